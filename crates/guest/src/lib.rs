@@ -1,0 +1,1 @@
+//! The waPC glue that every policy module shares.
