@@ -1,0 +1,265 @@
+//! Writes a [`Document`] from a parser's events, settling repeated keys and merge keys.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::document::Mark;
+use super::{Dialect, Document, Flaw, MAX_DEPTH};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Collection {
+    Mapping,
+    List,
+}
+
+/// A collection that is still being written.
+struct Open {
+    collection: Collection,
+    start: usize,
+    first_key: usize,
+    awaits_value: bool,
+}
+
+struct Key {
+    json: Range<usize>,
+    source: usize,
+    merges: bool,
+}
+
+pub(super) struct Builder {
+    out: Document,
+    dialect: Dialect,
+    open: Vec<Open>,
+    /// The keys of every open mapping, outermost first.
+    keys: Vec<Key>,
+}
+
+impl Builder {
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            out: Document::default(),
+            dialect,
+            open: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    pub fn expects_key(&self) -> bool {
+        let open = self.open.last();
+        open.is_some_and(|open| open.collection == Collection::Mapping && !open.awaits_value)
+    }
+
+    /// Adds a key, given as a JSON string.
+    pub fn key(&mut self, json: &str, merges: bool, source: usize) {
+        self.begin_entry(source);
+        let start = self.out.json.len();
+        self.out.json.push_str(json);
+        self.keys.push(Key {
+            json: start..self.out.json.len(),
+            source,
+            merges,
+        });
+        self.out.json.push(':');
+        if let Some(open) = self.open.last_mut() {
+            open.awaits_value = true;
+        }
+    }
+
+    pub fn scalar(&mut self, json: &str, source: usize) {
+        self.begin_value(source);
+        self.out.json.push_str(json);
+    }
+
+    pub fn alias(&mut self, value: &Document, source: usize) {
+        self.begin_value(source);
+        self.out.append(value, 0..value.json.len());
+    }
+
+    pub fn open(&mut self, collection: Collection, source: usize) -> Result<(), Flaw> {
+        self.check_depth(1, source)?;
+        self.begin_value(source);
+        self.open.push(Open {
+            collection,
+            start: self.out.json.len(),
+            first_key: self.keys.len(),
+            awaits_value: false,
+        });
+        self.out.json.push(match collection {
+            Collection::Mapping => '{',
+            Collection::List => '[',
+        });
+        Ok(())
+    }
+
+    /// Refuses a value that would nest `levels` deeper than the limit leaves room for.
+    pub fn check_depth(&self, levels: usize, source: usize) -> Result<(), Flaw> {
+        if self.open.len() + levels > MAX_DEPTH {
+            return Err(too_deep(source));
+        }
+        Ok(())
+    }
+
+    /// Ends the innermost collection, and gives the offset at which its JSON starts.
+    pub fn close(&mut self) -> Result<usize, Flaw> {
+        let Some(open) = self.open.pop() else {
+            return Ok(0);
+        };
+        if open.collection == Collection::List {
+            self.out.json.push(']');
+            return Ok(open.start);
+        }
+        self.out.json.push('}');
+        let keys = self.keys.get(open.first_key..).unwrap_or_default();
+        let repeated = self.repeated(keys);
+        self.refuse_repeats(&repeated)?;
+        if !repeated.is_empty() || keys.iter().any(|key| key.merges) {
+            let settled = self.settle(keys)?;
+            let kept = (self.out.marks).partition_point(|mark| mark.json() <= open.start);
+            self.out.marks.truncate(kept);
+            self.out.json.truncate(open.start);
+            self.out.append(&settled, 0..settled.json.len());
+        }
+        self.keys.truncate(open.first_key);
+        Ok(open.start)
+    }
+
+    pub fn tail(&self, start: usize) -> Document {
+        self.out.tail(start)
+    }
+
+    pub fn finish(&mut self) -> Document {
+        let mut document = std::mem::take(&mut self.out);
+        document.json.shrink_to_fit();
+        document.marks.shrink_to_fit();
+        document
+    }
+
+    fn begin_value(&mut self, source: usize) {
+        match self.open.last_mut() {
+            Some(open) if open.awaits_value => open.awaits_value = false,
+            _ => self.begin_entry(source),
+        }
+    }
+
+    fn begin_entry(&mut self, source: usize) {
+        let written = self.out.json.len();
+        if (self.open.last()).is_some_and(|open| written > open.start + 1) {
+            self.out.json.push(',');
+        }
+        self.out.marks.push(Mark::new(self.out.json.len(), source));
+    }
+
+    fn text(&self, range: Range<usize>) -> &str {
+        self.out.json.get(range).unwrap_or_default()
+    }
+
+    /// The second and later uses of each key, with their offsets in the source.
+    fn repeated(&self, keys: &[Key]) -> Vec<(&str, usize)> {
+        if keys.len() < 2 {
+            return Vec::new();
+        }
+        let mut names: Vec<_> = (keys.iter().filter(|key| !key.merges))
+            .map(|key| (self.text(key.json.clone()), key.source))
+            .collect();
+        names.sort_unstable();
+        let pairs = names.iter().zip(names.iter().skip(1));
+        pairs.filter(|(a, b)| a.0 == b.0).map(|(_, b)| *b).collect()
+    }
+
+    /// kubectl lets the last value win, and charts rely on it. That would also hide a whole object
+    /// behind a forgotten `---`.
+    fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), Flaw> {
+        let find = |name| repeated.iter().find(|(key, _)| *key == name);
+        if let (Dialect::Strict, Some((key, at))) = (self.dialect, repeated.first()) {
+            return Err(Flaw::new(*at, format!("the key {key} is given twice")));
+        }
+        match (find("\"kind\""), find("\"metadata\"")) {
+            (Some((_, at)), Some(_)) if self.open.is_empty() => Err(Flaw::new(
+                *at,
+                "a second object starts in this document; put `---` between the two",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// The mapping just written, with its merges made and one value for each key.
+    fn settle(&self, keys: &[Key]) -> Result<Document, Flaw> {
+        let ends = keys.iter().skip(1).map(|key| key.json.start);
+        let ends = ends.chain([self.out.json.len()]).map(|next| next - 1);
+        let own = keys.iter().filter(|key| !key.merges);
+        let last: HashMap<_, _> = own
+            .map(|key| (self.text(key.json.clone()), key.json.start))
+            .collect();
+        let mut merged = HashSet::new();
+        let mut entries = Vec::new();
+        for (key, end) in keys.iter().zip(ends) {
+            if !key.merges {
+                if last.get(self.text(key.json.clone())) == Some(&key.json.start) {
+                    entries.push(key.json.start..end);
+                }
+                continue;
+            }
+            let fields = merged_fields(self.text(key.json.end + 1..end))
+                .map_err(|_| Flaw::new(key.source, "`<<` takes a mapping or a list of mappings"))?;
+            for (name, value) in fields.iter().map(|(k, v)| (k.get(), v.get())) {
+                if !last.contains_key(name) && merged.insert(name) {
+                    let start = self.out.offset_of(name);
+                    entries.push(start..self.out.offset_of(value) + value.len());
+                }
+            }
+        }
+        let mut settled = Document::default();
+        settled.json.push('{');
+        for (index, entry) in entries.into_iter().enumerate() {
+            if index > 0 {
+                settled.json.push(',');
+            }
+            settled.append(&self.out, entry);
+        }
+        settled.json.push('}');
+        Ok(settled)
+    }
+}
+
+pub(super) fn too_deep(source: usize) -> Flaw {
+    let cause = format!("nesting is over the limit of {MAX_DEPTH} levels");
+    Flaw::new(source, cause)
+}
+
+type Field<'a> = (&'a RawValue, &'a RawValue);
+
+fn merged_fields(json: &str) -> serde_json::Result<Vec<Field<'_>>> {
+    if json.starts_with('[') {
+        let mappings: Vec<Fields<'_>> = serde_json::from_str(json)?;
+        return Ok(mappings.into_iter().flat_map(|fields| fields.0).collect());
+    }
+    serde_json::from_str(json).map(|fields: Fields<'_>| fields.0)
+}
+
+/// A mapping's keys and values, as slices of its JSON.
+struct Fields<'a>(Vec<Field<'a>>);
+
+impl<'de> Deserialize<'de> for Fields<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Fields<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a mapping")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(field) = map.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}

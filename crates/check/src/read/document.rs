@@ -1,0 +1,100 @@
+//! One document as compact JSON, with the way back to its source.
+
+use serde::Deserialize;
+
+use super::Flaw;
+
+/// Ties a key or a list item in the JSON to its byte offset in the source.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
+    json: u32,
+    source: u32,
+}
+
+impl Mark {
+    pub fn new(json: usize, source: usize) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self {
+            json: narrow(json),
+            source: narrow(source),
+        }
+    }
+
+    pub fn json(self) -> usize {
+        self.json as usize
+    }
+
+    pub fn source(self) -> usize {
+        self.source as usize
+    }
+}
+
+/// JSON without whitespace or repeated keys.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
+    pub(super) json: String,
+    /// In the order of the JSON.
+    pub(super) marks: Vec<Mark>,
+}
+
+impl Document {
+    pub(super) fn null() -> Self {
+        Self {
+            json: "null".to_owned(),
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+
+    /// Where in the source the document starts.
+    pub fn start(&self) -> usize {
+        self.marks.first().map_or(0, |mark| mark.source())
+    }
+
+    #[cfg(test)]
+    /// Where in the source a slice of [`Self::json`] was written; for a field's value, its key.
+    pub fn source_of(&self, part: &str) -> usize {
+        self.source_at(self.offset_of(part))
+    }
+
+    /// Deserializes a slice of [`Self::json`].
+    pub fn parse<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Flaw> {
+        serde_json::from_str(part).map_err(|error| {
+            let offset = self.offset_of(part) + error.column().saturating_sub(1);
+            Flaw::new(self.source_at(offset), super::json::cause(&error))
+        })
+    }
+
+    pub(super) fn offset_of(&self, part: &str) -> usize {
+        (part.as_ptr().addr()).saturating_sub(self.json.as_ptr().addr())
+    }
+
+    fn source_at(&self, offset: usize) -> usize {
+        let after = self.marks.partition_point(|mark| mark.json() <= offset);
+        let mark = self.marks.get(after.saturating_sub(1));
+        mark.map_or(0, |mark| mark.source())
+    }
+
+    /// Appends a range of another document's JSON, with its marks.
+    pub(super) fn append(&mut self, from: &Self, range: std::ops::Range<usize>) {
+        let first = from.marks.partition_point(|mark| mark.json() < range.start);
+        let marks = from.marks.get(first..).unwrap_or_default().iter();
+        let base = self.json.len();
+        self.marks.extend(
+            marks
+                .take_while(|mark| mark.json() < range.end)
+                .map(|mark| Mark::new(base + mark.json() - range.start, mark.source())),
+        );
+        self.json.push_str(from.json.get(range).unwrap_or_default());
+    }
+
+    /// The JSON from `start` on, as a document of its own.
+    pub(super) fn tail(&self, start: usize) -> Self {
+        let mut tail = Self::default();
+        tail.append(self, start..self.json.len());
+        tail
+    }
+}

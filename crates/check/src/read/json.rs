@@ -1,0 +1,95 @@
+//! Reads a stream of JSON values. serde_json checks the syntax; the walk here adds positions.
+
+use serde_json::value::RawValue;
+
+use super::builder::{Builder, Collection};
+use super::{Dialect, Document, Flaw, scalar};
+
+pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Document>, Flaw> {
+    let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    values
+        .map(|value| {
+            let value = value
+                .map_err(|error| syntax_flaw(text, start, &error))?
+                .get();
+            let offset = value.as_ptr().addr() - text.as_ptr().addr();
+            walk(value, start + offset, dialect)
+        })
+        .collect()
+}
+
+/// An error's message without its position.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    (message.strip_suffix(&position).unwrap_or(&message)).to_owned()
+}
+
+fn syntax_flaw(text: &str, start: usize, error: &serde_json::Error) -> Flaw {
+    let lines = text.split_inclusive('\n');
+    let before: usize = (lines.take(error.line().saturating_sub(1)).map(str::len)).sum();
+    let at = text.floor_char_boundary(before + error.column().saturating_sub(1));
+    Flaw::new(start + at, format!("invalid JSON: {}", cause(error)))
+}
+
+/// Walks one value whose syntax is known to be right.
+fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, Flaw> {
+    let mut builder = Builder::new(dialect);
+    let mut offset = 0;
+    while let Some(&byte) = json.as_bytes().get(offset) {
+        let at = start + offset;
+        let rest = || json.get(offset..).unwrap_or_default();
+        let mut length = 1;
+        match byte {
+            b' ' | b'\t' | b'\n' | b',' | b':' => {}
+            b'{' => builder.open(Collection::Mapping, at)?,
+            b'[' => builder.open(Collection::List, at)?,
+            b'}' | b']' => drop(builder.close()?),
+            b'"' => {
+                let string = leading_string(rest());
+                length = string.len().max(1);
+                add_string(&mut builder, string, at)?;
+            }
+            _ => {
+                let mut words = rest().split([' ', '\t', '\n', ',', '}', ']']);
+                let word = words.next().unwrap_or_default();
+                length = word.len().max(1);
+                match scalar::plain(word, dialect) {
+                    Some(json) => builder.scalar(&json, at),
+                    None => return Err(Flaw::new(at, "this number is out of range")),
+                }
+            }
+        }
+        offset += length;
+    }
+    Ok(builder.finish())
+}
+
+fn leading_string(json: &str) -> &str {
+    let mut escaped = true;
+    let end = json.bytes().position(|byte| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    });
+    end.and_then(|end| json.get(..=end)).unwrap_or(json)
+}
+
+fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), Flaw> {
+    // One spelling for each string, so that equal keys compare equal.
+    let respelled;
+    let json = if json.contains('\\') {
+        let text: String = serde_json::from_str(json)
+            .map_err(|error| Flaw::new(at, format!("invalid JSON: {}", cause(&error))))?;
+        respelled = scalar::quote(&text);
+        &respelled
+    } else {
+        json
+    };
+    if builder.expects_key() {
+        builder.key(json, false, at);
+    } else {
+        builder.scalar(json, at);
+    }
+    Ok(())
+}

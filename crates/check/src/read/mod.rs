@@ -1,0 +1,146 @@
+//! Reads YAML and JSON into compact JSON that remembers where each field was written.
+
+mod builder;
+mod document;
+mod json;
+mod scalar;
+mod text;
+mod yaml;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use document::Document;
+pub(crate) use scalar::Dialect;
+pub use text::Position;
+pub(crate) use text::Text;
+
+/// The size of the largest input that is read.
+pub const MAX_INPUT_BYTES: usize = 1 << 30;
+
+/// How deep mappings and lists may nest. A CRD's schema reaches about 40.
+const MAX_DEPTH: usize = 100;
+
+/// How many bytes anchors and aliases may copy in one input, beyond ten times its size.
+const ALIAS_ALLOWANCE: usize = 16 << 20;
+
+/// The cause given for a Helm template.
+pub(crate) const UNRENDERED: &str = "this is an unrendered template; render it first, as in `helm template CHART | fleetwarden check -`";
+
+/// Why an input could not be read, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}: {cause}", position.line)]
+pub struct ReadError {
+    /// Where the cause is.
+    pub position: Position,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// A fault at a byte offset of the text being read.
+#[derive(Debug)]
+pub(crate) struct Flaw {
+    pub at: usize,
+    pub cause: String,
+}
+
+impl Flaw {
+    pub fn new(at: usize, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self { at, cause }
+    }
+}
+
+/// Converts one YAML 1.2 or JSON document to compact JSON, keeping the order of its keys.
+///
+/// Anchors and merge keys are resolved and a repeated key is refused. Empty input gives `null`.
+pub fn yaml_to_json(bytes: &[u8]) -> Result<String, ReadError> {
+    let text = Text::decode(bytes)?;
+    let document = single_document(&text).map_err(|flaw| text.error(flaw))?;
+    Ok(document.json().to_owned())
+}
+
+/// Deserializes one document, read as [`yaml_to_json`] reads it. An error names the source's line.
+pub fn from_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
+    let text = Text::decode(bytes)?;
+    let value = single_document(&text).and_then(|document| document.parse(document.json()));
+    value.map_err(|flaw| text.error(flaw))
+}
+
+/// Reads a file of ours, such as a case or a configuration.
+pub(crate) fn single_document(text: &Text) -> Result<Document, Flaw> {
+    let mut only = None;
+    let mut allowance = alias_allowance(text);
+    for part in Part::split(text.as_str()) {
+        for document in part.read(Dialect::Strict, &mut allowance)? {
+            if document.json() == "null" {
+                continue;
+            }
+            if only.is_some() {
+                let cause = "a second document starts here, but only one is expected";
+                return Err(Flaw::new(document.start(), cause));
+            }
+            only = Some(document);
+        }
+    }
+    Ok(only.unwrap_or_else(Document::null))
+}
+
+/// How many bytes the aliases of this text may copy.
+pub(crate) fn alias_allowance(text: &Text) -> usize {
+    let proportional = text.as_str().len().saturating_mul(10);
+    (proportional.saturating_add(ALIAS_ALLOWANCE)).min(MAX_INPUT_BYTES)
+}
+
+/// The text from one `---` to the next. Each is read alone, so a broken one hides no other.
+pub(crate) struct Part<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Part<'a> {
+    pub fn split(text: &'a str) -> impl Iterator<Item = Self> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+            let text = rest.get(..first_part_length(rest))?;
+            let part = Self { text, start };
+            start += text.len();
+            Some(part)
+        })
+    }
+
+    /// The documents in this part: several if it is a stream of JSON values.
+    pub fn read(&self, dialect: Dialect, allowance: &mut usize) -> Result<Vec<Document>, Flaw> {
+        let body = self.text.strip_prefix("---").unwrap_or(self.text);
+        let body = body.trim_start();
+        let mut as_yaml = || yaml::read(self.text, self.start, dialect, allowance);
+        let Some(inside) = body.strip_prefix(['{', '[']) else {
+            return as_yaml();
+        };
+        let start = self.start + self.text.len() - body.len();
+        json::read(body, start, dialect).or_else(|json_flaw| {
+            // YAML's flow style opens as JSON does. If neither fits, quoting tells which was meant.
+            let inside = inside.trim_start_matches(|c: char| c.is_whitespace() || c == '{');
+            let meant_json = inside.starts_with('"');
+            as_yaml().map_err(|yaml_flaw| if meant_json { json_flaw } else { yaml_flaw })
+        })
+    }
+}
+
+fn first_part_length(text: &str) -> usize {
+    let mut length = 0;
+    let mut after_directive = false;
+    for line in text.split_inclusive('\n') {
+        let marker = line.strip_prefix("---");
+        if marker.is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {
+            if length > 0 && !after_directive {
+                break;
+            }
+            after_directive = false;
+        }
+        after_directive |= line.starts_with("%YAML") || line.starts_with("%TAG");
+        length += line.len();
+    }
+    length
+}

@@ -1,0 +1,199 @@
+//! Turns the YAML parser's events into documents.
+
+use std::collections::HashMap;
+
+use granit_parser::{Event, Parser, ScalarStyle, Tag};
+
+use super::builder::{Builder, Collection};
+use super::{Dialect, Document, Flaw, scalar};
+
+/// Reads `text`, which is at offset `start` of its input. Aliases draw on `allowance`.
+pub(super) fn read(
+    text: &str,
+    start: usize,
+    dialect: Dialect,
+    allowance: &mut usize,
+) -> Result<Vec<Document>, Flaw> {
+    let mut reader = Reader {
+        builder: Builder::new(dialect),
+        dialect,
+        allowance,
+        anchors: HashMap::new(),
+        open: Vec::new(),
+        documents: Vec::new(),
+    };
+    let options = granit_parser::options! { block_scalar_eof_without_line_feed: true };
+    for event in Parser::new_from_str_with_options(text, options) {
+        let step = match event {
+            Ok((event, span)) => reader.take(event, start + span.start.byte_offset().unwrap_or(0)),
+            Err(error) => Err(Flaw::new(
+                start + error.marker().byte_offset().unwrap_or(0),
+                format!("invalid YAML: {}", error.info()),
+            )),
+        };
+        step.map_err(|flaw| blame_template(text, start, flaw))?;
+    }
+    Ok(reader.documents)
+}
+
+/// The cause of a flaw on or next to a line with `{{` is the template, not the YAML.
+fn blame_template(text: &str, start: usize, flaw: Flaw) -> Flaw {
+    let at = flaw.at.saturating_sub(start);
+    let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
+    let from = before.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at);
+    let to = before.len() + after.find('\n').unwrap_or(after.len());
+    let near = text.get(from..to).unwrap_or_default();
+    match near.find("{{") {
+        Some(offset) => Flaw::new(start + from + offset, super::UNRENDERED),
+        None => flaw,
+    }
+}
+
+struct Anchored {
+    value: Document,
+    height: usize,
+}
+
+/// A collection being read: its anchor, or 0, and how many levels it holds so far.
+struct Open {
+    anchor: usize,
+    height: usize,
+}
+
+struct Reader<'a> {
+    builder: Builder,
+    dialect: Dialect,
+    allowance: &'a mut usize,
+    anchors: HashMap<usize, Anchored>,
+    open: Vec<Open>,
+    documents: Vec<Document>,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, event: Event<'_>, at: usize) -> Result<(), Flaw> {
+        match event {
+            Event::Scalar {
+                value,
+                style,
+                anchor_id,
+                tag,
+                ..
+            } => {
+                let bare = matches!(style, ScalarStyle::Plain { .. });
+                let json = self.scalar_json(&value, bare, tag.as_deref(), at)?;
+                self.scalar(&json, bare && value == "<<", at)?;
+                let marks = Vec::new();
+                self.remember(anchor_id, Document { json, marks }, 0, at)
+            }
+            Event::MappingStart { anchor_id, .. } => self.open(Collection::Mapping, anchor_id, at),
+            Event::SequenceStart { anchor_id, .. } => self.open(Collection::List, anchor_id, at),
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.close(at),
+            Event::Alias { anchor_id, .. } => self.alias(anchor_id, at),
+            Event::DocumentEnd { .. } => {
+                self.documents.push(self.builder.finish());
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn scalar_json(
+        &self,
+        text: &str,
+        bare: bool,
+        tag: Option<&Tag>,
+        at: usize,
+    ) -> Result<String, Flaw> {
+        let resolved = || scalar::plain(text, self.dialect).map(String::from);
+        match tag.map(Tag::core_suffix) {
+            Some(Some(name @ ("int" | "float" | "bool" | "null"))) => {
+                resolved().ok_or_else(|| Flaw::new(at, format!("{text:?} is not a valid !!{name}")))
+            }
+            None if bare => Ok(resolved().unwrap_or_else(|| scalar::quote(text))),
+            _ => Ok(scalar::quote(text)),
+        }
+    }
+
+    fn scalar(&mut self, json: &str, merges: bool, at: usize) -> Result<(), Flaw> {
+        if !self.builder.expects_key() {
+            self.builder.scalar(json, at);
+        } else if json.starts_with('"') {
+            self.builder.key(json, merges, at);
+        } else if json == "null" {
+            return Err(Flaw::new(at, "a key may not be empty or null; quote it"));
+        } else {
+            self.builder.key(&scalar::quote(json), false, at);
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, collection: Collection, anchor: usize, at: usize) -> Result<(), Flaw> {
+        self.refuse_as_key(at)?;
+        self.open.push(Open { anchor, height: 1 });
+        self.builder.open(collection, at)
+    }
+
+    fn close(&mut self, at: usize) -> Result<(), Flaw> {
+        let start = self.builder.close()?;
+        let Some(Open { anchor, height }) = self.open.pop() else {
+            return Ok(());
+        };
+        self.holds(height);
+        if anchor == 0 {
+            return Ok(());
+        }
+        self.remember(anchor, self.builder.tail(start), height, at)
+    }
+
+    fn alias(&mut self, anchor: usize, at: usize) -> Result<(), Flaw> {
+        let Some(Anchored { value, height }) = self.anchors.get(&anchor) else {
+            return Err(Flaw::new(at, "this alias is inside the value it refers to"));
+        };
+        let height = *height;
+        spend(self.allowance, value, at)?;
+        if height == 0 {
+            return self.scalar(&value.json.clone(), false, at);
+        }
+        self.refuse_as_key(at)?;
+        self.builder.check_depth(height, at)?;
+        self.builder.alias(value, at);
+        self.holds(height);
+        Ok(())
+    }
+
+    fn remember(
+        &mut self,
+        anchor: usize,
+        value: Document,
+        height: usize,
+        at: usize,
+    ) -> Result<(), Flaw> {
+        if anchor != 0 {
+            spend(self.allowance, &value, at)?;
+            self.anchors.insert(anchor, Anchored { value, height });
+        }
+        Ok(())
+    }
+
+    /// Notes that the innermost collection holds a value of this height.
+    fn holds(&mut self, height: usize) {
+        if let Some(parent) = self.open.last_mut() {
+            parent.height = parent.height.max(height + 1);
+        }
+    }
+
+    fn refuse_as_key(&self, at: usize) -> Result<(), Flaw> {
+        if self.builder.expects_key() {
+            return Err(Flaw::new(at, "a key may not be a mapping or a list"));
+        }
+        Ok(())
+    }
+}
+
+fn spend(allowance: &mut usize, value: &Document, at: usize) -> Result<(), Flaw> {
+    *allowance = allowance.checked_sub(value.json.len()).ok_or_else(|| {
+        let cause = "aliases expand past the limit of 16 MiB plus ten times the input's size";
+        Flaw::new(at, cause)
+    })?;
+    Ok(())
+}
