@@ -1,1 +1,35 @@
-//! The rules behind fleetwarden's admission policies.
+//! The rules behind fleetwarden's admission policies: pure functions, with no I/O and no clock.
+//!
+//! Data flows one way: bytes, a typed request, the rules, findings, a response. What a rule
+//! needs from outside, it asks of a [`World`].
+//!
+//! A module serves one policy through [`validate`] and [`validate_settings`]. A program that
+//! picks policies at run time starts from [`PolicyName::load`].
+
+#![forbid(unsafe_code)]
+
+mod entry;
+mod finding;
+mod invalid;
+mod json;
+mod levels;
+mod object;
+mod policy;
+mod registry;
+mod request;
+mod response;
+mod settings;
+#[cfg(test)]
+mod testing;
+mod text;
+mod timestamp;
+mod world;
+
+pub use entry::{SettingsResponse, validate, validate_settings};
+pub use finding::{Action, Explanation, Finding, Level};
+pub use invalid::Invalid;
+pub use policy::Policy;
+pub use registry::{Configured, PolicyName};
+pub use response::{Response, Verdict};
+pub use timestamp::Timestamp;
+pub use world::{Lookup, LookupError, Target, World};

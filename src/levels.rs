@@ -1,0 +1,109 @@
+//! Turns a fault into a finding, or into nothing. Every level is decided here.
+
+use crate::{
+    finding::{Action, Blame, Fault, Finding, Level},
+    object::Object,
+    policy::Rules,
+    request::{Operation, Phase, Request},
+    settings::{Common, OnLookupError},
+    world::World,
+};
+
+/// The annotation that lists waived rules. A policy's name in it stands for all of its rules.
+pub const WAIVE: &str = "fleetwarden/waive";
+
+const RESTORE_LABEL: &str = "velero.io/restore-name";
+const VELERO: [&str; 2] = [
+    "system:serviceaccount:*:velero",
+    "system:serviceaccount:*:velero-server",
+];
+
+impl Common {
+    /// What `rule` is set to do.
+    pub fn action(&self, rule: &str, default: Action) -> Action {
+        self.levels.get(rule).copied().unwrap_or(default)
+    }
+
+    /// Whether `exempt` covers `rule` for `object`; with no rule, whether it covers them all.
+    /// Findings are dropped for the request's own object anyway. A rule asks in order to save a
+    /// look-up, or about another object.
+    pub fn exempts(
+        &self,
+        rule: Option<&str>,
+        object: &Object<'_>,
+        request: &Request<'_>,
+        world: &dyn World,
+    ) -> bool {
+        let mut entries = self.exempt.iter();
+        entries.any(|entry| entry.covers(rule, object, request, world))
+    }
+
+    pub fn allows_waivers<P: Rules>(&self) -> bool {
+        self.allow_waivers.unwrap_or(P::ALLOWS_WAIVERS)
+    }
+
+    pub(crate) fn weigh<P: Rules>(
+        &self,
+        fault: Fault,
+        request: &Request<'_>,
+        world: &dyn World,
+    ) -> Option<Finding> {
+        let action = match self.on_lookup_error {
+            OnLookupError::Deny if fault.rule == Finding::LOOKUP_FAILED => Action::Deny,
+            _ => self.action(&fault.rule, fault.default),
+        };
+        if action == Action::Off || self.exempts(Some(&fault.rule), &request.object, request, world)
+        {
+            return None;
+        }
+        let audit = request.phase == Phase::Audit;
+        let denies = action == Action::Deny
+            && (audit || self.level != Some(Level::Warn))
+            && (request.is_end_state() || self.is_refusable(&fault, request));
+        let waived = denies
+            && !audit
+            && self.allows_waivers::<P>()
+            && request.object.annotation(WAIVE).is_some_and(|list| {
+                let mut ids = list.split(',').map(str::trim);
+                ids.any(|id| id == fault.rule || id == P::NAME)
+            });
+        Some(Finding {
+            rule: fault.rule,
+            level: if denies && !waived {
+                Level::Deny
+            } else {
+                Level::Warn
+            },
+            cause: fault.cause,
+            fix: fault.fix,
+            field: fault.field,
+            snippet: fault.snippet,
+            waived,
+        })
+    }
+
+    /// Whether a write may be refused for this fault without wedging anything.
+    fn is_refusable(&self, fault: &Fault, request: &Request<'_>) -> bool {
+        let unchecked = [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*fault.rule);
+        if request.operation == Operation::Delete
+            || (unchecked && request.object.is_terminating())
+            || self.is_restore(request)
+        {
+            return false;
+        }
+        match fault.blame {
+            Blame::Caused => true,
+            Blame::Passing => self.action(&fault.rule, Action::Warn) == Action::Deny,
+            Blame::Tolerated => false,
+        }
+    }
+
+    fn is_restore(&self, request: &Request<'_>) -> bool {
+        request.operation == Operation::Create
+            && request.object.label(RESTORE_LABEL).is_some()
+            && match &self.restore_users {
+                Some(users) => request.is_by(users),
+                None => request.is_by(&VELERO),
+            }
+    }
+}

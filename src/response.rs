@@ -1,0 +1,157 @@
+//! A request's findings, and the answer that they make within Kubernetes' limits.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    finding::{Finding, Level},
+    text,
+};
+
+/// Kubernetes may cut a longer warning, and drop those past the total.
+const WARNING_LIMIT: usize = 256;
+const WARNINGS_LIMIT: usize = 4096;
+/// Controllers copy a denial into a condition's message, which holds 32 KiB with their own words.
+const MESSAGE_LIMIT: usize = 2048;
+const MESSAGES_LIMIT: usize = 16 * 1024;
+/// Room for the line that counts what was left out.
+const TALLY_LIMIT: usize = 128;
+
+/// The key of the audit annotation that names who used a waiver.
+pub const WAIVED_BY: &str = "waived-by";
+
+const BAD_REQUEST: u16 = 400;
+const FORBIDDEN: u16 = 403;
+const INTERNAL_ERROR: u16 = 500;
+
+/// What a policy makes of one request.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) waived_by: Option<String>,
+    /// An audit scan could not check the object.
+    pub(crate) inconclusive: bool,
+}
+
+/// Kubewarden's answer to `validate`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Response {
+    /// Whether the write goes through.
+    pub accepted: bool,
+    /// Every denial, one a line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// 403 for a denial, 400 for input that cannot be read, 500 for an audit that failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<u16>,
+    /// The warnings at full length, by rule.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub audit_annotations: BTreeMap<String, String>,
+    /// The warnings, as the client shows them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl Verdict {
+    /// Every finding, at full length.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The answer that a module gives.
+    pub fn response(&self) -> Response {
+        let mut response = Response {
+            accepted: true,
+            ..Response::default()
+        };
+        if self.findings.is_empty() {
+            return response;
+        }
+        let (denials, warnings): (Vec<_>, Vec<_>) = self.findings.iter().partition(|finding| {
+            finding.level == Level::Deny
+                || (self.inconclusive && finding.rule == Finding::LOOKUP_FAILED)
+        });
+        if !denials.is_empty() {
+            response.accepted = false;
+            response.code = Some(if self.inconclusive {
+                INTERNAL_ERROR
+            } else {
+                FORBIDDEN
+            });
+            response.message = Some(lines(&denials, MESSAGE_LIMIT, MESSAGES_LIMIT).join("\n"));
+        }
+        response.warnings = lines(&warnings, WARNING_LIMIT, WARNINGS_LIMIT);
+        let whole = lines(&warnings, MESSAGE_LIMIT, MESSAGES_LIMIT);
+        for (finding, line) in warnings.iter().zip(whole) {
+            let annotation = response.audit_annotations.entry(finding.rule.to_string());
+            let annotation = annotation.or_default();
+            if !annotation.is_empty() {
+                annotation.push('\n');
+            }
+            annotation.push_str(&line);
+        }
+        if let Some(user) = &self.waived_by {
+            let user = printable(user, MESSAGE_LIMIT);
+            response.audit_annotations.insert(WAIVED_BY.into(), user);
+        }
+        response
+    }
+}
+
+impl Response {
+    /// The refusal of input that cannot be read.
+    #[cold]
+    pub(crate) fn unreadable(cause: &dyn std::fmt::Display) -> Self {
+        let message = format!("[unreadable-request] The request cannot be read: {cause}.");
+        Self {
+            message: Some(printable(&message, MESSAGE_LIMIT)),
+            code: Some(BAD_REQUEST),
+            ..Self::default()
+        }
+    }
+}
+
+/// A line for each finding that fits in `total` bytes, and then one that counts the rest.
+fn lines(findings: &[&Finding], each: usize, total: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut room = total - TALLY_LIMIT;
+    for finding in findings {
+        let line = line(finding, each);
+        let Some(left) = room.checked_sub(line.len() + 1) else {
+            let rest = findings.len() - lines.len();
+            lines.push(format!("[{}] And {rest} more not shown.", finding.rule));
+            break;
+        };
+        room = left;
+        lines.push(line);
+    }
+    lines
+}
+
+/// The message in `limit` bytes. A long cause leaves the fix up to half of them.
+fn line(finding: &Finding, limit: usize) -> String {
+    let room = limit.saturating_sub(finding.rule.len() + "[]  ".len());
+    let fix = printable(&finding.fix, room);
+    let cause = printable(&finding.cause, room - fix.len().min(room / 2));
+    let fix = text::shorten(&fix, room.saturating_sub(cause.len()));
+    ["[", &finding.rule, "] ", &cause, " ", &fix].concat()
+}
+
+/// Kubernetes drops a warning that holds a control character, and a terminal would obey it.
+pub(crate) fn printable(text: &str, limit: usize) -> String {
+    let text = text::shorten(text, limit);
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.into_owned();
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    text::shorten(&escaped, limit).into_owned()
+}

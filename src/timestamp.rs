@@ -1,0 +1,119 @@
+//! Points in time and spans of it, to the second, as Kubernetes keeps them.
+
+use std::{borrow::Cow, fmt, str::FromStr, time::Duration};
+
+use serde::{Deserialize, Deserializer, de::Error};
+use time::{OffsetDateTime, format_description::well_known::Rfc3339};
+
+use crate::{invalid::Invalid, json::Json, text};
+
+/// A point in time. Parses from and prints as RFC 3339.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timestamp(i64);
+
+impl Timestamp {
+    /// From seconds since 1970-01-01T00:00:00Z.
+    pub const fn from_unix(seconds: i64) -> Self {
+        Self(seconds)
+    }
+
+    /// Seconds since 1970-01-01T00:00:00Z.
+    pub const fn unix(self) -> i64 {
+        self.0
+    }
+
+    /// How long after `earlier` this is; zero if it is not.
+    pub(crate) fn since(self, earlier: Self) -> Span {
+        Span(u64::try_from(self.0.saturating_sub(earlier.0)).unwrap_or(0))
+    }
+
+    pub(crate) fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
+        value.str()?.map(|text| text.parse()).transpose()
+    }
+}
+
+impl FromStr for Timestamp {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        match OffsetDateTime::parse(text, &Rfc3339) {
+            Ok(time) => Ok(Self(time.unix_timestamp())),
+            Err(_) => Err(Invalid::new(format!(
+                "expected a time such as 2027-03-01T09:00:00Z, found \"{}\"",
+                text::shorten(text, 60)
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Ok(time) = OffsetDateTime::from_unix_timestamp(self.0) else {
+            return write!(f, "{} seconds after 1970", self.0);
+        };
+        let (year, month, day) = time.to_calendar_date();
+        let (hour, minute, second) = time.to_hms();
+        let month = u8::from(month);
+        write!(
+            f,
+            "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z"
+        )
+    }
+}
+
+/// A length of time, such as `90s`, `10m` or `1h30m`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub struct Span(#[cfg_attr(feature = "schema", schemars(with = "String"))] u64);
+
+impl Span {
+    pub const fn minutes(minutes: u64) -> Self {
+        Self(minutes * 60)
+    }
+
+    pub fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        humantime::format_duration(Duration::from_secs(self.0)).fmt(f)
+    }
+}
+
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Cow::<str>::deserialize(deserializer)?;
+        match humantime::parse_duration(&text) {
+            Ok(duration) => Ok(Self(duration.as_secs())),
+            Err(_) => Err(D::Error::custom(format!(
+                "expected a length of time such as 90s, 10m or 1h30m, found \"{}\"",
+                text::shorten(&text, 60)
+            ))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_with_an_offset_prints_as_utc() {
+        let time: Timestamp = "2024-02-29T23:30:05.75-02:00".parse().unwrap();
+        assert_eq!(time.unix(), 1_709_256_605);
+        assert_eq!(time.to_string(), "2024-03-01T01:30:05Z");
+        assert!("2025-02-29T00:00:00Z".parse::<Timestamp>().is_err());
+    }
+
+    #[test]
+    fn spans_read_print_and_never_go_below_zero() {
+        let read = |text| Json::parse(text).unwrap().deserialize::<Span>();
+        assert_eq!(read(r#""1h30m""#), Ok(Span::minutes(90)));
+        assert!(read(r#""soon""#).is_err());
+        assert_eq!(Timestamp(700).since(Timestamp(70)).to_string(), "10m 30s");
+        assert_eq!(Timestamp(70).since(Timestamp(700)), Span(0));
+        assert_eq!(Span(700).saturating_sub(Span(70)), Span(630));
+    }
+}
