@@ -77,7 +77,7 @@ impl<'a> Request<'a> {
                 "subResource" => request.sub_resource = reader.str()?,
                 "name" => name = reader.str()?,
                 "namespace" => namespace = reader.str()?,
-                "operation" => operation = Some(Operation::parse(&reader.str()?)?),
+                "operation" => operation = Operation::parse(&reader.str()?)?,
                 "userInfo" => request.user = User::read(reader)?,
                 "object" => request.object = Object::read(reader)?,
                 "oldObject" => old = Object::read(reader)?,
@@ -148,12 +148,13 @@ impl<'a> Request<'a> {
 }
 
 impl Operation {
-    fn parse(word: &str) -> Result<Self, Invalid> {
+    fn parse(word: &str) -> Result<Option<Self>, Invalid> {
         match word {
-            "CREATE" => Ok(Self::Create),
-            "UPDATE" => Ok(Self::Update),
-            "DELETE" => Ok(Self::Delete),
-            "CONNECT" => Ok(Self::Connect),
+            "" => Ok(None),
+            "CREATE" => Ok(Some(Self::Create)),
+            "UPDATE" => Ok(Some(Self::Update)),
+            "DELETE" => Ok(Some(Self::Delete)),
+            "CONNECT" => Ok(Some(Self::Connect)),
             _ => {
                 let known = ["CREATE", "UPDATE", "DELETE", "CONNECT"];
                 Err(text::unknown("operation", word, &known))

@@ -2,7 +2,16 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Lookup, LookupError, Timestamp, World};
+use serde::Deserialize;
+
+use crate::{
+    Action, Explanation, Lookup, LookupError, Target, Timestamp, World,
+    finding::{Blame, Fault},
+    json::Json,
+    policy::Rules,
+    request::Request,
+    settings::Settings,
+};
 
 /// The settings of a property test that runs the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {
@@ -24,5 +33,50 @@ impl World for StoppedAt {
 
     fn now(&self) -> Timestamp {
         self.0.parse().unwrap()
+    }
+}
+
+/// A policy that reports the faults that the object's `spec` lists, to test what surrounds rules.
+pub struct Echo;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct EchoSettings {
+    pub min_replicas: u32,
+}
+
+impl Rules for Echo {
+    const NAME: &str = "echo";
+    type Settings = EchoSettings;
+
+    fn rule_ids(_: &EchoSettings) -> Vec<&str> {
+        vec!["caused", "passing", "tolerated", "mild", "dormant"]
+    }
+
+    fn explain(_: &EchoSettings) -> Vec<Explanation> {
+        Vec::new()
+    }
+
+    fn judge(request: &Request<'_>, _: &Settings<EchoSettings>, _: &dyn World) -> Vec<Fault> {
+        let fault = |id: Json<'_>| {
+            let id = id.str().unwrap().unwrap().into_owned();
+            let fault = |default| Fault::new(id.clone(), default, "Cause.", "Fix.");
+            let lookup = Lookup {
+                api_version: "v1",
+                kind: "Pod",
+                namespace: Some("shop"),
+                target: Target::List,
+                field_masks: &[],
+            };
+            match id.as_str() {
+                "passing" => fault(Action::Deny).blame(Blame::Passing),
+                "tolerated" => fault(Action::Deny).blame(Blame::Tolerated),
+                "mild" => fault(Action::Warn),
+                "dormant" => fault(Action::Off),
+                "lookup-failed" => Fault::lookup_failed(&lookup, &LookupError::NotGranted),
+                _ => fault(Action::Deny),
+            }
+        };
+        request.object.spec.items().unwrap().map(fault).collect()
     }
 }

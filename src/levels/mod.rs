@@ -1,5 +1,8 @@
 //! Turns a fault into a finding, or into nothing. Every level is decided here.
 
+#[cfg(test)]
+mod tests;
+
 use crate::{
     finding::{Action, Blame, Fault, Finding, Level},
     object::Object,

@@ -1,5 +1,8 @@
 //! The two operations of a module, from the bytes that Kubewarden sends to its answer.
 
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -1,5 +1,8 @@
 //! A request's findings, and the answer that they make within Kubernetes' limits.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,67 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::testing::{Echo, StoppedAt};
+
+fn refusal(payload: &[u8]) -> String {
+    let response = validate::<Echo>(payload, &StoppedAt("2027-01-01T00:00:00Z"));
+    assert_eq!((response.accepted, response.code), (false, Some(400)));
+    response.message.unwrap()
+}
+
+#[test]
+fn a_payload_that_is_no_request_is_refused_with_the_cause() {
+    let cases: [(&[u8], &str); 6] = [
+        (b"", "the input is empty"),
+        (b"{\"request\":{\"obj", "request: the JSON is cut short"),
+        (b"{\"a\":\"\xff\"}", "not UTF-8 at byte 6"),
+        (b"[]", "expected an object, found a list"),
+        (b"{}", "request: is required"),
+        (b"{} {}", "malformed at byte 3"),
+    ];
+    for (payload, cause) in cases {
+        assert!(refusal(payload).contains(cause), "{}", refusal(payload));
+    }
+}
+
+#[test]
+fn a_request_of_the_wrong_shape_is_refused_with_the_place() {
+    let cases = [
+        ("operation", Value::Null, "request.operation: is required"),
+        (
+            "operation",
+            json!("PATCH"),
+            "request.operation: unknown operation",
+        ),
+        (
+            "operation",
+            json!("UPDATE"),
+            "request.oldObject: is required",
+        ),
+        ("kind", json!({}), "request.kind.kind: is required"),
+        ("kind", json!("Thing"), "request.kind: expected an object"),
+        ("object", Value::Null, "request.object: is required"),
+        (
+            "object",
+            json!({"metadata": {"name": 7}}),
+            "request.object.metadata.name: expected a string",
+        ),
+    ];
+    for (key, value, cause) in cases {
+        let mut request = json!({"kind": {"kind": "Thing"}, "operation": "CREATE", "object": {}});
+        request[key] = value;
+        let message = refusal(json!({"request": request}).to_string().as_bytes());
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn settings_are_answered_with_a_message_only_when_invalid() {
+    let answer = |payload: &[u8]| json!(validate_settings::<Echo>(payload));
+    assert_eq!(answer(b"{}"), json!({"valid": true}));
+    let message = "levle: unknown key `levle`; did you mean `level`?";
+    assert_eq!(
+        answer(b"{\"levle\":\"warn\"}"),
+        json!({"valid": false, "message": message})
+    );
+}
