@@ -1,6 +1,9 @@
 //! One document as compact JSON, with the way back to its source.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::Flaw;
 
@@ -54,10 +57,18 @@ impl Document {
         self.marks.first().map_or(0, |mark| mark.source())
     }
 
-    #[cfg(test)]
     /// Where in the source a slice of [`Self::json`] was written; for a field's value, its key.
     pub fn source_of(&self, part: &str) -> usize {
         self.source_at(self.offset_of(part))
+    }
+
+    /// Where a field of `part`, such as `spec.ports[0].name`, was written; if it was not, the
+    /// nearest field around it.
+    pub fn source_of_field(&self, mut part: &str, mut path: &str) -> usize {
+        while let Some((inner, rest)) = descend(part, path) {
+            (part, path) = (inner, rest);
+        }
+        self.source_of(part)
     }
 
     /// Deserializes a slice of [`Self::json`].
@@ -97,4 +108,25 @@ impl Document {
         tail.append(self, start..self.json.len());
         tail
     }
+}
+
+/// Follows the first step of a path. Keys may hold dots, so the longest key that fits is taken.
+fn descend<'j, 'p>(json: &'j str, path: &'p str) -> Option<(&'j str, &'p str)> {
+    let (bracketed, after) = match path.strip_prefix('[').and_then(|it| it.split_once(']')) {
+        Some((inside, after)) => (Some(inside.trim_matches('"')), after),
+        None => (None, ""),
+    };
+    if json.starts_with('[') {
+        let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+        return Some((items.get(bracketed?.parse::<usize>().ok()?)?.get(), after));
+    }
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+    if let Some(key) = bracketed {
+        return Some((fields.get(key)?.get(), after));
+    }
+    let path = path.strip_prefix('.').unwrap_or(path);
+    fields.iter().rev().find_map(|(key, value)| {
+        let rest = path.strip_prefix(key).filter(|_| !key.is_empty())?;
+        (rest.is_empty() || rest.starts_with(['.', '['])).then(|| (value.get(), rest))
+    })
 }

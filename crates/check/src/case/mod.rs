@@ -1,0 +1,84 @@
+//! Cases: settings, a cluster, some requests, and the findings that each must give.
+
+mod compare;
+mod format;
+mod run;
+mod step;
+#[cfg(test)]
+mod tests;
+mod world;
+
+use fleetwarden_rules::{PolicyName, Timestamp};
+
+use self::format::CaseFile;
+pub use self::run::{Call, Evaluator, Outcome, StepOutcome};
+use self::step::Step;
+use crate::read::{self, Flaw, Text};
+use crate::{Cluster, ReadError};
+
+/// 2026-01-01T00:00:00Z.
+const DEFAULT_NOW: Timestamp = Timestamp::from_unix(1_767_225_600);
+
+/// Gives the bytes of a file that a case names, by a path relative to the case, or why it cannot.
+pub type Files<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+
+/// One case, ready to run.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// What it shows, in one line.
+    pub title: String,
+    /// The policy under test.
+    pub policy: PolicyName,
+    /// Free words by which tools pick cases.
+    pub tags: Vec<String>,
+    settings: String,
+    now: Timestamp,
+    cluster: Cluster,
+    steps: Vec<Step>,
+}
+
+impl Case {
+    /// Reads a case file, and checks its settings.
+    pub fn read(bytes: &[u8], files: Files<'_>) -> Result<Self, ReadError> {
+        let text = Text::decode(bytes)?;
+        Self::from_text(&text, files).map_err(|flaw| text.error(flaw))
+    }
+
+    /// The policy's settings, as JSON.
+    pub fn settings(&self) -> &str {
+        &self.settings
+    }
+
+    fn from_text(text: &Text, files: Files<'_>) -> Result<Self, Flaw> {
+        let document = read::single_document(text)?;
+        let file: CaseFile<'_> = document.parse(document.json())?;
+        if file.steps.is_empty() {
+            return Err(Flaw::new(document.start(), "a case needs a step"));
+        }
+        let settings = file.settings.map_or("{}", |settings| settings.get());
+        file.policy.load(settings).map_err(|error| {
+            let at = document.source_of_field(settings, error.path());
+            Flaw::new(at, format!("invalid settings: {error}"))
+        })?;
+        let mut cluster = Cluster::default();
+        for json in file.cluster.iter().map(|object| object.get()) {
+            let object = step::object(document.parse(json)?, files);
+            let object = object.map_err(|cause| Flaw::new(document.source_of(json), cause))?;
+            cluster.store(&step::with_defaults(object));
+        }
+        let steps = file.steps.iter().map(|step| {
+            let at = document.source_of(step.get());
+            Step::new(document.parse(step.get())?, text.position(at).line, files)
+                .map_err(|cause| Flaw::new(at, cause))
+        });
+        Ok(Self {
+            steps: steps.collect::<Result<_, _>>()?,
+            title: file.title,
+            policy: file.policy,
+            tags: file.tags,
+            settings: settings.to_owned(),
+            now: file.now.map_or(DEFAULT_NOW, |time| time.0),
+            cluster,
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! Runs a case natively and, if asked, through a second evaluator too.
+
+use std::borrow::Cow;
+
+use fleetwarden_rules::{Configured, Finding, PolicyName, Response, World};
+use serde_json::Value;
+
+use super::step::{self, Action, Step};
+use super::world::StepWorld;
+use super::{Case, compare};
+use crate::object::text;
+use crate::{Cluster, ObjectId, request};
+
+/// One request of a case, with everything needed to answer it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Call<'a> {
+    /// The policy to ask.
+    pub policy: PolicyName,
+    /// Its settings, as JSON.
+    pub settings: &'a str,
+    /// The request, as JSON.
+    pub request: &'a str,
+    /// The cluster as this step finds it, the step's look-up faults, and its clock.
+    pub world: &'a dyn World,
+}
+
+impl Call<'_> {
+    /// The payload of Kubewarden's `validate` operation.
+    pub fn payload(&self) -> String {
+        format!(
+            r#"{{"request":{},"settings":{}}}"#,
+            self.request, self.settings
+        )
+    }
+}
+
+/// Another implementation of the policies, such as the built modules.
+pub type Evaluator<'a> = &'a mut dyn FnMut(Call<'_>) -> Result<Response, String>;
+
+/// What became of a case.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// One for each step, in order.
+    pub steps: Vec<StepOutcome>,
+}
+
+/// What became of a step.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StepOutcome {
+    /// The step's line in the case file.
+    pub line: usize,
+    /// What it did, such as `CREATE Deployment shop/web`.
+    pub summary: String,
+    /// The findings, each with the object it is about.
+    pub findings: Vec<(ObjectId, Finding)>,
+    /// The answer: the second evaluator's, if there is one. A `check` step has none.
+    pub response: Option<Response>,
+    /// How it differs from what was expected. Empty if the step passed.
+    pub failures: Vec<String>,
+}
+
+impl Outcome {
+    /// Whether every step gave what it should.
+    pub fn passed(&self) -> bool {
+        self.steps.iter().all(|step| step.failures.is_empty())
+    }
+
+    /// Each failed step with its differences, as lines of text.
+    pub fn failures(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (number, step) in (1..).zip(&self.steps) {
+            if !step.failures.is_empty() {
+                lines.push(format!(
+                    "step {number}, line {}: {}",
+                    step.line, step.summary
+                ));
+                lines.extend(step.failures.iter().map(|failure| format!("  {failure}")));
+            }
+        }
+        lines
+    }
+}
+
+impl Case {
+    /// Runs every step on the rules themselves.
+    pub fn run(&self) -> Outcome {
+        self.run_steps(None)
+    }
+
+    /// As [`Self::run`], and fails each step to which `other` gives a different response.
+    pub fn run_against(&self, other: Evaluator<'_>) -> Outcome {
+        self.run_steps(Some(other))
+    }
+
+    fn run_steps(&self, mut other: Option<Evaluator<'_>>) -> Outcome {
+        let mut cluster = self.cluster.clone();
+        let policy = self
+            .policy
+            .load(&self.settings)
+            .map_err(|it| it.to_string());
+        let steps = self.steps.iter().map(|step| {
+            let mut outcome = StepOutcome {
+                line: step.line,
+                summary: "not run".to_owned(),
+                ..StepOutcome::default()
+            };
+            let ran = (policy.as_ref().map_err(String::clone)).and_then(|policy| {
+                self.run_step(step, policy, &mut cluster, &mut other, &mut outcome)
+            });
+            outcome.failures.extend(match ran {
+                Ok(()) => compare::differences(&step.expect, &outcome.findings),
+                Err(cause) => vec![cause],
+            });
+            outcome
+        });
+        Outcome {
+            steps: steps.collect(),
+        }
+    }
+
+    fn run_step(
+        &self,
+        step: &Step,
+        policy: &Configured,
+        cluster: &mut Cluster,
+        other: &mut Option<Evaluator<'_>>,
+        outcome: &mut StepOutcome,
+    ) -> Result<(), String> {
+        let now = step.now.unwrap_or(self.now);
+        let Some(request) = step.request(cluster)? else {
+            let world = StepWorld::new(cluster, &step.lookups, now);
+            "check".clone_into(&mut outcome.summary);
+            outcome.findings = survey(policy, cluster, &world);
+            outcome.failures.extend(world.take_excess());
+            return Ok(());
+        };
+        outcome.summary = summary(&step.action, &request);
+
+        // The audit scanner sends objects that are in the cluster.
+        let mut seen = Cow::Borrowed(&*cluster);
+        if let (Action::Audit(_), Some(object)) = (&step.action, request.get("object")) {
+            seen.to_mut().store(object);
+        }
+        let world = StepWorld::new(&seen, &step.lookups, now);
+        let call = Call {
+            policy: self.policy,
+            settings: &self.settings,
+            request: &request.to_string(),
+            world: &world,
+        };
+        let verdict = (policy.admit(call.request, &world))
+            .map_err(|error| format!("the request cannot be read: {error}"))?;
+        outcome.failures.extend(world.take_excess());
+        let subject = request::subject(&request);
+        let findings = verdict.findings().iter().cloned();
+        outcome.findings = findings.map(|it| (subject.clone(), it)).collect();
+
+        let native = verdict.response();
+        let response = match other {
+            Some(other) => other(call).map_err(|cause| format!("the module failed: {cause}"))?,
+            None => native.clone(),
+        };
+        outcome.failures.extend(world.take_excess());
+        if response != native {
+            let differ = [
+                format!("the rules answer  {native:?}"),
+                format!("the module answers {response:?}"),
+            ];
+            outcome.failures.extend(differ);
+        }
+        outcome.response = Some(response);
+        if native.accepted && !matches!(step.action, Action::Audit(_) | Action::Raw(_)) {
+            step::commit(&request, cluster, now);
+        }
+        Ok(())
+    }
+}
+
+fn survey(policy: &Configured, cluster: &Cluster, world: &dyn World) -> Vec<(ObjectId, Finding)> {
+    let (ids, objects): (Vec<_>, Vec<_>) = cluster.iter().unzip();
+    let found = ids.into_iter().zip(policy.survey(&objects, world));
+    found
+        .flat_map(|(id, findings)| findings.into_iter().map(|finding| (id.clone(), finding)))
+        .collect()
+}
+
+fn summary(action: &Action, request: &Value) -> String {
+    let subject = request::subject(request);
+    let operation = text(request, "/operation");
+    match (action, text(request, "/subResource")) {
+        (Action::Raw(_), _) => "raw request".to_owned(),
+        (Action::Audit(_), _) => format!("audit of {subject}"),
+        (_, "") => format!("{operation} {subject}"),
+        (_, sub_resource) => format!("{operation} {subject} (/{sub_resource})"),
+    }
+}

@@ -1,0 +1,241 @@
+//! Turns a step into the request that a cluster would send, and a request into its effect.
+
+use fleetwarden_rules::Timestamp;
+use serde_json::{Value, json};
+
+use super::Files;
+use super::format::{Expectation, Lookups, StepFile};
+use crate::object::{ObjectId, merge, plural, set_default, text};
+use crate::request::{self, Write};
+use crate::{Cluster, defaults};
+
+const DEFAULT_USER: &str = "admin@example.test";
+
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Create(Value),
+    Update { new: Value, old: Option<Value> },
+    Apply(Value),
+    Patch(Value),
+    Delete(Value),
+    Scale(Value),
+    Audit(Value),
+    Review(Value),
+    Raw(Value),
+    Check,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub line: usize,
+    pub action: Action,
+    /// A merge patch on the request: its user, options and subresource.
+    overrides: Value,
+    pub now: Option<Timestamp>,
+    pub lookups: Lookups,
+    pub expect: Vec<Expectation>,
+}
+
+impl Step {
+    pub fn new(mut file: StepFile, line: usize, files: Files<'_>) -> Result<Self, String> {
+        let overrides = overrides(&file);
+        let action = action(&mut file, files)?;
+        let is_write = !matches!(action, Action::Audit(_) | Action::Raw(_) | Action::Check);
+        if !is_write && overrides != json!({}) {
+            let cause =
+                "audit, raw and check take no user, groups, fieldManager, dryRun or subResource";
+            return Err(cause.to_owned());
+        }
+        Ok(Self {
+            line,
+            action,
+            overrides,
+            now: file.now.map(|time| time.0),
+            lookups: file.lookups,
+            expect: file.expect,
+        })
+    }
+
+    /// The request that this step makes of the cluster; none for `check`.
+    pub fn request(&self, cluster: &Cluster) -> Result<Option<Value>, String> {
+        let stored = |object: &Value| {
+            let id = ObjectId::of(object);
+            (cluster.object(&id)).ok_or_else(|| format!("the cluster holds no {id}"))
+        };
+        let patched = |patch: &Value| {
+            let mut object = stored(patch).unwrap_or_default();
+            merge(&mut object, patch);
+            with_defaults(object)
+        };
+        let update = |old: &Value, new: &Value| request::for_write(Write::Update { old, new });
+        let create = |new: &Value| request::for_write(Write::Create(new));
+        let mut request = match &self.action {
+            Action::Check => return Ok(None),
+            Action::Raw(request) => return Ok(Some(request.clone())),
+            Action::Audit(patch) => return Ok(Some(request::for_audit(&patched(patch)))),
+            Action::Review(request) => request.clone(),
+            Action::Create(new) => create(new),
+            Action::Update {
+                new,
+                old: Some(old),
+            } => update(old, new),
+            Action::Apply(new) if stored(new).is_err() => create(new),
+            Action::Update { new, old: None } | Action::Apply(new) => {
+                let old = stored(new)?;
+                update(&old, &keeping_server_fields(&old, new))
+            }
+            Action::Patch(patch) => update(&stored(patch)?, &patched(patch)),
+            Action::Delete(object) => request::for_write(Write::Delete(&stored(object)?)),
+            Action::Scale(scale) => {
+                let replicas = scale.pointer("/spec/replicas");
+                request::for_scale(
+                    &stored(scale)?,
+                    replicas.ok_or("scale needs spec.replicas")?,
+                )
+            }
+        };
+        if !matches!(self.action, Action::Review(_)) {
+            merge(&mut request, &json!({"userInfo": user_info(DEFAULT_USER)}));
+        }
+        merge(&mut request, &self.overrides);
+        Ok(Some(request))
+    }
+}
+
+/// Does to the cluster what the API server does once it has admitted a request.
+pub(super) fn commit(request: &Value, cluster: &mut Cluster, now: Timestamp) {
+    if request.get("dryRun") == Some(&Value::Bool(true)) {
+        return;
+    }
+    let Some(mut object) = request.get("object").or(request.get("oldObject")).cloned() else {
+        return;
+    };
+    if text(request, "/subResource") == "scale" {
+        return commit_scale(request, &object, cluster);
+    }
+    if text(request, "/operation") == "DELETE" {
+        let now = now.to_string();
+        set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
+    }
+    let held = ["/metadata/finalizers/0", "/spec/finalizers/0"];
+    let held = held.iter().any(|first| object.pointer(first).is_some());
+    if object.pointer("/metadata/deletionTimestamp").is_some() && !held {
+        cluster.remove(&ObjectId::of(&object));
+    } else {
+        cluster.store(&object);
+    }
+}
+
+fn commit_scale(request: &Value, scale: &Value, cluster: &mut Cluster) {
+    let parent = cluster.iter().map(|(id, _)| id).find(|id| {
+        id.group == text(request, "/resource/group")
+            && plural(&id.kind) == text(request, "/resource/resource")
+            && id.namespace == text(request, "/namespace")
+            && id.name == text(request, "/name")
+    });
+    if let Some(mut parent) = parent.and_then(|id| cluster.object(id)) {
+        let replicas = scale.pointer("/spec/replicas").cloned().unwrap_or(0.into());
+        merge(&mut parent, &json!({"spec": {"replicas": replicas}}));
+        cluster.store(&parent);
+    }
+}
+
+/// An object of a case, placed in a namespace; `{from: FILE}` stands for a recorded request's.
+pub(super) fn object(mut given: Value, files: Files<'_>) -> Result<Value, String> {
+    if let Some(Value::String(path)) = given.as_object_mut().and_then(|map| map.remove("from")) {
+        let request = recorded(&path, files)?;
+        let found = request.get("object").or(request.get("oldObject"));
+        let mut found = found
+            .ok_or_else(|| format!("{path} holds no object"))?
+            .clone();
+        merge(&mut found, &given);
+        given = found;
+    }
+    let named = given.get("metadata").is_some_and(Value::is_object);
+    if text(&given, "/apiVersion").is_empty() || text(&given, "/kind").is_empty() || !named {
+        return Err("an object needs apiVersion, kind and metadata".to_owned());
+    }
+    defaults::place(&mut given, "default");
+    Ok(given)
+}
+
+pub(super) fn with_defaults(mut object: Value) -> Value {
+    defaults::apply(&mut object, "default");
+    object
+}
+
+fn recorded(path: &str, files: Files<'_>) -> Result<Value, String> {
+    let bytes = files(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
+    let review = crate::from_yaml(&bytes).map_err(|error| format!("{path}, {error}"))?;
+    Ok(request::unwrap_review(review))
+}
+
+fn action(file: &mut StepFile, files: Files<'_>) -> Result<Action, String> {
+    let partial = |given: &mut Option<Value>| given.take().map(|it| object(it, files)).transpose();
+    let whole = |given: &mut Option<Value>| partial(given).map(|it| it.map(with_defaults));
+    let old = whole(&mut file.old)?;
+    if old.is_some() && file.update.is_none() {
+        return Err("`old` goes with `update` only".to_owned());
+    }
+    let review = file.review.as_ref().map(|path| recorded(path, files));
+    let given = [
+        whole(&mut file.create)?.map(Action::Create),
+        whole(&mut file.update)?.map(|new| Action::Update { new, old }),
+        whole(&mut file.apply)?.map(Action::Apply),
+        partial(&mut file.patch)?.map(Action::Patch),
+        partial(&mut file.status)?.map(Action::Patch),
+        partial(&mut file.delete)?.map(Action::Delete),
+        partial(&mut file.scale)?.map(Action::Scale),
+        partial(&mut file.audit)?.map(Action::Audit),
+        review.transpose()?.map(Action::Review),
+        file.raw.take().map(Action::Raw),
+        file.check.take().map(|_| Action::Check),
+    ];
+    let mut given = given.into_iter().flatten();
+    match (given.next(), given.next()) {
+        (Some(action), None) => Ok(action),
+        _ => Err(
+            "a step needs exactly one of create, update, apply, patch, status, delete, \
+                  scale, audit, review, raw and check"
+                .to_owned(),
+        ),
+    }
+}
+
+fn overrides(file: &StepFile) -> Value {
+    let status = file.status.as_ref().map(|_| "status");
+    let sub_resource = file.sub_resource.as_deref().or(status);
+    let mut overrides = json!({});
+    let patches = [
+        (file.user.as_deref()).map(|user| json!({"userInfo": user_info(user)})),
+        (file.groups.as_ref()).map(|groups| json!({"userInfo": {"groups": groups}})),
+        (file.field_manager.as_ref()).map(|name| json!({"options": {"fieldManager": name}})),
+        file.dry_run.map(|dry_run| json!({"dryRun": dry_run})),
+        sub_resource.map(|name| json!({"subResource": name})),
+    ];
+    for patch in patches.iter().flatten() {
+        merge(&mut overrides, patch);
+    }
+    overrides
+}
+
+fn user_info(user: &str) -> Value {
+    json!({"username": user, "groups": request::groups_of(user)})
+}
+
+/// The new object, with what a client's update cannot take away from the old one.
+fn keeping_server_fields(old: &Value, new: &Value) -> Value {
+    let mut new = new.clone();
+    for path in [
+        &["metadata", "uid"][..],
+        &["metadata", "creationTimestamp"],
+        &["metadata", "deletionTimestamp"],
+        &["metadata", "generation"],
+        &["status"],
+    ] {
+        if let Some(value) = path.iter().try_fold(old, |value, key| value.get(key)) {
+            set_default(&mut new, path, value.clone());
+        }
+    }
+    new
+}

@@ -1,0 +1,92 @@
+//! A cluster in memory, which answers look-ups as Kubewarden does.
+
+mod mask;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fleetwarden_rules::{Lookup, LookupError, Target};
+use serde_json::{Value, json};
+
+use self::mask::Mask;
+use crate::object::{ObjectId, merge, split_api_version};
+
+/// Objects by kind, namespace and name. Each is served in the API version it was stored in.
+#[derive(Clone, Debug, Default)]
+pub struct Cluster {
+    objects: BTreeMap<ObjectId, Arc<str>>,
+}
+
+impl Cluster {
+    /// Stores an object as it is, in place of any of the same identity.
+    pub fn store(&mut self, object: &Value) {
+        self.insert(ObjectId::of(object), object.to_string().into());
+    }
+
+    /// The JSON that Kubewarden's host call would return.
+    pub fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        self.look_up_lagging(lookup, &|_| false)
+    }
+
+    /// As [`Self::look_up`], where lists have not yet seen the objects that `lags` picks.
+    pub(crate) fn look_up_lagging(
+        &self,
+        lookup: &Lookup<'_>,
+        lags: &dyn Fn(&ObjectId) -> bool,
+    ) -> Result<String, LookupError> {
+        let mask = Mask::new(lookup.field_masks.iter().copied());
+        let mut first = ObjectId {
+            group: split_api_version(lookup.api_version).0.to_owned(),
+            kind: lookup.kind.to_owned(),
+            namespace: lookup.namespace.unwrap_or_default().to_owned(),
+            name: String::new(),
+        };
+        if let Target::Get { name, .. } = lookup.target {
+            name.clone_into(&mut first.name);
+            let mut object = self.object(&first).ok_or(LookupError::NotFound)?;
+            mask.prune(&mut object);
+            return Ok(object.to_string());
+        }
+        // Kubewarden's list cache drops these to save memory.
+        let bulk = json!({"managedFields": null});
+        let items = (self.objects.range(&first..))
+            .take_while(|(id, _)| id.group == first.group && id.kind == first.kind)
+            .take_while(|(id, _)| lookup.namespace.is_none_or(|wanted| id.namespace == wanted))
+            .filter(|(id, _)| !lags(id))
+            .filter_map(|(_, json)| serde_json::from_str::<Value>(json).ok())
+            .map(|mut item| {
+                mask.prune(&mut item);
+                if let Some(metadata) = item.get_mut("metadata") {
+                    merge(metadata, &bulk);
+                }
+                if let Some(Value::Object(notes)) = item.pointer_mut("/metadata/annotations") {
+                    notes.remove("kubectl.kubernetes.io/last-applied-configuration");
+                }
+                item.to_string()
+            });
+        Ok(format!(
+            r#"{{"apiVersion":{},"kind":{},"metadata":{{}},"items":[{}]}}"#,
+            json!(lookup.api_version),
+            json!(format!("{}List", lookup.kind)),
+            items.collect::<Vec<_>>().join(",")
+        ))
+    }
+
+    pub(crate) fn insert(&mut self, id: ObjectId, json: Arc<str>) {
+        self.objects.insert(id, json);
+    }
+
+    pub(crate) fn remove(&mut self, id: &ObjectId) {
+        self.objects.remove(id);
+    }
+
+    pub(crate) fn object(&self, id: &ObjectId) -> Option<Value> {
+        serde_json::from_str(self.objects.get(id)?).ok()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&ObjectId, &str)> {
+        self.objects.iter().map(|(id, json)| (id, &**json))
+    }
+}

@@ -1,0 +1,79 @@
+use super::*;
+
+fn cluster() -> Cluster {
+    let mut cluster = Cluster::default();
+    for (api_version, kind, namespace, name) in [
+        ("apps/v1", "Deployment", "a", "one"),
+        ("apps/v1", "Deployment", "a", "two"),
+        ("apps/v1", "Deployment", "ab", "three"),
+        ("apps/v1", "StatefulSet", "a", "four"),
+        ("other.test/v1", "Deployment", "a", "five"),
+    ] {
+        cluster.store(&json!({
+            "apiVersion": api_version,
+            "kind": kind,
+            "metadata": {"namespace": namespace, "name": name, "managedFields": []},
+            "spec": {"replicas": 2, "ports": [{"name": "web", "port": 80}]},
+            "status": {},
+        }));
+    }
+    cluster
+}
+
+fn ask(namespace: Option<&str>, target: Target<'_>, masks: &[&str]) -> Result<Value, LookupError> {
+    let reply = cluster().look_up(&Lookup {
+        api_version: "apps/v1",
+        kind: "Deployment",
+        namespace,
+        target,
+        field_masks: masks,
+    })?;
+    Ok(serde_json::from_str(&reply).unwrap())
+}
+
+#[test]
+fn a_list_holds_one_kind_of_one_group_in_one_namespace_or_all() {
+    let count = |namespace| {
+        ask(namespace, Target::List, &[]).unwrap()["items"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
+    assert_eq!(
+        [Some("a"), Some("ab"), Some("b"), None].map(count),
+        [2, 1, 0, 3]
+    );
+}
+
+#[test]
+fn masks_pass_through_lists_and_spare_the_metadata() {
+    let list = ask(
+        Some("ab"),
+        Target::List,
+        &["spec.ports.port", "metadata.name"],
+    )
+    .unwrap();
+    let item = json!({
+        "apiVersion": "apps/v1",
+        "kind": "Deployment",
+        "metadata": {"namespace": "ab", "name": "three"},
+        "spec": {"ports": [{"port": 80}]},
+    });
+    assert_eq!(list["items"], json!([item]));
+}
+
+#[test]
+fn a_get_finds_the_whole_object_or_says_it_is_missing() {
+    let get = |name| {
+        ask(
+            Some("a"),
+            Target::Get {
+                name,
+                disable_cache: true,
+            },
+            &[],
+        )
+    };
+    assert_eq!(get("two").unwrap()["status"], json!({}));
+    assert_eq!(get("three"), Err(LookupError::NotFound));
+}

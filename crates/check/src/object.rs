@@ -1,0 +1,92 @@
+//! Kubernetes objects as the API server would store them.
+
+use serde_json::{Map, Value, json};
+
+/// What tells one object of a cluster from every other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId {
+    /// The API group; empty for a core kind.
+    pub group: String,
+    /// The kind.
+    pub kind: String,
+    /// The namespace; empty for a cluster-scoped object.
+    pub namespace: String,
+    /// The name.
+    pub name: String,
+}
+
+impl ObjectId {
+    pub(crate) fn of(object: &Value) -> Self {
+        Self {
+            group: split_api_version(text(object, "/apiVersion")).0.to_owned(),
+            kind: text(object, "/kind").to_owned(),
+            namespace: text(object, "/metadata/namespace").to_owned(),
+            name: text(object, "/metadata/name").to_owned(),
+        }
+    }
+}
+
+impl std::fmt::Display for ObjectId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.namespace.as_str(), self.name.as_str()) {
+            ("", "") => write!(f, "{}", self.kind),
+            ("", name) => write!(f, "{} {name}", self.kind),
+            (namespace, name) => write!(f, "{} {namespace}/{name}", self.kind),
+        }
+    }
+}
+
+/// The string at a JSON pointer, or nothing.
+pub(crate) fn text<'a>(value: &'a Value, pointer: &str) -> &'a str {
+    (value.pointer(pointer).and_then(Value::as_str)).unwrap_or_default()
+}
+
+/// The group and the version.
+pub(crate) fn split_api_version(api_version: &str) -> (&str, &str) {
+    api_version.split_once('/').unwrap_or(("", api_version))
+}
+
+/// A kind's resource name, by the rule that nearly every API follows.
+pub(crate) fn plural(kind: &str) -> String {
+    let kind = kind.to_ascii_lowercase();
+    match kind.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if kind == "endpoints" => kind,
+        _ if kind.ends_with(['s', 'x']) || kind.ends_with("ch") || kind.ends_with("sh") => {
+            kind + "es"
+        }
+        _ => kind + "s",
+    }
+}
+
+/// Applies a JSON merge patch (RFC 7386).
+pub(crate) fn merge(target: &mut Value, patch: &Value) {
+    let Value::Object(patch) = patch else {
+        *target = patch.clone();
+        return;
+    };
+    let mut fields = match target.take() {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    };
+    for (key, value) in patch {
+        if value.is_null() {
+            fields.remove(key);
+        } else {
+            merge(fields.entry(key).or_insert(Value::Null), value);
+        }
+    }
+    *target = Value::Object(fields);
+}
+
+/// Sets the field at `path` unless it is there, or something on the way is not a mapping.
+pub(crate) fn set_default(object: &mut Value, path: &[&str], value: Value) {
+    let (Value::Object(fields), Some((key, rest))) = (object, path.split_first()) else {
+        return;
+    };
+    if rest.is_empty() {
+        fields.entry(*key).or_insert(value);
+    } else {
+        set_default(fields.entry(*key).or_insert(json!({})), rest, value);
+    }
+}

@@ -1,0 +1,149 @@
+//! Admission requests, built as the API server and Kubewarden's audit scanner build them.
+
+use serde_json::{Value, json};
+
+use crate::object::{ObjectId, merge, plural, split_api_version, text};
+
+const UID: &str = "00000000-0000-0000-0000-000000000000";
+
+/// A write to one object.
+#[derive(Clone, Copy)]
+pub(crate) enum Write<'a> {
+    Create(&'a Value),
+    Update { old: &'a Value, new: &'a Value },
+    Delete(&'a Value),
+}
+
+/// The request for a write, by nobody yet.
+pub(crate) fn for_write(write: Write<'_>) -> Value {
+    let (operation, options, subject) = match write {
+        Write::Create(new) => ("CREATE", "CreateOptions", new),
+        Write::Update { new, .. } => ("UPDATE", "UpdateOptions", new),
+        Write::Delete(old) => ("DELETE", "DeleteOptions", old),
+    };
+    let mut request = envelope(subject, &plural(text(subject, "/kind")), operation);
+    set(&mut request, "dryRun", false.into());
+    let options = json!({"kind": options, "apiVersion": "meta.k8s.io/v1"});
+    set(&mut request, "options", options);
+    if let Write::Create(new) | Write::Update { new, .. } = write {
+        set(&mut request, "object", new.clone());
+    }
+    if let Write::Delete(old) | Write::Update { old, .. } = write {
+        set(&mut request, "oldObject", old.clone());
+    }
+    request
+}
+
+/// The request of an audit scan: a CREATE by nobody, with the kind in place of the resource.
+pub(crate) fn for_audit(object: &Value) -> Value {
+    let mut request = envelope(object, text(object, "/kind"), "CREATE");
+    set(&mut request, "object", object.clone());
+    request
+}
+
+/// The request of `kubectl scale` or an autoscaler.
+pub(crate) fn for_scale(workload: &Value, replicas: &Value) -> Value {
+    let current = workload.pointer("/spec/replicas").unwrap_or(&Value::Null);
+    let labels = workload.pointer("/spec/selector/matchLabels");
+    let terms = labels.and_then(Value::as_object).into_iter().flatten();
+    let selector: Vec<_> = terms
+        .map(|(key, value)| format!("{key}={}", text(value, "")))
+        .collect();
+    let scale = |replicas: &Value| {
+        json!({
+            "kind": "Scale",
+            "apiVersion": "autoscaling/v1",
+            "metadata": {
+                "name": text(workload, "/metadata/name"),
+                "namespace": text(workload, "/metadata/namespace"),
+            },
+            // Go omits a zero.
+            "spec": if replicas == 0 { json!({}) } else { json!({"replicas": replicas}) },
+            "status": {"replicas": current, "selector": selector.join(",")},
+        })
+    };
+    let mut request = for_write(Write::Update {
+        old: &scale(current),
+        new: &scale(replicas),
+    });
+    let parent = resource(workload, &plural(text(workload, "/kind")));
+    set(&mut request, "resource", parent);
+    set(&mut request, "subResource", "scale".into());
+    request
+}
+
+/// The groups that the API server gives a user of this name.
+pub(crate) fn groups_of(user: &str) -> Vec<String> {
+    let account = user.strip_prefix("system:serviceaccount:");
+    let mut groups = Vec::new();
+    if let Some((namespace, _)) = account.and_then(|account| account.split_once(':')) {
+        groups.push("system:serviceaccounts".to_owned());
+        groups.push(format!("system:serviceaccounts:{namespace}"));
+    }
+    groups.push("system:authenticated".to_owned());
+    groups
+}
+
+/// The request in an AdmissionReview, or a bare one, without the nulls that Kubewarden omits.
+pub(crate) fn unwrap_review(mut review: Value) -> Value {
+    let mut request = review.get_mut("request").map(Value::take).unwrap_or(review);
+    if let Value::Object(fields) = &mut request {
+        fields.retain(|_, value| !value.is_null());
+    }
+    request
+}
+
+pub(crate) fn set(request: &mut Value, key: &str, value: Value) {
+    if let Value::Object(fields) = request {
+        fields.insert(key.to_owned(), value);
+    }
+}
+
+fn envelope(object: &Value, resource_name: &str, operation: &str) -> Value {
+    let (group, version) = split_api_version(text(object, "/apiVersion"));
+    let mut request = json!({
+        "uid": UID,
+        "kind": {"group": group, "version": version, "kind": text(object, "/kind")},
+        "resource": resource(object, resource_name),
+        "operation": operation,
+        "userInfo": {},
+    });
+    let (name, namespace) = (
+        object.pointer("/metadata/name"),
+        object.pointer("/metadata/namespace"),
+    );
+    merge(&mut request, &json!({"name": name, "namespace": namespace}));
+    request
+}
+
+fn resource(object: &Value, name: &str) -> Value {
+    let (group, version) = split_api_version(text(object, "/apiVersion"));
+    json!({"group": group, "version": version, "resource": name})
+}
+
+/// The object that a request is about.
+pub(crate) fn subject(request: &Value) -> ObjectId {
+    let first = |pointers: &[&str]| {
+        let mut texts = pointers.iter().map(|pointer| text(request, pointer));
+        (texts.find(|text| !text.is_empty()).unwrap_or_default()).to_owned()
+    };
+    if request.get("report").is_some() {
+        return ObjectId {
+            kind: "AdapterReport".to_owned(),
+            name: first(&["/report/adapter"]),
+            ..ObjectId::default()
+        };
+    }
+    let id = ObjectId {
+        group: first(&["/kind/group"]),
+        kind: first(&["/kind/kind"]),
+        namespace: first(&["/namespace", "/object/metadata/namespace"]),
+        name: first(&["/name", "/object/metadata/name", "/oldObject/metadata/name"]),
+    };
+    // A request about a Namespace gives that namespace as its own.
+    if crate::defaults::is_cluster_scoped(&id.group, &id.kind) {
+        let namespace = String::new();
+        return ObjectId { namespace, ..id };
+    }
+    id
+}

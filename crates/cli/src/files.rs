@@ -1,0 +1,69 @@
+//! Finds and reads input files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use fleetwarden_check::MAX_INPUT_BYTES;
+use walkdir::{DirEntry, WalkDir};
+
+/// A path that cannot be read, and why.
+pub type Unreadable = (PathBuf, String);
+
+/// The path itself or, for a folder, the files under it with one of these extensions, by name.
+/// Hidden entries are left out.
+pub fn find(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Unreadable>> {
+    if !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let wanted = |file: &Path| {
+        let extension = file.extension().unwrap_or_default();
+        extensions
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it))
+    };
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(|entry| !is_hidden(entry));
+    let found = entries.filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
+            Some(Ok(entry.into_path()))
+        }
+        Ok(_) => None,
+        Err(error) => {
+            let place = error.path().unwrap_or(path);
+            // A link that loops leads to files already found; one that dangles may not matter.
+            let cause = error.io_error()?;
+            let matters = cause.kind() != io::ErrorKind::NotFound || wanted(place);
+            matters.then(|| Err((place.to_owned(), cause.to_string())))
+        }
+    });
+    found.collect()
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if path == "-" {
+        return read_limited(io::stdin().lock(), 0);
+    }
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    read_limited(file, size)
+}
+
+fn read_limited(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let limit = MAX_INPUT_BYTES as u64;
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve_exact(usize::try_from(size).unwrap_or(0));
+        source.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if size > limit || bytes.len() > MAX_INPUT_BYTES {
+        let cause = format!("it is over the size limit of {} GiB", limit >> 30);
+        return Err(io::Error::other(cause));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,82 @@
+//! `fleetwarden test`: runs cases.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use fleetwarden_check::{Case, Outcome, Status, printable};
+
+use crate::console::{self, GREEN, RED};
+use crate::files;
+
+/// Runs cases: requests, with the findings that each must give
+#[derive(clap::Args)]
+pub struct Args {
+    /// Case files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Show the findings of every step, also where it passes
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
+    for path in &args.paths {
+        let found = files::find(path, &["yaml", "yml"]);
+        ensure!(!found.is_empty(), "{} holds no case", path.display());
+        for file in found {
+            let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
+            match file.and_then(|file| run_file(&file, args.verbose)) {
+                Ok(true) => passed += 1,
+                Ok(false) => failed += 1,
+                Err(error) => {
+                    console::error(&format!("{error:#}"));
+                    unreadable += 1;
+                }
+            }
+        }
+    }
+    let (status, rest) = match (failed, unreadable) {
+        (0, 0) => (Status::Passed, String::new()),
+        (_, 0) => (Status::Failed, String::new()),
+        _ => (Status::Incomplete, format!(", {unreadable} unreadable")),
+    };
+    console::print(&format!("\n{passed} passed, {failed} failed{rest}\n"))?;
+    Ok(status)
+}
+
+/// Prints what became of one case, and tells whether it passed.
+fn run_file(path: &Path, verbose: bool) -> anyhow::Result<bool> {
+    let name = path.display().to_string();
+    let bytes = files::read(path).with_context(|| format!("cannot read {name}"))?;
+    let beside = |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
+    let case = Case::read(&bytes, &beside)
+        .map_err(|error| anyhow!("{name}:{}: {}", error.position.line, error.cause))?;
+    let outcome = case.run();
+    let title = printable(&case.title);
+    let mut text = if outcome.passed() {
+        format!("{GREEN}ok{GREEN:#}    {title}\n")
+    } else {
+        let name = printable(&name);
+        format!("{RED}FAIL{RED:#}  {title}\n      {name} (- expected, + found)\n")
+    };
+    let shown = if verbose {
+        transcript(&outcome)
+    } else {
+        Vec::new()
+    };
+    for line in outcome.failures().iter().chain(&shown) {
+        text += &format!("      {}\n", printable(line));
+    }
+    console::print(&text)?;
+    Ok(outcome.passed())
+}
+
+fn transcript(outcome: &Outcome) -> Vec<String> {
+    let steps = outcome.steps.iter().flat_map(|step| {
+        let findings = step.findings.iter();
+        let findings = findings.map(|(_, it)| format!("  {} {}", it.level, it.message()));
+        std::iter::once(step.summary.clone()).chain(findings)
+    });
+    steps.collect()
+}
