@@ -1,0 +1,35 @@
+# `make help` lists the targets. Each installs what it is missing.
+
+# Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one.
+export PATH := $(CURDIR)/.tools/rust/bin:$(PATH):$(HOME)/.cargo/bin
+
+# Through env, because some versions of make search only the PATH they started with.
+CARGO := env cargo
+WASM := wasm32-unknown-unknown
+POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
+
+.DEFAULT_GOAL := help
+.PHONY: help toolchain build demo test lint generate clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+toolchain:
+	@sh scripts/toolchain.sh
+
+build: toolchain ## Build the annotated modules into dist/
+	$(CARGO) xtask build
+
+demo: build ## Run the modules under wasmtime and show their verdicts
+	$(CARGO) run --locked --package fleetwarden-tests --bin demo
+
+test: lint build ## Lint, then run the unit, property and wasmtime tests
+	$(CARGO) test --locked --workspace --no-fail-fast
+
+lint: toolchain ## Check formatting, clippy and the generated files
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
+
+clean: ## Remove what was built
+	rm -rf target dist

@@ -1,0 +1,123 @@
+//! Kubewarden's Kubernetes host calls: their payloads, their two gates and their error strings.
+
+#[cfg(test)]
+mod tests;
+
+use fleetwarden_rules::{Lookup, LookupError, Target, World};
+use serde::Deserialize;
+
+use crate::Metadata;
+
+/// The payload of all three calls. Selectors are unknown fields here: no module sends them, and
+/// a test must not pass because one was ignored.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Payload {
+    api_version: String,
+    kind: String,
+    namespace: Option<String>,
+    name: Option<String>,
+    disable_cache: Option<bool>,
+    field_masks: Option<Vec<String>>,
+}
+
+/// The reply to a host call, or the error string that Kubewarden gives in its place.
+pub(crate) fn answer(
+    [binding, namespace, operation]: [&str; 3],
+    payload: &[u8],
+    grants: &Metadata,
+    world: &dyn World,
+) -> Result<String, String> {
+    if binding != "kubewarden" {
+        return Err(format!("unknown binding: {binding}"));
+    }
+    let capability = format!("{namespace}/{operation}");
+    let patterns = ["*", &format!("{namespace}/*"), &capability];
+    if !patterns
+        .iter()
+        .any(|pattern| grants.host_capabilities.contains(*pattern))
+    {
+        return Err(no_capability(&capability));
+    }
+    if namespace != "kubernetes" {
+        return Err(format!("unknown namespace: {namespace}"));
+    }
+
+    let payload: Payload = serde_json::from_slice(payload).map_err(|error| error.to_string())?;
+    let missing = |field| format!("missing field `{field}`");
+    let place = payload.namespace.as_deref();
+    let (namespace, target) = match operation {
+        "list_resources_all" => (None, Target::List),
+        "list_resources_by_namespace" => (
+            Some(place.ok_or_else(|| missing("namespace"))?),
+            Target::List,
+        ),
+        "get_resource" => {
+            let name = payload.name.as_deref().ok_or_else(|| missing("name"))?;
+            let disable_cache = payload
+                .disable_cache
+                .ok_or_else(|| missing("disable_cache"))?;
+            (
+                place,
+                Target::Get {
+                    name,
+                    disable_cache,
+                },
+            )
+        }
+        _ => return Err(format!("unknown operation: {operation}")),
+    };
+    let masks: Vec<_> = payload
+        .field_masks
+        .iter()
+        .flatten()
+        .map(String::as_str)
+        .collect();
+    let lookup = Lookup {
+        api_version: &payload.api_version,
+        kind: &payload.kind,
+        namespace,
+        target,
+        field_masks: &masks,
+    };
+
+    let mut granted = grants.context_aware_resources.iter();
+    if !granted.any(|it| it.api_version == lookup.api_version && it.kind == lookup.kind) {
+        return Err(host_error(&lookup, &LookupError::NotGranted));
+    }
+    world
+        .look_up(&lookup)
+        .map_err(|error| host_error(&lookup, &error))
+}
+
+/// A failed look-up in Kubewarden's words.
+pub fn host_error(lookup: &Lookup<'_>, error: &LookupError) -> String {
+    let Lookup {
+        api_version,
+        kind,
+        namespace,
+        ..
+    } = lookup;
+    let cause = match (error, lookup.target) {
+        (LookupError::NoCapability, _) => {
+            return no_capability(&format!("kubernetes/{}", lookup.operation()));
+        }
+        (LookupError::NotGranted, _) => {
+            return violation(&format!("Kubernetes {api_version}/{kind} resources"));
+        }
+        (LookupError::UnknownKind, _) => format!("Cannot find resource {api_version}/{kind}"),
+        (LookupError::NotFound, Target::Get { name, .. }) => format!(
+            "Cannot find {api_version}/{kind} named '{name}' inside of namespace '{namespace:?}'"
+        ),
+        _ => error.to_string(),
+    };
+    format!("Callback evaluation failure: {cause}")
+}
+
+fn no_capability(capability: &str) -> String {
+    violation(&format!("the '{capability}' host capability"))
+}
+
+fn violation(subject: &str) -> String {
+    format!("Policy has not been granted access to {subject}. The violation has been reported.")
+}

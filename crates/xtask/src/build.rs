@@ -1,0 +1,102 @@
+//! Compiles the policies to Wasm and annotates them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::metadata::Metadata;
+use crate::repo::{self, Policy};
+
+/// Writes `dist/<policy>.wasm` for the named policies, or for all when none is named.
+pub fn run(names: &[String]) -> Result<()> {
+    let mut policies = Policy::all()?;
+    for name in names {
+        let known = policies.iter().any(|policy| policy.name == *name);
+        ensure!(known, "there is no folder policies/{name}");
+    }
+    policies.retain(|policy| names.is_empty() || names.contains(&policy.name));
+
+    // Read first, so that a typo does not wait for the compiler.
+    let metadata = policies
+        .iter()
+        .map(Metadata::of)
+        .collect::<Result<Vec<_>>>()?;
+    let packages: Vec<_> = policies
+        .iter()
+        .map(|policy| format!("policy-{}", policy.name))
+        .collect();
+    for ((policy, metadata), mut module) in policies.iter().zip(metadata).zip(compile(&packages)?) {
+        metadata.annotate(&mut module)?;
+        repo::write(&policy.module(), &module)?;
+        println!(
+            "{:>4} KB  dist/{}.wasm",
+            module.len().div_ceil(1000),
+            policy.name
+        );
+    }
+    Ok(())
+}
+
+/// The part of cargo's JSON messages that says where a module was written.
+#[derive(Deserialize)]
+struct Message {
+    #[serde(default)]
+    filenames: Vec<PathBuf>,
+}
+
+/// Compiles the packages and returns their modules, in the same order.
+fn compile(packages: &[String]) -> Result<Vec<Vec<u8>>> {
+    let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .current_dir(repo::root())
+        .args([
+            "build",
+            "--profile",
+            "module",
+            "--target",
+            "wasm32-unknown-unknown",
+        ])
+        .args(["--message-format", "json-render-diagnostics"])
+        .args(packages.iter().flat_map(|package| ["--package", package]))
+        .env("CARGO_ENCODED_RUSTFLAGS", rustflags().join("\x1f"))
+        .stderr(Stdio::inherit())
+        .output()
+        .context("starting cargo")?;
+    ensure!(output.status.success(), "the modules did not compile");
+
+    let mut built = BTreeMap::new();
+    for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Message>() {
+        for path in message.context("reading cargo's messages")?.filenames {
+            built.insert(
+                path.file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned(),
+                path,
+            );
+        }
+    }
+    let read = |package: &String| {
+        let path = built.get(&format!("{}.wasm", package.replace('-', "_")));
+        let path = path.with_context(|| format!("{package} must have crate-type `cdylib`"))?;
+        fs::read(path).with_context(|| format!("reading {}", path.display()))
+    };
+    packages.iter().map(read).collect()
+}
+
+/// Keeps this machine's paths and flags out of the modules, so that builds are reproducible.
+fn rustflags() -> Vec<String> {
+    let cargo_home = env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cargo")));
+    // Each registry has a folder of its own, named after its address.
+    let registries = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
+    let mut flags: Vec<_> = (registries.into_iter().flatten().flatten())
+        .map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display()))
+        .collect();
+    flags.sort();
+    flags
+}

@@ -1,0 +1,199 @@
+//! Kubewarden's own kwctl reads each module's metadata, and answers the demo's requests as the
+//! rules do.
+
+use std::cell::RefCell;
+use std::fs;
+use std::process::Command;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, Result, ensure};
+use fleetwarden_check::{Call, from_yaml};
+use fleetwarden_host::host_error;
+use fleetwarden_rules::{Lookup, LookupError, Response, Target, Timestamp, World};
+use fleetwarden_tests::{Policy, read_case};
+use serde_json::{Value, json};
+
+/// Runs kwctl in a network namespace that has only loopback, because it calls Sigstore on start.
+#[derive(Clone, Copy)]
+pub struct Kwctl {
+    unshare_flags: &'static [&'static str],
+}
+
+impl Kwctl {
+    /// kwctl from PATH, or why it cannot run here.
+    pub fn find() -> Result<Self> {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let installed = std::env::split_paths(&path).any(|folder| folder.join("kwctl").is_file());
+        ensure!(installed, "kwctl is not on PATH");
+        let isolates = |flags: &&[&str]| {
+            let output = Command::new("unshare").args(*flags).arg("true").output();
+            output.is_ok_and(|output| output.status.success())
+        };
+        let unshare_flags = [&["--net"][..], &["--net", "--map-root-user"]]
+            .into_iter()
+            .find(isolates);
+        let unshare_flags = unshare_flags.context("unshare cannot make a network namespace")?;
+        Ok(Self { unshare_flags })
+    }
+
+    pub fn agrees(self, policy: &Policy) -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        fs::copy(policy.path(), folder.path().join("policy.wasm"))?;
+        let session = Session {
+            kwctl: self,
+            folder,
+        };
+        let metadata: Value = from_yaml(&session.run(&["inspect", "--output", "yaml"])?)?;
+        let title = metadata.pointer("/annotations/io.kubewarden.policy.title");
+        ensure!(
+            title == Some(&json!(policy.name)),
+            "kwctl inspect prints {metadata}"
+        );
+
+        let raw = policy.module()?.metadata().is_raw();
+        let mut results = Vec::new();
+        for path in policy.case_files()? {
+            let case = read_case(&path)?;
+            if case.tags.iter().any(|tag| tag == "demo") {
+                // kwctl's clock cannot be set, so the case's own expectations do not apply.
+                case.run_against(&mut |call| {
+                    results.push(
+                        session
+                            .compare(call, raw)
+                            .with_context(|| case.title.clone()),
+                    );
+                    Ok(Response::default())
+                });
+            }
+        }
+        ensure!(!results.is_empty(), "no case is tagged `demo`");
+        results.into_iter().collect()
+    }
+}
+
+/// A folder that holds the module, its input and kwctl's cache.
+struct Session {
+    kwctl: Kwctl,
+    folder: tempfile::TempDir,
+}
+
+impl Session {
+    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let output = Command::new("unshare")
+            .args(self.kwctl.unshare_flags)
+            .arg("kwctl")
+            .args(arguments)
+            .arg("policy.wasm")
+            .current_dir(&self.folder)
+            .env("XDG_CACHE_HOME", self.folder.path())
+            .output()?;
+        ensure!(
+            output.status.success(),
+            "kwctl: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(output.stdout)
+    }
+
+    fn compare(&self, call: Call<'_>, raw: bool) -> Result<()> {
+        let seconds = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs();
+        let now = Timestamp::from_unix(seconds.try_into()?);
+        let recorder = Recorder {
+            cluster: call.world,
+            now,
+            exchanges: RefCell::default(),
+        };
+        let native = call
+            .policy
+            .load(call.settings)?
+            .admit(call.request, &recorder)?
+            .response();
+
+        let exchanges = Value::from(recorder.exchanges.into_inner());
+        fs::write(self.folder.path().join("request.json"), call.request)?;
+        fs::write(
+            self.folder.path().join("session.yml"),
+            exchanges.to_string(),
+        )?;
+        let mut arguments = vec![
+            "run",
+            "--request-path",
+            "request.json",
+            "--settings-json",
+            call.settings,
+        ];
+        arguments.extend([
+            "--allow-context-aware",
+            "--replay-host-capabilities-interactions",
+            "session.yml",
+        ]);
+        arguments.extend(raw.then_some("--raw"));
+        let answer: Value = serde_json::from_slice(&self.run(&arguments)?)?;
+
+        let text = |pointer| answer.pointer(pointer).and_then(Value::as_str);
+        let warnings = answer
+            .get("warnings")
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten();
+        let found = rules(
+            text("/status/message")
+                .into_iter()
+                .chain(warnings.filter_map(Value::as_str)),
+        );
+        let expected = rules(
+            native
+                .message
+                .iter()
+                .chain(&native.warnings)
+                .map(String::as_str),
+        );
+        ensure!(
+            answer.get("allowed") == Some(&json!(native.accepted)) && found == expected,
+            "kwctl answers {answer}\nthe rules answer {native:?}"
+        );
+        Ok(())
+    }
+}
+
+/// The rule that starts each line. The rest may hold a duration, which moves with the clock.
+fn rules<'a>(messages: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    messages
+        .flat_map(str::lines)
+        .filter_map(|line| line.split(' ').next())
+        .collect()
+}
+
+/// Notes each look-up as an entry of kwctl's session file.
+struct Recorder<'a> {
+    cluster: &'a dyn World,
+    now: Timestamp,
+    exchanges: RefCell<Vec<Value>>,
+}
+
+impl World for Recorder<'_> {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        let reply = self.cluster.look_up(lookup);
+        let tag = match (lookup.target, lookup.namespace) {
+            (Target::List, Some(_)) => "KubernetesListResourceNamespace",
+            (Target::List, None) => "KubernetesListResourceAll",
+            (Target::Get { .. }, _) => "KubernetesGetResource",
+        };
+        let response = match &reply {
+            Ok(payload) => json!({"type": "Success", "payload": payload}),
+            Err(error) => {
+                // kwctl puts the opening back.
+                let message = host_error(lookup, error);
+                json!({"type": "Error", "message": message.trim_start_matches("Callback evaluation failure: ")})
+            }
+        };
+        let request = format!("!{tag} {}", json!(lookup));
+        let exchange = json!({"type": "Exchange", "request": request, "response": response});
+        self.exchanges.borrow_mut().push(exchange);
+        reply
+    }
+
+    fn now(&self) -> Timestamp {
+        self.now
+    }
+}
