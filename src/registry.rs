@@ -57,7 +57,8 @@ macro_rules! policies {
 }
 
 policies! {
-    // name-pattern goes here
+    /// Refuses a name that a cloud would refuse later.
+    NamePattern,
 
     // ha-pdb goes here
 

@@ -1,0 +1,5 @@
+title: An AKS cluster with a generated name is allowed
+policy: name-pattern
+tags: [demo]
+steps:
+  - review: ../../../tests/requests/aks-create-generate-name.json

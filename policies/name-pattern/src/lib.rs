@@ -1,0 +1,3 @@
+//! The `name-pattern` module.
+
+fleetwarden_guest::policy!(NamePattern);

@@ -1,0 +1,108 @@
+//! Applies rules to the names of one object, and keeps those that are bad.
+
+use std::{borrow::Cow, sync::OnceLock};
+
+use regex_lite::Regex;
+
+use super::{
+    derive::{Name, View},
+    format::{self, Flaw},
+    rule::Rule,
+};
+use crate::invalid::Invalid;
+
+/// How many bad names a rule reports on one object, and how many unreadable fields all rules do.
+pub const MOST_REPORTED: usize = 32;
+
+/// A user's pattern, compiled when a name first needs it.
+pub type LazyPattern = OnceLock<Result<Regex, String>>;
+
+/// A rule that applies to the kind at hand.
+#[derive(Clone, Copy)]
+pub struct Active<'a> {
+    pub rule: &'a Rule,
+    pub compiled: Option<&'a LazyPattern>,
+}
+
+impl<'a> Active<'a> {
+    pub fn flaws(self, name: &str) -> Result<Vec<Flaw<'a>>, Invalid> {
+        let (Some(pattern), Some(compiled)) = (&self.rule.pattern, self.compiled) else {
+            return Ok(format::flaws(self.rule, None, name));
+        };
+        match compiled.get_or_init(|| format::compile(pattern)) {
+            Ok(pattern) => Ok(format::flaws(self.rule, Some(pattern), name)),
+            Err(cause) => Err(Invalid::new(cause).within("settings.rules")),
+        }
+    }
+}
+
+/// A name that breaks a rule.
+pub struct BadName<'a> {
+    pub rule: &'a Rule,
+    pub field: &'a str,
+    pub positions: Vec<usize>,
+    pub text: String,
+    pub value: Option<String>,
+    pub assumes_cluster: bool,
+    pub flaws: Vec<Flaw<'a>>,
+}
+
+impl<'a> BadName<'a> {
+    #[cold]
+    fn new(rule: &'a Rule, name: Name<'_>, flaws: Vec<Flaw<'a>>) -> Self {
+        let field = rule.field.iter().find(|field| *field == name.field);
+        Self {
+            rule,
+            field: field.map_or("", |field| field),
+            positions: name.positions.into_owned(),
+            text: name.text.into_owned(),
+            value: name.value.map(Cow::into_owned),
+            assumes_cluster: name.assumes_cluster,
+            flaws,
+        }
+    }
+
+    /// Whether both are what one rule makes of one field.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.rule.id == other.rule.id
+            && self.field == other.field
+            && self.positions == other.positions
+    }
+}
+
+/// All that is wrong with an object's names.
+#[derive(Default)]
+pub struct Inspection<'a> {
+    pub bad: Vec<BadName<'a>>,
+    pub unreadable: Vec<Invalid>,
+    /// The rules that found more than [`MOST_REPORTED`] bad names, and how many more.
+    pub unreported: Vec<(&'a Rule, usize)>,
+}
+
+pub fn inspect<'a>(view: View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> {
+    let mut found = Inspection::default();
+    for active in rules {
+        let mut count = 0;
+        view.names(active.rule, &mut |name| match name
+            .and_then(|name| Ok((active.flaws(&name.text)?, name)))
+        {
+            Ok((flaws, _)) if flaws.is_empty() => {}
+            Ok((flaws, name)) => {
+                count += 1;
+                if count <= MOST_REPORTED {
+                    found.bad.push(BadName::new(active.rule, name, flaws));
+                }
+            }
+            Err(error) => {
+                let known = &mut found.unreadable;
+                if known.len() < MOST_REPORTED && !known.contains(&error) {
+                    known.push(error);
+                }
+            }
+        });
+        if count > MOST_REPORTED {
+            found.unreported.push((active.rule, count - MOST_REPORTED));
+        }
+    }
+    found
+}

@@ -1,0 +1,170 @@
+//! `name-pattern`: refuses a name that a cloud, or a controller, would refuse later.
+//!
+//! A [`rule::Rule`] is data. `derive` finds the names that it speaks of, `format` their flaws,
+//! `update` whether the request is to blame, `suggest` a name that passes, and `report` the words.
+
+mod chars;
+mod derive;
+mod format;
+mod inspect;
+mod manual;
+mod presets;
+mod report;
+mod rule;
+mod settings;
+mod subject;
+mod suggest;
+mod survey;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod update;
+mod validate;
+
+pub use manual::{NamePreset, WatchedResource};
+
+use self::{
+    derive::View,
+    inspect::{Active, Inspection, inspect},
+    settings::NameSettings,
+    subject::Subject,
+    suggest::Search,
+};
+use crate::{
+    finding::{Blame, Explanation, Fault},
+    invalid::Invalid,
+    object::Object,
+    policy::Rules,
+    request::{Operation, Request},
+    settings::{Settings, validate_rule_id},
+    world::World,
+};
+
+/// Each suggestion reads the object again many times, so their number and its size are limited.
+const MOST_SUGGESTIONS: usize = 12;
+const LARGEST_SEARCHED: usize = 64 * 1024;
+
+/// The policy `name-pattern`.
+#[derive(Clone, Copy, Debug)]
+pub struct NamePattern;
+
+impl Rules for NamePattern {
+    const NAME: &str = "name-pattern";
+
+    type Settings = NameSettings;
+
+    fn rule_ids(settings: &NameSettings) -> Vec<&str> {
+        let presets = presets::all().map(|(_, rule)| &*rule.id);
+        presets
+            .chain(settings.rules.iter().map(|own| &*own.rule.id))
+            .collect()
+    }
+
+    fn explain(settings: &NameSettings) -> Vec<Explanation> {
+        let presets = presets::all().map(|(_, rule)| manual::explain(rule));
+        presets
+            .chain(settings.rules.iter().map(|own| manual::explain(&own.rule)))
+            .collect()
+    }
+
+    fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {
+        let mut taken: Vec<&str> = presets::all().map(|(_, rule)| &*rule.id).collect();
+        for (index, own) in settings.own.rules.iter().enumerate() {
+            validate_rule_id(&own.rule.id, &taken)
+                .map_err(|error| error.within("id"))
+                .and_then(|()| validate::rule(&own.rule))
+                .map_err(|error| error.within_item(index).within("rules"))?;
+            taken.push(&own.rule.id);
+        }
+        Ok(())
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<NameSettings>,
+        _: &dyn World,
+    ) -> Vec<Fault> {
+        // A badly named object must stay free to report status, lose finalizers and go.
+        if request.operation == Operation::Delete
+            || !request.sub_resource.is_empty()
+            || request.object.is_terminating()
+        {
+            return Vec::new();
+        }
+        let rules = settings::active(settings, request);
+        let subject = |object| Subject::new(object, &request.kind, None);
+        let old = request.old.as_ref().map(subject);
+        judge(&subject(&request.object), old.as_ref(), &rules)
+    }
+
+    fn survey(
+        objects: &[Object<'_>],
+        settings: &Settings<NameSettings>,
+        _: &dyn World,
+    ) -> Vec<(usize, Fault)> {
+        survey::survey(objects, settings)
+    }
+}
+
+fn judge<'a>(subject: &Subject<'a>, old: Option<&Subject<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
+    let found = inspect(View::of(subject), rules);
+    if found.bad.is_empty() && found.unreadable.is_empty() {
+        return Vec::new();
+    }
+    faults(&found, subject, old, rules)
+}
+
+#[cold]
+fn faults<'a>(
+    found: &Inspection<'a>,
+    subject: &Subject<'a>,
+    old: Option<&Subject<'a>>,
+    rules: &[Active<'a>],
+) -> Vec<Fault> {
+    let (blames, before) = match old {
+        Some(old) => (
+            update::blame(&found.bad, old, subject, rules),
+            inspect(View::of(old), rules),
+        ),
+        None => (
+            vec![Some(Blame::Caused); found.bad.len()],
+            Inspection::default(),
+        ),
+    };
+    let blame_if = |is_new| {
+        if is_new {
+            Blame::Caused
+        } else {
+            Blame::Tolerated
+        }
+    };
+    let search = Search {
+        subject,
+        rules,
+        bad: &found.bad,
+    };
+    let is_small = subject.object.spec.text().len() <= LARGEST_SEARCHED;
+
+    let mut faults = Vec::new();
+    for (bad, blame) in found.bad.iter().zip(blames) {
+        let Some(blame) = blame else { continue };
+        let searches = is_small && faults.len() < MOST_SUGGESTIONS;
+        let suggestion = searches
+            .then(|| search.suggest(bad, old.is_none()))
+            .flatten();
+        faults.push(report::fault(bad, subject, suggestion).blame(blame));
+    }
+    for &(rule, count) in &found.unreported {
+        let had = |&(known, had): &(&rule::Rule, usize)| known.id == rule.id && had >= count;
+        let is_new = !before.unreported.iter().any(had);
+        faults.push(report::unreported(rule, count).blame(blame_if(is_new)));
+    }
+    for error in &found.unreadable {
+        let is_new = !before
+            .unreadable
+            .iter()
+            .any(|known| known.path() == error.path());
+        faults.push(Fault::malformed(error).blame(blame_if(is_new)));
+    }
+    faults
+}

@@ -1,0 +1,92 @@
+//! Words for a bad name: the field, what the name becomes, what is wrong, and what to use.
+
+use super::{
+    inspect::{BadName, MOST_REPORTED},
+    rule::{OWN_NAME, Rule},
+    subject::Subject,
+    suggest::Suggestion,
+    syntax,
+};
+use crate::{finding::Fault, text};
+
+/// Longer than any limit in the presets.
+const LONGEST_SHOWN: usize = 140;
+
+pub fn fault(bad: &BadName<'_>, subject: &Subject<'_>, suggestion: Option<Suggestion>) -> Fault {
+    let field = match bad.field {
+        OWN_NAME if subject.object.name.is_empty() => "metadata.generateName".to_owned(),
+        field => syntax::locate(field, &bad.positions),
+    };
+    let mut fix = fix(bad, &field, suggestion);
+    if let Some(hint) = &bad.rule.hint {
+        fix = format!("{fix} {hint}");
+    }
+    of_rule(bad.rule, cause(bad, &field, subject), fix).at(field)
+}
+
+pub fn of_rule(rule: &Rule, cause: String, fix: String) -> Fault {
+    Fault::new(rule.id.clone(), rule.level, cause, fix)
+}
+
+pub fn unreported(rule: &Rule, count: usize) -> Fault {
+    let cause = format!("{count} more names break this rule, which reports {MOST_REPORTED}.");
+    of_rule(rule, cause, "Correct those first.".into())
+}
+
+fn cause(bad: &BadName<'_>, field: &str, subject: &Subject<'_>) -> String {
+    let name = quoted(&bad.text);
+    let becomes = bad.rule.becomes.as_deref();
+    let result = becomes.unwrap_or("the name");
+    let mut cause = match (&bad.value, becomes) {
+        (None, _) => format!("{field} is not set, so {result} is {name}, which"),
+        (Some(value), None) if *value == bad.text => format!("{field} {name}"),
+        (Some(value), Some(_)) if *value == bad.text => {
+            format!("{field} {name} becomes {result}, which")
+        }
+        (Some(value), _) => match subject.cluster() {
+            Ok(Some(cluster)) if is_from_cluster_alone(bad) => {
+                format!(
+                    "The Cluster's name {} makes {result} {name}, which",
+                    quoted(cluster)
+                )
+            }
+            _ => format!("{field} {} makes {result} {name}, which", quoted(value)),
+        },
+    };
+    for (position, flaw) in bad.flaws.iter().enumerate() {
+        let joint = if position == 0 { "" } else { " and" };
+        cause += &format!("{joint} {flaw}");
+    }
+    cause.push('.');
+    if bad.assumes_cluster {
+        cause += " The Cluster's name is assumed to be this object's.";
+    }
+    cause
+}
+
+fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
+    let template = bad.rule.template.as_deref().unwrap_or_default();
+    template.contains("{cluster}") && !template.contains("{name}") && !template.contains("{value}")
+}
+
+fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>) -> String {
+    let is_default = bad.value.is_none();
+    let rename = match suggestion {
+        Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
+        Some(Suggestion::GenerateName(prefix)) => format!("Use generateName \"{prefix}\""),
+        Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
+        Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
+        None if is_default => return format!("Set {field}."),
+        None if bad.field == OWN_NAME => return "Choose another name.".into(),
+        None => return format!("Change {field}."),
+    };
+    if is_default {
+        format!("{rename}, or set {field}.")
+    } else {
+        rename + "."
+    }
+}
+
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", text::shorten(name, LONGEST_SHOWN))
+}

@@ -1,0 +1,211 @@
+//! Finds a name to offer in place of a bad one. A candidate is repaired and tried against all of
+//! the object's rules until none objects, so what is offered is known to pass.
+
+use super::{
+    chars::Chars,
+    derive::{Swap, View},
+    format::{self, Flaw},
+    inspect::{Active, BadName, inspect},
+    rule::{Form, OWN_NAME},
+    subject::{self, LONGEST_PREFIX, Subject},
+};
+
+const MOST_TRIES: usize = 16;
+/// No object's name, and no name in a cloud, is longer.
+const LONGEST_OFFER: usize = 253;
+
+/// What to change, and to what.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Suggestion {
+    Name(String),
+    GenerateName(String),
+    Cluster(String),
+    /// A value for the rule's field.
+    Field(String),
+}
+
+/// One object, and all of its bad names.
+pub struct Search<'s, 'a> {
+    pub subject: &'s Subject<'a>,
+    pub rules: &'s [Active<'a>],
+    pub bad: &'s [BadName<'a>],
+}
+
+impl<'a> Search<'_, 'a> {
+    /// `can_rename` is false for an object that exists.
+    pub fn suggest(&self, target: &BadName<'a>, can_rename: bool) -> Option<Suggestion> {
+        let has_field = target.field != OWN_NAME;
+        let is_set = has_field && target.value.is_some();
+        if is_set && let Some(found) = self.field(target) {
+            return Some(found);
+        }
+        if can_rename
+            && (!is_set || target.rule.template.is_some())
+            && let Some(found) = self.name(target).or_else(|| self.cluster(target))
+        {
+            return Some(found);
+        }
+        // Of a field that is judged by its first label, the default does not tell the rest.
+        (has_field && !is_set && !target.rule.first_label).then(|| self.field(target))?
+    }
+
+    fn name(&self, target: &BadName<'a>) -> Option<Suggestion> {
+        let (name, prefix) = (&self.subject.name, &self.subject.object.generate_name);
+        let prefix = prefix.get(..prefix.floor_char_boundary(LONGEST_PREFIX))?;
+        if prefix.is_empty() || !name.starts_with(prefix) {
+            let found = self.find(target, name, true, &|name| {
+                self.objection(target, Swap::Name(name))
+            });
+            return found.map(Suggestion::Name);
+        }
+        let stem = prefix.trim_end_matches('-');
+        let joint = if stem == prefix { "" } else { "-" };
+        let found = self.find(target, stem, true, &|stem| {
+            self.objection(
+                target,
+                Swap::Name(&subject::generated(&[stem, joint].concat())),
+            )
+        });
+        found.map(|stem| Suggestion::GenerateName(stem + joint))
+    }
+
+    fn cluster(&self, target: &BadName<'a>) -> Option<Suggestion> {
+        let name = self.subject.cluster().ok()??;
+        let found = self.find(target, name, true, &|name| {
+            self.objection(target, Swap::Cluster(name))
+        });
+        found.map(Suggestion::Cluster)
+    }
+
+    fn field(&self, target: &BadName<'a>) -> Option<Suggestion> {
+        let value = target.value.as_ref().unwrap_or(&target.text);
+        let end = value.find('.').filter(|_| target.rule.first_label);
+        let (judged, domain) = value.split_at_checked(end.unwrap_or(value.len()))?;
+        let found = self.find(target, judged, false, &|judged| {
+            let swap = Swap::Field {
+                path: target.field,
+                positions: &target.positions,
+                value: &[judged, domain].concat(),
+            };
+            self.objection(target, swap)
+        });
+        found.map(|judged| Suggestion::Field(judged + domain))
+    }
+
+    /// Repairs `start` until there is no `objection` to it.
+    fn find(
+        &self,
+        target: &BadName<'a>,
+        start: &str,
+        is_object_name: bool,
+        objection: &dyn Fn(&str) -> Option<Flaw<'a>>,
+    ) -> Option<String> {
+        let mut candidate: String = start.chars().take(LONGEST_OFFER).collect();
+        let mut flaw = objection(&candidate).or(target.flaws.first().copied())?;
+        for _ in 0..MOST_TRIES {
+            let mut repaired = repair(&candidate, flaw)?;
+            if is_object_name {
+                repaired = object_name(&repaired);
+            }
+            if repaired.is_empty() || repaired == candidate {
+                return None;
+            }
+            candidate = repaired;
+            match objection(&candidate) {
+                Some(next) => flaw = next,
+                None => return Some(candidate),
+            }
+        }
+        None
+    }
+
+    /// A flaw that is left in `target` after `swap`, or in another name that `swap` changes.
+    fn objection(&self, target: &BadName<'a>, swap: Swap<'_>) -> Option<Flaw<'a>> {
+        let view = View {
+            subject: self.subject,
+            swap: Some(swap),
+        };
+        let untouched = |name: &BadName<'a>| {
+            let same = |known: &BadName<'a>| {
+                known.is_beside(name) && known.text == name.text && known.value == name.value
+            };
+            !name.is_beside(target) && self.bad.iter().any(same)
+        };
+        let bad = inspect(view, self.rules).bad;
+        bad.iter()
+            .find(|name| !untouched(name))?
+            .flaws
+            .first()
+            .copied()
+    }
+}
+
+/// `text` without `flaw`, which was found in it or in a name made from it.
+fn repair(text: &str, flaw: Flaw<'_>) -> Option<String> {
+    let without = |word: &str| {
+        let (before, rest) = text.split_at_checked(format::find_word(text, word)?)?;
+        match tidy(&[before, "-", rest.get(word.len()..)?].concat()) {
+            // The word was all there was: keep most of it.
+            left if left.is_empty() => Some(text.get(..text.len().checked_sub(1)?)?.to_owned()),
+            left => Some(left),
+        }
+    };
+    let repaired = match flaw {
+        Flaw::Character(_, allowed) => text.chars().filter_map(|c| stand_in(c, allowed)).collect(),
+        Flaw::First(c, allowed) => match text.strip_prefix(c)? {
+            rest if allowed.contains(c.to_ascii_lowercase()) => {
+                format!("{}{rest}", c.to_ascii_lowercase())
+            }
+            _ => match text.trim_start_matches(|c| !allowed.contains(c)) {
+                "" => format!("n{text}"),
+                rest => rest.to_owned(),
+            },
+        },
+        Flaw::Last(_, allowed) => text.trim_end_matches(|c| !allowed.contains(c)).to_owned(),
+        Flaw::Word(word) | Flaw::Prefix(word) => without(word)?,
+        Flaw::Suffix(word) => text.get(..text.len().checked_sub(word.len())?)?.to_owned(),
+        Flaw::Reserved => format!("{text}-1"),
+        Flaw::Form(Form::AllDigits) => format!("n{text}"),
+        Flaw::Form(Form::IpAddress) => text.replace('.', "-"),
+        Flaw::TooShort { length, least } => {
+            let missing = least.saturating_sub(length).min(LONGEST_OFFER);
+            text.chars().chain((0..missing).map(|_| '0')).collect()
+        }
+        Flaw::TooLong { length, most } => {
+            let kept = text
+                .chars()
+                .count()
+                .checked_sub(length.saturating_sub(most))?;
+            text.chars().take(kept).collect()
+        }
+        Flaw::Oversized | Flaw::Pattern(_) => return None,
+    };
+    Some(tidy(&repaired))
+}
+
+/// What to write for `c`, if anything.
+fn stand_in(c: char, allowed: &Chars) -> Option<char> {
+    let choices = [c, c.to_ascii_lowercase(), '-'];
+    choices.into_iter().find(|c| allowed.contains(*c))
+}
+
+/// Drops the separators that a repair left doubled or at an end.
+fn tidy(text: &str) -> String {
+    let is_separator = |c| matches!(c, '-' | '_' | '.');
+    let mut tidied = String::new();
+    for c in text.trim_matches(is_separator).chars() {
+        if !(is_separator(c) && tidied.ends_with(is_separator)) {
+            tidied.push(c);
+        }
+    }
+    tidied
+}
+
+/// `text` as Kubernetes would take it for an object's name.
+fn object_name(text: &str) -> String {
+    let keep = |c: char| match c {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | '.' => c.to_ascii_lowercase(),
+        _ => '-',
+    };
+    tidy(&text.chars().map(keep).collect::<String>())
+}

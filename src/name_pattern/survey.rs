@@ -1,0 +1,92 @@
+//! What only a set of files tells: which Cluster an object belongs to, and which names collide.
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use super::{
+    derive::View,
+    judge, report,
+    settings::{self, NameSettings},
+    subject::{CLUSTER_API, Subject},
+    syntax,
+};
+use crate::{
+    finding::Fault,
+    json::Json,
+    object::{Object, group_and_version},
+    request::Request,
+    settings::Settings,
+};
+
+pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<(usize, Fault)> {
+    let clusters = referrers(objects);
+    let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
+    let mut faults = Vec::new();
+    for (index, object) in objects.iter().enumerate() {
+        let request = Request::offline(object);
+        let rules = settings::active(settings, &request);
+        if rules.is_empty() || object.is_terminating() {
+            continue;
+        }
+        let cluster = clusters.get(&identity(object)).copied();
+        let subject = Subject::new(object, &request.kind, cluster);
+        faults.extend(
+            judge(&subject, None, &rules)
+                .into_iter()
+                .map(|fault| (index, fault)),
+        );
+
+        // The API server makes a generated name differ.
+        let is_named = !object.name.is_empty();
+        for rule in rules
+            .iter()
+            .map(|active| active.rule)
+            .filter(|rule| rule.unique && is_named)
+        {
+            View::of(&subject).names(rule, &mut |name| {
+                let Ok(name) = name else { return };
+                let first = match taken.entry((&rule.id, name.text.to_string())) {
+                    Entry::Vacant(free) => *free.insert(object),
+                    Entry::Occupied(held) => *held.get(),
+                };
+                if identity(first) != identity(object) {
+                    let [namespace, kind, holder] = identity(first);
+                    let cause = format!(
+                        "{kind} {namespace}/{holder} already has {} {}.",
+                        rule.becomes.as_deref().unwrap_or("the name"),
+                        report::quoted(&name.text),
+                    );
+                    let fault = report::of_rule(rule, cause, "Rename one of the two.".into());
+                    faults.push((index, fault.at(syntax::locate(name.field, &name.positions))));
+                }
+            });
+        }
+    }
+    faults
+}
+
+/// An object's namespace, kind and name.
+type Identity = [String; 3];
+
+fn identity(object: &Object<'_>) -> Identity {
+    [&object.namespace, &object.kind, &object.name].map(|part| part.to_string())
+}
+
+/// The name of the Cluster that refers to each infrastructure and control plane object.
+fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
+    let clusters = objects.iter().filter(|object| {
+        object.kind == "Cluster"
+            && group_and_version(&object.api_version).0 == CLUSTER_API
+            && !object.name.is_empty()
+    });
+    let mut referrers = BTreeMap::new();
+    for cluster in clusters {
+        for path in ["spec.infrastructureRef", "spec.controlPlaneRef"] {
+            let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
+            if let (Some(kind), Some(name)) = (part("kind"), part("name")) {
+                let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
+                referrers.insert([namespace, kind, name].map(String::from), &*cluster.name);
+            }
+        }
+    }
+    referrers
+}
