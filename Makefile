@@ -30,6 +30,10 @@ lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
 	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
+	$(CARGO) xtask generate --check
+
+generate: toolchain ## Rewrite the generated files
+	$(CARGO) xtask generate
 
 clean: ## Remove what was built
 	rm -rf target dist

@@ -1,6 +1,7 @@
 //! The repository's own tasks, run as `cargo xtask`.
 
 mod build;
+mod generate;
 mod metadata;
 mod repo;
 
@@ -17,11 +18,18 @@ enum Task {
         /// Folders under policies/. The default is all of them.
         policies: Vec<String>,
     },
+    /// Rewrite the generated files, and the generated parts of the manual.
+    Generate {
+        /// Write nothing, and fail if a file is out of date.
+        #[arg(long)]
+        check: bool,
+    },
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Build { policies } => build::run(&policies),
+        Task::Generate { check } => generate::run(check),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

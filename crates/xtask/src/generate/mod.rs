@@ -1,0 +1,57 @@
+//! Keeps the generated parts of the repository in step with the rules.
+
+mod markers;
+mod rules;
+mod settings;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use fleetwarden_rules::PolicyName;
+
+use crate::repo::{self, Policy};
+
+/// Rewrites every file that is stale, or with `check` fails if there is one.
+pub fn run(check: bool) -> Result<()> {
+    let mut stale = Vec::new();
+    for (path, contents) in files()? {
+        if fs::read_to_string(&path).is_ok_and(|current| current == contents) {
+            continue;
+        }
+        let name = path.strip_prefix(repo::root()).unwrap_or(&path).display();
+        if check {
+            stale.push(name.to_string());
+        } else {
+            repo::write(&path, contents)?;
+            println!("wrote {name}");
+        }
+    }
+    ensure!(
+        stale.is_empty(),
+        "out of date: {}; run `make generate`",
+        stale.join(", ")
+    );
+    Ok(())
+}
+
+/// Each file with generated parts, and what it should hold.
+fn files() -> Result<Vec<(PathBuf, String)>> {
+    let mut files = Vec::new();
+    for policy in Policy::all()? {
+        let name: PolicyName = policy.name.parse()?;
+        let rules = rules::sections(&name.load("{}")?.explain());
+        files.push(page(
+            policy.file("README.md"),
+            &[("rules", rules), ("settings", settings::own_table(name))],
+        )?);
+    }
+    Ok(files)
+}
+
+/// A Markdown page with its marked parts filled in.
+fn page(path: PathBuf, parts: &[(&str, String)]) -> Result<(PathBuf, String)> {
+    let text =
+        markers::fill(&repo::read(&path)?, parts).with_context(|| path.display().to_string())?;
+    Ok((path, text))
+}

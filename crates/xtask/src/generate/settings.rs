@@ -1,0 +1,152 @@
+//! Tables of settings, from their JSON Schemas.
+
+use fleetwarden_rules::PolicyName;
+use serde_json::Value;
+
+use super::rules::cell;
+
+const COMMON: &str = "[the settings that every policy takes](../../docs/settings.md)";
+
+/// The settings that a policy has beside the common ones.
+pub fn own_table(policy: PolicyName) -> String {
+    let others: Vec<_> = PolicyName::ALL
+        .iter()
+        .map(|it| it.settings_schema())
+        .collect();
+    let is_common = |key: &str, schema: &Value| {
+        others
+            .iter()
+            .all(|other| properties(other).any(|it| it == (key, schema)))
+    };
+    let schema = policy.settings_schema();
+    let mut rows = Vec::new();
+    for (key, field) in properties(&schema).filter(|(key, field)| !is_common(key, field)) {
+        add_rows(&mut rows, key, field, false);
+    }
+    if rows.is_empty() {
+        return format!("It has only {COMMON}.");
+    }
+    let rows = rows.join("\n");
+    format!("Beside {COMMON}:\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n{rows}")
+}
+
+fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    let fields = schema.get("properties").and_then(Value::as_object);
+    fields
+        .into_iter()
+        .flatten()
+        .map(|(key, field)| (key.as_str(), field))
+}
+
+/// The schema itself, or the alternatives that it is made of.
+fn alternatives(schema: &Value) -> Vec<&Value> {
+    let lists = ["anyOf", "oneOf", "allOf"].map(|key| schema.get(key).and_then(Value::as_array));
+    match lists.into_iter().flatten().next() {
+        Some(list) if schema.get("properties").is_none() => {
+            list.iter().flat_map(alternatives).collect()
+        }
+        _ => vec![schema],
+    }
+}
+
+/// A row for the setting at `path`, and for each one inside it.
+fn add_rows(rows: &mut Vec<String>, path: &str, schema: &Value, required: bool) {
+    let default = match schema.get("default").map(Value::to_string).as_deref() {
+        _ if required => "required".to_owned(),
+        None | Some("null" | "[]" | "{}" | "\"\"") => String::new(),
+        Some(value) => format!("`{}`", value.replace("\",\"", "\", \"")),
+    };
+    let meaning = schema
+        .get("description")
+        .and_then(Value::as_str)
+        .unwrap_or_default();
+    let cells = [&format!("`{path}`"), &type_name(schema), &default, meaning];
+    rows.push(format!("| {} |", cells.map(cell).join(" | ")));
+    add_inner_rows(rows, path, schema);
+}
+
+fn add_inner_rows(rows: &mut Vec<String>, path: &str, schema: &Value) {
+    for schema in alternatives(schema) {
+        let required = schema.get("required").and_then(Value::as_array);
+        for (key, field) in properties(schema) {
+            let required = required.is_some_and(|keys| keys.iter().any(|it| it == key));
+            add_rows(rows, &format!("{path}.{key}"), field, required);
+        }
+        for (key, step) in [("items", "[]"), ("additionalProperties", ".*")] {
+            if let Some(inner) = schema.get(key) {
+                add_inner_rows(rows, &format!("{path}{step}"), inner);
+            }
+        }
+    }
+}
+
+fn type_name(schema: &Value) -> String {
+    let mut names: Vec<_> = alternatives(schema)
+        .into_iter()
+        .flat_map(type_names)
+        .collect();
+    names.dedup();
+    if names.is_empty() {
+        "any".to_owned()
+    } else {
+        names.join(" or ")
+    }
+}
+
+fn type_names(schema: &Value) -> Vec<String> {
+    let words = |key| {
+        let values = schema.get(key).map(|it| {
+            it.as_array()
+                .map_or(std::slice::from_ref(it), Vec::as_slice)
+        });
+        values.into_iter().flatten().filter_map(Value::as_str)
+    };
+    let literals: Vec<_> = words("enum")
+        .chain(words("const"))
+        .map(|word| format!("`{word}`"))
+        .collect();
+    if !literals.is_empty() {
+        return literals;
+    }
+    let inner = |key| schema.get(key).filter(|it| it.is_object()).map(type_name);
+    let name = |word| match (word, inner("items"), inner("additionalProperties")) {
+        ("array", Some(items), _) => format!("list of {items}"),
+        ("object", _, Some(values)) => format!("map to {values}"),
+        _ => str::to_owned(word),
+    };
+    words("type")
+        .filter(|word| *word != "null")
+        .map(name)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn nested_settings_get_a_row_each() {
+        let schema = json!({
+            "type": ["array", "null"],
+            "description": "One | or\nmore.",
+            "items": {"type": "object", "required": ["id"], "properties": {
+                "id": {"type": "string"},
+                "level": {"anyOf": [{"enum": ["deny", "warn"]}, {"type": "null"}], "default": "deny"},
+                "tags": {"type": "object", "additionalProperties": {"type": "integer"}},
+            }},
+        });
+        let mut rows = Vec::new();
+        add_rows(&mut rows, "rules", &schema, false);
+        assert_eq!(
+            rows,
+            [
+                r"| `rules` | list of object |  | One \| or more. |",
+                "| `rules[].id` | string | required |  |",
+                "| `rules[].level` | `deny` or `warn` | `\"deny\"` |  |",
+                "| `rules[].tags` | map to integer |  |  |",
+            ]
+        );
+    }
+}
