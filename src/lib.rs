@@ -10,6 +10,7 @@
 
 mod entry;
 mod finding;
+mod ha_pdb;
 mod invalid;
 mod json;
 mod levels;
@@ -28,6 +29,7 @@ mod world;
 
 pub use entry::{SettingsResponse, validate, validate_settings};
 pub use finding::{Action, Explanation, Finding, Level};
+pub use ha_pdb::{HaPdb, allowed_evictions};
 pub use invalid::Invalid;
 pub use name_pattern::{NamePattern, NamePreset, WatchedResource};
 pub use policy::Policy;

@@ -60,7 +60,8 @@ policies! {
     /// Refuses a name that a cloud would refuse later.
     NamePattern,
 
-    // ha-pdb goes here
+    /// Disruption budgets for highly available workloads.
+    HaPdb,
 
     // deletion-conditions, finalizer-guard and condition-propagation go here
 

@@ -1,0 +1,7 @@
+title: A budget may arrive after its workload
+policy: ha-pdb
+tags: [demo]
+cluster:
+  - from: ../../../tests/requests/deployment-create.json
+steps:
+  - review: ../../../tests/requests/pdb-create.json

@@ -1,0 +1,9 @@
+title: A new image for an operator that already lacks a budget only warns
+policy: ha-pdb
+tags: [demo]
+cluster:
+  - from: ../../../tests/requests/deployment-create.json
+steps:
+  - review: ../../../tests/requests/deployment-update-image.json
+    lookups: {atMost: 1}
+    expect: [{rule: missing-budget, level: warn}]

@@ -1,0 +1,8 @@
+title: Scaling to zero blocks nothing
+policy: ha-pdb
+tags: [demo]
+cluster:
+  - from: ../../../tests/requests/deployment-create.json
+  - from: ../../../tests/requests/pdb-create.json
+steps:
+  - review: ../../../tests/requests/deployment-scale-to-0.json

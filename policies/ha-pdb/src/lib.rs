@@ -1,0 +1,3 @@
+//! The `ha-pdb` module.
+
+fleetwarden_guest::policy!(HaPdb);

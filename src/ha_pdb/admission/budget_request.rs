@@ -1,0 +1,165 @@
+//! A request that writes or deletes a budget.
+
+use super::cluster::Answer;
+use super::comparison::{Subject, Surroundings, UNSCALABLE, may_lack_pods};
+use super::{Edit, Review};
+use crate::finding::{Blame, Fault};
+use crate::ha_pdb::{
+    budget::Budget,
+    kind::Kind,
+    limit::Limit,
+    rules::{blocks_drain, budget_removed, missing_budget, unhealthy_pods_block},
+    selector::Selector,
+    snapshot::Contents,
+    workload::Workload,
+};
+
+impl<'a> Review<'a> {
+    pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+        let budget = self.read(|object| Budget::read(object.clone()))?;
+        let Edit { new, old } = &budget;
+        let blame = |was_there: fn(&Budget<'_>) -> bool| {
+            if old.as_ref().is_some_and(was_there) {
+                Blame::Tolerated
+            } else {
+                Blame::Passing
+            }
+        };
+        // Helm and Argo CD write a budget before its pods exist, so this cannot wait for them.
+        let blocks_outright = new.always_blocks() && !self.request.is_end_state();
+        if blocks_outright {
+            let mut fault =
+                blocks_drain::at_every_size(new).blame(blame(|old| old.always_blocks()));
+            self.blame_author(&mut fault);
+            faults.push(fault);
+        }
+        let unhealthy = unhealthy_pods_block::check(new);
+        faults.extend(
+            unhealthy
+                .map(|fault| fault.blame(blame(|old| unhealthy_pods_block::check(old).is_some()))),
+        );
+        if old
+            .as_ref()
+            .is_some_and(|old| old.limit == new.limit && old.selector == new.selector)
+        {
+            return Ok(());
+        }
+
+        let around = self.budget_surroundings(&budget)?;
+        for (subject, mut fault) in
+            self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))
+        {
+            let is_relevant = match subject {
+                Subject::Budget(budget) => std::ptr::eq(budget, new) && !blocks_outright,
+                Subject::Workload(workload) => {
+                    fault.field = None;
+                    let is_under = || new.selector.matches(&workload.pod_labels);
+                    !self.request.is_end_state() && (fault.blame == Blame::Passing || is_under())
+                }
+            };
+            faults.extend(is_relevant.then_some(fault));
+        }
+        Ok(())
+    }
+
+    /// Looks up each kind only if a verdict depends on it.
+    fn budget_surroundings(&self, budget: &Edit<Budget<'a>>) -> Answer<Surroundings<'a>> {
+        let new = &budget.new;
+        let mut around = Surroundings::default();
+        let mut selectors: Vec<_> = budget.both().map(|budget| &budget.selector).collect();
+        selectors.dedup();
+        let is_reselected = selectors.len() > 1;
+        selectors.retain(|&selector| *selector != Selector::Nothing);
+        if selectors.is_empty() {
+            return Ok(around);
+        }
+        around.workloads = self.workloads_under(Kind::scalable(self.options()), &selectors)?;
+
+        let is_partial =
+            |workload: &Workload<'_>| !new.selector.select(&workload.pod_labels).is_all();
+        if new.limit != Limit::ONE_AT_A_TIME
+            || is_reselected
+            || around.workloads.iter().any(is_partial)
+        {
+            self.add_autoscalers(&mut around)?;
+        }
+        let may_be_spoiled = new.limit.needs_scale() && !new.always_blocks();
+        let may_cover_only_those = self.request.is_end_state() && around.workloads.is_empty();
+        if may_be_spoiled || may_cover_only_those || may_lack_pods(&with(&around, Some(new))) {
+            around
+                .workloads
+                .append(&mut self.workloads_under(UNSCALABLE, &selectors)?);
+        }
+        if !self.request.is_end_state() {
+            self.add_other_budgets(&mut around)?;
+        }
+        Ok(around)
+    }
+
+    pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+        let has_object = !self.request.object.root.is_null();
+        if !has_object
+            || self.request.is_by(&budget_removed::CLEANERS)
+            || !self.heeds(budget_removed::RULE.id)
+        {
+            return Ok(());
+        }
+        let budget = self.read(|object| Budget::read(object.clone()))?.new;
+        if budget.selector == Selector::Nothing {
+            return Ok(());
+        }
+        let workloads =
+            self.workloads_under(Kind::scalable(self.options()), &[&budget.selector])?;
+        let mut around = Surroundings {
+            workloads,
+            ..Surroundings::default()
+        };
+        self.add_other_budgets(&mut around)?;
+        if around
+            .workloads
+            .iter()
+            .any(|workload| (1..self.options().min_replicas).contains(&workload.replicas()))
+        {
+            self.add_autoscalers(&mut around)?;
+        }
+        for (subject, fault) in self.compare(&with(&around, Some(&budget)), &with(&around, None)) {
+            if let Subject::Workload(workload) = subject
+                && fault.rule == missing_budget::RULE.id
+                && fault.blame == Blame::Passing
+                && !self.exempts(budget_removed::RULE.id, &workload.object)
+            {
+                faults.push(budget_removed::fault(&budget, workload));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_autoscalers(&self, around: &mut Surroundings<'a>) -> Answer<()> {
+        let names: Vec<_> = around.workloads.iter().map(Workload::name).collect();
+        if !names.is_empty() {
+            around.autoscalers = self.cluster.autoscalers_of(&names)?;
+        }
+        Ok(())
+    }
+
+    fn add_other_budgets(&self, around: &mut Surroundings<'a>) -> Answer<()> {
+        let labels: Vec<_> = around
+            .workloads
+            .iter()
+            .map(|workload| &workload.pod_labels)
+            .collect();
+        if !labels.is_empty() {
+            around.budgets = self.cluster.budgets_over(&labels)?;
+            around
+                .budgets
+                .retain(|other| other.name() != self.request.object.name);
+        }
+        Ok(())
+    }
+}
+
+fn with<'s>(around: &'s Surroundings<'s>, budget: Option<&'s Budget<'s>>) -> Contents<'s> {
+    let mut contents = around.contents();
+    contents.budgets.extend(budget);
+    contents
+}

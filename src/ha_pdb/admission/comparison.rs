@@ -1,0 +1,128 @@
+//! Tells the faults that a request brings about from those that were there before.
+
+use std::collections::HashSet;
+
+use super::{Review, cluster::Answer};
+use crate::finding::{Blame, Fault};
+use crate::ha_pdb::{
+    autoscaler::Autoscaler,
+    budget::Budget,
+    kind::Kind,
+    rules::{self, blocks_drain, pins_single_replica},
+    selector::Selector,
+    settings::Options,
+    snapshot::{Contents, Snapshot},
+    workload::Workload,
+};
+use crate::object::Object;
+
+/// What has been looked up, without the request's own object.
+#[derive(Default)]
+pub struct Surroundings<'a> {
+    pub workloads: Vec<Workload<'a>>,
+    pub budgets: Vec<Budget<'a>>,
+    pub autoscalers: Vec<Autoscaler<'a>>,
+}
+
+impl Surroundings<'_> {
+    pub fn contents(&self) -> Contents<'_> {
+        Contents {
+            workloads: self.workloads.iter().collect(),
+            budgets: self.budgets.iter().collect(),
+            autoscalers: self.autoscalers.iter().collect(),
+        }
+    }
+}
+
+/// What a fault is reported on in an end state.
+#[derive(Clone, Copy)]
+pub enum Subject<'s> {
+    Workload(&'s Workload<'s>),
+    Budget(&'s Budget<'s>),
+}
+
+impl<'s> Subject<'s> {
+    fn object(self) -> &'s Object<'s> {
+        match self {
+            Self::Workload(workload) => &workload.object,
+            Self::Budget(budget) => &budget.object,
+        }
+    }
+
+    fn key(self) -> (&'s str, &'s str) {
+        match self {
+            Self::Workload(workload) => (workload.kind.name(), workload.name()),
+            Self::Budget(budget) => ("", budget.name()),
+        }
+    }
+}
+
+impl<'a> Review<'a> {
+    /// The faults after the request: [`Blame::Passing`] if new, [`Blame::Tolerated`] if not.
+    pub(super) fn compare<'s>(
+        &self,
+        before: &Contents<'s>,
+        after: &Contents<'s>,
+    ) -> Vec<(Subject<'s>, Fault)> {
+        let mut faults = faults_in(after, self.options());
+        faults.retain(|(subject, fault)| !self.exempts(&fault.rule, subject.object()));
+        if faults.is_empty() {
+            return faults;
+        }
+        let earlier = faults_in(before, self.options());
+        let earlier: HashSet<_> = earlier
+            .iter()
+            .map(|(subject, fault)| (subject.key(), &*fault.rule))
+            .collect();
+        for (subject, fault) in &mut faults {
+            let had = |rule| earlier.contains(&(subject.key(), rule));
+            let is_old = had(&fault.rule)
+                || (fault.rule == pins_single_replica::RULE.id && had(blocks_drain::RULE.id));
+            fault.blame = if is_old {
+                Blame::Tolerated
+            } else {
+                Blame::Passing
+            };
+        }
+        faults
+    }
+
+    /// The workloads of these kinds under any of the selectors.
+    pub(super) fn workloads_under(
+        &self,
+        kinds: impl IntoIterator<Item = Kind<'a>>,
+        selectors: &[&Selector<'_>],
+    ) -> Answer<Vec<Workload<'a>>> {
+        let mut workloads = Vec::new();
+        for kind in kinds {
+            workloads.append(&mut self.cluster.workloads_under(kind, selectors)?);
+        }
+        Ok(workloads)
+    }
+}
+
+fn faults_in<'s>(contents: &Contents<'s>, options: &Options) -> Vec<(Subject<'s>, Fault)> {
+    let snapshot = Snapshot::new(contents);
+    let on_workloads = snapshot.members.iter().filter_map(|&member| {
+        Some((
+            Subject::Workload(member.workload),
+            rules::judge_workload(&snapshot, member, options)?,
+        ))
+    });
+    let on_budgets = snapshot.budgets().filter_map(|(budget, pool)| {
+        Some((Subject::Budget(budget), rules::judge_budget(budget, pool)?))
+    });
+    on_workloads.chain(on_budgets).collect()
+}
+
+/// Whether the pods of Jobs and DaemonSets could be what lets a budget that seems to block allow an eviction.
+pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
+    let counts_any_pod =
+        |budget: &Budget<'_>| !budget.limit.needs_scale() && !budget.limit.blocks_at_every_size();
+    contents.budgets.iter().any(|budget| counts_any_pod(budget))
+        && Snapshot::new(contents)
+            .budgets()
+            .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))
+}
+
+pub const UNSCALABLE: [Kind<'static>; 2] = [Kind::Job, Kind::DaemonSet];

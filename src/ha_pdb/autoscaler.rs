@@ -1,0 +1,83 @@
+//! A HorizontalPodAutoscaler or a KEDA ScaledObject: its target, and the least it leaves running.
+
+use std::fmt;
+
+use super::kind::Kind;
+use super::labels::Text;
+use super::limit::count;
+use super::workload::Workload;
+use crate::{
+    invalid::Invalid,
+    json::Json,
+    object::{Object, group_and_version},
+};
+
+pub(super) const HPA: &str = "HorizontalPodAutoscaler";
+pub(super) const SCALED_OBJECT: &str = "ScaledObject";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Autoscaler<'a> {
+    pub name: Text<'a>,
+    is_keda: bool,
+    target_api_version: Text<'a>,
+    pub target_kind: Text<'a>,
+    pub target_name: Text<'a>,
+    /// At least 1: no pods block nothing, so on the way to zero one pod is the size that counts.
+    pub floor: u32,
+}
+
+impl<'a> Autoscaler<'a> {
+    pub fn read_hpa(object: &Object<'a>) -> Result<Self, Invalid> {
+        Self::read(object, false, object.field("spec.minReplicas", count)?)
+    }
+
+    pub fn read_scaled_object(object: &Object<'a>) -> Result<Self, Invalid> {
+        // From an idle count of zero KEDA goes straight to the minimum.
+        let idle = object
+            .field("spec.idleReplicaCount", count)?
+            .filter(|&idle| idle > 0);
+        Self::read(
+            object,
+            true,
+            idle.or(object.field("spec.minReplicaCount", count)?),
+        )
+    }
+
+    fn read(object: &Object<'a>, is_keda: bool, least: Option<u32>) -> Result<Self, Invalid> {
+        let text = |path| object.field(path, Json::str);
+        let default_kind = if is_keda { "Deployment" } else { "" };
+        Ok(Self {
+            name: object.name.clone(),
+            is_keda,
+            target_api_version: text("spec.scaleTargetRef.apiVersion")?.unwrap_or_default(),
+            target_kind: text("spec.scaleTargetRef.kind")?.unwrap_or(default_kind.into()),
+            target_name: text("spec.scaleTargetRef.name")?.unwrap_or_default(),
+            floor: least.unwrap_or(1).max(1),
+        })
+    }
+
+    /// Whether its target's group, if it names one, is this kind's.
+    pub fn may_target(&self, kind: Kind<'_>) -> bool {
+        let (group, _) = group_and_version(&self.target_api_version);
+        group.is_empty() || group == kind.group()
+    }
+
+    /// Whether it sets the size of this workload, which has its target's kind and name. An HPA leaves a
+    /// workload at zero alone; KEDA wakes it.
+    pub fn drives(&self, workload: &Workload<'_>) -> bool {
+        self.may_target(workload.kind)
+            && workload.is_scalable()
+            && (self.is_keda || workload.replicas() > 0)
+    }
+}
+
+impl fmt::Display for Autoscaler<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {}",
+            if self.is_keda { SCALED_OBJECT } else { "HPA" },
+            self.name
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! The budget that was probably meant for a workload, and the one term that keeps it from matching.
+
+use std::fmt;
+
+use super::budget::{Budget, likely_names};
+use super::labels::{Labels, Value};
+use super::selector::{Term, Test};
+use super::workload::Workload;
+use crate::text;
+
+pub(super) enum NearMiss<'n> {
+    Label {
+        budget: &'n Budget<'n>,
+        term: &'n Term<'n>,
+        found: Option<&'n Value<'n>>,
+        on_workload: bool,
+    },
+    Namespace(&'n Budget<'n>),
+}
+
+/// What is known of the budgets on offer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Offer {
+    /// They select nothing, so each was meant for something.
+    Unused,
+    /// Most of them serve other workloads.
+    Any,
+}
+
+impl<'n> NearMiss<'n> {
+    pub fn find(
+        workload: &'n Workload<'n>,
+        budgets: impl Iterator<Item = &'n Budget<'n>>,
+        offer: Offer,
+    ) -> Option<Self> {
+        let names = likely_names(workload.name());
+        let own_labels = Labels::read(workload.object.labels).unwrap_or_default();
+        let ranked = budgets.filter_map(|budget| {
+            let terms = budget.selector.terms();
+            let mut failing = terms
+                .iter()
+                .filter(|term| term.select(&workload.pod_labels).is_none());
+            let term = failing.next().filter(|_| failing.next().is_none())?;
+            let found = workload.pod_labels.get(&term.key);
+            let on_workload =
+                own_labels.get(&term.key).is_some() && term.select(&own_labels).is_all();
+            let named = names.iter().any(|name| name == budget.name());
+            let likely = named
+                || on_workload
+                || terms.len() > 1
+                || found.is_some_and(|found| offer == Offer::Unused || is_slip(term, found));
+            // The name settles ties, since a list's order is not fixed.
+            let rank = (
+                named,
+                on_workload,
+                terms.len(),
+                std::cmp::Reverse(budget.name()),
+            );
+            likely.then_some((
+                rank,
+                Self::Label {
+                    budget,
+                    term,
+                    found,
+                    on_workload,
+                },
+            ))
+        });
+        ranked.max_by_key(|(rank, _)| *rank).map(|(_, miss)| miss)
+    }
+
+    pub fn fix(&self) -> &'static str {
+        match self {
+            Self::Label {
+                on_workload: true, ..
+            } => "Put that label on the pod template",
+            Self::Label { .. } => "Correct that label",
+            Self::Namespace(_) => "Move that budget",
+        }
+    }
+}
+
+fn is_slip(term: &Term<'_>, found: &Value<'_>) -> bool {
+    match (&term.test, found) {
+        (Test::Equals(wanted), Value::Fixed(found)) => {
+            text::nearest(wanted, &[&text::shorten(found, 63)]).is_some()
+        }
+        _ => false,
+    }
+}
+
+impl fmt::Display for NearMiss<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Namespace(budget) => {
+                write!(
+                    f,
+                    "Budget {} would match, but is in namespace {}.",
+                    budget.name(),
+                    budget.object.namespace
+                )
+            }
+            Self::Label {
+                budget,
+                term,
+                found,
+                ..
+            } => {
+                let key = &term.key;
+                write!(f, "Budget {} needs {term}, but ", budget.name())?;
+                match found {
+                    None => write!(f, "the pods have no label {key}."),
+                    Some(Value::Fixed(value)) => write!(f, "the pods have {key}={value}."),
+                    Some(Value::Ordinal(prefix)) => {
+                        write!(f, "the pods have {key}={prefix}<ordinal>.")
+                    }
+                    Some(Value::Generated) => {
+                        f.write_str("each rollout gives that label a new value.")
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! `pins-single-replica`: a blocking budget over one pod, which may be meant.
+
+use super::blocks_drain;
+use crate::finding::{Action, Fault, Rule};
+use crate::ha_pdb::{budget::Budget, snapshot::Pool};
+
+pub const RULE: Rule = Rule {
+    id: "pins-single-replica",
+    default: Action::Warn,
+    what: "The budget allows no eviction, and covers one pod that has no autoscaler.",
+    why: "A drain of that pod's node hangs until someone steps in. HyperShift does this on purpose for \
+          single-replica control planes.",
+    example: "`minAvailable: 1` over a Deployment with `replicas: 1`.",
+    fix: "Use `maxUnavailable: 1`, or run more replicas.",
+};
+
+pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
+    let member = pool.example.filter(|member| member.autoscaler.is_none())?;
+    if pool.healthy != 1 || pool.spoiler(budget).is_some() || !blocks_drain::blocks(budget, pool) {
+        return None;
+    }
+    let (limit, workload) = (budget.limit.worked_out(pool.scale), member.workload);
+    let cause = format!(
+        "{budget} ({limit}) covers just one pod, of {workload}, so a drain of its node hangs."
+    );
+    let fix = match member.size() {
+        1 => "Use maxUnavailable: 1, or run more replicas.",
+        _ => "Select all of its pods, with maxUnavailable: 1.",
+    };
+    Some(RULE.fault(cause, fix).at(budget.limit.field()))
+}

@@ -1,0 +1,202 @@
+//! The settings of `ha-pdb`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::kind::Kind;
+use super::labels::Labels;
+use super::selector::{Operator, Selector, Term};
+use super::workload::Workload;
+use crate::{invalid::Invalid, object::group_and_version, request::Request, text};
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Options {
+    /// The number of replicas from which a workload is highly available. The default is 2.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    pub min_replicas: u32,
+    /// A label selector, on their own labels, for the workloads that must be protected. The default is all.
+    workload_selector: Option<LabelSelector>,
+    /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
+    pub workload_kinds: Vec<WorkloadKind>,
+    /// Installers that always write a workload before its budget, and so only get a warning.
+    workload_first_installers: Installers,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            min_replicas: 2,
+            workload_selector: None,
+            workload_kinds: Vec::new(),
+            workload_first_installers: Installers::default(),
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct LabelSelector {
+    /// Labels that must all be there.
+    match_labels: BTreeMap<String, String>,
+    /// Expressions that must all hold.
+    match_expressions: Vec<Expression>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct Expression {
+    /// The label's key.
+    key: String,
+    /// `In`, `NotIn`, `Exists` or `DoesNotExist`.
+    operator: Operator,
+    /// The values, for `In` and `NotIn`.
+    #[serde(default)]
+    values: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct WorkloadKind {
+    /// Such as `argoproj.io/v1alpha1`.
+    pub api_version: String,
+    /// Such as `Rollout`.
+    pub kind: String,
+    /// The name of its resource. The default is the kind in lower case, with an `s`.
+    pub plural: Option<String>,
+    /// The path of its number of replicas. The default is `spec.replicas`.
+    pub replicas: Option<String>,
+    /// The path of its pod template. The default is `spec.template`.
+    pub template: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct Installers {
+    /// Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`.
+    users: Option<Vec<String>>,
+    /// Globs for their field managers. The default is `kustomize-controller` and `hypershift`.
+    field_managers: Option<Vec<String>>,
+}
+
+impl Options {
+    /// Whether the workload must be protected once it has enough replicas.
+    pub(super) fn is_in_scope(&self, workload: &Workload<'_>) -> bool {
+        workload.is_scalable()
+            && self.workload_selector.as_ref().is_none_or(|wanted| {
+                // The API server refuses labels that cannot be read, and `validate` such a selector.
+                let labels = Labels::read(workload.object.labels).unwrap_or_default();
+                wanted
+                    .selector()
+                    .is_ok_and(|selector| selector.matches(&labels))
+            })
+    }
+
+    pub(super) fn is_workload_first(&self, request: &Request<'_>) -> bool {
+        let Installers {
+            users,
+            field_managers,
+        } = &self.workload_first_installers;
+        let by_user = match users {
+            Some(users) => request.is_by(users),
+            None => request.is_by(&["system:serviceaccount:*:kustomize-controller"]),
+        };
+        let manager = request
+            .options
+            .get("fieldManager")
+            .and_then(|manager| manager.str());
+        by_user
+            || manager
+                .ok()
+                .flatten()
+                .is_some_and(|manager| match field_managers {
+                    Some(managers) => text::any_glob(managers, &manager),
+                    None => matches!(&*manager, "kustomize-controller" | "hypershift"),
+                })
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Invalid> {
+        if self.min_replicas == 0 {
+            return Err(Invalid::new("must be at least 1").within("minReplicas"));
+        }
+        if let Some(wanted) = &self.workload_selector {
+            wanted
+                .selector()
+                .map_err(|error| error.within("workloadSelector"))?;
+        }
+        for (index, kind) in self.workload_kinds.iter().enumerate() {
+            self.validate_kind(kind)
+                .map_err(|error| error.within_item(index).within("workloadKinds"))?;
+        }
+        Ok(())
+    }
+
+    fn validate_kind(&self, custom: &WorkloadKind) -> Result<(), Invalid> {
+        let refuse = |key, cause: &str| Err(Invalid::new(cause).within(key));
+        let (group, version) = group_and_version(&custom.api_version);
+        if version.is_empty() || version.contains(['/', '.', '*']) {
+            return refuse(
+                "apiVersion",
+                "expected a group and a version, such as `argoproj.io/v1alpha1`",
+            );
+        }
+        if custom.kind.is_empty() || !custom.kind.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return refuse("kind", "expected one kind, such as `Rollout`");
+        }
+        if (group, &*custom.kind) == ("apps", "ReplicaSet") {
+            return refuse(
+                "kind",
+                "ReplicaSets are never judged, because that stalls rollouts",
+            );
+        }
+        if !matches!(Kind::find(group, &custom.kind, self), Some(Kind::Custom(first)) if std::ptr::eq(first, custom))
+        {
+            return refuse("kind", "this kind is built in, or listed twice");
+        }
+        for (key, path) in [
+            ("replicas", &custom.replicas),
+            ("template", &custom.template),
+        ] {
+            let is_key = |part: &str| !part.is_empty() && !part.contains(['[', '*', '$', ' ']);
+            if path
+                .as_ref()
+                .is_some_and(|path| !path.split('.').all(is_key))
+            {
+                return refuse(key, "expected a dotted path, such as `spec.replicas`");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl LabelSelector {
+    fn selector(&self) -> Result<Selector<'_>, Invalid> {
+        let labels = self.match_labels.iter();
+        let mut terms: Vec<_> = labels
+            .map(|(key, value)| Term::equals(key.into(), value.into()))
+            .collect();
+        for (
+            index,
+            Expression {
+                key,
+                operator,
+                values,
+            },
+        ) in self.match_expressions.iter().enumerate()
+        {
+            let term = Term::new(
+                key.into(),
+                *operator,
+                values.iter().map(Into::into).collect(),
+            );
+            terms.push(term.map_err(|error| error.within_item(index).within("matchExpressions"))?);
+        }
+        Ok(Selector::All(terms))
+    }
+}

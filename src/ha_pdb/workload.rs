@@ -1,0 +1,202 @@
+//! An object that makes pods: how many, and with which labels.
+
+use std::fmt;
+
+use super::kind::Kind;
+use super::labels::{JOB_NAME, Labels, POD_INDEX, POD_NAME, Value};
+use super::limit::count;
+use crate::{invalid::Invalid, json::Json, object::Object};
+
+/// How many pods a workload runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Size {
+    /// The owner serves `/scale`.
+    Replicas(u32),
+    /// A Job or DaemonSet with this many running pods. A finished Job has none, but its pods remain.
+    Unscalable(u32),
+    /// A CronJob: none between runs.
+    Scheduled,
+    /// A DaemonSet in a cluster of unknown size.
+    PerNode,
+    /// A Job, CronJob or DaemonSet that makes no pod, or a kind whose pod template is elsewhere.
+    NoPods,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Workload<'a> {
+    pub object: Object<'a>,
+    pub kind: Kind<'a>,
+    pub size: Size,
+    pub first_ordinal: u32,
+    pub pod_labels: Labels<'a>,
+}
+
+impl<'a> Workload<'a> {
+    pub fn read(object: Object<'a>, kind: Kind<'a>) -> Result<Self, Invalid> {
+        let template = kind.template_path();
+        let labels = object.field(&[template, ".metadata.labels"].concat(), Labels::read)?;
+        let size = match kind {
+            // An Argo Rollout with `workloadRef` has no template of its own.
+            Kind::Custom(_) if object.at(template)?.is_null() => Size::NoPods,
+            Kind::Deployment | Kind::StatefulSet | Kind::Custom(_) => {
+                Size::Replicas(object.field(kind.replicas_path(), count)?.unwrap_or(1))
+            }
+            Kind::DaemonSet => daemon_set_size(&object)?,
+            Kind::Job => job_size(&object)?,
+            Kind::CronJob if is_set(&object, "spec.suspend")? => Size::NoPods,
+            Kind::CronJob => Size::Scheduled,
+        };
+        let first_ordinal = match kind {
+            Kind::StatefulSet => object.field("spec.ordinals.start", count)?.unwrap_or(0),
+            _ => 0,
+        };
+        let pod_labels = with_added_labels(labels, &object, kind)?;
+        Ok(Self {
+            object,
+            kind,
+            size,
+            first_ordinal,
+            pod_labels,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.object.name
+    }
+
+    pub fn is_scalable(&self) -> bool {
+        matches!(self.size, Size::Replicas(_))
+    }
+
+    /// Zero for what has no `/scale`.
+    pub fn replicas(&self) -> u32 {
+        match self.size {
+            Size::Replicas(replicas) => replicas,
+            _ => 0,
+        }
+    }
+
+    pub fn has_same_pods(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.first_ordinal == other.first_ordinal
+            && self.pod_labels == other.pod_labels
+    }
+}
+
+impl fmt::Display for Workload<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind.name(), self.name())
+    }
+}
+
+fn is_set(object: &Object<'_>, path: &str) -> Result<bool, Invalid> {
+    Ok(object.field(path, Json::bool)? == Some(true))
+}
+
+fn daemon_set_size(object: &Object<'_>) -> Result<Size, Invalid> {
+    Ok(
+        match object.field("status.desiredNumberScheduled", count)? {
+            Some(nodes @ 1..) => Size::Unscalable(nodes),
+            // Generated manifests carry a status of zeros that no controller wrote.
+            _ if object.at("status.observedGeneration")?.is_null() => Size::PerNode,
+            _ => Size::NoPods,
+        },
+    )
+}
+
+fn job_size(job: &Object<'_>) -> Result<Size, Invalid> {
+    let number = |path| job.field(path, count);
+    let finished = job.field("status.conditions", |conditions| {
+        conditions.items()?.try_fold(false, |finished, condition| {
+            let ends = matches!(
+                condition.read("type", Json::str)?.as_deref(),
+                Some("Complete" | "Failed")
+            );
+            Ok(finished
+                || (ends && condition.read("status", Json::str)?.as_deref() == Some("True")))
+        })
+    })?;
+    let running = match number("status.active")? {
+        _ if finished || is_set(job, "spec.suspend")? => 0,
+        Some(active @ 1..) => active,
+        _ => number("spec.parallelism")?
+            .unwrap_or(1)
+            .min(number("spec.completions")?.unwrap_or(u32::MAX)),
+    };
+    let left_pods =
+        finished || number("status.succeeded")? > Some(0) || number("status.failed")? > Some(0);
+    Ok(if running > 0 || left_pods {
+        Size::Unscalable(running)
+    } else {
+        Size::NoPods
+    })
+}
+
+/// The template's labels, with those that the kind's controller puts on each pod.
+fn with_added_labels<'a>(
+    mut labels: Labels<'a>,
+    object: &Object<'a>,
+    kind: Kind<'_>,
+) -> Result<Labels<'a>, Invalid> {
+    let mut add = |key: &'static str, value| labels.set(key.into(), value);
+    match kind {
+        Kind::Deployment => add("pod-template-hash", Value::Generated),
+        Kind::StatefulSet => {
+            add("controller-revision-hash", Value::Generated);
+            add(
+                POD_NAME,
+                Value::Ordinal([&object.name, "-"].concat().into()),
+            );
+            add(POD_INDEX, Value::Ordinal("".into()));
+        }
+        Kind::DaemonSet => {
+            add("controller-revision-hash", Value::Generated);
+            add("pod-template-generation", Value::Generated);
+        }
+        Kind::Job => add_job_labels(
+            &mut labels,
+            object,
+            "spec",
+            &Value::Fixed(object.name.clone()),
+        )?,
+        Kind::CronJob => add_job_labels(
+            &mut labels,
+            object,
+            "spec.jobTemplate.spec",
+            &Value::Generated,
+        )?,
+        Kind::Custom(_) => {}
+    }
+    Ok(labels)
+}
+
+fn add_job_labels<'a>(
+    labels: &mut Labels<'a>,
+    object: &Object<'_>,
+    spec: &str,
+    name: &Value<'a>,
+) -> Result<(), Invalid> {
+    let mut add = |key: &'static str, value: &Value<'a>| {
+        // A stored Job has them in its template already.
+        if labels.get(key).is_none() {
+            labels.set(key.into(), value.clone());
+        }
+    };
+    if !is_set(object, &[spec, ".manualSelector"].concat())? {
+        add(JOB_NAME, name);
+        add("job-name", name);
+        add("batch.kubernetes.io/controller-uid", &Value::Generated);
+        add("controller-uid", &Value::Generated);
+    }
+    if object
+        .field(&[spec, ".completionMode"].concat(), Json::str)?
+        .as_deref()
+        == Some("Indexed")
+    {
+        add(
+            "batch.kubernetes.io/job-completion-index",
+            &Value::Generated,
+        );
+    }
+    Ok(())
+}
