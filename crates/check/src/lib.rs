@@ -2,17 +2,37 @@
 //!
 //! Everything here works on bytes and does no I/O, so that the command line and the web page share
 //! it.
+//!
+//! ```
+//! use fleetwarden_check::{Clock, Config, Inputs};
+//!
+//! let mut inputs = Inputs::new("default");
+//! inputs.add("web.yaml", b"{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}");
+//! let clock = Clock::Present("2026-01-01T00:00:00Z".parse()?);
+//! let report = inputs.check(&Config::read(b"")?, clock);
+//! assert_eq!((report.checked, report.findings.len()), (1, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod case;
 mod cluster;
+mod config;
 mod defaults;
+mod input;
+mod judge;
+mod kwctl;
 mod object;
 mod read;
 mod report;
 mod request;
+mod world;
 
 pub use case::{Call, Case, Evaluator, Files, Outcome, StepOutcome};
 pub use cluster::Cluster;
+pub use config::Config;
+pub use input::Inputs;
+pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use read::{MAX_INPUT_BYTES, Position, ReadError, from_yaml, yaml_to_json};
-pub use report::{Status, printable};
+pub use report::{Baseline, Colour, Location, Problem, Report, Reported, Status, printable};
+pub use world::Clock;

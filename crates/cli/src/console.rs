@@ -1,17 +1,20 @@
 //! Standard output and standard error. Colour reaches only a terminal, and never under `NO_COLOR`.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use fleetwarden_check::printable;
+use fleetwarden_check::{Colour, printable};
 
 pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 
 /// Prints text. A reader that has gone away is no error: the exit status still tells the verdict.
 pub fn print(text: &str) -> anyhow::Result<()> {
-    let mut out = anstream::AutoStream::auto(io::stdout().lock());
+    let mut out = styled(io::stdout().lock());
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
@@ -24,5 +27,21 @@ pub fn error(message: &str) {
 
 pub fn eprint(text: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = styled(io::stderr()).write_all(text.as_bytes());
+}
+
+/// Whether this stream takes colour.
+pub fn colour(stream: &(impl RawStream + IsTerminal)) -> Colour {
+    if IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never {
+        Colour::On
+    } else {
+        Colour::Off
+    }
+}
+
+fn styled<S: RawStream + IsTerminal>(stream: S) -> AutoStream<S> {
+    match colour(&stream) {
+        Colour::On => AutoStream::always(stream),
+        Colour::Off => AutoStream::never(stream),
+    }
 }

@@ -2,17 +2,25 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use fleetwarden_check::MAX_INPUT_BYTES;
+use anyhow::{Context, anyhow};
+use fleetwarden_check::{MAX_INPUT_BYTES, ReadError};
+use glob::Pattern;
 use walkdir::{DirEntry, WalkDir};
+
+/// Folders that hold no manifests, and often JSON with comments.
+const TOOL_FOLDERS: [&str; 4] = [".git", ".vscode", ".devcontainer", "node_modules"];
 
 /// A path that cannot be read, and why.
 pub type Unreadable = (PathBuf, String);
 
 /// The path itself or, for a folder, the files under it with one of these extensions, by name.
-/// Hidden entries are left out.
-pub fn find(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Unreadable>> {
+pub fn find(
+    path: &Path,
+    extensions: &[&str],
+    exclude: &[Pattern],
+) -> Vec<Result<PathBuf, Unreadable>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
@@ -23,7 +31,9 @@ pub fn find(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Unreadable>
             .any(|it| extension.eq_ignore_ascii_case(it))
     };
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-    let entries = walk.into_iter().filter_entry(|entry| !is_hidden(entry));
+    let entries = walk
+        .into_iter()
+        .filter_entry(|entry| !is_left_out(entry, exclude));
     let found = entries.filter_map(|entry| match entry {
         Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
             Some(Ok(entry.into_path()))
@@ -40,8 +50,31 @@ pub fn find(path: &Path, extensions: &[&str]) -> Vec<Result<PathBuf, Unreadable>
     found.collect()
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+fn is_left_out(entry: &DirEntry, exclude: &[Pattern]) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+    let excluded = |pattern: &Pattern| pattern.matches(&name) || pattern.matches_path(path);
+    // macOS writes a binary `._NAME` beside each file in an archive.
+    let foreign = TOOL_FOLDERS.contains(&&*name) || name.starts_with("._");
+    entry.depth() > 0 && (foreign || exclude.iter().any(excluded))
+}
+
+/// A path as reports show it.
+pub fn name(path: &Path) -> String {
+    match path.to_string_lossy() {
+        name if name == "-" => "<stdin>".to_owned(),
+        name => name.replace(MAIN_SEPARATOR, "/"),
+    }
+}
+
+/// Reads one of our own files, such as the config.
+pub fn load<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+) -> anyhow::Result<T> {
+    let name = name(path);
+    let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
+    parse(&bytes).map_err(|error| anyhow!("{name}:{}: {}", error.position.line, error.cause))
 }
 
 /// Reads a file, or standard input for `-`.

@@ -1,24 +1,43 @@
 //! The `fleetwarden` command: files, arguments and a terminal around `fleetwarden-check`.
 
+mod check;
 mod console;
+mod explain;
 mod files;
+mod input;
+mod kwctl;
+mod progress;
+mod schema;
 mod test;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use fleetwarden_check::Status;
 
 /// Checks Kubernetes manifests with the rules of fleetwarden's admission policies.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "fleetwarden", version)]
 enum Command {
+    Check(check::Args),
+    Explain(explain::Args),
     Test(test::Args),
+    Kwctl(kwctl::Args),
+    Schema(schema::Args),
+    /// Prints completions for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
     let status = match Command::parse() {
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Kwctl(args) => kwctl::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(match status {
         Ok(Status::Passed) => 0,
@@ -29,4 +48,11 @@ fn main() -> ExitCode {
             2
         }
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "fleetwarden", &mut script);
+    console::print(&String::from_utf8(script)?)?;
+    Ok(Status::Passed)
 }

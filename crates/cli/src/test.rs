@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 use fleetwarden_check::{Case, Outcome, Status, printable};
 
 use crate::console::{self, GREEN, RED};
@@ -22,7 +22,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for path in &args.paths {
-        let found = files::find(path, &["yaml", "yml"]);
+        let found = files::find(path, &["yaml", "yml"], &[]);
         ensure!(!found.is_empty(), "{} holds no case", path.display());
         for file in found {
             let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
@@ -47,11 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 /// Prints what became of one case, and tells whether it passed.
 fn run_file(path: &Path, verbose: bool) -> anyhow::Result<bool> {
-    let name = path.display().to_string();
-    let bytes = files::read(path).with_context(|| format!("cannot read {name}"))?;
+    let name = files::name(path);
     let beside = |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
-    let case = Case::read(&bytes, &beside)
-        .map_err(|error| anyhow!("{name}:{}: {}", error.position.line, error.cause))?;
+    let case = files::load(path, |bytes| Case::read(bytes, &beside))?;
     let outcome = case.run();
     let title = printable(&case.title);
     let mut text = if outcome.passed() {

@@ -68,6 +68,12 @@ pub(super) struct Lookups {
     pub at_most: Option<usize>,
 }
 
+impl Lookups {
+    pub fn are_sound(&self) -> bool {
+        self.fail.is_none() && self.lagging.is_empty()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Failure {

@@ -23,6 +23,8 @@ pub struct Call<'a> {
     pub request: &'a str,
     /// The cluster as this step finds it, the step's look-up faults, and its clock.
     pub world: &'a dyn World,
+    /// The cluster behind `world`, unless the step makes look-ups fail or lag.
+    pub cluster: Option<&'a Cluster>,
 }
 
 impl Call<'_> {
@@ -150,6 +152,7 @@ impl Case {
             settings: &self.settings,
             request: &request.to_string(),
             world: &world,
+            cluster: step.lookups.are_sound().then_some(&seen),
         };
         let verdict = (policy.admit(call.request, &world))
             .map_err(|error| format!("the request cannot be read: {error}"))?;

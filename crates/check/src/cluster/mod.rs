@@ -86,7 +86,8 @@ impl Cluster {
         serde_json::from_str(self.objects.get(id)?).ok()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&ObjectId, &str)> {
+    /// Every object, with its JSON.
+    pub fn iter(&self) -> impl Iterator<Item = (&ObjectId, &str)> {
         self.objects.iter().map(|(id, json)| (id, &**json))
     }
 }

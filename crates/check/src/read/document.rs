@@ -79,7 +79,8 @@ impl Document {
         })
     }
 
-    pub(super) fn offset_of(&self, part: &str) -> usize {
+    /// The offset of a slice of [`Self::json`].
+    pub fn offset_of(&self, part: &str) -> usize {
         (part.as_ptr().addr()).saturating_sub(self.json.as_ptr().addr())
     }
 

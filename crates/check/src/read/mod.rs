@@ -110,6 +110,24 @@ impl<'a> Part<'a> {
         })
     }
 
+    /// The template that Helm says this part came from, and the offset of that comment.
+    pub fn helm_source(&self) -> Option<(&'a str, usize)> {
+        let mut at = self.start;
+        for line in self.text.split_inclusive('\n') {
+            if let Some(template) = line.strip_prefix("# Source: ") {
+                // People also use such a comment to credit a web page.
+                let template = template.trim();
+                let is_helms = template.contains("templates/") || template.contains("crds/");
+                return (is_helms && !template.contains("://")).then_some((template, at));
+            }
+            if !(line.starts_with('#') || line.starts_with("---") || line.trim().is_empty()) {
+                break;
+            }
+            at += line.len();
+        }
+        None
+    }
+
     /// The documents in this part: several if it is a stream of JSON values.
     pub fn read(&self, dialect: Dialect, allowance: &mut usize) -> Result<Vec<Document>, Flaw> {
         let body = self.text.strip_prefix("---").unwrap_or(self.text);

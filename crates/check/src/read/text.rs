@@ -1,11 +1,14 @@
 //! An input's text, and positions in it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{Flaw, MAX_INPUT_BYTES, ReadError};
+
+const BLOCK: usize = 256;
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +24,8 @@ pub struct Position {
 pub(crate) struct Text {
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// How many characters precede each block, so that columns stay cheap on one huge line.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 impl Text {
@@ -53,6 +58,7 @@ impl Text {
         Self {
             text: text.into_owned(),
             line_starts: OnceLock::new(),
+            block_starts: OnceLock::new(),
         }
     }
 
@@ -61,19 +67,49 @@ impl Text {
     }
 
     pub fn position(&self, at: usize) -> Position {
+        let (line, range) = self.line_at(at);
+        let column = self.characters_before(at) - self.characters_before(range.start) + 1;
+        Position { line, column }
+    }
+
+    /// The number of the line that holds an offset, and its range without the line break.
+    pub fn line_at(&self, at: usize) -> (usize, Range<usize>) {
         let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= at);
         let start = starts.get(line.saturating_sub(1)).copied().unwrap_or(0);
-        let before = self.text.get(start..at).unwrap_or_default();
-        let column = before.chars().count() + 1;
-        Position { line, column }
+        let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
+        (line, start..end)
+    }
+
+    /// The offset, or the end of the last line with anything on it if that comes first.
+    pub fn clamp(&self, at: usize) -> usize {
+        match self.text.get(at..) {
+            Some(rest) if !rest.trim_start().is_empty() => at,
+            _ => self
+                .text
+                .floor_char_boundary(at.min(self.text.trim_end().len())),
+        }
     }
 
     pub fn error(&self, flaw: Flaw) -> ReadError {
         ReadError {
-            position: self.position(flaw.at.min(self.text.trim_end().len())),
+            position: self.position(self.clamp(flaw.at)),
             cause: flaw.cause,
         }
+    }
+
+    fn characters_before(&self, at: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let (bytes, at) = (self.text.as_bytes(), at.min(self.text.len()));
+        let starts = self.block_starts.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        let in_block = bytes.get(at - at % BLOCK..at).map_or(0, count);
+        starts.get(at / BLOCK).copied().unwrap_or(0) + in_block
     }
 
     fn line_starts(&self) -> &[usize] {

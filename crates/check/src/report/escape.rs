@@ -19,7 +19,24 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Controls, line separators, marks that reorder text, and the two characters that XML forbids.
-pub(super) fn is_unprintable(character: char) -> bool {
+fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// JSON with the same value, in which unprintable characters are escapes. It is also valid YAML.
+pub(crate) fn printable_json(json: String) -> String {
+    let needs_escape = |character| character != '\n' && is_unprintable(character);
+    if !json.contains(needs_escape) {
+        return json;
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if needs_escape(character) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }

@@ -1,8 +1,25 @@
-//! What a run found.
+//! What a run found. Each output format is a file of its own.
 
+mod baseline;
 mod escape;
+mod github;
+mod json;
+mod junit;
+mod location;
+mod sarif;
+mod text;
 
-pub use escape::printable;
+use std::collections::BTreeMap;
+
+use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
+
+pub use self::baseline::Baseline;
+pub use self::escape::printable;
+pub(crate) use self::escape::printable_json;
+pub(crate) use self::location::Excerpt;
+pub use self::location::Location;
+pub use self::text::Colour;
+use crate::{Config, ObjectId};
 
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,4 +30,145 @@ pub enum Status {
     Failed,
     /// Something could not be read or checked.
     Incomplete,
+}
+
+/// The result of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// How many objects, requests and watch events were judged.
+    pub checked: usize,
+    /// How many files in folders were not about Kubernetes objects.
+    pub skipped: usize,
+    /// How many findings a baseline left out.
+    pub baselined: usize,
+    /// The findings, by input and line.
+    pub findings: Vec<Reported>,
+    /// What could not be read or checked, by input and line.
+    pub problems: Vec<Problem>,
+    /// What the reader should know about how the input was taken.
+    pub notes: Vec<String>,
+    /// The manual's entry for each policy and rule.
+    pub(crate) rules: BTreeMap<(&'static str, String), Explanation>,
+}
+
+/// A finding, with the object it is about and where that was written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reported {
+    /// The name of the policy.
+    pub policy: &'static str,
+    /// The rule's id.
+    pub rule: String,
+    /// How much it weighs.
+    pub level: Level,
+    /// What is wrong.
+    pub cause: String,
+    /// What to do about it.
+    pub fix: String,
+    /// YAML that repairs it.
+    pub snippet: Option<String>,
+    /// The object at fault.
+    pub object: ObjectId,
+    /// The field at fault.
+    pub location: Location,
+}
+
+/// Something that could not be read or checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Where it is.
+    pub location: Location,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Reported {
+    pub(crate) fn new(
+        policy: PolicyName,
+        finding: Finding,
+        object: ObjectId,
+        location: Location,
+    ) -> Self {
+        Self {
+            policy: policy.as_str(),
+            rule: finding.rule.into_owned(),
+            level: finding.level,
+            cause: finding.cause,
+            fix: finding.fix,
+            snippet: finding.snippet,
+            object,
+            location,
+        }
+    }
+
+    /// `[rule-id]`, the cause and the fix, as a module words it.
+    pub fn message(&self) -> String {
+        format!("[{}] {} {}", self.rule, self.cause, self.fix)
+    }
+}
+
+impl Problem {
+    pub(crate) fn new(location: Location, cause: &str) -> Self {
+        let cause = cause.to_owned();
+        Self { location, cause }
+    }
+}
+
+impl Report {
+    /// How the run ends, where findings from the level `fail_on` up fail it.
+    pub fn status(&self, fail_on: Level) -> Status {
+        if !self.problems.is_empty() {
+            Status::Incomplete
+        } else if self.findings.iter().any(|it| it.level >= fail_on) {
+            Status::Failed
+        } else {
+            Status::Passed
+        }
+    }
+
+    /// Adds the reports of inputs that were judged on their own.
+    pub fn merge(&mut self, others: impl IntoIterator<Item = Self>) {
+        for other in others {
+            self.checked += other.checked;
+            self.skipped += other.skipped;
+            self.baselined += other.baselined;
+            self.findings.extend(other.findings);
+            self.problems.extend(other.problems);
+            self.notes.extend(other.notes);
+            self.rules.extend(other.rules);
+        }
+        self.sort();
+    }
+
+    pub(crate) fn describe_rules(&mut self, config: &Config) {
+        for policy in config.policies() {
+            for rule in policy
+                .explain()
+                .into_iter()
+                .chain(PolicyName::explain_common())
+            {
+                self.rules
+                    .insert((policy.name().as_str(), rule.rule.clone()), rule);
+            }
+        }
+    }
+
+    pub(crate) fn sort(&mut self) {
+        self.findings.sort_by(|a, b| {
+            (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
+        });
+        // Every policy that reads a malformed field reports it.
+        self.problems
+            .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
+        self.problems
+            .dedup_by(|a, b| a.location.order() == b.location.order());
+        self.notes.sort();
+        self.notes.dedup();
+    }
+}
+
+/// `1 object`, `2 objects`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

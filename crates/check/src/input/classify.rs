@@ -1,0 +1,207 @@
+//! Tells objects, lists, requests, reports and watch events apart.
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::{Event, Inputs, Manifest, Recorded, Written, validate};
+use crate::object::{set_default, text};
+use crate::report::Problem;
+use crate::{ObjectId, defaults, request};
+
+/// The keys of a mapping that show what it is.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Keys<'a> {
+    #[serde(borrow)]
+    api_version: Key<'a>,
+    kind: Key<'a>,
+    metadata: Key<'a>,
+    spec: Key<'a>,
+    items: Key<'a>,
+    request: Key<'a>,
+    operation: Key<'a>,
+    resource: Key<'a>,
+    report: Key<'a>,
+    r#type: Key<'a>,
+    object: Key<'a>,
+}
+
+type Key<'a> = Option<&'a RawValue>;
+
+/// The `apiVersion` and `kind` that a typed list lends to its items.
+type ItemType<'a> = Option<(&'a str, &'a str)>;
+
+impl<'a> Keys<'a> {
+    fn of(json: &'a str) -> Self {
+        let keys = json
+            .starts_with('{')
+            .then(|| serde_json::from_str(json).ok());
+        keys.flatten().unwrap_or_default()
+    }
+
+    fn is_request(&self) -> bool {
+        let has_kind = self.kind.is_some_and(|kind| kind.get().starts_with('{'));
+        self.operation.is_some() && (has_kind || self.object.is_some())
+    }
+
+    /// In a folder `report` alone is too weak a sign: a chart's values may have that key.
+    fn is_report(&self, found: bool) -> bool {
+        self.kind.is_none() && self.report.is_some() && (!found || self.resource.is_some())
+    }
+
+    fn is_list(&self) -> bool {
+        let named = || {
+            self.metadata
+                .is_some_and(|it| it.get().contains("\"name\":"))
+        };
+        word(self.kind).ends_with("List") && (self.items.is_some() || !named())
+    }
+
+    /// Also true where a part is missing, so that the object is refused and not skipped.
+    fn is_object(&self) -> bool {
+        let has_type = self.api_version.is_some() || self.kind.is_some();
+        has_type && (self.metadata.is_some() || self.spec.is_some())
+    }
+
+    /// Many tools borrow `apiVersion` and `kind` for their own files.
+    fn is_for_a_tool(&self) -> bool {
+        let group = word(self.api_version).split('/').next().unwrap_or_default();
+        let bare = [self.metadata, self.spec, self.items]
+            .iter()
+            .all(Option::is_none);
+        matches!(group, "kustomize.config.k8s.io" | "builtin" | "skaffold")
+            || (bare && group.contains('.') && word(self.kind) != "AdmissionReview")
+    }
+}
+
+/// A key's value, if it is a string without escapes.
+fn word(key: Key<'_>) -> &str {
+    key.and_then(|key| serde_json::from_str(key.get()).ok())
+        .unwrap_or_default()
+}
+
+impl Inputs {
+    /// Files a value under what it is; among the `strangers` if it is nothing we know.
+    pub(super) fn classify(&mut self, written: Written, found: bool, strangers: &mut Vec<Written>) {
+        let json = written.json();
+        let keys = Keys::of(json);
+        let inner = Keys::of(keys.request.map_or("", RawValue::get));
+        if json == "null" || keys.is_for_a_tool() {
+            return;
+        }
+        if json.starts_with('[') {
+            for item in self.items(&written) {
+                self.classify(item, found, strangers);
+            }
+        } else if keys.is_request() || keys.is_report(found) {
+            self.add_request(written);
+        } else if word(keys.kind) == "AdmissionReview"
+            || (keys.kind.is_none() && (inner.is_request() || inner.is_report(found)))
+        {
+            match keys.request {
+                Some(request) => self.add_request(written.inner(request.get())),
+                None => self.refuse(&written, "", "this AdmissionReview has no request"),
+            }
+        } else if let (
+            None,
+            Some(object),
+            event @ ("ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK" | "ERROR"),
+        ) = (keys.kind, keys.object, word(keys.r#type))
+        {
+            self.add_event(event, written.inner(object.get()));
+        } else if keys.is_list() {
+            self.add_list(&written, &keys, found, strangers);
+        } else if keys.is_object() {
+            let manifest = self.manifest(written, None);
+            self.manifests.extend(manifest);
+        } else {
+            strangers.push(written);
+        }
+    }
+
+    fn add_list(
+        &mut self,
+        list: &Written,
+        keys: &Keys<'_>,
+        found: bool,
+        strangers: &mut Vec<Written>,
+    ) {
+        let kind = word(keys.kind).strip_suffix("List").unwrap_or_default();
+        let items = keys.items.map(|items| self.items(&list.inner(items.get())));
+        for item in items.unwrap_or_default() {
+            if kind.is_empty() {
+                self.classify(item, found, strangers);
+            } else {
+                let manifest = self.manifest(item, Some((word(keys.api_version), kind)));
+                self.manifests.extend(manifest);
+            }
+        }
+    }
+
+    fn items(&mut self, list: &Written) -> Vec<Written> {
+        let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(list.json()) else {
+            self.refuse(list, "", "items: expected a list");
+            return Vec::new();
+        };
+        items.iter().map(|item| list.inner(item.get())).collect()
+    }
+
+    fn add_request(&mut self, written: Written) {
+        if let Some(request) = self.mapping(&written) {
+            let request = request::unwrap_review(request);
+            self.requests.push(Recorded { request, written });
+        }
+    }
+
+    fn add_event(&mut self, event: &str, object: Written) {
+        if event == "ERROR" {
+            let status = self.mapping(&object).unwrap_or_default();
+            let cause = format!("the watch failed: {}", text(&status, "/message"));
+            self.refuse(&object, "message", &cause);
+        } else if event != "BOOKMARK" {
+            let deleted = event == "DELETED";
+            let version = self.manifest(object, None);
+            self.events
+                .extend(version.map(|version| Event { version, deleted }));
+        }
+    }
+
+    fn manifest(&mut self, written: Written, item_type: ItemType<'_>) -> Option<Manifest> {
+        let mut object = self.mapping(&written)?;
+        if let Some((api_version, kind)) = item_type {
+            set_default(&mut object, &["apiVersion"], api_version.into());
+            set_default(&mut object, &["kind"], kind.into());
+        }
+        let generated = text(&object, "/metadata/name").is_empty();
+        defaults::apply(&mut object, &self.namespace);
+        if let Err((field, cause)) = validate::identity(&object) {
+            self.refuse(&written, field, &cause);
+            return None;
+        }
+        // The object still counts, or a budget with a bad label would be reported as missing.
+        for (field, cause) in validate::metadata(&object) {
+            self.refuse(&written, &field, &cause);
+        }
+        Some(Manifest {
+            id: ObjectId::of(&object),
+            json: object.to_string().into(),
+            generated,
+            written,
+        })
+    }
+
+    fn mapping(&mut self, written: &Written) -> Option<Value> {
+        let value = serde_json::from_str(written.json()).ok();
+        let mapping = value.filter(Value::is_object);
+        if mapping.is_none() {
+            self.refuse(written, "", "expected a mapping");
+        }
+        mapping
+    }
+
+    fn refuse(&mut self, written: &Written, field: &str, cause: &str) {
+        self.problems
+            .push(Problem::new(written.locate(field), cause));
+    }
+}

@@ -1,0 +1,139 @@
+//! The files of one run, and the objects and requests in them.
+
+mod classify;
+mod source;
+mod validate;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use self::source::Source;
+pub(crate) use self::source::Written;
+use crate::read::{self, Dialect, Flaw, Part, Text, UNRENDERED};
+use crate::report::{Location, Problem};
+use crate::{ObjectId, Position};
+
+/// Files that are judged together.
+#[derive(Debug)]
+pub struct Inputs {
+    namespace: String,
+    pub(crate) manifests: Vec<Manifest>,
+    pub(crate) requests: Vec<Recorded>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) skipped: usize,
+}
+
+/// An object, as the API server would store it.
+#[derive(Debug)]
+pub(crate) struct Manifest {
+    pub id: ObjectId,
+    pub json: Arc<str>,
+    /// Whether its name is made up from a `generateName`, and so replaces no other object.
+    pub generated: bool,
+    pub written: Written,
+}
+
+/// An admission request, or an adapter's report.
+#[derive(Debug)]
+pub(crate) struct Recorded {
+    pub request: Value,
+    pub written: Written,
+}
+
+/// One version of an object in a recorded watch.
+#[derive(Debug)]
+pub(crate) struct Event {
+    pub version: Manifest,
+    pub deleted: bool,
+}
+
+impl Recorded {
+    pub fn is_report(&self) -> bool {
+        self.request.get("report").is_some()
+    }
+}
+
+impl Inputs {
+    /// No files yet. Objects that name no namespace will belong to this one.
+    pub fn new(namespace: &str) -> Self {
+        Self {
+            namespace: namespace.to_owned(),
+            manifests: Vec::new(),
+            requests: Vec::new(),
+            events: Vec::new(),
+            problems: Vec::new(),
+            skipped: 0,
+        }
+    }
+
+    /// Adds a file that the user named. It must hold an object or a request.
+    pub fn add(&mut self, name: &str, bytes: &[u8]) {
+        if !self.read(name, bytes, false) {
+            self.add_problem(name, "there is no Kubernetes object in this input");
+        }
+    }
+
+    /// Adds a file that was found in a folder. If it is not about Kubernetes objects, it is
+    /// skipped and counted. Tells whether it was used.
+    pub fn add_found(&mut self, name: &str, bytes: &[u8]) -> bool {
+        let used = self.read(name, bytes, true);
+        self.skipped += usize::from(!used);
+        used
+    }
+
+    /// Records that a file or folder could not be read.
+    pub fn add_problem(&mut self, name: &str, cause: &str) {
+        self.problems
+            .push(Problem::new(Location::in_file(name, None), cause));
+    }
+
+    /// Tells whether the file gave anything: an object, a request or a problem.
+    fn read(&mut self, name: &str, bytes: &[u8], found: bool) -> bool {
+        let text = match Text::decode(bytes) {
+            Ok(text) => Arc::new(text),
+            Err(error) => return self.undecodable(name, error.position, &error.cause),
+        };
+        let name: Arc<str> = name.into();
+        let before = self.count();
+        let mut allowance = read::alias_allowance(&text);
+        let mut strangers = Vec::new();
+        for part in Part::split(text.as_str()) {
+            let source = Source::new(&name, &text, part.helm_source());
+            match part.read(Dialect::Kubectl, &mut allowance) {
+                Ok(documents) => {
+                    for document in documents {
+                        self.classify(Written::new(&source, document), found, &mut strangers);
+                    }
+                }
+                Err(Flaw { at, cause }) => {
+                    self.problems.push(Problem::new(source.locate(at), &cause));
+                    if cause == UNRENDERED {
+                        break;
+                    }
+                }
+            }
+        }
+        let used = self.count() > before;
+        if used {
+            // Among objects, anything else is a mistake: kubectl would stop at it.
+            let cause = "this is not a Kubernetes object: it needs apiVersion, kind and metadata";
+            let strangers = strangers
+                .iter()
+                .map(|it| Problem::new(it.locate(""), cause));
+            self.problems.extend(strangers);
+        }
+        used
+    }
+
+    fn undecodable(&mut self, name: &str, position: Position, cause: &str) -> bool {
+        self.problems
+            .push(Problem::new(Location::in_file(name, Some(position)), cause));
+        true
+    }
+
+    fn count(&self) -> usize {
+        self.manifests.len() + self.requests.len() + self.events.len() + self.problems.len()
+    }
+}

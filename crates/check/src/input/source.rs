@@ -1,0 +1,99 @@
+//! The way back from a value to the file and line where it was written.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::Position;
+use crate::read::{Document, Text};
+use crate::report::{Excerpt, Location};
+
+/// How many bytes of a line are shown. Minified JSON is one line, which may also hold Secrets.
+const EXCERPT_LIMIT: usize = 120;
+
+/// A part of an input.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    name: Arc<str>,
+    text: Arc<Text>,
+    /// The Helm template that it was rendered from, and the offset of the comment that says so.
+    template: Option<(Arc<str>, usize)>,
+}
+
+impl Source {
+    pub fn new(name: &Arc<str>, text: &Arc<Text>, template: Option<(&str, usize)>) -> Self {
+        Self {
+            name: name.clone(),
+            text: text.clone(),
+            template: template.map(|(template, at)| (template.into(), at)),
+        }
+    }
+
+    pub fn locate(&self, at: usize) -> Location {
+        let at = self.text.clamp(at);
+        let position = self.text.position(at);
+        let mut location = Location::in_file(&self.name, Some(position));
+        location.excerpt = self.excerpt(at);
+        if let Some((template, comment)) = &self.template {
+            let line = position.line.saturating_sub(self.text.line_at(*comment).0);
+            location.position = Some(Position {
+                line: line.max(1),
+                ..position
+            });
+            let input = std::mem::replace(&mut location.file, template.to_string());
+            location.rendered = Some((input, position.line));
+        }
+        location
+    }
+
+    fn excerpt(&self, at: usize) -> Option<Excerpt> {
+        let text = self.text.as_str();
+        let (_, line) = self.text.line_at(at);
+        let start = if at - line.start > EXCERPT_LIMIT / 2 {
+            at
+        } else {
+            line.start
+        };
+        let end = text.floor_char_boundary(line.end.min(start + EXCERPT_LIMIT));
+        Some(Excerpt {
+            before: text.get(start..at)?.to_owned(),
+            marked: text.get(at..end)?.trim_end().to_owned(),
+        })
+    }
+}
+
+/// A value as the user wrote it.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    source: Source,
+    document: Arc<Document>,
+    range: Range<usize>,
+}
+
+impl Written {
+    pub(super) fn new(source: &Source, document: Document) -> Self {
+        Self {
+            source: source.clone(),
+            range: 0..document.json().len(),
+            document: Arc::new(document),
+        }
+    }
+
+    pub(super) fn json(&self) -> &str {
+        (self.document.json().get(self.range.clone())).unwrap_or_default()
+    }
+
+    /// A value inside this one, given as a slice of [`Self::json`].
+    pub(super) fn inner(&self, json: &str) -> Self {
+        let start = self.document.offset_of(json);
+        Self {
+            range: start..start + json.len(),
+            ..self.clone()
+        }
+    }
+
+    /// Where a field, such as `spec.replicas`, is; if it was not written, the one around it.
+    pub fn locate(&self, field: &str) -> Location {
+        self.source
+            .locate(self.document.source_of_field(self.json(), field))
+    }
+}

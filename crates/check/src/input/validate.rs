@@ -1,0 +1,73 @@
+//! The checks on an object's type and metadata that the API server makes before any policy.
+
+use serde_json::Value;
+
+use crate::read::UNRENDERED;
+
+/// The field and the cause, if the object cannot even be named.
+pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
+    for field in ["apiVersion", "kind", "metadata.name", "metadata.namespace"] {
+        let cause = match field
+            .split('.')
+            .try_fold(object, |value, key| value.get(key))
+        {
+            None if field == "metadata.namespace" => continue,
+            Some(Value::String(text)) if text.contains("{{") => UNRENDERED.to_owned(),
+            Some(Value::String(text)) if !text.is_empty() => continue,
+            None | Some(Value::String(_)) => format!("this object has no {field}"),
+            Some(other) => not_a_string(field, other),
+        };
+        return Err((field, cause));
+    }
+    Ok(())
+}
+
+/// The field and the cause of each label or annotation that is not a string.
+pub(super) fn metadata(object: &Value) -> Vec<(String, String)> {
+    let mut faults = Vec::new();
+    for map in ["labels", "annotations"] {
+        let entries = match object.get("metadata").and_then(|it| it.get(map)) {
+            None => continue,
+            Some(Value::Object(entries)) => entries,
+            Some(other) => {
+                let cause = format!(
+                    "metadata.{map}: expected a mapping, found {}",
+                    describe(other)
+                );
+                faults.push((format!("metadata.{map}"), cause));
+                continue;
+            }
+        };
+        for (key, value) in entries {
+            let field = || format!("metadata.{map}.{key}");
+            match value.as_str() {
+                None => faults.push((field(), not_a_string(&field(), value))),
+                Some(text) if map == "labels" && text.contains("{{") => {
+                    faults.push((field(), UNRENDERED.to_owned()));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    faults
+}
+
+fn not_a_string(field: &str, value: &Value) -> String {
+    let fix = if value.is_number() || value.is_boolean() {
+        "; put it in quotes"
+    } else {
+        ""
+    };
+    format!("{field}: expected a string, found {}{fix}", describe(value))
+}
+
+fn describe(value: &Value) -> String {
+    match value {
+        Value::Null => "null".to_owned(),
+        Value::Bool(value) => format!("the boolean {value}"),
+        Value::Number(value) => format!("the number {value}"),
+        Value::String(_) => "a string".to_owned(),
+        Value::Array(_) => "a list".to_owned(),
+        Value::Object(_) => "a mapping".to_owned(),
+    }
+}

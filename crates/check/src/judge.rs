@@ -1,0 +1,218 @@
+//! Puts the inputs before the policies: as an end state, as requests, or as a watch.
+
+use std::collections::HashMap;
+
+use fleetwarden_rules::{Configured, Finding, World};
+use serde_json::Value;
+
+use crate::config::is_raw;
+use crate::input::{Manifest, Recorded, Written};
+use crate::report::{Problem, Reported, count};
+use crate::request::{self, Write};
+use crate::world::Offline;
+use crate::{Clock, Cluster, Config, Inputs, ObjectId, Report};
+
+impl Inputs {
+    /// Judges everything that was added.
+    ///
+    /// Plain objects are judged together, as an end state. If there are admission requests or
+    /// watch events, only those are judged, and the plain objects stand for the cluster.
+    pub fn check(&self, config: &Config, clock: Clock) -> Report {
+        let mut report = Report::default();
+        report.problems.clone_from(&self.problems);
+        report.skipped = self.skipped;
+        let standing = self.standing(&mut report.notes);
+        let mut cluster = cluster_of(&standing);
+        let world = Offline {
+            cluster: &cluster,
+            clock,
+        };
+        if self.is_end_state() {
+            survey(&standing, config, &world, &mut report);
+        } else if !standing.is_empty() {
+            let objects = count(standing.len(), "plain object");
+            let note = format!(
+                "the input holds requests or watch events, so {objects} stood for the cluster and went unjudged"
+            );
+            report.notes.push(note);
+        }
+        for recorded in &self.requests {
+            judge_recorded(recorded, config, &world, &mut report);
+        }
+        self.replay_watch(config, &mut cluster, clock, &mut report);
+        report.describe_rules(config);
+        report.sort();
+        report
+    }
+
+    pub(crate) fn is_end_state(&self) -> bool {
+        self.events.is_empty() && self.requests.iter().all(Recorded::is_report)
+    }
+
+    /// The objects left once each is applied in turn. Notes those that a different one replaces.
+    pub(crate) fn standing(&self, notes: &mut Vec<String>) -> Vec<&Manifest> {
+        let named = self.manifests.iter().filter(|it| !it.generated);
+        let last: HashMap<_, _> = named.map(|it| (&it.id, it)).collect();
+        let mut standing = Vec::new();
+        let mut replaced = Vec::new();
+        for manifest in &self.manifests {
+            match last.get(&manifest.id).filter(|_| !manifest.generated) {
+                Some(&later) if !std::ptr::eq(later, manifest) => {
+                    replaced.extend((later.json != manifest.json).then_some((manifest, later)));
+                }
+                _ => standing.push(manifest),
+            }
+        }
+        if let Some((earlier, later)) = replaced.first() {
+            notes.push(format!(
+                "{} went unjudged because a later one has the same name, such as {} at {} and {}; \
+                 to judge overlays apart, name each and pass --separately",
+                count(replaced.len(), "object"),
+                earlier.id,
+                earlier.written.locate(""),
+                later.written.locate(""),
+            ));
+        }
+        standing
+    }
+
+    /// Judges each version of an object as an update of the one before.
+    fn replay_watch(
+        &self,
+        config: &Config,
+        cluster: &mut Cluster,
+        clock: Clock,
+        report: &mut Report,
+    ) {
+        let mut previous: HashMap<&ObjectId, &str> = HashMap::new();
+        for event in &self.events {
+            let Manifest {
+                id, json, written, ..
+            } = &event.version;
+            let old = previous.insert(id, json);
+            if let Some(request) = old.and_then(|old| watched_update(old, json)) {
+                let world = Offline { cluster, clock };
+                for policy in config.policies().filter(|it| !is_raw(it.name())) {
+                    admit(policy, &request, written, "", &world, report);
+                }
+            }
+            cluster.insert(id.clone(), json.clone());
+            if event.deleted {
+                previous.remove(id);
+                cluster.remove(id);
+            }
+        }
+        if !self.events.is_empty() {
+            report.checked += self.events.len();
+            let note =
+                "a watch does not say who wrote, so the rules that need the user were skipped";
+            report.notes.push(note.to_owned());
+        }
+    }
+}
+
+pub(crate) fn cluster_of(manifests: &[&Manifest]) -> Cluster {
+    let mut cluster = Cluster::default();
+    for manifest in manifests {
+        cluster.insert(manifest.id.clone(), manifest.json.clone());
+    }
+    cluster
+}
+
+fn survey(manifests: &[&Manifest], config: &Config, world: &dyn World, report: &mut Report) {
+    let objects: Vec<&str> = manifests.iter().map(|it| &*it.json).collect();
+    for policy in config.policies().filter(|it| !is_raw(it.name())) {
+        for (manifest, findings) in manifests.iter().zip(policy.survey(&objects, world)) {
+            for finding in findings {
+                let location = manifest.written.locate(field_of(&finding));
+                if [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*finding.rule) {
+                    let cause = format!("{}: {}", manifest.id, finding.cause.trim_end_matches('.'));
+                    report.problems.push(Problem::new(location, &cause));
+                } else {
+                    let id = manifest.id.clone();
+                    report
+                        .findings
+                        .push(Reported::new(policy.name(), finding, id, location));
+                }
+            }
+        }
+    }
+    report.checked += manifests.len();
+}
+
+fn judge_recorded(recorded: &Recorded, config: &Config, world: &dyn World, report: &mut Report) {
+    let Recorded { request, written } = recorded;
+    let within = match request.get("object") {
+        _ if recorded.is_report() => "",
+        Some(_) => "object.",
+        None => "oldObject.",
+    };
+    let fitting = |policy: &&Configured| is_raw(policy.name()) == recorded.is_report();
+    let policies: Vec<_> = config.policies().filter(fitting).collect();
+    if policies.is_empty() {
+        let cause = "none of the chosen policies can judge this request";
+        report
+            .problems
+            .push(Problem::new(written.locate(""), cause));
+        return;
+    }
+    for policy in policies {
+        admit(policy, request, written, within, world, report);
+    }
+    report.checked += 1;
+}
+
+/// Judges a request whose object was `written` under the path `within`.
+fn admit(
+    policy: &Configured,
+    request: &Value,
+    written: &Written,
+    within: &str,
+    world: &dyn World,
+    report: &mut Report,
+) {
+    match policy.admit(&request.to_string(), world) {
+        Ok(verdict) => report
+            .findings
+            .extend(verdict.findings().iter().map(|finding| {
+                let location = written.locate(&[within, field_of(finding)].concat());
+                Reported::new(
+                    policy.name(),
+                    finding.clone(),
+                    request::subject(request),
+                    location,
+                )
+            })),
+        Err(error) => {
+            let cause = format!("the request cannot be read: {error}");
+            report
+                .problems
+                .push(Problem::new(written.locate(error.path()), &cause));
+        }
+    }
+}
+
+fn field_of(finding: &Finding) -> &str {
+    finding.field.as_deref().unwrap_or("metadata.name")
+}
+
+/// The request, by an unknown user, between two versions; none if the object was made anew.
+fn watched_update(old: &str, new: &str) -> Option<Value> {
+    let old: &Value = &serde_json::from_str(old).ok()?;
+    let new: &Value = &serde_json::from_str(new).ok()?;
+    let same = |pointer: &&str| old.pointer(pointer) == new.pointer(pointer);
+    if old == new || !same(&"/metadata/uid") {
+        return None;
+    }
+    let mut request = request::for_write(Write::Update { old, new });
+    let beside_status = [
+        "/spec",
+        "/metadata/finalizers",
+        "/metadata/labels",
+        "/metadata/annotations",
+    ];
+    if !same(&"/status") && beside_status.iter().all(same) {
+        request::set(&mut request, "subResource", "status".into());
+    }
+    Some(request)
+}

@@ -1,0 +1,44 @@
+//! `--format github`: workflow commands, which GitHub shows as annotations.
+
+use fleetwarden_rules::Level;
+
+use super::{Location, Report, printable};
+
+impl Report {
+    /// The report as GitHub Actions workflow commands, and a line with the count.
+    pub fn to_github(&self) -> String {
+        let findings = self.findings.iter().map(|finding| {
+            let command = match finding.level {
+                Level::Deny => "error",
+                Level::Warn => "warning",
+            };
+            let title = format!("{} on {}", finding.rule, finding.object);
+            annotation(command, &finding.location, &title, &finding.message())
+        });
+        let problems = (self.problems.iter())
+            .map(|problem| annotation("error", &problem.location, "not checked", &problem.cause));
+        let notes = self
+            .notes
+            .iter()
+            .map(|note| format!("::notice::{}\n", data(note)));
+        problems.chain(findings).chain(notes).collect::<String>() + &self.summary()
+    }
+}
+
+fn annotation(command: &str, location: &Location, title: &str, message: &str) -> String {
+    let file = property(location.file.strip_prefix("./").unwrap_or(&location.file));
+    let position = (location.position).map(|at| format!(",line={},col={}", at.line, at.column));
+    let (position, title) = (position.unwrap_or_default(), property(title));
+    format!(
+        "::{command} file={file}{position},title={title}::{}\n",
+        data(message)
+    )
+}
+
+fn data(text: &str) -> String {
+    printable(text).replace('%', "%25")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,98 @@
+//! `--format json`. Keys may be added, never changed.
+
+use fleetwarden_rules::Level;
+use serde::Serialize;
+
+use super::{Location, Report, printable_json};
+
+#[derive(Serialize)]
+struct Output<'a> {
+    checked: usize,
+    findings: Vec<Finding<'a>>,
+    errors: Vec<Error<'a>>,
+    skipped: usize,
+    baselined: usize,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Finding<'a> {
+    policy: &'a str,
+    rule: &'a str,
+    level: Level,
+    kind: &'a str,
+    namespace: &'a str,
+    name: &'a str,
+    message: String,
+    #[serde(flatten)]
+    place: Place<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snippet: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Error<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: Place<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Place<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_line: Option<usize>,
+}
+
+impl<'a> From<&'a Location> for Place<'a> {
+    fn from(location: &'a Location) -> Self {
+        let rendered = location.rendered.as_ref();
+        let (input_file, input_line) = rendered.map(|(file, line)| (&**file, *line)).unzip();
+        Self {
+            file: &location.file,
+            line: location.line(),
+            column: location.column(),
+            input_file,
+            input_line,
+        }
+    }
+}
+
+impl Report {
+    /// The report as JSON, which also serves as a baseline.
+    pub fn to_json(&self) -> String {
+        let findings = self.findings.iter().map(|finding| Finding {
+            policy: finding.policy,
+            rule: &finding.rule,
+            level: finding.level,
+            kind: &finding.object.kind,
+            namespace: &finding.object.namespace,
+            name: &finding.object.name,
+            message: finding.message(),
+            place: (&finding.location).into(),
+            snippet: finding.snippet.as_deref(),
+        });
+        let errors = self.problems.iter().map(|problem| Error {
+            message: &problem.cause,
+            place: (&problem.location).into(),
+        });
+        pretty(&Output {
+            checked: self.checked,
+            findings: findings.collect(),
+            errors: errors.collect(),
+            skipped: self.skipped,
+            baselined: self.baselined,
+            notes: &self.notes,
+        })
+    }
+}
+
+pub(super) fn pretty(value: &impl Serialize) -> String {
+    // Only a map with keys that are not strings could fail, and no report has one.
+    printable_json(serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
+}

@@ -1,0 +1,61 @@
+//! Where a finding or a problem is.
+
+use std::fmt;
+
+use crate::Position;
+
+/// A file and, if one place in it is to blame, that place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The input's name or, for Helm's output, the template's.
+    pub file: String,
+    /// The place. In Helm's output, lines count from the `# Source:` comment.
+    pub position: Option<Position>,
+    /// For Helm's output, the input's own name and line.
+    pub rendered: Option<(String, usize)>,
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// The offending line, split at the offending field.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub before: String,
+    pub marked: String,
+}
+
+impl Location {
+    pub(crate) fn in_file(file: &str, position: Option<Position>) -> Self {
+        Self {
+            file: file.to_owned(),
+            position,
+            rendered: None,
+            excerpt: None,
+        }
+    }
+
+    pub(super) fn line(&self) -> Option<usize> {
+        self.position.map(|position| position.line)
+    }
+
+    pub(super) fn column(&self) -> Option<usize> {
+        self.position.map(|position| position.column)
+    }
+
+    /// The input, line and column.
+    pub(super) fn order(&self) -> (&str, Option<usize>, Option<usize>) {
+        match &self.rendered {
+            Some((input, line)) => (input, Some(*line), self.column()),
+            None => (&self.file, self.line(), self.column()),
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line() {
+            Some(line) => write!(f, "{}:{line}", self.file),
+            None => f.write_str(&self.file),
+        }
+    }
+}

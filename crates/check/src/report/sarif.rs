@@ -1,0 +1,114 @@
+//! `--format sarif`: SARIF 2.1.0, for code scanning.
+
+use std::collections::BTreeMap;
+
+use fleetwarden_rules::Level;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::{Location, Report, Reported, json::pretty, printable};
+
+const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_');
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'a str,
+    version: &'a str,
+    runs: [Run<'a>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    tool: Value,
+    invocations: Value,
+    column_kind: &'a str,
+    /// Converted one at a time: a tree of them all would outweigh the rest of the run.
+    #[serde(serialize_with = "results")]
+    results: &'a [Reported],
+}
+
+impl Report {
+    /// The report as a SARIF 2.1.0 log.
+    pub fn to_sarif(&self) -> String {
+        let used = self.findings.iter().map(|it| (it.rule.as_str(), it.policy));
+        let used: BTreeMap<_, _> = used.collect();
+        let rules: Vec<_> = used
+            .iter()
+            .map(|(id, policy)| self.rule(policy, id))
+            .collect();
+        let problems = self.problems.iter().map(|problem| {
+            json!({"level": "error", "message": message(&problem.cause), "locations": [location(&problem.location)]})
+        });
+        let notes =
+            (self.notes.iter()).map(|note| json!({"level": "note", "message": message(note)}));
+        let notifications: Vec<_> = problems.chain(notes).collect();
+        pretty(&Log {
+            schema: "https://json.schemastore.org/sarif-2.1.0.json",
+            version: "2.1.0",
+            runs: [Run {
+                tool: json!({"driver": {"name": "fleetwarden", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
+                invocations: json!([{
+                    "executionSuccessful": self.problems.is_empty(),
+                    "toolExecutionNotifications": notifications,
+                }]),
+                column_kind: "unicodeCodePoints",
+                results: &self.findings,
+            }],
+        })
+    }
+
+    fn rule(&self, policy: &'static str, id: &str) -> Value {
+        let Some(rule) = self.rules.get(&(policy, id.to_owned())) else {
+            return json!({"id": id});
+        };
+        json!({
+            "id": id,
+            "shortDescription": {"text": rule.what},
+            "fullDescription": {"text": rule.why},
+            "help": {"text": rule.fix},
+            "properties": {"tags": [policy]},
+        })
+    }
+}
+
+fn results<S: Serializer>(findings: &&[Reported], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(findings.iter().map(|finding| {
+        json!({
+            "ruleId": finding.rule,
+            "level": match finding.level {
+                Level::Deny => "error",
+                Level::Warn => "warning",
+            },
+            "message": message(&finding.message()),
+            "locations": [location(&finding.location)],
+            "partialFingerprints": {"ruleAndObject/v1": format!("{} {}", finding.rule, finding.object)},
+            "properties": {"policy": finding.policy},
+        })
+    }))
+}
+
+/// In a SARIF message `[text](target)` is a link, which a name must not be able to make.
+fn message(text: &str) -> Value {
+    json!({"text": printable(text).replace("](", "\\](")})
+}
+
+fn location(location: &Location) -> Value {
+    let path = location.file.strip_prefix("./").unwrap_or(&location.file);
+    let scheme = if path.starts_with('/') { "file://" } else { "" };
+    let artifact =
+        json!({"uri": format!("{scheme}{}", utf8_percent_encode(path, ESCAPED_IN_PATHS))});
+    let physical = match location.position {
+        Some(at) => {
+            json!({"artifactLocation": artifact, "region": {"startLine": at.line, "startColumn": at.column}})
+        }
+        None => json!({"artifactLocation": artifact}),
+    };
+    json!({"physicalLocation": physical})
+}

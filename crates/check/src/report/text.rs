@@ -1,0 +1,122 @@
+//! `--format text`: the offending line with the cause and the fix, as rustc shows them.
+
+use annotate_snippets::{AnnotationKind, Group, Level as Severity, Origin, Renderer, Snippet};
+use fleetwarden_rules::Level;
+
+use super::{Location, Report, Reported, count, printable};
+
+/// Whether text carries ANSI colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// For a terminal.
+    On,
+    /// For anything else.
+    Off,
+}
+
+impl Report {
+    /// The findings and notes for a person to read, ending with a count.
+    pub fn to_text(&self, colour: Colour) -> String {
+        let findings = self.findings.iter().map(|it| render(colour, finding(it)));
+        findings.collect::<String>() + &self.notes_to_text() + &self.summary()
+    }
+
+    /// The problems for a person to read.
+    pub fn problems_to_text(&self, colour: Colour) -> String {
+        let groups = self.problems.iter().map(|problem| {
+            let title = Severity::ERROR.primary_title(printable(&problem.cause));
+            located(Group::with_title(title), &problem.location, None)
+        });
+        groups.map(|group| render(colour, group)).collect()
+    }
+
+    /// The notes, one a line.
+    pub fn notes_to_text(&self) -> String {
+        let lines = self
+            .notes
+            .iter()
+            .map(|note| format!("note: {}\n", printable(note)));
+        lines.collect()
+    }
+
+    pub(super) fn summary(&self) -> String {
+        let at = |level| self.findings.iter().filter(|it| it.level == level).count();
+        let mut parts = vec![
+            count(at(Level::Deny), "denial"),
+            count(at(Level::Warn), "warning"),
+        ];
+        if !self.problems.is_empty() {
+            parts.push(count(self.problems.len(), "error"));
+        }
+        if self.baselined > 0 {
+            parts.push(format!(
+                "{} in the baseline",
+                count(self.baselined, "more finding")
+            ));
+        }
+        if self.skipped > 0 {
+            parts.push(format!("{} skipped", count(self.skipped, "file")));
+        }
+        format!(
+            "{} checked: {}\n",
+            count(self.checked, "object"),
+            parts.join(", ")
+        )
+    }
+}
+
+fn render(colour: Colour, group: Group<'_>) -> String {
+    let renderer = match colour {
+        Colour::On => Renderer::styled(),
+        Colour::Off => Renderer::plain(),
+    };
+    renderer.render(&[group]) + "\n\n"
+}
+
+fn finding(finding: &Reported) -> Group<'_> {
+    let severity = match finding.level {
+        Level::Deny => Severity::ERROR.with_name("deny"),
+        Level::Warn => Severity::WARNING.with_name("warn"),
+    };
+    let title = severity
+        .primary_title(printable(&finding.cause))
+        .id(&*finding.rule);
+    let object = printable(&finding.object.to_string()).into_owned();
+    let mut help = printable(&finding.fix).into_owned();
+    for line in finding.snippet.iter().flat_map(|snippet| snippet.lines()) {
+        help += &format!("\n  {}", printable(line));
+    }
+    located(Group::with_title(title), &finding.location, Some(object))
+        .element(Severity::HELP.message(help))
+}
+
+fn located<'a>(group: Group<'a>, location: &'a Location, label: Option<String>) -> Group<'a> {
+    let file = printable(&location.file);
+    let group = match (location.position, &location.excerpt) {
+        (Some(position), Some(excerpt)) => {
+            let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
+            let before = shown(&excerpt.before);
+            let line = before.clone() + &shown(&excerpt.marked);
+            let mark = AnnotationKind::Primary
+                .span(before.len()..line.len())
+                .label(label);
+            let snippet = Snippet::source(line)
+                .line_start(position.line)
+                .annotation(mark);
+            if excerpt.before.chars().count() + 1 == position.column {
+                group.element(snippet.path(file))
+            } else {
+                // The start of the line is cut off, so the renderer cannot count the column.
+                let origin = Origin::path(file).line(position.line);
+                group
+                    .element(origin.char_column(position.column))
+                    .element(snippet)
+            }
+        }
+        (Some(position), None) => group.element(Origin::path(file).line(position.line)),
+        (None, _) => group.element(Origin::path(file)),
+    };
+    group.elements(location.rendered.iter().map(|(input, line)| {
+        Severity::NOTE.message(format!("rendered at {}:{line}", printable(input)))
+    }))
+}

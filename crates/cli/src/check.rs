@@ -1,0 +1,95 @@
+//! `fleetwarden check`: judges manifests, requests and recorded watches.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use fleetwarden_check::{Baseline, Report, Status};
+use fleetwarden_rules::Level;
+
+use crate::progress::Progress;
+use crate::{console, files, input};
+
+/// Checks manifests, admission requests or a recorded watch
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "\
+Examples:
+  helm template ./chart | fleetwarden check -
+  kubectl get deploy,sts,ds,job,pdb,hpa -A -o yaml | fleetwarden check -
+
+Exit status: 0 no denial, 1 a denial, 2 something could not be read or checked.")]
+pub struct Args {
+    #[command(flatten)]
+    input: input::Args,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// An earlier JSON report, whose findings are left out
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// The lowest level that fails the run
+    #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Deny)]
+    fail_on: FailOn,
+    /// Judge each PATH on its own, as a cluster of its own
+    #[arg(long)]
+    separately: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Sarif,
+    Junit,
+    Github,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FailOn {
+    Deny,
+    Warn,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let report = judge(args)?;
+    let fail_on = match args.fail_on {
+        FailOn::Deny => Level::Deny,
+        FailOn::Warn => Level::Warn,
+    };
+    console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
+    if matches!(args.format, Format::Json | Format::Sarif | Format::Junit) {
+        console::eprint(&report.notes_to_text());
+    }
+    console::print(&match args.format {
+        Format::Text => report.to_text(console::colour(&io::stdout())),
+        Format::Json => report.to_json(),
+        Format::Sarif => report.to_sarif(),
+        Format::Junit => report.to_junit(fail_on),
+        Format::Github => report.to_github(),
+    })?;
+    Ok(report.status(fail_on))
+}
+
+fn judge(args: &Args) -> anyhow::Result<Report> {
+    let config = args.input.policies.load()?;
+    let baseline = args
+        .baseline
+        .as_ref()
+        .map(|path| files::load(path, Baseline::read));
+    let baseline = baseline.transpose()?;
+    let (paths, clock) = (args.input.paths()?, args.input.clock()?);
+    let together = if args.separately { 1 } else { paths.len() };
+
+    let progress = Progress::start();
+    let mut report = Report::default();
+    report.merge(paths.chunks(together).map(|paths| {
+        let inputs = args.input.read(paths, &progress);
+        progress.show("checking".to_owned());
+        inputs.check(&config, clock)
+    }));
+    if let Some(baseline) = &baseline {
+        report.leave_out(baseline);
+    }
+    Ok(report)
+}

@@ -1,0 +1,120 @@
+//! `fleetwarden explain`: the manual's entries for the rules.
+
+use anyhow::{bail, ensure};
+use fleetwarden_check::{Status, printable};
+use fleetwarden_rules::{Explanation, PolicyName};
+
+use crate::console::{self, BOLD};
+use crate::input;
+
+/// Lists the rules, or explains one
+#[derive(clap::Args)]
+pub struct Args {
+    /// A rule's id, or a policy's name to list its rules
+    rule: Option<String>,
+    #[command(flatten)]
+    policies: input::Policies,
+    /// Print only the Mermaid diagram of the rule's transitions
+    #[arg(long, requires = "rule")]
+    diagram: bool,
+}
+
+/// A rule, and the name of its policy.
+type Entry = (&'static str, Explanation);
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut entries = Vec::new();
+    for policy in args.policies.load()?.policies() {
+        let rules = policy.explain().into_iter();
+        entries.extend(rules.map(|rule| (policy.name().as_str(), rule)));
+    }
+    let common = PolicyName::explain_common().into_iter();
+    entries.extend(common.map(|rule| ("every policy", rule)));
+
+    console::print(&match &args.rule {
+        None => list(&entries.iter().collect::<Vec<_>>()),
+        Some(wanted) => describe(&entries, wanted, args.diagram)?,
+    })?;
+    Ok(Status::Passed)
+}
+
+fn describe(entries: &[Entry], wanted: &str, only_diagram: bool) -> anyhow::Result<String> {
+    let wanted = wanted.trim_matches(['[', ']']);
+    let is_policy = entries.iter().any(|(policy, _)| *policy == wanted);
+    let chosen = entries
+        .iter()
+        .filter(|(policy, rule)| wanted == if is_policy { *policy } else { &rule.rule });
+    let chosen: Vec<_> = chosen.collect();
+    if chosen.is_empty() {
+        let names = entries
+            .iter()
+            .flat_map(|(policy, rule)| [*policy, &rule.rule]);
+        let likeness = names.map(|name| (strsim::jaro_winkler(name, wanted), name));
+        match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((0.8.., name)) => bail!("there is no rule `{wanted}`; did you mean `{name}`?"),
+            _ => bail!("there is no rule `{wanted}`; `fleetwarden explain` lists them"),
+        }
+    }
+    let diagrams = chosen
+        .iter()
+        .filter_map(|(_, rule)| rule.diagram.as_deref());
+    if only_diagram {
+        let diagrams: Vec<_> = diagrams.map(lines).collect();
+        ensure!(!diagrams.is_empty(), "`{wanted}` has no diagram");
+        Ok(diagrams.join("\n"))
+    } else if is_policy {
+        Ok(list(&chosen) + &diagrams.map(fenced).collect::<String>())
+    } else {
+        Ok(chosen.into_iter().map(page).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+fn list(entries: &[&Entry]) -> String {
+    let groups = entries.chunk_by(|a, b| a.0 == b.0).map(|group| {
+        let policy = group.first().map_or("", |(policy, _)| policy);
+        let width = group
+            .iter()
+            .map(|(_, rule)| rule.rule.len())
+            .max()
+            .unwrap_or(0);
+        let rows = group.iter().map(|(_, rule)| {
+            format!(
+                "  {:width$}  {:4}  {}\n",
+                rule.rule,
+                rule.default,
+                printable(&rule.what)
+            )
+        });
+        format!("{BOLD}{policy}{BOLD:#}\n{}", rows.collect::<String>())
+    });
+    groups.collect::<Vec<_>>().join("\n")
+}
+
+fn page((policy, rule): &Entry) -> String {
+    let (id, default) = (&rule.rule, rule.default);
+    let mut page = format!(
+        "{BOLD}{id}{BOLD:#} ({policy}, {default} by default)\n\n{}",
+        lines(&rule.what)
+    );
+    for (heading, text) in [
+        ("Why", &rule.why),
+        ("Example", &rule.example),
+        ("Fix", &rule.fix),
+    ] {
+        if !text.is_empty() {
+            page += &format!("\n{BOLD}{heading}{BOLD:#}\n{}", lines(text));
+        }
+    }
+    page + &rule.diagram.as_deref().map(fenced).unwrap_or_default()
+}
+
+fn fenced(diagram: &str) -> String {
+    format!("\n```mermaid\n{}```\n", lines(diagram))
+}
+
+/// Text that may come from a config file, with its line breaks kept.
+fn lines(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("{}\n", printable(line)))
+        .collect()
+}

@@ -1,0 +1,47 @@
+//! `fleetwarden schema`: JSON Schemas, for editors and validators.
+
+use fleetwarden_check::Status;
+use fleetwarden_rules::PolicyName;
+use serde_json::{Map, Value, json};
+
+use crate::{console, input};
+
+/// Prints the JSON Schema of the config file, or of one policy's settings
+#[derive(clap::Args)]
+pub struct Args {
+    /// The policy whose settings to describe
+    #[arg(value_parser = input::policy_name())]
+    policy: Option<PolicyName>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let schema = args.policy.map_or_else(config, PolicyName::settings_schema);
+    console::print(&format!("{schema:#}\n"))?;
+    Ok(Status::Passed)
+}
+
+fn config() -> Value {
+    let policies = PolicyName::ALL.iter().map(|policy| {
+        let mut schema = policy.settings_schema();
+        if let Value::Object(keywords) = &mut schema {
+            keywords.remove("$schema");
+            keywords.insert("type".to_owned(), json!(["object", "null"]));
+        }
+        (policy.to_string(), schema)
+    });
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "fleetwarden config",
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+            "$schema": {"type": "string"},
+            "policies": {
+                "description": "Each policy's settings. A policy that is not named has its presets.",
+                "type": ["object", "null"],
+                "additionalProperties": false,
+                "properties": policies.collect::<Map<_, _>>(),
+            },
+        },
+    })
+}
