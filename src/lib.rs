@@ -8,6 +8,7 @@
 
 #![forbid(unsafe_code)]
 
+mod conditions;
 mod entry;
 mod finding;
 mod ha_pdb;
@@ -27,6 +28,7 @@ mod text;
 mod timestamp;
 mod world;
 
+pub use conditions::{ConditionPropagation, DeletionConditions, FinalizerGuard};
 pub use entry::{SettingsResponse, validate, validate_settings};
 pub use finding::{Action, Explanation, Finding, Level};
 pub use ha_pdb::{HaPdb, allowed_evictions};

@@ -63,7 +63,12 @@ policies! {
     /// Disruption budgets for highly available workloads.
     HaPdb,
 
-    // deletion-conditions, finalizer-guard and condition-propagation go here
+    /// Checks how conditions change during a deletion, and finds stuck deletions.
+    DeletionConditions,
+    /// Stops a finalizer from being removed before its work is done.
+    FinalizerGuard,
+    /// Finds an object that looks healthy against a related one.
+    ConditionPropagation,
 
     // adapter-status goes here
 }

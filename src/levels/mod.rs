@@ -45,6 +45,15 @@ impl Common {
         self.allow_waivers.unwrap_or(P::ALLOWS_WAIVERS)
     }
 
+    /// Whether `object` carries a waiver for `rule` that these settings honour.
+    pub fn waives<P: Rules>(&self, rule: &str, object: &Object<'_>) -> bool {
+        self.allows_waivers::<P>()
+            && object.annotation(WAIVE).is_some_and(|list| {
+                let mut ids = list.split(',').map(str::trim);
+                ids.any(|id| id == rule || id == P::NAME)
+            })
+    }
+
     pub(crate) fn weigh<P: Rules>(
         &self,
         fault: Fault,
@@ -63,13 +72,7 @@ impl Common {
         let denies = action == Action::Deny
             && (audit || self.level != Some(Level::Warn))
             && (request.is_end_state() || self.is_refusable(&fault, request));
-        let waived = denies
-            && !audit
-            && self.allows_waivers::<P>()
-            && request.object.annotation(WAIVE).is_some_and(|list| {
-                let mut ids = list.split(',').map(str::trim);
-                ids.any(|id| id == fault.rule || id == P::NAME)
-            });
+        let waived = denies && !audit && self.waives::<P>(&fault.rule, &request.object);
         Some(Finding {
             rule: fault.rule,
             level: if denies && !waived {

@@ -1,0 +1,19 @@
+title: A health check served only as v1beta2 is found too
+policy: condition-propagation
+define:
+  - &it {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: workers}}
+cluster:
+  - <<: *it
+    metadata:
+      name: workers
+      finalizers: [hypershift.openshift.io/finalizer]
+    spec: {clusterName: demo, management: {autoRepair: true}}
+    status: {conditions: [{type: ReachedIgnitionEndpoint, status: "True"}, {type: Ready, status: "False", reason: TooManyUnhealthy}]}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineHealthCheck
+    metadata: {name: workers, namespace: default-demo}
+    status: {conditions: [{type: RemediationAllowed, status: "False", reason: TooManyUnhealthy}]}
+steps:
+  - status: {<<: *it, status: {conditions: [{type: ReachedIgnitionEndpoint, status: "True"}, {type: Ready, status: "True"}]}}
+    expect:
+      - {rule: ready-while-remediation-blocked, level: warn}

@@ -1,0 +1,3 @@
+//! The `condition-propagation` module.
+
+fleetwarden_guest::policy!(ConditionPropagation);

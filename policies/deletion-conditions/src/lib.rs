@@ -1,0 +1,3 @@
+//! The `deletion-conditions` module.
+
+fleetwarden_guest::policy!(DeletionConditions);

@@ -1,0 +1,18 @@
+title: On a NodePool a person only gets a warning by default
+policy: finalizer-guard
+define:
+  - &it {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: workers}}
+cluster:
+  - <<: *it
+    metadata:
+      name: workers
+      finalizers: [hypershift.openshift.io/finalizer]
+      deletionTimestamp: 2025-12-31T23:45:00Z
+steps:
+  - patch: {<<: *it, metadata: {name: workers, finalizers: null}}
+    user: alice@example.com
+    dryRun: true
+    expect:
+      - {rule: unverified-remover, level: warn, says: ["controllers.hypershift"]}
+  - patch: {<<: *it, metadata: {name: workers, finalizers: null}}
+    user: system:serviceaccount:hypershift:operator

@@ -1,0 +1,3 @@
+//! The `finalizer-guard` module.
+
+fleetwarden_guest::policy!(FinalizerGuard);

@@ -1,0 +1,252 @@
+//! A status condition, in the part that all of its styles share, and the reader for a list of them.
+
+use std::{borrow::Cow, fmt};
+
+use serde::Deserialize;
+
+use crate::{
+    invalid::Invalid,
+    json::{Json, Reader},
+    text,
+};
+
+/// Whether a condition holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Status {
+    True,
+    False,
+    Unknown,
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Status {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Status".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        // YAML reads a bare `True` or `False` as a boolean.
+        schemars::json_schema!({"enum": ["True", "False", "Unknown", true, false]})
+    }
+}
+
+impl Status {
+    fn read(value: Json<'_>) -> Result<Self, Invalid> {
+        match value.str().ok().flatten().as_deref() {
+            Some("True") => Ok(Self::True),
+            Some("False") => Ok(Self::False),
+            Some("Unknown") => Ok(Self::Unknown),
+            _ => Err(value.mismatch("\"True\", \"False\" or \"Unknown\"")),
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::True => "True",
+            Self::False => "False",
+            Self::Unknown => "Unknown",
+        })
+    }
+}
+
+/// One condition. Prints as `Type=Status/Reason`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition<'a> {
+    /// Its place in the list.
+    pub index: usize,
+    pub type_: Cow<'a, str>,
+    pub status: Status,
+    /// Empty when there is none.
+    pub reason: Cow<'a, str>,
+    /// Left as text: it is long, and seldom read.
+    pub message: Json<'a>,
+    pub last_transition_time: Json<'a>,
+}
+
+impl fmt::Display for Condition<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", text::shorten(&self.type_, 80), self.status)?;
+        match &*self.reason {
+            "" => Ok(()),
+            reason => write!(f, "/{}", text::shorten(reason, 80)),
+        }
+    }
+}
+
+/// Something wrong with a list of conditions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw<'a> {
+    /// Its path starts at the list, as in `[2].status`.
+    pub error: Invalid,
+    pub affects: Affects<'a>,
+}
+
+/// What a [`Flaw`] leaves in doubt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Affects<'a> {
+    /// There is no list to read.
+    Everything,
+    /// This type is malformed, or listed more than once.
+    Type(Cow<'a, str>),
+    /// An entry without a type, which no reader would pick.
+    Nothing,
+}
+
+/// A list of conditions: the entries that can be read, and what is wrong with the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Conditions<'a> {
+    pub entries: Vec<Condition<'a>>,
+    pub flaws: Vec<Flaw<'a>>,
+}
+
+/// Up to this length, comparing every pair is cheaper than sorting.
+const SHORT_LIST: usize = 24;
+
+impl<'a> Conditions<'a> {
+    /// Reads a list in one pass. Null is an empty one.
+    pub fn read(list: Json<'a>) -> Self {
+        let mut conditions = Self::default();
+        let read = list.reader().list(&mut |index, reader| {
+            match read_entry(index, reader) {
+                Ok(condition) => conditions.entries.push(condition),
+                Err(Flaw { error, affects }) => conditions.flag(error.within_item(index), affects),
+            }
+            Ok(())
+        });
+        if let Err(error) = read {
+            conditions.flag(error, Affects::Everything);
+        }
+        conditions.flag_duplicates();
+        conditions
+    }
+
+    /// The first condition of a type, which is the one that controllers read.
+    pub fn get(&self, type_: &str) -> Option<&Condition<'a>> {
+        self.entries.iter().find(|entry| entry.type_ == type_)
+    }
+
+    /// The flaw that makes [`Conditions::get`] unreliable for a type.
+    pub fn doubt(&self, type_: &str) -> Option<&Invalid> {
+        let flaw = self.flaws.iter().find(|flaw| match &flaw.affects {
+            Affects::Everything => true,
+            Affects::Type(affected) => affected == type_,
+            Affects::Nothing => false,
+        });
+        flaw.map(|flaw| &flaw.error)
+    }
+
+    fn flag(&mut self, error: Invalid, affects: Affects<'a>) {
+        self.flaws.push(Flaw { error, affects });
+    }
+
+    fn flag_duplicates(&mut self) {
+        let entries = &self.entries;
+        let repeats = |(at, entry): (usize, &Condition<'_>)| {
+            let mut earlier = entries.iter().take(at);
+            earlier.any(|other| other.type_ == entry.type_)
+        };
+        if entries.len() <= SHORT_LIST && !entries.iter().enumerate().any(repeats) {
+            return;
+        }
+        let mut sorted: Vec<_> = entries.iter().collect();
+        sorted.sort_unstable_by_key(|&entry| (&entry.type_, entry.index));
+        for same in sorted.chunk_by(|a, b| a.type_ == b.type_) {
+            if let Some(second) = same.get(1) {
+                let shown = text::shorten(&second.type_, 80);
+                let error = Invalid::new(format!("{shown} is listed more than once"));
+                self.flaws.push(Flaw {
+                    error: error.within("type").within_item(second.index),
+                    affects: Affects::Type(second.type_.clone()),
+                });
+            }
+        }
+    }
+}
+
+fn read_entry<'a>(index: usize, reader: &mut Reader<'a>) -> Result<Condition<'a>, Flaw<'a>> {
+    let [mut status, mut message, mut last_transition_time] = [Json::NULL; 3];
+    let (mut type_, mut reason) = (Ok(Cow::Borrowed("")), Ok(Cow::Borrowed("")));
+    // A bad field is kept as a value, so that the reader reaches the end of the entry.
+    let read = reader.object(&mut |key, reader| {
+        match key {
+            "type" => type_ = reader.str(),
+            "status" => status = reader.value()?,
+            "reason" => reason = reader.str(),
+            "message" => message = reader.value()?,
+            "lastTransitionTime" => last_transition_time = reader.value()?,
+            _ => {}
+        }
+        Ok(())
+    });
+    let type_ = read.and_then(|_| match type_ {
+        Ok(type_) if type_.is_empty() => Err(Invalid::new("is required").within("type")),
+        type_ => type_.map_err(|error| error.within("type")),
+    });
+    let type_ = type_.map_err(|error| Flaw {
+        error,
+        affects: Affects::Nothing,
+    })?;
+    let flaw = |error: Invalid, field| Flaw {
+        error: error.within(field),
+        affects: Affects::Type(type_.clone()),
+    };
+    Ok(Condition {
+        index,
+        status: Status::read(status).map_err(|error| flaw(error, "status"))?,
+        reason: reason.map_err(|error| flaw(error, "reason"))?,
+        type_,
+        message,
+        last_transition_time,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Conditions<'_> {
+        Conditions::read(Json::parse(text).unwrap())
+    }
+
+    fn places<'c>(conditions: &'c Conditions<'_>) -> Vec<&'c str> {
+        let flaws = conditions.flaws.iter();
+        flaws.map(|flaw| flaw.error.path()).collect()
+    }
+
+    #[test]
+    fn a_bad_entry_spoils_only_its_own_type() {
+        let conditions = read(
+            r#"[7, null, {"type": [], "status": "True"}, {"type": "A", "status": true},
+                {"reason": {}, "type": "B", "status": "True"},
+                {"type": "C", "status": "False", "reason": "Gone"}]"#,
+        );
+        let expected = ["[0]", "[1].type", "[2].type", "[3].status", "[4].reason"];
+        assert_eq!(places(&conditions), expected);
+        assert!(conditions.doubt("A").is_some() && conditions.doubt("B").is_some());
+        assert_eq!(conditions.doubt("C"), None);
+        assert_eq!(conditions.get("C").unwrap().to_string(), "C=False/Gone");
+    }
+
+    #[test]
+    fn what_is_no_list_leaves_every_type_in_doubt() {
+        assert!(read("{}").doubt("Ready").is_some());
+        assert_eq!(read("null").doubt("Ready"), None);
+    }
+
+    #[test]
+    fn a_duplicate_is_found_in_a_list_of_any_length() {
+        for length in [1, SHORT_LIST - 1, SHORT_LIST, 10_000] {
+            let entry = |n| format!(r#"{{"type": "T{n}", "status": "True"}}"#);
+            let distinct = (0..length).map(entry).collect::<Vec<_>>().join(",");
+            assert!(read(&format!("[{distinct}]")).flaws.is_empty());
+            let repeated = format!("[{distinct},{}]", entry(0));
+            assert_eq!(places(&read(&repeated)), [format!("[{length}].type")]);
+        }
+    }
+}

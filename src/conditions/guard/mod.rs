@@ -1,0 +1,167 @@
+//! Policy `finalizer-guard`: who may remove which finalizer, in which state, after how long.
+
+mod controllers;
+mod message;
+mod removal;
+
+use serde::Deserialize;
+
+use super::{
+    manual,
+    model::{Gate, Resource, describing},
+    presets::{self, rules},
+    subject::Subject,
+    validate::{self, Section},
+};
+use crate::{
+    finding::{Action, Explanation, Fault, Rule},
+    invalid::Invalid,
+    json::Json,
+    object::Object,
+    policy::Rules,
+    request::Request,
+    settings::{Exemption, Settings},
+    world::World,
+};
+use controllers::Controllers;
+use removal::Removal;
+
+/// The policy that stops a finalizer from being removed before its work is done.
+#[derive(Clone, Copy, Debug)]
+pub struct FinalizerGuard;
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct GuardSettings {
+    /// Globs for the users that each controller runs as, in place of the upstream defaults:
+    /// `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name
+    /// that one of your gates uses. Listing a controller makes its gates strict.
+    controllers: Controllers,
+    /// Your own kinds, with their `states` and `gates`.
+    resources: Vec<Resource>,
+}
+
+const UNREADABLE: Rule = Rule {
+    id: "unreadable-state",
+    default: Action::Warn,
+    what: "A finalizer is removed, and the condition or time that decides cannot be read.",
+    why: "A broken object must stay deletable, so the removal goes through unchecked.",
+    example: "An AzureMachine that lists `VMRunning` twice.",
+    fix: "Check by hand that the resources are gone.",
+};
+
+const RULES: [Rule; 7] = [
+    rules::EARLY_REMOVAL,
+    rules::ORPHANED_RESOURCES,
+    rules::ENDPOINT_ORPHANED_EARLY,
+    rules::UNVERIFIED_REMOVER,
+    rules::REMOVED_BEFORE_DELETION,
+    rules::REMOVED_FOR_MOVE,
+    UNREADABLE,
+];
+const IDS: [&str; 7] = validate::ids(&RULES);
+
+impl Rules for FinalizerGuard {
+    const NAME: &str = "finalizer-guard";
+    const ALLOWS_WAIVERS: bool = true;
+    type Settings = GuardSettings;
+
+    fn rule_ids(settings: &GuardSettings) -> Vec<&str> {
+        validate::rule_ids(&IDS, &settings.resources)
+    }
+
+    fn explain(settings: &GuardSettings) -> Vec<Explanation> {
+        let mut entries: Vec<_> = RULES.iter().map(Rule::explain).collect();
+        for resource in &settings.resources {
+            for gate in resource.gates.iter() {
+                entries.extend(explain_gate(&resource.kind.name, gate));
+            }
+        }
+        entries
+    }
+
+    fn validate(settings: &Settings<GuardSettings>) -> Result<(), Invalid> {
+        let Settings { common, own } = settings;
+        validate::resources(&own.resources, &[Section::Gates], &IDS)?;
+        own.controllers.validate(&own.resources)?;
+        let names_someone = |entry: &Exemption| {
+            let mut lists = entry.users.iter().chain(&entry.groups);
+            lists.any(|list| !list.is_empty())
+        };
+        if common.allow_waivers == Some(false) && !common.exempt.iter().any(names_someone) {
+            let cause = "this removes the break-glass, so `exempt` must name a user or a group";
+            return Err(Invalid::new(cause).within("allowWaivers"));
+        }
+        Ok(())
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<GuardSettings>,
+        world: &dyn World,
+    ) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        // Every gate asks who removes the finalizer, and a recorded watch does not say.
+        let (Some(old), Some(user)) = (&request.old, &request.user) else {
+            return faults;
+        };
+        let own = &settings.own.resources;
+        let is_replaced = |preset: &Gate| {
+            let mut gates = describing(request, &[], own).flat_map(|resource| &*resource.gates);
+            gates.any(|gate| gate.finalizer == preset.finalizer)
+        };
+        let presets = describing(request, presets::GUARD, &[]).map(|resource| (resource, true));
+        let users = describing(request, &[], own).map(|resource| (resource, false));
+        for (resource, is_preset) in presets.chain(users) {
+            let stored = Subject::of(old, request, resource);
+            for gate in resource.gates.iter() {
+                if !is_removed(gate, old, &request.object) || (is_preset && is_replaced(gate)) {
+                    continue;
+                }
+                let removal = Removal {
+                    request,
+                    user: &user.name,
+                    gate,
+                    stored: &stored,
+                    settings,
+                    world,
+                };
+                faults.extend(removal.judge());
+            }
+        }
+        faults
+    }
+}
+
+/// A value that is no list holds no finalizer. The API server refuses such an object anyway.
+fn is_removed(gate: &Gate, old: &Object<'_>, new: &Object<'_>) -> bool {
+    let (before, after) = (finalizers(gate, old), finalizers(gate, new));
+    let holds = |list: Json<'_>| {
+        let mut names = list.items().into_iter().flatten().map(Json::str);
+        names.any(|name| name.is_ok_and(|name| name.as_deref() == Some(&gate.finalizer)))
+    };
+    before != after && !holds(after) && holds(before)
+}
+
+fn finalizers<'a>(gate: &Gate, object: &Object<'a>) -> Json<'a> {
+    match &gate.field {
+        Some(field) => object.at(field).unwrap_or_default(),
+        None => object.finalizers,
+    }
+}
+
+fn explain_gate(kind: &str, gate: &Gate) -> Vec<Explanation> {
+    let removed = format!("Finalizer {} is removed from a {kind}", gate.finalizer);
+    let what = format!("{removed} in a way that its gate does not list.");
+    let fix = rules::EARLY_REMOVAL.fix;
+    let mut entries = vec![manual::users_rule(&gate.id, gate.level, what, fix)];
+    for alternative in gate.alternatives.iter() {
+        if let Some(id) = &alternative.id {
+            let what = format!("{removed} in a way that its gate warns of.");
+            let fix = alternative.fix.as_deref().unwrap_or(message::CHECK);
+            entries.push(manual::users_rule(id, Some(Action::Warn), what, fix));
+        }
+    }
+    entries
+}

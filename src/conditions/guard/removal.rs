@@ -1,0 +1,105 @@
+//! Tries a gate's alternatives on one removal of its finalizer.
+
+use super::GuardSettings;
+use crate::{
+    conditions::{
+        model::{Alternative, Gate, Outcome, Stage, State},
+        subject::{Subject, all},
+    },
+    finding::Fault,
+    invalid::Invalid,
+    request::Request,
+    settings::Settings,
+    text,
+    timestamp::{Span, Timestamp},
+    world::World,
+};
+
+/// A request that takes a gate's finalizer off an object.
+pub struct Removal<'a> {
+    pub request: &'a Request<'a>,
+    pub user: &'a str,
+    pub gate: &'a Gate,
+    /// The old object: the request could forge the new one.
+    pub stored: &'a Subject<'a>,
+    pub settings: &'a Settings<GuardSettings>,
+    pub world: &'a dyn World,
+}
+
+impl Removal<'_> {
+    pub fn judge(&self) -> Option<Fault> {
+        let mut doubt = None;
+        let mut nearest: Option<&Alternative> = None;
+        for alternative in self.gate.alternatives.iter() {
+            if !self.is_open_to_user(alternative) {
+                continue;
+            }
+            match self.fits(alternative) {
+                Ok(true) if alternative.verdict == Outcome::Allow => return None,
+                Ok(true) => return Some(self.warning(alternative)),
+                Ok(false) => {}
+                Err(error) => doubt = doubt.or(Some(error)),
+            }
+            // The refusal explains a way that waiting can open, and at best one for this user.
+            let is_better = |other: &Alternative| alternative.names_users() && !other.names_users();
+            if can_open(alternative) && nearest.is_none_or(is_better) {
+                nearest = Some(alternative);
+            }
+            if alternative.exclusive {
+                break;
+            }
+        }
+        Some(match doubt {
+            Some(error) => self.unchecked(&error),
+            None => self.refusal(nearest),
+        })
+    }
+
+    fn is_open_to_user(&self, alternative: &Alternative) -> bool {
+        let controllers = &self.settings.own.controllers;
+        let until = alternative.until_configured.as_deref();
+        let controller = alternative.controller.as_deref();
+        let groups = &alternative.groups;
+        !until.is_some_and(|name| controllers.is_configured(name))
+            && (!alternative.names_users()
+                || controller.is_some_and(|name| controllers.runs_as(name, self.user))
+                || text::any_glob(&alternative.users.0, self.user)
+                || (!groups.is_empty() && self.request.is_by_group(&groups.0)))
+    }
+
+    fn fits(&self, alternative: &Alternative) -> Result<bool, Invalid> {
+        let object = self.stored.object;
+        let key = alternative.annotation.as_deref();
+        if alternative.stage.is_some_and(|s| s != Stage::of(object))
+            || key.is_some_and(|key| object.annotation(key).is_none())
+        {
+            return Ok(false);
+        }
+        let states = self.demands(alternative);
+        let states = states.map(|(state, wanted)| Ok(self.stored.is_in(state)? == wanted));
+        let minimum = alternative.min_age.iter();
+        let old_enough = minimum.map(|&least| Ok(self.age()?.is_some_and(|age| age >= least)));
+        all(states.chain(old_enough))
+    }
+
+    /// Each state that an alternative names, and whether it must hold.
+    pub fn demands(&self, alternative: &Alternative) -> impl Iterator<Item = (&State, bool)> {
+        let required = alternative.require.iter().map(|name| (name, true));
+        let forbidden = alternative.forbid.iter().map(|name| (name, false));
+        let resolve = |(name, wanted)| Some((self.stored.state(name)?, wanted));
+        required.chain(forbidden).filter_map(resolve)
+    }
+
+    /// How long the object has been deleting, if it is.
+    pub fn age(&self) -> Result<Option<Span>, Invalid> {
+        let since = Timestamp::read(self.stored.object.deletion_timestamp);
+        let since = since.map_err(|error| error.within("metadata.deletionTimestamp"))?;
+        Ok(since.map(|since| self.world.now().since(since)))
+    }
+}
+
+fn can_open(alternative: &Alternative) -> bool {
+    alternative.min_age.is_some()
+        || !alternative.require.is_empty()
+        || !alternative.forbid.is_empty()
+}

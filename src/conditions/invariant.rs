@@ -1,0 +1,179 @@
+//! Judges an invariant over an object and, where it has one, its related object.
+
+use super::{
+    malformed,
+    model::{Invariant, Resource, Stage, State},
+    related::Address,
+    subject::{Subject, all},
+};
+use crate::{
+    finding::{Action, Blame, Explanation, Fault},
+    invalid::Invalid,
+};
+
+/// The objects whose states an invariant can name.
+#[derive(Clone, Copy)]
+pub struct Scene<'s, 'a> {
+    pub own: &'s Subject<'a>,
+    pub related: Option<(&'s Address<'s>, &'s Subject<'s>)>,
+}
+
+/// Why a scene does not tell whether an invariant holds.
+pub enum Open {
+    /// It depends on the related object, which is not in the scene.
+    NeedsRelated,
+    /// A part of the judged object is malformed.
+    Own(Invalid),
+    /// A part of the related object is.
+    Related(Invalid),
+}
+
+impl<'s, 'a> Scene<'s, 'a> {
+    pub fn of(own: &'s Subject<'a>) -> Self {
+        Self { own, related: None }
+    }
+
+    pub fn breaks(self, invariant: &Invariant) -> Result<bool, Open> {
+        let stage = Stage::of(self.own.object);
+        if invariant.stage.is_some_and(|only| only != stage) {
+            return Ok(false);
+        }
+        let applies = invariant.when.iter().map(|name| self.is_in(name));
+        let fails = std::iter::once_with(|| Ok(!self.satisfies(invariant)?));
+        all(applies.chain(fails))
+    }
+
+    /// The fault, if the scene breaks the invariant. `old` is the scene before an update.
+    pub fn judge(self, invariant: &Invariant, old: Option<Self>, kind: &str) -> Option<Fault> {
+        match self.breaks(invariant) {
+            Ok(true) => {}
+            Ok(false) | Err(Open::NeedsRelated) => return None,
+            Err(Open::Own(error)) => {
+                // A flaw in the conditions is reported once, by `malformed::check`.
+                let in_conditions = error.path().starts_with(self.own.path);
+                return (!in_conditions).then(|| malformed::fault(&error));
+            }
+            Err(Open::Related(error)) => {
+                let mut fault = malformed::fault(&error);
+                fault.cause = format!("In {}, {}", self.related?.0, fault.cause);
+                fault.field = None;
+                return Some(fault);
+            }
+        }
+        let blame = match old.map(|old| old.breaks(invariant)) {
+            Some(Ok(true) | Err(Open::Own(_) | Open::Related(_))) => Blame::Tolerated,
+            _ if invariant.eventual => Blame::Passing,
+            _ => Blame::Caused,
+        };
+        let level = invariant.level.unwrap_or(Action::Deny);
+        let fix = match &invariant.fix {
+            Some(fix) => fix.to_string(),
+            None => format!("It needs {}.", demands(invariant, &|name| self.state(name))),
+        };
+        let fault = Fault::new(
+            invariant.id.clone(),
+            level,
+            self.cause(invariant, kind),
+            fix,
+        );
+        Some(fault.blame(blame).at(self.own.path))
+    }
+
+    fn satisfies(self, invariant: &Invariant) -> Result<bool, Open> {
+        let required = invariant.require.iter().map(|name| self.is_in(name));
+        let forbidden = invariant.forbid.iter().map(|name| Ok(!self.is_in(name)?));
+        let names = invariant.same_reason.iter();
+        let agreed = names.clone().zip(names.skip(1));
+        let agreed = agreed.map(|(a, b)| Ok(self.reason(a)? == self.reason(b)?));
+        all(required.chain(forbidden).chain(agreed))
+    }
+
+    fn is_in(self, name: &str) -> Result<bool, Open> {
+        if let Some(state) = self.own.state(name) {
+            return self.own.is_in(state).map_err(Open::Own);
+        }
+        let (related, state) = self.related_state(name).ok_or(Open::NeedsRelated)?;
+        related.is_in(state).map_err(Open::Related)
+    }
+
+    fn reason(self, name: &str) -> Result<Option<&'s str>, Open> {
+        // A condition that is in doubt has no reason to compare.
+        self.is_in(name)?;
+        Ok(match (self.own.state(name), self.related_state(name)) {
+            (Some(state), _) => self.own.condition(state).map(|found| &*found.reason),
+            (_, Some((related, state))) => related.condition(state).map(|found| &*found.reason),
+            (None, None) => None,
+        })
+    }
+
+    fn related_state(self, name: &str) -> Option<(&'s Subject<'s>, &'s State)> {
+        let (_, related) = self.related?;
+        Some((related, related.state(name)?))
+    }
+
+    fn state(self, name: &str) -> Option<&'s State> {
+        let related = || Some(self.related_state(name)?.1);
+        self.own.state(name).or_else(related)
+    }
+
+    /// Names the first of `when`, as the claim, and the states that contradict it.
+    #[cold]
+    fn cause(self, invariant: &Invariant, kind: &str) -> String {
+        let is = |name: &&str, value| self.is_in(name).is_ok_and(|found| found == value);
+        let claim = invariant.when.iter().take(1);
+        let names = claim
+            .chain(invariant.require.iter().filter(|name| is(name, false)))
+            .chain(invariant.forbid.iter().filter(|name| is(name, true)))
+            .chain(invariant.same_reason.iter());
+        let (mut own, mut theirs) = (Vec::new(), Vec::new());
+        for name in names {
+            let (facts, fact) = match (self.own.state(name), self.related_state(name)) {
+                (Some(state), _) => (&mut own, self.own.describe(state)),
+                (_, Some((related, state))) => (&mut theirs, related.describe(state)),
+                (None, None) => continue,
+            };
+            if !facts.contains(&fact) {
+                facts.push(fact);
+            }
+        }
+        let mut clauses = Vec::new();
+        if !own.is_empty() {
+            let stage = invariant.stage.filter(|_| theirs.is_empty());
+            let stage = stage.map(|stage| format!(" {stage}")).unwrap_or_default();
+            clauses.push(format!("{kind} has {}{stage}", own.join(" with ")));
+        }
+        if let Some((address, _)) = self.related.filter(|_| !theirs.is_empty()) {
+            clauses.push(format!("{address} has {}", theirs.join(" with ")));
+        }
+        clauses.join(", but ") + "."
+    }
+}
+
+/// What an invariant asks for, in words.
+fn demands<'s>(invariant: &Invariant, state: &dyn Fn(&str) -> Option<&'s State>) -> String {
+    let required = invariant.require.iter().filter_map(state);
+    let forbidden = invariant.forbid.iter().filter_map(state);
+    let mut demands: Vec<_> = required.map(State::to_string).collect();
+    demands.extend(forbidden.map(|state| format!("anything but {state}")));
+    if !invariant.same_reason.is_empty() {
+        let names = invariant.same_reason.join(" and ");
+        demands.push(format!("one reason for {names}"));
+    }
+    demands.join(", and ")
+}
+
+/// The manual's entries for the invariants in a user's settings.
+pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
+    let theirs = resource.related.iter().flat_map(|related| &*related.states);
+    let states = resource.states.iter().chain(theirs);
+    resource.invariants.iter().map(move |invariant| {
+        let state = |name: &str| states.clone().find(|state| state.name == name);
+        let when = invariant.when.iter().filter_map(state);
+        let when: Vec<_> = when.map(|state| format!(" with {state}")).collect();
+        let (kind, demands) = (&resource.kind.name, demands(invariant, &state));
+        let what = format!("Each {kind}{} needs {demands}.", when.join(","));
+        let fix = invariant.fix.as_deref();
+        let fix = fix.unwrap_or("Correct the controller that writes the status.");
+        super::manual::users_rule(&invariant.id, invariant.level, what, fix)
+    })
+}

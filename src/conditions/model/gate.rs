@@ -1,0 +1,83 @@
+//! A gate: one finalizer, and the ways in which it may be removed.
+
+use serde::Deserialize;
+
+use super::{List, Names, Stage, Text};
+use crate::{finding::Action, timestamp::Span};
+
+/// Guards one finalizer. It replaces a preset's gate for the same kind and finalizer.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Gate {
+    /// The rule's id.
+    pub id: Text,
+    /// What a removal that fits no alternative does. The default is `deny`.
+    pub level: Option<Action>,
+    /// The finalizer's name.
+    pub finalizer: Text,
+    /// The list that holds it. The default is `metadata.finalizers`.
+    pub field: Option<Text>,
+    /// What an early removal may leave behind, for the message.
+    pub leaks: Option<Text>,
+    /// Tried in order; the first that fits decides.
+    pub alternatives: List<Alternative>,
+}
+
+/// One way through a gate. It fits when all of its keys hold for the stored object. With
+/// `controller`, `users` or `groups`, one of those must name the user.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Alternative {
+    /// A name under `controllers`, or a built-in one.
+    pub controller: Option<Text>,
+    /// Globs for the user.
+    #[serde(default)]
+    pub users: Names,
+    /// Globs for a group of the user.
+    #[serde(default)]
+    pub groups: Names,
+    /// No later alternative is tried for the users that this one names.
+    #[serde(default)]
+    pub exclusive: bool,
+    /// Fits only as long as `controllers` does not list this name.
+    pub until_configured: Option<Text>,
+    /// The object is `live`, or `deleting`.
+    #[serde(rename = "while")]
+    pub stage: Option<Stage>,
+    /// The object has an annotation with this key.
+    pub annotation: Option<Text>,
+    /// States that must all hold.
+    #[serde(default)]
+    pub require: Names,
+    /// States of which none may hold.
+    #[serde(default)]
+    pub forbid: Names,
+    /// The object has been deleting for at least this long, such as `10m`.
+    pub min_age: Option<Span>,
+    /// `allow`, the default, or `warn`.
+    #[serde(default)]
+    pub verdict: Outcome,
+    /// The rule id of the warning. The default is the gate's.
+    pub id: Option<Text>,
+    /// The advice in the warning.
+    pub fix: Option<Text>,
+}
+
+impl Alternative {
+    /// Whether it is only for certain users.
+    pub fn names_users(&self) -> bool {
+        self.controller.is_some() || !self.users.is_empty() || !self.groups.is_empty()
+    }
+}
+
+/// What a fitting alternative does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    #[default]
+    Allow,
+    Warn,
+}

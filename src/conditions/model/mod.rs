@@ -1,0 +1,244 @@
+//! The declarative model. Settings deserialize into it, and the presets are `const` values of it.
+//!
+//! The comments on fields are the descriptions in the settings' JSON Schema.
+
+mod gate;
+mod names;
+mod state;
+
+use std::{borrow::Cow, fmt};
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+pub use gate::{Alternative, Gate, Outcome};
+pub use names::Names;
+pub use state::{Scalar, State};
+
+use crate::{
+    finding::Action,
+    object::{Object, group_and_version},
+    request::Request,
+};
+
+pub type Text = Cow<'static, str>;
+pub type List<T> = Cow<'static, [T]>;
+
+/// One kind: where its conditions are, the states it can be in, and the rules over them.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Resource {
+    /// `group/Kind`. A core kind has no group.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub kind: Kind,
+    /// Where the conditions are. The first source that fits the version applies; without one
+    /// they are at `status.conditions`.
+    #[serde(default)]
+    pub sources: List<Source>,
+    /// Named tests on a condition or a field, for the rules to refer to.
+    #[serde(default)]
+    pub states: List<State>,
+    /// For deletion-conditions: the moves between states that are allowed while deleting.
+    #[serde(default)]
+    pub transitions: List<Transitions>,
+    /// For deletion-conditions: the states that explain a stuck deletion.
+    #[serde(default)]
+    pub held_by: Names,
+    /// For deletion-conditions and condition-propagation: states that must go together.
+    #[serde(default)]
+    pub invariants: List<Invariant>,
+    /// For condition-propagation: another object whose states the invariants may name.
+    pub related: Option<Related>,
+    /// For finalizer-guard: who may remove a finalizer, and when.
+    #[serde(default)]
+    pub gates: List<Gate>,
+}
+
+/// The presets and then the user's resources that describe the request's kind.
+pub fn describing<'r>(
+    request: &'r Request<'_>,
+    presets: &'r [&'r Resource],
+    own: &'r [Resource],
+) -> impl Iterator<Item = &'r Resource> {
+    let all = presets.iter().copied().chain(own);
+    all.filter(|resource| request.kind.is(&resource.kind.group, &resource.kind.name))
+}
+
+/// A group and a kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub group: Text,
+    pub name: Text,
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let (group, name) = group_and_version(&text);
+        let in_group = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
+        if !group.bytes().all(in_group)
+            || !name.starts_with(|first: char| first.is_ascii_uppercase())
+            || !name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        {
+            return Err(D::Error::custom(
+                "expected group/Kind with no version or glob, such as cluster.x-k8s.io/Machine",
+            ));
+        }
+        Ok(Self {
+            group: group.to_owned().into(),
+            name: name.to_owned().into(),
+        })
+    }
+}
+
+/// Where some versions of a kind keep their conditions.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    /// Such as `v1beta1`. Without it, every version.
+    #[serde(default)]
+    pub versions: Names,
+    /// The dotted path of the list.
+    pub path: Text,
+}
+
+/// The path of the conditions in `version`.
+pub fn conditions_path<'s>(sources: &'s [Source], version: &str) -> &'s str {
+    let fits = |source: &&Source| source.versions.is_empty() || source.versions.has(version);
+    let source = sources.iter().find(fits);
+    source.map_or("status.conditions", |source| &source.path)
+}
+
+/// A state machine. While the object is deleting, it may move between the states named here
+/// only along an edge or forward in the order.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Transitions {
+    /// The rule's id.
+    pub id: Text,
+    /// What a move without an edge does. The default is `deny`.
+    pub level: Option<Action>,
+    /// The allowed moves. Staying in a state is always allowed.
+    #[serde(default)]
+    pub edges: List<Edge>,
+    /// States that follow one another. Skipping ahead is allowed.
+    #[serde(default)]
+    pub order: Names,
+    /// The advice in the message.
+    pub fix: Option<Text>,
+}
+
+/// Allows a move from each of some states to each of some others.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Edge {
+    /// The states before.
+    pub from: Names,
+    /// The states after. `*` is anything, named or not.
+    pub to: Names,
+}
+
+impl Edge {
+    pub const ANYWHERE: &str = "*";
+}
+
+impl Transitions {
+    /// Whether the machine names a state.
+    pub fn names(&self, state: &str) -> bool {
+        let on_edge = |edge: &Edge| edge.from.has(state) || edge.to.has(state);
+        self.order.has(state) || self.edges.iter().any(on_edge)
+    }
+
+    /// Whether a move is allowed. `to` may be [`Edge::ANYWHERE`].
+    pub fn allows(&self, from: &str, to: &str) -> bool {
+        let leads = |edge: &Edge| edge.to.has(to) || edge.to.has(Edge::ANYWHERE);
+        let mut ahead = self.order.iter().skip_while(|&step| step != from);
+        from == to
+            || ahead.any(|step| step == to)
+            || (self.edges.iter()).any(|edge| edge.from.has(from) && leads(edge))
+    }
+}
+
+/// States that must go together.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Invariant {
+    /// The rule's id.
+    pub id: Text,
+    /// What a new violation does. The default is `deny`. One that was already there only warns.
+    pub level: Option<Action>,
+    /// Set it if a controller passes through the violation on its way. Admission then only
+    /// warns, and the audit scan and `check` report it at full level.
+    #[serde(default)]
+    pub eventual: bool,
+    /// Applies only to `live` objects, or only to `deleting` ones.
+    #[serde(rename = "while")]
+    pub stage: Option<Stage>,
+    /// Applies only when all of these states hold.
+    #[serde(default)]
+    pub when: Names,
+    /// States that must all hold.
+    #[serde(default)]
+    pub require: Names,
+    /// States of which none may hold.
+    #[serde(default)]
+    pub forbid: Names,
+    /// States whose conditions must all give one reason.
+    #[serde(default)]
+    pub same_reason: Names,
+    /// The advice in the message.
+    pub fix: Option<Text>,
+}
+
+/// Whether an object has a `deletionTimestamp`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Live,
+    Deleting,
+}
+
+impl Stage {
+    pub fn of(object: &Object<'_>) -> Self {
+        if object.is_terminating() {
+            Self::Deleting
+        } else {
+            Self::Live
+        }
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Live => "without a deletionTimestamp",
+            Self::Deleting => "while it is being deleted",
+        })
+    }
+}
+
+/// One other object. Where it does not exist, the invariants that name its states are silent.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Related {
+    /// Tried in order, until one has the object.
+    pub api_versions: Names,
+    /// Its kind, with no group.
+    pub kind: Text,
+    /// A template as for `name`. Leave it out for a cluster-scoped kind.
+    pub namespace: Option<Text>,
+    /// A template: `{spec.volume}` is that field of the judged object, and
+    /// `{spec.volume|dashed}` the same with dashes for dots.
+    pub name: Text,
+    /// Where its conditions are.
+    #[serde(default)]
+    pub sources: List<Source>,
+    /// Its states.
+    pub states: List<State>,
+}

@@ -1,0 +1,82 @@
+//! AzureMachine.
+//!
+//! Sources: cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
+//! `azure/scope/machine.go`; HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
+
+use super::{AZURE, BEFORE_DELETION, FOR_MOVE, ORPHANING, SERVICE_ACCOUNTS, blank, rules};
+use crate::{
+    conditions::model::{Alternative, Edge, Gate, Kind, Names, Resource, State, Transitions},
+    timestamp::Span,
+};
+
+const GOING: Names = names!["deleting", "failed", "deleted"];
+
+pub const MACHINE: Resource = Resource {
+    kind: Kind {
+        group: text!("infrastructure.cluster.x-k8s.io"),
+        name: text!("AzureMachine"),
+    },
+    states: list![
+        state!("running": "VMRunning" = True),
+        // Only releases before 1.1 write VMDeleting.
+        state!("deleting": "VMRunning" = False / "Deleting" | "VMDeleting"),
+        state!("failed": "VMRunning" = False / "DeletionFailed"),
+        state!("deleted": "VMRunning" = False / "Deleted"),
+        state!("tried": "VMRunning" = False / "Deleting" | "DeletionFailed" | "Deleted" | "VMDeleting"),
+        State {
+            name: text!("part-remains"),
+            types: names![
+                "DisksReady",
+                "NetworkInterfacesReady",
+                "InboundNATRulesReady",
+                "PublicIPsReady",
+            ],
+            except_reasons: names!["Deleted"],
+            ..blank::STATE
+        },
+    ],
+    transitions: list![Transitions {
+        id: text!(rules::RUNNING_AFTER_DELETE.id),
+        level: Some(rules::RUNNING_AFTER_DELETE.default),
+        edges: list![
+            Edge {
+                from: names!["running"],
+                to: names![Edge::ANYWHERE],
+            },
+            // Every pass starts by writing Deleting, so even Deleted leads back to it.
+            Edge {
+                from: GOING,
+                to: GOING,
+            },
+        ],
+        order: Names::NONE,
+        fix: Some(text!(
+            "Keep VMRunning False, with Deleting, DeletionFailed or Deleted."
+        )),
+    }],
+    held_by: names!["running", "deleting", "failed", "part-remains"],
+    gates: list![Gate {
+        finalizer: text!("azuremachine.infrastructure.cluster.x-k8s.io"),
+        leaks: Some(text!("the Azure VM, disks and NICs")),
+        alternatives: list![
+            // With the whole resource group going, it lets go while VMRunning is still Deleting.
+            controller!(AZURE),
+            FOR_MOVE,
+            Alternative {
+                exclusive: true,
+                require: names!["tried"],
+                min_age: Some(Span::minutes(10)),
+                ..ORPHANING
+            },
+            BEFORE_DELETION,
+            unverified!(AZURE, SERVICE_ACCOUNTS),
+            Alternative {
+                require: names!["deleted"],
+                forbid: names!["part-remains"],
+                ..blank::ALTERNATIVE
+            },
+        ],
+        ..blank::GATE
+    }],
+    ..blank::RESOURCE
+};

@@ -1,0 +1,138 @@
+//! The built-in resources, as constants of the model. Each file names the source of its facts.
+
+/// A `Text` in a constant.
+macro_rules! text {
+    ($text:expr) => {
+        std::borrow::Cow::Borrowed($text)
+    };
+}
+
+/// A `List` in a constant.
+macro_rules! list {
+    ($($item:expr),* $(,)?) => {
+        std::borrow::Cow::Borrowed(const { &[$($item),*] })
+    };
+}
+
+/// `Names` in a constant.
+macro_rules! names {
+    ($($name:expr),* $(,)?) => {
+        $crate::conditions::model::Names(list![$(text!($name)),*])
+    };
+}
+
+/// The state `name: types = status / reasons`.
+macro_rules! state {
+    ($name:literal: $($type_:literal)|+ = $status:ident $(/ $($reason:literal)|+)?) => {
+        $crate::conditions::model::State {
+            name: text!($name),
+            types: names![$($type_),+],
+            status: Some($crate::conditions::condition::Status::$status),
+            reasons: names![$($($reason),+)?],
+            ..$crate::conditions::presets::blank::STATE
+        }
+    };
+}
+
+/// The alternative that lets a controller through.
+macro_rules! controller {
+    ($name:expr) => {
+        $crate::conditions::model::Alternative {
+            controller: Some(text!($name)),
+            ..$crate::conditions::presets::blank::ALTERNATIVE
+        }
+    };
+}
+
+/// The alternative that warns of anybody, or of some users, until a controller is configured.
+macro_rules! unverified {
+    ($controller:expr $(, $users:expr)?) => {
+        $crate::conditions::model::Alternative {
+            users: names![$($users)?],
+            until_configured: Some(text!($controller)),
+            id: Some(text!($crate::conditions::presets::rules::UNVERIFIED_REMOVER.id)),
+            ..$crate::conditions::presets::blank::WARNING
+        }
+    };
+}
+
+mod aws;
+mod azure;
+mod blank;
+mod cluster_api;
+mod hypershift;
+mod namespace;
+pub mod rules;
+
+use super::model::{Alternative, Resource, Stage};
+
+pub const DELETION: &[&Resource] = &[
+    &azure::MACHINE,
+    &aws::MACHINE,
+    &cluster_api::CLUSTER,
+    &cluster_api::MACHINE,
+    &hypershift::HOSTED_CLUSTER,
+    &namespace::NAMESPACE,
+];
+
+pub const GUARD: &[&Resource] = &[
+    &azure::MACHINE,
+    &aws::MACHINE,
+    &cluster_api::CLUSTER,
+    &cluster_api::MACHINE,
+    &hypershift::HOSTED_CLUSTER,
+    &hypershift::NODE_POOL,
+    &hypershift::ENDPOINT_SERVICE,
+    &namespace::NAMESPACE,
+];
+
+pub const PROPAGATION: &[&Resource] = &[&hypershift::NODE_POOL];
+
+const AZURE: &str = "azure";
+const AWS: &str = "aws";
+const CLUSTER_API: &str = "clusterApi";
+const HYPERSHIFT: &str = "hypershift";
+const CONTROL_PLANE_OPERATOR: &str = "controlPlaneOperator";
+const NAMESPACE: &str = "namespace";
+
+/// HyperShift runs each provider under this one name.
+const HOSTED_PROVIDER: &str = "system:serviceaccount:*:capi-provider";
+const SERVICE_ACCOUNTS: &str = "system:serviceaccount:*";
+
+/// Each controller's users as upstream installs it. Installers move the namespaces, except for
+/// that of HyperShift's operator, whose name alone says too little.
+#[rustfmt::skip]
+pub const CONTROLLERS: &[(&str, &[&str])] = &[
+    (AZURE, &["system:serviceaccount:*:capz-manager", HOSTED_PROVIDER]),
+    (AWS, &["system:serviceaccount:*:capa-controller-manager", HOSTED_PROVIDER]),
+    (CLUSTER_API, &["system:serviceaccount:*:capi-manager", "system:serviceaccount:*:cluster-api"]),
+    (HYPERSHIFT, &["system:serviceaccount:hypershift:operator"]),
+    (CONTROL_PLANE_OPERATOR, &["system:serviceaccount:*:control-plane-operator"]),
+    (NAMESPACE, &["system:serviceaccount:kube-system:namespace-controller", "system:kube-controller-manager"]),
+];
+
+/// Cluster API, `cmd/clusterctl/client/cluster/mover.go`: annotates, deletes, and then empties
+/// the finalizers, as the person who runs it.
+const FOR_MOVE: Alternative = Alternative {
+    annotation: Some(text!("clusterctl.cluster.x-k8s.io/delete-for-move")),
+    id: Some(text!(rules::REMOVED_FOR_MOVE.id)),
+    fix: Some(text!(
+        "Check that the target of clusterctl move has the object."
+    )),
+    ..blank::WARNING
+};
+
+/// HyperShift's documented migration does this, and hides errors.
+const BEFORE_DELETION: Alternative = Alternative {
+    stage: Some(Stage::Live),
+    id: Some(text!(rules::REMOVED_BEFORE_DELETION.id)),
+    fix: Some(text!("Unless this is a migration, put it back.")),
+    ..blank::WARNING
+};
+
+/// The base of the alternatives by which HyperShift's operator gives up on cloud resources.
+const ORPHANING: Alternative = Alternative {
+    controller: Some(text!(HYPERSHIFT)),
+    id: Some(text!(rules::ORPHANED_RESOURCES.id)),
+    ..blank::WARNING
+};

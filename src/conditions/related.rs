@@ -1,0 +1,126 @@
+//! Finds and fetches the related object of a resource.
+
+use std::fmt;
+
+use super::{
+    model::{Related, conditions_path},
+    template,
+};
+use crate::{
+    finding::Fault,
+    invalid::Invalid,
+    object::{Object, group_and_version},
+    world::{Lookup, LookupError, Target, World},
+};
+
+/// Where one object's related object is. Prints as `Kind namespace/name`.
+#[derive(PartialEq, Eq)]
+pub struct Address<'r> {
+    kind: &'r str,
+    namespace: Option<String>,
+    name: String,
+}
+
+/// The text of a related object, and the `apiVersion` that it was asked for in.
+pub struct Reply<'r> {
+    api_version: &'r str,
+    text: String,
+}
+
+impl<'r> Address<'r> {
+    /// `None` when `object` names no related object.
+    pub fn of(related: &'r Related, object: &Object<'_>) -> Result<Option<Self>, Invalid> {
+        let namespace = related.namespace.as_ref();
+        let namespace = namespace.map(|namespace| template::render(namespace, object));
+        let name = template::render(&related.name, object)?;
+        Ok(match (namespace.transpose()?, name) {
+            (Some(None), _) | (_, None) => None,
+            (namespace, Some(name)) => Some(Self {
+                kind: &related.kind,
+                namespace: namespace.flatten(),
+                name,
+            }),
+        })
+    }
+
+    /// Asks for each of the versions in turn. `None` when there is no such object.
+    pub fn fetch(
+        &self,
+        related: &'r Related,
+        fresh: bool,
+        world: &dyn World,
+    ) -> Result<Option<Reply<'r>>, Box<Fault>> {
+        let mut is_absent = false;
+        let mut failure = None;
+        for api_version in related.api_versions.iter() {
+            let conditions = conditions_path(&related.sources, group_and_version(api_version).1);
+            let mut masks = vec![conditions];
+            masks.extend(
+                related
+                    .states
+                    .iter()
+                    .flat_map(|state| state.field.as_deref()),
+            );
+            let lookup = self.lookup(api_version, fresh, &masks);
+            match world.look_up(&lookup) {
+                Ok(text) => return Ok(Some(Reply { api_version, text })),
+                Err(LookupError::NotFound) => is_absent = true,
+                Err(error @ LookupError::UnknownKind) => {
+                    failure.get_or_insert((api_version, error));
+                }
+                Err(error @ LookupError::NotGranted) => {
+                    // A missing grant is the better advice than a version that is not served.
+                    failure.take_if(|(_, earlier)| *earlier == LookupError::UnknownKind);
+                    failure.get_or_insert((api_version, error));
+                }
+                Err(error) => return Err(self.failure(api_version, &error)),
+            }
+        }
+        match failure {
+            Some((api_version, error)) if !is_absent => Err(self.failure(api_version, &error)),
+            _ => Ok(None),
+        }
+    }
+
+    /// The object in a reply, and its version.
+    pub fn read<'a>(&self, reply: &'a Reply<'_>) -> Result<(Object<'a>, String), Box<Fault>> {
+        let object = Object::parse(&reply.text).and_then(|object| match object.root {
+            root if root.is_null() => Err(root.mismatch("an object")),
+            _ => Ok(object),
+        });
+        let object = object.map_err(|error| self.failure(reply.api_version, &error.into()))?;
+        let api_version = match &*object.api_version {
+            "" => reply.api_version,
+            stated => stated,
+        };
+        let version = group_and_version(api_version).1.to_owned();
+        Ok((object, version))
+    }
+
+    fn lookup<'a>(&'a self, api_version: &'a str, fresh: bool, masks: &'a [&str]) -> Lookup<'a> {
+        Lookup {
+            api_version,
+            kind: self.kind,
+            namespace: self.namespace.as_deref(),
+            target: Target::Get {
+                name: &self.name,
+                disable_cache: fresh,
+            },
+            field_masks: masks,
+        }
+    }
+
+    fn failure(&self, api_version: &str, error: &LookupError) -> Box<Fault> {
+        let lookup = self.lookup(api_version, false, &[]);
+        Box::new(Fault::lookup_failed(&lookup, error))
+    }
+}
+
+impl fmt::Display for Address<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.namespace {
+            Some(namespace) => write!(f, "{} {namespace}/{}", self.kind, self.name),
+            None => write!(f, "{} {}", self.kind, self.name),
+        }
+    }
+}

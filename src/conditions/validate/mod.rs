@@ -1,0 +1,155 @@
+//! Refuses resources that cannot mean what their author wants, with the place and the cause.
+
+mod rules;
+mod states;
+
+use super::{
+    model::{Related, Resource, Source, State},
+    template::{self, Part},
+};
+use crate::{finding::Rule, invalid::Invalid, settings::validate_rule_id};
+
+type Checked = Result<(), Invalid>;
+
+/// The parts of a resource that only some of the policies act on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Transitions,
+    HeldBy,
+    Invariants,
+    Related,
+    Gates,
+}
+
+/// Taken at compile time, so that a module carries the ids and not the manual.
+pub const fn ids<const N: usize>(rules: &[Rule; N]) -> [&'static str; N] {
+    let mut ids = [""; N];
+    let mut index = 0;
+    while index < N {
+        ids[index] = rules[index].id;
+        index += 1;
+    }
+    ids
+}
+
+/// The built-in ids, and then those that `resources` define.
+pub fn rule_ids<'a>(built_in: &[&'a str], resources: &'a [Resource]) -> Vec<&'a str> {
+    let own = resources.iter().flat_map(ids_in).map(|(_, id)| id);
+    built_in.iter().copied().chain(own).collect()
+}
+
+/// Each rule id in a resource, after its path.
+fn ids_in(resource: &Resource) -> Vec<(String, &str)> {
+    let mut ids = Vec::new();
+    for (index, machine) in resource.transitions.iter().enumerate() {
+        ids.push((format!("transitions[{index}].id"), &*machine.id));
+    }
+    for (index, invariant) in resource.invariants.iter().enumerate() {
+        ids.push((format!("invariants[{index}].id"), &*invariant.id));
+    }
+    for (index, gate) in resource.gates.iter().enumerate() {
+        ids.push((format!("gates[{index}].id"), &*gate.id));
+        for (way, alternative) in gate.alternatives.iter().enumerate() {
+            let path = format!("gates[{index}].alternatives[{way}].id");
+            ids.extend(alternative.id.as_deref().map(|id| (path, id)));
+        }
+    }
+    ids
+}
+
+/// Checks the `resources` of a policy that acts on `sections`.
+pub fn resources(resources: &[Resource], sections: &[Section], built_in: &[&str]) -> Checked {
+    let mut taken = built_in.to_vec();
+    each("resources", resources, &mut |resource| {
+        only_sections(resource, sections)?;
+        for (path, id) in ids_in(resource) {
+            validate_rule_id(id, &taken).map_err(|error| error.within(&path))?;
+            taken.push(id);
+        }
+        model(resource)
+    })
+}
+
+/// The checks that hold for presets too.
+pub fn model(resource: &Resource) -> Checked {
+    let mut states: Vec<&State> = Vec::new();
+    sources(&resource.sources)?;
+    states::declare(&resource.states, &mut states)?;
+    states::resolve("heldBy", &resource.held_by, &states)?;
+    each("transitions", &resource.transitions, &mut |machine| {
+        rules::transitions(machine, &states)
+    })?;
+    each("gates", &resource.gates, &mut |gate| {
+        rules::gate(gate, &states)
+    })?;
+    if let Some(other) = &resource.related {
+        related(other, &mut states).map_err(|error| error.within("related"))?;
+    }
+    each("invariants", &resource.invariants, &mut |invariant| {
+        rules::invariant(invariant, &states)
+    })
+}
+
+/// A section that the policy would ignore must not look as if it protected anything.
+fn only_sections(resource: &Resource, sections: &[Section]) -> Checked {
+    const DELETION: &str = "deletion-conditions";
+    const PROPAGATION: &str = "condition-propagation";
+    #[rustfmt::skip]
+    let all = [
+        (Section::Transitions, "transitions", DELETION, !resource.transitions.is_empty()),
+        (Section::HeldBy, "heldBy", DELETION, !resource.held_by.is_empty()),
+        (Section::Related, "related", PROPAGATION, resource.related.is_some()),
+        (Section::Invariants, "invariants", PROPAGATION, !resource.invariants.is_empty()),
+        (Section::Gates, "gates", "finalizer-guard", !resource.gates.is_empty()),
+    ];
+    for (section, key, policy, is_given) in all {
+        if is_given && !sections.contains(&section) {
+            return refuse(
+                key,
+                &format!("this policy would ignore it; give it to {policy}"),
+            );
+        }
+    }
+    if ids_in(resource).is_empty() && resource.held_by.is_empty() {
+        return refuse("", "the resource has no rule");
+    }
+    Ok(())
+}
+
+fn sources(sources: &[Source]) -> Checked {
+    each("sources", sources, &mut |source| {
+        if source.versions.iter().any(|version| version.contains('/')) {
+            return refuse("versions", "expected a version with no group, such as v1");
+        }
+        states::path(&source.path).map_err(|error| error.within("path"))
+    })
+}
+
+fn related<'r>(related: &'r Related, states: &mut Vec<&'r State>) -> Checked {
+    if related.kind.is_empty() || related.kind.contains('/') {
+        return refuse("kind", "expected a kind with no group, such as Machine");
+    }
+    let namespace = related.namespace.iter().map(|text| ("namespace", text));
+    for (key, text) in namespace.chain([("name", &related.name)]) {
+        if text.is_empty() {
+            return refuse(key, "is empty");
+        }
+        for part in template::parse(text).map_err(|error| error.within(key))? {
+            if let Part::Field { path, .. } = part {
+                states::path(path).map_err(|error| error.within(key))?;
+            }
+        }
+    }
+    sources(&related.sources)?;
+    states::declare(&related.states, states)
+}
+
+/// Checks every item of the list under `key`, and names the place of the one that fails.
+fn each<'a, T>(key: &str, items: &'a [T], check: &mut dyn FnMut(&'a T) -> Checked) -> Checked {
+    let mut items = items.iter().enumerate();
+    items.try_for_each(|(index, item)| check(item).map_err(|e| e.within_item(index).within(key)))
+}
+
+fn refuse(key: &str, cause: &str) -> Checked {
+    Err(Invalid::new(cause).within(key))
+}

@@ -1,0 +1,92 @@
+//! Checks transitions, invariants and gates against the states that a resource declares.
+
+use super::{Checked, each, refuse, states};
+use crate::conditions::model::{
+    Alternative, Edge, Gate, Invariant, Outcome, Stage, State, Transitions,
+};
+
+pub fn transitions(machine: &Transitions, known: &[&State]) -> Checked {
+    if machine.edges.is_empty() && machine.order.is_empty() {
+        return refuse("", "give `edges` or `order`");
+    }
+    let order = states::resolve("order", &machine.order, known)?;
+    for (index, step) in order.iter().enumerate() {
+        if order.iter().take(index).any(|s| s.name == step.name) {
+            return refuse("order", &format!("`{}` is listed twice", step.name));
+        }
+    }
+    each("edges", &machine.edges, &mut |edge| {
+        states::resolve("from", &edge.from, known)?;
+        for name in edge.to.iter().filter(|&name| name != Edge::ANYWHERE) {
+            states::find(name, known).map_err(|error| error.within("to"))?;
+        }
+        Ok(())
+    })
+}
+
+pub fn invariant(invariant: &Invariant, known: &[&State]) -> Checked {
+    states::resolve("when", &invariant.when, known)?;
+    let required = states::resolve("require", &invariant.require, known)?;
+    let forbidden = states::resolve("forbid", &invariant.forbid, known)?;
+    let compared = states::resolve("sameReason", &invariant.same_reason, known)?;
+    if required.is_empty() && forbidden.is_empty() && compared.is_empty() {
+        refuse("", "give `require`, `forbid` or `sameReason`")
+    } else if compared.len() == 1 || compared.iter().any(|state| state.field.is_some()) {
+        refuse("sameReason", "expected two or more states of conditions")
+    } else if let Some(name) = invariant.require.iter().find(|n| invariant.forbid.has(n)) {
+        refuse("forbid", &format!("`{name}` is also required"))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn gate(gate: &Gate, known: &[&State]) -> Checked {
+    if gate.finalizer.is_empty() || gate.finalizer.contains(['*', '?']) {
+        return refuse("finalizer", "expected the exact name of a finalizer");
+    }
+    if let Some(field) = &gate.field {
+        states::dotted(field).map_err(|error| error.within("field"))?;
+    }
+    // The controller removes its finalizer from a deleting object, so that must be possible.
+    if (gate.alternatives.iter()).all(|way| way.stage == Some(Stage::Live)) {
+        let cause = "nobody can pass this gate once deletion starts; list at least its controller";
+        return refuse("alternatives", cause);
+    }
+    each("alternatives", &gate.alternatives, &mut |way| {
+        alternative(way, known)
+    })
+}
+
+fn alternative(way: &Alternative, known: &[&State]) -> Checked {
+    let required = states::resolve("require", &way.require, known)?;
+    let forbidden = states::resolve("forbid", &way.forbid, known)?;
+    for a in &required {
+        if let Some(b) = required.iter().find(|b| states::exclude(a, b)) {
+            let (a, b) = (&a.name, &b.name);
+            return refuse("require", &format!("nobody can pass: `{a}` excludes `{b}`"));
+        }
+        if let Some(b) = forbidden.iter().find(|b| states::implies(a, b)) {
+            let (a, b) = (&a.name, &b.name);
+            return refuse("forbid", &format!("nobody can pass: `{a}` implies `{b}`"));
+        }
+    }
+    if way.min_age.is_some() && way.stage == Some(Stage::Live) {
+        refuse(
+            "minAge",
+            "nobody can pass: a live object has no deletion age",
+        )
+    } else if way.users.has("") || way.groups.has("") || way.annotation.as_deref() == Some("") {
+        refuse("", "nobody can pass: a user, group or annotation is empty")
+    } else if way.controller.is_some() && way.controller == way.until_configured {
+        refuse(
+            "untilConfigured",
+            "configuring the controller would lock it out",
+        )
+    } else if way.exclusive && !way.names_users() {
+        refuse("exclusive", "it needs `controller`, `users` or `groups`")
+    } else if way.verdict == Outcome::Allow && (way.id.is_some() || way.fix.is_some()) {
+        refuse("verdict", "`id` and `fix` need `verdict: warn`")
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Checks states, and the names that refer to them.
+
+use super::{Checked, each, refuse};
+use crate::{
+    conditions::model::{Edge, Names, State},
+    invalid::Invalid,
+    text,
+};
+
+/// Checks `states`, and adds them to the `known` ones.
+pub fn declare<'r>(states: &'r [State], known: &mut Vec<&'r State>) -> Checked {
+    each("states", states, &mut |state| {
+        if state.name.is_empty() || state.name == Edge::ANYWHERE {
+            return refuse("name", "a state needs a name other than `*`");
+        }
+        if known.iter().any(|other| other.name == state.name) {
+            return refuse("name", "another state has this name");
+        }
+        known.push(state);
+        shape(state)
+    })
+}
+
+fn shape(state: &State) -> Checked {
+    let has_reasons = !state.reasons.is_empty() || !state.except_reasons.is_empty();
+    let tests_condition = state.status.is_some() || has_reasons;
+    if state.field.is_some() != state.types.is_empty() {
+        refuse("", "give either `type` or `field`")
+    } else if state.absent && (tests_condition || state.equals.is_some()) {
+        refuse("absent", "what is absent has no status, reason or value")
+    } else if !state.reasons.is_empty() && !state.except_reasons.is_empty() {
+        refuse("exceptReasons", "give either this or `reasons`")
+    } else if let Some(field) = &state.field {
+        if tests_condition {
+            return refuse("field", "a field has no status or reason; use `equals`");
+        }
+        path(field).map_err(|error| error.within("field"))
+    } else if state.equals.is_some() {
+        refuse("equals", "a condition has no value; use `status`")
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks a dotted path that a rule reads.
+pub fn path(path: &str) -> Checked {
+    dotted(path)?;
+    // Otherwise a rule could refuse the break-glass annotation, or a finalizer's removal.
+    let is_allowed = !(path == "metadata" || path.starts_with("metadata."))
+        || matches!(path, "metadata.name" | "metadata.namespace")
+        || path.starts_with("metadata.labels.");
+    if is_allowed {
+        return Ok(());
+    }
+    refuse(
+        "",
+        "of metadata, a rule may read only name, namespace and labels",
+    )
+}
+
+pub fn dotted(path: &str) -> Checked {
+    let in_key = |byte: u8| byte.is_ascii_alphanumeric() || b"-_/".contains(&byte);
+    if (path.split('.')).all(|key| !key.is_empty() && key.bytes().all(in_key)) {
+        return Ok(());
+    }
+    refuse("", "expected a dotted path such as status.conditions")
+}
+
+/// The states that the `names` under `key` refer to.
+pub fn resolve<'r>(
+    key: &str,
+    names: &Names,
+    known: &[&'r State],
+) -> Result<Vec<&'r State>, Invalid> {
+    let resolve = |name| find(name, known).map_err(|error| error.within(key));
+    names.iter().map(resolve).collect()
+}
+
+pub fn find<'r>(name: &str, known: &[&'r State]) -> Result<&'r State, Invalid> {
+    let found = known.iter().find(|state| state.name == name);
+    found.copied().ok_or_else(|| {
+        let names: Vec<_> = known.iter().map(|state| &*state.name).collect();
+        text::unknown("state", name, &names)
+    })
+}
+
+/// Whether no object can be in both states.
+pub fn exclude(a: &State, b: &State) -> bool {
+    let differ = matches!((a.status, b.status), (Some(a), Some(b)) if a != b)
+        || matches!((&a.equals, &b.equals), (Some(a), Some(b)) if a != b);
+    let bars = |a: &State, b: &State| {
+        !a.reasons.is_empty() && a.reasons.iter().all(|reason| !takes(b, reason))
+    };
+    read_one_thing(a, b) && (a.absent != b.absent || differ || bars(a, b) || bars(b, a))
+}
+
+/// Whether every object in state `a` is in state `b`.
+pub fn implies(a: &State, b: &State) -> bool {
+    let reasons_fit = if a.reasons.is_empty() {
+        b.reasons.is_empty() && b.except_reasons.iter().all(|reason| !takes(a, reason))
+    } else {
+        a.reasons.iter().all(|reason| takes(b, reason))
+    };
+    a.name == b.name
+        || (read_one_thing(a, b)
+            && a.absent == b.absent
+            && (b.status.is_none() || a.status == b.status)
+            && (b.equals.is_none() || a.equals == b.equals)
+            && reasons_fit)
+}
+
+fn read_one_thing(a: &State, b: &State) -> bool {
+    a.field == b.field && a.types.0 == b.types.0 && a.types.0.len() <= 1
+}
+
+fn takes(state: &State, reason: &str) -> bool {
+    (state.reasons.is_empty() || state.reasons.has(reason)) && !state.except_reasons.has(reason)
+}
