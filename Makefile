@@ -6,10 +6,11 @@ export PATH := $(CURDIR)/.tools/rust/bin:$(PATH):$(HOME)/.cargo/bin
 # Through env, because some versions of make search only the PATH they started with.
 CARGO := env cargo
 WASM := wasm32-unknown-unknown
+BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain build demo test lint generate clean
+.PHONY: help toolchain build demo test lint generate bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -28,12 +29,17 @@ test: lint build ## Lint, then run the unit, property and wasmtime tests
 
 lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check
+	env rustfmt --edition 2024 --check crates/bench/baselines/*/src/lib.rs
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
 	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
 	$(CARGO) xtask generate --check
 
 generate: toolchain ## Rewrite the generated files
 	$(CARGO) xtask generate
+
+bench: build ## Measure the modules against baselines; BENCH passes arguments
+	$(CARGO) build --locked --release --target $(WASM) --manifest-path $(BASELINES) --target-dir target/baselines
+	$(CARGO) run --locked --release --package fleetwarden-bench -- $(BENCH)
 
 clean: ## Remove what was built
 	rm -rf target dist

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use fleetwarden_check::{Call, from_yaml};
 use fleetwarden_host::host_error;
 use fleetwarden_rules::{Lookup, LookupError, Response, Target, Timestamp, World};
-use fleetwarden_tests::{Policy, read_case};
+use fleetwarden_tests::{Policy, rules_named};
 use serde_json::{Value, json};
 
 /// Runs kwctl in a network namespace that has only loopback, because it calls Sigstore on start.
@@ -52,21 +52,17 @@ impl Kwctl {
 
         let raw = policy.module()?.metadata().is_raw();
         let mut results = Vec::new();
-        for path in policy.case_files()? {
-            let case = read_case(&path)?;
-            if case.tags.iter().any(|tag| tag == "demo") {
-                // kwctl's clock cannot be set, so the case's own expectations do not apply.
-                case.run_against(&mut |call| {
-                    results.push(
-                        session
-                            .compare(call, raw)
-                            .with_context(|| case.title.clone()),
-                    );
-                    Ok(Response::default())
-                });
-            }
+        for case in policy.demo_cases()? {
+            // kwctl's clock cannot be set, so the case's own expectations do not apply.
+            case.run_against(&mut |call| {
+                results.push(
+                    session
+                        .compare(call, raw)
+                        .with_context(|| case.title.clone()),
+                );
+                Ok(Response::default())
+            });
         }
-        ensure!(!results.is_empty(), "no case is tagged `demo`");
         results.into_iter().collect()
     }
 }
@@ -130,38 +126,21 @@ impl Session {
         arguments.extend(raw.then_some("--raw"));
         let answer: Value = serde_json::from_slice(&self.run(&arguments)?)?;
 
-        let text = |pointer| answer.pointer(pointer).and_then(Value::as_str);
-        let warnings = answer
-            .get("warnings")
-            .and_then(Value::as_array)
-            .into_iter()
-            .flatten();
-        let found = rules(
-            text("/status/message")
-                .into_iter()
-                .chain(warnings.filter_map(Value::as_str)),
-        );
-        let expected = rules(
-            native
-                .message
-                .iter()
-                .chain(&native.warnings)
-                .map(String::as_str),
-        );
+        let field = |pointer| answer.pointer(pointer).filter(|it| !it.is_null());
+        let found: Response = serde_json::from_value(json!({
+            "accepted": field("/allowed"),
+            "message": field("/status/message"),
+            "code": field("/status/code"),
+            "warnings": field("/warnings").unwrap_or(&json!([])),
+        }))?;
+        // The words may hold a duration, which moves with the clock.
+        let verdict = |it: &Response| (it.accepted, it.code, it.warnings.len(), rules_named(it));
         ensure!(
-            answer.get("allowed") == Some(&json!(native.accepted)) && found == expected,
+            verdict(&found) == verdict(&native),
             "kwctl answers {answer}\nthe rules answer {native:?}"
         );
         Ok(())
     }
-}
-
-/// The rule that starts each line. The rest may hold a duration, which moves with the clock.
-fn rules<'a>(messages: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    messages
-        .flat_map(str::lines)
-        .filter_map(|line| line.split(' ').next())
-        .collect()
 }
 
 /// Notes each look-up as an entry of kwctl's session file.

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{POLICIES, validate};
 
 fn assert_unreadable(policy: &Policy, payload: &[u8]) {
-    let response = validate(policy, payload, &Still::default());
+    let response = validate(policy.module().unwrap(), payload, &Still::default());
     let message = response.message.as_deref().unwrap_or_default();
     assert!(
         !response.accepted
@@ -44,7 +44,7 @@ fn bad_settings_are_refused_with_their_place() {
                 r#"{"exempt": [{"namespaces": 7}]}"#,
                 &["exempt[0].namespaces"],
             ),
-            (r#"{"exempt": ["#, &["exempt"]),
+            (r#"{"exempt": ["#, &["cut short after 12 bytes"]),
             ("[]", &["expected"]),
         ] {
             let module = policy.module().unwrap();

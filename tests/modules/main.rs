@@ -6,27 +6,70 @@ mod bad_input;
 mod contract;
 mod demo;
 mod host;
+mod look_ups;
 
 use std::sync::LazyLock;
 
-use fleetwarden_host::Operation;
+use fleetwarden_check::{Call, Case};
+use fleetwarden_host::{Module, Operation};
 use fleetwarden_rules::{Response, World};
 use fleetwarden_tests::Policy;
 
+/// Stands in for policy-server's time limit, which is at least a second: a core burns more.
+const MAX_FUEL: u64 = 1_000_000_000;
+const MAX_MEMORY: usize = 64 << 20;
+
 static POLICIES: LazyLock<Vec<Policy>> = LazyLock::new(|| Policy::all().unwrap());
 
-/// The module's answer to these exact bytes.
-fn validate(policy: &Policy, payload: &[u8], world: &dyn World) -> Response {
-    let call = policy
-        .module()
-        .unwrap()
-        .call(Operation::Validate, payload, world);
-    let call = call.unwrap_or_else(|failure| {
-        panic!(
-            "{}: {failure}, on {:.300}",
-            policy.name,
-            String::from_utf8_lossy(payload)
-        )
+/// The module's answer to these exact bytes, which must keep to every limit.
+#[track_caller]
+fn validate(module: &Module, payload: &[u8], world: &dyn World) -> Response {
+    let context = format!(
+        "{:?} on {:.300}",
+        module
+            .metadata()
+            .annotations
+            .get("io.kubewarden.policy.title"),
+        String::from_utf8_lossy(payload)
+    );
+    let call = module.call(Operation::Validate, payload, world);
+    let call = call.unwrap_or_else(|failure| panic!("{failure}: {context}"));
+    assert!(
+        call.fuel.unwrap() < MAX_FUEL,
+        "{:?} fuel: {context}",
+        call.fuel
+    );
+    assert!(
+        call.peak_memory <= MAX_MEMORY,
+        "{} bytes: {context}",
+        call.peak_memory
+    );
+
+    let response: Response = serde_json::from_slice(&call.output).unwrap();
+    let lengths = response.warnings.iter().map(String::len);
+    assert!(
+        lengths.clone().all(|length| length <= 256),
+        "a long warning: {context}"
+    );
+    assert!(
+        lengths.sum::<usize>() <= 4096,
+        "too many warnings: {context}"
+    );
+    let mut messages = response
+        .message
+        .iter()
+        .chain(response.audit_annotations.values());
+    assert!(
+        messages.all(|text| text.len() <= 16 << 10),
+        "a long message: {context}"
+    );
+    response
+}
+
+/// Calls `visit` with each request of a case. Whether the case passes is tested elsewhere.
+fn each_request(case: &Case, mut visit: impl FnMut(Call<'_>)) {
+    case.run_against(&mut |call| {
+        visit(call);
+        Ok(Response::default())
     });
-    serde_json::from_slice(&call.output).unwrap()
 }

@@ -1,5 +1,7 @@
 //! The repository's policies, with their built modules and their cases.
 
+pub mod fixtures;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -70,6 +72,28 @@ impl Policy {
         entries(&root().join(format!("policies/{}/cases", self.name)))
     }
 
+    /// The policy's cases, by file name.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        self.case_files()?
+            .iter()
+            .map(|path| read_case(path))
+            .collect()
+    }
+
+    /// The cases tagged `demo`, with those also tagged `origin` first.
+    pub fn demo_cases(&self) -> Result<Vec<Case>> {
+        let has = |case: &Case, tag| case.tags.iter().any(|it| it == tag);
+        let mut cases = self.cases()?;
+        cases.retain(|case| has(case, "demo"));
+        ensure!(
+            !cases.is_empty(),
+            "no case of {} is tagged `demo`",
+            self.name
+        );
+        cases.sort_by_key(|case| !has(case, "origin"));
+        Ok(cases)
+    }
+
     /// The module, also granted the kinds that these settings name, as their author would do.
     pub fn module_for(&self, settings: &str) -> Result<Module> {
         let mut module = self.module()?.clone();
@@ -110,6 +134,16 @@ fn kinds_in(settings: &Value) -> Vec<Kind> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The rule at the start of each denial, and then of each warning.
+pub fn rules_named(response: &Response) -> Vec<String> {
+    let texts = response.message.iter().chain(&response.warnings);
+    let rule = |line: &str| Some(line.strip_prefix('[')?.split_once(']')?.0.to_owned());
+    texts
+        .flat_map(|text| text.lines())
+        .filter_map(rule)
+        .collect()
 }
 
 /// Reads a case file.
@@ -160,11 +194,11 @@ pub struct Still {
 }
 
 impl Default for Still {
-    /// No objects, at the start of 2026.
+    /// No objects, four minutes after the recorded requests were sent.
     fn default() -> Self {
         Self {
             cluster: Cluster::default(),
-            now: Timestamp::from_unix(1_767_225_600),
+            now: Timestamp::from_unix(1_798_197_198),
         }
     }
 }

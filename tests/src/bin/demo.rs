@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
 use fleetwarden_check::{Case, StepOutcome};
 use fleetwarden_rules::Response;
-use fleetwarden_tests::{Policy, read_case};
+use fleetwarden_tests::Policy;
 use serde_json::Value;
 
 const WIDTH: usize = 96;
@@ -38,15 +38,7 @@ fn run(out: &mut impl Write) -> Result<()> {
     let mut responses = Vec::new();
     for policy in Policy::all()? {
         heading(out, &policy)?;
-        let cases = policy
-            .case_files()?
-            .into_iter()
-            .map(|path| read_case(&path));
-        let mut cases = cases.collect::<Result<Vec<_>>>()?;
-        let has = |case: &Case, tag| case.tags.iter().any(|it| it == tag);
-        cases.retain(|case| has(case, "demo"));
-        cases.sort_by_key(|case| !has(case, "origin"));
-        for case in &cases {
+        for case in &policy.demo_cases()? {
             responses.extend(show(out, &policy, case)?);
         }
     }
