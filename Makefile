@@ -1,7 +1,8 @@
 # `make help` lists the targets. Each installs what it is missing.
 
-# Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one.
-export PATH := $(CURDIR)/.tools/rust/bin:$(PATH):$(HOME)/.cargo/bin
+# Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one, and where
+# scripts/e2e-tools.sh puts the servers and their clients.
+export PATH := $(CURDIR)/.tools/rust/bin:$(CURDIR)/.tools/e2e/bin:$(PATH):$(HOME)/.cargo/bin
 
 # Through env, because some versions of make search only the PATH they started with.
 CARGO := env cargo
@@ -10,13 +11,16 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain build demo test lint generate bench clean
+.PHONY: help toolchain e2e-tools build demo test lint generate bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 toolchain:
 	@sh scripts/toolchain.sh
+
+e2e-tools:
+	@sh scripts/e2e-tools.sh
 
 build: toolchain ## Build the annotated modules into dist/
 	$(CARGO) xtask build
