@@ -1,4 +1,4 @@
-//! Points in time and spans of it, to the second, as Kubernetes keeps them.
+//! Points in time, and spans of it.
 
 use std::{borrow::Cow, fmt, str::FromStr, time::Duration};
 
@@ -7,7 +7,7 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 use crate::{invalid::Invalid, json::Json, text};
 
-/// A point in time. Parses from and prints as RFC 3339.
+/// A point in time, to the second, as Kubernetes keeps it. Parses from and prints as RFC 3339.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timestamp(i64);
 
@@ -28,7 +28,7 @@ impl Timestamp {
     }
 
     pub(crate) fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
-        value.str()?.map(|text| text.parse()).transpose()
+        Ok(Instant::read(value)?.map(|instant| instant.second))
     }
 }
 
@@ -36,8 +36,34 @@ impl FromStr for Timestamp {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
+        Instant::parse(text).map(|instant| instant.second)
+    }
+}
+
+/// A point in time with its fraction of a second, for systems that order by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instant {
+    pub second: Timestamp,
+    nanosecond: u32,
+}
+
+impl Instant {
+    /// What Go writes for a time that was never set.
+    pub const GO_ZERO: Self = Self {
+        second: Timestamp(-62_135_596_800),
+        nanosecond: 0,
+    };
+
+    pub fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
+        value.str()?.map(|text| Self::parse(&text)).transpose()
+    }
+
+    fn parse(text: &str) -> Result<Self, Invalid> {
         match OffsetDateTime::parse(text, &Rfc3339) {
-            Ok(time) => Ok(Self(time.unix_timestamp())),
+            Ok(time) => Ok(Self {
+                second: Timestamp(time.unix_timestamp()),
+                nanosecond: time.nanosecond(),
+            }),
             Err(_) => Err(Invalid::new(format!(
                 "expected a time such as 2027-03-01T09:00:00Z, found \"{}\"",
                 text::shorten(text, 60)
