@@ -213,6 +213,21 @@ pub struct Explanation {
     pub diagram: Option<String>,
 }
 
+impl Explanation {
+    /// An entry whose texts are still empty.
+    pub fn new(rule: &str, default: Action) -> Self {
+        Self {
+            rule: rule.into(),
+            default,
+            what: String::new(),
+            why: String::new(),
+            example: String::new(),
+            fix: String::new(),
+            diagram: None,
+        }
+    }
+}
+
 /// A rule written in Rust: its id, level and manual entry, kept beside its logic.
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
@@ -233,13 +248,11 @@ impl Rule {
 
     pub fn explain(&self) -> Explanation {
         Explanation {
-            rule: self.id.into(),
-            default: self.default,
             what: self.what.into(),
             why: self.why.into(),
             example: self.example.into(),
             fix: self.fix.into(),
-            diagram: None,
+            ..Explanation::new(self.id, self.default)
         }
     }
 }

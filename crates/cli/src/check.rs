@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, Report, Status};
+use fleetwarden_check::{Baseline, Installer, Report, Status};
 use fleetwarden_rules::Level;
 
 use crate::progress::Progress;
@@ -34,6 +34,12 @@ pub struct Args {
     /// Judge each PATH on its own, as a cluster of its own
     #[arg(long)]
     separately: bool,
+    /// Also report what this user may not apply, such as system:serviceaccount:ci:deployer
+    #[arg(long, value_name = "USER", requires = "rbac")]
+    installer: Option<String>,
+    /// A file or folder with the roles and bindings for --installer; may be repeated
+    #[arg(long, value_name = "PATH", requires = "installer")]
+    rbac: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -82,11 +88,17 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let together = if args.separately { 1 } else { paths.len() };
 
     let progress = Progress::start();
+    let installer = args.installer.as_ref().map(|user| {
+        let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
+        Installer::new(user, &args.input.read(&paths, &progress))
+    });
     let mut report = Report::default();
     report.merge(paths.chunks(together).map(|paths| {
         let inputs = args.input.read(paths, &progress);
         progress.show("checking".to_owned());
-        inputs.check(&config, clock)
+        let mut report = inputs.check(&config, clock);
+        report.merge(installer.as_ref().map(|it| it.check(&inputs)));
+        report
     }));
     if let Some(baseline) = &baseline {
         report.leave_out(baseline);

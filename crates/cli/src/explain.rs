@@ -1,7 +1,7 @@
 //! `fleetwarden explain`: the manual's entries for the rules.
 
 use anyhow::{bail, ensure};
-use fleetwarden_check::{Status, printable};
+use fleetwarden_check::{Installer, Status, printable};
 use fleetwarden_rules::{Explanation, PolicyName};
 
 use crate::console::{self, BOLD};
@@ -28,6 +28,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let rules = policy.explain().into_iter();
         entries.extend(rules.map(|rule| (policy.name().as_str(), rule)));
     }
+    entries.push(Installer::explain());
     let common = PolicyName::explain_common().into_iter();
     entries.extend(common.map(|rule| ("every policy", rule)));
 

@@ -1,0 +1,207 @@
+//! RBAC objects, and what each of their parts matches.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub const GROUP: &str = "rbac.authorization.k8s.io";
+
+/// A Role, a ClusterRole or a binding of either kind.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RbacObject {
+    pub kind: Kind,
+    pub metadata: Metadata,
+    pub rules: Vec<PolicyRule>,
+    pub aggregation_rule: Option<Aggregation>,
+    pub subjects: Vec<Subject>,
+    pub role_ref: RoleRef,
+}
+
+impl RbacObject {
+    /// Fails with the path of the field at fault, and the cause.
+    pub fn read(json: &str) -> Result<Self, (String, String)> {
+        // Through a value, so that the cause names no line of text that the user never wrote.
+        let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
+        serde_path_to_error::deserialize(value)
+            .map_err(|error| (error.path().to_string(), error.inner().to_string()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Kind {
+    #[default]
+    Role,
+    ClusterRole,
+    RoleBinding,
+    ClusterRoleBinding,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    pub name: String,
+    pub namespace: String,
+    pub labels: BTreeMap<String, String>,
+    /// Only an object that was read back from a cluster has one.
+    pub resource_version: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct RoleRef {
+    pub kind: Kind,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Create,
+    Patch,
+}
+
+impl Verb {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Patch => "patch",
+        }
+    }
+}
+
+/// One question to the authorizer.
+#[derive(Clone, Copy, Debug)]
+pub struct Access<'a> {
+    pub verb: Verb,
+    pub group: &'a str,
+    pub resource: &'a str,
+    pub namespace: &'a str,
+    pub name: &'a str,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PolicyRule {
+    verbs: Vec<String>,
+    api_groups: Vec<String>,
+    resources: Vec<String>,
+    resource_names: Vec<String>,
+}
+
+impl PolicyRule {
+    pub fn everything() -> Self {
+        let all = || vec!["*".to_owned()];
+        Self {
+            verbs: all(),
+            api_groups: all(),
+            resources: all(),
+            resource_names: Vec::new(),
+        }
+    }
+
+    pub fn allows(&self, access: Access<'_>) -> bool {
+        let has = |list: &[String], wanted| list.iter().any(|item| item == "*" || item == wanted);
+        let names = &self.resource_names;
+        has(&self.verbs, access.verb.as_str())
+            && has(&self.api_groups, access.group)
+            && has(&self.resources, access.resource)
+            // Among names, `*` is no wildcard.
+            && (names.is_empty() || names.iter().any(|name| name == access.name))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Subject {
+    kind: SubjectKind,
+    name: String,
+    #[serde(default)]
+    namespace: String,
+}
+
+#[derive(Debug, Deserialize)]
+enum SubjectKind {
+    User,
+    Group,
+    ServiceAccount,
+}
+
+impl Subject {
+    /// Whether this names `user`, or a group that its name alone puts it in.
+    pub fn includes(&self, user: &str, binding_namespace: &str) -> bool {
+        let account = user.strip_prefix("system:serviceaccount:");
+        let account = account.and_then(|account| account.split_once(':'));
+        match self.kind {
+            SubjectKind::User => self.name == user,
+            SubjectKind::ServiceAccount => {
+                let namespace = match self.namespace.as_str() {
+                    "" => binding_namespace,
+                    given => given,
+                };
+                account == Some((namespace, &self.name))
+            }
+            SubjectKind::Group => match self.name.as_str() {
+                "system:authenticated" => user != "system:anonymous",
+                "system:unauthenticated" => user == "system:anonymous",
+                "system:serviceaccounts" => account.is_some(),
+                group => account.is_some_and(|(namespace, _)| {
+                    group.strip_prefix("system:serviceaccounts:") == Some(namespace)
+                }),
+            },
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Aggregation {
+    cluster_role_selectors: Vec<Selector>,
+}
+
+impl Aggregation {
+    pub fn selects(&self, labels: &BTreeMap<String, String>) -> bool {
+        self.cluster_role_selectors.iter().any(|selector| {
+            let mut pairs = selector.match_labels.iter();
+            pairs.all(|(key, value)| labels.get(key) == Some(value))
+                && selector
+                    .match_expressions
+                    .iter()
+                    .all(|term| term.holds(labels))
+        })
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Selector {
+    match_labels: BTreeMap<String, String>,
+    match_expressions: Vec<Expression>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Expression {
+    key: String,
+    operator: Operator,
+    #[serde(default)]
+    values: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+enum Operator {
+    In,
+    NotIn,
+    Exists,
+    DoesNotExist,
+}
+
+impl Expression {
+    fn holds(&self, labels: &BTreeMap<String, String>) -> bool {
+        let value = labels.get(&self.key);
+        let listed = value.is_some_and(|value| self.values.contains(value));
+        match self.operator {
+            Operator::In => listed,
+            Operator::NotIn => !listed,
+            Operator::Exists => value.is_some(),
+            Operator::DoesNotExist => value.is_none(),
+        }
+    }
+}

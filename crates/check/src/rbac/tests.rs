@@ -1,0 +1,163 @@
+use super::*;
+
+const DEPLOYER: &str = "system:serviceaccount:ci:deployer";
+const BUDGET: &str = "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}}";
+const NAMESPACE: &str = "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}";
+const ACCOUNT: &str = "{kind: ServiceAccount, name: deployer, namespace: ci}";
+const ALL: &str = "{apiGroups: ['*'], resources: ['*'], verbs: ['*']}";
+
+fn rbac(kind: &str, metadata: &str, rest: &str) -> String {
+    format!(
+        "---\n{{apiVersion: rbac.authorization.k8s.io/v1, kind: {kind}, metadata: {{{metadata}}}, {rest}}}\n"
+    )
+}
+
+fn bind(kind: &str, namespace: &str, role: &str, subject: &str) -> String {
+    let (role_kind, role) = role.split_once('/').unwrap();
+    let rest = format!("roleRef: {{kind: {role_kind}, name: {role}}}, subjects: [{subject}]");
+    rbac(kind, &format!("name: b, namespace: {namespace}"), &rest)
+}
+
+/// A Role in `shop` with these rules, bound to the deployer.
+fn role(rules: &str) -> String {
+    rbac("Role", "name: r", &format!("rules: [{rules}]"))
+        + &bind("RoleBinding", "shop", "Role/r", ACCOUNT)
+}
+
+fn report(rbac: &str, objects: &str) -> Report {
+    let read = |text: &str| {
+        let mut inputs = Inputs::new("shop");
+        inputs.add("input.yaml", text.as_bytes());
+        inputs
+    };
+    Installer::new(DEPLOYER, &read(rbac)).check(&read(objects))
+}
+
+/// What the deployer may not do with the last object, as the cause words it.
+fn refused(rbac: &str, objects: &str) -> String {
+    let report = report(rbac, objects);
+    assert!(report.problems.is_empty(), "{:?}", report.problems);
+    let cause = report.findings.last().map_or("", |it| &it.cause);
+    cause.replace(&format!("{DEPLOYER} may not "), "")
+}
+
+#[test]
+fn the_rule_that_a_finding_prints_repairs_it() {
+    let narrow = "{apiGroups: [apps], resources: ['*'], verbs: ['*']}";
+    let finding = report(&role(narrow), BUDGET).findings.remove(0);
+    assert!(
+        finding
+            .cause
+            .ends_with("create or patch poddisruptionbudgets.policy in namespace shop.")
+    );
+    let rules = crate::yaml_to_json(finding.snippet.unwrap().as_bytes()).unwrap();
+    assert_eq!(refused(&role(&rules[1..rules.len() - 1]), BUDGET), "");
+}
+
+#[test]
+fn resource_names_allow_a_patch_and_never_a_create() {
+    let named = |name| {
+        role(&format!(
+            "{{apiGroups: [policy], resources: ['*'], verbs: ['*'], resourceNames: ['{name}']}}"
+        ))
+    };
+    assert!(refused(&named("web"), BUDGET).starts_with("create pod"));
+    assert!(refused(&named("*"), BUDGET).starts_with("create or patch"));
+}
+
+#[test]
+fn a_generated_name_is_never_patched() {
+    let creator = role("{apiGroups: ['*'], resources: ['*'], verbs: [create]}");
+    assert!(refused(&creator, BUDGET).starts_with("patch pod"));
+    assert_eq!(
+        refused(&creator, &BUDGET.replace("name:", "generateName:")),
+        ""
+    );
+}
+
+#[test]
+fn a_role_binding_reaches_only_its_namespace() {
+    let admin = |kind, namespace| bind(kind, namespace, "ClusterRole/cluster-admin", ACCOUNT);
+    assert_eq!(refused(&admin("RoleBinding", "shop"), BUDGET), "");
+    assert_ne!(refused(&admin("RoleBinding", "other"), BUDGET), "");
+    assert_eq!(
+        refused(&admin("RoleBinding", "shop"), NAMESPACE),
+        "create namespaces at cluster scope."
+    );
+    assert_eq!(
+        refused(&admin("ClusterRoleBinding", "other"), NAMESPACE),
+        ""
+    );
+}
+
+#[test]
+fn subjects_match_by_name_and_by_a_service_accounts_groups() {
+    for (subject, matches) in [
+        (
+            "{kind: User, name: 'system:serviceaccount:ci:deployer'}",
+            true,
+        ),
+        ("{kind: User, name: deployer}", false),
+        ("{kind: ServiceAccount, name: deployer}", false),
+        ("{kind: Group, name: 'system:serviceaccounts:ci'}", true),
+        ("{kind: Group, name: 'system:serviceaccounts:shop'}", false),
+        ("{kind: Group, name: 'system:serviceaccounts'}", true),
+        ("{kind: Group, name: 'system:authenticated'}", true),
+        ("{kind: Group, name: 'system:unauthenticated'}", false),
+    ] {
+        let binding = bind("RoleBinding", "shop", "ClusterRole/cluster-admin", subject);
+        assert_eq!(refused(&binding, BUDGET).is_empty(), matches, "{subject}");
+    }
+}
+
+#[test]
+fn aggregation_is_followed_through_levels_and_cycles() {
+    let gather = |metadata, selector| {
+        let rest =
+            format!("aggregationRule: {{clusterRoleSelectors: [{selector}]}}, rules: [{ALL}]");
+        rbac("ClusterRole", metadata, &rest)
+    };
+    let tiers = "{matchExpressions: [{key: tier, operator: In, values: [top, leaf]}]}";
+    let middle = gather("name: middle, labels: {tier: middle}", tiers)
+        + &bind("ClusterRoleBinding", "x", "ClusterRole/top", ACCOUNT);
+    let top = |metadata| gather(metadata, "{matchLabels: {tier: middle}}") + &middle;
+    let leaf = rbac(
+        "ClusterRole",
+        "name: leaf, labels: {tier: leaf}",
+        &format!("rules: [{ALL}]"),
+    );
+
+    let written = top("name: top, labels: {tier: top}");
+    assert_ne!(refused(&written, BUDGET), "");
+    assert_eq!(refused(&(written + &leaf), BUDGET), "");
+    assert_eq!(refused(&top("name: top, resourceVersion: '7'"), BUDGET), "");
+}
+
+#[test]
+fn a_role_that_the_input_lacks_is_named() {
+    let binding = bind("RoleBinding", "shop", "ClusterRole/edit", ACCOUNT);
+    assert!(refused(&binding, BUDGET).contains("bound to ClusterRole edit, which"));
+}
+
+#[test]
+fn a_definition_gives_the_plural_and_the_scope() {
+    let objects = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: mice.pets.example},
+  spec: {group: pets.example, scope: Cluster, names: {kind: Mouse, plural: mice}}}
+---
+{apiVersion: pets.example/v1, kind: Mouse, metadata: {name: a}}";
+    assert_eq!(
+        refused(&role(ALL), objects),
+        "create or patch mice.pets.example at cluster scope."
+    );
+}
+
+#[test]
+fn a_malformed_role_is_a_problem_with_its_place() {
+    let problems = report(&role("{verbs: create}"), BUDGET).problems;
+    assert!(
+        problems[0]
+            .cause
+            .starts_with("Role shop/r: rules[0].verbs: invalid type"),
+        "{problems:?}"
+    );
+}
