@@ -8,6 +8,7 @@
 
 #![forbid(unsafe_code)]
 
+mod adapter_status;
 mod conditions;
 mod entry;
 mod finding;
@@ -28,6 +29,7 @@ mod text;
 mod timestamp;
 mod world;
 
+pub use adapter_status::AdapterStatus;
 pub use conditions::{ConditionPropagation, DeletionConditions, FinalizerGuard};
 pub use entry::{SettingsResponse, validate, validate_settings};
 pub use finding::{Action, Explanation, Finding, Level};

@@ -70,7 +70,8 @@ policies! {
     /// Finds an object that looks healthy against a related one.
     ConditionPropagation,
 
-    // adapter-status goes here
+    /// HyperFleet adapter reports.
+    AdapterStatus,
 }
 
 #[cfg(feature = "schema")]

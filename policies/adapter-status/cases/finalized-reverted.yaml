@@ -1,0 +1,23 @@
+title: Finalized that goes back to False warns
+policy: adapter-status
+define:
+  applied: &applied {type: Applied, status: "True"}
+  available: &available {type: Available, status: "True"}
+  healthy: &healthy {type: Health, status: "True", reason: Healthy}
+  unapplied: &unapplied {type: Applied, status: "False", reason: ResourceDeleted}
+  unavailable: &unavailable {type: Available, status: "False", reason: ResourceDeleted}
+  finalized: &finalized {type: Finalized, status: "True", reason: CleanupConfirmed}
+  cleaning: &cleaning {type: Finalized, status: "False", reason: CleanupInProgress}
+  deleting: &deleting {generation: 7, deleted_time: "2025-12-31T23:00:00Z"}
+  report: &report
+    adapter: dns
+    observed_generation: 7
+    observed_time: "2026-01-01T00:00:00Z"
+    conditions: [*applied, *available, *healthy]
+steps:
+  - raw:
+      resource: *deleting
+      previous: {<<: *report, conditions: [*unapplied, *unavailable, *healthy, *finalized]}
+      report: {<<: *report, conditions: [*unapplied, *unavailable, *healthy, *cleaning]}
+    expect:
+      - {rule: finalized-reverted, level: warn, says: "is now False"}

@@ -1,0 +1,3 @@
+//! The `adapter-status` module.
+
+fleetwarden_guest::policy!(AdapterStatus);

@@ -1,0 +1,131 @@
+//! The policy's request: a report, the resource that it is about, and the report before it.
+
+use std::borrow::Cow;
+
+use crate::{
+    conditions::condition::{Conditions, Status},
+    finding::{Blame, Fault},
+    invalid::Invalid,
+    json::Json,
+    object::Object,
+    timestamp::Instant,
+};
+
+pub const APPLIED: &str = "Applied";
+pub const AVAILABLE: &str = "Available";
+pub const HEALTH: &str = "Health";
+pub const FINALIZED: &str = "Finalized";
+
+pub struct Input<'a> {
+    pub generation: Option<i64>,
+    pub deleting: bool,
+    pub previous: Option<Report<'a>>,
+    pub report: Report<'a>,
+}
+
+#[derive(Default)]
+pub struct Report<'a> {
+    pub adapter: Cow<'a, str>,
+    pub observed_generation: Option<i64>,
+    /// `None` also for Go's zero time. HyperFleet then uses its own clock.
+    pub observed_time: Option<Instant>,
+    pub conditions: Conditions<'a>,
+}
+
+impl<'a> Input<'a> {
+    /// Fails for a fault in the report. One in the resource or the previous report is not this
+    /// report's doing: it goes to `faults` as a warning, and the rules do without that part.
+    pub fn read(request: &Object<'a>, faults: &mut Vec<Fault>) -> Result<Self, Invalid> {
+        let report = Report::read(request.status).map_err(|error| error.within("report"))?;
+        let mut warn = |error: Invalid, place| {
+            faults.push(Fault::malformed(&error.within(place)).blame(Blame::Tolerated));
+        };
+
+        let generation = request.spec.get("generation")?;
+        let generation = generation
+            .int()
+            .and_then(|number| number.ok_or_else(|| Invalid::new("is required")));
+        let generation = generation
+            .map_err(|error| warn(error, "resource.generation"))
+            .ok();
+
+        let deleted_time = request.spec.get("deleted_time")?;
+        if let Err(error) = Instant::read(deleted_time) {
+            warn(error, "resource.deleted_time");
+        }
+
+        let previous = report.read_previous(request.root.get("previous")?);
+        Ok(Self {
+            generation,
+            deleting: !deleted_time.is_null(),
+            previous: previous
+                .map_err(|error| warn(error, "previous"))
+                .ok()
+                .flatten(),
+            report,
+        })
+    }
+}
+
+impl<'a> Report<'a> {
+    fn read(json: Json<'a>) -> Result<Self, Invalid> {
+        let mut report = Self::default();
+        json.reader().object(&mut |key, reader| {
+            match key {
+                "adapter" => report.adapter = reader.str()?,
+                "observed_generation" => report.observed_generation = reader.value()?.int()?,
+                "observed_time" => {
+                    let time = Instant::read(reader.value()?)?;
+                    report.observed_time = time.filter(|&time| time != Instant::GO_ZERO);
+                }
+                "conditions" => {
+                    report.conditions = Conditions::read(reader.list(&mut |_, _| Ok(()))?)
+                }
+                _ => {}
+            }
+            Ok(())
+        })?;
+        Ok(report)
+    }
+
+    fn read_previous(&self, json: Json<'a>) -> Result<Option<Self>, Invalid> {
+        if json.is_null() {
+            return Ok(None);
+        }
+        let previous = Self::read(json)?;
+        if let Some(flaw) = previous.conditions.flaws.first() {
+            return Err(flaw.error.clone().within("conditions"));
+        }
+        if !previous.adapter.is_empty() && previous.adapter != self.adapter {
+            return Err(Invalid::new("is not the adapter that sends this report").within("adapter"));
+        }
+        Ok(Some(previous))
+    }
+
+    pub fn status(&self, name: &str) -> Option<Status> {
+        self.conditions.get(name).map(|condition| condition.status)
+    }
+
+    pub fn is_true(&self, name: &str) -> bool {
+        self.status(name) == Some(Status::True)
+    }
+
+    /// Those of `states` that hold, as in "Applied=True and Health=False".
+    pub fn list(&self, states: &[(&str, Status)]) -> Option<String> {
+        let holding = states
+            .iter()
+            .filter(|&&(name, status)| self.status(name) == Some(status));
+        let holding: Vec<_> = holding
+            .map(|(name, status)| format!("{name}={status}"))
+            .collect();
+        (!holding.is_empty()).then(|| holding.join(" and "))
+    }
+
+    /// The path of a condition of the new report.
+    pub fn field_of(&self, name: &str) -> String {
+        match self.conditions.get(name) {
+            Some(condition) => format!("report.conditions[{}]", condition.index),
+            None => "report.conditions".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! An `observed_time` outside the window that HyperFleet accepts.
+
+use crate::{
+    adapter_status::input::Report,
+    finding::{Action, Fault, Rule},
+    timestamp::Span,
+    world::World,
+};
+
+pub const RULE: Rule = Rule {
+    id: "time-out-of-range",
+    default: Action::Deny,
+    what: "`observed_time` is over 5 minutes ahead, or over 30 minutes behind.",
+    why: "HyperFleet rejects the report. `fleetwarden check` applies this rule only with `--now`.",
+    example: "An adapter that reports the time of the event which it received an hour ago.",
+    fix: "Report the time of the observation, and check the adapter's clock.",
+};
+
+const MOST_AHEAD: Span = Span::minutes(5);
+const MOST_BEHIND: Span = Span::minutes(30);
+
+pub fn check(report: &Report<'_>, world: &dyn World) -> Option<Fault> {
+    let observed = report.observed_time?.second;
+    let now = world.request_time()?;
+    let (gap, side, most) = if observed > now {
+        (observed.since(now), "ahead", MOST_AHEAD)
+    } else {
+        (now.since(observed), "behind", MOST_BEHIND)
+    };
+    (gap > most).then(|| {
+        let cause = format!(
+            "observed_time {observed} is {gap} {side}, and HyperFleet rejects more than {most}."
+        );
+        RULE.fault(cause, RULE.fix).at("report.observed_time")
+    })
+}
