@@ -5,7 +5,7 @@ use std::{borrow::Cow, cell::Cell};
 use super::{
     format::LONGEST_NAME,
     rule::{Condition, OWN_NAME, Rule},
-    subject::{self, Found, Spot, Subject},
+    subject::{Found, Spot, Subject},
     syntax::{self, Piece, RANDOM, Term},
 };
 use crate::{
@@ -242,13 +242,20 @@ impl<'s, 'a> Scope<'s, 'a> {
             let part = match piece {
                 Piece::Literal(literal) => literal.into(),
                 Piece::Choice(choice) => match self.choose(choice, value)? {
+                    // Too long for a name however it is escaped, so its start will do.
+                    Some(Value::Json(json, _))
+                        if json.type_of() == Type::String
+                            && json.text().len() > 8 * LONGEST_NAME =>
+                    {
+                        json.text().get(1..).unwrap_or_default().into()
+                    }
                     Some(chosen) => self.text(chosen)?,
                     None => return Ok(None),
                 },
             };
             if part.is_empty() {
                 return Ok(None);
-            } else if name.is_empty() && rest.is_empty() {
+            } else if name.is_empty() && rest.is_empty() && part.len() <= LONGEST_NAME {
                 return Ok(Some(part));
             } else if name.is_empty() {
                 name = String::with_capacity(128).into();
@@ -311,7 +318,10 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     fn read(&self, path: &'a str) -> Found<'a> {
         if path.starts_with('@') {
-            subject::get_inside(self.spot.item, path).map_err(|error| self.place(error, "@"))
+            self.view
+                .subject
+                .get_inside(self.spot, path)
+                .map_err(|error| self.place(error, "@"))
         } else if self.spot.positions.is_empty() {
             self.view.subject.get(path)
         } else {

@@ -10,7 +10,7 @@ use super::rule::{Form, Rule, Text};
 
 /// No text longer than this many bytes is a name. With the limits on patterns, it bounds the cost
 /// of a match.
-pub const LONGEST_NAME: usize = 4096;
+pub const LONGEST_NAME: usize = 1024;
 const LONGEST_PATTERN: usize = 1024;
 const LARGEST_COMPILED_PATTERN: usize = 256 * 1024;
 
@@ -136,9 +136,9 @@ impl fmt::Display for Flaw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Oversized => write!(f, "is over {LONGEST_NAME} bytes long"),
-            Self::Character(c, allowed) => write!(f, "may not contain {c:?} (only {allowed})"),
-            Self::First(c, allowed) => write!(f, "may not start with {c:?} (only {allowed})"),
-            Self::Last(c, allowed) => write!(f, "may not end with {c:?} (only {allowed})"),
+            Self::Character(c, allowed) => write!(f, "may not contain '{c}' (only {allowed})"),
+            Self::First(c, allowed) => write!(f, "may not start with '{c}' (only {allowed})"),
+            Self::Last(c, allowed) => write!(f, "may not end with '{c}' (only {allowed})"),
             Self::Word(word) => write!(f, "may not contain \"{word}\""),
             Self::Prefix(prefix) => write!(f, "may not start with \"{prefix}\""),
             Self::Suffix(suffix) => write!(f, "may not end with \"{suffix}\""),

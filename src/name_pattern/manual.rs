@@ -87,14 +87,10 @@ fn can_change(rule: &Rule) -> bool {
 }
 
 pub fn explain(rule: &Rule) -> Explanation {
-    let becomes = rule.becomes.as_deref().map(|becomes| {
-        format!("It becomes {becomes}, and a bad one may fail only after the object is stored.")
-    });
-    let source = rule
-        .source
-        .as_deref()
-        .map(|source| format!("Source: {source}."));
-    let why: Vec<_> = becomes.into_iter().chain(source).collect();
+    let mut why = format!("{}: {}.", name(rule), requires(rule));
+    if let Some(source) = &rule.source {
+        why += &format!(" Source: {source}.");
+    }
     let fix = match (&rule.default, &*rule.field) {
         (Some(_), [field, ..]) => {
             format!("Set `{field}`, or use the name that the message offers.")
@@ -104,12 +100,11 @@ pub fn explain(rule: &Rule) -> Explanation {
     Explanation {
         rule: rule.id.to_string(),
         default: rule.level,
-        what: format!("{}: {}.", name(rule), requires(rule)),
-        why: if why.is_empty() {
-            "Your settings ask for it.".into()
-        } else {
-            why.join(" ")
+        what: match &rule.becomes {
+            Some(becomes) => format!("A name that will not do as {becomes}."),
+            None => "A name that breaks a rule of your own.".into(),
         },
+        why,
         example: example(rule),
         fix: rule
             .hint
@@ -157,6 +152,9 @@ fn name(rule: &Rule) -> String {
 }
 
 fn condition(condition: &Condition) -> String {
+    if condition.field == presets::PROVIDER_MANAGED.field && condition.present == Some(false) {
+        return "it is not externally managed".into();
+    }
     let test = match (&condition.one_of, &condition.not_in, condition.present) {
         (Some(globs), ..) => code(globs, " or "),
         (_, Some(globs), _) if **globs == ["?*"] => "empty".into(),

@@ -121,16 +121,14 @@ fn faults<'a>(
     old: Option<&Subject<'a>>,
     rules: &[Active<'a>],
 ) -> Vec<Fault> {
-    let (blames, before) = match old {
-        Some(old) => (
-            update::blame(&found.bad, old, subject, rules),
-            inspect(View::of(old), rules),
-        ),
-        None => (
-            vec![Some(Blame::Caused); found.bad.len()],
-            Inspection::default(),
-        ),
+    let blames = match old {
+        Some(old) => update::blame(&found.bad, old, subject, rules),
+        None => vec![Some(Blame::Caused); found.bad.len()],
     };
+    let before = old
+        .filter(|_| !found.unreported.is_empty() || !found.unreadable.is_empty())
+        .map(|old| inspect(View::of(old), rules))
+        .unwrap_or_default();
     let blame_if = |is_new| {
         if is_new {
             Blame::Caused
@@ -143,7 +141,7 @@ fn faults<'a>(
         rules,
         bad: &found.bad,
     };
-    let is_small = subject.object.spec.text().len() <= LARGEST_SEARCHED;
+    let is_small = subject.object.root.text().len() <= LARGEST_SEARCHED;
 
     let mut faults = Vec::new();
     for (bad, blame) in found.bad.iter().zip(blames) {

@@ -21,7 +21,7 @@ pub const OWN_NAME: &str = "metadata.name";
 pub struct Rule {
     /// The rule's name in messages, `levels` and `exempt`.
     pub id: Text,
-    /// `deny`, the default, `warn` or `off`.
+    /// What a bad name does, unless `levels` says otherwise.
     pub level: Action,
     /// Globs for `group/Kind`. A core kind has no group.
     pub kinds: Texts,
@@ -32,7 +32,7 @@ pub struct Rule {
     /// Apply to files only, for what the API server checks itself.
     pub offline_only: bool,
 
-    /// The path of the name, or a list of paths. The default is `metadata.name`.
+    /// The path of the name, or a list of paths.
     #[serde(deserialize_with = "one_or_more")]
     #[cfg_attr(feature = "schema", schemars(extend("type" = ["string", "array"])))]
     pub field: Texts,
@@ -64,7 +64,7 @@ pub struct Rule {
     pub last: Option<Chars>,
     /// A regular expression to match. Anchor it with `^` and `$`.
     pub pattern: Option<Text>,
-    /// Text that may appear nowhere. This and the next three ignore ASCII case.
+    /// Text that may appear nowhere. Like prefixes, suffixes and names, in any ASCII case.
     pub forbidden_words: Texts,
     /// Text that may not start the name.
     pub forbidden_prefixes: Texts,
@@ -72,7 +72,7 @@ pub struct Rule {
     pub forbidden_suffixes: Texts,
     /// Whole names that are reserved.
     pub forbidden_names: Texts,
-    /// Forms that the name may not have: `allDigits`, `ipAddress`.
+    /// Forms that the name may not have.
     pub forbidden_forms: Cow<'static, [Form]>,
     /// No two objects may arrive at the same name. Only files are checked for this.
     pub unique: bool,

@@ -18,8 +18,7 @@ use crate::{
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct NameSettings {
-    /// The providers whose presets are off: `azure`, `aws`, `gcp`, `hypershift`, `cluster-api`,
-    /// `kubernetes`. For a single preset, use `levels`.
+    /// The providers whose presets are off. For a single preset, use `levels`.
     pub disable_presets: Vec<Provider>,
     /// Your own rules, beside the presets.
     #[cfg_attr(feature = "schema", schemars(with = "Vec<Rule>"))]

@@ -19,6 +19,9 @@ const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;
 
+/// How many items of a list are judged: as many as a virtual network may have subnets.
+pub const MOST_ITEMS: usize = 3000;
+
 /// A value, or why the path does not lead to one.
 pub type Found<'a> = Result<Json<'a>, Invalid>;
 
@@ -29,6 +32,7 @@ pub struct Spot<'s, 'a> {
     pub positions: &'s [usize],
 }
 
+type Member<'a> = (Cow<'a, str>, Json<'a>);
 type Visit<'v, 'a> = &'v mut dyn FnMut(Spot<'_, 'a>, Found<'a>);
 
 pub struct Subject<'a> {
@@ -39,7 +43,8 @@ pub struct Subject<'a> {
     /// Offline, the Cluster that refers to the object.
     referrer: Option<&'a str>,
     cluster: OnceCell<Result<Option<Cow<'a, str>>, Invalid>>,
-    spec: OnceCell<Vec<(Cow<'a, str>, Json<'a>)>>,
+    /// The members of each object outside a list that a path has led through.
+    opened: RefCell<Vec<(Json<'a>, Vec<Member<'a>>)>>,
     remembered: RefCell<Vec<(&'a str, Found<'a>)>>,
 }
 
@@ -55,7 +60,7 @@ impl<'a> Subject<'a> {
             is_cluster: kind.is(CLUSTER_API, "Cluster"),
             referrer,
             cluster: OnceCell::new(),
-            spec: OnceCell::new(),
+            opened: RefCell::default(),
             remembered: RefCell::default(),
         }
     }
@@ -106,81 +111,113 @@ impl<'a> Subject<'a> {
     /// list on the way is absent too.
     pub fn walk(&self, path: &str, visit: Visit<'_, 'a>) {
         let (value, rest) = self.shortcut(path).unwrap_or((self.object.root, path));
-        descend(value, path, rest, Spot::default(), visit);
+        self.descend(value, path, rest, Spot::default(), visit);
     }
 
-    /// Takes the first two steps of `path` without skimming the object again.
+    /// The value at `path`, which starts with `@` and has no `[]`, inside a list item.
+    pub fn get_inside(&self, spot: Spot<'_, 'a>, path: &str) -> Found<'a> {
+        let path = path.trim_start_matches('@').trim_start_matches('.');
+        let mut value = Ok(Json::NULL);
+        self.descend(spot.item, path, path, spot, &mut |_, found| value = found);
+        value
+    }
+
+    /// The start of `path`, where reading the request has already found it, and the rest.
     fn shortcut<'p>(&self, path: &'p str) -> Option<(Json<'a>, &'p str)> {
-        let object = self.object;
-        if let Some(inside) = path.strip_prefix("spec.") {
-            let (Step::Key(key), rest) = syntax::step(inside)? else {
-                return None;
-            };
-            let members = object.spec.members().ok()?;
-            let members = self.spec.get_or_init(|| {
-                let mut all = Vec::with_capacity(32);
-                all.extend(members);
-                all
-            });
-            let member = members.iter().find(|(name, _)| name == key);
-            return Some((member.map_or(Json::NULL, |(_, value)| *value), rest));
-        }
-        match syntax::step(path.strip_prefix("metadata.")?)? {
-            (Step::Key("labels"), rest) => Some((object.labels, rest)),
-            (Step::Key("annotations"), rest) => Some((object.annotations, rest)),
+        match syntax::step(path)? {
+            (Step::Key("spec"), rest) => Some((self.object.spec, rest)),
+            (Step::Key("metadata"), rest) => match syntax::step(rest)? {
+                (Step::Key("labels"), rest) => Some((self.object.labels, rest)),
+                (Step::Key("annotations"), rest) => Some((self.object.annotations, rest)),
+                _ => Some((self.object.metadata, rest)),
+            },
             _ => None,
         }
     }
-}
 
-/// The value at `path`, which starts with `@` and has no `[]`, inside `item`.
-pub fn get_inside<'a>(item: Json<'a>, path: &str) -> Found<'a> {
-    let path = path.trim_start_matches('@').trim_start_matches('.');
-    let mut value = Ok(Json::NULL);
-    descend(item, path, path, Spot::default(), &mut |_, found| {
-        value = found
-    });
-    value
-}
-
-/// Follows `rest`, the end of `path`, from `value`.
-fn descend<'a>(
-    mut value: Json<'a>,
-    path: &str,
-    mut rest: &str,
-    spot: Spot<'_, 'a>,
-    visit: Visit<'_, 'a>,
-) {
-    while let Some((step, after)) = syntax::step(rest) {
-        let next = match step {
-            Step::Key(_) | Step::Item(_) if value.is_null() => Ok(value),
-            Step::Key(key) => value.get(key),
-            Step::Item(position) => value
-                .items()
-                .map(|mut all| all.nth(position).unwrap_or_default()),
-            Step::Each => match value.items() {
-                Ok(items) => {
-                    for (position, item) in items.enumerate() {
-                        let positions = &[spot.positions, &[position]].concat();
-                        descend(item, path, after, Spot { item, positions }, visit);
-                    }
-                    return;
-                }
-                Err(error) => Err(error),
-            },
+    /// As [`Json::get`], but skims `object` once however many paths lead through it.
+    fn member(&self, object: Json<'a>, key: &str) -> Found<'a> {
+        let find = |members: &[Member<'a>]| {
+            let member = members.iter().find(|(name, _)| name == key);
+            member.map_or(Json::NULL, |(_, value)| *value)
         };
-        match next {
-            Ok(next) => (value, rest) = (next, after),
-            Err(error) => {
-                let walked = path.strip_suffix(rest).unwrap_or(path);
-                return visit(
-                    spot,
-                    Err(error.within(&syntax::locate(walked, spot.positions))),
-                );
+        let mut opened = self.opened.borrow_mut();
+        let is_same = |known: &Json<'a>| std::ptr::eq(known.text(), object.text());
+        if let Some((_, members)) = opened.iter().find(|(known, _)| is_same(known)) {
+            return Ok(find(members));
+        }
+        let mut members = Vec::with_capacity(16);
+        members.extend(object.members()?);
+        let found = find(&members);
+        opened.push((object, members));
+        Ok(found)
+    }
+
+    /// Follows `rest`, the end of `path`, from `value`.
+    fn descend(
+        &self,
+        mut value: Json<'a>,
+        path: &str,
+        mut rest: &str,
+        spot: Spot<'_, 'a>,
+        visit: Visit<'_, 'a>,
+    ) {
+        while let Some((step, after)) = syntax::step(rest) {
+            let next = match step {
+                Step::Key(_) | Step::Item(_) if value.is_null() => Ok(value),
+                Step::Key(key) if spot.positions.is_empty() => self.member(value, key),
+                Step::Key(key) => value.get(key),
+                Step::Item(position) => value
+                    .items()
+                    .map(|mut all| all.nth(position).unwrap_or_default()),
+                Step::Each => match self.branch(value, path, after, spot, visit) {
+                    Ok(()) => return,
+                    Err(error) => Err(error),
+                },
+            };
+            match next {
+                Ok(next) => (value, rest) = (next, after),
+                Err(error) => {
+                    let walked = path.strip_suffix(rest).unwrap_or(path);
+                    let place = syntax::locate(walked, spot.positions);
+                    return visit(spot, Err(error.within(&place)));
+                }
             }
         }
+        visit(spot, Ok(value));
     }
-    visit(spot, Ok(value));
+
+    /// Follows `rest` from each item of `list`.
+    fn branch(
+        &self,
+        list: Json<'a>,
+        path: &str,
+        rest: &str,
+        spot: Spot<'_, 'a>,
+        visit: Visit<'_, 'a>,
+    ) -> Result<(), Invalid> {
+        let mut positions = spot.positions.to_vec();
+        for (position, item) in list.items()?.enumerate() {
+            if position == MOST_ITEMS {
+                return Err(Invalid::new(format!(
+                    "has over {MOST_ITEMS} items, too many to judge"
+                )));
+            }
+            positions.push(position);
+            self.descend(
+                item,
+                path,
+                rest,
+                Spot {
+                    item,
+                    positions: &positions,
+                },
+                visit,
+            );
+            positions.pop();
+        }
+        Ok(())
+    }
 }
 
 /// A name that the API server could make of a `generateName`.

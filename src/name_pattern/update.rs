@@ -18,36 +18,46 @@ pub fn blame<'a>(
     rules: &[Active<'a>],
 ) -> Vec<Option<Blame>> {
     let mut blames = vec![Some(Blame::Caused); bad.len()];
-    let mut excuse = |rule: &Rule, before: &Name<'_>, excused: Option<Blame>| {
-        for (now, blame) in bad.iter().zip(&mut blames) {
-            if is_same(rule, before, now) {
-                *blame = excused.min(*blame);
-            }
-        }
-    };
-    // Controllers add the Cluster's name later. Read the old object as if it had been there.
-    let cluster = new.cluster().ok().flatten().unwrap_or(&new.name);
-    let informed = View {
-        subject: old,
-        swap: Some(Swap::Cluster(cluster)),
-    };
-
-    for active in rules {
-        let rule = active.rule;
-        View::of(old).names(rule, &mut |name| {
-            if let Ok(name) = name
-                && active
+    let concerned = rules.iter().filter(|active| {
+        let fields = &active.rule.field;
+        bad.iter()
+            .any(|name| fields.iter().any(|field| field == name.field))
+    });
+    for active in concerned.clone() {
+        View::of(old).names(active.rule, &mut |name| {
+            let Ok(name) = name else { return };
+            let was_bad = || {
+                active
                     .flaws(&name.text)
                     .is_ok_and(|flaws| !flaws.is_empty())
-            {
-                excuse(rule, &name, None);
+            };
+            for (now, blame) in bad.iter().zip(&mut blames) {
+                if blame.is_some() && is_same(active.rule, &name, now) && was_bad() {
+                    *blame = None;
+                }
             }
         });
-        // The name is as it was, but another field, or the Cluster's name, now makes it bad.
-        for view in [View::of(old), informed] {
-            view.names_regardless(rule, &mut |name| {
-                if let Ok(name) = name {
-                    excuse(rule, &name, Some(Blame::Tolerated));
+    }
+    if blames.iter().all(Option::is_none) {
+        return blames;
+    }
+
+    // A name may be as it was, and bad only now that another field, or the Cluster's name, is
+    // known. Controllers add those later, so read the old object as if they had been there.
+    let cluster = new.cluster().ok().flatten().unwrap_or(&new.name);
+    let has_changed = old.cluster().ok().flatten().unwrap_or(&old.name) != cluster;
+    let informed = has_changed.then_some(View {
+        subject: old,
+        swap: Some(Swap::Cluster(cluster)),
+    });
+    for view in [View::of(old)].into_iter().chain(informed) {
+        for active in concerned.clone() {
+            view.names_regardless(active.rule, &mut |name| {
+                let Ok(name) = name else { return };
+                for (now, blame) in bad.iter().zip(&mut blames) {
+                    if is_same(active.rule, &name, now) {
+                        *blame = blame.map(|_| Blame::Tolerated);
+                    }
                 }
             });
         }

@@ -123,7 +123,7 @@ const LETTER_FIRST_LABEL: Rule = Rule {
 
 /// With this annotation something else, such as HyperShift, makes the infrastructure, and the
 /// provider derives no name.
-const PROVIDER_MANAGED: Condition =
+pub const PROVIDER_MANAGED: Condition =
     absent!(r#"metadata.annotations["cluster.x-k8s.io/managed-by"]"#);
 
 /// The kinds whose names start those of their machines.

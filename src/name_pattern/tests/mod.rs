@@ -5,7 +5,7 @@ mod settings;
 
 use serde_json::{Value, json};
 
-use super::{inspect::MOST_REPORTED, presets, validate};
+use super::{inspect::MOST_REPORTED, presets, subject::MOST_ITEMS, validate};
 use crate::{Finding, Level, PolicyName, request::Qualified, testing::StoppedAt};
 
 const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
@@ -110,10 +110,13 @@ fn with_bad_subnets(count: usize) -> Value {
 
 #[test]
 fn a_long_list_of_bad_names_is_counted_and_denies_only_when_it_grows() {
-    let (many, more) = (with_bad_subnets(5000), with_bad_subnets(5001));
+    let (many, more) = (
+        with_bad_subnets(MOST_ITEMS - 1),
+        with_bad_subnets(MOST_ITEMS),
+    );
     let found = admit(&many, None);
     assert_eq!(found.len(), MOST_REPORTED + 1);
-    assert!(found[MOST_REPORTED].cause.starts_with("4968 more names"));
+    assert!(found[MOST_REPORTED].cause.starts_with("2967 more names"));
 
     let levels = |new| {
         admit(new, Some(&many))
@@ -126,6 +129,24 @@ fn a_long_list_of_bad_names_is_counted_and_denies_only_when_it_grows() {
 }
 
 #[test]
+fn a_list_past_the_limit_is_refused_unless_it_was_already() {
+    let cluster = |count| {
+        let spec = json!({"networkSpec": {"subnets": vec![json!({"name": "a"}); count]}});
+        object("AzureCluster", json!({"name": "demo"}), spec)
+    };
+    assert_eq!(admit(&cluster(MOST_ITEMS), None), []);
+    let long = cluster(MOST_ITEMS + 1);
+    let found = admit(&long, None);
+    assert_eq!((found.len(), found[0].level), (1, Level::Deny));
+    assert!(
+        found[0]
+            .cause
+            .starts_with("spec.networkSpec.subnets: has over 3000 items")
+    );
+    assert_eq!(admit(&long, Some(&long))[0].level, Level::Warn);
+}
+
+#[test]
 fn a_huge_name_is_refused_in_few_words() {
     let spec = json!({"networkSpec": {"vnet": {
         "name": "é".repeat(100_000),
@@ -135,7 +156,7 @@ fn a_huge_name_is_refused_in_few_words() {
     assert_eq!(found.len(), 2);
     for finding in found {
         assert!(
-            finding.cause.contains("is over 4096 bytes long"),
+            finding.cause.contains("is over 1024 bytes long"),
             "{finding:?}"
         );
         assert!(finding.message().len() < 500, "{finding:?}");

@@ -1,6 +1,7 @@
 //! Keeps the generated parts of the repository in step with the rules.
 
 mod markers;
+mod names;
 mod rules;
 mod settings;
 
@@ -40,7 +41,15 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
     let mut files = Vec::new();
     for policy in Policy::all()? {
         let name: PolicyName = policy.name.parse()?;
-        let rules = rules::sections(&name.load("{}")?.explain());
+        let rules = if name == PolicyName::NamePattern {
+            let metadata = policy.file("metadata.yml");
+            let text = names::with_webhook_rules(&repo::read(&metadata)?)
+                .with_context(|| metadata.display().to_string())?;
+            files.push((metadata, text));
+            names::preset_tables()
+        } else {
+            rules::sections(&name.load("{}")?.explain())
+        };
         files.push(page(
             policy.file("README.md"),
             &[("rules", rules), ("settings", settings::own_table(name))],
