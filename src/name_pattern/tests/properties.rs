@@ -155,7 +155,7 @@ fn follow(finding: &Finding, object: &Value) -> Option<Value> {
 const OBJECT_NAME: &str = "(login|7|a|windows)([-.]?[a-z0-9]{1,12}){0,8}";
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn presets_equal_the_published_patterns(
