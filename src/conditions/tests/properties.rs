@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{NOW, update};
 use crate::{
-    Level, Lookup, LookupError, PolicyName, Timestamp, World,
+    Configured, Finding, Level, Lookup, LookupError, PolicyName, Timestamp, Verdict, World,
     conditions::{
         model::{Resource, State},
         presets,
@@ -86,30 +86,34 @@ fn users() -> impl Strategy<Value = &'static str> {
     select(&users[..])
 }
 
-/// The denials of every policy: with its defaults, and with each of its rules set to deny.
-fn denials(request: &str) -> Vec<String> {
-    let strictest = |policy: PolicyName| {
-        let entries = policy.load("{}").unwrap().explain().into_iter();
-        let levels: Value = entries.map(|entry| (entry.rule, "deny")).collect();
-        let mut settings = json!({"levels": levels, "onLookupError": "deny"});
-        if policy == PolicyName::FinalizerGuard {
-            let names = presets::CONTROLLERS.iter();
-            settings["controllers"] = names.map(|&(name, _)| (name, "nobody")).collect();
-        }
-        settings.to_string()
-    };
-    let mut denials = Vec::new();
-    // A raw policy never sees a Kubernetes request.
-    let policies = PolicyName::ALL.iter().copied();
-    for policy in policies.filter(|policy| policy.as_str() != "adapter-status") {
-        for settings in ["{}", &strictest(policy)] {
-            let verdict = policy.load(settings).unwrap().admit(request, &Blocked);
-            let verdict = verdict.unwrap();
-            let denied = verdict.findings().iter().filter(|f| f.level == Level::Deny);
-            denials.extend(denied.map(|finding| finding.message()));
-        }
+/// A policy with each of its rules set to deny, and no controller known.
+fn strictest(policy: PolicyName) -> Configured {
+    let entries = policy.load("{}").unwrap().explain().into_iter();
+    let levels: Value = entries.map(|entry| (entry.rule, "deny")).collect();
+    let mut settings = json!({"levels": levels, "onLookupError": "deny"});
+    if policy == PolicyName::FinalizerGuard {
+        let names = presets::CONTROLLERS.iter();
+        settings["controllers"] = names.map(|&(name, _)| (name, "nobody")).collect();
     }
-    denials
+    policy.load(&settings.to_string()).unwrap()
+}
+
+thread_local! {
+    /// Every policy that sees Kubernetes requests, with its defaults and at its strictest.
+    static POLICIES: Vec<Configured> = (PolicyName::ALL.iter().copied())
+        .filter(|policy| policy.as_str() != "adapter-status")
+        .flat_map(|policy| [policy.load("{}").unwrap(), strictest(policy)])
+        .collect();
+}
+
+fn denials(request: &str) -> Vec<String> {
+    POLICIES.with(|policies| {
+        let admit = |policy: &Configured| policy.admit(request, &Blocked).unwrap();
+        let verdicts: Vec<_> = policies.iter().map(admit).collect();
+        let findings = verdicts.iter().flat_map(Verdict::findings);
+        let denied = findings.filter(|finding| finding.level == Level::Deny);
+        denied.map(Finding::message).collect()
+    })
 }
 
 fn released(object: &Value) -> Value {
