@@ -111,8 +111,13 @@ const SHORT_LIST: usize = 24;
 impl<'a> Conditions<'a> {
     /// Reads a list in one pass. Null is an empty one.
     pub fn read(list: Json<'a>) -> Self {
+        Self::read_next(list.reader())
+    }
+
+    /// As [`Conditions::read`], for the next value in text whose syntax is known to be good.
+    pub fn read_next(mut reader: Reader<'a>) -> Self {
         let mut conditions = Self::default();
-        let read = list.reader().list(&mut |index, reader| {
+        let read = reader.list(&mut |index, reader| {
             match read_entry(index, reader) {
                 Ok(condition) => conditions.entries.push(condition),
                 Err(Flaw { error, affects }) => conditions.flag(error.within_item(index), affects),

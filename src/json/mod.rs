@@ -77,6 +77,12 @@ impl<'a> Json<'a> {
 
     /// The value at a dotted path, found in one pass.
     pub fn at(self, path: &str) -> Result<Self, Invalid> {
+        self.reader_at(path)?.value()
+    }
+
+    /// A reader whose next value is the one at a dotted path. Unlike [`Json::at`], it has not
+    /// skimmed that value.
+    pub fn reader_at(self, path: &str) -> Result<Reader<'a>, Invalid> {
         let mut reader = self.reader();
         let mut rest = Some(path);
         while let Some(unwalked) = rest {
@@ -86,11 +92,11 @@ impl<'a> Json<'a> {
                 error.within(walked.trim_end_matches('.'))
             })?;
             if !found {
-                return Ok(Self::NULL);
+                return Ok(Self::NULL.reader());
             }
             rest = after;
         }
-        reader.value()
+        Ok(reader)
     }
 
     /// Applies `read`, such as [`Json::str`], to the value at `path`, and names that path in

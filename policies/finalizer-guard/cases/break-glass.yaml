@@ -20,4 +20,4 @@ steps:
   - patch: {<<: *it, metadata: {name: worker-1, finalizers: null}}
     user: alice@example.com
     expect:
-      - {rule: early-removal, level: warn}
+      - {rule: early-removal, level: warn, says: ["break-glass"]}

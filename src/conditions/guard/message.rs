@@ -74,8 +74,9 @@ impl Removal<'_> {
         let (id, level) = (&self.gate.id, self.gate.level.unwrap_or(Action::Deny));
         let fix = match nearest.and_then(|alternative| alternative.min_age) {
             _ if self.is_denied(id, level) => format!("{advice} {}", self.way_around()),
-            Some(_) if !self.is_waived(id) => advice,
-            _ => CHECK.into(),
+            _ if self.is_waived(id) => format!("The break-glass allows it. {CHECK}"),
+            Some(_) => advice,
+            None => CHECK.into(),
         };
         self.fault(id, level, self.cause(&facts), fix)
     }
