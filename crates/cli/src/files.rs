@@ -63,7 +63,11 @@ fn is_left_out(entry: &DirEntry, exclude: &[Pattern]) -> bool {
 pub fn name(path: &Path) -> String {
     match path.to_string_lossy() {
         name if name == "-" => "<stdin>".to_owned(),
-        name => name.replace(MAIN_SEPARATOR, "/"),
+        name => {
+            let name = name.replace(MAIN_SEPARATOR, "/");
+            let inner = name.strip_prefix("./").filter(|inner| !inner.is_empty());
+            inner.unwrap_or(&name).to_owned()
+        }
     }
 }
 

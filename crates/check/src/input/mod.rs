@@ -2,6 +2,8 @@
 
 mod classify;
 mod source;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use std::sync::Arc;

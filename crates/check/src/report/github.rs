@@ -26,7 +26,7 @@ impl Report {
 }
 
 fn annotation(command: &str, location: &Location, title: &str, message: &str) -> String {
-    let file = property(location.file.strip_prefix("./").unwrap_or(&location.file));
+    let file = property(&location.file);
     let position = (location.position).map(|at| format!(",line={},col={}", at.line, at.column));
     let (position, title) = (position.unwrap_or_default(), property(title));
     format!(

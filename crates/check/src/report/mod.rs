@@ -7,6 +7,8 @@ mod json;
 mod junit;
 mod location;
 mod sarif;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeMap;

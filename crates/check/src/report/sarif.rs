@@ -100,7 +100,7 @@ fn message(text: &str) -> Value {
 }
 
 fn location(location: &Location) -> Value {
-    let path = location.file.strip_prefix("./").unwrap_or(&location.file);
+    let path = &location.file;
     let scheme = if path.starts_with('/') { "file://" } else { "" };
     let artifact =
         json!({"uri": format!("{scheme}{}", utf8_percent_encode(path, ESCAPED_IN_PATHS))});

@@ -1,0 +1,11 @@
+# A budget and its workload may be in different files, so the hook checks whole folders. Name them
+# under `args`.
+- id: fleetwarden
+  name: fleetwarden
+  description: Checks Kubernetes manifests with fleetwarden's admission policies
+  entry: fleetwarden check
+  args: [.]
+  # pre-commit can only build a repository's root package, which here is a library.
+  language: system
+  files: (?i)\.(ya?ml|json)$
+  pass_filenames: false

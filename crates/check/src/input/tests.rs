@@ -1,0 +1,158 @@
+use super::*;
+
+const WEB: &str = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}";
+
+/// What a file in a folder turns out to hold.
+fn contents(text: &str) -> Vec<String> {
+    let mut inputs = Inputs::new("shop");
+    inputs.add_found("f", text.as_bytes());
+    let objects = inputs.manifests.iter().map(|it| it.id.to_string());
+    let requests =
+        (inputs.requests.iter()).map(|it| if it.is_report() { "report" } else { "request" });
+    let events = inputs
+        .events
+        .iter()
+        .map(|it| format!("event {}", it.version.id));
+    let problems = inputs
+        .problems
+        .iter()
+        .map(|it| format!("{}: {}", it.location, it.cause));
+    let all = objects.chain(requests.map(str::to_owned)).chain(events);
+    all.chain(problems).collect()
+}
+
+#[test]
+fn objects_are_found_in_every_wrapping() {
+    for text in [
+        WEB.to_owned(),
+        format!("[{WEB}]"),
+        format!("{{apiVersion: v1, items: [{WEB}], kind: List}}"),
+        format!("{{kind: List, items: [{{kind: List, items: [{WEB}]}}]}}"),
+        format!("{{apiVersion: v1, kind: List, items: }}\n---\n{WEB}"),
+        "{items: [{metadata: {name: web}}], kind: DeploymentList, apiVersion: apps/v1}".to_owned(),
+    ] {
+        assert_eq!(contents(&text), ["Deployment shop/web"], "{text}");
+    }
+    let named_like_a_list = "{apiVersion: a.test/v1, kind: AccessList, metadata: {name: a}}";
+    assert_eq!(contents(named_like_a_list), ["AccessList shop/a"]);
+}
+
+#[test]
+fn requests_reports_and_events_are_told_apart() {
+    let request = format!("{{operation: CREATE, kind: {{kind: Deployment}}, object: {WEB}}}");
+    let review =
+        format!("{{apiVersion: admission.k8s.io/v1, kind: AdmissionReview, request: {request}}}");
+    for (text, expected) in [
+        (request.as_str(), "request"),
+        (&review, "request"),
+        ("{resource: {}, report: {}}", "report"),
+        ("{request: {resource: {}, report: {}}}", "report"),
+        (
+            &format!("{{type: ADDED, object: {WEB}}}"),
+            "event Deployment shop/web",
+        ),
+        (
+            "{type: ERROR, object: {message: too old}}",
+            "f:1: the watch failed: too old",
+        ),
+        (
+            "kind: AdmissionReview",
+            "f:1: this AdmissionReview has no request",
+        ),
+    ] {
+        assert_eq!(contents(text), [expected]);
+    }
+}
+
+#[test]
+fn other_tools_files_are_skipped() {
+    for text in [
+        "",
+        "replicaCount: 2\nreport: {enabled: true}\nkind: Deployment",
+        "apiVersion: v2\nname: chart",
+        "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nmetadata: {}",
+        "apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\nname: a.b",
+        "on: push\njobs: {a: {if: '${{ x }}'}}",
+        "- {op: add, path: /a}",
+    ] {
+        assert_eq!(contents(text), [""; 0], "{text}");
+    }
+    let flux =
+        "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: a}}";
+    assert_eq!(contents(flux), ["Kustomization shop/a"]);
+}
+
+#[test]
+fn an_object_that_the_api_server_would_refuse_is_a_problem() {
+    for (text, expected) in [
+        (
+            "kind: Pod\nmetadata: {name: a}",
+            "f:1: this object has no apiVersion",
+        ),
+        (
+            "apiVersion: v1\nkind: Pod\nspec: {}",
+            "f:1: this object has no metadata.name",
+        ),
+        (
+            "apiVersion: v1\nkind: Pod\nmetadata:\n  name: no",
+            "f:4: metadata.name: expected a string, found the boolean false; put it in quotes",
+        ),
+        (
+            "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  labels:\n    a: b\n    a.io/v: 1.5",
+            "f:7: metadata.labels.a.io/v: expected a string, found the number 1.5",
+        ),
+        (
+            "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a-{{ .X }}",
+            "f:4: this is an unrendered",
+        ),
+        (
+            &format!("{WEB}\n---\nPulled: chart"),
+            "f:3: this is not a Kubernetes object",
+        ),
+        ("kind: List\nitems: 3", "f:2: items: expected a list"),
+    ] {
+        let last = contents(text).pop().unwrap();
+        assert!(last.starts_with(expected), "{last}");
+    }
+}
+
+#[test]
+fn a_broken_document_hides_no_other() {
+    let found = contents(&format!("a: [\n---\n{WEB}"));
+    assert_eq!(found[0], "Deployment shop/web");
+    assert_eq!(found.len(), 2);
+}
+
+#[test]
+fn only_helms_source_comment_renames_the_file() {
+    let place = |comment: &str| {
+        let mut inputs = Inputs::new("shop");
+        inputs.add(
+            "f",
+            format!("\n\n---\n# Source: {comment}\n{WEB}").as_bytes(),
+        );
+        inputs.manifests[0].written.locate("").to_string()
+    };
+    assert_eq!(place("c/templates/web.yaml"), "c/templates/web.yaml:1");
+    assert_eq!(place("https://example.test/templates/web.yaml"), "f:5");
+    assert_eq!(place("the vendor's manual"), "f:5");
+}
+
+#[test]
+fn a_column_counts_characters_however_long_the_line() {
+    let text = format!(
+        r#"{{"a":"{}","apiVersion":"v1","kind":"Pod","metadata":{{"name":"a"}}}}"#,
+        "é".repeat(1000)
+    );
+    let mut inputs = Inputs::new("shop");
+    inputs.add("f", text.as_bytes());
+    let location = inputs.manifests[0].written.locate("kind");
+    assert_eq!(
+        location.position,
+        Some(Position {
+            line: 1,
+            column: 1027
+        })
+    );
+    assert!(location.excerpt.unwrap().marked.starts_with("\"kind\""));
+}

@@ -1,0 +1,132 @@
+use fleetwarden_rules::Timestamp;
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use super::*;
+use crate::{Clock, Inputs};
+
+const MANIFESTS: &str = r#"apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 2
+---
+# Source: shop/templates/odd.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: "\e[2J\n::error::<a>&\"100%\",\u009b[x](y)"
+"#;
+
+/// A denial, a warning on a hostile name in Helm's output, a problem and a note. The findings are
+/// made here, so that the snapshots show the formats and do not follow the rules' wording.
+fn report() -> Report {
+    let mut inputs = Inputs::new("shop");
+    inputs.add("apps/my app.yaml", MANIFESTS.as_bytes());
+    inputs.add("broken.yaml", b"a: 1\n b: 2\n");
+    let mut config = Config::read(b"").unwrap();
+    config.keep_only(&[]);
+    let mut report = inputs.check(&config, Clock::Present(Timestamp::from_unix(0)));
+    let kinds = [
+        (
+            Level::Deny,
+            "spec.replicas",
+            Some("kind: PodDisruptionBudget\nspec: {}"),
+        ),
+        (Level::Warn, "metadata.name", None),
+    ];
+    for (manifest, (level, field, snippet)) in inputs.manifests.iter().zip(kinds) {
+        report.findings.push(Reported {
+            policy: "some-policy",
+            rule: "some-rule".to_owned(),
+            level,
+            cause: format!("{} is wrong.", manifest.id.name),
+            fix: "Make it right.".to_owned(),
+            snippet: snippet.map(str::to_owned),
+            object: manifest.id.clone(),
+            location: manifest.written.locate(field),
+        });
+    }
+    report.notes.push("something to know".to_owned());
+    report
+}
+
+#[test]
+fn text() {
+    assert_snapshot!(report().problems_to_text(Colour::Off) + &report().to_text(Colour::Off));
+    assert!(report().to_text(Colour::On).contains("\x1b[0m"));
+}
+
+#[test]
+fn json() {
+    assert_snapshot!(report().to_json());
+    let parsed: Value = serde_json::from_str(&report().to_json()).unwrap();
+    assert_eq!(
+        parsed["findings"][1]["name"],
+        report().findings[1].object.name
+    );
+}
+
+#[test]
+fn sarif() {
+    let version = format!("\"{}\"", env!("CARGO_PKG_VERSION"));
+    assert_snapshot!(report().to_sarif().replace(&version, "\"VERSION\""));
+}
+
+#[test]
+fn junit() {
+    assert_snapshot!(report().to_junit(Level::Deny));
+    assert!(report().to_junit(Level::Warn).contains(r#"failures="2""#));
+    assert!(
+        Report::default()
+            .to_junit(Level::Deny)
+            .contains(r#"tests="1" failures="0""#)
+    );
+}
+
+#[test]
+fn github() {
+    assert_snapshot!(report().to_github());
+}
+
+#[test]
+fn no_format_lets_a_control_character_through() {
+    let mut report = report();
+    report.findings[0].location.file = "\x1b[2J\r".to_owned();
+    let text = report.to_text(Colour::Off);
+    let junit = report.to_junit(Level::Deny);
+    for output in [
+        text,
+        report.to_json(),
+        report.to_sarif(),
+        junit,
+        report.to_github(),
+    ] {
+        assert!(
+            !output.contains(|c: char| c.is_control() && c != '\n'),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_baseline_leaves_out_only_the_same_rule_on_the_same_object() {
+    let baseline = Baseline::read(report().to_json().as_bytes()).unwrap();
+    let left = |change: fn(&mut Reported)| {
+        let mut report = report();
+        change(&mut report.findings[0]);
+        report.leave_out(&baseline);
+        (
+            report.findings.len(),
+            report.baselined,
+            report.problems.len(),
+        )
+    };
+    assert_eq!(left(|it| it.location.file = "moved.yaml".into()), (0, 2, 1));
+    assert_eq!(left(|it| it.cause = "Reworded.".into()), (0, 2, 1));
+    assert_eq!(left(|it| it.rule = "other".into()), (1, 1, 1));
+    assert_eq!(left(|it| it.object.namespace = "other".into()), (1, 1, 1));
+    assert_eq!(left(|it| it.object.kind = "StatefulSet".into()), (1, 1, 1));
+    assert!(Baseline::read(b"{}").is_err());
+}

@@ -1,0 +1,186 @@
+//! `fleetwarden check`.
+
+use std::fs;
+use std::io::Write;
+
+use insta::assert_snapshot;
+
+use crate::{BUDGET, Folder, WEB, repository};
+
+#[test]
+fn a_finding_names_the_object_and_its_line() {
+    let run = Folder::with(&[]).pipe(WEB, "check - --format json --namespace shop");
+    let keys = [
+        "policy",
+        "rule",
+        "level",
+        "kind",
+        "namespace",
+        "name",
+        "file",
+        "line",
+    ];
+    let expected = "ha-pdb missing-budget deny Deployment shop web <stdin> 6";
+    assert_eq!(
+        (run.code, run.findings(&keys)),
+        (1, vec![expected.to_owned()])
+    );
+}
+
+#[test]
+fn files_are_judged_together_unless_asked_otherwise() {
+    let folder = Folder::with(&[("a/web.YAML", WEB), ("b/.deep/budget.yml", BUDGET)]);
+    assert_eq!(folder.run("check a b").code, 0);
+    assert_eq!(folder.run("check a b --separately").code, 1);
+    assert_eq!(folder.run("check . --exclude b/*").code, 1);
+    assert_eq!(folder.run("check a --policy name-pattern").code, 0);
+}
+
+#[test]
+fn a_later_object_of_the_same_name_replaces_the_earlier_with_a_note() {
+    let looser = BUDGET.replace("maxUnavailable: 1", "maxUnavailable: 50%");
+    let folder = Folder::with(&[("a.yaml", WEB), ("b.yaml", BUDGET), ("c.yaml", &looser)]);
+    assert_snapshot!(folder.run("check . a.yaml").screen());
+}
+
+#[test]
+fn what_cannot_be_read_is_named_and_the_rest_is_still_checked() {
+    let folder = Folder::with(&[
+        ("broken.yaml", "a: 1\n b: 2\n"),
+        (
+            "template.yaml",
+            "kind: Service\nmetadata:\n  name: {{ .Release.Name }}\n",
+        ),
+        ("values.yaml", "replicas: 2\n"),
+        ("README.md", "{"),
+        ("budget.yaml", BUDGET),
+    ]);
+    assert_snapshot!(folder.run("check .").screen());
+
+    folder.write("typed.yaml", &WEB.replace("replicas: 2", "replicas: \"3\""));
+    folder.write("bare.yaml", &WEB.replace("web", "bare"));
+    let run = folder.run("check typed.yaml absent.yaml bare.yaml --format json");
+    assert_eq!(
+        (run.code, run.findings(&["name"])),
+        (2, vec!["bare".to_owned()])
+    );
+    for words in ["typed.yaml:6", "spec.replicas", "absent.yaml"] {
+        assert!(run.err.contains(words), "{run:?}");
+    }
+}
+
+#[test]
+fn input_without_an_object_never_passes() {
+    let folder = Folder::with(&[("chart/values.yaml", "a: 1"), ("budget.yaml", BUDGET)]);
+    for (input, args) in [
+        ("", "check -"),
+        ("---\n# nothing\n", "check"),
+        ("{apiVersion: v1, kind: List, items: []}", "check -"),
+        ("", "check budget.yaml -"),
+        ("", "check chart"),
+        ("", "check chart budget.yaml --separately"),
+    ] {
+        let run = folder.pipe(input, args);
+        assert!(
+            run.code == 2 && run.err.contains("no Kubernetes object"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_repository_can_adopt_the_check_in_steps() {
+    let folder = Folder::with(&[
+        ("web.yaml", WEB),
+        (
+            "warn.yaml",
+            "policies:\n  ha-pdb: {level: warn}\n  name-pattern:\n",
+        ),
+        (
+            "off.yaml",
+            "policies: {ha-pdb: {levels: {missing-budget: off}}}",
+        ),
+    ]);
+    assert_eq!(folder.run("check web.yaml --config warn.yaml").code, 0);
+    assert_eq!(
+        folder
+            .run("check web.yaml --config warn.yaml --fail-on warn")
+            .code,
+        1
+    );
+    assert_eq!(
+        folder
+            .run("check web.yaml --config off.yaml --fail-on warn")
+            .code,
+        0
+    );
+
+    folder.write(
+        "known.json",
+        &folder.run("check web.yaml --format json").out,
+    );
+    assert_eq!(folder.run("check web.yaml --baseline known.json").code, 0);
+    let run = folder.pipe(
+        &WEB.replace("web", "new"),
+        "check web.yaml - --baseline known.json --format json",
+    );
+    assert_eq!(
+        (run.code, run.findings(&["name"])),
+        (1, vec!["new".to_owned()])
+    );
+}
+
+#[test]
+fn a_bad_config_is_refused_at_its_line() {
+    for (config, expected) in [
+        ("policy: {}", "c.yaml:1: unknown field `policy`"),
+        ("policies:\n  ha-pbd: {}", "c.yaml:2: "),
+        (
+            "policies:\n  ha-pdb:\n    levels:\n      missing-budgit: warn",
+            "c.yaml:4: invalid settings for ha-pdb",
+        ),
+    ] {
+        let run =
+            Folder::with(&[("c.yaml", config), ("web.yaml", WEB)]).run("check web.yaml -c c.yaml");
+        assert!(run.code == 2 && run.err.contains(expected), "{run:?}");
+    }
+}
+
+#[test]
+fn beside_a_review_plain_objects_are_only_the_cluster() {
+    let review =
+        fs::read_to_string(repository().join("tests/requests/deployment-create.json")).unwrap();
+    let budget = BUDGET.replace("app: web", "name: operator");
+    let folder = Folder::with(&[
+        ("review.json", &review),
+        ("web.yaml", WEB),
+        ("budget.yaml", &budget),
+    ]);
+    let run = folder.run("check review.json web.yaml -n hypershift --format json");
+    assert_eq!(run.findings(&["rule", "name"]), ["missing-budget operator"]);
+    assert_eq!(run.json()["checked"], 1);
+    assert_eq!(folder.run("check . -n hypershift").code, 0);
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_verdict() {
+    let folder = Folder::with(&[]);
+    let mut child = folder.command("check -").spawn().unwrap();
+    drop(child.stdout.take());
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(WEB.as_bytes())
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[test]
+fn a_file_over_the_size_limit_is_refused_unread() {
+    let folder = Folder::with(&[]);
+    let file = fs::File::create(folder.0.path().join("huge.yaml")).unwrap();
+    file.set_len((1 << 30) + 1).unwrap();
+    assert_snapshot!(folder.run("check huge.yaml").screen());
+}

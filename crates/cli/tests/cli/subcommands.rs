@@ -1,0 +1,127 @@
+//! `explain`, `test`, `kwctl`, `schema` and `completions`.
+
+use std::fs;
+
+use fleetwarden_check::from_yaml;
+use fleetwarden_rules::PolicyName;
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::{BUDGET, Folder, WEB};
+
+#[test]
+fn explain_lists_and_explains_every_rule() {
+    let folder = Folder::with(&[]);
+    let list = folder.run("explain").out;
+    for rule in PolicyName::ALL
+        .iter()
+        .flat_map(|policy| policy.load("{}").unwrap().explain())
+    {
+        assert!(list.contains(&format!("  {} ", rule.rule)), "{}", rule.rule);
+        let page = folder.run(&format!("explain {}", rule.rule)).out;
+        assert!(
+            page.contains(&rule.why) && page.contains(&rule.fix),
+            "{page}"
+        );
+        assert_eq!(page.contains("```mermaid"), rule.diagram.is_some());
+    }
+    assert_snapshot!(folder.run("explain missing-budgit").screen());
+}
+
+#[test]
+fn explain_prints_a_bare_diagram() {
+    let folder = Folder::with(&[]);
+    assert!(
+        folder
+            .run("explain deletion-conditions --diagram")
+            .out
+            .starts_with("stateDiagram")
+    );
+    assert_eq!(folder.run("explain missing-budget --diagram").code, 2);
+}
+
+#[test]
+fn test_shows_how_a_case_differs() {
+    let case = |title: &str, rest: &str| {
+        format!("title: {title}\npolicy: ha-pdb\nsteps:\n  - check: {{}}\n{rest}")
+    };
+    let wrong = case(
+        "Wrong",
+        "    expect: [{rule: missing-budget, level: deny, says: web}]",
+    );
+    let folder = Folder::with(&[("a.yaml", &case("Right", "")), ("b.yaml", &wrong)]);
+    assert_eq!(folder.run("test a.yaml").code, 0);
+    assert_eq!(folder.run("test b.yaml").code, 1);
+    folder.write(
+        "c.yaml",
+        &case("Unreadable", "    expect: [{rule: a, level: loud}]"),
+    );
+    assert_snapshot!(folder.run("test .").screen());
+}
+
+#[test]
+fn kwctl_writes_a_request_and_the_look_ups_that_it_needs() {
+    let role = "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: web}}";
+    let folder = Folder::with(&[
+        ("web.yaml", WEB),
+        ("budget.yaml", BUDGET),
+        ("role.yaml", role),
+    ]);
+    let run = folder.run("kwctl . --out out --policy ha-pdb");
+    assert_snapshot!(run.screen());
+
+    let read = |name: &str| -> Value {
+        let path = folder
+            .0
+            .path()
+            .join("out/ha-pdb/deployment_default_web")
+            .join(name);
+        from_yaml(&fs::read(path).unwrap()).unwrap()
+    };
+    assert_eq!(
+        read("request.json")["request"]["object"]["spec"]["replicas"],
+        2
+    );
+    let session = read("session.yml");
+    let mut exchanges = session.as_array().unwrap().iter();
+    let asks_for_budgets = |it: &&Value| {
+        it["request"]
+            .as_str()
+            .unwrap()
+            .contains("PodDisruptionBudget")
+    };
+    let payload = &exchanges.find(asks_for_budgets).unwrap()["response"]["payload"];
+    let list: Value = serde_json::from_str(payload.as_str().unwrap()).unwrap();
+    assert_eq!(list["items"][0]["metadata"]["name"], "web");
+}
+
+#[test]
+fn kwctl_keeps_any_name_inside_its_folder() {
+    let hostile = WEB.replace("name: web", "name: ../../../x $(y)");
+    let run = Folder::with(&[]).pipe(&hostile, "kwctl - --out out --policy ha-pdb");
+    assert!(
+        run.out
+            .contains(" out/ha-pdb/deployment_default_.._.._.._x___y_/request.json "),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn the_config_schema_holds_each_policys() {
+    let folder = Folder::with(&[]);
+    let config = folder.run("schema").json();
+    for policy in PolicyName::ALL {
+        let own = folder.run(&format!("schema {policy}")).json();
+        let nested = &config["properties"]["policies"]["properties"][policy.as_str()];
+        assert!(own["properties"]["levels"].is_object());
+        assert_eq!(nested["properties"], own["properties"]);
+    }
+}
+
+#[test]
+fn it_names_its_version_and_completes_policies() {
+    let folder = Folder::with(&[]);
+    let version = format!("fleetwarden {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(folder.run("--version").out, version);
+    assert!(folder.run("completions bash").out.contains("ha-pdb"));
+}
