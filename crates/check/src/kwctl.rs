@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::config::is_raw;
 use crate::judge::cluster_of;
 use crate::report::printable_json;
+use crate::scope::Scope;
 use crate::world::Offline;
 use crate::{Clock, Config, Inputs, ObjectId, request};
 
@@ -44,10 +45,11 @@ impl Inputs {
         let audits = (standing.iter().filter(|_| self.is_end_state()))
             .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
             .map(|object| request::for_audit(&object));
+        let scopes: Vec<_> = config.policies().map(|it| Scope::of(it.name())).collect();
         for request in audits.chain(self.requests.iter().map(|it| it.request.clone())) {
-            for (policy, settings) in &config.entries {
+            for ((policy, settings), scope) in config.entries.iter().zip(&scopes) {
                 let world = Offline { cluster, clock };
-                replay(policy, settings, &request, world).map_or(Ok(()), &mut each)?;
+                replay(policy, settings, scope, &request, world).map_or(Ok(()), &mut each)?;
             }
         }
         Ok(())
@@ -57,6 +59,7 @@ impl Inputs {
 fn replay(
     policy: &Configured,
     settings: &str,
+    scope: &Scope,
     request: &Value,
     world: Offline<'_>,
 ) -> Option<Replay> {
@@ -72,7 +75,7 @@ fn replay(
     let object = request::subject(request);
     let silent = verdict.is_ok_and(|verdict| verdict.findings().is_empty()) && session.is_none();
     // Settings may add rules for any kind.
-    let applies = raw || !silent || settings.is_some();
+    let applies = raw || !silent || settings.is_some() || scope.covers(request);
     let review =
         json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
     applies.then(|| Replay {

@@ -26,6 +26,7 @@ mod rbac;
 mod read;
 mod report;
 mod request;
+mod scope;
 mod world;
 
 pub use case::{Call, Case, Evaluator, Files, Outcome, StepOutcome};

@@ -2,7 +2,18 @@
 
 use serde_json::Value;
 
+use crate::object::{split_api_version, text};
 use crate::read::UNRENDERED;
+
+const BUILT_IN: [(&str, &str); 7] = [
+    ("apps/v1", "DaemonSet"),
+    ("apps/v1", "Deployment"),
+    ("apps/v1", "StatefulSet"),
+    ("autoscaling/v2", "HorizontalPodAutoscaler"),
+    ("batch/v1", "CronJob"),
+    ("batch/v1", "Job"),
+    ("policy/v1", "PodDisruptionBudget"),
+];
 
 /// The field and the cause, if the object cannot even be named.
 pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
@@ -18,6 +29,24 @@ pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
             Some(other) => not_a_string(field, other),
         };
         return Err((field, cause));
+    }
+    spelling(text(object, "/apiVersion"), text(object, "/kind"))
+}
+
+/// No rule would know a misspelt type, so the object would pass unjudged.
+fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)> {
+    if kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
+        let cause = format!("kind: {kind:?} may hold only ASCII letters, digits and '-'");
+        return Err(("kind", cause));
+    }
+    let group = split_api_version(api_version).0;
+    // The group of a custom resource has a dot.
+    let built_in = BUILT_IN.iter().filter(|_| !group.contains('.'));
+    for (version, name) in built_in.filter(|(_, name)| name.eq_ignore_ascii_case(kind)) {
+        if *name != kind || split_api_version(version).0 != group {
+            let cause = format!("Kubernetes does not serve {api_version} {kind}; write {version} {name}");
+            return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
+        }
     }
     Ok(())
 }

@@ -133,6 +133,9 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("{\n\"a\": 1\n\"b\": 2}", "line 3: invalid JSON"),
         ("a: 1\nb: {{ .Values.b }}", "line 2: this is an unrendered"),
         ("{{- if .Values.a }}\na: 1", "line 1: this is an unrendered"),
+        ("a:\u{a0}1\nb: 2", "line 1: this is a no-break space"),
+        ("a:\n\u{a0}\u{a0}b: 2", "line 2: this is a no-break space"),
+        ("// note\n{\n\"a\": 1}", "line 1: JSON may not have comments"),
         ("a: &a [*a]", "line 1: this alias is inside"),
         ("a:\n  <<: 1", "line 2: `<<` takes a mapping"),
         (

@@ -7,6 +7,8 @@ use granit_parser::{Event, Parser, ScalarStyle, Tag};
 use super::builder::{Builder, Collection};
 use super::{Dialect, Document, Flaw, scalar};
 
+const NO_BREAK_SPACE: &str = "this is a no-break space (U+00A0); replace it with a plain space";
+
 /// Reads `text`, which is at offset `start` of its input. Aliases draw on `allowance`.
 pub(super) fn read(
     text: &str,
@@ -31,22 +33,24 @@ pub(super) fn read(
                 format!("invalid YAML: {}", error.info()),
             )),
         };
-        step.map_err(|flaw| blame_template(text, start, flaw))?;
+        step.map_err(|flaw| real_cause(text, start, flaw))?;
     }
     Ok(reader.documents)
 }
 
-/// The cause of a flaw on or next to a line with `{{` is the template, not the YAML.
-fn blame_template(text: &str, start: usize, flaw: Flaw) -> Flaw {
+/// The parser's words would mislead about a template, a pasted space or a comment in JSON.
+fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
     let at = flaw.at.saturating_sub(start);
     let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
     let from = before.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at);
     let to = before.len() + after.find('\n').unwrap_or(after.len());
     let near = text.get(from..to).unwrap_or_default();
-    match near.find("{{") {
-        Some(offset) => Flaw::new(start + from + offset, super::UNRENDERED),
-        None => flaw,
+    if text.starts_with("//") || text.starts_with("/*") {
+        return Flaw::new(start, "JSON may not have comments");
     }
+    let signs = [("{{", super::UNRENDERED), ("\u{a0}", NO_BREAK_SPACE)];
+    let found = signs.iter().find_map(|(sign, cause)| Some((near.find(sign)?, *cause)));
+    found.map_or(flaw, |(offset, cause)| Flaw::new(start + from + offset, cause))
 }
 
 struct Anchored {
@@ -80,6 +84,10 @@ impl Reader<'_> {
                 ..
             } => {
                 let bare = matches!(style, ScalarStyle::Plain { .. });
+                // Text pasted from a web page, whose indentation would become part of its keys.
+                if bare && value.starts_with('\u{a0}') && self.builder.expects_key() {
+                    return Err(Flaw::new(at, NO_BREAK_SPACE));
+                }
                 let json = self.scalar_json(&value, bare, tag.as_deref(), at)?;
                 self.scalar(&json, bare && value == "<<", at)?;
                 let marks = Vec::new();

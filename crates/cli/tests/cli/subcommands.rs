@@ -35,7 +35,7 @@ fn explain_prints_a_bare_diagram() {
         folder
             .run("explain deletion-conditions --diagram")
             .out
-            .starts_with("stateDiagram")
+            .starts_with("flowchart")
     );
     assert_eq!(folder.run("explain missing-budget --diagram").code, 2);
 }
