@@ -66,5 +66,5 @@ impl Config {
 
 /// Whether a policy judges adapters' reports, and not Kubernetes objects.
 pub(crate) fn is_raw(policy: PolicyName) -> bool {
-    policy.as_str() == "adapter-status"
+    policy == PolicyName::AdapterStatus
 }

@@ -109,9 +109,18 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
             &format!("{WEB}\n---\nPulled: chart"),
             "f:3: this is not a Kubernetes object",
         ),
-        (&WEB.replace("Deployment", "Deployment."), "f:1: kind: \"Deployment.\" may hold only"),
-        (&WEB.replace("Deployment", "deployment"), "f:1: Kubernetes does not serve apps/v1 deployment"),
-        (&WEB.replace("apps/v1", "v1"), "f:1: Kubernetes does not serve v1 Deployment; write apps/v1"),
+        (
+            &WEB.replace("Deployment", "Deployment."),
+            "f:1: kind: \"Deployment.\" may hold only",
+        ),
+        (
+            &WEB.replace("Deployment", "deployment"),
+            "f:1: Kubernetes does not serve apps/v1 deployment",
+        ),
+        (
+            &WEB.replace("apps/v1", "v1"),
+            "f:1: Kubernetes does not serve v1 Deployment; write apps/v1",
+        ),
         ("kind: List\nitems: 3", "f:2: items: expected a list"),
     ] {
         let last = contents(text).pop().unwrap();

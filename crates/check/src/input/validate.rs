@@ -44,7 +44,8 @@ fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)>
     let built_in = BUILT_IN.iter().filter(|_| !group.contains('.'));
     for (version, name) in built_in.filter(|(_, name)| name.eq_ignore_ascii_case(kind)) {
         if *name != kind || split_api_version(version).0 != group {
-            let cause = format!("Kubernetes does not serve {api_version} {kind}; write {version} {name}");
+            let cause =
+                format!("Kubernetes does not serve {api_version} {kind}; write {version} {name}");
             return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
         }
     }

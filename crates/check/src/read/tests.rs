@@ -135,7 +135,10 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("{{- if .Values.a }}\na: 1", "line 1: this is an unrendered"),
         ("a:\u{a0}1\nb: 2", "line 1: this is a no-break space"),
         ("a:\n\u{a0}\u{a0}b: 2", "line 2: this is a no-break space"),
-        ("// note\n{\n\"a\": 1}", "line 1: JSON may not have comments"),
+        (
+            "// note\n{\n\"a\": 1}",
+            "line 1: JSON may not have comments",
+        ),
         ("a: &a [*a]", "line 1: this alias is inside"),
         ("a:\n  <<: 1", "line 2: `<<` takes a mapping"),
         (

@@ -49,8 +49,12 @@ fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
         return Flaw::new(start, "JSON may not have comments");
     }
     let signs = [("{{", super::UNRENDERED), ("\u{a0}", NO_BREAK_SPACE)];
-    let found = signs.iter().find_map(|(sign, cause)| Some((near.find(sign)?, *cause)));
-    found.map_or(flaw, |(offset, cause)| Flaw::new(start + from + offset, cause))
+    let found = signs
+        .iter()
+        .find_map(|(sign, cause)| Some((near.find(sign)?, *cause)));
+    found.map_or(flaw, |(offset, cause)| {
+        Flaw::new(start + from + offset, cause)
+    })
 }
 
 struct Anchored {
