@@ -14,6 +14,7 @@ mod model;
 mod presets;
 mod propagation;
 mod related;
+mod section;
 mod subject;
 mod template;
 #[cfg(test)]

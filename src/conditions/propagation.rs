@@ -8,8 +8,9 @@ use super::{
     model::{Invariant, Resource, describing},
     presets::{self, rules},
     related::Address,
+    section::Section,
     subject::Subject,
-    validate::{self, Section},
+    validate,
 };
 use crate::{
     finding::{Action, Blame, Explanation, Fault, Rule},
@@ -29,8 +30,11 @@ pub struct ConditionPropagation;
 #[serde(default, deny_unknown_fields)]
 pub struct PropagationSettings {
     /// Your own kinds, with their `states`, `related` object and `invariants`.
+    #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
     resources: Vec<Resource>,
 }
+
+const SECTIONS: &[Section] = &[Section::Invariants, Section::Related];
 
 const RULES: [Rule; 3] = [
     rules::READY_WHILE_REMEDIATION_BLOCKED,
@@ -53,8 +57,7 @@ impl Rules for ConditionPropagation {
     }
 
     fn validate(settings: &Settings<PropagationSettings>) -> Result<(), Invalid> {
-        let sections = [Section::Invariants, Section::Related];
-        validate::resources(&settings.own.resources, &sections, &IDS)
+        validate::resources(&settings.own.resources, SECTIONS, &IDS)
     }
 
     fn judge(

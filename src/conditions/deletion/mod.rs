@@ -11,8 +11,9 @@ use super::{
     malformed,
     model::{Resource, describing},
     presets::{self, rules},
+    section::Section,
     subject::Subject,
-    validate::{self, Section},
+    validate,
 };
 use crate::{
     finding::{Explanation, Fault, Rule},
@@ -35,8 +36,11 @@ pub struct DeletionSettings {
     /// How long a deletion may take before `stuck-deletion` reports it. The default is `1h`.
     stuck_after: Option<Span>,
     /// Your own kinds, with their `states`, `transitions` and `invariants`.
+    #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
     resources: Vec<Resource>,
 }
+
+const SECTIONS: &[Section] = &[Section::Transitions, Section::HeldBy, Section::Invariants];
 
 const RULES: [Rule; 7] = [
     rules::RUNNING_AFTER_DELETE,
@@ -70,8 +74,7 @@ impl Rules for DeletionConditions {
     }
 
     fn validate(settings: &Settings<DeletionSettings>) -> Result<(), Invalid> {
-        let sections = [Section::Transitions, Section::HeldBy, Section::Invariants];
-        validate::resources(&settings.own.resources, &sections, &IDS)
+        validate::resources(&settings.own.resources, SECTIONS, &IDS)
     }
 
     fn judge(

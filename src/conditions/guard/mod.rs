@@ -10,8 +10,9 @@ use super::{
     manual,
     model::{Gate, Resource, describing},
     presets::{self, rules},
+    section::Section,
     subject::Subject,
-    validate::{self, Section},
+    validate,
 };
 use crate::{
     finding::{Action, Explanation, Fault, Rule},
@@ -39,8 +40,11 @@ pub struct GuardSettings {
     /// that one of your gates uses. Listing a controller makes its gates strict.
     controllers: Controllers,
     /// Your own kinds, with their `states` and `gates`.
+    #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
     resources: Vec<Resource>,
 }
+
+const SECTIONS: &[Section] = &[Section::Gates];
 
 const UNREADABLE: Rule = Rule {
     id: "unreadable-state",
@@ -83,7 +87,7 @@ impl Rules for FinalizerGuard {
 
     fn validate(settings: &Settings<GuardSettings>) -> Result<(), Invalid> {
         let Settings { common, own } = settings;
-        validate::resources(&own.resources, &[Section::Gates], &IDS)?;
+        validate::resources(&own.resources, SECTIONS, &IDS)?;
         own.controllers.validate(&own.resources)?;
         let names_someone = |entry: &Exemption| {
             let mut lists = entry.users.iter().chain(&entry.groups);

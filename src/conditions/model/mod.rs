@@ -38,18 +38,18 @@ pub struct Resource {
     /// Named tests on a condition or a field, for the rules to refer to.
     #[serde(default)]
     pub states: List<State>,
-    /// For deletion-conditions: the moves between states that are allowed while deleting.
+    /// The moves between states that are allowed while deleting.
     #[serde(default)]
     pub transitions: List<Transitions>,
-    /// For deletion-conditions: the states that explain a stuck deletion.
+    /// The states that explain a stuck deletion.
     #[serde(default)]
     pub held_by: Names,
-    /// For deletion-conditions and condition-propagation: states that must go together.
+    /// States that must go together.
     #[serde(default)]
     pub invariants: List<Invariant>,
-    /// For condition-propagation: another object whose states the invariants may name.
+    /// Another object whose states the invariants may name.
     pub related: Option<Related>,
-    /// For finalizer-guard: who may remove a finalizer, and when.
+    /// Who may remove a finalizer, and when.
     #[serde(default)]
     pub gates: List<Gate>,
 }

@@ -3,10 +3,8 @@
 //! Sources: cluster-api-provider-aws, `controllers/awsmachine_controller.go`; HyperShift,
 //! `hostedcluster/internal/platform/aws/aws.go`.
 
-use super::{AWS, BEFORE_DELETION, FOR_MOVE, ORPHANING, blank, rules};
-use crate::conditions::model::{Edge, Gate, Kind, Names, Resource, Transitions};
-
-const GOING: Names = names!["deleting", "failed", "deleted"];
+use super::{AWS, BEFORE_DELETION, FOR_MOVE, NO_REVIVAL, ORPHANING, blank};
+use crate::conditions::model::{Gate, Kind, Resource, Transitions};
 
 pub const MACHINE: Resource = Resource {
     kind: Kind {
@@ -20,22 +18,10 @@ pub const MACHINE: Resource = Resource {
         state!("deleted": "InstanceReady" = False / "Deleted"),
     ],
     transitions: list![Transitions {
-        id: text!(rules::RUNNING_AFTER_DELETE.id),
-        level: Some(rules::RUNNING_AFTER_DELETE.default),
-        edges: list![
-            Edge {
-                from: names!["running"],
-                to: names![Edge::ANYWHERE],
-            },
-            Edge {
-                from: GOING,
-                to: GOING,
-            },
-        ],
-        order: Names::NONE,
         fix: Some(text!(
             "Keep InstanceReady False, with Deleting, DeletingFailed or Deleted."
         )),
+        ..NO_REVIVAL
     }],
     held_by: names!["running", "deleting", "failed", "deleted"],
     // Deleted means only that termination was asked for, so no condition opens this gate.

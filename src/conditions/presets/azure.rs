@@ -3,13 +3,11 @@
 //! Sources: cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
 //! `azure/scope/machine.go`; HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
 
-use super::{AZURE, BEFORE_DELETION, FOR_MOVE, ORPHANING, SERVICE_ACCOUNTS, blank, rules};
+use super::{AZURE, BEFORE_DELETION, FOR_MOVE, NO_REVIVAL, ORPHANING, SERVICE_ACCOUNTS, blank};
 use crate::{
-    conditions::model::{Alternative, Edge, Gate, Kind, Names, Resource, State, Transitions},
+    conditions::model::{Alternative, Gate, Kind, Resource, State, Transitions},
     timestamp::Span,
 };
-
-const GOING: Names = names!["deleting", "failed", "deleted"];
 
 pub const MACHINE: Resource = Resource {
     kind: Kind {
@@ -36,23 +34,10 @@ pub const MACHINE: Resource = Resource {
         },
     ],
     transitions: list![Transitions {
-        id: text!(rules::RUNNING_AFTER_DELETE.id),
-        level: Some(rules::RUNNING_AFTER_DELETE.default),
-        edges: list![
-            Edge {
-                from: names!["running"],
-                to: names![Edge::ANYWHERE],
-            },
-            // Every pass starts by writing Deleting, so even Deleted leads back to it.
-            Edge {
-                from: GOING,
-                to: GOING,
-            },
-        ],
-        order: Names::NONE,
         fix: Some(text!(
             "Keep VMRunning False, with Deleting, DeletionFailed or Deleted."
         )),
+        ..NO_REVIVAL
     }],
     held_by: names!["running", "deleting", "failed", "part-remains"],
     gates: list![Gate {

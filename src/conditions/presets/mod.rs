@@ -64,7 +64,7 @@ mod hypershift;
 mod namespace;
 pub mod rules;
 
-use super::model::{Alternative, Resource, Stage};
+use super::model::{Alternative, Edge, Names, Resource, Stage, Transitions};
 
 pub const DELETION: &[&Resource] = &[
     &azure::MACHINE,
@@ -110,6 +110,26 @@ pub const CONTROLLERS: &[(&str, &[&str])] = &[
     (CONTROL_PLANE_OPERATOR, &["system:serviceaccount:*:control-plane-operator"]),
     (NAMESPACE, &["system:serviceaccount:kube-system:namespace-controller", "system:kube-controller-manager"]),
 ];
+
+/// The machine that both providers follow, each in its own words. A pass starts by writing
+/// `deleting`, so even `deleted` leads back to it.
+const NO_REVIVAL: Transitions = Transitions {
+    id: text!(rules::RUNNING_AFTER_DELETE.id),
+    level: Some(rules::RUNNING_AFTER_DELETE.default),
+    edges: list![
+        Edge {
+            from: names!["running"],
+            to: names![Edge::ANYWHERE],
+        },
+        Edge {
+            from: GOING,
+            to: GOING,
+        },
+    ],
+    order: Names::NONE,
+    fix: None,
+};
+const GOING: Names = names!["deleting", "failed", "deleted"];
 
 /// Cluster API, `cmd/clusterctl/client/cluster/mover.go`: annotates, deletes, and then empties
 /// the finalizers, as the person who runs it.

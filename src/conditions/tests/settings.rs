@@ -178,3 +178,13 @@ fn a_section_that_a_policy_would_ignore_is_refused() {
         refused(policy, &machine, "transitions", "deletion-conditions");
     }
 }
+
+#[cfg(feature = "schema")]
+#[test]
+fn a_schema_offers_only_the_sections_that_its_policy_takes() {
+    let schema = FinalizerGuard.settings_schema();
+    let resource = &schema["properties"]["resources"]["items"]["properties"];
+    let mut keys: Vec<_> = resource.as_object().unwrap().keys().collect();
+    keys.sort();
+    assert_eq!(keys, ["gates", "kind", "sources", "states"]);
+}

@@ -5,21 +5,12 @@ mod states;
 
 use super::{
     model::{Related, Resource, Source, State},
+    section::Section,
     template::{self, Part},
 };
 use crate::{finding::Rule, invalid::Invalid, settings::validate_rule_id};
 
 type Checked = Result<(), Invalid>;
-
-/// The parts of a resource that only some of the policies act on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Section {
-    Transitions,
-    HeldBy,
-    Invariants,
-    Related,
-    Gates,
-}
 
 /// Taken at compile time, so that a module carries the ids and not the manual.
 pub const fn ids<const N: usize>(rules: &[Rule; N]) -> [&'static str; N] {
@@ -92,23 +83,12 @@ pub fn model(resource: &Resource) -> Checked {
 
 /// A section that the policy would ignore must not look as if it protected anything.
 fn only_sections(resource: &Resource, sections: &[Section]) -> Checked {
-    const DELETION: &str = "deletion-conditions";
-    const PROPAGATION: &str = "condition-propagation";
-    #[rustfmt::skip]
-    let all = [
-        (Section::Transitions, "transitions", DELETION, !resource.transitions.is_empty()),
-        (Section::HeldBy, "heldBy", DELETION, !resource.held_by.is_empty()),
-        (Section::Related, "related", PROPAGATION, resource.related.is_some()),
-        (Section::Invariants, "invariants", PROPAGATION, !resource.invariants.is_empty()),
-        (Section::Gates, "gates", "finalizer-guard", !resource.gates.is_empty()),
-    ];
-    for (section, key, policy, is_given) in all {
-        if is_given && !sections.contains(&section) {
-            return refuse(
-                key,
-                &format!("this policy would ignore it; give it to {policy}"),
-            );
-        }
+    if let Some(section) = Section::others(sections).find(|section| section.is_in(resource)) {
+        let cause = format!(
+            "this policy would ignore it; give it to {}",
+            section.policy()
+        );
+        return refuse(section.key(), &cause);
     }
     if ids_in(resource).is_empty() && resource.held_by.is_empty() {
         return refuse("", "the resource has no rule");
