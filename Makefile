@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test lint generate bench clean
+.PHONY: help toolchain e2e-tools build demo test e2e lint generate bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -31,10 +31,15 @@ demo: build ## Run the modules under wasmtime and show their verdicts
 test: lint build ## Lint, then run the unit, property and wasmtime tests
 	$(CARGO) test --locked --workspace --no-fail-fast
 
+e2e: build e2e-tools ## Test against real servers on loopback; E2E picks live tests by name
+	$(CARGO) test --locked --workspace --test live --no-run
+	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
+
 lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check
 	env rustfmt --edition 2024 --check crates/bench/baselines/*/src/lib.rs
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
+	$(CARGO) clippy --locked --workspace --test live -- --deny warnings
 	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
 	$(CARGO) xtask generate --check
 

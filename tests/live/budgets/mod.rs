@@ -1,0 +1,124 @@
+//! `ha-pdb` against the disruption controller and the eviction API, on random sets.
+
+mod observe;
+mod sets;
+mod settle;
+
+use anyhow::{Result, ensure};
+use fleetwarden_check::{Clock, Config, Inputs};
+use fleetwarden_rules::{Timestamp, allowed_evictions};
+use serde_json::{Value, json};
+
+use self::observe::{Findings, Observed, observe};
+use self::sets::{Kind, Set};
+use crate::random::{Random, Tally};
+use crate::rig::{Api, ControlPlane, in_parallel};
+
+const SETS: usize = 320;
+
+pub fn agree_with_the_disruption_controller() -> Result<()> {
+    let mut random = Random::seeded()?;
+    let sets: Vec<_> = (0..SETS)
+        .map(|number| Set::random(format!("set-{number}"), &mut random))
+        .collect();
+    let plane = ControlPlane::start("budgets")?;
+    settle::settle(&plane, &sets)?;
+    let observed = in_parallel(&sets, |set| observe(&plane.api, set))?;
+    let dump = dump(&plane.api)?;
+
+    let mut tally = Tally::default();
+    let mut disagreements = Vec::new();
+    for (set, observed) in sets.iter().zip(&observed) {
+        let written: Vec<_> = set.workload_manifests().chain(&set.budgets).collect();
+        let dumped = dump
+            .iter()
+            .filter(|it| it["metadata"]["namespace"] == *set.namespace);
+        for (form, objects) in [("written", written.clone()), ("dumped", dumped.collect())] {
+            if let Err(error) = compare(&objects, observed) {
+                disagreements.push(format!(
+                    "{} as {form}: {error}\n{}",
+                    set.namespace,
+                    json!(written)
+                ));
+            }
+        }
+        count(observed, &mut tally);
+    }
+    ensure!(
+        disagreements.is_empty(),
+        "{} disagreements, among them:\n{}",
+        disagreements.len(),
+        disagreements[..disagreements.len().min(5)].join("\n\n")
+    );
+    tally.require(&[
+        "allows none",
+        "allows one",
+        "allows more",
+        "sync failed",
+        "sound set",
+        "missing-budget",
+        "blocks-drain",
+        "pins-single-replica",
+        "budget-too-loose",
+        "overlapping-budgets",
+    ])
+}
+
+/// The cluster as `kubectl get` prints it, with defaults, statuses and ReplicaSets.
+fn dump(api: &Api) -> Result<Vec<Value>> {
+    let mut objects = api.list("policy/v1", "PodDisruptionBudget")?;
+    objects.extend(api.list("autoscaling/v2", "HorizontalPodAutoscaler")?);
+    objects.extend(api.list("apps/v1", "ReplicaSet")?);
+    for kind in Kind::ALL {
+        objects.extend(api.list(kind.api_version(), &format!("{kind:?}"))?);
+    }
+    Ok(objects)
+}
+
+fn compare(objects: &[&Value], observed: &Observed) -> Result<()> {
+    let texts: Vec<_> = objects.iter().map(ToString::to_string).collect();
+    let ours = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let ours: Vec<_> = ours.into_iter().flatten().collect();
+    let theirs: Vec<_> = observed.budgets.iter().map(|it| it.allowed).collect();
+    ensure!(
+        ours == theirs,
+        "we allow {ours:?} evictions, and the controller {theirs:?}"
+    );
+
+    let mut inputs = Inputs::new("default");
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
+    inputs.add("set.json", list.to_string().as_bytes());
+    let report = inputs.check(&Config::read(b"")?, Clock::Present(Timestamp::from_unix(0)));
+    ensure!(report.problems.is_empty(), "{:?}", report.problems);
+    let ours: Findings = report
+        .findings
+        .into_iter()
+        .map(|it| (it.rule, it.object.name))
+        .collect();
+    let theirs = observed.findings.iter();
+    let theirs: Findings = theirs
+        .map(|(rule, name)| ((*rule).to_owned(), name.clone()))
+        .collect();
+    ensure!(
+        ours == theirs,
+        "we find {ours:?}, and the cluster shows {theirs:?}"
+    );
+    Ok(())
+}
+
+fn count(observed: &Observed, tally: &mut Tally) {
+    for budget in &observed.budgets {
+        tally.count(match budget.allowed {
+            _ if budget.sync_failed => "sync failed",
+            0 => "allows none",
+            1 => "allows one",
+            _ => "allows more",
+        });
+    }
+    for (rule, _) in &observed.findings {
+        tally.count(rule);
+    }
+    if observed.findings.is_empty() {
+        tally.count("sound set");
+    }
+}

@@ -1,0 +1,108 @@
+//! What Kubernetes makes of a set, and the findings that follow from it.
+//!
+//! No selector or percentage is worked out here. The API server says which pods a budget selects
+//! and whether an eviction fails, and the controller says how many may go.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+use ureq::http::Method;
+
+use super::sets::{Set, Workload};
+use crate::rig::{Api, items, text};
+
+/// A rule, and the name of the object that it reports.
+pub type Findings = BTreeSet<(String, String)>;
+
+pub struct Observed {
+    /// In the order of the set's budgets.
+    pub budgets: Vec<Budget>,
+    pub findings: Vec<(&'static str, String)>,
+}
+
+pub struct Budget {
+    name: String,
+    pods: Vec<String>,
+    pub allowed: u64,
+    /// The controller gave up on it.
+    pub sync_failed: bool,
+}
+
+pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
+    let collection = api.collection("v1", "Pod", &set.namespace)?;
+    let budgets = set.budgets.iter().map(|it| budget(api, it, &collection));
+    let budgets = budgets.collect::<Result<Vec<_>>>()?;
+    let mut findings = Vec::new();
+    let mut autoscaled = Vec::new();
+    for workload in &set.workloads {
+        let pods = api.select(
+            &collection,
+            &json!({"matchLabels": {"workload": workload.name}}),
+        )?;
+        let rule = if eviction_breaks(api, &collection, &pods)? {
+            Some("overlapping-budgets")
+        } else {
+            unprotected(workload, &pods, &budgets)
+        };
+        findings.extend(rule.map(|rule| (rule, workload.name.to_owned())));
+        if workload.autoscaler.is_some() {
+            autoscaled.extend(pods);
+        }
+    }
+    for budget in budgets.iter().filter(|it| it.allowed == 0) {
+        let rule = match budget.pods.as_slice() {
+            [] => continue,
+            [only] if !budget.sync_failed && !autoscaled.contains(only) => "pins-single-replica",
+            _ => "blocks-drain",
+        };
+        findings.push((rule, budget.name.clone()));
+    }
+    Ok(Observed { budgets, findings })
+}
+
+fn budget(api: &Api, manifest: &Value, pods: &str) -> Result<Budget> {
+    let status = &api.get(&api.path_of(manifest)?)?["status"];
+    Ok(Budget {
+        name: text(&manifest["metadata"]["name"]).to_owned(),
+        pods: api.select(pods, &manifest["spec"]["selector"])?,
+        allowed: serde_json::from_value(status["disruptionsAllowed"].clone())?,
+        sync_failed: items(&status["conditions"])
+            .iter()
+            .any(|it| it["reason"] == "SyncFailed"),
+    })
+}
+
+/// Whether a dry-run eviction of any of the pods is an error, and not just a yes or a no.
+fn eviction_breaks(api: &Api, collection: &str, pods: &[String]) -> Result<bool> {
+    for pod in pods {
+        let path = format!("{collection}/{pod}/eviction?dryRun=All");
+        let body =
+            json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod}});
+        let reply = api.send(Method::POST, &path, Some(&body))?;
+        match reply.code {
+            201 | 429 => {}
+            500 if reply.body.contains("more than one PodDisruptionBudget") => return Ok(true),
+            code => bail!("POST {path} gave {code}: {}", reply.body),
+        }
+    }
+    Ok(false)
+}
+
+/// The rule that a workload of several replicas breaks if all of them can go at once.
+fn unprotected(workload: &Workload, pods: &[String], budgets: &[Budget]) -> Option<&'static str> {
+    let covered =
+        |budget: &Budget| pods.iter().filter(|it| budget.pods.contains(it)).count() as u64;
+    if !workload.kind.scales() || pods.len() < 2 {
+        None
+    } else if budgets.iter().all(|budget| covered(budget) == 0) {
+        Some("missing-budget")
+    } else if budgets
+        .iter()
+        .all(|budget| covered(budget) <= budget.allowed)
+    {
+        Some("budget-too-loose")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,172 @@
+//! etcd, kube-apiserver and kube-controller-manager on loopback. No scheduler or kubelet runs.
+
+use std::fs;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use tempfile::TempDir;
+use ureq::http::Method;
+
+use super::Api;
+use super::certificate::Certificate;
+use super::process::{Server, free_address};
+
+const CONTROLLERS: &str = "clusterrole-aggregation,daemonset,deployment,disruption,\
+    garbagecollector,horizontalpodautoscaling,job,namespace,replicaset,replicationcontroller,\
+    statefulset";
+
+/// An empty cluster, which stops when dropped.
+pub struct ControlPlane {
+    /// Speaks as a person who may do anything.
+    pub api: Api,
+    pub certificate: Certificate,
+    /// Holds the logs, and stays until the next run.
+    pub folder: PathBuf,
+    servers: Vec<Server>,
+    data: TempDir,
+}
+
+impl ControlPlane {
+    /// Starts a cluster whose files are in a folder of this name.
+    pub fn start(name: &str) -> Result<Self> {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join("live")
+            .join(name);
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir_all(&folder)?;
+        let certificate = Certificate::create(&folder)?;
+        let (address, token) = (free_address()?, format!("{:x}", fastrand::u128(..)));
+        let mut plane = Self {
+            api: Api::new(address, &certificate, &token)?,
+            certificate,
+            servers: Vec::new(),
+            data: TempDir::new()?,
+            folder,
+        };
+        let tokens = format!(
+            "{token},admin@example.com,1,system:masters\n\
+             {token}-manager,system:kube-controller-manager,2\n"
+        );
+        fs::write(plane.folder.join("tokens.csv"), tokens)?;
+        plane.write_kubeconfig("admin", &token)?;
+        let etcd = plane.start_etcd()?;
+        plane.start_api_server(address, &etcd)?;
+        plane.start_controllers(&format!("{token}-manager"))?;
+        Ok(plane)
+    }
+
+    pub fn write_kubeconfig(&self, name: &str, token: &str) -> Result<PathBuf> {
+        let cluster =
+            json!({"server": self.api.url, "certificate-authority": self.certificate.file});
+        let config = json!({
+            "apiVersion": "v1", "kind": "Config", "current-context": "live",
+            "clusters": [{"name": "live", "cluster": cluster}],
+            "users": [{"name": name, "user": {"token": token}}],
+            "contexts": [{"name": "live", "context": {"cluster": "live", "user": name}}],
+        });
+        let path = self.folder.join(format!("{name}.kubeconfig"));
+        fs::write(&path, config.to_string())?;
+        Ok(path)
+    }
+
+    pub fn create_namespace(&self, name: &str) -> Result<()> {
+        let namespace =
+            json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}});
+        self.api.create(&namespace).map(drop)
+    }
+
+    fn start_etcd(&mut self) -> Result<String> {
+        let address = free_address()?;
+        let (clients, peers) = (
+            format!("http://{address}"),
+            format!("http://{}", free_address()?),
+        );
+        let mut command = Command::new("etcd");
+        command
+            .arg("--data-dir")
+            .arg(self.data.path().join("etcd"))
+            .args([
+                "--unsafe-no-fsync",
+                &format!("--listen-client-urls={clients}"),
+                &format!("--advertise-client-urls={clients}"),
+                &format!("--listen-peer-urls={peers}"),
+                &format!("--initial-advertise-peer-urls={peers}"),
+                &format!("--initial-cluster=default={peers}"),
+            ]);
+        let mut server = Server::start(&mut command, &self.folder)?;
+        server.wait_until(|| Ok(std::net::TcpStream::connect(address)?))?;
+        self.servers.push(server);
+        Ok(clients)
+    }
+
+    fn start_api_server(&mut self, address: SocketAddr, etcd: &str) -> Result<()> {
+        let (certificate, key) = (
+            self.certificate.file.display(),
+            self.certificate.key_file.display(),
+        );
+        let mut command = Command::new("kube-apiserver");
+        command.current_dir(&self.folder).args([
+            &format!("--etcd-servers={etcd}"),
+            &format!("--bind-address={}", address.ip()),
+            &format!("--advertise-address={}", address.ip()),
+            &format!("--secure-port={}", address.port()),
+            &format!("--tls-cert-file={certificate}"),
+            &format!("--tls-private-key-file={key}"),
+            &format!("--service-account-issuer={}", self.api.url),
+            &format!("--service-account-key-file={certificate}"),
+            &format!("--service-account-signing-key-file={key}"),
+            "--token-auth-file=tokens.csv",
+            "--authorization-mode=RBAC",
+            "--service-cluster-ip-range=127.1.0.0/24",
+            "--endpoint-reconciler-type=none",
+            // Nothing here makes default ServiceAccounts, or lifts a new node's taint.
+            "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
+            // A busy machine must delay requests, not refuse them.
+            "--enable-priority-and-fairness=false",
+            // Lagging lists read old revisions.
+            "--etcd-compaction-interval=0",
+            // Its polling needs a newer etcd than conda-forge's.
+            "--feature-gates=SizeBasedListCostEstimate=false",
+        ]);
+        let mut server = Server::start(&mut command, &self.folder)?;
+        server.wait_until(|| {
+            let reply = self.api.send(Method::GET, "/readyz", None)?;
+            ensure!(reply.code == 200, "{}", reply.body);
+            Ok(())
+        })?;
+        self.servers.push(server);
+        Ok(())
+    }
+
+    /// Each controller writes under its own ServiceAccount, as in a real cluster.
+    fn start_controllers(&mut self, token: &str) -> Result<()> {
+        let mut command = Command::new("kube-controller-manager");
+        command
+            .arg("--kubeconfig")
+            .arg(self.write_kubeconfig("manager", token)?)
+            .args([
+                &format!("--controllers={CONTROLLERS}"),
+                "--use-service-account-credentials",
+                "--leader-elect=false",
+                "--secure-port=0",
+                "--kube-api-qps=1000",
+                "--kube-api-burst=1000",
+            ]);
+        let mut server = Server::start(&mut command, &self.folder)?;
+        // The aggregation controller fills this role.
+        server.wait_until(|| {
+            let role = self
+                .api
+                .get("/apis/rbac.authorization.k8s.io/v1/clusterroles/view")?;
+            ensure!(role["rules"].is_array(), "the controllers have not started");
+            Ok(())
+        })?;
+        self.servers.push(server);
+        Ok(())
+    }
+}
