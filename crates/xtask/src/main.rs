@@ -3,6 +3,7 @@
 mod build;
 mod generate;
 mod metadata;
+mod release;
 mod repo;
 
 use std::process::ExitCode;

@@ -106,6 +106,17 @@ impl Metadata {
         Ok(metadata)
     }
 
+    /// An annotation that the policy must have.
+    pub fn annotation(&self, key: &str) -> Result<&str> {
+        let value = self.annotations.get(key).map(String::as_str);
+        value.with_context(|| format!("the annotation {key} is missing"))
+    }
+
+    /// The policy's own version. Its tag is this with a `v` before it.
+    pub fn version(&self) -> Result<&str> {
+        self.annotation("io.kubewarden.policy.version")
+    }
+
     /// Appends the section that Kubewarden reads.
     pub fn annotate(&self, module: &mut Vec<u8>) -> Result<()> {
         let data = serde_json::to_vec(self)?.into();

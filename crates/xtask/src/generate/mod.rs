@@ -1,9 +1,13 @@
 //! Keeps the generated parts of the repository in step with the rules.
 
+mod artifacthub;
+pub mod chart;
 mod markers;
 mod names;
+mod questions;
 mod rules;
 mod settings;
+mod yaml;
 
 use std::fs;
 use std::path::PathBuf;
@@ -11,7 +15,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use fleetwarden_rules::PolicyName;
 
+use crate::release::Release;
 use crate::repo::{self, Policy};
+
+/// Heads each file that is generated whole.
+const NOTICE: &str = "Written by `make generate`. Do not edit.";
 
 /// Rewrites every file that is stale, or with `check` fails if there is one.
 pub fn run(check: bool) -> Result<()> {
@@ -55,6 +63,10 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
             &[("rules", rules), ("settings", settings::own_table(name))],
         )?);
     }
+    let release = Release::read()?;
+    let packages = artifacthub::files(&release, &files)?;
+    files.extend(packages);
+    files.extend(chart::files(&release)?);
     Ok(files)
 }
 

@@ -30,7 +30,7 @@ pub fn own_table(policy: PolicyName) -> String {
     format!("Beside {COMMON}:\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n{rows}")
 }
 
-fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
+pub fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
     let fields = schema.get("properties").and_then(Value::as_object);
     fields
         .into_iter()
@@ -39,7 +39,7 @@ fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 /// The schema itself, or the alternatives that it is made of.
-fn alternatives(schema: &Value) -> Vec<&Value> {
+pub fn alternatives(schema: &Value) -> Vec<&Value> {
     let lists = ["anyOf", "oneOf", "allOf"].map(|key| schema.get(key).and_then(Value::as_array));
     match lists.into_iter().flatten().next() {
         Some(list) if schema.get("properties").is_none() => {

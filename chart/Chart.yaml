@@ -1,0 +1,13 @@
+# Written by `make generate`. Do not edit.
+apiVersion: v2
+appVersion: "0.1.0"
+description: Kubewarden policies for the clusters that run other clusters
+keywords:
+  - kubewarden
+  - admission
+  - cluster-api
+  - hypershift
+kubeVersion: ">=1.30.0-0"
+name: fleetwarden
+type: application
+version: "0.1.0"

@@ -1,0 +1,34 @@
+{{/* Names, labels and small conversions. */}}
+
+{{- define "fleetwarden.labels" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* A module's address. Takes root, name and version. */}}
+{{- define "fleetwarden.module" -}}
+{{- $digest := get .root.Values.digests .name -}}
+registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}{{ else }}:v{{ .version }}{{ end }}
+{{- end }}
+
+{{/* The regular expression for a glob. */}}
+{{- define "fleetwarden.glob" -}}
+^{{ regexQuoteMeta . | replace "\\*" ".*" | replace "\\?" "." }}$
+{{- end }}
+
+{{/* The `group` of `group/last`; nothing for the core group. */}}
+{{- define "fleetwarden.group" -}}
+{{- if contains "/" . }}{{ dir . }}{{ end }}
+{{- end }}
+
+{{/* The plural that Kubernetes' tools would give a kind. */}}
+{{- define "fleetwarden.plural" -}}
+{{- $kind := lower . }}
+{{- if eq $kind "endpoints" }}{{ $kind }}
+{{- else if regexMatch "(s|x|z|ch|sh)$" $kind }}{{ $kind }}es
+{{- else if regexMatch "[^aeiou]y$" $kind }}{{ trimSuffix "y" $kind }}ies
+{{- else }}{{ $kind }}s
+{{- end }}
+{{- end }}

@@ -1,0 +1,53 @@
+{{- include "fleetwarden.plan" . }}
+{{- if .Values.rbac.create }}
+{{- $lookups := dict }}
+{{- $audited := dict }}
+{{- range $policy := .plan }}
+  {{- range ternary .lookups list (not (empty .watches)) }}
+    {{- $group := include "fleetwarden.group" .apiVersion }}
+    {{- $_ := set $lookups $group (append (get $lookups $group | default list) .resource) }}
+  {{- end }}
+  {{- range .watches }}
+    {{- if and $policy.backgroundAudit (has "CREATE" .operations) }}
+      {{- $_ := set $audited .group (append (get $audited .group | default list) .resource) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- $kubewarden := .Values.kubewarden }}
+{{- $server := ternary .Release.Name $kubewarden.policyServerServiceAccount .Values.policyServer.create }}
+{{- range $role := list
+  (dict "name" "lookups" "account" $server "resources" $lookups "verbs" (list "get" "list" "watch"))
+  (dict "name" "audit" "account" $kubewarden.auditScannerServiceAccount "resources" $audited "verbs" (list "get" "list"))
+}}
+{{- if .resources }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $.Release.Name }}-{{ .name }}
+  labels:
+    {{- include "fleetwarden.labels" $ | nindent 4 }}
+rules:
+  {{- range $group, $resources := .resources }}
+  - apiGroups: [{{ quote $group }}]
+    resources: {{ uniq $resources | sortAlpha | toJson }}
+    verbs: {{ toJson $role.verbs }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $.Release.Name }}-{{ .name }}
+  labels:
+    {{- include "fleetwarden.labels" $ | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ $.Release.Name }}-{{ .name }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ quote .account }}
+    namespace: {{ quote $kubewarden.namespace }}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,61 @@
+//! The generated files of the Helm chart.
+
+mod catalog;
+mod schema;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::yaml;
+use crate::metadata::{Metadata, PolicyType};
+use crate::release::{NAME, Release, VERSION};
+use crate::repo::{self, Policy};
+
+/// Each file, and what it should hold.
+pub fn files(release: &Release) -> Result<Vec<(PathBuf, String)>> {
+    let policies = Policy::all()?;
+    let files = [
+        ("Chart.yaml", yaml::file(&manifest(release))),
+        ("catalog.json", pretty(&catalog::of(&policies)?)?),
+        ("values.schema.json", pretty(&schema::of(&policies)?)?),
+        ("standalone/policies.yml", standalone(&policies, release)?),
+    ];
+    let folder = repo::root().join("chart");
+    Ok(files.map(|(name, text)| (folder.join(name), text)).into())
+}
+
+/// The contents of Chart.yaml.
+pub fn manifest(release: &Release) -> Value {
+    yaml::without_nulls(json!({
+        "apiVersion": "v2",
+        "name": NAME,
+        "description": "Kubewarden policies for the clusters that run other clusters",
+        "type": "application",
+        "version": VERSION,
+        "appVersion": VERSION,
+        // Match conditions are stable from here on.
+        "kubeVersion": ">=1.30.0-0",
+        "keywords": ["kubewarden", "admission", "cluster-api", "hypershift"],
+        "sources": release.source.as_ref().map(|source| [source]),
+    }))
+}
+
+/// The raw policies, for a policy-server that runs without Kubewarden's controller.
+fn standalone(policies: &[Policy], release: &Release) -> Result<String> {
+    let mut entries = serde_json::Map::new();
+    for policy in policies {
+        let metadata = Metadata::of(policy)?;
+        if metadata.policy_type == PolicyType::Raw {
+            let (name, version) = (&policy.name, metadata.version()?);
+            let module = format!("registry://{}/{name}:v{version}", release.registry);
+            entries.insert(name.clone(), json!({"module": module, "settings": {}}));
+        }
+    }
+    Ok(yaml::file(&entries.into()))
+}
+
+fn pretty(value: &Value) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value)? + "\n")
+}
