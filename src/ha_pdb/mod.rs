@@ -17,6 +17,8 @@ mod rules;
 mod selector;
 mod settings;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod workload;
 
 pub use offline::allowed_evictions;

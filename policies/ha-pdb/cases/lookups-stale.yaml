@@ -1,0 +1,37 @@
+title: A budget that the list lacks is found by its likely name
+policy: ha-pdb
+cluster:
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata: {name: web}
+    spec: {minAvailable: 1, selector: {matchLabels: {app: web}}, unhealthyPodEvictionPolicy: AlwaysAllow}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata: {name: cart-pdb}
+    spec: {maxUnavailable: 1, selector: {matchLabels: {app: cart}}, unhealthyPodEvictionPolicy: AlwaysAllow}
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata: {name: guard}
+    spec: {maxUnavailable: 1, selector: {matchLabels: {app: feed}}, unhealthyPodEvictionPolicy: AlwaysAllow}
+steps:
+  - apply:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec: {replicas: 2, template: {metadata: {labels: {app: web}}}}
+    lookups: {lagging: [PodDisruptionBudget/web]}
+  - apply:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: cart}
+      spec: {replicas: 2, template: {metadata: {labels: {app: cart}}}}
+    lookups: {lagging: [PodDisruptionBudget/cart-pdb]}
+  # Under another name it is missed, until the apply is repeated.
+  - apply: &feed
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: feed}
+      spec: {replicas: 2, template: {metadata: {labels: {app: feed}}}}
+    lookups: {lagging: [PodDisruptionBudget/guard]}
+    expect: [{rule: missing-budget, level: deny}]
+  - apply: *feed

@@ -1,0 +1,85 @@
+//! What the module asks of the cluster.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::{Cluster, budget, deployment, namespaces::namespace};
+use crate::testing::seeded;
+
+proptest! {
+    #![proptest_config(seeded(50))]
+
+    #[test]
+    fn each_kind_has_one_mask(objects in namespace()) {
+        let cluster = Cluster::of(&objects);
+        for object in &objects {
+            cluster.admit("{}", object, None, "admin");
+        }
+        let mut masks = HashMap::new();
+        for asked in cluster.asked.borrow().iter() {
+            prop_assert_eq!(*masks.entry(&asked.kind).or_insert(&asked.mask), &asked.mask);
+        }
+    }
+}
+
+#[test]
+fn a_second_list_finds_a_budget_of_any_name() {
+    let labels = json!({"app": "web"});
+    let objects = vec![budget(
+        "guard",
+        json!({"maxUnavailable": 1}),
+        json!({"matchLabels": labels}),
+    )];
+    for (stale_lists, findings) in [(1, 0), (2, 1)] {
+        let cluster = Cluster {
+            objects: objects.clone(),
+            stale_lists,
+            ..Cluster::default()
+        };
+        assert_eq!(
+            cluster
+                .admit("{}", &deployment("web", 2, &labels), None, "admin")
+                .len(),
+            findings
+        );
+        let lists: Vec<_> = cluster
+            .asked
+            .borrow()
+            .iter()
+            .map(|asked| asked.is_list)
+            .collect();
+        assert_eq!(lists, [true, false, false, true]);
+    }
+}
+
+#[test]
+fn a_budget_over_many_workloads_sees_them_all() {
+    let labels = |index| json!({"team": "a", "app": format!("w{index}")});
+    let mut objects: Vec<_> = (0..20)
+        .map(|index| deployment(&format!("w{index}"), 1, &labels(index)))
+        .collect();
+    objects.push(budget(
+        "last",
+        json!({"maxUnavailable": 1}),
+        json!({"matchLabels": labels(19)}),
+    ));
+    let team = budget(
+        "team",
+        json!({"minAvailable": 20}),
+        json!({"matchLabels": {"team": "a"}}),
+    );
+    let findings = Cluster::of(&objects).admit("{}", &team, None, "admin");
+    let causes: Vec<_> = findings
+        .iter()
+        .map(|finding| finding.cause.as_str())
+        .collect();
+    assert_eq!(
+        causes,
+        [
+            "PodDisruptionBudgets last and team both select pods of Deployment w19, so evicting them fails.",
+            "PodDisruptionBudget team allows no eviction: minAvailable: 20, and it covers 20 pods of Deployment w0 and 19 other workloads.",
+        ]
+    );
+}

@@ -1,0 +1,60 @@
+//! Settings that are refused, and where.
+
+use crate::PolicyName;
+
+#[test]
+fn a_bad_setting_is_refused_with_its_path() {
+    let rollout = |more: &str| {
+        format!(
+            r#"{{"workloadKinds": [{{"apiVersion": "argoproj.io/v1alpha1", "kind": "Rollout"{more}}}]}}"#
+        )
+    };
+    let kind = |api_version: &str, kind: &str| {
+        format!(r#"{{"workloadKinds": [{{"apiVersion": "{api_version}", "kind": "{kind}"}}]}}"#)
+    };
+    let expression = |rest: &str| {
+        format!(r#"{{"workloadSelector": {{"matchExpressions": [{{"key": "a", {rest}}}]}}}}"#)
+    };
+    assert!(PolicyName::HaPdb.load(&rollout("")).is_ok());
+    for (settings, path) in [
+        (r#"{"minReplicas": 0}"#.to_owned(), "minReplicas"),
+        (r#"{"minReplica": 2}"#.to_owned(), "minReplica"),
+        (
+            r#"{"levels": {"missing-budgets": "warn"}}"#.to_owned(),
+            "levels.missing-budgets",
+        ),
+        (
+            expression(r#""operator": "In""#),
+            "workloadSelector.matchExpressions[0].values",
+        ),
+        (
+            expression(r#""operator": "Exists", "values": ["b"]"#),
+            "workloadSelector.matchExpressions[0].values",
+        ),
+        (
+            expression(r#""operator": "Is""#),
+            "workloadSelector.matchExpressions[0].operator",
+        ),
+        (
+            kind("argoproj.io", "Rollout"),
+            "workloadKinds[0].apiVersion",
+        ),
+        (kind("argoproj.io/v1", "*"), "workloadKinds[0].kind"),
+        (kind("apps/v1", "ReplicaSet"), "workloadKinds[0].kind"),
+        (kind("apps/v1", "Deployment"), "workloadKinds[0].kind"),
+        (
+            rollout(r#", "replicas": ".spec.replicas""#),
+            "workloadKinds[0].replicas",
+        ),
+        (
+            rollout(r#"}, {"apiVersion": "argoproj.io/v1", "kind": "Rollout""#),
+            "workloadKinds[1].kind",
+        ),
+    ] {
+        assert_eq!(
+            PolicyName::HaPdb.load(&settings).unwrap_err().path(),
+            path,
+            "{settings}"
+        );
+    }
+}
