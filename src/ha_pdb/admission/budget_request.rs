@@ -84,8 +84,10 @@ impl<'a> Review<'a> {
             self.add_autoscalers(&mut around)?;
         }
         let may_be_spoiled = new.limit.needs_scale() && !new.always_blocks();
-        let may_cover_only_those = self.request.is_end_state() && around.workloads.is_empty();
-        if may_be_spoiled || may_cover_only_those || may_lack_pods(&with(&around, Some(new))) {
+        // A report tells one pinned pod from a blocked drain, whoever owns the pods.
+        let may_be_reported =
+            self.request.is_end_state() && (new.always_blocks() || around.workloads.is_empty());
+        if may_be_spoiled || may_be_reported || may_lack_pods(&with(&around, Some(new))) {
             around
                 .workloads
                 .append(&mut self.workloads_under(UNSCALABLE, &selectors)?);
