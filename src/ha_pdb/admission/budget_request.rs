@@ -10,7 +10,7 @@ use crate::ha_pdb::{
     limit::Limit,
     rules::{blocks_drain, budget_removed, missing_budget, unhealthy_pods_block},
     selector::Selector,
-    snapshot::Contents,
+    snapshot::{Contents, Snapshot},
     workload::Workload,
 };
 
@@ -84,9 +84,11 @@ impl<'a> Review<'a> {
             self.add_autoscalers(&mut around)?;
         }
         let may_be_spoiled = new.limit.needs_scale() && !new.always_blocks();
-        // A report tells one pinned pod from a blocked drain, whoever owns the pods.
-        let may_be_reported =
-            self.request.is_end_state() && (new.always_blocks() || around.workloads.is_empty());
+        // An audit reports a budget that allows nothing, even if Jobs own all of its pods.
+        let may_be_reported = self.request.is_end_state() && {
+            let snapshot = Snapshot::new(&with(&around, Some(new)));
+            snapshot.pools.iter().any(|pool| pool.allowed(new) == 0)
+        };
         if may_be_spoiled || may_be_reported || may_lack_pods(&with(&around, Some(new))) {
             around
                 .workloads
