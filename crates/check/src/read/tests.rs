@@ -148,6 +148,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("a: 1\nb: \0", "line 2: this is not UTF-8"),
         (&bomb, "line 7: aliases expand past the limit"),
         (&nested(101), "line 1: nesting is over the limit"),
+        (&"[".repeat(1000), "line 1: nesting is over the limit"),
         (&deep_alias, "line 2: nesting is over the limit"),
     ] {
         let error = manifest(text).unwrap_err();

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use granit_parser::{Event, Parser, ScalarStyle, Tag};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Tag};
 
-use super::builder::{Builder, Collection};
+use super::builder::{Builder, Collection, too_deep};
 use super::{Dialect, Document, Flaw, scalar};
 
 const NO_BREAK_SPACE: &str = "this is a no-break space (U+00A0); replace it with a plain space";
@@ -28,10 +28,13 @@ pub(super) fn read(
     for event in Parser::new_from_str_with_options(text, options) {
         let step = match event {
             Ok((event, span)) => reader.take(event, start + span.start.byte_offset().unwrap_or(0)),
-            Err(error) => Err(Flaw::new(
-                start + error.marker().byte_offset().unwrap_or(0),
-                format!("invalid YAML: {}", error.info()),
-            )),
+            Err(error) => {
+                let at = start + error.marker().byte_offset().unwrap_or(0);
+                Err(match error.kind() {
+                    ErrorKind::RecursionLimitExceeded => too_deep(at),
+                    _ => Flaw::new(at, format!("invalid YAML: {}", error.info())),
+                })
+            }
         };
         step.map_err(|flaw| real_cause(text, start, flaw))?;
     }

@@ -163,6 +163,27 @@ fn beside_a_review_plain_objects_are_only_the_cluster() {
 }
 
 #[test]
+fn a_stored_report_is_too_old_only_at_a_chosen_time() {
+    let report = "\
+resource: {generation: 1}
+report:
+  adapter: dns
+  observed_generation: 1
+  observed_time: 2020-01-01T00:00:00Z
+  conditions:
+    - {type: Applied, status: 'True'}
+    - {type: Available, status: 'True'}
+    - {type: Health, status: 'True'}
+";
+    let run = |args| Folder::with(&[]).pipe(report, args);
+    assert_eq!(run("check -").code, 0);
+    assert_eq!(run("check - --now 2020-01-01T00:01:00Z").code, 0);
+    let late = run("check - --now 2021-01-01T00:00:00Z --format json");
+    assert_eq!(late.findings(&["policy", "name", "line"]), ["adapter-status dns 5"]);
+    assert_eq!(run("check - --policy ha-pdb").code, 2);
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_verdict() {
     let folder = Folder::with(&[]);
     let mut child = folder.command("check -").spawn().unwrap();
