@@ -6,6 +6,7 @@ mod bad_input;
 mod contract;
 mod demo;
 mod host;
+mod large_input;
 mod look_ups;
 
 use std::sync::LazyLock;
@@ -20,6 +21,13 @@ const MAX_FUEL: u64 = 1_000_000_000;
 const MAX_MEMORY: usize = 64 << 20;
 
 static POLICIES: LazyLock<Vec<Policy>> = LazyLock::new(|| Policy::all().unwrap());
+
+fn policy(name: &str) -> &'static Policy {
+    POLICIES
+        .iter()
+        .find(|policy| policy.name.as_str() == name)
+        .unwrap()
+}
 
 /// The module's answer to these exact bytes, which must keep to every limit.
 #[track_caller]
