@@ -40,7 +40,7 @@ lint: toolchain ## Check formatting, clippy and the generated files
 	env rustfmt --edition 2024 --check crates/bench/baselines/*/src/lib.rs
 	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
 	$(CARGO) clippy --locked --workspace --test live -- --deny warnings
-	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
+	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings -C target-feature=+simd128
 	$(CARGO) xtask generate --check
 
 generate: toolchain ## Rewrite the generated files

@@ -48,6 +48,19 @@ pub fn split_at_byte(text: &str, separator: u8) -> (&str, Option<&str>) {
     }
 }
 
+/// Whether every byte is from a space to a tilde. Tests eight at a time.
+pub fn is_printable_ascii(text: &str) -> bool {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (chunks, rest) = text.as_bytes().as_chunks();
+    // A byte below a space borrows, and one above a tilde carries, into its top bit.
+    let outside = |word: u64| word | word.wrapping_sub(ONES * 0x20) | word.wrapping_add(ONES);
+    let words = chunks
+        .iter()
+        .map(|chunk| outside(u64::from_le_bytes(*chunk)));
+    words.fold(0, |all, word| all | word) & (ONES << 7) == 0
+        && rest.iter().all(|byte| (b' '..=b'~').contains(byte))
+}
+
 /// `text` in at most `limit` bytes, with `...` for what is left out. Never cuts a character.
 pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit {
@@ -94,6 +107,24 @@ mod tests {
             let regex = format!("^{}$", pattern.replace('*', ".*").replace('?', "."));
             let expected = regex_lite::Regex::new(&regex).unwrap().is_match(&text);
             prop_assert_eq!(glob(&pattern, &text), expected);
+        }
+    }
+
+    #[test]
+    fn every_character_is_judged_printable_or_not_at_every_position() {
+        for character in '\0'..='\u{100}' {
+            for position in 0..18 {
+                let text = format!(
+                    "{}{character}{}",
+                    " ".repeat(position),
+                    "~".repeat(17 - position)
+                );
+                assert_eq!(
+                    is_printable_ascii(&text),
+                    matches!(character, ' '..='~'),
+                    "{text:?}"
+                );
+            }
         }
     }
 

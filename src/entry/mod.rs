@@ -64,7 +64,9 @@ fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Inval
 }
 
 fn utf8(payload: &[u8]) -> Result<&str, Invalid> {
-    str::from_utf8(payload).map_err(|error| {
+    // Only the slower check tells where the fault is.
+    let text = simdutf8::basic::from_utf8(payload).or_else(|_| str::from_utf8(payload));
+    text.map_err(|error| {
         let at = error.valid_up_to();
         Invalid::new(format!("the input is not UTF-8 at byte {at}"))
     })

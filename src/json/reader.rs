@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
     pub fn value(&mut self) -> Result<Json<'a>, Invalid> {
         self.peek();
         let start = self.at;
-        self.at = scan::value(self.text.as_bytes(), start).map_err(|at| self.syntax(at))?;
+        self.skip()?;
         Ok(Json(self.since(start)))
     }
 
@@ -47,14 +47,31 @@ impl<'a> Reader<'a> {
         if self.peek() != b'"' {
             return self.null_or("a string").map(|_| Cow::Borrowed(""));
         }
-        let (bytes, start) = (self.text.as_bytes(), self.at);
-        let end = scan::quote_or_backslash(bytes, start + 1);
-        if scan::byte(bytes, end) == b'"' {
-            self.at = end + 1;
-            return Ok(self.text.get(start + 1..end).unwrap_or_default().into());
+        match self.plain_string() {
+            Some(text) => Ok(text.into()),
+            None => self.escaped_string().map(Cow::Owned),
         }
-        self.at = scan::string(bytes, start).map_err(|at| self.syntax(at))?;
-        Ok(unescape(self.text.get(start + 1..self.at - 1).unwrap_or_default()).into())
+    }
+
+    /// Consumes the string that opens here, unless it has an escape or no end.
+    #[inline(always)]
+    fn plain_string(&mut self) -> Option<&'a str> {
+        let (bytes, start) = (self.text.as_bytes(), self.at + 1);
+        let end = scan::quote_or_backslash(bytes, start);
+        if bytes.get(end) != Some(&b'"') {
+            return None;
+        }
+        self.at = end + 1;
+        self.text.get(start..end)
+    }
+
+    #[cold]
+    fn escaped_string(&mut self) -> Result<String, Invalid> {
+        let start = self.at + 1;
+        self.at = scan::string(self.text.as_bytes(), start).map_err(|at| self.syntax(at))?;
+        Ok(unescape(
+            self.text.get(start..self.at - 1).unwrap_or_default(),
+        ))
     }
 
     /// Calls `each` at every member of an object, and returns the object's text. A value that
@@ -64,12 +81,13 @@ impl<'a> Reader<'a> {
             return self.null_or("an object");
         }
         let start = self.at;
+        let mut unescaped = None;
         while self.advance(start, b'}')? {
-            let key = self.key()?;
+            let key = self.key(&mut unescaped)?;
             let before = self.at;
-            each(&key, self)
-                .and_then(|()| self.skip_unread(before))
-                .map_err(|error| error.within(&key))?;
+            if let Err(error) = each(key, self).and_then(|()| self.skip_unread(before)) {
+                return Err(error.within(key));
+            }
         }
         Ok(Json(self.since(start)))
     }
@@ -82,6 +100,7 @@ impl<'a> Reader<'a> {
         let start = self.at;
         let mut index = 0;
         while self.advance(start, b']')? {
+            self.peek();
             let before = self.at;
             each(index, self)
                 .and_then(|()| self.skip_unread(before))
@@ -97,18 +116,24 @@ impl<'a> Reader<'a> {
             return self.null_or("an object").map(|_| false);
         }
         let start = self.at;
+        let mut unescaped = None;
         while self.advance(start, b'}')? {
-            if self.key()? == key {
+            if self.key(&mut unescaped)? == key {
                 return Ok(true);
             }
-            self.skip_unread(self.at)?;
+            self.skip()?;
         }
         Ok(false)
     }
 
     /// Moves to the next entry of the container that opens at `start`. False at its end.
+    #[inline(always)]
     fn advance(&mut self, start: usize, close: u8) -> Result<bool, Invalid> {
         let first = self.at == start;
+        if !first && self.text.as_bytes().get(self.at) == Some(&b',') {
+            self.at += 1;
+            return Ok(true);
+        }
         self.at += usize::from(first);
         match self.peek() {
             next if next == close => {
@@ -118,29 +143,40 @@ impl<'a> Reader<'a> {
             _ if first => Ok(true),
             b',' => {
                 self.at += 1;
-                self.peek();
                 Ok(true)
             }
             _ => Err(self.syntax(self.at)),
         }
     }
 
-    fn key(&mut self) -> Result<Cow<'a, str>, Invalid> {
-        if scan::byte(self.text.as_bytes(), self.at) != b'"' {
-            return Err(self.syntax(self.at));
-        }
-        let key = self.str()?;
-        if self.peek() != b':' {
-            return Err(self.syntax(self.at));
-        }
-        self.at += 1;
+    /// A key and its colon. The rare key with an escape is kept in `unescaped`.
+    #[inline(always)]
+    fn key<'k>(&mut self, unescaped: &'k mut Option<String>) -> Result<&'k str, Invalid>
+    where
+        'a: 'k,
+    {
+        let bytes = self.text.as_bytes();
+        self.at = scan::expect(bytes, self.at, b'"').map_err(|at| self.syntax(at))? - 1;
+        let key = match self.plain_string() {
+            Some(key) => key,
+            None => unescaped.insert(self.escaped_string()?),
+        };
+        self.at = scan::expect(bytes, self.at, b':').map_err(|at| self.syntax(at))?;
         Ok(key)
     }
 
+    #[inline(always)]
     fn skip_unread(&mut self, before: usize) -> Result<(), Invalid> {
         if self.at == before {
-            self.at = scan::value(self.text.as_bytes(), before).map_err(|at| self.syntax(at))?;
+            self.skip()
+        } else {
+            Ok(())
         }
+    }
+
+    #[inline(always)]
+    fn skip(&mut self) -> Result<(), Invalid> {
+        self.at = scan::value(self.text.as_bytes(), self.at).map_err(|at| self.syntax(at))?;
         Ok(())
     }
 
@@ -153,11 +189,14 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn peek(&mut self) -> u8 {
-        let next;
-        (next, self.at) = scan::token(self.text.as_bytes(), self.at);
+        let mut next = scan::byte(self.text.as_bytes(), self.at);
+        if next <= b' ' {
+            (next, self.at) = scan::token(self.text.as_bytes(), self.at);
+        }
         next
     }
 
+    #[inline(always)]
     fn since(&self, start: usize) -> &'a str {
         self.text.get(start..self.at).unwrap_or_default()
     }
@@ -254,6 +293,8 @@ impl<'a> Iterator for Members<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let reader = self.0.next(b'}')?;
-        Some((reader.key().ok()?, reader.value().ok()?))
+        let key = reader.str().ok()?;
+        reader.at = scan::expect(reader.text.as_bytes(), reader.at, b':').ok()?;
+        Some((key, reader.value().ok()?))
     }
 }

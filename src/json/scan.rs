@@ -11,32 +11,66 @@ pub fn byte(bytes: &[u8], at: usize) -> u8 {
     bytes.get(at).copied().unwrap_or(0)
 }
 
-/// The next byte that is not white space, and its position.
 #[inline(always)]
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
+}
+
+/// The next byte that is not white space, and its position.
 pub fn token(bytes: &[u8], mut at: usize) -> (u8, usize) {
-    loop {
-        let next = byte(bytes, at);
-        if next > b' ' || !matches!(next, b' ' | b'\n' | b'\r' | b'\t') {
-            return (next, at);
+    while is_space(byte(bytes, at)) {
+        at += 1;
+    }
+    (byte(bytes, at), at)
+}
+
+/// A byte of punctuation. Kubewarden sends no white space, so that is looked for second.
+#[inline(always)]
+pub fn expect(bytes: &[u8], mut at: usize, wanted: u8) -> Scan {
+    while bytes.get(at) != Some(&wanted) {
+        if !is_space(byte(bytes, at)) {
+            return Err(at);
         }
         at += 1;
     }
+    Ok(at + 1)
 }
 
-/// The position of the next quote or backslash, or of the end. Tests eight bytes at a time.
+/// The position of the first quote or backslash in a chunk, if it has one.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn first_stop(chunk: &[u8; 16]) -> Option<u32> {
+    use std::arch::wasm32::{u8x16_bitmask, u8x16_eq, u8x16_splat, u64x2, v128_or};
+
+    let (low, high) = (chunk.first_chunk()?, chunk.last_chunk()?);
+    let chunk = u64x2(u64::from_le_bytes(*low), u64::from_le_bytes(*high));
+    let quotes = u8x16_eq(chunk, u8x16_splat(b'"'));
+    let backslashes = u8x16_eq(chunk, u8x16_splat(b'\\'));
+    let hits = u32::from(u8x16_bitmask(v128_or(quotes, backslashes)));
+    (hits != 0).then(|| hits.trailing_zeros())
+}
+
+/// The position of the first quote or backslash in a chunk, if it has one.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn first_stop(chunk: &[u8; 8]) -> Option<u32> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let word = u64::from_le_bytes(*chunk);
+    // A byte that equals the one sought becomes zero, and subtracting one sets its top bit.
+    let quotes = (word ^ (ONES * b'"' as u64)).wrapping_sub(ONES);
+    let backslashes = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
+    let hits = (quotes | backslashes) & !word & (ONES << 7);
+    (hits != 0).then(|| hits.trailing_zeros() / 8)
+}
+
+/// The position of the next quote or backslash, or of the end.
 #[inline(always)]
 pub fn quote_or_backslash(bytes: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
     while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        let word = u64::from_le_bytes(*chunk);
-        // A byte that equals the one sought becomes zero, and subtracting one sets its top bit.
-        let quotes = (word ^ (ONES * b'"' as u64)).wrapping_sub(ONES);
-        let backslashes = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
-        let hits = (quotes | backslashes) & !word & (ONES << 7);
-        if hits != 0 {
-            return at + hits.trailing_zeros() as usize / 8;
+        if let Some(offset) = first_stop(chunk) {
+            return at + offset as usize;
         }
-        at += 8;
+        at += chunk.len();
     }
     while at < bytes.len() && !matches!(byte(bytes, at), b'"' | b'\\') {
         at += 1;
@@ -44,27 +78,30 @@ pub fn quote_or_backslash(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The rest of a string, from after its opening quote.
 #[inline(always)]
-pub fn string(bytes: &[u8], at: usize) -> Scan {
-    let mut at = at + 1;
+pub fn string(bytes: &[u8], mut at: usize) -> Scan {
     loop {
         at = quote_or_backslash(bytes, at);
-        match byte(bytes, at) {
-            b'"' => return Ok(at + 1),
-            b'\\' => at += 2,
-            _ => return Err(at),
+        match bytes.get(at) {
+            Some(b'"') => return Ok(at + 1),
+            Some(_) => at += 2,
+            None => return Err(at),
         }
     }
 }
 
-fn literal(bytes: &[u8], at: usize, word: &[u8]) -> Scan {
-    match (at..).zip(word).find(|&(at, &b)| byte(bytes, at) != b) {
-        Some((at, _)) => Err(at),
-        None => Ok(at + word.len()),
+#[inline(always)]
+fn literal<const N: usize>(bytes: &[u8], at: usize, word: &[u8; N]) -> Scan {
+    let rest = bytes.get(at..).unwrap_or_default();
+    if rest.first_chunk() == Some(word) {
+        return Ok(at + N);
     }
+    Err(at + rest.iter().zip(word).take_while(|(a, b)| a == b).count())
 }
 
 /// Takes any run of the characters of numbers. One that a rule reads is parsed then.
+#[inline(always)]
 fn number(bytes: &[u8], mut at: usize) -> usize {
     while matches!(
         byte(bytes, at),
@@ -78,88 +115,115 @@ fn number(bytes: &[u8], mut at: usize) -> usize {
 /// A key and its colon.
 #[inline(always)]
 fn key(bytes: &[u8], at: usize) -> Scan {
-    let end = match token(bytes, at) {
-        (b'"', at) => string(bytes, at)?,
-        (_, at) => return Err(at),
-    };
-    match token(bytes, end) {
-        (b':', at) => Ok(at + 1),
-        (_, at) => Err(at),
-    }
+    let end = string(bytes, expect(bytes, at, b'"')?)?;
+    expect(bytes, end, b':')
 }
 
 /// The brackets that are open, one bit each, so that depth costs no stack and has no limit.
-#[derive(Default)]
 struct Nesting {
-    depth: usize,
-    objects: u64,
+    /// A leading one, and then a bit for each of the innermost brackets: one for an object.
+    inner: u64,
+    /// Where `inner` goes whenever it is full.
     outer: Vec<u64>,
 }
 
 impl Nesting {
-    #[inline(always)]
-    fn open(&mut self, object: bool) {
-        if self.depth % 64 == 63 {
-            self.outer.push(self.objects);
-        }
-        self.depth += 1;
-        self.objects = self.objects << 1 | u64::from(object);
-    }
+    const EMPTY: u64 = 1;
 
     #[inline(always)]
-    fn close(&mut self) {
-        self.depth -= 1;
-        self.objects >>= 1;
-        if self.depth % 64 == 63 {
-            self.objects = self.outer.pop().unwrap_or(0);
+    fn open(&mut self, object: bool) {
+        if self.inner.leading_zeros() == 0 {
+            self.outer.push(self.inner);
+            self.inner = Self::EMPTY;
         }
+        self.inner = self.inner << 1 | u64::from(object);
+    }
+
+    /// Whether a bracket is still open.
+    #[inline(always)]
+    fn close(&mut self) -> bool {
+        self.inner >>= 1;
+        if self.inner == Self::EMPTY {
+            let Some(outer) = self.outer.pop() else {
+                return false;
+            };
+            self.inner = outer;
+        }
+        true
     }
 
     #[inline(always)]
     fn in_object(&self) -> bool {
-        self.objects & 1 == 1
+        self.inner & 1 == 1
     }
 }
 
-pub fn value(bytes: &[u8], mut at: usize) -> Scan {
-    let mut nesting = Nesting::default();
+/// Any value, and the white space before it.
+#[inline(always)]
+pub fn value(bytes: &[u8], at: usize) -> Scan {
+    match byte(bytes, at) {
+        b'"' => string(bytes, at + 1),
+        _ => nested(bytes, at),
+    }
+}
+
+fn nested(bytes: &[u8], mut at: usize) -> Scan {
+    let mut nesting = Nesting {
+        inner: Nesting::EMPTY,
+        outer: Vec::new(),
+    };
     loop {
-        at = match token(bytes, at) {
-            (b'"', at) => string(bytes, at)?,
-            (b'{', start) => match token(bytes, start + 1) {
-                (b'}', end) => end + 1,
-                (_, first) => {
-                    nesting.open(true);
-                    at = key(bytes, first)?;
+        let first = byte(bytes, at);
+        at = if first == b'"' {
+            string(bytes, at + 1)?
+        } else if first == b'{' {
+            at += 1;
+            if let Ok(inside) = expect(bytes, at, b'"') {
+                nesting.open(true);
+                at = expect(bytes, string(bytes, inside)?, b':')?;
+                continue;
+            }
+            expect(bytes, at, b'}')?
+        } else {
+            match first {
+                b'[' => match expect(bytes, at + 1, b']') {
+                    Ok(end) => end,
+                    Err(item) => {
+                        nesting.open(false);
+                        at = item;
+                        continue;
+                    }
+                },
+                b't' => literal(bytes, at, b"true")?,
+                b'f' => literal(bytes, at, b"false")?,
+                b'n' => literal(bytes, at, b"null")?,
+                b'-' | b'0'..=b'9' => number(bytes, at + 1),
+                _ if is_space(first) => {
+                    at += 1;
                     continue;
                 }
-            },
-            (b'[', start) => match token(bytes, start + 1) {
-                (b']', end) => end + 1,
-                (_, first) => {
-                    nesting.open(false);
-                    at = first;
-                    continue;
+                _ => return Err(at),
+            }
+        };
+        if nesting.inner == Nesting::EMPTY {
+            return Ok(at);
+        }
+        // A value has ended: close brackets, up to the comma before the next.
+        loop {
+            let next = byte(bytes, at);
+            at += 1;
+            if next == b',' {
+                break;
+            } else if next == if nesting.in_object() { b'}' } else { b']' } {
+                if !nesting.close() {
+                    return Ok(at);
                 }
-            },
-            (b't', at) => literal(bytes, at, b"true")?,
-            (b'f', at) => literal(bytes, at, b"false")?,
-            (b'n', at) => literal(bytes, at, b"null")?,
-            (b'-' | b'0'..=b'9', at) => number(bytes, at),
-            (_, at) => return Err(at),
-        };
-        at = loop {
-            if nesting.depth == 0 {
-                return Ok(at);
+            } else if !is_space(next) {
+                return Err(at - 1);
             }
-            let (next, here) = token(bytes, at);
-            match (next, nesting.in_object()) {
-                (b',', true) => break key(bytes, here + 1)?,
-                (b',', false) => break here + 1,
-                (b'}', true) | (b']', false) => nesting.close(),
-                _ => return Err(here),
-            }
-            at = here + 1;
-        };
+        }
+        if nesting.in_object() {
+            at = key(bytes, at)?;
+        }
     }
 }

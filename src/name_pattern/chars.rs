@@ -62,6 +62,7 @@ impl Chars {
         }
     }
 
+    #[inline(always)]
     pub fn contains(&self, c: char) -> bool {
         let listed = self.ascii.get(c as usize / 32);
         listed.is_some_and(|bits| bits >> (c as u32 % 32) & 1 == 1)

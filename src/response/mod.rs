@@ -145,7 +145,7 @@ fn line(finding: &Finding, limit: usize) -> String {
 /// Kubernetes drops a warning that holds a control character, and a terminal would obey it.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let text = text::shorten(text, limit);
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+    if text::is_printable_ascii(&text) {
         return text.into_owned();
     }
     let mut escaped = String::with_capacity(text.len());

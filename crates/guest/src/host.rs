@@ -1,32 +1,56 @@
 //! Connects a policy to Kubewarden's host.
 
 use fleetwarden_rules::{Lookup, LookupError, Policy, Timestamp, World};
-use serde::Serialize;
-use wapc_guest::{CallResult, host_call, register_function};
 
-/// Registers the three operations that Kubewarden calls.
-pub fn register<P: Policy>() {
-    register_function("validate", |payload| {
-        reply(&fleetwarden_rules::validate::<P>(payload, &Host))
-    });
-    register_function("validate_settings", |payload| {
-        reply(&fleetwarden_rules::validate_settings::<P>(payload))
-    });
-    register_function("protocol_version", |_| reply(&"v1"));
-}
+use crate::wapc;
 
-fn reply(answer: &impl Serialize) -> CallResult {
-    serde_json::to_vec(answer).map_err(|_| "the answer cannot be written as JSON".into())
+/// Answers one of the three operations that Kubewarden calls, and returns waPC's status.
+///
+/// # Safety
+///
+/// The lengths must be those that the host passed to `__guest_call`.
+#[allow(
+    unsafe_code,
+    reason = "the lengths size the buffers that the host fills"
+)]
+pub unsafe fn serve<P: Policy>(operation_len: usize, payload_len: usize) -> u32 {
+    // SAFETY: the caller's promise is the same.
+    let (operation, payload) = unsafe { wapc::request(operation_len, payload_len) };
+    let answer = match operation.as_slice() {
+        b"validate" => serde_json::to_vec(&fleetwarden_rules::validate::<P>(&payload, &Host)),
+        b"validate_settings" => {
+            serde_json::to_vec(&fleetwarden_rules::validate_settings::<P>(&payload))
+        }
+        b"protocol_version" => return wapc::respond(Ok(br#""v1""#)),
+        _ => {
+            return wapc::respond(Err(
+                "the operation is not validate, validate_settings or protocol_version",
+            ));
+        }
+    };
+    wapc::respond(
+        answer
+            .as_deref()
+            .map_err(|_| "the answer cannot be written as JSON"),
+    )
 }
 
 struct Host;
 
 impl World for Host {
+    #[allow(
+        unsafe_code,
+        reason = "a long reply is checked with SIMD, and only once"
+    )]
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        let answer = reply(lookup)
-            .and_then(|payload| host_call("kubewarden", "kubernetes", lookup.operation(), &payload))
-            .map_err(|error| LookupError::from_host(&error.to_string()))?;
-        String::from_utf8(answer).map_err(|_| LookupError::Failed("the reply is not UTF-8".into()))
+        let failed = |cause: &str| LookupError::Failed(cause.into());
+        let payload = serde_json::to_vec(lookup)
+            .map_err(|_| failed("the look-up cannot be written as JSON"))?;
+        let reply = wapc::call("kubewarden", "kubernetes", lookup.operation(), &payload)
+            .map_err(|error| LookupError::from_host(&String::from_utf8_lossy(&error)))?;
+        simdutf8::basic::from_utf8(&reply).map_err(|_| failed("the reply is not UTF-8"))?;
+        // SAFETY: just checked.
+        Ok(unsafe { String::from_utf8_unchecked(reply) })
     }
 
     #[allow(unsafe_code, reason = "the clock is a WASI import")]
