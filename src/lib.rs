@@ -30,7 +30,7 @@ mod timestamp;
 mod world;
 
 pub use adapter_status::AdapterStatus;
-pub use conditions::{ConditionPropagation, DeletionConditions, FinalizerGuard};
+pub use conditions::{ConditionPropagation, DeletionConditions, DeletionProgress, FinalizerGuard};
 pub use entry::{SettingsResponse, validate, validate_settings};
 pub use finding::{Action, Explanation, Finding, Level};
 pub use ha_pdb::{HaPdb, allowed_evictions};

@@ -16,28 +16,46 @@ pub fn draw<'r>(id: &str, resources: impl Iterator<Item = &'r Resource>) -> Opti
     (!lines.is_empty()).then(|| format!("flowchart TB\n{}\n", lines.join("\n")))
 }
 
-/// Allowed moves are solid. The others are dotted, except that an order is only a chain.
-fn contents(number: usize, resource: &Resource, machine: &Transitions) -> Vec<String> {
-    let named = resource.states.iter().filter(|s| machine.names(&s.name));
-    let node = |(index, state)| (format!("k{number}s{index}"), state);
-    let nodes: Vec<(String, &State)> = named.enumerate().map(node).collect();
-    let label = |(node, state): &(String, &State)| {
-        format!("    {node}[\"{}\"]", escape(&state.to_string()))
-    };
-    let mut lines: Vec<_> = nodes.iter().map(label).collect();
+/// A move between two of a machine's [`states`], by their index.
+pub struct Arrow {
+    pub from: usize,
+    pub to: usize,
+    pub allowed: bool,
+}
 
-    let level = machine.level.unwrap_or(Action::Deny);
+/// The states that a machine names.
+pub fn states<'r>(resource: &'r Resource, machine: &Transitions) -> Vec<&'r State> {
+    let named = resource.states.iter().filter(|s| machine.names(&s.name));
+    named.collect()
+}
+
+/// Every move, allowed or not, except that an order is only a chain.
+pub fn arrows(machine: &Transitions, states: &[&State]) -> Vec<Arrow> {
     let step = |state: &State| machine.order.iter().position(|name| name == state.name);
-    for (from_node, from) in &nodes {
-        for (to_node, to) in nodes.iter().filter(|(node, _)| node != from_node) {
-            let allowed = machine.allows(&from.name, &to.name);
-            let arrow = match (step(from), step(to)) {
-                (Some(a), Some(b)) if b > a + 1 || !allowed => continue,
-                _ if allowed => "-->".to_owned(),
-                _ => format!("-. {level} .->"),
-            };
-            lines.push(format!("    {from_node} {arrow} {to_node}"));
+    let mut arrows = Vec::new();
+    for (from, source) in states.iter().enumerate() {
+        for (to, target) in states.iter().enumerate().filter(|(to, _)| *to != from) {
+            let allowed = machine.allows(&source.name, &target.name);
+            match (step(source), step(target)) {
+                (Some(a), Some(b)) if b > a + 1 || !allowed => {}
+                _ => arrows.push(Arrow { from, to, allowed }),
+            }
         }
+    }
+    arrows
+}
+
+/// Allowed moves are solid, and the others dotted.
+fn contents(number: usize, resource: &Resource, machine: &Transitions) -> Vec<String> {
+    let states = states(resource, machine);
+    let label = |(index, state): (usize, &&State)| {
+        format!("    k{number}s{index}[\"{}\"]", escape(&state.to_string()))
+    };
+    let mut lines: Vec<_> = states.iter().enumerate().map(label).collect();
+    let dotted = format!("-. {} .->", machine.level.unwrap_or(Action::Deny));
+    for Arrow { from, to, allowed } in arrows(machine, &states) {
+        let arrow = if allowed { "-->" } else { &dotted };
+        lines.push(format!("    k{number}s{from} {arrow} k{number}s{to}"));
     }
     lines
 }

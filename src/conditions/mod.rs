@@ -21,6 +21,6 @@ mod template;
 mod tests;
 mod validate;
 
-pub use deletion::DeletionConditions;
+pub use deletion::{DeletionConditions, DeletionProgress};
 pub use guard::FinalizerGuard;
 pub use propagation::ConditionPropagation;

@@ -45,6 +45,12 @@ impl Config {
         self.entries.iter().map(|(policy, _)| policy)
     }
 
+    /// A policy's settings, as JSON; none if the policy was dropped.
+    pub fn settings(&self, name: PolicyName) -> Option<&str> {
+        let entry = self.entries.iter().find(|(it, _)| it.name() == name);
+        entry.map(|(_, settings)| settings.as_str())
+    }
+
     fn from_text(text: &Text) -> Result<Self, Flaw> {
         let document = read::single_document(text)?;
         let file: Option<ConfigFile<'_>> = document.parse(document.json())?;

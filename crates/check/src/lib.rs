@@ -29,10 +29,10 @@ mod request;
 mod scope;
 mod world;
 
-pub use case::{Call, Case, Evaluator, Files, Outcome, StepOutcome};
+pub use case::{Call, Case, Evaluator, Files, Outcome, Scene, StepOutcome};
 pub use cluster::Cluster;
 pub use config::Config;
-pub use input::Inputs;
+pub use input::{Inputs, Subject};
 pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;

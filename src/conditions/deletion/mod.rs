@@ -1,10 +1,12 @@
 //! Policy `deletion-conditions`: what a status may say while its object is being deleted.
 
+mod progress;
 mod stuck;
 mod transition;
 
 use serde::Deserialize;
 
+pub use self::progress::DeletionProgress;
 use super::{
     diagram,
     invariant::{self, Scene},

@@ -11,7 +11,7 @@ mod world;
 use fleetwarden_rules::{PolicyName, Timestamp};
 
 use self::format::CaseFile;
-pub use self::run::{Call, Evaluator, Outcome, StepOutcome};
+pub use self::run::{Call, Evaluator, Outcome, Scene, StepOutcome};
 use self::step::Step;
 use crate::read::{self, Flaw, Text};
 use crate::{Cluster, ReadError};

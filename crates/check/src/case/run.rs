@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fleetwarden_rules::{Configured, Finding, PolicyName, Response, World};
+use fleetwarden_rules::{Configured, Finding, PolicyName, Response, Timestamp, World};
 use serde_json::Value;
 
 use super::step::{self, Action, Step};
@@ -62,6 +62,20 @@ pub struct StepOutcome {
     pub response: Option<Response>,
     /// How it differs from what was expected. Empty if the step passed.
     pub failures: Vec<String>,
+    /// What it was judged on, unless it makes look-ups fail or lag.
+    pub scene: Option<Scene>,
+}
+
+/// All that it takes to judge a step again, apart from the case's settings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The request. A `check` step has none.
+    pub request: Option<Value>,
+    /// The cluster as the step finds it.
+    pub cluster: Cluster,
+    /// The step's clock.
+    pub now: Timestamp,
 }
 
 impl Outcome {
@@ -132,7 +146,13 @@ impl Case {
         outcome: &mut StepOutcome,
     ) -> Result<(), String> {
         let now = step.now.unwrap_or(self.now);
-        let Some(request) = step.request(cluster)? else {
+        let request = step.request(cluster)?;
+        outcome.scene = step.lookups.are_sound().then(|| Scene {
+            request: request.clone(),
+            cluster: cluster.clone(),
+            now,
+        });
+        let Some(request) = request else {
             let world = StepWorld::new(cluster, &step.lookups, now);
             "check".clone_into(&mut outcome.summary);
             outcome.findings = survey(policy, cluster, &world);

@@ -2,6 +2,7 @@
 
 mod classify;
 mod source;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 use self::source::Source;
 pub(crate) use self::source::Written;
+pub use self::subject::Subject;
 use crate::read::{self, Dialect, Flaw, Part, Text, UNRENDERED};
 use crate::report::{Location, Problem};
 use crate::{ObjectId, Position};
