@@ -10,41 +10,17 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 prefix=$root/.tools/e2e
 PATH=$prefix/bin:$PATH:/usr/sbin:/sbin
 
-has() { command -v "$1" >/dev/null 2>&1; }
-
-fail() {
-    echo "error: $1" >&2
-    exit 1
-}
-
-as_root() {
-    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
-}
+# shellcheck source=scripts/install.sh
+. "$root/scripts/install.sh"
 
 from_conda() {
     # Written last, so that an interrupted or outdated install is done again.
     stamp=$prefix/packages
     if [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$conda_packages" ]; then return; fi
-    for conda in micromamba mamba conda; do
-        has "$conda" || continue
-        echo "Installing the control plane and its clients from conda-forge into .tools/e2e" >&2
-        rm -rf "$prefix"
-        # shellcheck disable=SC2086 # One argument for each package.
-        "$conda" create --yes --quiet --prefix "$prefix" --override-channels \
-            --channel conda-forge $conda_packages
-        echo "$conda_packages" >"$stamp"
-        return
-    done
-    fail "make e2e installs its tools with micromamba. Put it on PATH and run make again."
-}
-
-# Installs Debian's package $2 if the program $1 is missing.
-from_debian() {
-    if has "$1"; then return; fi
-    has apt-get || fail "make e2e needs $1. Install it and run make again."
-    echo "Installing Debian's $2" >&2
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$2"
+    # shellcheck disable=SC2086 # One argument for each package.
+    conda_create "the control plane and its clients" "$prefix" $conda_packages ||
+        fail "make e2e installs its tools with micromamba. Put it on PATH and run make again."
+    echo "$conda_packages" >"$stamp"
 }
 
 # Only unpacked, because installing the package starts a registry that listens on every address.
