@@ -50,5 +50,7 @@ bench: build ## Measure the modules against baselines; BENCH passes arguments
 	$(CARGO) build --locked --release --target $(WASM) --manifest-path $(BASELINES) --target-dir target/baselines
 	$(CARGO) run --locked --release --package fleetwarden-bench -- $(BENCH)
 
+include mk/*.mk
+
 clean: ## Remove what was built
 	rm -rf target dist

@@ -1,0 +1,124 @@
+//! Turns each step of a case into what a user would type to get its verdict.
+
+use anyhow::Result;
+use fleetwarden_check::{Case, Scene, StepOutcome};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+/// A request's keys that a reader wants first. The others follow by name.
+const LEADING: [&str; 6] = [
+    "operation",
+    "subResource",
+    "object",
+    "oldObject",
+    "report",
+    "previous",
+];
+
+/// The contents of the page's editors.
+#[derive(Serialize)]
+pub struct Example {
+    pub summary: String,
+    pub input: String,
+    pub settings: String,
+    /// Empty for the present.
+    pub now: String,
+}
+
+/// Each step with its outcome in the case. Those whose look-ups fail or lag are left out, since no
+/// input can make that happen.
+pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
+    let settings: Value = serde_json::from_str(case.settings())?;
+    let settings = yaml(&json!({"policies": {case.policy.as_str(): settings}}))?;
+    let mut steps = Vec::new();
+    for step in case.run().steps {
+        let Some(scene) = &step.scene else { continue };
+        let example = Example {
+            summary: step.summary.clone(),
+            input: input(scene)?,
+            settings: settings.clone(),
+            now: scene.now.to_string(),
+        };
+        steps.push((example, step));
+    }
+    Ok(steps)
+}
+
+impl Example {
+    /// The page's answer when the browser's clock says `present`.
+    pub fn check(&self, now: &str, present: u32) -> String {
+        fleetwarden_playground::check(&self.input, &self.settings, now, present)
+    }
+
+    /// Drops a time that makes no difference, so that it is not left to apply to the user's input.
+    pub fn without_needless_time(mut self) -> Self {
+        let then = self.check(&self.now, 0);
+        if self.check("", 0) == then && self.check("", u32::MAX) == then {
+            self.now.clear();
+        }
+        self
+    }
+}
+
+fn input(scene: &Scene) -> Result<String> {
+    let mut documents = Vec::new();
+    if let Some(Value::Object(request)) = &scene.request {
+        documents.push(request_yaml(request.clone())?);
+    }
+    for (_, object) in scene.cluster.iter() {
+        let mut object = serde_json::from_str(object)?;
+        tidy(&mut object);
+        documents.push(yaml(&object)?);
+    }
+    if let (Some(_), Some(first)) = (&scene.request, documents.get_mut(1)) {
+        first.insert_str(0, "# What the cluster holds:\n");
+    }
+    Ok(documents.join("---\n"))
+}
+
+fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Review {
+        api_version: &'static str,
+        kind: &'static str,
+        request: Request,
+    }
+
+    if request.contains_key("report") || !request.contains_key("operation") {
+        return yaml(&Request(request));
+    }
+    for (copy, original) in [("requestKind", "kind"), ("requestResource", "resource")] {
+        if request.get(copy) == request.get(original) {
+            request.remove(copy);
+        }
+    }
+    request.values_mut().for_each(tidy);
+    yaml(&Review {
+        api_version: "admission.k8s.io/v1",
+        kind: "AdmissionReview",
+        request: Request(request),
+    })
+}
+
+/// Drops what `kubectl get` also hides.
+fn tidy(object: &mut Value) {
+    if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
+        metadata.remove("managedFields");
+    }
+}
+
+struct Request(Map<String, Value>);
+
+impl Serialize for Request {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields: Vec<_> = self.0.iter().collect();
+        let rank = |key: &str| LEADING.iter().position(|it| *it == key);
+        fields.sort_by_key(|(key, _)| rank(key).unwrap_or(LEADING.len()));
+        serializer.collect_map(fields)
+    }
+}
+
+fn yaml(value: &impl Serialize) -> Result<String> {
+    Ok(serde_saphyr::to_string(value)?)
+}

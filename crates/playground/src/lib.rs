@@ -1,0 +1,56 @@
+//! The playground's way into the checker: text in, JSON out. `web/src/checker/types.ts` has the
+//! same shapes.
+
+mod budget;
+mod deletion;
+mod outcome;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use fleetwarden_check::{Clock, Config, Inputs};
+use fleetwarden_rules::Timestamp;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::outcome::{Outcome, Pane, Problem};
+
+/// Judges `input` as `fleetwarden check` does, with `settings` for `--config` and `now`, unless it
+/// is empty, for `--now`. `present` is the browser's clock, in Unix seconds.
+#[wasm_bindgen]
+pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
+    let outcome = match (Config::read(settings.as_bytes()), clock(now, present)) {
+        (Ok(config), Ok(clock)) => judge(input, &config, clock),
+        (config, clock) => {
+            let settings = config.err().map(Problem::in_settings);
+            Outcome::refused(settings.into_iter().chain(clock.err()).collect())
+        }
+    };
+    // Only a map with keys that are not strings could fail, and an outcome has none.
+    serde_json::to_string(&outcome).unwrap_or_default()
+}
+
+fn clock(now: &str, present: u32) -> Result<Clock, Problem> {
+    match now.trim() {
+        "" => Ok(Clock::Present(Timestamp::from_unix(present.into()))),
+        now => (now.parse().map(Clock::Chosen)).map_err(|error| Problem::in_pane(Pane::Now, error)),
+    }
+}
+
+fn judge(input: &str, config: &Config, clock: Clock) -> Outcome {
+    let mut inputs = Inputs::new("default");
+    // An empty editor is where people start, and no mistake.
+    if !input.trim().is_empty() {
+        inputs.add("input", input.as_bytes());
+    }
+    let mut outcome = Outcome::of(inputs.check(config, clock), config);
+    let subjects = inputs.subjects();
+    outcome.budgets = budget::pictures(&subjects);
+    outcome.deletions = deletion::pictures(&subjects, config, &outcome.findings);
+    match values::for_chart(config) {
+        Ok(values) => outcome.chart_values = Some(values),
+        Err(error) => outcome
+            .problems
+            .push(Problem::in_pane(Pane::Settings, error)),
+    }
+    outcome
+}

@@ -1,0 +1,143 @@
+//! What the page is told about one input.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use fleetwarden_check::{Config, Location, ReadError, Report};
+use fleetwarden_rules::Level;
+use serde::Serialize;
+
+use crate::{budget, deletion};
+
+/// How many pictures of each sort are drawn.
+pub const MAX_PICTURES: usize = 6;
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub checked: usize,
+    pub findings: Vec<Finding>,
+    pub problems: Vec<Problem>,
+    pub notes: Vec<String>,
+    pub budgets: Pictures<budget::Picture>,
+    pub deletions: Pictures<deletion::Picture>,
+    /// None if the settings are invalid.
+    pub chart_values: Option<String>,
+}
+
+/// The first [`MAX_PICTURES`] of `total`.
+#[derive(Serialize)]
+pub struct Pictures<T> {
+    pub drawn: Vec<T>,
+    pub total: usize,
+}
+
+impl<T> Default for Pictures<T> {
+    fn default() -> Self {
+        let drawn = Vec::new();
+        Self { drawn, total: 0 }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub policy: &'static str,
+    pub rule: String,
+    pub level: Level,
+    pub object: String,
+    pub cause: String,
+    pub fix: String,
+    pub snippet: Option<String>,
+    /// The harm that the rule prevents, from its manual.
+    pub why: Option<String>,
+    pub place: Option<Place>,
+}
+
+/// Something that could not be read or checked.
+#[derive(Serialize)]
+pub struct Problem {
+    pane: Pane,
+    cause: String,
+    place: Option<Place>,
+}
+
+/// Where on the page a text was written.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pane {
+    Input,
+    Settings,
+    Now,
+}
+
+/// A line and a character of an editor, both from 1.
+#[derive(Serialize)]
+pub struct Place {
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    fn of(location: &Location) -> Option<Self> {
+        let position = location.position?;
+        // In Helm's output a position is the template's, which the page does not have.
+        let line = (location.rendered.as_ref()).map_or(position.line, |(_, line)| *line);
+        let column = position.column;
+        Some(Self { line, column })
+    }
+}
+
+impl Problem {
+    pub fn in_pane(pane: Pane, cause: impl Display) -> Self {
+        let (cause, place) = (cause.to_string(), None);
+        Self { pane, cause, place }
+    }
+
+    pub fn in_settings(ReadError { position, cause }: ReadError) -> Self {
+        let (line, column) = (position.line, position.column);
+        Self {
+            place: Some(Place { line, column }),
+            ..Self::in_pane(Pane::Settings, cause)
+        }
+    }
+}
+
+impl Outcome {
+    /// Nothing was judged, for these reasons.
+    pub fn refused(problems: Vec<Problem>) -> Self {
+        Self {
+            problems,
+            ..Self::default()
+        }
+    }
+
+    pub fn of(report: Report, config: &Config) -> Self {
+        let mut reasons = BTreeMap::new();
+        for policy in config.policies() {
+            let entries = policy.explain().into_iter();
+            reasons.extend(entries.map(|it| ((policy.name().as_str(), it.rule), it.why)));
+        }
+        let findings = report.findings.into_iter().map(|it| Finding {
+            why: reasons.get(&(it.policy, it.rule.clone())).cloned(),
+            place: Place::of(&it.location),
+            policy: it.policy,
+            rule: it.rule,
+            level: it.level,
+            object: it.object.to_string(),
+            cause: it.cause,
+            fix: it.fix,
+            snippet: it.snippet,
+        });
+        let problems = report.problems.into_iter().map(|it| Problem {
+            place: Place::of(&it.location),
+            ..Problem::in_pane(Pane::Input, it.cause)
+        });
+        Self {
+            checked: report.checked,
+            findings: findings.collect(),
+            problems: problems.collect(),
+            notes: report.notes,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What the page is told, for inputs on both sides of each choice made here.
+
+use serde_json::{Value, json};
+
+fn check(input: &str, settings: &str, now: &str) -> Value {
+    serde_json::from_str(&crate::check(input, settings, now, 1_767_225_600)).unwrap()
+}
+
+fn deployment(replicas: u64) -> String {
+    format!(
+        "---\napiVersion: apps/v1\nkind: Deployment\nmetadata: {{name: web}}\nspec:\n  \
+         replicas: {replicas}\n  template: {{metadata: {{labels: {{app: web}}}}}}\n"
+    )
+}
+
+fn budget(name: &str, limit: &str) -> String {
+    format!(
+        "---\napiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {{name: {name}}}\n\
+         spec:\n  {limit}\n  selector: {{matchLabels: {{app: web}}}}\n"
+    )
+}
+
+fn column(picture: &Value, key: &str) -> Vec<u64> {
+    let sizes = picture["sizes"].as_array().unwrap().iter();
+    sizes.map(|size| size[key].as_u64().unwrap()).collect()
+}
+
+fn machine(status: &str, reason: &str) -> Value {
+    json!({
+        "apiVersion": "infrastructure.cluster.x-k8s.io/v1beta1",
+        "kind": "AzureMachine",
+        "metadata": {"name": "vm", "deletionTimestamp": "2026-01-01T00:00:00Z"},
+        "status": {"conditions": [{"type": "VMRunning", "status": status, "reason": reason}]},
+    })
+}
+
+fn watch(old: &Value, new: &Value) -> String {
+    let event = |object| json!({"type": "MODIFIED", "object": object});
+    format!("{}\n{}", event(old), event(new))
+}
+
+#[test]
+fn a_budget_is_drawn_at_each_size_and_at_its_own() {
+    let outcome = check(
+        &(deployment(4) + &budget("web", "minAvailable: 80%")),
+        "",
+        "",
+    );
+    let picture = &outcome["budgets"]["drawn"][0];
+    assert_eq!(column(picture, "pods"), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+    assert_eq!(column(picture, "evictable"), [0, 0, 0, 0, 1, 1, 1, 1, 1, 2]);
+    assert_eq!(picture["actual"], json!({"pods": 4, "evictable": 0}));
+}
+
+#[test]
+fn the_sizes_follow_a_large_workload_or_floor() {
+    let last = |input: &str| column(&check(input, "", "")["budgets"]["drawn"][0], "pods")[9];
+    assert_eq!(
+        last(&(deployment(50) + &budget("web", "maxUnavailable: 1"))),
+        53
+    );
+    assert_eq!(last(&budget("web", "minAvailable: 20")), 23);
+    assert_eq!(
+        last(&budget("web", "minAvailable: 2147483647")),
+        2_147_483_647
+    );
+}
+
+#[test]
+fn a_malformed_budget_is_a_problem_and_no_picture() {
+    let outcome = check(&budget("web", "minAvailable: many"), "", "");
+    assert_eq!(outcome["budgets"]["drawn"], json!([]));
+    assert_eq!(outcome["problems"][0]["place"]["line"], 6);
+}
+
+#[test]
+fn pictures_beyond_the_limit_are_counted() {
+    let budgets = (0..8).map(|number| budget(&format!("b{number}"), "maxUnavailable: 1"));
+    let outcome = check(&budgets.collect::<String>(), "", "");
+    assert_eq!(outcome["budgets"]["drawn"].as_array().unwrap().len(), 6);
+    assert_eq!(outcome["budgets"]["total"], 8);
+}
+
+#[test]
+fn a_step_is_marked_with_its_verdict() {
+    let step = |input: &str| {
+        let outcome = check(input, "", "");
+        let picture = &outcome["deletions"]["drawn"][0];
+        let name = |end: &str| Some(picture["states"][picture[end].as_u64()? as usize][0].clone());
+        json!([name("from"), name("to"), picture["level"]])
+    };
+    let deleting = machine("False", "Deleting");
+    let running = watch(&deleting, &machine("True", ""));
+    let failed = watch(&deleting, &machine("False", "DeletionFailed"));
+    assert_eq!(step(&running), json!(["deleting", "running", "deny"]));
+    assert_eq!(step(&failed), json!(["deleting", "failed", null]));
+    assert_eq!(step(&deleting.to_string()), json!([null, "deleting", null]));
+}
+
+#[test]
+fn a_live_object_has_no_diagram() {
+    let mut live = machine("True", "");
+    live["metadata"] = json!({"name": "vm"});
+    assert_eq!(check(&live.to_string(), "", "")["deletions"]["total"], 0);
+}
+
+#[test]
+fn lines_in_helm_output_are_the_editors() {
+    let rendered = deployment(2).replace("---\n", "\n\n---\n# Source: web/templates/web.yaml\n");
+    let line = |input: &str| check(input, "", "")["findings"][0]["place"]["line"].as_u64();
+    assert_eq!(line(&rendered), line(&deployment(2)).map(|line| line + 3));
+    assert!(line(&rendered).is_some());
+}
+
+#[test]
+fn bad_settings_and_a_bad_time_stop_the_check() {
+    let outcome = check(
+        &deployment(2),
+        "policies:\n  ha-pdb:\n    levls: {}\n",
+        "noon",
+    );
+    assert_eq!(outcome["checked"], 0);
+    assert_eq!(outcome["problems"][0]["pane"], "settings");
+    assert_eq!(outcome["problems"][0]["place"]["line"], 3);
+    assert_eq!(outcome["problems"][1]["pane"], "now");
+    assert_eq!(outcome["chartValues"], Value::Null);
+}
+
+#[test]
+fn chart_values_keep_off_a_string() {
+    let outcome = check(
+        "",
+        "policies: {ha-pdb: {levels: {missing-budget: off}}}",
+        "",
+    );
+    assert_eq!(outcome["problems"], json!([]));
+    assert_eq!(
+        outcome["chartValues"],
+        "policies:\n  ha-pdb:\n    levels:\n      missing-budget: \"off\"\n"
+    );
+}

@@ -1,0 +1,62 @@
+// The page's end of the worker: one check at a time, and only the newest text's answer counts.
+
+import type { Draft, Outcome, Reply } from "./types.ts";
+
+export class Checker {
+  #worker: Worker | null = this.#start();
+  #running = false;
+  #stale = false;
+  #waiting: Draft | null = null;
+  readonly #show: (outcome: Outcome) => void;
+
+  constructor(show: (outcome: Outcome) => void) {
+    this.#show = show;
+  }
+
+  /** Drops the answers still to come, because their lines no longer fit the text. */
+  forget(): void {
+    this.#stale = true;
+    this.#waiting = null;
+  }
+
+  check(draft: Draft): void {
+    this.#stale = this.#running;
+    this.#waiting = this.#running ? draft : null;
+    if (this.#running) return;
+    this.#running = true;
+    this.#worker ??= this.#start();
+    this.#worker.postMessage(draft);
+  }
+
+  #start(): Worker {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = (event: MessageEvent<Reply>) => this.#receive(event.data);
+    worker.onerror = (event) =>
+      this.#receive({ failure: event.message || "worker.js did not load" });
+    return worker;
+  }
+
+  #receive(reply: Reply): void {
+    this.#running = false;
+    if ("failure" in reply) {
+      // A module that has trapped cannot be trusted again.
+      this.#worker?.terminate();
+      this.#worker = null;
+    }
+    if (this.#waiting) this.check(this.#waiting);
+    else if (!this.#stale) this.#show("failure" in reply ? failed(reply.failure) : reply.outcome);
+  }
+}
+
+function failed(cause: string): Outcome {
+  const none = { drawn: [], total: 0 };
+  return {
+    checked: 0,
+    findings: [],
+    problems: [{ pane: "input", cause: `the checker stopped: ${cause}`, place: null }],
+    notes: [],
+    budgets: none,
+    deletions: none,
+    chartValues: null,
+  };
+}

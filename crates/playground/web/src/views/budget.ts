@@ -1,0 +1,56 @@
+// A budget's picture: a column for each replica count, split into the pods that may go and must stay.
+
+import type { Budget, Size } from "../checker/types.ts";
+import { count, html } from "../dom.ts";
+
+/** Up to this height, a column shows each pod. */
+const MAX_PODS_DRAWN = 16;
+
+export function budgetPicture({ object, limit, sizes, actual }: Budget): HTMLElement {
+  const tallest = Math.max(...sizes.map((size) => size.pods));
+  const written = Object.entries(limit).map(([key, value]) => `${key}: ${value}`);
+  const columns = sizes.map((size) => column(size, tallest, size.pods === actual?.pods));
+  return html(
+    "figure",
+    { class: "card budget" },
+    html(
+      "figcaption",
+      {},
+      html("h3", {}, "How many pods may go at once"),
+      html("p", { class: "object" }, `${object} · ${written.join(", ") || "no limit set"}`),
+    ),
+    html("ol", { style: `--tallest: ${tallest}` }, ...columns),
+    html(
+      "p",
+      { class: "legend" },
+      html("span", { class: "go" }, "may go"),
+      html("span", { class: "stay" }, "must stay"),
+      html("span", {}, "by replica count, with every pod healthy"),
+    ),
+    html(
+      "p",
+      { class: "reading" },
+      actual
+        ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go.`
+        : "No pod that it selects could be counted in the input.",
+    ),
+  );
+}
+
+function column({ pods, evictable }: Size, tallest: number, isActual: boolean): HTMLElement {
+  const part = (kind: string, number: number): HTMLElement[] => {
+    const [blocks, each] = tallest <= MAX_PODS_DRAWN ? [number, 1] : [Math.min(number, 1), number];
+    return Array.from({ length: blocks }, () =>
+      html("i", { class: kind, style: `--pods: ${each}` }),
+    );
+  };
+  const label = `${count(pods, "replica")}: ${evictable} may go`;
+  return html(
+    "li",
+    { "aria-label": label, title: label, "aria-current": String(isActual) },
+    html("b", { class: evictable ? "" : "blocked" }, String(evictable)),
+    ...part("go", evictable),
+    ...part("stay", pods - evictable),
+    html("span", {}, String(pods)),
+  );
+}

@@ -1,0 +1,26 @@
+// Short messages, and copying with a word on whether it worked.
+
+import { byId } from "../dom.ts";
+
+const TOAST_MS = 6000;
+let timer: number | undefined;
+
+export function toast(message: string): void {
+  const element = byId("toast", HTMLElement);
+  element.textContent = message;
+  clearTimeout(timer);
+  timer = setTimeout(() => element.replaceChildren(), TOAST_MS);
+}
+
+export async function copy(text: string, confirmation: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(confirmation);
+  } catch {
+    // A page served over plain HTTP has no clipboard.
+    const field = byId("copy-text", HTMLTextAreaElement);
+    field.value = text;
+    byId("copy-dialog", HTMLDialogElement).showModal();
+    field.select();
+  }
+}

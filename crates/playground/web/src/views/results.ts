@@ -1,0 +1,94 @@
+// The results pane: the verdict, the cards and the pictures.
+
+import type { Outcome, Pictures } from "../checker/types.ts";
+import { button, byId, count, html } from "../dom.ts";
+import { budgetPicture } from "./budget.ts";
+import { type Actions, findingCard, problemCard } from "./cards.ts";
+import { deletionPicture } from "./deletion.ts";
+
+/** Cards are added this many at a time, since a large paste can give thousands. */
+const PAGE = 50;
+
+export function showBusy(busy: boolean): void {
+  byId("results", HTMLElement).setAttribute("aria-busy", String(busy));
+}
+
+export function showResults(outcome: Outcome, actions: Actions): void {
+  const { problems, findings, notes } = outcome;
+  showVerdict(outcome);
+  const list = byId("findings", HTMLElement);
+  list.replaceChildren();
+  // A denial is never out of sight behind warnings.
+  const ranked = findings.toSorted(
+    (a, b) => Number(b.level === "deny") - Number(a.level === "deny"),
+  );
+  addCards(list, [
+    ...problems.map((problem) => () => problemCard(problem, actions)),
+    ...ranked.map((finding) => () => findingCard(finding, actions)),
+  ]);
+  byId("pictures", HTMLElement).replaceChildren(
+    ...pictures(outcome.budgets, budgetPicture, "budget"),
+    ...pictures(outcome.deletions, deletionPicture, "diagram"),
+  );
+  const isEmpty = outcome.checked + problems.length === 0;
+  const all = isEmpty
+    ? ["paste manifests into the input, drop files on the page, or pick an example"]
+    : notes;
+  byId("notes", HTMLElement).replaceChildren(...all.map(note));
+  showBusy(false);
+}
+
+function showVerdict({ checked, findings, problems }: Outcome): void {
+  const denials = findings.filter((finding) => finding.level === "deny").length;
+  const warnings = findings.length - denials;
+  const verdicts: [applies: number, kind: string, words: string][] = [
+    [problems.length, "deny", checked ? "Not fully checked" : "Not checked"],
+    [denials, "deny", "Denied"],
+    [warnings, "warn", "Allowed, with warnings"],
+    [checked, "pass", "Allowed"],
+  ];
+  const [, kind, words] = verdicts.find(([applies]) => applies) ?? [0, "", "Nothing to check yet"];
+  const verdict = byId("verdict", HTMLElement);
+  verdict.className = kind;
+  // A screen reader announces each write.
+  if (verdict.textContent !== words) verdict.textContent = words;
+
+  const tally = Object.entries({ error: problems.length, denial: denials, warning: warnings });
+  const parts = tally.filter(([, number]) => number).map(([noun, number]) => count(number, noun));
+  byId("tally", HTMLElement).textContent = [
+    ...parts,
+    `${checked.toLocaleString("en")} checked`,
+  ].join(" · ");
+}
+
+function addCards(list: HTMLElement, cards: (() => HTMLElement)[]): HTMLElement[] {
+  const added = cards.slice(0, PAGE).map((card) => card());
+  list.append(...added);
+  const rest = cards.slice(PAGE);
+  if (rest.length) {
+    const showMore = () => {
+      more.remove();
+      addCards(list, rest)[0]?.querySelector("button")?.focus();
+    };
+    const more = html(
+      "li",
+      {},
+      button(showMore, {}, `Show more (${rest.length.toLocaleString("en")} left)`),
+    );
+    list.append(more);
+  }
+  return added;
+}
+
+function pictures<T>(
+  { drawn, total }: Pictures<T>,
+  draw: (it: T) => HTMLElement,
+  noun: string,
+): HTMLElement[] {
+  const left = total - drawn.length;
+  return [...drawn.map(draw), ...(left ? [note(`${count(left, noun)} not drawn`)] : [])];
+}
+
+function note(text: string): HTMLElement {
+  return html("p", { class: "note" }, `${text}.`);
+}

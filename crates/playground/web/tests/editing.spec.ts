@@ -1,0 +1,128 @@
+// Typing, pasting and dropping, and what the page makes of bad input.
+
+import { expect } from "@playwright/test";
+import { BUDGET, deployment, test } from "./fixtures.ts";
+
+test("it opens on the dotted AKS name, and typing repairs it", async ({ app, page }) => {
+  await expect(app.verdict).toHaveText("Denied");
+  await expect(app.rules).toHaveText(["aks-cluster-name"]);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("name: test.cluster.name");
+  await expect(page.locator(".cm-lintRange-error")).toBeInViewport();
+  await page.locator(".jump").click();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.type("name: test-cluster");
+  await expect(app.verdict).toHaveText("Allowed");
+  await expect(page.locator(".cm-lintRange")).toHaveCount(0);
+  await expect(page.locator("#example")).toHaveValue("");
+});
+
+test("a suggested budget can be added, and settles the finding", async ({ app, page }) => {
+  await app.paste(app.input, deployment("web", 3));
+  await expect(app.rules).toHaveText(["missing-budget"]);
+  await page.getByRole("button", { name: "Add to input" }).click();
+  await expect(app.verdict).toHaveText("Allowed");
+});
+
+test("a broken document shows its error in place and hides no other", async ({ app, page }) => {
+  await app.paste(app.input, `kind: Pod\nmetadata: a: b\n---\n${deployment("web", 3)}`);
+  await expect(app.verdict).toHaveText("Not fully checked");
+  await expect(page.locator(".problem .jump")).toHaveText("line 2");
+  await expect(page.locator("#input .cm-line:has(.cm-lintRange-error)").first()).toHaveText(
+    "metadata: a: b",
+  );
+  await expect(app.rules).toHaveText(["missing-budget"]);
+});
+
+test("a mark starts on its field after characters of two code units", async ({ app, page }) => {
+  await app.paste(
+    app.input,
+    "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a, annotations: {a: 😀😀}}, spec: {replicas: 3}}",
+  );
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("replicas: 3}}");
+});
+
+test("settings change the verdict, and a typo in them is marked", async ({ app, page }) => {
+  await app.paste(app.settings, "policies:\n  name-pattern:\n    level: warn\n");
+  await expect(app.verdict).toHaveText("Allowed, with warnings");
+  await app.paste(app.settings, "policies:\n  name-pattern:\n    levle: warn\n");
+  await expect(app.verdict).toHaveText("Not checked");
+  await expect(page.locator("#settings .cm-lintRange-error")).toHaveText("levle: warn");
+  await expect(page.getByRole("button", { name: "Copy as chart values" })).toBeDisabled();
+});
+
+test("a time that cannot be read is an error", async ({ app, page }) => {
+  await page.getByLabel("Judge at").fill("noon");
+  await expect(app.verdict).toHaveText("Not checked");
+  await expect(page.getByLabel("Judge at")).toHaveAttribute("aria-invalid", "true");
+});
+
+test("dropped files are judged together", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle(
+    (texts) => {
+      const transfer = new DataTransfer();
+      for (const text of texts) transfer.items.add(new File([text], "part.yaml"));
+      return transfer;
+    },
+    [deployment("web", 2), BUDGET],
+  );
+  await app.input.dispatchEvent("drop", { dataTransfer });
+  await expect(app.rules).toHaveText(["blocks-drain"]);
+});
+
+test("a picked file may be UTF-16, but must be text", async ({ app, page }) => {
+  const pick = (name: string, buffer: Buffer) =>
+    page.locator("#files").setInputFiles({ name, mimeType: "", buffer });
+  await pick("web.yaml", Buffer.from(`\ufeff${deployment("web", 2)}`, "utf16le"));
+  await expect(app.rules).toHaveText(["missing-budget"]);
+  await pick("chart.tgz", Buffer.from([0x1f, 0x8b, 0x08]));
+  await expect(page.getByRole("status")).toHaveText("chart.tgz is not a text file.");
+  await expect(app.input).toContainText("name: web");
+});
+
+test("markup in the input stays text", async ({ app, page }) => {
+  const markup = "<s id=injected>x</s>";
+  const name = JSON.stringify(markup);
+  await app.paste(
+    app.input,
+    `${deployment(name, 2)}---\n${BUDGET.replace("name: web", `name: ${name}`)}`,
+  );
+  await expect(page.locator("#findings")).toContainText(markup);
+  await expect(page.locator(".budget")).toContainText(markup);
+  await page.locator("#input .cm-lint-marker").first().hover();
+  await expect(page.locator(".cm-tooltip")).toContainText(markup);
+  await expect(page.locator("#injected")).toHaveCount(0);
+});
+
+test("the page takes typing while a 1 MB paste is being checked", async ({ app, page }) => {
+  const documents = Array.from({ length: 6000 }, (_, number) => deployment(`web-${number}`, 2));
+  const text = documents.join("---\n");
+  expect(text.length).toBeGreaterThan(1 << 20);
+
+  // The worker's module is held back, so the check lasts for as long as the test needs.
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route("**/checker.wasm", (route) => released.then(() => route.continue()));
+  await page.reload({ waitUntil: "domcontentloaded" });
+  await expect(app.input).toContainText("test.cluster.name");
+  await app.paste(app.input, text);
+  await page.keyboard.type("# typed");
+  await expect(app.input).toContainText("# typed");
+  await expect(page.locator("#results")).toHaveAttribute("aria-busy", "true");
+  release();
+
+  await expect(page.locator("#tally")).toHaveText("6,000 denials · 6,000 checked");
+  expect(await page.locator("body *").count()).toBeLessThan(4000);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(app.rules).toHaveCount(100);
+});
+
+test("a module that does not load is reported, and tried again", async ({ app, page }) => {
+  await page.context().route("**/checker.wasm", (route) => route.abort());
+  await app.open();
+  await expect(page.locator(".problem")).toContainText("the checker stopped");
+  await page.context().unrouteAll();
+  await app.paste(app.input, deployment("web", 1));
+  await expect(app.verdict).toHaveText("Allowed");
+});

@@ -1,0 +1,94 @@
+// The pictures, sharing, and the page by keyboard, on a phone and in the dark.
+
+import { expect } from "@playwright/test";
+import { BUDGET, deployment, test } from "./fixtures.ts";
+
+const RUNNING_AGAIN = "#example=deletion-conditions/recorded-running-again";
+
+test("a budget is drawn at each replica count", async ({ app, page }) => {
+  await app.paste(app.input, `${deployment("web", 4)}---\n${BUDGET}`);
+  await expect(page.locator(".budget li b")).toHaveText([..."0000111112"]);
+  await expect(page.locator(".budget [aria-current=true]")).toHaveAccessibleName(
+    "4 replicas: 0 may go",
+  );
+});
+
+test("a deleting object's diagram marks the attempted step", async ({ app, page }) => {
+  await app.open(RUNNING_AGAIN);
+  await expect(page.locator(".deletion .from b")).toHaveText("deleting");
+  await expect(page.locator(".deletion .to b")).toHaveText("running");
+  await expect(page.locator(".deletion svg.attempt path")).toHaveCount(1);
+  await expect(page.locator(".deletion .reading")).toHaveText(
+    "The step from deleting to running is denied.",
+  );
+});
+
+test("a share link carries all three fields in its fragment", async ({ app, page }) => {
+  await app.paste(app.input, `# größer 😀\n${deployment("web", 2)}`);
+  await app.paste(app.settings, "policies: {ha-pdb: {levels: {missing-budget: warn}}}");
+  await page.getByLabel("Judge at").fill("2026-03-01T12:00:00Z");
+  const { hash, href } = new URL(await app.copied("Copy share link"));
+  expect(href).toBe(app.site + hash);
+  expect(page.url()).toBe(app.site);
+
+  await app.open(hash);
+  await expect(app.input).toContainText("# größer 😀");
+  await expect(page.getByLabel("Judge at")).toHaveValue("2026-03-01T12:00:00Z");
+  await expect(app.verdict).toHaveText("Allowed, with warnings");
+
+  await app.open(hash.slice(0, -9));
+  await expect(page.getByRole("status")).toContainText("cut short");
+  await expect(app.verdict).toHaveText("Nothing to check yet");
+});
+
+test("settings are copied as chart values", async ({ app }) => {
+  await app.paste(app.settings, "policies: {name-pattern: {level: warn}}");
+  await expect(app.verdict).toHaveText("Allowed, with warnings");
+  expect(await app.copied("Copy as chart values")).toBe(
+    "policies:\n  name-pattern:\n    level: warn\n",
+  );
+});
+
+test("without a clipboard, the text is offered in a dialog", async ({ app, page }) => {
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await page.getByRole("button", { name: "Copy share link" }).click();
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(
+    new RegExp(`^${app.site}#share=`),
+  );
+});
+
+test("Tab leads through every control, and out of both editors", async ({ app, page }) => {
+  const stops = [
+    page.locator("#share"),
+    ...(await page.locator("#origins button").all()),
+    ...["#example", "#open", "#clear"].map((id) => page.locator(id)),
+    app.input,
+    ...[".jump", "summary", "#now", "#values"].map((id) => page.locator(id)),
+    app.settings,
+  ];
+  for (const stop of stops) {
+    await page.keyboard.press("Tab");
+    await expect(stop).toBeFocused();
+  }
+  await page.locator(".jump").press("Enter");
+  await expect(app.input).toBeFocused();
+});
+
+test("nothing sticks out at phone width", async ({ app, page }) => {
+  await page.setViewportSize({ width: 340, height: 700 });
+  const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
+  for (const fragment of ["", RUNNING_AGAIN, "#example=ha-pdb/operator-budget-second"]) {
+    await app.open(fragment);
+    for (const selector of ["html", ".results", "#settings-pane"]) {
+      expect(await page.locator(selector).evaluate(overflow), fragment + selector).toBe(0);
+    }
+  }
+});
+
+test("the colours follow the system's scheme", async ({ app, page }) => {
+  const red = async () =>
+    Number((await app.input.evaluate((it) => getComputedStyle(it).color)).match(/\d+/));
+  expect(await red()).toBeLessThan(64);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(red).toBeGreaterThan(192);
+});
