@@ -1,0 +1,73 @@
+//! What must hold for any input. A panic is a failure too.
+
+use anyhow::{Result, ensure};
+use fleetwarden_check::{Clock, Colour, Config, Inputs, Installer, Status};
+use fleetwarden_rules::{Level, Timestamp};
+use serde_json::Value;
+
+use crate::samples::{Playback, Sample};
+
+/// A verdict keeps to Kubernetes' limits, explains a refusal, and never holds a DELETE.
+pub fn verdict(sample: &Sample) -> Result<()> {
+    let policy = match sample.policy.load(&sample.settings) {
+        Ok(policy) => policy,
+        Err(error) => {
+            ensure!(
+                !error.cause().is_empty(),
+                "settings are refused with no cause"
+            );
+            return Ok(());
+        }
+    };
+    let Ok(verdict) = policy.admit(&sample.request, &Playback::of(sample)) else {
+        return Ok(());
+    };
+    let response = verdict.response();
+    ensure!(
+        response.accepted == response.message.is_none(),
+        "{response:?}"
+    );
+    ensure!(response.warnings.concat().len() <= 4096, "{response:?}");
+    for warning in &response.warnings {
+        let fits = warning.len() <= 256 && !warning.contains(char::is_control);
+        ensure!(fits && warning.starts_with('['), "bad warning: {warning:?}");
+    }
+    if !response.accepted {
+        let request: Value = serde_json::from_str(&sample.request).unwrap_or_default();
+        let is_delete = request["operation"] == "DELETE" && request["report"].is_null();
+        ensure!(!is_delete, "a DELETE is refused: {response:?}");
+    }
+    Ok(())
+}
+
+/// A file is checked or refused, and every format prints it as text.
+pub fn report(bytes: &[u8]) -> Result<()> {
+    let mut inputs = Inputs::new("default");
+    inputs.add("input.yaml", bytes);
+    let clock = Clock::Chosen(Timestamp::from_unix(1_767_225_600));
+    let mut report = inputs.check(&Config::read(b"")?, clock);
+    report.merge([Installer::new("system:serviceaccount:ci:deployer", &inputs).check(&inputs)]);
+
+    for json in [report.to_json(), report.to_sarif()] {
+        serde_json::from_str::<Value>(&json)?;
+    }
+    let texts = [
+        report.to_text(Colour::Off),
+        report.problems_to_text(Colour::Off),
+        report.to_github(),
+        report.to_junit(Level::Deny),
+    ];
+    for text in texts {
+        let obeyed = |character: char| character.is_control() && character != '\n';
+        ensure!(
+            !text.contains(obeyed),
+            "a control character is printed: {text:?}"
+        );
+    }
+    let blank = bytes.trim_ascii().is_empty();
+    ensure!(
+        !blank || report.status(Level::Deny) == Status::Incomplete,
+        "empty input passes"
+    );
+    Ok(())
+}

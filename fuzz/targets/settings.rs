@@ -1,0 +1,5 @@
+//! The `settings` fuzz target.
+
+#![cfg_attr(fuzzing, no_main)]
+
+fleetwarden_fuzz::target!(Settings);
