@@ -59,18 +59,22 @@ impl<'s, 'a> View<'s, 'a> {
     /// Visits the names of `rule`, if its conditions on the object hold.
     pub fn names(self, rule: &'a Rule, visit: Visit<'_>) {
         match Scope::new(self, rule, "", Spot::default()).holds(false) {
-            Ok(true) => self.names_regardless(rule, visit),
+            Ok(true) => self.visit(rule, Items::Picked, visit),
             Ok(false) => {}
             Err(error) => visit(Err(error)),
         }
     }
 
-    /// Visits the names of `rule`, minding only its conditions on list items.
+    /// Visits the names that `rule` would find if all of its conditions held.
     pub fn names_regardless(self, rule: &'a Rule, visit: Visit<'_>) {
+        self.visit(rule, Items::All, visit);
+    }
+
+    fn visit(self, rule: &'a Rule, items: Items, visit: Visit<'_>) {
         for field in rule.field.iter() {
             let mut visit_field = |spot: Spot<'_, 'a>, found: Found<'a>| {
                 let scope = Scope::new(self, rule, field, spot);
-                if let Some(name) = scope.name(found).transpose() {
+                if let Some(name) = scope.name(found, items).transpose() {
                     visit(name);
                 }
             };
@@ -87,6 +91,14 @@ impl<'s, 'a> View<'s, 'a> {
             _ => &self.subject.name,
         }
     }
+}
+
+/// Which items of a list are read.
+#[derive(Clone, Copy, PartialEq)]
+enum Items {
+    /// Those that meet the rule's conditions on items.
+    Picked,
+    All,
 }
 
 /// What a [`Term`] stands for.
@@ -117,10 +129,10 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
     }
 
-    fn name(&self, found: Found<'a>) -> Result<Option<Name<'s>>, Invalid> {
+    fn name(&self, found: Found<'a>, items: Items) -> Result<Option<Name<'s>>, Invalid> {
         let rule = self.rule;
         // A list that cannot be read has no item for a condition to pick.
-        if !self.spot.positions.is_empty() && !self.holds(true)? {
+        if items == Items::Picked && !self.spot.positions.is_empty() && !self.holds(true)? {
             return Ok(None);
         }
         let value = self.value(found?)?;

@@ -93,7 +93,11 @@ impl Rules for NamePattern {
         }
         let rules = settings::active(settings, request);
         let subject = |object| Subject::new(object, &request.kind, None);
-        let old = request.old.as_ref().map(subject);
+        let old = request.old.as_ref().map(|old| Old {
+            subject: subject(old),
+            request,
+            settings,
+        });
         judge(&subject(&request.object), old.as_ref(), &rules)
     }
 
@@ -106,7 +110,14 @@ impl Rules for NamePattern {
     }
 }
 
-fn judge<'a>(subject: &Subject<'a>, old: Option<&Subject<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
+/// What an UPDATE is compared with.
+struct Old<'a> {
+    subject: Subject<'a>,
+    request: &'a Request<'a>,
+    settings: &'a Settings<NameSettings>,
+}
+
+fn judge<'a>(subject: &Subject<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
     let found = inspect(View::of(subject), rules);
     if found.bad.is_empty() && found.unreadable.is_empty() {
         return Vec::new();
@@ -118,16 +129,19 @@ fn judge<'a>(subject: &Subject<'a>, old: Option<&Subject<'a>>, rules: &[Active<'
 fn faults<'a>(
     found: &Inspection<'a>,
     subject: &Subject<'a>,
-    old: Option<&Subject<'a>>,
+    old: Option<&Old<'a>>,
     rules: &[Active<'a>],
 ) -> Vec<Fault> {
     let blames = match old {
-        Some(old) => update::blame(&found.bad, old, subject, rules),
+        Some(old) => {
+            let all = settings::applicable(old.settings, old.request, &|_, _| true);
+            update::blame(&found.bad, &old.subject, subject, &all)
+        }
         None => vec![Some(Blame::Caused); found.bad.len()],
     };
     let before = old
         .filter(|_| !found.unreported.is_empty() || !found.unreadable.is_empty())
-        .map(|old| inspect(View::of(old), rules))
+        .map(|old| inspect(View::of(&old.subject), rules))
         .unwrap_or_default();
     let blame_if = |is_new| {
         if is_new {
@@ -150,7 +164,7 @@ fn faults<'a>(
         let suggestion = searches
             .then(|| search.suggest(bad, old.is_none()))
             .flatten();
-        faults.push(report::fault(bad, subject, suggestion).blame(blame));
+        faults.push(report::fault(bad, subject, suggestion, old.is_none()).blame(blame));
     }
     for &(rule, count) in &found.unreported {
         let had = |&(known, had): &(&rule::Rule, usize)| known.id == rule.id && had >= count;

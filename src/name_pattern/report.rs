@@ -12,12 +12,18 @@ use crate::{finding::Fault, text};
 /// Longer than any limit in the presets.
 const LONGEST_SHOWN: usize = 140;
 
-pub fn fault(bad: &BadName<'_>, subject: &Subject<'_>, suggestion: Option<Suggestion>) -> Fault {
+/// `can_rename` is false for an object that exists.
+pub fn fault(
+    bad: &BadName<'_>,
+    subject: &Subject<'_>,
+    suggestion: Option<Suggestion>,
+    can_rename: bool,
+) -> Fault {
     let field = match bad.field {
         OWN_NAME if subject.object.name.is_empty() => "metadata.generateName".to_owned(),
         field => syntax::locate(field, &bad.positions),
     };
-    let mut fix = fix(bad, &field, suggestion);
+    let mut fix = fix(bad, &field, suggestion, can_rename);
     if let Some(hint) = &bad.rule.hint {
         fix = format!("{fix} {hint}");
     }
@@ -69,7 +75,7 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
     template.contains("{cluster}") && !template.contains("{name}") && !template.contains("{value}")
 }
 
-fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>) -> String {
+fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, can_rename: bool) -> String {
     let is_default = bad.value.is_none();
     let rename = match suggestion {
         Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
@@ -77,7 +83,9 @@ fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>) -> String
         Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
         Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
         None if is_default => return format!("Set {field}."),
-        None if bad.field == OWN_NAME => return "Choose another name.".into(),
+        None if bad.field == OWN_NAME && can_rename => return "Choose another name.".into(),
+        None if bad.field == OWN_NAME => return "Make it anew under another name.".into(),
+        None if bad.rule.reference => return "Change the rest of that name.".into(),
         None => return format!("Change {field}."),
     };
     if is_default {

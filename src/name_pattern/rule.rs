@@ -38,6 +38,8 @@ pub struct Rule {
     pub field: Texts,
     /// Judge the field's value only up to its first dot.
     pub first_label: bool,
+    /// The field names something that exists already, so no other value is offered for it.
+    pub reference: bool,
     /// A template for the name that is used when the field is absent or empty.
     pub default: Option<Text>,
     /// A template for a name made from the field's `{value}`, which is judged in its place.
@@ -137,6 +139,7 @@ pub const BLANK: Rule = Rule {
     offline_only: false,
     field: Borrowed(&[Borrowed(OWN_NAME)]),
     first_label: false,
+    reference: false,
     default: None,
     template: None,
     shorten_name: None,

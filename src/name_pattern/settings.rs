@@ -35,24 +35,34 @@ pub struct OwnRule {
 
 /// The rules for the kind of `request` that are not off.
 pub fn active<'a>(settings: &'a Settings<NameSettings>, request: &Request<'_>) -> Vec<Active<'a>> {
+    applicable(settings, request, &|provider, rule| {
+        provider.is_none_or(|provider| !settings.own.disable_presets.contains(&provider))
+            && settings.common.action(&rule.id, rule.level) != Action::Off
+    })
+}
+
+/// The rules for the kind of `request` that are `wanted`. A user's rule has no provider.
+pub fn applicable<'a>(
+    settings: &'a Settings<NameSettings>,
+    request: &Request<'_>,
+    wanted: &dyn Fn(Option<Provider>, &Rule) -> bool,
+) -> Vec<Active<'a>> {
     let kind = &request.kind;
     let mut active = Vec::with_capacity(16);
-    let mut add = |rule: &'a Rule, compiled| {
+    let mut add = |provider, rule: &'a Rule, compiled| {
         if (!rule.offline_only || request.phase == Phase::Offline)
             && (rule.versions.is_empty() || text::any_glob(&rule.versions, &kind.version))
-            && settings.common.action(&rule.id, rule.level) != Action::Off
+            && wanted(provider, rule)
         {
             active.push(Active { rule, compiled });
         }
     };
     for (provider, rule) in presets::for_kind(kind) {
-        if !settings.own.disable_presets.contains(&provider) {
-            add(rule, None);
-        }
+        add(Some(provider), rule, None);
     }
     for OwnRule { rule, compiled } in &settings.own.rules {
         if rule.kinds.iter().any(|pattern| kind.matches(pattern)) {
-            add(rule, Some(compiled));
+            add(None, rule, Some(compiled));
         }
     }
     active

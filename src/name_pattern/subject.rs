@@ -81,6 +81,8 @@ impl<'a> Subject<'a> {
             });
             let name = match owner {
                 Some(owner) => Some(owner.name),
+                // There the field is the name in GKE.
+                None if self.object.kind == "GCPManagedControlPlane" => None,
                 None => (self.get("spec.clusterName")?.str())
                     .map_err(|error| error.within("spec.clusterName"))?,
             };

@@ -36,7 +36,10 @@ impl<'a> Search<'_, 'a> {
     pub fn suggest(&self, target: &BadName<'a>, can_rename: bool) -> Option<Suggestion> {
         let has_field = target.field != OWN_NAME;
         let is_set = has_field && target.value.is_some();
-        if is_set && let Some(found) = self.field(target) {
+        if is_set
+            && !target.rule.reference
+            && let Some(found) = self.field(target)
+        {
             return Some(found);
         }
         if can_rename
@@ -132,11 +135,17 @@ impl<'a> Search<'_, 'a> {
             !name.is_beside(target) && self.bad.iter().any(same)
         };
         let bad = inspect(view, self.rules).bad;
-        bad.iter()
-            .find(|name| !untouched(name))?
-            .flaws
-            .first()
-            .copied()
+        let name = bad.iter().find(|name| !untouched(name))?;
+        let (Swap::Name(value) | Swap::Cluster(value) | Swap::Field { value, .. }) = swap;
+        Some(match *name.flaws.first()? {
+            // Each character that is cut counts as often as the template uses the value.
+            Flaw::TooLong { length, most } => {
+                let uses = name.text.matches(value).count().max(1);
+                let length = most + length.saturating_sub(most).div_ceil(uses);
+                Flaw::TooLong { length, most }
+            }
+            flaw => flaw,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::{
     derive::{Name, Swap, View},
+    format::Flaw,
     inspect::{Active, BadName},
     rule::Rule,
     subject::Subject,
@@ -11,6 +12,8 @@ use super::{
 use crate::finding::Blame;
 
 /// The blame for each of the `bad` names of `new`. `None` for one that was just as bad before.
+///
+/// `rules` include those that are off: they still tell what a controller derived and wrote back.
 pub fn blame<'a>(
     bad: &[BadName<'a>],
     old: &Subject<'a>,
@@ -26,14 +29,15 @@ pub fn blame<'a>(
     for active in concerned.clone() {
         View::of(old).names(active.rule, &mut |name| {
             let Ok(name) = name else { return };
-            let was_bad = || {
-                active
-                    .flaws(&name.text)
-                    .is_ok_and(|flaws| !flaws.is_empty())
-            };
+            let flaws = || active.flaws(&name.text).unwrap_or_default();
             for (now, blame) in bad.iter().zip(&mut blames) {
-                if blame.is_some() && is_same(active.rule, &name, now) && was_bad() {
-                    *blame = None;
+                if blame.is_none() {
+                    continue;
+                }
+                if is_same(active.rule, &name, now) {
+                    *blame = blame.filter(|_| flaws().is_empty());
+                } else if is_same_input(active.rule, &name, now) && is_no_worse(now, &flaws()) {
+                    *blame = Some(Blame::Tolerated);
                 }
             }
         });
@@ -55,7 +59,7 @@ pub fn blame<'a>(
             view.names_regardless(active.rule, &mut |name| {
                 let Ok(name) = name else { return };
                 for (now, blame) in bad.iter().zip(&mut blames) {
-                    if is_same(active.rule, &name, now) {
+                    if *name.positions == now.positions && is_same(active.rule, &name, now) {
                         *blame = blame.map(|_| Blame::Tolerated);
                     }
                 }
@@ -73,15 +77,38 @@ fn is_same(rule: &Rule, before: &Name<'_>, now: &BadName<'_>) -> bool {
     }
     let same_rule = rule.id == now.rule.id;
     match (&before.value, &now.value) {
-        (None, Some(written))
+        (None, Some(_))
             if rule
                 .default
                 .as_ref()
                 .is_some_and(|d| d.contains("{random:")) =>
         {
-            written.starts_with(before.text.trim_end_matches(RANDOM))
+            let stem = before.text.trim_end_matches(RANDOM);
+            now.text.strip_prefix(stem).is_some_and(|picked| {
+                (1..=before.text.len() - stem.len()).contains(&picked.len())
+                    && (picked.bytes()).all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+            })
         }
         (None, Some(_)) => before.text == now.text,
         _ => same_rule && before.text == now.text,
     }
+}
+
+/// Whether `now` is derived from the same value of the same field as `before`, so that only the
+/// other parts of its template can have changed.
+fn is_same_input(rule: &Rule, before: &Name<'_>, now: &BadName<'_>) -> bool {
+    rule.id == now.rule.id
+        && before.field == now.field
+        && *before.positions == now.positions
+        && before.value.as_deref() == now.value.as_deref()
+}
+
+/// A repair may go only part of the way, when the rest of the name cannot change.
+fn is_no_worse(now: &BadName<'_>, before: &[Flaw<'_>]) -> bool {
+    now.flaws.iter().all(|flaw| {
+        before.iter().any(|had| match (flaw, had) {
+            (Flaw::TooLong { length, .. }, Flaw::TooLong { length: was, .. }) => length <= was,
+            _ => flaw == had,
+        })
+    })
 }

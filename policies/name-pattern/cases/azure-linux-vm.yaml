@@ -17,3 +17,10 @@ steps:
       <<: *AzureMachine
       metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcde}
       spec: {providerID: "azure:///vm"}
+  # An empty provider ID names no VM.
+  - create:
+      apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureMachine
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcde}
+      spec: {providerID: ""}
+    expect: [{rule: azure-vm-name, level: deny}]

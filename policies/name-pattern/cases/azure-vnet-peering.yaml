@@ -11,7 +11,7 @@ steps:
       <<: *AzureCluster
       metadata: {name: over1}
       spec: {networkSpec: {vnet: {name: abcdefghijabcdefghijabcdefghij, peerings: [{remoteVnetName: abcdefghijabcdefghijabcdefghijabcdefghijabcdefg}]}}}
-    expect: [{rule: azure-vnet-peering-name, level: deny, says: "1 over the limit"}]
+    expect: [{rule: azure-vnet-peering-name, level: deny, says: ["1 over the limit", "Change the rest of that name."]}]
   - create:
       <<: *AzureCluster
       metadata: {name: fits2}
@@ -20,4 +20,4 @@ steps:
       <<: *AzureCluster
       metadata: {name: over2}
       spec: {networkSpec: {vnet: {peerings: [{remoteVnetName: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefg}]}}}
-    expect: [{rule: azure-vnet-peering-name, level: deny, says: "1 over the limit"}]
+    expect: [{rule: azure-vnet-peering-name, level: deny, says: ["1 over the limit", 'Name it "over"']}]

@@ -4,15 +4,20 @@ define:
   - &Cluster {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
   - &GCPCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPCluster}
 steps:
-  - create:
-      <<: *Cluster
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabc}
-      spec: {infrastructureRef: {kind: GCPCluster}}
+  # Only the GCPCluster tells whether the provider will make a load balancer.
   - create:
       <<: *Cluster
       metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcd}
       spec: {infrastructureRef: {kind: GCPCluster}}
-    expect: [{rule: gcp-cluster-name, level: deny, says: "1 over the limit"}]
+  - create:
+      <<: *GCPCluster
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabc}
+      spec: {network: {hostProject: shared}}
+  - create:
+      <<: *GCPCluster
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcd}
+      spec: {network: {hostProject: shared}}
+    expect: [{rule: gcp-load-balancer-name, level: deny, says: "1 over the limit"}]
   - create:
       <<: *Cluster
       metadata: {name: "7demo"}

@@ -49,5 +49,11 @@ steps:
     expect: [{rule: gcp-machine-prefix, level: deny}]
   - create:
       <<: *KubeadmControlPlane
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghij.b}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefg.b}
+      spec: {machineTemplate: {spec: {infrastructureRef: {kind: GCPMachineTemplate}}}}
+    expect: [{rule: gcp-machine-prefix, level: deny}]
+  # The dot is the 59th character, which is cut.
+  - create:
+      <<: *KubeadmControlPlane
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefgh.b}
       spec: {machineTemplate: {spec: {infrastructureRef: {kind: GCPMachineTemplate}}}}

@@ -47,7 +47,7 @@ const API_SERVER_LABEL: Rule = Rule {
 };
 
 /// A machine with a provider ID takes its VM's name from there.
-const NEW_VM: Condition = absent!("spec.providerID");
+const NEW_VM: Condition = is_not!("spec.providerID", "?*");
 const LINUX_VM: Condition = is_not!("spec.osDisk.osType", "Windows");
 const WINDOWS_VM: Condition = is!("spec.osDisk.osType", "Windows");
 const LINUX_POOL: Condition = is_not!("spec.template.osDisk.osType", "Windows");
@@ -185,10 +185,11 @@ pub(super) const RULES: &[Rule] = &[
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
         field: texts!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
+        reference: true,
         template: text!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
         becomes: text!("the peering name"),
         source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
-        hint: text!("A shorter spec.networkSpec.vnet.name also helps."),
+        hint: text!("A shorter spec.networkSpec.vnet.name helps."),
         max_length: Some(80),
         ..BLANK
     },

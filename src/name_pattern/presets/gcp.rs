@@ -56,6 +56,7 @@ pub(super) const RULES: &[Rule] = &[
         ..GKE_NAME
     },
     // HyperShift points its Clusters at a GCPCluster too, but makes the infrastructure itself.
+    // The length is left to the GCPCluster, which tells whether the provider manages it.
     Rule {
         id: Borrowed("gcp-cluster-name"),
         kinds: texts!["cluster.x-k8s.io/Cluster"],
@@ -63,6 +64,7 @@ pub(super) const RULES: &[Rule] = &[
             is!("spec.infrastructureRef.kind", "GCPCluster"),
             is_not!("spec.controlPlaneRef.kind", "HostedControlPlane"),
         ],
+        max_length: None,
         ..LOAD_BALANCER
     },
     Rule {
@@ -129,6 +131,7 @@ pub(super) const RULES: &[Rule] = &[
         ],
         template: text!("{name}-{random:5}"),
         shorten_name: MACHINE_PREFIX,
+        max_length: None,
         becomes: text!("the instance name"),
         ..GCE_NAME
     },

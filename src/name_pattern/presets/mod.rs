@@ -142,10 +142,10 @@ const DEFAULT_MACHINE_NAMES: Condition = is_not!(
     "?*"
 );
 
-/// Cluster API cuts a machine's name to 63 characters, so only the start of its owner's counts.
+/// Cluster API cuts a machine's name to 58 characters and five random ones, so only the start of its owner's counts.
 const MACHINE_PREFIX: Option<Shorten> = Some(Shorten {
-    over: 57,
-    keep_first: 57,
+    over: 58,
+    keep_first: 58,
     insert: Borrowed(""),
     keep_last: 0,
 });

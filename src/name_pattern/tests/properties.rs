@@ -50,11 +50,11 @@ const PUBLISHED: &[(&str, &str, usize, usize)] = &[
     ("rosa-node-pool-name", RFC_1035, 1, 15),
     ("gke-cluster-name", GCE, 1, 40),
     ("gke-node-pool-name", GCE, 1, 40),
-    ("gcp-cluster-name", GCE, 1, ANY_LENGTH),
+    ("gcp-cluster-name", RFC_1035, 1, ANY_LENGTH),
     ("gcp-load-balancer-name", GCE, 1, ANY_LENGTH),
     ("gcp-network-name", GCE, 1, ANY_LENGTH),
     ("gcp-instance-name", GCE, 1, ANY_LENGTH),
-    ("gcp-machine-prefix", GCE, 1, ANY_LENGTH),
+    ("gcp-machine-prefix", RFC_1035, 1, ANY_LENGTH),
     ("service-name", RFC_1123, 1, 63),
 ];
 
@@ -138,6 +138,7 @@ fn follow(finding: &Finding, object: &Value) -> Option<Value> {
     let mut fixed = object.clone();
     *match words {
         "Name it " => &mut fixed["metadata"]["name"],
+        "Use generateName " => &mut fixed["metadata"]["generateName"],
         "Name the Cluster " => &mut fixed["metadata"]["labels"]["cluster.x-k8s.io/cluster-name"],
         _ => {
             let steps = finding.field.as_deref().unwrap().split(['.', '[', ']']);
@@ -168,12 +169,13 @@ proptest! {
     fn every_suggested_name_passes(
         (kind, spec) in prop::sample::select(SHAPES),
         name in OBJECT_NAME,
+        name_key in "name|name|generateName",
         cluster in prop::option::of(OBJECT_NAME),
         namespace in "default|7team|internal",
         value in "[-._ ]?[a-zA-Z0-9]{1,45}[-._/é]{0,2}[a-z0-9]{0,50}[-.]?",
     ) {
         let labels = json!({"cluster.x-k8s.io/cluster-name": cluster});
-        let metadata = json!({"name": name, "namespace": namespace, "labels": labels});
+        let metadata = json!({name_key: name, "namespace": namespace, "labels": labels});
         let spec = serde_json::from_str(&spec.replace('$', &value)).unwrap();
         let object = object(kind, metadata, spec);
         let before = survey(&json!({}), &object);
