@@ -19,15 +19,29 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
-        let selector = match object.field("spec.selector", Selector::read)? {
+        let [mut selector, mut least, mut most, mut unhealthy] = [Json::NULL; 4];
+        let spec = object.spec.reader().object(&mut |key, reader| {
+            match key {
+                "selector" => selector = reader.value()?,
+                "minAvailable" => least = reader.value()?,
+                "maxUnavailable" => most = reader.value()?,
+                "unhealthyPodEvictionPolicy" => unhealthy = reader.value()?,
+                _ => {}
+            }
+            Ok(())
+        });
+        spec.map_err(|error| error.within("spec"))?;
+        let at = |path| move |error: Invalid| error.within(path);
+
+        let selector = match Selector::read(selector).map_err(at("spec.selector"))? {
             Selector::All(terms) if terms.is_empty() && object.api_version == "policy/v1beta1" => {
                 Selector::Nothing
             }
             selector => selector,
         };
         let limit = match (
-            object.field("spec.minAvailable", Amount::read)?,
-            object.field("spec.maxUnavailable", Amount::read)?,
+            Amount::read(least).map_err(at("spec.minAvailable"))?,
+            Amount::read(most).map_err(at("spec.maxUnavailable"))?,
         ) {
             (Some(amount), None) => Limit::MinAvailable(amount),
             (None, Some(amount)) => Limit::MaxUnavailable(amount),
@@ -37,7 +51,7 @@ impl<'a> Budget<'a> {
                     .within("spec.maxUnavailable"));
             }
         };
-        let always_evicts_unhealthy = object.field(UNHEALTHY_POLICY, is_always_allow)?;
+        let always_evicts_unhealthy = is_always_allow(unhealthy).map_err(at(UNHEALTHY_POLICY))?;
         Ok(Self {
             object,
             selector,

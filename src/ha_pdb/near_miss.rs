@@ -14,6 +14,8 @@ pub(super) enum NearMiss<'n> {
         term: &'n Term<'n>,
         found: Option<&'n Value<'n>>,
         on_workload: bool,
+        /// It may well be the sound budget of a sibling.
+        is_doubtful: bool,
     },
     Namespace(&'n Budget<'n>),
 }
@@ -45,10 +47,10 @@ impl<'n> NearMiss<'n> {
             let on_workload =
                 own_labels.get(&term.key).is_some() && term.select(&own_labels).is_all();
             let named = names.iter().any(|name| name == budget.name());
-            let likely = named
+            let is_telling = named
                 || on_workload
-                || terms.len() > 1
                 || found.is_some_and(|found| offer == Offer::Unused || is_slip(term, found));
+            let likely = is_telling || terms.len() > 1;
             // The name settles ties, since a list's order is not fixed.
             let rank = (
                 named,
@@ -63,6 +65,7 @@ impl<'n> NearMiss<'n> {
                     term,
                     found,
                     on_workload,
+                    is_doubtful: offer == Offer::Any && !is_telling,
                 },
             ))
         });
@@ -74,6 +77,9 @@ impl<'n> NearMiss<'n> {
             Self::Label {
                 on_workload: true, ..
             } => "Put that label on the pod template",
+            Self::Label {
+                is_doubtful: true, ..
+            } => "Correct that label if the budget is for these pods",
             Self::Label { .. } => "Correct that label",
             Self::Namespace(_) => "Move that budget",
         }

@@ -34,10 +34,12 @@ pub(super) struct Workload<'a> {
 impl<'a> Workload<'a> {
     pub fn read(object: Object<'a>, kind: Kind<'a>) -> Result<Self, Invalid> {
         let template = kind.template_path();
-        let labels = object.field(&[template, ".metadata.labels"].concat(), Labels::read)?;
+        let path = [template, ".metadata.labels"].concat();
+        let written = object.at(&path)?;
+        let labels = Labels::read(written).map_err(|error| error.within(&path))?;
         let size = match kind {
-            // An Argo Rollout with `workloadRef` has no template of its own.
-            Kind::Custom(_) if object.at(template)?.is_null() => Size::NoPods,
+            // An Argo Rollout with `workloadRef` has no template of its own, or an empty one.
+            Kind::Custom(_) if written.is_null() => Size::NoPods,
             Kind::Deployment | Kind::StatefulSet | Kind::Custom(_) => {
                 Size::Replicas(object.field(kind.replicas_path(), count)?.unwrap_or(1))
             }
@@ -165,6 +167,9 @@ fn with_added_labels<'a>(
             "spec.jobTemplate.spec",
             &Value::Generated,
         )?,
+        Kind::Custom(_) if (kind.group(), kind.name()) == ("argoproj.io", "Rollout") => {
+            add("rollouts-pod-template-hash", Value::Generated);
+        }
         Kind::Custom(_) => {}
     }
     Ok(labels)

@@ -2,7 +2,7 @@
 
 use super::cluster::Answer;
 use super::comparison::{Subject, Surroundings, UNSCALABLE, may_lack_pods};
-use super::{Edit, Review};
+use super::{Edit, Review, tolerated_if};
 use crate::finding::{Blame, Fault};
 use crate::ha_pdb::{
     budget::Budget,
@@ -45,12 +45,22 @@ impl<'a> Review<'a> {
             return Ok(());
         }
 
-        let around = self.budget_surroundings(&budget)?;
+        let is_repair = old.as_ref().is_some_and(Budget::always_blocks);
+        let around = self.budget_surroundings(&budget);
+        let around = around.map_err(|fault| tolerated_if(is_repair, fault))?;
         for (subject, mut fault) in
             self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))
         {
             let is_relevant = match subject {
-                Subject::Budget(budget) => std::ptr::eq(budget, new) && !blocks_outright,
+                Subject::Budget(budget) if !std::ptr::eq(budget, new) => false,
+                Subject::Budget(_) if blocks_outright => {
+                    // It blocked no pod before, and now it does.
+                    if let Some(outright) = faults.first_mut() {
+                        outright.blame = outright.blame.max(fault.blame);
+                    }
+                    false
+                }
+                Subject::Budget(_) => true,
                 Subject::Workload(workload) => {
                     fault.field = None;
                     let is_under = || new.selector.matches(&workload.pod_labels);

@@ -8,7 +8,7 @@ use crate::ha_pdb::{
     autoscaler::Autoscaler,
     budget::Budget,
     kind::Kind,
-    rules::{self, blocks_drain, pins_single_replica},
+    rules::{self, blocks_drain, budget_too_loose, overlapping_budgets, pins_single_replica},
     selector::Selector,
     settings::Options,
     snapshot::{Contents, Snapshot},
@@ -76,8 +76,11 @@ impl<'a> Review<'a> {
             .collect();
         for (subject, fault) in &mut faults {
             let had = |rule| earlier.contains(&(subject.key(), rule));
+            // A budget that allowed nothing is no worse now, and an overlap hides a loose budget.
+            let blocking = [blocks_drain::RULE.id, pins_single_replica::RULE.id];
             let is_old = had(&fault.rule)
-                || (fault.rule == pins_single_replica::RULE.id && had(blocks_drain::RULE.id));
+                || (blocking.contains(&&*fault.rule) && blocking.into_iter().any(had))
+                || (fault.rule == budget_too_loose::RULE.id && had(overlapping_budgets::RULE.id));
             fault.blame = if is_old {
                 Blame::Tolerated
             } else {

@@ -43,6 +43,14 @@ pub(super) fn judge(
     faults
 }
 
+/// A repair goes through even if it cannot be checked.
+fn tolerated_if(is_repair: bool, mut fault: Box<Fault>) -> Box<Fault> {
+    if is_repair {
+        fault.blame = Blame::Tolerated;
+    }
+    fault
+}
+
 /// One request, with all that judging it takes.
 struct Review<'a> {
     request: &'a Request<'a>,

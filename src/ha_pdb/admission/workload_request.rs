@@ -2,7 +2,7 @@
 
 use super::cluster::Answer;
 use super::comparison::{Subject, Surroundings, UNSCALABLE, may_lack_pods};
-use super::{Edit, Review};
+use super::{Edit, Review, tolerated_if};
 use crate::finding::{Blame, Fault, Level};
 use crate::ha_pdb::{
     HaPdb,
@@ -109,8 +109,10 @@ impl<'a> Review<'a> {
             .both()
             .map(|workload| &workload.pod_labels)
             .collect();
-        let mut found = self.judge_change(change, self.cluster.budgets_over(&labels)?)?;
         let new = &change.workload.new;
+        let budgets = self.cluster.budgets_over(&labels);
+        let mut found = (budgets.and_then(|budgets| self.judge_change(change, budgets)))
+            .map_err(|fault| tolerated_if(makes_no_pod(new), fault))?;
         if found
             .iter()
             .any(|fault| self.is_denial_for_no_budget(fault))
@@ -142,7 +144,11 @@ impl<'a> Review<'a> {
                 matches!(subject, Subject::Workload(workload) if std::ptr::eq(workload, new));
             let is_relevant = match subject {
                 _ if self.request.is_end_state() => is_own,
-                // Its pool was not looked up, and only this verdict does not depend on the pool.
+                // Its pool was not looked up, and only these verdicts do not depend on the pool.
+                Subject::Budget(budget) if !new.is_scalable() && budget.always_blocks() => {
+                    fault.blame = Blame::Tolerated;
+                    true
+                }
                 Subject::Budget(budget) if !new.is_scalable() => budget.limit.needs_scale(),
                 Subject::Budget(budget) => {
                     fault.blame == Blame::Passing || budget.selector.matches(&new.pod_labels)
@@ -187,7 +193,10 @@ impl<'a> Review<'a> {
         if !new.is_scalable() {
             return Ok(around);
         }
-        let is_partial = |budget: &Budget<'_>| !budget.selector.select(&new.pod_labels).is_all();
+        let is_partial = |budget: &Budget<'_>| {
+            let pods = budget.selector.select(&new.pod_labels);
+            !pods.is_all() && !pods.is_none()
+        };
         // An integer `maxUnavailable` allows that many evictions, whoever else is in the pool.
         let is_pooled = |budget: &&Budget<'_>| {
             !matches!(budget.limit, Limit::MaxUnavailable(Amount::Count(1..))) || is_partial(budget)

@@ -1,6 +1,6 @@
 //! `blocks-drain`: a budget that allows no eviction even when every pod is healthy.
 
-use super::pods_of;
+use super::{advice, pods_of};
 use crate::finding::{Action, Fault, Rule};
 use crate::ha_pdb::{
     budget::Budget,
@@ -29,7 +29,11 @@ pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
         return None;
     }
     if budget.limit.blocks_at_every_size() {
-        return Some(at_every_size(budget));
+        let fix = advice(pool, ONE_AT_A_TIME);
+        return Some(Fault {
+            fix,
+            ..at_every_size(budget)
+        });
     }
     if let Some(spoiler) = pool.spoiler(budget) {
         return Some(spoiled(budget, spoiler));
@@ -47,7 +51,7 @@ pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
     } else {
         RULE.fault(
             format!("{budget} allows no eviction: {limit}, and it covers {pods}."),
-            ONE_AT_A_TIME,
+            advice(pool, ONE_AT_A_TIME),
         )
     };
     Some(fault.at(budget.limit.field()))

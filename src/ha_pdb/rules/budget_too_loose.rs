@@ -1,6 +1,6 @@
 //! `budget-too-loose`: a budget that lets a whole workload go at once.
 
-use super::{counted, pods_of};
+use super::{advice, counted, pods_of};
 use crate::finding::{Action, Fault, Rule};
 use crate::ha_pdb::{
     settings::Options,
@@ -52,5 +52,8 @@ pub fn check(member: Member<'_>, covers: &[Cover<'_, '_>], options: &Options) ->
         [only] if only.pods.is_all() => "Use maxUnavailable: 1 instead.",
         _ => "Select all of its pods with one budget, with maxUnavailable: 1.",
     };
-    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
+    Some(
+        RULE.fault(cause, advice(pool, fix))
+            .at(workload.kind.replicas_path()),
+    )
 }

@@ -12,6 +12,7 @@ pub(super) mod unhealthy_pods_block;
 use super::budget::Budget;
 use super::settings::Options;
 use super::snapshot::{Member, Pool, Snapshot};
+use super::workload::Size;
 use crate::finding::{Fault, Rule};
 
 pub(super) const ALL: [Rule; 8] = [
@@ -42,10 +43,19 @@ pub(super) fn judge_workload(
     member: Member<'_>,
     options: &Options,
 ) -> Option<Fault> {
+    // The eviction of a finished pod asks no budget.
+    if member.workload.size == Size::Unscalable(0) {
+        return None;
+    }
     let mut covers = snapshot.covers(member.workload);
+    let as_written = Member {
+        autoscaler: None,
+        ..member
+    };
+    let is_covered_now = covers.iter().any(|cover| as_written.has_any(&cover.pods));
     covers.retain(|cover| member.has_any(&cover.pods));
     if covers.is_empty() {
-        return missing_budget::check(member, options);
+        return missing_budget::check(member, options).filter(|_| !is_covered_now);
     }
     overlapping_budgets::check(member, &covers)
         .or_else(|| budget_too_loose::check(member, &covers, options))
@@ -60,6 +70,14 @@ pub(super) fn judge_budget(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault
 pub(super) fn is_highly_available(member: Member<'_>, options: &Options) -> bool {
     let most = member.size().max(member.workload.replicas().into());
     most >= options.min_replicas.into() && options.is_in_scope(member.workload)
+}
+
+/// The advice to use `maxUnavailable: 1`, which the pod of a Job or DaemonSet would zero.
+fn advice(pool: &Pool<'_>, one_at_a_time: &str) -> String {
+    match pool.unscalable {
+        Some(owner) => format!("Keep the pods of {owner} out of its selector. {one_at_a_time}"),
+        None => one_at_a_time.to_owned(),
+    }
 }
 
 /// "1 pod", "2 pods".

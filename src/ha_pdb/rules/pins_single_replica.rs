@@ -1,6 +1,6 @@
 //! `pins-single-replica`: a blocking budget over one pod, which may be meant.
 
-use super::blocks_drain;
+use super::{advice, blocks_drain};
 use crate::finding::{Action, Fault, Rule};
 use crate::ha_pdb::{budget::Budget, snapshot::Pool};
 
@@ -27,5 +27,8 @@ pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
         1 => "Use maxUnavailable: 1, or run more replicas.",
         _ => "Select all of its pods, with maxUnavailable: 1.",
     };
-    Some(RULE.fault(cause, fix).at(budget.limit.field()))
+    Some(
+        RULE.fault(cause, advice(pool, fix))
+            .at(budget.limit.field()),
+    )
 }
