@@ -50,14 +50,18 @@ impl<'a> Input<'a> {
             .ok();
 
         let deleted_time = request.spec.get("deleted_time")?;
-        if let Err(error) = Instant::read(deleted_time) {
-            warn(error, "resource.deleted_time");
-        }
+        let deleting = match Instant::read(deleted_time) {
+            Ok(time) => time.is_some_and(|time| time != Instant::GO_ZERO),
+            Err(error) => {
+                warn(error, "resource.deleted_time");
+                deleted_time.text() != r#""""#
+            }
+        };
 
         let previous = report.read_previous(request.root.get("previous")?);
         Ok(Self {
             generation,
-            deleting: !deleted_time.is_null(),
+            deleting,
             previous: previous
                 .map_err(|error| warn(error, "previous"))
                 .ok()
@@ -78,6 +82,7 @@ impl<'a> Report<'a> {
                     let time = Instant::read(reader.value()?)?;
                     report.observed_time = time.filter(|&time| time != Instant::GO_ZERO);
                 }
+                "data" => _ = reader.object(&mut |_, _| Ok(()))?,
                 "conditions" => {
                     report.conditions = Conditions::read(reader.list(&mut |_, _| Ok(()))?)
                 }

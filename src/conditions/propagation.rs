@@ -113,7 +113,12 @@ impl Write<'_> {
         if !open.is_empty() {
             match self.judge_related(&open, common, world) {
                 Ok(found) => faults.extend(found),
-                Err(fault) if self.was_open(&open) => faults.push(fault.blame(Blame::Tolerated)),
+                // No answer could have refused the write, or it is not the one that needs it.
+                Err(fault)
+                    if !open.iter().any(|it| refuses(it, common)) || self.was_open(&open) =>
+                {
+                    faults.push(fault.blame(Blame::Tolerated));
+                }
                 Err(fault) => faults.push(*fault),
             }
         }

@@ -45,10 +45,15 @@ impl Common {
         self.allow_waivers.unwrap_or(P::ALLOWS_WAIVERS)
     }
 
-    /// Whether `object` carries a waiver for `rule` that these settings honour.
-    pub fn waives<P: Rules>(&self, rule: &str, object: &Object<'_>) -> bool {
+    /// Whether the request's object carries a waiver for `rule` that these settings honour.
+    pub fn waives<P: Rules>(&self, rule: &str, request: &Request<'_>) -> bool {
+        // The body of a write to `/finalize` need not repeat the stored annotations.
+        let stored = request.old.iter().filter(|old| old.is_terminating());
+        let mut lists = stored
+            .chain([&request.object])
+            .filter_map(|it| it.annotation(WAIVE));
         self.allows_waivers::<P>()
-            && object.annotation(WAIVE).is_some_and(|list| {
+            && lists.any(|list| {
                 let mut ids = list.split(',').map(str::trim);
                 ids.any(|id| id == rule || id == P::NAME)
             })
@@ -72,7 +77,7 @@ impl Common {
         let denies = action == Action::Deny
             && (audit || self.level != Some(Level::Warn))
             && (request.is_end_state() || self.is_refusable(&fault, request));
-        let waived = denies && !audit && self.waives::<P>(&fault.rule, &request.object);
+        let waived = denies && !audit && self.waives::<P>(&fault.rule, request);
         Some(Finding {
             rule: fault.rule,
             level: if denies && !waived {

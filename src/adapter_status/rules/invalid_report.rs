@@ -25,10 +25,10 @@ pub fn check(report: &Report<'_>, faults: &mut Vec<Fault>) {
     }
     let fix = "Give the generation of the resource that the adapter read.";
     match report.observed_generation {
-        Some(1..) => {}
-        Some(low) => reject(
+        Some(1..=0x7fff_ffff) => {}
+        Some(other) => reject(
             "report.observed_generation",
-            &format!("{low} is below 1"),
+            &format!("{other} is below 1 or beyond 32 bits"),
             fix,
         ),
         None => reject("report.observed_generation", "is required", fix),

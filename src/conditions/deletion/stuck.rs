@@ -51,9 +51,12 @@ pub fn fault<'r>(
         }
         path = path.or(Some(&*resource.sources));
     }
-    if holds.is_empty() {
-        let subject = Subject::new(object, &request.kind.version, path.unwrap_or(&[]), &[]);
-        holds.extend(likely_hold(&subject).map(quote));
+    // An older controller writes `status.conditions` alone.
+    for sources in path.into_iter().chain([&[][..]]) {
+        if holds.is_empty() {
+            let subject = Subject::new(object, &request.kind.version, sources, &[]);
+            holds.extend(likely_hold(&subject).map(quote));
+        }
     }
 
     let kind = text::shorten(&request.kind.name, 80);

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     conditions::{
-        model::{Names, Resource},
+        model::{Alternative, Names, Resource, Stage},
         presets::CONTROLLERS,
     },
     invalid::Invalid,
@@ -19,9 +19,10 @@ use crate::{
 pub struct Controllers(BTreeMap<String, Names>);
 
 impl Controllers {
-    /// Whether the settings list this controller.
-    pub fn is_configured(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+    /// Whether the settings list the controller that an alternative is open until.
+    pub fn closes(&self, alternative: &Alternative) -> bool {
+        let until = alternative.until_configured.as_deref();
+        until.is_some_and(|name| self.0.contains_key(name))
     }
 
     pub fn runs_as(&self, name: &str, user: &str) -> bool {
@@ -32,13 +33,27 @@ impl Controllers {
         }
     }
 
-    /// Refuses a gate that names an unknown controller, and a controller that no gate names.
+    /// Refuses a gate that names an unknown controller or that these controllers close, and a
+    /// controller that no gate names or nobody runs as.
     pub fn validate(&self, resources: &[Resource]) -> Result<(), Invalid> {
+        if let Some((name, _)) = self.0.iter().find(|(_, users)| users.has("")) {
+            let error = Invalid::new("an empty user would lock the controller out");
+            return Err(error.within(name).within("controllers"));
+        }
         let mut used: Vec<_> = CONTROLLERS.iter().map(|&(name, _)| name).collect();
         let listed = self.0.keys().map(String::as_str);
         let known: Vec<_> = used.iter().copied().chain(listed).collect();
         for (r, resource) in resources.iter().enumerate() {
             for (g, gate) in resource.gates.iter().enumerate() {
+                if gate
+                    .alternatives
+                    .iter()
+                    .all(|way| self.closes(way) || way.stage == Some(Stage::Live))
+                {
+                    let cause = "nobody can pass this gate now that its controller is configured";
+                    let path = format!("resources[{r}].gates[{g}].alternatives");
+                    return Err(Invalid::new(cause).within(&path));
+                }
                 for (a, alternative) in gate.alternatives.iter().enumerate() {
                     let names = [
                         ("controller", &alternative.controller),

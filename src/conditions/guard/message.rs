@@ -114,8 +114,7 @@ impl Removal<'_> {
     }
 
     fn fault(&self, id: &Text, level: Action, cause: String, fix: String) -> Fault {
-        let field = self.gate.field.as_deref().unwrap_or("metadata.finalizers");
-        Fault::new(id.clone(), level, cause, fix).at(field)
+        Fault::new(id.clone(), level, cause, fix).at(self.gate.list())
     }
 
     /// A warning has no room for the break-glass command, and no need of it.
@@ -128,7 +127,7 @@ impl Removal<'_> {
 
     fn is_waived(&self, id: &str) -> bool {
         let common = &self.settings.common;
-        common.waives::<FinalizerGuard>(id, &self.request.object)
+        common.waives::<FinalizerGuard>(id, self.request)
     }
 
     fn way_around(&self) -> String {

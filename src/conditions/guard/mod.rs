@@ -113,7 +113,7 @@ impl Rules for FinalizerGuard {
         let own = &settings.own.resources;
         let is_replaced = |preset: &Gate| {
             let mut gates = describing(request, &[], own).flat_map(|resource| &*resource.gates);
-            gates.any(|gate| gate.finalizer == preset.finalizer)
+            gates.any(|gate| gate.finalizer == preset.finalizer && gate.list() == preset.list())
         };
         let presets = describing(request, presets::GUARD, &[]).map(|resource| (resource, true));
         let users = describing(request, &[], own).map(|resource| (resource, false));

@@ -42,7 +42,7 @@ impl Removal<'_> {
             }
             // The refusal explains a way that waiting can open, and at best one for this user.
             let is_better = |other: &Alternative| alternative.names_users() && !other.names_users();
-            if can_open(alternative) && nearest.is_none_or(is_better) {
+            if self.can_open(alternative) && nearest.is_none_or(is_better) {
                 nearest = Some(alternative);
             }
             if alternative.exclusive {
@@ -57,10 +57,9 @@ impl Removal<'_> {
 
     fn is_open_to_user(&self, alternative: &Alternative) -> bool {
         let controllers = &self.settings.own.controllers;
-        let until = alternative.until_configured.as_deref();
         let controller = alternative.controller.as_deref();
         let groups = &alternative.groups;
-        !until.is_some_and(|name| controllers.is_configured(name))
+        !controllers.closes(alternative)
             && (!alternative.names_users()
                 || controller.is_some_and(|name| controllers.runs_as(name, self.user))
                 || text::any_glob(&alternative.users.0, self.user)
@@ -68,10 +67,10 @@ impl Removal<'_> {
     }
 
     fn fits(&self, alternative: &Alternative) -> Result<bool, Invalid> {
-        let object = self.stored.object;
-        let key = alternative.annotation.as_deref();
-        if alternative.stage.is_some_and(|s| s != Stage::of(object))
-            || key.is_some_and(|key| object.annotation(key).is_none())
+        if alternative
+            .stage
+            .is_some_and(|s| s != Stage::of(self.stored.object))
+            || self.lacks_annotation(alternative)
         {
             return Ok(false);
         }
@@ -80,6 +79,20 @@ impl Removal<'_> {
         let minimum = alternative.min_age.iter();
         let old_enough = minimum.map(|&least| Ok(self.age()?.is_some_and(|age| age >= least)));
         all(states.chain(old_enough))
+    }
+
+    fn lacks_annotation(&self, alternative: &Alternative) -> bool {
+        let key = alternative.annotation.as_deref();
+        key.is_some_and(|key| self.stored.object.annotation(key).is_none())
+    }
+
+    /// Whether waiting can make an alternative fit.
+    fn can_open(&self, alternative: &Alternative) -> bool {
+        let is_past = alternative.stage == Some(Stage::Live) && self.stored.object.is_terminating();
+        let can_change = alternative.min_age.is_some()
+            || !alternative.require.is_empty()
+            || !alternative.forbid.is_empty();
+        can_change && !is_past && !self.lacks_annotation(alternative)
     }
 
     /// Each state that an alternative names, and whether it must hold.
@@ -96,10 +109,4 @@ impl Removal<'_> {
         let since = since.map_err(|error| error.within("metadata.deletionTimestamp"))?;
         Ok(since.map(|since| self.world.now().since(since)))
     }
-}
-
-fn can_open(alternative: &Alternative) -> bool {
-    alternative.min_age.is_some()
-        || !alternative.require.is_empty()
-        || !alternative.forbid.is_empty()
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{List, Names, Stage, Text};
 use crate::{finding::Action, timestamp::Span};
 
-/// Guards one finalizer. It replaces a preset's gate for the same kind and finalizer.
+/// Guards one finalizer. It replaces a preset's gate for the same kind, finalizer and field.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,13 @@ pub struct Gate {
     pub leaks: Option<Text>,
     /// Tried in order; the first that fits decides.
     pub alternatives: List<Alternative>,
+}
+
+impl Gate {
+    /// The path of the list that holds the finalizer.
+    pub fn list(&self) -> &str {
+        self.field.as_deref().unwrap_or("metadata.finalizers")
+    }
 }
 
 /// One way through a gate. It fits when all of its keys hold for the stored object. With

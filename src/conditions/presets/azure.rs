@@ -32,6 +32,18 @@ pub const MACHINE: Resource = Resource {
             except_reasons: names!["Deleted"],
             ..blank::STATE
         },
+        State {
+            name: text!("part-stuck"),
+            types: names![
+                "DisksReady",
+                "NetworkInterfacesReady",
+                "InboundNATRulesReady",
+                "PublicIPsReady",
+                "AvailabilitySetReady",
+            ],
+            reasons: names!["Deleting", "DeletionFailed"],
+            ..blank::STATE
+        },
     ],
     transitions: list![Transitions {
         fix: Some(text!(
@@ -39,7 +51,7 @@ pub const MACHINE: Resource = Resource {
         )),
         ..NO_REVIVAL
     }],
-    held_by: names!["running", "deleting", "failed", "part-remains"],
+    held_by: names!["running", "deleting", "failed", "part-stuck"],
     gates: list![Gate {
         finalizer: text!("azuremachine.infrastructure.cluster.x-k8s.io"),
         leaks: Some(text!("the Azure VM, disks and NICs")),

@@ -130,7 +130,12 @@ pub const ENDPOINT_SERVICE: Resource = Resource {
                 ..ORPHANING
             },
             BEFORE_DELETION,
-            unverified!(CONTROL_PLANE_OPERATOR, SERVICE_ACCOUNTS),
+            Alternative {
+                fix: Some(text!(
+                    "If that is its controller, set controllers.controlPlaneOperator."
+                )),
+                ..unverified!(CONTROL_PLANE_OPERATOR, SERVICE_ACCOUNTS)
+            },
         ],
         ..blank::GATE
     }],

@@ -85,7 +85,7 @@ pub const UNVERIFIED_REMOVER: Rule = Rule {
           deletion.",
     example: "The ServiceAccount `infra:azure` releases an AzureMachine.",
     fix: "List the controller's users under `controllers`. Everyone else then falls under \
-          `early-removal`.",
+          `early-removal`, or `endpoint-orphaned-early`.",
 };
 
 pub const REMOVED_BEFORE_DELETION: Rule = Rule {

@@ -188,3 +188,20 @@ fn a_schema_offers_only_the_sections_that_its_policy_takes() {
     keys.sort();
     assert_eq!(keys, ["gates", "kind", "sources", "states"]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn settings_that_would_lock_a_controller_out_are_refused() {
+    refused(FinalizerGuard, &json!({"controllers": {"azure": ""}}), "controllers.azure", "empty");
+    let shadowed = gate(json!([{"users": "op", "while": "live", "exclusive": true}, {"users": "op"}]));
+    refused(FinalizerGuard, &shadowed, "exclusive", "never finish");
+    let mut closed = gate(json!([{"untilConfigured": "azure", "verdict": "warn"}]));
+    accepted(FinalizerGuard, &closed);
+    closed["controllers"] = json!({"azure": "op"});
+    refused(FinalizerGuard, &closed, "alternatives", "nobody can pass");
+    let dotted = resource(json!({
+        "states": [{"name": "a", "field": "metadata.labels.a.io/b"}],
+        "gates": [{"id": "g", "finalizer": "a/b", "alternatives": [{"require": "a"}]}],
+    }));
+    refused(FinalizerGuard, &dotted, "field", "has a dot");
+}

@@ -84,6 +84,11 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
         )
     } else if way.exclusive && !way.names_users() {
         refuse("exclusive", "it needs `controller`, `users` or `groups`")
+    } else if way.exclusive && way.stage == Some(Stage::Live) {
+        refuse(
+            "exclusive",
+            "with `while: live`, its users could never finish a deletion",
+        )
     } else if way.verdict == Outcome::Allow && (way.id.is_some() || way.fix.is_some()) {
         refuse("verdict", "`id` and `fix` need `verdict: warn`")
     } else {

@@ -45,6 +45,9 @@ fn shape(state: &State) -> Checked {
 /// Checks a dotted path that a rule reads.
 pub fn path(path: &str) -> Checked {
     dotted(path)?;
+    if (path.strip_prefix("metadata.labels.")).is_some_and(|key| key.contains('.')) {
+        return refuse("", "a path cannot name a label whose key has a dot");
+    }
     // Otherwise a rule could refuse the break-glass annotation, or a finalizer's removal.
     let is_allowed = !(path == "metadata" || path.starts_with("metadata."))
         || matches!(path, "metadata.name" | "metadata.namespace")
