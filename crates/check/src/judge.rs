@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::config::is_raw;
 use crate::input::{Manifest, Recorded, Written};
+use crate::object::set_default;
 use crate::report::{Problem, Reported, count};
 use crate::request::{self, Write};
 use crate::world::Offline;
@@ -21,7 +22,7 @@ impl Inputs {
         let mut report = Report::default();
         report.problems.clone_from(&self.problems);
         report.skipped = self.skipped;
-        let standing = self.standing(&mut report.notes);
+        let standing = self.standing(&mut report);
         let mut cluster = cluster_of(&standing);
         let world = Offline {
             cluster: &cluster,
@@ -40,6 +41,12 @@ impl Inputs {
             judge_recorded(recorded, config, &world, &mut report);
         }
         self.replay_watch(config, &mut cluster, clock, &mut report);
+        if config.policies().all(|it| is_raw(it.name())) && self.requests.is_empty() {
+            let objects = self.events.iter().map(|it| &it.version);
+            let first = standing.iter().copied().chain(objects).next();
+            let cause = "none of the chosen policies can judge Kubernetes objects";
+            (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
+        }
         report.describe_rules(config);
         report.sort();
         report
@@ -50,13 +57,25 @@ impl Inputs {
     }
 
     /// The objects left once each is applied in turn. Notes those that a different one replaces.
-    pub(crate) fn standing(&self, notes: &mut Vec<String>) -> Vec<&Manifest> {
+    pub(crate) fn standing(&self, report: &mut Report) -> Vec<&Manifest> {
         let named = self.manifests.iter().filter(|it| !it.generated);
-        let last: HashMap<_, _> = named.map(|it| (&it.id, it)).collect();
+        let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
+        let last: HashMap<_, _> = (partial.into_iter().chain(whole))
+            .map(|it| (&it.id, it))
+            .collect();
         let mut standing = Vec::new();
         let mut replaced = Vec::new();
         for manifest in &self.manifests {
             match last.get(&manifest.id).filter(|_| !manifest.generated) {
+                Some(base) if manifest.partial && !base.partial => {
+                    let cause = format!(
+                        "this looks like a patch for {} at {}; render it first, as in \
+                         `kustomize build DIR | fleetwarden check -`",
+                        base.id,
+                        base.written.locate(""),
+                    );
+                    (report.problems).push(Problem::new(manifest.written.locate(""), &cause));
+                }
                 Some(&later) if !std::ptr::eq(later, manifest) => {
                     replaced.extend((later.json != manifest.json).then_some((manifest, later)));
                 }
@@ -64,7 +83,7 @@ impl Inputs {
             }
         }
         if let Some((earlier, later)) = replaced.first() {
-            notes.push(format!(
+            report.notes.push(format!(
                 "{} went unjudged because a later one has the same name, such as {} at {} and {}; \
                  to judge overlays apart, name each and pass --separately",
                 count(replaced.len(), "object"),
@@ -198,8 +217,13 @@ fn field_of(finding: &Finding) -> &str {
 
 /// The request, by an unknown user, between two versions; none if the object was made anew.
 fn watched_update(old: &str, new: &str) -> Option<Value> {
-    let old: &Value = &serde_json::from_str(old).ok()?;
+    let mut old: Value = serde_json::from_str(old).ok()?;
     let new: &Value = &serde_json::from_str(new).ok()?;
+    // That comes from a DELETE, and is no writer's doing.
+    if let Some(since) = new.pointer("/metadata/deletionTimestamp") {
+        set_default(&mut old, &["metadata", "deletionTimestamp"], since.clone());
+    }
+    let old = &old;
     let same = |pointer: &&str| old.pointer(pointer) == new.pointer(pointer);
     if old == new || !same(&"/metadata/uid") {
         return None;

@@ -10,7 +10,7 @@ use crate::judge::cluster_of;
 use crate::report::printable_json;
 use crate::scope::Scope;
 use crate::world::Offline;
-use crate::{Clock, Config, Inputs, ObjectId, request};
+use crate::{Clock, Config, Inputs, ObjectId, Report, request};
 
 /// What kwctl needs to put one request before one policy.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl Inputs {
         clock: Clock,
         mut each: impl FnMut(Replay) -> Result<(), E>,
     ) -> Result<(), E> {
-        let standing = self.standing(&mut Vec::new());
+        let standing = self.standing(&mut Report::default());
         let cluster = &cluster_of(&standing);
         let audits = (standing.iter().filter(|_| self.is_end_state()))
             .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())

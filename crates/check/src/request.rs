@@ -93,6 +93,15 @@ pub(crate) fn unwrap_review(mut review: Value) -> Value {
     request
 }
 
+/// Puts a request that was written without a namespace into this one.
+pub(crate) fn place(request: &mut Value, namespace: &str) {
+    let id = subject(request);
+    let is_placed = !id.namespace.is_empty() || request.get("report").is_some();
+    if !is_placed && !crate::defaults::is_cluster_scoped(&id.group, &id.kind) {
+        set(request, "namespace", namespace.into());
+    }
+}
+
 pub(crate) fn set(request: &mut Value, key: &str, value: Value) {
     if let Value::Object(fields) = request {
         fields.insert(key.to_owned(), value);
@@ -137,7 +146,11 @@ pub(crate) fn subject(request: &Value) -> ObjectId {
     let id = ObjectId {
         group: first(&["/kind/group"]),
         kind: first(&["/kind/kind"]),
-        namespace: first(&["/namespace", "/object/metadata/namespace"]),
+        namespace: first(&[
+            "/namespace",
+            "/object/metadata/namespace",
+            "/oldObject/metadata/namespace",
+        ]),
         name: first(&["/name", "/object/metadata/name", "/oldObject/metadata/name"]),
     };
     // A request about a Namespace gives that namespace as its own.

@@ -33,7 +33,7 @@ pub fn find(
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
     let entries = walk
         .into_iter()
-        .filter_entry(|entry| !is_left_out(entry, exclude));
+        .filter_entry(|entry| !is_left_out(entry, path, exclude));
     let found = entries.filter_map(|entry| match entry {
         Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
             Some(Ok(entry.into_path()))
@@ -50,10 +50,18 @@ pub fn find(
     found.collect()
 }
 
-fn is_left_out(entry: &DirEntry, exclude: &[Pattern]) -> bool {
+/// Reads a glob to exclude, also as a shell completes a folder: `./templates/`.
+pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
+    Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+}
+
+fn is_left_out(entry: &DirEntry, root: &Path, exclude: &[Pattern]) -> bool {
     let name = entry.file_name().to_string_lossy();
-    let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-    let excluded = |pattern: &Pattern| pattern.matches(&name) || pattern.matches_path(path);
+    let paths =
+        [Path::new("."), root].map(|base| entry.path().strip_prefix(base).unwrap_or(entry.path()));
+    let excluded = |pattern: &Pattern| {
+        pattern.matches(&name) || paths.iter().any(|path| pattern.matches_path(path))
+    };
     // macOS writes a binary `._NAME` beside each file in an archive.
     let foreign = TOOL_FOLDERS.contains(&&*name) || name.starts_with("._");
     entry.depth() > 0 && (foreign || exclude.iter().any(excluded))

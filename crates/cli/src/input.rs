@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "RFC3339")]
     now: Option<Timestamp>,
     /// Leave out of folders what has this name or path; may be repeated
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", value_parser = files::glob)]
     exclude: Vec<glob::Pattern>,
 }
 

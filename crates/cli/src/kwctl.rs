@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     ensure!(
         !uses.is_empty(),
-        "nothing to write: no policy applies to an object or a request in this input"
+        "nothing to write: this input is a watch, or no policy applies to its objects and requests"
     );
     Ok(Status::Passed)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use fleetwarden_check::{Case, Outcome, Status, printable};
 
 use crate::console::{self, GREEN, RED};
@@ -23,7 +23,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for path in &args.paths {
         let found = files::find(path, &["yaml", "yml"], &[]);
-        ensure!(!found.is_empty(), "{} holds no case", path.display());
+        if found.is_empty() {
+            console::error(&format!("{} holds no case", path.display()));
+            unreadable += 1;
+        }
         for file in found {
             let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
             match file.and_then(|file| run_file(&file, args.verbose)) {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Files;
 use super::format::{Expectation, Lookups, StepFile};
+use crate::input::validate;
 use crate::object::{ObjectId, merge, plural, set_default, text};
 use crate::request::{self, Write};
 use crate::{Cluster, defaults};
@@ -45,6 +46,9 @@ impl Step {
             let cause =
                 "audit, raw and check take no user, groups, fieldManager, dryRun or subResource";
             return Err(cause.to_owned());
+        }
+        if let Some(entry) = file.lookups.lagging.iter().find(|it| !it.contains('/')) {
+            return Err(format!("lookups.lagging: write {entry:?} as Kind/name"));
         }
         Ok(Self {
             line,
@@ -155,6 +159,7 @@ pub(super) fn object(mut given: Value, files: Files<'_>) -> Result<Value, String
     if text(&given, "/apiVersion").is_empty() || text(&given, "/kind").is_empty() || !named {
         return Err("an object needs apiVersion, kind and metadata".to_owned());
     }
+    validate::spelling(text(&given, "/apiVersion"), text(&given, "/kind")).map_err(|it| it.1)?;
     defaults::place(&mut given, "default");
     Ok(given)
 }

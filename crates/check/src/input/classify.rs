@@ -51,27 +51,32 @@ impl<'a> Keys<'a> {
     }
 
     fn is_list(&self) -> bool {
-        let named = || {
-            self.metadata
-                .is_some_and(|it| it.get().contains("\"name\":"))
-        };
-        word(self.kind).ends_with("List") && (self.items.is_some() || !named())
+        word(self.kind).ends_with("List") && (self.items.is_some() || !self.is_named())
+    }
+
+    fn is_named(&self) -> bool {
+        (self.metadata).is_some_and(|it| it.get().contains("\"name\":"))
     }
 
     /// Also true where a part is missing, so that the object is refused and not skipped.
     fn is_object(&self) -> bool {
-        let has_type = self.api_version.is_some() || self.kind.is_some();
-        has_type && (self.metadata.is_some() || self.spec.is_some())
+        match (self.api_version, self.kind) {
+            (None, None) => false,
+            (Some(_), Some(_)) => {
+                self.metadata.is_some()
+                    || self.spec.is_some()
+                    || validate::is_built_in(word(self.api_version), word(self.kind))
+            }
+            // A chart's values may have `kind` and `metadata` too.
+            _ => self.is_named(),
+        }
     }
 
     /// Many tools borrow `apiVersion` and `kind` for their own files.
     fn is_for_a_tool(&self) -> bool {
         let group = word(self.api_version).split('/').next().unwrap_or_default();
-        let bare = [self.metadata, self.spec, self.items]
-            .iter()
-            .all(Option::is_none);
         matches!(group, "kustomize.config.k8s.io" | "builtin" | "skaffold")
-            || (bare && group.contains('.') && word(self.kind) != "AdmissionReview")
+            || (group.is_empty() && word(self.kind) == "Kustomization")
     }
 }
 
@@ -149,7 +154,8 @@ impl Inputs {
 
     fn add_request(&mut self, written: Written) {
         if let Some(request) = self.mapping(&written) {
-            let request = request::unwrap_review(request);
+            let mut request = request::unwrap_review(request);
+            request::place(&mut request, &self.namespace);
             self.requests.push(Recorded { request, written });
         }
     }
@@ -187,6 +193,7 @@ impl Inputs {
             id: ObjectId::of(&object),
             json: object.to_string().into(),
             generated,
+            partial: validate::is_partial(&object),
             written,
         })
     }

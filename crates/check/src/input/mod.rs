@@ -5,7 +5,7 @@ mod source;
 mod subject;
 #[cfg(test)]
 mod tests;
-mod validate;
+pub(crate) mod validate;
 
 use std::sync::Arc;
 
@@ -36,6 +36,8 @@ pub(crate) struct Manifest {
     pub json: Arc<str>,
     /// Whether its name is made up from a `generateName`, and so replaces no other object.
     pub generated: bool,
+    /// Whether it looks like a patch, and so replaces no other object.
+    pub partial: bool,
     pub written: Written,
 }
 

@@ -69,6 +69,8 @@ fn other_tools_files_are_skipped() {
     for text in [
         "",
         "replicaCount: 2\nreport: {enabled: true}\nkind: Deployment",
+        "kind: Deployment\nmetadata: {labels: {a: b}}",
+        "kind: Kustomization\nmetadata: {name: a}",
         "apiVersion: v2\nname: chart",
         "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nmetadata: {}",
         "apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\nname: a.b",
@@ -121,11 +123,67 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
             &WEB.replace("apps/v1", "v1"),
             "f:1: Kubernetes does not serve v1 Deployment; write apps/v1",
         ),
+        (
+            &WEB.replace("apps/v1", "apps.k8s.io/v1"),
+            "f:1: Kubernetes does not serve apps.k8s.io/v1 Deployment",
+        ),
+        (
+            &WEB.replace("Deployment", "Deploymnet"),
+            "f:1: apps/v1 has no kind Deploymnet",
+        ),
+        (
+            &WEB.replace("apps/v1", "cluster.x-k8s.io"),
+            "f:1: apiVersion: \"cluster.x-k8s.io\" needs a version",
+        ),
+        (
+            &WEB.replace("metadata", "Metadata"),
+            "f:1: this object has no metadata.name",
+        ),
+        (
+            &format!("{WEB}\n---\n{{apiVersion: a.test/v1, kind: A, Metadata: {{name: a}}}}"),
+            "f:3: this is not a Kubernetes object",
+        ),
+        (
+            &WEB.replace(
+                "}}",
+                "},\n  spec: {selector: {matchLabels: {app: '{{ .X }}'}}}}",
+            ),
+            "f:2: this is an unrendered",
+        ),
+        (
+            "kind: List\nitems: []\nkind: List\nitems: []",
+            "f:3: a second object starts in this document",
+        ),
+        (
+            "kind: List\nitems:\n- kind: A\n  metadata: {}\n  kind: B\n  metadata: {}",
+            "f:5: a second object starts in this item",
+        ),
+        ("a: '{{ .X }}'\nb: c: d", "f:2: invalid YAML"),
         ("kind: List\nitems: 3", "f:2: items: expected a list"),
     ] {
         let last = contents(text).pop().unwrap();
         assert!(last.starts_with(expected), "{last}");
     }
+}
+
+#[test]
+fn a_request_without_a_namespace_gets_the_default_one() {
+    let mut inputs = Inputs::new("shop");
+    for rest in [
+        "kind: {kind: Pod}",
+        "kind: {kind: Pod}, namespace: own",
+        "kind: {kind: Node}",
+    ] {
+        inputs.add("f", format!("{{operation: CREATE, {rest}}}").as_bytes());
+    }
+    let placed = inputs
+        .requests
+        .iter()
+        .map(|it| it.request["namespace"].as_str());
+    assert_eq!(
+        placed.collect::<Vec<_>>(),
+        [Some("shop"), Some("own"), None]
+    );
 }
 
 #[test]

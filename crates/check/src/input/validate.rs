@@ -15,6 +15,21 @@ const BUILT_IN: [(&str, &str); 7] = [
     ("policy/v1", "PodDisruptionBudget"),
 ];
 
+/// The other kinds that the groups of [`BUILT_IN`] serve, or once did.
+const UNJUDGED: [&str; 5] = [
+    "ControllerRevision",
+    "Eviction",
+    "PodSecurityPolicy",
+    "ReplicaSet",
+    "Scale",
+];
+
+/// Whether this is a workload, a budget or an autoscaler of Kubernetes' own.
+pub(super) fn is_built_in(api_version: &str, kind: &str) -> bool {
+    let group = split_api_version(api_version).0;
+    (BUILT_IN.iter()).any(|(version, name)| *name == kind && split_api_version(version).0 == group)
+}
+
 /// The field and the cause, if the object cannot even be named.
 pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
     for field in ["apiVersion", "kind", "metadata.name", "metadata.namespace"] {
@@ -34,20 +49,29 @@ pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
 }
 
 /// No rule would know a misspelt type, so the object would pass unjudged.
-fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)> {
+pub(crate) fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)> {
     if kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
         let cause = format!("kind: {kind:?} may hold only ASCII letters, digits and '-'");
         return Err(("kind", cause));
     }
-    let group = split_api_version(api_version).0;
-    // The group of a custom resource has a dot.
-    let built_in = BUILT_IN.iter().filter(|_| !group.contains('.'));
+    let (group, version) = split_api_version(api_version);
+    if group.is_empty() && version.contains('.') {
+        let cause = format!("apiVersion: {api_version:?} needs a version, as in {api_version}/v1");
+        return Err(("apiVersion", cause));
+    }
+    // The group of a custom resource has a dot, and `*.k8s.io` is reserved.
+    let is_custom = group.strip_suffix(".k8s.io").unwrap_or(group).contains('.');
+    let built_in = BUILT_IN.iter().filter(|_| !is_custom);
     for (version, name) in built_in.filter(|(_, name)| name.eq_ignore_ascii_case(kind)) {
         if *name != kind || split_api_version(version).0 != group {
             let cause =
                 format!("Kubernetes does not serve {api_version} {kind}; write {version} {name}");
             return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
         }
+    }
+    let is_known_group = (BUILT_IN.iter()).any(|(it, _)| split_api_version(it).0 == group);
+    if is_known_group && !is_built_in(api_version, kind) && !UNJUDGED.contains(&kind) {
+        return Err(("kind", format!("{api_version} has no kind {kind}")));
     }
     Ok(())
 }
@@ -79,7 +103,28 @@ pub(super) fn metadata(object: &Value) -> Vec<(String, String)> {
             }
         }
     }
+    faults.extend(templated_pod_label(object).map(|field| (field, UNRENDERED.to_owned())));
     faults
+}
+
+/// A custom resource, such as an ApplicationSet, may keep a template in these places.
+fn templated_pod_label(object: &Value) -> Option<String> {
+    if !is_built_in(text(object, "/apiVersion"), text(object, "/kind")) {
+        return None;
+    }
+    let maps = ["spec.selector.matchLabels", "spec.template.metadata.labels"];
+    maps.iter().find_map(|path| {
+        let labels = path.split('.').try_fold(object, |it, key| it.get(key))?;
+        let mut labels = labels.as_object()?.iter();
+        let (key, _) = labels.find(|(_, value)| text(value, "").contains("{{"))?;
+        Some(format!("{path}.{key}"))
+    })
+}
+
+/// Whether this is a workload that the API server would refuse for having no selector, as a
+/// Kustomize patch mostly is.
+pub(crate) fn is_partial(object: &Value) -> bool {
+    text(object, "/apiVersion").starts_with("apps/") && object.pointer("/spec/selector").is_none()
 }
 
 fn not_a_string(field: &str, value: &Value) -> String {

@@ -71,7 +71,7 @@ impl Installer {
     pub fn check(&self, inputs: &Inputs) -> Report {
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
-        let standing = inputs.standing(&mut Vec::new());
+        let standing = inputs.standing(&mut Report::default());
         let judge = |manifest: &Manifest| self.judge(manifest, &resources.of(&manifest.id));
         let mut report = Report {
             findings: standing.into_iter().filter_map(judge).collect(),
@@ -135,6 +135,16 @@ impl Installer {
             if id.group.is_empty() { "" } else { "." },
             id.group,
         );
+        // Server-side apply creates through a PATCH, whose URL has the name.
+        let by_name = Access {
+            name: &id.name,
+            ..create
+        };
+        let can_apply =
+            !manifest.generated && self.grants.allow(by_name) && self.grants.allow(patch);
+        if can_apply {
+            cause += " Only server-side apply can create it, since the grant is by name.";
+        }
         let missing = Vec::from_iter(self.grants.missing(patch.namespace));
         if !missing.is_empty() {
             let missing = missing.join(", ");
@@ -145,7 +155,7 @@ impl Installer {
         Some(Reported {
             policy: POLICY,
             rule: RULE.to_owned(),
-            level: Level::Deny,
+            level: if can_apply { Level::Warn } else { Level::Deny },
             cause,
             fix: format!(
                 "Add {{apiGroups: {groups}, resources: {plurals}, verbs: {verbs}}} to {role} this user."

@@ -171,19 +171,22 @@ impl Builder {
     }
 
     /// kubectl lets the last value win, and charts rely on it. That would also hide a whole object
-    /// behind a forgotten `---`.
+    /// behind a forgotten `---` or `-`.
     fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), Flaw> {
         let find = |name| repeated.iter().find(|(key, _)| *key == name);
         if let (Dialect::Strict, Some((key, at))) = (self.dialect, repeated.first()) {
             return Err(Flaw::new(*at, format!("the key {key} is given twice")));
         }
-        match (find("\"kind\""), find("\"metadata\"")) {
-            (Some((_, at)), Some(_)) if self.open.is_empty() => Err(Flaw::new(
-                *at,
-                "a second object starts in this document; put `---` between the two",
-            )),
-            _ => Ok(()),
-        }
+        let body = find("\"metadata\"").or(find("\"items\""));
+        let (Some((_, at)), Some(_)) = (find("\"kind\""), body) else {
+            return Ok(());
+        };
+        let cause = match self.open.last().map(|parent| parent.collection) {
+            None => "a second object starts in this document; put `---` between the two",
+            Some(Collection::List) => "a second object starts in this item; put `-` before it",
+            Some(Collection::Mapping) => return Ok(()),
+        };
+        Err(Flaw::new(*at, cause))
     }
 
     /// The mapping just written, with its merges made and one value for each key.

@@ -51,10 +51,14 @@ fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
     if text.starts_with("//") || text.starts_with("/*") {
         return Flaw::new(start, "JSON may not have comments");
     }
-    let signs = [("{{", super::UNRENDERED), ("\u{a0}", NO_BREAK_SPACE)];
-    let found = signs
-        .iter()
-        .find_map(|(sign, cause)| Some((near.find(sign)?, *cause)));
+    // A quoted template on the line before is sound YAML, and so not the cause.
+    let template = near.match_indices("{{").map(|(at, _)| at).find(|&at| {
+        let (before, after) = near.split_at_checked(at).unwrap_or_default();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        !(line.contains(['"', '\'']) && after.contains('\n'))
+    });
+    let found = (template.map(|at| (at, super::UNRENDERED)))
+        .or_else(|| Some((near.find('\u{a0}')?, NO_BREAK_SPACE)));
     found.map_or(flaw, |(offset, cause)| {
         Flaw::new(start + from + offset, cause)
     })

@@ -26,7 +26,7 @@ fn report() -> Report {
     inputs.add("apps/my app.yaml", MANIFESTS.as_bytes());
     inputs.add("broken.yaml", b"a: 1\n b: 2\n");
     let mut config = Config::read(b"").unwrap();
-    config.keep_only(&[]);
+    config.keep_only(&[PolicyName::FinalizerGuard]);
     let mut report = inputs.check(&config, Clock::Present(Timestamp::from_unix(0)));
     let kinds = [
         (

@@ -32,7 +32,14 @@ fn files_are_judged_together_unless_asked_otherwise() {
     let folder = Folder::with(&[("a/web.YAML", WEB), ("b/.deep/budget.yml", BUDGET)]);
     assert_eq!(folder.run("check a b").code, 0);
     assert_eq!(folder.run("check a b --separately").code, 1);
-    assert_eq!(folder.run("check . --exclude b/*").code, 1);
+    for args in [
+        ". --exclude b/*",
+        ". --exclude ./b/",
+        "a b --exclude .deep/budget.yml",
+    ] {
+        assert_eq!(folder.run(&format!("check {args}")).code, 1, "{args}");
+    }
+    assert_eq!(folder.run("check a --policy adapter-status").code, 2);
     assert_eq!(folder.run("check a --policy name-pattern").code, 0);
 }
 
@@ -41,6 +48,31 @@ fn a_later_object_of_the_same_name_replaces_the_earlier_with_a_note() {
     let looser = BUDGET.replace("maxUnavailable: 1", "maxUnavailable: 50%");
     let folder = Folder::with(&[("a.yaml", WEB), ("b.yaml", BUDGET), ("c.yaml", &looser)]);
     assert_snapshot!(folder.run("check . a.yaml").screen());
+}
+
+#[test]
+fn a_patch_hides_no_workload() {
+    let patch = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {}}";
+    let folder = Folder::with(&[("base.yaml", WEB), ("patch.yaml", patch)]);
+    let run = folder.run("check . --format json");
+    assert_eq!(
+        run.findings(&["rule", "file"]),
+        ["missing-budget base.yaml"]
+    );
+    assert!(
+        run.code == 2 && run.err.contains("kustomize build"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_baseline_of_one_cluster_hides_nothing_in_another() {
+    let folder = Folder::with(&[("dev/web.yaml", WEB), ("prod/web.yaml", WEB)]);
+    folder.write("known.json", &folder.run("check prod --format json").out);
+    let run = folder.run("check dev prod --separately --baseline known.json --format json");
+    assert_eq!(run.findings(&["file"]), ["dev/web.yaml"]);
+    // The same finding in a file that has moved.
+    assert_eq!(folder.run("check dev --baseline known.json").code, 0);
 }
 
 #[test]
@@ -179,7 +211,10 @@ report:
     assert_eq!(run("check -").code, 0);
     assert_eq!(run("check - --now 2020-01-01T00:01:00Z").code, 0);
     let late = run("check - --now 2021-01-01T00:00:00Z --format json");
-    assert_eq!(late.findings(&["policy", "name", "line"]), ["adapter-status dns 5"]);
+    assert_eq!(
+        late.findings(&["policy", "name", "line"]),
+        ["adapter-status dns 5"]
+    );
     assert_eq!(run("check - --policy ha-pdb").code, 2);
 }
 

@@ -55,3 +55,27 @@ fn rules_that_need_the_user_are_skipped_and_it_says_so() {
     assert_eq!((run.code, run.findings(&["rule"])), (0, Vec::new()));
     assert!(run.err.contains("rules that need the user were skipped"));
 }
+
+#[test]
+fn the_start_of_a_deletion_is_blamed_on_no_writer() {
+    let config = "
+policies:
+  deletion-conditions:
+    resources:
+      - kind: example.com/Disk
+        states: [{name: ready, type: Ready, status: 'True'}]
+        invariants: [{id: ready-while-deleting, while: deleting, forbid: ready}]
+";
+    let disk = |deleted: Option<&str>, ready| {
+        let metadata = json!({"name": "a", "deletionTimestamp": deleted});
+        let status = json!({"conditions": [{"type": "Ready", "status": ready}]});
+        let disk = json!({"apiVersion": "example.com/v1", "kind": "Disk", "metadata": metadata, "status": status});
+        json!({"type": "MODIFIED", "object": disk}).to_string()
+    };
+    let code = |before| {
+        let watch = disk(None, before) + &disk(Some("2026-01-01T00:00:00Z"), "True");
+        let folder = Folder::with(&[("config.yaml", config)]);
+        folder.pipe(&watch, "check - --config config.yaml").code
+    };
+    assert_eq!((code("True"), code("False")), (0, 1));
+}
