@@ -32,15 +32,17 @@ test: lint build ## Lint, then run the unit, property and wasmtime tests
 	$(CARGO) test --locked --workspace --no-fail-fast
 
 e2e: build e2e-tools ## Test against real servers on loopback; E2E picks live tests by name
+	env shellcheck --external-sources .ci/run scripts/*.sh
 	$(CARGO) test --locked --workspace --test live --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
 
 lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check
 	env rustfmt --edition 2024 --check crates/bench/baselines/*/src/lib.rs
-	$(CARGO) clippy --locked --workspace --all-targets -- --deny warnings
-	$(CARGO) clippy --locked --workspace --test live -- --deny warnings
+	$(CARGO) clippy --locked --workspace --all-features --all-targets -- --deny warnings
+	$(CARGO) clippy --locked --workspace --all-features --test live --test shipping -- --deny warnings
 	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings -C target-feature=+simd128
+	$(CARGO) clippy --locked --manifest-path $(BASELINES) --target-dir target -- --deny warnings
 	$(CARGO) xtask generate --check
 
 generate: toolchain ## Rewrite the generated files
@@ -50,7 +52,7 @@ bench: build ## Measure the modules against baselines; BENCH passes arguments
 	$(CARGO) build --locked --release --target $(WASM) --manifest-path $(BASELINES) --target-dir target/baselines
 	$(CARGO) run --locked --release --package fleetwarden-bench -- $(BENCH)
 
-include mk/*.mk
-
 clean: ## Remove what was built
 	rm -rf target dist
+
+include mk/*.mk

@@ -22,6 +22,16 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
     {{- if include "fleetwarden.serves" (dict "served" $served "target" .) }}{{ $targets = append $targets . }}{{ end }}
   {{- end }}
 
+  {{- /* A kind is audited in one version. Where that is not served, take the one whose status is watched. */}}
+  {{- $audited := dict }}
+  {{- range $policy.watches }}{{ if has "CREATE" .operations }}{{ $_ := set $audited (print .group .resource "/status") .resource }}{{ end }}{{ end }}
+  {{- range $targets }}{{ if has "CREATE" .operations }}{{ $_ := unset $audited (print .group .resource "/status") }}{{ end }}{{ end }}
+  {{- range $status := $targets }}
+    {{- with get $audited (print .group .resource) }}
+      {{- $targets = append $targets (dict "group" $status.group "version" $status.version "resource" . "operations" (list "CREATE")) }}
+    {{- end }}
+  {{- end }}
+
   {{- $always := list }}
   {{- $unserved := list }}
   {{- range $watch := $own.watches }}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +9,9 @@ use serde::Deserialize;
 
 use crate::metadata::Metadata;
 use crate::repo::{self, Policy};
+
+/// What the modules are compiled for.
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes `dist/<policy>.wasm` for the named policies, or for all when none is named.
 pub fn run(names: &[String]) -> Result<()> {
@@ -50,25 +52,17 @@ struct Message {
 
 /// Compiles the packages and returns their modules, in the same order.
 fn compile(packages: &[String]) -> Result<Vec<Vec<u8>>> {
-    let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .current_dir(repo::root())
-        .args([
-            "build",
-            "--profile",
-            "module",
-            "--target",
-            "wasm32-unknown-unknown",
-        ])
+    let mut build = repo::cargo();
+    build
+        .args(["build", "--locked", "--profile", "module"])
+        .args(["--target", TARGET])
         .args(["--message-format", "json-render-diagnostics"])
         .args(packages.iter().flat_map(|package| ["--package", package]))
-        .env("CARGO_ENCODED_RUSTFLAGS", rustflags().join("\x1f"))
-        .stderr(Stdio::inherit())
-        .output()
-        .context("starting cargo")?;
-    ensure!(output.status.success(), "the modules did not compile");
+        .env("CARGO_ENCODED_RUSTFLAGS", rustflags().join("\x1f"));
+    let output = repo::output(&mut build).context("compiling the modules")?;
 
     let mut built = BTreeMap::new();
-    for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Message>() {
+    for message in serde_json::Deserializer::from_slice(&output).into_iter::<Message>() {
         for path in message.context("reading cargo's messages")?.filenames {
             built.insert(
                 path.file_name()

@@ -3,6 +3,8 @@
 mod build;
 mod generate;
 mod metadata;
+#[cfg(feature = "publish")]
+mod publish;
 mod release;
 mod repo;
 
@@ -10,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Builds and documents fleetwarden's policies.
+/// Builds, documents and publishes fleetwarden's policies.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -25,12 +27,22 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Publish the modules and the chart to a registry.
+    #[cfg(feature = "publish")]
+    Push(publish::push::Options),
+    /// Build the release archive.
+    #[cfg(feature = "publish")]
+    Dist(publish::dist::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Build { policies } => build::run(&policies),
         Task::Generate { check } => generate::run(check),
+        #[cfg(feature = "publish")]
+        Task::Push(options) => publish::push::run(&options),
+        #[cfg(feature = "publish")]
+        Task::Dist(options) => publish::dist::run(&options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,107 @@
+//! The release archive.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::archive::{self, Files};
+use super::artifact::Artifact;
+use super::sbom::{self, Product};
+use super::sha256;
+use crate::release::{NAME, Release, VERSION};
+use crate::repo::{self, Policy};
+use crate::{build, generate};
+
+const CHECKSUMS: &str = "SHA256SUMS";
+
+/// What to build, and where to put it.
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder to write to. The default is dist/.
+    #[arg(long)]
+    out: Option<PathBuf>,
+    /// The cargo profile of the command.
+    #[arg(long, default_value = "release")]
+    profile: String,
+}
+
+/// Writes the archive, and beside it those of its files that suit every platform.
+pub fn run(options: &Options) -> Result<()> {
+    generate::run(true)?;
+    let release = Release::read()?;
+    let mut modules = Vec::new();
+    for policy in Policy::all()? {
+        let bytes = Artifact::module(&policy, &release)?.layer.bytes;
+        modules.push((format!("{}.wasm", policy.name), bytes, policy));
+    }
+    let command_path = format!("bin/{NAME}{EXE_SUFFIX}");
+    let command = build_command(&options.profile)?;
+
+    let built = modules.iter().map(|(path, bytes, policy)| Product {
+        path,
+        bytes,
+        package: format!("policy-{}", policy.name),
+        target: Some(build::TARGET),
+    });
+    let products = Vec::from_iter(built.chain([Product {
+        path: &command_path,
+        bytes: &command,
+        package: NAME.to_owned(),
+        target: None,
+    }]));
+    let sbom = serde_json::to_vec_pretty(&sbom::of(&products, release.date(VERSION)?)?)?;
+
+    let top = format!("{NAME}-{VERSION}");
+    let modules = modules.into_iter().map(|(path, bytes, _)| (path, bytes));
+    let mut loose: Files = modules.collect();
+    loose.insert(format!("{top}.tgz"), Artifact::chart(&release)?.layer.bytes);
+    loose.insert(format!("{top}.cdx.json"), sbom);
+
+    let mut packed = loose.clone();
+    packed.insert(command_path, command);
+    for (path, source) in [
+        ("LICENSE", "LICENSE"),
+        ("policies.yml", "chart/standalone/policies.yml"),
+    ] {
+        packed.insert(path.to_owned(), archive::read(&repo::root().join(source))?);
+    }
+    let archive = archive::pack(&top, &with_checksums(packed))?;
+    loose.insert(format!("{top}-{OS}-{ARCH}.tar.gz"), archive);
+
+    let out = (options.out.clone()).unwrap_or_else(|| repo::root().join("dist"));
+    for (name, bytes) in with_checksums(loose) {
+        let path = out.join(name);
+        repo::write(&path, &bytes)?;
+        println!("{:>5} KB  {}", bytes.len().div_ceil(1000), path.display());
+    }
+    Ok(())
+}
+
+/// Adds the file that `sha256sum --check` reads.
+fn with_checksums(mut files: Files) -> Files {
+    let line = |(path, bytes): (&String, &Vec<u8>)| format!("{}  {path}\n", sha256(bytes));
+    let lines: String = files.iter().map(line).collect();
+    files.insert(CHECKSUMS.to_owned(), lines.into_bytes());
+    files
+}
+
+/// The part of cargo's JSON messages that says where a program was written.
+#[derive(Deserialize)]
+struct Message {
+    executable: Option<PathBuf>,
+}
+
+fn build_command(profile: &str) -> Result<Vec<u8>> {
+    let mut build = repo::cargo();
+    build
+        .args(["build", "--locked", "--package", NAME, "--profile", profile])
+        .args(["--message-format", "json-render-diagnostics"]);
+    let output = repo::output(&mut build).context("building the command")?;
+    let mut program = None;
+    for message in serde_json::Deserializer::from_slice(&output).into_iter::<Message>() {
+        program = message?.executable.or(program);
+    }
+    archive::read(&program.context("cargo built no program")?)
+}
