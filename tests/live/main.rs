@@ -1,14 +1,19 @@
 //! Tests against a real Kubernetes control plane. `make e2e` installs it and runs them.
 
+mod admission;
 mod budgets;
 mod installer;
+mod kubewarden;
 mod random;
 mod rig;
 
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use libtest_mimic::{Arguments, Trial};
+
+use crate::kubewarden::Kubewarden;
 
 fn main() -> ExitCode {
     #[allow(
@@ -22,7 +27,7 @@ fn main() -> ExitCode {
     // One control plane at a time is all that a small machine can carry.
     arguments.test_threads = Some(1);
 
-    let trials = vec![
+    let mut trials = vec![
         trial(
             "budgets::agree_with_the_disruption_controller",
             budgets::agree_with_the_disruption_controller,
@@ -32,6 +37,18 @@ fn main() -> ExitCode {
             installer::agrees_with_subject_access_reviews,
         ),
     ];
+    // The first of these tests starts the cluster that they share, and it stops after the last.
+    let shared = Arc::new(Mutex::new(None));
+    trials.extend(admission::TESTS.iter().map(|&(name, test)| {
+        let shared = Arc::clone(&shared);
+        trial(name, move || {
+            let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            match shared.get_or_insert_with(Kubewarden::start) {
+                Ok(cluster) => test(cluster),
+                Err(error) => Err(anyhow!("the cluster did not start: {error:#}")),
+            }
+        })
+    }));
     libtest_mimic::run(&arguments, trials).exit_code()
 }
 

@@ -113,17 +113,21 @@ impl Policy {
     }
 }
 
-/// Each `kind` that stands beside `apiVersions`, at any depth.
+/// Each `kind` that stands beside `apiVersion` or `apiVersions`, at any depth.
 fn kinds_in(settings: &Value) -> Vec<Kind> {
     match settings {
         Value::Array(items) => items.iter().flat_map(kinds_in).collect(),
         Value::Object(fields) => {
             let kind = fields.get("kind").and_then(Value::as_str);
-            let versions = fields.get("apiVersions").into_iter().flat_map(|versions| {
-                versions
-                    .as_array()
-                    .map_or(std::slice::from_ref(versions), Vec::as_slice)
-            });
+            let versions = fields
+                .get("apiVersions")
+                .or(fields.get("apiVersion"))
+                .into_iter()
+                .flat_map(|versions| {
+                    versions
+                        .as_array()
+                        .map_or(std::slice::from_ref(versions), Vec::as_slice)
+                });
             let here = versions.filter_map(|version| {
                 Some(Kind {
                     api_version: version.as_str()?.into(),

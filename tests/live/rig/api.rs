@@ -48,6 +48,13 @@ impl Api {
         })
     }
 
+    pub fn with_token(&self, token: &str) -> Self {
+        Self {
+            token: token.to_owned(),
+            ..self.clone()
+        }
+    }
+
     pub fn impersonating(&self, user: &str) -> Self {
         Self {
             impersonated: Some(user.to_owned()),

@@ -1,18 +1,18 @@
 //! etcd, kube-apiserver and kube-controller-manager on loopback. No scheduler or kubelet runs.
 
-use std::fs;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 use tempfile::TempDir;
 use ureq::http::Method;
 
-use super::Api;
 use super::certificate::Certificate;
 use super::process::{Server, free_address};
+use super::{Api, Ran};
 
 const CONTROLLERS: &str = "clusterrole-aggregation,daemonset,deployment,disruption,\
     garbagecollector,horizontalpodautoscaling,job,namespace,replicaset,replicationcontroller,\
@@ -72,6 +72,25 @@ impl ControlPlane {
         let path = self.folder.join(format!("{name}.kubeconfig"));
         fs::write(&path, config.to_string())?;
         Ok(path)
+    }
+
+    /// kubectl or helm, which see this cluster and none of the user's own configuration.
+    pub fn client(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .envs(env::var_os("PATH").map(|path| ("PATH", path)))
+            .env("HOME", &self.folder)
+            .env("KUBECONFIG", self.folder.join("admin.kubeconfig"))
+            .current_dir(fleetwarden_tests::root());
+        command
+    }
+
+    /// Runs a command line, whose words are separated by spaces and never quoted.
+    pub fn run(&self, line: &str, input: &str) -> Result<Ran> {
+        let mut words = line.split_whitespace();
+        let program = words.next().unwrap_or_default();
+        Ran::command(self.client(program).args(words), input)
     }
 
     pub fn create_namespace(&self, name: &str) -> Result<()> {

@@ -4,8 +4,12 @@ mod api;
 mod certificate;
 mod control_plane;
 mod process;
+mod run;
 mod wait;
 
 pub use api::{Api, items, prefix, text};
+pub use certificate::Certificate;
 pub use control_plane::ControlPlane;
-pub use wait::{in_parallel, until};
+pub use process::{Server, free_address};
+pub use run::Ran;
+pub use wait::{PATIENCE, in_parallel, until};

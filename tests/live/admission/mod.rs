@@ -1,0 +1,37 @@
+//! kubectl and helm against the published modules, behind the chart's rules and conditions.
+
+mod manual;
+mod never_wedged;
+mod objects;
+mod origins;
+mod rollout;
+
+use anyhow::Result;
+
+use crate::kubewarden::Kubewarden;
+
+/// Deploys the chart as it needs it, and works in namespaces of its own.
+pub type Test = fn(&mut Kubewarden) -> Result<()>;
+
+macro_rules! named {
+    ($($module:ident::$test:ident,)*) => {
+        &[$((concat!("admission::", stringify!($test)), $module::$test),)*]
+    };
+}
+
+pub const TESTS: &[(&str, Test)] = named![
+    origins::a_dotted_aks_name_is_denied,
+    origins::an_operator_without_a_budget_is_denied,
+    origins::a_deleted_vm_may_not_run_again,
+    origins::a_running_vm_may_not_be_orphaned,
+    origins::a_ready_pool_that_cannot_repair_is_warned_of,
+    origins::an_adapter_may_not_finalize_a_live_resource,
+    rollout::the_audit_fails_at_every_stage,
+    rollout::a_server_of_its_own_runs_a_users_rule,
+    manual::the_manuals_helm_commands_work,
+    manual::the_manuals_kubectl_commands_work,
+    never_wedged::helm_installs_upgrades_and_uninstalls,
+    never_wedged::a_namespace_of_violations_deletes,
+    never_wedged::an_outage_stops_only_creations,
+    never_wedged::a_lagging_list_denies_nothing,
+];

@@ -1,0 +1,188 @@
+//! A cluster with Kubewarden, less its controller, whose part the tests play.
+//!
+//! Helm installs the chart, and the policies that it made become webhooks. Those are answered by
+//! policy-server if that is on PATH, and otherwise by the test host.
+
+mod audit;
+mod crds;
+mod https;
+mod lagging;
+mod policy_server;
+mod registry;
+mod test_host;
+mod webhooks;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Map, Value, json};
+
+use self::lagging::Lagging;
+use self::registry::Registry;
+use crate::installer::authorizer;
+use crate::rig::{Api, ControlPlane, free_address, text};
+
+const NAMESPACE: &str = "kubewarden";
+const POLICY_SERVER: &str = "policy-server";
+const AUDIT_SCANNER: &str = "audit-scanner";
+
+/// How far the test host's lists are behind, unless a test chooses.
+const LAG: Duration = Duration::from_millis(500);
+
+pub struct Kubewarden {
+    /// The ClusterAdmissionPolicies in force.
+    policies: Vec<Value>,
+    webhook: Option<Webhook>,
+    /// The API server's failure counters when the policies came into force.
+    failures: Vec<String>,
+    registry: Registry,
+    pub plane: ControlPlane,
+}
+
+/// A running policy-server or test host.
+struct Webhook {
+    api: Api,
+    address: SocketAddr,
+    _server: Box<dyn Send>,
+}
+
+impl Kubewarden {
+    /// Starts a cluster and a registry, and publishes the modules and the chart.
+    pub fn start() -> Result<Self> {
+        let plane = ControlPlane::start("admission")?;
+        crds::install(&plane)?;
+        plane.create_namespace(NAMESPACE)?;
+        for line in [
+            format!("kubectl --namespace {NAMESPACE} create serviceaccount {POLICY_SERVER}"),
+            // All that Kubewarden gives its scanner. The chart must bring the rest.
+            format!(
+                "kubectl create clusterrolebinding audit --clusterrole view --serviceaccount {NAMESPACE}:{AUDIT_SCANNER}"
+            ),
+        ] {
+            plane.run(&line, "")?.succeeds()?;
+        }
+        Ok(Self {
+            policies: Vec::new(),
+            webhook: None,
+            failures: Vec::new(),
+            registry: Registry::start(&plane.folder)?,
+            plane,
+        })
+    }
+
+    pub fn is_test_host() -> bool {
+        !policy_server::is_on_path()
+    }
+
+    /// Installs or upgrades the chart with these values, and puts its policies in force.
+    pub fn deploy(&mut self, values: &Value) -> Result<()> {
+        self.deploy_lagging(values, LAG)
+    }
+
+    /// As [`Self::deploy`]. Only the test host's lag can be set.
+    pub fn deploy_lagging(&mut self, values: &Value, lag: Duration) -> Result<()> {
+        self.withdraw()?;
+        let registry = self.registry.path();
+        let helm = format!(
+            "helm upgrade --install fleetwarden oci://{registry}/fleetwarden --plain-http \
+             --namespace {NAMESPACE} --reset-values --set registry={registry} --values -"
+        );
+        self.plane.run(&helm, &values.to_string())?.succeeds()?;
+        let api = &self.plane.api;
+        authorizer::settle(api)?;
+        self.policies = api.list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy")?;
+
+        let entries = self
+            .policies
+            .iter()
+            .map(|it| (webhooks::id(it), webhooks::entry(it)));
+        let entries = entries.collect();
+        let webhook = self.serve(&entries, &self.account()?, lag)?;
+        webhooks::register(&self.plane, &self.policies, webhook.address)?;
+        self.webhook = Some(webhook);
+        self.failures = webhooks::failures(&self.plane.api)?;
+        Ok(())
+    }
+
+    /// Takes every policy out of force, as before Kubewarden was installed.
+    pub fn withdraw(&mut self) -> Result<()> {
+        webhooks::register(&self.plane, &[], free_address()?)?;
+        self.webhook = None;
+        Ok(())
+    }
+
+    /// Stops the server, and leaves the webhooks that point at it.
+    pub fn stop_webhook(&mut self) {
+        self.webhook = None;
+    }
+
+    /// Fails if a write got past a policy because its webhook or a match condition failed.
+    pub fn judged_every_write(&self) -> Result<()> {
+        let now = webhooks::failures(&self.plane.api)?;
+        let new: Vec<_> = now
+            .iter()
+            .filter(|it| !self.failures.contains(it))
+            .collect();
+        ensure!(new.is_empty(), "writes went unjudged: {new:#?}");
+        Ok(())
+    }
+
+    /// Replaces the server with a stand-alone one, which runs the chart's policies.yml for a raw
+    /// policy.
+    pub fn serve_raw(&mut self, policy: &str) -> Result<()> {
+        self.deploy(&json!({"policies": {policy: {}}}))?;
+        self.withdraw()?;
+        let path = format!("/api/v1/namespaces/{NAMESPACE}/configmaps/fleetwarden-{policy}");
+        let file = &self.plane.api.get(&path)?["data"]["policies.yml"];
+        let entries = fleetwarden_check::from_yaml(text(file).as_bytes())?;
+        self.webhook = Some(self.serve(&entries, POLICY_SERVER, LAG)?);
+        Ok(())
+    }
+
+    /// Posts to the server, and gives the `response` in its answer.
+    pub fn ask(&self, path: &str, review: &Value) -> Result<Value> {
+        let webhook = self.webhook.as_ref().context("no server runs")?;
+        Ok(webhook.api.post(path, review)?["response"].take())
+    }
+
+    /// The ServiceAccount of the chart's own PolicyServer, or else of Kubewarden's.
+    fn account(&self) -> Result<String> {
+        let servers = self
+            .plane
+            .api
+            .list("policies.kubewarden.io/v1", "PolicyServer")?;
+        let own = servers
+            .first()
+            .map(|it| text(&it["spec"]["serviceAccountName"]));
+        Ok(own.unwrap_or(POLICY_SERVER).to_owned())
+    }
+
+    /// Starts a server, whose look-ups have just the RBAC that the chart gives `account`.
+    fn serve(
+        &mut self,
+        entries: &Map<String, Value>,
+        account: &str,
+        lag: Duration,
+    ) -> Result<Webhook> {
+        let plane = &self.plane;
+        let path = format!("/api/v1/namespaces/{NAMESPACE}/serviceaccounts/{account}/token");
+        let granted = plane.api.post(&path, &json!({"spec": {}}))?;
+        let token = text(&granted["status"]["token"]);
+        let (server, address): (Box<dyn Send>, _) = if Self::is_test_host() {
+            let world = Lagging::new(plane.api.with_token(token), plane.api.clone(), lag)?;
+            let server = test_host::start(entries, &mut self.registry, world, &plane.certificate)?;
+            let address = server.address;
+            (Box::new(server), address)
+        } else {
+            let (server, address) =
+                policy_server::start(entries, self.registry.address, token, plane)?;
+            (Box::new(server), address)
+        };
+        Ok(Webhook {
+            api: Api::new(address, &plane.certificate, "")?,
+            address,
+            _server: server,
+        })
+    }
+}

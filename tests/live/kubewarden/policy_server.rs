@@ -1,0 +1,62 @@
+//! Kubewarden's own policy-server, for those who have it on PATH.
+
+use std::net::{SocketAddr, TcpStream};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use crate::rig::{ControlPlane, PATIENCE, Ran, Server, free_address};
+
+const PROGRAM: &str = "policy-server";
+
+pub fn is_on_path() -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).any(|folder| folder.join(PROGRAM).is_file())
+}
+
+/// Serves `policies`, which it pulls from `registry`, and looks things up with `token`.
+pub fn start(
+    policies: &serde_json::Map<String, Value>,
+    registry: SocketAddr,
+    token: &str,
+    plane: &ControlPlane,
+) -> Result<(Server, SocketAddr)> {
+    let links = Ran::command(
+        Command::new("ip").args(["-brief", "link", "show", "up"]),
+        "",
+    )?
+    .succeeds()?;
+    ensure!(
+        links.lines().all(|link| link.starts_with("lo ")),
+        "{PROGRAM} calls Sigstore as it starts. Run the tests through `make e2e`, which cuts it off."
+    );
+    let folder = &plane.folder;
+    fs::write(folder.join("policies.yml"), json!(policies).to_string())?;
+    fs::write(
+        folder.join("sources.yml"),
+        json!({"insecure_sources": [registry]}).to_string(),
+    )?;
+    let (address, readiness) = (free_address()?, free_address()?);
+    let mut command = Command::new(PROGRAM);
+    command
+        .current_dir(folder)
+        .env("KUBECONFIG", plane.write_kubeconfig(PROGRAM, token)?)
+        .env("DOCKER_CONFIG", folder)
+        .args([
+            &format!("--addr={}", address.ip()),
+            &format!("--port={}", address.port()),
+            &format!("--readiness-probe-port={}", readiness.port()),
+            &format!("--cert-file={}", plane.certificate.file.display()),
+            &format!("--key-file={}", plane.certificate.key_file.display()),
+            &format!("--policy-timeout={}", PATIENCE.as_secs()),
+            "--policies=policies.yml",
+            "--sources-path=sources.yml",
+            "--policies-download-dir=pulled",
+            "--sigstore-cache-dir=sigstore",
+        ]);
+    let mut server = Server::start(&mut command, folder)?;
+    server.wait_until(|| Ok(TcpStream::connect(address)?))?;
+    Ok((server, address))
+}

@@ -1,0 +1,90 @@
+//! Commands that run to their end, and what a test may require of them.
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// A command that has ended.
+#[must_use]
+pub struct Ran {
+    command: String,
+    succeeded: bool,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    pub fn command(command: &mut Command, input: &str) -> Result<Self> {
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let program = command.get_program().to_string_lossy().into_owned();
+        let words: Vec<_> = command
+            .get_args()
+            .map(|it| it.to_string_lossy().into_owned())
+            .collect();
+        let output = command.stdin(stdin).output();
+        let output =
+            output.with_context(|| format!("cannot run {program}; `make e2e` installs it"))?;
+        Ok(Self {
+            command: format!("{program} {}", words.join(" ")),
+            succeeded: output.status.success(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
+    }
+
+    /// It succeeded, with or without warnings. Gives its output.
+    pub fn succeeds(self) -> Result<String> {
+        self.require(self.succeeded, "succeed")?;
+        Ok(self.stdout)
+    }
+
+    /// It succeeded, and no policy had anything to say.
+    pub fn is_accepted(&self) -> Result<()> {
+        self.require(
+            self.succeeded && !self.stderr.contains("Warning: ["),
+            "pass in silence",
+        )
+    }
+
+    /// It succeeded, with a warning from this rule.
+    pub fn is_warned_of(&self, rule: &str) -> Result<()> {
+        let warned = self.stderr.contains(&format!("Warning: [{rule}]"));
+        self.require(
+            self.succeeded && warned,
+            &format!("pass with a warning from {rule}"),
+        )
+    }
+
+    pub fn is_denied_by(&self, rule: &str) -> Result<()> {
+        self.fails_with(&format!("denied the request: [{rule}]"))
+    }
+
+    pub fn fails_with(&self, words: &str) -> Result<()> {
+        self.require(
+            !self.succeeded && self.stderr.contains(words),
+            &format!("fail with {words:?}"),
+        )
+    }
+
+    fn require(&self, holds: bool, wanted: &str) -> Result<()> {
+        let Self {
+            command,
+            stdout,
+            stderr,
+            ..
+        } = self;
+        let outcome = if self.succeeded {
+            "succeeded"
+        } else {
+            "failed"
+        };
+        ensure!(
+            holds,
+            "`{command}` should {wanted}. It {outcome}:\n{stdout}{stderr}"
+        );
+        Ok(())
+    }
+}
