@@ -52,7 +52,7 @@ fn main() -> Result<()> {
         let skim = skim.clone().with_grants_of(&module);
         for scenario in scenario::of(policy.name)? {
             eprintln!("measuring {} on {}", policy.name, scenario.title);
-            let ours = Trial::new(&module, &scenario, "{}")?;
+            let ours = Trial::new(&module, &scenario, &scenario.settings.to_string())?;
             ensure!(
                 ours.rules()? == scenario.rules,
                 "{} gave other findings than {:?}",

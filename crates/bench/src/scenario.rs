@@ -21,6 +21,7 @@ pub enum Baseline {
 pub struct Scenario {
     pub title: String,
     pub request: Value,
+    pub settings: Value,
     pub world: Cached,
     pub baseline: Baseline,
     /// The findings that show that the module did the work.
@@ -32,6 +33,7 @@ impl Scenario {
         Self {
             title: title.to_owned(),
             request,
+            settings: json!({}),
             world: Cached::default(),
             baseline: Baseline::Conventional,
             rules,
@@ -40,6 +42,22 @@ impl Scenario {
 
     fn recorded(name: &str, rules: &'static [&'static str]) -> Result<Self> {
         Ok(Self::new(name, recorded(name)?, rules))
+    }
+
+    /// Adds rules with patterns, for kinds that the request is not about.
+    fn with_rules_for_other_kinds(self, count: usize) -> Self {
+        let rule = |number| {
+            json!({
+                "id": format!("own-{number}"),
+                "kinds": [format!("example.com/Kind{number}")],
+                "pattern": "^(dev|prod)-[a-z0-9-]+$",
+            })
+        };
+        Self {
+            title: format!("{}, {count} own rules", self.title),
+            settings: json!({"rules": (0..count).map(rule).collect::<Value>()}),
+            ..self
+        }
     }
 
     fn among(mut self, objects: &[Value]) -> Self {
@@ -53,12 +71,13 @@ impl Scenario {
     }
 }
 
-/// A policy's scenarios, all with default settings.
+/// A policy's scenarios.
 pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
     Ok(match policy.as_str() {
         "name-pattern" => vec![
             Scenario::recorded("aks-create-generate-name", &[])?,
             Scenario::recorded("aks-create-dotted-name", &["aks-cluster-name"])?,
+            Scenario::recorded("aks-create-generate-name", &[])?.with_rules_for_other_kinds(100),
         ],
         "deletion-conditions" => vec![
             Scenario::recorded("azuremachine-status-deleting-to-failed", &[])?,
