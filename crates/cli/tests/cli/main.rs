@@ -3,6 +3,7 @@
 
 mod cases;
 mod check;
+mod manual;
 mod subcommands;
 mod watch;
 

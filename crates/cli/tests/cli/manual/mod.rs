@@ -1,0 +1,121 @@
+//! The manual's commands, outputs, settings and links hold. docs/testing.md has the marks.
+
+mod page;
+#[cfg(unix)]
+mod transcripts;
+
+use std::fs;
+
+use fleetwarden_rules::PolicyName;
+use serde_json::{Value, json};
+
+use self::page::Page;
+use crate::{Folder, repository};
+
+/// Each command in the `sh` blocks that starts with `program`: its place and its arguments.
+fn commands(program: &str) -> Vec<(String, String)> {
+    let mut all = Vec::new();
+    for page in Page::all() {
+        for block in page.blocks.iter().filter(|it| it.is("sh")) {
+            let lines = block.text.lines().filter_map(|it| it.split('#').next());
+            let parts = lines.flat_map(|line| line.split(['|', '>']));
+            let ours = parts.filter_map(|it| it.trim().strip_prefix(program)?.strip_prefix(' '));
+            all.extend(ours.map(|arguments| (page.place(block), arguments.to_owned())));
+        }
+    }
+    assert!(all.len() >= 10, "only {} run {program}", all.len());
+    all
+}
+
+#[test]
+fn every_command_line_is_understood() {
+    let is_refused = |arguments| {
+        Folder::with(&[])
+            .run(arguments)
+            .err
+            .contains("For more information")
+    };
+    assert!(is_refused("check --formats json"));
+    for (place, arguments) in &commands("fleetwarden") {
+        assert!(!is_refused(arguments), "{place}: fleetwarden {arguments}");
+    }
+}
+
+#[test]
+fn every_make_target_and_variable_exists() {
+    let parts = fs::read_dir(repository().join("mk")).unwrap();
+    let paths = parts.map(|it| it.unwrap().path());
+    let paths = paths.chain([repository().join("Makefile")]);
+    let makefiles: String = paths.map(|it| fs::read_to_string(it).unwrap()).collect();
+    for (place, arguments) in commands("make") {
+        for word in shlex::split(&arguments).unwrap() {
+            let sought = match word.split_once('=') {
+                Some((variable, _)) => format!("$({variable})"),
+                None => format!("\n{word}:"),
+            };
+            assert!(makefiles.contains(&sought), "{place}: make {word}");
+        }
+    }
+}
+
+#[test]
+fn every_case_passes_and_all_settings_load() {
+    let mut count = 0;
+    for page in Page::all() {
+        let whole = (page.blocks.iter()).filter(|it| it.is("yaml") && !it.is("fragment"));
+        for block in whole {
+            let yaml: Value = fleetwarden_check::from_yaml(block.text.as_bytes()).unwrap();
+            let run = |arguments, text: &str| Folder::with(&[("a.yaml", text)]).run(arguments);
+            let load = |policies: Value| {
+                let config = json!({"policies": policies}).to_string();
+                run("explain --config a.yaml", &config)
+            };
+            let runs = if yaml.get("steps").is_some() {
+                vec![run("test a.yaml", &block.text)]
+            } else if block.is("values") || yaml.get("policies").is_some() {
+                vec![load(yaml["policies"].clone())]
+            } else {
+                let load_as = |name: &str| load(json!({name: yaml}));
+                policies_of(&page).into_iter().map(load_as).collect()
+            };
+            let passes = runs.iter().any(|run| run.code == 0);
+            assert!(passes, "{}: {runs:#?}", page.place(block));
+            count += 1;
+        }
+    }
+    assert!(count >= 15, "only {count} blocks were found");
+}
+
+/// The policy whose page this is, or else all of them.
+fn policies_of(page: &Page) -> Vec<&'static str> {
+    let all = PolicyName::ALL.iter().map(|policy| policy.as_str());
+    let folder = page.path.parent().unwrap();
+    let own = all.clone().find(|name| folder.ends_with(name));
+    own.map_or_else(|| all.collect(), |name| vec![name])
+}
+
+#[test]
+fn every_link_leads_somewhere_and_every_page_is_linked() {
+    let pages = Page::all();
+    let mut reached = vec![repository().join("README.md").canonicalize().unwrap()];
+    for page in &pages {
+        for link in &page.links {
+            let place = format!("{}: {link}", page.path.display());
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let path = match file {
+                "" => page.path.clone(),
+                file => page.path.with_file_name(file),
+            };
+            let path = path.canonicalize().expect(&place);
+            if !anchor.is_empty() {
+                let anchors = Page::read(path.clone()).anchors;
+                assert!(anchors.iter().any(|it| it == anchor), "{place}");
+            }
+            reached.push(path);
+        }
+    }
+    for page in pages {
+        let path = page.path.canonicalize().unwrap();
+        assert!(reached.contains(&path), "no link to {}", path.display());
+    }
+}
