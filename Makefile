@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e lint generate bench clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test lint generate bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -31,8 +31,11 @@ demo: build ## Run the modules under wasmtime and show their verdicts
 test: lint build ## Lint, then run the unit, property and wasmtime tests
 	$(CARGO) test --locked --workspace --no-fail-fast
 
-e2e: build e2e-tools ## Test against real servers on loopback; E2E picks live tests by name
+e2e: live-test ## Test against real servers and a real browser, on loopback
 	env shellcheck --external-sources .ci/run scripts/*.sh
+
+# E2E picks tests by name.
+live-test: build e2e-tools
 	$(CARGO) test --locked --workspace --test live --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
 

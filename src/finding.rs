@@ -240,6 +240,17 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// For use at compile time, so that a module carries the ids and not the manual.
+    pub const fn ids<const N: usize>(rules: &[Self; N]) -> [&'static str; N] {
+        let mut ids = [""; N];
+        let mut index = 0;
+        while index < N {
+            ids[index] = rules[index].id;
+            index += 1;
+        }
+        ids
+    }
+
     /// Inlined, so that a module carries the id and not the manual.
     #[inline(always)]
     pub fn fault(&self, cause: impl Into<String>, fix: impl Into<String>) -> Fault {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use self::input::Input;
 use crate::{
-    finding::{Explanation, Fault},
+    finding::{Explanation, Fault, Rule},
     invalid::Invalid,
     json::Reader,
     object::Object,
@@ -32,7 +32,7 @@ impl Rules for AdapterStatus {
     type Settings = NoSettings;
 
     fn rule_ids(_: &NoSettings) -> Vec<&str> {
-        const { rules::ids() }.to_vec()
+        const { Rule::ids(&rules::ALL) }.to_vec()
     }
 
     fn explain(_: &NoSettings) -> Vec<Explanation> {

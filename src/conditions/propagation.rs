@@ -41,7 +41,7 @@ const RULES: [Rule; 3] = [
     rules::REMEDIATION_CAUSE_HIDDEN,
     malformed::RULE,
 ];
-const IDS: [&str; 3] = validate::ids(&RULES);
+const IDS: [&str; 3] = Rule::ids(&RULES);
 
 impl Rules for ConditionPropagation {
     const NAME: &str = "condition-propagation";

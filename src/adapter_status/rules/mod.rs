@@ -28,17 +28,6 @@ pub const ALL: [Rule; 9] = [
     active_while_deleting::RULE,
 ];
 
-/// For use at compile time, so that the module carries the ids without the manual.
-pub const fn ids() -> [&'static str; ALL.len()] {
-    let mut ids = [""; ALL.len()];
-    let mut index = 0;
-    while index < ids.len() {
-        ids[index] = ALL[index].id;
-        index += 1;
-    }
-    ids
-}
-
 pub fn check(input: &Input<'_>, world: &dyn World, faults: &mut Vec<Fault>) {
     invalid_report::check(&input.report, faults);
     faults.extend(missing_condition::check(&input.report));

@@ -53,7 +53,7 @@ const RULES: [Rule; 7] = [
     stuck::RULE,
     malformed::RULE,
 ];
-const IDS: [&str; 7] = validate::ids(&RULES);
+const IDS: [&str; 7] = Rule::ids(&RULES);
 
 impl Rules for DeletionConditions {
     const NAME: &str = "deletion-conditions";

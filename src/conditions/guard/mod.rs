@@ -64,7 +64,7 @@ const RULES: [Rule; 7] = [
     rules::REMOVED_FOR_MOVE,
     UNREADABLE,
 ];
-const IDS: [&str; 7] = validate::ids(&RULES);
+const IDS: [&str; 7] = Rule::ids(&RULES);
 
 impl Rules for FinalizerGuard {
     const NAME: &str = "finalizer-guard";

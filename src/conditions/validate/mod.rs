@@ -8,20 +8,9 @@ use super::{
     section::Section,
     template::{self, Part},
 };
-use crate::{finding::Rule, invalid::Invalid, settings::validate_rule_id};
+use crate::{invalid::Invalid, settings::validate_rule_id};
 
 type Checked = Result<(), Invalid>;
-
-/// Taken at compile time, so that a module carries the ids and not the manual.
-pub const fn ids<const N: usize>(rules: &[Rule; N]) -> [&'static str; N] {
-    let mut ids = [""; N];
-    let mut index = 0;
-    while index < N {
-        ids[index] = rules[index].id;
-        index += 1;
-    }
-    ids
-}
 
 /// The built-in ids, and then those that `resources` define.
 pub fn rule_ids<'a>(built_in: &[&'a str], resources: &'a [Resource]) -> Vec<&'a str> {

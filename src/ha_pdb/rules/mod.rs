@@ -26,16 +26,7 @@ pub(super) const ALL: [Rule; 8] = [
     blocked_now::RULE,
 ];
 
-/// Apart from [`ALL`], so that a module carries the ids and not the manual.
-pub(super) const IDS: [&str; ALL.len()] = {
-    let mut ids = [""; ALL.len()];
-    let mut index = 0;
-    while index < ids.len() {
-        ids[index] = ALL[index].id;
-        index += 1;
-    }
-    ids
-};
+pub(super) const IDS: [&str; ALL.len()] = Rule::ids(&ALL);
 
 /// The fault that is reported on a workload. It has no budget, several, or one, so there is at most one.
 pub(super) fn judge_workload(

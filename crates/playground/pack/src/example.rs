@@ -26,7 +26,7 @@ pub struct Example {
 }
 
 /// Each step with its outcome in the case. Those whose look-ups fail or lag are left out, since no
-/// input can make that happen.
+/// input can make that happen, and so is a check of an empty cluster.
 pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
     let settings: Value = serde_json::from_str(case.settings())?;
     let settings = yaml(&json!({"policies": {case.policy.as_str(): settings}}))?;
@@ -39,7 +39,9 @@ pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
             settings: settings.clone(),
             now: scene.now.to_string(),
         };
-        steps.push((example, step));
+        if !example.input.is_empty() {
+            steps.push((example, step));
+        }
     }
     Ok(steps)
 }
