@@ -1,6 +1,6 @@
 //! Points in time, and spans of it.
 
-use std::{borrow::Cow, fmt, str::FromStr, time::Duration};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, de::Error};
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
@@ -102,9 +102,19 @@ impl Span {
     }
 }
 
+/// Prints the two largest units.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        humantime::format_duration(Duration::from_secs(self.0)).fmt(f)
+        let (count, unit, rest, smaller) = match self.0 {
+            seconds @ ..60 => (seconds, 's', 0, 's'),
+            seconds @ ..3600 => (seconds / 60, 'm', seconds % 60, 's'),
+            seconds @ ..86_400 => (seconds / 3600, 'h', seconds / 60 % 60, 'm'),
+            seconds => (seconds / 86_400, 'd', seconds / 3600 % 24, 'h'),
+        };
+        match rest {
+            0 => write!(f, "{count}{unit}"),
+            _ => write!(f, "{count}{unit} {rest}{smaller}"),
+        }
     }
 }
 
@@ -139,6 +149,14 @@ mod tests {
         assert_eq!(read(r#""1h30m""#), Ok(Span::minutes(90)));
         assert!(read(r#""soon""#).is_err());
         assert_eq!(Timestamp(700).since(Timestamp(70)).to_string(), "10m 30s");
+        let shown =
+            [0, 59, 60, 3599, 3600, 86_399, 86_400, 9_999_999].map(|it| Span(it).to_string());
+        assert_eq!(
+            shown,
+            [
+                "0s", "59s", "1m", "59m 59s", "1h", "23h 59m", "1d", "115d 17h"
+            ]
+        );
         assert_eq!(Timestamp(70).since(Timestamp(700)), Span(0));
         assert_eq!(Span(700).saturating_sub(Span(70)), Span(630));
     }

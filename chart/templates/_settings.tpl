@@ -68,6 +68,9 @@ settings and the ids of the built-in rules.
   {{- if not (or .rules .namespaces .names .labels .users .groups) }}
     {{- fail (printf "policies.%s.exempt[%d]: give rules, namespaces, names, labels, users or groups" $.name $index) }}
   {{- end }}
+  {{- if and .until (toDate "2006-01-02" .until).IsZero (toDate "2006-01-02T15:04:05Z07:00" .until).IsZero }}
+    {{- fail (printf "policies.%s.exempt[%d].until: expected a date such as 2027-03-01, or an RFC 3339 time" $.name $index) }}
+  {{- end }}
   {{- if or .users .groups }}{{ $hasBreakGlass = true }}{{ end }}
   {{- range .rules }}
     {{- $glob := include "fleetwarden.glob" . }}
@@ -76,6 +79,17 @@ settings and the ids of the built-in rules.
     {{- if not $matches }}
       {{- fail (printf "policies.%s.exempt[%d].rules: unknown rule `%s`; %s" $.name $index . $known) }}
     {{- end }}
+  {{- end }}
+{{- end }}
+{{- $controllers := list "azure" "aws" "clusterApi" "hypershift" "controlPlaneOperator" "namespace" }}
+{{- range .settings.resources }}{{ range .gates }}{{ range .alternatives }}
+  {{- $controllers = concat $controllers (compact (list .controller .untilConfigured)) }}
+{{- end }}{{ end }}{{ end }}
+{{- range $controller, $users := .settings.controllers }}
+  {{- if not (has $controller $controllers) }}
+    {{- fail (printf "policies.%s.controllers: unknown controller `%s`; expected one of %s" $.name $controller (join ", " (uniq $controllers))) }}
+  {{- else if has "" (ternary (list $users) $users (kindIs "string" $users)) }}
+    {{- fail (printf "policies.%s.controllers.%s: a user is empty" $.name $controller) }}
   {{- end }}
 {{- end }}
 {{- if and (eq .name "finalizer-guard") (not $hasBreakGlass) }}

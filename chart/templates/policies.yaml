@@ -25,7 +25,8 @@ metadata:
   {{- /* Kubewarden refuses a change of server, or back to monitor mode. A new name makes it a replacement. */}}
   name: {{ $.Release.Name }}-{{ $name }}
     {{- if eq $failurePolicy "Fail" }}-create{{ end }}
-    {{- if $.Values.policyServer.create }}-own{{ end }}
+    {{- if $.Values.policyServer.create }}-own
+    {{- else if ne $.Values.kubewarden.policyServer "default" }}-on-{{ $.Values.kubewarden.policyServer }}{{ end }}
     {{- if $isMonitored }}-monitor{{ end }}
   labels:
     {{- include "fleetwarden.labels" $ | nindent 4 }}
@@ -43,8 +44,11 @@ spec:
   {{- /*
   policy-server answers an evaluation that runs out of time with a denial, whatever the failure
   policy. So it gets all the time that Kubewarden allows, in place of its default of two seconds.
+  A server of our own has a longer limit still.
   */}}
+  {{- if not $.Values.policyServer.create }}
   timeoutEvalSeconds: {{ $.Values.timeoutSeconds }}
+  {{- end }}
   rules:
     {{- range $rules }}
     - {{ toJson . }}

@@ -13,6 +13,9 @@
 {{- range $key, $value := $defaults }}
   {{- if not (hasKey $spec $key) }}{{ $_ := set $spec $key $value }}{{ end }}
 {{- end }}
+{{- /* The API server must give up first: a timed-out evaluation is a denial, and may come a second early. Of two entries the later counts. */}}
+{{- $limit := dict "name" "KUBEWARDEN_POLICY_TIMEOUT" "value" (toString (add .Values.timeoutSeconds 2)) }}
+{{- $_ := set $spec "env" (prepend ($spec.env | default list) $limit) }}
 {{- $_ := required "set `policyServer.spec.image` to the policy-server image of your Kubewarden" $spec.image }}
 apiVersion: v1
 kind: ServiceAccount

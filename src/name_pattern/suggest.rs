@@ -104,7 +104,11 @@ impl<'a> Search<'_, 'a> {
         objection: &dyn Fn(&str) -> Option<Flaw<'a>>,
     ) -> Option<String> {
         let mut candidate: String = start.chars().take(LONGEST_OFFER).collect();
-        let mut flaw = objection(&candidate).or(target.flaws.first().copied())?;
+        let mut flaw = *target.flaws.first()?;
+        // Only a trial tells how much of an excess is this text's.
+        if matches!(flaw, Flaw::TooLong { .. }) {
+            flaw = objection(&candidate).unwrap_or(flaw);
+        }
         for _ in 0..MOST_TRIES {
             let mut repaired = repair(&candidate, flaw)?;
             if is_object_name {

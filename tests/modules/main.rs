@@ -16,8 +16,9 @@ use fleetwarden_host::{Module, Operation};
 use fleetwarden_rules::{Response, World};
 use fleetwarden_tests::Policy;
 
-/// Stands in for policy-server's time limit, which is at least a second: a core burns more.
-const MAX_FUEL: u64 = 1_000_000_000;
+/// Stands in for policy-server's time limit, which is at least a second. In `make bench` a core
+/// burns about five billion in that time.
+const MAX_FUEL: u64 = 2_000_000_000;
 const MAX_MEMORY: usize = 64 << 20;
 
 static POLICIES: LazyLock<Vec<Policy>> = LazyLock::new(|| Policy::all().unwrap());

@@ -228,7 +228,7 @@ install: |
   The chart installs this policy with the others, and the RBAC that they need:
 
   ```console
-  helm install fleetwarden oci://registry.example/fleetwarden/fleetwarden -n kubewarden --set registry=registry.example/fleetwarden
+  helm install fleetwarden oci://registry.example/fleetwarden/fleetwarden -n kubewarden --set registry=registry.example/fleetwarden --set rollout=warn
   ```
 
   Or write a manifest for it alone:

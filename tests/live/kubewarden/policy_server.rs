@@ -53,7 +53,11 @@ pub fn start(
             &format!("--policy-timeout={}", PATIENCE.as_secs()),
             "--policies=policies.yml",
             "--sources-path=sources.yml",
-            "--policies-download-dir=pulled",
+            // It cannot make a relative one.
+            &format!(
+                "--policies-download-dir={}",
+                folder.join("pulled").display()
+            ),
             "--sigstore-cache-dir=sigstore",
         ]);
     let mut server = Server::start(&mut command, folder)?;

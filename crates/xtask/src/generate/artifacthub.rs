@@ -90,7 +90,7 @@ fn install(image: &str, metadata: &Metadata, release: &Release) -> String {
     }
     let registry = &release.registry;
     let helm = block(format!(
-        "helm install {NAME} oci://{registry}/{NAME} -n kubewarden --set registry={registry}"
+        "helm install {NAME} oci://{registry}/{NAME} -n kubewarden --set registry={registry} --set rollout=warn"
     ));
     let flag = if metadata.context_aware_resources.is_empty() {
         ""

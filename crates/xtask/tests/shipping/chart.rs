@@ -266,6 +266,28 @@ fn a_server_of_our_own_has_two_replicas_a_budget_and_an_account() {
 }
 
 #[test]
+fn an_evaluation_gets_at_least_as_long_as_the_api_server_waits() {
+    let shared = render("timeoutSeconds: 5", &[]);
+    assert_eq!(shared.spec("fw-ha-pdb")["timeoutEvalSeconds"], 5);
+    let own = render(
+        "timeoutSeconds: 5\npolicyServer: {create: true, spec: {image: ps}}",
+        &[],
+    );
+    assert_eq!(own.spec("fw-ha-pdb-own").get("timeoutEvalSeconds"), None);
+    let limit = json!([{"name": "KUBEWARDEN_POLICY_TIMEOUT", "value": "7"}]);
+    assert_eq!(
+        own.find("PolicyServer", "fw").unwrap()["spec"]["env"],
+        limit
+    );
+}
+
+#[test]
+fn a_policy_on_another_server_has_another_name() {
+    let chart = render("kubewarden: {policyServer: other}", &[]);
+    assert_eq!(chart.spec("fw-ha-pdb-on-other")["policyServer"], "other");
+}
+
+#[test]
 fn the_raw_policy_gets_a_policies_file() {
     let chart = render("policies: {adapter-status: {level: warn}}", &[]);
     let file = &chart.find("ConfigMap", "fw-adapter-status").unwrap()["data"]["policies.yml"];
@@ -298,6 +320,18 @@ fn a_bad_value_is_refused_by_name() {
             "onLookupError",
         ),
         ("policies: {ha-pdb: {exempt: [{rules: ['x-*']}]}}", "`x-*`"),
+        (
+            "policies: {ha-pdb: {exempt: [{names: [a], until: 2027-02-30}]}}",
+            "until",
+        ),
+        (
+            "policies: {finalizer-guard: {controllers: {azur: [x]}}}",
+            "`azur`",
+        ),
+        (
+            "policies: {finalizer-guard: {controllers: {azure: ''}}}",
+            "empty",
+        ),
         ("policies: {ha-pdb: {exempt: [{reason: why}]}}", "exempt[0]"),
         (
             "policies: {finalizer-guard: {allowWaivers: false}}",

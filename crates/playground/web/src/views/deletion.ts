@@ -57,8 +57,8 @@ export function deletionPicture(deletion: Deletion): HTMLElement {
 
 function reading({ states, from, to, level }: Deletion): string {
   const name = (index: number | null) => states[index ?? -1]?.[0] ?? "a state outside this diagram";
-  if (from === null) return `It is in ${name(to)}.`;
-  if (from === to) return `It stays in ${name(to)}.`;
+  if (from === null) return `Its state: ${name(to)}.`;
+  if (from === to) return `Its state stays the same: ${name(to)}.`;
   const verdict = { deny: "is denied", warn: "draws a warning", pass: "passes this rule" }[
     level ?? "pass"
   ];
