@@ -124,3 +124,20 @@ impl fmt::Display for LookupError {
 }
 
 impl std::error::Error for LookupError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_discovery_that_finds_nothing_means_an_unknown_kind() {
+        let is_unknown = |text| LookupError::from_host(text) == LookupError::UnknownKind;
+        let texts = [
+            "Cannot find resource a.test/v1/A",
+            "error finding resource a.test/v1 / A: 404 page not found",
+            "error finding resource a.test/v1 / A: connection refused",
+            "the proxy says 404",
+        ];
+        assert_eq!(texts.map(is_unknown), [true, true, false, false]);
+    }
+}

@@ -180,22 +180,17 @@ impl<'s> Snapshot<'s> {
 }
 
 fn members<'s>(contents: &Contents<'s>) -> Vec<Member<'s>> {
-    let mut lowest = HashMap::with_capacity(contents.autoscalers.len());
+    let mut by_target: HashMap<_, Vec<_>> = HashMap::with_capacity(contents.autoscalers.len());
     for &autoscaler in &contents.autoscalers {
-        let kept = lowest
-            .entry((&*autoscaler.target_kind, &*autoscaler.target_name))
-            .or_insert(autoscaler);
-        if autoscaler.floor < kept.floor {
-            *kept = autoscaler;
-        }
+        let target = (&*autoscaler.target_kind, &*autoscaler.target_name);
+        by_target.entry(target).or_default().push(autoscaler);
     }
     let member = |workload: &'s Workload<'s>| {
-        let autoscaler = lowest
-            .get(&(workload.kind.name(), workload.name()))
-            .copied();
+        let named = by_target.get(&(workload.kind.name(), workload.name()));
+        let driving = named.into_iter().flatten().filter(|it| it.drives(workload));
         Member {
             workload,
-            autoscaler: autoscaler.filter(|autoscaler| autoscaler.drives(workload)),
+            autoscaler: driving.min_by_key(|it| it.floor).copied(),
         }
     };
     contents.workloads.iter().copied().map(member).collect()

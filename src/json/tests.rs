@@ -106,3 +106,9 @@ fn a_path_reads_absent_as_null_and_names_a_wrong_type() {
     );
     assert_eq!(error("f"), "f: expected an integer, found the number 1.5");
 }
+
+#[test]
+fn entries_need_a_comma_which_may_follow_a_space() {
+    let is_read = |text| Reader::document(text, |it| it.list(&mut |_, _| Ok(()))).is_ok();
+    assert_eq!(["[1 ,2]", "[1 2]"].map(is_read), [true, false]);
+}

@@ -181,3 +181,28 @@ fn a_failed_lookup_warns_of_the_grant_and_is_an_error_in_an_audit() {
     assert_eq!((response.accepted, response.code), (false, Some(500)));
     assert_eq!(respond(&audit(create("caused")), json!({})).code, Some(403));
 }
+
+#[test]
+fn on_lookup_error_raises_no_other_rule() {
+    assert_eq!(
+        outcome(&create("mild"), json!({"onLookupError": "deny"})),
+        Warned
+    );
+}
+
+#[test]
+fn a_connect_is_not_judged() {
+    let mut request = create("caused");
+    request["operation"] = json!("CONNECT");
+    assert_eq!(outcome(&request, json!({})), Silent);
+}
+
+#[test]
+fn an_object_without_a_name_has_the_requests() {
+    let mut request = create("caused");
+    request["name"] = request["object"]["metadata"]["name"].take();
+    assert_eq!(
+        outcome(&request, json!({"exempt": [{"names": ["cart"]}]})),
+        Silent
+    );
+}

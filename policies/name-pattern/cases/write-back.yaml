@@ -18,3 +18,10 @@ steps:
       metadata: {name: demo}
       spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: demo-My_API.example}}]}}}
     expect: [{rule: azure-dns-label, level: deny}]
+  # The controller picks eight characters.
+  - update:
+      <<: *AzureCluster
+      metadata: {name: "7demo"}
+      spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: 7demo-123456789.example}}]}}}
+    old: {<<: *AzureCluster, metadata: {name: "7demo"}}
+    expect: [{rule: azure-dns-label, level: deny}]

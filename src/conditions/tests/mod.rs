@@ -3,9 +3,13 @@
 mod properties;
 mod settings;
 
+use std::cell::Cell;
+
 use serde_json::{Value, json};
 
-use crate::{Finding, Level, PolicyName, testing::StoppedAt};
+use crate::{
+    Finding, Level, Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::StoppedAt,
+};
 
 const NOW: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 const AZURE_FINALIZER: &str = "azuremachine.infrastructure.cluster.x-k8s.io";
@@ -146,4 +150,59 @@ fn each_manual_example_is_the_settings_of_a_case() {
         let block = format!("```yaml\n{}\n```", settings.join("\n"));
         assert!(manual.contains(&block), "the manual lacks:\n{block}");
     }
+}
+
+/// Serves only v1beta2, and notes whether it was asked past its cache.
+struct HealthChecks {
+    answer: Result<String, LookupError>,
+    uncached: Cell<bool>,
+}
+
+impl World for HealthChecks {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        self.uncached.set(matches!(
+            lookup.target,
+            Target::Get {
+                disable_cache: true,
+                ..
+            }
+        ));
+        match lookup.api_version {
+            "cluster.x-k8s.io/v1beta2" => self.answer.clone(),
+            _ => Err(LookupError::UnknownKind),
+        }
+    }
+
+    fn now(&self) -> Timestamp {
+        Timestamp::from_unix(0)
+    }
+}
+
+#[test]
+fn a_related_object_is_sought_in_each_version_and_fresh_only_to_deny() {
+    let judge = |level, user, answer| {
+        let conditions =
+            ["Ready", "ReachedIgnitionEndpoint"].map(|it| json!({"type": it, "status": "True"}));
+        let request = json!({
+            "kind": {"group": "hypershift.openshift.io", "kind": "NodePool"},
+            "operation": "CREATE", "name": "a", "namespace": "b", "userInfo": {"username": user},
+            "object": {"spec": {"clusterName": "c", "management": {"autoRepair": true}}, "status": {"conditions": conditions}},
+        });
+        let settings = json!({"levels": {"ready-while-remediation-blocked": level}}).to_string();
+        let policy = PolicyName::ConditionPropagation.load(&settings).unwrap();
+        let world = HealthChecks {
+            answer,
+            uncached: Cell::new(false),
+        };
+        let verdict = policy.admit(&request.to_string(), &world).unwrap();
+        let fix = verdict.findings().first().map(|it| it.fix.clone());
+        (fix, world.uncached.get())
+    };
+    let absent = || Err(LookupError::NotFound);
+    assert_eq!(judge("warn", "admin", absent()), (None, false));
+    assert_eq!(judge("deny", "admin", absent()), (None, true));
+    assert_eq!(judge("deny", "", absent()), (None, false));
+    assert!(judge("warn", "admin", Ok("null".into())).0.is_some());
+    let (fix, _) = judge("warn", "admin", Err(LookupError::NotGranted));
+    assert!(fix.unwrap().contains("contextAwareResources"));
 }

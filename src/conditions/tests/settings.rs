@@ -205,3 +205,26 @@ fn settings_that_would_lock_a_controller_out_are_refused() {
     }));
     refused(FinalizerGuard, &dotted, "field", "has a dot");
 }
+
+#[test]
+#[rustfmt::skip]
+fn each_part_of_a_name_is_checked() {
+    let invariants = json!([{"id": "i", "require": "up"}]);
+    for kind in ["example.com/disk", "example.com/Disk*", "Example.com/Disk"] {
+        refused(ConditionPropagation, &resource(json!({"invariants": invariants, "kind": kind})), "kind", "group/Kind");
+    }
+    for kind in ["", "apps/Deployment"] {
+        let related = json!({"apiVersions": "v1", "kind": kind, "name": "a", "states": []});
+        refused(ConditionPropagation, &resource(json!({"invariants": invariants, "related": related})), "kind", "no group");
+    }
+    for finalizer in ["", "a/*"] {
+        let gates = json!([{"id": "g", "finalizer": finalizer, "alternatives": [{}]}]);
+        refused(FinalizerGuard, &resource(json!({"gates": gates})), "finalizer", "exact name");
+    }
+    for key in ["users", "groups", "annotation"] {
+        refused(FinalizerGuard, &gate(json!([{key: ""}])), "alternatives[0]", "is empty");
+    }
+    let mut same = gate(json!([{"require": "small", "forbid": "tiny"}]));
+    same["resources"][0]["states"][0] = json!({"name": "tiny", "field": "spec.size", "equals": 1});
+    refused(FinalizerGuard, &same, "forbid", "implies");
+}

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{Cluster, budget, deployment, namespaces::namespace};
-use crate::testing::seeded;
+use super::{Cluster, budget, deployment, namespaces::namespace, object};
+use crate::{Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::seeded};
 
 proptest! {
     #![proptest_config(seeded(50))]
@@ -81,5 +81,68 @@ fn a_budget_over_many_workloads_sees_them_all() {
             "PodDisruptionBudgets last and team both select pods of Deployment w19, so evicting them fails.",
             "PodDisruptionBudget team allows no eviction: minAvailable: 20, and it covers 20 pods of Deployment w0 and 19 other workloads.",
         ]
+    );
+}
+
+#[test]
+fn the_floors_of_many_workloads_are_all_seen() {
+    for count in [7, 8, 9, 20] {
+        let labels = json!({"team": "a"});
+        let objects = (0..count).flat_map(|index| {
+            let name = format!("w{index}");
+            let spec =
+                json!({"minReplicas": 1, "scaleTargetRef": {"kind": "Deployment", "name": name}});
+            [
+                deployment(&name, 2, &labels),
+                object("autoscaling/v2", "HorizontalPodAutoscaler", &name, spec),
+            ]
+        });
+        let team = budget(
+            "team",
+            json!({"minAvailable": count}),
+            json!({"matchLabels": labels}),
+        );
+        let findings = Cluster::of(&Vec::from_iter(objects)).admit("{}", &team, None, "admin");
+        assert_eq!(
+            Vec::from_iter(findings.iter().map(|it| &it.rule)),
+            ["blocks-drain"]
+        );
+    }
+}
+
+/// Lists nothing, but for a kind in a custom group, and gives one answer to every get.
+struct Odd(&'static str);
+
+impl World for Odd {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        match lookup.target {
+            Target::List if lookup.api_version.contains('.') => Err(LookupError::UnknownKind),
+            Target::List => Ok(r#"{"items": []}"#.into()),
+            Target::Get { .. } => Ok(self.0.into()),
+        }
+    }
+
+    fn now(&self) -> Timestamp {
+        Timestamp::from_unix(0)
+    }
+}
+
+#[test]
+fn an_unserved_further_kind_is_empty_and_a_wrong_object_is_an_error() {
+    let rules = |group, kind, object| {
+        let settings = r#"{"workloadKinds": [{"apiVersion": "a.test/v1", "kind": "A"}]}"#;
+        let request = json!({
+            "kind": {"group": group, "kind": kind}, "operation": "CREATE",
+            "userInfo": {"username": "admin"}, "object": object,
+        });
+        let policy = PolicyName::HaPdb.load(settings).unwrap();
+        let verdict = policy.admit(&request.to_string(), &Odd("{}")).unwrap();
+        Vec::from_iter(verdict.findings().iter().map(|it| it.rule.to_string()))
+    };
+    let all = budget("all", json!({"maxUnavailable": 1}), json!({}));
+    assert_eq!(rules("policy", "PodDisruptionBudget", all), [""; 0]);
+    assert_eq!(
+        rules("apps", "Deployment", deployment("web", 2, &json!({}))),
+        ["lookup-failed"]
     );
 }

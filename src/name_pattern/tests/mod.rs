@@ -162,3 +162,21 @@ fn a_huge_name_is_refused_in_few_words() {
         assert!(finding.message().len() < 500, "{finding:?}");
     }
 }
+
+#[test]
+fn each_limit_takes_its_own_value() {
+    let is_refused = |name: usize, pattern: usize| {
+        let rule = json!({"id": "own", "kinds": ["*"], "field": "spec.a", "pattern": format!("a|{}", "b".repeat(pattern - 2))});
+        let object = object(
+            "StatefulSet",
+            json!({"name": "a"}),
+            json!({"a": "a".repeat(name)}),
+        );
+        !survey(&json!({"rules": [rule]}), &object).is_empty()
+    };
+    assert_eq!((is_refused(1024, 1024), is_refused(1025, 3)), (false, true));
+    assert_eq!(
+        admit(&with_bad_subnets(MOST_REPORTED), None).len(),
+        MOST_REPORTED
+    );
+}
