@@ -65,3 +65,10 @@ fn settings_are_answered_with_a_message_only_when_invalid() {
         json!({"valid": false, "message": message})
     );
 }
+
+#[test]
+fn another_key_does_not_stand_for_the_kind() {
+    let request = json!({"kind": {"sort": "Thing"}, "operation": "CREATE", "object": {}});
+    let message = refusal(json!({"request": request}).to_string().as_bytes());
+    assert!(message.contains("kind.kind: is required"), "{message}");
+}

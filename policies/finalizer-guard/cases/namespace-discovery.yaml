@@ -9,6 +9,6 @@ steps:
   - &finalize
     patch: {<<: *Namespace, spec: {finalizers: []}}
     subResource: finalize
-    expect: [{rule: early-removal, level: deny}]
+    expect: [{rule: early-removal, level: deny, says: kubectl annotate namespace shop fleetwarden/waive}]
   - status: {<<: *Namespace, status: {conditions: [{type: NamespaceDeletionGroupVersionParsingFailure, status: "True"}]}}
   - *finalize

@@ -14,6 +14,8 @@ cluster:
         spec:
           deployments:
             - {name: web, label: {tier: core}, spec: {<<: *pods, replicas: 2}}
+            # Of two entries with one name, the later counts.
+            - {name: api, label: {tier: core}, spec: {<<: *pods, replicas: 1}}
             - {name: api, label: {tier: core}, spec: {<<: *pods, replicas: 2}}
             - {name: extra, spec: {<<: *pods, replicas: 2}}
 steps:

@@ -1,6 +1,6 @@
 title: /scale and an autoscaler find their workload by its kind
 policy: ha-pdb
-settings: {workloadKinds: [{apiVersion: example.com/v1, kind: Other, plural: oxen}, {apiVersion: example.com/v1, kind: Thing, plural: things}]}
+settings: {workloadKinds: [{apiVersion: example.com/v1, kind: Other, plural: oxen}, {apiVersion: example.com/v1, kind: Ferry, plural: ferries}]}
 define:
   - &Deployment {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}
   - &Budget {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web}}
@@ -8,11 +8,11 @@ define:
   - &pods {template: {metadata: {labels: {app: web}}}}
   - &covers {selector: {matchLabels: {app: web}}, unhealthyPodEvictionPolicy: AlwaysAllow}
   - &target {apiVersion: apps/v1, kind: Deployment, name: web}
-  - &Thing {apiVersion: example.com/v1, kind: Thing, metadata: {name: a}}
+  - &Ferry {apiVersion: example.com/v1, kind: Ferry, metadata: {name: a}}
 cluster:
   - {<<: *Deployment, spec: {replicas: 1, template: {metadata: {labels: {app: other}}}}}
   - &db {<<: *Deployment, kind: StatefulSet, spec: {<<: *pods, replicas: 3}}
-  - {<<: *Thing, spec: {replicas: 1, template: {metadata: {labels: {app: thing}}}}}
+  - {<<: *Ferry, spec: {replicas: 1, template: {metadata: {labels: {app: thing}}}}}
   - {<<: *Budget, spec: {<<: *covers, minAvailable: 2}}
 steps:
   - create: {<<: *HPA, spec: {minReplicas: 2, scaleTargetRef: {<<: *target, kind: StatefulSet}}}
@@ -20,5 +20,5 @@ steps:
   - delete: *HPA
   - scale: {<<: *db, spec: {replicas: 2}}
     expect: *blocks
-  - scale: {<<: *Thing, spec: {replicas: 2}}
-    expect: [{rule: missing-budget, level: warn, says: Thing a}]
+  - scale: {<<: *Ferry, spec: {replicas: 2}}
+    expect: [{rule: missing-budget, level: warn, says: Ferry a}]

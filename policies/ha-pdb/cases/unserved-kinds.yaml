@@ -1,9 +1,10 @@
-title: A further kind that the cluster lacks has no objects, and a built-in one must be there
+title: A built-in kind that the cluster does not serve is a failed look-up
 policy: ha-pdb
-define:
-  - &Deployment {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}
-  - &pods {template: {metadata: {labels: {app: web}}}}
 steps:
-  - create: {<<: *Deployment, spec: {<<: *pods, replicas: 2}}
+  - create:
+      apiVersion: policy/v1
+      kind: PodDisruptionBudget
+      metadata: {name: web}
+      spec: {maxUnavailable: 1, selector: {}, unhealthyPodEvictionPolicy: AlwaysAllow}
     lookups: {fail: unknown-kind}
     expect: [{rule: lookup-failed, level: warn}]

@@ -165,6 +165,10 @@ fn a_huge_name_is_refused_in_few_words() {
 
 #[test]
 fn each_limit_takes_its_own_value() {
+    let longest_path =
+        json!({"id": "own", "kinds": ["*"], "field": "a".repeat(512), "maxLength": 1});
+    let settings = json!({"rules": [longest_path]}).to_string();
+    assert_eq!(PolicyName::NamePattern.load(&settings).err(), None);
     let is_refused = |name: usize, pattern: usize| {
         let rule = json!({"id": "own", "kinds": ["*"], "field": "spec.a", "pattern": format!("a|{}", "b".repeat(pattern - 2))});
         let object = object(

@@ -23,7 +23,7 @@ fn a_bad_rule_is_refused_with_its_place() {
         (json!({"versions": ["apps/v1"]}), ".versions[0]", "no group"),
         (json!({"versions": ["v1/x"]}), ".versions[0]", "no group"),
         (json!({"kinds": ["Apps/Deployment"]}), ".kinds[0]", "group/Kind"),
-        (json!({"field": "a".repeat(2000)}), ".field", "not a path"),
+        (json!({"field": "a".repeat(513)}), ".field", "not a path"),
         (json!({"template": "{random:0}"}), ".template", "from 1"),
         (json!({"field": listed, "when": [{"field": "spec.a|@.b", "present": true}]}), ".when[0].field", "come first"),
         (json!({"maxLenght": 3}), ".maxLenght", "`maxLength`"),
