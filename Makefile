@@ -53,7 +53,7 @@ generate: toolchain ## Rewrite the generated files
 
 bench: build ## Measure the modules against baselines; BENCH passes arguments
 	$(CARGO) build --locked --release --target $(WASM) --manifest-path $(BASELINES) --target-dir target/baselines
-	$(CARGO) run --locked --release --package fleetwarden-bench -- $(BENCH)
+	$(CARGO) run --locked --profile measure --package fleetwarden-bench -- $(BENCH)
 
 clean: ## Remove what was built
 	rm -rf target dist
