@@ -36,6 +36,8 @@ fn a_bad_rule_is_refused_with_its_place() {
         (json!({"pattern": "(a{1000}){1000}"}), ".pattern", "size limit"),
         (json!({"characters": "[a-z]"}), ".characters", "no brackets"),
         (json!({"characters": "a-z_-."}), ".characters", "hyphen last"),
+        (json!({"first": "A-z"}), ".first", "not a set"),
+        (json!({"first": "0-z"}), ".first", "not a set"),
         (json!({"first": "z-a"}), ".first", "not a set"),
         (json!({"last": ""}), ".last", "not a set"),
         (json!({"forbiddenWords": ["a", ""]}), ".forbiddenWords[1]", "empty"),
