@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use fleetwarden_check::{Call, from_yaml};
 use fleetwarden_host::host_error;
 use fleetwarden_rules::{Lookup, LookupError, Response, Target, Timestamp, World};
-use fleetwarden_tests::{Policy, rules_named};
+use fleetwarden_tests::{Policy, is_on_path, rules_named};
 use serde_json::{Value, json};
 
 /// Runs kwctl in a network namespace that has only loopback, because it calls Sigstore on start.
@@ -22,9 +22,7 @@ pub struct Kwctl {
 impl Kwctl {
     /// kwctl from PATH, or why it cannot run here.
     pub fn find() -> Result<Self> {
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let installed = std::env::split_paths(&path).any(|folder| folder.join("kwctl").is_file());
-        ensure!(installed, "kwctl is not on PATH");
+        ensure!(is_on_path("kwctl"), "kwctl is not on PATH");
         let isolates = |flags: &&[&str]| {
             let output = Command::new("unshare").args(*flags).arg("true").output();
             output.is_ok_and(|output| output.status.success())

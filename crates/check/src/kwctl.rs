@@ -63,7 +63,7 @@ fn replay(
     request: &Value,
     world: Offline<'_>,
 ) -> Option<Replay> {
-    let raw = request.get("report").is_some();
+    let raw = request::is_report(request);
     if raw != is_raw(policy.name()) {
         return None;
     }

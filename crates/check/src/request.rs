@@ -80,7 +80,10 @@ pub(crate) fn groups_of(user: &str) -> Vec<String> {
         groups.push("system:serviceaccounts".to_owned());
         groups.push(format!("system:serviceaccounts:{namespace}"));
     }
-    groups.push("system:authenticated".to_owned());
+    groups.push(match user {
+        "system:anonymous" => "system:unauthenticated".to_owned(),
+        _ => "system:authenticated".to_owned(),
+    });
     groups
 }
 
@@ -93,10 +96,15 @@ pub(crate) fn unwrap_review(mut review: Value) -> Value {
     request
 }
 
+/// Whether this is an adapter's report, and no admission request.
+pub(crate) fn is_report(request: &Value) -> bool {
+    request.get("report").is_some()
+}
+
 /// Puts a request that was written without a namespace into this one.
 pub(crate) fn place(request: &mut Value, namespace: &str) {
     let id = subject(request);
-    let is_placed = !id.namespace.is_empty() || request.get("report").is_some();
+    let is_placed = !id.namespace.is_empty() || is_report(request);
     if !is_placed && !crate::defaults::is_cluster_scoped(&id.group, &id.kind) {
         set(request, "namespace", namespace.into());
     }
@@ -136,7 +144,7 @@ pub(crate) fn subject(request: &Value) -> ObjectId {
         let mut texts = pointers.iter().map(|pointer| text(request, pointer));
         (texts.find(|text| !text.is_empty()).unwrap_or_default()).to_owned()
     };
-    if request.get("report").is_some() {
+    if is_report(request) {
         return ObjectId {
             kind: "AdapterReport".to_owned(),
             name: first(&["/report/adapter"]),

@@ -72,7 +72,7 @@ impl Kubewarden {
     }
 
     pub fn is_test_host() -> bool {
-        !policy_server::is_on_path()
+        !fleetwarden_tests::is_on_path(policy_server::PROGRAM)
     }
 
     /// Installs or upgrades the chart with these values, and puts its policies in force.

@@ -1,20 +1,15 @@
 //! Kubewarden's own policy-server, for those who have it on PATH.
 
+use std::fs;
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use crate::rig::{ControlPlane, PATIENCE, Ran, Server, free_address};
 
-const PROGRAM: &str = "policy-server";
-
-pub fn is_on_path() -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(PROGRAM).is_file())
-}
+pub const PROGRAM: &str = "policy-server";
 
 /// Serves `policies`, which it pulls from `registry`, and looks things up with `token`.
 pub fn start(

@@ -57,7 +57,7 @@ pub(crate) struct Event {
 
 impl Recorded {
     pub fn is_report(&self) -> bool {
-        self.request.get("report").is_some()
+        crate::request::is_report(&self.request)
     }
 }
 

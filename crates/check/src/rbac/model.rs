@@ -139,14 +139,7 @@ impl Subject {
                 };
                 account == Some((namespace, &self.name))
             }
-            SubjectKind::Group => match self.name.as_str() {
-                "system:authenticated" => user != "system:anonymous",
-                "system:unauthenticated" => user == "system:anonymous",
-                "system:serviceaccounts" => account.is_some(),
-                group => account.is_some_and(|(namespace, _)| {
-                    group.strip_prefix("system:serviceaccounts:") == Some(namespace)
-                }),
-            },
+            SubjectKind::Group => crate::request::groups_of(user).contains(&self.name),
         }
     }
 }
