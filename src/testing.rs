@@ -3,11 +3,13 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::{
     Action, Explanation, Lookup, LookupError, Target, Timestamp, World,
     finding::{Blame, Fault},
     json::Json,
+    object::group_and_version,
     policy::Rules,
     request::Request,
     settings::Settings,
@@ -21,6 +23,19 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// A CREATE, or an UPDATE if there is an old object. With no user it is the audit scan's.
+pub fn write(object: &Value, old: Option<&Value>, user: &str) -> String {
+    let (group, version) = group_and_version(object["apiVersion"].as_str().unwrap());
+    let request = json!({
+        "kind": {"group": group, "version": version, "kind": object["kind"]},
+        "operation": if old.is_some() { "UPDATE" } else { "CREATE" },
+        "userInfo": {"username": user},
+        "object": object,
+        "oldObject": old,
+    });
+    request.to_string()
 }
 
 /// A cluster that grants no look-up, with its clock stopped at an RFC 3339 time.

@@ -1,11 +1,9 @@
 //! Compiles the policies to Wasm and annotates them.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
 
 use crate::metadata::Metadata;
 use crate::repo::{self, Policy};
@@ -43,42 +41,17 @@ pub fn run(names: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The part of cargo's JSON messages that says where a module was written.
-#[derive(Deserialize)]
-struct Message {
-    #[serde(default)]
-    filenames: Vec<PathBuf>,
-}
-
 /// Compiles the packages and returns their modules, in the same order.
 fn compile(packages: &[String]) -> Result<Vec<Vec<u8>>> {
     let mut build = repo::cargo();
     build
         .args(["build", "--locked", "--profile", "module"])
         .args(["--target", TARGET])
-        .args(["--message-format", "json-render-diagnostics"])
         .args(packages.iter().flat_map(|package| ["--package", package]))
         .env("CARGO_ENCODED_RUSTFLAGS", rustflags().join("\x1f"));
-    let output = repo::output(&mut build).context("compiling the modules")?;
-
-    let mut built = BTreeMap::new();
-    for message in serde_json::Deserializer::from_slice(&output).into_iter::<Message>() {
-        for path in message.context("reading cargo's messages")?.filenames {
-            built.insert(
-                path.file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into_owned(),
-                path,
-            );
-        }
-    }
-    let read = |package: &String| {
-        let path = built.get(&format!("{}.wasm", package.replace('-', "_")));
-        let path = path.with_context(|| format!("{package} must have crate-type `cdylib`"))?;
-        fs::read(path).with_context(|| format!("reading {}", path.display()))
-    };
-    packages.iter().map(read).collect()
+    let module = |package: &String| format!("{}.wasm", package.replace('-', "_"));
+    repo::build(&mut build, &Vec::from_iter(packages.iter().map(module)))
+        .context("compiling the modules, each of which must have crate-type `cdylib`")
 }
 
 /// Turns on SIMD for the JSON reader, and keeps this machine's paths and flags out of the

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 
 /// The workspace's root folder.
 pub fn root() -> &'static Path {
@@ -26,6 +27,27 @@ pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     let output = output.with_context(|| format!("starting {program}"))?;
     ensure!(output.status.success(), "{program} failed");
     Ok(output.stdout)
+}
+
+/// Runs a `cargo build`, and reads the file that it made under each of these names.
+pub fn build(cargo: &mut Command, names: &[String]) -> Result<Vec<Vec<u8>>> {
+    #[derive(Deserialize)]
+    struct Message {
+        #[serde(default)]
+        filenames: Vec<PathBuf>,
+    }
+
+    let output = output(cargo.args(["--message-format", "json-render-diagnostics"]))?;
+    let mut built = Vec::new();
+    for message in serde_json::Deserializer::from_slice(&output).into_iter::<Message>() {
+        built.extend(message.context("reading cargo's messages")?.filenames);
+    }
+    let read = |name: &String| {
+        let path = built.iter().rfind(|path| path.ends_with(name));
+        let path = path.with_context(|| format!("cargo built no {name}"))?;
+        fs::read(path).with_context(|| format!("reading {}", path.display()))
+    };
+    names.iter().map(read).collect()
 }
 
 /// A folder under `policies/`.

@@ -6,7 +6,10 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::{Cluster, budget, deployment, namespaces::namespace, object};
-use crate::{Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::seeded};
+use crate::{
+    Lookup, LookupError, PolicyName, Target, Timestamp, World,
+    testing::{seeded, write},
+};
 
 proptest! {
     #![proptest_config(seeded(50))]
@@ -129,20 +132,15 @@ impl World for Odd {
 
 #[test]
 fn an_unserved_further_kind_is_empty_and_a_wrong_object_is_an_error() {
-    let rules = |group, kind, object| {
+    let rules = |object| {
         let settings = r#"{"workloadKinds": [{"apiVersion": "a.test/v1", "kind": "A"}]}"#;
-        let request = json!({
-            "kind": {"group": group, "kind": kind}, "operation": "CREATE",
-            "userInfo": {"username": "admin"}, "object": object,
-        });
         let policy = PolicyName::HaPdb.load(settings).unwrap();
-        let verdict = policy.admit(&request.to_string(), &Odd("{}")).unwrap();
+        let verdict = policy
+            .admit(&write(&object, None, "admin"), &Odd("{}"))
+            .unwrap();
         Vec::from_iter(verdict.findings().iter().map(|it| it.rule.to_string()))
     };
     let all = budget("all", json!({"maxUnavailable": 1}), json!({}));
-    assert_eq!(rules("policy", "PodDisruptionBudget", all), [""; 0]);
-    assert_eq!(
-        rules("apps", "Deployment", deployment("web", 2, &json!({}))),
-        ["lookup-failed"]
-    );
+    assert_eq!(rules(all), [""; 0]);
+    assert_eq!(rules(deployment("web", 2, &json!({}))), ["lookup-failed"]);
 }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use crate::{Finding, Lookup, LookupError, PolicyName, Target, Timestamp, World};
+use crate::{Finding, Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::write};
 
 /// One namespace that records each look-up.
 #[derive(Default)]
@@ -63,7 +63,6 @@ impl Cluster {
         }
     }
 
-    /// A CREATE, or an UPDATE if there is an old object. With no user it is the audit scan's.
     fn admit(
         &self,
         settings: &str,
@@ -71,21 +70,9 @@ impl Cluster {
         old: Option<&Value>,
         user: &str,
     ) -> Vec<Finding> {
-        let (group, version) = object["apiVersion"]
-            .as_str()
-            .unwrap()
-            .split_once('/')
-            .unwrap();
-        let request = json!({
-            "kind": {"group": group, "version": version, "kind": object["kind"]},
-            "operation": if old.is_some() { "UPDATE" } else { "CREATE" },
-            "userInfo": {"username": user},
-            "object": object,
-            "oldObject": old,
-        });
         let policy = PolicyName::HaPdb.load(settings).unwrap();
         policy
-            .admit(&request.to_string(), self)
+            .admit(&write(object, old, user), self)
             .unwrap()
             .findings()
             .to_vec()

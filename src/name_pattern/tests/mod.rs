@@ -6,7 +6,11 @@ mod settings;
 use serde_json::{Value, json};
 
 use super::{inspect::MOST_REPORTED, presets, subject::MOST_ITEMS, validate};
-use crate::{Finding, Level, PolicyName, request::Qualified, testing::StoppedAt};
+use crate::{
+    Finding, Level, PolicyName,
+    request::Qualified,
+    testing::{StoppedAt, write},
+};
 
 const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 
@@ -25,26 +29,10 @@ fn survey(settings: &Value, object: &Value) -> Vec<Finding> {
     policy.survey(&[&object.to_string()], &WORLD).remove(0)
 }
 
-fn request(object: &Value, old: Option<&Value>) -> String {
-    let (group, version) = object["apiVersion"]
-        .as_str()
-        .unwrap()
-        .split_once('/')
-        .unwrap();
-    let request = json!({
-        "operation": if old.is_some() { "UPDATE" } else { "CREATE" },
-        "kind": {"group": group, "version": version, "kind": object["kind"]},
-        "userInfo": {"username": "someone"},
-        "object": object,
-        "oldObject": old,
-    });
-    request.to_string()
-}
-
 fn admit(object: &Value, old: Option<&Value>) -> Vec<Finding> {
     let policy = PolicyName::NamePattern.load("{}").unwrap();
     policy
-        .admit(&request(object, old), &WORLD)
+        .admit(&write(object, old, "someone"), &WORLD)
         .unwrap()
         .findings()
         .to_vec()

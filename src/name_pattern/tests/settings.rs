@@ -103,9 +103,10 @@ fn only_the_pattern_that_a_name_needs_is_compiled() {
     ]});
     let settings = settings.to_string();
     let settings = Settings::<NameSettings>::read(Json::parse(&settings).unwrap()).unwrap();
-    let request = request(
+    let request = write(
         &object("StatefulSet", json!({"name": "db"}), json!({})),
         None,
+        "someone",
     );
     let request = Reader::document(&request, Request::read).unwrap();
 

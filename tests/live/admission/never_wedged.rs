@@ -34,10 +34,7 @@ pub fn helm_installs_upgrades_and_uninstalls(cluster: &mut Kubewarden) -> Result
     }
     helm("rollback shop 1")?.succeeds()?;
     helm("uninstall shop")?.succeeds()?;
-    let left = here
-        .kubectl(cluster, "get deployments,statefulsets,pdb --output name")?
-        .succeeds()?;
-    ensure!(left.is_empty(), "still there: {left}");
+    here.holds_no(cluster, "deployments,statefulsets,pdb")?;
     cluster.judged_every_write()
 }
 

@@ -1,6 +1,6 @@
 //! The objects that the tests write, and kubectl inside one namespace.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use crate::kubewarden::Kubewarden;
@@ -31,6 +31,14 @@ impl Namespace {
         cluster
             .plane
             .run(&format!("kubectl --namespace {} {line}", self.0), "")
+    }
+
+    /// Fails if an object of these resources is left.
+    pub fn holds_no(self, cluster: &Kubewarden, resources: &str) -> Result<()> {
+        let list = format!("get {resources} --output name");
+        let left = self.kubectl(cluster, &list)?.succeeds()?;
+        ensure!(left.is_empty(), "still there: {left}");
+        Ok(())
     }
 
     /// Applies the objects in this order.

@@ -86,10 +86,7 @@ pub fn a_running_vm_may_not_be_orphaned(cluster: &mut Kubewarden) -> Result<()> 
     )?
     .is_accepted()?;
     release("lost", "")?.is_warned_of("early-removal")?;
-    let left = here
-        .kubectl(cluster, "get azuremachines --output name")?
-        .succeeds()?;
-    ensure!(left.is_empty(), "still there: {left}");
+    here.holds_no(cluster, "azuremachines")?;
     cluster.judged_every_write()
 }
 

@@ -33,10 +33,7 @@ pub(super) fn is_built_in(api_version: &str, kind: &str) -> bool {
 /// The field and the cause, if the object cannot even be named.
 pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
     for field in ["apiVersion", "kind", "metadata.name", "metadata.namespace"] {
-        let cause = match field
-            .split('.')
-            .try_fold(object, |value, key| value.get(key))
-        {
+        let cause = match at(object, field) {
             None if field == "metadata.namespace" => continue,
             Some(Value::String(text)) if text.contains("{{") => UNRENDERED.to_owned(),
             Some(Value::String(text)) if !text.is_empty() => continue,
@@ -114,8 +111,7 @@ fn templated_pod_label(object: &Value) -> Option<String> {
     }
     let maps = ["spec.selector.matchLabels", "spec.template.metadata.labels"];
     maps.iter().find_map(|path| {
-        let labels = path.split('.').try_fold(object, |it, key| it.get(key))?;
-        let mut labels = labels.as_object()?.iter();
+        let mut labels = at(object, path)?.as_object()?.iter();
         let (key, _) = labels.find(|(_, value)| text(value, "").contains("{{"))?;
         Some(format!("{path}.{key}"))
     })
@@ -123,8 +119,13 @@ fn templated_pod_label(object: &Value) -> Option<String> {
 
 /// Whether this is a workload that the API server would refuse for having no selector, as a
 /// Kustomize patch mostly is.
-pub(crate) fn is_partial(object: &Value) -> bool {
+pub(super) fn is_partial(object: &Value) -> bool {
     text(object, "/apiVersion").starts_with("apps/") && object.pointer("/spec/selector").is_none()
+}
+
+fn at<'a>(object: &'a Value, path: &str) -> Option<&'a Value> {
+    path.split('.')
+        .try_fold(object, |value, key| value.get(key))
 }
 
 fn not_a_string(field: &str, value: &Value) -> String {

@@ -4,7 +4,6 @@ use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
 
 use super::archive::{self, Files};
 use super::artifact::Artifact;
@@ -87,21 +86,9 @@ fn with_checksums(mut files: Files) -> Files {
     files
 }
 
-/// The part of cargo's JSON messages that says where a program was written.
-#[derive(Deserialize)]
-struct Message {
-    executable: Option<PathBuf>,
-}
-
 fn build_command(profile: &str) -> Result<Vec<u8>> {
     let mut build = repo::cargo();
-    build
-        .args(["build", "--locked", "--package", NAME, "--profile", profile])
-        .args(["--message-format", "json-render-diagnostics"]);
-    let output = repo::output(&mut build).context("building the command")?;
-    let mut program = None;
-    for message in serde_json::Deserializer::from_slice(&output).into_iter::<Message>() {
-        program = message?.executable.or(program);
-    }
-    archive::read(&program.context("cargo built no program")?)
+    build.args(["build", "--locked", "--package", NAME, "--profile", profile]);
+    let program = repo::build(&mut build, &[format!("{NAME}{EXE_SUFFIX}")]);
+    Ok(program.context("building the command")?.concat())
 }
