@@ -21,6 +21,13 @@ impl Invalid {
         }))
     }
 
+    /// The error for a field that is absent.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn required(path: &str) -> Self {
+        Self::new("is required").within(path)
+    }
+
     /// Puts `parent`, a key or a dotted path, in front of the place. Paths are built while an
     /// error travels outwards, so that good input pays nothing for them.
     #[cold]

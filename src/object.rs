@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use crate::{
     invalid::Invalid,
-    json::{Json, Reader, Type},
+    json::{Json, Reader},
     text,
 };
 
 /// An object, read in one pass. A string that is absent is empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Object<'a> {
     pub root: Json<'a>,
     pub api_version: Cow<'a, str>,
@@ -36,42 +36,76 @@ pub struct Owner<'a> {
     pub controller: bool,
 }
 
+impl Default for Object<'_> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl<'a> Object<'a> {
+    pub const EMPTY: Self = Self {
+        root: Json::NULL,
+        api_version: Cow::Borrowed(""),
+        kind: Cow::Borrowed(""),
+        spec: Json::NULL,
+        status: Json::NULL,
+        metadata: Json::NULL,
+        name: Cow::Borrowed(""),
+        generate_name: Cow::Borrowed(""),
+        namespace: Cow::Borrowed(""),
+        labels: Json::NULL,
+        annotations: Json::NULL,
+        finalizers: Json::NULL,
+        owner_references: Json::NULL,
+        deletion_timestamp: Json::NULL,
+    };
+
     pub fn parse(text: &'a str) -> Result<Self, Invalid> {
         Reader::document(text, Self::read)
     }
 
     pub fn read(reader: &mut Reader<'a>) -> Result<Self, Invalid> {
         let mut object = Self::default();
-        object.root = reader.object(&mut |key, reader| {
-            match key {
-                "apiVersion" => object.api_version = reader.str()?,
-                "kind" => object.kind = reader.str()?,
-                "metadata" => object.metadata = object.read_metadata(reader)?,
-                "spec" => object.spec = reader.value()?,
-                "status" => object.status = reader.value()?,
-                _ => {}
-            }
-            Ok(())
-        })?;
-        Ok(object)
+        object.fill(reader).map(|()| object)
     }
 
-    fn read_metadata(&mut self, reader: &mut Reader<'a>) -> Result<Json<'a>, Invalid> {
-        reader.object(&mut |key, reader| {
-            match key {
-                "name" => self.name = reader.str()?,
-                "generateName" => self.generate_name = reader.str()?,
-                "namespace" => self.namespace = reader.str()?,
-                "labels" => self.labels = reader.value()?,
-                "annotations" => self.annotations = reader.value()?,
-                "finalizers" => self.finalizers = reader.value()?,
-                "ownerReferences" => self.owner_references = reader.value()?,
-                "deletionTimestamp" => self.deletion_timestamp = reader.value()?,
-                _ => {}
+    /// As [`Object::read`], in place.
+    #[inline(never)]
+    pub fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
+        self.root = reader.object(|key, reader| match key {
+            "apiVersion" => reader.str_into(&mut self.api_version),
+            "kind" => reader.str_into(&mut self.kind),
+            "metadata" => self.fill_metadata(reader),
+            "spec" => reader.value_into(&mut self.spec),
+            "status" => reader.value_into(&mut self.status),
+            _ => Ok(()),
+        })?;
+        Ok(())
+    }
+
+    fn fill_metadata(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
+        self.metadata = reader.object(|key, reader| match key {
+            "name" => reader.str_into(&mut self.name),
+            "generateName" => reader.str_into(&mut self.generate_name),
+            "namespace" => reader.str_into(&mut self.namespace),
+            "labels" => reader.value_into(&mut self.labels),
+            "annotations" => reader.value_into(&mut self.annotations),
+            "finalizers" => reader.value_into(&mut self.finalizers),
+            "ownerReferences" => reader.value_into(&mut self.owner_references),
+            "deletionTimestamp" => reader.value_into(&mut self.deletion_timestamp),
+            _ => Ok(()),
+        })?;
+        Ok(())
+    }
+
+    /// Takes a request's name and namespace where the object has none.
+    #[inline(never)]
+    pub fn fall_back_on(&mut self, name: &Cow<'a, str>, namespace: &Cow<'a, str>) {
+        for (own, other) in [(&mut self.name, name), (&mut self.namespace, namespace)] {
+            if own.is_empty() && !other.is_empty() {
+                own.clone_from(other);
             }
-            Ok(())
-        })
+        }
     }
 
     /// The value at a dotted path, without skimming the object's other sections again.
@@ -98,24 +132,27 @@ impl<'a> Object<'a> {
     }
 
     /// A label. One that is not a string, which the API server refuses, counts as absent.
+    #[inline(always)]
     pub fn label(&self, key: &str) -> Option<Cow<'a, str>> {
-        self.labels.get(key).and_then(Json::str).ok()?
+        entry(self.labels, key)
     }
 
     /// As [`Object::label`], for an annotation.
+    #[inline(always)]
     pub fn annotation(&self, key: &str) -> Option<Cow<'a, str>> {
-        self.annotations.get(key).and_then(Json::str).ok()?
+        entry(self.annotations, key)
     }
 
     pub fn is_terminating(&self) -> bool {
-        self.deletion_timestamp.type_of() != Type::Null
+        !self.deletion_timestamp.is_null()
     }
 
+    #[inline(never)]
     pub fn owners(&self) -> Result<Vec<Owner<'a>>, Invalid> {
         let mut owners = Vec::new();
-        let read = self.owner_references.reader().list(&mut |_, reader| {
+        let read = self.owner_references.reader().list(|_, reader| {
             let mut owner = Owner::default();
-            reader.object(&mut |key, reader| {
+            reader.object(|key, reader| {
                 match key {
                     "apiVersion" => owner.api_version = reader.str()?,
                     "kind" => owner.kind = reader.str()?,
@@ -131,6 +168,14 @@ impl<'a> Object<'a> {
         read.map_err(|error| error.within("metadata.ownerReferences"))?;
         Ok(owners)
     }
+}
+
+#[inline(never)]
+fn entry<'a>(map: Json<'a>, key: &str) -> Option<Cow<'a, str>> {
+    if map.is_null() {
+        return None;
+    }
+    map.get(key).and_then(Json::str).ok()?
 }
 
 /// The group and the version in an `apiVersion`. The core group is empty.

@@ -38,9 +38,9 @@ pub trait Rules: 'static {
         Ok(())
     }
 
-    /// Reads the request. Only a raw policy has its own format.
-    fn read<'a>(reader: &mut Reader<'a>) -> Result<Request<'a>, Invalid> {
-        Request::read(reader)
+    /// Reads into a default request. Only a raw policy has its own format.
+    fn read<'a>(reader: &mut Reader<'a>, request: &mut Request<'a>) -> Result<(), Invalid> {
+        request.fill(reader)
     }
 
     /// The faults in one request. A kind that the policy does not know has none.

@@ -178,8 +178,9 @@ trait Bound {
 struct WithSettings<P: Rules>(Settings<P::Settings>);
 
 impl<P: Rules> Bound for WithSettings<P> {
-    fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid> {
-        let request = Reader::document(request, P::read)?;
+    fn admit(&self, text: &str, world: &dyn World) -> Result<Verdict, Invalid> {
+        let mut request = Request::default();
+        Reader::document(text, |reader| P::read(reader, &mut request))?;
         Ok(entry::admit::<P>(&request, &self.0, world))
     }
 

@@ -46,7 +46,7 @@ pub struct User<'a> {
 }
 
 /// One write, or one object to be judged as it stands.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Request<'a> {
     pub phase: Phase,
     pub operation: Operation,
@@ -65,53 +65,73 @@ pub struct Request<'a> {
     pub old: Option<Object<'a>>,
 }
 
-impl<'a> Request<'a> {
-    pub fn read(reader: &mut Reader<'a>) -> Result<Self, Invalid> {
-        let mut request = Self::default();
-        let mut old = Object::default();
-        let (mut name, mut namespace, mut operation) = Default::default();
-        reader.object(&mut |key, reader| {
-            match key {
-                "kind" => request.kind = Qualified::read(reader, key)?,
-                "resource" => request.resource = Qualified::read(reader, key)?,
-                "subResource" => request.sub_resource = reader.str()?,
-                "name" => name = reader.str()?,
-                "namespace" => namespace = reader.str()?,
-                "operation" => operation = Operation::parse(&reader.str()?)?,
-                "userInfo" => request.user = User::read(reader)?,
-                "object" => request.object = Object::read(reader)?,
-                "oldObject" => old = Object::read(reader)?,
-                "dryRun" => request.dry_run = reader.value()?.bool()? == Some(true),
-                "options" => request.options = reader.value()?,
-                _ => {}
+impl Default for Request<'_> {
+    /// One constant, which takes less code to copy than to build.
+    fn default() -> Self {
+        const UNNAMED: Qualified<'_> = Qualified {
+            group: Cow::Borrowed(""),
+            version: Cow::Borrowed(""),
+            name: Cow::Borrowed(""),
+        };
+        const {
+            Self {
+                phase: Phase::Admission,
+                operation: Operation::Create,
+                kind: UNNAMED,
+                resource: UNNAMED,
+                sub_resource: Cow::Borrowed(""),
+                user: None,
+                dry_run: false,
+                options: Json::NULL,
+                object: Object::EMPTY,
+                old: None,
             }
-            Ok(())
-        })?;
+        }
+    }
+}
 
-        let required = |path| Invalid::new("is required").within(path);
-        request.operation = operation.ok_or_else(|| required("operation"))?;
-        if request.kind.name.is_empty() {
-            return Err(required("kind.kind"));
+impl<'a> Request<'a> {
+    /// Reads into a default request, which is too large to move about.
+    pub fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
+        let (mut name, mut namespace, mut operation) = ("".into(), "".into(), None);
+        reader.object(|key, reader| match key {
+            "kind" => self.kind.fill(reader, key),
+            "resource" => self.resource.fill(reader, key),
+            "subResource" => reader.str_into(&mut self.sub_resource),
+            "name" => reader.str_into(&mut name),
+            "namespace" => reader.str_into(&mut namespace),
+            "operation" => Operation::read(reader).map(|read| operation = read),
+            "userInfo" => self.user.insert(User::default()).fill(reader),
+            "object" => self.object.fill(reader),
+            "oldObject" => self.old.insert(Object::default()).fill(reader),
+            "dryRun" => (reader.value()?.bool()).map(|read| self.dry_run = read == Some(true)),
+            "options" => reader.value_into(&mut self.options),
+            _ => Ok(()),
+        })?;
+        if self.user.as_ref().is_some_and(|user| user.name.is_empty()) {
+            self.user = None;
         }
-        match request.operation {
-            Operation::Create | Operation::Update if request.object.root.is_null() => {
-                return Err(required("object"));
-            }
-            Operation::Update if old.root.is_null() => return Err(required("oldObject")),
-            Operation::Update => request.old = Some(old),
-            Operation::Delete => request.object = old,
-            Operation::Create if request.user.is_none() => request.phase = Phase::Audit,
-            Operation::Create | Operation::Connect => {}
+
+        self.operation = operation.ok_or_else(|| Invalid::required("operation"))?;
+        if self.kind.name.is_empty() {
+            return Err(Invalid::required("kind.kind"));
         }
-        for object in request.old.iter_mut().chain([&mut request.object]) {
-            if object.name.is_empty() {
-                object.name.clone_from(&name);
+        match self.operation {
+            Operation::Create | Operation::Update if self.object.root.is_null() => {
+                return Err(Invalid::required("object"));
             }
-            if object.namespace.is_empty() {
-                object.namespace.clone_from(&namespace);
-            }
+            Operation::Update => match &mut self.old {
+                Some(old) if !old.root.is_null() => old.fall_back_on(&name, &namespace),
+                _ => return Err(Invalid::required("oldObject")),
+            },
+            Operation::Delete => self.object = self.old.take().unwrap_or_default(),
+            Operation::Create | Operation::Connect => self.old = None,
         }
-        Ok(request)
+        if self.operation == Operation::Create && self.user.is_none() {
+            self.phase = Phase::Audit;
+        }
+        self.object.fall_back_on(&name, &namespace);
+        Ok(())
     }
 
     /// The request that stands for a plain object in a file.
@@ -148,14 +168,14 @@ impl<'a> Request<'a> {
 }
 
 impl Operation {
-    fn parse(word: &str) -> Result<Option<Self>, Invalid> {
-        match word {
+    fn read(reader: &mut Reader<'_>) -> Result<Option<Self>, Invalid> {
+        match &*reader.str()? {
             "" => Ok(None),
             "CREATE" => Ok(Some(Self::Create)),
             "UPDATE" => Ok(Some(Self::Update)),
             "DELETE" => Ok(Some(Self::Delete)),
             "CONNECT" => Ok(Some(Self::Connect)),
-            _ => {
+            word => {
                 let known = ["CREATE", "UPDATE", "DELETE", "CONNECT"];
                 Err(text::unknown("operation", word, &known))
             }
@@ -164,22 +184,20 @@ impl Operation {
 }
 
 impl<'a> Qualified<'a> {
-    fn read(reader: &mut Reader<'a>, name_key: &str) -> Result<Self, Invalid> {
-        let mut qualified = Self::default();
-        reader.object(&mut |key, reader| {
-            match key {
-                "group" => qualified.group = reader.str()?,
-                "version" => qualified.version = reader.str()?,
-                _ if key == name_key => qualified.name = reader.str()?,
-                _ => {}
-            }
-            Ok(())
-        })?;
-        Ok(qualified)
+    #[inline(never)]
+    fn fill(&mut self, reader: &mut Reader<'a>, name_key: &str) -> Result<(), Invalid> {
+        let read = reader.object(|key, reader| match key {
+            "group" => reader.str_into(&mut self.group),
+            "version" => reader.str_into(&mut self.version),
+            _ if text::equal(key, name_key) => reader.str_into(&mut self.name),
+            _ => Ok(()),
+        });
+        read.map(drop)
     }
 
+    #[inline(always)]
     pub fn is(&self, group: &str, name: &str) -> bool {
-        self.name == name && self.group == group
+        text::equal(&self.name, name) && text::equal(&self.group, group)
     }
 
     /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
@@ -191,16 +209,14 @@ impl<'a> Qualified<'a> {
 }
 
 impl<'a> User<'a> {
-    fn read(reader: &mut Reader<'a>) -> Result<Option<Self>, Invalid> {
-        let mut user = Self::default();
-        reader.object(&mut |key, reader| {
-            match key {
-                "username" => user.name = reader.str()?,
-                "groups" => user.groups = reader.list(&mut |_, _| Ok(()))?,
-                _ => {}
+    fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
+        let read = reader.object(|key, reader| match key {
+            "username" => reader.str_into(&mut self.name),
+            "groups" => {
+                (reader.value_into(&mut self.groups)).and_then(|()| self.groups.items().map(drop))
             }
-            Ok(())
-        })?;
-        Ok((!user.name.is_empty()).then_some(user))
+            _ => Ok(()),
+        });
+        read.map(drop)
     }
 }

@@ -7,6 +7,15 @@ use crate::invalid::Invalid;
 /// Whether `text` matches `pattern`, where `*` is any run of characters and `?` is one.
 pub fn glob(pattern: &str, text: &str) -> bool {
     let (mut pattern, mut text) = (pattern.as_bytes(), text.as_bytes());
+    // Users' names differ at their ends, after the namespace's `*`.
+    while let [rest @ .., last] = pattern
+        && !matches!(last, b'*' | b'?')
+    {
+        match text {
+            [before @ .., same] if same == last => (pattern, text) = (rest, before),
+            _ => return false,
+        }
+    }
     // Only the latest `*` ever needs to take more, so there is no exponential backtracking.
     let mut retry = None;
     loop {
@@ -48,6 +57,73 @@ pub fn split_at_byte(text: &str, separator: u8) -> (&str, Option<&str>) {
     }
 }
 
+/// As `==`. Wasm's `memcmp` takes one byte at a time, and this takes eight.
+#[inline(always)]
+pub fn equal(a: &str, b: &str) -> bool {
+    a.len() == b.len() && same_bytes(a.as_bytes(), b.as_bytes())
+}
+
+#[inline(never)]
+fn same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
+    while let (Some((x, a_rest)), Some((y, b_rest))) =
+        (a.split_first_chunk::<8>(), b.split_first_chunk::<8>())
+    {
+        if x != y {
+            return false;
+        }
+        (a, b) = (a_rest, b_rest);
+    }
+    a.iter().zip(b).all(|(x, y)| x == y)
+}
+
+/// `parts` as one text, with room to add to it. Costs a fraction of `format!`.
+#[inline(never)]
+pub fn join(parts: &[&str]) -> String {
+    let mut text = String::with_capacity(128);
+    append(&mut text, parts);
+    text
+}
+
+/// As [`join`], at the end of `text`.
+#[inline(never)]
+pub fn append(text: &mut String, parts: &[&str]) {
+    for part in parts {
+        text.push_str(part);
+    }
+}
+
+/// As much of `text` as fits in `count` bytes. Never cuts a character.
+#[inline(always)]
+pub fn first_bytes(text: &str, count: usize) -> &str {
+    #[cold]
+    #[inline(never)]
+    fn cut(text: &str, count: usize) -> &str {
+        text.get(..text.floor_char_boundary(count))
+            .unwrap_or_default()
+    }
+    if text.len() <= count {
+        text
+    } else {
+        cut(text, count)
+    }
+}
+
+/// The first `count` characters of `text`, or all that it has.
+#[inline(always)]
+pub fn first_chars(text: &str, count: usize) -> &str {
+    #[cold]
+    #[inline(never)]
+    fn cut(text: &str, count: usize) -> &str {
+        let end = text.char_indices().nth(count);
+        end.and_then(|(end, _)| text.get(..end)).unwrap_or(text)
+    }
+    if text.len() <= count {
+        text
+    } else {
+        cut(text, count)
+    }
+}
+
 /// Whether every byte is from a space to a tilde. Tests eight at a time.
 pub fn is_printable_ascii(text: &str) -> bool {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -66,8 +142,13 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit {
         return text.into();
     }
-    let kept = text.get(..text.floor_char_boundary(limit.saturating_sub(3)));
-    format!("{}...", kept.unwrap_or_default()).into()
+    shortened(text, limit).into()
+}
+
+#[cold]
+#[inline(never)]
+fn shortened(text: &str, limit: usize) -> String {
+    join(&[first_bytes(text, limit.saturating_sub(3)), "..."])
 }
 
 /// The one of `known` that `word` is most likely a slip for.

@@ -100,21 +100,27 @@ impl Span {
     pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
+
+    /// Its two largest units.
+    #[inline(never)]
+    pub fn words(self) -> String {
+        let (count, unit, rest, smaller) = match self.0 {
+            seconds @ ..60 => (seconds, "s", 0, "s"),
+            seconds @ ..3600 => (seconds / 60, "m", seconds % 60, "s"),
+            seconds @ ..86_400 => (seconds / 3600, "h", seconds / 60 % 60, "m"),
+            seconds => (seconds / 86_400, "d", seconds / 3600 % 24, "h"),
+        };
+        let mut words = text::join(&[&count.to_string(), unit]);
+        if rest > 0 {
+            text::append(&mut words, &[" ", &rest.to_string(), smaller]);
+        }
+        words
+    }
 }
 
-/// Prints the two largest units.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, unit, rest, smaller) = match self.0 {
-            seconds @ ..60 => (seconds, 's', 0, 's'),
-            seconds @ ..3600 => (seconds / 60, 'm', seconds % 60, 's'),
-            seconds @ ..86_400 => (seconds / 3600, 'h', seconds / 60 % 60, 'm'),
-            seconds => (seconds / 86_400, 'd', seconds / 3600 % 24, 'h'),
-        };
-        match rest {
-            0 => write!(f, "{count}{unit}"),
-            _ => write!(f, "{count}{unit} {rest}{smaller}"),
-        }
+        f.write_str(&self.words())
     }
 }
 

@@ -74,7 +74,7 @@ impl<'a> Input<'a> {
 impl<'a> Report<'a> {
     fn read(json: Json<'a>) -> Result<Self, Invalid> {
         let mut report = Self::default();
-        json.reader().object(&mut |key, reader| {
+        json.reader().object(|key, reader| {
             match key {
                 "adapter" => report.adapter = reader.str()?,
                 "observed_generation" => report.observed_generation = reader.value()?.int()?,
@@ -82,10 +82,8 @@ impl<'a> Report<'a> {
                     let time = Instant::read(reader.value()?)?;
                     report.observed_time = time.filter(|&time| time != Instant::GO_ZERO);
                 }
-                "data" => _ = reader.object(&mut |_, _| Ok(()))?,
-                "conditions" => {
-                    report.conditions = Conditions::read(reader.list(&mut |_, _| Ok(()))?)
-                }
+                "data" => _ = reader.object(|_, _| Ok(()))?,
+                "conditions" => report.conditions = Conditions::read(reader.list(|_, _| Ok(()))?),
                 _ => {}
             }
             Ok(())

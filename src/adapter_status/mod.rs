@@ -40,28 +40,25 @@ impl Rules for AdapterStatus {
     }
 
     /// The whole request stands in as the object, named after the adapter for `exempt`.
-    fn read<'a>(reader: &mut Reader<'a>) -> Result<Request<'a>, Invalid> {
-        let mut object = Object::default();
-        object.root = reader.object(&mut |key, reader| {
+    fn read<'a>(reader: &mut Reader<'a>, request: &mut Request<'a>) -> Result<(), Invalid> {
+        let object = &mut request.object;
+        object.root = reader.object(|key, reader| {
             match key {
-                "resource" => object.spec = reader.object(&mut |_, _| Ok(()))?,
-                "report" => object.status = reader.object(&mut |_, _| Ok(()))?,
+                "resource" => object.spec = reader.object(|_, _| Ok(()))?,
+                "report" => object.status = reader.object(|_, _| Ok(()))?,
                 _ => {}
             }
             Ok(())
         })?;
         for (key, part) in [("report", object.status), ("resource", object.spec)] {
             if part.is_null() {
-                return Err(Invalid::new("is required").within(key));
+                return Err(Invalid::required(key));
             }
         }
         // An adapter that is no string is reported with the other fields.
         let adapter = object.status.get("adapter")?.str();
         object.name = adapter.ok().flatten().unwrap_or_default();
-        Ok(Request {
-            object,
-            ..Request::default()
-        })
+        Ok(())
     }
 
     fn judge(request: &Request<'_>, _: &Settings<NoSettings>, world: &dyn World) -> Vec<Fault> {

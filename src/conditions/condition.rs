@@ -117,7 +117,7 @@ impl<'a> Conditions<'a> {
     /// As [`Conditions::read`], for the next value in text whose syntax is known to be good.
     pub fn read_next(mut reader: Reader<'a>) -> Self {
         let mut conditions = Self::default();
-        let read = reader.list(&mut |index, reader| {
+        let read = reader.list(|index, reader| {
             match read_entry(index, reader) {
                 Ok(condition) => conditions.entries.push(condition),
                 Err(Flaw { error, affects }) => conditions.flag(error.within_item(index), affects),
@@ -178,7 +178,7 @@ fn read_entry<'a>(index: usize, reader: &mut Reader<'a>) -> Result<Condition<'a>
     let [mut status, mut message, mut last_transition_time] = [Json::NULL; 3];
     let (mut type_, mut reason) = (Ok(Cow::Borrowed("")), Ok(Cow::Borrowed("")));
     // A bad field is kept as a value, so that the reader reaches the end of the entry.
-    let read = reader.object(&mut |key, reader| {
+    let read = reader.object(|key, reader| {
         match key {
             "type" => type_ = reader.str(),
             "status" => status = reader.value()?,
@@ -190,7 +190,7 @@ fn read_entry<'a>(index: usize, reader: &mut Reader<'a>) -> Result<Condition<'a>
         Ok(())
     });
     let type_ = read.and_then(|_| match type_ {
-        Ok(type_) if type_.is_empty() => Err(Invalid::new("is required").within("type")),
+        Ok(type_) if type_.is_empty() => Err(Invalid::required("type")),
         type_ => type_.map_err(|error| error.within("type")),
     });
     let type_ = type_.map_err(|error| Flaw {

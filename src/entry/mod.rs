@@ -45,22 +45,20 @@ pub fn validate<P: Policy>(payload: &[u8], world: &dyn World) -> Response {
 }
 
 fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
-    let (mut request, mut settings) = (None, Json::NULL);
+    let mut request = Request::default();
+    let (mut has_request, mut settings) = (false, Json::NULL);
     Reader::document(utf8(payload)?, |reader| {
-        reader.object(&mut |key, reader| {
-            match key {
-                "request" => request = Some(P::read(reader)?),
-                "settings" => settings = reader.value()?,
-                _ => {}
-            }
-            Ok(())
+        reader.object(|key, reader| match key {
+            "request" => P::read(reader, &mut request).map(|()| has_request = true),
+            "settings" => reader.value_into(&mut settings),
+            _ => Ok(()),
         })
     })?;
-    let Some(request) = &request else {
-        return Err(Invalid::new("is required").within("request"));
-    };
+    if !has_request {
+        return Err(Invalid::required("request"));
+    }
     let settings = Settings::read(settings).map_err(|error| error.within("settings"))?;
-    Ok(admit::<P>(request, &settings, world))
+    Ok(admit::<P>(&request, &settings, world))
 }
 
 fn utf8(payload: &[u8]) -> Result<&str, Invalid> {

@@ -20,7 +20,7 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
         let [mut selector, mut least, mut most, mut unhealthy] = [Json::NULL; 4];
-        let spec = object.spec.reader().object(&mut |key, reader| {
+        let spec = object.spec.reader().object(|key, reader| {
             match key {
                 "selector" => selector = reader.value()?,
                 "minAvailable" => least = reader.value()?,

@@ -219,6 +219,6 @@ impl de::Error for Invalid {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::new("is required").within(key)
+        Self::required(key)
     }
 }

@@ -3,17 +3,22 @@
 //! As in Kubernetes, an absent field and a null one are the same thing.
 
 mod de;
+mod entries;
+mod nesting;
 mod reader;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::borrow::Cow;
 
 use serde::Deserialize;
 
 pub use de::from_members;
-pub use reader::{Items, Members, Reader};
+pub use entries::{Items, Members};
+pub use reader::Reader;
+pub use write::write_string;
 
 use crate::{invalid::Invalid, text};
 
@@ -61,14 +66,15 @@ impl<'a> Json<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn is_null(self) -> bool {
-        self.type_of() == Type::Null
+        matches!(self.0.as_bytes(), [b'n', ..])
     }
 
     /// The member under `key`, which may hold dots.
     pub fn get(self, key: &str) -> Result<Self, Invalid> {
         let mut reader = self.reader();
-        if reader.seek(key)? {
+        if !self.is_null() && reader.seek(key)? {
             reader.value()
         } else {
             Ok(Self::NULL)
@@ -110,10 +116,10 @@ impl<'a> Json<'a> {
     }
 
     pub fn str(self) -> Result<Option<Cow<'a, str>>, Invalid> {
-        match self.type_of() {
-            Type::Null => Ok(None),
-            _ => self.reader().str().map(Some),
+        if self.is_null() {
+            return Ok(None);
         }
+        self.reader().str().map(Some)
     }
 
     pub fn int(self) -> Result<Option<i64>, Invalid> {

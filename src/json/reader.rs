@@ -1,23 +1,42 @@
 //! Walks JSON text front to back, entering the parts that the caller wants and skipping the rest.
+//!
+//! Kubewarden sends no white space and few escapes, so each has a path of its own, out of the way.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, mem};
 
 use super::{Json, Type, scan};
-use crate::invalid::Invalid;
+use crate::{invalid::Invalid, text};
 
 /// A position in JSON text. Each method consumes one value.
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
-    text: &'a str,
-    at: usize,
+    /// What is still to be read.
+    rest: &'a str,
+    /// Of the whole text, so that an error can name its place.
+    length: usize,
 }
 
-type EachMember<'s, 'a> = &'s mut dyn FnMut(&str, &mut Reader<'a>) -> Result<(), Invalid>;
-type EachItem<'s, 'a> = &'s mut dyn FnMut(usize, &mut Reader<'a>) -> Result<(), Invalid>;
+/// How far a [`Reader`] has come in an object.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor<'a> {
+    /// What comes before the next key: the opening brace, or a comma.
+    lead: u8,
+    pub key: Cow<'a, str>,
+}
+
+impl Cursor<'_> {
+    pub const START: Self = Self {
+        lead: b'{',
+        key: Cow::Borrowed(""),
+    };
+}
 
 impl<'a> Reader<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self {
+            rest: text,
+            length: text.len(),
+        }
     }
 
     /// Reads unchecked text with `read`, and refuses anything after the value.
@@ -27,98 +46,97 @@ impl<'a> Reader<'a> {
     ) -> Result<T, Invalid> {
         let mut reader = Self::new(text);
         let value = read(&mut reader)?;
-        reader.peek();
-        if reader.at < text.len() {
-            return Err(reader.syntax(reader.at));
+        if !reader.rest.is_empty() && reader.peek().is_some() {
+            return Err(reader.syntax());
         }
         Ok(value)
     }
 
     /// Skips a value and returns its text.
+    #[inline(always)]
     pub fn value(&mut self) -> Result<Json<'a>, Invalid> {
-        self.peek();
-        let start = self.at;
+        let mut value = Json::NULL;
+        self.value_into(&mut value).map(|()| value)
+    }
+
+    /// As [`Reader::value`], in place.
+    #[inline(never)]
+    pub fn value_into(&mut self, value: &mut Json<'a>) -> Result<(), Invalid> {
+        let start = self.rest;
         self.skip()?;
-        Ok(Json(self.since(start)))
+        *value = self.since(start);
+        Ok(())
     }
 
     /// A string. Null is the empty one.
     pub fn str(&mut self) -> Result<Cow<'a, str>, Invalid> {
-        if self.peek() != b'"' {
-            return self.null_or("a string").map(|_| Cow::Borrowed(""));
-        }
-        match self.plain_string() {
-            Some(text) => Ok(text.into()),
-            None => self.escaped_string().map(Cow::Owned),
-        }
+        let mut text = Cow::Borrowed("");
+        self.str_into(&mut text).map(|()| text)
     }
 
-    /// Consumes the string that opens here, unless it has an escape or no end.
-    #[inline(always)]
-    fn plain_string(&mut self) -> Option<&'a str> {
-        let (bytes, start) = (self.text.as_bytes(), self.at + 1);
-        let end = scan::quote_or_backslash(bytes, start);
-        if bytes.get(end) != Some(&b'"') {
-            return None;
+    /// As [`Reader::str`], in place.
+    #[inline(never)]
+    pub fn str_into(&mut self, text: &mut Cow<'a, str>) -> Result<(), Invalid> {
+        if let Some((plain, rest)) = plain_string(self.rest) {
+            self.rest = rest;
+            *text = plain.into();
+            return Ok(());
         }
-        self.at = end + 1;
-        self.text.get(start..end)
+        self.unusual_str_into(text)
     }
 
     #[cold]
-    fn escaped_string(&mut self) -> Result<String, Invalid> {
-        let start = self.at + 1;
-        self.at = scan::string(self.text.as_bytes(), start).map_err(|at| self.syntax(at))?;
-        Ok(unescape(
-            self.text.get(start..self.at - 1).unwrap_or_default(),
-        ))
+    #[inline(never)]
+    fn unusual_str_into(&mut self, text: &mut Cow<'a, str>) -> Result<(), Invalid> {
+        let value = self.value()?;
+        *text = match value.type_of() {
+            Type::Null => "".into(),
+            Type::String => match value.0.get(1..value.0.len() - 1).unwrap_or_default() {
+                inside if inside.contains('\\') => unescape(inside).into(),
+                inside => inside.into(),
+            },
+            _ => return Err(value.mismatch("a string")),
+        };
+        Ok(())
     }
 
     /// Calls `each` at every member of an object, and returns the object's text. A value that
     /// `each` leaves unread is skipped. Null has no members.
-    pub fn object(&mut self, each: EachMember<'_, 'a>) -> Result<Json<'a>, Invalid> {
-        if self.peek() != b'{' {
-            return self.null_or("an object");
+    #[inline(always)]
+    pub fn object(
+        &mut self,
+        mut each: impl FnMut(&str, &mut Self) -> Result<(), Invalid>,
+    ) -> Result<Json<'a>, Invalid> {
+        let (start, mut cursor) = (self.rest, Cursor::START);
+        while self.next_key(&mut cursor)? {
+            let before = self.rest.len();
+            let read = each(&cursor.key, self).and_then(|()| self.skip_unread(before));
+            read.map_err(|error| error.within(&cursor.key))?;
         }
-        let start = self.at;
-        let mut unescaped = None;
-        while self.advance(start, b'}')? {
-            let key = self.key(&mut unescaped)?;
-            let before = self.at;
-            if let Err(error) = each(key, self).and_then(|()| self.skip_unread(before)) {
-                return Err(error.within(key));
-            }
-        }
-        Ok(Json(self.since(start)))
+        Ok(self.since(start))
     }
 
     /// As [`Reader::object`], for the items of a list.
-    pub fn list(&mut self, each: EachItem<'_, 'a>) -> Result<Json<'a>, Invalid> {
-        if self.peek() != b'[' {
-            return self.null_or("a list");
-        }
-        let start = self.at;
-        let mut index = 0;
-        while self.advance(start, b']')? {
-            self.peek();
-            let before = self.at;
-            each(index, self)
-                .and_then(|()| self.skip_unread(before))
-                .map_err(|error| error.within_item(index))?;
+    #[inline(always)]
+    pub fn list(
+        &mut self,
+        mut each: impl FnMut(usize, &mut Self) -> Result<(), Invalid>,
+    ) -> Result<Json<'a>, Invalid> {
+        let (start, mut index) = (self.rest, 0);
+        while self.next_item(index == 0)? {
+            let before = self.rest.len();
+            let read = each(index, self).and_then(|()| self.skip_unread(before));
+            read.map_err(|error| error.within_item(index))?;
             index += 1;
         }
-        Ok(Json(self.since(start)))
+        Ok(self.since(start))
     }
 
     /// Enters an object and stops at the value under `key`, if there is one.
     pub(super) fn seek(&mut self, key: &str) -> Result<bool, Invalid> {
-        if self.peek() != b'{' {
-            return self.null_or("an object").map(|_| false);
-        }
-        let start = self.at;
-        let mut unescaped = None;
-        while self.advance(start, b'}')? {
-            if self.key(&mut unescaped)? == key {
+        let mut cursor = Cursor::START;
+        while self.next_key(&mut cursor)? {
+            if text::equal(&cursor.key, key) {
                 return Ok(true);
             }
             self.skip()?;
@@ -126,89 +144,158 @@ impl<'a> Reader<'a> {
         Ok(false)
     }
 
-    /// Moves to the next entry of the container that opens at `start`. False at its end.
-    #[inline(always)]
-    fn advance(&mut self, start: usize, close: u8) -> Result<bool, Invalid> {
-        let first = self.at == start;
-        if !first && self.text.as_bytes().get(self.at) == Some(&b',') {
-            self.at += 1;
+    /// Enters an object, or goes on in it, and consumes a key and its colon. False at its end.
+    #[inline(never)]
+    pub(super) fn next_key(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Invalid> {
+        if let Some(rest) = self.rest.strip_prefix("}").filter(|_| cursor.lead == b',') {
+            self.rest = rest;
+            return Ok(false);
+        }
+        if self.rest.as_bytes().first() == Some(&cursor.lead)
+            && let Some((key, rest)) = self.rest.get(1..).and_then(plain_string)
+            && let Some(rest) = rest.strip_prefix(":")
+        {
+            (self.rest, cursor.lead, cursor.key) = (rest, b',', key.into());
             return Ok(true);
         }
-        self.at += usize::from(first);
-        match self.peek() {
-            next if next == close => {
-                self.at += 1;
-                Ok(false)
-            }
-            _ if first => Ok(true),
-            b',' => {
-                self.at += 1;
-                Ok(true)
-            }
-            _ => Err(self.syntax(self.at)),
-        }
+        self.unusual_key(cursor)
     }
 
-    /// A key and its colon. The rare key with an escape is kept in `unescaped`.
+    #[cold]
+    #[inline(never)]
+    fn unusual_key(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Invalid> {
+        let is_first = mem::replace(&mut cursor.lead, b',') == b'{';
+        if !self.advance(is_first, *b"{}", "an object")? {
+            return Ok(false);
+        }
+        if self.peek() != Some(b'"') {
+            return Err(self.syntax());
+        }
+        self.unusual_str_into(&mut cursor.key)?;
+        self.go_on(scan::colon(self.rest.as_bytes())).map(|()| true)
+    }
+
+    /// Enters a list, or goes on in it, up to an item. False at its end.
     #[inline(always)]
-    fn key<'k>(&mut self, unescaped: &'k mut Option<String>) -> Result<&'k str, Invalid>
-    where
-        'a: 'k,
-    {
-        let bytes = self.text.as_bytes();
-        self.at = scan::expect(bytes, self.at, b'"').map_err(|at| self.syntax(at))? - 1;
-        let key = match self.plain_string() {
-            Some(key) => key,
-            None => unescaped.insert(self.escaped_string()?),
-        };
-        self.at = scan::expect(bytes, self.at, b':').map_err(|at| self.syntax(at))?;
-        Ok(key)
+    pub(super) fn next_item(&mut self, is_first: bool) -> Result<bool, Invalid> {
+        self.advance(is_first, *b"[]", "a list")
+    }
+
+    /// Consumes the bracket or the comma before an entry, or else the container's end.
+    #[inline(never)]
+    fn advance(&mut self, is_first: bool, brackets: [u8; 2], name: &str) -> Result<bool, Invalid> {
+        let [open, close] = brackets.map(Some);
+        let mut next = self.peek();
+        if is_first {
+            if next != open {
+                return self.null(name).map(|()| false);
+            }
+            self.step();
+            next = self.peek();
+            if next == close {
+                self.step();
+            }
+        } else if next == close || next == Some(b',') {
+            self.step();
+        } else {
+            return Err(self.syntax());
+        }
+        Ok(next != close)
     }
 
     #[inline(always)]
     fn skip_unread(&mut self, before: usize) -> Result<(), Invalid> {
-        if self.at == before {
+        if self.rest.len() == before {
             self.skip()
         } else {
             Ok(())
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn skip(&mut self) -> Result<(), Invalid> {
-        self.at = scan::value(self.text.as_bytes(), self.at).map_err(|at| self.syntax(at))?;
-        Ok(())
+        self.go_on(scan::value(self.rest.as_bytes()))
     }
 
-    fn null_or(&mut self, expected: &str) -> Result<Json<'a>, Invalid> {
+    #[inline(always)]
+    fn go_on(&mut self, scanned: scan::Scan<'_>) -> Result<(), Invalid> {
+        let (Ok(rest) | Err(rest)) = scanned;
+        self.rest = self
+            .rest
+            .get(self.rest.len() - rest.len()..)
+            .unwrap_or_default();
+        scanned.map(drop).map_err(|_| self.syntax())
+    }
+
+    /// Consumes a null, which may stand for what is `expected`.
+    #[inline(never)]
+    fn null(&mut self, expected: &str) -> Result<(), Invalid> {
         match self.value()? {
-            value if value.is_null() => Ok(value),
+            value if value.is_null() => Ok(()),
             value => Err(value.mismatch(expected)),
         }
     }
 
+    /// Consumes white space, and looks at the byte after it.
     #[inline(always)]
-    fn peek(&mut self) -> u8 {
-        let mut next = scan::byte(self.text.as_bytes(), self.at);
-        if next <= b' ' {
-            (next, self.at) = scan::token(self.text.as_bytes(), self.at);
+    fn peek(&mut self) -> Option<u8> {
+        match self.rest.as_bytes().first() {
+            Some(next) if *next > b' ' => Some(*next),
+            _ => self.skip_space(),
         }
-        next
-    }
-
-    #[inline(always)]
-    fn since(&self, start: usize) -> &'a str {
-        self.text.get(start..self.at).unwrap_or_default()
     }
 
     #[cold]
-    fn syntax(&self, at: usize) -> Invalid {
-        Invalid::new(match self.text.len() {
-            0 => "the input is empty".to_owned(),
-            length if at >= length => format!("the JSON is cut short after {length} bytes"),
-            _ => format!("the JSON is malformed at byte {at}"),
+    #[inline(never)]
+    fn skip_space(&mut self) -> Option<u8> {
+        let rest = scan::space(self.rest.as_bytes());
+        self.rest = self
+            .rest
+            .get(self.rest.len() - rest.len()..)
+            .unwrap_or_default();
+        rest.first().copied()
+    }
+
+    /// Consumes a byte of punctuation.
+    fn step(&mut self) {
+        self.rest = self.rest.get(1..).unwrap_or_default();
+    }
+
+    /// The value that was consumed since `start`.
+    #[inline(never)]
+    fn since(&self, start: &'a str) -> Json<'a> {
+        match start
+            .get(..start.len() - self.rest.len())
+            .unwrap_or_default()
+        {
+            text if matches!(text.as_bytes(), [..=b' ', ..]) => Json(unindented(text)),
+            text => Json(text),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn syntax(&self) -> Invalid {
+        Invalid::new(match (self.length - self.rest.len(), self.length) {
+            (_, 0) => "the input is empty".to_owned(),
+            (at, length) if at == length => format!("the JSON is cut short after {length} bytes"),
+            (at, _) => format!("the JSON is malformed at byte {at}"),
         })
     }
+}
+
+/// The inside of a string that has no escape, and what follows it.
+#[inline(always)]
+fn plain_string(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix("\"")?;
+    let (plain, rest) = inside.split_at_checked(scan::plain_length(inside.as_bytes()))?;
+    Some((plain, rest.strip_prefix("\"")?))
+}
+
+#[cold]
+#[inline(never)]
+fn unindented(text: &str) -> &str {
+    text.trim_ascii_start()
 }
 
 /// Decodes the inside of a string. What is no valid escape becomes U+FFFD, as lone surrogates
@@ -237,64 +324,4 @@ fn unescape(escaped: &str) -> String {
         units.push(unit.unwrap_or(0xfffd));
     }
     String::from_utf16_lossy(&units)
-}
-
-/// The rest of a container whose syntax is known to be good, so that stepping cannot fail.
-#[derive(Clone, Debug)]
-struct Entries<'a>(Option<Reader<'a>>);
-
-impl<'a> Entries<'a> {
-    fn of(value: Json<'a>, wanted: Type, name: &str) -> Result<Self, Invalid> {
-        match value.type_of() {
-            Type::Null => Ok(Self(None)),
-            found if found == wanted => Ok(Self(Some(value.reader()))),
-            _ => Err(value.mismatch(name)),
-        }
-    }
-
-    fn next(&mut self, close: u8) -> Option<&mut Reader<'a>> {
-        if !matches!(self.0.as_mut()?.advance(0, close), Ok(true)) {
-            self.0 = None;
-        }
-        self.0.as_mut()
-    }
-}
-
-/// The items of a list.
-#[derive(Clone, Debug)]
-pub struct Items<'a>(Entries<'a>);
-
-impl<'a> Items<'a> {
-    pub(super) fn of(value: Json<'a>) -> Result<Self, Invalid> {
-        Entries::of(value, Type::List, "a list").map(Self)
-    }
-}
-
-impl<'a> Iterator for Items<'a> {
-    type Item = Json<'a>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(b']')?.value().ok()
-    }
-}
-
-/// The keys and values of an object.
-#[derive(Clone, Debug)]
-pub struct Members<'a>(Entries<'a>);
-
-impl<'a> Members<'a> {
-    pub(super) fn of(value: Json<'a>) -> Result<Self, Invalid> {
-        Entries::of(value, Type::Object, "an object").map(Self)
-    }
-}
-
-impl<'a> Iterator for Members<'a> {
-    type Item = (Cow<'a, str>, Json<'a>);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let reader = self.0.next(b'}')?;
-        let key = reader.str().ok()?;
-        reader.at = scan::expect(reader.text.as_bytes(), reader.at, b':').ok()?;
-        Some((key, reader.value().ok()?))
-    }
 }

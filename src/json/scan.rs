@@ -1,39 +1,39 @@
 //! Finds where a JSON value ends. Most of a request's bytes pass through here and nowhere else.
 //!
-//! Each function takes the position of a first byte and returns the position after the last,
-//! or as its error the position of the byte that cannot stand there.
+//! Each function takes the bytes from some place to the end of the text. It returns those that
+//! are left after its part or, as its error, from the byte that cannot stand there.
 
-type Scan = Result<usize, usize>;
+use super::nesting::{Nesting, Shallow};
 
-/// The byte at `at`; past the end, one that no token starts with.
-#[inline(always)]
-pub fn byte(bytes: &[u8], at: usize) -> u8 {
-    bytes.get(at).copied().unwrap_or(0)
-}
+pub type Scan<'b> = Result<&'b [u8], &'b [u8]>;
 
-#[inline(always)]
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
-}
-
-/// The next byte that is not white space, and its position.
-pub fn token(bytes: &[u8], mut at: usize) -> (u8, usize) {
-    while is_space(byte(bytes, at)) {
-        at += 1;
+/// White space. Kubewarden sends none, so callers look for it last.
+#[cold]
+#[inline(never)]
+pub fn space(mut bytes: &[u8]) -> &[u8] {
+    while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = bytes {
+        bytes = rest;
     }
-    (byte(bytes, at), at)
+    bytes
 }
 
-/// A byte of punctuation. Kubewarden sends no white space, so that is looked for second.
+/// White space, where nothing else can stand.
 #[inline(always)]
-pub fn expect(bytes: &[u8], mut at: usize, wanted: u8) -> Scan {
-    while bytes.get(at) != Some(&wanted) {
-        if !is_space(byte(bytes, at)) {
-            return Err(at);
+fn some_space(bytes: &[u8]) -> Scan<'_> {
+    match space(bytes) {
+        rest if rest.len() < bytes.len() => Ok(rest),
+        _ => Err(bytes),
+    }
+}
+
+#[inline(always)]
+pub fn colon(mut bytes: &[u8]) -> Scan<'_> {
+    loop {
+        match bytes {
+            [b':', rest @ ..] => return Ok(rest),
+            _ => bytes = some_space(bytes)?,
         }
-        at += 1;
     }
-    Ok(at + 1)
 }
 
 /// The position of the first quote or backslash in a chunk, if it has one.
@@ -63,167 +63,139 @@ fn first_stop(chunk: &[u8; 8]) -> Option<u32> {
     (hits != 0).then(|| hits.trailing_zeros() / 8)
 }
 
-/// The position of the next quote or backslash, or of the end.
+/// How many bytes come before the next quote or backslash, or before the end.
 #[inline(always)]
-pub fn quote_or_backslash(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+pub fn plain_length(bytes: &[u8]) -> usize {
+    let mut rest = bytes;
+    while let Some((chunk, after)) = rest.split_first_chunk() {
         if let Some(offset) = first_stop(chunk) {
-            return at + offset as usize;
+            return bytes.len() - rest.len() + offset as usize;
         }
-        at += chunk.len();
+        rest = after;
     }
-    while at < bytes.len() && !matches!(byte(bytes, at), b'"' | b'\\') {
-        at += 1;
-    }
-    at
+    bytes.len() - rest.len() + short_plain_length(rest)
+}
+
+#[inline(never)]
+fn short_plain_length(bytes: &[u8]) -> usize {
+    bytes
+        .iter()
+        .take_while(|byte| !matches!(byte, b'"' | b'\\'))
+        .count()
 }
 
 /// The rest of a string, from after its opening quote.
 #[inline(always)]
-pub fn string(bytes: &[u8], mut at: usize) -> Scan {
+fn string(mut bytes: &[u8]) -> Scan<'_> {
+    while let Some((chunk, rest)) = bytes.split_first_chunk() {
+        let Some(offset) = first_stop(chunk) else {
+            bytes = rest;
+            continue;
+        };
+        match bytes.get(offset as usize % chunk.len()..) {
+            Some([b'"', rest @ ..]) => return Ok(rest),
+            Some([_, _, rest @ ..]) => bytes = rest,
+            _ => return Err(&[]),
+        }
+    }
+    short_string(bytes)
+}
+
+#[inline(never)]
+fn short_string(mut bytes: &[u8]) -> Scan<'_> {
     loop {
-        at = quote_or_backslash(bytes, at);
-        match bytes.get(at) {
-            Some(b'"') => return Ok(at + 1),
-            Some(_) => at += 2,
-            None => return Err(at),
+        match bytes.get(short_plain_length(bytes)..) {
+            Some([b'"', rest @ ..]) => return Ok(rest),
+            Some([_, _, rest @ ..]) => bytes = rest,
+            _ => return Err(&[]),
         }
     }
 }
 
-#[inline(always)]
-fn literal<const N: usize>(bytes: &[u8], at: usize, word: &[u8; N]) -> Scan {
-    let rest = bytes.get(at..).unwrap_or_default();
-    if rest.first_chunk() == Some(word) {
-        return Ok(at + N);
-    }
-    Err(at + rest.iter().zip(word).take_while(|(a, b)| a == b).count())
-}
-
-/// Takes any run of the characters of numbers. One that a rule reads is parsed then.
-#[inline(always)]
-fn number(bytes: &[u8], mut at: usize) -> usize {
-    while matches!(
-        byte(bytes, at),
-        b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E'
-    ) {
-        at += 1;
-    }
-    at
-}
-
-/// A key and its colon.
-#[inline(always)]
-fn key(bytes: &[u8], at: usize) -> Scan {
-    let end = string(bytes, expect(bytes, at, b'"')?)?;
-    expect(bytes, end, b':')
-}
-
-/// The brackets that are open, one bit each, so that depth costs no stack and has no limit.
-struct Nesting {
-    /// A leading one, and then a bit for each of the innermost brackets: one for an object.
-    inner: u64,
-    /// Where `inner` goes whenever it is full.
-    outer: Vec<u64>,
-}
-
-impl Nesting {
-    const EMPTY: u64 = 1;
-
-    #[inline(always)]
-    fn open(&mut self, object: bool) {
-        if self.inner.leading_zeros() == 0 {
-            self.outer.push(self.inner);
-            self.inner = Self::EMPTY;
+/// A word or a number. Any run of the characters of numbers will do for one: it is parsed when a
+/// rule reads it.
+#[inline(never)]
+fn scalar(mut bytes: &[u8]) -> Scan<'_> {
+    if let [b'-' | b'0'..=b'9', ..] = bytes {
+        while let [b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E', rest @ ..] = bytes {
+            bytes = rest;
         }
-        self.inner = self.inner << 1 | u64::from(object);
+        return Ok(bytes);
     }
+    match bytes.split_first_chunk() {
+        Some((word, rest)) if word == b"true" || word == b"null" => Ok(rest),
+        Some((word, [b'e', rest @ ..])) if word == b"fals" => Ok(rest),
+        _ => Err(start_of_word(bytes)),
+    }
+}
 
-    /// Whether a bracket is still open.
-    #[inline(always)]
-    fn close(&mut self) -> bool {
-        self.inner >>= 1;
-        if self.inner == Self::EMPTY {
-            let Some(outer) = self.outer.pop() else {
-                return false;
-            };
-            self.inner = outer;
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn in_object(&self) -> bool {
-        self.inner & 1 == 1
-    }
+/// As much as could begin one of JSON's words.
+#[cold]
+#[inline(never)]
+fn start_of_word(bytes: &[u8]) -> &[u8] {
+    let shared = |word: &str| word.bytes().zip(bytes).take_while(|(a, b)| a == *b).count();
+    let length = shared("true") + shared("false") + shared("null");
+    bytes.get(length..).unwrap_or_default()
 }
 
 /// Any value, and the white space before it.
 #[inline(always)]
-pub fn value(bytes: &[u8], at: usize) -> Scan {
-    match byte(bytes, at) {
-        b'"' => string(bytes, at + 1),
-        _ => nested(bytes, at),
-    }
+pub fn value(bytes: &[u8]) -> Scan<'_> {
+    skim(bytes, Shallow::default())
 }
 
-fn nested(bytes: &[u8], mut at: usize) -> Scan {
-    let mut nesting = Nesting {
-        inner: Nesting::EMPTY,
-        outer: Vec::new(),
-    };
+#[cold]
+#[inline(never)]
+fn deep_value(bytes: &[u8]) -> Scan<'_> {
+    skim(bytes, Vec::new())
+}
+
+#[inline(always)]
+fn skim(start: &[u8], mut nesting: impl Nesting) -> Scan<'_> {
+    let (mut bytes, mut is_key) = (start, false);
     loop {
-        let first = byte(bytes, at);
-        at = if first == b'"' {
-            string(bytes, at + 1)?
-        } else if first == b'{' {
-            at += 1;
-            if let Ok(inside) = expect(bytes, at, b'"') {
-                nesting.open(true);
-                at = expect(bytes, string(bytes, inside)?, b':')?;
+        let [first, rest @ ..] = bytes else {
+            return Err(bytes);
+        };
+        if *first == b'"' {
+            bytes = string(rest)?;
+            if is_key {
+                (bytes, is_key) = (colon(bytes)?, false);
                 continue;
             }
-            expect(bytes, at, b'}')?
-        } else {
-            match first {
-                b'[' => match expect(bytes, at + 1, b']') {
-                    Ok(end) => end,
-                    Err(item) => {
-                        nesting.open(false);
-                        at = item;
-                        continue;
-                    }
-                },
-                b't' => literal(bytes, at, b"true")?,
-                b'f' => literal(bytes, at, b"false")?,
-                b'n' => literal(bytes, at, b"null")?,
-                b'-' | b'0'..=b'9' => number(bytes, at + 1),
-                _ if is_space(first) => {
-                    at += 1;
+        } else if is_key || *first <= b' ' {
+            bytes = some_space(bytes)?;
+            continue;
+        } else if matches!(first, b'{' | b'[') {
+            let closer = first + (b'}' - b'{');
+            bytes = if let [..=b' ', ..] = rest {
+                space(rest)
+            } else {
+                rest
+            };
+            match bytes {
+                [next, rest @ ..] if *next == closer => bytes = rest,
+                _ if !nesting.open(closer) => return deep_value(start),
+                _ => {
+                    is_key = closer == b'}';
                     continue;
                 }
-                _ => return Err(at),
             }
-        };
-        if nesting.inner == Nesting::EMPTY {
-            return Ok(at);
+        } else {
+            bytes = scalar(bytes)?;
         }
         // A value has ended: close brackets, up to the comma before the next.
         loop {
-            let next = byte(bytes, at);
-            at += 1;
-            if next == b',' {
-                break;
-            } else if next == if nesting.in_object() { b'}' } else { b']' } {
-                if !nesting.close() {
-                    return Ok(at);
+            match bytes {
+                _ if nesting.is_empty() => return Ok(bytes),
+                [b',', rest @ ..] => break bytes = rest,
+                [next, rest @ ..] if *next == nesting.closer() => {
+                    nesting.close();
+                    bytes = rest;
                 }
-            } else if !is_space(next) {
-                return Err(at - 1);
+                _ => bytes = some_space(bytes)?,
             }
         }
-        if nesting.in_object() {
-            at = key(bytes, at)?;
-        }
+        is_key = nesting.closer() == b'}';
     }
 }

@@ -67,7 +67,7 @@ proptest! {
         let text = format!("{{\"k\":{}}}", tokens.concat());
         let valid = serde_json::from_str::<Value>(&text).is_ok();
         prop_assert_eq!(Json::parse(&text).is_ok(), valid);
-        let entered = Reader::document(&text, |reader| reader.object(&mut |_, _| Ok(())));
+        let entered = Reader::document(&text, |reader| reader.object(|_, _| Ok(())));
         prop_assert_eq!(entered.is_ok(), valid);
     }
 }
@@ -109,6 +109,6 @@ fn a_path_reads_absent_as_null_and_names_a_wrong_type() {
 
 #[test]
 fn entries_need_a_comma_which_may_follow_a_space() {
-    let is_read = |text| Reader::document(text, |it| it.list(&mut |_, _| Ok(()))).is_ok();
+    let is_read = |text| Reader::document(text, |it| it.list(|_, _| Ok(()))).is_ok();
     assert_eq!(["[1 ,2]", "[1 2]"].map(is_read), [true, false]);
 }

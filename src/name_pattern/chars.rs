@@ -1,8 +1,8 @@
 //! Sets of characters, written like the inside of a regular expression's brackets.
 
-use std::fmt;
-
 use serde::{Deserialize, Deserializer, de};
+
+use crate::text;
 
 /// Stands for the letters and digits of every script.
 const ANY_SCRIPT: &str = r"\p{Alnum}";
@@ -15,6 +15,11 @@ pub struct Chars {
 }
 
 impl Chars {
+    pub const ASCII: Self = Self {
+        ascii: [u32::MAX; 4],
+        any_script: false,
+    };
+
     /// The set that `class` spells, for presets. A misspelt one is `None`, which their tests catch.
     pub const fn of(class: &str) -> Option<Self> {
         let mut set = Self {
@@ -39,6 +44,11 @@ impl Chars {
                     tail @ ..,
                 ] => {
                     set.any_script = true;
+                    let mut ranges = RANGES.as_slice();
+                    while let [(word, members), others @ ..] = ranges {
+                        set.ascii[*word] |= *members;
+                        ranges = others;
+                    }
                     rest = tail;
                     continue;
                 }
@@ -62,48 +72,73 @@ impl Chars {
         }
     }
 
+    /// Whether `byte` is one of the set's ASCII characters.
     #[inline(always)]
+    pub fn lists(&self, byte: u8) -> bool {
+        let bits = self.ascii.get(usize::from(byte / 32));
+        bits.is_some_and(|bits| bits >> (byte % 32) & 1 == 1)
+    }
+
+    #[inline(never)]
     pub fn contains(&self, c: char) -> bool {
-        let listed = self.ascii.get(c as usize / 32);
-        listed.is_some_and(|bits| bits >> (c as u32 % 32) & 1 == 1)
-            || (self.any_script && c.is_alphanumeric())
+        u8::try_from(c).is_ok_and(|byte| self.lists(byte))
+            || (self.any_script && is_alphanumeric(c))
+    }
+
+    /// Adds the set in words to `text`: `a-z, 0-9 or '-'`.
+    #[inline(never)]
+    pub fn describe(&self, text: &mut String) {
+        let (mut left, mut is_first) = (self.ascii, !self.any_script);
+        if self.any_script {
+            text.push_str("letters, digits");
+            RANGES
+                .iter()
+                .for_each(|&(word, members)| left[word % 4] &= !members);
+        }
+        while let Some((low, high)) = take_run(&mut left) {
+            let joint = match left {
+                _ if is_first => "",
+                [0, 0, 0, 0] => " or ",
+                _ => ", ",
+            };
+            text::append(text, &[joint]);
+            let shown = if low == high {
+                [b'\'', low, b'\'']
+            } else {
+                [low, b'-', high]
+            };
+            text.extend(shown.map(|byte| char::from(byte & 0x7f)));
+            is_first = false;
+        }
     }
 }
 
-/// The set in words: `a-z, 0-9 or '-'`.
-impl fmt::Display for Chars {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::new();
-        if self.any_script {
-            parts.push("letters, digits".to_owned());
-        } else {
-            for kind in ['a'..='z', 'A'..='Z', '0'..='9'] {
-                let mut members = kind.filter(|c| self.contains(*c)).peekable();
-                while let Some(low) = members.next() {
-                    let mut high = low;
-                    while let Some(next) = members.next_if(|c| *c as u32 == high as u32 + 1) {
-                        high = next;
-                    }
-                    parts.push(if low == high {
-                        format!("'{low}'")
-                    } else {
-                        format!("{low}-{high}")
-                    });
-                }
-            }
+/// Where a-z, A-Z and 0-9 are in a set: the word, and its bits.
+const RANGES: [(usize, u32); 3] = [(3, 0x07ff_fffe), (2, 0x07ff_fffe), (1, 0x03ff_0000)];
+
+/// Removes the first range of letters or digits from `set`, or else the first character.
+fn take_run(set: &mut [u32; 4]) -> Option<(u8, u8)> {
+    let mut in_range = RANGES
+        .iter()
+        .map(|&(word, members)| (word, set[word % 4] & members));
+    let (word, bits) = match in_range.find(|(_, bits)| *bits != 0) {
+        Some(found) => found,
+        None => {
+            let (word, bits) = set.iter().enumerate().find(|(_, bits)| **bits != 0)?;
+            (word, 1 << bits.trailing_zeros())
         }
-        let marks = (' '..='~').filter(|c| !c.is_ascii_alphanumeric() && self.contains(*c));
-        parts.extend(marks.map(|c| format!("'{c}'")));
-        for (i, part) in parts.iter().enumerate() {
-            let joint = match i {
-                0 => "",
-                _ if i + 1 == parts.len() => " or ",
-                _ => ", ",
-            };
-            write!(f, "{joint}{part}")?;
-        }
-        Ok(())
-    }
+    };
+    // Adding the lowest bit carries through the run that it starts.
+    let run = bits & !bits.wrapping_add(1 << bits.trailing_zeros());
+    set[word % 4] &= !run;
+    let byte = |bit: u32| (word as u32 * 32 + bit) as u8;
+    Some((byte(run.trailing_zeros()), byte(31 - run.leading_zeros())))
+}
+
+#[cold]
+#[inline(never)]
+fn is_alphanumeric(c: char) -> bool {
+    c.is_alphanumeric()
 }
 
 impl<'de> Deserialize<'de> for Chars {

@@ -3,10 +3,11 @@
 use std::{borrow::Cow, cell::Cell};
 
 use super::{
+    expression::{Part, Parts, Terms},
     format::LONGEST_NAME,
     rule::{Condition, OWN_NAME, Rule},
     subject::{Found, Spot, Subject},
-    syntax::{self, Piece, RANDOM, Term},
+    syntax::{self, Path, Start, Term},
 };
 use crate::{
     invalid::Invalid,
@@ -15,14 +16,14 @@ use crate::{
 };
 
 /// A name to judge.
-#[derive(Clone, Debug)]
-pub struct Name<'n> {
-    pub text: Cow<'n, str>,
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'n, 'a> {
+    pub text: &'n str,
     /// The rule's path to the field, and the position in each list on the way.
-    pub field: &'n str,
-    pub positions: Cow<'n, [usize]>,
+    pub field: &'a str,
+    pub positions: &'n [usize],
     /// What the field holds. `None` when the name comes from the rule's `default`.
-    pub value: Option<Cow<'n, str>>,
+    pub value: Option<&'n str>,
     /// The Cluster's name went into it, and only the object's own name stood for that.
     pub assumes_cluster: bool,
 }
@@ -46,7 +47,9 @@ pub struct View<'s, 'a> {
     pub swap: Option<Swap<'s>>,
 }
 
-pub type Visit<'v> = &'v mut dyn FnMut(Result<Name<'_>, Invalid>);
+pub type Visit<'v, 'a> = &'v mut dyn FnMut(Result<&Name<'_, 'a>, Invalid>);
+
+const OWN_NAMESPACE: &str = "metadata.namespace";
 
 impl<'s, 'a> View<'s, 'a> {
     pub fn of(subject: &'s Subject<'a>) -> Self {
@@ -57,35 +60,51 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     /// Visits the names of `rule`, if its conditions on the object hold.
-    pub fn names(self, rule: &'a Rule, visit: Visit<'_>) {
-        match Scope::new(self, rule, "", Spot::default()).holds(false) {
-            Ok(true) => self.visit(rule, Items::Picked, visit),
-            Ok(false) => {}
-            Err(error) => visit(Err(error)),
-        }
+    pub fn names(&self, rule: &'a Rule, visit: Visit<'_, 'a>) {
+        self.visit(rule, Conditions::Tested, visit);
     }
 
     /// Visits the names that `rule` would find if all of its conditions held.
-    pub fn names_regardless(self, rule: &'a Rule, visit: Visit<'_>) {
-        self.visit(rule, Items::All, visit);
+    pub fn names_regardless(&self, rule: &'a Rule, visit: Visit<'_, 'a>) {
+        self.visit(rule, Conditions::Assumed, visit);
     }
 
-    fn visit(self, rule: &'a Rule, items: Items, visit: Visit<'_>) {
+    #[inline(never)]
+    fn visit(&self, rule: &'a Rule, conditions: Conditions, visit: Visit<'_, 'a>) {
+        let mut scope = Scope {
+            view: self,
+            rule,
+            field: "",
+            spot: Spot::default(),
+            assumes_cluster: Cell::new(false),
+        };
+        if conditions == Conditions::Tested && !rule.when.is_empty() {
+            match scope.holds(false) {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(error) => return visit(Err(error)),
+            }
+        }
         for field in rule.field.iter() {
-            let mut visit_field = |spot: Spot<'_, 'a>, found: Found<'a>| {
-                let scope = Scope::new(self, rule, field, spot);
-                if let Some(name) = scope.name(found, items).transpose() {
-                    visit(name);
+            let parsed;
+            let path = match &field.parsed {
+                Some(path) => path,
+                None => {
+                    parsed = Path::of(field);
+                    &parsed
                 }
             };
-            match &**field {
-                OWN_NAME | "metadata.namespace" => visit_field(Spot::default(), Ok(Json::NULL)),
-                _ => self.subject.walk(field, &mut visit_field),
+            scope.field = path.text;
+            scope.assumes_cluster.set(false);
+            if path.branches {
+                scope.visit_items(path, conditions, visit);
+            } else if let Err(error) = scope.value(path).and_then(|it| scope.visit(&it, visit)) {
+                visit(Err(error));
             }
         }
     }
 
-    fn own_name(self) -> &'s str {
+    fn own_name(&self) -> &'s str {
         match self.swap {
             Some(Swap::Name(name)) => name,
             _ => &self.subject.name,
@@ -93,13 +112,14 @@ impl<'s, 'a> View<'s, 'a> {
     }
 }
 
-/// Which items of a list are read.
+/// What is done with a rule's `when`.
 #[derive(Clone, Copy, PartialEq)]
-enum Items {
-    /// Those that meet the rule's conditions on items.
-    Picked,
-    All,
+enum Conditions {
+    Tested,
+    Assumed,
 }
+
+type Rendered<'v> = Result<Cow<'v, str>, Invalid>;
 
 /// What a [`Term`] stands for.
 enum Value<'s> {
@@ -110,7 +130,7 @@ enum Value<'s> {
 
 /// One rule at one place in an object.
 struct Scope<'s, 'a> {
-    view: View<'s, 'a>,
+    view: &'s View<'s, 'a>,
     rule: &'a Rule,
     field: &'a str,
     spot: Spot<'s, 'a>,
@@ -118,77 +138,109 @@ struct Scope<'s, 'a> {
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
-    fn new(view: View<'s, 'a>, rule: &'a Rule, field: &'a str, spot: Spot<'s, 'a>) -> Self {
-        let assumes_cluster = Cell::new(false);
-        Self {
+    /// This scope, seen another way or at another place.
+    fn at<'t>(&self, view: &'t View<'t, 'a>, spot: Spot<'t, 'a>) -> Scope<'t, 'a> {
+        Scope {
             view,
-            rule,
-            field,
+            rule: self.rule,
+            field: self.field,
             spot,
-            assumes_cluster,
+            assumes_cluster: Cell::new(false),
         }
     }
 
-    fn name(&self, found: Found<'a>, items: Items) -> Result<Option<Name<'s>>, Invalid> {
-        let rule = self.rule;
-        // A list that cannot be read has no item for a condition to pick.
-        if items == Items::Picked && !self.spot.positions.is_empty() && !self.holds(true)? {
-            return Ok(None);
-        }
-        let value = self.value(found?)?;
-        let text = match (&value, &rule.template, &rule.default) {
-            (Some(value), None, _) => Some(self.label(value.clone())),
-            (Some(value), Some(template), _) => {
-                self.derive(template, &self.label(value.clone()))?
+    /// Visits the name in each list item that `path` leads through.
+    #[inline(never)]
+    fn visit_items(&self, path: &Path<'a>, conditions: Conditions, visit: Visit<'_, 'a>) {
+        self.view.subject.walk(path, &mut |spot, found| {
+            let scope = self.at(self.view, spot);
+            let visit_item = || {
+                // A list that cannot be read has no item for a condition to pick.
+                let is_tested = conditions == Conditions::Tested && !spot.positions.is_empty();
+                if is_tested && !scope.holds(true)? {
+                    return Ok(());
+                }
+                scope.visit(&scope.string(found?)?, visit)
+            };
+            if let Err(error) = visit_item() {
+                visit(Err(error));
             }
-            (None, None, Some(default)) => self.derive(default, &Cow::Borrowed(""))?,
-            (None, Some(template), Some(default)) => match self.render(default, &"".into())? {
-                Some(default) => self.derive(template, &default)?,
-                None => None,
-            },
-            (None, _, None) => None,
+        });
+    }
+
+    /// What a field outside any list holds.
+    fn value(&self, path: &Path<'a>) -> Result<Cow<'s, str>, Invalid> {
+        match path.text {
+            OWN_NAME => Ok(self.view.own_name().into()),
+            OWN_NAMESPACE => Ok(self.view.subject.object.namespace.as_ref().into()),
+            _ => self.string(self.view.subject.get(path)?),
+        }
+    }
+
+    /// The text of the field, which holds `found`.
+    fn string(&self, found: Json<'a>) -> Result<Cow<'s, str>, Invalid> {
+        match self.swapped(self.field) {
+            Some(value) => Ok(value.into()),
+            None => self.text(Value::Json(found, self.field)),
+        }
+    }
+
+    /// Visits the name that comes of the field's `value`. As for the providers, an empty one is
+    /// not set.
+    #[inline(never)]
+    fn visit(&self, value: &str, visit: Visit<'_, 'a>) -> Result<(), Invalid> {
+        let rule = self.rule;
+        let is_set = !value.is_empty() && !self.is_filled_in(value)?;
+        let default;
+        let mut text = match &rule.default {
+            _ if is_set && rule.first_label => text::split_at_byte(value, b'.').0,
+            _ if is_set => value,
+            Some(template) => {
+                default = self.render(template, "")?;
+                &default
+            }
+            None => "",
         };
-        Ok(text.map(|text| Name {
+        let (derived, adjusted);
+        if let Some(template) = rule
+            .template
+            .as_ref()
+            .filter(|_| is_set || !text.is_empty())
+        {
+            derived = self.render(template, text)?;
+            text = &derived;
+        }
+        if !is_set || rule.template.is_some() {
+            let Some(name) = rule.adjust(text).filter(|_| !text.is_empty()) else {
+                return Ok(());
+            };
+            adjusted = name;
+            text = &adjusted;
+        }
+        visit(Ok(&Name {
             text,
             field: self.field,
-            positions: self.spot.positions.into(),
-            value,
+            positions: self.spot.positions,
+            value: is_set.then_some(value),
             assumes_cluster: self.assumes_cluster.get(),
-        }))
+        }));
+        Ok(())
     }
 
-    /// What the field holds. As for the providers, an empty one is not set.
-    fn value(&self, found: Json<'a>) -> Result<Option<Cow<'s, str>>, Invalid> {
-        let value = match self.field {
-            OWN_NAME => Some(self.view.own_name().into()),
-            "metadata.namespace" => Some(self.view.subject.object.namespace.as_ref().into()),
-            path => match self.swapped(path) {
-                Some(value) => Some(value.into()),
-                None => found.str().map_err(|error| self.place(error, path))?,
-            },
-        };
-        // A provider's webhook filled in the default, and would do so again for another name.
-        if let (Some(Swap::Name(_) | Swap::Cluster(_)), Some(default)) =
+    /// Whether a provider's webhook filled in `value` as the default, and so would do it again for
+    /// the name that is being tried.
+    fn is_filled_in(&self, value: &str) -> Result<bool, Invalid> {
+        let (Some(Swap::Name(_) | Swap::Cluster(_)), Some(template)) =
             (self.view.swap, &self.rule.default)
-        {
-            let before = Scope::new(
-                View::of(self.view.subject),
-                self.rule,
-                self.field,
-                self.spot,
-            );
-            if before.derive(default, &"".into())? == value {
-                return Ok(None);
-            }
-        }
-        Ok(value.filter(|value| !value.is_empty()))
-    }
-
-    fn label(&self, value: Cow<'s, str>) -> Cow<'s, str> {
-        if self.rule.first_label {
-            return text::split_at_byte(&value, b'.').0.to_owned().into();
-        }
-        value
+        else {
+            return Ok(false);
+        };
+        let as_it_is = View::of(self.view.subject);
+        let default = self.at(&as_it_is, self.spot).render(template, "")?;
+        Ok(self
+            .rule
+            .adjust(&default)
+            .is_some_and(|name| text::equal(&name, value)))
     }
 
     /// Whether the rule's conditions on the list item hold, or those on the object.
@@ -202,7 +254,10 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     fn meets(&self, condition: &'a Condition) -> Result<bool, Invalid> {
-        let value = self.choose(&condition.field, &"".into())?;
+        let value = match condition.field.parsed {
+            Some(choice) => self.choose(choice, "")?,
+            None => self.choose(&Parts::of_choice(&condition.field).to_vec(), "")?,
+        };
         if let Some(present) = condition.present {
             return Ok(value.is_some() == present);
         }
@@ -222,86 +277,79 @@ impl<'s, 'a> Scope<'s, 'a> {
             && !condition.not_in.as_deref().is_some_and(matches))
     }
 
-    /// The name that the provider makes of a template. `None` if it makes none that can be bad.
-    fn derive(
-        &self,
-        template: &'a str,
-        value: &Cow<'s, str>,
-    ) -> Result<Option<Cow<'s, str>>, Invalid> {
-        let Some(mut name) = self.render(template, value)? else {
-            return Ok(None);
-        };
-        if let Some(replacement) = &self.rule.replace_dots
-            && name.contains('.')
-        {
-            name = name.replace('.', replacement).into();
+    /// What `template` comes to. Empty when a part is not set, since the object then says too
+    /// little to tell the name.
+    #[inline(always)]
+    fn render<'v>(&self, template: &'a Terms, value: &'v str) -> Rendered<'v>
+    where
+        's: 'v,
+    {
+        match template.parsed {
+            Some(parts) => self.render_parts(parts, value),
+            None => self.render_text(template, value),
         }
-        let hashed = self
-            .rule
-            .hashed_over
-            .is_some_and(|limit| name.len() > limit);
-        Ok((!hashed).then_some(name))
     }
 
-    /// `None` when a part is not set, since the object then says too little to tell the name.
-    fn render(
-        &self,
-        mut template: &'a str,
-        value: &Cow<'s, str>,
-    ) -> Result<Option<Cow<'s, str>>, Invalid> {
-        let mut name = Cow::Borrowed("");
-        while let Some((piece, rest)) = syntax::piece(template) {
-            let part = match piece {
-                Piece::Literal(literal) => literal.into(),
-                Piece::Choice(choice) => match self.choose(choice, value)? {
-                    // Too long for a name however it is escaped, so its start will do.
-                    Some(Value::Json(json, _))
-                        if json.type_of() == Type::String
-                            && json.text().len() > 8 * LONGEST_NAME =>
-                    {
-                        json.text().get(1..).unwrap_or_default().into()
-                    }
-                    Some(chosen) => self.text(chosen)?,
-                    None => return Ok(None),
-                },
+    #[cold]
+    #[inline(never)]
+    fn render_text<'v>(&self, template: &'a str, value: &'v str) -> Rendered<'v>
+    where
+        's: 'v,
+    {
+        self.render_parts(&Parts::of_template(template).to_vec(), value)
+    }
+
+    #[inline(never)]
+    fn render_parts<'v>(&self, parts: &[Part<'a>], value: &'v str) -> Rendered<'v>
+    where
+        's: 'v,
+    {
+        let mut name = None;
+        for choice in parts.split_inclusive(|part| part.ends_choice) {
+            let part = match self.choose(choice, value)? {
+                // Too long for a name however it is escaped, so its start will do.
+                Some(Value::Json(json, _))
+                    if json.text().len() > 8 * LONGEST_NAME && json.type_of() == Type::String =>
+                {
+                    json.text().get(1..).unwrap_or_default().into()
+                }
+                Some(chosen) => self.text(chosen)?,
+                None => "".into(),
             };
-            if part.is_empty() {
-                return Ok(None);
-            } else if name.is_empty() && rest.is_empty() && part.len() <= LONGEST_NAME {
-                return Ok(Some(part));
-            } else if name.is_empty() {
-                name = String::with_capacity(128).into();
+            if part.is_empty() || (choice.len() == parts.len() && part.len() <= LONGEST_NAME) {
+                return Ok(part);
             }
+            let name = name.get_or_insert_with(|| text::join(&[]));
             // A little past the limit is enough to be refused, and keeps a long list cheap.
             let room = (LONGEST_NAME + 4).saturating_sub(name.len());
-            let kept = part.get(..part.floor_char_boundary(room));
-            name.to_mut().push_str(kept.unwrap_or_default());
-            template = rest;
+            text::append(name, &[text::first_bytes(&part, room)]);
         }
-        Ok(Some(name))
+        Ok(name.map_or("".into(), Cow::Owned))
     }
 
     /// The first term that is set. An empty string gives way to any term after it.
-    fn choose(
-        &self,
-        mut choice: &'a str,
-        value: &Cow<'s, str>,
-    ) -> Result<Option<Value<'s>>, Invalid> {
-        loop {
-            let (term, others) = syntax::term(choice);
-            match (self.term(term, value)?, others) {
-                (None, Some(others)) => choice = others,
-                (Some(Value::Json(json, _)), Some(others)) if json.text() == r#""""# => {
-                    choice = others;
-                }
-                (chosen, _) => return Ok(chosen),
+    #[inline(never)]
+    fn choose<'v>(&self, choice: &[Part<'a>], value: &'v str) -> Result<Option<Value<'v>>, Invalid>
+    where
+        's: 'v,
+    {
+        for part in choice {
+            match self.term(&part.term, value)? {
+                Some(Value::Json(json, _)) if json.text() == r#""""# && !part.ends_choice => {}
+                None => {}
+                chosen => return Ok(chosen),
             }
         }
+        Ok(None)
     }
 
-    fn term(&self, term: Term<'a>, value: &Cow<'s, str>) -> Result<Option<Value<'s>>, Invalid> {
+    fn term<'v>(&self, term: &Term<'a>, value: &'v str) -> Result<Option<Value<'v>>, Invalid>
+    where
+        's: 'v,
+    {
         let (view, subject) = (self.view, self.view.subject);
         let text = match term {
+            Term::Literal(text) => (*text).into(),
             Term::Name => match &self.rule.shorten_name {
                 Some(shorten) => shorten.apply(view.own_name()),
                 None => view.own_name().into(),
@@ -314,54 +362,56 @@ impl<'s, 'a> Scope<'s, 'a> {
                     view.own_name().into()
                 }
             },
-            Term::Value => value.clone(),
-            Term::Random(length) => (0..length).map(|_| RANDOM).collect(),
-            Term::Quoted(template) => self.render(template, value)?.unwrap_or_default(),
-            Term::Path(path) => match self.swapped(path) {
+            Term::Value => value.into(),
+            Term::Random(length) => syntax::random(*length).into(),
+            Term::Quoted(template) => self.render_text(template, value)?,
+            Term::Path(path) => match self.swapped(path.text) {
                 Some(value) => value.into(),
                 None => {
                     let json = self.read(path)?;
-                    return Ok((!json.is_null()).then_some(Value::Json(json, path)));
+                    return Ok((!json.is_null()).then_some(Value::Json(json, path.text)));
                 }
             },
         };
         Ok((!text.is_empty()).then_some(Value::Text(text)))
     }
 
-    fn read(&self, path: &'a str) -> Found<'a> {
-        if path.starts_with('@') {
-            self.view
-                .subject
-                .get_inside(self.spot, path)
-                .map_err(|error| self.place(error, "@"))
+    fn read(&self, path: &Path<'a>) -> Found<'a> {
+        let subject = self.view.subject;
+        if path.start == Start::Item {
+            (subject.get_inside(self.spot, path)).map_err(|error| self.place(error, "@"))
         } else if self.spot.positions.is_empty() {
-            self.view.subject.get(path)
+            subject.get(path)
         } else {
-            self.view.subject.get_once(path)
+            subject.get_once(path)
         }
     }
 
-    fn text(&self, value: Value<'s>) -> Result<Cow<'s, str>, Invalid> {
+    #[inline(never)]
+    fn text<'v>(&self, value: Value<'v>) -> Result<Cow<'v, str>, Invalid> {
         match value {
             Value::Text(text) => Ok(text),
-            Value::Json(json, path) => {
-                let text = json.str().map_err(|error| self.place(error, path))?;
-                Ok(text.unwrap_or_default())
-            }
+            Value::Json(json, _) if json.is_null() => Ok("".into()),
+            Value::Json(json, path) => json.reader().str().map_err(|error| self.place(error, path)),
         }
     }
 
+    #[inline(always)]
     fn swapped(&self, wanted: &str) -> Option<&'s str> {
-        let Some(Swap::Field {
-            path,
-            positions,
-            value,
-        }) = self.view.swap
-        else {
-            return None;
-        };
-        let same_item = positions.is_empty() || positions == self.spot.positions;
-        (same_item && path == self.absolute(wanted)).then_some(value)
+        match self.view.swap {
+            Some(Swap::Field {
+                path,
+                positions,
+                value,
+            }) if self.is_at(wanted, path, positions) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether `wanted` leads from here to `path`, in the list items at `positions`.
+    #[inline(never)]
+    fn is_at(&self, wanted: &str, path: &str, positions: &[usize]) -> bool {
+        (positions.is_empty() || positions == self.spot.positions) && path == self.absolute(wanted)
     }
 
     /// `path` with the path of the list item in place of an `@`.
@@ -373,6 +423,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn place(&self, error: Invalid, path: &str) -> Invalid {
         error.within(&syntax::locate(&self.absolute(path), self.spot.positions))
     }

@@ -1,6 +1,6 @@
 //! Applies rules to the names of one object, and keeps those that are bad.
 
-use std::{borrow::Cow, sync::OnceLock};
+use std::sync::OnceLock;
 
 use regex_lite::Regex;
 
@@ -49,14 +49,13 @@ pub struct BadName<'a> {
 
 impl<'a> BadName<'a> {
     #[cold]
-    fn new(rule: &'a Rule, name: Name<'_>, flaws: Vec<Flaw<'a>>) -> Self {
-        let field = rule.field.iter().find(|field| *field == name.field);
+    fn new(rule: &'a Rule, name: &Name<'_, 'a>, flaws: Vec<Flaw<'a>>) -> Self {
         Self {
             rule,
-            field: field.map_or("", |field| field),
-            positions: name.positions.into_owned(),
-            text: name.text.into_owned(),
-            value: name.value.map(Cow::into_owned),
+            field: name.field,
+            positions: name.positions.into(),
+            text: name.text.into(),
+            value: name.value.map(String::from),
             assumes_cluster: name.assumes_cluster,
             flaws,
         }
@@ -79,12 +78,12 @@ pub struct Inspection<'a> {
     pub unreported: Vec<(&'a Rule, usize)>,
 }
 
-pub fn inspect<'a>(view: View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> {
+pub fn inspect<'a>(view: &View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> {
     let mut found = Inspection::default();
     for active in rules {
         let mut count = 0;
         view.names(active.rule, &mut |name| match name
-            .and_then(|name| Ok((active.flaws(&name.text)?, name)))
+            .and_then(|name| Ok((active.flaws(name.text)?, name)))
         {
             Ok((flaws, _)) if flaws.is_empty() => {}
             Ok((flaws, name)) => {

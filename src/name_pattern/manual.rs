@@ -1,8 +1,10 @@
 //! Rules in words, for `fleetwarden explain` and the manual, and the resources that they watch.
 
+use std::fmt::Display;
+
 use super::{
     NamePattern, presets,
-    rule::{Condition, Form, OWN_NAME, Rule, Text},
+    rule::{Condition, Form, Rule},
 };
 use crate::{
     finding::{Action, Explanation},
@@ -83,7 +85,7 @@ impl NamePattern {
 /// An object's name and namespace never change; any other field that a rule reads may.
 fn can_change(rule: &Rule) -> bool {
     let template = rule.template.as_deref().unwrap_or_default();
-    *rule.field != [OWN_NAME] || !rule.when.is_empty() || template.contains("spec.")
+    !rule.is_on_own_name() || !rule.when.is_empty() || template.contains("spec.")
 }
 
 pub fn explain(rule: &Rule) -> Explanation {
@@ -121,7 +123,7 @@ fn name(rule: &Rule) -> String {
         .map(|kind| group_and_version(kind).1)
         .collect();
     let mut words = match &rule.template {
-        Some(template) if *rule.field == [OWN_NAME] => format!("`{template}`"),
+        Some(template) if rule.is_on_own_name() => format!("`{template}`"),
         Some(template) => format!("`{template}` from {}", code(&rule.field, ", ")),
         None => code(&rule.field, ", "),
     };
@@ -152,7 +154,7 @@ fn name(rule: &Rule) -> String {
 }
 
 fn condition(condition: &Condition) -> String {
-    if condition.field == presets::PROVIDER_MANAGED.field && condition.present == Some(false) {
+    if *condition.field == *presets::PROVIDER_MANAGED.field && condition.present == Some(false) {
         return "it is not externally managed".into();
     }
     let test = match (&condition.one_of, &condition.not_in, condition.present) {
@@ -178,7 +180,11 @@ fn requires(rule: &Rule) -> String {
         ("first", rule.first),
         ("last", rule.last),
     ] {
-        parts.extend(set.map(|set| format!("{lead} {}", set.to_string().replace('\'', "`"))));
+        parts.extend(set.map(|set| {
+            let mut words = format!("{lead} ");
+            set.describe(&mut words);
+            words.replace('\'', "`")
+        }));
     }
     parts.extend(
         rule.pattern
@@ -229,7 +235,7 @@ fn example(rule: &Rule) -> String {
     format!("A name that comes to `{name}`.")
 }
 
-fn code(texts: &[Text], joint: &str) -> String {
+fn code(texts: &[impl Display], joint: &str) -> String {
     let quoted: Vec<_> = texts.iter().map(|text| format!("`{text}`")).collect();
     quoted.join(joint)
 }

@@ -5,6 +5,7 @@
 
 mod chars;
 mod derive;
+mod expression;
 mod format;
 mod inspect;
 mod manual;
@@ -92,6 +93,9 @@ impl Rules for NamePattern {
             return Vec::new();
         }
         let rules = settings::active(settings, request);
+        if rules.is_empty() {
+            return Vec::new();
+        }
         let subject = |object| Subject::new(object, &request.kind, None);
         let old = request.old.as_ref().map(|old| Old {
             subject: subject(old),
@@ -118,7 +122,7 @@ struct Old<'a> {
 }
 
 fn judge<'a>(subject: &Subject<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
-    let found = inspect(View::of(subject), rules);
+    let found = inspect(&View::of(subject), rules);
     if found.bad.is_empty() && found.unreadable.is_empty() {
         return Vec::new();
     }
@@ -134,14 +138,14 @@ fn faults<'a>(
 ) -> Vec<Fault> {
     let blames = match old {
         Some(old) => {
-            let all = settings::applicable(old.settings, old.request, &|_, _| true);
+            let all = settings::applicable(old.settings, old.request);
             update::blame(&found.bad, &old.subject, subject, &all)
         }
         None => vec![Some(Blame::Caused); found.bad.len()],
     };
     let before = old
         .filter(|_| !found.unreported.is_empty() || !found.unreadable.is_empty())
-        .map(|old| inspect(View::of(&old.subject), rules))
+        .map(|old| inspect(&View::of(&old.subject), rules))
         .unwrap_or_default();
     let blame_if = |is_new| {
         if is_new {

@@ -1,5 +1,7 @@
 //! Words for a bad name: the field, what the name becomes, what is wrong, and what to use.
 
+use std::borrow::Cow;
+
 use super::{
     inspect::{BadName, MOST_REPORTED},
     rule::{OWN_NAME, Rule},
@@ -13,6 +15,7 @@ use crate::{finding::Fault, text};
 const LONGEST_SHOWN: usize = 140;
 
 /// `can_rename` is false for an object that exists.
+#[inline(never)]
 pub fn fault(
     bad: &BadName<'_>,
     subject: &Subject<'_>,
@@ -25,7 +28,7 @@ pub fn fault(
     };
     let mut fix = fix(bad, &field, suggestion, can_rename);
     if let Some(hint) = &bad.rule.hint {
-        fix = format!("{fix} {hint}");
+        text::append(&mut fix, &[" ", hint]);
     }
     of_rule(bad.rule, cause(bad, &field, subject), fix).at(field)
 }
@@ -34,40 +37,50 @@ pub fn of_rule(rule: &Rule, cause: String, fix: String) -> Fault {
     Fault::new(rule.id.clone(), rule.level, cause, fix)
 }
 
+#[cold]
+#[inline(never)]
 pub fn unreported(rule: &Rule, count: usize) -> Fault {
     let cause = format!("{count} more names break this rule, which reports {MOST_REPORTED}.");
     of_rule(rule, cause, "Correct those first.".into())
 }
 
 fn cause(bad: &BadName<'_>, field: &str, subject: &Subject<'_>) -> String {
-    let name = quoted(&bad.text);
-    let becomes = bad.rule.becomes.as_deref();
-    let result = becomes.unwrap_or("the name");
-    let mut cause = match (&bad.value, becomes) {
-        (None, _) => format!("{field} is not set, so {result} is {name}, which"),
-        (Some(value), None) if *value == bad.text => format!("{field} {name}"),
-        (Some(value), Some(_)) if *value == bad.text => {
-            format!("{field} {name} becomes {result}, which")
-        }
-        (Some(value), _) => match subject.cluster() {
-            Ok(Some(cluster)) if is_from_cluster_alone(bad) => {
-                format!(
-                    "The Cluster's name {} makes {result} {name}, which",
-                    quoted(cluster)
-                )
+    let mut cause = match (&bad.value, &bad.rule.becomes) {
+        (Some(value), becomes) if text::equal(value, &bad.text) => {
+            let mut cause = text::join(&[field, " \"", &shown(value), "\""]);
+            if let Some(result) = becomes {
+                text::append(&mut cause, &[" becomes ", result, ", which"]);
             }
-            _ => format!("{field} {} makes {result} {name}, which", quoted(value)),
-        },
+            cause
+        }
+        _ => derivation(bad, field, subject),
     };
     for (position, flaw) in bad.flaws.iter().enumerate() {
-        let joint = if position == 0 { "" } else { " and" };
-        cause += &format!("{joint} {flaw}");
+        text::append(&mut cause, &[if position == 0 { " " } else { " and " }]);
+        flaw.describe(&mut cause);
     }
-    cause.push('.');
-    if bad.assumes_cluster {
-        cause += " The Cluster's name is assumed to be this object's.";
-    }
+    let end = if bad.assumes_cluster {
+        ". The Cluster's name is assumed to be this object's."
+    } else {
+        "."
+    };
+    text::append(&mut cause, &[end]);
     cause
+}
+
+/// Where a name comes from that no field holds.
+#[inline(never)]
+fn derivation(bad: &BadName<'_>, field: &str, subject: &Subject<'_>) -> String {
+    let result = bad.rule.becomes.as_deref().unwrap_or("the name");
+    let mut words = match (&bad.value, subject.cluster()) {
+        (None, _) => text::join(&[field, " is not set, so ", result, " is"]),
+        (Some(_), Ok(Some(cluster))) if is_from_cluster_alone(bad) => {
+            text::join(&["The Cluster's name ", &quoted(cluster), " makes ", result])
+        }
+        (Some(value), _) => text::join(&[field, " ", &quoted(value), " makes ", result]),
+    };
+    text::append(&mut words, &[" ", &quoted(&bad.text), ", which"]);
+    words
 }
 
 fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
@@ -77,24 +90,30 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
 
 fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, can_rename: bool) -> String {
     let is_default = bad.value.is_none();
-    let rename = match suggestion {
-        Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
-        Some(Suggestion::GenerateName(prefix)) => format!("Use generateName \"{prefix}\""),
-        Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
-        Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
-        None if is_default => return format!("Set {field}."),
+    let (words, name) = match suggestion {
+        Some(Suggestion::Name(name)) => ("Name it \"", name),
+        Some(Suggestion::GenerateName(prefix)) => ("Use generateName \"", prefix),
+        Some(Suggestion::Cluster(name)) => ("Name the Cluster \"", name),
+        Some(Suggestion::Field(value)) => {
+            return text::join(&["Set ", field, " to \"", &value, "\"."]);
+        }
+        None if is_default => return text::join(&["Set ", field, "."]),
         None if bad.field == OWN_NAME && can_rename => return "Choose another name.".into(),
         None if bad.field == OWN_NAME => return "Make it anew under another name.".into(),
         None if bad.rule.reference => return "Change the rest of that name.".into(),
-        None => return format!("Change {field}."),
+        None => return text::join(&["Change ", field, "."]),
     };
     if is_default {
-        format!("{rename}, or set {field}.")
+        text::join(&[words, &name, "\", or set ", field, "."])
     } else {
-        rename + "."
+        text::join(&[words, &name, "\"."])
     }
 }
 
 pub fn quoted(name: &str) -> String {
-    format!("\"{}\"", text::shorten(name, LONGEST_SHOWN))
+    text::join(&["\"", &shown(name), "\""])
+}
+
+fn shown(name: &str) -> Cow<'_, str> {
+    text::shorten(name, LONGEST_SHOWN)
 }

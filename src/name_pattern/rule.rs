@@ -4,7 +4,11 @@ use std::borrow::Cow::{self, Borrowed};
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::chars::Chars;
+use super::{
+    chars::Chars,
+    expression::{Field, Terms},
+    syntax::Path,
+};
 use crate::finding::Action;
 
 pub type Text = Cow<'static, str>;
@@ -34,16 +38,18 @@ pub struct Rule {
 
     /// The path of the name, or a list of paths.
     #[serde(deserialize_with = "one_or_more")]
-    #[cfg_attr(feature = "schema", schemars(extend("type" = ["string", "array"])))]
-    pub field: Texts,
+    #[cfg_attr(feature = "schema", schemars(with = "Texts", extend("type" = ["string", "array"])))]
+    pub field: Cow<'static, [Field]>,
     /// Judge the field's value only up to its first dot.
     pub first_label: bool,
     /// The field names something that exists already, so no other value is offered for it.
     pub reference: bool,
     /// A template for the name that is used when the field is absent or empty.
-    pub default: Option<Text>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub default: Option<Terms>,
     /// A template for a name made from the field's `{value}`, which is judged in its place.
-    pub template: Option<Text>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub template: Option<Terms>,
     /// How `{name}` is cut before it goes into a template.
     pub shorten_name: Option<Shorten>,
     /// What the dots in a template's result become.
@@ -93,7 +99,8 @@ pub struct Rule {
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Condition {
     /// A path, or several joined by `|`, of which the first that is set counts.
-    pub field: Text,
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub field: Terms,
     /// Globs, of which the value must match one.
     #[serde(rename = "in")]
     pub one_of: Option<Texts>,
@@ -137,7 +144,10 @@ pub const BLANK: Rule = Rule {
     versions: Borrowed(&[]),
     when: Borrowed(&[]),
     offline_only: false,
-    field: Borrowed(&[Borrowed(OWN_NAME)]),
+    field: Borrowed(&[Field {
+        text: Borrowed(OWN_NAME),
+        parsed: Some(Path::of(OWN_NAME)),
+    }]),
     first_label: false,
     reference: false,
     default: None,
@@ -168,14 +178,34 @@ impl Default for Rule {
     }
 }
 
+impl Rule {
+    /// What the provider makes of a template's result. `None` if that cannot be a bad name.
+    #[inline(always)]
+    pub fn adjust<'n>(&self, name: &'n str) -> Option<Cow<'n, str>> {
+        let name = match &self.replace_dots {
+            Some(replacement) => replace_dots(name, replacement).into(),
+            None => Cow::from(name),
+        };
+        self.hashed_over
+            .is_none_or(|limit| name.len() <= limit)
+            .then_some(name)
+    }
+
+    /// Whether the object's own name is the only field.
+    pub fn is_on_own_name(&self) -> bool {
+        matches!(&*self.field, [field] if **field == *OWN_NAME)
+    }
+}
+
 impl Condition {
     /// Whether this picks list items, and not whole objects.
     pub fn is_on_item(&self) -> bool {
-        self.field.starts_with('@')
+        matches!(self.field.as_bytes(), [b'@', ..])
     }
 }
 
 impl Shorten {
+    #[inline(never)]
     pub fn apply<'n>(&self, name: &'n str) -> Cow<'n, str> {
         if name.len() <= self.over {
             return name.into();
@@ -190,11 +220,18 @@ impl Shorten {
     }
 }
 
-fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {
+#[inline(never)]
+fn replace_dots(name: &str, replacement: &str) -> String {
+    name.replace('.', replacement)
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Cow<'static, [Field]>, D::Error> {
     struct Paths;
 
     impl<'de> de::Visitor<'de> for Paths {
-        type Value = Vec<Text>;
+        type Value = Vec<Field>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
             f.write_str("a path or a list of paths")

@@ -35,34 +35,47 @@ pub struct OwnRule {
 
 /// The rules for the kind of `request` that are not off.
 pub fn active<'a>(settings: &'a Settings<NameSettings>, request: &Request<'_>) -> Vec<Active<'a>> {
-    applicable(settings, request, &|provider, rule| {
-        provider.is_none_or(|provider| !settings.own.disable_presets.contains(&provider))
-            && settings.common.action(&rule.id, rule.level) != Action::Off
-    })
+    select(settings, request, Wanted::On)
 }
 
-/// The rules for the kind of `request` that are `wanted`. A user's rule has no provider.
+/// As [`active`], with those that are off.
 pub fn applicable<'a>(
     settings: &'a Settings<NameSettings>,
     request: &Request<'_>,
-    wanted: &dyn Fn(Option<Provider>, &Rule) -> bool,
+) -> Vec<Active<'a>> {
+    select(settings, request, Wanted::All)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    On,
+    All,
+}
+
+fn select<'a>(
+    settings: &'a Settings<NameSettings>,
+    request: &Request<'_>,
+    wanted: Wanted,
 ) -> Vec<Active<'a>> {
     let kind = &request.kind;
     let mut active = Vec::with_capacity(16);
-    let mut add = |provider, rule: &'a Rule, compiled| {
+    let mut add = |rule: &'a Rule, compiled| {
         if (!rule.offline_only || request.phase == Phase::Offline)
             && (rule.versions.is_empty() || text::any_glob(&rule.versions, &kind.version))
-            && wanted(provider, rule)
+            && (wanted == Wanted::All
+                || settings.common.action(&rule.id, rule.level) != Action::Off)
         {
             active.push(Active { rule, compiled });
         }
     };
     for (provider, rule) in presets::for_kind(kind) {
-        add(Some(provider), rule, None);
+        if wanted == Wanted::All || !settings.own.disable_presets.contains(&provider) {
+            add(rule, None);
+        }
     }
     for OwnRule { rule, compiled } in &settings.own.rules {
         if rule.kinds.iter().any(|pattern| kind.matches(pattern)) {
-            add(None, rule, Some(compiled));
+            add(rule, Some(compiled));
         }
     }
     active

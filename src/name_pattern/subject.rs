@@ -5,16 +5,18 @@ use std::{
     cell::{OnceCell, RefCell},
 };
 
-use super::syntax::{self, RANDOM, Step};
+use super::syntax::{self, Path, Start, Step, random};
 use crate::{
     invalid::Invalid,
     json::Json,
     object::{Object, group_and_version},
     request::Qualified,
+    text,
 };
 
 pub const CLUSTER_API: &str = "cluster.x-k8s.io";
 const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+const CLUSTER_FIELD: Path<'_> = Path::of("spec.clusterName");
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;
@@ -60,7 +62,7 @@ impl<'a> Subject<'a> {
             is_cluster: kind.is(CLUSTER_API, "Cluster"),
             referrer,
             cluster: OnceCell::new(),
-            opened: RefCell::default(),
+            opened: RefCell::new(Vec::with_capacity(4)),
             remembered: RefCell::default(),
         }
     }
@@ -76,83 +78,111 @@ impl<'a> Subject<'a> {
             if let Some(name) = known.filter(|name| !name.is_empty()) {
                 return Ok(Some(name));
             }
-            let owner = self.object.owners()?.into_iter().find(|owner| {
-                owner.kind == "Cluster" && group_and_version(&owner.api_version).0 == CLUSTER_API
-            });
+            let has_owners = !self.object.owner_references.is_null();
+            let owner = if has_owners {
+                self.owning_cluster()?
+            } else {
+                None
+            };
             let name = match owner {
-                Some(owner) => Some(owner.name),
+                Some(owner) => Some(owner),
                 // There the field is the name in GKE.
                 None if self.object.kind == "GCPManagedControlPlane" => None,
-                None => (self.get("spec.clusterName")?.str())
-                    .map_err(|error| error.within("spec.clusterName"))?,
+                None => (self.get(&CLUSTER_FIELD)?.str())
+                    .map_err(|error| error.within(CLUSTER_FIELD.text))?,
             };
             Ok(name.filter(|name| !name.is_empty()))
         });
         found.as_ref().map(Option::as_deref).map_err(Invalid::clone)
     }
 
-    /// The value at a path that has no `[]`.
-    pub fn get(&self, path: &str) -> Found<'a> {
-        let mut value = Ok(Json::NULL);
-        self.walk(path, &mut |_, found| value = found);
-        value
+    #[inline(never)]
+    fn owning_cluster(&self) -> Result<Option<Cow<'a, str>>, Invalid> {
+        let owner = self.object.owners()?.into_iter().find(|owner| {
+            owner.kind == "Cluster" && group_and_version(&owner.api_version).0 == CLUSTER_API
+        });
+        Ok(owner.map(|owner| owner.name))
+    }
+
+    /// The value at a path that has no `[]` and no `@`.
+    #[inline(never)]
+    pub fn get(&self, path: &Path<'_>) -> Found<'a> {
+        let start = self.start(path, Spot::default());
+        if let Some(key) = path.key
+            && let Some(value) = self.member(start, key)
+            && (path.ends_at_key || value.is_null())
+        {
+            return Ok(value);
+        }
+        self.follow(start, path.text, path.steps, Spot::default())
     }
 
     /// As [`Subject::get`], for a path that each item of a long list asks for again.
-    pub fn get_once(&self, path: &'a str) -> Found<'a> {
+    #[inline(never)]
+    pub fn get_once(&self, path: &Path<'a>) -> Found<'a> {
         let mut remembered = self.remembered.borrow_mut();
-        if let Some((_, found)) = remembered.iter().find(|(known, _)| *known == path) {
+        if let Some((_, found)) = remembered
+            .iter()
+            .find(|(known, _)| text::equal(known, path.text))
+        {
             return found.clone();
         }
         let found = self.get(path);
-        remembered.push((path, found.clone()));
+        remembered.push((path.text, found.clone()));
         found
+    }
+
+    /// The value at `path`, which starts with `@` and has no `[]`, inside a list item.
+    pub fn get_inside(&self, spot: Spot<'_, 'a>, path: &Path<'_>) -> Found<'a> {
+        self.follow(self.start(path, spot), path.steps, path.steps, spot)
     }
 
     /// Visits each value that `path` leads to. One that is absent is visited as null, unless a
     /// list on the way is absent too.
-    pub fn walk(&self, path: &str, visit: Visit<'_, 'a>) {
-        let (value, rest) = self.shortcut(path).unwrap_or((self.object.root, path));
-        self.descend(value, path, rest, Spot::default(), visit);
+    pub fn walk(&self, path: &Path<'_>, visit: Visit<'_, 'a>) {
+        let spot = Spot::default();
+        self.descend(self.start(path, spot), path.text, path.steps, spot, visit);
     }
 
-    /// The value at `path`, which starts with `@` and has no `[]`, inside a list item.
-    pub fn get_inside(&self, spot: Spot<'_, 'a>, path: &str) -> Found<'a> {
-        let path = path.trim_start_matches('@').trim_start_matches('.');
-        let mut value = Ok(Json::NULL);
-        self.descend(spot.item, path, path, spot, &mut |_, found| value = found);
-        value
-    }
-
-    /// The start of `path`, where reading the request has already found it, and the rest.
-    fn shortcut<'p>(&self, path: &'p str) -> Option<(Json<'a>, &'p str)> {
-        match syntax::step(path)? {
-            (Step::Key("spec"), rest) => Some((self.object.spec, rest)),
-            (Step::Key("metadata"), rest) => match syntax::step(rest)? {
-                (Step::Key("labels"), rest) => Some((self.object.labels, rest)),
-                (Step::Key("annotations"), rest) => Some((self.object.annotations, rest)),
-                _ => Some((self.object.metadata, rest)),
-            },
-            _ => None,
+    fn start(&self, path: &Path<'_>, spot: Spot<'_, 'a>) -> Json<'a> {
+        match path.start {
+            Start::Root => self.object.root,
+            Start::Spec => self.object.spec,
+            Start::Metadata => self.object.metadata,
+            Start::Labels => self.object.labels,
+            Start::Annotations => self.object.annotations,
+            Start::Item => spot.item,
         }
     }
 
-    /// As [`Json::get`], but skims `object` once however many paths lead through it.
-    fn member(&self, object: Json<'a>, key: &str) -> Found<'a> {
-        let find = |members: &[Member<'a>]| {
-            let member = members.iter().find(|(name, _)| name == key);
-            member.map_or(Json::NULL, |(_, value)| *value)
-        };
+    /// As [`Json::get`], but skims `object` once however many paths lead through it. `None` if it
+    /// is no object.
+    fn member(&self, object: Json<'a>, key: &str) -> Option<Json<'a>> {
+        if object.is_null() {
+            return Some(object);
+        }
         let mut opened = self.opened.borrow_mut();
-        let is_same = |known: &Json<'a>| std::ptr::eq(known.text(), object.text());
-        if let Some((_, members)) = opened.iter().find(|(known, _)| is_same(known)) {
-            return Ok(find(members));
-        }
-        let mut members = Vec::with_capacity(16);
-        members.extend(object.members()?);
-        let found = find(&members);
-        opened.push((object, members));
-        Ok(found)
+        let is_same = |(known, _): &(Json<'a>, _)| std::ptr::eq(known.text(), object.text());
+        let (_, members) = match opened.iter().position(is_same) {
+            Some(position) => opened.get(position)?,
+            None => {
+                let mut members = Vec::with_capacity(16);
+                for member in object.members().ok()? {
+                    members.push(member);
+                }
+                opened.push_mut((object, members))
+            }
+        };
+        let member = members.iter().find(|(name, _)| text::equal(name, key));
+        Some(member.map_or(Json::NULL, |(_, value)| *value))
+    }
+
+    /// As [`Subject::descend`], where `rest` has no `[]`.
+    #[inline(never)]
+    fn follow(&self, start: Json<'a>, path: &str, rest: &str, spot: Spot<'_, 'a>) -> Found<'a> {
+        let mut value = Ok(Json::NULL);
+        self.descend(start, path, rest, spot, &mut |_, found| value = found);
+        value
     }
 
     /// Follows `rest`, the end of `path`, from `value`.
@@ -167,7 +197,9 @@ impl<'a> Subject<'a> {
         while let Some((step, after)) = syntax::step(rest) {
             let next = match step {
                 Step::Key(_) | Step::Item(_) if value.is_null() => Ok(value),
-                Step::Key(key) if spot.positions.is_empty() => self.member(value, key),
+                Step::Key(key) if spot.positions.is_empty() => self
+                    .member(value, key)
+                    .ok_or_else(|| value.mismatch("an object")),
                 Step::Key(key) => value.get(key),
                 Step::Item(position) => value
                     .items()
@@ -224,9 +256,5 @@ impl<'a> Subject<'a> {
 
 /// A name that the API server could make of a `generateName`.
 pub fn generated(prefix: &str) -> String {
-    prefix
-        .chars()
-        .take(LONGEST_PREFIX)
-        .chain([RANDOM; 5])
-        .collect()
+    text::join(&[text::first_chars(prefix, LONGEST_PREFIX), random(5)])
 }

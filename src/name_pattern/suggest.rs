@@ -9,10 +9,13 @@ use super::{
     rule::{Form, OWN_NAME},
     subject::{self, LONGEST_PREFIX, Subject},
 };
+use crate::text;
 
 const MOST_TRIES: usize = 16;
 /// No object's name, and no name in a cloud, is longer.
 const LONGEST_OFFER: usize = 253;
+/// What Kubernetes takes in an object's name.
+const OBJECT_NAME: Option<Chars> = Chars::of("a-z0-9.-");
 
 /// What to change, and to what.
 #[derive(Debug, PartialEq, Eq)]
@@ -103,7 +106,7 @@ impl<'a> Search<'_, 'a> {
         is_object_name: bool,
         objection: &dyn Fn(&str) -> Option<Flaw<'a>>,
     ) -> Option<String> {
-        let mut candidate: String = start.chars().take(LONGEST_OFFER).collect();
+        let mut candidate = text::join(&[text::first_chars(start, LONGEST_OFFER)]);
         let mut flaw = *target.flaws.first()?;
         // Only a trial tells how much of an excess is this text's.
         if matches!(flaw, Flaw::TooLong { .. }) {
@@ -112,9 +115,9 @@ impl<'a> Search<'_, 'a> {
         for _ in 0..MOST_TRIES {
             let mut repaired = repair(&candidate, flaw)?;
             if is_object_name {
-                repaired = object_name(&repaired);
+                repaired = fit(&repaired, OBJECT_NAME.as_ref());
             }
-            if repaired.is_empty() || repaired == candidate {
+            if repaired.is_empty() || text::equal(&repaired, &candidate) {
                 return None;
             }
             candidate = repaired;
@@ -138,7 +141,7 @@ impl<'a> Search<'_, 'a> {
             };
             !name.is_beside(target) && self.bad.iter().any(same)
         };
-        let bad = inspect(view, self.rules).bad;
+        let bad = inspect(&view, self.rules).bad;
         let name = bad.iter().find(|name| !untouched(name))?;
         let (Swap::Name(value) | Swap::Cluster(value) | Swap::Field { value, .. }) = swap;
         Some(match *name.flaws.first()? {
@@ -164,7 +167,7 @@ fn repair(text: &str, flaw: Flaw<'_>) -> Option<String> {
         }
     };
     let repaired = match flaw {
-        Flaw::Character(_, allowed) => text.chars().filter_map(|c| stand_in(c, allowed)).collect(),
+        Flaw::Character(_, allowed) => return Some(fit(text, Some(allowed))),
         Flaw::First(c, allowed) => match text.strip_prefix(c)? {
             rest if allowed.contains(c.to_ascii_lowercase()) => {
                 format!("{}{rest}", c.to_ascii_lowercase())
@@ -196,29 +199,33 @@ fn repair(text: &str, flaw: Flaw<'_>) -> Option<String> {
     Some(tidy(&repaired))
 }
 
-/// What to write for `c`, if anything.
-fn stand_in(c: char, allowed: &Chars) -> Option<char> {
-    let choices = [c, c.to_ascii_lowercase(), '-'];
-    choices.into_iter().find(|c| allowed.contains(*c))
-}
-
 /// Drops the separators that a repair left doubled or at an end.
 fn tidy(text: &str) -> String {
-    let is_separator = |c| matches!(c, '-' | '_' | '.');
-    let mut tidied = String::new();
-    for c in text.trim_matches(is_separator).chars() {
-        if !(is_separator(c) && tidied.ends_with(is_separator)) {
-            tidied.push(c);
-        }
-    }
-    tidied
+    fit(text, None)
 }
 
-/// `text` as Kubernetes would take it for an object's name.
-fn object_name(text: &str) -> String {
-    let keep = |c: char| match c {
-        'a'..='z' | 'A'..='Z' | '0'..='9' | '.' => c.to_ascii_lowercase(),
-        _ => '-',
+/// As [`tidy`], after each character that is not `allowed` has given way to one that is.
+#[inline(never)]
+fn fit(text: &str, allowed: Option<&Chars>) -> String {
+    let stand_in = |c: char| match allowed {
+        Some(allowed) if !u8::try_from(c).is_ok_and(|byte| allowed.lists(byte)) => {
+            [c, c.to_ascii_lowercase(), '-']
+                .into_iter()
+                .find(|c| allowed.contains(*c))
+        }
+        _ => Some(c),
     };
-    tidy(&text.chars().map(keep).collect::<String>())
+    let mut fitted = text::join(&[]);
+    let mut is_after_separator = true;
+    for c in text.chars().filter_map(stand_in) {
+        let is_separator = matches!(c, '-' | '_' | '.');
+        if !(is_separator && is_after_separator) {
+            fitted.push(c);
+        }
+        is_after_separator = is_separator;
+    }
+    if is_after_separator {
+        fitted.pop();
+    }
+    fitted
 }

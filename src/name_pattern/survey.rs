@@ -53,10 +53,10 @@ pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<
                     let cause = format!(
                         "{kind} {namespace}/{holder} already has {} {}.",
                         rule.becomes.as_deref().unwrap_or("the name"),
-                        report::quoted(&name.text),
+                        report::quoted(name.text),
                     );
                     let fault = report::of_rule(rule, cause, "Rename one of the two.".into());
-                    faults.push((index, fault.at(syntax::locate(name.field, &name.positions))));
+                    faults.push((index, fault.at(syntax::locate(name.field, name.positions))));
                 }
             });
         }

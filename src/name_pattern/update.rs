@@ -24,19 +24,19 @@ pub fn blame<'a>(
     let concerned = rules.iter().filter(|active| {
         let fields = &active.rule.field;
         bad.iter()
-            .any(|name| fields.iter().any(|field| field == name.field))
+            .any(|name| fields.iter().any(|field| **field == *name.field))
     });
     for active in concerned.clone() {
         View::of(old).names(active.rule, &mut |name| {
             let Ok(name) = name else { return };
-            let flaws = || active.flaws(&name.text).unwrap_or_default();
+            let flaws = || active.flaws(name.text).unwrap_or_default();
             for (now, blame) in bad.iter().zip(&mut blames) {
                 if blame.is_none() {
                     continue;
                 }
-                if is_same(active.rule, &name, now) {
+                if is_same(active.rule, name, now) {
                     *blame = blame.filter(|_| flaws().is_empty());
-                } else if is_same_input(active.rule, &name, now) && is_no_worse(now, &flaws()) {
+                } else if is_same_input(active.rule, name, now) && is_no_worse(now, &flaws()) {
                     *blame = Some(Blame::Tolerated);
                 }
             }
@@ -59,7 +59,7 @@ pub fn blame<'a>(
             view.names_regardless(active.rule, &mut |name| {
                 let Ok(name) = name else { return };
                 for (now, blame) in bad.iter().zip(&mut blames) {
-                    if *name.positions == now.positions && is_same(active.rule, &name, now) {
+                    if name.positions == now.positions && is_same(active.rule, name, now) {
                         *blame = blame.map(|_| Blame::Tolerated);
                     }
                 }
@@ -71,7 +71,7 @@ pub fn blame<'a>(
 
 /// Whether `rule` found `now` in the old object too. It need not be the rule that `now` breaks:
 /// one rule may judge a default, and another the same name once a controller has written it back.
-fn is_same(rule: &Rule, before: &Name<'_>, now: &BadName<'_>) -> bool {
+fn is_same(rule: &Rule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
     if before.field != now.field {
         return false;
     }
@@ -96,11 +96,11 @@ fn is_same(rule: &Rule, before: &Name<'_>, now: &BadName<'_>) -> bool {
 
 /// Whether `now` is derived from the same value of the same field as `before`, so that only the
 /// other parts of its template can have changed.
-fn is_same_input(rule: &Rule, before: &Name<'_>, now: &BadName<'_>) -> bool {
+fn is_same_input(rule: &Rule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
     rule.id == now.rule.id
         && before.field == now.field
-        && *before.positions == now.positions
-        && before.value.as_deref() == now.value.as_deref()
+        && before.positions == now.positions
+        && before.value == now.value.as_deref()
 }
 
 /// A repair may go only part of the way, when the rest of the name cannot change.

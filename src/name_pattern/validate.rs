@@ -1,8 +1,10 @@
 //! Checks a user's rule when settings are loaded, so that no request has to.
 
+use std::ops::Deref;
+
 use super::{
     format,
-    rule::{Condition, OWN_NAME, Rule, Text},
+    rule::{Condition, OWN_NAME, Rule},
     syntax::{self, Piece, Step, Term},
 };
 use crate::{invalid::Invalid, text};
@@ -24,7 +26,7 @@ fn at(key: &str, checked: Checked) -> Checked {
     checked.map_err(|error| error.within(key))
 }
 
-fn each(key: &str, all: &[Text], check: &dyn Fn(&str) -> Checked) -> Checked {
+fn each(key: &str, all: &[impl Deref<Target = str>], check: &dyn Fn(&str) -> Checked) -> Checked {
     for (index, one) in all.iter().enumerate() {
         at(key, check(one).map_err(|error| error.within_item(index)))?;
     }
@@ -79,7 +81,7 @@ fn derivation(rule: &Rule) -> Checked {
         )?;
     }
     if let Some(default) = &rule.default {
-        let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
+        let can_be_absent = rule.field.iter().any(|field| **field != *OWN_NAME);
         at(
             "default",
             require(
@@ -245,14 +247,14 @@ impl Terms {
         let mut rest = Some(choice);
         while let Some((term, others)) = rest.map(syntax::term) {
             match term {
-                Term::Name | Term::Namespace | Term::Cluster => {}
+                Term::Literal(_) | Term::Name | Term::Namespace | Term::Cluster => {}
                 Term::Value => require(self.value, "only a `template` has a `value`")?,
                 Term::Random(length) => require(length > 0, "`random:` needs a length from 1")?,
                 Term::Quoted(template) => {
                     require(!template.contains('\''), "quotes cannot be nested")?;
                     self.template(template)?;
                 }
-                Term::Path(term) => self.path(term)?,
+                Term::Path(path) => self.path(path.text)?,
             }
             rest = others;
         }

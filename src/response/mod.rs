@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod tests;
+mod wire;
 
 use std::collections::BTreeMap;
 
@@ -69,37 +70,78 @@ impl Verdict {
             accepted: true,
             ..Response::default()
         };
-        if self.findings.is_empty() {
-            return response;
+        if !self.findings.is_empty() {
+            self.report(&mut response);
         }
-        let (denials, warnings): (Vec<_>, Vec<_>) = self.findings.iter().partition(|finding| {
-            finding.level == Level::Deny
-                || (self.inconclusive && finding.rule == Finding::LOOKUP_FAILED)
-        });
-        if !denials.is_empty() {
+        response
+    }
+
+    #[inline(never)]
+    fn report(&self, response: &mut Response) {
+        for line in self.lines(Level::Deny, MESSAGE_LIMIT, MESSAGES_LIMIT) {
+            match &mut response.message {
+                Some(message) => text::append(message, &["\n", &line]),
+                None => response.message = Some(line),
+            }
+        }
+        if response.message.is_some() {
             response.accepted = false;
             response.code = Some(if self.inconclusive {
                 INTERNAL_ERROR
             } else {
                 FORBIDDEN
             });
-            response.message = Some(lines(&denials, MESSAGE_LIMIT, MESSAGES_LIMIT).join("\n"));
         }
-        response.warnings = lines(&warnings, WARNING_LIMIT, WARNINGS_LIMIT);
-        let whole = lines(&warnings, MESSAGE_LIMIT, MESSAGES_LIMIT);
-        for (finding, line) in warnings.iter().zip(whole) {
+        if self.at(Level::Warn).next().is_some() {
+            self.warn(response);
+        }
+    }
+
+    #[inline(never)]
+    fn warn(&self, response: &mut Response) {
+        response.warnings = self.lines(Level::Warn, WARNING_LIMIT, WARNINGS_LIMIT);
+        let whole = self.lines(Level::Warn, MESSAGE_LIMIT, MESSAGES_LIMIT);
+        for (finding, line) in self.at(Level::Warn).zip(whole) {
             let annotation = response.audit_annotations.entry(finding.rule.to_string());
             let annotation = annotation.or_default();
-            if !annotation.is_empty() {
-                annotation.push('\n');
-            }
-            annotation.push_str(&line);
+            let joint = if annotation.is_empty() { "" } else { "\n" };
+            text::append(annotation, &[joint, &line]);
         }
         if let Some(user) = &self.waived_by {
             let user = printable(user, MESSAGE_LIMIT);
             response.audit_annotations.insert(WAIVED_BY.into(), user);
         }
-        response
+    }
+
+    /// The findings that the answer gives at `level`.
+    fn at(&self, level: Level) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| {
+            let fails_audit = self.inconclusive && finding.rule == Finding::LOOKUP_FAILED;
+            level
+                == if fails_audit {
+                    Level::Deny
+                } else {
+                    finding.level
+                }
+        })
+    }
+
+    /// A line for each finding that fits in `total` bytes, and then one that counts the rest.
+    #[inline(never)]
+    fn lines(&self, level: Level, each: usize, total: usize) -> Vec<String> {
+        let mut lines = Vec::with_capacity(4);
+        let mut room = total - TALLY_LIMIT;
+        for finding in self.at(level) {
+            let line = line(finding, each);
+            let Some(left) = room.checked_sub(line.len() + 1) else {
+                let rest = self.at(level).count() - lines.len();
+                lines.push(format!("[{}] And {rest} more not shown.", finding.rule));
+                break;
+            };
+            room = left;
+            lines.push(line);
+        }
+        lines
     }
 }
 
@@ -116,30 +158,28 @@ impl Response {
     }
 }
 
-/// A line for each finding that fits in `total` bytes, and then one that counts the rest.
-fn lines(findings: &[&Finding], each: usize, total: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut room = total - TALLY_LIMIT;
-    for finding in findings {
-        let line = line(finding, each);
-        let Some(left) = room.checked_sub(line.len() + 1) else {
-            let rest = findings.len() - lines.len();
-            lines.push(format!("[{}] And {rest} more not shown.", finding.rule));
-            break;
-        };
-        room = left;
-        lines.push(line);
+/// The message in `limit` bytes.
+fn line(finding: &Finding, limit: usize) -> String {
+    let Finding {
+        rule, cause, fix, ..
+    } = finding;
+    if cause.len() + fix.len() <= limit {
+        let whole = text::join(&["[", rule, "] ", cause, " ", fix]);
+        if whole.len() <= limit && text::is_printable_ascii(&whole) {
+            return whole;
+        }
     }
-    lines
+    fitted_line(finding, limit)
 }
 
-/// The message in `limit` bytes. A long cause leaves the fix up to half of them.
-fn line(finding: &Finding, limit: usize) -> String {
+/// A long cause leaves the fix up to half of the room.
+#[inline(never)]
+fn fitted_line(finding: &Finding, limit: usize) -> String {
     let room = limit.saturating_sub(finding.rule.len() + "[]  ".len());
     let fix = printable(&finding.fix, room);
     let cause = printable(&finding.cause, room - fix.len().min(room / 2));
     let fix = text::shorten(&fix, room.saturating_sub(cause.len()));
-    ["[", &finding.rule, "] ", &cause, " ", &fix].concat()
+    text::join(&["[", &finding.rule, "] ", &cause, " ", &fix])
 }
 
 /// Kubernetes drops a warning that holds a control character, and a terminal would obey it.

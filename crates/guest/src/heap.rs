@@ -18,14 +18,17 @@ const SMALLEST: usize = 16;
 /// All zeros at first, so it takes no room in the module and no time to set up.
 #[global_allocator]
 static HEAP: Heap = Heap {
+    touched: Cell::new(false),
     next: Cell::new(0),
     end: Cell::new(0),
     free: [const { Cell::new(ptr::null_mut()) }; _],
     first_page: UnsafeCell::new([0; _]),
 };
 
-#[repr(C)]
+/// Starts one of the host's pages, each of which costs a fault when it is first touched.
+#[repr(C, align(4096))]
 struct Heap {
+    touched: Cell<bool>,
     /// The addresses of the memory that no block has been cut from.
     next: Cell<usize>,
     end: Cell<usize>,
@@ -39,6 +42,14 @@ unsafe impl Sync for Heap {}
 
 #[cfg(target_feature = "atomics")]
 compile_error!("this allocator is for one thread");
+
+/// Writes to the heap before anything reads it. A page that is read first faults twice: the
+/// kernel lends its page of zeros, and then has to take that back.
+#[inline(always)]
+pub fn touch() {
+    // SAFETY: the field is valid for writes, and nothing reads it.
+    unsafe { HEAP.touched.as_ptr().write_volatile(true) };
+}
 
 /// A layout's size is at most `isize::MAX`, so its power of two fits.
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use fleetwarden_rules::{Lookup, LookupError, Policy, Timestamp, World};
 
-use crate::wapc;
+use crate::{heap, wapc};
 
 /// Answers one of the three operations that Kubewarden calls, and returns waPC's status.
 ///
@@ -14,25 +14,30 @@ use crate::wapc;
     reason = "the lengths size the buffers that the host fills"
 )]
 pub unsafe fn serve<P: Policy>(operation_len: usize, payload_len: usize) -> u32 {
+    heap::touch();
     // SAFETY: the caller's promise is the same.
     let (operation, payload) = unsafe { wapc::request(operation_len, payload_len) };
-    let answer = match operation.as_slice() {
-        b"validate" => serde_json::to_vec(&fleetwarden_rules::validate::<P>(&payload, &Host)),
+    match operation.as_slice() {
+        b"validate" => {
+            let response = fleetwarden_rules::validate::<P>(&payload, &Host);
+            wapc::respond(Ok(response.to_json().as_bytes()))
+        }
+        other => serve_start_up::<P>(other, &payload),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn serve_start_up<P: Policy>(operation: &[u8], payload: &[u8]) -> u32 {
+    let answer = match operation {
         b"validate_settings" => {
-            serde_json::to_vec(&fleetwarden_rules::validate_settings::<P>(&payload))
+            serde_json::to_vec(&fleetwarden_rules::validate_settings::<P>(payload))
+                .map_err(|_| "the answer cannot be written as JSON")
         }
-        b"protocol_version" => return wapc::respond(Ok(br#""v1""#)),
-        _ => {
-            return wapc::respond(Err(
-                "the operation is not validate, validate_settings or protocol_version",
-            ));
-        }
+        b"protocol_version" => Ok(br#""v1""#.into()),
+        _ => Err("the operation is not validate, validate_settings or protocol_version"),
     };
-    wapc::respond(
-        answer
-            .as_deref()
-            .map_err(|_| "the answer cannot be written as JSON"),
-    )
+    wapc::respond(answer.as_deref().map_err(|error| *error))
 }
 
 struct Host;

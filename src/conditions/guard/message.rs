@@ -17,6 +17,7 @@ pub const CHECK: &str = "Delete by hand what remains.";
 
 impl Removal<'_> {
     /// The fault of an alternative that fits and warns.
+    #[inline(never)]
     pub fn warning(&self, alternative: &Alternative) -> Fault {
         let mut facts = Vec::new();
         if alternative.until_configured.is_some() {
@@ -47,6 +48,7 @@ impl Removal<'_> {
     }
 
     /// The fault when no alternative fits. `nearest` is the one that the user should wait for.
+    #[inline(never)]
     pub fn refusal(&self, nearest: Option<&Alternative>) -> Fault {
         let (mut facts, mut awaited) = (Vec::new(), Vec::new());
         if let Some(least) = nearest.and_then(|alternative| alternative.min_age) {
@@ -68,12 +70,12 @@ impl Removal<'_> {
             facts.push(format!("as {}", text::shorten(self.user, 120)));
             "Leave it to its controller.".to_owned()
         } else {
-            format!("Wait {}.", awaited.join(", and "))
+            text::join(&["Wait ", &awaited.join(", and "), "."])
         };
 
         let (id, level) = (&self.gate.id, self.gate.level.unwrap_or(Action::Deny));
         let fix = match nearest.and_then(|alternative| alternative.min_age) {
-            _ if self.is_denied(id, level) => format!("{advice} {}", self.way_around()),
+            _ if self.is_denied(id, level) => text::join(&[&advice, " ", &self.way_around()]),
             _ if self.is_waived(id) => format!("The break-glass allows it. {CHECK}"),
             Some(_) => advice,
             None => CHECK.into(),
@@ -83,6 +85,7 @@ impl Removal<'_> {
 
     /// The fault when an alternative might fit, if only the object could be read.
     #[cold]
+    #[inline(never)]
     pub fn unchecked(&self, error: &Invalid) -> Fault {
         let finalizer = &self.gate.finalizer;
         let cause = format!("Removing {finalizer} is not checked: {error}.");
@@ -93,8 +96,8 @@ impl Removal<'_> {
     fn time_left(&self, least: Span, facts: &mut Vec<String>, awaited: &mut Vec<String>) {
         match self.age() {
             Ok(Some(age)) if age < least => {
-                facts.push(format!("after only {age} of deleting"));
-                awaited.push(format!("{} more", least.saturating_sub(age)));
+                facts.push(text::join(&["after only ", &age.words(), " of deleting"]));
+                awaited.push(text::join(&[&least.saturating_sub(age).words(), " more"]));
             }
             Ok(None) => {
                 facts.push("from an object that is not being deleted".into());
@@ -106,11 +109,12 @@ impl Removal<'_> {
 
     fn cause(&self, facts: &[String]) -> String {
         let leaks = self.gate.leaks.as_deref().unwrap_or("what it protects");
-        let mut cause = format!("Removing {}", self.gate.finalizer);
+        let mut cause = text::join(&["Removing ", &self.gate.finalizer]);
         for fact in facts {
-            cause.extend([" ", fact]);
+            text::append(&mut cause, &[" ", fact]);
         }
-        cause + " may leak " + leaks + "."
+        text::append(&mut cause, &[" may leak ", leaks, "."]);
+        cause
     }
 
     fn fault(&self, id: &Text, level: Action, cause: String, fix: String) -> Fault {
@@ -135,17 +139,23 @@ impl Removal<'_> {
             return "To accept the leak, ask a user that the policy's `exempt` names.".into();
         }
         let (kind, object) = (&self.request.kind, self.stored.object);
-        let mut resource = kind.name.to_ascii_lowercase();
+        let mut words = text::join(&[
+            "To accept the leak, first run: kubectl annotate ",
+            &kind.name.to_ascii_lowercase(),
+        ]);
         if !kind.group.is_empty() {
-            resource.extend([".", &kind.group]);
+            text::append(&mut words, &[".", &kind.group]);
         }
-        let mut command = format!("kubectl annotate {resource} {}", shell_word(&object.name));
+        text::append(&mut words, &[" ", &shell_word(&object.name)]);
         // A request about a Namespace gives its name as its namespace too.
         if !object.namespace.is_empty() && !kind.is("", "Namespace") {
-            command.extend([" -n ", &shell_word(&object.namespace)]);
+            text::append(&mut words, &[" -n ", &shell_word(&object.namespace)]);
         }
-        let policy = FinalizerGuard::NAME;
-        format!("To accept the leak, first run: {command} {WAIVE}={policy} --overwrite")
+        text::append(
+            &mut words,
+            &[" ", WAIVE, "=", FinalizerGuard::NAME, " --overwrite"],
+        );
+        words
     }
 }
 

@@ -22,6 +22,7 @@ use crate::{
     policy::Rules,
     request::Request,
     settings::{Exemption, Settings},
+    text,
     world::World,
 };
 use controllers::Controllers;
@@ -143,9 +144,9 @@ fn is_removed(gate: &Gate, old: &Object<'_>, new: &Object<'_>) -> bool {
     let (before, after) = (finalizers(gate, old), finalizers(gate, new));
     let holds = |list: Json<'_>| {
         let mut names = list.items().into_iter().flatten().map(Json::str);
-        names.any(|name| name.is_ok_and(|name| name.as_deref() == Some(&gate.finalizer)))
+        names.any(|name| matches!(name, Ok(Some(name)) if text::equal(&name, &gate.finalizer)))
     };
-    before != after && !holds(after) && holds(before)
+    !text::equal(before.text(), after.text()) && !holds(after) && holds(before)
 }
 
 fn finalizers<'a>(gate: &Gate, object: &Object<'a>) -> Json<'a> {

@@ -200,10 +200,10 @@ impl<'a> Cluster<'a> {
     ) -> Answer<Vec<Object<'a>>> {
         let mut objects = None;
         let read = Reader::document(list, |reader| {
-            reader.object(&mut |key, reader| {
+            reader.object(|key, reader| {
                 if key == "items" {
                     let objects = objects.insert(Vec::new());
-                    reader.list(&mut |_, reader| {
+                    reader.list(|_, reader| {
                         if let Some(item) = pick(reader)? {
                             objects.push(Object::read(&mut item.reader())?);
                         }
@@ -213,8 +213,7 @@ impl<'a> Cluster<'a> {
                 Ok(())
             })
         });
-        let objects =
-            read.and_then(|_| objects.ok_or_else(|| Invalid::new("is required").within("items")));
+        let objects = read.and_then(|_| objects.ok_or_else(|| Invalid::required("items")));
         objects.map_err(|error| self.unreadable(source, error))
     }
 
@@ -298,7 +297,7 @@ fn skim<'a>(
     path: &[&str],
     each: &mut dyn FnMut(&str, &str),
 ) -> Result<Json<'a>, Invalid> {
-    reader.object(&mut |key, reader| {
+    reader.object(|key, reader| {
         match path.split_first() {
             None => each(key, &reader.str()?),
             Some((first, rest)) if key == *first => _ = skim(reader, rest, each)?,

@@ -39,9 +39,9 @@ const API_SERVER_LABEL: Rule = Rule {
         is_not!("spec.controlPlaneEnabled", "false"),
         is_not!("spec.networkSpec.apiServerLB.type", "Internal"),
     ],
-    field: texts!["spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName"],
+    field: fields!["spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName"],
     first_label: true,
-    default: text!("{cluster}-{random:8}"),
+    default: template!("{cluster}-{random:8}"),
     becomes: text!("the public IP's DNS label"),
     ..BLANK
 };
@@ -60,7 +60,7 @@ const WINDOWS_VM_NAME: Option<Shorten> = Some(Shorten {
 });
 
 const WINDOWS_HOST: Rule = Rule {
-    template: text!("{name}"),
+    template: template!("{name}"),
     characters: Chars::of("a-zA-Z0-9-"),
     forbidden_forms: list![Form::AllDigits],
     ..BLANK
@@ -68,8 +68,8 @@ const WINDOWS_HOST: Rule = Rule {
 
 const DATA_DISK: Rule = Rule {
     kinds: MACHINE,
-    field: texts!["spec.dataDisks[].nameSuffix"],
-    template: text!("{name}_{value}"),
+    field: fields!["spec.dataDisks[].nameSuffix"],
+    template: template!("{name}_{value}"),
     becomes: text!("the managed disk name"),
     source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
     max_length: Some(80),
@@ -150,21 +150,21 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("azure-resource-group"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: texts!["spec.resourceGroup", "spec.networkSpec.vnet.resourceGroup"],
+        field: fields!["spec.resourceGroup", "spec.networkSpec.vnet.resourceGroup"],
         ..RESOURCE_GROUP
     },
     Rule {
         id: Borrowed("azure-vnet-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: texts!["spec.networkSpec.vnet.name"],
+        field: fields!["spec.networkSpec.vnet.name"],
         ..VIRTUAL_NETWORK
     },
     Rule {
         id: Borrowed("azure-network-resource-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: texts![
+        field: fields![
             "spec.networkSpec.subnets[].name",
             "spec.networkSpec.subnets[].securityGroup.name",
             "spec.networkSpec.subnets[].routeTable.name",
@@ -184,9 +184,9 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("azure-vnet-peering-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: texts!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
+        field: fields!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
         reference: true,
-        template: text!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
+        template: template!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
         becomes: text!("the peering name"),
         source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
         hint: text!("A shorter spec.networkSpec.vnet.name helps."),
@@ -260,7 +260,7 @@ pub(super) const RULES: &[Rule] = &[
             is!(MACHINE_TEMPLATE_KIND, "AzureMachineTemplate"),
             DEFAULT_MACHINE_NAMES
         ],
-        template: text!("{name}-{random:5}"),
+        template: template!("{name}-{random:5}"),
         shorten_name: MACHINE_PREFIX,
         becomes: text!("the VM name"),
         hint: text!("Windows refuses a dot there, and Linux may."),
@@ -277,7 +277,7 @@ pub(super) const RULES: &[Rule] = &[
             ),
             absent!("spec.template.spec.failureDomain"),
         ],
-        template: text!("{cluster}_{name}-as"),
+        template: template!("{cluster}_{name}-as"),
         becomes: text!("the availability set name"),
         source: text!("CAPZ azure/scope/machine.go; Azure resource naming rules"),
         hint: text!("Zones and spot VMs need no availability set."),

@@ -31,7 +31,7 @@ const GKE_NAME: Rule = Rule {
 };
 
 const LOAD_BALANCER: Rule = Rule {
-    template: text!("{cluster}-apiserver"),
+    template: template!("{cluster}-apiserver"),
     becomes: text!("the load balancer name"),
     ..GCE_NAME
 };
@@ -40,8 +40,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gke-cluster-name"),
         kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedControlPlane"],
-        field: texts!["spec.clusterName"],
-        default: text!("{namespace}-{name}"),
+        field: fields!["spec.clusterName"],
+        default: template!("{namespace}-{name}"),
         replace_dots: text!("-"),
         hashed_over: Some(39),
         becomes: text!("the GKE cluster name"),
@@ -50,8 +50,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gke-node-pool-name"),
         kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedMachinePool"],
-        field: texts!["spec.nodePoolName"],
-        default: text!("{name}"),
+        field: fields!["spec.nodePoolName"],
+        default: template!("{name}"),
         becomes: text!("the GKE node pool name"),
         ..GKE_NAME
     },
@@ -81,7 +81,7 @@ pub(super) const RULES: &[Rule] = &[
             OWN_VPC,
             is_not!("spec.network.firewall.defaultRulesManagement", "Unmanaged"),
         ],
-        template: text!("allow-{cluster}-healthchecks"),
+        template: template!("allow-{cluster}-healthchecks"),
         becomes: text!("the firewall rule name"),
         ..GCE_LENGTH
     },
@@ -90,7 +90,7 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("gcp-instance-group-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        template: text!(
+        template: template!(
             "{cluster}-{spec.loadBalancer.apiServerInstanceGroupTagOverride|'apiserver'}\
              -{spec.region}-a"
         ),
@@ -101,7 +101,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gcp-network-name"),
         kinds: NETWORK_OWNERS,
-        field: texts!["spec.network.name"],
+        field: fields!["spec.network.name"],
         becomes: text!("the VPC network name"),
         ..GCE_NAME
     },
@@ -110,8 +110,8 @@ pub(super) const RULES: &[Rule] = &[
         level: Action::Warn,
         kinds: NETWORK_OWNERS,
         when: list![PROVIDER_MANAGED, OWN_VPC],
-        field: texts!["spec.network.name"],
-        template: text!("{value}-router"),
+        field: fields!["spec.network.name"],
+        template: template!("{value}-router"),
         becomes: text!("the router name"),
         hint: text!("An existing network gets no router."),
         ..GCE_LENGTH
@@ -129,7 +129,7 @@ pub(super) const RULES: &[Rule] = &[
             is!(MACHINE_TEMPLATE_KIND, "GCPMachineTemplate"),
             DEFAULT_MACHINE_NAMES
         ],
-        template: text!("{name}-{random:5}"),
+        template: template!("{name}-{random:5}"),
         shorten_name: MACHINE_PREFIX,
         max_length: None,
         becomes: text!("the instance name"),

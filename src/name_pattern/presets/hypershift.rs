@@ -8,7 +8,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("hypershift-namespace"),
         kinds: HOSTED_CLUSTER,
-        template: text!("{namespace}-{name}"),
+        template: template!("{namespace}-{name}"),
         replace_dots: text!("-"),
         becomes: text!("the control plane namespace"),
         source: text!("HyperShift hypershift-operator/controllers/manifests"),
@@ -29,7 +29,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("hypershift-infra-id"),
         kinds: HOSTED_CLUSTER,
-        field: texts!["spec.infraID"],
+        field: fields!["spec.infraID"],
         becomes: text!("the name of a Cluster API Cluster"),
         source: text!("HyperShift hypershift-operator/controllers/manifests"),
         max_length: Some(63),

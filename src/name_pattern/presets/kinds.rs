@@ -12,9 +12,13 @@ pub struct Kind {
     pub name: &'static str,
     pub resource: &'static str,
     pub versions: &'static [&'static str],
-    /// For each of [`FILES`], a bit for each of its rules that names this kind.
-    presets: [u32; FILES.len()],
+    presets: [Option<Preset>; MOST_PRESETS],
 }
+
+type Preset = (Provider, &'static Rule);
+
+/// For one kind. More is an error at compile time.
+const MOST_PRESETS: usize = 10;
 
 const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io";
 const CONTROL_PLANE: &str = "controlplane.cluster.x-k8s.io";
@@ -59,27 +63,21 @@ pub static KINDS: &[Kind] = &[
 ];
 
 /// The presets for a kind, in any version.
-pub fn for_kind(wanted: &Qualified<'_>) -> impl Iterator<Item = (Provider, &'static Rule)> {
+pub fn for_kind(wanted: &Qualified<'_>) -> impl Iterator<Item = Preset> {
     let kind = KINDS.iter().find(|kind| wanted.is(kind.group, kind.name));
-    kind.into_iter().flat_map(Kind::presets)
+    listed(kind.map_or(&[], |kind| &kind.presets))
 }
 
 impl Kind {
-    pub fn presets(&self) -> impl Iterator<Item = (Provider, &'static Rule)> {
-        FILES
-            .iter()
-            .zip(self.presets)
-            .flat_map(|(&(provider, rules), mut bits)| {
-                std::iter::from_fn(move || {
-                    let rule = rules.get(bits.trailing_zeros() as usize)?;
-                    bits &= bits.wrapping_sub(1);
-                    Some((provider, rule))
-                })
-            })
+    pub fn presets(&self) -> impl Iterator<Item = Preset> {
+        listed(&self.presets)
     }
 }
 
-/// Runs at compile time, where a file with too many rules for its bits is an error.
+fn listed(presets: &[Option<Preset>]) -> impl Iterator<Item = Preset> {
+    presets.iter().map_while(|preset| *preset)
+}
+
 const fn kind(
     provider: Provider,
     group: &'static str,
@@ -87,19 +85,18 @@ const fn kind(
     resource: &'static str,
     versions: &'static [&'static str],
 ) -> Kind {
-    let mut presets = [0; FILES.len()];
-    let mut file = 0;
-    while file < FILES.len() {
-        let rules = FILES[file].1;
-        assert!(rules.len() <= u32::BITS as usize);
-        let mut position = 0;
-        while position < rules.len() {
-            if is_for(&rules[position], group, name) {
-                presets[file] |= 1 << position;
+    let (mut presets, mut count) = ([None; MOST_PRESETS], 0);
+    let mut files = FILES.as_slice();
+    while let [(provider, rules), others @ ..] = files {
+        let mut rules = *rules;
+        while let [rule, others @ ..] = rules {
+            if is_for(rule, group, name) {
+                presets[count] = Some((*provider, rule));
+                count += 1;
             }
-            position += 1;
+            rules = others;
         }
-        file += 1;
+        files = others;
     }
     Kind {
         provider,

@@ -1,12 +1,14 @@
 //! The built-in rules, as data, and the parts that several providers share.
 
-use std::borrow::Cow::Borrowed;
+use std::borrow::Cow::{self, Borrowed};
 
 use serde::Deserialize;
 
 use super::{
     chars::Chars,
-    rule::{BLANK, Condition, Form, Rule, Shorten, Text, Texts},
+    expression::{Field, Parts, Terms},
+    rule::{BLANK, Condition, Form, Rule, Shorten, Texts},
+    syntax::Path,
 };
 use crate::finding::Action;
 
@@ -23,10 +25,28 @@ macro_rules! text {
 macro_rules! texts {
     ($($text:expr),* $(,)?) => { list![$(Borrowed($text)),*] };
 }
+macro_rules! fields {
+    ($($path:expr),* $(,)?) => {
+        list![$(Field { text: Borrowed($path), parsed: Some(Path::of($path)) }),*]
+    };
+}
+macro_rules! terms {
+    ($text:expr, $parts:expr) => {
+        Terms {
+            text: Borrowed($text),
+            parsed: Some(&$parts.to_array::<{ $parts.count() }>()),
+        }
+    };
+}
+macro_rules! template {
+    ($text:expr) => {
+        Some(terms!($text, Parts::of_template($text)))
+    };
+}
 macro_rules! condition {
     ($field:expr, $test:ident: $value:expr) => {
         Condition {
-            field: Borrowed($field),
+            field: terms!($field, Parts::of_choice($field)),
             $test: Some($value),
             ..NO_TEST
         }
@@ -100,7 +120,10 @@ pub fn all() -> impl Iterator<Item = (Provider, &'static Rule)> {
 }
 
 const NO_TEST: Condition = Condition {
-    field: Borrowed(""),
+    field: Terms {
+        text: Borrowed(""),
+        parsed: None,
+    },
     one_of: None,
     not_in: None,
     present: None,

@@ -108,7 +108,8 @@ fn only_the_pattern_that_a_name_needs_is_compiled() {
         None,
         "someone",
     );
-    let request = Reader::document(&request, Request::read).unwrap();
+    let (text, mut request) = (request, Request::default());
+    Reader::document(&text, |reader| request.fill(reader)).unwrap();
 
     assert_eq!(NamePattern::judge(&request, &settings, &WORLD).len(), 1);
     let compiled = settings
