@@ -99,6 +99,7 @@ impl<'a> Object<'a> {
     }
 
     /// Takes a request's name and namespace where the object has none.
+    #[allow(clippy::ptr_arg, reason = "a borrowed name is not copied")]
     #[inline(never)]
     pub fn fall_back_on(&mut self, name: &Cow<'a, str>, namespace: &Cow<'a, str>) {
         for (own, other) in [(&mut self.name, name), (&mut self.namespace, namespace)] {

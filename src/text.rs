@@ -79,7 +79,7 @@ fn same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
 /// `parts` as one text, with room to add to it. Costs a fraction of `format!`.
 #[inline(never)]
 pub fn join(parts: &[&str]) -> String {
-    let mut text = String::with_capacity(128);
+    let mut text = String::with_capacity(256);
     append(&mut text, parts);
     text
 }
@@ -90,6 +90,12 @@ pub fn append(text: &mut String, parts: &[&str]) {
     for part in parts {
         text.push_str(part);
     }
+}
+
+/// As `String::push`, in one place.
+#[inline(never)]
+pub fn push(text: &mut String, c: char) {
+    text.push(c);
 }
 
 /// As much of `text` as fits in `count` bytes. Never cuts a character.
@@ -207,6 +213,28 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn texts_that_differ_in_any_one_place_are_not_equal() {
+        let all = "abcdefghijklmnopqrstuvwxyz";
+        for text in (0..all.len()).map(|length| &all[..length]) {
+            assert!(equal(text, text) && !equal(text, all) && !equal(all, text));
+            for letter in text.chars() {
+                assert!(
+                    !equal(text, &text.replace(letter, "-")),
+                    "{letter} of {text}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_start_of_a_text_is_whole_characters() {
+        let starts = [0, 1, 3, 4, 5, 6].map(|count| first_bytes("a€b", count));
+        assert_eq!(starts, ["", "a", "a", "a€", "a€b", "a€b"]);
+        let starts = [0, 2, 3, 4, 5].map(|count| first_chars("a€b", count));
+        assert_eq!(starts, ["", "a€", "a€b", "a€b", "a€b"]);
     }
 
     #[test]

@@ -62,7 +62,7 @@ impl<'a> Iterator for Members<'a> {
     type Item = (Cow<'a, str>, Json<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        if !matches!(self.reader.as_mut()?.next_key(&mut self.cursor), Ok(true)) {
+        if !self.reader.as_mut()?.next_key(&mut self.cursor) {
             self.reader = None;
         }
         let value = self.reader.as_mut()?.value().ok()?;

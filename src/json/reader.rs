@@ -19,16 +19,28 @@ pub struct Reader<'a> {
 /// How far a [`Reader`] has come in an object.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<'a> {
+    pub key: Cow<'a, str>,
     /// What comes before the next key: the opening brace, or a comma.
     lead: u8,
-    pub key: Cow<'a, str>,
+    /// How much text is left at the value of `key`. If that is still so, nobody has read it.
+    at_value: usize,
+    error: Option<Invalid>,
 }
 
 impl Cursor<'_> {
     pub const START: Self = Self {
-        lead: b'{',
         key: Cow::Borrowed(""),
+        lead: b'{',
+        at_value: usize::MAX,
+        error: None,
     };
+
+    /// Keeps an error in the value of `key`.
+    #[cold]
+    #[inline(never)]
+    fn fail(&mut self, error: Invalid) {
+        self.error = Some(error.within(&self.key));
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -108,12 +120,18 @@ impl<'a> Reader<'a> {
         mut each: impl FnMut(&str, &mut Self) -> Result<(), Invalid>,
     ) -> Result<Json<'a>, Invalid> {
         let (start, mut cursor) = (self.rest, Cursor::START);
-        while self.next_key(&mut cursor)? {
-            let before = self.rest.len();
-            let read = each(&cursor.key, self).and_then(|()| self.skip_unread(before));
-            read.map_err(|error| error.within(&cursor.key))?;
+        while self.next_key(&mut cursor) {
+            if let Err(error) = each(&cursor.key, self) {
+                cursor.fail(error);
+                break;
+            }
         }
-        Ok(self.since(start))
+        self.leave(cursor).map(|()| self.since(start))
+    }
+
+    #[inline(never)]
+    fn leave(&self, cursor: Cursor<'a>) -> Result<(), Invalid> {
+        cursor.error.map_or(Ok(()), Err)
     }
 
     /// As [`Reader::object`], for the items of a list.
@@ -135,44 +153,54 @@ impl<'a> Reader<'a> {
     /// Enters an object and stops at the value under `key`, if there is one.
     pub(super) fn seek(&mut self, key: &str) -> Result<bool, Invalid> {
         let mut cursor = Cursor::START;
-        while self.next_key(&mut cursor)? {
+        while self.next_key(&mut cursor) {
             if text::equal(&cursor.key, key) {
                 return Ok(true);
             }
-            self.skip()?;
         }
-        Ok(false)
+        self.leave(cursor).map(|()| false)
     }
 
-    /// Enters an object, or goes on in it, and consumes a key and its colon. False at its end.
+    /// Enters an object, or goes on in it, and consumes a key and its colon. False at its end,
+    /// and at an error, which `cursor` keeps.
     #[inline(never)]
-    pub(super) fn next_key(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Invalid> {
+    pub(super) fn next_key(&mut self, cursor: &mut Cursor<'a>) -> bool {
+        if let Err(error) = self.skip_unread(cursor.at_value) {
+            cursor.fail(error);
+            return false;
+        }
         if let Some(rest) = self.rest.strip_prefix("}").filter(|_| cursor.lead == b',') {
             self.rest = rest;
-            return Ok(false);
+            return false;
         }
         if self.rest.as_bytes().first() == Some(&cursor.lead)
             && let Some((key, rest)) = self.rest.get(1..).and_then(plain_string)
             && let Some(rest) = rest.strip_prefix(":")
         {
-            (self.rest, cursor.lead, cursor.key) = (rest, b',', key.into());
-            return Ok(true);
+            (cursor.lead, cursor.at_value, self.rest) = (b',', rest.len(), rest);
+            cursor.key = key.into();
+            return true;
         }
         self.unusual_key(cursor)
     }
 
     #[cold]
     #[inline(never)]
-    fn unusual_key(&mut self, cursor: &mut Cursor<'a>) -> Result<bool, Invalid> {
+    fn unusual_key(&mut self, cursor: &mut Cursor<'a>) -> bool {
         let is_first = mem::replace(&mut cursor.lead, b',') == b'{';
-        if !self.advance(is_first, *b"{}", "an object")? {
-            return Ok(false);
-        }
-        if self.peek() != Some(b'"') {
-            return Err(self.syntax());
-        }
-        self.unusual_str_into(&mut cursor.key)?;
-        self.go_on(scan::colon(self.rest.as_bytes())).map(|()| true)
+        let mut read = || {
+            if !self.advance(is_first, *b"{}", "an object")? {
+                return Ok(false);
+            }
+            if self.peek() != Some(b'"') {
+                return Err(self.syntax());
+            }
+            self.unusual_str_into(&mut cursor.key)?;
+            self.go_on(scan::colon(self.rest.as_bytes())).map(|()| true)
+        };
+        let has_key = read();
+        cursor.at_value = self.rest.len();
+        has_key.map_err(|error| cursor.error = Some(error)) == Ok(true)
     }
 
     /// Enters a list, or goes on in it, up to an item. False at its end.

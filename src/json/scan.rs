@@ -124,7 +124,7 @@ fn scalar(mut bytes: &[u8]) -> Scan<'_> {
     }
     match bytes.split_first_chunk() {
         Some((word, rest)) if word == b"true" || word == b"null" => Ok(rest),
-        Some((word, [b'e', rest @ ..])) if word == b"fals" => Ok(rest),
+        Some((b"fals", [b'e', rest @ ..])) => Ok(rest),
         _ => Err(start_of_word(bytes)),
     }
 }

@@ -81,6 +81,23 @@ fn depth_has_no_limit_and_brackets_must_pair() {
 }
 
 #[test]
+fn a_wrong_bracket_is_found_at_every_depth_around_that_of_the_fast_path() {
+    for depth in 60..68 {
+        for pair in [["[", "]"], [r#"{"a":"#, "}"]] {
+            let [open, close] = pair.map(|bracket| bracket.repeat(depth));
+            let text = format!("{open}[1,{{}}]{close}");
+            assert_eq!(Json::parse(&text).map(Json::text), Ok(&*text));
+            for at in text.len() - depth..text.len() {
+                let other = if pair[1] == "]" { "}" } else { "]" };
+                let crossed = [&text[..at], other, &text[at + 1..]].concat();
+                let error = Json::parse(&crossed).unwrap_err();
+                assert_eq!(error.cause(), format!("the JSON is malformed at byte {at}"));
+            }
+        }
+    }
+}
+
+#[test]
 fn escapes_decode_as_in_the_api_server() {
     let read = |text| Json::parse(text).unwrap().str().unwrap().unwrap();
     assert_eq!(

@@ -24,6 +24,9 @@ const VELERO: [&str; 2] = [
 impl Common {
     /// What `rule` is set to do.
     pub fn action(&self, rule: &str, default: Action) -> Action {
+        if self.levels.is_empty() {
+            return default;
+        }
         self.levels.get(rule).copied().unwrap_or(default)
     }
 

@@ -102,12 +102,13 @@ impl Chars {
                 _ => ", ",
             };
             text::append(text, &[joint]);
-            let shown = if low == high {
+            for byte in if low == high {
                 [b'\'', low, b'\'']
             } else {
                 [low, b'-', high]
-            };
-            text.extend(shown.map(|byte| char::from(byte & 0x7f)));
+            } {
+                text::push(text, byte.into());
+            }
             is_first = false;
         }
     }
@@ -150,5 +151,27 @@ impl<'de> Deserialize<'de> for Chars {
                  a-z and {ANY_SCRIPT}, with no brackets and any hyphen last, as in \"a-z0-9.-\""
             ))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_is_described_by_its_ranges_and_then_its_other_characters() {
+        for (class, words) in [
+            ("a-z", "a-z"),
+            ("_", "'_'"),
+            ("0-9A-Za-z", "a-z, A-Z or 0-9"),
+            ("xa-fh0-1", "a-f, 'h', 'x' or 0-1"),
+            ("~z{/:9 @`", "'z', '9', ' ', '/', ':', '@', '`', '{' or '~'"),
+            (r"\p{Alnum}", "letters, digits"),
+            (r"\p{Alnum}_.-", "letters, digits, '-', '.' or '_'"),
+        ] {
+            let mut text = String::new();
+            Chars::of(class).unwrap().describe(&mut text);
+            assert_eq!(text, words, "{class}");
+        }
     }
 }

@@ -25,15 +25,24 @@ pub struct Active<'a> {
 }
 
 impl<'a> Active<'a> {
+    #[inline(always)]
     pub fn flaws(self, name: &str) -> Result<Vec<Flaw<'a>>, Invalid> {
-        let (Some(pattern), Some(compiled)) = (&self.rule.pattern, self.compiled) else {
-            return Ok(format::flaws(self.rule, None, name));
+        let pattern = match self.compiled {
+            Some(compiled) => compile(self.rule, compiled)?,
+            None => None,
         };
-        match compiled.get_or_init(|| format::compile(pattern)) {
-            Ok(pattern) => Ok(format::flaws(self.rule, Some(pattern), name)),
-            Err(cause) => Err(Invalid::new(cause).within("settings.rules")),
-        }
+        Ok(format::flaws(self.rule, pattern, name))
     }
+}
+
+#[inline(never)]
+fn compile<'a>(rule: &Rule, compiled: &'a LazyPattern) -> Result<Option<&'a Regex>, Invalid> {
+    let pattern = rule.pattern.as_ref();
+    let compiled =
+        pattern.map(|pattern| compiled.get_or_init(|| format::compile(pattern)).as_ref());
+    compiled
+        .transpose()
+        .map_err(|cause| Invalid::new(cause).within("settings.rules"))
 }
 
 /// A name that breaks a rule.

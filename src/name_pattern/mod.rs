@@ -129,31 +129,17 @@ fn judge<'a>(subject: &Subject<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>])
     faults(&found, subject, old, rules)
 }
 
-#[cold]
+#[inline(never)]
 fn faults<'a>(
     found: &Inspection<'a>,
     subject: &Subject<'a>,
     old: Option<&Old<'a>>,
     rules: &[Active<'a>],
 ) -> Vec<Fault> {
-    let blames = match old {
-        Some(old) => {
-            let all = settings::applicable(old.settings, old.request);
-            update::blame(&found.bad, &old.subject, subject, &all)
-        }
-        None => vec![Some(Blame::Caused); found.bad.len()],
-    };
-    let before = old
-        .filter(|_| !found.unreported.is_empty() || !found.unreadable.is_empty())
-        .map(|old| inspect(&View::of(&old.subject), rules))
-        .unwrap_or_default();
-    let blame_if = |is_new| {
-        if is_new {
-            Blame::Caused
-        } else {
-            Blame::Tolerated
-        }
-    };
+    let blames = old.map(|old| {
+        let all = settings::applicable(old.settings, old.request);
+        update::blame(&found.bad, &old.subject, subject, &all)
+    });
     let search = Search {
         subject,
         rules,
@@ -161,15 +147,38 @@ fn faults<'a>(
     };
     let is_small = subject.object.root.text().len() <= LARGEST_SEARCHED;
 
-    let mut faults = Vec::new();
-    for (bad, blame) in found.bad.iter().zip(blames) {
-        let Some(blame) = blame else { continue };
+    let mut faults = Vec::with_capacity(found.bad.len());
+    for (position, bad) in found.bad.iter().enumerate() {
+        let blame = blames.as_ref().and_then(|blames| blames.get(position));
+        let Some(blame) = *blame.unwrap_or(&Some(Blame::Caused)) else {
+            continue;
+        };
         let searches = is_small && faults.len() < MOST_SUGGESTIONS;
         let suggestion = searches
             .then(|| search.suggest(bad, old.is_none()))
             .flatten();
-        faults.push(report::fault(bad, subject, suggestion, old.is_none()).blame(blame));
+        faults
+            .push_mut(report::fault(bad, subject, suggestion, old.is_none()))
+            .blame = blame;
     }
+    if !found.unreported.is_empty() || !found.unreadable.is_empty() {
+        let before = old.map(|old| inspect(&View::of(&old.subject), rules));
+        add_unjudged(found, &before.unwrap_or_default(), &mut faults);
+    }
+    faults
+}
+
+/// Adds the names that were too many to report, and the fields that could not be read.
+#[cold]
+#[inline(never)]
+fn add_unjudged(found: &Inspection<'_>, before: &Inspection<'_>, faults: &mut Vec<Fault>) {
+    let blame_if = |is_new| {
+        if is_new {
+            Blame::Caused
+        } else {
+            Blame::Tolerated
+        }
+    };
     for &(rule, count) in &found.unreported {
         let had = |&(known, had): &(&rule::Rule, usize)| known.id == rule.id && had >= count;
         let is_new = !before.unreported.iter().any(had);
@@ -182,5 +191,4 @@ fn faults<'a>(
             .any(|known| known.path() == error.path());
         faults.push(Fault::malformed(error).blame(blame_if(is_new)));
     }
-    faults
 }

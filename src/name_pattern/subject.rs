@@ -62,7 +62,7 @@ impl<'a> Subject<'a> {
             is_cluster: kind.is(CLUSTER_API, "Cluster"),
             referrer,
             cluster: OnceCell::new(),
-            opened: RefCell::new(Vec::with_capacity(4)),
+            opened: RefCell::new(Vec::with_capacity(3)),
             remembered: RefCell::default(),
         }
     }
@@ -166,7 +166,7 @@ impl<'a> Subject<'a> {
         let (_, members) = match opened.iter().position(is_same) {
             Some(position) => opened.get(position)?,
             None => {
-                let mut members = Vec::with_capacity(16);
+                let mut members = Vec::with_capacity(12);
                 for member in object.members().ok()? {
                     members.push(member);
                 }

@@ -220,7 +220,7 @@ fn fit(text: &str, allowed: Option<&Chars>) -> String {
     for c in text.chars().filter_map(stand_in) {
         let is_separator = matches!(c, '-' | '_' | '.');
         if !(is_separator && is_after_separator) {
-            fitted.push(c);
+            text::push(&mut fitted, c);
         }
         is_after_separator = is_separator;
     }

@@ -14,6 +14,7 @@ use crate::finding::Blame;
 /// The blame for each of the `bad` names of `new`. `None` for one that was just as bad before.
 ///
 /// `rules` include those that are off: they still tell what a controller derived and wrote back.
+#[inline(never)]
 pub fn blame<'a>(
     bad: &[BadName<'a>],
     old: &Subject<'a>,

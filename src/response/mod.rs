@@ -78,19 +78,14 @@ impl Verdict {
 
     #[inline(never)]
     fn report(&self, response: &mut Response) {
-        for line in self.lines(Level::Deny, MESSAGE_LIMIT, MESSAGES_LIMIT) {
-            match &mut response.message {
-                Some(message) => text::append(message, &["\n", &line]),
-                None => response.message = Some(line),
-            }
-        }
-        if response.message.is_some() {
+        if self.at(Level::Deny).next().is_some() {
             response.accepted = false;
             response.code = Some(if self.inconclusive {
                 INTERNAL_ERROR
             } else {
                 FORBIDDEN
             });
+            response.message = Some(self.lines(Level::Deny, MESSAGE_LIMIT, MESSAGES_LIMIT));
         }
         if self.at(Level::Warn).next().is_some() {
             self.warn(response);
@@ -99,13 +94,14 @@ impl Verdict {
 
     #[inline(never)]
     fn warn(&self, response: &mut Response) {
-        response.warnings = self.lines(Level::Warn, WARNING_LIMIT, WARNINGS_LIMIT);
+        let shown = self.lines(Level::Warn, WARNING_LIMIT, WARNINGS_LIMIT);
+        response.warnings = shown.split('\n').map(String::from).collect();
         let whole = self.lines(Level::Warn, MESSAGE_LIMIT, MESSAGES_LIMIT);
-        for (finding, line) in self.at(Level::Warn).zip(whole) {
+        for (finding, line) in self.at(Level::Warn).zip(whole.split('\n')) {
             let annotation = response.audit_annotations.entry(finding.rule.to_string());
             let annotation = annotation.or_default();
             let joint = if annotation.is_empty() { "" } else { "\n" };
-            text::append(annotation, &[joint, &line]);
+            text::append(annotation, &[joint, line]);
         }
         if let Some(user) = &self.waived_by {
             let user = printable(user, MESSAGE_LIMIT);
@@ -128,18 +124,18 @@ impl Verdict {
 
     /// A line for each finding that fits in `total` bytes, and then one that counts the rest.
     #[inline(never)]
-    fn lines(&self, level: Level, each: usize, total: usize) -> Vec<String> {
-        let mut lines = Vec::with_capacity(4);
-        let mut room = total - TALLY_LIMIT;
-        for finding in self.at(level) {
+    fn lines(&self, level: Level, each: usize, total: usize) -> String {
+        let mut lines = String::new();
+        for (shown, finding) in self.at(level).enumerate() {
             let line = line(finding, each);
-            let Some(left) = room.checked_sub(line.len() + 1) else {
-                let rest = self.at(level).count() - lines.len();
-                lines.push(format!("[{}] And {rest} more not shown.", finding.rule));
-                break;
-            };
-            room = left;
-            lines.push(line);
+            if shown == 0 {
+                lines = line;
+            } else if lines.len() + line.len() + "\n\n".len() + TALLY_LIMIT <= total {
+                text::append(&mut lines, &["\n", &line]);
+            } else {
+                let rest = self.at(level).count() - shown;
+                return lines + &format!("\n[{}] And {rest} more not shown.", finding.rule);
+            }
         }
         lines
     }

@@ -68,8 +68,38 @@ fn findings_that_do_not_fit_are_counted() {
     );
 }
 
+#[test]
+fn a_line_is_shown_only_if_the_count_of_the_rest_would_still_fit() {
+    let shown = |last: usize| {
+        let line = |length| finding(Level::Warn, &"x".repeat(length), "Fix it.");
+        let mut findings = vec![line(235); 15];
+        findings.push(line(last - "[some-rule]  Fix it.\n".len()));
+        respond(findings).warnings.pop().unwrap()
+    };
+    let room = WARNINGS_LIMIT - TALLY_LIMIT - 15 * 256;
+    assert!(shown(room).ends_with("Fix it."));
+    assert!(shown(room + 1).ends_with("And 1 more not shown."));
+}
+
+/// Printable ASCII has a path of its own.
+fn any_text() -> impl Strategy<Value = String> {
+    prop_oneof![r#"[a-z"\\/ ~]{0,40}"#, "[a\"\\\\\n\u{0}\u{7f}é😀]{0,20}"]
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_response_is_written_as_serde_json_writes_it(
+        accepted: bool,
+        message in prop::option::of(any_text()),
+        code in prop::option::of(prop::sample::select(&[400, 403, 500][..])),
+        audit_annotations in prop::collection::btree_map(any_text(), any_text(), 0..3),
+        warnings in prop::collection::vec(any_text(), 0..3),
+    ) {
+        let response = Response { accepted, message, code, audit_annotations, warnings };
+        prop_assert_eq!(response.to_json(), serde_json::to_string(&response).unwrap());
+    }
 
     #[test]
     fn any_findings_keep_to_the_limits(

@@ -8,6 +8,7 @@ mod demo;
 mod host;
 mod large_input;
 mod look_ups;
+mod native;
 
 use std::sync::LazyLock;
 

@@ -60,6 +60,14 @@ impl Scenario {
         }
     }
 
+    /// Makes a removal an ordinary update, of which there is no recording.
+    fn with_finalizers_kept(mut self) -> Self {
+        self.request["object"]["metadata"]["finalizers"] =
+            self.request["oldObject"]["metadata"]["finalizers"].clone();
+        self.title += ", finalizers kept";
+        self
+    }
+
     fn among(mut self, objects: &[Value]) -> Self {
         objects
             .iter()
@@ -86,10 +94,10 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
                 &["running-after-delete"],
             )?,
         ],
-        "finalizer-guard" => vec![Scenario::recorded(
-            "azuremachine-finalizer-removal",
-            &["early-removal"],
-        )?],
+        "finalizer-guard" => vec![
+            Scenario::recorded("azuremachine-finalizer-removal", &[])?.with_finalizers_kept(),
+            Scenario::recorded("azuremachine-finalizer-removal", &["early-removal"])?,
+        ],
         "adapter-status" => vec![Scenario::new(
             "an adapter's report",
             fixtures::adapter_report(),
