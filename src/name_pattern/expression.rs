@@ -49,6 +49,14 @@ impl<'de, T> Deserialize<'de> for Expression<T> {
     }
 }
 
+/// For the defaults in the schema.
+#[cfg(feature = "schema")]
+impl<T> serde::Serialize for Expression<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
 /// A term in its place. A literal is a choice of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part<'t> {
