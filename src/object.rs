@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     invalid::Invalid,
-    json::{Json, Reader},
+    json::{self, Json, Reader},
     text,
 };
 
@@ -72,6 +72,9 @@ impl<'a> Object<'a> {
     /// As [`Object::read`], in place.
     #[inline(never)]
     pub fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
+        if !self.root.is_null() {
+            json::forget(self);
+        }
         self.root = reader.object(|key, reader| match key {
             "apiVersion" => reader.str_into(&mut self.api_version),
             "kind" => reader.str_into(&mut self.kind),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     invalid::Invalid,
-    json::{Json, Reader},
+    json::{self, Json, Reader},
     object::{Object, group_and_version},
     text,
 };
@@ -186,6 +186,9 @@ impl Operation {
 impl<'a> Qualified<'a> {
     #[inline(never)]
     fn fill(&mut self, reader: &mut Reader<'a>, name_key: &str) -> Result<(), Invalid> {
+        if self.group.len() + self.version.len() + self.name.len() > 0 {
+            json::forget(self);
+        }
         let read = reader.object(|key, reader| match key {
             "group" => reader.str_into(&mut self.group),
             "version" => reader.str_into(&mut self.version),

@@ -3,12 +3,14 @@
 #[cfg(test)]
 mod tests;
 
+use std::mem;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     finding::Finding,
     invalid::Invalid,
-    json::{Json, Reader},
+    json::{self, Json, Reader},
     policy::{Policy, Rules},
     request::{Operation, Phase, Request},
     response::{self, Response, Verdict},
@@ -49,7 +51,12 @@ fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Inval
     let (mut has_request, mut settings) = (false, Json::NULL);
     Reader::document(utf8(payload)?, |reader| {
         reader.object(|key, reader| match key {
-            "request" => P::read(reader, &mut request).map(|()| has_request = true),
+            "request" => {
+                if mem::replace(&mut has_request, true) {
+                    json::forget(&mut request);
+                }
+                P::read(reader, &mut request)
+            }
             "settings" => reader.value_into(&mut settings),
             _ => Ok(()),
         })

@@ -56,6 +56,20 @@ fn a_request_of_the_wrong_shape_is_refused_with_the_place() {
 }
 
 #[test]
+fn nothing_is_left_of_a_key_that_comes_again() {
+    let start =
+        r#"{"request":{"operation":"CREATE","kind":{"kind":"Thing"},"object":{"spec":["caused"]}"#;
+    let answer = |end: &str| {
+        let payload = [start, end].concat();
+        validate::<Echo>(payload.as_bytes(), &StoppedAt("2027-01-01T00:00:00Z")).code
+    };
+    assert_eq!(answer("}}"), Some(403));
+    assert_eq!(answer(r#","object":{}}}"#), None);
+    assert_eq!(answer(r#","kind":{}}}"#), Some(400));
+    assert_eq!(answer(r#"},"request":{"operation":"CREATE"}}"#), Some(400));
+}
+
+#[test]
 fn settings_are_answered_with_a_message_only_when_invalid() {
     let answer = |payload: &[u8]| json!(validate_settings::<Echo>(payload));
     assert_eq!(answer(b"{}"), json!({"valid": true}));

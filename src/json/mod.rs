@@ -1,4 +1,4 @@
-//! The path reader: borrowed views of JSON text, decoded only where a rule looks.
+//! JSON text: borrowed views that are decoded only where a rule looks, and a writer for strings.
 //!
 //! As in Kubernetes, an absent field and a null one are the same thing.
 
@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 pub use de::from_members;
 pub use entries::{Items, Members};
-pub use reader::Reader;
+pub use reader::{Reader, forget};
 pub use write::write_string;
 
 use crate::{invalid::Invalid, text};

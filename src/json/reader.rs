@@ -312,6 +312,13 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Empties what was read in place under a key that now comes again, since the last one counts.
+#[cold]
+#[inline(never)]
+pub fn forget<T: Default>(earlier: &mut T) {
+    *earlier = T::default();
+}
+
 /// The inside of a string that has no escape, and what follows it.
 #[inline(always)]
 fn plain_string(text: &str) -> Option<(&str, &str)> {

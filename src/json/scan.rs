@@ -125,14 +125,14 @@ fn scalar(mut bytes: &[u8]) -> Scan<'_> {
     match bytes.split_first_chunk() {
         Some((word, rest)) if word == b"true" || word == b"null" => Ok(rest),
         Some((b"fals", [b'e', rest @ ..])) => Ok(rest),
-        _ => Err(start_of_word(bytes)),
+        _ => Err(past_start_of_word(bytes)),
     }
 }
 
-/// As much as could begin one of JSON's words.
+/// What follows the bytes that could begin one of JSON's words.
 #[cold]
 #[inline(never)]
-fn start_of_word(bytes: &[u8]) -> &[u8] {
+fn past_start_of_word(bytes: &[u8]) -> &[u8] {
     let shared = |word: &str| word.bytes().zip(bytes).take_while(|(a, b)| a == *b).count();
     let length = shared("true") + shared("false") + shared("null");
     bytes.get(length..).unwrap_or_default()

@@ -319,7 +319,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             if part.is_empty() || (choice.len() == parts.len() && part.len() <= LONGEST_NAME) {
                 return Ok(part);
             }
-            let name = name.get_or_insert_with(|| text::join(&[]));
+            let name = name.get_or_insert_with(text::buffer);
             // A little past the limit is enough to be refused, and keeps a long list cheap.
             let room = (LONGEST_NAME + 4).saturating_sub(name.len());
             text::append(name, &[text::first_bytes(&part, room)]);
@@ -364,6 +364,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             },
             Term::Value => value.into(),
             Term::Random(length) => syntax::random(*length).into(),
+            Term::Quoted(text) if !text.bytes().any(|byte| byte == b'{') => (*text).into(),
             Term::Quoted(template) => self.render_text(template, value)?,
             Term::Path(path) => match self.swapped(path.text) {
                 Some(value) => value.into(),

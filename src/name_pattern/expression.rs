@@ -1,5 +1,5 @@
 //! A rule's paths and templates. The compiler parses a preset's, and a user's stay text until a
-//! request needs them.
+//! request needs them. So does a template that is quoted inside another.
 
 use std::{borrow::Cow, fmt, ops::Deref};
 
@@ -87,10 +87,12 @@ impl<'t> Parts<'t> {
     }
 
     const fn pop(&mut self) -> Option<Part<'t>> {
-        let choice = match (self.choice, syntax::piece(self.template)) {
-            (Some(choice), _) => choice,
-            (None, None) => return None,
-            (None, Some((piece, rest))) => {
+        let choice = match self.choice {
+            Some(choice) => choice,
+            None => {
+                let Some((piece, rest)) = syntax::piece(self.template) else {
+                    return None;
+                };
                 self.template = rest;
                 match piece {
                     Piece::Literal(text) => {

@@ -55,18 +55,21 @@ pub fn flaws<'r>(rule: &'r Rule, pattern: Option<&Regex>, name: &str) -> Vec<Fla
     }
     let bytes = name.as_bytes();
     let allowed = rule.characters.as_ref().unwrap_or(&Chars::ASCII);
-    let is_ascii = bytes.iter().all(|byte| allowed.lists(*byte));
+    let is_allowed_ascii = bytes.iter().all(|byte| allowed.lists(*byte));
     let is_listed = |set: &Option<Chars>, byte: Option<&u8>| {
         set.as_ref()
             .zip(byte)
             .is_none_or(|(set, byte)| set.lists(*byte))
     };
-    if !(is_ascii && is_listed(&rule.first, bytes.first()) && is_listed(&rule.last, bytes.last())) {
+    if !(is_allowed_ascii
+        && is_listed(&rule.first, bytes.first())
+        && is_listed(&rule.last, bytes.last()))
+    {
         characters(rule, name, &mut flaws);
     }
     forbidden(rule, name, &mut flaws);
 
-    let length = if is_ascii {
+    let length = if is_allowed_ascii {
         name.len()
     } else {
         bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count()

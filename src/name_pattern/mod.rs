@@ -149,17 +149,17 @@ fn faults<'a>(
 
     let mut faults = Vec::with_capacity(found.bad.len());
     for (position, bad) in found.bad.iter().enumerate() {
-        let blame = blames.as_ref().and_then(|blames| blames.get(position));
-        let Some(blame) = *blame.unwrap_or(&Some(Blame::Caused)) else {
-            continue;
+        let blame = match &blames {
+            Some(blames) => blames.get(position).copied().flatten(),
+            None => Some(Blame::Caused),
         };
+        let Some(blame) = blame else { continue };
         let searches = is_small && faults.len() < MOST_SUGGESTIONS;
         let suggestion = searches
             .then(|| search.suggest(bad, old.is_none()))
             .flatten();
-        faults
-            .push_mut(report::fault(bad, subject, suggestion, old.is_none()))
-            .blame = blame;
+        let fault = faults.push_mut(report::fault(bad, subject, suggestion, old.is_none()));
+        fault.blame = blame;
     }
     if !found.unreported.is_empty() || !found.unreadable.is_empty() {
         let before = old.map(|old| inspect(&View::of(&old.subject), rules));

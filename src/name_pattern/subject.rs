@@ -156,7 +156,7 @@ impl<'a> Subject<'a> {
     }
 
     /// As [`Json::get`], but skims `object` once however many paths lead through it. `None` if it
-    /// is no object.
+    /// is neither an object nor null.
     fn member(&self, object: Json<'a>, key: &str) -> Option<Json<'a>> {
         if object.is_null() {
             return Some(object);

@@ -215,7 +215,7 @@ fn fit(text: &str, allowed: Option<&Chars>) -> String {
         }
         _ => Some(c),
     };
-    let mut fitted = text::join(&[]);
+    let mut fitted = text::buffer();
     let mut is_after_separator = true;
     for c in text.chars().filter_map(stand_in) {
         let is_separator = matches!(c, '-' | '_' | '.');

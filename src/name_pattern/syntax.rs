@@ -1,6 +1,6 @@
 //! The two small languages of a rule: field paths and name templates.
 //!
-//! Every function is `const`, so that the compiler reads the presets with the code that reads a
+//! The parsers are `const`, so that the compiler reads the presets with the code that reads a
 //! user's rule.
 
 /// What a random character, which the cluster will pick, is shown and judged as.

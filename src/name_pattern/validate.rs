@@ -70,14 +70,14 @@ fn derivation(rule: &Rule) -> Checked {
         many => each("field", many, &|one| path(one, true))?,
     }
     let in_list = rule.field.iter().all(|field| field.contains("[]"));
-    let terms = Terms {
+    let vocabulary = Vocabulary {
         item: in_list,
         value: false,
     };
     for (index, one) in rule.when.iter().enumerate() {
         at(
             "when",
-            condition(one, terms).map_err(|error| error.within_item(index)),
+            condition(one, vocabulary).map_err(|error| error.within_item(index)),
         )?;
     }
     if let Some(default) = &rule.default {
@@ -89,14 +89,14 @@ fn derivation(rule: &Rule) -> Checked {
                 "needs a `field`; to derive a name use `template`",
             ),
         )?;
-        at("default", terms.template(default))?;
+        at("default", vocabulary.template(default))?;
     }
     if let Some(template) = &rule.template {
         at(
             "template",
-            Terms {
+            Vocabulary {
                 value: true,
-                ..terms
+                ..vocabulary
             }
             .template(template),
         )?;
@@ -158,7 +158,7 @@ fn requirements(rule: &Rule) -> Checked {
     )
 }
 
-fn condition(condition: &Condition, terms: Terms) -> Checked {
+fn condition(condition: &Condition, vocabulary: Vocabulary) -> Checked {
     let Condition {
         field,
         one_of,
@@ -182,7 +182,7 @@ fn condition(condition: &Condition, terms: Terms) -> Checked {
     }
     let mixes = !condition.is_on_item() && field.contains("|@");
     at("field", require(!mixes, "a path with `@` must come first"))?;
-    at("field", terms.choice(field))
+    at("field", vocabulary.choice(field))
 }
 
 fn path(path: &str, may_branch: bool) -> Checked {
@@ -218,12 +218,12 @@ fn path(path: &str, may_branch: bool) -> Checked {
 
 /// Which of the terms that are not always there a template may use.
 #[derive(Clone, Copy)]
-struct Terms {
+struct Vocabulary {
     item: bool,
     value: bool,
 }
 
-impl Terms {
+impl Vocabulary {
     fn template(self, template: &str) -> Checked {
         let fits = (1..=LONGEST_EXPRESSION).contains(&template.len());
         require(
