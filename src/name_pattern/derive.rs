@@ -3,7 +3,7 @@
 use std::{borrow::Cow, cell::Cell};
 
 use super::{
-    expression::{Part, Parts, Terms},
+    expression::{Known, Part, Parts, Terms},
     format::LONGEST_NAME,
     rule::{Condition, OWN_NAME, Rule},
     subject::{Found, Spot, Subject},
@@ -76,6 +76,7 @@ impl<'s, 'a> View<'s, 'a> {
             rule,
             field: "",
             spot: Spot::default(),
+            known: None,
             assumes_cluster: Cell::new(false),
         };
         if conditions == Conditions::Tested && !rule.when.is_empty() {
@@ -134,17 +135,19 @@ struct Scope<'s, 'a> {
     rule: &'a Rule,
     field: &'a str,
     spot: Spot<'s, 'a>,
+    known: Option<&'s Known<'a>>,
     assumes_cluster: Cell<bool>,
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
     /// This scope, seen another way or at another place.
-    fn at<'t>(&self, view: &'t View<'t, 'a>, spot: Spot<'t, 'a>) -> Scope<'t, 'a> {
+    fn at<'t>(&'t self, view: &'t View<'t, 'a>, spot: Spot<'t, 'a>) -> Scope<'t, 'a> {
         Scope {
             view,
             rule: self.rule,
             field: self.field,
             spot,
+            known: self.known,
             assumes_cluster: Cell::new(false),
         }
     }
@@ -152,8 +155,10 @@ impl<'s, 'a> Scope<'s, 'a> {
     /// Visits the name in each list item that `path` leads through.
     #[inline(never)]
     fn visit_items(&self, path: &Path<'a>, conditions: Conditions, visit: Visit<'_, 'a>) {
+        let known = Known::default();
         self.view.subject.walk(path, &mut |spot, found| {
-            let scope = self.at(self.view, spot);
+            let mut scope = self.at(self.view, spot);
+            scope.known = Some(&known);
             let visit_item = || {
                 // A list that cannot be read has no item for a condition to pick.
                 let is_tested = conditions == Conditions::Tested && !spot.positions.is_empty();
@@ -256,7 +261,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     fn meets(&self, condition: &'a Condition) -> Result<bool, Invalid> {
         let value = match condition.field.parsed {
             Some(choice) => self.choose(choice, "")?,
-            None => self.choose(&Parts::of_choice(&condition.field).to_vec(), "")?,
+            None => self.choose(&Parts::of_choice(&condition.field).parse(self.known), "")?,
         };
         if let Some(present) = condition.present {
             return Ok(value.is_some() == present);
@@ -296,7 +301,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     where
         's: 'v,
     {
-        self.render_parts(&Parts::of_template(template).to_vec(), value)
+        self.render_parts(&Parts::of_template(template).parse(self.known), value)
     }
 
     #[inline(never)]

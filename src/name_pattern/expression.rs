@@ -1,7 +1,7 @@
 //! A rule's paths and templates. The compiler parses a preset's, and a user's stay text until a
 //! request needs them. So does a template that is quoted inside another.
 
-use std::{borrow::Cow, fmt, ops::Deref};
+use std::{borrow::Cow, cell::RefCell, fmt, ops::Deref, ptr, rc::Rc};
 
 use serde::{Deserialize, Deserializer};
 
@@ -135,8 +135,26 @@ impl<'t> Parts<'t> {
         parts
     }
 
+    /// All of them. Those that are `known` are not parsed again.
+    #[cold]
     #[inline(never)]
-    pub fn to_vec(mut self) -> Vec<Part<'t>> {
-        std::iter::from_fn(|| self.pop()).collect()
+    pub fn parse(mut self, known: Option<&Known<'t>>) -> Parsed<'t> {
+        let text = self.choice.unwrap_or(self.template);
+        let mut known = known.map(|known| known.0.borrow_mut());
+        let mut earlier = known.iter().flat_map(|known| known.iter());
+        if let Some((_, parts)) = earlier.find(|(other, _)| ptr::eq(*other, text)) {
+            return parts.clone();
+        }
+        let parts: Parsed<'t> = Rc::new(std::iter::from_fn(|| self.pop()).collect());
+        if let Some(known) = &mut known {
+            known.push((text, parts.clone()));
+        }
+        parts
     }
 }
+
+type Parsed<'t> = Rc<Vec<Part<'t>>>;
+
+/// The expressions of one rule that have been parsed, which each item of a list needs again.
+#[derive(Default)]
+pub struct Known<'t>(RefCell<Vec<(&'t str, Parsed<'t>)>>);

@@ -88,6 +88,8 @@ pub struct Inspection<'a> {
 }
 
 pub fn inspect<'a>(view: &View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> {
+    let steps = &view.subject.steps;
+    steps.update(|steps| steps.saturating_add(rules.len()));
     let mut found = Inspection::default();
     for active in rules {
         let mut count = 0;

@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    cell::{OnceCell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
 };
 
 use super::syntax::{self, Path, Start, Step, random};
@@ -42,6 +42,8 @@ pub struct Subject<'a> {
     /// The object's name, or one that its `generateName` would give.
     pub name: Cow<'a, str>,
     pub is_cluster: bool,
+    /// How often a rule has been applied to the object, or to a list item in it.
+    pub steps: Cell<usize>,
     /// Offline, the Cluster that refers to the object.
     referrer: Option<&'a str>,
     cluster: OnceCell<Result<Option<Cow<'a, str>>, Invalid>>,
@@ -60,6 +62,7 @@ impl<'a> Subject<'a> {
                 object.name.as_ref().into()
             },
             is_cluster: kind.is(CLUSTER_API, "Cluster"),
+            steps: Cell::new(0),
             referrer,
             cluster: OnceCell::new(),
             opened: RefCell::new(Vec::with_capacity(3)),
@@ -237,6 +240,7 @@ impl<'a> Subject<'a> {
                     "has over {MOST_ITEMS} items, too many to judge"
                 )));
             }
+            self.steps.update(|steps| steps.saturating_add(1));
             positions.push(position);
             self.descend(
                 item,

@@ -12,6 +12,8 @@ use super::{
 use crate::text;
 
 const MOST_TRIES: usize = 16;
+/// Each trial applies every rule to every list item again, so none starts after this many steps.
+const MOST_STEPS: usize = 20_000;
 /// No object's name, and no name in a cloud, is longer.
 const LONGEST_OFFER: usize = 253;
 /// What Kubernetes takes in an object's name.
@@ -109,7 +111,8 @@ impl<'a> Search<'_, 'a> {
         let mut candidate = text::join(&[text::first_chars(start, LONGEST_OFFER)]);
         let mut flaw = *target.flaws.first()?;
         // Only a trial tells how much of an excess is this text's.
-        if matches!(flaw, Flaw::TooLong { .. }) {
+        let may_try = || self.subject.steps.get() <= MOST_STEPS;
+        if matches!(flaw, Flaw::TooLong { .. }) && may_try() {
             flaw = objection(&candidate).unwrap_or(flaw);
         }
         for _ in 0..MOST_TRIES {
@@ -117,7 +120,7 @@ impl<'a> Search<'_, 'a> {
             if is_object_name {
                 repaired = fit(&repaired, OBJECT_NAME.as_ref());
             }
-            if repaired.is_empty() || text::equal(&repaired, &candidate) {
+            if repaired.is_empty() || text::equal(&repaired, &candidate) || !may_try() {
                 return None;
             }
             candidate = repaired;

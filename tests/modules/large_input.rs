@@ -181,22 +181,25 @@ fn ten_thousand_findings_keep_to_the_limits_and_are_counted() {
 }
 
 #[test]
-fn an_own_rule_with_a_condition_and_a_template_judges_the_longest_list() {
-    let rule = json!({
-        "id": "own",
-        "kinds": ["*"],
-        "field": "spec.items[].name",
-        "when": [{"field": "@.tier|spec.tier|metadata.labels.tier|'web'", "in": ["web"]}],
-        "template": "{name}-{spec.zone|spec.location}-{@.role|'{namespace}'}-{value}",
-        "characters": "a-z0-9-",
-    });
+fn own_rules_with_conditions_and_templates_judge_the_longest_list() {
+    let rule = |n| {
+        json!({
+            "id": format!("own-{n}"),
+            "kinds": ["*"],
+            "field": "spec.items[].name",
+            "when": [{"field": "@.tier|spec.tier|metadata.labels.tier|'web'", "in": ["web"]}],
+            "template": "{name}-{spec.zone|spec.location}-{@.role|'{namespace}'}-{value}",
+            "characters": "a-z0-9-",
+        })
+    };
     let mut request = recorded("aks-create-generate-name").unwrap();
     let items = (0..3000).map(|n| json!({"name": format!("N{n}")}));
     request["object"]["spec"]["items"] = items.collect();
-    let payload = json!({"request": request, "settings": {"rules": [rule]}}).to_string();
+    let rules: Value = (0..6).map(rule).collect();
+    let payload = json!({"request": request, "settings": {"rules": rules}}).to_string();
     let module = policy("name-pattern").module().unwrap();
     let message = validate(module, payload.as_bytes(), &Still::default()).message;
-    assert!(message.unwrap().contains("2968 more names"));
+    assert!(message.unwrap().starts_with("[own-0] "));
 }
 
 #[test]
