@@ -147,18 +147,17 @@ impl<'a> Part<'a> {
 }
 
 fn first_part_length(text: &str) -> usize {
-    let mut length = 0;
     let mut after_directive = false;
-    for line in text.split_inclusive('\n') {
-        let marker = line.strip_prefix("---");
+    for start in text::line_starts(text) {
+        let rest = text.get(start..).unwrap_or_default();
+        let marker = rest.strip_prefix("---");
         if marker.is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {
-            if length > 0 && !after_directive {
-                break;
+            if start > 0 && !after_directive {
+                return start;
             }
             after_directive = false;
         }
-        after_directive |= line.starts_with("%YAML") || line.starts_with("%TAG");
-        length += line.len();
+        after_directive |= rest.starts_with("%YAML") || rest.starts_with("%TAG");
     }
-    length
+    text.len()
 }

@@ -62,6 +62,14 @@ fn float(text: &str) -> Option<String> {
 
 /// A text as a JSON string.
 pub(super) fn quote(text: &str) -> String {
+    // No early exit, so that the compiler tests many bytes at a time.
+    let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
+    if !text
+        .bytes()
+        .fold(false, |any, byte| any | needs_escape(byte))
+    {
+        return ["\"", text, "\""].concat();
+    }
     // Writing a string to memory cannot fail.
     serde_json::to_string(text).unwrap_or_default()
 }

@@ -39,7 +39,7 @@ impl Text {
         let (decoded, malformed) = encoding.decode_with_bom_removal(bytes);
         let text = Self::new(decoded);
         let replaced = malformed.then(|| text.text.find('\u{fffd}')).flatten();
-        match replaced.or_else(|| text.text.find('\0')) {
+        match replaced.or_else(|| memchr::memchr(0, text.text.as_bytes())) {
             Some(at) => {
                 let cause = format!("this is not {} text; save it as UTF-8", encoding.name());
                 Err(text.error(Flaw::new(at, cause)))
@@ -51,7 +51,7 @@ impl Text {
     fn new(mut text: Cow<'_, str>) -> Self {
         // `cat` leaves each file's byte-order mark at the start of a line.
         for line_end in ["\r\n", "\r", "\n\u{feff}"] {
-            if text.contains(line_end) {
+            if memchr::memmem::find(text.as_bytes(), line_end.as_bytes()).is_some() {
                 text = text.replace(line_end, "\n").into();
             }
         }
@@ -68,8 +68,14 @@ impl Text {
 
     pub fn position(&self, at: usize) -> Position {
         let (line, range) = self.line_at(at);
-        let column = self.characters_before(at) - self.characters_before(range.start) + 1;
-        Position { line, column }
+        let before = match self.text.get(range.start..at) {
+            Some(start) if start.len() <= BLOCK => start.chars().count(),
+            _ => self.characters_before(at) - self.characters_before(range.start),
+        };
+        Position {
+            line,
+            column: before + 1,
+        }
     }
 
     /// The number of the line that holds an offset, and its range without the line break.
@@ -113,9 +119,13 @@ impl Text {
     }
 
     fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let later = self.text.match_indices('\n').map(|(at, _)| at + 1);
-            std::iter::once(0).chain(later).collect()
-        })
+        self.line_starts
+            .get_or_init(|| line_starts(&self.text).collect())
     }
+}
+
+/// The offset of each line.
+pub(super) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    std::iter::once(0).chain(later)
 }
