@@ -168,7 +168,7 @@ fn skim(start: &[u8], mut nesting: impl Nesting) -> Scan<'_> {
             continue;
         } else if matches!(first, b'{' | b'[') {
             let closer = first + (b'}' - b'{');
-            bytes = if let [..=b' ', ..] = rest {
+            bytes = if let [0..=b' ', ..] = rest {
                 space(rest)
             } else {
                 rest
