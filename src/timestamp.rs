@@ -163,6 +163,7 @@ mod tests {
                 "0s", "59s", "1m", "59m 59s", "1h", "23h 59m", "1d", "115d 17h"
             ]
         );
+        assert_eq!(Span::minutes(90).to_string(), "1h 30m");
         assert_eq!(Timestamp(70).since(Timestamp(700)), Span(0));
         assert_eq!(Span(700).saturating_sub(Span(70)), Span(630));
     }

@@ -56,6 +56,14 @@ fn a_request_of_the_wrong_shape_is_refused_with_the_place() {
 }
 
 #[test]
+fn an_update_needs_an_old_object_that_is_not_null() {
+    let request =
+        json!({"kind": {"kind": "Thing"}, "operation": "UPDATE", "object": {}, "oldObject": null});
+    let message = refusal(json!({"request": request}).to_string().as_bytes());
+    assert!(message.contains("oldObject: is required"), "{message}");
+}
+
+#[test]
 fn nothing_is_left_of_a_key_that_comes_again() {
     let start =
         r#"{"request":{"operation":"CREATE","kind":{"kind":"Thing"},"object":{"spec":["caused"]}"#;

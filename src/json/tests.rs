@@ -129,3 +129,20 @@ fn entries_need_a_comma_which_may_follow_a_space() {
     let is_read = |text| Reader::document(text, |it| it.list(|_, _| Ok(()))).is_ok();
     assert_eq!(["[1 ,2]", "[1 2]"].map(is_read), [true, false]);
 }
+
+#[test]
+fn an_object_starts_with_a_brace_and_its_members_are_parted_by_commas() {
+    let is_read = |text| Reader::document(text, |it| it.object(|_, _| Ok(()))).is_ok();
+    assert_eq!(["{}", r#"{"a":1,"b":2}"#].map(is_read), [true; 2]);
+    for text in ["}", r#"["a":1}"#, r#"{"a":1;"b":2}"#, r#"{"a":1{"b":2}"#] {
+        assert!(!is_read(text), "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_word_is_refused_at_its_first_wrong_byte() {
+    for (text, byte) in [("[trve]", 3), ("[falsy]", 5), ("[nil]", 2), ("[x]", 1)] {
+        let error = Json::parse(text).unwrap_err().to_string();
+        assert!(error.ends_with(&format!("at byte {byte}")), "{error}");
+    }
+}

@@ -1,5 +1,6 @@
 //! What the cases in policies/name-pattern cannot show: properties, settings errors and limits.
 
+mod own_rules;
 mod properties;
 mod settings;
 
