@@ -124,6 +124,11 @@ mod tests {
     }
 
     #[test]
+    fn two_control_characters_in_the_same_place_of_two_words_are_seen() {
+        assert!(!is_printable_ascii(&"abcdefg\n".repeat(2)));
+    }
+
+    #[test]
     fn texts_that_differ_in_any_one_place_are_not_equal() {
         let all = "abcdefghijklmnopqrstuvwxyz";
         for text in (0..all.len()).map(|length| &all[..length]) {

@@ -49,3 +49,16 @@ steps:
       metadata: {name: a}
       spec: {dnsPrefix: demo, resourceGroupName: demo, nodeResourceGroupName: nodes}
     expect: [{rule: aks-vnet-name, level: deny, says: "is not set"}]
+  # Left unset, the subnet's name is the control plane's.
+  - create:
+      <<: *AzureManagedControlPlane
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghij}
+      spec: &noSubnet {dnsPrefix: demo, resourceGroupName: demo, nodeResourceGroupName: nodes, virtualNetwork: {name: net}}
+    expect: [{rule: aks-cluster-name, level: deny}]
+  - create:
+      <<: *AzureManagedControlPlane
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghija}
+      spec: *noSubnet
+    expect:
+      - {rule: aks-cluster-name, level: deny}
+      - {rule: aks-subnet-name, level: deny, says: "1 over the limit"}

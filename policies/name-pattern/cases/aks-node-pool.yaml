@@ -20,3 +20,9 @@ steps:
   - create: {<<: *AzureManagedMachinePool, metadata: {name: pool-0}, spec: {name: pool0}}
   - create: {<<: *AzureManagedMachinePool, metadata: {name: "0pool"}}
     expect: [{rule: aks-node-pool-name, level: deny, says: "start with '0'"}]
+  - create: {<<: *AzureManagedMachinePool, metadata: {name: abcdef}, spec: {osType: Windows}}
+  - create: {<<: *AzureManagedMachinePool, metadata: {name: abcdefg}, spec: {osType: Windows}}
+    expect: [{rule: aks-windows-node-pool-name, level: deny, says: "1 over the limit"}]
+  # A Windows pool answers to its own rule alone.
+  - create: {<<: *AzureManagedMachinePool, metadata: {name: abcdefghijabc}, spec: {osType: Windows}}
+    expect: [{rule: aks-windows-node-pool-name, level: deny, says: "7 over the limit"}]

@@ -31,3 +31,13 @@ steps:
       metadata: {name: over1}
       spec: {resourceGroupName: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghija}
     expect: [{rule: aks-resource-group, level: deny, says: "1 over the limit"}]
+  # Left unset, it is the Cluster's name.
+  - create:
+      <<: *AzureManagedControlPlane
+      metadata: {name: fits2, ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghij, uid: u1}]}
+      spec: {nodeResourceGroupName: nodes}
+  - create:
+      <<: *AzureManagedControlPlane
+      metadata: {name: over2, ownerReferences: [{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghija, uid: u1}]}
+      spec: {nodeResourceGroupName: nodes}
+    expect: [{rule: aks-resource-group, level: deny, says: "1 over the limit"}]

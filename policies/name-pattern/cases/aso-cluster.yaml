@@ -55,4 +55,4 @@ steps:
   - create:
       <<: *AzureASOManagedControlPlane
       metadata: {name: other}
-      spec: {resources: [{apiVersion: servicefabric.azure.com/v1api20240901, kind: ManagedCluster, metadata: {name: a.b}, spec: {}}]}
+      spec: {resources: [{apiVersion: servicefabric.azure.com/v1api20240901, kind: ManagedCluster, metadata: {name: a.b}, spec: {dnsPrefix: a.b, nodeResourceGroup: nodes.}}]}
