@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::ReadError;
-use crate::read::{self, Flaw, Text};
+use crate::read::{self, Dialect, Flaw, Text};
 
 /// The policies of a run, each with its settings.
 #[derive(Debug)]
@@ -52,7 +52,7 @@ impl Config {
     }
 
     fn from_text(text: &Text) -> Result<Self, Flaw> {
-        let document = read::single_document(text)?;
+        let document = read::single_document_in(Dialect::Config, text)?;
         let file: Option<ConfigFile<'_>> = document.parse(document.json())?;
         let given = file.and_then(|file| file.policies).unwrap_or_default();
         let entries = PolicyName::ALL.iter().map(|name| {
@@ -73,4 +73,43 @@ impl Config {
 /// Whether a policy judges adapters' reports, and not Kubernetes objects.
 pub(crate) fn is_raw(policy: PolicyName) -> bool {
     policy == PolicyName::AdapterStatus
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(yaml: &str) -> Result<String, String> {
+        let config = Config::read(format!("policies:\n  ha-pdb: {yaml}").as_bytes());
+        let config = config.map_err(|error| error.cause)?;
+        Ok(config.settings(PolicyName::HaPdb).unwrap().to_owned())
+    }
+
+    #[test]
+    fn a_key_without_a_value_reaches_the_policy() {
+        for (yaml, json) in [
+            ("{levle: }", r#"{"levle":null}"#),
+            (
+                "{exempt: [{names: [a], namespaces: ~}]}",
+                r#"{"exempt":[{"names":["a"],"namespaces":null}]}"#,
+            ),
+        ] {
+            let expected = match PolicyName::HaPdb.load(json) {
+                Ok(_) => Ok(json.to_owned()),
+                Err(error) => Err(format!("invalid settings for ha-pdb: {error}")),
+            };
+            assert_eq!(settings(yaml), expected);
+        }
+    }
+
+    #[test]
+    fn a_policy_gets_what_helm_would_give_it_or_nothing() {
+        let level = |level| Ok(format!(r#"{{"level":"{level}"}}"#));
+        assert_eq!(settings("{level: warn, <<: {level: deny}}"), level("deny"));
+        assert_eq!(settings("{<<: {level: deny}, level: warn}"), level("warn"));
+        assert_eq!(
+            settings("{level: deny, level: warn}"),
+            Err("the key \"level\" is given twice".to_owned())
+        );
+    }
 }

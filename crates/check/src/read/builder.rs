@@ -1,6 +1,6 @@
 //! Writes a [`Document`] from a parser's events, settling repeated keys and merge keys.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 
@@ -74,9 +74,18 @@ impl Builder {
         self.out.json.push_str(json);
     }
 
-    pub fn alias(&mut self, value: &Document, source: usize) {
+    pub fn alias(&mut self, value: &Document, source: usize) -> Result<(), Flaw> {
+        let is_value = self.open.last().is_some_and(|open| open.awaits_value);
+        let merges = is_value && self.keys.last().is_some_and(|key| key.merges);
+        if merges && value.json.starts_with('[') && self.dialect == Dialect::Kubectl {
+            return Err(Flaw::new(
+                source,
+                "kubectl takes no alias of a list for `<<`; write the list out",
+            ));
+        }
         self.begin_value(source);
         self.out.append(value, 0..value.json.len());
+        Ok(())
     }
 
     pub fn open(&mut self, collection: Collection, source: usize) -> Result<(), Flaw> {
@@ -174,7 +183,9 @@ impl Builder {
     /// behind a forgotten `---` or `-`.
     fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), Flaw> {
         let find = |name| repeated.iter().find(|(key, _)| *key == name);
-        if let (Dialect::Strict, Some((key, at))) = (self.dialect, repeated.first()) {
+        if let (Dialect::Strict | Dialect::Config, Some((key, at))) =
+            (self.dialect, repeated.first())
+        {
             return Err(Flaw::new(*at, format!("the key {key} is given twice")));
         }
         let body = find("\"metadata\"").or(find("\"items\""));
@@ -193,31 +204,38 @@ impl Builder {
     fn settle(&self, keys: &[Key]) -> Result<Document, Flaw> {
         let ends = keys.iter().skip(1).map(|key| key.json.start);
         let ends = ends.chain([self.out.json.len()]).map(|next| next - 1);
-        let own = keys.iter().filter(|key| !key.merges);
-        let last: HashMap<_, _> = own
-            .map(|key| (self.text(key.json.clone()), key.json.start))
-            .collect();
-        let mut merged = HashSet::new();
-        let mut entries = Vec::new();
-        for (key, end) in keys.iter().zip(ends) {
+        let mut offers = Vec::new();
+        for (index, (key, end)) in keys.iter().zip(ends).enumerate() {
+            let rank = match self.dialect {
+                Dialect::Kubectl | Dialect::Config => index,
+                Dialect::Strict => usize::from(!key.merges),
+            };
             if !key.merges {
-                if last.get(self.text(key.json.clone())) == Some(&key.json.start) {
-                    entries.push(key.json.start..end);
-                }
+                offers.push((self.text(key.json.clone()), rank, key.json.start..end));
                 continue;
             }
             let fields = merged_fields(self.text(key.json.end + 1..end))
                 .map_err(|_| Flaw::new(key.source, "`<<` takes a mapping or a list of mappings"))?;
             for (name, value) in fields.iter().map(|(k, v)| (k.get(), v.get())) {
-                if !last.contains_key(name) && merged.insert(name) {
-                    let start = self.out.offset_of(name);
-                    entries.push(start..self.out.offset_of(value) + value.len());
-                }
+                let entry = self.out.offset_of(name)..self.out.offset_of(value) + value.len();
+                offers.push((name, rank, entry));
             }
         }
+        // The highest rank wins, and among equals the first.
+        let mut best = HashMap::new();
+        for (name, rank, _) in &offers {
+            let best = best.entry(*name).or_insert(*rank);
+            *best = (*best).max(*rank);
+        }
+        let entries = offers.into_iter().filter_map(|(name, rank, entry)| {
+            (best.get(name) == Some(&rank)).then(|| {
+                best.remove(name);
+                entry
+            })
+        });
         let mut settled = Document::default();
         settled.json.push('{');
-        for (index, entry) in entries.into_iter().enumerate() {
+        for (index, entry) in entries.enumerate() {
             if index > 0 {
                 settled.json.push(',');
             }

@@ -67,12 +67,16 @@ pub fn from_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Read
     value.map_err(|flaw| text.error(flaw))
 }
 
-/// Reads a file of ours, such as a case or a configuration.
+/// Reads a file of ours, such as a case or a baseline.
 pub(crate) fn single_document(text: &Text) -> Result<Document, Flaw> {
+    single_document_in(Dialect::Strict, text)
+}
+
+pub(crate) fn single_document_in(dialect: Dialect, text: &Text) -> Result<Document, Flaw> {
     let mut only = None;
     let mut allowance = alias_allowance(text);
     for part in Part::split(text.as_str()) {
-        for document in part.read(Dialect::Strict, &mut allowance)? {
+        for document in part.read(dialect, &mut allowance)? {
             if document.json() == "null" {
                 continue;
             }

@@ -5,9 +5,14 @@ use std::borrow::Cow;
 /// Whose reading of YAML applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
-    /// For manifests: `yes` and `off` are booleans, and the last of a repeated key wins.
+    /// For manifests: `yes` and `off` are booleans, and the last of a repeated key wins, also when
+    /// a `<<` repeats it.
     Kubectl,
-    /// For our own files: `off` is a word, and a repeated key is a mistake.
+    /// For the config file, which is also given to Helm. As `Strict`, but `<<` merges as it does
+    /// for Helm and kubectl.
+    Config,
+    /// For our other files: `off` is a word, a repeated key is a mistake, and a mapping's own key
+    /// beats a merged one.
     Strict,
 }
 

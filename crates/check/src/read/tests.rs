@@ -77,12 +77,73 @@ fn the_last_of_a_repeated_key_wins_in_a_manifest() {
 }
 
 #[test]
-fn own_keys_beat_merged_ones_and_earlier_merges_beat_later_ones() {
+fn in_our_own_files_own_keys_beat_merged_ones_and_earlier_merges_beat_later_ones() {
     let text =
         "- &a {p: 1, q: 1}\n- &b {q: 2, r: 2}\n- &c {p: 0, <<: [*a, *b]}\n- {<<: *c, '<<': 1}";
     let expected =
         r#"[{"p":1,"q":1},{"q":2,"r":2},{"p":0,"q":1,"r":2},{"p":0,"q":1,"r":2,"<<":1}]"#;
-    assert_eq!(manifest(text).unwrap(), [expected]);
+    assert_eq!(yaml_to_json(text.as_bytes()).unwrap(), expected);
+}
+
+/// The inside of a mapping, and what kubectl makes of it; nothing if it refuses.
+const MERGES: [(&str, Option<&str>); 15] = [
+    ("p: 0, <<: *a", Some("{p: 1, q: 1}")),
+    ("<<: *a, p: 0", Some("{p: 0, q: 1}")),
+    ("<<: [*a, *b]", Some("{p: 1, q: 1, r: 2}")),
+    ("<<: *a, <<: *b", Some("{p: 1, q: 2, r: 2}")),
+    ("q: 0, <<: [*a, *b], r: 0", Some("{p: 1, q: 1, r: 0}")),
+    ("m: {a: 1}, <<: {m: {b: 1}}", Some("{m: {b: 1}}")),
+    ("<<: {p: 0, <<: *a}", Some("{p: 1, q: 1}")),
+    ("'<<': *a", Some("{'<<': {p: 1, q: 1}}")),
+    ("!!str <<: *a", Some("{'<<': {p: 1, q: 1}}")),
+    ("!!merge '<<': *a", Some("{p: 1, q: 1}")),
+    ("! '<<': *a", Some("{p: 1, q: 1}")),
+    ("<<: []", Some("{}")),
+    ("<<: ~", None),
+    ("<<: [[*a]]", None),
+    ("l: &l [*a], <<: *l", None),
+];
+
+fn merging(inside: &str) -> String {
+    format!(
+        "apiVersion: a.test/v1\nkind: A\nmetadata: {{name: a}}\n\
+         a: &a {{p: 1, q: 1}}\nb: &b {{q: 2, r: 2}}\nspec: {{{inside}}}\n"
+    )
+}
+
+fn assert_merges(read: impl Fn(String) -> Option<Value>) {
+    for (inside, expected) in MERGES {
+        let expected = expected.map(|yaml| from_yaml::<Value>(yaml.as_bytes()).unwrap());
+        let spec = read(merging(inside)).map(|mut object| object["spec"].take());
+        assert_eq!(spec, expected, "{inside}");
+    }
+}
+
+#[test]
+fn in_a_manifest_a_merge_overrides_the_keys_above_it() {
+    assert_merges(|text| serde_json::from_str(&manifest(text).ok()?[0]).ok());
+}
+
+#[test]
+fn kubectl_merges_alike() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    if Command::new("kubectl").arg("options").output().is_err() {
+        return eprintln!("skipped: kubectl is not on PATH");
+    }
+    assert_merges(|text| {
+        let mut kubectl = Command::new("kubectl")
+            .args("label --local --filename - --output json a=b".split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let stdin = kubectl.stdin.as_mut().unwrap();
+        stdin.write_all(text.as_bytes()).unwrap();
+        serde_json::from_slice(&kubectl.wait_with_output().unwrap().stdout).ok()
+    });
 }
 
 #[test]

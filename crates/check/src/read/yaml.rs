@@ -100,7 +100,8 @@ impl Reader<'_> {
                     return Err(Flaw::new(at, NO_BREAK_SPACE));
                 }
                 let json = self.scalar_json(&value, bare, tag.as_deref(), at)?;
-                self.scalar(&json, bare && value == "<<", at)?;
+                let merges = value == "<<" && tag.as_deref().map_or(bare, allows_merge);
+                self.scalar(&json, merges, at)?;
                 let marks = Vec::new();
                 self.remember(anchor_id, Document { json, marks }, 0, at)
             }
@@ -175,7 +176,7 @@ impl Reader<'_> {
         }
         self.refuse_as_key(at)?;
         self.builder.check_depth(height, at)?;
-        self.builder.alias(value, at);
+        self.builder.alias(value, at)?;
         self.holds(height);
         Ok(())
     }
@@ -207,6 +208,11 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a `<<` with this tag is still the merge key.
+fn allows_merge(tag: &Tag) -> bool {
+    matches!(&*tag.to_string(), "!" | "tag:yaml.org,2002:merge")
 }
 
 fn spend(allowance: &mut usize, value: &Document, at: usize) -> Result<(), Flaw> {
