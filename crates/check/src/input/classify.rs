@@ -25,6 +25,8 @@ struct Keys<'a> {
     report: Key<'a>,
     r#type: Key<'a>,
     object: Key<'a>,
+    name: Key<'a>,
+    generate_name: Key<'a>,
 }
 
 type Key<'a> = Option<&'a RawValue>;
@@ -50,12 +52,15 @@ impl<'a> Keys<'a> {
         self.kind.is_none() && self.report.is_some() && (!found || self.resource.is_some())
     }
 
+    /// A custom kind may end in `List` too.
     fn is_list(&self) -> bool {
-        word(self.kind).ends_with("List") && (self.items.is_some() || !self.is_named())
+        let has_body = self.is_named() || self.spec.is_some();
+        word(self.kind).ends_with("List") && (self.items.is_some() || !has_body)
     }
 
     fn is_named(&self) -> bool {
-        (self.metadata).is_some_and(|it| it.get().contains("\"name\":"))
+        let metadata = Self::of(self.metadata.map_or("", RawValue::get));
+        metadata.name.is_some() || metadata.generate_name.is_some()
     }
 
     /// Also true where a part is missing, so that the object is refused and not skipped.

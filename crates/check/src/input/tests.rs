@@ -33,8 +33,19 @@ fn objects_are_found_in_every_wrapping() {
     ] {
         assert_eq!(contents(&text), ["Deployment shop/web"], "{text}");
     }
-    let named_like_a_list = "{apiVersion: a.test/v1, kind: AccessList, metadata: {name: a}}";
-    assert_eq!(contents(named_like_a_list), ["AccessList shop/a"]);
+}
+
+#[test]
+fn a_kind_that_ends_in_list_may_be_an_object() {
+    for (rest, expected) in [
+        ("metadata: {name: a}", &["AccessList shop/a"][..]),
+        ("metadata: {generateName: a-}", &["AccessList shop/a-xxxxx"]),
+        ("spec: {}", &["f:1: this object has no metadata.name"]),
+        ("metadata: {resourceVersion: '7'}, items: ", &[]),
+    ] {
+        let text = format!("{{apiVersion: a.test/v1, kind: AccessList, {rest}}}");
+        assert_eq!(contents(&text), expected, "{rest}");
+    }
 }
 
 #[test]
