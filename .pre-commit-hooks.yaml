@@ -7,5 +7,6 @@
   args: [.]
   # pre-commit can only build a repository's root package, which here is a library.
   language: system
-  files: (?i)\.(ya?ml|json)$
+  # A commit that only deletes a budget's file has no file for pre-commit to match.
+  always_run: true
   pass_filenames: false

@@ -55,7 +55,9 @@ impl Report {
             runs: [Run {
                 tool: json!({"driver": {"name": "fleetwarden", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
                 invocations: json!([{
-                    "executionSuccessful": self.problems.is_empty(),
+                    // GitHub drops every result of a run that says false. The notifications
+                    // and the exit status tell of errors.
+                    "executionSuccessful": true,
                     "toolExecutionNotifications": notifications,
                 }]),
                 column_kind: "unicodeCodePoints",
