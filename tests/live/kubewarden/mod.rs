@@ -98,7 +98,7 @@ impl Kubewarden {
             .iter()
             .map(|it| (webhooks::id(it), webhooks::entry(it)));
         let entries = entries.collect();
-        let webhook = self.serve(&entries, &self.account()?, lag)?;
+        let webhook = self.serve(&entries, &self.server_spec()?, lag)?;
         webhooks::register(&self.plane, &self.policies, webhook.address)?;
         self.webhook = Some(webhook);
         self.failures = webhooks::failures(&self.plane.api)?;
@@ -136,7 +136,7 @@ impl Kubewarden {
         let path = format!("/api/v1/namespaces/{NAMESPACE}/configmaps/fleetwarden-{policy}");
         let file = &self.plane.api.get(&path)?["data"]["policies.yml"];
         let entries = fleetwarden_check::from_yaml(text(file).as_bytes())?;
-        self.webhook = Some(self.serve(&entries, POLICY_SERVER, LAG)?);
+        self.webhook = Some(self.serve(&entries, &default_server_spec(), LAG)?);
         Ok(())
     }
 
@@ -146,37 +146,37 @@ impl Kubewarden {
         Ok(webhook.api.post(path, review)?["response"].take())
     }
 
-    /// The ServiceAccount of the chart's own PolicyServer, or else of Kubewarden's.
-    fn account(&self) -> Result<String> {
-        let servers = self
-            .plane
-            .api
-            .list("policies.kubewarden.io/v1", "PolicyServer")?;
-        let own = servers
-            .first()
-            .map(|it| text(&it["spec"]["serviceAccountName"]));
-        Ok(own.unwrap_or(POLICY_SERVER).to_owned())
+    /// The spec of the PolicyServer that the policies name.
+    fn server_spec(&self) -> Result<Value> {
+        let servers = (self.plane.api).list("policies.kubewarden.io/v1", "PolicyServer")?;
+        let named = servers.into_iter().find(|server| {
+            let mut policies = self.policies.iter();
+            policies.any(|it| it["spec"]["policyServer"] == server["metadata"]["name"])
+        });
+        Ok(named.map_or_else(default_server_spec, |mut it| it["spec"].take()))
     }
 
-    /// Starts a server, whose look-ups have just the RBAC that the chart gives `account`.
+    /// Starts the PolicyServer with this `spec`. Its look-ups have just its account's RBAC.
     fn serve(
         &mut self,
         entries: &Map<String, Value>,
-        account: &str,
+        spec: &Value,
         lag: Duration,
     ) -> Result<Webhook> {
         let plane = &self.plane;
+        let account = text(&spec["serviceAccountName"]);
         let path = format!("/api/v1/namespaces/{NAMESPACE}/serviceaccounts/{account}/token");
         let granted = plane.api.post(&path, &json!({"spec": {}}))?;
         let token = text(&granted["status"]["token"]);
         let (server, address): (Box<dyn Send>, _) = if Self::is_test_host() {
             let world = Lagging::new(plane.api.with_token(token), plane.api.clone(), lag)?;
-            let server = test_host::start(entries, &mut self.registry, world, &plane.certificate)?;
+            let server =
+                test_host::start(entries, spec, &mut self.registry, world, &plane.certificate)?;
             let address = server.address;
             (Box::new(server), address)
         } else {
             let (server, address) =
-                policy_server::start(entries, self.registry.address, token, plane)?;
+                policy_server::start(entries, spec, self.registry.address, token, plane)?;
             (Box::new(server), address)
         };
         Ok(Webhook {
@@ -185,4 +185,9 @@ impl Kubewarden {
             _server: server,
         })
     }
+}
+
+/// What matters here of the PolicyServer that Kubewarden installs.
+fn default_server_spec() -> Value {
+    json!({"serviceAccountName": POLICY_SERVER})
 }

@@ -7,13 +7,15 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use crate::rig::{ControlPlane, PATIENCE, Ran, Server, free_address};
+use crate::rig::{ControlPlane, Ran, Server, free_address, items, text};
 
 pub const PROGRAM: &str = "policy-server";
 
-/// Serves `policies`, which it pulls from `registry`, and looks things up with `token`.
+/// Serves `policies` as the PolicyServer with this `spec` would. It pulls them from `registry`, and
+/// looks things up with `token`.
 pub fn start(
     policies: &serde_json::Map<String, Value>,
+    spec: &Value,
     registry: SocketAddr,
     token: &str,
     plane: &ControlPlane,
@@ -34,9 +36,11 @@ pub fn start(
         json!({"insecure_sources": [registry]}).to_string(),
     )?;
     let (address, readiness) = (free_address()?, free_address()?);
+    let variables = items(&spec["env"]).iter();
     let mut command = Command::new(PROGRAM);
     command
         .current_dir(folder)
+        .envs(variables.map(|it| (text(&it["name"]), text(&it["value"]))))
         .env("KUBECONFIG", plane.write_kubeconfig(PROGRAM, token)?)
         .env("DOCKER_CONFIG", folder)
         .args([
@@ -45,7 +49,6 @@ pub fn start(
             &format!("--readiness-probe-port={}", readiness.port()),
             &format!("--cert-file={}", plane.certificate.file.display()),
             &format!("--key-file={}", plane.certificate.key_file.display()),
-            &format!("--policy-timeout={}", PATIENCE.as_secs()),
             "--policies=policies.yml",
             "--sources-path=sources.yml",
             // It cannot make a relative one.

@@ -5,18 +5,18 @@ use std::fs;
 use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use fleetwarden_host::{Host, Module, Options};
 use serde_json::{Value, json};
 
-use crate::rig::{PATIENCE, Ran, Server, free_address, text};
+use crate::rig::{Ran, Server, free_address, text};
 
 pub struct Registry {
     pub address: SocketAddr,
     folder: PathBuf,
-    host: Host,
-    compiled: HashMap<String, Module>,
+    compiled: HashMap<(String, Duration), Module>,
     _server: Server,
 }
 
@@ -36,10 +36,6 @@ impl Registry {
         let registry = Self {
             address,
             folder: folder.to_owned(),
-            host: Host::new(Options {
-                time_limit: PATIENCE,
-                count_fuel: false,
-            })?,
             compiled: HashMap::new(),
             _server: server,
         };
@@ -60,9 +56,10 @@ impl Registry {
         format!("{}/fleetwarden", self.address)
     }
 
-    /// Pulls and compiles the module at a `registry://` URL, once.
-    pub fn pull(&mut self, url: &str) -> Result<Module> {
-        if let Some(module) = self.compiled.get(url) {
+    /// Pulls and compiles the module at a `registry://` URL, once for each time limit.
+    pub fn pull(&mut self, url: &str, time_limit: Duration) -> Result<Module> {
+        let key = (url.to_owned(), time_limit);
+        if let Some(module) = self.compiled.get(&key) {
             return Ok(module.clone());
         }
         let reference = url
@@ -73,10 +70,12 @@ impl Registry {
         let (repository, _tag) = reference.rsplit_once(':').unwrap_or_default();
         let layer = format!("{repository}@{}", text(&manifest["layers"][0]["digest"]));
         self.oras(&["blob", "fetch", "--output=pulled.wasm", &layer])?;
-        let module = self
-            .host
-            .load(&fs::read(self.folder.join("pulled.wasm"))?)?;
-        self.compiled.insert(url.to_owned(), module.clone());
+        let host = Host::new(Options {
+            time_limit,
+            ..Options::default()
+        })?;
+        let module = host.load(&fs::read(self.folder.join("pulled.wasm"))?)?;
+        self.compiled.insert(key, module.clone());
         Ok(module)
     }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use fleetwarden_host::Module;
+use fleetwarden_host::{Module, Options};
 use fleetwarden_rules::Response;
 use serde_json::{Value, json};
 
@@ -19,9 +20,11 @@ struct Served {
     monitors: bool,
 }
 
-/// Serves `policies`, which are the entries of a policies.yml.
+/// Serves `policies`, which are the entries of a policies.yml, as the PolicyServer with this `spec`
+/// would.
 pub fn start(
     policies: &serde_json::Map<String, Value>,
+    spec: &Value,
     registry: &mut Registry,
     world: Lagging,
     certificate: &Certificate,
@@ -30,7 +33,7 @@ pub fn start(
     for (id, entry) in policies {
         served.insert(
             id.clone(),
-            load(entry, registry, &world).context(id.clone())?,
+            load(entry, spec, registry, &world).context(id.clone())?,
         );
     }
     Https::start(
@@ -39,8 +42,17 @@ pub fn start(
     )
 }
 
-fn load(entry: &Value, registry: &mut Registry, world: &Lagging) -> Result<Served> {
-    let mut module = registry.pull(text(&entry["module"]))?;
+/// The policy's own limit, or else its server's.
+fn time_limit(entry: &Value, spec: &Value) -> Result<Duration> {
+    let mut variables = items(&spec["env"]).iter();
+    let of_server = variables.rfind(|it| it["name"] == "KUBEWARDEN_POLICY_TIMEOUT");
+    let of_server = of_server.map(|it| text(&it["value"]).parse()).transpose()?;
+    let seconds = entry["timeoutEvalSeconds"].as_u64().or(of_server);
+    Ok(seconds.map_or(Options::default().time_limit, Duration::from_secs))
+}
+
+fn load(entry: &Value, spec: &Value, registry: &mut Registry, world: &Lagging) -> Result<Served> {
+    let mut module = registry.pull(text(&entry["module"]), time_limit(entry, spec)?)?;
     // A module's own metadata grants nothing.
     let grants = module.metadata_mut();
     grants.context_aware_resources =

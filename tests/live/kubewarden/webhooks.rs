@@ -13,10 +13,6 @@ use crate::rig::{Api, ControlPlane, free_address, items, text, until};
 const CONFIGURATION: &str =
     "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/kubewarden";
 
-/// The longest that Kubernetes allows. It replaces the chart's, after which a busy machine would
-/// let a write through unjudged.
-const TIMEOUT_SECONDS: u8 = 30;
-
 pub fn id(policy: &Value) -> String {
     format!("clusterwide-{}", text(&policy["metadata"]["name"]))
 }
@@ -28,6 +24,7 @@ pub fn entry(policy: &Value) -> Value {
         "module": spec["module"],
         "settings": spec["settings"],
         "policyMode": spec["mode"].as_str().unwrap_or("protect"),
+        "timeoutEvalSeconds": spec["timeoutEvalSeconds"],
         "contextAwareResources": items(&spec["contextAwareResources"]),
         "hostCapabilities": ["*"],
     })
@@ -84,7 +81,6 @@ fn webhook(name: &str, spec: &Value, server: SocketAddr, certificate: &str) -> V
         "namespaceSelector": {"matchExpressions": namespaces},
         "admissionReviewVersions": ["v1"],
         "sideEffects": "None",
-        "timeoutSeconds": TIMEOUT_SECONDS,
     });
     for key in [
         "rules",
@@ -92,6 +88,7 @@ fn webhook(name: &str, spec: &Value, server: SocketAddr, certificate: &str) -> V
         "matchPolicy",
         "matchConditions",
         "objectSelector",
+        "timeoutSeconds",
     ] {
         webhook[key] = spec[key].clone();
     }
