@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     invalid::Invalid,
+    object::{group_and_version, plural},
     text,
     world::{Lookup, LookupError},
 };
@@ -150,6 +151,11 @@ impl Fault {
                 "Add kubernetes/{} to the policy's host capabilities.",
                 lookup.operation()
             ),
+            LookupError::Forbidden { .. } => {
+                let resource = [&plural(kind), group_and_version(api_version).0].join(".");
+                let resource = resource.trim_end_matches('.');
+                format!("Bind it a ClusterRole with get, list and watch on {resource}.")
+            }
             LookupError::UnknownKind => {
                 "Install its CRD, or turn off the rules that read it.".into()
             }

@@ -28,6 +28,7 @@ mod testing;
 mod text;
 mod timestamp;
 mod world;
+mod writer;
 
 pub use adapter_status::AdapterStatus;
 pub use conditions::{ConditionPropagation, DeletionConditions, DeletionProgress, FinalizerGuard};
@@ -36,6 +37,7 @@ pub use finding::{Action, Explanation, Finding, Level};
 pub use ha_pdb::{HaPdb, allowed_evictions};
 pub use invalid::Invalid;
 pub use name_pattern::{NamePattern, NamePreset, WatchedResource};
+pub use object::plural;
 pub use policy::Policy;
 pub use registry::{Configured, PolicyName};
 pub use response::{Response, Verdict};

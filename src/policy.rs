@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use crate::{
     finding::{Action, Explanation, Fault, Finding, Rule},
     invalid::Invalid,
-    json::Reader,
+    json::{Json, Reader},
     object::Object,
     request::Request,
     settings::Settings,
@@ -36,6 +36,12 @@ pub trait Rules: 'static {
     /// The checks on settings that are too dear for every request.
     fn validate(_settings: &Settings<Self::Settings>) -> Result<(), Invalid> {
         Ok(())
+    }
+
+    /// Gives the [slips](crate::settings::slips) in the policy's own settings their narrow
+    /// reading, and returns them.
+    fn narrow(_settings: &mut Settings<Self::Settings>, _written: Json<'_>) -> Vec<Invalid> {
+        Vec::new()
     }
 
     /// Reads into a default request. Only a raw policy has its own format.

@@ -135,7 +135,7 @@ pub struct Configured {
 
 impl Configured {
     fn load<P: Rules>(name: PolicyName, settings: &str) -> Result<Self, Invalid> {
-        let policy = Box::new(WithSettings::<P>(Settings::load::<P>(settings)?));
+        let policy = Box::new(WithSettings::<P>(Settings::load_strictly::<P>(settings)?));
         Ok(Self { name, policy })
     }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    Action, Explanation, Lookup, LookupError, Target, Timestamp, World,
+    Action, Explanation, Lookup, LookupError, Timestamp, World,
     finding::{Blame, Fault},
     json::Json,
     object::group_and_version,
@@ -76,13 +76,7 @@ impl Rules for Echo {
         let fault = |id: Json<'_>| {
             let id = id.str().unwrap().unwrap().into_owned();
             let fault = |default| Fault::new(id.clone(), default, "Cause.", "Fix.");
-            let lookup = Lookup {
-                api_version: "v1",
-                kind: "Pod",
-                namespace: Some("shop"),
-                target: Target::List,
-                field_masks: &[],
-            };
+            let lookup = Lookup::list("v1", "Pod", &[]);
             match id.as_str() {
                 "passing" => fault(Action::Deny).blame(Blame::Passing),
                 "tolerated" => fault(Action::Deny).blame(Blame::Tolerated),

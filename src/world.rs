@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{invalid::Invalid, timestamp::Timestamp};
+use crate::{finding::Fault, invalid::Invalid, timestamp::Timestamp};
 
 /// Answers a rule's questions: through Kubewarden's host calls in a module, from files offline.
 pub trait World {
@@ -28,9 +28,10 @@ pub struct Lookup<'a> {
     pub api_version: &'a str,
     /// Such as `PodDisruptionBudget`.
     pub kind: &'a str,
-    /// Where to look. `None` gets an object of a cluster-scoped kind.
+    /// The namespace of the object to get. `None` for a cluster-scoped kind, and for a list.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace: Option<&'a str>,
-    /// All objects there, or one.
+    /// All objects of the kind, or one.
     #[serde(flatten)]
     pub target: Target<'a>,
     /// The dotted paths that the answer must keep.
@@ -41,7 +42,8 @@ pub struct Lookup<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Target<'a> {
-    /// Every object, from a cache that may lag.
+    /// Every object in the cluster, from a cache that may lag. Kubewarden keeps a watch for each
+    /// distinct list for good, so lists by namespace would grow with the cluster.
     List,
     /// One object.
     Get {
@@ -52,13 +54,50 @@ pub enum Target<'a> {
     },
 }
 
-impl Lookup<'_> {
+impl<'a> Lookup<'a> {
     /// The name of Kubewarden's host call.
     pub fn operation(&self) -> &'static str {
-        match (self.target, self.namespace) {
-            (Target::List, Some(_)) => "list_resources_by_namespace",
-            (Target::List, None) => "list_resources_all",
-            (Target::Get { .. }, _) => "get_resource",
+        match self.target {
+            Target::List => "list_resources_all",
+            Target::Get { .. } => "get_resource",
+        }
+    }
+
+    /// The list of a kind.
+    pub(crate) fn list(api_version: &'a str, kind: &'a str, field_masks: &'a [&'a str]) -> Self {
+        Self {
+            api_version,
+            kind,
+            namespace: None,
+            target: Target::List,
+            field_masks,
+        }
+    }
+
+    /// Asks for this list, once RBAC is known to allow it.
+    ///
+    /// In Kubewarden a forbidden list never returns, and holds a worker. A get fails at once, and
+    /// in a namespace that cannot exist only a ClusterRoleBinding allows one, as for the list.
+    pub(crate) fn list_if_allowed(self, world: &dyn World) -> Result<String, Box<Fault>> {
+        const NO_SUCH_NAME: &str = "fleetwarden_access_check";
+        let check = Self {
+            namespace: Some(NO_SUCH_NAME),
+            target: Target::Get {
+                name: NO_SUCH_NAME,
+                disable_cache: true,
+            },
+            ..self
+        };
+        let (asked, answer) = match world.look_up(&check) {
+            Ok(_) | Err(LookupError::NotFound) => (self, world.look_up(&self)),
+            Err(error) => (check, Err(error)),
+        };
+        match answer {
+            // One set of settings may serve clusters with and without a custom kind.
+            Err(LookupError::UnknownKind) if self.api_version.contains('.') => {
+                Ok(r#"{"items":[]}"#.into())
+            }
+            answer => answer.map_err(|error| Fault::lookup_failed(&asked, &error).into()),
         }
     }
 }
@@ -71,6 +110,11 @@ pub enum LookupError {
     NotGranted,
     /// The host call is not among the policy's host capabilities.
     NoCapability,
+    /// RBAC does not let the host read the kind.
+    Forbidden {
+        /// Who the host is to the API server.
+        user: String,
+    },
     /// The cluster does not serve the kind.
     UnknownKind,
     /// No object has that name.
@@ -92,6 +136,10 @@ impl LookupError {
             } else {
                 Self::NoCapability
             }
+        } else if let Some((_, rest)) = cause.split_once(" is forbidden: User \"")
+            && let Some((user, _)) = rest.split_once('"')
+        {
+            Self::Forbidden { user: user.into() }
         } else if cause.starts_with("Cannot find resource ")
             // Discovery fails with the same opening when the API server is out of reach.
             || (cause.starts_with("error finding resource ") && cause.contains("404"))
@@ -116,6 +164,7 @@ impl fmt::Display for LookupError {
         f.write_str(match self {
             Self::NotGranted => "the policy has no grant for it",
             Self::NoCapability => "the policy may not make that host call",
+            Self::Forbidden { user } => return write!(f, "RBAC forbids it to {user}"),
             Self::UnknownKind => "the cluster does not serve that kind",
             Self::NotFound => "no object has that name",
             Self::Failed(cause) => cause,
@@ -139,5 +188,15 @@ mod tests {
             "the proxy says 404",
         ];
         assert_eq!(texts.map(is_unknown), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_refusal_by_rbac_tells_who_the_host_is() {
+        let message = r#"Host error: Callback evaluation failure: ApiError: jobs.batch "a" is forbidden: User "system:serviceaccount:kubewarden:ps" cannot get resource "jobs""#;
+        let user = "system:serviceaccount:kubewarden:ps".into();
+        assert_eq!(
+            LookupError::from_host(message),
+            LookupError::Forbidden { user }
+        );
     }
 }

@@ -32,7 +32,7 @@ contextAwareResources:
   - {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler}
 hostCapabilities:
   - kubernetes/get_resource
-  - kubernetes/list_resources_by_namespace
+  - kubernetes/list_resources_all
 annotations:
   io.artifacthub.displayName: Disruption budgets for highly available workloads
   io.artifacthub.resources: Deployment, StatefulSet, PodDisruptionBudget, HorizontalPodAutoscaler

@@ -14,7 +14,7 @@ use crate::{
     policy::{Policy, Rules},
     request::{Operation, Phase, Request},
     response::{self, Response, Verdict},
-    settings::Settings,
+    settings::{Settings, slips},
     world::World,
 };
 
@@ -48,7 +48,7 @@ pub fn validate<P: Policy>(payload: &[u8], world: &dyn World) -> Response {
 
 fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
     let mut request = Request::default();
-    let (mut has_request, mut settings) = (false, Json::NULL);
+    let (mut has_request, mut written) = (false, Json::NULL);
     Reader::document(utf8(payload)?, |reader| {
         reader.object(|key, reader| match key {
             "request" => {
@@ -57,14 +57,15 @@ fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Inval
                 }
                 P::read(reader, &mut request)
             }
-            "settings" => reader.value_into(&mut settings),
+            "settings" => reader.value_into(&mut written),
             _ => Ok(()),
         })
     })?;
     if !has_request {
         return Err(Invalid::required("request"));
     }
-    let settings = Settings::read(settings).map_err(|error| error.within("settings"))?;
+    let mut settings = Settings::read(written).map_err(|error| error.within("settings"))?;
+    slips::narrow::<P>(&mut settings, written);
     Ok(admit::<P>(&request, &settings, world))
 }
 

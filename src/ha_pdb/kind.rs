@@ -1,7 +1,7 @@
 //! The kinds that make pods, and where each keeps its replicas and its pod template.
 
 use super::settings::{Options, WorkloadKind};
-use crate::object::group_and_version;
+use crate::object::{group_and_version, plural};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind<'a> {
@@ -61,12 +61,10 @@ impl<'a> Kind<'a> {
     pub fn has_plural(self, resource: &str) -> bool {
         match self {
             Self::Custom(WorkloadKind {
-                plural: Some(plural),
+                plural: Some(given),
                 ..
-            }) => plural == resource,
-            _ => resource
-                .strip_suffix('s')
-                .is_some_and(|singular| singular.eq_ignore_ascii_case(self.name())),
+            }) => given == resource,
+            _ => plural(self.name()) == resource,
         }
     }
 

@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::labels::Labels;
 use super::selector::{Operator, Selector, Term};
 use super::workload::Workload;
-use crate::{invalid::Invalid, object::group_and_version, request::Request, text};
+use crate::{invalid::Invalid, object::group_and_version, request::Request};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -21,6 +21,11 @@ pub struct Options {
     workload_selector: Option<LabelSelector>,
     /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
     pub workload_kinds: Vec<WorkloadKind>,
+    /// Globs for the field managers of the tools that show a denial to a person. They are refused whichever
+    /// account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`,
+    /// `argocd-controller`, `helm-controller`, `kustomize-controller`, `Terraform`, `HashiCorp`,
+    /// `terraform-provider-*` and `pulumi-*`.
+    deploy_tools: Option<Vec<String>>,
     /// Installers that always write a workload before its budget, and so only get a warning.
     workload_first_installers: Installers,
 }
@@ -31,6 +36,7 @@ impl Default for Options {
             min_replicas: 2,
             workload_selector: None,
             workload_kinds: Vec::new(),
+            deploy_tools: None,
             workload_first_installers: Installers::default(),
         }
     }
@@ -67,7 +73,7 @@ pub struct WorkloadKind {
     pub api_version: String,
     /// Such as `Rollout`.
     pub kind: String,
-    /// The name of its resource. The default is the kind in lower case, with an `s`.
+    /// The name of its resource. The default is the kind's English plural, in lower case.
     pub plural: Option<String>,
     /// The path of its number of replicas. The default is `spec.replicas`.
     pub replicas: Option<String>,
@@ -81,9 +87,23 @@ pub struct WorkloadKind {
 struct Installers {
     /// Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`.
     users: Option<Vec<String>>,
-    /// Globs for their field managers. The default is `kustomize-controller` and `hypershift`.
+    /// Globs for their field managers. The default is `kustomize-controller`, `hypershift` and `clusterctl`.
     field_managers: Option<Vec<String>>,
 }
+
+/// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
+/// Helm provider, and Pulumi's, go by the name of their program.
+const DEPLOY_TOOLS: [&str; 9] = [
+    "kubectl*",
+    "helm",
+    "argocd-controller",
+    "helm-controller",
+    "kustomize-controller",
+    "Terraform",
+    "HashiCorp",
+    "terraform-provider-*",
+    "pulumi-*",
+];
 
 impl Options {
     /// Whether the workload must be protected once it has enough replicas.
@@ -107,18 +127,21 @@ impl Options {
             Some(users) => request.is_by(users),
             None => request.is_by(&["system:serviceaccount:*:kustomize-controller"]),
         };
-        let manager = request
-            .options
-            .get("fieldManager")
-            .and_then(|manager| manager.str());
         by_user
-            || manager
-                .ok()
-                .flatten()
-                .is_some_and(|manager| match field_managers {
-                    Some(managers) => text::any_glob(managers, &manager),
-                    None => matches!(&*manager, "kustomize-controller" | "hypershift"),
-                })
+            || match field_managers {
+                Some(managers) => request.is_through(managers),
+                None => request.is_through(&["kustomize-controller", "hypershift", "clusterctl"]),
+            }
+    }
+
+    /// Whether a denial would reach someone who can correct the file. A controller would retry for ever, and
+    /// nobody can list the world's controllers, so the deploy tools are listed instead.
+    pub(super) fn can_act_on_denial(&self, request: &Request<'_>) -> bool {
+        !request.is_by_system_user()
+            || match &self.deploy_tools {
+                Some(tools) => request.is_through(tools),
+                None => request.is_through(&DEPLOY_TOOLS),
+            }
     }
 
     pub(super) fn validate(&self) -> Result<(), Invalid> {

@@ -5,7 +5,7 @@ use std::{borrow::Cow, cell::Cell};
 use super::{
     expression::{Known, Part, Parts, Terms},
     format::LONGEST_NAME,
-    rule::{Condition, OWN_NAME, Rule},
+    rule::{Condition, OWN_NAME, Rule, Shorten},
     subject::{Found, Spot, Subject},
     syntax::{self, Path, Start, Term},
 };
@@ -77,6 +77,7 @@ impl<'s, 'a> View<'s, 'a> {
             field: "",
             spot: Spot::default(),
             known: None,
+            shorten_name: rule.shorten_name.as_ref(),
             assumes_cluster: Cell::new(false),
         };
         if conditions == Conditions::Tested && !rule.when.is_empty() {
@@ -136,6 +137,7 @@ struct Scope<'s, 'a> {
     field: &'a str,
     spot: Spot<'s, 'a>,
     known: Option<&'s Known<'a>>,
+    shorten_name: Option<&'a Shorten>,
     assumes_cluster: Cell<bool>,
 }
 
@@ -148,6 +150,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             field: self.field,
             spot,
             known: self.known,
+            shorten_name: self.shorten_name,
             assumes_cluster: Cell::new(false),
         }
     }
@@ -250,8 +253,13 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// Whether the rule's conditions on the list item hold, or those on the object.
     fn holds(&self, on_item: bool) -> Result<bool, Invalid> {
+        // A condition tests the object's name, not what the provider cuts it to.
+        let as_written = Scope {
+            shorten_name: None,
+            ..self.at(self.view, self.spot)
+        };
         for condition in self.rule.when.iter() {
-            if condition.is_on_item() == on_item && !self.meets(condition)? {
+            if condition.is_on_item() == on_item && !as_written.meets(condition)? {
                 return Ok(false);
             }
         }
@@ -355,7 +363,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         let (view, subject) = (self.view, self.view.subject);
         let text = match term {
             Term::Literal(text) => (*text).into(),
-            Term::Name => match &self.rule.shorten_name {
+            Term::Name => match self.shorten_name {
                 Some(shorten) => shorten.apply(view.own_name()),
                 None => view.own_name().into(),
             },

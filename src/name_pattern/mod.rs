@@ -102,7 +102,13 @@ impl Rules for NamePattern {
             request,
             settings,
         });
-        judge(&subject(&request.object), old.as_ref(), &rules)
+        let mut faults = judge(&subject(&request.object), old.as_ref(), &rules);
+        if !faults.is_empty() && is_move(request) {
+            for fault in &mut faults {
+                fault.blame = fault.blame.min(Blame::Passing);
+            }
+        }
+        faults
     }
 
     fn survey(
@@ -112,6 +118,15 @@ impl Rules for NamePattern {
     ) -> Vec<(usize, Fault)> {
         survey::survey(objects, settings)
     }
+}
+
+/// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
+/// rename it, and a refusal would leave the cluster paused and half moved.
+fn is_move(request: &Request<'_>) -> bool {
+    let mut finalizers = request.object.finalizers.items().into_iter().flatten();
+    request.operation == Operation::Create
+        && finalizers.next().is_some()
+        && request.is_through(&["clusterctl"])
 }
 
 /// What an UPDATE is compared with.

@@ -1,6 +1,7 @@
 //! The settings that every policy takes, and how they are read beside a policy's own.
 
 mod exempt;
+pub mod slips;
 #[cfg(test)]
 mod tests;
 
@@ -81,15 +82,32 @@ impl<T: DeserializeOwned + Default> Settings<T> {
         })
     }
 
-    /// Reads settings and makes every check on them.
+    /// Reads settings, and makes every check that a module makes.
     pub fn load<P: Rules<Settings = T>>(text: &str) -> Result<Self, Invalid> {
-        let settings = match text.trim() {
-            "" => Self::default(),
-            text => Self::read(Json::parse(text)?)?,
-        };
+        let written = parse(text)?;
+        let mut settings = Self::read(written)?;
         P::validate(&settings)?;
+        slips::narrow::<P>(&mut settings, written);
         settings.common.validate(P::rule_ids(&settings.own))?;
         Ok(settings)
+    }
+
+    /// As [`Settings::load`], and refuses [`slips`] too.
+    pub fn load_strictly<P: Rules<Settings = T>>(text: &str) -> Result<Self, Invalid> {
+        let written = parse(text)?;
+        let slips = slips::narrow::<P>(&mut Self::read(written)?, written);
+        let misspelt = || slips::misspelt_blank_key::<P>(written);
+        match slips.into_iter().next().or_else(misspelt) {
+            Some(slip) => Err(slip),
+            None => Self::load::<P>(text),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<Json<'_>, Invalid> {
+    match text.trim() {
+        "" => Ok(Json::NULL),
+        text => Json::parse(text),
     }
 }
 

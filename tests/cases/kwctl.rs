@@ -151,10 +151,9 @@ struct Recorder<'a> {
 impl World for Recorder<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         let reply = self.cluster.look_up(lookup);
-        let tag = match (lookup.target, lookup.namespace) {
-            (Target::List, Some(_)) => "KubernetesListResourceNamespace",
-            (Target::List, None) => "KubernetesListResourceAll",
-            (Target::Get { .. }, _) => "KubernetesGetResource",
+        let tag = match lookup.target {
+            Target::List => "KubernetesListResourceAll",
+            Target::Get { .. } => "KubernetesGetResource",
         };
         let response = match &reply {
             Ok(payload) => json!({"type": "Success", "payload": payload}),

@@ -95,6 +95,11 @@ fn assert_reported(reply: Result<String, LookupError>, words: &str) {
 fn a_missing_grant_is_named() {
     assert_reported(Err(LookupError::NotGranted), "contextAwareResources");
     assert_reported(Err(LookupError::NoCapability), "host capabilities");
+    let user = "system:serviceaccount:kubewarden:fleetwarden".into();
+    assert_reported(
+        Err(LookupError::Forbidden { user }),
+        "a ClusterRole with get",
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod host;
 mod large_input;
 mod look_ups;
 mod native;
+mod slips;
 
 use std::sync::LazyLock;
 

@@ -155,6 +155,26 @@ annotations:
         required: false
         type: enum
         variable: levels.removed-for-move
+      - description: "A person removes the finalizer of a deleting Cluster that has `spec.paused`."
+        group: Rule levels
+        label: removed-while-paused
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.removed-while-paused
+      - description: "A tool other than kubectl takes the operator's finalizer off a deleting HostedCluster, and leaves `openshift.io/destroy-cluster`."
+        group: Rule levels
+        label: forced-destroy
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.forced-destroy
       - description: "A finalizer is removed, and the condition or time that decides cannot be read."
         group: Rule levels
         label: unreadable-state

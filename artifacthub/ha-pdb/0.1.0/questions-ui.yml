@@ -6,6 +6,12 @@ questions:
     required: false
     type: boolean
     variable: allowWaivers
+  - description: "Globs for the field managers of the tools that show a denial to a person. They are refused whichever account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`, `argocd-controller`, `helm-controller`, `kustomize-controller`, `Terraform`, `HashiCorp`, `terraform-provider-*` and `pulumi-*`."
+    group: Settings
+    label: deployTools
+    required: false
+    type: "array["
+    variable: deployTools
   - description: Requests to leave alone. An entry applies when all of its fields match.
     group: Settings
     label: exempt
@@ -93,7 +99,7 @@ questions:
     required: false
     type: "array["
     variable: restoreUsers
-  - description: "Globs for their field managers. The default is `kustomize-controller` and `hypershift`."
+  - description: "Globs for their field managers. The default is `kustomize-controller`, `hypershift` and `clusterctl`."
     group: Settings
     label: workloadFirstInstallers.fieldManagers
     required: false
@@ -122,7 +128,7 @@ questions:
         required: true
         type: string
         variable: kind
-      - description: "The name of its resource. The default is the kind in lower case, with an `s`."
+      - description: "The name of its resource. The default is the kind's English plural, in lower case."
         group: Settings
         label: plural
         required: false

@@ -292,6 +292,16 @@ questions:
     required: false
     type: enum
     variable: levels.azure-dns-label-reserved
+  - description: "A name that will not do as the public IP's DNS label."
+    group: Rule levels
+    label: azure-dns-label-own-domain
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-dns-label-own-domain
   - description: A name that will not do as the resource group name.
     group: Rule levels
     label: azure-resource-group

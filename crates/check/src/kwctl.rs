@@ -107,10 +107,9 @@ impl World for Recorder<'_> {
 
 /// One entry of a session file. Its request is itself YAML, in a string.
 fn exchange(lookup: &Lookup<'_>, answer: &Result<String, LookupError>) -> String {
-    let (tag, name) = match (lookup.target, lookup.namespace) {
-        (Target::List, Some(_)) => ("KubernetesListResourceNamespace", ""),
-        (Target::List, None) => ("KubernetesListResourceAll", ""),
-        (Target::Get { name, .. }, _) => ("KubernetesGetResource", name),
+    let (tag, name) = match lookup.target {
+        Target::List => ("KubernetesListResourceAll", ""),
+        Target::Get { name, .. } => ("KubernetesGetResource", name),
     };
     let mut entry = format!("- type: Exchange\n  request: |\n    !{tag}\n");
     for (key, value) in json!(lookup).as_object().into_iter().flatten() {

@@ -1,10 +1,10 @@
 //! The resources that each policy is registered for, from its `metadata.yml`.
 
-use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::{PolicyName, plural};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::object::{plural, text};
+use crate::object::text;
 
 macro_rules! metadata {
     ($($policy:literal),*) => {

@@ -26,6 +26,7 @@ steps:
     expect: [{rule: missing-budget, level: deny}]
   - apply: *c
     user: "system:serviceaccount:flux-system:kustomize-controller"
+    fieldManager: kustomize-controller
     expect: [{rule: missing-budget, level: deny}]
   - apply: *c
     dryRun: true

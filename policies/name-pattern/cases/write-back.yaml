@@ -16,12 +16,12 @@ steps:
   - patch:
       <<: *AzureCluster
       metadata: {name: demo}
-      spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: demo-My_API.example}}]}}}
+      spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: demo-My_API.eastus.cloudapp.azure.com}}]}}}
     expect: [{rule: azure-dns-label, level: deny}]
   # The controller picks eight characters.
   - update:
       <<: *AzureCluster
       metadata: {name: "7demo"}
-      spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: 7demo-123456789.example}}]}}}
+      spec: {networkSpec: {apiServerLB: {frontendIPs: [{publicIP: {dnsName: 7demo-123456789.eastus.cloudapp.azure.com}}]}}}
     old: {<<: *AzureCluster, metadata: {name: "7demo"}}
     expect: [{rule: azure-dns-label, level: deny}]

@@ -20,9 +20,10 @@ use super::{
 use crate::{
     finding::{Explanation, Fault, Rule},
     invalid::Invalid,
+    json::Json,
     policy::Rules,
     request::{Operation, Request},
-    settings::Settings,
+    settings::{Settings, slips},
     timestamp::{Span, Timestamp},
     world::World,
 };
@@ -77,6 +78,16 @@ impl Rules for DeletionConditions {
 
     fn validate(settings: &Settings<DeletionSettings>) -> Result<(), Invalid> {
         validate::resources(&settings.own.resources, SECTIONS, &IDS)
+    }
+
+    fn narrow(settings: &mut Settings<DeletionSettings>, written: Json<'_>) -> Vec<Invalid> {
+        let limit = written.get("stuckAfter").unwrap_or_default();
+        let Some(slip) = slips::months(limit) else {
+            return Vec::new();
+        };
+        let minutes = limit.text().replace('M', "m");
+        settings.own.stuck_after = Json::parse(&minutes).and_then(Json::deserialize).ok();
+        vec![slip.within("stuckAfter")]
     }
 
     fn judge(

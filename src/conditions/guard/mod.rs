@@ -3,6 +3,7 @@
 mod controllers;
 mod message;
 mod removal;
+mod slips;
 
 use serde::Deserialize;
 
@@ -21,8 +22,7 @@ use crate::{
     object::Object,
     policy::Rules,
     request::Request,
-    settings::{Exemption, Settings},
-    text,
+    settings::Settings,
     world::World,
 };
 use controllers::Controllers;
@@ -56,16 +56,18 @@ const UNREADABLE: Rule = Rule {
     fix: "Check by hand that the resources are gone.",
 };
 
-const RULES: [Rule; 7] = [
+const RULES: [Rule; 9] = [
     rules::EARLY_REMOVAL,
     rules::ORPHANED_RESOURCES,
     rules::ENDPOINT_ORPHANED_EARLY,
     rules::UNVERIFIED_REMOVER,
     rules::REMOVED_BEFORE_DELETION,
     rules::REMOVED_FOR_MOVE,
+    rules::REMOVED_WHILE_PAUSED,
+    rules::FORCED_DESTROY,
     UNREADABLE,
 ];
-const IDS: [&str; 7] = Rule::ids(&RULES);
+const IDS: [&str; RULES.len()] = Rule::ids(&RULES);
 
 impl Rules for FinalizerGuard {
     const NAME: &str = "finalizer-guard";
@@ -87,18 +89,13 @@ impl Rules for FinalizerGuard {
     }
 
     fn validate(settings: &Settings<GuardSettings>) -> Result<(), Invalid> {
-        let Settings { common, own } = settings;
+        let own = &settings.own;
         validate::resources(&own.resources, SECTIONS, &IDS)?;
-        own.controllers.validate(&own.resources)?;
-        let names_someone = |entry: &Exemption| {
-            let mut lists = entry.users.iter().chain(&entry.groups);
-            lists.any(|list| !list.is_empty())
-        };
-        if common.allow_waivers == Some(false) && !common.exempt.iter().any(names_someone) {
-            let cause = "this removes the break-glass, so `exempt` must name a user or a group";
-            return Err(Invalid::new(cause).within("allowWaivers"));
-        }
-        Ok(())
+        own.controllers.validate(&own.resources)
+    }
+
+    fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
+        slips::narrow(settings, written)
     }
 
     fn judge(
@@ -139,14 +136,15 @@ impl Rules for FinalizerGuard {
     }
 }
 
-/// A value that is no list holds no finalizer. The API server refuses such an object anyway.
 fn is_removed(gate: &Gate, old: &Object<'_>, new: &Object<'_>) -> bool {
     let (before, after) = (finalizers(gate, old), finalizers(gate, new));
-    let holds = |list: Json<'_>| {
-        let mut names = list.items().into_iter().flatten().map(Json::str);
-        names.any(|name| matches!(name, Ok(Some(name)) if text::equal(&name, &gate.finalizer)))
-    };
-    !text::equal(before.text(), after.text()) && !holds(after) && holds(before)
+    before != after && !holds(after, &gate.finalizer) && holds(before, &gate.finalizer)
+}
+
+/// A value that is no list holds no finalizer. The API server refuses such an object anyway.
+fn holds(list: Json<'_>, finalizer: &str) -> bool {
+    let mut names = list.items().into_iter().flatten().map(Json::str);
+    names.any(|name| matches!(name, Ok(Some(name)) if name == finalizer))
 }
 
 fn finalizers<'a>(gate: &Gate, object: &Object<'a>) -> Json<'a> {

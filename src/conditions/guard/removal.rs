@@ -1,6 +1,6 @@
 //! Tries a gate's alternatives on one removal of its finalizer.
 
-use super::GuardSettings;
+use super::{GuardSettings, finalizers, holds};
 use crate::{
     conditions::{
         model::{Alternative, Gate, Outcome, Stage, State},
@@ -60,6 +60,9 @@ impl Removal<'_> {
         let controller = alternative.controller.as_deref();
         let groups = &alternative.groups;
         !controllers.closes(alternative)
+            && !self
+                .request
+                .is_through(&alternative.except_field_managers.0)
             && (!alternative.names_users()
                 || controller.is_some_and(|name| controllers.runs_as(name, self.user))
                 || text::any_glob(&alternative.users.0, self.user)
@@ -70,7 +73,7 @@ impl Removal<'_> {
         if alternative
             .stage
             .is_some_and(|s| s != Stage::of(self.stored.object))
-            || self.lacks_annotation(alternative)
+            || self.lacks_mark(alternative)
         {
             return Ok(false);
         }
@@ -81,9 +84,12 @@ impl Removal<'_> {
         all(states.chain(old_enough))
     }
 
-    fn lacks_annotation(&self, alternative: &Alternative) -> bool {
+    /// Whether the annotation or the kept finalizer that an alternative asks for is missing.
+    fn lacks_mark(&self, alternative: &Alternative) -> bool {
         let key = alternative.annotation.as_deref();
+        let kept = alternative.keeps.as_deref();
         key.is_some_and(|key| self.stored.object.annotation(key).is_none())
+            || kept.is_some_and(|kept| !holds(finalizers(self.gate, &self.request.object), kept))
     }
 
     /// Whether waiting can make an alternative fit.
@@ -92,7 +98,7 @@ impl Removal<'_> {
         let can_change = alternative.min_age.is_some()
             || !alternative.require.is_empty()
             || !alternative.forbid.is_empty();
-        can_change && !is_past && !self.lacks_annotation(alternative)
+        can_change && !is_past && !self.lacks_mark(alternative)
     }
 
     /// Each state that an alternative names, and whether it must hold.

@@ -45,6 +45,9 @@ pub struct Alternative {
     /// Globs for a group of the user.
     #[serde(default)]
     pub groups: Names,
+    /// Globs for field managers that this is not open to, such as `kubectl*`.
+    #[serde(default)]
+    pub except_field_managers: Names,
     /// No later alternative is tried for the users that this one names.
     #[serde(default)]
     pub exclusive: bool,
@@ -55,6 +58,8 @@ pub struct Alternative {
     pub stage: Option<Stage>,
     /// The object has an annotation with this key.
     pub annotation: Option<Text>,
+    /// The request leaves this other finalizer on the object.
+    pub keeps: Option<Text>,
     /// States that must all hold.
     #[serde(default)]
     pub require: Names,

@@ -5,7 +5,7 @@
 
 use super::{BEFORE_DELETION, CLUSTER_API, FOR_MOVE, SERVICE_ACCOUNTS, blank, rules};
 use crate::conditions::model::{
-    Alternative, Edge, Gate, Invariant, Kind, List, Names, Resource, Source, Stage, State,
+    Alternative, Edge, Gate, Invariant, Kind, List, Names, Resource, Scalar, Source, Stage, State,
     Transitions,
 };
 
@@ -46,18 +46,9 @@ const STEPS: Transitions = Transitions {
     fix: Some(text!("Look for a late hook or a new descendant.")),
 };
 
-const GATE: Gate = Gate {
-    alternatives: list![
-        controller!(CLUSTER_API),
-        FOR_MOVE,
-        BEFORE_DELETION,
-        unverified!(CLUSTER_API, SERVICE_ACCOUNTS),
-        Alternative {
-            require: names!["completed"],
-            ..blank::ALTERNATIVE
-        },
-    ],
-    ..blank::GATE
+const ONCE_COMPLETED: Alternative = Alternative {
+    require: names!["completed"],
+    ..blank::ALTERNATIVE
 };
 
 const SHARED: Resource = Resource {
@@ -88,6 +79,12 @@ pub const CLUSTER: Resource = Resource {
         INFRASTRUCTURE,
         COMPLETED,
         PAUSED,
+        State {
+            name: text!("spec-paused"),
+            field: Some(text!("spec.paused")),
+            equals: Some(Scalar::Bool(true)),
+            ..blank::STATE
+        },
     ],
     transitions: list![
         NO_UNDOING,
@@ -105,7 +102,21 @@ pub const CLUSTER: Resource = Resource {
     gates: list![Gate {
         finalizer: text!("cluster.cluster.x-k8s.io"),
         leaks: Some(text!("its machines and infrastructure")),
-        ..GATE
+        alternatives: list![
+            controller!(CLUSTER_API),
+            FOR_MOVE,
+            BEFORE_DELETION,
+            unverified!(CLUSTER_API, SERVICE_ACCOUNTS),
+            ONCE_COMPLETED,
+            // The Azure provider's `docs/book/src/managed/asomanagedcluster.md`.
+            Alternative {
+                require: names!["spec-paused"],
+                id: Some(text!(rules::REMOVED_WHILE_PAUSED.id)),
+                fix: Some(text!("Check that something else now manages them.")),
+                ..blank::WARNING
+            },
+        ],
+        ..blank::GATE
     }],
     ..SHARED
 };
@@ -147,7 +158,14 @@ pub const MACHINE: Resource = Resource {
     gates: list![Gate {
         finalizer: text!("machine.cluster.x-k8s.io"),
         leaks: Some(text!("its instance and its Node")),
-        ..GATE
+        alternatives: list![
+            controller!(CLUSTER_API),
+            FOR_MOVE,
+            BEFORE_DELETION,
+            unverified!(CLUSTER_API, SERVICE_ACCOUNTS),
+            ONCE_COMPLETED,
+        ],
+        ..blank::GATE
     }],
     ..SHARED
 };

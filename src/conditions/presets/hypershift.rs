@@ -36,6 +36,14 @@ pub const HOSTED_CLUSTER: Resource = Resource {
             controller!(HYPERSHIFT),
             FOR_MOVE,
             BEFORE_DELETION,
+            // HyperShift, `cmd/cluster/core/destroy.go`. It names no field manager, and kubectl
+            // always does.
+            Alternative {
+                keeps: Some(text!("openshift.io/destroy-cluster")),
+                except_field_managers: names!["kubectl*"],
+                id: Some(text!(rules::FORCED_DESTROY.id)),
+                ..blank::WARNING
+            },
             unverified!(HYPERSHIFT),
         ],
         ..blank::GATE

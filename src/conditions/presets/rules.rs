@@ -109,6 +109,28 @@ pub const REMOVED_FOR_MOVE: Rule = Rule {
     fix: "Check that the target cluster has the object.",
 };
 
+pub const REMOVED_WHILE_PAUSED: Rule = Rule {
+    id: "removed-while-paused",
+    default: Action::Warn,
+    what: "A person removes the finalizer of a deleting Cluster that has `spec.paused`.",
+    why: "Cluster API never finishes the deletion of a paused Cluster, so this is how one is \
+          handed over with its cloud resources intact. Its machines keep their own finalizers.",
+    example: "The last step of the Azure provider's migration to AzureASOManagedControlPlane.",
+    fix: "Check that something else now manages the cloud resources. To delete them, unpause \
+          the Cluster instead.",
+};
+
+pub const FORCED_DESTROY: Rule = Rule {
+    id: "forced-destroy",
+    default: Action::Warn,
+    what: "A tool other than kubectl takes the operator's finalizer off a deleting HostedCluster, \
+           and leaves `openshift.io/destroy-cluster`.",
+    why: "`hypershift destroy cluster --force` does this once its grace period is over, and then \
+          deletes the cloud resources that it can find.",
+    example: "`hypershift destroy cluster aws --force`.",
+    fix: "Delete what remains in the cloud account.",
+};
+
 pub const READY_WHILE_REMEDIATION_BLOCKED: Rule = Rule {
     id: "ready-while-remediation-blocked",
     default: Action::Deny,

@@ -1,4 +1,5 @@
-//! Look-ups in the request's namespace. A list is skimmed once, and only the items that matter are read.
+//! Look-ups about the request's namespace. A list holds the whole cluster, so it is skimmed, and only the items
+//! that matter are read.
 
 use std::cell::{Cell, OnceCell};
 
@@ -31,6 +32,17 @@ struct Source<'s> {
     api_version: &'s str,
     kind: &'s str,
     mask: &'s [&'s str],
+}
+
+impl<'s> Source<'s> {
+    fn list(self) -> Lookup<'s> {
+        Lookup::list(self.api_version, self.kind, self.mask)
+    }
+
+    #[cold]
+    fn unreadable(self, error: Invalid) -> Box<Fault> {
+        Fault::lookup_failed(&self.list(), &error.into()).into()
+    }
 }
 
 const BUDGETS: Source<'static> = Source {
@@ -69,24 +81,19 @@ impl<'a> Cluster<'a> {
         if pods.len() > FEW {
             return self.all_budgets();
         }
-        let mut budgets = self.budgets(&mut |reader| {
+        let mut budgets = self.budgets(&mut |budget| {
             let mut possible = true;
-            let item = skim(
-                reader,
-                &["spec", "selector", "matchLabels"],
-                &mut |key, value| {
-                    possible =
-                        possible && pods.iter().any(|labels| may_equal(labels.get(key), value));
-                },
-            )?;
-            Ok(possible.then_some(item))
+            each_string(budget, "spec.selector.matchLabels", |key, value| {
+                possible = possible && pods.iter().any(|labels| may_equal(labels.get(key), value));
+            })?;
+            Ok(possible)
         })?;
         budgets.retain(|budget| pods.iter().any(|labels| budget.selector.matches(labels)));
         Ok(budgets)
     }
 
     pub fn all_budgets(&self) -> Answer<Vec<Budget<'a>>> {
-        self.budgets(&mut |reader| reader.value().map(Some))
+        self.budgets(&mut |_| Ok(true))
     }
 
     /// Makes the next question about budgets list them again.
@@ -100,7 +107,7 @@ impl<'a> Cluster<'a> {
         object
             .map(Budget::read)
             .transpose()
-            .map_err(|error| self.unreadable(BUDGETS, error))
+            .map_err(|error| BUDGETS.unreadable(error))
     }
 
     /// The live workloads of one kind that any of these selectors picks, and perhaps others.
@@ -110,27 +117,20 @@ impl<'a> Cluster<'a> {
         selectors: &[&Selector<'_>],
     ) -> Answer<Vec<Workload<'a>>> {
         let anchors = anchors(selectors);
-        let path: Vec<_> = kind
-            .template_path()
-            .split('.')
-            .chain(["metadata", "labels"])
-            .collect();
+        let path = [kind.template_path(), ".metadata.labels"].concat();
         with_source(kind, |source| {
-            let objects = self.items(source, self.list(source)?, &mut |reader| {
+            let objects = self.items(source, self.list(source)?, &mut |workload| {
                 let Some(anchors) = &anchors else {
-                    return reader.value().map(Some);
+                    return Ok(true);
                 };
                 let mut met = [0; FEW];
-                let item = skim(reader, &path, &mut |key, value| {
+                each_string(workload, &path, |key, value| {
                     for (met, anchor) in met.iter_mut().zip(anchors) {
                         *met += usize::from(anchor.contains(&(key, value)));
                     }
                 })?;
-                Ok(met
-                    .iter()
-                    .zip(anchors)
-                    .any(|(&met, anchor)| met >= anchor.len())
-                    .then_some(item))
+                let mut met = met.iter().zip(anchors);
+                Ok(met.any(|(&met, anchor)| met >= anchor.len()))
             })?;
             let mut workloads = Vec::new();
             for object in objects
@@ -138,7 +138,7 @@ impl<'a> Cluster<'a> {
                 .filter(|object| !object.is_terminating())
             {
                 let workload =
-                    Workload::read(object, kind).map_err(|error| self.unreadable(source, error))?;
+                    Workload::read(object, kind).map_err(|error| source.unreadable(error))?;
                 if selectors.len() > FEW
                     || selectors
                         .iter()
@@ -160,22 +160,19 @@ impl<'a> Cluster<'a> {
             object
                 .map(|object| Workload::read(object, kind))
                 .transpose()
-                .map_err(|error| self.unreadable(source, error))
+                .map_err(|error| source.unreadable(error))
         })
     }
 
     /// The HPAs whose target has one of these names, and perhaps others.
     pub fn autoscalers_of(&self, names: &[&str]) -> Answer<Vec<Autoscaler<'a>>> {
-        let objects = self.items(AUTOSCALERS, self.list(AUTOSCALERS)?, &mut |reader| {
-            let mut wanted = names.len() > FEW;
-            let item = skim(reader, &["spec", "scaleTargetRef"], &mut |key, value| {
-                wanted = wanted || (key == "name" && names.contains(&value));
-            })?;
-            Ok(wanted.then_some(item))
+        let objects = self.items(AUTOSCALERS, self.list(AUTOSCALERS)?, &mut |hpa| {
+            let target = hpa.read("spec.scaleTargetRef.name", Json::str)?;
+            Ok(names.len() > FEW || target.is_some_and(|target| names.contains(&&*target)))
         })?;
         let read = objects.iter().map(Autoscaler::read_hpa);
         read.collect::<Result<_, _>>()
-            .map_err(|error| self.unreadable(AUTOSCALERS, error))
+            .map_err(|error| AUTOSCALERS.unreadable(error))
     }
 
     fn budgets(&self, pick: Pick<'_, 'a>) -> Answer<Vec<Budget<'a>>> {
@@ -189,7 +186,7 @@ impl<'a> Cluster<'a> {
             .into_iter()
             .map(Budget::read);
         read.collect::<Result<_, _>>()
-            .map_err(|error| self.unreadable(BUDGETS, error))
+            .map_err(|error| BUDGETS.unreadable(error))
     }
 
     fn items(
@@ -204,7 +201,9 @@ impl<'a> Cluster<'a> {
                 if key == "items" {
                     let objects = objects.insert(Vec::new());
                     reader.list(|_, reader| {
-                        if let Some(item) = pick(reader)? {
+                        let item = reader.value()?;
+                        let namespace = item.read("metadata.namespace", Json::str)?;
+                        if namespace.as_deref() == Some(self.namespace) && pick(item)? {
                             objects.push(Object::read(&mut item.reader())?);
                         }
                         Ok(())
@@ -214,37 +213,28 @@ impl<'a> Cluster<'a> {
             })
         });
         let objects = read.and_then(|_| objects.ok_or_else(|| Invalid::required("items")));
-        objects.map_err(|error| self.unreadable(source, error))
+        objects.map_err(|error| source.unreadable(error))
     }
 
     fn list(&self, source: Source<'_>) -> Answer<&'a str> {
-        let lookup = self.lookup(source, Target::List);
-        match self.world.look_up(&lookup) {
-            Ok(reply) => Ok(self.keep(reply)),
-            // One set of settings may serve clusters with and without a custom kind.
-            Err(LookupError::UnknownKind) if source.api_version.contains('.') => {
-                Ok(r#"{"items":[]}"#)
-            }
-            Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
-        }
+        Ok(self.keep(source.list().list_if_allowed(self.world)?))
     }
 
     fn get(&self, source: Source<'_>, name: &str) -> Answer<Option<Object<'a>>> {
-        let lookup = self.lookup(
-            source,
-            Target::Get {
+        let lookup = Lookup {
+            namespace: Some(self.namespace),
+            target: Target::Get {
                 name,
                 disable_cache: true,
             },
-        );
+            ..source.list()
+        };
         match self.world.look_up(&lookup) {
             Ok(reply) => match Object::parse(self.keep(reply)) {
                 Ok(object) if object.name == name => Ok(Some(object)),
-                Ok(_) => Err(self.unreadable(
-                    source,
-                    Invalid::new("is not the one asked for").within("metadata.name"),
-                )),
-                Err(error) => Err(self.unreadable(source, error)),
+                Ok(_) => Err(source
+                    .unreadable(Invalid::new("is not the one asked for").within("metadata.name"))),
+                Err(error) => Err(source.unreadable(error)),
             },
             Err(LookupError::NotFound) => Ok(None),
             Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
@@ -256,30 +246,10 @@ impl<'a> Cluster<'a> {
         self.free.set(next);
         kept
     }
-
-    fn lookup<'l>(&'l self, source: Source<'l>, target: Target<'l>) -> Lookup<'l> {
-        let Source {
-            api_version,
-            kind,
-            mask,
-        } = source;
-        Lookup {
-            api_version,
-            kind,
-            namespace: Some(self.namespace),
-            target,
-            field_masks: mask,
-        }
-    }
-
-    #[cold]
-    fn unreadable(&self, source: Source<'_>, error: Invalid) -> Box<Fault> {
-        Fault::lookup_failed(&self.lookup(source, Target::List), &error.into()).into()
-    }
 }
 
-/// Consumes one list item, and returns it if it is worth reading.
-type Pick<'p, 'a> = &'p mut dyn FnMut(&mut Reader<'a>) -> Result<Option<Json<'a>>, Invalid>;
+/// Whether a list item is worth reading.
+type Pick<'p, 'a> = &'p mut dyn FnMut(Json<'a>) -> Result<bool, Invalid>;
 
 fn with_source<T>(kind: Kind<'_>, ask: impl FnOnce(Source<'_>) -> T) -> T {
     let labels = [kind.template_path(), ".metadata.labels"].concat();
@@ -291,20 +261,17 @@ fn with_source<T>(kind: Kind<'_>, ask: impl FnOnce(Source<'_>) -> T) -> T {
     })
 }
 
-/// Consumes an object, and shows `each` the strings of the map at `path`.
-fn skim<'a>(
-    reader: &mut Reader<'a>,
-    path: &[&str],
-    each: &mut dyn FnMut(&str, &str),
-) -> Result<Json<'a>, Invalid> {
-    reader.object(|key, reader| {
-        match path.split_first() {
-            None => each(key, &reader.str()?),
-            Some((first, rest)) if key == *first => _ = skim(reader, rest, each)?,
-            Some(_) => {}
-        }
+/// Shows `each` the keys and strings of the map at `path`.
+fn each_string(
+    item: Json<'_>,
+    path: &str,
+    mut each: impl FnMut(&str, &str),
+) -> Result<(), Invalid> {
+    let read = item.reader_at(path)?.object(|key, reader| {
+        each(key, &reader.str()?);
         Ok(())
-    })
+    });
+    read.map(drop).map_err(|error| error.within(path))
 }
 
 fn may_equal(label: Option<&Value<'_>>, wanted: &str) -> bool {

@@ -133,15 +133,15 @@ impl<'a> Review<'a> {
             .exempts(Some(rule), object, self.request, self.world)
     }
 
-    /// Makes a new fault a denial, unless a controller wrote the object: refusing that would only make it
-    /// retry for ever. The message then names the owner.
+    /// Makes a new fault a denial, if its writer can act on one. An object with an owner is that owner's
+    /// to change, so the message names it.
     fn blame_author(&self, fault: &mut Fault) {
-        // OLM does not mark itself as the controller of the Deployments that it makes.
-        let mut owners = self.request.object.owners().into_iter().flatten();
-        match owners.find(|owner| owner.controller || owner.kind == "ClusterServiceVersion") {
-            Some(owner) => fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name),
-            None if fault.blame == Blame::Passing => fault.blame = Blame::Caused,
-            None => {}
+        let owners = self.request.object.owners().unwrap_or_default();
+        let controller = owners.iter().find(|owner| owner.controller);
+        if let Some(owner) = controller.or(owners.first()) {
+            fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name);
+        } else if fault.blame == Blame::Passing && self.options().can_act_on_denial(self.request) {
+            fault.blame = Blame::Caused;
         }
     }
 }

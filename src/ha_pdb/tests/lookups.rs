@@ -14,16 +14,66 @@ use crate::{
 proptest! {
     #![proptest_config(seeded(50))]
 
+    /// Each distinct list is a watch that policy-server keeps for good.
     #[test]
-    fn each_kind_has_one_mask(objects in namespace()) {
+    fn each_kind_has_one_list_whatever_the_namespace(objects in namespace()) {
         let cluster = Cluster::of(&objects);
         for object in &objects {
             cluster.admit("{}", object, None, "admin");
         }
         let mut masks = HashMap::new();
-        for asked in cluster.asked.borrow().iter() {
-            prop_assert_eq!(*masks.entry(&asked.kind).or_insert(&asked.mask), &asked.mask);
+        for list in cluster.asked.borrow().iter().filter(|asked| asked.is_list) {
+            prop_assert_eq!(&list.namespace, &None);
+            prop_assert_eq!(*masks.entry(&list.kind).or_insert(&list.mask), &list.mask);
         }
+    }
+
+    #[test]
+    fn the_objects_of_another_namespace_change_nothing(objects in namespace(), mut others in namespace()) {
+        for other in &mut others {
+            other["metadata"]["namespace"] = "shop-2".into();
+        }
+        let (alone, among) = (Cluster::of(&objects), Cluster::of(&[others, objects.clone()].concat()));
+        for object in &objects {
+            prop_assert_eq!(among.admit("{}", object, None, ""), alone.admit("{}", object, None, ""));
+        }
+    }
+}
+
+/// RBAC that allows one kind everywhere, and the others only in the namespace `shop`.
+struct ClusterRoleFor<'a>(&'a str, &'a Cluster);
+
+impl World for ClusterRoleFor<'_> {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        if lookup.kind == self.0 || lookup.namespace == Some("shop") {
+            return self.1.look_up(lookup);
+        }
+        assert_ne!(lookup.target, Target::List, "this list would never return");
+        let user = "server".into();
+        Err(LookupError::Forbidden { user })
+    }
+
+    fn now(&self) -> Timestamp {
+        self.1.now()
+    }
+}
+
+#[test]
+fn a_list_that_rbac_forbids_is_never_started() {
+    let labels = json!({"app": "web"});
+    let selector = json!({"matchLabels": labels});
+    let cluster = Cluster::of(&[budget("web", json!({"minAvailable": 1}), selector)]);
+    let request = write(&deployment("web", 2, &labels), None, "admin");
+    let policy = PolicyName::HaPdb.load("{}").unwrap();
+    for (allowed, missing) in [
+        ("Deployment", "poddisruptionbudgets.policy"),
+        ("PodDisruptionBudget", "deployments.apps"),
+    ] {
+        let world = ClusterRoleFor(allowed, &cluster);
+        let verdict = policy.admit(&request, &world).unwrap();
+        let fixes: Vec<_> = verdict.findings().iter().map(|it| &*it.fix).collect();
+        let fix = format!("Bind it a ClusterRole with get, list and watch on {missing}.");
+        assert_eq!(fixes, [fix]);
     }
 }
 
@@ -47,13 +97,6 @@ fn a_second_list_finds_a_budget_of_any_name() {
                 .len(),
             findings
         );
-        let lists: Vec<_> = cluster
-            .asked
-            .borrow()
-            .iter()
-            .map(|asked| asked.is_list)
-            .collect();
-        assert_eq!(lists, [true, false, false, true]);
     }
 }
 
@@ -119,7 +162,7 @@ struct Odd(&'static str);
 impl World for Odd {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         match lookup.target {
-            Target::List if lookup.api_version.contains('.') => Err(LookupError::UnknownKind),
+            _ if lookup.api_version.contains('.') => Err(LookupError::UnknownKind),
             Target::List => Ok(r#"{"items": []}"#.into()),
             Target::Get { .. } => Ok(self.0.into()),
         }

@@ -4,6 +4,7 @@ mod lookups;
 mod namespaces;
 mod properties;
 mod settings;
+mod writers;
 
 use std::cell::RefCell;
 
@@ -23,6 +24,7 @@ struct Cluster {
 struct Asked {
     kind: String,
     is_list: bool,
+    namespace: Option<String>,
     mask: String,
 }
 
@@ -33,6 +35,7 @@ impl World for Cluster {
         asked.push(Asked {
             kind: lookup.kind.into(),
             is_list: lookup.target == Target::List,
+            namespace: lookup.namespace.map(String::from),
             mask: lookup.field_masks.join(" "),
         });
         let mut objects = self
@@ -44,7 +47,10 @@ impl World for Cluster {
                 Ok(json!({"items": objects.filter(|_| !is_stale).collect::<Vec<_>>()}).to_string())
             }
             Target::Get { name, .. } => {
-                let found = objects.find(|object| object["metadata"]["name"] == name);
+                let found = objects.find(|object| {
+                    let metadata = &object["metadata"];
+                    metadata["name"] == name && metadata["namespace"].as_str() == lookup.namespace
+                });
                 found.map(Value::to_string).ok_or(LookupError::NotFound)
             }
         }

@@ -19,6 +19,24 @@ fn is_budget(object: &Value) -> bool {
     object["kind"] == "PodDisruptionBudget"
 }
 
+/// A namespace in which `check` finds nothing, and in which some budget has pods to protect.
+fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
+    let without_faults = |mut objects: Vec<Value>| {
+        // Budgets come last, and taking one away may leave its workload at fault in turn.
+        while let Some(at_fault) =
+            (Cluster::of(&objects).survey().iter()).rposition(|it| !it.is_empty())
+        {
+            objects.remove(at_fault);
+        }
+        objects
+    };
+    namespace()
+        .prop_map(without_faults)
+        .prop_filter("no budget is left with a pod", |objects| {
+            (objects.iter()).any(|object| is_budget(object) && status(object, objects).0 > 0)
+        })
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -50,25 +68,25 @@ proptest! {
     }
 
     #[test]
-    fn the_last_write_of_a_sound_namespace_is_never_denied(objects in namespace()) {
-        if Cluster::of(&objects).survey().iter().all(Vec::is_empty) {
-            for (position, object) in objects.iter().enumerate() {
-                let mut others = Cluster::of(&objects);
-                others.objects.remove(position);
-                let findings = others.admit(STRICT, object, None, "admin");
-                let is_outright = |finding: &Finding| finding.cause.contains("at any size");
-                prop_assert!(findings.iter().all(is_outright), "{object}: {findings:?}");
-            }
+    fn the_last_write_of_a_sound_namespace_is_never_denied(objects in sound_namespace()) {
+        for (position, object) in objects.iter().enumerate() {
+            let mut others = Cluster::of(&objects);
+            others.objects.remove(position);
+            let findings = others.admit(STRICT, object, None, "admin");
+            let is_outright = |finding: &Finding| finding.cause.contains("at any size");
+            prop_assert!(findings.iter().all(is_outright), "{object}: {findings:?}");
         }
     }
 
     #[test]
-    fn an_update_that_changes_no_pod_is_allowed_after_one_look_up(objects in namespace()) {
+    fn an_update_that_changes_no_pod_is_allowed_after_one_list(objects in namespace()) {
         for object in &objects {
             let cluster = Cluster::of(&objects);
             let findings = cluster.admit(STRICT, object, Some(object), "admin");
             prop_assert!(findings.iter().all(|finding| finding.level == Level::Warn));
-            prop_assert!(cluster.asked.borrow().len() <= 1);
+            let asked = cluster.asked.borrow();
+            prop_assert!(asked.iter().all(|it| it.kind == "PodDisruptionBudget"));
+            prop_assert!(asked.iter().filter(|it| it.is_list).count() <= 1);
         }
     }
 }

@@ -32,18 +32,79 @@ pub(super) const VIRTUAL_NETWORK: Rule = Rule {
 };
 
 /// Only the first frontend of a public load balancer gets a DNS name.
+const DNS_NAME: &str = "spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName";
+const HAS_CONTROL_PLANE: Condition = is_not!("spec.controlPlaneEnabled", "false");
+const IS_PUBLIC: Condition = is_not!("spec.networkSpec.apiServerLB.type", "Internal");
+const AZURES_DOMAINS: &str = "*.cloudapp.*";
+
 const API_SERVER_LABEL: Rule = Rule {
     kinds: CLUSTER,
     when: list![
         PROVIDER_MANAGED,
-        is_not!("spec.controlPlaneEnabled", "false"),
-        is_not!("spec.networkSpec.apiServerLB.type", "Internal"),
+        HAS_CONTROL_PLANE,
+        IS_PUBLIC,
+        is!(
+            "spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName|'default.cloudapp.azure.com'",
+            AZURES_DOMAINS
+        ),
     ],
-    field: fields!["spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName"],
+    field: fields![DNS_NAME],
     first_label: true,
     default: template!("{cluster}-{random:8}"),
     becomes: text!("the public IP's DNS label"),
     ..BLANK
+};
+
+const DNS_LABEL_FORM: Rule = Rule {
+    id: Borrowed("azure-dns-label"),
+    source: text!("CAPZ azure/scope/cluster.go; cluster-api-provider-azure#1674"),
+    min_length: Some(3),
+    max_length: Some(63),
+    characters: DNS_LABEL.characters,
+    first: LOWERCASE,
+    last: DNS_LABEL.last,
+    ..API_SERVER_LABEL
+};
+
+const DNS_LABEL_WORDS: Rule = Rule {
+    id: Borrowed("azure-dns-label-reserved"),
+    source: text!("Azure's reserved resource names"),
+    forbidden_words: texts!["microsoft", "windows"],
+    forbidden_prefixes: texts!["login"],
+    // Azure also reserves a few words with `_` in them, which no DNS label has.
+    forbidden_names: texts![
+        "access",
+        "azure",
+        "bing",
+        "bizspark",
+        "biztalk",
+        "cortana",
+        "directx",
+        "dotnet",
+        "dynamics",
+        "excel",
+        "exchange",
+        "forefront",
+        "groove",
+        "hololens",
+        "hyperv",
+        "kinect",
+        "lync",
+        "msdn",
+        "o365",
+        "office",
+        "office365",
+        "onedrive",
+        "onenote",
+        "outlook",
+        "powerpoint",
+        "sharepoint",
+        "skype",
+        "visio",
+        "visualstudio",
+        "xbox",
+    ],
+    ..API_SERVER_LABEL
 };
 
 /// A machine with a provider ID takes its VM's name from there.
@@ -96,55 +157,25 @@ pub(super) const RULES: &[Rule] = &[
         max_length: Some(44),
         ..DNS_LABEL
     },
+    DNS_LABEL_FORM,
+    DNS_LABEL_WORDS,
+    // A name in another domain hints at an IP that exists, which the provider leaves alone.
     Rule {
-        id: Borrowed("azure-dns-label"),
-        source: text!("CAPZ azure/scope/cluster.go; cluster-api-provider-azure#1674"),
-        min_length: Some(3),
-        max_length: Some(63),
-        characters: DNS_LABEL.characters,
-        first: LOWERCASE,
-        last: DNS_LABEL.last,
-        ..API_SERVER_LABEL
-    },
-    Rule {
-        id: Borrowed("azure-dns-label-reserved"),
-        source: text!("Azure's reserved resource names"),
-        forbidden_words: texts!["microsoft", "windows"],
-        forbidden_prefixes: texts!["login"],
-        // Azure also reserves a few words with `_` in them, which no DNS label has.
-        forbidden_names: texts![
-            "access",
-            "azure",
-            "bing",
-            "bizspark",
-            "biztalk",
-            "cortana",
-            "directx",
-            "dotnet",
-            "dynamics",
-            "excel",
-            "exchange",
-            "forefront",
-            "groove",
-            "hololens",
-            "hyperv",
-            "kinect",
-            "lync",
-            "msdn",
-            "o365",
-            "office",
-            "office365",
-            "onedrive",
-            "onenote",
-            "outlook",
-            "powerpoint",
-            "sharepoint",
-            "skype",
-            "visio",
-            "visualstudio",
-            "xbox",
+        id: Borrowed("azure-dns-label-own-domain"),
+        level: Action::Warn,
+        when: list![
+            PROVIDER_MANAGED,
+            HAS_CONTROL_PLANE,
+            IS_PUBLIC,
+            is_not!(DNS_NAME, AZURES_DOMAINS),
         ],
-        ..API_SERVER_LABEL
+        default: None,
+        source: text!("CAPZ azure/services/publicips/spec.go"),
+        hint: text!("If the public IP exists, Azure never sees it."),
+        forbidden_words: DNS_LABEL_WORDS.forbidden_words,
+        forbidden_prefixes: DNS_LABEL_WORDS.forbidden_prefixes,
+        forbidden_names: DNS_LABEL_WORDS.forbidden_names,
+        ..DNS_LABEL_FORM
     },
     Rule {
         id: Borrowed("azure-resource-group"),

@@ -118,17 +118,19 @@ fn a_long_list_of_bad_names_is_counted_and_denies_only_when_it_grows() {
 }
 
 #[test]
-fn names_are_offered_until_the_search_has_taken_too_many_steps() {
-    let offers = |items: usize| {
+fn a_long_list_gets_fewer_offers_and_every_finding() {
+    let judge = |items: usize| {
         let rule = json!({"id": "own", "kinds": ["*"], "field": "spec.a[]", "characters": "a-z"});
         let spec = json!({"a": ([vec!["A"; 12], vec!["b"; items - 12]].concat())});
         let mut object = object("StatefulSet", json!({"name": "a"}), spec);
         object["kind"] = "Other".into();
         let found = survey(&json!({"rules": [rule]}), &object);
-        found.iter().filter(|it| it.fix.contains("\"a\"")).count()
+        assert_eq!(found.len(), 12);
+        Vec::from_iter(found.iter().map(|it| it.fix.contains("\"a\"")))
     };
-    // The first look and each trial take a step for the rule, and one for each item.
-    assert_eq!([1665, 1666, 3000].map(offers), [12, 11, 6]);
+    assert_eq!(judge(100), [true; 12]);
+    let offered = judge(MOST_ITEMS);
+    assert_eq!((offered[0], offered[11]), (true, false));
 }
 
 #[test]

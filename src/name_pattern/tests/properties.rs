@@ -117,7 +117,7 @@ const SHAPES: &[(&str, &str)] = &[
         "kind": "ManagedCluster", "metadata": {"name": "$"},
         "spec": {"location": "eastus", "owner": {"name": "group"}}}]}"#),
     ("AzureCluster", r#"{"networkSpec": {"vnet": {"name": "$", "peerings": [{"remoteVnetName": "$"}]},
-        "apiServerLB": {"frontendIPs": [{"publicIP": {"dnsName": "a$.example"}}]}}}"#),
+        "apiServerLB": {"frontendIPs": [{"publicIP": {"dnsName": "a$.cloudapp.azure.com"}}]}}}"#),
     ("AzureCluster", r#"{"networkSpec": {"subnets": [{"name": "$"}]}}"#),
     ("AzureMachine", r#"{"dataDisks": [{"nameSuffix": "$"}]}"#),
     ("AzureMachine", r#"{"osDisk": {"osType": "Windows"}}"#),
@@ -155,6 +155,30 @@ fn follow(finding: &Finding, object: &Value) -> Option<Value> {
 
 const OBJECT_NAME: &str = "(login|7|a|windows)([-.]?[a-z0-9]{1,12}){0,8}";
 
+/// An object, one of its findings that offers a name, and the object with that name. A run fails
+/// if offers become too rare to find.
+fn offers() -> impl Strategy<Value = (Value, Finding, Value)> {
+    let parts = (
+        prop::sample::select(SHAPES),
+        (OBJECT_NAME, "name|name|generateName"),
+        prop::option::of(OBJECT_NAME),
+        "default|7team|internal",
+        "[-._ ]?[a-zA-Z0-9]{1,45}[-._/é]{0,2}[a-z0-9]{0,50}[-.]?",
+        any::<prop::sample::Index>(),
+    );
+    parts.prop_filter_map("no name is offered", |parts| {
+        let ((kind, spec), (name, name_key), cluster, namespace, value, pick) = parts;
+        let labels = json!({"cluster.x-k8s.io/cluster-name": cluster});
+        let metadata = json!({name_key: name, "namespace": namespace, "labels": labels});
+        let spec = serde_json::from_str(&spec.replace('$', &value)).unwrap();
+        let object = object(kind, metadata, spec);
+        let findings = survey(&json!({}), &object);
+        let finding = (!findings.is_empty()).then(|| pick.get(&findings).clone())?;
+        let fixed = follow(&finding, &object)?;
+        Some((object, finding, fixed))
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -166,36 +190,25 @@ proptest! {
     }
 
     #[test]
-    fn every_suggested_name_passes(
-        (kind, spec) in prop::sample::select(SHAPES),
-        name in OBJECT_NAME,
-        name_key in "name|name|generateName",
-        cluster in prop::option::of(OBJECT_NAME),
-        namespace in "default|7team|internal",
-        value in "[-._ ]?[a-zA-Z0-9]{1,45}[-._/é]{0,2}[a-z0-9]{0,50}[-.]?",
-    ) {
-        let labels = json!({"cluster.x-k8s.io/cluster-name": cluster});
-        let metadata = json!({name_key: name, "namespace": namespace, "labels": labels});
-        let spec = serde_json::from_str(&spec.replace('$', &value)).unwrap();
-        let object = object(kind, metadata, spec);
+    fn every_suggested_name_passes((object, finding, fixed) in offers()) {
         let before = survey(&json!({}), &object);
-        let same_place = |a: &Finding, b: &Finding| a.rule == b.rule && a.field == b.field;
-        for finding in &before {
-            let Some(fixed) = follow(finding, &object) else { continue };
-            // What is left was there before, and is about another name.
-            for left in survey(&json!({}), &fixed) {
-                prop_assert!(!same_place(&left, finding), "{finding:?} leaves {left:?}");
-                let was_there = before.iter().any(|known| known.cause == left.cause);
-                prop_assert!(was_there, "{finding:?} brings {left:?}");
-            }
+        // What is left was there before, and is about another name.
+        for left in survey(&json!({}), &fixed) {
+            let is_same_place = left.rule == finding.rule && left.field == finding.field;
+            prop_assert!(!is_same_place, "{finding:?} leaves {left:?}");
+            let was_there = before.iter().any(|known| known.cause == left.cause);
+            prop_assert!(was_there, "{finding:?} brings {left:?}");
         }
     }
 
     #[test]
     fn a_bad_aks_name_always_gets_one_that_passes_every_rule(name in OBJECT_NAME) {
+        let name = name + ".bad";
         let spec = json!({"location": "westeurope", "resourceGroupName": "demo"});
         let object = object("AzureManagedControlPlane", json!({"name": name}), spec);
-        for finding in survey(&json!({}), &object) {
+        let findings = survey(&json!({}), &object);
+        prop_assert!(!findings.is_empty());
+        for finding in findings {
             let fixed = follow(&finding, &object);
             prop_assert_eq!(fixed.map(|fixed| survey(&json!({}), &fixed)), Some(vec![]), "{:?}", finding);
         }

@@ -78,6 +78,7 @@ impl Lookups {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Failure {
     NotGranted,
+    Forbidden,
     UnknownKind,
     Garbage,
 }

@@ -1,12 +1,12 @@
 //! Turns a step into the request that a cluster would send, and a request into its effect.
 
-use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::{Timestamp, plural};
 use serde_json::{Value, json};
 
 use super::Files;
 use super::format::{Expectation, Lookups, StepFile};
 use crate::input::validate;
-use crate::object::{ObjectId, merge, plural, set_default, text};
+use crate::object::{ObjectId, merge, set_default, text};
 use crate::request::{self, Write};
 use crate::{Cluster, defaults};
 

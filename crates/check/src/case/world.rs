@@ -1,6 +1,7 @@
 //! The cluster and the clock of one step, with the faults that the step asks for.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 
@@ -11,7 +12,7 @@ pub(super) struct StepWorld<'a> {
     cluster: &'a Cluster,
     faults: &'a Lookups,
     now: Timestamp,
-    lookups: Cell<usize>,
+    kinds_read: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> StepWorld<'a> {
@@ -20,27 +21,31 @@ impl<'a> StepWorld<'a> {
             cluster,
             faults,
             now,
-            lookups: Cell::new(0),
+            kinds_read: RefCell::default(),
         }
     }
 
-    /// A complaint, if more look-ups were made since the last call than the step allows.
+    /// A complaint, if more kinds were looked up since the last call than the step allows.
     pub fn take_excess(&self) -> Option<String> {
-        let made = self.lookups.take();
-        let most = self.faults.at_most.filter(|&most| made > most)?;
-        Some(format!("look-ups: made {made}, expected at most {most}"))
+        let read = Vec::from_iter(self.kinds_read.take());
+        let most = self.faults.at_most.filter(|&most| read.len() > most)?;
+        let read = read.join(", ");
+        Some(format!("look-ups: read {read}; expected at most {most}"))
     }
 }
 
 impl World for StepWorld<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        self.lookups.set(self.lookups.get() + 1);
+        self.kinds_read.borrow_mut().insert(lookup.kind.to_owned());
         let lags = |id: &ObjectId| {
             let mut lagging = self.faults.lagging.iter();
             lagging.any(|entry| entry.split_once('/') == Some((&id.kind, &id.name)))
         };
         match self.faults.fail {
             Some(Failure::NotGranted) => Err(LookupError::NotGranted),
+            Some(Failure::Forbidden) => Err(LookupError::Forbidden {
+                user: "system:serviceaccount:kubewarden:policy-server".to_owned(),
+            }),
             Some(Failure::UnknownKind) => Err(LookupError::UnknownKind),
             Some(Failure::Garbage) => Ok("<html>Bad Gateway".to_owned()),
             None => self.cluster.look_up_lagging(lookup, &lags),

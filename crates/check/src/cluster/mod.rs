@@ -53,7 +53,6 @@ impl Cluster {
         let bulk = json!({"managedFields": null});
         let items = (self.objects.range(&first..))
             .take_while(|(id, _)| id.group == first.group && id.kind == first.kind)
-            .take_while(|(id, _)| lookup.namespace.is_none_or(|wanted| id.namespace == wanted))
             .filter(|(id, _)| !lags(id))
             .filter_map(|(_, json)| serde_json::from_str::<Value>(json).ok())
             .map(|mut item| {

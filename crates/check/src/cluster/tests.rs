@@ -32,34 +32,23 @@ fn ask(namespace: Option<&str>, target: Target<'_>, masks: &[&str]) -> Result<Va
 }
 
 #[test]
-fn a_list_holds_one_kind_of_one_group_in_one_namespace_or_all() {
-    let count = |namespace| {
-        ask(namespace, Target::List, &[]).unwrap()["items"]
-            .as_array()
-            .unwrap()
-            .len()
-    };
-    assert_eq!(
-        [Some("a"), Some("ab"), Some("b"), None].map(count),
-        [2, 1, 0, 3]
-    );
+fn a_list_holds_one_kind_of_one_group_from_every_namespace() {
+    let list = ask(None, Target::List, &[]).unwrap();
+    let items = list["items"].as_array().unwrap().iter();
+    let names: Vec<_> = items.map(|item| &item["metadata"]["name"]).collect();
+    assert_eq!(names, ["one", "two", "three"]);
 }
 
 #[test]
 fn masks_pass_through_lists_and_spare_the_metadata() {
-    let list = ask(
-        Some("ab"),
-        Target::List,
-        &["spec.ports.port", "metadata.name"],
-    )
-    .unwrap();
+    let list = ask(None, Target::List, &["spec.ports.port", "metadata.name"]).unwrap();
     let item = json!({
         "apiVersion": "apps/v1",
         "kind": "Deployment",
         "metadata": {"namespace": "ab", "name": "three"},
         "spec": {"ports": [{"port": 80}]},
     });
-    assert_eq!(list["items"], json!([item]));
+    assert_eq!(list["items"][2], item);
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use fleetwarden_rules::plural;
 use serde_json::Value;
 
 use crate::ObjectId;
 use crate::input::Manifest;
-use crate::object::{plural, text};
+use crate::object::text;
 
 #[derive(Clone, Debug)]
 pub struct Resource {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::Metadata;
 
-/// The payload of all three calls. Selectors are unknown fields here: no module sends them, and
+/// The payload of both calls. Selectors are unknown fields here: no module sends them, and
 /// a test must not pass because one was ignored.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,10 +48,6 @@ pub(crate) fn answer(
     let place = payload.namespace.as_deref();
     let (namespace, target) = match operation {
         "list_resources_all" => (None, Target::List),
-        "list_resources_by_namespace" => (
-            Some(place.ok_or_else(|| missing("namespace"))?),
-            Target::List,
-        ),
         "get_resource" => {
             let name = payload.name.as_deref().ok_or_else(|| missing("name"))?;
             let disable_cache = payload
@@ -104,6 +100,9 @@ pub fn host_error(lookup: &Lookup<'_>, error: &LookupError) -> String {
         }
         (LookupError::NotGranted, _) => {
             return violation(&format!("Kubernetes {api_version}/{kind} resources"));
+        }
+        (LookupError::Forbidden { user }, _) => {
+            format!("ApiError: {kind} is forbidden: User \"{user}\" cannot get resource")
         }
         (LookupError::UnknownKind, _) => format!("Cannot find resource {api_version}/{kind}"),
         (LookupError::NotFound, Target::Get { name, .. }) => format!(
