@@ -7,7 +7,6 @@ keywords:
   - admission
   - cluster-api
   - hypershift
-kubeVersion: ">=1.30.0-0"
 name: fleetwarden
 type: application
 version: "0.1.0"

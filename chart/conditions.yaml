@@ -20,10 +20,11 @@ ha-pdb:
         object.metadata.?labels != oldObject.metadata.?labels))
 
 # The CREATE rules of this policy and the next are for the audit scan, which reads no conditions.
+# The API server gives every new Namespace the same status.
 deletion-conditions:
   name: deleting-or-conditions-changed
   expression: >-
-    request.operation != 'UPDATE' ? has(object.status) : (
+    request.operation != 'UPDATE' ? has(object.status) && request.kind.kind != 'Namespace' : (
       has(object.metadata.deletionTimestamp) ||
       object.?status.?conditions != oldObject.?status.?conditions ||
       object.?status.?v1beta2 != oldObject.?status.?v1beta2 ||

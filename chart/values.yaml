@@ -15,8 +15,11 @@ disabled: []
 # Pins a module, by its policy's name, to a digest that `make push` printed.
 digests: {}
 
-# Writes in these namespaces never reach a policy. A name may end in `*`.
-excludedNamespaces: ["kube-*", "openshift-*"]
+# Writes to Kubernetes' own kinds in these namespaces never reach a policy, while a provider's kinds
+# there are judged. A name may end in `*`. This default holds unless you set `excludedNamespaces`.
+# systemNamespaces: ["kube-*", "openshift-*"]
+# No write in these namespaces reaches a policy, whatever its kind.
+# excludedNamespaces: []
 # Label requirements that a namespace must meet, for admission and for the audit scan.
 namespaceExpressions: []
 
@@ -25,17 +28,19 @@ createFailurePolicy: Ignore
 # How long the API server waits for an answer.
 timeoutSeconds: 3
 
-# What the cluster serves, each as group/version/Kind, in place of what Helm discovers.
-# Kubernetes' own kinds need no entry.
+# For the audit scan: the custom kinds that the cluster serves, each as group/version/Kind, in place
+# of what Helm discovers. Admission needs no entry, and neither do Kubernetes' own kinds.
 apiVersions: []
 # The resource of a kind whose plural is irregular, such as `example.com/Index: indices`.
 # Needed only where Helm cannot read the cluster's CRDs.
 plurals: {}
 
 kubewarden:
-  namespace: kubewarden
-  # The PolicyServer that runs the policies, unless `policyServer.create` is set.
-  policyServer: default
+  # Where Kubewarden runs. The default is the release's namespace.
+  namespace: ""
+  # Names a shared PolicyServer, such as `default`, to run the policies in place of their own.
+  policyServer: ""
+  # That server's ServiceAccount.
   policyServerServiceAccount: policy-server
   auditScannerServiceAccount: audit-scanner
 
@@ -45,8 +50,9 @@ rbac:
 
 policyServer:
   # A PolicyServer for these policies alone, with a ServiceAccount of its own.
-  create: false
-  # Fields of its spec. The image and the registry settings default to those of
-  # `kubewarden.policyServer`, where Helm can read it.
+  # The default is true, unless you set `kubewarden.policyServer`.
+  # create: true
+  # Fields of its spec. Where Helm can read `kubewarden.policyServer`, or else the server `default`,
+  # that one gives the image, env, tolerations, priorityClassName and registry settings.
   spec:
     replicas: 2

@@ -1,25 +1,45 @@
 {{/*
 The match conditions, which the API server evaluates before it calls a policy. One may keep away
-only writes that no rule can deny, at any level. A policy without one gets every write.
+only writes that have no finding, or that would repeat a warning about an old fault.
 */}}
 
-{{/* Takes root, name and always. */}}
-{{- define "fleetwarden.matchConditions" -}}
-{{- $conditions := list }}
+{{/* CEL that holds for a write in one of these namespaces. A name may end in `*`. */}}
+{{- define "fleetwarden.inNamespaces" -}}
 {{- $tests := list }}
-{{- range .root.Values.excludedNamespaces }}
+{{- range . }}
   {{- $test := ternary "request.namespace.startsWith('%s')" "request.namespace == '%s'" (hasSuffix "*" .) }}
   {{- $tests = append $tests (printf $test (trimSuffix "*" .)) }}
+{{- end -}}
+has(request.namespace) && ({{ join " || " $tests }})
 {{- end }}
-{{- with $tests }}
-  {{- $expression := printf "!has(request.namespace) || !(%s)" (join " || " .) }}
+
+{{/* Takes root and name. */}}
+{{- define "fleetwarden.matchConditions" -}}
+{{- $values := .root.Values }}
+{{- $policy := get .root.plan .name }}
+{{- $conditions := list }}
+{{- with $policy.only }}
+  {{- $conditions = append $conditions (dict "name" "a-watched-kind" "expression" (join " || " .)) }}
+{{- end }}
+
+{{- with $values.excludedNamespaces }}
+  {{- $expression := printf "!(%s)" (include "fleetwarden.inNamespaces" .) }}
   {{- $conditions = append $conditions (dict "name" "not-an-excluded-namespace" "expression" $expression) }}
 {{- end }}
+
+{{- $system := $values.systemNamespaces }}
+{{- if not (or (kindIs "slice" $system) (kindIs "slice" $values.excludedNamespaces)) }}
+  {{- $system = list "kube-*" "openshift-*" }}
+{{- end }}
+{{- with $system }}
+  {{- $isBuiltIn := printf "request.resource.group.matches('%s') && request.resource.resource != 'namespaces'" (include "fleetwarden.builtInGroups" .) }}
+  {{- $expression := printf "!(%s && %s)" (include "fleetwarden.inNamespaces" .) $isBuiltIn }}
+  {{- $conditions = append $conditions (dict "name" "not-a-system-workload" "expression" $expression) }}
+{{- end }}
+
 {{- with get (.root.Files.Get "conditions.yaml" | fromYaml) .name }}
   {{- $expression := regexReplaceAll "\\s+" (trim .expression) " " }}
-  {{- with $.always }}
-    {{- $expression = printf "request.resource.group + '/' + request.resource.resource in %s || (%s)" (toJson .) $expression }}
-  {{- end }}
+  {{- with $policy.always }}{{ $expression = printf "%s || (%s)" (join " || " .) $expression }}{{ end }}
   {{- $conditions = append $conditions (dict "name" .name "expression" $expression) }}
 {{- end }}
 {{- toYaml $conditions }}

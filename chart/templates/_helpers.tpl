@@ -9,7 +9,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 
 {{/* A module's address. Takes root, name and version. */}}
 {{- define "fleetwarden.module" -}}
-{{- $digest := get .root.Values.digests .name -}}
+{{- $digest := get (.root.Values.digests | default dict) .name -}}
 registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}{{ else }}:v{{ .version }}{{ end }}
 {{- end }}
 
@@ -30,5 +30,14 @@ registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}
 {{- else if regexMatch "(s|x|z|ch|sh)$" $kind }}{{ $kind }}es
 {{- else if regexMatch "[^aeiou]y$" $kind }}{{ trimSuffix "y" $kind }}ies
 {{- else }}{{ $kind }}s
+{{- end }}
+{{- end }}
+
+{{/* Removes each key with no value, at any depth. The schema lets only those by that mean "unset". */}}
+{{- define "fleetwarden.dropNulls" -}}
+{{- if or (kindIs "map" .) (kindIs "slice" .) }}
+  {{- range $key, $value := . }}
+    {{- if kindIs "invalid" $value }}{{ $_ := unset $ $key }}{{ else }}{{ include "fleetwarden.dropNulls" $value }}{{ end }}
+  {{- end }}
 {{- end }}
 {{- end }}

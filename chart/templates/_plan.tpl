@@ -1,9 +1,11 @@
 {{/*
 Sets `.plan`, which every template reads: for each policy that is on, its catalog entry with
   settings  the user's
-  watches   one entry for each served group, version and resource, with its operations
+  watches   one entry for each of its webhook's rules: a group, version, resource and operations
+  audited   each group and resource that the audit scan lists for it
   lookups   the kinds that it may read
-  always    each `group/resource` whose writes all reach it
+  only      CEL tests, one of which a write must pass, if a rule names more than was meant
+  always    CEL tests for the kinds whose writes all reach it
   unserved  the user's kinds that the cluster lacks
 */}}
 {{- define "fleetwarden.plan" -}}
@@ -11,60 +13,53 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 {{- $_ := required "set `registry` to where `make push` put the modules, as host/path" .Values.registry }}
 {{- $served := include "fleetwarden.served" . | fromJson }}
 {{- $plan := dict }}
+{{- $readable := list }}
 {{- range $name, $policy := omit (.Files.Get "catalog.json" | fromJson) "$comment" }}
-{{- if not (has $name $.Values.disabled) }}
-  {{- $settings := get $.Values.policies $name | default dict }}
-  {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "ids" $policy.rules) }}
-  {{- $own := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings) | fromJson }}
+{{- if not (has $name ($.Values.disabled | default list)) }}
+  {{- $settings := get ($.Values.policies | default dict) $name | default dict | deepCopy }}
+  {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
+  {{- include "fleetwarden.dropNulls" $settings }}
+  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings) | fromJson }}
+  {{- $presets := include "fleetwarden.presetWatches" (dict "served" $served "watches" $policy.watches) | fromJson }}
+  {{- $own := include "fleetwarden.ownWatches" (dict "root" $ "served" $served "watches" $kinds.watches) | fromJson }}
 
-  {{- $targets := list }}
-  {{- range $policy.watches }}
-    {{- if include "fleetwarden.serves" (dict "served" $served "target" .) }}{{ $targets = append $targets . }}{{ end }}
-  {{- end }}
-
-  {{- /* A kind is audited in one version. Where that is not served, take the one whose status is watched. */}}
-  {{- $audited := dict }}
-  {{- range $policy.watches }}{{ if has "CREATE" .operations }}{{ $_ := set $audited (print .group .resource "/status") .resource }}{{ end }}{{ end }}
-  {{- range $targets }}{{ if has "CREATE" .operations }}{{ $_ := unset $audited (print .group .resource "/status") }}{{ end }}{{ end }}
-  {{- range $status := $targets }}
-    {{- with get $audited (print .group .resource) }}
-      {{- $targets = append $targets (dict "group" $status.group "version" $status.version "resource" . "operations" (list "CREATE")) }}
-    {{- end }}
-  {{- end }}
-
-  {{- $always := list }}
-  {{- $unserved := list }}
-  {{- range $watch := $own.watches }}
-    {{- range $found := include "fleetwarden.resolve" (dict "root" $ "served" $served "kind" .kind "versions" .versions) | fromJsonArray }}
-      {{- $resource := $watch.plural | default .resource }}
-      {{- if $watch.always }}{{ $always = append $always (printf "%s/%s" .group $resource) }}{{ end }}
-      {{- range $subresource, $operations := $watch.operations }}
-        {{- $targets = append $targets (dict "group" $found.group "version" $found.version "resource" (print $resource $subresource) "operations" $operations) }}
-      {{- end }}
-    {{- else }}
-      {{- $unserved = append $unserved $watch.kind }}
-    {{- end }}
-  {{- end }}
-
-  {{- $watches := dict }}
-  {{- range $targets }}
-    {{- $key := printf "%s %s %s" .group .resource .version }}
-    {{- $operations := concat .operations (dig $key "operations" list $watches) | uniq | sortAlpha }}
-    {{- $_ := set $watches $key (set . "operations" $operations) }}
+  {{- $only := list }}
+  {{- range $own.rules }}
+    {{- if has "*" (list .group .resource) }}{{ $only = concat $presets.tests $own.tests }}{{ end }}
   {{- end }}
 
   {{- $lookups := $policy.lookups }}
-  {{- range $own.lookups }}
+  {{- range $kinds.lookups }}
     {{- $group := include "fleetwarden.group" .apiVersion }}
     {{- $resource := .resource | default (include "fleetwarden.resource" (dict "root" $ "group" $group "kind" .kind)) }}
     {{- $lookups = append $lookups (set . "resource" $resource) }}
   {{- end }}
 
-  {{- range $key, $value := dict "settings" $settings "watches" $watches "lookups" (uniq $lookups) "always" (uniq $always | sortAlpha) "unserved" (uniq $unserved) }}
+  {{- $audited := ternary (concat $presets.readable $own.readable) list $policy.backgroundAudit }}
+  {{- $readable = concat $readable $audited }}
+  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "always" $own.always "unserved" $own.unserved }}
     {{- $_ := set $policy $key $value }}
   {{- end }}
   {{- $_ := set $plan $name $policy }}
 {{- end }}
+{{- end }}
+
+{{- $versions := include "fleetwarden.auditedVersions" $readable | fromJson }}
+{{- range $policy := $plan }}
+  {{- $audited := list }}
+  {{- range .audited }}
+    {{- if eq .version (get $versions (printf "%s/%s" .group .resource)) }}
+      {{- $audited = append $audited (set (pick . "group" "version" "resource") "operations" (list "CREATE")) }}
+    {{- end }}
+  {{- end }}
+  {{- $watches := dict }}
+  {{- range concat .watches $audited }}
+    {{- $key := printf "%s %s %s" .group .resource .version }}
+    {{- $operations := concat .operations (dig $key "operations" list $watches) | uniq | sortAlpha }}
+    {{- $_ := set $watches $key (set . "operations" $operations) }}
+  {{- end }}
+  {{- $_ := set $policy "audited" $audited }}
+  {{- $_ := set $policy "watches" $watches }}
 {{- end }}
 {{- $_ := set . "plan" $plan }}
 {{- end }}
@@ -72,7 +67,15 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 
 {{/* A policy's stage of the rollout. Takes root and name. */}}
 {{- define "fleetwarden.stage" -}}
-{{- get .root.Values.rolloutByPolicy .name | default .root.Values.rollout }}
+{{- get (.root.Values.rolloutByPolicy | default dict) .name | default .root.Values.rollout }}
+{{- end }}
+
+{{/*
+A policy's mode in Kubewarden. In `protect`, policy-server itself denies a write whose evaluation
+runs out of time. `monitor` lets that pass too, and keeps the warnings. Takes root and name.
+*/}}
+{{- define "fleetwarden.mode" -}}
+{{- ternary "protect" "monitor" (eq (include "fleetwarden.stage" .) "enforce") }}
 {{- end }}
 
 {{/* A policy's settings at its stage, as YAML. Takes root and name. */}}

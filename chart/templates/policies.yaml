@@ -1,12 +1,15 @@
 {{- include "fleetwarden.plan" . }}
+{{- include "fleetwarden.checkCluster" . }}
+{{- $hasOwnServer := not (empty (include "fleetwarden.hasOwnServer" .)) }}
+{{- $server := include (ternary "fleetwarden.ownServer" "fleetwarden.sharedServer" $hasOwnServer) . }}
 {{- range $name, $policy := .plan }}
-{{- $this := dict "root" $ "name" $name "version" $policy.version "always" $policy.always }}
-{{- $isMonitored := eq (include "fleetwarden.stage" $this) "monitor" }}
+{{- $this := dict "root" $ "name" $name "version" $policy.version }}
+{{- $mode := include "fleetwarden.mode" $this }}
 
 {{- /* A webhook has one failure policy, so creations that must fail get a second one. Jobs are never denied. */}}
 {{- $rules := dict "Ignore" list "Fail" list }}
 {{- range $watch := $policy.watches }}
-  {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq (include "fleetwarden.stage" $this) "enforce") (has "CREATE" .operations) (not (and (eq $name "ha-pdb") (eq .group "batch"))) }}
+  {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not (and (eq $name "ha-pdb") (eq .group "batch"))) }}
   {{- $split := ternary (dict "Fail" (list "CREATE") "Ignore" (without .operations "CREATE")) (dict "Ignore" .operations) $mustFail }}
   {{- range $failurePolicy, $operations := $split }}
     {{- if $operations }}
@@ -25,9 +28,9 @@ metadata:
   {{- /* Kubewarden refuses a change of server, or back to monitor mode. A new name makes it a replacement. */}}
   name: {{ $.Release.Name }}-{{ $name }}
     {{- if eq $failurePolicy "Fail" }}-create{{ end }}
-    {{- if $.Values.policyServer.create }}-own
-    {{- else if ne $.Values.kubewarden.policyServer "default" }}-on-{{ $.Values.kubewarden.policyServer }}{{ end }}
-    {{- if $isMonitored }}-monitor{{ end }}
+    {{- if $hasOwnServer }}-own
+    {{- else if ne $server "default" }}-on-{{ $server }}{{ end }}
+    {{- if eq $mode "monitor" }}-monitor{{ end }}
   labels:
     {{- include "fleetwarden.labels" $ | nindent 4 }}
     app.kubernetes.io/component: {{ $name }}
@@ -35,8 +38,8 @@ metadata:
     {{- toYaml $policy.annotations | nindent 4 }}
 spec:
   module: {{ include "fleetwarden.module" $this | quote }}
-  policyServer: {{ ternary $.Release.Name $.Values.kubewarden.policyServer $.Values.policyServer.create | quote }}
-  mode: {{ ternary "monitor" "protect" $isMonitored }}
+  policyServer: {{ quote $server }}
+  mode: {{ $mode }}
   mutating: false
   backgroundAudit: {{ $policy.backgroundAudit }}
   failurePolicy: {{ $failurePolicy }}
@@ -46,7 +49,7 @@ spec:
   policy. So it gets all the time that Kubewarden allows, in place of its default of two seconds.
   A server of our own has a longer limit still.
   */}}
-  {{- if not $.Values.policyServer.create }}
+  {{- if not $hasOwnServer }}
   timeoutEvalSeconds: {{ $.Values.timeoutSeconds }}
   {{- end }}
   rules:

@@ -1,36 +1,44 @@
-{{- if .Values.policyServer.create }}
-{{- $spec := deepCopy .Values.policyServer.spec }}
-{{- $defaults := dict }}
+{{- if include "fleetwarden.hasOwnServer" . }}
+{{- $name := include "fleetwarden.ownServer" . }}
+{{- $shared := dict }}
 {{- if .Capabilities.APIVersions.Has "policies.kubewarden.io/v1/PolicyServer" }}
-  {{- $shared := lookup "policies.kubewarden.io/v1" "PolicyServer" "" .Values.kubewarden.policyServer }}
-  {{- $defaults = pick ($shared.spec | default dict) "image" "imagePullSecret" "insecureSources" "sourceAuthorities" "verificationConfig" "sigstoreTrustConfig" }}
+  {{- $shared = (lookup "policies.kubewarden.io/v1" "PolicyServer" "" (include "fleetwarden.sharedServer" .)).spec | default dict }}
 {{- end }}
+{{- $given := .Values.policyServer.spec | default dict }}
+
+{{- $spec := pick $shared "image" "tolerations" "priorityClassName" "imagePullSecret" "insecureSources" "sourceAuthorities" "verificationConfig" "sigstoreTrustConfig" }}
+{{- $_ := set $spec "image" ($spec.image | default "ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0-beta.1") }}
 {{- /* Kubewarden makes the budget from this, and refuses both fields at once. */}}
-{{- if not (hasKey $spec "minAvailable") }}{{ $_ := set $defaults "maxUnavailable" 1 }}{{ end }}
-{{- $pods := dict "matchLabels" (dict "kubewarden/policy-server" .Release.Name) }}
+{{- if not (hasKey $given "minAvailable") }}{{ $_ := set $spec "maxUnavailable" 1 }}{{ end }}
+{{- $pods := dict "matchLabels" (dict "kubewarden/policy-server" $name) }}
 {{- $apart := dict "weight" 100 "podAffinityTerm" (dict "topologyKey" "kubernetes.io/hostname" "labelSelector" $pods) }}
-{{- $_ := set $defaults "affinity" (dict "podAntiAffinity" (dict "preferredDuringSchedulingIgnoredDuringExecution" (list $apart))) }}
-{{- range $key, $value := $defaults }}
-  {{- if not (hasKey $spec $key) }}{{ $_ := set $spec $key $value }}{{ end }}
+{{- $_ := set $spec "affinity" (dict "podAntiAffinity" (dict "preferredDuringSchedulingIgnoredDuringExecution" (list $apart))) }}
+{{- range $key, $value := $given }}
+  {{- if not (kindIs "invalid" $value) }}{{ $_ := set $spec $key $value }}{{ end }}
 {{- end }}
-{{- /* The API server must give up first: a timed-out evaluation is a denial, and may come a second early. Of two entries the later counts. */}}
+
+{{- /* The API server must give up first: a timed-out evaluation is a denial, and may come a second early. */}}
 {{- $limit := dict "name" "KUBEWARDEN_POLICY_TIMEOUT" "value" (toString (add .Values.timeoutSeconds 2)) }}
-{{- $_ := set $spec "env" (prepend ($spec.env | default list) $limit) }}
-{{- $_ := required "set `policyServer.spec.image` to the policy-server image of your Kubewarden" $spec.image }}
+{{- $env := list }}
+{{- range $variable := concat ($shared.env | default list) (list $limit) ($given.env | default list) }}
+  {{- range $env }}{{ if eq .name $variable.name }}{{ $env = without $env . }}{{ end }}{{ end }}
+  {{- $env = append $env $variable }}
+{{- end }}
+{{- $_ := set $spec "env" $env }}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: {{ quote .Release.Name }}
-  namespace: {{ quote .Values.kubewarden.namespace }}
+  name: {{ quote $name }}
+  namespace: {{ include "fleetwarden.kubewardenNamespace" . | quote }}
   labels:
     {{- include "fleetwarden.labels" . | nindent 4 }}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: PolicyServer
 metadata:
-  name: {{ quote .Release.Name }}
+  name: {{ quote $name }}
   labels:
     {{- include "fleetwarden.labels" . | nindent 4 }}
 spec:
-  {{- set $spec "serviceAccountName" .Release.Name | toYaml | nindent 2 }}
+  {{- set $spec "serviceAccountName" $name | toYaml | nindent 2 }}
 {{- end }}

@@ -2,19 +2,18 @@
 {{- if .Values.rbac.create }}
 {{- $lookups := dict }}
 {{- $audited := dict }}
-{{- range $policy := .plan }}
-  {{- range ternary .lookups list (not (empty .watches)) }}
+{{- range .plan }}
+  {{- range .lookups }}
     {{- $group := include "fleetwarden.group" .apiVersion }}
     {{- $_ := set $lookups $group (append (get $lookups $group | default list) .resource) }}
   {{- end }}
-  {{- range .watches }}
-    {{- if and $policy.backgroundAudit (has "CREATE" .operations) }}
-      {{- $_ := set $audited .group (append (get $audited .group | default list) .resource) }}
-    {{- end }}
+  {{- range .audited }}
+    {{- $_ := set $audited .group (append (get $audited .group | default list) .resource) }}
   {{- end }}
 {{- end }}
 {{- $kubewarden := .Values.kubewarden }}
-{{- $server := ternary .Release.Name $kubewarden.policyServerServiceAccount .Values.policyServer.create }}
+{{- $server := $kubewarden.policyServerServiceAccount }}
+{{- if include "fleetwarden.hasOwnServer" . }}{{ $server = include "fleetwarden.ownServer" . }}{{ end }}
 {{- range $role := list
   (dict "name" "lookups" "account" $server "resources" $lookups "verbs" (list "get" "list" "watch"))
   (dict "name" "audit" "account" $kubewarden.auditScannerServiceAccount "resources" $audited "verbs" (list "get" "list"))
@@ -47,7 +46,7 @@ roleRef:
 subjects:
   - kind: ServiceAccount
     name: {{ quote .account }}
-    namespace: {{ quote $kubewarden.namespace }}
+    namespace: {{ include "fleetwarden.kubewardenNamespace" $ | quote }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -1,7 +1,7 @@
 {{- /* A raw policy cannot be a custom resource. Given settings, it gets a policies.yml to mount. */}}
 {{- include "fleetwarden.plan" . }}
 {{- range $name, $policy := .plan }}
-{{- if and $policy.raw (hasKey $.Values.policies $name) }}
+{{- if and $policy.raw (hasKey ($.Values.policies | default dict) $name) }}
 {{- $this := dict "root" $ "name" $name "version" $policy.version }}
 ---
 apiVersion: v1
@@ -15,7 +15,7 @@ data:
   policies.yml: |
     {{ $name }}:
       module: {{ include "fleetwarden.module" $this | quote }}
-      policyMode: {{ ternary "monitor" "protect" (eq (include "fleetwarden.stage" $this) "monitor") }}
+      policyMode: {{ include "fleetwarden.mode" $this }}
       settings:
         {{- include "fleetwarden.settings" $this | nindent 8 }}
 {{- end }}

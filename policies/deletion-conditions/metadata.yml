@@ -24,12 +24,20 @@ rules:
     apiVersions: [v1beta2]
     resources: [clusters, machines]
     operations: [CREATE]
+  - apiGroups: [hypershift.openshift.io]
+    apiVersions: [v1beta1]
+    resources: [hostedclusters, nodepools]
+    operations: [CREATE]
+  - apiGroups: [""]
+    apiVersions: [v1]
+    resources: [namespaces]
+    operations: [CREATE]
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
 annotations:
   io.artifacthub.displayName: Deletion conditions
-  io.artifacthub.resources: AzureMachine, AWSMachine, Cluster, Machine
+  io.artifacthub.resources: AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, Namespace
   io.artifacthub.keywords: conditions, deletion, cluster-api, azure, aws
   io.kubewarden.policy.title: deletion-conditions
   io.kubewarden.policy.version: 0.1.0

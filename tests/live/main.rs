@@ -36,6 +36,10 @@ fn main() -> ExitCode {
             "installer::agrees_with_subject_access_reviews",
             installer::agrees_with_subject_access_reviews,
         ),
+        trial(
+            "release::follows_the_cluster_and_its_stored_values",
+            admission::release::follows_the_cluster_and_its_stored_values,
+        ),
     ];
     // The first of these tests starts the cluster that they share, and it stops after the last.
     let shared = Arc::new(Mutex::new(None));

@@ -165,7 +165,7 @@ annotations:
         required: false
         type: enum
         variable: levels.malformed-conditions
-  kubewarden/resources: "AzureMachine, AWSMachine, Cluster, Machine"
+  kubewarden/resources: "AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, Namespace"
   kubewarden/rules: |
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
@@ -218,6 +218,23 @@ annotations:
       resources:
         - clusters
         - machines
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - hostedclusters
+        - nodepools
+    - apiGroups:
+        - ""
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - namespaces
 containersImages:
   - image: "registry.example/fleetwarden/deletion-conditions:v0.1.0"
     name: policy
@@ -225,17 +242,10 @@ createdAt: "2026-12-25T00:00:00Z"
 description: "Checks how conditions change during a deletion, and finds stuck deletions"
 displayName: Deletion conditions
 install: |
-  The chart installs this policy with the others, and the RBAC that they need:
+  Install the chart into Kubewarden's namespace. It brings this policy and the others on a PolicyServer of their own, with the RBAC and the match conditions that they need, and lets writes through while that server is down. Nothing is denied until you set `rollout=enforce`, and the value `disabled` leaves policies out.
 
   ```console
   helm install fleetwarden oci://registry.example/fleetwarden/fleetwarden -n kubewarden --set registry=registry.example/fleetwarden --set rollout=warn
-  ```
-
-  Or write a manifest for it alone:
-
-  ```console
-  kwctl pull registry://registry.example/fleetwarden/deletion-conditions:v0.1.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy registry://registry.example/fleetwarden/deletion-conditions:v0.1.0
   ```
 keywords:
   - conditions

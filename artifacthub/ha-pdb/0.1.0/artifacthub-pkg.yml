@@ -340,17 +340,10 @@ createdAt: "2026-12-25T00:00:00Z"
 description: Requires a PodDisruptionBudget that protects each highly available workload and lets nodes drain
 displayName: Disruption budgets for highly available workloads
 install: |
-  The chart installs this policy with the others, and the RBAC that they need:
+  Install the chart into Kubewarden's namespace. It brings this policy and the others on a PolicyServer of their own, with the RBAC and the match conditions that they need, and lets writes through while that server is down. Nothing is denied until you set `rollout=enforce`, and the value `disabled` leaves policies out.
 
   ```console
   helm install fleetwarden oci://registry.example/fleetwarden/fleetwarden -n kubewarden --set registry=registry.example/fleetwarden --set rollout=warn
-  ```
-
-  Or write a manifest for it alone:
-
-  ```console
-  kwctl pull registry://registry.example/fleetwarden/ha-pdb:v0.1.0
-  kwctl scaffold manifest -t ClusterAdmissionPolicy --allow-context-aware registry://registry.example/fleetwarden/ha-pdb:v0.1.0
   ```
 keywords:
   - pdb

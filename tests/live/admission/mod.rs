@@ -1,9 +1,12 @@
 //! kubectl and helm against the published modules, behind the chart's rules and conditions.
 
+mod cases;
 mod manual;
 mod never_wedged;
 mod objects;
 mod origins;
+mod reach;
+pub mod release;
 mod rollout;
 
 use anyhow::Result;
@@ -27,7 +30,11 @@ pub const TESTS: &[(&str, Test)] = named![
     origins::a_ready_pool_that_cannot_repair_is_warned_of,
     origins::an_adapter_may_not_finalize_a_live_resource,
     rollout::the_audit_fails_at_every_stage,
-    rollout::a_server_of_its_own_runs_a_users_rule,
+    rollout::a_shared_server_runs_a_users_rule,
+    reach::a_provider_that_comes_later_is_judged,
+    reach::machines_in_a_system_namespace_are_guarded,
+    reach::stuck_hosted_clusters_pools_and_namespaces_are_audited,
+    cases::the_chart_hides_no_cases_finding,
     manual::the_manuals_helm_commands_work,
     manual::the_manuals_kubectl_commands_work,
     never_wedged::helm_installs_upgrades_and_uninstalls,

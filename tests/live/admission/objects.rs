@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use crate::kubewarden::Kubewarden;
-use crate::rig::Ran;
+use crate::rig::{ControlPlane, Ran, until};
 
 pub const CAPZ: &str = "system:serviceaccount:capz-system:capz-manager";
 pub const HYPERSHIFT: &str = "system:serviceaccount:hypershift:operator";
@@ -74,7 +74,54 @@ impl Namespace {
     }
 }
 
-fn object(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
+/// Installs a schemaless, namespaced kind.
+pub fn install_kind(
+    plane: &ControlPlane,
+    group: &str,
+    versions: &[&str],
+    kind: &str,
+) -> Result<()> {
+    install_definition(plane, group, versions, kind, "Namespaced")
+}
+
+/// Returns once kubectl and helm can discover the kind.
+pub fn install_definition(
+    plane: &ControlPlane,
+    group: &str,
+    versions: &[&str],
+    kind: &str,
+    scope: &str,
+) -> Result<()> {
+    let plural = match kind.to_lowercase().strip_suffix('y') {
+        Some(stem) => format!("{stem}ies"),
+        None => kind.to_lowercase() + "s",
+    };
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    let versions = versions.iter().enumerate().map(|(index, name)| {
+        json!({"name": name, "served": true, "storage": index == 0, "schema": schema})
+    });
+    let name = format!("{plural}.{group}");
+    let spec = json!({
+        "group": group, "scope": scope, "names": {"kind": kind, "plural": plural},
+        "versions": versions.collect::<Vec<_>>(),
+    });
+    let definition = object(
+        "apiextensions.k8s.io/v1",
+        "CustomResourceDefinition",
+        &name,
+        spec,
+    );
+    plane.api.create(&definition)?;
+    until(&name, || {
+        let served = plane
+            .run("kubectl api-resources --output name", "")?
+            .succeeds()?;
+        ensure!(served.lines().any(|line| line == name), "{served}");
+        Ok(())
+    })
+}
+
+pub fn object(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
     json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, "spec": spec})
 }
 

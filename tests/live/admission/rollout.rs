@@ -1,4 +1,4 @@
-//! The chart's values: the stages of a rollout, a server of its own, and users' own kinds.
+//! The chart's values: the stages of a rollout, a shared server, and users' own kinds.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -61,18 +61,18 @@ fn deleted_long_ago(object: &mut Value) {
     }
 }
 
-pub fn a_server_of_its_own_runs_a_users_rule(cluster: &mut Kubewarden) -> Result<()> {
-    let here = Namespace::create(cluster, "own")?;
+pub fn a_shared_server_runs_a_users_rule(cluster: &mut Kubewarden) -> Result<()> {
+    let here = Namespace::create(cluster, "shared")?;
     let rule = json!({"id": "stage-prefix", "kinds": ["ConfigMap"], "pattern": "^(dev|prod)-"});
     cluster.deploy(&json!({
-        "policyServer": {"create": true, "spec": {"image": "registry.example/policy-server:1"}},
+        "kubewarden": {"policyServer": "default"},
         "policies": {"name-pattern": {"rules": [rule]}},
     }))?;
     here.kubectl(cluster, "create configmap flags")?
         .is_denied_by("stage-prefix")?;
     here.kubectl(cluster, "create configmap dev-flags")?
         .is_accepted()?;
-    // Its own ServiceAccount must be able to look budgets up.
+    // That server's ServiceAccount must be able to look budgets up.
     here.apply(cluster, &[deployment("web", 2)])?
         .is_denied_by("missing-budget")?;
     cluster.judged_every_write()

@@ -7,7 +7,8 @@ use super::{AUDIT_SCANNER, Kubewarden, NAMESPACE, webhooks};
 use crate::rig::{items, prefix, text};
 
 impl Kubewarden {
-    /// Scans a namespace. Gives `Kind/name [rule]` for each object that fails, sorted. `edit` may
+    /// Scans a namespace, or with "" the objects that have none.
+    /// Gives `Kind/name [rule]` for each object that fails, sorted. `edit` may
     /// change each object first, to stand for time that has passed.
     pub fn audit(&self, namespace: &str, edit: impl Fn(&mut Value)) -> Result<Vec<String>> {
         let mut failed = Vec::new();
@@ -54,13 +55,17 @@ impl Kubewarden {
         let mut objects = Vec::new();
         for rule in rules.filter(|it| items(&it["operations"]).contains(&json!("CREATE"))) {
             for (api_version, resource) in resources(rule) {
+                // The scanner overlooks a rule with a wildcard.
+                if api_version.contains('*') || resource == "*" {
+                    continue;
+                }
                 let list = scanner.get(&format!("{}/{resource}", prefix(&api_version)))?;
                 let kind = text(&list["kind"])
                     .strip_suffix("List")
                     .context("no list")?;
                 for object in items(&list["items"])
                     .iter()
-                    .filter(|it| it["metadata"]["namespace"] == namespace)
+                    .filter(|it| text(&it["metadata"]["namespace"]) == namespace)
                 {
                     let mut object = object.clone();
                     (object["apiVersion"], object["kind"]) = (json!(api_version), json!(kind));

@@ -92,18 +92,11 @@ fn install(image: &str, metadata: &Metadata, release: &Release) -> String {
     let helm = block(format!(
         "helm install {NAME} oci://{registry}/{NAME} -n kubewarden --set registry={registry} --set rollout=warn"
     ));
-    let flag = if metadata.context_aware_resources.is_empty() {
-        ""
-    } else {
-        " --allow-context-aware"
-    };
-    let kwctl = block(format!(
-        "kwctl pull registry://{image}\n\
-         kwctl scaffold manifest -t ClusterAdmissionPolicy{flag} registry://{image}"
-    ));
     format!(
-        "The chart installs this policy with the others, and the RBAC that they need:\n\n{helm}\n\
-         Or write a manifest for it alone:\n\n{kwctl}"
+        "Install the chart into Kubewarden's namespace. It brings this policy and the others on a \
+         PolicyServer of their own, with the RBAC and the match conditions that they need, and \
+         lets writes through while that server is down. Nothing is denied until you set \
+         `rollout=enforce`, and the value `disabled` leaves policies out.\n\n{helm}"
     )
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::{Action, PolicyName};
 use serde_json::{Map, Value, json};
 
 use crate::generate::NOTICE;
@@ -28,6 +28,8 @@ pub fn of(policies: &[Policy]) -> Result<Value> {
 fn entry(policy: &Policy) -> Result<Value> {
     let metadata = Metadata::of(policy)?;
     let own = policy.name.parse::<PolicyName>()?.load("{}")?.explain();
+    let denying = own.iter().filter(|rule| rule.default == Action::Deny);
+    let denying: Vec<_> = denying.map(|rule| rule.rule.clone()).collect();
     let rules = own.into_iter().chain(PolicyName::explain_common());
     let annotations: BTreeMap<_, _> = (metadata.annotations.iter())
         .filter(|(key, _)| REPORTED.contains(&key.as_str()))
@@ -47,12 +49,13 @@ fn entry(policy: &Policy) -> Result<Value> {
         "backgroundAudit": metadata.background_audit,
         "annotations": annotations,
         "rules": rules.map(|rule| rule.rule).collect::<Vec<_>>(),
+        "denying": denying,
         "watches": watches(&metadata.rules)?,
         "lookups": lookups.collect::<Result<Vec<_>>>()?,
     }))
 }
 
-/// One entry for each group, version and resource, so that the chart can drop those not served.
+/// One entry for each group, version and resource, so that the chart can pick those to audit.
 fn watches(rules: &[Rule]) -> Result<Vec<Value>> {
     let mut watches = Vec::new();
     for rule in rules {

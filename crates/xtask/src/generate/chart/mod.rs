@@ -2,6 +2,7 @@
 
 mod catalog;
 mod schema;
+mod settings;
 
 use std::path::PathBuf;
 
@@ -35,8 +36,6 @@ pub fn manifest(release: &Release) -> Value {
         "type": "application",
         "version": VERSION,
         "appVersion": VERSION,
-        // Match conditions are stable from here on.
-        "kubeVersion": ">=1.30.0-0",
         "keywords": ["kubewarden", "admission", "cluster-api", "hypershift"],
         "sources": release.source.as_ref().map(|source| [source]),
     }))

@@ -1,25 +1,23 @@
 //! values.schema.json: the chart's own values, and each policy's settings.
 
 use anyhow::Result;
-use fleetwarden_rules::PolicyName;
 use serde_json::{Map, Value, json};
 
+use super::settings::{self, nullable};
 use crate::generate::NOTICE;
 use crate::repo::Policy;
 
 pub fn of(policies: &[Policy]) -> Result<Value> {
     let mut settings = Map::new();
     for policy in policies {
-        let mut schema = policy.name.parse::<PolicyName>()?.settings_schema();
-        if let Some(fields) = schema.as_object_mut() {
-            fields.remove("$schema");
-        }
-        settings.insert(policy.name.clone(), schema);
+        settings.insert(policy.name.clone(), settings::schema(policy.name.parse()?));
     }
     let names: Vec<_> = policies.iter().map(|policy| &policy.name).collect();
-    let by_policy = |value: &Value| json!({"type": "object", "propertyNames": {"enum": names}, "additionalProperties": value});
+    let by_policy = |value: &Value| json!({"type": "object", "propertyNames": {"enum": names}, "additionalProperties": nullable(value.clone())});
     let stage = json!({"enum": ["monitor", "warn", "enforce"]});
     let name = text("^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$");
+    let name_or_empty = text("^([a-z0-9]([a-z0-9.-]*[a-z0-9])?)?$");
+    let namespaces = nullable(list(text(r"^[a-z0-9-]+\*?$")));
     let flag = json!({"type": "boolean"});
 
     let values = json!({
@@ -30,20 +28,27 @@ pub fn of(policies: &[Policy]) -> Result<Value> {
         "policies": record(settings.into()),
         "disabled": list(json!({"enum": names})),
         "digests": by_policy(&text("^sha256:[0-9a-f]{64}$")),
-        "excludedNamespaces": list(text(r"^[a-z0-9-]+\*?$")),
+        "systemNamespaces": namespaces,
+        "excludedNamespaces": namespaces,
         "namespaceExpressions": list(requirement()),
         "createFailurePolicy": {"enum": ["Ignore", "Fail"]},
         "timeoutSeconds": {"type": "integer", "minimum": 2, "maximum": 30},
         "apiVersions": list(text("^([a-z0-9.-]+/)?v[a-z0-9]+(/[A-Z][A-Za-z0-9]*)?$")),
         "plurals": {"type": "object", "additionalProperties": text("^[a-z0-9-]+$")},
-        "kubewarden": record(json!({
-            "namespace": name,
-            "policyServer": name,
-            "policyServerServiceAccount": name,
-            "auditScannerServiceAccount": name,
-        })),
-        "rbac": record(json!({"create": flag})),
-        "policyServer": record(json!({"create": flag, "spec": {"type": "object"}})),
+        "kubewarden": requiring(
+            &["policyServerServiceAccount", "auditScannerServiceAccount"],
+            record(json!({
+                "namespace": name_or_empty,
+                "policyServer": name_or_empty,
+                "policyServerServiceAccount": name,
+                "auditScannerServiceAccount": name,
+            })),
+        ),
+        "rbac": requiring(&["create"], record(json!({"create": flag}))),
+        "policyServer": requiring(
+            &["spec"],
+            record(json!({"create": nullable(flag), "spec": {"type": "object"}})),
+        ),
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
     });
@@ -53,6 +58,7 @@ pub fn of(policies: &[Policy]) -> Result<Value> {
         "type": "object",
         "additionalProperties": false,
         "properties": values,
+        "required": ["rollout", "timeoutSeconds", "kubewarden", "rbac", "policyServer"],
     }))
 }
 
@@ -72,6 +78,12 @@ fn requirement() -> Value {
 
 fn record(properties: Value) -> Value {
     json!({"type": "object", "additionalProperties": false, "properties": properties})
+}
+
+/// Helm takes a key with no value as an order to drop its default, which these cannot do without.
+fn requiring(keys: &[&str], mut record: Value) -> Value {
+    record["required"] = keys.into();
+    record
 }
 
 fn list(items: Value) -> Value {

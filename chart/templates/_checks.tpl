@@ -1,0 +1,72 @@
+{{/*
+Fails on what the schema cannot see and policy-server would not start with. Takes name,
+settings, and the policy's entry in the catalog.
+*/}}
+{{- define "fleetwarden.checkSettings" -}}
+{{- $ids := .catalog.rules }}
+{{- range regexFindAll "\"id\":\"[^\"]+" (toJson (pick .settings "rules" "resources")) -1 }}
+  {{- $ids = append $ids (trimPrefix "\"id\":\"" .) }}
+{{- end }}
+{{- $known := "`fleetwarden explain` lists the rules" }}
+{{- range $id, $_ := .settings.levels }}
+  {{- if eq $id "lookup-failed" }}
+    {{- fail (printf "policies.%s.levels.%s: this rule is set by `onLookupError`" $.name $id) }}
+  {{- else if not (has $id $ids) }}
+    {{- fail (printf "policies.%s.levels: unknown rule `%s`; %s" $.name $id $known) }}
+  {{- end }}
+{{- end }}
+{{- range $index, $entry := .settings.exempt }}
+  {{- if not (omit . "until" "reason") }}
+    {{- fail (printf "policies.%s.exempt[%d]: give rules, namespaces, names, labels, users or groups" $.name $index) }}
+  {{- end }}
+  {{- if and .until (toDate "2006-01-02" .until).IsZero (toDate "2006-01-02T15:04:05Z07:00" .until).IsZero }}
+    {{- fail (printf "policies.%s.exempt[%d].until: expected a date such as 2027-03-01, or an RFC 3339 time" $.name $index) }}
+  {{- end }}
+  {{- range .rules }}
+    {{- $glob := include "fleetwarden.glob" . }}
+    {{- $matches := false }}
+    {{- range $ids }}{{ if regexMatch $glob . }}{{ $matches = true }}{{ end }}{{ end }}
+    {{- if not $matches }}
+      {{- fail (printf "policies.%s.exempt[%d].rules: unknown rule `%s`; %s" $.name $index . $known) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- $controllers := list "azure" "aws" "clusterApi" "hypershift" "controlPlaneOperator" "namespace" }}
+{{- range .settings.resources }}{{ range .gates }}{{ range .alternatives }}
+  {{- $controllers = concat $controllers (compact (list .controller .untilConfigured)) }}
+{{- end }}{{ end }}{{ end }}
+{{- range $controller, $users := .settings.controllers }}
+  {{- if not (has $controller $controllers) }}
+    {{- fail (printf "policies.%s.controllers: unknown controller `%s`; expected one of %s" $.name $controller (join ", " (uniq $controllers))) }}
+  {{- else if has "" (ternary (list $users) $users (kindIs "string" $users)) }}
+    {{- fail (printf "policies.%s.controllers.%s: a user is empty" $.name $controller) }}
+  {{- end }}
+{{- end }}
+{{- if and (eq .name "finalizer-guard") (eq (toJson .settings.allowWaivers) "false") }}
+  {{- include "fleetwarden.checkBreakGlass" . }}
+{{- end }}
+{{- end }}
+
+{{/* Fails unless someone is exempt from each rule of finalizer-guard that denies. Takes the same. */}}
+{{- define "fleetwarden.checkBreakGlass" -}}
+{{- $denying := .catalog.denying }}
+{{- range .settings.resources }}{{ range .gates }}
+  {{- if has (toJson .level) (list "null" "\"deny\"") }}{{ $denying = append $denying .id }}{{ end }}
+{{- end }}{{ end }}
+{{- range $id, $level := .settings.levels }}
+  {{- if eq (toString $level) "deny" }}{{ $denying = append $denying $id }}
+  {{- else if not (kindIs "invalid" $level) }}{{ $denying = without $denying $id }}
+  {{- end }}
+{{- end }}
+{{- range .settings.exempt }}
+  {{- if or .users .groups }}
+    {{- range ternary .rules (list "*") (hasKey . "rules") }}
+      {{- $glob := include "fleetwarden.glob" . }}
+      {{- range $denying }}{{ if regexMatch $glob . }}{{ $denying = without $denying . }}{{ end }}{{ end }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- with $denying }}
+  {{- fail (printf "policies.finalizer-guard.allowWaivers: without waivers, `exempt` must name a user or a group for `%s`" (first .)) }}
+{{- end }}
+{{- end }}

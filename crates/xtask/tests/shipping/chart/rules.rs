@@ -1,0 +1,200 @@
+//! What the policies are sent, what the audit scan lists, and what both may read.
+
+use serde_json::json;
+
+use super::{CUSTOM, Rendered, render};
+
+const CAPI: &str = "cluster.x-k8s.io";
+
+/// Each policy's rules for Cluster API that the audit scanner does not overlook.
+fn audited(chart: &Rendered) -> [Vec<String>; 2] {
+    ["fw-deletion-conditions-own", "fw-name-pattern-own"].map(|policy| {
+        let mut rules = chart.rules(policy, CAPI);
+        rules.retain(|it| it.contains("CREATE") && !it.contains('*'));
+        rules
+    })
+}
+
+#[test]
+fn admission_needs_no_discovery() {
+    let bare = render("", &[]);
+    assert_eq!(bare.policies().count(), 5);
+    assert_eq!(
+        bare.rules("fw-finalizer-guard-own", CAPI),
+        ["*/clusters UPDATE", "*/machines UPDATE"]
+    );
+    assert_eq!(bare.readable("fw-lookups", CAPI), "machinehealthchecks");
+    assert!(audited(&bare).iter().all(Vec::is_empty));
+}
+
+#[test]
+fn only_what_the_cluster_serves_is_audited() {
+    let machine = "cluster.x-k8s.io/v1beta1/Machine";
+    let expected = [vec!["v1beta1/machines CREATE"], vec![]];
+    let discovered = render("", &["cluster.x-k8s.io/v1beta1", machine]);
+    assert_eq!(audited(&discovered), expected);
+    assert_eq!(discovered.readable("fw-audit", CAPI), "machines");
+
+    let other = ["cluster.x-k8s.io/v1beta2/Cluster"];
+    let overridden = render(&format!("apiVersions: [{machine}]"), &other);
+    assert_eq!(audited(&overridden), expected);
+}
+
+#[test]
+fn every_policy_audits_a_kind_in_the_same_served_version() {
+    let pinned = "policies: {name-pattern: {rules: [{id: a, kinds: [cluster.x-k8s.io/Cluster], versions: [v1beta1], maxLength: 9}]}}";
+    for (yaml, served, chosen) in [
+        ("", &["v1beta1"][..], "v1beta1"),
+        ("", &["v1beta1", "v1beta2"], "v1beta2"),
+        ("", &["v1", "v1beta2"], "v1beta2"),
+        ("", &["v1", "v1beta3", "v2alpha1"], "v1"),
+        ("", &["v1beta10", "v1beta9"], "v1beta10"),
+        (pinned, &["v1beta1", "v1beta2"], "v1beta1"),
+    ] {
+        let served = Vec::from_iter(served.iter().map(|it| format!("{CAPI}/{it}/Cluster")));
+        let chart = render(yaml, &Vec::from_iter(served.iter().map(String::as_str)));
+        let rule = format!("{chosen}/clusters CREATE");
+        assert_eq!(audited(&chart), [[rule.as_str()]; 2], "{served:?}");
+    }
+}
+
+#[test]
+fn naming_one_of_kubernetes_own_kinds_drops_no_other() {
+    let rule =
+        "policies: {name-pattern: {rules: [{id: a, kinds: [apps/ReplicaSet], maxLength: 9}]}}";
+    let named = render(&format!("apiVersions: [apps/v1/Deployment]\n{rule}"), &[]);
+    assert_eq!(named.0, render(rule, &[]).0);
+    assert_eq!(
+        named.readable("fw-audit", "apps"),
+        "daemonsets deployments replicasets statefulsets"
+    );
+}
+
+#[test]
+fn a_list_of_excluded_namespaces_replaces_the_default() {
+    for (yaml, expected) in [
+        ("", &["not-a-system-workload"][..]),
+        ("systemNamespaces: []", &[]),
+        ("excludedNamespaces: []", &[]),
+        ("excludedNamespaces: [a]", &["not-an-excluded-namespace"]),
+        (
+            "excludedNamespaces: [a]\nsystemNamespaces: [b]",
+            &["not-an-excluded-namespace", "not-a-system-workload"],
+        ),
+    ] {
+        let chart = render(yaml, &[]);
+        let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].as_array();
+        let mut names = Vec::from_iter(conditions.unwrap().iter().map(|it| &it["name"]));
+        names.retain(|name| *name != "may-change-coverage");
+        assert_eq!(json!(names), json!(expected), "{yaml}");
+    }
+}
+
+#[test]
+fn look_ups_are_granted_and_readable() {
+    let chart = render("", &["hypershift.openshift.io/v1beta1/NodePool"]);
+    let budget = json!({"apiVersion": "policy/v1", "kind": "PodDisruptionBudget"});
+    let granted = chart.spec("fw-ha-pdb-own")["contextAwareResources"].as_array();
+    assert!(granted.unwrap().contains(&budget));
+    assert_eq!(
+        chart.readable("fw-lookups", "policy"),
+        "poddisruptionbudgets"
+    );
+    assert_eq!(
+        chart.readable("fw-lookups", "cluster.x-k8s.io"),
+        "machinehealthchecks"
+    );
+    for (role, account) in [("fw-lookups", "fw"), ("fw-audit", "audit-scanner")] {
+        let subject = json!({"kind": "ServiceAccount", "name": account, "namespace": "kubewarden"});
+        let binding = chart.find("ClusterRoleBinding", role).unwrap();
+        assert_eq!(binding["subjects"], json!([subject]));
+    }
+    assert!(
+        render("rbac: {create: false}", &[])
+            .find("ClusterRole", "fw-audit")
+            .is_none()
+    );
+}
+
+#[test]
+fn users_own_kinds_are_watched_granted_and_audited() {
+    let yaml = "
+plurals: {db.example.com/Index: indices}
+policies:
+  name-pattern:
+    rules:
+      - {id: a, kinds: ['db.*/*'], versions: [v1], maxLength: 9}
+      - {id: b, kinds: [db.example.com/Database], field: spec.name, maxLength: 9}
+      - {id: c, kinds: [apps/Deployment, ConfigMap], maxLength: 9}
+  ha-pdb:
+    workloadKinds: [{apiVersion: db.example.com/v1, kind: Proxy, plural: proxies}]
+  finalizer-guard:
+    resources:
+      - kind: db.example.com/Proxy
+        gates: [{id: g, finalizer: f, field: spec.locks, alternatives: [{users: me}]}]
+  condition-propagation:
+    resources:
+      - kind: db.example.com/Proxy
+        states: [{name: up, type: Ready, status: 'True'}]
+        related: {apiVersions: db.example.com/v1, kind: Index, name: x, states: [{name: bad, type: Ready, status: 'False'}]}
+        invariants: [{id: i, when: up, forbid: bad}]
+";
+    let (chart, group) = (render(yaml, &CUSTOM), "db.example.com");
+    let rules = |policy: &str| chart.rules(&format!("fw-{policy}-own"), group).join(", ");
+    assert_eq!(
+        rules("name-pattern"),
+        "*/databases CREATE UPDATE, v1/databases CREATE, v1/indices CREATE, v1/proxies CREATE"
+    );
+    assert_eq!(chart.rules("fw-name-pattern-own", "*"), ["v1/* CREATE"]);
+    assert_eq!(rules("ha-pdb"), "v1/proxies CREATE");
+    assert_eq!(
+        chart.rules("fw-ha-pdb-own", "*"),
+        ["v1/proxies CREATE UPDATE", "v1/proxies/scale UPDATE"]
+    );
+    assert_eq!(rules("finalizer-guard"), "*/proxies UPDATE");
+    assert_eq!(
+        rules("condition-propagation"),
+        "*/proxies CREATE UPDATE, v1/proxies CREATE, */proxies/status UPDATE"
+    );
+    assert_eq!(
+        chart.rules("fw-name-pattern-own", ""),
+        ["*/configmaps CREATE", "v1/configmaps CREATE"]
+    );
+    assert_eq!(
+        chart.rules("fw-name-pattern-own", "apps")[1],
+        "v1/deployments CREATE"
+    );
+    assert_eq!(chart.readable("fw-lookups", group), "indices proxies");
+    assert_eq!(
+        chart.readable("fw-audit", group),
+        "databases indices proxies"
+    );
+    let conditions = chart.spec("fw-finalizer-guard-own")["matchConditions"].to_string();
+    assert!(
+        conditions.contains("db.example.com/proxies"),
+        "{conditions}"
+    );
+}
+
+#[test]
+fn only_creations_can_be_made_to_fail() {
+    for policy in render("", &[]).policies() {
+        assert_eq!(policy["spec"]["failurePolicy"], "Ignore");
+    }
+    let chart = render("createFailurePolicy: Fail", &[]);
+    assert_eq!(chart.spec("fw-ha-pdb-create-own")["failurePolicy"], "Fail");
+    assert_eq!(chart.spec("fw-ha-pdb-own")["failurePolicy"], "Ignore");
+    let budgets = |name| chart.rules(name, "policy");
+    assert_eq!(
+        budgets("fw-ha-pdb-create-own"),
+        ["v1/poddisruptionbudgets CREATE"]
+    );
+    assert_eq!(
+        budgets("fw-ha-pdb-own"),
+        ["v1/poddisruptionbudgets DELETE UPDATE"]
+    );
+    assert!(chart.rules("fw-ha-pdb-create-own", "batch").is_empty());
+    for policy in render("createFailurePolicy: Fail\nrollout: warn", &[]).policies() {
+        assert_eq!(policy["spec"]["failurePolicy"], "Ignore");
+    }
+}

@@ -1,0 +1,259 @@
+//! Which values the chart takes, and that it agrees with the modules on settings.
+
+use std::fs;
+
+use fleetwarden_rules::PolicyName;
+use serde_json::{Value, json};
+
+use super::{CUSTOM, helm, render, values_file};
+use crate::{Run, finish, root};
+
+/// Requires that the chart and the module both take `settings`, or that both refuse them, the
+/// chart by this path.
+fn agree(policy: PolicyName, settings: &str, refused_at: Option<&str>) {
+    let values = values_file(&format!("policies: {{{policy}: {settings}}}"));
+    let (output, errors) = finish(&mut helm(&values, &[]));
+    assert_eq!(
+        output.status.success(),
+        refused_at.is_none(),
+        "{settings}: {errors}"
+    );
+    // Helm 4 writes a path with slashes, and Helm 3 with dots.
+    let errors = errors.replace('/', ".");
+    for part in refused_at.into_iter().flat_map(str::split_whitespace) {
+        assert!(errors.contains(part), "{settings}: {errors}");
+    }
+}
+
+#[test]
+fn a_slip_in_an_exemption_is_refused() {
+    for key in [
+        "rules",
+        "namespaces",
+        "names",
+        "labels",
+        "users",
+        "groups",
+        "until",
+    ] {
+        let other = if key == "names" { "users" } else { "names" };
+        let settings = format!("{{exempt: [{{{other}: [a], {key}: null}}]}}");
+        agree(
+            PolicyName::HaPdb,
+            &settings,
+            Some(&format!("ha-pdb.exempt.0.{key}")),
+        );
+    }
+    let no_labels = "{exempt: [{names: [a], labels: {}}]}";
+    agree(PolicyName::HaPdb, no_labels, Some("ha-pdb.exempt.0.labels"));
+    agree(PolicyName::HaPdb, "{exempt: [{namespaces: []}]}", None);
+}
+
+#[test]
+fn a_way_through_a_gate_with_a_blank_test_is_refused() {
+    let gate = |way| {
+        let gate = format!("{{id: g, finalizer: f, alternatives: [{{annotation: a, {way}}}]}}");
+        format!("{{resources: [{{kind: a.example/B, gates: [{gate}]}}]}}")
+    };
+    for key in ["users", "controller", "require", "while", "minAge"] {
+        let path = format!("gates.0.alternatives.0.{key}");
+        agree(
+            PolicyName::FinalizerGuard,
+            &gate(format!("{key}: null")),
+            Some(&path),
+        );
+    }
+    agree(
+        PolicyName::FinalizerGuard,
+        &gate("fix: null".to_owned()),
+        None,
+    );
+}
+
+#[test]
+fn a_key_with_no_value_is_unset_if_it_is_known() {
+    agree(
+        PolicyName::HaPdb,
+        "{minReplica: null}",
+        Some("ha-pdb minReplica"),
+    );
+    agree(
+        PolicyName::HaPdb,
+        "{levels: {missing-buget: null}}",
+        Some("ha-pdb.levels missing-buget"),
+    );
+    let rule = |key| format!("{{rules: [{{id: a, kinds: [Pod], maxLength: 9, {key}: null}}]}}");
+    agree(
+        PolicyName::NamePattern,
+        &rule("versons"),
+        Some("name-pattern.rules.0 versons"),
+    );
+    agree(PolicyName::NamePattern, &rule("versions"), None);
+
+    let unset = "{minReplicas: null, exempt: null, levels: {missing-budget: null}}";
+    agree(PolicyName::HaPdb, unset, None);
+    let chart = render(&format!("policies: {{ha-pdb: {unset}}}"), &[]);
+    assert_eq!(
+        chart.spec("fw-ha-pdb-own")["settings"],
+        json!({"levels": {}})
+    );
+    for yaml in [
+        "policies:\ndisabled:\ndigests:\nplurals:\napiVersions:\nexcludedNamespaces:",
+        "policies: {ha-pdb: }\nrolloutByPolicy: {ha-pdb: }\npolicyServer: {create: }",
+    ] {
+        assert_eq!(render(yaml, &[]).0, render("", &[]).0);
+    }
+}
+
+#[test]
+fn a_duration_with_a_capital_m_is_refused() {
+    let check = |duration: &str, refused_at| {
+        let settings = json!({"stuckAfter": duration}).to_string();
+        agree(PolicyName::DeletionConditions, &settings, refused_at);
+    };
+    for duration in [
+        "10m", "1h30m", "1h 30min", "2 days", "1.5h", "3weeks", "90000ms", "1month", "1y",
+    ] {
+        check(duration, None);
+    }
+    for duration in ["10M", "1h 10M", "10", "soon", ""] {
+        check(duration, Some("deletion-conditions.stuckAfter"));
+    }
+    let gate = "{id: g, finalizer: f, alternatives: [{minAge: 10M}]}";
+    let settings = format!("{{resources: [{{kind: a.example/B, gates: [{gate}]}}]}}");
+    agree(
+        PolicyName::FinalizerGuard,
+        &settings,
+        Some("alternatives.0.minAge"),
+    );
+}
+
+#[test]
+fn without_waivers_someone_is_exempt_from_every_denial() {
+    let gate = "resources: [{kind: a.example/B, gates: [{id: own, finalizer: f, alternatives: [{users: me}]}]}]";
+    let presets = "rules: [early-removal, endpoint-orphaned-early]";
+    for (entry, rest, is_taken) in [
+        ("users: [a]".to_owned(), "", true),
+        ("groups: [a], rules: ['*']".to_owned(), gate, true),
+        (format!("users: [a], {presets}"), "", true),
+        (format!("users: [a], {presets}"), gate, false),
+        (
+            format!("users: [a], {presets}"),
+            "levels: {removed-for-move: deny}",
+            false,
+        ),
+        (
+            "users: [a], rules: [removed-for-move]".to_owned(),
+            "",
+            false,
+        ),
+        ("users: [a], rules: []".to_owned(), "", false),
+        ("users: []".to_owned(), "", false),
+        ("names: [a]".to_owned(), "", false),
+    ] {
+        let settings = format!("{{allowWaivers: false, exempt: [{{{entry}}}], {rest}}}");
+        let refused_at = (!is_taken).then_some("finalizer-guard.allowWaivers");
+        agree(PolicyName::FinalizerGuard, &settings, refused_at);
+    }
+}
+
+#[test]
+fn a_bad_value_is_refused_by_name() {
+    for (yaml, says) in [
+        ("registry: ''", "set `registry`"),
+        ("registry: oci://r.example", "registry"),
+        ("rolout: warn", "rolout"),
+        ("disabled: [ha-pbd]", "disabled"),
+        ("excludedNamespaces: [\"a'b\"]", "excludedNamespaces"),
+        ("rolout:", "rolout"),
+        ("timeoutSeconds:", "timeoutSeconds"),
+        ("kubewarden: {namespce: }", "namespce"),
+        ("policies: {ha-pbd: {}}", "ha-pbd"),
+        ("policies: {ha-pdb: {minReplica: 3}}", "minReplica"),
+        ("policies: {ha-pdb: {minReplicas: 0}}", "minReplicas"),
+        (
+            "policies: {ha-pdb: {levels: {missing-budget: no-way}}}",
+            "missing-budget",
+        ),
+        (
+            "policies: {ha-pdb: {levels: {missing-buget: warn}}}",
+            "`missing-buget`",
+        ),
+        (
+            "policies: {ha-pdb: {levels: {lookup-failed: warn}}}",
+            "onLookupError",
+        ),
+        ("policies: {ha-pdb: {exempt: [{rules: ['x-*']}]}}", "`x-*`"),
+        (
+            "policies: {ha-pdb: {exempt: [{names: [a], until: 2027-02-30}]}}",
+            "until",
+        ),
+        (
+            "policies: {finalizer-guard: {controllers: {azur: [x]}}}",
+            "`azur`",
+        ),
+        (
+            "policies: {finalizer-guard: {controllers: {azure: ''}}}",
+            "empty",
+        ),
+        ("policies: {ha-pdb: {exempt: [{reason: why}]}}", "exempt[0]"),
+        (
+            "policies: {finalizer-guard: {allowWaivers: false}}",
+            "a user or a group",
+        ),
+    ] {
+        helm(&values_file(yaml), &[]).fails_with(&[says]);
+    }
+}
+
+#[test]
+fn a_policy_can_be_pinned_or_left_out() {
+    let digest = format!("sha256:{}", "0a".repeat(32));
+    let yaml = format!("disabled: [name-pattern]\ndigests: {{ha-pdb: '{digest}'}}");
+    let chart = render(&yaml, &[]);
+    let module = format!("registry://r.example/p/ha-pdb@{digest}");
+    assert_eq!(chart.spec("fw-ha-pdb-own")["module"], module);
+    assert!(
+        chart
+            .find("ClusterAdmissionPolicy", "fw-name-pattern-own")
+            .is_none()
+    );
+}
+
+#[test]
+fn the_manuals_values_are_taken() {
+    let page = fs::read_to_string(root().join("docs/install.md")).unwrap();
+    let blocks: Vec<_> = page.split("```yaml values\n").skip(1).collect();
+    assert!(!blocks.is_empty());
+    for block in blocks {
+        let chart = render(block.split("```").next().unwrap(), &[]);
+        assert_eq!(chart.policies().count(), 5);
+    }
+}
+
+#[test]
+fn a_bare_off_is_taken() {
+    let chart = render("policies: {ha-pdb: {levels: {missing-budget: off}}}", &[]);
+    let settings = chart.spec("fw-ha-pdb-own")["settings"].to_string();
+    PolicyName::HaPdb.load(&settings).unwrap();
+}
+
+/// The chart's checks must never refuse what a module takes.
+#[test]
+fn the_settings_of_every_case_are_taken() {
+    let mut count = 0;
+    for policy in crate::policies() {
+        let mut seen = vec![Value::Null];
+        for entry in fs::read_dir(root().join(format!("policies/{policy}/cases"))).unwrap() {
+            let case = fs::read(entry.unwrap().path()).unwrap();
+            let case: Value = fleetwarden_check::from_yaml(&case).unwrap();
+            let settings = &case["settings"];
+            if !seen.contains(settings) {
+                render(&format!("policies: {}", json!({policy: settings})), &CUSTOM);
+                seen.push(settings.clone());
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 20, "only {count} cases have settings");
+}
