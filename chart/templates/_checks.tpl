@@ -16,7 +16,7 @@ settings, and the policy's entry in the catalog.
   {{- end }}
 {{- end }}
 {{- range $index, $entry := .settings.exempt }}
-  {{- if not (omit . "until" "reason") }}
+  {{- if not (or .labels (omit . "labels" "until" "reason")) }}
     {{- fail (printf "policies.%s.exempt[%d]: give rules, namespaces, names, labels, users or groups" $.name $index) }}
   {{- end }}
   {{- if and .until (toDate "2006-01-02" .until).IsZero (toDate "2006-01-02T15:04:05Z07:00" .until).IsZero }}

@@ -29,7 +29,6 @@ pub fn schema(policy: PolicyName) -> Value {
 
     let level = &mut schema["properties"]["levels"]["additionalProperties"];
     *level = nullable(level.take());
-    schema["properties"]["exempt"]["items"]["properties"]["labels"]["minProperties"] = 1.into();
     nullable(schema)
 }
 

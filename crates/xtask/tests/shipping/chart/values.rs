@@ -23,6 +23,13 @@ fn agree(policy: PolicyName, settings: &str, refused_at: Option<&str>) {
     for part in refused_at.into_iter().flat_map(str::split_whitespace) {
         assert!(errors.contains(part), "{settings}: {errors}");
     }
+    let json: Value = fleetwarden_check::from_yaml(settings.as_bytes()).unwrap();
+    let loaded = policy.load(&json.to_string());
+    assert_eq!(
+        loaded.is_ok(),
+        refused_at.is_none(),
+        "{settings}: {loaded:?}"
+    );
 }
 
 #[test]
@@ -44,8 +51,14 @@ fn a_slip_in_an_exemption_is_refused() {
             Some(&format!("ha-pdb.exempt.0.{key}")),
         );
     }
-    let no_labels = "{exempt: [{names: [a], labels: {}}]}";
-    agree(PolicyName::HaPdb, no_labels, Some("ha-pdb.exempt.0.labels"));
+    let no_labels = "{exempt: [{labels: {}, reason: why}]}";
+    agree(PolicyName::HaPdb, no_labels, Some("ha-pdb.exempt[0]"));
+    let blank_label = "{exempt: [{labels: {tier: null}}]}";
+    agree(
+        PolicyName::HaPdb,
+        blank_label,
+        Some("ha-pdb.exempt.0.labels"),
+    );
     agree(PolicyName::HaPdb, "{exempt: [{namespaces: []}]}", None);
 }
 
