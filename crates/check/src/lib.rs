@@ -27,6 +27,7 @@ mod read;
 mod report;
 mod request;
 mod scope;
+mod secret;
 mod world;
 
 pub use case::{Call, Case, Evaluator, Files, Outcome, Scene, StepOutcome};
@@ -38,4 +39,5 @@ pub use object::ObjectId;
 pub use rbac::Installer;
 pub use read::{MAX_INPUT_BYTES, Position, ReadError, from_yaml, yaml_to_json};
 pub use report::{Baseline, Colour, Location, Problem, Report, Reported, Status, printable};
+pub use secret::{Shareable, without_secrets};
 pub use world::Clock;

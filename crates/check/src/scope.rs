@@ -4,6 +4,7 @@ use fleetwarden_rules::{PolicyName, plural};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::ObjectId;
 use crate::object::text;
 
 macro_rules! metadata {
@@ -47,13 +48,25 @@ impl Scope {
             "" => plural(text(request, "/kind/kind")),
             part => format!("{}/{part}", text(request, "/resource/resource")),
         };
-        let has = |list: &[String], word: &str| list.iter().any(|it| it == word || it == "*");
         self.rules.iter().any(|rule| {
             has(&rule.api_groups, text(request, "/resource/group"))
                 && has(&rule.resources, &resource)
                 && has(&rule.operations, text(request, "/operation"))
         })
     }
+
+    /// Whether the policy is registered for any write to this kind, or to a subresource of it.
+    pub fn knows(&self, id: &ObjectId) -> bool {
+        let resource = plural(&id.kind);
+        self.rules.iter().any(|rule| {
+            let mut parents = rule.resources.iter().filter_map(|it| it.split('/').next());
+            has(&rule.api_groups, &id.group) && parents.any(|it| it == resource || it == "*")
+        })
+    }
+}
+
+fn has(list: &[String], word: &str) -> bool {
+    list.iter().any(|it| it == word || it == "*")
 }
 
 #[cfg(test)]

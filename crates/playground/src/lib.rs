@@ -4,6 +4,7 @@
 mod budget;
 mod deletion;
 mod outcome;
+mod share;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -27,6 +28,12 @@ pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
     };
     // Only a map with keys that are not strings could fail, and an outcome has none.
     serde_json::to_string(&outcome).unwrap_or_default()
+}
+
+/// The `input` and the `settings` as they go into a share link, and whether anything was `leftOut`.
+#[wasm_bindgen]
+pub fn share(input: &str, settings: &str) -> String {
+    share::fields(input, settings).to_string()
 }
 
 fn clock(now: &str, present: u32) -> Result<Clock, Problem> {

@@ -40,6 +40,16 @@ fn watch(old: &Value, new: &Value) -> String {
 }
 
 #[test]
+fn sound_settings_are_shared_whatever_words_they_hold() {
+    let settings = "policies: {ha-pdb: {exempt: [{names: [external-secrets]}]}}";
+    let shared: Value = serde_json::from_str(&crate::share("", settings)).unwrap();
+    assert_eq!(
+        shared,
+        json!({"input": "", "settings": settings, "leftOut": false})
+    );
+}
+
+#[test]
 fn a_budget_is_drawn_at_each_size_and_at_its_own() {
     let outcome = check(
         &(deployment(4) + &budget("web", "minAvailable: 80%")),

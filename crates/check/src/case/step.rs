@@ -8,7 +8,7 @@ use super::format::{Expectation, Lookups, StepFile};
 use crate::input::validate;
 use crate::object::{ObjectId, merge, set_default, text};
 use crate::request::{self, Write};
-use crate::{Cluster, defaults};
+use crate::{Cluster, defaults, secret};
 
 const DEFAULT_USER: &str = "admin@example.test";
 
@@ -161,6 +161,7 @@ pub(super) fn object(mut given: Value, files: Files<'_>) -> Result<Value, String
     }
     validate::spelling(text(&given, "/apiVersion"), text(&given, "/kind")).map_err(|it| it.1)?;
     defaults::place(&mut given, "default");
+    secret::conceal(&mut given);
     Ok(given)
 }
 
@@ -172,7 +173,9 @@ pub(super) fn with_defaults(mut object: Value) -> Value {
 fn recorded(path: &str, files: Files<'_>) -> Result<Value, String> {
     let bytes = files(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
     let review = crate::from_yaml(&bytes).map_err(|error| format!("{path}, {error}"))?;
-    Ok(request::unwrap_review(review))
+    let mut request = request::unwrap_review(review);
+    secret::conceal(&mut request);
+    Ok(request)
 }
 
 fn action(file: &mut StepFile, files: Files<'_>) -> Result<Action, String> {

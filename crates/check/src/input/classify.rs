@@ -1,5 +1,7 @@
 //! Tells objects, lists, requests, reports and watch events apart.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -7,7 +9,7 @@ use serde_json::value::RawValue;
 use super::{Event, Inputs, Manifest, Recorded, Written, validate};
 use crate::object::{set_default, text};
 use crate::report::Problem;
-use crate::{ObjectId, defaults, request};
+use crate::{ObjectId, defaults, request, secret};
 
 /// The keys of a mapping that show what it is.
 #[derive(Default, Deserialize)]
@@ -157,10 +159,11 @@ impl Inputs {
         items.iter().map(|item| list.inner(item.get())).collect()
     }
 
-    fn add_request(&mut self, written: Written) {
+    fn add_request(&mut self, mut written: Written) {
         if let Some(request) = self.mapping(&written) {
             let mut request = request::unwrap_review(request);
             request::place(&mut request, &self.namespace);
+            written.quotable = !secret::conceal(&mut request);
             self.requests.push(Recorded { request, written });
         }
     }
@@ -178,7 +181,7 @@ impl Inputs {
         }
     }
 
-    fn manifest(&mut self, written: Written, item_type: ItemType<'_>) -> Option<Manifest> {
+    fn manifest(&mut self, mut written: Written, item_type: ItemType<'_>) -> Option<Manifest> {
         let mut object = self.mapping(&written)?;
         if let Some((api_version, kind)) = item_type {
             set_default(&mut object, &["apiVersion"], api_version.into());
@@ -190,6 +193,8 @@ impl Inputs {
             self.refuse(&written, field, &cause);
             return None;
         }
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&object);
+        written.quotable = !secret::conceal(&mut object);
         // The object still counts, or a budget with a bad label would be reported as missing.
         for (field, cause) in validate::metadata(&object) {
             self.refuse(&written, &field, &cause);
@@ -197,6 +202,7 @@ impl Inputs {
         Some(Manifest {
             id: ObjectId::of(&object),
             json: object.to_string().into(),
+            digest,
             generated,
             partial: validate::is_partial(&object),
             written,

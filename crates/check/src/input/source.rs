@@ -7,7 +7,7 @@ use crate::Position;
 use crate::read::{Document, Text};
 use crate::report::{Excerpt, Location};
 
-/// How many bytes of a line are shown. Minified JSON is one line, which may also hold Secrets.
+/// How many bytes of a field are shown.
 const EXCERPT_LIMIT: usize = 120;
 
 /// A part of an input.
@@ -32,7 +32,6 @@ impl Source {
         let at = self.text.clamp(at);
         let position = self.text.position(at);
         let mut location = Location::in_file(&self.name, Some(position));
-        location.excerpt = self.excerpt(at);
         if let Some((template, comment)) = &self.template {
             let line = position.line.saturating_sub(self.text.line_at(*comment).0);
             location.position = Some(Position {
@@ -45,18 +44,22 @@ impl Source {
         location
     }
 
-    fn excerpt(&self, at: usize) -> Option<Excerpt> {
+    /// The first line of a field, and nothing beside it: minified JSON is one line for all objects.
+    fn excerpt(&self, field: Range<usize>) -> Option<Excerpt> {
         let text = self.text.as_str();
-        let (_, line) = self.text.line_at(at);
-        let start = if at - line.start > EXCERPT_LIMIT / 2 {
-            at
-        } else {
-            line.start
+        let (_, line) = self.text.line_at(field.start);
+        let colon = usize::from(text.get(field.end..)?.starts_with(':'));
+        let end = (field.end + colon)
+            .min(line.end)
+            .min(field.start + EXCERPT_LIMIT);
+        let is_indentation = |it: &&str| {
+            it.len() <= EXCERPT_LIMIT / 2 && it.chars().all(|c| matches!(c, ' ' | '\t' | '-'))
         };
-        let end = text.floor_char_boundary(line.end.min(start + EXCERPT_LIMIT));
+        let before = text.get(line.start..field.start).filter(is_indentation);
+        let marked = text.get(field.start..text.floor_char_boundary(end))?;
         Some(Excerpt {
-            before: text.get(start..at)?.to_owned(),
-            marked: text.get(at..end)?.trim_end().to_owned(),
+            before: before.unwrap_or_default().to_owned(),
+            marked: marked.trim_end().to_owned(),
         })
     }
 }
@@ -67,6 +70,8 @@ pub(crate) struct Written {
     source: Source,
     document: Arc<Document>,
     range: Range<usize>,
+    /// Whether its locations have excerpts. Only what is known to hold no Secret may be quoted.
+    pub(super) quotable: bool,
 }
 
 impl Written {
@@ -75,6 +80,7 @@ impl Written {
             source: source.clone(),
             range: 0..document.json().len(),
             document: Arc::new(document),
+            quotable: false,
         }
     }
 
@@ -93,7 +99,12 @@ impl Written {
 
     /// Where a field, such as `spec.replicas`, is; if it was not written, the one around it.
     pub fn locate(&self, field: &str) -> Location {
-        self.source
-            .locate(self.document.source_of_field(self.json(), field))
+        let (document, json) = (&self.document, self.json());
+        let mut location = self.source.locate(document.source_of_field(json, field));
+        if self.quotable {
+            let span = document.span_of_field(json, field);
+            location.excerpt = span.and_then(|span| self.source.excerpt(span));
+        }
+        location
     }
 }

@@ -124,7 +124,7 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
         ),
         (
             &WEB.replace("Deployment", "Deployment."),
-            "f:1: kind: \"Deployment.\" may hold only",
+            "f:1: kind: it may hold only",
         ),
         (
             &WEB.replace("Deployment", "deployment"),

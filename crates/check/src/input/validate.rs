@@ -48,7 +48,7 @@ pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
 /// No rule would know a misspelt type, so the object would pass unjudged.
 pub(crate) fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)> {
     if kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
-        let cause = format!("kind: {kind:?} may hold only ASCII letters, digits and '-'");
+        let cause = "kind: it may hold only ASCII letters, digits and '-'".to_owned();
         return Err(("kind", cause));
     }
     let (group, version) = split_api_version(api_version);

@@ -54,8 +54,9 @@ impl Builder {
     }
 
     /// Adds a key, given as a JSON string.
-    pub fn key(&mut self, json: &str, merges: bool, source: usize) {
-        self.begin_entry(source);
+    pub fn key(&mut self, json: &str, merges: bool, span: Range<usize>) {
+        let source = span.start;
+        self.begin_entry(span);
         let start = self.out.json.len();
         self.out.json.push_str(json);
         self.keys.push(Key {
@@ -69,28 +70,28 @@ impl Builder {
         }
     }
 
-    pub fn scalar(&mut self, json: &str, source: usize) {
-        self.begin_value(source);
+    pub fn scalar(&mut self, json: &str, span: Range<usize>) {
+        self.begin_value(span);
         self.out.json.push_str(json);
     }
 
-    pub fn alias(&mut self, value: &Document, source: usize) -> Result<(), Flaw> {
+    pub fn alias(&mut self, value: &Document, span: Range<usize>) -> Result<(), Flaw> {
         let is_value = self.open.last().is_some_and(|open| open.awaits_value);
         let merges = is_value && self.keys.last().is_some_and(|key| key.merges);
         if merges && value.json.starts_with('[') && self.dialect == Dialect::Kubectl {
             return Err(Flaw::new(
-                source,
+                span.start,
                 "kubectl takes no alias of a list for `<<`; write the list out",
             ));
         }
-        self.begin_value(source);
+        self.begin_value(span);
         self.out.append(value, 0..value.json.len());
         Ok(())
     }
 
     pub fn open(&mut self, collection: Collection, source: usize) -> Result<(), Flaw> {
         self.check_depth(1, source)?;
-        self.begin_value(source);
+        self.begin_value(source..source);
         self.open.push(Open {
             collection,
             start: self.out.json.len(),
@@ -147,19 +148,24 @@ impl Builder {
         document
     }
 
-    fn begin_value(&mut self, source: usize) {
-        match self.open.last_mut() {
-            Some(open) if open.awaits_value => open.awaits_value = false,
-            _ => self.begin_entry(source),
+    fn begin_value(&mut self, span: Range<usize>) {
+        match (self.open.last_mut(), self.out.marks.last_mut()) {
+            (Some(open), Some(key)) if open.awaits_value => {
+                open.awaits_value = false;
+                if !span.is_empty() {
+                    *key = Mark::new(key.json(), key.source()..span.end);
+                }
+            }
+            _ => self.begin_entry(span),
         }
     }
 
-    fn begin_entry(&mut self, source: usize) {
+    fn begin_entry(&mut self, span: Range<usize>) {
         let written = self.out.json.len();
         if (self.open.last()).is_some_and(|open| written > open.start + 1) {
             self.out.json.push(',');
         }
-        self.out.marks.push(Mark::new(self.out.json.len(), source));
+        self.out.marks.push(Mark::new(self.out.json.len(), span));
     }
 
     fn text(&self, range: Range<usize>) -> &str {

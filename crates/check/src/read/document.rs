@@ -1,25 +1,29 @@
 //! One document as compact JSON, with the way back to its source.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Flaw;
 
-/// Ties a key or a list item in the JSON to its byte offset in the source.
+/// Ties a key or a list item in the JSON to its bytes in the source: the key, and the value too if
+/// that is a scalar.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     json: u32,
     source: u32,
+    end: u32,
 }
 
 impl Mark {
-    pub fn new(json: usize, source: usize) -> Self {
+    pub fn new(json: usize, source: Range<usize>) -> Self {
         let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
         Self {
             json: narrow(json),
-            source: narrow(source),
+            source: narrow(source.start),
+            end: narrow(source.end),
         }
     }
 
@@ -29,6 +33,10 @@ impl Mark {
 
     pub fn source(self) -> usize {
         self.source as usize
+    }
+
+    pub fn span(self) -> Range<usize> {
+        self.source()..self.end as usize
     }
 }
 
@@ -64,11 +72,16 @@ impl Document {
 
     /// Where a field of `part`, such as `spec.ports[0].name`, was written; if it was not, the
     /// nearest field around it.
-    pub fn source_of_field(&self, mut part: &str, mut path: &str) -> usize {
-        while let Some((inner, rest)) = descend(part, path) {
-            (part, path) = (inner, rest);
-        }
-        self.source_of(part)
+    pub fn source_of_field(&self, part: &str, path: &str) -> usize {
+        self.source_of(nearest_field(part, path))
+    }
+
+    /// The source of that same field and of no other: its key, and its value if that is a scalar.
+    /// A mapping in a list has no key, so its first field stands for it.
+    pub fn span_of_field(&self, part: &str, path: &str) -> Option<Range<usize>> {
+        let first = self.mark_at(self.offset_of(nearest_field(part, path)));
+        let spans = self.marks.get(first..)?.iter().map(|mark| mark.span());
+        spans.take(2).find(|span| !span.is_empty())
     }
 
     /// Deserializes a slice of [`Self::json`].
@@ -85,20 +98,24 @@ impl Document {
     }
 
     fn source_at(&self, offset: usize) -> usize {
-        let after = self.marks.partition_point(|mark| mark.json() <= offset);
-        let mark = self.marks.get(after.saturating_sub(1));
+        let mark = self.marks.get(self.mark_at(offset));
         mark.map_or(0, |mark| mark.source())
     }
 
+    fn mark_at(&self, offset: usize) -> usize {
+        let after = self.marks.partition_point(|mark| mark.json() <= offset);
+        after.saturating_sub(1)
+    }
+
     /// Appends a range of another document's JSON, with its marks.
-    pub(super) fn append(&mut self, from: &Self, range: std::ops::Range<usize>) {
+    pub(super) fn append(&mut self, from: &Self, range: Range<usize>) {
         let first = from.marks.partition_point(|mark| mark.json() < range.start);
         let marks = from.marks.get(first..).unwrap_or_default().iter();
         let base = self.json.len();
         self.marks.extend(
             marks
                 .take_while(|mark| mark.json() < range.end)
-                .map(|mark| Mark::new(base + mark.json() - range.start, mark.source())),
+                .map(|mark| Mark::new(base + mark.json() - range.start, mark.span())),
         );
         self.json.push_str(from.json.get(range).unwrap_or_default());
     }
@@ -109,6 +126,13 @@ impl Document {
         tail.append(self, start..self.json.len());
         tail
     }
+}
+
+fn nearest_field<'j>(mut json: &'j str, mut path: &str) -> &'j str {
+    while let Some((inner, rest)) = descend(json, path) {
+        (json, path) = (inner, rest);
+    }
+    json
 }
 
 /// Follows the first step of a path. Keys may hold dots, so the longest key that fits is taken.

@@ -18,11 +18,19 @@ pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Doc
         .collect()
 }
 
-/// An error's message without its position.
+/// An error's message without its position, and without a value of the wrong type: that may be a
+/// Secret's.
 pub(super) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
-    (message.strip_suffix(&position).unwrap_or(&message)).to_owned()
+    let message = message.strip_suffix(&position).unwrap_or(&message);
+    match message.rsplit_once(", expected ") {
+        Some((found, expected)) if found.starts_with("invalid type: ") => {
+            let found = found.split(['"', '`']).next().unwrap_or_default();
+            format!("{}, expected {expected}", found.trim_end())
+        }
+        _ => message.to_owned(),
+    }
 }
 
 fn syntax_flaw(text: &str, start: usize, error: &serde_json::Error) -> Flaw {
@@ -55,7 +63,7 @@ fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, Flaw> {
                 let word = words.next().unwrap_or_default();
                 length = word.len().max(1);
                 match scalar::plain(word, dialect) {
-                    Some(json) => builder.scalar(&json, at),
+                    Some(json) => builder.scalar(&json, at..at + length),
                     None => return Err(Flaw::new(at, "this number is out of range")),
                 }
             }
@@ -76,6 +84,7 @@ fn leading_string(json: &str) -> &str {
 }
 
 fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), Flaw> {
+    let span = at..at + json.len();
     // One spelling for each string, so that equal keys compare equal.
     let respelled;
     let json = if json.contains('\\') {
@@ -87,9 +96,9 @@ fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), Flaw> 
         json
     };
     if builder.expects_key() {
-        builder.key(json, false, at);
+        builder.key(json, false, span);
     } else {
-        builder.scalar(json, at);
+        builder.scalar(json, span);
     }
     Ok(())
 }

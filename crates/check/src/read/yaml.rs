@@ -1,6 +1,7 @@
 //! Turns the YAML parser's events into documents.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Tag};
 
@@ -27,11 +28,19 @@ pub(super) fn read(
     let options = granit_parser::options! { block_scalar_eof_without_line_feed: true };
     for event in Parser::new_from_str_with_options(text, options) {
         let step = match event {
-            Ok((event, span)) => reader.take(event, start + span.start.byte_offset().unwrap_or(0)),
+            Ok((event, span)) => {
+                let [from, to] = [span.start, span.end].map(|at| at.byte_offset().unwrap_or(0));
+                reader.take(event, start + from..start + to)
+            }
             Err(error) => {
                 let at = start + error.marker().byte_offset().unwrap_or(0);
                 Err(match error.kind() {
                     ErrorKind::RecursionLimitExceeded => too_deep(at),
+                    // The parser would name it, and it may be a Secret's.
+                    ErrorKind::UnexpectedCharacter { .. } => Flaw::new(
+                        at,
+                        "invalid YAML: unexpected character; put the value in quotes",
+                    ),
                     _ => Flaw::new(at, format!("invalid YAML: {}", error.info())),
                 })
             }
@@ -85,7 +94,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, event: Event<'_>, at: usize) -> Result<(), Flaw> {
+    fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<(), Flaw> {
+        let at = span.start;
         match event {
             Event::Scalar {
                 value,
@@ -101,14 +111,15 @@ impl Reader<'_> {
                 }
                 let json = self.scalar_json(&value, bare, tag.as_deref(), at)?;
                 let merges = value == "<<" && tag.as_deref().map_or(bare, allows_merge);
-                self.scalar(&json, merges, at)?;
+                let is_absent = bare && value.is_empty();
+                self.scalar(&json, merges, if is_absent { at..at } else { span })?;
                 let marks = Vec::new();
                 self.remember(anchor_id, Document { json, marks }, 0, at)
             }
             Event::MappingStart { anchor_id, .. } => self.open(Collection::Mapping, anchor_id, at),
             Event::SequenceStart { anchor_id, .. } => self.open(Collection::List, anchor_id, at),
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.close(at),
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, at),
+            Event::Alias { anchor_id, .. } => self.alias(anchor_id, span),
             Event::DocumentEnd { .. } => {
                 self.documents.push(self.builder.finish());
                 Ok(())
@@ -126,23 +137,25 @@ impl Reader<'_> {
     ) -> Result<String, Flaw> {
         let resolved = || scalar::plain(text, self.dialect).map(String::from);
         match tag.map(Tag::core_suffix) {
-            Some(Some(name @ ("int" | "float" | "bool" | "null"))) => {
-                resolved().ok_or_else(|| Flaw::new(at, format!("{text:?} is not a valid !!{name}")))
-            }
+            Some(Some(name @ ("int" | "float" | "bool" | "null"))) => resolved()
+                .ok_or_else(|| Flaw::new(at, format!("this value is not a valid !!{name}"))),
             None if bare => Ok(resolved().unwrap_or_else(|| scalar::quote(text))),
             _ => Ok(scalar::quote(text)),
         }
     }
 
-    fn scalar(&mut self, json: &str, merges: bool, at: usize) -> Result<(), Flaw> {
+    fn scalar(&mut self, json: &str, merges: bool, span: Range<usize>) -> Result<(), Flaw> {
         if !self.builder.expects_key() {
-            self.builder.scalar(json, at);
+            self.builder.scalar(json, span);
         } else if json.starts_with('"') {
-            self.builder.key(json, merges, at);
+            self.builder.key(json, merges, span);
         } else if json == "null" {
-            return Err(Flaw::new(at, "a key may not be empty or null; quote it"));
+            return Err(Flaw::new(
+                span.start,
+                "a key may not be empty or null; quote it",
+            ));
         } else {
-            self.builder.key(&scalar::quote(json), false, at);
+            self.builder.key(&scalar::quote(json), false, span);
         }
         Ok(())
     }
@@ -165,18 +178,19 @@ impl Reader<'_> {
         self.remember(anchor, self.builder.tail(start), height, at)
     }
 
-    fn alias(&mut self, anchor: usize, at: usize) -> Result<(), Flaw> {
+    fn alias(&mut self, anchor: usize, span: Range<usize>) -> Result<(), Flaw> {
+        let at = span.start;
         let Some(Anchored { value, height }) = self.anchors.get(&anchor) else {
             return Err(Flaw::new(at, "this alias is inside the value it refers to"));
         };
         let height = *height;
         spend(self.allowance, value, at)?;
         if height == 0 {
-            return self.scalar(&value.json.clone(), false, at);
+            return self.scalar(&value.json.clone(), false, span);
         }
         self.refuse_as_key(at)?;
         self.builder.check_depth(height, at)?;
-        self.builder.alias(value, at)?;
+        self.builder.alias(value, span)?;
         self.holds(height);
         Ok(())
     }

@@ -17,7 +17,7 @@ pub struct Location {
     pub(crate) excerpt: Option<Excerpt>,
 }
 
-/// The offending line, split at the offending field.
+/// The offending field, and its indentation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub before: String,

@@ -113,7 +113,11 @@ fn located<'a>(group: Group<'a>, location: &'a Location, label: Option<String>) 
                     .element(snippet)
             }
         }
-        (Some(position), None) => group.element(Origin::path(file).line(position.line)),
+        (Some(position), None) => {
+            let origin = Origin::path(file).line(position.line);
+            let object = label.map(|object| Severity::NOTE.message(format!("in {object}")));
+            (group.element(origin.char_column(position.column))).elements(object)
+        }
         (None, _) => group.element(Origin::path(file)),
     };
     group.elements(location.rendered.iter().map(|(input, line)| {

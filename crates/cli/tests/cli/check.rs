@@ -102,6 +102,16 @@ fn what_cannot_be_read_is_named_and_the_rest_is_still_checked() {
 }
 
 #[test]
+fn an_excerpt_shows_one_field_and_nothing_of_a_secret() {
+    let folder = Folder::with(&[("secret.json", include_str!("fixtures/secret.json"))]);
+    folder.write(
+        "stuck.yaml",
+        "{apiVersion: v1, kind: Secret, metadata: {name: a, deletionTimestamp: 2020-01-01T00:00:00Z}, data: {b: c}}",
+    );
+    assert_snapshot!(folder.run("check . --now 2020-01-02T00:00:00Z").screen());
+}
+
+#[test]
 fn input_without_an_object_never_passes() {
     let folder = Folder::with(&[("chart/values.yaml", "a: 1"), ("budget.yaml", BUDGET)]);
     for (input, args) in [

@@ -94,6 +94,30 @@ fn kwctl_writes_a_request_and_the_look_ups_that_it_needs() {
 }
 
 #[test]
+fn kwctl_writes_only_what_a_policy_reads() {
+    let web = WEB.replace(
+        "{labels: {app: web}}}",
+        "{labels: {app: web}}, spec: {containers: [{args: [planted]}]}}",
+    );
+    let stuck = |kind: &str, body: &str| {
+        let metadata =
+            "{name: a, annotations: {b: planted}, deletionTimestamp: 2020-01-01T00:00:00Z}";
+        format!(
+            "---\n{{apiVersion: v1, kind: {kind}, metadata: {metadata}, {body}: {{b: planted}}}}\n"
+        )
+    };
+    let input =
+        web + &stuck("Secret", "data") + &stuck("ConfigMap", "data") + &stuck("Pod", "spec");
+    let folder = Folder::with(&[]);
+    let run = folder.pipe(&input, "kwctl - --out out");
+    assert_eq!(run.out.lines().count(), 4, "{run:?}");
+    for file in run.out.split(' ').filter(|word| word.starts_with("out/")) {
+        let written = fs::read_to_string(folder.0.path().join(file)).unwrap();
+        assert!(!written.contains("planted"), "{written}");
+    }
+}
+
+#[test]
 fn kwctl_keeps_any_name_inside_its_folder() {
     let hostile = WEB.replace("name: web", "name: ../../../x $(y)");
     let run = Folder::with(&[]).pipe(&hostile, "kwctl - --out out --policy ha-pdb");

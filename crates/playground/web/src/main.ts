@@ -1,5 +1,6 @@
 // Decides what the editors hold: an example, a share link, files, or the user's own typing.
 
+import { withoutSecrets } from "./checker/client.ts";
 import type { Draft } from "./checker/types.ts";
 import { byId } from "./dom.ts";
 import { messageOf } from "./errors.ts";
@@ -73,9 +74,14 @@ async function addressed(): Promise<Contents> {
 }
 
 async function share(): Promise<void> {
+  const { draft } = workbench;
+  const { input, settings, leftOut } = await withoutSecrets(draft);
   // The link goes to the clipboard alone: an address would also go into the browser's history.
-  const link = new URL(await toFragment(workbench.draft), location.href);
-  await copy(link.href, "Link copied. Anyone who has it can read the input.");
+  const link = new URL(await toFragment({ input, settings, now: draft.now }), location.href);
+  const caveat = leftOut
+    ? "Secrets were left out, and anyone who has the link can read the rest."
+    : "Anyone who has the link can read the input.";
+  await copy(link.href, "Link copied.", caveat);
 }
 
 byId("share", HTMLElement).addEventListener("click", () =>

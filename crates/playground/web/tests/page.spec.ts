@@ -1,5 +1,7 @@
 // The pictures, sharing, and the page by keyboard, on a phone and in the dark.
 
+import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { BUDGET, deployment, test } from "./fixtures.ts";
 
@@ -39,6 +41,29 @@ test("a share link carries all three fields in its fragment", async ({ app, page
   await app.open(hash.slice(0, -9));
   await expect(page.getByRole("status")).toContainText("cut short");
   await expect(app.verdict).toHaveText("Nothing to check yet");
+});
+
+test("a share link leaves Secrets out, and says so", async ({ app, page }) => {
+  const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {key: planted}\n";
+  const broken = secret.replace("planted}", "planted");
+  await app.paste(app.input, [secret, deployment("web", 2), broken].join("---\n"));
+  await app.paste(app.settings, secret);
+  const { hash } = new URL(await app.copied("Copy share link"));
+  await expect(page.getByRole("status")).toContainText("Secrets were left out");
+  await expect(app.input).toContainText("planted");
+
+  const held = inflateSync(Buffer.from(hash.replace("#share=", ""), "base64url")).toString();
+  expect(held).toContain("replicas: 2");
+  expect(held).not.toContain("planted");
+  await app.open(hash);
+  await expect(app.input).toContainText("# A Secret was left out here.");
+  await expect(app.rules).toHaveText(["missing-budget"]);
+});
+
+test("a link that 0.1.0 made opens whole, with its Secret", async ({ app }) => {
+  await app.open(readFileSync(new URL("share-link-0.1.0.txt", import.meta.url), "utf8").trim());
+  await expect(app.input).toContainText("key: TUFERS1VUA==");
+  await expect(app.verdict).toHaveText("Allowed, with warnings");
 });
 
 test("settings are copied as chart values", async ({ app }) => {

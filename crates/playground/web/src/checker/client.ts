@@ -1,6 +1,6 @@
 // The page's end of the worker: one check at a time, and only the newest text's answer counts.
 
-import type { Draft, Outcome, Reply } from "./types.ts";
+import type { Draft, Outcome, Reply, Shareable, ShareReply, Task } from "./types.ts";
 
 export class Checker {
   #worker: Worker | null = this.#start();
@@ -25,15 +25,11 @@ export class Checker {
     if (this.#running) return;
     this.#running = true;
     this.#worker ??= this.#start();
-    this.#worker.postMessage(draft);
+    this.#worker.postMessage({ task: "check", draft } satisfies Task);
   }
 
   #start(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = (event: MessageEvent<Reply>) => this.#receive(event.data);
-    worker.onerror = (event) =>
-      this.#receive({ failure: event.message || "worker.js did not load" });
-    return worker;
+    return startWorker<Reply>((reply) => this.#receive(reply));
   }
 
   #receive(reply: Reply): void {
@@ -46,6 +42,25 @@ export class Checker {
     if (this.#waiting) this.check(this.#waiting);
     else if (!this.#stale) this.#show("failure" in reply ? failed(reply.failure) : reply.outcome);
   }
+}
+
+/** Asks a worker of its own, so that it never waits for a long check. */
+export function withoutSecrets(draft: Draft): Promise<Shareable> {
+  return new Promise((resolve, reject) => {
+    const worker = startWorker<ShareReply>((reply) => {
+      worker.terminate();
+      if ("failure" in reply) reject(new Error(`No link was made: ${reply.failure}`));
+      else resolve(reply);
+    });
+    worker.postMessage({ task: "share", draft } satisfies Task);
+  });
+}
+
+function startWorker<T>(receive: (reply: T | { failure: string }) => void): Worker {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = (event: MessageEvent<T>) => receive(event.data);
+  worker.onerror = (event) => receive({ failure: event.message || "worker.js did not load" });
+  return worker;
 }
 
 function failed(cause: string): Outcome {

@@ -72,3 +72,17 @@ export interface Outcome {
 }
 
 export type Reply = { outcome: Outcome } | { failure: string };
+
+/** The two editors' texts without any Secret. */
+export interface Shareable {
+  input: string;
+  settings: string;
+  leftOut: boolean;
+}
+
+export type ShareReply = Shareable | { failure: string };
+
+export interface Task {
+  task: "check" | "share";
+  draft: Draft;
+}

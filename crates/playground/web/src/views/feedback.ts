@@ -12,14 +12,15 @@ export function toast(message: string): void {
   timer = setTimeout(() => element.replaceChildren(), TOAST_MS);
 }
 
-export async function copy(text: string, confirmation: string): Promise<void> {
+export async function copy(text: string, confirmation: string, caveat = ""): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    toast(confirmation);
+    toast(`${confirmation} ${caveat}`.trim());
   } catch {
     // A page served over plain HTTP has no clipboard.
     const field = byId("copy-text", HTMLTextAreaElement);
     field.value = text;
+    byId("copy-caveat", HTMLElement).textContent = caveat;
     byId("copy-dialog", HTMLDialogElement).showModal();
     field.select();
   }

@@ -1,5 +1,7 @@
 //! Requests and recorded look-ups, in the form that `kwctl run` takes.
 
+mod trim;
+
 use std::cell::RefCell;
 
 use fleetwarden_rules::{Configured, Lookup, LookupError, PolicyName, Target, Timestamp, World};
@@ -67,18 +69,32 @@ fn replay(
     if raw != is_raw(policy.name()) {
         return None;
     }
-    let session = RefCell::default();
-    let recorder = Recorder { world, session };
-    let verdict = policy.admit(&request.to_string(), &recorder);
-    let session = Some(recorder.session.into_inner()).filter(|it| !it.is_empty());
-    let settings = (settings != "{}").then(|| settings.to_owned());
+    let judge = |request: &Value| {
+        let session = RefCell::default();
+        let recorder = Recorder {
+            world: &world,
+            session,
+        };
+        let verdict = policy.admit(&request.to_string(), &recorder);
+        let findings = verdict.map(|verdict| verdict.findings().to_vec());
+        (findings, recorder.session.into_inner())
+    };
+    let outcome = judge(request);
     let object = request::subject(request);
-    let silent = verdict.is_ok_and(|verdict| verdict.findings().is_empty()) && session.is_none();
-    // Settings may add rules for any kind.
-    let applies = raw || !silent || settings.is_some() || scope.covers(request);
+    let is_named = settings.contains(&object.kind);
+    let settings = (settings != "{}").then(|| settings.to_owned());
+    let silent = outcome == (Ok(Vec::new()), String::new());
+    // Settings may add rules for any kind, also by a glob.
+    let may_apply = is_named || (settings.is_some() && object.kind != "Secret");
+    if !raw && silent && !may_apply && !scope.covers(request) {
+        return None;
+    }
+    let is_known = is_named || scope.knows(&object);
+    let request = &trim::request(request, is_known, |trimmed| judge(trimmed) == outcome);
+    let session = Some(outcome.1).filter(|it| !it.is_empty());
     let review =
         json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
-    applies.then(|| Replay {
+    Some(Replay {
         policy: policy.name(),
         object,
         raw,
@@ -89,7 +105,7 @@ fn replay(
 }
 
 struct Recorder<'a> {
-    world: Offline<'a>,
+    world: &'a Offline<'a>,
     session: RefCell<String>,
 }
 
