@@ -200,6 +200,7 @@ fn a_refusal_names_the_line_and_the_cause() {
             "// note\n{\n\"a\": 1}",
             "line 1: JSON may not have comments",
         ),
+        ("// note\n{\"a\":1}", "line 1: JSON may not have comments"),
         ("a: &a [*a]", "line 1: this alias is inside"),
         ("a:\n  <<: 1", "line 2: `<<` takes a mapping"),
         (

@@ -8,6 +8,7 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Tag};
 use super::builder::{Builder, Collection, too_deep};
 use super::{Dialect, Document, Flaw, scalar};
 
+const JSON_COMMENT: &str = "JSON may not have comments";
 const NO_BREAK_SPACE: &str = "this is a no-break space (U+00A0); replace it with a plain space";
 
 /// Reads `text`, which is at offset `start` of its input. Aliases draw on `allowance`.
@@ -39,7 +40,7 @@ pub(super) fn read(
                     // The parser would name it, and it may be a Secret's.
                     ErrorKind::UnexpectedCharacter { .. } => Flaw::new(
                         at,
-                        "invalid YAML: unexpected character; put the value in quotes",
+                        "invalid YAML: unexpected character, such as an unquoted %, @ or `",
                     ),
                     _ => Flaw::new(at, format!("invalid YAML: {}", error.info())),
                 })
@@ -47,7 +48,16 @@ pub(super) fn read(
         };
         step.map_err(|flaw| real_cause(text, start, flaw))?;
     }
+    // To YAML, a comment and a line of JSON are one string, and the file would be skipped.
+    let is_string = |document: &Document| document.json().starts_with('"');
+    if opens_with_comment(text) && reader.documents.iter().any(is_string) {
+        return Err(Flaw::new(start, JSON_COMMENT));
+    }
     Ok(reader.documents)
+}
+
+fn opens_with_comment(text: &str) -> bool {
+    text.starts_with("//") || text.starts_with("/*")
 }
 
 /// The parser's words would mislead about a template, a pasted space or a comment in JSON.
@@ -57,8 +67,8 @@ fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
     let from = before.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at);
     let to = before.len() + after.find('\n').unwrap_or(after.len());
     let near = text.get(from..to).unwrap_or_default();
-    if text.starts_with("//") || text.starts_with("/*") {
-        return Flaw::new(start, "JSON may not have comments");
+    if opens_with_comment(text) {
+        return Flaw::new(start, JSON_COMMENT);
     }
     // A quoted template on the line before is sound YAML, and so not the cause.
     let template = near.match_indices("{{").map(|(at, _)| at).find(|&at| {
