@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::{Configured, PolicyName};
+use fleetwarden_rules::{Configured, Invalid, PolicyName};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::ReadError;
 use crate::read::{self, Dialect, Flaw, Text};
+use crate::{ReadError, rbac};
 
 /// The policies of a run, each with its settings.
 #[derive(Debug)]
 pub struct Config {
     /// Each policy with the JSON of its settings.
     pub(crate) entries: Vec<(Configured, String)>,
+    pub(crate) installer: rbac::Settings,
 }
 
 #[derive(Default, Deserialize)]
@@ -23,7 +24,26 @@ struct ConfigFile<'a> {
     #[serde(default, rename = "$schema")]
     _schema: IgnoredAny,
     #[serde(borrow)]
-    policies: Option<BTreeMap<PolicyName, Option<&'a RawValue>>>,
+    policies: Option<BTreeMap<Section, Option<&'a RawValue>>>,
+}
+
+/// A key under `policies`.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+enum Section {
+    Policy(PolicyName),
+    Installer,
+}
+
+impl TryFrom<String> for Section {
+    type Error = Invalid;
+
+    fn try_from(key: String) -> Result<Self, Invalid> {
+        match key.as_str() {
+            rbac::POLICY => Ok(Self::Installer),
+            name => name.parse().map(Self::Policy),
+        }
+    }
 }
 
 impl Config {
@@ -56,7 +76,7 @@ impl Config {
         let file: Option<ConfigFile<'_>> = document.parse(document.json())?;
         let given = file.and_then(|file| file.policies).unwrap_or_default();
         let entries = PolicyName::ALL.iter().map(|name| {
-            let settings = given.get(name).copied().flatten();
+            let settings = given.get(&Section::Policy(*name)).copied().flatten();
             let settings = settings.map_or("{}", RawValue::get);
             let policy = name.load(settings).map_err(|error| {
                 let at = document.source_of_field(settings, error.path());
@@ -64,7 +84,9 @@ impl Config {
             })?;
             Ok((policy, settings.to_owned()))
         });
+        let installer = given.get(&Section::Installer).copied().flatten();
         Ok(Self {
+            installer: document.parse(installer.map_or("{}", RawValue::get))?,
             entries: entries.collect::<Result<_, _>>()?,
         })
     }

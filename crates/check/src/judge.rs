@@ -1,6 +1,6 @@
 //! Puts the inputs before the policies: as an end state, as requests, or as a watch.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use fleetwarden_rules::{Configured, Finding, World};
 use serde_json::Value;
@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::config::is_raw;
 use crate::input::{Manifest, Recorded, Written};
 use crate::object::set_default;
-use crate::report::{Problem, Reported, count};
+use crate::report::{Problem, Reason, Reported, Unjudged};
 use crate::request::{self, Write};
 use crate::world::Offline;
-use crate::{Clock, Cluster, Config, Inputs, ObjectId, Report};
+use crate::{Clock, Cluster, Config, Inputs, ObjectId, Report, coverage};
 
 impl Inputs {
     /// Judges everything that was added.
@@ -30,12 +30,12 @@ impl Inputs {
         };
         if self.is_end_state() {
             survey(&standing, config, &world, &mut report);
-        } else if !standing.is_empty() {
-            let objects = count(standing.len(), "plain object");
-            let note = format!(
-                "the input holds requests or watch events, so {objects} stood for the cluster and went unjudged"
-            );
-            report.notes.push(note);
+            coverage::account_for(&standing, config, &mut report);
+        } else {
+            let stand_ins = standing
+                .iter()
+                .map(|it| Unjudged::new(it, Reason::StoodForCluster));
+            report.unjudged.extend(stand_ins);
         }
         for recorded in &self.requests {
             judge_recorded(recorded, config, &world, &mut report);
@@ -48,51 +48,12 @@ impl Inputs {
             (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
         }
         report.describe_rules(config);
-        report.sort();
+        report.tidy();
         report
     }
 
     pub(crate) fn is_end_state(&self) -> bool {
         self.events.is_empty() && self.requests.iter().all(Recorded::is_report)
-    }
-
-    /// The objects left once each is applied in turn. Notes those that a different one replaces.
-    pub(crate) fn standing(&self, report: &mut Report) -> Vec<&Manifest> {
-        let named = self.manifests.iter().filter(|it| !it.generated);
-        let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
-        let last: HashMap<_, _> = (partial.into_iter().chain(whole))
-            .map(|it| (&it.id, it))
-            .collect();
-        let mut standing = Vec::new();
-        let mut replaced = Vec::new();
-        for manifest in &self.manifests {
-            match last.get(&manifest.id).filter(|_| !manifest.generated) {
-                Some(base) if manifest.partial && !base.partial => {
-                    let cause = format!(
-                        "this looks like a patch for {} at {}; render it first, as in \
-                         `kustomize build DIR | fleetwarden check -`",
-                        base.id,
-                        base.written.locate(""),
-                    );
-                    (report.problems).push(Problem::new(manifest.written.locate(""), &cause));
-                }
-                Some(&later) if !std::ptr::eq(later, manifest) => {
-                    replaced.extend((later.json != manifest.json).then_some((manifest, later)));
-                }
-                _ => standing.push(manifest),
-            }
-        }
-        if let Some((earlier, later)) = replaced.first() {
-            report.notes.push(format!(
-                "{} went unjudged because a later one has the same name, such as {} at {} and {}; \
-                 to judge overlays apart, name each and pass --separately",
-                count(replaced.len(), "object"),
-                earlier.id,
-                earlier.written.locate(""),
-                later.written.locate(""),
-            ));
-        }
-        standing
     }
 
     /// Judges each version of an object as an update of the one before.
@@ -104,12 +65,14 @@ impl Inputs {
         report: &mut Report,
     ) {
         let mut previous: HashMap<&ObjectId, &str> = HashMap::new();
+        let mut updated = HashSet::new();
         for event in &self.events {
             let Manifest {
                 id, json, written, ..
             } = &event.version;
             let old = previous.insert(id, json);
             if let Some(request) = old.and_then(|old| watched_update(old, json)) {
+                updated.insert(id);
                 let world = Offline { cluster, clock };
                 for policy in config.policies().filter(|it| !is_raw(it.name())) {
                     admit(policy, &request, written, "", &world, report);
@@ -121,6 +84,10 @@ impl Inputs {
                 cluster.remove(id);
             }
         }
+        report.judged_any |= !updated.is_empty();
+        let versions = self.events.iter().map(|it| &it.version);
+        let never_updated = versions.filter(|it| updated.insert(&it.id));
+        (report.unjudged).extend(never_updated.map(|it| Unjudged::new(it, Reason::NeverUpdated)));
         if !self.events.is_empty() {
             report.checked += self.events.len();
             let note =
@@ -179,6 +146,7 @@ fn judge_recorded(recorded: &Recorded, config: &Config, world: &dyn World, repor
         admit(policy, request, written, within, world, report);
     }
     report.checked += 1;
+    report.judged_any = true;
 }
 
 /// Judges a request whose object was `written` under the path `within`.

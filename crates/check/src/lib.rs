@@ -17,6 +17,7 @@
 mod case;
 mod cluster;
 mod config;
+mod coverage;
 mod defaults;
 mod input;
 mod judge;
@@ -38,6 +39,9 @@ pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;
 pub use read::{MAX_INPUT_BYTES, Position, ReadError, from_yaml, yaml_to_json};
-pub use report::{Baseline, Colour, Location, Problem, Report, Reported, Status, printable};
+pub use report::{
+    Baseline, Colour, FailOn, Location, Problem, Reason, Report, Reported, Status, Unjudged,
+    printable,
+};
 pub use secret::{Shareable, without_secrets};
 pub use world::Clock;

@@ -1,5 +1,8 @@
 //! The resources that each policy is registered for, from its `metadata.yml`.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use fleetwarden_rules::{PolicyName, plural};
 use serde::Deserialize;
 use serde_json::Value;
@@ -21,7 +24,7 @@ const METADATA: &[(&str, &str)] = &metadata!(
     "condition-propagation"
 );
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct Scope {
     rules: Vec<Rule>,
 }
@@ -36,10 +39,14 @@ struct Rule {
 
 impl Scope {
     /// A raw policy's is empty.
-    pub fn of(policy: PolicyName) -> Self {
-        let metadata = METADATA.iter().find(|(name, _)| *name == policy.as_str());
-        let scope = metadata.and_then(|(_, yaml)| crate::from_yaml(yaml.as_bytes()).ok());
-        scope.unwrap_or_default()
+    pub fn of(policy: PolicyName) -> &'static Self {
+        static EMPTY: Scope = Scope { rules: Vec::new() };
+        static ALL: LazyLock<HashMap<&str, Scope>> = LazyLock::new(|| {
+            let read =
+                |&(name, yaml): &(_, &str)| Some((name, crate::from_yaml(yaml.as_bytes()).ok()?));
+            METADATA.iter().filter_map(read).collect()
+        });
+        ALL.get(policy.as_str()).unwrap_or(&EMPTY)
     }
 
     /// Whether a cluster would send the policy this request, in some API version.

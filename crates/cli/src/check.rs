@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, Installer, Report, Status};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, Status};
 use fleetwarden_rules::Level;
 
 use crate::progress::Progress;
@@ -18,7 +18,7 @@ Examples:
   helm template ./chart | fleetwarden check -
   kubectl get deploy,sts,ds,job,pdb,hpa -A -o yaml | fleetwarden check -
 
-Exit status: 0 no denial, 1 a denial, 2 something could not be read or checked.")]
+Exit status: 0 no denial, 1 a denial or what --fail-on names, 2 something could not be read or checked.")]
 pub struct Args {
     #[command(flatten)]
     input: input::Args,
@@ -28,9 +28,15 @@ pub struct Args {
     /// An earlier JSON report, whose findings are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// The lowest level that fails the run
-    #[arg(long, value_enum, value_name = "LEVEL", default_value_t = FailOn::Deny)]
-    fail_on: FailOn,
+    /// What fails the run; may be repeated. A denial always does
+    #[arg(
+        long,
+        value_enum,
+        value_name = "WHAT",
+        value_delimiter = ',',
+        default_value = "deny"
+    )]
+    fail_on: Vec<Failure>,
     /// Judge each PATH on its own, as a cluster of its own
     #[arg(long)]
     separately: bool,
@@ -51,21 +57,30 @@ enum Format {
     Github,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FailOn {
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Failure {
     Deny,
     Warn,
+    Unjudged,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let report = judge(args)?;
-    let fail_on = match args.fail_on {
-        FailOn::Deny => Level::Deny,
-        FailOn::Warn => Level::Warn,
+    let fails_on = |failure| args.fail_on.contains(&failure);
+    let fail_on = FailOn {
+        level: if fails_on(Failure::Warn) {
+            Level::Warn
+        } else {
+            Level::Deny
+        },
+        unjudged: fails_on(Failure::Unjudged),
     };
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
     if matches!(args.format, Format::Json | Format::Sarif | Format::Junit) {
-        console::eprint(&report.notes_to_text());
+        let closing_line = report
+            .closing_line()
+            .map_or(String::new(), |line| line + "\n");
+        console::eprint(&(report.notes_to_text() + &closing_line));
     }
     console::print(&match args.format {
         Format::Text => report.to_text(console::colour(&io::stdout())),
@@ -90,7 +105,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let progress = Progress::start();
     let installer = args.installer.as_ref().map(|user| {
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
-        Installer::new(user, &args.input.read(&paths, &progress))
+        Installer::new(user, &args.input.read(&paths, &progress)).configured(&config)
     });
     let mut report = Report::default();
     report.merge(paths.chunks(together).map(|paths| {
@@ -101,7 +116,11 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         report
     }));
     if let Some(baseline) = &baseline {
-        report.leave_out(baseline);
+        let apart = paths.iter().filter(|_| args.separately);
+        report.leave_out(
+            baseline,
+            &Vec::from_iter(apart.map(|path| files::name(path))),
+        );
     }
     Ok(report)
 }

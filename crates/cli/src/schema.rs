@@ -1,6 +1,6 @@
 //! `fleetwarden schema`: JSON Schemas, for editors and validators.
 
-use fleetwarden_check::Status;
+use fleetwarden_check::{Installer, Status};
 use fleetwarden_rules::PolicyName;
 use serde_json::{Map, Value, json};
 
@@ -40,8 +40,24 @@ fn config() -> Value {
                 "description": "Each policy's settings. A policy that is not named has its presets.",
                 "type": ["object", "null"],
                 "additionalProperties": false,
-                "properties": policies.collect::<Map<_, _>>(),
+                "properties": policies.chain([installer()]).collect::<Map<_, _>>(),
             },
         },
     })
+}
+
+fn installer() -> (String, Value) {
+    let (name, rule) = Installer::explain();
+    let levels = json!({
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {rule.rule: {"enum": ["deny", "warn", "off"]}},
+    });
+    let schema = json!({
+        "description": "The level of the rule that `check --installer` adds.",
+        "type": ["object", "null"],
+        "additionalProperties": false,
+        "properties": {"levels": levels},
+    });
+    (name.to_owned(), schema)
 }

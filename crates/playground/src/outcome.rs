@@ -16,6 +16,8 @@ pub const MAX_PICTURES: usize = 6;
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub checked: usize,
+    /// Whether a rule applied to anything.
+    pub judged_any: bool,
     pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
@@ -117,6 +119,7 @@ impl Outcome {
             let entries = policy.explain().into_iter();
             reasons.extend(entries.map(|it| ((policy.name().as_str(), it.rule), it.why)));
         }
+        let closing_line = report.closing_line();
         let findings = report.findings.into_iter().map(|it| Finding {
             why: reasons.get(&(it.policy, it.rule.clone())).cloned(),
             place: Place::of(&it.location),
@@ -134,9 +137,10 @@ impl Outcome {
         });
         Self {
             checked: report.checked,
+            judged_any: report.judged_any,
             findings: findings.collect(),
             problems: problems.collect(),
-            notes: report.notes,
+            notes: report.notes.into_iter().chain(closing_line).collect(),
             ..Self::default()
         }
     }

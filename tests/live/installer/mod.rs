@@ -1,6 +1,7 @@
-//! `check --installer` against SubjectAccessReviews, on random RBAC.
+//! `check --installer` against SubjectAccessReviews and dry runs, on random RBAC.
 
 pub mod authorizer;
+mod escalation;
 mod rbac;
 
 use anyhow::{Result, ensure};
@@ -63,7 +64,8 @@ pub fn agrees_with_subject_access_reviews() -> Result<()> {
             });
         }
     }
-    tally.require(&["allowed", "create", "patch", "both refused"])
+    tally.require(&["allowed", "create", "patch", "both refused"])?;
+    escalation::agrees_with_dry_runs(&plane, &mut random)
 }
 
 /// The rule to add must name each built-in kind's real plural, and the finding its real scope.

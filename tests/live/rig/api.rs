@@ -67,6 +67,16 @@ impl Api {
             Method::PATCH => "application/merge-patch+json",
             _ => "application/json",
         };
+        self.send_as(content_type, method, path, body)
+    }
+
+    pub fn send_as(
+        &self,
+        content_type: &str,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+    ) -> Result<Reply> {
         let mut request = Request::builder()
             .method(&method)
             .uri(format!("{}{path}", self.url))

@@ -2,6 +2,7 @@
 
 mod classify;
 mod source;
+mod standing;
 mod subject;
 #[cfg(test)]
 mod tests;

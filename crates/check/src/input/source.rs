@@ -52,13 +52,17 @@ impl Source {
         let end = (field.end + colon)
             .min(line.end)
             .min(field.start + EXCERPT_LIMIT);
-        let is_indentation = |it: &&str| {
-            it.len() <= EXCERPT_LIMIT / 2 && it.chars().all(|c| matches!(c, ' ' | '\t' | '-'))
+        // Other fields on the line are blanked, so that this one keeps its column.
+        let before = text
+            .get(line.start..field.start)
+            .filter(|it| it.len() <= EXCERPT_LIMIT / 2);
+        let before = match before.unwrap_or_default() {
+            it if it.trim_matches([' ', '\t', '-']).is_empty() => it.to_owned(),
+            it => " ".repeat(it.chars().count()),
         };
-        let before = text.get(line.start..field.start).filter(is_indentation);
         let marked = text.get(field.start..text.floor_char_boundary(end))?;
         Some(Excerpt {
-            before: before.unwrap_or_default().to_owned(),
+            before,
             marked: marked.trim_end().to_owned(),
         })
     }
@@ -86,6 +90,11 @@ impl Written {
 
     pub(super) fn json(&self) -> &str {
         (self.document.json().get(self.range.clone())).unwrap_or_default()
+    }
+
+    /// The name of the file that it was read from.
+    pub(super) fn input(&self) -> &str {
+        &self.source.name
     }
 
     /// A value inside this one, given as a slice of [`Self::json`].

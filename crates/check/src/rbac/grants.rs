@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::{Access, Kind, PolicyRule, RbacObject};
-
-/// Roles by namespace and name. A ClusterRole's namespace is empty.
-type Roles<'a> = BTreeMap<(&'a str, &'a str), &'a RbacObject>;
+use super::model::RbacObject;
+use super::roles::Roles;
+use super::rule::{Access, PolicyRule};
 
 #[derive(Debug, Default)]
 struct Scope {
@@ -20,16 +19,9 @@ pub struct Grants(BTreeMap<String, Scope>);
 
 impl Grants {
     pub fn of(user: &str, objects: &[RbacObject]) -> Self {
-        let (roles, bindings): (Vec<_>, Vec<_>) = objects
-            .iter()
-            .partition(|object| matches!(object.kind, Kind::Role | Kind::ClusterRole));
-        let roles: Roles<'_> = roles
-            .into_iter()
-            .map(|role| ((&*role.metadata.namespace, &*role.metadata.name), role))
-            .collect();
-
+        let roles = Roles::among(objects);
         let mut grants = Self::default();
-        for binding in bindings {
+        for binding in objects.iter().filter(|it| !it.is_role()) {
             let namespace = binding.metadata.namespace.as_str();
             if !binding
                 .subjects
@@ -38,14 +30,10 @@ impl Grants {
             {
                 continue;
             }
-            let (kind, name) = (binding.role_ref.kind, binding.role_ref.name.as_str());
-            let key = (if kind == Kind::Role { namespace } else { "" }, name);
             let scope = grants.0.entry(namespace.to_owned()).or_default();
-            match roles.get(&key).filter(|role| role.kind == kind) {
-                Some(role) => scope.rules.extend(rules_of(role, &roles)),
-                // Every cluster has it, with the same rule.
-                None if key == ("", "cluster-admin") => scope.rules.push(PolicyRule::everything()),
-                None => scope.missing.extend([format!("{kind:?} {name}")]),
+            match roles.rules(&binding.role_ref, namespace) {
+                Some(rules) => scope.rules.extend(rules),
+                None => scope.missing.extend([binding.role_ref.to_string()]),
             }
         }
         grants
@@ -54,6 +42,15 @@ impl Grants {
     pub fn allow(&self, access: Access<'_>) -> bool {
         let mut rules = self.scopes(access.namespace).flat_map(|scope| &scope.rules);
         rules.any(|rule| rule.allows(access))
+    }
+
+    /// What `rules` allow in `namespace`, and the user's own do not.
+    pub fn lacking(&self, rules: &[PolicyRule], namespace: &str) -> Vec<PolicyRule> {
+        let held: Vec<_> = self
+            .scopes(namespace)
+            .flat_map(|scope| &scope.rules)
+            .collect();
+        rules.iter().flat_map(|rule| rule.beyond(&held)).collect()
     }
 
     /// The roles that count in `namespace` and could not be read.
@@ -67,26 +64,4 @@ impl Grants {
             .into_iter()
             .flatten()
     }
-}
-
-/// A role's rules, through any depth of aggregation.
-fn rules_of<'a>(role: &'a RbacObject, roles: &Roles<'a>) -> Vec<PolicyRule> {
-    let mut rules = Vec::new();
-    let mut seen = BTreeSet::from([&role.metadata.name]);
-    let mut pending = vec![role];
-    while let Some(role) = pending.pop() {
-        // The controller overwrites the rules that a manifest lists beside an aggregation. In
-        // a dump they are its result, and its sources may have been left out.
-        if role.aggregation_rule.is_none() || role.metadata.resource_version.is_some() {
-            rules.extend_from_slice(&role.rules);
-        }
-        if let Some(aggregation) = &role.aggregation_rule {
-            pending.extend(roles.values().copied().filter(|source| {
-                source.kind == Kind::ClusterRole
-                    && aggregation.selects(&source.metadata.labels)
-                    && seen.insert(&source.metadata.name)
-            }));
-        }
-    }
-    rules
 }

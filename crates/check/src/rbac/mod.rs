@@ -2,169 +2,160 @@
 
 mod grants;
 mod model;
+mod refusal;
 mod resources;
+mod roles;
+mod rule;
+mod settings;
 #[cfg(test)]
 mod tests;
 
 use fleetwarden_rules::{Action, Explanation, Level};
-use serde_json::json;
 
 use self::grants::Grants;
-use self::model::{Access, Verb};
-use self::resources::{Resource, Resources};
-use crate::input::Manifest;
-use crate::report::{Problem, Reported};
-use crate::{Inputs, Report};
+use self::model::RbacObject;
+use self::refusal::{Refusal, Write};
+use self::resources::Resources;
+use self::roles::Roles;
+pub(crate) use self::settings::Settings;
+use crate::report::{Problem, Reason, Reported, Unjudged};
+use crate::{Config, Inputs, Report};
 
-/// Stands where a finding names its policy: no module has this rule.
-const POLICY: &str = "installer";
+/// Stands where a finding or the config file names a policy: no module has this rule.
+pub(crate) const POLICY: &str = "installer";
 const RULE: &str = "installer-forbidden";
 
 /// A user who applies manifests, and what RBAC lets that user do.
 #[derive(Debug)]
 pub struct Installer {
     user: String,
+    rbac: Vec<RbacObject>,
     grants: Grants,
     resources: Resources,
     problems: Vec<Problem>,
+    settings: Settings,
 }
 
 impl Installer {
     /// Takes the roles, bindings and CustomResourceDefinitions in `rbac`.
     pub fn new(user: &str, rbac: &Inputs) -> Self {
         let mut problems = rbac.problems.clone();
-        let mut objects = Vec::new();
-        for manifest in rbac
-            .manifests
+        let standing = rbac.standing(&mut Report::default());
+        let objects: Vec<_> = standing
             .iter()
-            .filter(|it| it.id.group == model::GROUP)
-        {
-            match model::RbacObject::read(&manifest.json) {
-                Ok(object) => objects.push(object),
-                Err((path, cause)) => {
-                    let cause = format!("{}: {path}: {cause}", manifest.id);
-                    problems.push(Problem::new(manifest.written.locate(&path), &cause));
-                }
-            }
-        }
+            .filter_map(|it| RbacObject::read(it, &mut problems))
+            .collect();
         let mut resources = Resources::default();
         resources.learn(&rbac.manifests);
         Self {
             user: user.to_owned(),
             grants: Grants::of(user, &objects),
+            rbac: objects,
             resources,
             problems,
+            settings: Settings::default(),
         }
+    }
+
+    /// Takes the rule's level from a config file.
+    pub fn configured(self, config: &Config) -> Self {
+        let settings = config.installer;
+        Self { settings, ..self }
     }
 
     /// The name that stands for the rule's policy, and the rule's entry in the manual.
     pub fn explain() -> (&'static str, Explanation) {
         let mut entry = Explanation::new(RULE, Action::Deny);
-        entry.what = "With `--installer`: the user may not create or patch an object.".into();
+        entry.what = "With `--installer`: the user may not create an object, or may not grant what a role or a binding grants. Lacking only `patch` is a warning.".into();
         entry.why = "A release that adds a kind fails halfway for everyone whose installer has narrow RBAC.".into();
         entry.example = "A chart gains a PodDisruptionBudget, and its ServiceAccount may only write Deployments.".into();
         entry.fix = "Add the RBAC rule that the finding prints.".into();
         (POLICY, entry)
     }
 
-    /// Reports each plain object in `inputs` that the user may not both create and patch.
+    /// Reports each plain object in `inputs` that the user may not create, or not change later.
     pub fn check(&self, inputs: &Inputs) -> Report {
+        let mut report = Report::default();
+        report.problems.clone_from(&self.problems);
+        if self.settings.levels.forbidden == Some(Action::Off) {
+            return report;
+        }
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
         let standing = inputs.standing(&mut Report::default());
-        let judge = |manifest: &Manifest| self.judge(manifest, &resources.of(&manifest.id));
-        let mut report = Report {
-            findings: standing.into_iter().filter_map(judge).collect(),
-            problems: self.problems.clone(),
-            ..Report::default()
-        };
+        let applied: Vec<_> = standing
+            .iter()
+            .map(|it| RbacObject::read(it, &mut report.problems))
+            .collect();
+        let new_roles = Roles::among(applied.iter().flatten());
+        let old_roles = Roles::among(&self.rbac);
+        let all_roles = Roles::among(self.rbac.iter().chain(applied.iter().flatten()));
+
+        for (manifest, rbac) in standing.iter().zip(&applied) {
+            let (grants, resource) = (&self.grants, &resources.of(&manifest.id));
+            let write = Write {
+                grants,
+                manifest,
+                resource,
+            };
+            let mut refusals = Vec::from_iter(write.authorize());
+            match rbac {
+                Some(role) if role.is_role() => refusals.extend(write.escalate(role)),
+                Some(binding) if !write.may_bind(binding) => {
+                    let (role, namespace) = (&binding.role_ref, write.namespace());
+                    // What the input adds to an old aggregated role, it adds for its holders too.
+                    let roles = if new_roles.has(role, namespace) {
+                        &all_roles
+                    } else {
+                        &old_roles
+                    };
+                    match roles.rules(role, namespace) {
+                        Some(rules) => refusals.extend(write.bind(binding, &rules)),
+                        None => {
+                            let reason = Reason::UnknownRole(role.to_string());
+                            report.unjudged.push(Unjudged::new(manifest, reason));
+                        }
+                    }
+                }
+                _ => {}
+            }
+            report
+                .findings
+                .extend((!refusals.is_empty()).then(|| self.finding(&write, &refusals)));
+        }
+        report.judged_any = !standing.is_empty();
         report
             .rules
             .insert((POLICY, RULE.to_owned()), Self::explain().1);
         report
     }
 
-    fn judge(&self, manifest: &Manifest, resource: &Resource) -> Option<Reported> {
-        let id = &manifest.id;
-        let namespace = if resource.namespaced {
-            id.namespace.as_str()
-        } else {
-            ""
-        };
-        // A POST's URL has no name, so `resourceNames` cannot allow it.
-        let create = Access {
-            verb: Verb::Create,
-            group: &id.group,
-            resource: &resource.plural,
-            namespace,
-            name: "",
-        };
-        let is_namespace = id.group.is_empty() && id.kind == "Namespace";
-        let patch = Access {
-            verb: Verb::Patch,
-            // The URL of a Namespace puts it inside itself.
-            namespace: if is_namespace { &id.name } else { namespace },
-            name: &id.name,
-            ..create
-        };
-        let needed = [Some(create), (!manifest.generated).then_some(patch)];
-        let refused = needed
-            .into_iter()
-            .flatten()
-            .filter(|&access| !self.grants.allow(access));
-        let verbs: Vec<_> = refused.map(|access| access.verb.as_str()).collect();
-        if verbs.is_empty() {
-            return None;
-        }
-
-        let (scope, role) = match namespace {
-            "" => (
-                "at cluster scope".to_owned(),
-                "a ClusterRole that a ClusterRoleBinding gives",
-            ),
-            _ => (
-                format!("in namespace {namespace}"),
-                "a role that is bound there to",
-            ),
-        };
-        let mut cause = format!(
-            "{} may not {} {}{}{} {scope}.",
-            self.user,
-            verbs.join(" or "),
-            resource.plural,
-            if id.group.is_empty() { "" } else { "." },
-            id.group,
-        );
-        // Server-side apply creates through a PATCH, whose URL has the name.
-        let by_name = Access {
-            name: &id.name,
-            ..create
-        };
-        let can_apply =
-            !manifest.generated && self.grants.allow(by_name) && self.grants.allow(patch);
-        if can_apply {
-            cause += " Only server-side apply can create it, since the grant is by name.";
-        }
-        let missing = Vec::from_iter(self.grants.missing(patch.namespace));
+    fn finding(&self, write: &Write<'_>, refusals: &[Refusal]) -> Reported {
+        let causes: Vec<_> = refusals.iter().map(|it| &*it.cause).collect();
+        let mut cause = format!("{} {}", self.user, causes.join(" It "));
+        let missing = Vec::from_iter(self.grants.missing(write.namespace_of_patch()));
         if !missing.is_empty() {
             let missing = missing.join(", ");
             cause += &format!(" It is also bound to {missing}, which the RBAC input lacks.");
         }
-        // JSON is YAML too, and keeps odd names as text.
-        let (groups, plurals, verbs) = (json!([id.group]), json!([resource.plural]), json!(verbs));
-        Some(Reported {
+        let rules: Vec<_> = refusals.iter().map(|it| it.rule.to_string()).collect();
+        let role = match write.namespace() {
+            "" => "a ClusterRole that a ClusterRoleBinding gives",
+            _ => "a role that is bound there to",
+        };
+        Reported {
             policy: POLICY,
             rule: RULE.to_owned(),
-            level: if can_apply { Level::Warn } else { Level::Deny },
+            level: match self.settings.levels.forbidden {
+                Some(Action::Deny) => Level::Deny,
+                Some(Action::Warn | Action::Off) => Level::Warn,
+                None => refusal::level(refusals),
+            },
             cause,
-            fix: format!(
-                "Add {{apiGroups: {groups}, resources: {plurals}, verbs: {verbs}}} to {role} this user."
-            ),
-            snippet: Some(format!(
-                "- apiGroups: {groups}\n  resources: {plurals}\n  verbs: {verbs}\n"
-            )),
-            object: id.clone(),
-            location: manifest.written.locate("kind"),
-        })
+            fix: format!("Add {} to {role} this user.", rules.join(" and ")),
+            snippet: Some(refusals.iter().map(|it| it.rule.to_yaml()).collect()),
+            object: write.manifest.id.clone(),
+            location: write.manifest.written.locate("kind"),
+        }
     }
 }

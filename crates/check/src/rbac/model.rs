@@ -1,8 +1,13 @@
 //! RBAC objects, and what each of their parts matches.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::Deserialize;
+
+use super::rule::PolicyRule;
+use crate::input::Manifest;
+use crate::report::Problem;
 
 pub const GROUP: &str = "rbac.authorization.k8s.io";
 
@@ -19,12 +24,23 @@ pub struct RbacObject {
 }
 
 impl RbacObject {
-    /// Fails with the path of the field at fault, and the cause.
-    pub fn read(json: &str) -> Result<Self, (String, String)> {
+    /// Nothing for an object of another group, or one that is added to the `problems`.
+    pub fn read(manifest: &Manifest, problems: &mut Vec<Problem>) -> Option<Self> {
+        if manifest.id.group != GROUP {
+            return None;
+        }
         // Through a value, so that the cause names no line of text that the user never wrote.
-        let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
-        serde_path_to_error::deserialize(value)
-            .map_err(|error| (error.path().to_string(), error.inner().to_string()))
+        let value: serde_json::Value = serde_json::from_str(&manifest.json).unwrap_or_default();
+        let read = serde_path_to_error::deserialize(value).map_err(|error| {
+            let path = error.path().to_string();
+            let cause = format!("{}: {path}: {}", manifest.id, error.inner());
+            problems.push(Problem::new(manifest.written.locate(&path), &cause));
+        });
+        read.ok()
+    }
+
+    pub fn is_role(&self) -> bool {
+        matches!(self.kind, Kind::Role | Kind::ClusterRole)
     }
 }
 
@@ -54,59 +70,9 @@ pub struct RoleRef {
     pub name: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Create,
-    Patch,
-}
-
-impl Verb {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Create => "create",
-            Self::Patch => "patch",
-        }
-    }
-}
-
-/// One question to the authorizer.
-#[derive(Clone, Copy, Debug)]
-pub struct Access<'a> {
-    pub verb: Verb,
-    pub group: &'a str,
-    pub resource: &'a str,
-    pub namespace: &'a str,
-    pub name: &'a str,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct PolicyRule {
-    verbs: Vec<String>,
-    api_groups: Vec<String>,
-    resources: Vec<String>,
-    resource_names: Vec<String>,
-}
-
-impl PolicyRule {
-    pub fn everything() -> Self {
-        let all = || vec!["*".to_owned()];
-        Self {
-            verbs: all(),
-            api_groups: all(),
-            resources: all(),
-            resource_names: Vec::new(),
-        }
-    }
-
-    pub fn allows(&self, access: Access<'_>) -> bool {
-        let has = |list: &[String], wanted| list.iter().any(|item| item == "*" || item == wanted);
-        let names = &self.resource_names;
-        has(&self.verbs, access.verb.as_str())
-            && has(&self.api_groups, access.group)
-            && has(&self.resources, access.resource)
-            // Among names, `*` is no wildcard.
-            && (names.is_empty() || names.iter().any(|name| name == access.name))
+impl fmt::Display for RoleRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {}", self.kind, self.name)
     }
 }
 
@@ -151,6 +117,10 @@ pub struct Aggregation {
 }
 
 impl Aggregation {
+    pub fn is_empty(&self) -> bool {
+        self.cluster_role_selectors.is_empty()
+    }
+
     pub fn selects(&self, labels: &BTreeMap<String, String>) -> bool {
         self.cluster_role_selectors.iter().any(|selector| {
             let mut pairs = selector.match_labels.iter();

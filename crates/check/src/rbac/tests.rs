@@ -161,3 +161,137 @@ fn a_malformed_role_is_a_problem_with_its_place() {
         "{problems:?}"
     );
 }
+
+/// The level of the finding on the last object, if it has one.
+fn level(rbac: &str, objects: &str) -> Option<Level> {
+    let findings = report(rbac, objects).findings;
+    let line = objects.lines().count();
+    let on_last = findings
+        .iter()
+        .find(|it| it.location.position.unwrap().line == line);
+    on_last.map(|it| it.level)
+}
+
+#[test]
+fn an_installer_that_can_create_an_object_in_some_way_is_only_warned() {
+    for (verbs, expected) in [
+        ("verbs: [create, patch]", None),
+        ("verbs: [create]", Some(Level::Warn)),
+        (
+            "verbs: [create, patch], resourceNames: [web]",
+            Some(Level::Warn),
+        ),
+        ("verbs: [create], resourceNames: [web]", Some(Level::Deny)),
+        ("verbs: [patch]", Some(Level::Deny)),
+    ] {
+        let rule = format!("{{apiGroups: ['*'], resources: ['*'], {verbs}}}");
+        assert_eq!(level(&role(&rule), BUDGET), expected, "{verbs}");
+    }
+}
+
+const WRITER: &str =
+    "{apiGroups: [rbac.authorization.k8s.io], resources: ['*'], verbs: [create, patch]}";
+
+fn core(rest: &str) -> String {
+    format!("{{apiGroups: [''], {rest}}}")
+}
+
+fn special(verb: &str, rest: &str) -> String {
+    format!("{{apiGroups: [rbac.authorization.k8s.io], verbs: [{verb}], {rest}}}")
+}
+
+#[test]
+fn a_role_needs_its_own_rules_or_escalate() {
+    let wanted = core("resources: [pods/log], verbs: [get, list]");
+    let new = rbac("Role", "name: new", &format!("rules: [{wanted}]"));
+    for (held, expected) in [
+        (wanted.clone(), None),
+        (core("resources: ['*/log'], verbs: ['*']"), None),
+        (
+            core("resources: [pods, pods/*], verbs: ['*']"),
+            Some(Level::Deny),
+        ),
+        (core("resources: ['*'], verbs: [get]"), Some(Level::Deny)),
+        (
+            core("resources: ['*'], verbs: ['*'], resourceNames: [a]"),
+            Some(Level::Deny),
+        ),
+        (special("escalate", "resources: [roles]"), None),
+        (
+            special("escalate", "resources: [clusterroles]"),
+            Some(Level::Deny),
+        ),
+        (
+            special("escalate", "resources: [roles], resourceNames: [new]"),
+            Some(Level::Warn),
+        ),
+    ] {
+        assert_eq!(
+            level(&role(&format!("{WRITER}, {held}")), &new),
+            expected,
+            "{held}"
+        );
+    }
+    assert_eq!(
+        refused(
+            &role(&format!(
+                "{WRITER}, {}",
+                core("resources: ['*'], verbs: [get]")
+            )),
+            &new
+        ),
+        r#"escalate roles in namespace shop, and does not itself hold {apiGroups: [""], resources: ["pods/log"], verbs: ["list"]}."#
+    );
+}
+
+#[test]
+fn a_binding_needs_its_roles_rules_or_bind() {
+    let wanted = core("resources: [pods], verbs: [get]");
+    let reader = rbac("ClusterRole", "name: reader", &format!("rules: [{wanted}]"));
+    let binding = bind("RoleBinding", "shop", "ClusterRole/reader", ACCOUNT);
+    for (held, expected) in [
+        (wanted, None),
+        (core("resources: [pods], verbs: [list]"), Some(Level::Deny)),
+        (
+            special("bind", "resources: [clusterroles], resourceNames: [reader]"),
+            None,
+        ),
+        (
+            special("bind", "resources: [clusterroles], resourceNames: [other]"),
+            Some(Level::Deny),
+        ),
+        (special("bind", "resources: [roles]"), Some(Level::Deny)),
+    ] {
+        let own = role(&format!("{WRITER}, {held}"));
+        assert_eq!(
+            level(&own, &(reader.clone() + &binding)),
+            expected,
+            "{held}"
+        );
+        assert_eq!(level(&(own + &reader), &binding), expected, "{held}");
+    }
+    let unknown = report(&role(WRITER), &binding);
+    assert!(unknown.findings.is_empty());
+    assert_eq!(
+        unknown.unjudged[0].reason,
+        Reason::UnknownRole("ClusterRole reader".into())
+    );
+}
+
+#[test]
+fn an_aggregation_needs_all_that_cluster_admin_has() {
+    let gatherer = rbac(
+        "ClusterRole",
+        "name: new",
+        "aggregationRule: {clusterRoleSelectors: [{}]}",
+    );
+    let all_resources = "{apiGroups: ['*'], resources: ['*'], verbs: [create, patch, get]}";
+    let held = rbac(
+        "ClusterRole",
+        "name: r",
+        &format!("rules: [{all_resources}]"),
+    );
+    let bound = |role| held.clone() + &bind("ClusterRoleBinding", "x", role, ACCOUNT);
+    assert_eq!(level(&bound("ClusterRole/r"), &gatherer), Some(Level::Deny));
+    assert_eq!(level(&bound("ClusterRole/cluster-admin"), &gatherer), None);
+}

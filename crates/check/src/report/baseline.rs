@@ -1,28 +1,41 @@
 //! Findings that a repository already had.
 
 use std::collections::HashMap;
+use std::path::Path;
 
+use fleetwarden_rules::{Level, PolicyName};
 use serde::Deserialize;
 
 use crate::{ReadError, Report, Reported};
 
-/// The findings of an earlier JSON report, by rule and object.
+/// The findings of an earlier JSON report.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a report written by `fleetwarden check --format json`")]
 pub struct Baseline {
     findings: Vec<Known>,
 }
 
+/// An entry. One that was trimmed by hand matches whatever its missing keys would have held.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(expecting = "a finding")]
+#[serde(expecting = "a finding", rename_all = "camelCase")]
 struct Known {
     rule: String,
     kind: String,
     #[serde(default)]
     namespace: String,
     name: String,
-    #[serde(default)]
-    file: String,
+    level: Option<Level>,
+    message: Option<String>,
+    file: Option<String>,
+    input_file: Option<String>,
+}
+
+/// How closely an entry must fit a finding. The closest fits are given out first.
+#[derive(Clone, Copy)]
+enum Fit {
+    SameWords,
+    SameFile,
+    Moved,
 }
 
 impl Baseline {
@@ -33,31 +46,78 @@ impl Baseline {
 }
 
 impl Report {
-    /// Leaves out the findings that the baseline holds, and counts them.
+    /// Leaves out the findings that the baseline holds. Counts them, and the entries left over.
     ///
-    /// Each entry stands for one finding, since several clusters may have an object of one name.
-    /// It goes to a finding in its own file, if there is one.
-    pub fn leave_out(&mut self, baseline: &Baseline) {
-        let mut files: HashMap<[String; 4], Vec<&str>> = HashMap::new();
+    /// Each entry stands for one finding. `clusters` are the paths that were judged apart, if any
+    /// were: an entry follows a file that moves, but not into another of them.
+    pub fn leave_out(&mut self, baseline: &Baseline, clusters: &[String]) {
+        let mut entries: HashMap<_, Vec<_>> = HashMap::new();
         for known in &baseline.findings {
-            let key = [&known.rule, &known.kind, &known.namespace, &known.name].map(String::clone);
-            files.entry(key).or_default().push(&known.file);
+            let key = [&known.rule, &known.kind, &known.namespace, &known.name];
+            let cluster = known.input().map(|file| cluster_of(file, clusters));
+            entries.entry(key).or_default().push((known, cluster));
         }
-        let before = self.findings.len();
-        for in_any_file in [false, true] {
-            self.findings.retain(|finding| {
-                let Some(files) = files.get_mut(&key(finding)) else {
-                    return true;
-                };
-                let fits = |file: &&str| in_any_file || *file == finding.location.file;
-                let used = files.iter().position(fits).map(|at| files.swap_remove(at));
-                used.is_none()
-            });
+        let mut kept = vec![true; self.findings.len()];
+        for fit in [Fit::SameWords, Fit::SameFile, Fit::Moved] {
+            // A warning must not use up the entry that a denial needs.
+            for level in [Level::Deny, Level::Warn] {
+                let open = self.findings.iter().zip(&mut kept);
+                for (finding, kept) in open.filter(|(it, kept)| **kept && it.level == level) {
+                    let Reported { rule, object, .. } = finding;
+                    let key = [rule, &object.kind, &object.namespace, &object.name];
+                    let Some(entries) = entries.get_mut(&key) else {
+                        continue;
+                    };
+                    let own = cluster_of(finding.location.input(), clusters);
+                    let found = entries.iter().position(|(known, cluster)| {
+                        cluster.is_none_or(|it| it == own) && known.fits(finding, fit)
+                    });
+                    *kept = found.map(|at| entries.swap_remove(at)).is_none();
+                }
+            }
         }
-        self.baselined += before - self.findings.len();
+        let used = kept.iter().filter(|kept| !**kept).count();
+        let mut kept = kept.into_iter();
+        self.findings.retain(|_| kept.next().unwrap_or(true));
+        self.baselined += used;
+        self.stale += baseline.findings.len() - used;
     }
 }
 
-fn key(Reported { rule, object, .. }: &Reported) -> [String; 4] {
-    [rule, &object.kind, &object.namespace, &object.name].map(String::clone)
+impl Known {
+    fn input(&self) -> Option<&str> {
+        self.input_file.as_deref().or(self.file.as_deref())
+    }
+
+    fn fits(&self, finding: &Reported, fit: Fit) -> bool {
+        let same_file = self.file.as_ref() == Some(&finding.location.file);
+        let is_close = match fit {
+            Fit::SameWords => same_file && self.message == Some(finding.message()),
+            Fit::SameFile => same_file,
+            Fit::Moved => true,
+        };
+        is_close && self.level.is_none_or(|level| level >= finding.level) && self.names(finding)
+    }
+
+    /// Whether the entry is about the same bad name, which a message has in quotes. Its other words
+    /// change from one version to the next, and other policies quote what changes by the hour.
+    fn names(&self, finding: &Reported) -> bool {
+        let is_of_a_name = finding.policy == PolicyName::NamePattern.as_str();
+        let Some(message) = self.message.as_ref().filter(|_| is_of_a_name) else {
+            return true;
+        };
+        let mut names = finding.cause.split('"').skip(1).step_by(2);
+        names.all(|name| message.contains(&format!("\"{name}\"")))
+    }
+}
+
+/// The position of the innermost of the `clusters` that holds a file.
+fn cluster_of(file: &str, clusters: &[String]) -> Option<usize> {
+    let holds =
+        |cluster: &str| Path::new(file).starts_with(cluster.strip_prefix("./").unwrap_or(cluster));
+    let holders = clusters
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| *it == "." || holds(it));
+    holders.max_by_key(|(_, it)| it.len()).map(|(at, _)| at)
 }

@@ -21,7 +21,9 @@ impl Report {
             .notes
             .iter()
             .map(|note| format!("::notice::{}\n", data(note)));
-        problems.chain(findings).chain(notes).collect::<String>() + &self.summary()
+        let unjudged = (self.closing_line()).map(|line| format!("::warning::{}\n", data(&line)));
+        let commands = problems.chain(findings).chain(notes).chain(unjudged);
+        commands.collect::<String>() + &self.summary()
     }
 }
 

@@ -10,8 +10,10 @@ struct Output<'a> {
     checked: usize,
     findings: Vec<Finding<'a>>,
     errors: Vec<Error<'a>>,
+    unjudged: Vec<Unjudged<'a>>,
     skipped: usize,
     baselined: usize,
+    stale: usize,
     notes: &'a [String],
 }
 
@@ -35,6 +37,16 @@ struct Error<'a> {
     message: &'a str,
     #[serde(flatten)]
     place: Place<'a>,
+}
+
+#[derive(Serialize)]
+struct Unjudged<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    kind: &'a str,
+    namespace: &'a str,
+    name: &'a str,
+    reason: String,
 }
 
 #[derive(Serialize)]
@@ -81,12 +93,21 @@ impl Report {
             message: &problem.cause,
             place: (&problem.location).into(),
         });
+        let unjudged = self.unjudged.iter().map(|it| Unjudged {
+            place: (&it.location).into(),
+            kind: &it.object.kind,
+            namespace: &it.object.namespace,
+            name: &it.object.name,
+            reason: it.reason.to_string(),
+        });
         pretty(&Output {
             checked: self.checked,
             findings: findings.collect(),
             errors: errors.collect(),
+            unjudged: unjudged.collect(),
             skipped: self.skipped,
             baselined: self.baselined,
+            stale: self.stale,
             notes: &self.notes,
         })
     }

@@ -1,17 +1,16 @@
-//! `--format junit`: a test case for each finding and each problem.
+//! `--format junit`: a test case for each finding, each problem and each object not judged.
 
-use fleetwarden_rules::Level;
-
-use super::{Location, Report, printable};
+use super::{FailOn, Location, Report, printable};
 
 impl Report {
-    /// The report as JUnit XML, in which findings from the level `fail_on` up are failures.
-    pub fn to_junit(&self, fail_on: Level) -> String {
+    /// The report as JUnit XML, in which what fails the run is a failure.
+    pub fn to_junit(&self, fail_on: impl Into<FailOn>) -> String {
+        let fail_on = fail_on.into();
         let mut cases = String::new();
         for finding in &self.findings {
             let (rule, message) = (xml(&finding.rule), xml(&finding.message()));
             let detail = format!("{}: {message}", xml(&finding.location.to_string()));
-            let body = if finding.level >= fail_on {
+            let body = if finding.level >= fail_on.level {
                 format!(r#"<failure type="{rule}" message="{message}">{detail}</failure>"#)
             } else {
                 format!("<system-out>{detail}</system-out>")
@@ -33,17 +32,31 @@ impl Report {
                 &body,
             );
         }
+        for it in &self.unjudged {
+            let outcome = if fail_on.unjudged {
+                "failure"
+            } else {
+                "skipped"
+            };
+            let body = format!(r#"<{outcome} message="{}"/>"#, xml(&it.message()));
+            cases += &case("unjudged", &it.object.to_string(), &it.location, &body);
+        }
         // CI systems take a report without tests for a broken one.
         if cases.is_empty() {
             cases += "    <testcase classname=\"fleetwarden\" name=\"no findings\"/>\n";
         }
         let errors = self.problems.len();
-        let tests = (self.findings.len() + errors).max(1);
+        let tests = (self.findings.len() + errors + self.unjudged.len()).max(1);
         let failures = self
             .findings
             .iter()
-            .filter(|it| it.level >= fail_on)
-            .count();
+            .filter(|it| it.level >= fail_on.level)
+            .count()
+            + if fail_on.unjudged {
+                self.unjudged.len()
+            } else {
+                0
+            };
         let totals = format!(
             r#"name="fleetwarden" tests="{tests}" failures="{failures}" errors="{errors}""#
         );

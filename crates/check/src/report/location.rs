@@ -42,6 +42,11 @@ impl Location {
         self.position.map(|position| position.column)
     }
 
+    /// The file that was read, also where [`Self::file`] is a template.
+    pub(crate) fn input(&self) -> &str {
+        self.order().0
+    }
+
     /// The input, line and column.
     pub(super) fn order(&self) -> (&str, Option<usize>, Option<usize>) {
         match &self.rendered {

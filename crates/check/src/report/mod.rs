@@ -10,6 +10,7 @@ mod sarif;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unjudged;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +22,7 @@ pub(crate) use self::escape::printable_json;
 pub(crate) use self::location::Excerpt;
 pub use self::location::Location;
 pub use self::text::Colour;
+pub use self::unjudged::{Reason, Unjudged};
 use crate::{Config, ObjectId};
 
 /// How a run ends, from best to worst.
@@ -34,19 +36,41 @@ pub enum Status {
     Incomplete,
 }
 
+/// What fails a run. A level alone stands for findings from that level up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FailOn {
+    /// Findings from this level up.
+    pub level: Level,
+    /// Any object that was not judged.
+    pub unjudged: bool,
+}
+
+impl From<Level> for FailOn {
+    fn from(level: Level) -> Self {
+        let unjudged = false;
+        Self { level, unjudged }
+    }
+}
+
 /// The result of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// How many objects, requests and watch events were judged.
+    /// How many objects, requests and watch events were put before the rules.
     pub checked: usize,
     /// How many files in folders were not about Kubernetes objects.
     pub skipped: usize,
     /// How many findings a baseline left out.
     pub baselined: usize,
+    /// How many entries of a baseline matched no finding.
+    pub stale: usize,
     /// The findings, by input and line.
     pub findings: Vec<Reported>,
     /// What could not be read or checked, by input and line.
     pub problems: Vec<Problem>,
+    /// What was read and not judged, by input and line.
+    pub unjudged: Vec<Unjudged>,
+    /// Whether a rule applied to anything.
+    pub judged_any: bool,
     /// What the reader should know about how the input was taken.
     pub notes: Vec<String>,
     /// The manual's entry for each policy and rule.
@@ -118,11 +142,14 @@ impl Problem {
 }
 
 impl Report {
-    /// How the run ends, where findings from the level `fail_on` up fail it.
-    pub fn status(&self, fail_on: Level) -> Status {
+    /// How the run ends.
+    pub fn status(&self, fail_on: impl Into<FailOn>) -> Status {
+        let FailOn { level, unjudged } = fail_on.into();
         if !self.problems.is_empty() {
             Status::Incomplete
-        } else if self.findings.iter().any(|it| it.level >= fail_on) {
+        } else if self.findings.iter().any(|it| it.level >= level)
+            || (unjudged && !self.unjudged.is_empty())
+        {
             Status::Failed
         } else {
             Status::Passed
@@ -135,12 +162,15 @@ impl Report {
             self.checked += other.checked;
             self.skipped += other.skipped;
             self.baselined += other.baselined;
+            self.stale += other.stale;
+            self.judged_any |= other.judged_any;
+            self.unjudged.extend(other.unjudged);
             self.findings.extend(other.findings);
             self.problems.extend(other.problems);
             self.notes.extend(other.notes);
             self.rules.extend(other.rules);
         }
-        self.sort();
+        self.tidy();
     }
 
     pub(crate) fn describe_rules(&mut self, config: &Config) {
@@ -156,7 +186,11 @@ impl Report {
         }
     }
 
-    pub(crate) fn sort(&mut self) {
+    /// Sorts, and drops what is said twice or no longer holds.
+    pub(crate) fn tidy(&mut self) {
+        if self.judged_any {
+            self.unjudged.retain(|it| it.reason != Reason::NoRule);
+        }
         self.findings.sort_by(|a, b| {
             (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
         });
@@ -165,6 +199,8 @@ impl Report {
             .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
         self.problems
             .dedup_by(|a, b| a.location.order() == b.location.order());
+        self.unjudged
+            .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
         self.notes.sort();
         self.notes.dedup();
     }

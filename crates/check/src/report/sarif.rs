@@ -48,7 +48,10 @@ impl Report {
         });
         let notes =
             (self.notes.iter()).map(|note| json!({"level": "note", "message": message(note)}));
-        let notifications: Vec<_> = problems.chain(notes).collect();
+        let unjudged = self.unjudged.iter().map(|it| {
+            json!({"level": "warning", "message": message(&it.message()), "locations": [location(&it.location)]})
+        });
+        let notifications: Vec<_> = problems.chain(unjudged).chain(notes).collect();
         pretty(&Log {
             schema: "https://json.schemastore.org/sarif-2.1.0.json",
             version: "2.1.0",

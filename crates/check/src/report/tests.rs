@@ -19,7 +19,7 @@ metadata:
   name: "\e[2J\n::error::<a>&\"100%\",\u009b[x](y)"
 "#;
 
-/// A denial, a warning on a hostile name in Helm's output, a problem and a note. The findings are
+/// A denial, a warning on a hostile name in Helm's output, a problem, a note and an object not judged. The findings are
 /// made here, so that the snapshots show the formats and do not follow the rules' wording.
 fn report() -> Report {
     let mut inputs = Inputs::new("shop");
@@ -49,6 +49,8 @@ fn report() -> Report {
         });
     }
     report.notes.push("something to know".to_owned());
+    report.judged_any = true;
+    report.unjudged = vec![Unjudged::new(&inputs.manifests[1], Reason::NotRendered)];
     report
 }
 
@@ -78,6 +80,12 @@ fn sarif() {
 fn junit() {
     assert_snapshot!(report().to_junit(Level::Deny));
     assert!(report().to_junit(Level::Warn).contains(r#"failures="2""#));
+    let (level, unjudged) = (Level::Deny, true);
+    assert!(
+        report()
+            .to_junit(FailOn { level, unjudged })
+            .contains(r#"failures="2""#)
+    );
     assert!(
         Report::default()
             .to_junit(Level::Deny)
@@ -116,7 +124,7 @@ fn a_baseline_leaves_out_only_the_same_rule_on_the_same_object() {
     let left = |change: fn(&mut Reported)| {
         let mut report = report();
         change(&mut report.findings[0]);
-        report.leave_out(&baseline);
+        report.leave_out(&baseline, &[]);
         (
             report.findings.len(),
             report.baselined,

@@ -15,10 +15,12 @@ pub enum Colour {
 }
 
 impl Report {
-    /// The findings and notes for a person to read, ending with a count.
+    /// The findings and notes for a person to read, ending with a count and what was not judged.
     pub fn to_text(&self, colour: Colour) -> String {
         let findings = self.findings.iter().map(|it| render(colour, finding(it)));
-        findings.collect::<String>() + &self.notes_to_text() + &self.summary()
+        let closing_line = self.closing_line().map(|line| line + "\n");
+        let ending = [self.notes_to_text(), self.summary()];
+        findings.chain(ending).chain(closing_line).collect()
     }
 
     /// The problems for a person to read.
@@ -52,6 +54,12 @@ impl Report {
             parts.push(format!(
                 "{} in the baseline",
                 count(self.baselined, "more finding")
+            ));
+        }
+        if self.stale > 0 {
+            parts.push(format!(
+                "{} no longer found",
+                count(self.stale, "baseline finding")
             ));
         }
         if self.skipped > 0 {

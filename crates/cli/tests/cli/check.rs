@@ -44,13 +44,6 @@ fn files_are_judged_together_unless_asked_otherwise() {
 }
 
 #[test]
-fn a_later_object_of_the_same_name_replaces_the_earlier_with_a_note() {
-    let looser = BUDGET.replace("maxUnavailable: 1", "maxUnavailable: 50%");
-    let folder = Folder::with(&[("a.yaml", WEB), ("b.yaml", BUDGET), ("c.yaml", &looser)]);
-    assert_snapshot!(folder.run("check . a.yaml").screen());
-}
-
-#[test]
 fn a_patch_hides_no_workload() {
     let patch = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {}}";
     let folder = Folder::with(&[("base.yaml", WEB), ("patch.yaml", patch)]);
@@ -63,16 +56,6 @@ fn a_patch_hides_no_workload() {
         run.code == 2 && run.err.contains("kustomize build"),
         "{run:?}"
     );
-}
-
-#[test]
-fn a_baseline_of_one_cluster_hides_nothing_in_another() {
-    let folder = Folder::with(&[("dev/web.yaml", WEB), ("prod/web.yaml", WEB)]);
-    folder.write("known.json", &folder.run("check prod --format json").out);
-    let run = folder.run("check dev prod --separately --baseline known.json --format json");
-    assert_eq!(run.findings(&["file"]), ["dev/web.yaml"]);
-    // The same finding in a file that has moved.
-    assert_eq!(folder.run("check dev --baseline known.json").code, 0);
 }
 
 #[test]
@@ -170,6 +153,40 @@ fn a_repository_can_adopt_the_check_in_steps() {
         (run.code, run.findings(&["name"])),
         (1, vec!["new".to_owned()])
     );
+}
+
+#[test]
+fn levels_reach_the_installers_rule() {
+    let creator = "
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a},
+ rules: [{apiGroups: [policy], resources: ['*'], verbs: [create]}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a},
+ roleRef: {kind: Role, name: a}, subjects: [{kind: User, name: ci}]}";
+    let folder = Folder::with(&[
+        ("rbac.yaml", creator),
+        ("app/a.yaml", BUDGET),
+        ("app/b.yaml", WEB),
+    ]);
+    let run = |levels: &str| {
+        folder.write(
+            "c.yaml",
+            &format!("policies:\n  installer:\n    levels: {levels}"),
+        );
+        folder.run("check app --installer ci --rbac rbac.yaml --config c.yaml --format json")
+    };
+    for (levels, expected) in [
+        ("{}", &["warn", "deny"][..]),
+        ("{installer-forbidden: deny}", &["deny", "deny"]),
+        ("{installer-forbidden: warn}", &["warn", "warn"]),
+        ("{installer-forbidden: off}", &[]),
+    ] {
+        assert_eq!(run(levels).findings(&["level"]), expected, "{levels}");
+    }
+    for slip in ["", "{installer-forbidden: }", "{installer-forbiden: warn}"] {
+        let run = run(slip);
+        assert!(run.code == 2 && run.err.contains("c.yaml:3: "), "{run:?}");
+    }
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The command, run as a user runs it.
 #![cfg(test)]
 
+mod baseline;
 mod cases;
 mod check;
 mod manual;
 mod subcommands;
+mod unjudged;
 mod watch;
 
 use std::fs;
@@ -107,12 +109,16 @@ impl Run {
 
     /// These keys of each finding, joined by spaces.
     fn findings(&self, keys: &[&str]) -> Vec<String> {
+        self.rows("findings", keys)
+    }
+
+    fn rows(&self, list: &str, keys: &[&str]) -> Vec<String> {
         let plain = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
         let row = |finding: &Value| {
             let values: Vec<_> = keys.iter().map(|key| plain(&finding[key])).collect();
             values.join(" ")
         };
-        self.json()["findings"]
+        self.json()[list]
             .as_array()
             .unwrap()
             .iter()

@@ -33,6 +33,12 @@ test("a broken document shows its error in place and hides no other", async ({ a
   await expect(app.rules).toHaveText(["missing-budget"]);
 });
 
+test("input that no rule applies to is not called allowed", async ({ app, page }) => {
+  await app.paste(app.input, "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}");
+  await expect(app.verdict).toHaveText("Nothing was judged");
+  await expect(page.locator("#notes")).toContainText("no rule applies to ConfigMap");
+});
+
 test("a mark starts on its field after characters of two code units", async ({ app, page }) => {
   await app.paste(
     app.input,

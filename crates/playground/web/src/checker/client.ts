@@ -67,6 +67,7 @@ function failed(cause: string): Outcome {
   const none = { drawn: [], total: 0 };
   return {
     checked: 0,
+    judgedAny: false,
     findings: [],
     problems: [{ pane: "input", cause: `the checker stopped: ${cause}`, place: null }],
     notes: [],

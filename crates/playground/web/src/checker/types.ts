@@ -63,6 +63,7 @@ export interface Pictures<T> {
 
 export interface Outcome {
   checked: number;
+  judgedAny: boolean;
   findings: Finding[];
   problems: Problem[];
   notes: string[];

@@ -38,14 +38,15 @@ export function showResults(outcome: Outcome, actions: Actions): void {
   showBusy(false);
 }
 
-function showVerdict({ checked, findings, problems }: Outcome): void {
+function showVerdict({ checked, judgedAny, findings, problems }: Outcome): void {
   const denials = findings.filter((finding) => finding.level === "deny").length;
   const warnings = findings.length - denials;
   const verdicts: [applies: number, kind: string, words: string][] = [
     [problems.length, "deny", checked ? "Not fully checked" : "Not checked"],
     [denials, "deny", "Denied"],
     [warnings, "warn", "Allowed, with warnings"],
-    [checked, "pass", "Allowed"],
+    [Number(judgedAny), "pass", "Allowed"],
+    [checked, "", "Nothing was judged"],
   ];
   const [, kind, words] = verdicts.find(([applies]) => applies) ?? [0, "", "Nothing to check yet"];
   const verdict = byId("verdict", HTMLElement);

@@ -1,0 +1,68 @@
+//! Which of several objects of one name counts.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::{Inputs, Manifest};
+use crate::Report;
+use crate::report::{Problem, Reason, Unjudged};
+
+impl Inputs {
+    /// The objects left once each is applied in turn. Reports those that a different one replaces.
+    ///
+    /// Within a folder the later one wins, as with `kubectl apply`. Across folders nothing says
+    /// which is applied, and most often each is for another cluster.
+    pub(crate) fn standing(&self, report: &mut Report) -> Vec<&Manifest> {
+        let named = self.manifests.iter().filter(|it| !it.generated);
+        let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
+        let (mut last, mut last_in_folder) = (HashMap::new(), HashMap::new());
+        for manifest in partial.into_iter().chain(whole) {
+            last.insert(&manifest.id, manifest);
+            last_in_folder.insert((&manifest.id, folder(manifest)), manifest);
+        }
+        let mut standing = Vec::new();
+        for manifest in &self.manifests {
+            let winner = last.get(&manifest.id).filter(|_| !manifest.generated);
+            let Some(&winner) = winner.filter(|it| !std::ptr::eq(**it, manifest)) else {
+                standing.push(manifest);
+                continue;
+            };
+            if manifest.partial && !winner.partial {
+                report.problems.push(patch(manifest, winner));
+            } else if manifest.digest != winner.digest {
+                let neighbour = last_in_folder.get(&(&manifest.id, folder(manifest)));
+                if neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
+                    report.problems.push(conflict(manifest, winner));
+                }
+                let reason = Reason::Replaced(winner.written.locate(""));
+                report.unjudged.push(Unjudged::new(manifest, reason));
+            }
+        }
+        standing
+    }
+}
+
+fn folder(manifest: &Manifest) -> Option<&Path> {
+    Path::new(manifest.written.input()).parent()
+}
+
+fn patch(patch: &Manifest, base: &Manifest) -> Problem {
+    let cause = format!(
+        "this looks like a patch for {} at {}; render it first, as in \
+         `kustomize build DIR | fleetwarden check -`",
+        base.id,
+        base.written.locate(""),
+    );
+    Problem::new(patch.written.locate(""), &cause)
+}
+
+fn conflict(earlier: &Manifest, later: &Manifest) -> Problem {
+    let cause = format!(
+        "{} is defined differently in {} and {}; if their folders are for different clusters, \
+         name each folder and pass --separately",
+        earlier.id,
+        earlier.written.input(),
+        later.written.input(),
+    );
+    Problem::new(earlier.written.locate("metadata.name"), &cause)
+}

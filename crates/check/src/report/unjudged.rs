@@ -1,0 +1,110 @@
+//! What was read, and still not judged.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{Location, Report, count, printable};
+use crate::ObjectId;
+use crate::input::Manifest;
+
+/// How many kinds the closing line names.
+const KINDS_SHOWN: usize = 5;
+
+/// An object that could have a fault which the run would not have found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unjudged {
+    /// The object.
+    pub object: ObjectId,
+    /// Where it starts.
+    pub location: Location,
+    /// Why it was not judged.
+    pub reason: Reason,
+}
+
+/// Why an object was not judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Another of the same name is applied after it, from this place.
+    Replaced(Location),
+    /// The input holds requests or watch events, and it only answered their look-ups.
+    StoodForCluster,
+    /// A watch has no second version of it, to judge as an update.
+    NeverUpdated,
+    /// It has a controller deploy other objects, which the input may lack.
+    NotRendered,
+    /// It binds this role, which neither input holds.
+    UnknownRole(String),
+    /// No rule applies to it. Listed only when that is so for the whole run.
+    NoRule,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Replaced(by) => write!(f, "the one at {by} replaces it"),
+            Self::StoodForCluster => {
+                f.write_str("beside requests or watch events it only stands for the cluster")
+            }
+            Self::NeverUpdated => f.write_str("the watch has no update of it"),
+            Self::NotRendered => f.write_str("what it deploys is not rendered"),
+            Self::UnknownRole(role) => write!(f, "it binds {role}, which the RBAC input lacks"),
+            Self::NoRule => f.write_str("no rule applies to its kind"),
+        }
+    }
+}
+
+impl Unjudged {
+    pub(crate) fn new(manifest: &Manifest, reason: Reason) -> Self {
+        Self {
+            object: manifest.id.clone(),
+            location: manifest.written.locate(""),
+            reason,
+        }
+    }
+
+    pub(super) fn message(&self) -> String {
+        format!("{} was not judged: {}", self.object, self.reason)
+    }
+}
+
+impl Report {
+    /// One line on what was not judged, if anything was not.
+    pub fn closing_line(&self) -> Option<String> {
+        if self.unjudged.is_empty() {
+            return None;
+        }
+        let number = count(self.unjudged.len(), "object");
+        let opening = if self.judged_any {
+            format!("{number} not judged")
+        } else {
+            "nothing was judged".to_owned()
+        };
+        let line = match self.unjudged.iter().find(|it| it.reason != Reason::NoRule) {
+            None => format!("{opening}: no rule applies to {}", self.unjudged_kinds()),
+            Some(Unjudged {
+                object,
+                location,
+                reason,
+            }) if self.unjudged.len() == 1 => {
+                format!("{opening}: {object} at {location}, since {reason}")
+            }
+            Some(Unjudged {
+                object,
+                location,
+                reason,
+            }) => format!(
+                "{opening}: {object} at {location}, since {reason}, and {} more that the JSON report lists",
+                self.unjudged.len() - 1
+            ),
+        };
+        Some(printable(&line).into_owned())
+    }
+
+    fn unjudged_kinds(&self) -> String {
+        let kinds: BTreeSet<_> = self.unjudged.iter().map(|it| &*it.object.kind).collect();
+        let more = (kinds.len() > KINDS_SHOWN).then_some("...");
+        Vec::from_iter(kinds.into_iter().take(KINDS_SHOWN).chain(more)).join(", ")
+    }
+}

@@ -1,0 +1,117 @@
+//! `fleetwarden check` names what it did not judge.
+
+use insta::assert_snapshot;
+
+use crate::{BUDGET, Folder, WEB};
+
+const KEYS: [&str; 5] = ["file", "line", "kind", "name", "reason"];
+const SETTINGS: &str = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}";
+
+fn blocking() -> String {
+    BUDGET.replace("maxUnavailable: 1", "maxUnavailable: 0")
+}
+
+#[test]
+fn in_one_folder_a_later_object_replaces_the_earlier() {
+    let folder = Folder::with(&[("a.yaml", WEB), ("b.yaml", &blocking()), ("c.yaml", BUDGET)]);
+    assert_snapshot!(folder.run("check . a.yaml").screen());
+    let run = folder.run("check . --format json --fail-on unjudged");
+    assert_eq!(
+        run.rows("unjudged", &KEYS),
+        ["b.yaml 1 PodDisruptionBudget web the one at c.yaml:1 replaces it"]
+    );
+    assert_eq!(run.code, 1);
+}
+
+#[test]
+fn folders_that_define_an_object_differently_do_not_pass() {
+    let folder = Folder::with(&[
+        ("dev/web.yaml", WEB),
+        ("dev/budget.yaml", &blocking()),
+        ("prod/web.yaml", WEB),
+        ("prod/budget.yaml", BUDGET),
+    ]);
+    assert_snapshot!(folder.run("check .").screen());
+    assert_eq!(folder.run("check prod dev").code, 2);
+    let apart = folder.run("check dev prod --separately --format json");
+    assert_eq!(
+        (apart.code, apart.findings(&["file"])),
+        (1, vec!["dev/budget.yaml".to_owned()])
+    );
+
+    // What counts is the object that each folder ends with, however it is spelt.
+    folder.write(
+        "dev/later.yaml",
+        &BUDGET.replace("name: web", "{name: 'web', namespace: default}"),
+    );
+    assert_eq!(folder.run("check .").code, 0);
+}
+
+#[test]
+fn secrets_differ_by_their_values_too() {
+    let secret = |value| {
+        format!("{{apiVersion: v1, kind: Secret, metadata: {{name: a}}, data: {{b: {value}}}}}")
+    };
+    let code = |other| {
+        Folder::with(&[("a/s.yaml", &secret("c")), ("b/s.yaml", &secret(other))])
+            .run("check .")
+            .code
+    };
+    assert_eq!((code("c"), code("d")), (0, 2));
+}
+
+#[test]
+fn a_run_that_judged_nothing_says_so() {
+    let folder = Folder::with(&[("a.yaml", SETTINGS), ("budget.yaml", BUDGET)]);
+    let run = folder.run("check a.yaml");
+    assert!(
+        run.code == 0
+            && run
+                .out
+                .ends_with("\nnothing was judged: no rule applies to ConfigMap\n"),
+        "{run:?}"
+    );
+    for (args, code) in [
+        ("a.yaml", 1),
+        ("budget.yaml --policy finalizer-guard", 1),
+        (".", 0),
+        ("a.yaml budget.yaml --separately", 0),
+    ] {
+        let run = folder.run(&format!("check {args} --fail-on warn,unjudged"));
+        assert_eq!(
+            (run.code, run.out.contains("judged")),
+            (code, code == 1),
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn each_way_of_going_unjudged_is_listed() {
+    let release = "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: r}}";
+    let review = format!("{{operation: CREATE, kind: {{kind: ConfigMap}}, object: {SETTINGS}}}");
+    let event = format!("{{type: ADDED, object: {SETTINGS}}}");
+    let stood = "<stdin> 1 PodDisruptionBudget web beside requests or watch events it only stands for the cluster";
+    for (other, expected) in [
+        (SETTINGS, &[][..]),
+        (
+            release,
+            &["<stdin> 10 HelmRelease r what it deploys is not rendered"],
+        ),
+        (&review, &[stood]),
+        (
+            &event,
+            &[
+                stood,
+                "<stdin> 10 ConfigMap a the watch has no update of it",
+            ],
+        ),
+    ] {
+        let run = Folder::with(&[]).pipe(&format!("{BUDGET}---\n{other}"), "check - --format json");
+        assert_eq!(run.rows("unjudged", &KEYS), expected);
+        assert_eq!(
+            (run.code, run.err.contains("judged: ")),
+            (0, !expected.is_empty())
+        );
+    }
+}
