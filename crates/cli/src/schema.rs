@@ -40,24 +40,8 @@ fn config() -> Value {
                 "description": "Each policy's settings. A policy that is not named has its presets.",
                 "type": ["object", "null"],
                 "additionalProperties": false,
-                "properties": policies.chain([installer()]).collect::<Map<_, _>>(),
+                "properties": policies.chain([Installer::settings_schema()]).collect::<Map<_, _>>(),
             },
         },
     })
-}
-
-fn installer() -> (String, Value) {
-    let (name, rule) = Installer::explain();
-    let levels = json!({
-        "type": "object",
-        "additionalProperties": false,
-        "properties": {rule.rule: {"enum": ["deny", "warn", "off"]}},
-    });
-    let schema = json!({
-        "description": "The level of the rule that `check --installer` adds.",
-        "type": ["object", "null"],
-        "additionalProperties": false,
-        "properties": {"levels": levels},
-    });
-    (name.to_owned(), schema)
 }

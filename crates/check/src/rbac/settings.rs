@@ -1,8 +1,11 @@
 //! The installer's part of the config file.
 
 use fleetwarden_rules::Action;
-use serde::de::IntoDeserializer;
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
+
+use super::{Installer, POLICY, RULE};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(
@@ -25,8 +28,29 @@ pub(super) struct Levels {
     pub forbidden: Option<Action>,
 }
 
-/// Refuses a key without a value.
+/// Refuses a key without a value. Helm makes `false` of a bare `off`.
 fn action<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Action>, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    Action::deserialize(name.into_deserializer()).map(Some)
+    match Value::deserialize(deserializer)? {
+        Value::Bool(false) => Ok(Some(Action::Off)),
+        value => (Action::deserialize(value).map(Some))
+            .map_err(|_| D::Error::custom(format!("{RULE}: expected deny, warn or off"))),
+    }
+}
+
+impl Installer {
+    /// Its key under `policies` in a config file, and the JSON Schema of what goes there.
+    pub fn settings_schema() -> (String, Value) {
+        let levels = json!({
+            "type": "object",
+            "additionalProperties": false,
+            "properties": {RULE: {"enum": ["deny", "warn", "off", false]}},
+        });
+        let schema = json!({
+            "description": "The level of the rule that `fleetwarden check --installer` adds.",
+            "type": ["object", "null"],
+            "additionalProperties": false,
+            "properties": {"levels": levels},
+        });
+        (POLICY.to_owned(), schema)
+    }
 }

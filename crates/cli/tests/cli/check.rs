@@ -180,6 +180,7 @@ fn levels_reach_the_installers_rule() {
         ("{installer-forbidden: deny}", &["deny", "deny"]),
         ("{installer-forbidden: warn}", &["warn", "warn"]),
         ("{installer-forbidden: off}", &[]),
+        ("{installer-forbidden: false}", &[]),
     ] {
         assert_eq!(run(levels).findings(&["level"]), expected, "{levels}");
     }

@@ -1,6 +1,7 @@
 //! values.schema.json: the chart's own values, and each policy's settings.
 
 use anyhow::Result;
+use fleetwarden_check::Installer;
 use serde_json::{Map, Value, json};
 
 use super::settings::{self, nullable};
@@ -8,7 +9,8 @@ use crate::generate::NOTICE;
 use crate::repo::Policy;
 
 pub fn of(policies: &[Policy]) -> Result<Value> {
-    let mut settings = Map::new();
+    // The chart has no use for it, but takes the command's config file whole.
+    let mut settings = Map::from_iter([Installer::settings_schema()]);
     for policy in policies {
         settings.insert(policy.name.clone(), settings::schema(policy.name.parse()?));
     }
