@@ -193,8 +193,12 @@ impl Inputs {
             self.refuse(&written, field, &cause);
             return None;
         }
-        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&object);
         written.quotable = !secret::conceal(&mut object);
+        let secrets_hash = (!written.quotable).then(|| {
+            let mut whole = serde_json::from_str(written.json()).unwrap_or_default();
+            defaults::apply(&mut whole, &self.namespace);
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(whole)
+        });
         // The object still counts, or a budget with a bad label would be reported as missing.
         for (field, cause) in validate::metadata(&object) {
             self.refuse(&written, &field, &cause);
@@ -202,7 +206,7 @@ impl Inputs {
         Some(Manifest {
             id: ObjectId::of(&object),
             json: object.to_string().into(),
-            digest,
+            secrets_hash,
             generated,
             partial: validate::is_partial(&object),
             written,

@@ -36,8 +36,8 @@ pub(crate) struct Manifest {
     pub id: ObjectId,
     /// Without the values of any Secret.
     pub json: Arc<str>,
-    /// A hash of the whole object, to tell two definitions apart.
-    pub digest: u64,
+    /// If it had any, a hash of it with them, so that two definitions can still be told apart.
+    pub secrets_hash: Option<u64>,
     /// Whether its name is made up from a `generateName`, and so replaces no other object.
     pub generated: bool,
     /// Whether it looks like a patch, and so replaces no other object.

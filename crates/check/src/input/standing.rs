@@ -29,7 +29,7 @@ impl Inputs {
             };
             if manifest.partial && !winner.partial {
                 report.problems.push(patch(manifest, winner));
-            } else if manifest.digest != winner.digest {
+            } else if manifest.json != winner.json || manifest.secrets_hash != winner.secrets_hash {
                 let neighbour = last_in_folder.get(&(&manifest.id, folder(manifest)));
                 if neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
                     report.problems.push(conflict(manifest, winner));
