@@ -16,9 +16,13 @@ use crate::{
 pub const WAIVE: &str = "fleetwarden/waive";
 
 const RESTORE_LABEL: &str = "velero.io/restore-name";
-const VELERO: [&str; 2] = [
-    "system:serviceaccount:*:velero",
-    "system:serviceaccount:*:velero-server",
+/// As its own command, its chart and OpenShift's operator install it. Anyone could give a
+/// ServiceAccount of their own that name.
+const VELERO: [&str; 4] = [
+    "system:serviceaccount:velero:velero",
+    "system:serviceaccount:velero:velero-server",
+    "system:serviceaccount:openshift-adp:velero",
+    "system:serviceaccount:openshift-adp:velero-server",
 ];
 
 impl Common {

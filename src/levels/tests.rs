@@ -141,6 +141,8 @@ fn a_restore_needs_both_the_label_and_the_user() {
     assert_eq!(outcome(&restore(velero, label), json!({})), Warned);
     assert_eq!(outcome(&restore(velero, "other"), json!({})), Denied);
     assert_eq!(outcome(&restore("admin", label), json!({})), Denied);
+    let tenant = "system:serviceaccount:shop:velero";
+    assert_eq!(outcome(&restore(tenant, label), json!({})), Denied);
     let own = json!({"restoreUsers": ["admin"]});
     assert_eq!(outcome(&restore("admin", label), own.clone()), Warned);
     assert_eq!(outcome(&restore(velero, label), own), Denied);

@@ -46,7 +46,7 @@ pub struct Common {
     /// What a failed look-up does at admission. The default is to allow, with a warning.
     pub on_lookup_error: OnLookupError,
     /// Globs for the users whose restores only warn. The default is a ServiceAccount named
-    /// `velero` or `velero-server`, in any namespace.
+    /// `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
     pub restore_users: Option<Vec<String>>,
 }
 

@@ -9,7 +9,7 @@ annotations:
         required: false
         type: boolean
         variable: allowWaivers
-      - description: "Globs for the users that each controller runs as, in place of the upstream defaults: `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name that one of your gates uses. Listing a controller makes its gates strict."
+      - description: "Globs for the users that each controller runs as, in place of the upstream defaults: `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name that one of your gates uses. `{namespace}` stands for the object's. Listing a controller makes its gates strict."
         group: Settings
         label: controllers
         required: false
@@ -89,7 +89,7 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in any namespace."
+      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
         group: Settings
         label: restoreUsers
         required: false
@@ -125,7 +125,7 @@ annotations:
         required: false
         type: enum
         variable: levels.endpoint-orphaned-early
-      - description: "A user who is not a known controller removes a finalizer, and `controllers` does not say who its controller is."
+      - description: "A ServiceAccount or `system:` user that is not a known controller removes a finalizer, and `controllers` does not say who its controller is."
         group: Rule levels
         label: unverified-remover
         options:

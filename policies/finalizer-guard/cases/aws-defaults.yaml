@@ -1,4 +1,4 @@
-title: On an AWSMachine a person only gets a warning by default
+title: On an AWSMachine a person is denied, and HyperShift's operator warned
 policy: finalizer-guard
 define:
   - &it {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachine, metadata: {name: worker-1}}
@@ -14,7 +14,7 @@ steps:
     user: alice@example.com
     dryRun: true
     expect:
-      - {rule: unverified-remover, level: warn, says: ["controllers.aws"]}
+      - {rule: early-removal, level: deny, says: ["EC2 instance", "kubectl annotate awsmachine"]}
   - patch: {<<: *it, metadata: {name: worker-1, finalizers: null}}
     user: system:serviceaccount:hypershift:operator
     dryRun: true

@@ -24,7 +24,6 @@ cluster:
       conditions:
         - {type: CloudResourcesDestroyed, status: "True"}
         - {type: HostedClusterDestroyed, status: "True", reason: WaitingForGracePeriod}
-  - {<<: *HostedCluster, metadata: {name: forced, deletionTimestamp: *since, finalizers: [*own, openshift.io/destroy-cluster]}}
 steps:
   - patch: {<<: *Cluster, metadata: *released}
     expect: &moved [{rule: removed-for-move, level: warn}]
@@ -40,6 +39,3 @@ steps:
   - patch: {<<: *HostedCluster, metadata: *released}
   - patch: {<<: *HostedCluster, metadata: {name: graceful, finalizers: null}}
     user: *operator
-  # With `--force` it takes off all of them.
-  - patch: {<<: *HostedCluster, metadata: {name: forced, finalizers: null}}
-    expect: [{rule: unverified-remover, level: warn}]

@@ -16,4 +16,4 @@ steps:
     expect:
       - {rule: endpoint-orphaned-early, level: warn, says: ["9m 55s"]}
   - patch: {<<: *it, metadata: {name: private-router, finalizers: null}}
-    user: system:serviceaccount:clusters-demo:control-plane-operator
+    user: system:serviceaccount:default:control-plane-operator

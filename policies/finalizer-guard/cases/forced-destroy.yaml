@@ -1,6 +1,5 @@
 title: hypershift destroy cluster --force shows itself on the HostedCluster, and needs the break-glass on the rest
 policy: finalizer-guard
-settings: {controllers: {hypershift: "system:serviceaccount:hypershift:operator"}}
 define:
   - &deleting {deletionTimestamp: 2025-12-31T23:50:00Z}
   - &hosted {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster}

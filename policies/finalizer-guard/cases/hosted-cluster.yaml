@@ -1,4 +1,4 @@
-title: Releasing a HostedCluster whose cloud resources remain warns
+title: Only the operator may release a HostedCluster, with a warning if cloud resources remain
 policy: finalizer-guard
 define:
   - &it {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster, metadata: {name: demo}}
@@ -26,7 +26,7 @@ steps:
     user: alice@example.com
     dryRun: true
     expect:
-      - {rule: unverified-remover, level: warn}
+      - {rule: early-removal, level: deny}
   - patch: {<<: *it, metadata: {name: timed-out, finalizers: null}}
     user: system:serviceaccount:hypershift:operator
     expect:

@@ -1,4 +1,4 @@
-title: On a NodePool a person only gets a warning by default
+title: Only the operator may release a NodePool
 policy: finalizer-guard
 define:
   - &it {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: workers}}
@@ -13,6 +13,6 @@ steps:
     user: alice@example.com
     dryRun: true
     expect:
-      - {rule: unverified-remover, level: warn, says: ["controllers.hypershift"]}
+      - {rule: early-removal, level: deny, says: ["kubectl annotate nodepool"]}
   - patch: {<<: *it, metadata: {name: workers, finalizers: null}}
     user: system:serviceaccount:hypershift:operator

@@ -25,6 +25,6 @@ steps:
   - patch: {<<: *it, metadata: {name: group-shortcut, finalizers: null}}
     user: system:serviceaccount:capz-system:capz-manager
   - patch: {<<: *it, metadata: {name: stale-status, finalizers: null}}
-    user: system:serviceaccount:clusters-demo:capi-provider
+    user: system:serviceaccount:default:capi-provider
   - patch: {<<: *it, metadata: {name: malformed, finalizers: null}}
-    user: system:serviceaccount:moved:capz-manager
+    user: system:serviceaccount:capz-system:capz-manager

@@ -18,7 +18,7 @@ steps:
     user: system:serviceaccount:capi-system:capi-manager
     dryRun: true
   - patch: {<<: *it, metadata: {name: worker-1, finalizers: null}}
-    user: system:serviceaccount:clusters-demo:cluster-api
+    user: system:serviceaccount:default:cluster-api
     dryRun: true
   - status: {<<: *it, status: {v1beta2: {conditions: [{type: Deleting, status: "True", reason: DeletionCompleted}]}}}
   - patch: {<<: *it, metadata: {name: worker-1, finalizers: null}}

@@ -25,6 +25,7 @@ steps:
       spec: {minAvailable: 1, selector: {matchLabels: {app: web}}, unhealthyPodEvictionPolicy: AlwaysAllow}
     user: "system:serviceaccount:velero:velero"
   - check: {}
+    expect: [{rule: blocks-drain, level: deny, name: osd}]
   # The label alone is not enough.
   - apply:
       apiVersion: apps/v1

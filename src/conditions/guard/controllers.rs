@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     conditions::{
         model::{Alternative, Names, Resource, Stage},
-        presets::CONTROLLERS,
+        presets::{CONTROLLERS, Controller},
     },
     invalid::Invalid,
     text,
@@ -25,12 +25,23 @@ impl Controllers {
         until.is_some_and(|name| self.0.contains_key(name))
     }
 
-    pub fn runs_as(&self, name: &str, user: &str) -> bool {
+    /// Whether `user` is that controller, for an object in `namespace`.
+    pub fn runs_as(&self, name: &str, user: &str, namespace: &str) -> bool {
+        let matches = |glob: &str| text::glob(&glob.replace("{namespace}", namespace), user);
         match self.0.get(name) {
-            Some(users) => text::any_glob(&users.0, user),
-            None => (CONTROLLERS.iter())
-                .any(|&(known, users)| known == name && text::any_glob(users, user)),
+            Some(users) => users.iter().any(matches),
+            None => built_in(name).is_some_and(|it| it.users.iter().copied().any(matches)),
         }
+    }
+
+    /// Whether `user` has the name of that controller's ServiceAccount, and the settings do not
+    /// say where the real one is.
+    pub fn may_run_as(&self, name: &str, user: &str) -> bool {
+        let account = user.strip_prefix("system:serviceaccount:");
+        let account = account.and_then(|it| Some(it.split_once(':')?.1));
+        !self.0.contains_key(name)
+            && (built_in(name).zip(account))
+                .is_some_and(|(it, account)| it.accounts.contains(&account))
     }
 
     /// Refuses a gate that names an unknown controller or that these controllers close, and a
@@ -40,7 +51,7 @@ impl Controllers {
             let error = Invalid::new("an empty user would lock the controller out");
             return Err(error.within(name).within("controllers"));
         }
-        let mut used: Vec<_> = CONTROLLERS.iter().map(|&(name, _)| name).collect();
+        let mut used: Vec<_> = CONTROLLERS.iter().map(|it| it.name).collect();
         let listed = self.0.keys().map(String::as_str);
         let known: Vec<_> = used.iter().copied().chain(listed).collect();
         for (r, resource) in resources.iter().enumerate() {
@@ -80,4 +91,8 @@ impl Controllers {
             None => Ok(()),
         }
     }
+}
+
+fn built_in(name: &str) -> Option<&'static Controller> {
+    CONTROLLERS.iter().find(|it| it.name == name)
 }

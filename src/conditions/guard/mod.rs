@@ -38,7 +38,7 @@ pub struct FinalizerGuard;
 pub struct GuardSettings {
     /// Globs for the users that each controller runs as, in place of the upstream defaults:
     /// `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name
-    /// that one of your gates uses. Listing a controller makes its gates strict.
+    /// that one of your gates uses. `{namespace}` stands for the object's. Listing a controller makes its gates strict.
     controllers: Controllers,
     /// Your own kinds, with their `states` and `gates`.
     #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]

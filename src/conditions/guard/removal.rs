@@ -3,7 +3,8 @@
 use super::{GuardSettings, finalizers, holds};
 use crate::{
     conditions::{
-        model::{Alternative, Gate, Outcome, Stage, State},
+        model::{Alternative, Gate, Outcome, Stage, State, Text},
+        presets,
         subject::{Subject, all},
     },
     finding::Fault,
@@ -49,9 +50,23 @@ impl Removal<'_> {
                 break;
             }
         }
-        Some(match doubt {
-            Some(error) => self.unchecked(&error),
-            None => self.refusal(nearest),
+        Some(match (doubt, self.moved_controller()) {
+            (Some(error), _) => self.unchecked(&error),
+            (None, Some(name)) => self.warning(&Alternative {
+                until_configured: Some(name.clone()),
+                ..presets::UNVERIFIED
+            }),
+            (None, None) => self.refusal(nearest),
+        })
+    }
+
+    /// The controller that the gate would let through, if the user is it in another namespace.
+    fn moved_controller(&self) -> Option<&Text> {
+        let controllers = &self.settings.own.controllers;
+        self.gate.alternatives.iter().find_map(|alternative| {
+            let name = alternative.controller.as_ref()?;
+            let fits = || self.fits(alternative) != Ok(false);
+            (controllers.may_run_as(name, self.user) && fits()).then_some(name)
         })
     }
 
@@ -63,8 +78,11 @@ impl Removal<'_> {
             && !self
                 .request
                 .is_through(&alternative.except_field_managers.0)
+            && !self.request.is_by(&alternative.except_users.0)
             && (!alternative.names_users()
-                || controller.is_some_and(|name| controllers.runs_as(name, self.user))
+                || controller.is_some_and(|name| {
+                    controllers.runs_as(name, self.user, &self.stored.object.namespace)
+                })
                 || text::any_glob(&alternative.users.0, self.user)
                 || (!groups.is_empty() && self.request.is_by_group(&groups.0)))
     }

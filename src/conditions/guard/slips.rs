@@ -11,10 +11,11 @@ use crate::{
 };
 
 /// The keys of an alternative whose absence lets more removals through.
-const FILTERS: [&str; 11] = [
+const FILTERS: [&str; 12] = [
     "controller",
     "users",
     "groups",
+    "exceptUsers",
     "exceptFieldManagers",
     "untilConfigured",
     "while",

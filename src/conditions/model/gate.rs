@@ -45,6 +45,9 @@ pub struct Alternative {
     /// Globs for a group of the user.
     #[serde(default)]
     pub groups: Names,
+    /// Globs for users that this is not open to.
+    #[serde(default)]
+    pub except_users: Names,
     /// Globs for field managers that this is not open to, such as `kubectl*`.
     #[serde(default)]
     pub except_field_managers: Names,

@@ -3,7 +3,7 @@
 //! Sources: cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
 //! `azure/scope/machine.go`; HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
 
-use super::{AZURE, BEFORE_DELETION, FOR_MOVE, NO_REVIVAL, ORPHANING, SERVICE_ACCOUNTS, blank};
+use super::{AZURE, BEFORE_DELETION, FOR_MOVE, NO_REVIVAL, ORPHANING, blank};
 use crate::{
     conditions::model::{Alternative, Gate, Kind, Resource, State, Transitions},
     timestamp::Span,
@@ -66,7 +66,7 @@ pub const MACHINE: Resource = Resource {
                 ..ORPHANING
             },
             BEFORE_DELETION,
-            unverified!(AZURE, SERVICE_ACCOUNTS),
+            unverified!(AZURE),
             Alternative {
                 require: names!["deleted"],
                 forbid: names!["part-remains"],

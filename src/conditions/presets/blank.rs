@@ -55,6 +55,7 @@ pub const ALTERNATIVE: Alternative = Alternative {
     controller: None,
     users: Names::NONE,
     groups: Names::NONE,
+    except_users: Names::NONE,
     except_field_managers: Names::NONE,
     exclusive: false,
     until_configured: None,

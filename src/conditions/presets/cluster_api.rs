@@ -3,7 +3,7 @@
 //! Source: Cluster API, `cluster_controller.go`, `machine_controller.go` and the
 //! `_controller_status.go` file beside each.
 
-use super::{BEFORE_DELETION, CLUSTER_API, FOR_MOVE, SERVICE_ACCOUNTS, blank, rules};
+use super::{BEFORE_DELETION, CLUSTER_API, FOR_MOVE, blank, rules};
 use crate::conditions::model::{
     Alternative, Edge, Gate, Invariant, Kind, List, Names, Resource, Scalar, Source, Stage, State,
     Transitions,
@@ -106,7 +106,7 @@ pub const CLUSTER: Resource = Resource {
             controller!(CLUSTER_API),
             FOR_MOVE,
             BEFORE_DELETION,
-            unverified!(CLUSTER_API, SERVICE_ACCOUNTS),
+            unverified!(CLUSTER_API),
             ONCE_COMPLETED,
             // The Azure provider's `docs/book/src/managed/asomanagedcluster.md`.
             Alternative {
@@ -162,7 +162,7 @@ pub const MACHINE: Resource = Resource {
             controller!(CLUSTER_API),
             FOR_MOVE,
             BEFORE_DELETION,
-            unverified!(CLUSTER_API, SERVICE_ACCOUNTS),
+            unverified!(CLUSTER_API),
             ONCE_COMPLETED,
         ],
         ..blank::GATE

@@ -4,8 +4,7 @@
 //! `manifests/manifests.go`, all under `hypershift-operator/controllers`.
 
 use super::{
-    BEFORE_DELETION, CONTROL_PLANE_OPERATOR, FOR_MOVE, HYPERSHIFT, ORPHANING, SERVICE_ACCOUNTS,
-    blank, rules,
+    BEFORE_DELETION, CONTROL_PLANE_OPERATOR, FOR_MOVE, HYPERSHIFT, ORPHANING, blank, rules,
 };
 use crate::{
     conditions::model::{
@@ -142,7 +141,7 @@ pub const ENDPOINT_SERVICE: Resource = Resource {
                 fix: Some(text!(
                     "If that is its controller, set controllers.controlPlaneOperator."
                 )),
-                ..unverified!(CONTROL_PLANE_OPERATOR, SERVICE_ACCOUNTS)
+                ..unverified!(CONTROL_PLANE_OPERATOR)
             },
         ],
         ..blank::GATE

@@ -44,14 +44,12 @@ macro_rules! controller {
     };
 }
 
-/// The alternative that warns of anybody, or of some users, until a controller is configured.
+/// The alternative that warns of whoever may be a controller, until the real one is configured.
 macro_rules! unverified {
-    ($controller:expr $(, $users:expr)?) => {
+    ($controller:expr) => {
         $crate::conditions::model::Alternative {
-            users: names![$($users)?],
             until_configured: Some(text!($controller)),
-            id: Some(text!($crate::conditions::presets::rules::UNVERIFIED_REMOVER.id)),
-            ..$crate::conditions::presets::blank::WARNING
+            ..$crate::conditions::presets::UNVERIFIED
         }
     };
 }
@@ -95,21 +93,78 @@ const HYPERSHIFT: &str = "hypershift";
 const CONTROL_PLANE_OPERATOR: &str = "controlPlaneOperator";
 const NAMESPACE: &str = "namespace";
 
-/// HyperShift runs each provider under this one name.
-const HOSTED_PROVIDER: &str = "system:serviceaccount:*:capi-provider";
-const SERVICE_ACCOUNTS: &str = "system:serviceaccount:*";
+/// A controller that the presets know.
+pub struct Controller {
+    pub name: &'static str,
+    /// Its users as upstream installs it. `{namespace}` is that of the object.
+    pub users: &'static [&'static str],
+    /// The names of its ServiceAccounts, which installers move to other namespaces. A tenant can
+    /// make one of the same name, so that earns a warning in place of a denial, and no trust.
+    pub accounts: &'static [&'static str],
+}
 
-/// Each controller's users as upstream installs it. Installers move the namespaces, except for
-/// that of HyperShift's operator, whose name alone says too little.
-#[rustfmt::skip]
-pub const CONTROLLERS: &[(&str, &[&str])] = &[
-    (AZURE, &["system:serviceaccount:*:capz-manager", HOSTED_PROVIDER]),
-    (AWS, &["system:serviceaccount:*:capa-controller-manager", HOSTED_PROVIDER]),
-    (CLUSTER_API, &["system:serviceaccount:*:capi-manager", "system:serviceaccount:*:cluster-api"]),
-    (HYPERSHIFT, &["system:serviceaccount:hypershift:operator"]),
-    (CONTROL_PLANE_OPERATOR, &["system:serviceaccount:*:control-plane-operator"]),
-    (NAMESPACE, &["system:serviceaccount:kube-system:namespace-controller", "system:kube-controller-manager"]),
+/// HyperShift runs each provider under this one name, beside its objects.
+const HOSTED_PROVIDER: &str = "system:serviceaccount:{namespace}:capi-provider";
+/// OpenShift's cluster-capi-operator, `pkg/controllers/machinesync`: it strips the finalizers of
+/// the machines that only mirror those of the Machine API.
+const OPENSHIFT_MIRROR: &str = "system:serviceaccount:openshift-cluster-api:capi-controllers";
+
+pub const CONTROLLERS: &[Controller] = &[
+    Controller {
+        name: AZURE,
+        users: &[
+            "system:serviceaccount:capz-system:capz-manager",
+            HOSTED_PROVIDER,
+            OPENSHIFT_MIRROR,
+        ],
+        accounts: &["capz-manager", "capi-provider"],
+    },
+    Controller {
+        name: AWS,
+        users: &[
+            "system:serviceaccount:capa-system:capa-controller-manager",
+            HOSTED_PROVIDER,
+            OPENSHIFT_MIRROR,
+        ],
+        accounts: &["capa-controller-manager", "capi-provider"],
+    },
+    Controller {
+        name: CLUSTER_API,
+        users: &[
+            "system:serviceaccount:capi-system:capi-manager",
+            "system:serviceaccount:{namespace}:cluster-api",
+            OPENSHIFT_MIRROR,
+        ],
+        accounts: &["capi-manager", "cluster-api"],
+    },
+    Controller {
+        name: HYPERSHIFT,
+        users: &["system:serviceaccount:hypershift:operator"],
+        accounts: &[],
+    },
+    Controller {
+        name: CONTROL_PLANE_OPERATOR,
+        users: &["system:serviceaccount:{namespace}:control-plane-operator"],
+        accounts: &["control-plane-operator"],
+    },
+    Controller {
+        name: NAMESPACE,
+        users: &[
+            "system:serviceaccount:kube-system:namespace-controller",
+            "system:kube-controller-manager",
+        ],
+        accounts: &[],
+    },
 ];
+
+/// The warning for a user who may be a controller: any of Kubernetes' `system:` users, but for
+/// those that OpenShift, k3s and HyperShift give to people.
+pub const UNVERIFIED: Alternative = Alternative {
+    users: names!["system:*"],
+    except_users: names!["system:admin", "system:*-break-glass:*"],
+    id: Some(text!(rules::UNVERIFIED_REMOVER.id)),
+    ..blank::WARNING
+};
 
 /// The machine that both providers follow, each in its own words. A pass starts by writing
 /// `deleting`, so even `deleted` leads back to it.

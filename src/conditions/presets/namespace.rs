@@ -2,7 +2,7 @@
 //!
 //! Source: Kubernetes, `pkg/controller/namespace/deletion/status_condition_utils.go`.
 
-use super::{BEFORE_DELETION, NAMESPACE as CONTROLLER, SERVICE_ACCOUNTS, blank};
+use super::{BEFORE_DELETION, NAMESPACE as CONTROLLER, blank};
 use crate::conditions::model::{Alternative, Gate, Kind, Resource};
 
 pub const NAMESPACE: Resource = Resource {
@@ -26,7 +26,7 @@ pub const NAMESPACE: Resource = Resource {
         alternatives: list![
             controller!(CONTROLLER),
             BEFORE_DELETION,
-            unverified!(CONTROLLER, SERVICE_ACCOUNTS),
+            unverified!(CONTROLLER),
             Alternative {
                 forbid: names!["blocked"],
                 ..blank::ALTERNATIVE

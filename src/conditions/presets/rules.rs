@@ -79,10 +79,10 @@ pub const ENDPOINT_ORPHANED_EARLY: Rule = Rule {
 pub const UNVERIFIED_REMOVER: Rule = Rule {
     id: "unverified-remover",
     default: Action::Warn,
-    what: "A user who is not a known controller removes a finalizer, and `controllers` does not \
-           say who its controller is.",
-    why: "It may be the real controller under another name, and denying that would stop every \
-          deletion.",
+    what: "A ServiceAccount or `system:` user that is not a known controller removes a finalizer, \
+           and `controllers` does not say who its controller is.",
+    why: "It may be the real controller under another name or in another namespace, and denying \
+          that would stop every deletion.",
     example: "The ServiceAccount `infra:azure` releases an AzureMachine.",
     fix: "List the controller's users under `controllers`. Everyone else then falls under \
           `early-removal`, or `endpoint-orphaned-early`.",

@@ -93,7 +93,7 @@ fn strictest(policy: PolicyName) -> Configured {
     let mut settings = json!({"levels": levels, "onLookupError": "deny"});
     if policy == PolicyName::FinalizerGuard {
         let names = presets::CONTROLLERS.iter();
-        settings["controllers"] = names.map(|&(name, _)| (name, "nobody")).collect();
+        settings["controllers"] = names.map(|it| (it.name, "nobody")).collect();
     }
     policy.load(&settings.to_string()).unwrap()
 }
