@@ -134,6 +134,13 @@ rules:
 mutating: false
 backgroundAudit: true
 executionMode: kubewarden-wapc
+contextAwareResources:
+  - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
+  - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
+  - {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster}
+hostCapabilities:
+  - kubernetes/get_resource
+  - kubernetes/list_resources_all
 annotations:
   io.artifacthub.displayName: Name pattern
   io.artifacthub.resources: Cluster, MachineDeployment, HostedCluster, NodePool, StatefulSet

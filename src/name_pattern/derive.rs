@@ -267,20 +267,24 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     fn meets(&self, condition: &'a Condition) -> Result<bool, Invalid> {
-        let value = match condition.field.parsed {
-            Some(choice) => self.choose(choice, "")?,
-            None => self.choose(&Parts::of_choice(&condition.field).parse(self.known), "")?,
+        let find = |terms: &'a Terms| match terms.parsed {
+            Some(choice) => self.choose(choice, ""),
+            None => self.choose(&Parts::of_choice(terms).parse(self.known), ""),
         };
+        let text = |value| match value {
+            Some(Value::Json(json, _)) if matches!(json.type_of(), Type::Bool | Type::Number) => {
+                Ok(Some(json.text().into()))
+            }
+            value => value.map(|value| self.text(value)).transpose(),
+        };
+        let value = find(&condition.field)?;
         if let Some(present) = condition.present {
             return Ok(value.is_some() == present);
         }
-        let value = match value {
-            Some(Value::Json(json, _)) if matches!(json.type_of(), Type::Bool | Type::Number) => {
-                Some(json.text().into())
-            }
-            Some(value) => Some(self.text(value)?),
-            None => None,
-        };
+        let value = text(value)?;
+        if let Some(other) = &condition.same_as {
+            return Ok(value == text(find(other)?)?);
+        }
         let matches = |globs| {
             value
                 .as_ref()

@@ -25,6 +25,11 @@ pub struct Active<'a> {
 }
 
 impl<'a> Active<'a> {
+    /// Only a user's rule can have a pattern.
+    pub fn is_preset(self) -> bool {
+        self.compiled.is_none()
+    }
+
     #[inline(always)]
     pub fn flaws(self, name: &str) -> Result<Vec<Flaw<'a>>, Invalid> {
         let pattern = match self.compiled {

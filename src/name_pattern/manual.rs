@@ -157,6 +157,9 @@ fn condition(condition: &Condition) -> String {
     if *condition.field == *presets::PROVIDER_MANAGED.field && condition.present == Some(false) {
         return "it is not externally managed".into();
     }
+    if let Some(other) = &condition.same_as {
+        return format!("`{}` is the same as `{other}`", condition.field);
+    }
     let test = match (&condition.one_of, &condition.not_in, condition.present) {
         (Some(globs), ..) => code(globs, " or "),
         (_, Some(globs), _) if **globs == ["?*"] => "empty".into(),
@@ -206,7 +209,7 @@ fn requires(rule: &Rule) -> String {
         Form::IpAddress => "not an IP address".to_owned(),
     }));
     if rule.unique {
-        parts.push("in files, no other object has the same".into());
+        parts.push("no other object has the same".into());
     }
     parts.join("; ")
 }

@@ -8,6 +8,7 @@ mod derive;
 mod expression;
 mod format;
 mod inspect;
+mod lookups;
 mod manual;
 mod presets;
 mod report;
@@ -83,7 +84,7 @@ impl Rules for NamePattern {
     fn judge(
         request: &Request<'_>,
         settings: &Settings<NameSettings>,
-        _: &dyn World,
+        world: &dyn World,
     ) -> Vec<Fault> {
         // A badly named object must stay free to report status, lose finalizers and go.
         if request.operation == Operation::Delete
@@ -97,18 +98,15 @@ impl Rules for NamePattern {
             return Vec::new();
         }
         let subject = |object| Subject::new(object, &request.kind, None);
-        let old = request.old.as_ref().map(|old| Old {
+        let Some(old) = &request.old else {
+            return judge_new(request, &rules, world);
+        };
+        let old = Old {
             subject: subject(old),
             request,
             settings,
-        });
-        let mut faults = judge(&subject(&request.object), old.as_ref(), &rules);
-        if !faults.is_empty() && is_move(request) {
-            for fault in &mut faults {
-                fault.blame = fault.blame.min(Blame::Passing);
-            }
-        }
-        faults
+        };
+        judge(&subject(&request.object), Some(&old), &rules)
     }
 
     fn survey(
@@ -120,13 +118,37 @@ impl Rules for NamePattern {
     }
 }
 
+/// The faults of a CREATE, or of an object in an audit scan.
+fn judge_new<'a>(request: &'a Request<'a>, rules: &[Active<'a>], world: &dyn World) -> Vec<Fault> {
+    let subject = |cluster| Subject::new(&request.object, &request.kind, cluster);
+    let mut faults = judge(&subject(None), None, rules);
+    let is_guessed =
+        || (inspect(&View::of(&subject(None)), rules).bad.iter()).any(|it| it.assumes_cluster);
+    if !faults.is_empty() && is_guessed() {
+        match lookups::belongs_to_namesake(request, world) {
+            Ok(true) => faults = judge(&subject(Some(&request.object.name)), None, rules),
+            Ok(false) => {}
+            Err(fault) => faults.push(*fault),
+        }
+    }
+    // The policy is granted the kinds of its presets, and not those of a user's rules.
+    for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
+        let found = lookups::collision(active.rule, request, world);
+        faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
+    }
+    if !faults.is_empty() && is_move(request) {
+        for fault in &mut faults {
+            fault.blame = fault.blame.min(Blame::Passing);
+        }
+    }
+    faults
+}
+
 /// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
 /// rename it, and a refusal would leave the cluster paused and half moved.
 fn is_move(request: &Request<'_>) -> bool {
     let mut finalizers = request.object.finalizers.items().into_iter().flatten();
-    request.operation == Operation::Create
-        && finalizers.next().is_some()
-        && request.is_through(&["clusterctl"])
+    finalizers.next().is_some() && request.is_through(&["clusterctl"])
 }
 
 /// What an UPDATE is compared with.

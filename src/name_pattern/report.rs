@@ -3,13 +3,18 @@
 use std::borrow::Cow;
 
 use super::{
+    derive::Name,
     inspect::{BadName, MOST_REPORTED},
     rule::{OWN_NAME, Rule},
     subject::Subject,
     suggest::Suggestion,
     syntax,
 };
-use crate::{finding::Fault, text};
+use crate::{
+    finding::{Action, Fault},
+    object::Object,
+    text,
+};
 
 /// Longer than any limit in the presets.
 const LONGEST_SHOWN: usize = 140;
@@ -30,10 +35,28 @@ pub fn fault(
     if let Some(hint) = &bad.rule.hint {
         text::append(&mut fix, &[" ", hint]);
     }
-    of_rule(bad.rule, cause(bad, &field, subject), fix).at(field)
+    let mut fault = of_rule(bad.rule, cause(bad, &field, subject), fix).at(field);
+    if bad.assumes_cluster {
+        // Nothing is denied on a guess.
+        fault.default = fault.default.min(Action::Warn);
+    }
+    fault
 }
 
-pub fn of_rule(rule: &Rule, cause: String, fix: String) -> Fault {
+/// The fault of a `name` that `holder` already has.
+pub fn taken(rule: &Rule, name: &Name<'_, '_>, kind: &str, holder: &Object<'_>) -> Fault {
+    let cause = format!(
+        "{kind} {}/{} already has {} {}.",
+        holder.namespace,
+        holder.name,
+        rule.becomes.as_deref().unwrap_or("the name"),
+        quoted(name.text),
+    );
+    of_rule(rule, cause, "Rename one of the two.".into())
+        .at(syntax::locate(name.field, name.positions))
+}
+
+fn of_rule(rule: &Rule, cause: String, fix: String) -> Fault {
     Fault::new(rule.id.clone(), rule.level, cause, fix)
 }
 
@@ -110,7 +133,7 @@ fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, can_renam
     }
 }
 
-pub fn quoted(name: &str) -> String {
+fn quoted(name: &str) -> String {
     text::join(&["\"", &shown(name), "\""])
 }
 

@@ -93,7 +93,7 @@ pub struct Rule {
     pub source: Option<Text>,
 }
 
-/// A test on another field. It has one of `in`, `notIn` and `present`.
+/// A test on another field. It has one of `in`, `notIn`, `present` and `sameAs`.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -108,6 +108,9 @@ pub struct Condition {
     pub not_in: Option<Texts>,
     /// Whether the field must be there, or must not.
     pub present: Option<bool>,
+    /// Another path, or several, whose value it must have.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub same_as: Option<Terms>,
 }
 
 /// How a provider cuts a long name.

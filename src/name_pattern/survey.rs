@@ -7,7 +7,6 @@ use super::{
     judge, report,
     settings::{self, NameSettings},
     subject::{CLUSTER_API, Subject},
-    syntax,
 };
 use crate::{
     finding::Fault,
@@ -49,20 +48,15 @@ pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<
                     Entry::Occupied(held) => *held.get(),
                 };
                 if identity(first) != identity(object) {
-                    let [namespace, kind, holder] = identity(first);
-                    let cause = format!(
-                        "{kind} {namespace}/{holder} already has {} {}.",
-                        rule.becomes.as_deref().unwrap_or("the name"),
-                        report::quoted(name.text),
-                    );
-                    let fault = report::of_rule(rule, cause, "Rename one of the two.".into());
-                    faults.push((index, fault.at(syntax::locate(name.field, name.positions))));
+                    faults.push((index, report::taken(rule, name, &first.kind, first)));
                 }
             });
         }
     }
     faults
 }
+
+pub const REFERENCES: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
 
 /// An object's namespace, kind and name.
 type Identity = [String; 3];
@@ -78,15 +72,15 @@ fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
             && group_and_version(&object.api_version).0 == CLUSTER_API
             && !object.name.is_empty()
     });
-    let mut referrers = BTreeMap::new();
-    for cluster in clusters {
-        for path in ["spec.infrastructureRef", "spec.controlPlaneRef"] {
-            let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
-            if let (Some(kind), Some(name)) = (part("kind"), part("name")) {
-                let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
-                referrers.insert([namespace, kind, name].map(String::from), &*cluster.name);
-            }
-        }
-    }
-    referrers
+    let references = clusters.flat_map(|it| references(it).map(|part| (part, &*it.name)));
+    references.collect()
+}
+
+/// A Cluster's infrastructure and control plane objects.
+pub fn references(cluster: &Object<'_>) -> impl Iterator<Item = Identity> {
+    REFERENCES.into_iter().filter_map(|path| {
+        let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
+        let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
+        Some([namespace, part("kind")?, part("name")?].map(String::from))
+    })
 }

@@ -164,12 +164,18 @@ fn condition(condition: &Condition, vocabulary: Vocabulary) -> Checked {
         one_of,
         not_in,
         present,
+        same_as,
     } = condition;
-    let tests = [one_of.is_some(), not_in.is_some(), present.is_some()];
+    let tests = [
+        one_of.is_some(),
+        not_in.is_some(),
+        present.is_some(),
+        same_as.is_some(),
+    ];
     let count = tests.into_iter().filter(|is_set| *is_set).count();
     require(
         count == 1,
-        "needs exactly one of `in`, `notIn` and `present`",
+        "needs exactly one of `in`, `notIn`, `present` and `sameAs`",
     )?;
     for (key, globs) in [("in", one_of), ("notIn", not_in)] {
         at(
@@ -179,6 +185,10 @@ fn condition(condition: &Condition, vocabulary: Vocabulary) -> Checked {
                 "may not be empty",
             ),
         )?;
+    }
+    if let Some(other) = same_as {
+        let item = vocabulary.item && condition.is_on_item();
+        at("sameAs", Vocabulary { item, ..vocabulary }.choice(other))?;
     }
     let mixes = !condition.is_on_item() && field.contains("|@");
     at("field", require(!mixes, "a path with `@` must come first"))?;

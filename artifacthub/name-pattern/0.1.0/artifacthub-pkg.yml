@@ -1,5 +1,12 @@
 # Written by `make generate`. Do not edit.
 annotations:
+  kubewarden/contextAwareResources: |
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+    - apiVersion: hypershift.openshift.io/v1beta1
+      kind: HostedCluster
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
@@ -89,7 +96,7 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in any namespace."
+      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
         group: Settings
         label: restoreUsers
         required: false
@@ -405,6 +412,16 @@ annotations:
         required: false
         type: enum
         variable: levels.azure-scale-set-name
+      - description: "A name that will not do as the scale set's host name prefix."
+        group: Rule levels
+        label: azure-scale-set-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-scale-set-name-dots
       - description: A name that will not do as the Windows computer name prefix.
         group: Rule levels
         label: azure-windows-scale-set-name
@@ -605,6 +622,16 @@ annotations:
         required: false
         type: enum
         variable: levels.gcp-instance-group-name
+      - description: A name that will not do as a part of the instance group name.
+        group: Rule levels
+        label: gcp-instance-group-tag
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-instance-group-tag
       - description: A name that will not do as the VPC network name.
         group: Rule levels
         label: gcp-network-name
@@ -705,6 +732,16 @@ annotations:
         required: false
         type: enum
         variable: levels.statefulset-name
+      - description: "A name that will not do as the stem of its pods' host names."
+        group: Rule levels
+        label: statefulset-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.statefulset-name-dots
       - description: "A name that will not do as the stem of its Jobs' names."
         group: Rule levels
         label: cronjob-name

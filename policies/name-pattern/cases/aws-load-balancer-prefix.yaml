@@ -14,7 +14,7 @@ steps:
       spec: {controlPlaneLoadBalancer: {name: internal-api}}
   - create:
       <<: *AWSCluster
-      metadata: {name: abcdefghijabc, namespace: internal}
+      metadata: {name: abcdefghijabc, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabc}, namespace: internal}
       spec: {controlPlaneLoadBalancer: {loadBalancerType: nlb}}
     expect:
       - rule: aws-load-balancer-prefix
@@ -23,7 +23,7 @@ steps:
   # One more character, and a hash takes its place.
   - create:
       <<: *AWSCluster
-      metadata: {name: abcdefghijabcd, namespace: internal}
+      metadata: {name: abcdefghijabcd, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcd}, namespace: internal}
       spec: {controlPlaneLoadBalancer: {loadBalancerType: nlb}}
   - create:
       <<: *AWSCluster

@@ -7,12 +7,14 @@ steps:
   - create: {<<: *AzureCluster, metadata: {name: "7demo-lab"}}
     expect:
       - rule: azure-dns-label
-        level: deny
+        level: warn
         says:
           - '"7demo-lab-xxxxxxxx"'
           - "start with '7'"
           - assumed
           - 'Name it "demo-lab"'
+  - create: {<<: *AzureCluster, metadata: {name: infra, labels: {cluster.x-k8s.io/cluster-name: 7demo-lab}}}
+    expect: [{rule: azure-dns-label, level: deny, says: 'Name the Cluster "demo-lab"'}]
   - create:
       <<: *AzureCluster
       metadata: {name: "7demo-lab"}

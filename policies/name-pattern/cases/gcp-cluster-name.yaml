@@ -11,11 +11,11 @@ steps:
       spec: {infrastructureRef: {kind: GCPCluster}}
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabc}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabc, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabc}}
       spec: {network: {hostProject: shared}}
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcd}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcd, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcd}}
       spec: {network: {hostProject: shared}}
     expect: [{rule: gcp-load-balancer-name, level: deny, says: "1 over the limit"}]
   - create:

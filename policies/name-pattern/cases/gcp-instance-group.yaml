@@ -5,19 +5,19 @@ define:
 steps:
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghi}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghi, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefghijabcdefghi}}
       spec: {region: us-central1}
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghij}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghij, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefghijabcdefghij}}
       spec: {region: us-central1}
     expect: [{rule: gcp-instance-group-name, level: deny, says: "1 over the limit"}]
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefg}
+      metadata: {name: abcdefghijabcdefghijabcdefg, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefg}}
       spec: {region: northamerica-northeast1}
   - create:
       <<: *GCPCluster
-      metadata: {name: abcdefghijabcdefghijabcdefgh}
+      metadata: {name: abcdefghijabcdefghijabcdefgh, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefgh}}
       spec: {region: northamerica-northeast1}
     expect: [{rule: gcp-instance-group-name, level: deny, says: "1 over the limit"}]

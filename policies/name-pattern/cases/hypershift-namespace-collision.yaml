@@ -2,10 +2,11 @@ title: Two HostedClusters that would share a namespace are found in files
 policy: name-pattern
 define:
   - &HostedCluster {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster}
+cluster:
+  - {<<: *HostedCluster, metadata: {name: c, namespace: a-b}}
+  - {<<: *HostedCluster, metadata: {name: b-c, namespace: a}}
+  - {<<: *HostedCluster, metadata: {name: b-d, namespace: a}}
 steps:
-  - create: {<<: *HostedCluster, metadata: {name: c, namespace: a-b}}
-  - create: {<<: *HostedCluster, metadata: {name: b-c, namespace: a}}
-  - create: {<<: *HostedCluster, metadata: {name: b-d, namespace: a}}
   - check: {}
     expect:
       - rule: hypershift-namespace

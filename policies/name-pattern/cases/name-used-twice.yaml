@@ -4,4 +4,4 @@ define:
   - &AKS {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
 steps:
   - create: {<<: *AKS, metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghij}, spec: {location: westeurope}}
-    expect: [{rule: aks-node-resource-group, level: deny, says: 'Name it "abcdefghijabcdefghijabcdefghijab"'}]
+    expect: [{rule: aks-node-resource-group, level: warn, says: 'Name it "abcdefghijabcdefghijabcdefghijab"'}]

@@ -4,7 +4,7 @@ define:
   - &GCPCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPCluster}
   - &Pool {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureASOManagedMachinePool}
   - &embedded {apiVersion: containerservice.azure.com/v1api20231001, kind: ManagedClustersAgentPool}
-  - &long {name: abcdefghijabcdefghijabcdefghijabcdefghij}
+  - &long {name: abcdefghijabcdefghijabcdefghijabcdefghij, labels: {cluster.x-k8s.io/cluster-name: abcdefghijabcdefghijabcdefghijabcdefghij}}
 cluster:
   - {<<: *GCPCluster, metadata: *long, spec: {region: northamerica-northeast1}}
   - <<: *Pool

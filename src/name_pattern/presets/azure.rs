@@ -133,8 +133,7 @@ const DATA_DISK: Rule = Rule {
     template: template!("{name}_{value}"),
     becomes: text!("the managed disk name"),
     source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
-    max_length: Some(80),
-    ..BLANK
+    ..NETWORK_RESOURCE
 };
 
 /// Azure's documentation and its tools disagree on dots in Linux host names, so these only warn.
@@ -221,8 +220,7 @@ pub(super) const RULES: &[Rule] = &[
         becomes: text!("the peering name"),
         source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
         hint: text!("A shorter spec.networkSpec.vnet.name helps."),
-        max_length: Some(80),
-        ..BLANK
+        ..NETWORK_RESOURCE
     },
     Rule {
         id: Borrowed("azure-vm-name"),
@@ -269,6 +267,13 @@ pub(super) const RULES: &[Rule] = &[
         source: text!("CAPZ azure/services/scalesets/spec.go; Terraform's azurerm validator"),
         max_length: Some(58),
         ..BLANK
+    },
+    Rule {
+        id: Borrowed("azure-scale-set-name-dots"),
+        kinds: MACHINE_POOL,
+        when: list![LINUX_POOL],
+        becomes: text!("the scale set's host name prefix"),
+        ..LINUX_HOST
     },
     Rule {
         id: Borrowed("azure-windows-scale-set-name"),

@@ -9,7 +9,7 @@ const NETWORK_OWNERS: Texts = texts![
 ];
 
 /// In a shared VPC the provider creates no firewall rule and no router.
-const OWN_VPC: Condition = absent!("spec.network.hostProject");
+const OWN_VPC: Condition = same!("spec.network.hostProject|spec.project", "spec.project");
 
 const GCE_LENGTH: Rule = Rule {
     source: text!("CAPG cloud/scope; Compute Engine errors in kubernetes/kops#13513"),
@@ -97,6 +97,16 @@ pub(super) const RULES: &[Rule] = &[
         becomes: text!("the instance group name"),
         hint: text!("A short spec.loadBalancer.apiServerInstanceGroupTagOverride also helps."),
         ..GCE_LENGTH
+    },
+    Rule {
+        id: Borrowed("gcp-instance-group-tag"),
+        kinds: CLUSTER,
+        when: list![PROVIDER_MANAGED],
+        field: fields!["spec.loadBalancer.apiServerInstanceGroupTagOverride"],
+        becomes: text!("a part of the instance group name"),
+        source: GCE_LENGTH.source,
+        characters: GCE_NAME.characters,
+        ..BLANK
     },
     Rule {
         id: Borrowed("gcp-network-name"),

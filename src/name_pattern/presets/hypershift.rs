@@ -33,7 +33,7 @@ pub(super) const RULES: &[Rule] = &[
         becomes: text!("the name of a Cluster API Cluster"),
         source: text!("HyperShift hypershift-operator/controllers/manifests"),
         max_length: Some(63),
-        ..BLANK
+        ..DNS_LABEL
     },
     Rule {
         id: Borrowed("hypershift-node-pool-name"),

@@ -22,6 +22,15 @@ pub(super) const RULES: &[Rule] = &[
         ..BLANK
     },
     Rule {
+        id: Borrowed("statefulset-name-dots"),
+        kinds: texts!["apps/StatefulSet"],
+        offline_only: true,
+        becomes: text!("the stem of its pods' host names"),
+        source: text!("Kubernetes pkg/apis/apps/validation"),
+        characters: DNS_LABEL.characters,
+        ..BLANK
+    },
+    Rule {
         id: Borrowed("cronjob-name"),
         kinds: texts!["batch/CronJob"],
         offline_only: true,

@@ -58,6 +58,11 @@ macro_rules! is {
 macro_rules! is_not {
     ($field:expr, $($glob:expr),+) => { condition!($field, not_in: texts![$($glob),+]) };
 }
+macro_rules! same {
+    ($field:expr, $other:expr) => {
+        condition!($field, same_as: terms!($other, Parts::of_choice($other)))
+    };
+}
 macro_rules! present {
     ($field:expr) => { condition!($field, present: true) };
 }
@@ -127,6 +132,7 @@ const NO_TEST: Condition = Condition {
     one_of: None,
     not_in: None,
     present: None,
+    same_as: None,
 };
 
 const LOWERCASE: Option<Chars> = Chars::of("a-z");
