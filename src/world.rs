@@ -1,6 +1,6 @@
 //! What a rule may ask of the outside: the cluster's objects, and the time.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use serde::Serialize;
 
@@ -13,6 +13,9 @@ pub trait World {
 
     /// The time. Asked only when a verdict depends on it.
     fn now(&self) -> Timestamp;
+
+    /// Waits for the cache behind lists to catch up. Where there is none, it returns at once.
+    fn pause(&self, _length: Duration) {}
 
     /// When the request was made. `None` for a stored request of unknown age, which skips the
     /// rules on freshness.

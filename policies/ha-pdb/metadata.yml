@@ -29,6 +29,7 @@ contextAwareResources:
   - {apiVersion: apps/v1, kind: StatefulSet}
   - {apiVersion: apps/v1, kind: DaemonSet}
   - {apiVersion: batch/v1, kind: Job}
+  - {apiVersion: batch/v1, kind: CronJob}
   - {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler}
 hostCapabilities:
   - kubernetes/get_resource

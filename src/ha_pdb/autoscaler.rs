@@ -15,6 +15,9 @@ use crate::{
 pub(super) const HPA: &str = "HorizontalPodAutoscaler";
 pub(super) const SCALED_OBJECT: &str = "ScaledObject";
 
+const PAUSED: &str = "autoscaling.keda.sh/paused";
+const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Autoscaler<'a> {
     pub name: Text<'a>,
@@ -24,6 +27,8 @@ pub(super) struct Autoscaler<'a> {
     pub target_name: Text<'a>,
     /// At least 1: no pods block nothing, so on the way to zero one pod is the size that counts.
     pub floor: u32,
+    /// KEDA holds the workload at exactly `floor`, which may then be 0.
+    pub is_paused: bool,
 }
 
 impl<'a> Autoscaler<'a> {
@@ -31,16 +36,31 @@ impl<'a> Autoscaler<'a> {
         Self::read(object, false, object.field("spec.minReplicas", count)?)
     }
 
-    pub fn read_scaled_object(object: &Object<'a>) -> Result<Self, Invalid> {
+    /// `None` for one that is paused at no particular size, which leaves its workload as it is.
+    pub fn read_scaled_object(object: &Object<'a>) -> Result<Option<Self>, Invalid> {
         // From an idle count of zero KEDA goes straight to the minimum.
         let idle = object
             .field("spec.idleReplicaCount", count)?
             .filter(|&idle| idle > 0);
-        Self::read(
-            object,
-            true,
-            idle.or(object.field("spec.minReplicaCount", count)?),
-        )
+        let least = idle.or(object.field("spec.minReplicaCount", count)?);
+        let running = Self::read(object, true, least)?;
+        let Some(size) = object.annotation(PAUSED_REPLICAS) else {
+            // Go's spellings of false. KEDA takes whatever else is there for true.
+            let is_false = |it: &str| matches!(it, "0" | "f" | "F" | "false" | "False" | "FALSE");
+            return Ok(object
+                .annotation(PAUSED)
+                .is_none_or(|it| is_false(&it))
+                .then_some(running));
+        };
+        let floor = size.parse().map_err(|_| {
+            Invalid::new("expected a number of replicas")
+                .within(&format!("metadata.annotations[\"{PAUSED_REPLICAS}\"]"))
+        })?;
+        Ok(Some(Self {
+            floor,
+            is_paused: true,
+            ..running
+        }))
     }
 
     fn read(object: &Object<'a>, is_keda: bool, least: Option<u32>) -> Result<Self, Invalid> {
@@ -53,6 +73,7 @@ impl<'a> Autoscaler<'a> {
             target_kind: text("spec.scaleTargetRef.kind")?.unwrap_or(default_kind.into()),
             target_name: text("spec.scaleTargetRef.name")?.unwrap_or_default(),
             floor: least.unwrap_or(1).max(1),
+            is_paused: false,
         })
     }
 

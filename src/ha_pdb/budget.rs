@@ -68,6 +68,11 @@ impl<'a> Budget<'a> {
     pub fn always_blocks(&self) -> bool {
         self.limit.blocks_at_every_size() && self.selector != Selector::Nothing
     }
+
+    /// Whether admission refuses it with no regard to its pods. An end state must then report it too.
+    pub fn is_refused_outright(&self) -> bool {
+        self.always_blocks() && self.object.owners().unwrap_or_default().is_empty()
+    }
 }
 
 fn is_always_allow(policy: Json<'_>) -> Result<bool, Invalid> {

@@ -6,7 +6,9 @@
 mod admission;
 mod autoscaler;
 mod budget;
+mod hooks;
 mod index;
+mod job;
 mod kind;
 mod labels;
 mod limit;

@@ -22,7 +22,7 @@ pub(super) struct Contents<'s> {
 #[derive(Clone, Copy)]
 pub(super) struct Member<'s> {
     pub workload: &'s Workload<'s>,
-    /// The autoscaler with the lowest floor, unless the workload is at zero, where an HPA leaves it alone.
+    /// The autoscaler that is paused at a size, or else has the lowest floor, unless the workload is at zero, where an HPA leaves it alone.
     pub autoscaler: Option<&'s Autoscaler<'s>>,
 }
 
@@ -32,7 +32,7 @@ impl Member<'_> {
         match (self.autoscaler, self.workload.size) {
             (Some(autoscaler), _) => autoscaler.floor.into(),
             (None, Size::Replicas(pods) | Size::Unscalable(pods)) => pods.into(),
-            (None, Size::Scheduled | Size::PerNode | Size::NoPods) => 0,
+            (None, Size::Transient | Size::PerNode | Size::NoPods) => 0,
         }
     }
 
@@ -41,11 +41,11 @@ impl Member<'_> {
         pods.count(&self.ordinals())
     }
 
-    /// Whether any of `pods` exists, now or when a schedule next fires.
+    /// Whether any of `pods` exists, now or when a Job next runs.
     pub fn has_any(&self, pods: &Pods) -> bool {
         match self.workload.size {
             Size::Replicas(_) => self.count(pods) > 0,
-            Size::Unscalable(_) | Size::Scheduled | Size::PerNode => !pods.is_none(),
+            Size::Unscalable(_) | Size::Transient | Size::PerNode => !pods.is_none(),
             Size::NoPods => false,
         }
     }
@@ -64,14 +64,14 @@ pub(super) struct Pool<'s> {
     pub healthy: u64,
     /// The replicas of their controllers, whether selected or not.
     pub scale: u64,
-    /// How many workloads have a pod here.
+    /// How many workloads have a healthy pod here.
     pub members: usize,
     /// One of them: for choice an autoscaled one, or else one that runs.
     pub example: Option<Member<'s>>,
     /// A Job, CronJob or DaemonSet with a pod here.
     pub unscalable: Option<&'s Workload<'s>>,
-    /// A CronJob adds pods now and then.
-    pub scheduled: bool,
+    /// A Job or a CronJob adds pods for a time.
+    pub transient: bool,
     /// A DaemonSet adds an unknown number of pods.
     pub per_node: bool,
 }
@@ -86,15 +86,15 @@ impl<'s> Pool<'s> {
             members: 0,
             example: None,
             unscalable: None,
-            scheduled: false,
+            transient: false,
             per_node: false,
         }
     }
 
     fn add(&mut self, member: Member<'s>, pods: &Pods) {
-        self.members += 1;
+        self.members += usize::from(member.size() > 0);
         self.healthy = self.healthy.saturating_add(member.count(pods));
-        self.scheduled |= member.workload.size == Size::Scheduled;
+        self.transient |= member.workload.size == Size::Transient;
         self.per_node |= member.workload.size == Size::PerNode;
         if member.workload.is_scalable() {
             self.scale = self.scale.saturating_add(member.size());
@@ -190,7 +190,7 @@ fn members<'s>(contents: &Contents<'s>) -> Vec<Member<'s>> {
         let driving = named.into_iter().flatten().filter(|it| it.drives(workload));
         Member {
             workload,
-            autoscaler: driving.min_by_key(|it| it.floor).copied(),
+            autoscaler: driving.min_by_key(|it| (!it.is_paused, it.floor)).copied(),
         }
     };
     contents.workloads.iter().copied().map(member).collect()

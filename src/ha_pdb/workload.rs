@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::job;
 use super::kind::Kind;
 use super::labels::{JOB_NAME, Labels, POD_INDEX, POD_NAME, Value};
 use super::limit::count;
@@ -12,13 +13,13 @@ use crate::{invalid::Invalid, json::Json, object::Object};
 pub(super) enum Size {
     /// The owner serves `/scale`.
     Replicas(u32),
-    /// A Job or DaemonSet with this many running pods. A finished Job has none, but its pods remain.
+    /// A DaemonSet with this many pods. A Job that has ended has none that run, but its pods remain.
     Unscalable(u32),
-    /// A CronJob: none between runs.
-    Scheduled,
+    /// A CronJob, or a Job that has yet to end. Its pods run for a time, and none counts as healthy.
+    Transient,
     /// A DaemonSet in a cluster of unknown size.
     PerNode,
-    /// A Job, CronJob or DaemonSet that makes no pod, or a kind whose pod template is elsewhere.
+    /// A Job, CronJob or DaemonSet that leaves no pod, or a kind whose pod template is elsewhere.
     NoPods,
 }
 
@@ -44,9 +45,8 @@ impl<'a> Workload<'a> {
                 Size::Replicas(object.field(kind.replicas_path(), count)?.unwrap_or(1))
             }
             Kind::DaemonSet => daemon_set_size(&object)?,
-            Kind::Job => job_size(&object)?,
-            Kind::CronJob if is_set(&object, "spec.suspend")? => Size::NoPods,
-            Kind::CronJob => Size::Scheduled,
+            Kind::Job => job::size(&object)?,
+            Kind::CronJob => job::cron_size(&object)?,
         };
         let first_ordinal = match kind {
             Kind::StatefulSet => object.field("spec.ordinals.start", count)?.unwrap_or(0),
@@ -91,7 +91,7 @@ impl fmt::Display for Workload<'_> {
     }
 }
 
-fn is_set(object: &Object<'_>, path: &str) -> Result<bool, Invalid> {
+pub(super) fn is_set(object: &Object<'_>, path: &str) -> Result<bool, Invalid> {
     Ok(object.field(path, Json::bool)? == Some(true))
 }
 
@@ -104,34 +104,6 @@ fn daemon_set_size(object: &Object<'_>) -> Result<Size, Invalid> {
             _ => Size::NoPods,
         },
     )
-}
-
-fn job_size(job: &Object<'_>) -> Result<Size, Invalid> {
-    let number = |path| job.field(path, count);
-    let finished = job.field("status.conditions", |conditions| {
-        conditions.items()?.try_fold(false, |finished, condition| {
-            let ends = matches!(
-                condition.read("type", Json::str)?.as_deref(),
-                Some("Complete" | "Failed")
-            );
-            Ok(finished
-                || (ends && condition.read("status", Json::str)?.as_deref() == Some("True")))
-        })
-    })?;
-    let running = match number("status.active")? {
-        _ if finished || is_set(job, "spec.suspend")? => 0,
-        Some(active @ 1..) => active,
-        _ => number("spec.parallelism")?
-            .unwrap_or(1)
-            .min(number("spec.completions")?.unwrap_or(u32::MAX)),
-    };
-    let left_pods =
-        finished || number("status.succeeded")? > Some(0) || number("status.failed")? > Some(0);
-    Ok(if running > 0 || left_pods {
-        Size::Unscalable(running)
-    } else {
-        Size::NoPods
-    })
 }
 
 /// The template's labels, with those that the kind's controller puts on each pod.

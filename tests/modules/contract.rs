@@ -39,7 +39,7 @@ fn modules_import_only_wapc_and_the_clock() {
         for import in policy.module().unwrap().imports() {
             let allowed = matches!(
                 import,
-                ("wapc", _) | ("wasi_snapshot_preview1", "clock_time_get")
+                ("wapc", _) | ("wasi_snapshot_preview1", "clock_time_get" | "poll_oneoff")
             );
             assert!(allowed, "{} imports {import:?}", policy.name);
         }

@@ -10,6 +10,8 @@ annotations:
     - apiVersion: autoscaling/v2
       kind: HorizontalPodAutoscaler
     - apiVersion: batch/v1
+      kind: CronJob
+    - apiVersion: batch/v1
       kind: Job
     - apiVersion: policy/v1
       kind: PodDisruptionBudget
@@ -109,7 +111,7 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in any namespace."
+      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
         group: Settings
         label: restoreUsers
         required: false
@@ -222,7 +224,7 @@ annotations:
         required: false
         type: enum
         variable: levels.blocks-drain
-      - description: "The budget allows no eviction, and covers one pod that has no autoscaler."
+      - description: "The budget allows no eviction, and covers one pod that has no autoscaler. One that would block at any size is `blocks-drain`."
         group: Rule levels
         label: pins-single-replica
         options:

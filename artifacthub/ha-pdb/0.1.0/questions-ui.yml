@@ -93,7 +93,7 @@ questions:
     required: false
     type: enum
     variable: onLookupError
-  - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in any namespace."
+  - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
     group: Settings
     label: restoreUsers
     required: false
@@ -206,7 +206,7 @@ questions:
     required: false
     type: enum
     variable: levels.blocks-drain
-  - description: "The budget allows no eviction, and covers one pod that has no autoscaler."
+  - description: "The budget allows no eviction, and covers one pod that has no autoscaler. One that would block at any size is `blocks-drain`."
     group: Rule levels
     label: pins-single-replica
     options:

@@ -1,8 +1,10 @@
 //! Connects a policy to Kubewarden's host.
 
+use std::time::Duration;
+
 use fleetwarden_rules::{Lookup, LookupError, Policy, Timestamp, World};
 
-use crate::{heap, wapc};
+use crate::{clock, heap, wapc};
 
 /// Answers one of the three operations that Kubewarden calls, and returns waPC's status.
 ///
@@ -58,20 +60,11 @@ impl World for Host {
         Ok(unsafe { String::from_utf8_unchecked(reply) })
     }
 
-    #[allow(unsafe_code, reason = "the clock is a WASI import")]
     fn now(&self) -> Timestamp {
-        // No Kubewarden capability gives the time, but the host always links WASI preview 1.
-        #[link(wasm_import_module = "wasi_snapshot_preview1")]
-        unsafe extern "C" {
-            fn clock_time_get(clock: u32, precision: u64, nanoseconds: *mut u64) -> u32;
-        }
-        const REALTIME: u32 = 0;
-        const SECOND: u64 = 1_000_000_000;
+        clock::now()
+    }
 
-        let mut nanoseconds = 0;
-        // SAFETY: the host writes one u64, to a place that is valid and aligned for it. It
-        // fails only for an unknown clock or a bad pointer.
-        unsafe { clock_time_get(REALTIME, SECOND, &raw mut nanoseconds) };
-        Timestamp::from_unix((nanoseconds / SECOND).cast_signed())
+    fn pause(&self, length: Duration) {
+        clock::sleep(length);
     }
 }

@@ -3,6 +3,8 @@
 //! On any target but wasm32 this crate is empty, so that the workspace builds as one.
 
 #[cfg(target_arch = "wasm32")]
+mod clock;
+#[cfg(target_arch = "wasm32")]
 mod heap;
 #[cfg(target_arch = "wasm32")]
 mod host;

@@ -1,6 +1,7 @@
 //! The imports a module may use: waPC's nine functions and WASI's clock.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use fleetwarden_rules::World;
 use scoped_tls_hkt::scoped_thread_local;
@@ -14,6 +15,8 @@ use crate::metadata::Metadata;
 const INVALID: u32 = 28;
 /// WASI's id for the wall clock.
 const REALTIME: u32 = 0;
+/// WASI's tag for a subscription to a clock.
+const CLOCK_EVENT: u8 = 0;
 
 // A wasmtime store cannot hold a borrow, so the world is lent to the thread that makes the call.
 scoped_thread_local!(pub(crate) static WORLD: for<'a> &'a (dyn World + 'a));
@@ -86,7 +89,8 @@ pub(crate) fn linker(engine: &Engine) -> Result<Linker<Exchange>> {
         .func_wrap("wapc", "__host_error", |mut guest: Guest, at| {
             write(&mut guest, at, |exchange| &exchange.host_error)
         })?
-        .func_wrap("wasi_snapshot_preview1", "clock_time_get", clock_time_get)?;
+        .func_wrap("wasi_snapshot_preview1", "clock_time_get", clock_time_get)?
+        .func_wrap("wasi_snapshot_preview1", "poll_oneoff", poll_oneoff)?;
     Ok(linker)
 }
 
@@ -132,6 +136,23 @@ fn clock_time_get(mut guest: Guest, clock: u32, _precision: u64, at: u32) -> Res
         return Ok(INVALID);
     };
     memory(&mut guest)?.write(&mut guest, at as usize, &nanoseconds.to_le_bytes())?;
+    Ok(0)
+}
+
+/// Only as a sleep: one subscription to a clock, whose timeout is its fourth 64-bit word.
+fn poll_oneoff(
+    mut guest: Guest,
+    subscription: u32,
+    _event: u32,
+    count: u32,
+    _ready: u32,
+) -> Result<u32> {
+    let subscription = read(&mut guest, subscription, 48)?;
+    let (1, [_, [CLOCK_EVENT, ..], _, timeout, ..]) = (count, subscription.as_chunks::<8>().0)
+    else {
+        return Ok(INVALID);
+    };
+    WORLD.with(|world| world.pause(Duration::from_nanos(u64::from_le_bytes(*timeout))));
     Ok(0)
 }
 

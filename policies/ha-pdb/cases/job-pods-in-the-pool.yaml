@@ -1,4 +1,4 @@
-title: A Job's running pods count towards an integer minAvailable, from either side
+title: A Job's running pods do not count towards an integer minAvailable, from either side
 policy: ha-pdb
 define:
   - &Deployment {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}
@@ -11,6 +11,7 @@ cluster:
   - {<<: *Deployment, spec: {<<: *pods, replicas: 3}}
 steps:
   - create: {<<: *Budget, spec: {<<: *covers, minAvailable: 3}}
+    expect: [{rule: blocks-drain, level: warn, says: covers 3 pods of Deployment web.}]
+  - patch: {<<: *Budget, spec: {minAvailable: 2}}
   - patch: {<<: *Deployment, spec: {replicas: 2}}
-  - patch: {<<: *Deployment, spec: {replicas: 1}}
-    expect: [{rule: blocks-drain, level: warn, says: covers 3 pods}]
+    expect: [{rule: blocks-drain, level: warn, says: covers 2 pods of Deployment web.}]

@@ -1,4 +1,4 @@
-title: A budget that the list lacks is found by its likely name
+title: A budget that the list lacks is found by its likely name, or by waiting
 policy: ha-pdb
 cluster:
   - apiVersion: policy/v1
@@ -26,12 +26,10 @@ steps:
       metadata: {name: cart}
       spec: {replicas: 2, template: {metadata: {labels: {app: cart}}}}
     lookups: {lagging: [PodDisruptionBudget/cart-pdb]}
-  # Under another name it is missed, until the apply is repeated.
-  - apply: &feed
+  - apply:
       apiVersion: apps/v1
       kind: Deployment
       metadata: {name: feed}
       spec: {replicas: 2, template: {metadata: {labels: {app: feed}}}}
+    fieldManager: helm
     lookups: {lagging: [PodDisruptionBudget/guard]}
-    expect: [{rule: missing-budget, level: deny}]
-  - apply: *feed

@@ -1,7 +1,7 @@
 //! A request that writes or deletes a budget.
 
 use super::cluster::Answer;
-use super::comparison::{Subject, Surroundings, UNSCALABLE, may_lack_pods};
+use super::comparison::{Subject, Surroundings, may_lack_pods};
 use super::{Edit, Review, tolerated_if};
 use crate::finding::{Blame, Fault};
 use crate::ha_pdb::{
@@ -26,7 +26,8 @@ impl<'a> Review<'a> {
             }
         };
         // Helm and Argo CD write a budget before its pods exist, so this cannot wait for them.
-        let blocks_outright = new.always_blocks() && !self.request.is_end_state();
+        let blocks_outright =
+            new.is_refused_outright() || (new.always_blocks() && !self.request.is_end_state());
         if blocks_outright {
             let mut fault =
                 blocks_drain::at_every_size(new).blame(blame(|old| old.always_blocks()));
@@ -95,14 +96,14 @@ impl<'a> Review<'a> {
         }
         let may_be_spoiled = new.limit.needs_scale() && !new.always_blocks();
         // An audit reports a budget that allows nothing, even if Jobs own all of its pods.
-        let may_be_reported = self.request.is_end_state() && {
+        let may_be_reported = self.request.is_end_state() && !new.is_refused_outright() && {
             let snapshot = Snapshot::new(&with(&around, Some(new)));
             snapshot.pools.iter().any(|pool| pool.allowed(new) == 0)
         };
         if may_be_spoiled || may_be_reported || may_lack_pods(&with(&around, Some(new))) {
             around
                 .workloads
-                .append(&mut self.workloads_under(UNSCALABLE, &selectors)?);
+                .append(&mut self.workloads_under(self.unscalable_kinds(), &selectors)?);
         }
         if !self.request.is_end_state() {
             self.add_other_budgets(&mut around)?;

@@ -90,6 +90,13 @@ impl<'a> Review<'a> {
         faults
     }
 
+    /// The kinds whose pods zero a budget that needs its owners' scale. A write is judged by the Jobs that
+    /// there are, and an end state by those that a CronJob will make too.
+    pub(super) fn unscalable_kinds(&self) -> impl Iterator<Item = Kind<'a>> {
+        let scheduled = self.request.is_end_state().then_some(Kind::CronJob);
+        [Kind::Job, Kind::DaemonSet].into_iter().chain(scheduled)
+    }
+
     /// The workloads of these kinds under any of the selectors.
     pub(super) fn workloads_under(
         &self,
@@ -118,7 +125,7 @@ fn faults_in<'s>(contents: &Contents<'s>, options: &Options) -> Vec<(Subject<'s>
     on_workloads.chain(on_budgets).collect()
 }
 
-/// Whether the pods of Jobs and DaemonSets could be what lets a budget that seems to block allow an eviction.
+/// Whether the pods of DaemonSets could be what lets a budget that seems to block allow an eviction.
 pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
     let counts_any_pod =
         |budget: &Budget<'_>| !budget.limit.needs_scale() && !budget.limit.blocks_at_every_size();
@@ -127,5 +134,3 @@ pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
             .budgets()
             .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))
 }
-
-pub const UNSCALABLE: [Kind<'static>; 2] = [Kind::Job, Kind::DaemonSet];

@@ -1,7 +1,9 @@
 //! A request that writes a workload, or changes its size.
 
+use std::time::Duration;
+
 use super::cluster::Answer;
-use super::comparison::{Subject, Surroundings, UNSCALABLE, may_lack_pods};
+use super::comparison::{Subject, Surroundings, may_lack_pods};
 use super::{Edit, Review, tolerated_if};
 use crate::finding::{Blame, Fault, Level};
 use crate::ha_pdb::{
@@ -15,6 +17,13 @@ use crate::ha_pdb::{
     snapshot::{Contents, Snapshot},
     workload::{Size, Workload},
 };
+
+/// One second in all, which is half of the shortest timeout that Kubewarden allows.
+const PAUSES: [Duration; 3] = [
+    Duration::from_millis(50),
+    Duration::from_millis(250),
+    Duration::from_millis(700),
+];
 
 /// A workload before and after a request, with the autoscaler if that is what the request writes.
 pub struct Change<'a> {
@@ -248,11 +257,20 @@ impl<'a> Review<'a> {
             });
         }
 
-        if !self.request.is_end_state() && may_lack_pods(&change.after(&around)) {
-            around
-                .workloads
-                .append(&mut self.workloads_under(UNSCALABLE, &pooled)?);
-        }
+        // Other pods can also make a budget too loose, or keep it from being so. Only an audit pays for that.
+        let mut others = if self.request.is_end_state() && size_matters {
+            let selectors: Vec<_> = around
+                .budgets
+                .iter()
+                .map(|budget| &budget.selector)
+                .collect();
+            self.workloads_under(self.unscalable_kinds(), &selectors)?
+        } else if may_lack_pods(&change.after(&around)) {
+            self.workloads_under([Kind::DaemonSet], &pooled)?
+        } else {
+            Vec::new()
+        };
+        around.workloads.append(&mut others);
         Ok(around)
     }
 
@@ -267,8 +285,8 @@ impl<'a> Review<'a> {
         fault.rule == missing_budget::RULE.id && may_deny && level() == Some(Level::Deny)
     }
 
-    /// Lists come from a cache that may lack a budget written just now. Gets do not, and they give the
-    /// cache time to catch up.
+    /// Lists come from a cache that may lack a budget written just now, as Helm writes it. A get finds one
+    /// of a likely name. For any other, nothing tells whether the cache is behind, so it is given time.
     fn fresh_budgets(&self, workload: &Workload<'_>) -> Answer<Vec<Budget<'a>>> {
         for name in likely_names(workload.name()) {
             let budget = self.cluster.budget(&name)?;
@@ -278,8 +296,15 @@ impl<'a> Review<'a> {
                 return Ok(vec![budget]);
             }
         }
-        self.cluster.forget_budgets();
-        self.cluster.budgets_over(&[&workload.pod_labels])
+        for pause in PAUSES {
+            self.world.pause(pause);
+            self.cluster.forget_budgets();
+            let budgets = self.cluster.budgets_over(&[&workload.pod_labels])?;
+            if !budgets.is_empty() {
+                return Ok(budgets);
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// Names the near miss, from the list that is already here.

@@ -137,9 +137,9 @@ impl<'a> Inventory<'a> {
                     .put(key, place, Autoscaler::read_hpa(object)?)
             }
             ("keda.sh", autoscaler::SCALED_OBJECT) => {
-                namespace
-                    .autoscalers
-                    .put(key, place, Autoscaler::read_scaled_object(object)?)
+                if let Some(autoscaler) = Autoscaler::read_scaled_object(object)? {
+                    namespace.autoscalers.put(key, place, autoscaler);
+                }
             }
             ("operators.coreos.com", "ClusterServiceVersion") if !is_copy(object) => {
                 for (index, entry) in object.field(DEPLOYMENTS, Json::items)?.enumerate() {

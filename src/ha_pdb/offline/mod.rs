@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::{
     budget::Budget,
-    rules::{self, blocked_now, missing_budget, unhealthy_pods_block},
+    rules::{self, blocked_now, blocks_drain, missing_budget, unhealthy_pods_block},
     settings::Options,
     snapshot::{Pool, Snapshot},
 };
@@ -45,7 +45,12 @@ pub(super) fn survey(
         for ((place, workload), &member) in
             namespace.workloads.entries.iter().zip(&snapshot.members)
         {
-            let Some(mut fault) = rules::judge_workload(snapshot, member, &settings.own) else {
+            let late = || missing_budget::at_install(snapshot, workload, &settings.own);
+            let found = rules::judge_workload(snapshot, member, &settings.own);
+            let is_uncovered = found
+                .as_ref()
+                .is_some_and(|it| it.rule == missing_budget::RULE.id);
+            let Some(mut fault) = found.or_else(late) else {
                 continue;
             };
             // For the Deployment inside a ClusterServiceVersion, which exemptions may name too.
@@ -58,7 +63,7 @@ pub(super) fn survey(
                 continue;
             }
             fault.field = fault.field.map(|field| place.field(&field));
-            if fault.rule == missing_budget::RULE.id {
+            if is_uncovered {
                 if let Some(miss) = unused.near_miss(workload) {
                     missing_budget::name_near_miss(&mut fault, &miss);
                 }
@@ -83,7 +88,13 @@ pub(super) fn survey(
 
 fn judge_budget(budget: &Budget<'_>, pool: &Pool<'_>) -> impl Iterator<Item = Fault> {
     let live = || blocked_now::check(budget).unwrap_or_else(|error| Some(Fault::malformed(&error)));
+    let outright = || {
+        budget
+            .is_refused_outright()
+            .then(|| blocks_drain::at_every_size(budget))
+    };
     rules::judge_budget(budget, pool)
+        .or_else(outright)
         .or_else(live)
         .into_iter()
         .chain(unhealthy_pods_block::check(budget))
@@ -108,8 +119,8 @@ fn placed_budgets<'s>(
 /// What `status.disruptionsAllowed` becomes for each PodDisruptionBudget among `objects`, given as JSON, once
 /// every pod is healthy and every autoscaled workload is at its floor.
 ///
-/// The result is in the order of `objects`, with `None` for what is no budget. An unfinished Job counts
-/// `status.active` pods, or else its parallelism; a DaemonSet counts `status.desiredNumberScheduled`.
+/// The result is in the order of `objects`, with `None` for what is no budget. Every Job has ended, and a
+/// DaemonSet counts `status.desiredNumberScheduled`.
 pub fn allowed_evictions(objects: &[&str]) -> Result<Vec<Option<u64>>, Invalid> {
     let parsed = objects
         .iter()

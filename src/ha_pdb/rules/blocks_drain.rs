@@ -60,7 +60,7 @@ pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
 pub fn blocks(budget: &Budget<'_>, pool: &Pool<'_>) -> bool {
     let decidable = match budget.limit {
         Limit::MinAvailable(Amount::Count(_)) => pool.healthy > 0 && !pool.per_node,
-        _ => pool.healthy > 0 || pool.scheduled || pool.per_node,
+        _ => pool.healthy > 0 || pool.transient || pool.per_node,
     };
     decidable && pool.allowed(budget) == 0
 }

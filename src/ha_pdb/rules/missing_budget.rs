@@ -2,7 +2,13 @@
 
 use super::{counted, is_highly_available};
 use crate::finding::{Action, Fault, Rule};
-use crate::ha_pdb::{near_miss::NearMiss, settings::Options, snapshot::Member};
+use crate::ha_pdb::{
+    hooks::InstallStep,
+    near_miss::NearMiss,
+    settings::Options,
+    snapshot::{Member, Snapshot},
+    workload::Workload,
+};
 
 pub const RULE: Rule = Rule {
     id: "missing-budget",
@@ -34,6 +40,38 @@ pub fn check(member: Member<'_>, options: &Options) -> Option<Fault> {
         RULE.fault(cause, "Add a budget with maxUnavailable: 1.")
             .at(workload.kind.replicas_path()),
     )
+}
+
+/// The fault of a workload that is yet to be installed, and whose budgets all come in a later hook or sync
+/// wave. Admission would refuse it, and the install would never reach them.
+pub fn at_install(
+    snapshot: &Snapshot<'_>,
+    workload: &Workload<'_>,
+    options: &Options,
+) -> Option<Fault> {
+    let as_written = Member {
+        workload,
+        autoscaler: None,
+    };
+    let object = &workload.object;
+    let is_stored = object.at("metadata.uid").is_ok_and(|uid| !uid.is_null());
+    let is_owned = object.owners().is_ok_and(|owners| !owners.is_empty());
+    if !is_highly_available(as_written, options) || is_stored || is_owned {
+        return None;
+    }
+    let covers = snapshot.covers(workload);
+    let covers = covers
+        .iter()
+        .filter(|cover| as_written.has_any(&cover.pods));
+    let budgets = covers.flat_map(|cover| &cover.pool.budgets);
+    let first = budgets.min_by_key(|budget| InstallStep::of(&budget.object))?;
+    (InstallStep::of(&first.object) > InstallStep::of(object)).then(|| {
+        let cause = format!(
+            "{workload} is installed before {first}, so admission refuses it for having none."
+        );
+        let fix = "Put the budget in the workload's sync wave or hook, or in an earlier one.";
+        RULE.fault(cause, fix).at(workload.kind.replicas_path())
+    })
 }
 
 pub fn name_near_miss(fault: &mut Fault, miss: &NearMiss<'_>) {

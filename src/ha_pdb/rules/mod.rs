@@ -92,7 +92,12 @@ fn pods_of(pool: &Pool<'_>) -> String {
             );
         }
         if let Some(autoscaler) = autoscaler {
-            text += &format!(" at the floor of {autoscaler}");
+            let size = if autoscaler.is_paused {
+                "paused size"
+            } else {
+                "floor"
+            };
+            text += &format!(" at the {size} of {autoscaler}");
         }
     }
     text

@@ -7,7 +7,8 @@ use crate::ha_pdb::{budget::Budget, snapshot::Pool};
 pub const RULE: Rule = Rule {
     id: "pins-single-replica",
     default: Action::Warn,
-    what: "The budget allows no eviction, and covers one pod that has no autoscaler.",
+    what: "The budget allows no eviction, and covers one pod that has no autoscaler. One that would block \
+           at any size is `blocks-drain`.",
     why: "A drain of that pod's node hangs until someone steps in. HyperShift does this on purpose for \
           single-replica control planes.",
     example: "`minAvailable: 1` over a Deployment with `replicas: 1`.",
@@ -15,8 +16,13 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
-    let member = pool.example.filter(|member| member.autoscaler.is_none())?;
-    if pool.healthy != 1 || pool.spoiler(budget).is_some() || !blocks_drain::blocks(budget, pool) {
+    let member = (pool.example).filter(|member| member.autoscaler.is_none_or(|it| it.is_paused))?;
+    // Such a budget is refused at admission, and more replicas would not help.
+    if budget.always_blocks()
+        || pool.healthy != 1
+        || pool.spoiler(budget).is_some()
+        || !blocks_drain::blocks(budget, pool)
+    {
         return None;
     }
     let (limit, workload) = (budget.limit.worked_out(pool.scale), member.workload);

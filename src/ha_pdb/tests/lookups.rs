@@ -1,6 +1,6 @@
 //! What the module asks of the cluster.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -78,26 +78,24 @@ fn a_list_that_rbac_forbids_is_never_started() {
 }
 
 #[test]
-fn a_second_list_finds_a_budget_of_any_name() {
+fn a_denial_waits_up_to_a_second_for_a_budget_of_an_unlikely_name() {
     let labels = json!({"app": "web"});
-    let objects = vec![budget(
-        "guard",
-        json!({"maxUnavailable": 1}),
-        json!({"matchLabels": labels}),
-    )];
-    for (stale_lists, findings) in [(1, 0), (2, 1)] {
+    let judge = |name, lag, user| {
+        let selector = json!({"matchLabels": labels});
         let cluster = Cluster {
-            objects: objects.clone(),
-            stale_lists,
-            ..Cluster::default()
+            lag: Duration::from_millis(lag),
+            ..Cluster::of(&[budget(name, json!({"maxUnavailable": 1}), selector)])
         };
-        assert_eq!(
-            cluster
-                .admit("{}", &deployment("web", 2, &labels), None, "admin")
-                .len(),
-            findings
-        );
-    }
+        let findings = cluster.admit("{}", &deployment("web", 2, &labels), None, user);
+        (findings.len(), cluster.waited.get().as_millis())
+    };
+    assert_eq!(judge("guard", 0, "admin"), (0, 0));
+    assert_eq!(judge("guard", 5, "admin"), (0, 50));
+    assert_eq!(judge("guard", 1000, "admin"), (0, 1000));
+    assert_eq!(judge("guard", 1001, "admin"), (1, 1000));
+    assert_eq!(judge("web-pdb", 9000, "admin"), (0, 0));
+    // A warning is not worth a wait.
+    assert_eq!(judge("guard", 5, "system:serviceaccount:a:b"), (1, 0));
 }
 
 #[test]

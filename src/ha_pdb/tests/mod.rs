@@ -6,7 +6,10 @@ mod properties;
 mod settings;
 mod writers;
 
-use std::cell::RefCell;
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
 
 use serde_json::{Value, json};
 
@@ -16,8 +19,9 @@ use crate::{Finding, Lookup, LookupError, PolicyName, Target, Timestamp, World, 
 #[derive(Default)]
 struct Cluster {
     objects: Vec<Value>,
-    /// How many lists come back empty before the cache catches up.
-    stale_lists: usize,
+    /// How long lists come back empty.
+    lag: Duration,
+    waited: Cell<Duration>,
     asked: RefCell<Vec<Asked>>,
 }
 
@@ -31,7 +35,7 @@ struct Asked {
 impl World for Cluster {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         let mut asked = self.asked.borrow_mut();
-        let is_stale = asked.iter().filter(|asked| asked.is_list).count() < self.stale_lists;
+        let is_stale = self.waited.get() < self.lag;
         asked.push(Asked {
             kind: lookup.kind.into(),
             is_list: lookup.target == Target::List,
@@ -54,6 +58,10 @@ impl World for Cluster {
                 found.map(Value::to_string).ok_or(LookupError::NotFound)
             }
         }
+    }
+
+    fn pause(&self, length: Duration) {
+        self.waited.update(|waited| waited + length);
     }
 
     fn now(&self) -> Timestamp {

@@ -21,6 +21,7 @@ pub fn namespace() -> impl Strategy<Value = Vec<Value>> {
             "StatefulSet",
             "StatefulSet",
             "Job",
+            "CronJob",
         ][..],
     );
     let workload = (
@@ -39,13 +40,12 @@ pub fn namespace() -> impl Strategy<Value = Vec<Value>> {
                 .filter_map(|(key, value)| Some((key, value?)))
                 .collect();
             let template = json!({"metadata": {"labels": labels}});
-            if kind == "Job" {
-                objects.push(object(
-                    "batch/v1",
-                    kind,
-                    &name,
-                    json!({"parallelism": size, "template": template}),
-                ));
+            if kind.ends_with("Job") {
+                let spec = match kind {
+                    "Job" => json!({"parallelism": size, "template": template}),
+                    _ => json!({"jobTemplate": {"spec": {"template": template}}}),
+                };
+                objects.push(object("batch/v1", kind, &name, spec));
                 continue;
             }
             objects.push(object(
@@ -92,6 +92,11 @@ fn pods(workload: &Value, objects: &[Value]) -> Vec<Value> {
         workload["metadata"]["name"].as_str().unwrap(),
         &workload["spec"],
     );
+    if workload["kind"] == "CronJob" {
+        let mut labels = spec["jobTemplate"]["spec"]["template"]["metadata"]["labels"].clone();
+        labels["job-name"] = format!("{name}-29000000").into();
+        return vec![labels];
+    }
     let floor = objects
         .iter()
         .find(|hpa| hpa["spec"]["scaleTargetRef"]["name"] == name);
@@ -152,8 +157,15 @@ pub fn has_overlap(workload: &Value, objects: &[Value]) -> bool {
     })
 }
 
-/// The pods that a budget selects, and the evictions that it allows.
-pub fn status(budget: &Value, objects: &[Value]) -> (u64, u64) {
+/// What a budget comes to once every Job has ended.
+pub struct Status {
+    pub healthy: u64,
+    pub allowed: u64,
+    /// It holds some pod, or would hold any.
+    pub blocks: bool,
+}
+
+pub fn status(budget: &Value, objects: &[Value]) -> Status {
     let spec = &budget["spec"];
     let (mut healthy, mut scale, mut has_job) = (0, 0, false);
     for workload in objects {
@@ -162,10 +174,11 @@ pub fn status(budget: &Value, objects: &[Value]) -> (u64, u64) {
             .iter()
             .filter(|pod| selects(&spec["selector"], pod))
             .count() as u64;
-        if selected > 0 {
+        if selected > 0 && workload["apiVersion"] == "batch/v1" {
+            has_job = true;
+        } else if selected > 0 {
             healthy += selected;
             scale += pods.len() as u64;
-            has_job |= workload["kind"] == "Job";
         }
     }
     let amount = |amount: &Value| match amount.as_str() {
@@ -178,5 +191,14 @@ pub fn status(budget: &Value, objects: &[Value]) -> (u64, u64) {
         (_, Some(most)) if !has_job => scale.saturating_sub(amount(most)),
         _ => healthy,
     };
-    (healthy, healthy.saturating_sub(desired))
+    let allowed = healthy.saturating_sub(desired);
+    let (least, most) = (&spec["minAvailable"], &spec["maxUnavailable"]);
+    let holds_any =
+        least == "100%" || most == 0 || most == "0%" || (least.is_null() && most.is_null());
+    let holds_some = allowed == 0 && (healthy > 0 || (has_job && !least.is_number()));
+    Status {
+        healthy,
+        allowed,
+        blocks: holds_any || holds_some,
+    }
 }

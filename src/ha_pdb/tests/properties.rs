@@ -1,5 +1,7 @@
 //! What holds for every namespace.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -19,22 +21,54 @@ fn is_budget(object: &Value) -> bool {
     object["kind"] == "PodDisruptionBudget"
 }
 
-/// A namespace in which `check` finds nothing, and in which some budget has pods to protect.
-fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
-    let without_faults = |mut objects: Vec<Value>| {
-        // Budgets come last, and taking one away may leave its workload at fault in turn.
-        while let Some(at_fault) =
-            (Cluster::of(&objects).survey().iter()).rposition(|it| !it.is_empty())
-        {
-            objects.remove(at_fault);
-        }
-        objects
+const WAVE: &str = "argocd.argoproj.io/sync-wave";
+
+fn is_denial(finding: &Finding) -> bool {
+    finding.level == Level::Deny
+}
+
+/// `objects`, less each that `check` has such a finding on.
+fn without(is_fault: fn(&Finding) -> bool, mut objects: Vec<Value>) -> Vec<Value> {
+    // Budgets come last, and taking one away may leave its workload at fault in turn.
+    let last_at_fault = |objects: &[Value]| {
+        let findings = Cluster::of(objects).survey();
+        findings.iter().rposition(|it| it.iter().any(is_fault))
     };
+    while let Some(position) = last_at_fault(&objects) {
+        objects.remove(position);
+    }
+    objects
+}
+
+fn has_a_budget_with_pods(objects: &[Value]) -> bool {
+    let mut budgets = objects.iter().filter(|object| is_budget(object));
+    budgets.any(|budget| status(budget, objects).healthy > 0)
+}
+
+/// A namespace in which `check` finds nothing.
+fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
     namespace()
-        .prop_map(without_faults)
-        .prop_filter("no budget is left with a pod", |objects| {
-            (objects.iter()).any(|object| is_budget(object) && status(object, objects).0 > 0)
+        .prop_map(|objects| without(|_| true, objects))
+        .prop_filter("no budget is left with a pod", |it| {
+            has_a_budget_with_pods(it)
         })
+}
+
+/// A namespace in which `check` denies nothing, with some objects in a second sync wave.
+fn passing_chart() -> impl Strategy<Value = Vec<Value>> {
+    let waves = prop::collection::vec(prop::bool::weighted(0.2), 12);
+    (namespace(), waves)
+        .prop_map(|(mut objects, waves)| {
+            for (object, _) in objects
+                .iter_mut()
+                .zip(waves)
+                .filter(|(_, is_late)| *is_late)
+            {
+                object["metadata"]["annotations"] = json!({WAVE: "1"});
+            }
+            without(is_denial, objects)
+        })
+        .prop_filter("no budget is left", |objects| objects.iter().any(is_budget))
 }
 
 proptest! {
@@ -46,23 +80,37 @@ proptest! {
         let allowed = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
         for ((object, allowed), findings) in objects.iter().zip(allowed).zip(Cluster::of(&objects).survey()) {
             let expected = is_budget(object).then(|| status(object, &objects));
-            prop_assert_eq!(allowed, expected.map(|(_, allowed)| allowed));
+            prop_assert_eq!(allowed, expected.as_ref().map(|it| it.allowed));
             let rules = rules(&findings);
             let blocks = rules.contains(&"blocks-drain") || rules.contains(&"pins-single-replica");
-            prop_assert_eq!(blocks, matches!(expected, Some((1.., 0))));
+            prop_assert_eq!(blocks, expected.is_some_and(|it| it.blocks));
             prop_assert_eq!(rules.contains(&"overlapping-budgets"), has_overlap(object, &objects));
         }
     }
 
-    /// The audit of a workload does not list Jobs, so those namespaces compare budgets only.
     #[test]
     fn the_audit_scan_agrees_with_the_offline_check(objects in namespace()) {
         let cluster = Cluster::of(&objects);
-        let has_job = objects.iter().any(|object| object["kind"] == "Job");
         for (object, offline) in objects.iter().zip(cluster.survey()) {
-            if is_budget(object) || !has_job {
-                let audited = cluster.admit("{}", object, None, "");
-                prop_assert_eq!(rules(&audited), rules(&offline), "{}", object);
+            let audited = cluster.admit("{}", object, None, "");
+            prop_assert_eq!(rules(&audited), rules(&offline), "{}", object);
+        }
+    }
+
+    /// Both tools write a wave's budgets first, and lists have seen nothing until the policy waits.
+    #[test]
+    fn what_passes_check_is_never_refused_when_helm_or_argo_cd_installs_it(mut objects in passing_chart()) {
+        const ORDER: [&str; 6] =
+            ["PodDisruptionBudget", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob"];
+        objects.sort_by_key(|object| {
+            let wave = object["metadata"]["annotations"][WAVE].as_str().map(String::from);
+            (wave, ORDER.iter().position(|kind| object["kind"] == *kind))
+        });
+        for (written, object) in objects.iter().enumerate() {
+            for lag in [0, 400].map(Duration::from_millis) {
+                let cluster = Cluster { lag, ..Cluster::of(&objects[..written]) };
+                let findings = cluster.admit("{}", object, None, "admin");
+                prop_assert!(!findings.iter().any(is_denial), "{object}: {findings:?}");
             }
         }
     }
@@ -73,8 +121,7 @@ proptest! {
             let mut others = Cluster::of(&objects);
             others.objects.remove(position);
             let findings = others.admit(STRICT, object, None, "admin");
-            let is_outright = |finding: &Finding| finding.cause.contains("at any size");
-            prop_assert!(findings.iter().all(is_outright), "{object}: {findings:?}");
+            prop_assert_eq!(findings, [], "{}", object);
         }
     }
 

@@ -8,6 +8,7 @@ mod origins;
 mod reach;
 pub mod release;
 mod rollout;
+mod tools;
 
 use anyhow::Result;
 
@@ -24,6 +25,7 @@ macro_rules! named {
 
 pub const TESTS: &[(&str, Test)] = named![
     origins::a_dotted_aks_name_is_denied,
+    origins::the_api_server_refuses_a_dotted_stateful_set,
     origins::an_operator_without_a_budget_is_denied,
     origins::a_deleted_vm_may_not_run_again,
     origins::a_running_vm_may_not_be_orphaned,
@@ -41,4 +43,7 @@ pub const TESTS: &[(&str, Test)] = named![
     never_wedged::a_namespace_of_violations_deletes,
     never_wedged::an_outage_stops_only_creations,
     never_wedged::a_lagging_list_denies_nothing,
+    never_wedged::a_budget_of_any_name_is_waited_for,
+    tools::a_forced_destroy_passes_after_the_manuals_commands,
+    tools::a_paused_cluster_can_be_handed_over,
 ];

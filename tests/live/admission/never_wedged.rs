@@ -161,12 +161,26 @@ pub fn a_lagging_list_denies_nothing(cluster: &mut Kubewarden) -> Result<()> {
     here.apply(cluster, &[deployment("bare", 2)])?
         .is_denied_by("missing-budget")?;
     if Kubewarden::is_test_host() {
-        // The case that remains, which also proves that the lists were behind.
+        // No wait is that long. This also proves that the lists were behind.
         let outcome = create_pair("odd", "unguessable");
         ensure!(
             format!("{outcome:?}").contains("[missing-budget]"),
             "{outcome:?}"
         );
+    }
+    cluster.judged_every_write()
+}
+
+pub fn a_budget_of_any_name_is_waited_for(cluster: &mut Kubewarden) -> Result<()> {
+    let here = Namespace::create(cluster, "any-name")?;
+    cluster.deploy(&json!({}))?;
+    for number in 0..5 {
+        let name = format!("app-{number}");
+        let pair = [
+            budget(&format!("keep-{number}"), &name, 1),
+            deployment(&name, 2),
+        ];
+        here.apply(cluster, &pair)?.is_accepted()?;
     }
     cluster.judged_every_write()
 }

@@ -20,6 +20,15 @@ pub fn a_dotted_aks_name_is_denied(cluster: &mut Kubewarden) -> Result<()> {
     cluster.judged_every_write()
 }
 
+/// `statefulset-name-dots` denies in files only, because the API server answers before a webhook.
+pub fn the_api_server_refuses_a_dotted_stateful_set(cluster: &mut Kubewarden) -> Result<()> {
+    let here = Namespace::create(cluster, "dotted")?;
+    let mut set = deployment("data.base", 1);
+    set["kind"] = "StatefulSet".into();
+    here.apply(cluster, &[set])?
+        .fails_with("must not contain dots")
+}
+
 pub fn an_operator_without_a_budget_is_denied(cluster: &mut Kubewarden) -> Result<()> {
     let here = Namespace::create(cluster, "operator")?;
     let system = Namespace::create(cluster, "openshift-console")?;

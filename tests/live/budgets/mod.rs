@@ -16,6 +16,13 @@ use crate::rig::{Api, ControlPlane, in_parallel};
 
 const SETS: usize = 320;
 
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    /// As its manifests have it, with its Jobs yet to run.
+    Written,
+    Dumped,
+}
+
 pub fn agree_with_the_disruption_controller() -> Result<()> {
     let mut random = Random::seeded()?;
     let sets: Vec<_> = (0..SETS)
@@ -33,10 +40,13 @@ pub fn agree_with_the_disruption_controller() -> Result<()> {
         let dumped = dump
             .iter()
             .filter(|it| it["metadata"]["namespace"] == *set.namespace);
-        for (form, objects) in [("written", written.clone()), ("dumped", dumped.collect())] {
-            if let Err(error) = compare(&objects, observed) {
+        for (form, objects) in [
+            (Form::Written, written.clone()),
+            (Form::Dumped, dumped.collect()),
+        ] {
+            if let Err(error) = compare(&objects, form, observed) {
                 disagreements.push(format!(
-                    "{} as {form}: {error}\n{}",
+                    "{} as {form:?}: {error}\n{}",
                     set.namespace,
                     json!(written)
                 ));
@@ -75,7 +85,7 @@ fn dump(api: &Api) -> Result<Vec<Value>> {
     Ok(objects)
 }
 
-fn compare(objects: &[&Value], observed: &Observed) -> Result<()> {
+fn compare(objects: &[&Value], form: Form, observed: &Observed) -> Result<()> {
     let texts: Vec<_> = objects.iter().map(ToString::to_string).collect();
     let ours = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
     let ours: Vec<_> = ours.into_iter().flatten().collect();
@@ -95,9 +105,20 @@ fn compare(objects: &[&Value], observed: &Observed) -> Result<()> {
         .into_iter()
         .map(|it| (it.rule, it.object.name))
         .collect();
-    let theirs = observed.findings.iter();
+    let of_jobs = match form {
+        Form::Written => vec![
+            ("overlapping-budgets", &observed.overlapped_jobs),
+            ("blocks-drain", &observed.held_by_jobs_alone),
+        ],
+        Form::Dumped => vec![("blocked-now", &observed.held_by_jobs_alone)],
+    };
+    let of_jobs = of_jobs
+        .into_iter()
+        .flat_map(|(rule, names)| names.iter().map(move |name| (rule, name)));
+    let theirs = observed.findings.iter().map(|(rule, name)| (*rule, name));
     let theirs: Findings = theirs
-        .map(|(rule, name)| ((*rule).to_owned(), name.clone()))
+        .chain(of_jobs)
+        .map(|(rule, name)| (rule.to_owned(), name.clone()))
         .collect();
     ensure!(
         ours == theirs,

@@ -1,7 +1,8 @@
 //! What Kubernetes makes of a set, and the findings that follow from it.
 //!
 //! No selector or percentage is worked out here. The API server says which pods a budget selects
-//! and whether an eviction fails, and the controller says how many may go.
+//! and whether an eviction fails, and the controller says how many may go. Only a budget that
+//! blocks at every size is known by its text, since it is a fault with no pods too.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,7 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
-use super::sets::{Set, Workload};
+use super::sets::{Kind, Set, Workload};
 use crate::rig::{Api, items, text};
 
 /// A rule, and the name of the object that it reports.
@@ -19,12 +20,17 @@ pub struct Observed {
     /// In the order of the set's budgets.
     pub budgets: Vec<Budget>,
     pub findings: Vec<(&'static str, String)>,
+    /// The Jobs that were under two budgets while they ran.
+    pub overlapped_jobs: Vec<String>,
+    /// The budgets that Jobs have zeroed, and that hold no other pod.
+    pub held_by_jobs_alone: Vec<String>,
 }
 
 pub struct Budget {
     name: String,
     pods: Vec<String>,
     pub allowed: u64,
+    blocks_at_every_size: bool,
     /// The controller gave up on it.
     pub sync_failed: bool,
 }
@@ -34,7 +40,8 @@ pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
     let budgets = set.budgets.iter().map(|it| budget(api, it, &collection));
     let budgets = budgets.collect::<Result<Vec<_>>>()?;
     let mut findings = Vec::new();
-    let mut autoscaled = Vec::new();
+    let (mut autoscaled, mut ended) = (Vec::new(), Vec::new());
+    let (mut overlapped_jobs, mut held_by_jobs_alone) = (Vec::new(), Vec::new());
     for workload in &set.workloads {
         let pods = api.select(
             &collection,
@@ -46,24 +53,45 @@ pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
             unprotected(workload, &pods, &budgets)
         };
         findings.extend(rule.map(|rule| (rule, workload.name.to_owned())));
-        if workload.autoscaler.is_some() {
+        if workload.kind == Kind::Job {
+            let over = budgets
+                .iter()
+                .filter(|it| pods.iter().any(|pod| it.pods.contains(pod)));
+            overlapped_jobs.extend((over.count() > 1).then(|| workload.name.to_owned()));
+            ended.extend(pods);
+        } else if workload.autoscaler.is_some() {
             autoscaled.extend(pods);
         }
     }
     for budget in budgets.iter().filter(|it| it.allowed == 0) {
-        let rule = match budget.pods.as_slice() {
-            [] => continue,
+        let running = budget.pods.iter().filter(|pod| !ended.contains(pod));
+        let rule = match running.collect::<Vec<_>>().as_slice() {
+            _ if budget.blocks_at_every_size => "blocks-drain",
+            [] => {
+                held_by_jobs_alone.extend(budget.sync_failed.then(|| budget.name.clone()));
+                continue;
+            }
             [only] if !budget.sync_failed && !autoscaled.contains(only) => "pins-single-replica",
             _ => "blocks-drain",
         };
         findings.push((rule, budget.name.clone()));
     }
-    Ok(Observed { budgets, findings })
+    Ok(Observed {
+        budgets,
+        findings,
+        overlapped_jobs,
+        held_by_jobs_alone,
+    })
 }
 
 fn budget(api: &Api, manifest: &Value, pods: &str) -> Result<Budget> {
     let status = &api.get(&api.path_of(manifest)?)?["status"];
+    let spec = &manifest["spec"];
+    let (least, most) = (&spec["minAvailable"], &spec["maxUnavailable"]);
+    let allows_none =
+        least == "100%" || most == 0 || most == "0%" || (least.is_null() && most.is_null());
     Ok(Budget {
+        blocks_at_every_size: allows_none && !spec["selector"].is_null(),
         name: text(&manifest["metadata"]["name"]).to_owned(),
         pods: api.select(pods, &manifest["spec"]["selector"])?,
         allowed: serde_json::from_value(status["disruptionsAllowed"].clone())?,

@@ -38,11 +38,11 @@ impl Kind {
         matches!(self, Self::Deployment | Self::StatefulSet)
     }
 
-    /// The status field that counts its ready pods.
-    pub fn ready_field(self) -> &'static str {
+    /// The status field that counts its pods once they are ready, or have ended.
+    pub fn settled_field(self) -> &'static str {
         match self {
             Self::Deployment | Self::StatefulSet => "readyReplicas",
-            Self::Job => "ready",
+            Self::Job => "succeeded",
             Self::DaemonSet => "numberReady",
         }
     }
@@ -113,7 +113,7 @@ fn workload(name: &'static str, namespace: &str, random: &mut Random) -> Workloa
         Kind::Job => {
             pods = random.between(1, 2);
             spec["template"]["spec"]["restartPolicy"] = "Never".into();
-            spec = json!({"parallelism": pods, "template": spec["template"]});
+            spec = json!({"parallelism": pods, "completions": pods, "template": spec["template"]});
         }
         Kind::DaemonSet => pods = NODES,
         // One is the default.

@@ -7,7 +7,8 @@ use ureq::http::Method;
 use super::sets::{Kind, NODES, Set};
 use crate::rig::{Api, ControlPlane, in_parallel, items, text, until};
 
-/// Returns once the disruption controller has judged every budget with every pod healthy.
+/// Returns once the disruption controller has judged every budget with every Job ended,
+/// and every other pod healthy.
 pub fn settle(plane: &ControlPlane, sets: &[Set]) -> Result<()> {
     let api = &plane.api;
     for number in 0..NODES {
@@ -48,10 +49,17 @@ fn mark_pods_ready(api: &Api) -> Result<()> {
     let ready = json!({
         "status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]},
     });
+    let ended = json!({"status": {"phase": "Succeeded"}});
     let patched = in_parallel(items(&pending["items"]), |pod| {
         let [namespace, name] = ["namespace", "name"].map(|key| text(&pod["metadata"][key]));
         let path = format!("/api/v1/namespaces/{namespace}/pods/{name}/status");
-        api.call(Method::PATCH, &path, Some(&ready)).map(drop)
+        let is_of_job = pod["metadata"]["ownerReferences"][0]["kind"] == "Job";
+        api.call(
+            Method::PATCH,
+            &path,
+            Some(if is_of_job { &ended } else { &ready }),
+        )
+        .map(drop)
     });
     patched.map(drop)
 }
@@ -61,7 +69,7 @@ fn all_ready(api: &Api, sets: &[Set], kind: Kind) -> Result<()> {
     for set in sets {
         for workload in set.workloads.iter().filter(|it| it.kind == kind) {
             let ready = find(&live, &set.namespace, workload.name)
-                .and_then(|it| it["status"][kind.ready_field()].as_u64());
+                .and_then(|it| it["status"][kind.settled_field()].as_u64());
             ensure!(
                 ready.unwrap_or_default() == workload.pods,
                 "{kind:?} {}/{} has {ready:?} of {} pods ready",

@@ -106,6 +106,10 @@ impl World for Lagging {
         seen.ok_or(LookupError::UnknownKind)?.look_up(lookup)
     }
 
+    fn pause(&self, length: Duration) {
+        thread::sleep(length);
+    }
+
     fn now(&self) -> Timestamp {
         let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Timestamp::from_unix(since.as_secs().cast_signed())

@@ -156,7 +156,7 @@ impl Case {
             let world = StepWorld::new(cluster, &step.lookups, now);
             "check".clone_into(&mut outcome.summary);
             outcome.findings = survey(policy, cluster, &world);
-            outcome.failures.extend(world.take_excess());
+            outcome.failures.extend(world.finish());
             return Ok(());
         };
         outcome.summary = summary(&step.action, &request);
@@ -176,7 +176,7 @@ impl Case {
         };
         let verdict = (policy.admit(call.request, &world))
             .map_err(|error| format!("the request cannot be read: {error}"))?;
-        outcome.failures.extend(world.take_excess());
+        outcome.failures.extend(world.finish());
         let subject = request::subject(&request);
         let findings = verdict.findings().iter().cloned();
         outcome.findings = findings.map(|it| (subject.clone(), it)).collect();
@@ -186,7 +186,7 @@ impl Case {
             Some(other) => other(call).map_err(|cause| format!("the module failed: {cause}"))?,
             None => native.clone(),
         };
-        outcome.failures.extend(world.take_excess());
+        outcome.failures.extend(world.finish());
         if response != native {
             let differ = [
                 format!("the rules answer  {native:?}"),

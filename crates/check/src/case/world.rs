@@ -1,18 +1,23 @@
 //! The cluster and the clock of one step, with the faults that the step asks for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 
 use super::format::{Failure, Lookups};
 use crate::{Cluster, ObjectId};
 
+/// How long lists omit the objects that a step calls lagging.
+const LAG: Duration = Duration::from_millis(500);
+
 pub(super) struct StepWorld<'a> {
     cluster: &'a Cluster,
     faults: &'a Lookups,
     now: Timestamp,
     kinds_read: RefCell<BTreeSet<String>>,
+    waited: Cell<Duration>,
 }
 
 impl<'a> StepWorld<'a> {
@@ -22,11 +27,14 @@ impl<'a> StepWorld<'a> {
             faults,
             now,
             kinds_read: RefCell::default(),
+            waited: Cell::default(),
         }
     }
 
-    /// A complaint, if more kinds were looked up since the last call than the step allows.
-    pub fn take_excess(&self) -> Option<String> {
+    /// Makes ready for the next evaluation, with a complaint if this one looked up more kinds than
+    /// the step allows.
+    pub fn finish(&self) -> Option<String> {
+        self.waited.take();
         let read = Vec::from_iter(self.kinds_read.take());
         let most = self.faults.at_most.filter(|&most| read.len() > most)?;
         let read = read.join(", ");
@@ -39,7 +47,8 @@ impl World for StepWorld<'_> {
         self.kinds_read.borrow_mut().insert(lookup.kind.to_owned());
         let lags = |id: &ObjectId| {
             let mut lagging = self.faults.lagging.iter();
-            lagging.any(|entry| entry.split_once('/') == Some((&id.kind, &id.name)))
+            self.waited.get() < LAG
+                && lagging.any(|entry| entry.split_once('/') == Some((&id.kind, &id.name)))
         };
         match self.faults.fail {
             Some(Failure::NotGranted) => Err(LookupError::NotGranted),
@@ -50,6 +59,10 @@ impl World for StepWorld<'_> {
             Some(Failure::Garbage) => Ok("<html>Bad Gateway".to_owned()),
             None => self.cluster.look_up_lagging(lookup, &lags),
         }
+    }
+
+    fn pause(&self, length: Duration) {
+        self.waited.update(|waited| waited.saturating_add(length));
     }
 
     fn now(&self) -> Timestamp {
