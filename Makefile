@@ -44,7 +44,7 @@ lint: toolchain ## Check formatting, clippy and the generated files
 	env rustfmt --edition 2024 --check crates/bench/baselines/*/src/lib.rs
 	$(CARGO) clippy --locked --workspace --all-features --all-targets -- --deny warnings
 	$(CARGO) clippy --locked --workspace --all-features --test live --test shipping -- --deny warnings
-	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings -C target-feature=+simd128
+	$(CARGO) clippy --locked --target $(WASM) $(POLICIES) -- --deny warnings
 	$(CARGO) clippy --locked --manifest-path $(BASELINES) --target-dir target -- --deny warnings
 	$(CARGO) xtask generate --check
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     invalid::Invalid,
+    json,
     object::{group_and_version, plural},
     text,
     world::{Lookup, LookupError},
@@ -24,7 +25,7 @@ pub enum Level {
 
 /// What a rule is set to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "serde_json::Value")]
 pub enum Action {
     /// Report nothing.
     Off,
@@ -32,6 +33,15 @@ pub enum Action {
     Warn,
     /// Report at [`Level::Deny`], where the request is to blame.
     Deny,
+}
+
+impl TryFrom<serde_json::Value> for Action {
+    type Error = Invalid;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Invalid> {
+        let variants = [("off", Self::Off), ("warn", Self::Warn), ("deny", Self::Deny)];
+        json::variant(&value, &variants)
+    }
 }
 
 #[cfg(feature = "schema")]
@@ -128,14 +138,12 @@ impl Fault {
 
     /// A field that a rule needs and cannot read. Where the old object has the same fault, the
     /// caller must mark it [`Blame::Tolerated`].
-    #[cold]
     pub fn malformed(error: &Invalid) -> Self {
         let (cause, fix) = (format!("{error}."), "Correct the field.");
         Self::new(Finding::MALFORMED_FIELD, Action::Deny, cause, fix).at(error.path())
     }
 
     /// A look-up that a verdict depends on, and that has no answer.
-    #[cold]
     pub fn lookup_failed(lookup: &Lookup<'_>, error: &LookupError) -> Self {
         let Lookup {
             api_version, kind, ..
@@ -257,8 +265,6 @@ impl Rule {
         ids
     }
 
-    /// Inlined, so that a module carries the id and not the manual.
-    #[inline(always)]
     pub fn fault(&self, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
         Fault::new(self.id, self.default, cause, fix)
     }

@@ -13,7 +13,6 @@ struct Parts {
 }
 
 impl Invalid {
-    #[cold]
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             path: String::new(),
@@ -22,15 +21,12 @@ impl Invalid {
     }
 
     /// The error for a field that is absent.
-    #[cold]
-    #[inline(never)]
     pub(crate) fn required(path: &str) -> Self {
         Self::new("is required").within(path)
     }
 
     /// Puts `parent`, a key or a dotted path, in front of the place. Paths are built while an
     /// error travels outwards, so that good input pays nothing for them.
-    #[cold]
     pub(crate) fn within(mut self, parent: &str) -> Self {
         let path = &mut self.0.path;
         if !parent.is_empty() && !path.is_empty() && !path.starts_with('[') {
@@ -41,7 +37,6 @@ impl Invalid {
     }
 
     /// Puts a list position in front of the place.
-    #[cold]
     pub(crate) fn within_item(self, index: usize) -> Self {
         self.within(&format!("[{index}]"))
     }

@@ -18,11 +18,13 @@ mod json;
 mod levels;
 mod name_pattern;
 mod object;
+mod path;
 mod policy;
 mod registry;
 mod request;
 mod response;
 mod settings;
+mod template;
 #[cfg(test)]
 mod testing;
 mod text;

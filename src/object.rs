@@ -1,30 +1,34 @@
 //! A Kubernetes object: its metadata typed, the rest left as text until a rule reads it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, Visitor},
+};
 
 use crate::{
     invalid::Invalid,
-    json::{self, Json, Reader},
-    text,
+    json::{self, Json, Members, Str},
+    path::{self, Step},
 };
 
 /// An object, read in one pass. A string that is absent is empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Object<'a> {
-    pub root: Json<'a>,
+    pub sections: Sections<'a>,
     pub api_version: Cow<'a, str>,
     pub kind: Cow<'a, str>,
-    pub spec: Json<'a>,
-    pub status: Json<'a>,
-    pub metadata: Json<'a>,
     pub name: Cow<'a, str>,
     pub generate_name: Cow<'a, str>,
     pub namespace: Cow<'a, str>,
-    pub labels: Json<'a>,
-    pub annotations: Json<'a>,
-    pub finalizers: Json<'a>,
-    pub owner_references: Json<'a>,
-    pub deletion_timestamp: Json<'a>,
+}
+
+/// The members of an object, and those of its metadata.
+#[derive(Clone, Debug, Default)]
+pub struct Sections<'a> {
+    pub top: Members<'a>,
+    pub metadata: Members<'a>,
 }
 
 /// One of an object's `ownerReferences`.
@@ -36,94 +40,69 @@ pub struct Owner<'a> {
     pub controller: bool,
 }
 
-impl Default for Object<'_> {
-    fn default() -> Self {
-        Self::EMPTY
-    }
-}
-
 impl<'a> Object<'a> {
-    pub const EMPTY: Self = Self {
-        root: Json::NULL,
-        api_version: Cow::Borrowed(""),
-        kind: Cow::Borrowed(""),
-        spec: Json::NULL,
-        status: Json::NULL,
-        metadata: Json::NULL,
-        name: Cow::Borrowed(""),
-        generate_name: Cow::Borrowed(""),
-        namespace: Cow::Borrowed(""),
-        labels: Json::NULL,
-        annotations: Json::NULL,
-        finalizers: Json::NULL,
-        owner_references: Json::NULL,
-        deletion_timestamp: Json::NULL,
-    };
-
     pub fn parse(text: &'a str) -> Result<Self, Invalid> {
-        Reader::document(text, Self::read)
+        Self::new(json::from_str(text)?)
     }
 
-    pub fn read(reader: &mut Reader<'a>) -> Result<Self, Invalid> {
-        let mut object = Self::default();
-        object.fill(reader).map(|()| object)
-    }
-
-    /// As [`Object::read`], in place.
-    #[inline(never)]
-    pub fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
-        if !self.root.is_null() {
-            json::forget(self);
+    /// The `items` of a list in `namespace`, or in any.
+    pub fn parse_list(text: &'a str, namespace: Option<&str>) -> Result<Vec<Self>, Invalid> {
+        #[derive(Deserialize)]
+        struct List<'a> {
+            #[serde(borrow)]
+            items: Vec<Sections<'a>>,
         }
-        self.root = reader.object(|key, reader| match key {
-            "apiVersion" => reader.str_into(&mut self.api_version),
-            "kind" => reader.str_into(&mut self.kind),
-            "metadata" => self.fill_metadata(reader),
-            "spec" => reader.value_into(&mut self.spec),
-            "status" => reader.value_into(&mut self.status),
-            _ => Ok(()),
-        })?;
-        Ok(())
-    }
-
-    fn fill_metadata(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
-        self.metadata = reader.object(|key, reader| match key {
-            "name" => reader.str_into(&mut self.name),
-            "generateName" => reader.str_into(&mut self.generate_name),
-            "namespace" => reader.str_into(&mut self.namespace),
-            "labels" => reader.value_into(&mut self.labels),
-            "annotations" => reader.value_into(&mut self.annotations),
-            "finalizers" => reader.value_into(&mut self.finalizers),
-            "ownerReferences" => reader.value_into(&mut self.owner_references),
-            "deletionTimestamp" => reader.value_into(&mut self.deletion_timestamp),
-            _ => Ok(()),
-        })?;
-        Ok(())
-    }
-
-    /// Takes a request's name and namespace where the object has none.
-    #[allow(clippy::ptr_arg, reason = "a borrowed name is not copied")]
-    #[inline(never)]
-    pub fn fall_back_on(&mut self, name: &Cow<'a, str>, namespace: &Cow<'a, str>) {
-        for (own, other) in [(&mut self.name, name), (&mut self.namespace, namespace)] {
-            if own.is_empty() && !other.is_empty() {
-                own.clone_from(other);
-            }
-        }
-    }
-
-    /// The value at a dotted path, without skimming the object's other sections again.
-    pub fn at(&self, path: &str) -> Result<Json<'a>, Invalid> {
-        let (first, rest) = text::split_at_byte(path, b'.');
-        let section = match first {
-            "spec" => self.spec,
-            "status" => self.status,
-            "metadata" => self.metadata,
-            _ => return self.root.at(path),
+        let is_wanted = |item: &Sections<'_>| {
+            namespace.is_none() || item.metadata.get("namespace").str().ok().flatten().as_deref() == namespace
         };
-        rest.map_or(Ok(section), |rest| {
-            section.at(rest).map_err(|error| error.within(first))
+        let List { items } = json::from_str(text)?;
+        items.into_iter().filter(is_wanted).map(Self::new).collect()
+    }
+
+    pub fn new(sections: Sections<'a>) -> Result<Self, Invalid> {
+        let metadata = |key| {
+            let text = sections.metadata.read(key, Json::str_or_empty);
+            text.map_err(|error| error.within("metadata"))
+        };
+        Ok(Self {
+            api_version: sections.top.read("apiVersion", Json::str_or_empty)?,
+            kind: sections.top.read("kind", Json::str_or_empty)?,
+            name: metadata("name")?,
+            generate_name: metadata("generateName")?,
+            namespace: metadata("namespace")?,
+            sections,
         })
+    }
+
+    /// One member of the metadata.
+    pub fn metadata(&self, key: &str) -> Json<'a> {
+        self.sections.metadata.get(key)
+    }
+
+    /// The value that the start of a path leads to with no more reading, and the rest of the path.
+    pub fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
+        let key = |path| match path::split_first(path)? {
+            (Step::Key(key) | Step::QuotedKey(key), rest) => Some((key, rest)),
+            _ => None,
+        };
+        let found = key(path).and_then(|(first, rest)| match first {
+            "metadata" => key(rest).map(|(second, rest)| (self.metadata(second), rest)),
+            _ => Some((self.sections.top.get(first), rest)),
+        });
+        found.unwrap_or_default()
+    }
+
+    /// The value at a [path].
+    pub fn at(&self, path: &str) -> Result<Json<'a>, Invalid> {
+        let (value, rest) = self.enter(path);
+        value.follow(path, rest)
+    }
+
+    /// About how many bytes of JSON it takes.
+    pub fn size(&self) -> usize {
+        let Sections { top, metadata } = self.sections.clone();
+        let members = top.into_iter().chain(metadata);
+        members.map(|(key, value)| key.len() + value.text().len()).sum()
     }
 
     /// As [`Json::read`].
@@ -136,58 +115,70 @@ impl<'a> Object<'a> {
     }
 
     /// A label. One that is not a string, which the API server refuses, counts as absent.
-    #[inline(always)]
     pub fn label(&self, key: &str) -> Option<Cow<'a, str>> {
-        entry(self.labels, key)
+        self.metadata("labels").get(key).and_then(Json::str).ok()?
     }
 
     /// As [`Object::label`], for an annotation.
-    #[inline(always)]
     pub fn annotation(&self, key: &str) -> Option<Cow<'a, str>> {
-        entry(self.annotations, key)
+        self.metadata("annotations").get(key).and_then(Json::str).ok()?
     }
 
     pub fn is_terminating(&self) -> bool {
-        !self.deletion_timestamp.is_null()
+        !self.metadata("deletionTimestamp").is_null()
     }
 
-    #[inline(never)]
     pub fn owners(&self) -> Result<Vec<Owner<'a>>, Invalid> {
-        let mut owners = Vec::new();
-        let read = self.owner_references.reader().list(|_, reader| {
-            let mut owner = Owner::default();
-            reader.object(|key, reader| {
-                match key {
-                    "apiVersion" => owner.api_version = reader.str()?,
-                    "kind" => owner.kind = reader.str()?,
-                    "name" => owner.name = reader.str()?,
-                    "controller" => owner.controller = reader.value()?.bool()? == Some(true),
-                    _ => {}
-                }
-                Ok(())
-            })?;
-            owners.push(owner);
-            Ok(())
-        });
-        read.map_err(|error| error.within("metadata.ownerReferences"))?;
-        Ok(owners)
+        let read = |owner: Json<'a>| {
+            let owner = owner.members()?;
+            Ok(Owner {
+                api_version: owner.read("apiVersion", Json::str_or_empty)?,
+                kind: owner.read("kind", Json::str_or_empty)?,
+                name: owner.read("name", Json::str_or_empty)?,
+                controller: owner.read("controller", Json::bool)? == Some(true),
+            })
+        };
+        self.field("metadata.ownerReferences", |owners| {
+            let owners = owners.items()?.enumerate();
+            owners.map(|(index, owner)| read(owner).map_err(|error: Invalid| error.within_item(index))).collect()
+        })
     }
 }
 
-#[inline(never)]
-fn entry<'a>(map: Json<'a>, key: &str) -> Option<Cow<'a, str>> {
-    if map.is_null() {
-        return None;
+impl<'de: 'a, 'a> Deserialize<'de> for Sections<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(SectionsVisitor)
     }
-    map.get(key).and_then(Json::str).ok()?
+}
+
+struct SectionsVisitor;
+
+impl<'de> Visitor<'de> for SectionsVisitor {
+    type Value = Sections<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let (mut top, mut metadata) = (Vec::new(), None);
+        while let Some(Str(key)) = map.next_key()? {
+            if key == "metadata" {
+                metadata = map.next_value()?;
+            } else {
+                top.push((key, map.next_value()?));
+            }
+        }
+        Ok(Sections {
+            top: top.into(),
+            metadata: metadata.unwrap_or_default(),
+        })
+    }
 }
 
 /// The group and the version in an `apiVersion`. The core group is empty.
 pub fn group_and_version(api_version: &str) -> (&str, &str) {
-    match text::split_at_byte(api_version, b'/') {
-        (group, Some(version)) => (group, version),
-        (version, None) => ("", version),
-    }
+    api_version.split_once('/').unwrap_or(("", api_version))
 }
 
 /// The name of a kind's resource, by the rule that nearly every API follows.

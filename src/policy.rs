@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use crate::{
     finding::{Action, Explanation, Fault, Finding, Rule},
     invalid::Invalid,
-    json::{Json, Reader},
+    json::Json,
     object::Object,
     request::Request,
     settings::Settings,
@@ -17,11 +17,15 @@ pub trait Policy: Rules {}
 
 impl<P: Rules> Policy for P {}
 
+pub type ReadRaw = for<'a> fn(Json<'a>) -> Result<Request<'a>, Invalid>;
+
 /// The rules of a policy. Levels, exemptions, waivers and output are applied around them.
 pub trait Rules: 'static {
     const NAME: &str;
     /// The default of `allowWaivers`.
     const ALLOWS_WAIVERS: bool = false;
+    /// How a raw policy reads its own format. Any other takes an admission request.
+    const READ_RAW: Option<ReadRaw> = None;
 
     /// The settings beside the common ones: a struct with `deny_unknown_fields`, whose default
     /// gives the presets. It is read on every request, so it must compile nothing.
@@ -42,11 +46,6 @@ pub trait Rules: 'static {
     /// reading, and returns them.
     fn narrow(_settings: &mut Settings<Self::Settings>, _written: Json<'_>) -> Vec<Invalid> {
         Vec::new()
-    }
-
-    /// Reads into a default request. Only a raw policy has its own format.
-    fn read<'a>(reader: &mut Reader<'a>, request: &mut Request<'a>) -> Result<(), Invalid> {
-        request.fill(reader)
     }
 
     /// The faults in one request. A kind that the policy does not know has none.

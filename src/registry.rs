@@ -8,7 +8,7 @@ use crate::{
     entry,
     finding::{Explanation, Fault, Finding},
     invalid::Invalid,
-    json::Reader,
+    json,
     object::Object,
     policy::{COMMON_RULES, Rules},
     request::Request,
@@ -179,8 +179,10 @@ struct WithSettings<P: Rules>(Settings<P::Settings>);
 
 impl<P: Rules> Bound for WithSettings<P> {
     fn admit(&self, text: &str, world: &dyn World) -> Result<Verdict, Invalid> {
-        let mut request = Request::default();
-        Reader::document(text, |reader| P::read(reader, &mut request))?;
+        let request = match P::READ_RAW {
+            Some(read) => read(json::from_str(text)?),
+            None => Request::new(json::from_str(text)?),
+        }?;
         Ok(entry::admit::<P>(&request, &self.0, world))
     }
 

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use serde::Deserialize;
+
 use crate::{
     invalid::Invalid,
-    json::{self, Json, Reader},
-    object::{Object, group_and_version},
+    json::Json,
+    object::{Object, Sections, group_and_version},
     text,
 };
 
@@ -30,11 +32,17 @@ pub enum Phase {
     Offline,
 }
 
-/// A group, a version, and a kind or the plural name of a resource.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Qualified<'a> {
+pub struct GroupVersionKind<'a> {
     pub group: Cow<'a, str>,
     pub version: Cow<'a, str>,
+    pub name: Cow<'a, str>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GroupResource<'a> {
+    pub group: Cow<'a, str>,
+    /// The plural.
     pub name: Cow<'a, str>,
 }
 
@@ -42,17 +50,17 @@ pub struct Qualified<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct User<'a> {
     pub name: Cow<'a, str>,
-    groups: Json<'a>,
+    groups: Vec<Json<'a>>,
 }
 
 /// One write, or one object to be judged as it stands.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Request<'a> {
     pub phase: Phase,
     pub operation: Operation,
-    pub kind: Qualified<'a>,
+    pub kind: GroupVersionKind<'a>,
     /// Use it only with a subresource: the audit scan sends the kind here, and files have none.
-    pub resource: Qualified<'a>,
+    pub resource: GroupResource<'a>,
     pub sub_resource: Cow<'a, str>,
     /// `None` in an audit scan, in a file, and in a recorded watch.
     pub user: Option<User<'a>>,
@@ -65,73 +73,65 @@ pub struct Request<'a> {
     pub old: Option<Object<'a>>,
 }
 
-impl Default for Request<'_> {
-    /// One constant, which takes less code to copy than to build.
-    fn default() -> Self {
-        const UNNAMED: Qualified<'_> = Qualified {
-            group: Cow::Borrowed(""),
-            version: Cow::Borrowed(""),
-            name: Cow::Borrowed(""),
-        };
-        const {
-            Self {
-                phase: Phase::Admission,
-                operation: Operation::Create,
-                kind: UNNAMED,
-                resource: UNNAMED,
-                sub_resource: Cow::Borrowed(""),
-                user: None,
-                dry_run: false,
-                options: Json::NULL,
-                object: Object::EMPTY,
-                old: None,
-            }
-        }
-    }
+/// The `request` of an AdmissionReview, as it is written. The SDK's type builds whole trees, and
+/// drops the name of the resource.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+pub struct AdmissionRequest<'a> {
+    kind: Json<'a>,
+    resource: Json<'a>,
+    sub_resource: Json<'a>,
+    name: Json<'a>,
+    namespace: Json<'a>,
+    operation: Json<'a>,
+    user_info: Json<'a>,
+    object: Option<Sections<'a>>,
+    old_object: Option<Sections<'a>>,
+    dry_run: Json<'a>,
+    options: Json<'a>,
 }
 
 impl<'a> Request<'a> {
-    /// Reads into a default request, which is too large to move about.
-    pub fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
-        let (mut name, mut namespace, mut operation) = ("".into(), "".into(), None);
-        reader.object(|key, reader| match key {
-            "kind" => self.kind.fill(reader, key),
-            "resource" => self.resource.fill(reader, key),
-            "subResource" => reader.str_into(&mut self.sub_resource),
-            "name" => reader.str_into(&mut name),
-            "namespace" => reader.str_into(&mut namespace),
-            "operation" => Operation::read(reader).map(|read| operation = read),
-            "userInfo" => self.user.insert(User::default()).fill(reader),
-            "object" => self.object.fill(reader),
-            "oldObject" => self.old.insert(Object::default()).fill(reader),
-            "dryRun" => (reader.value()?.bool()).map(|read| self.dry_run = read == Some(true)),
-            "options" => reader.value_into(&mut self.options),
-            _ => Ok(()),
-        })?;
-        if self.user.as_ref().is_some_and(|user| user.name.is_empty()) {
-            self.user = None;
-        }
-
-        self.operation = operation.ok_or_else(|| Invalid::required("operation"))?;
-        if self.kind.name.is_empty() {
-            return Err(Invalid::required("kind.kind"));
-        }
-        match self.operation {
-            Operation::Create | Operation::Update if self.object.root.is_null() => {
-                return Err(Invalid::required("object"));
+    pub fn new(written: AdmissionRequest<'a>) -> Result<Self, Invalid> {
+        let within = |key| move |error: Invalid| error.within(key);
+        let operation = Operation::read(written.operation).map_err(within("operation"))?;
+        let kind = GroupVersionKind::read(written.kind).map_err(within("kind"))?;
+        let user = User::read(written.user_info).map_err(within("userInfo"))?;
+        let name = written.name.str_or_empty().map_err(within("name"))?;
+        let namespace = written.namespace.str_or_empty().map_err(within("namespace"))?;
+        let read_object = |sections: Option<Sections<'a>>, key| {
+            let sections = sections.ok_or_else(|| Invalid::required(key))?;
+            let mut object = Object::new(sections).map_err(within(key))?;
+            for (own, other) in [(&mut object.name, &name), (&mut object.namespace, &namespace)] {
+                if own.is_empty() {
+                    own.clone_from(other);
+                }
             }
-            Operation::Update => match &mut self.old {
-                Some(old) if !old.root.is_null() => old.fall_back_on(&name, &namespace),
-                _ => return Err(Invalid::required("oldObject")),
-            },
-            Operation::Delete => self.object = self.old.take().unwrap_or_default(),
-            Operation::Create | Operation::Connect => self.old = None,
-        }
-        if self.operation == Operation::Create && self.user.is_none() {
-            self.phase = Phase::Audit;
-        }
-        self.object.fall_back_on(&name, &namespace);
-        Ok(())
+            Ok::<_, Invalid>(object)
+        };
+        let (object, old) = match operation {
+            Operation::Create => (read_object(written.object, "object")?, None),
+            Operation::Update => (
+                read_object(written.object, "object")?,
+                Some(read_object(written.old_object, "oldObject")?),
+            ),
+            Operation::Delete | Operation::Connect => {
+                (read_object(written.old_object.or_else(|| Some(Sections::default())), "oldObject")?, None)
+            }
+        };
+        let is_audit = operation == Operation::Create && user.is_none();
+        Ok(Self {
+            phase: if is_audit { Phase::Audit } else { Phase::Admission },
+            operation,
+            kind,
+            resource: GroupResource::read(written.resource).map_err(within("resource"))?,
+            sub_resource: written.sub_resource.str_or_empty().map_err(within("subResource"))?,
+            user,
+            dry_run: written.dry_run.bool().map_err(within("dryRun"))? == Some(true),
+            options: written.options,
+            object,
+            old,
+        })
     }
 
     /// The request that stands for a plain object in a file.
@@ -139,7 +139,7 @@ impl<'a> Request<'a> {
         let (group, version) = group_and_version(&object.api_version);
         Self {
             phase: Phase::Offline,
-            kind: Qualified {
+            kind: GroupVersionKind {
                 group: group.into(),
                 version: version.into(),
                 name: object.kind.as_ref().into(),
@@ -161,20 +161,20 @@ impl<'a> Request<'a> {
 
     /// Whether the user is known, and in a group that matches one of these globs.
     pub fn is_by_group(&self, groups: &[impl AsRef<str>]) -> bool {
-        let lists = self.user.iter().flat_map(|user| user.groups.items());
-        let mut names = lists.flatten().filter_map(|group| group.str().ok()?);
+        let own = self.user.iter().flat_map(|user| &user.groups);
+        let mut names = own.filter_map(|group| group.str().ok()?);
         names.any(|name| text::any_glob(groups, &name))
     }
 }
 
 impl Operation {
-    fn read(reader: &mut Reader<'_>) -> Result<Option<Self>, Invalid> {
-        match &*reader.str()? {
-            "" => Ok(None),
-            "CREATE" => Ok(Some(Self::Create)),
-            "UPDATE" => Ok(Some(Self::Update)),
-            "DELETE" => Ok(Some(Self::Delete)),
-            "CONNECT" => Ok(Some(Self::Connect)),
+    fn read(word: Json<'_>) -> Result<Self, Invalid> {
+        match &*word.str_or_empty()? {
+            "" => Err(Invalid::required("")),
+            "CREATE" => Ok(Self::Create),
+            "UPDATE" => Ok(Self::Update),
+            "DELETE" => Ok(Self::Delete),
+            "CONNECT" => Ok(Self::Connect),
             word => {
                 let known = ["CREATE", "UPDATE", "DELETE", "CONNECT"];
                 Err(text::unknown("operation", word, &known))
@@ -183,24 +183,29 @@ impl Operation {
     }
 }
 
-impl<'a> Qualified<'a> {
-    #[inline(never)]
-    fn fill(&mut self, reader: &mut Reader<'a>, name_key: &str) -> Result<(), Invalid> {
-        if self.group.len() + self.version.len() + self.name.len() > 0 {
-            json::forget(self);
-        }
-        let read = reader.object(|key, reader| match key {
-            "group" => reader.str_into(&mut self.group),
-            "version" => reader.str_into(&mut self.version),
-            _ if text::equal(key, name_key) => reader.str_into(&mut self.name),
-            _ => Ok(()),
-        });
-        read.map(drop)
+impl<'a> GroupResource<'a> {
+    fn read(written: Json<'a>) -> Result<Self, Invalid> {
+        let written = written.members()?;
+        Ok(Self {
+            group: written.read("group", Json::str_or_empty)?,
+            name: written.read("resource", Json::str_or_empty)?,
+        })
+    }
+}
+
+impl<'a> GroupVersionKind<'a> {
+    fn read(written: Json<'a>) -> Result<Self, Invalid> {
+        let written = written.members()?;
+        let name = written.read("kind", Json::str)?.filter(|name| !name.is_empty());
+        Ok(Self {
+            group: written.read("group", Json::str_or_empty)?,
+            version: written.read("version", Json::str_or_empty)?,
+            name: name.ok_or_else(|| Invalid::required("kind"))?,
+        })
     }
 
-    #[inline(always)]
     pub fn is(&self, group: &str, name: &str) -> bool {
-        text::equal(&self.name, name) && text::equal(&self.group, group)
+        self.name == name && self.group == group
     }
 
     /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
@@ -212,14 +217,11 @@ impl<'a> Qualified<'a> {
 }
 
 impl<'a> User<'a> {
-    fn fill(&mut self, reader: &mut Reader<'a>) -> Result<(), Invalid> {
-        let read = reader.object(|key, reader| match key {
-            "username" => reader.str_into(&mut self.name),
-            "groups" => {
-                (reader.value_into(&mut self.groups)).and_then(|()| self.groups.items().map(drop))
-            }
-            _ => Ok(()),
-        });
-        read.map(drop)
+    /// `None` if it names nobody.
+    fn read(written: Json<'a>) -> Result<Option<Self>, Invalid> {
+        let written = written.members()?;
+        let name = written.read("username", Json::str_or_empty)?;
+        let groups = written.read("groups", Json::items)?.collect();
+        Ok((!name.is_empty()).then_some(Self { name, groups }))
     }
 }

@@ -86,6 +86,6 @@ impl Rules for Echo {
                 _ => fault(Action::Deny),
             }
         };
-        request.object.spec.items().unwrap().map(fault).collect()
+        request.object.field("spec", Json::items).unwrap().map(fault).collect()
     }
 }

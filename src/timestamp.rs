@@ -74,16 +74,11 @@ impl Instant {
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Ok(time) = OffsetDateTime::from_unix_timestamp(self.0) else {
-            return write!(f, "{} seconds after 1970", self.0);
-        };
-        let (year, month, day) = time.to_calendar_date();
-        let (hour, minute, second) = time.to_hms();
-        let month = u8::from(month);
-        write!(
-            f,
-            "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z"
-        )
+        let time = OffsetDateTime::from_unix_timestamp(self.0).ok();
+        match time.and_then(|time| time.format(&Rfc3339).ok()) {
+            Some(text) => f.write_str(&text),
+            None => write!(f, "{} seconds after 1970", self.0),
+        }
     }
 }
 
@@ -100,27 +95,21 @@ impl Span {
     pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
+}
 
-    /// Its two largest units.
-    #[inline(never)]
-    pub fn words(self) -> String {
+/// Its two largest units.
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (count, unit, rest, smaller) = match self.0 {
             seconds @ ..60 => (seconds, "s", 0, "s"),
             seconds @ ..3600 => (seconds / 60, "m", seconds % 60, "s"),
             seconds @ ..86_400 => (seconds / 3600, "h", seconds / 60 % 60, "m"),
             seconds => (seconds / 86_400, "d", seconds / 3600 % 24, "h"),
         };
-        let mut words = text::join(&[&count.to_string(), unit]);
-        if rest > 0 {
-            text::append(&mut words, &[" ", &rest.to_string(), smaller]);
+        match rest {
+            0 => write!(f, "{count}{unit}"),
+            _ => write!(f, "{count}{unit} {rest}{smaller}"),
         }
-        words
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.words())
     }
 }
 
@@ -151,7 +140,7 @@ mod tests {
 
     #[test]
     fn spans_read_print_and_never_go_below_zero() {
-        let read = |text| Json::parse(text).unwrap().deserialize::<Span>();
+        let read = |text| crate::json::from_str::<Span>(text);
         assert_eq!(read(r#""1h30m""#), Ok(Span::minutes(90)));
         assert!(read(r#""soon""#).is_err());
         assert_eq!(Timestamp(700).since(Timestamp(70)).to_string(), "10m 30s");

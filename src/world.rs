@@ -129,7 +129,7 @@ pub enum LookupError {
 impl LookupError {
     /// Sorts one of Kubewarden's error strings.
     pub fn from_host(message: &str) -> Self {
-        let message = message.strip_prefix("Host error: ").unwrap_or(message);
+        let message = message.trim_start_matches("Host error: ");
         let cause = message.strip_prefix("Callback evaluation failure: ");
         let cause = cause.unwrap_or(message);
         let refused = cause.strip_prefix("Policy has not been granted access to ");

@@ -8,6 +8,7 @@ use crate::{
     invalid::Invalid,
     json::Json,
     object::Object,
+    request::Request,
     timestamp::Instant,
 };
 
@@ -23,7 +24,6 @@ pub struct Input<'a> {
     pub report: Report<'a>,
 }
 
-#[derive(Default)]
 pub struct Report<'a> {
     pub adapter: Cow<'a, str>,
     pub observed_generation: Option<i64>,
@@ -32,16 +32,32 @@ pub struct Report<'a> {
     pub conditions: Conditions<'a>,
 }
 
+/// The whole input stands in as the request's object, named after the adapter for `exempt`.
+pub fn request(input: Json<'_>) -> Result<Request<'_>, Invalid> {
+    let top = input.members()?;
+    let part = |key| match top.get(key) {
+        part if part.is_null() => Err(Invalid::required(key)),
+        _ => top.read(key, Json::members),
+    };
+    // An adapter that is no string is reported with the other fields.
+    let name = part("report")?.get("adapter").str_or_empty().unwrap_or_default();
+    part("resource")?;
+    let mut request = Request::default();
+    (request.object.name, request.object.sections.top) = (name, top);
+    Ok(request)
+}
+
 impl<'a> Input<'a> {
     /// Fails for a fault in the report. One in the resource or the previous report is not this
     /// report's doing: it goes to `faults` as a warning, and the rules do without that part.
     pub fn read(request: &Object<'a>, faults: &mut Vec<Fault>) -> Result<Self, Invalid> {
-        let report = Report::read(request.status).map_err(|error| error.within("report"))?;
+        let report = request.field("report", Report::read)?;
+        let resource = request.field("resource", Json::members)?;
         let mut warn = |error: Invalid, place| {
             faults.push(Fault::malformed(&error.within(place)).blame(Blame::Tolerated));
         };
 
-        let generation = request.spec.get("generation")?;
+        let generation = resource.get("generation");
         let generation = generation
             .int()
             .and_then(|number| number.ok_or_else(|| Invalid::new("is required")));
@@ -49,7 +65,7 @@ impl<'a> Input<'a> {
             .map_err(|error| warn(error, "resource.generation"))
             .ok();
 
-        let deleted_time = request.spec.get("deleted_time")?;
+        let deleted_time = resource.get("deleted_time");
         let deleting = match Instant::read(deleted_time) {
             Ok(time) => time.is_some_and(|time| time != Instant::GO_ZERO),
             Err(error) => {
@@ -58,7 +74,7 @@ impl<'a> Input<'a> {
             }
         };
 
-        let previous = report.read_previous(request.root.get("previous")?);
+        let previous = report.read_previous(request.at("previous")?);
         Ok(Self {
             generation,
             deleting,
@@ -73,22 +89,15 @@ impl<'a> Input<'a> {
 
 impl<'a> Report<'a> {
     fn read(json: Json<'a>) -> Result<Self, Invalid> {
-        let mut report = Self::default();
-        json.reader().object(|key, reader| {
-            match key {
-                "adapter" => report.adapter = reader.str()?,
-                "observed_generation" => report.observed_generation = reader.value()?.int()?,
-                "observed_time" => {
-                    let time = Instant::read(reader.value()?)?;
-                    report.observed_time = time.filter(|&time| time != Instant::GO_ZERO);
-                }
-                "data" => _ = reader.object(|_, _| Ok(()))?,
-                "conditions" => report.conditions = Conditions::read(reader.list(|_, _| Ok(()))?),
-                _ => {}
-            }
-            Ok(())
-        })?;
-        Ok(report)
+        let report = json.members()?;
+        report.read("data", Json::members)?;
+        let observed_time = report.read("observed_time", Instant::read)?;
+        Ok(Self {
+            adapter: report.read("adapter", Json::str_or_empty)?,
+            observed_generation: report.read("observed_generation", Json::int)?,
+            observed_time: observed_time.filter(|&time| time != Instant::GO_ZERO),
+            conditions: report.read("conditions", Conditions::read)?,
+        })
     }
 
     fn read_previous(&self, json: Json<'a>) -> Result<Option<Self>, Invalid> {

@@ -8,10 +8,8 @@ use serde::Deserialize;
 use self::input::Input;
 use crate::{
     finding::{Explanation, Fault, Rule},
-    invalid::Invalid,
-    json::Reader,
     object::Object,
-    policy::Rules,
+    policy::{ReadRaw, Rules},
     request::Request,
     settings::Settings,
     world::World,
@@ -29,6 +27,7 @@ pub struct NoSettings {}
 
 impl Rules for AdapterStatus {
     const NAME: &str = "adapter-status";
+    const READ_RAW: Option<ReadRaw> = Some(input::request);
     type Settings = NoSettings;
 
     fn rule_ids(_: &NoSettings) -> Vec<&str> {
@@ -37,28 +36,6 @@ impl Rules for AdapterStatus {
 
     fn explain(_: &NoSettings) -> Vec<Explanation> {
         rules::ALL.iter().map(|rule| rule.explain()).collect()
-    }
-
-    /// The whole request stands in as the object, named after the adapter for `exempt`.
-    fn read<'a>(reader: &mut Reader<'a>, request: &mut Request<'a>) -> Result<(), Invalid> {
-        let object = &mut request.object;
-        object.root = reader.object(|key, reader| {
-            match key {
-                "resource" => object.spec = reader.object(|_, _| Ok(()))?,
-                "report" => object.status = reader.object(|_, _| Ok(()))?,
-                _ => {}
-            }
-            Ok(())
-        })?;
-        for (key, part) in [("report", object.status), ("resource", object.spec)] {
-            if part.is_null() {
-                return Err(Invalid::required(key));
-            }
-        }
-        // An adapter that is no string is reported with the other fields.
-        let adapter = object.status.get("adapter")?.str();
-        object.name = adapter.ok().flatten().unwrap_or_default();
-        Ok(())
     }
 
     fn judge(request: &Request<'_>, _: &Settings<NoSettings>, world: &dyn World) -> Vec<Fault> {

@@ -6,16 +6,26 @@ use serde::Deserialize;
 
 use crate::{
     invalid::Invalid,
-    json::{Json, Reader},
+    json::{self, Json},
     text,
 };
 
 /// Whether a condition holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "serde_json::Value")]
 pub enum Status {
     True,
     False,
     Unknown,
+}
+
+impl TryFrom<serde_json::Value> for Status {
+    type Error = Invalid;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Invalid> {
+        let variants = [("True", Self::True), ("False", Self::False), ("Unknown", Self::Unknown)];
+        json::variant(&value, &variants)
+    }
 }
 
 #[cfg(feature = "schema")]
@@ -105,29 +115,24 @@ pub struct Conditions<'a> {
     pub flaws: Vec<Flaw<'a>>,
 }
 
-/// Up to this length, comparing every pair is cheaper than sorting.
-const SHORT_LIST: usize = 24;
-
 impl<'a> Conditions<'a> {
-    /// Reads a list in one pass. Null is an empty one.
-    pub fn read(list: Json<'a>) -> Self {
-        Self::read_next(list.reader())
-    }
-
-    /// As [`Conditions::read`], for the next value in text whose syntax is known to be good.
-    pub fn read_next(mut reader: Reader<'a>) -> Self {
+    /// Fails only for what is no list. Null is an empty one.
+    pub fn read(list: Json<'a>) -> Result<Self, Invalid> {
         let mut conditions = Self::default();
-        let read = reader.list(|index, reader| {
-            match read_entry(index, reader) {
+        for (index, entry) in list.items()?.enumerate() {
+            match read_entry(index, entry) {
                 Ok(condition) => conditions.entries.push(condition),
                 Err(Flaw { error, affects }) => conditions.flag(error.within_item(index), affects),
             }
-            Ok(())
-        });
-        if let Err(error) = read {
-            conditions.flag(error, Affects::Everything);
         }
         conditions.flag_duplicates();
+        Ok(conditions)
+    }
+
+    /// The conditions of an object that has no list to read.
+    pub fn unreadable(error: Invalid) -> Self {
+        let mut conditions = Self::default();
+        conditions.flag(error, Affects::Everything);
         conditions
     }
 
@@ -151,15 +156,7 @@ impl<'a> Conditions<'a> {
     }
 
     fn flag_duplicates(&mut self) {
-        let entries = &self.entries;
-        let repeats = |(at, entry): (usize, &Condition<'_>)| {
-            let mut earlier = entries.iter().take(at);
-            earlier.any(|other| other.type_ == entry.type_)
-        };
-        if entries.len() <= SHORT_LIST && !entries.iter().enumerate().any(repeats) {
-            return;
-        }
-        let mut sorted: Vec<_> = entries.iter().collect();
+        let mut sorted: Vec<_> = self.entries.iter().collect();
         sorted.sort_unstable_by_key(|&entry| (&entry.type_, entry.index));
         for same in sorted.chunk_by(|a, b| a.type_ == b.type_) {
             if let Some(second) = same.get(1) {
@@ -174,40 +171,26 @@ impl<'a> Conditions<'a> {
     }
 }
 
-fn read_entry<'a>(index: usize, reader: &mut Reader<'a>) -> Result<Condition<'a>, Flaw<'a>> {
-    let [mut status, mut message, mut last_transition_time] = [Json::NULL; 3];
-    let (mut type_, mut reason) = (Ok(Cow::Borrowed("")), Ok(Cow::Borrowed("")));
-    // A bad field is kept as a value, so that the reader reaches the end of the entry.
-    let read = reader.object(|key, reader| {
-        match key {
-            "type" => type_ = reader.str(),
-            "status" => status = reader.value()?,
-            "reason" => reason = reader.str(),
-            "message" => message = reader.value()?,
-            "lastTransitionTime" => last_transition_time = reader.value()?,
-            _ => {}
-        }
-        Ok(())
+fn read_entry(index: usize, entry: Json<'_>) -> Result<Condition<'_>, Flaw<'_>> {
+    let typed = entry.members().and_then(|entry| {
+        let type_ = entry.read("type", Json::str)?.filter(|it| !it.is_empty());
+        Ok((type_.ok_or_else(|| Invalid::required("type"))?, entry))
     });
-    let type_ = read.and_then(|_| match type_ {
-        Ok(type_) if type_.is_empty() => Err(Invalid::required("type")),
-        type_ => type_.map_err(|error| error.within("type")),
-    });
-    let type_ = type_.map_err(|error| Flaw {
+    let (type_, entry) = typed.map_err(|error| Flaw {
         error,
         affects: Affects::Nothing,
     })?;
-    let flaw = |error: Invalid, field| Flaw {
-        error: error.within(field),
+    let flaw = |error| Flaw {
+        error,
         affects: Affects::Type(type_.clone()),
     };
     Ok(Condition {
         index,
-        status: Status::read(status).map_err(|error| flaw(error, "status"))?,
-        reason: reason.map_err(|error| flaw(error, "reason"))?,
+        status: entry.read("status", Status::read).map_err(flaw)?,
+        reason: entry.read("reason", Json::str_or_empty).map_err(flaw)?,
         type_,
-        message,
-        last_transition_time,
+        message: entry.get("message"),
+        last_transition_time: entry.get("lastTransitionTime"),
     })
 }
 
@@ -216,7 +199,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Conditions<'_> {
-        Conditions::read(Json::parse(text).unwrap())
+        Conditions::read(Json::parse(text).unwrap()).unwrap_or_else(Conditions::unreadable)
     }
 
     fn places<'c>(conditions: &'c Conditions<'_>) -> Vec<&'c str> {
@@ -246,7 +229,7 @@ mod tests {
 
     #[test]
     fn a_duplicate_is_found_in_a_list_of_any_length() {
-        for length in [1, SHORT_LIST - 1, SHORT_LIST, 10_000] {
+        for length in [1, 10_000] {
             let entry = |n| format!(r#"{{"type": "T{n}", "status": "True"}}"#);
             let distinct = (0..length).map(entry).collect::<Vec<_>>().join(",");
             assert!(read(&format!("[{distinct}]")).flaws.is_empty());

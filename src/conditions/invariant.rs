@@ -117,7 +117,6 @@ impl<'s, 'a> Scene<'s, 'a> {
     }
 
     /// Names the first of `when`, as the claim, and the states that contradict it.
-    #[cold]
     fn cause(self, invariant: &Invariant, kind: &str) -> String {
         let is = |name: &&str, value| self.is_in(name).is_ok_and(|found| found == value);
         let claim = invariant.when.iter().take(1);

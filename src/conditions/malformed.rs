@@ -44,7 +44,6 @@ fn flaws<'s>(subject: &'s Subject<'_>) -> impl Iterator<Item = Invalid> + 's {
 }
 
 /// The fault for one thing that cannot be read. It never refuses a write.
-#[cold]
 pub fn fault(error: &Invalid) -> Fault {
     let fault = RULE.fault(
         format!("{error}."),

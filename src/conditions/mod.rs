@@ -16,7 +16,6 @@ mod propagation;
 mod related;
 mod section;
 mod subject;
-mod template;
 #[cfg(test)]
 mod tests;
 mod validate;

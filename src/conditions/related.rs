@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    model::{Related, conditions_path},
-    template,
-};
+use super::model::{Related, conditions_path};
 use crate::{
     finding::Fault,
     invalid::Invalid,
+    json::Json,
     object::{Object, group_and_version},
+    template,
     world::{Lookup, LookupError, Target, World},
 };
 
@@ -31,8 +30,8 @@ impl<'r> Address<'r> {
     /// `None` when `object` names no related object.
     pub fn of(related: &'r Related, object: &Object<'_>) -> Result<Option<Self>, Invalid> {
         let namespace = related.namespace.as_ref();
-        let namespace = namespace.map(|namespace| template::render(namespace, object));
-        let name = template::render(&related.name, object)?;
+        let namespace = namespace.map(|namespace| name_from(namespace, object));
+        let name = name_from(&related.name, object)?;
         Ok(match (namespace.transpose()?, name) {
             (Some(None), _) | (_, None) => None,
             (namespace, Some(name)) => Some(Self {
@@ -84,10 +83,7 @@ impl<'r> Address<'r> {
 
     /// The object in a reply, and its version.
     pub fn read<'a>(&self, reply: &'a Reply<'_>) -> Result<(Object<'a>, String), Box<Fault>> {
-        let object = Object::parse(&reply.text).and_then(|object| match object.root {
-            root if root.is_null() => Err(root.mismatch("an object")),
-            _ => Ok(object),
-        });
+        let object = Object::parse(&reply.text);
         let object = object.map_err(|error| self.failure(reply.api_version, &error.into()))?;
         let api_version = match &*object.api_version {
             "" => reply.api_version,
@@ -123,4 +119,20 @@ impl fmt::Display for Address<'_> {
             None => write!(f, "{} {}", self.kind, self.name),
         }
     }
+}
+
+/// Fills a template from `object`. `None` when a field is missing, or when the result cannot be
+/// the name of any object.
+fn name_from(template: &str, object: &Object<'_>) -> Result<Option<String>, Invalid> {
+    const LONGEST_NAME: usize = 253;
+    let name = template::render(template, LONGEST_NAME + 1, &|path| match path {
+        // These two may be in the request and not in its object.
+        "metadata.name" => Ok(object.name.clone()),
+        "metadata.namespace" => Ok(object.namespace.clone()),
+        _ => object.field(path, Json::str_or_empty),
+    })?;
+    // The name becomes a segment of the URL that policy-server asks for.
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:@".contains(&byte);
+    let is_name = name.len() <= LONGEST_NAME && name.bytes().all(is_plain);
+    Ok((is_name && !matches!(&*name, "" | "." | "..")).then_some(name))
 }

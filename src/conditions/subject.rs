@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 
 use super::{
-    condition::{Affects, Condition, Conditions, Flaw},
+    condition::{Condition, Conditions},
     model::{Resource, Source, State, conditions_path},
 };
-use crate::{invalid::Invalid, json::Reader, object::Object, request::Request, text};
+use crate::{invalid::Invalid, object::Object, request::Request, text};
 
 /// An object and its description. The conditions are read on first use, once.
 pub struct Subject<'a> {
@@ -39,23 +39,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn conditions(&self) -> &Conditions<'a> {
-        self.conditions.get_or_init(|| match self.list() {
-            Ok(list) => Conditions::read_next(list),
-            Err(error) => Conditions {
-                entries: Vec::new(),
-                flaws: vec![Flaw {
-                    error: Invalid::new(format!("cannot be reached ({error})")),
-                    affects: Affects::Everything,
-                }],
-            },
+        self.conditions.get_or_init(|| {
+            let list = self.object.at(self.path);
+            let list = list.map_err(|error| Invalid::new(format!("cannot be reached ({error})")));
+            list.and_then(Conditions::read).unwrap_or_else(Conditions::unreadable)
         })
-    }
-
-    fn list(&self) -> Result<Reader<'a>, Invalid> {
-        match self.path.strip_prefix("status.") {
-            Some(rest) => (self.object.status.reader_at(rest)).map_err(|e| e.within("status")),
-            None => self.object.root.reader_at(self.path),
-        }
     }
 
     pub fn state(&self, name: &str) -> Option<&'a State> {

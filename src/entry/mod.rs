@@ -3,14 +3,12 @@
 #[cfg(test)]
 mod tests;
 
-use std::mem;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
     finding::Finding,
     invalid::Invalid,
-    json::{self, Json, Reader},
+    json::{self, Json},
     policy::{Policy, Rules},
     request::{Operation, Phase, Request},
     response::{self, Response, Verdict},
@@ -46,33 +44,27 @@ pub fn validate<P: Policy>(payload: &[u8], world: &dyn World) -> Response {
     }
 }
 
+#[derive(Deserialize)]
+struct Payload<'a, R> {
+    request: R,
+    #[serde(borrow, default)]
+    settings: Json<'a>,
+}
+
 fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
-    let mut request = Request::default();
-    let (mut has_request, mut written) = (false, Json::NULL);
-    Reader::document(utf8(payload)?, |reader| {
-        reader.object(|key, reader| match key {
-            "request" => {
-                if mem::replace(&mut has_request, true) {
-                    json::forget(&mut request);
-                }
-                P::read(reader, &mut request)
-            }
-            "settings" => reader.value_into(&mut written),
-            _ => Ok(()),
-        })
-    })?;
-    if !has_request {
-        return Err(Invalid::required("request"));
-    }
+    let payload = utf8(payload)?;
+    let (request, written) = match P::READ_RAW {
+        Some(read) => json::from_str(payload).map(|Payload { request, settings }| (read(request), settings)),
+        None => json::from_str(payload).map(|Payload { request, settings }| (Request::new(request), settings)),
+    }?;
+    let request = request.map_err(|error| error.within("request"))?;
     let mut settings = Settings::read(written).map_err(|error| error.within("settings"))?;
     slips::narrow::<P>(&mut settings, written);
     Ok(admit::<P>(&request, &settings, world))
 }
 
 fn utf8(payload: &[u8]) -> Result<&str, Invalid> {
-    // Only the slower check tells where the fault is.
-    let text = simdutf8::basic::from_utf8(payload).or_else(|_| str::from_utf8(payload));
-    text.map_err(|error| {
+    str::from_utf8(payload).map_err(|error| {
         let at = error.valid_up_to();
         Invalid::new(format!("the input is not UTF-8 at byte {at}"))
     })

@@ -15,9 +15,9 @@ fn a_payload_that_is_no_request_is_refused_with_the_cause() {
         (b"", "the input is empty"),
         (b"{\"request\":{\"obj", "request: the JSON is cut short"),
         (b"{\"a\":\"\xff\"}", "not UTF-8 at byte 6"),
-        (b"[]", "expected an object, found a list"),
+        (b"7", "expected an object, found the number 7"),
         (b"{}", "request: is required"),
-        (b"{} {}", "malformed at byte 3"),
+        (b"{\"request\":{}} {}", "malformed at line 1 column 16"),
     ];
     for (payload, cause) in cases {
         assert!(refusal(payload).contains(cause), "{}", refusal(payload));
@@ -61,20 +61,6 @@ fn an_update_needs_an_old_object_that_is_not_null() {
         json!({"kind": {"kind": "Thing"}, "operation": "UPDATE", "object": {}, "oldObject": null});
     let message = refusal(json!({"request": request}).to_string().as_bytes());
     assert!(message.contains("oldObject: is required"), "{message}");
-}
-
-#[test]
-fn nothing_is_left_of_a_key_that_comes_again() {
-    let start =
-        r#"{"request":{"operation":"CREATE","kind":{"kind":"Thing"},"object":{"spec":["caused"]}"#;
-    let answer = |end: &str| {
-        let payload = [start, end].concat();
-        validate::<Echo>(payload.as_bytes(), &StoppedAt("2027-01-01T00:00:00Z")).code
-    };
-    assert_eq!(answer("}}"), Some(403));
-    assert_eq!(answer(r#","object":{}}}"#), None);
-    assert_eq!(answer(r#","kind":{}}}"#), Some(400));
-    assert_eq!(answer(r#"},"request":{"operation":"CREATE"}}"#), Some(400));
 }
 
 #[test]

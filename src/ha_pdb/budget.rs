@@ -19,29 +19,18 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
-        let [mut selector, mut least, mut most, mut unhealthy] = [Json::NULL; 4];
-        let spec = object.spec.reader().object(|key, reader| {
-            match key {
-                "selector" => selector = reader.value()?,
-                "minAvailable" => least = reader.value()?,
-                "maxUnavailable" => most = reader.value()?,
-                "unhealthyPodEvictionPolicy" => unhealthy = reader.value()?,
-                _ => {}
-            }
-            Ok(())
-        });
-        spec.map_err(|error| error.within("spec"))?;
+        let spec = object.field("spec", Json::members)?;
         let at = |path| move |error: Invalid| error.within(path);
 
-        let selector = match Selector::read(selector).map_err(at("spec.selector"))? {
+        let selector = match Selector::read(spec.get("selector")).map_err(at("spec.selector"))? {
             Selector::All(terms) if terms.is_empty() && object.api_version == "policy/v1beta1" => {
                 Selector::Nothing
             }
             selector => selector,
         };
         let limit = match (
-            Amount::read(least).map_err(at("spec.minAvailable"))?,
-            Amount::read(most).map_err(at("spec.maxUnavailable"))?,
+            Amount::read(spec.get("minAvailable")).map_err(at("spec.minAvailable"))?,
+            Amount::read(spec.get("maxUnavailable")).map_err(at("spec.maxUnavailable"))?,
         ) {
             (Some(amount), None) => Limit::MinAvailable(amount),
             (None, Some(amount)) => Limit::MaxUnavailable(amount),
@@ -51,7 +40,7 @@ impl<'a> Budget<'a> {
                     .within("spec.maxUnavailable"));
             }
         };
-        let always_evicts_unhealthy = is_always_allow(unhealthy).map_err(at(UNHEALTHY_POLICY))?;
+        let always_evicts_unhealthy = is_always_allow(spec.get("unhealthyPodEvictionPolicy")).map_err(at(UNHEALTHY_POLICY))?;
         Ok(Self {
             object,
             selector,

@@ -37,11 +37,6 @@ impl<'a> Labels<'a> {
         Ok(read)
     }
 
-    /// Whether pods may have a known value for this key that their template lacks.
-    pub fn may_be_added(key: &str) -> bool {
-        matches!(key, POD_NAME | POD_INDEX | JOB_NAME | "job-name")
-    }
-
     pub fn get(&self, key: &str) -> Option<&Value<'a>> {
         let (_, value) = self.0.get(self.position(key).ok()?)?;
         Some(value)

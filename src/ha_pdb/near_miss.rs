@@ -36,7 +36,7 @@ impl<'n> NearMiss<'n> {
         offer: Offer,
     ) -> Option<Self> {
         let names = likely_names(workload.name());
-        let own_labels = Labels::read(workload.object.labels).unwrap_or_default();
+        let own_labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
         let ranked = budgets.filter_map(|budget| {
             let terms = budget.selector.terms();
             let mut failing = terms

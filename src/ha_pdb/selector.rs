@@ -145,15 +145,15 @@ pub(super) enum Selector<'a> {
 
 impl<'a> Selector<'a> {
     pub fn read(selector: Json<'a>) -> Result<Self, Invalid> {
-        let mut terms = Vec::new();
-        selector.read("matchLabels", |labels| {
+        let (mut terms, parts) = (Vec::new(), selector.members()?);
+        parts.read("matchLabels", |labels| {
             for (key, value) in labels.members()? {
                 let value = value.str().map_err(|error| error.within(&key))?;
                 terms.push(Term::equals(key, value.unwrap_or_default()));
             }
             Ok(())
         })?;
-        selector.read("matchExpressions", |expressions| {
+        parts.read("matchExpressions", |expressions| {
             for (index, expression) in expressions.items()?.enumerate() {
                 terms.push(Term::read(expression).map_err(|error| error.within_item(index))?);
             }

@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::labels::Labels;
 use super::selector::{Operator, Selector, Term};
 use super::workload::Workload;
-use crate::{invalid::Invalid, object::group_and_version, request::Request};
+use crate::{invalid::Invalid, object::group_and_version, path, request::Request};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -111,7 +111,7 @@ impl Options {
         workload.is_scalable()
             && self.workload_selector.as_ref().is_none_or(|wanted| {
                 // The API server refuses labels that cannot be read, and `validate` such a selector.
-                let labels = Labels::read(workload.object.labels).unwrap_or_default();
+                let labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
                 wanted
                     .selector()
                     .is_ok_and(|selector| selector.matches(&labels))
@@ -186,11 +186,7 @@ impl Options {
             ("replicas", &custom.replicas),
             ("template", &custom.template),
         ] {
-            let is_key = |part: &str| !part.is_empty() && !part.contains(['[', '*', '$', ' ']);
-            if path
-                .as_ref()
-                .is_some_and(|path| !path.split('.').all(is_key))
-            {
+            if path.as_deref().is_some_and(|path| !path::is_dotted(path)) {
                 return refuse(key, "expected a dotted path, such as `spec.replicas`");
             }
         }

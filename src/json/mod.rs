@@ -1,30 +1,31 @@
-//! JSON text: borrowed views that are decoded only where a rule looks, and a writer for strings.
+//! JSON values that stay text until a rule reads them, on serde_json's `RawValue`.
 //!
-//! As in Kubernetes, an absent field and a null one are the same thing.
+//! serde_json steps over such a value without recursion, so deep or odd JSON in a field that no
+//! rule reads cannot refuse a write. As in Kubernetes, an absent field and a null one are the same.
 
-mod de;
-mod entries;
-mod nesting;
-mod reader;
-mod scan;
+mod members;
 #[cfg(test)]
 mod tests;
-mod write;
+mod typed;
 
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
-pub use de::from_members;
-pub use entries::{Items, Members};
-pub use reader::{Reader, forget};
-pub use write::write_string;
+pub use members::{Members, Str};
+pub use typed::{from_str, from_value, variant};
 
-use crate::{invalid::Invalid, text};
+use crate::{
+    invalid::Invalid,
+    path::{self, Step},
+    text,
+};
 
 /// The text of exactly one well-formed value. Equality compares that text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Json<'a>(&'a str);
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Json<'a>(#[serde(borrow)] &'a RawValue);
 
 /// The six types of JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,20 +44,28 @@ impl Default for Json<'_> {
     }
 }
 
+impl PartialEq for Json<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl Eq for Json<'_> {}
+
 impl<'a> Json<'a> {
-    pub const NULL: Self = Self("null");
+    pub const NULL: Self = Self(RawValue::NULL);
 
     /// Checks the syntax of a whole document.
     pub fn parse(text: &'a str) -> Result<Self, Invalid> {
-        Reader::document(text, Reader::value)
+        from_str(text)
     }
 
     pub fn text(self) -> &'a str {
-        self.0
+        self.0.get()
     }
 
     pub fn type_of(self) -> Type {
-        match self.0.as_bytes().first() {
+        match self.text().as_bytes().first() {
             Some(b'{') => Type::Object,
             Some(b'[') => Type::List,
             Some(b'"') => Type::String,
@@ -66,43 +75,37 @@ impl<'a> Json<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn is_null(self) -> bool {
-        matches!(self.0.as_bytes(), [b'n', ..])
+        self.type_of() == Type::Null
     }
 
     /// The member under `key`, which may hold dots.
     pub fn get(self, key: &str) -> Result<Self, Invalid> {
-        let mut reader = self.reader();
-        if !self.is_null() && reader.seek(key)? {
-            reader.value()
-        } else {
-            Ok(Self::NULL)
+        Ok(self.members()?.get(key))
+    }
+
+    /// The value that one step of a path leads to.
+    pub fn step(self, step: Step<'_>) -> Result<Self, Invalid> {
+        match step {
+            Step::Key(key) | Step::QuotedKey(key) => self.get(key),
+            Step::Item(position) => Ok(self.items()?.nth(position).unwrap_or_default()),
+            Step::Each => Err(Invalid::new("`[]` leads to more than one value")),
         }
     }
 
-    /// The value at a dotted path, found in one pass.
+    /// The value at a [path].
     pub fn at(self, path: &str) -> Result<Self, Invalid> {
-        self.reader_at(path)?.value()
+        self.follow(path, path)
     }
 
-    /// A reader whose next value is the one at a dotted path. Unlike [`Json::at`], it has not
-    /// skimmed that value.
-    pub fn reader_at(self, path: &str) -> Result<Reader<'a>, Invalid> {
-        let mut reader = self.reader();
-        let mut rest = Some(path);
-        while let Some(unwalked) = rest {
-            let (key, after) = text::split_at_byte(unwalked, b'.');
-            let found = reader.seek(key).map_err(|error| {
-                let walked = path.strip_suffix(unwalked).unwrap_or_default();
-                error.within(walked.trim_end_matches('.'))
-            })?;
-            if !found {
-                return Ok(Self::NULL.reader());
-            }
+    /// The value at `rest`, which is what is left of `path` at this value.
+    pub fn follow(mut self, path: &str, mut rest: &str) -> Result<Self, Invalid> {
+        while let Some((step, after)) = path::split_first(rest) {
+            let walked = path.strip_suffix(rest).unwrap_or_default();
+            self = self.step(step).map_err(|error| error.within(walked))?;
             rest = after;
         }
-        Ok(reader)
+        Ok(self)
     }
 
     /// Applies `read`, such as [`Json::str`], to the value at `path`, and names that path in
@@ -116,14 +119,16 @@ impl<'a> Json<'a> {
     }
 
     pub fn str(self) -> Result<Option<Cow<'a, str>>, Invalid> {
-        if self.is_null() {
-            return Ok(None);
-        }
-        self.reader().str().map(Some)
+        Ok(self.decode(Type::String, "a string")?.map(|Str(text)| text))
+    }
+
+    /// As [`Json::str`], where absent and empty are the same.
+    pub fn str_or_empty(self) -> Result<Cow<'a, str>, Invalid> {
+        self.str().map(Option::unwrap_or_default)
     }
 
     pub fn int(self) -> Result<Option<i64>, Invalid> {
-        match self.0.parse() {
+        match self.text().parse() {
             Ok(number) => Ok(Some(number)),
             Err(_) if self.is_null() => Ok(None),
             Err(_) => Err(self.mismatch("an integer")),
@@ -131,38 +136,35 @@ impl<'a> Json<'a> {
     }
 
     pub fn bool(self) -> Result<Option<bool>, Invalid> {
-        match self.type_of() {
-            Type::Null => Ok(None),
-            Type::Bool => Ok(Some(self.0 == "true")),
-            _ => Err(self.mismatch("true or false")),
-        }
+        self.decode(Type::Bool, "true or false")
     }
 
     /// The items of a list. Null has none.
-    pub fn items(self) -> Result<Items<'a>, Invalid> {
-        Items::of(self)
+    pub fn items(self) -> Result<std::vec::IntoIter<Self>, Invalid> {
+        let items: Option<Vec<_>> = self.decode(Type::List, "a list")?;
+        Ok(items.unwrap_or_default().into_iter())
     }
 
     /// The keys and values of an object. Null has none.
     pub fn members(self) -> Result<Members<'a>, Invalid> {
-        Members::of(self)
+        Ok(self.decode(Type::Object, "an object")?.unwrap_or_default())
     }
 
-    /// Reads a type that derives `Deserialize`. Each level of nesting skims its text again, so
-    /// for large or hot input use [`Json::reader`].
-    pub fn deserialize<T: Deserialize<'a>>(self) -> Result<T, Invalid> {
-        T::deserialize(self)
-    }
-
-    /// Reads this value front to back, once.
-    pub fn reader(self) -> Reader<'a> {
-        Reader::new(self.0)
+    /// `None` for null.
+    fn decode<T: Deserialize<'a>>(self, wanted: Type, name: &str) -> Result<Option<T>, Invalid> {
+        match self.type_of() {
+            Type::Null => Ok(None),
+            // With the type right, only an escape that stands for no character is left to fail.
+            found if found == wanted => serde_json::from_str(self.text())
+                .map(Some)
+                .map_err(|_| self.mismatch("text with valid escapes")),
+            _ => Err(self.mismatch(name)),
+        }
     }
 
     /// The error for a value that is not what was `expected`, such as "a list".
-    #[cold]
     pub fn mismatch(self, expected: &str) -> Invalid {
-        let shown = text::shorten(self.0, 60);
+        let shown = text::shorten(self.text(), 60);
         Invalid::new(match self.type_of() {
             Type::Null | Type::Bool => format!("expected {expected}, found {shown}"),
             Type::Number => format!("expected {expected}, found the number {shown}"),

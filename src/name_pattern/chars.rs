@@ -1,57 +1,40 @@
 //! Sets of characters, written like the inside of a regular expression's brackets.
 
-use serde::{Deserialize, Deserializer, de};
+use std::{fmt, ops::RangeInclusive};
 
-use crate::text;
+use serde::{Deserialize, Deserializer, de};
 
 /// Stands for the letters and digits of every script.
 const ANY_SCRIPT: &str = r"\p{Alnum}";
+const ANY_SCRIPT_BYTES: &[u8] = ANY_SCRIPT.as_bytes();
 
-/// A set of characters such as `a-z0-9-`. Testing one is a shift and a mask.
+/// The runs of characters that a range may span.
+const RANGES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
+
+/// A set of characters such as `a-z0-9-`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chars {
-    ascii: [u32; 4],
+    /// One bit for each ASCII character.
+    ascii: u128,
     any_script: bool,
 }
 
 impl Chars {
-    pub const ASCII: Self = Self {
-        ascii: [u32::MAX; 4],
-        any_script: false,
-    };
-
     /// The set that `class` spells, for presets. A misspelt one is `None`, which their tests catch.
     pub const fn of(class: &str) -> Option<Self> {
         let mut set = Self {
-            ascii: [0; 4],
+            ascii: 0,
             any_script: false,
         };
         let mut rest = class.as_bytes();
         loop {
+            if let Some((ANY_SCRIPT_BYTES, tail)) = rest.split_at_checked(ANY_SCRIPT.len()) {
+                set.any_script = true;
+                rest = tail;
+            }
             let (low, high, tail) = match rest {
                 [] if class.is_empty() => return None,
                 [] => return Some(set),
-                [
-                    b'\\',
-                    b'p',
-                    b'{',
-                    b'A',
-                    b'l',
-                    b'n',
-                    b'u',
-                    b'm',
-                    b'}',
-                    tail @ ..,
-                ] => {
-                    set.any_script = true;
-                    let mut ranges = RANGES.as_slice();
-                    while let [(word, members), others @ ..] = ranges {
-                        set.ascii[*word] |= *members;
-                        ranges = others;
-                    }
-                    rest = tail;
-                    continue;
-                }
                 [low, b'-', high, tail @ ..] => (*low, *high, tail),
                 [one, tail @ ..] => (*one, *one, tail),
             };
@@ -63,83 +46,40 @@ impl Chars {
             if !plain || low > high || (low < high && !same_kind) {
                 return None;
             }
-            let mut byte = low;
-            while byte <= high {
-                set.ascii[byte as usize / 32] |= 1 << (byte % 32);
-                byte += 1;
-            }
+            set.ascii |= (1 << (high + 1)) - (1 << low);
             rest = tail;
         }
     }
 
-    /// Whether `byte` is one of the set's ASCII characters.
-    #[inline(always)]
-    pub fn lists(&self, byte: u8) -> bool {
-        let bits = self.ascii.get(usize::from(byte / 32));
-        bits.is_some_and(|bits| bits >> (byte % 32) & 1 == 1)
-    }
-
-    #[inline(never)]
     pub fn contains(&self, c: char) -> bool {
-        u8::try_from(c).is_ok_and(|byte| self.lists(byte))
-            || (self.any_script && is_alphanumeric(c))
+        (c.is_ascii() && self.ascii >> u32::from(c) & 1 == 1)
+            || (self.any_script && c.is_alphanumeric())
     }
+}
 
-    /// Adds the set in words to `text`: `a-z, 0-9 or '-'`.
-    #[inline(never)]
-    pub fn describe(&self, text: &mut String) {
-        let (mut left, mut is_first) = (self.ascii, !self.any_script);
+/// The set in words: `a-z, 0-9 or '-'`.
+impl fmt::Display for Chars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
         if self.any_script {
-            text.push_str("letters, digits");
-            RANGES
-                .iter()
-                .for_each(|&(word, members)| left[word % 4] &= !members);
-        }
-        while let Some((low, high)) = take_run(&mut left) {
-            let joint = match left {
-                _ if is_first => "",
-                [0, 0, 0, 0] => " or ",
-                _ => ", ",
-            };
-            text::append(text, &[joint]);
-            for byte in if low == high {
-                [b'\'', low, b'\'']
-            } else {
-                [low, b'-', high]
-            } {
-                text::push(text, byte.into());
+            parts.push("letters, digits".to_owned());
+        } else {
+            for range in RANGES {
+                let members: Vec<char> = range.filter(|c| self.contains(*c)).collect();
+                let runs = members.chunk_by(|a, b| u32::from(*a) + 1 == u32::from(*b));
+                parts.extend(runs.filter_map(|run| match run {
+                    [first, .., last] => Some(format!("{first}-{last}")),
+                    _ => run.first().map(|one| format!("'{one}'")),
+                }));
             }
-            is_first = false;
+        }
+        let others = (' '..='~').filter(|c| !c.is_alphanumeric() && self.contains(*c));
+        parts.extend(others.map(|c| format!("'{c}'")));
+        match parts.split_last() {
+            Some((last, others @ [_, ..])) => write!(f, "{} or {last}", others.join(", ")),
+            _ => f.write_str(&parts.concat()),
         }
     }
-}
-
-/// Where a-z, A-Z and 0-9 are in a set: the word, and its bits.
-const RANGES: [(usize, u32); 3] = [(3, 0x07ff_fffe), (2, 0x07ff_fffe), (1, 0x03ff_0000)];
-
-/// Removes the first range of letters or digits from `set`, or else the first character.
-fn take_run(set: &mut [u32; 4]) -> Option<(u8, u8)> {
-    let mut in_range = RANGES
-        .iter()
-        .map(|&(word, members)| (word, set[word % 4] & members));
-    let (word, bits) = match in_range.find(|(_, bits)| *bits != 0) {
-        Some(found) => found,
-        None => {
-            let (word, bits) = set.iter().enumerate().find(|(_, bits)| **bits != 0)?;
-            (word, 1 << bits.trailing_zeros())
-        }
-    };
-    // Adding the lowest bit carries through the run that it starts.
-    let run = bits & !bits.wrapping_add(1 << bits.trailing_zeros());
-    set[word % 4] &= !run;
-    let byte = |bit: u32| (word as u32 * 32 + bit) as u8;
-    Some((byte(run.trailing_zeros()), byte(31 - run.leading_zeros())))
-}
-
-#[cold]
-#[inline(never)]
-fn is_alphanumeric(c: char) -> bool {
-    c.is_alphanumeric()
 }
 
 impl<'de> Deserialize<'de> for Chars {
@@ -169,9 +109,7 @@ mod tests {
             (r"\p{Alnum}", "letters, digits"),
             (r"\p{Alnum}_.-", "letters, digits, '-', '.' or '_'"),
         ] {
-            let mut text = String::new();
-            Chars::of(class).unwrap().describe(&mut text);
-            assert_eq!(text, words, "{class}");
+            assert_eq!(Chars::of(class).unwrap().to_string(), words, "{class}");
         }
     }
 }

@@ -3,15 +3,16 @@
 use std::{borrow::Cow, cell::Cell};
 
 use super::{
-    expression::{Known, Part, Parts, Terms},
     format::LONGEST_NAME,
     rule::{Condition, OWN_NAME, Rule, Shorten},
     subject::{Found, Spot, Subject},
-    syntax::{self, Path, Start, Term},
+    word::{RANDOM, Word},
 };
 use crate::{
     invalid::Invalid,
     json::{Json, Type},
+    path,
+    template::{self, Term},
     text,
 };
 
@@ -69,14 +70,12 @@ impl<'s, 'a> View<'s, 'a> {
         self.visit(rule, Conditions::Assumed, visit);
     }
 
-    #[inline(never)]
     fn visit(&self, rule: &'a Rule, conditions: Conditions, visit: Visit<'_, 'a>) {
         let mut scope = Scope {
             view: self,
             rule,
             field: "",
             spot: Spot::default(),
-            known: None,
             shorten_name: rule.shorten_name.as_ref(),
             assumes_cluster: Cell::new(false),
         };
@@ -87,18 +86,10 @@ impl<'s, 'a> View<'s, 'a> {
                 Err(error) => return visit(Err(error)),
             }
         }
-        for field in rule.field.iter() {
-            let parsed;
-            let path = match &field.parsed {
-                Some(path) => path,
-                None => {
-                    parsed = Path::of(field);
-                    &parsed
-                }
-            };
-            scope.field = path.text;
+        for path in rule.field.iter() {
+            scope.field = path;
             scope.assumes_cluster.set(false);
-            if path.branches {
+            if path.contains("[]") {
                 scope.visit_items(path, conditions, visit);
             } else if let Err(error) = scope.value(path).and_then(|it| scope.visit(&it, visit)) {
                 visit(Err(error));
@@ -121,13 +112,17 @@ enum Conditions {
     Assumed,
 }
 
-type Rendered<'v> = Result<Cow<'v, str>, Invalid>;
-
-/// What a [`Term`] stands for.
+/// What a [`Word`] stands for.
 enum Value<'s> {
     Text(Cow<'s, str>),
     /// What is at a path.
     Json(Json<'s>, &'s str),
+}
+
+impl<'s> Value<'s> {
+    fn unless_empty(text: Cow<'s, str>) -> Option<Self> {
+        (!text.is_empty()).then_some(Self::Text(text))
+    }
 }
 
 /// One rule at one place in an object.
@@ -136,7 +131,6 @@ struct Scope<'s, 'a> {
     rule: &'a Rule,
     field: &'a str,
     spot: Spot<'s, 'a>,
-    known: Option<&'s Known<'a>>,
     shorten_name: Option<&'a Shorten>,
     assumes_cluster: Cell<bool>,
 }
@@ -149,19 +143,15 @@ impl<'s, 'a> Scope<'s, 'a> {
             rule: self.rule,
             field: self.field,
             spot,
-            known: self.known,
             shorten_name: self.shorten_name,
             assumes_cluster: Cell::new(false),
         }
     }
 
     /// Visits the name in each list item that `path` leads through.
-    #[inline(never)]
-    fn visit_items(&self, path: &Path<'a>, conditions: Conditions, visit: Visit<'_, 'a>) {
-        let known = Known::default();
+    fn visit_items(&self, path: &'a str, conditions: Conditions, visit: Visit<'_, 'a>) {
         self.view.subject.walk(path, &mut |spot, found| {
-            let mut scope = self.at(self.view, spot);
-            scope.known = Some(&known);
+            let scope = self.at(self.view, spot);
             let visit_item = || {
                 // A list that cannot be read has no item for a condition to pick.
                 let is_tested = conditions == Conditions::Tested && !spot.positions.is_empty();
@@ -177,8 +167,8 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// What a field outside any list holds.
-    fn value(&self, path: &Path<'a>) -> Result<Cow<'s, str>, Invalid> {
-        match path.text {
+    fn value(&self, path: &'a str) -> Result<Cow<'s, str>, Invalid> {
+        match path {
             OWN_NAME => Ok(self.view.own_name().into()),
             OWN_NAMESPACE => Ok(self.view.subject.object.namespace.as_ref().into()),
             _ => self.string(self.view.subject.get(path)?),
@@ -195,13 +185,12 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// Visits the name that comes of the field's `value`. As for the providers, an empty one is
     /// not set.
-    #[inline(never)]
     fn visit(&self, value: &str, visit: Visit<'_, 'a>) -> Result<(), Invalid> {
         let rule = self.rule;
         let is_set = !value.is_empty() && !self.is_filled_in(value)?;
         let default;
         let mut text = match &rule.default {
-            _ if is_set && rule.first_label => text::split_at_byte(value, b'.').0,
+            _ if is_set && rule.first_label => value.split('.').next().unwrap_or(value),
             _ if is_set => value,
             Some(template) => {
                 default = self.render(template, "")?;
@@ -248,7 +237,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(self
             .rule
             .adjust(&default)
-            .is_some_and(|name| text::equal(&name, value)))
+            .is_some_and(|name| name == value))
     }
 
     /// Whether the rule's conditions on the list item hold, or those on the object.
@@ -267,23 +256,19 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     fn meets(&self, condition: &'a Condition) -> Result<bool, Invalid> {
-        let find = |terms: &'a Terms| match terms.parsed {
-            Some(choice) => self.choose(choice, ""),
-            None => self.choose(&Parts::of_choice(terms).parse(self.known), ""),
-        };
         let text = |value| match value {
             Some(Value::Json(json, _)) if matches!(json.type_of(), Type::Bool | Type::Number) => {
                 Ok(Some(json.text().into()))
             }
             value => value.map(|value| self.text(value)).transpose(),
         };
-        let value = find(&condition.field)?;
+        let value = self.choose(&condition.field)?;
         if let Some(present) = condition.present {
             return Ok(value.is_some() == present);
         }
         let value = text(value)?;
         if let Some(other) = &condition.same_as {
-            return Ok(value == text(find(other)?)?);
+            return Ok(value == text(self.choose(other)?)?);
         }
         let matches = |globs| {
             value
@@ -294,127 +279,82 @@ impl<'s, 'a> Scope<'s, 'a> {
             && !condition.not_in.as_deref().is_some_and(matches))
     }
 
-    /// What `template` comes to. Empty when a part is not set, since the object then says too
-    /// little to tell the name.
-    #[inline(always)]
-    fn render<'v>(&self, template: &'a Terms, value: &'v str) -> Rendered<'v>
-    where
-        's: 'v,
-    {
-        match template.parsed {
-            Some(parts) => self.render_parts(parts, value),
-            None => self.render_text(template, value),
-        }
+    fn render(&self, template: &'a str, value: &str) -> Result<String, Invalid> {
+        // A little past the limit is enough to be refused, and keeps a long list cheap.
+        template::render(template, LONGEST_NAME + 4, &|word| match self.word(word, value)? {
+            // Too long for a name however it is escaped, so its start will do.
+            Some(Value::Json(json, _)) if json.text().len() > 8 * LONGEST_NAME && json.type_of() == Type::String => {
+                Ok(json.text().get(1..).unwrap_or_default().into())
+            }
+            Some(found) => self.text(found),
+            None => Ok("".into()),
+        })
     }
 
-    #[cold]
-    #[inline(never)]
-    fn render_text<'v>(&self, template: &'a str, value: &'v str) -> Rendered<'v>
-    where
-        's: 'v,
-    {
-        self.render_parts(&Parts::of_template(template).parse(self.known), value)
-    }
-
-    #[inline(never)]
-    fn render_parts<'v>(&self, parts: &[Part<'a>], value: &'v str) -> Rendered<'v>
-    where
-        's: 'v,
-    {
-        let mut name = None;
-        for choice in parts.split_inclusive(|part| part.ends_choice) {
-            let part = match self.choose(choice, value)? {
-                // Too long for a name however it is escaped, so its start will do.
-                Some(Value::Json(json, _))
-                    if json.text().len() > 8 * LONGEST_NAME && json.type_of() == Type::String =>
-                {
-                    json.text().get(1..).unwrap_or_default().into()
-                }
-                Some(chosen) => self.text(chosen)?,
-                None => "".into(),
+    /// The first term of a condition that is set. An empty string gives way to any term after it.
+    fn choose(&self, choice: &'a str) -> Result<Option<Value<'s>>, Invalid> {
+        let mut chosen = None;
+        for term in template::terms(choice) {
+            chosen = match term {
+                Term::Word(word) => self.word(word, "")?,
+                Term::Quoted(template) => Value::unless_empty(self.render(template, "")?.into()),
             };
-            if part.is_empty() || (choice.len() == parts.len() && part.len() <= LONGEST_NAME) {
-                return Ok(part);
-            }
-            let name = name.get_or_insert_with(text::buffer);
-            // A little past the limit is enough to be refused, and keeps a long list cheap.
-            let room = (LONGEST_NAME + 4).saturating_sub(name.len());
-            text::append(name, &[text::first_bytes(&part, room)]);
-        }
-        Ok(name.map_or("".into(), Cow::Owned))
-    }
-
-    /// The first term that is set. An empty string gives way to any term after it.
-    #[inline(never)]
-    fn choose<'v>(&self, choice: &[Part<'a>], value: &'v str) -> Result<Option<Value<'v>>, Invalid>
-    where
-        's: 'v,
-    {
-        for part in choice {
-            match self.term(&part.term, value)? {
-                Some(Value::Json(json, _)) if json.text() == r#""""# && !part.ends_choice => {}
+            match &chosen {
+                Some(Value::Json(json, _)) if json.text() == r#""""# => {}
+                Some(_) => break,
                 None => {}
-                chosen => return Ok(chosen),
             }
         }
-        Ok(None)
+        Ok(chosen)
     }
 
-    fn term<'v>(&self, term: &Term<'a>, value: &'v str) -> Result<Option<Value<'v>>, Invalid>
+    fn word<'v>(&self, word: &'a str, value: &'v str) -> Result<Option<Value<'v>>, Invalid>
     where
         's: 'v,
     {
         let (view, subject) = (self.view, self.view.subject);
-        let text = match term {
-            Term::Literal(text) => (*text).into(),
-            Term::Name => match self.shorten_name {
+        Ok(Value::unless_empty(match Word::of(word) {
+            Word::Name => match self.shorten_name {
                 Some(shorten) => shorten.apply(view.own_name()),
                 None => view.own_name().into(),
             },
-            Term::Namespace => subject.object.namespace.as_ref().into(),
-            Term::Cluster => match (view.swap, subject.cluster()?) {
+            Word::Namespace => subject.object.namespace.as_ref().into(),
+            Word::Cluster => match (view.swap, subject.cluster()?) {
                 (Some(Swap::Cluster(name)), _) | (_, Some(name)) => name.into(),
                 (_, None) => {
                     self.assumes_cluster.set(!subject.is_cluster);
                     view.own_name().into()
                 }
             },
-            Term::Value => value.into(),
-            Term::Random(length) => syntax::random(*length).into(),
-            Term::Quoted(text) if !text.bytes().any(|byte| byte == b'{') => (*text).into(),
-            Term::Quoted(template) => self.render_text(template, value)?,
-            Term::Path(path) => match self.swapped(path.text) {
+            Word::Value => value.into(),
+            Word::Random(length) => RANDOM.repeat(length.into()).into(),
+            Word::Path(path) => match self.swapped(path) {
                 Some(value) => value.into(),
                 None => {
                     let json = self.read(path)?;
-                    return Ok((!json.is_null()).then_some(Value::Json(json, path.text)));
+                    return Ok((!json.is_null()).then_some(Value::Json(json, path)));
                 }
             },
-        };
-        Ok((!text.is_empty()).then_some(Value::Text(text)))
+        }))
     }
 
-    fn read(&self, path: &Path<'a>) -> Found<'a> {
-        let subject = self.view.subject;
-        if path.start == Start::Item {
-            (subject.get_inside(self.spot, path)).map_err(|error| self.place(error, "@"))
-        } else if self.spot.positions.is_empty() {
-            subject.get(path)
-        } else {
-            subject.get_once(path)
+    fn read(&self, path: &'a str) -> Found<'a> {
+        match path.strip_prefix('@') {
+            Some(inside) => {
+                let found = self.spot.item.at(inside.trim_start_matches('.'));
+                found.map_err(|error| self.place(error, "@"))
+            }
+            None => self.view.subject.get(path),
         }
     }
 
-    #[inline(never)]
     fn text<'v>(&self, value: Value<'v>) -> Result<Cow<'v, str>, Invalid> {
         match value {
             Value::Text(text) => Ok(text),
-            Value::Json(json, _) if json.is_null() => Ok("".into()),
-            Value::Json(json, path) => json.reader().str().map_err(|error| self.place(error, path)),
+            Value::Json(json, path) => json.str_or_empty().map_err(|error| self.place(error, path)),
         }
     }
 
-    #[inline(always)]
     fn swapped(&self, wanted: &str) -> Option<&'s str> {
         match self.view.swap {
             Some(Swap::Field {
@@ -427,7 +367,6 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// Whether `wanted` leads from here to `path`, in the list items at `positions`.
-    #[inline(never)]
     fn is_at(&self, wanted: &str, path: &str, positions: &[usize]) -> bool {
         (positions.is_empty() || positions == self.spot.positions) && path == self.absolute(wanted)
     }
@@ -440,9 +379,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
     }
 
-    #[cold]
-    #[inline(never)]
     fn place(&self, error: Invalid, path: &str) -> Invalid {
-        error.within(&syntax::locate(&self.absolute(path), self.spot.positions))
+        error.within(&path::locate(&self.absolute(path), self.spot.positions))
     }
 }

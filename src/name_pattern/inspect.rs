@@ -30,7 +30,6 @@ impl<'a> Active<'a> {
         self.compiled.is_none()
     }
 
-    #[inline(always)]
     pub fn flaws(self, name: &str) -> Result<Vec<Flaw<'a>>, Invalid> {
         let pattern = match self.compiled {
             Some(compiled) => compile(self.rule, compiled)?,
@@ -40,7 +39,6 @@ impl<'a> Active<'a> {
     }
 }
 
-#[inline(never)]
 fn compile<'a>(rule: &Rule, compiled: &'a LazyPattern) -> Result<Option<&'a Regex>, Invalid> {
     let pattern = rule.pattern.as_ref();
     let compiled =
@@ -62,7 +60,6 @@ pub struct BadName<'a> {
 }
 
 impl<'a> BadName<'a> {
-    #[cold]
     fn new(rule: &'a Rule, name: &Name<'_, 'a>, flaws: Vec<Flaw<'a>>) -> Self {
         Self {
             rule,

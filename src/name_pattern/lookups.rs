@@ -10,8 +10,6 @@ use super::{
 };
 use crate::{
     finding::Fault,
-    invalid::Invalid,
-    json::Json,
     object::Object,
     request::Request,
     world::{Lookup, LookupError, Target, World},
@@ -47,7 +45,7 @@ pub fn collision(rule: &Rule, request: &Request<'_>, world: &dyn World) -> Answe
     let list = Lookup::list(&api_version, &kind.name, &["metadata"]);
     let failed = |error: LookupError| Box::new(Fault::lookup_failed(&list, &error));
     let reply = list.list_if_allowed(world)?;
-    let others = items(&reply).map_err(|error| failed(error.into()))?;
+    let others = Object::parse_list(&reply, None).map_err(|error| failed(error.into()))?;
 
     let own = names(rule, request, object);
     let is_rival = |other: &&Object<'_>| {
@@ -86,11 +84,6 @@ fn get<'a>(list: Lookup<'a>, object: &'a Object<'_>) -> Lookup<'a> {
         },
         ..list
     }
-}
-
-fn items(list: &str) -> Result<Vec<Object<'_>>, Invalid> {
-    let items = Json::parse(list)?.read("items", Json::items)?;
-    items.map(|item| Object::parse(item.text())).collect()
 }
 
 fn names(rule: &Rule, request: &Request<'_>, object: &Object<'_>) -> Vec<String> {

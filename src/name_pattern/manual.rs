@@ -183,11 +183,7 @@ fn requires(rule: &Rule) -> String {
         ("first", rule.first),
         ("last", rule.last),
     ] {
-        parts.extend(set.map(|set| {
-            let mut words = format!("{lead} ");
-            set.describe(&mut words);
-            words.replace('\'', "`")
-        }));
+        parts.extend(set.map(|set| format!("{lead} {set}").replace('\'', "`")));
     }
     parts.extend(
         rule.pattern

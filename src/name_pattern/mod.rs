@@ -5,7 +5,6 @@
 
 mod chars;
 mod derive;
-mod expression;
 mod format;
 mod inspect;
 mod lookups;
@@ -17,11 +16,11 @@ mod settings;
 mod subject;
 mod suggest;
 mod survey;
-mod syntax;
 #[cfg(test)]
 mod tests;
 mod update;
 mod validate;
+mod word;
 
 pub use manual::{NamePreset, WatchedResource};
 
@@ -147,7 +146,7 @@ fn judge_new<'a>(request: &'a Request<'a>, rules: &[Active<'a>], world: &dyn Wor
 /// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
 /// rename it, and a refusal would leave the cluster paused and half moved.
 fn is_move(request: &Request<'_>) -> bool {
-    let mut finalizers = request.object.finalizers.items().into_iter().flatten();
+    let mut finalizers = request.object.metadata("finalizers").items().into_iter().flatten();
     finalizers.next().is_some() && request.is_through(&["clusterctl"])
 }
 
@@ -166,7 +165,6 @@ fn judge<'a>(subject: &Subject<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>])
     faults(&found, subject, old, rules)
 }
 
-#[inline(never)]
 fn faults<'a>(
     found: &Inspection<'a>,
     subject: &Subject<'a>,
@@ -182,7 +180,7 @@ fn faults<'a>(
         rules,
         bad: &found.bad,
     };
-    let is_small = subject.object.root.text().len() <= LARGEST_SEARCHED;
+    let is_small = subject.object.size() <= LARGEST_SEARCHED;
 
     let mut faults = Vec::with_capacity(found.bad.len());
     for (position, bad) in found.bad.iter().enumerate() {
@@ -206,8 +204,6 @@ fn faults<'a>(
 }
 
 /// Adds the names that were too many to report, and the fields that could not be read.
-#[cold]
-#[inline(never)]
 fn add_unjudged(found: &Inspection<'_>, before: &Inspection<'_>, faults: &mut Vec<Fault>) {
     let blame_if = |is_new| {
         if is_new {

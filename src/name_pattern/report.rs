@@ -1,26 +1,22 @@
 //! Words for a bad name: the field, what the name becomes, what is wrong, and what to use.
 
-use std::borrow::Cow;
-
 use super::{
     derive::Name,
     inspect::{BadName, MOST_REPORTED},
     rule::{OWN_NAME, Rule},
     subject::Subject,
     suggest::Suggestion,
-    syntax,
 };
 use crate::{
     finding::{Action, Fault},
     object::Object,
-    text,
+    path, text,
 };
 
 /// Longer than any limit in the presets.
 const LONGEST_SHOWN: usize = 140;
 
 /// `can_rename` is false for an object that exists.
-#[inline(never)]
 pub fn fault(
     bad: &BadName<'_>,
     subject: &Subject<'_>,
@@ -29,11 +25,11 @@ pub fn fault(
 ) -> Fault {
     let field = match bad.field {
         OWN_NAME if subject.object.name.is_empty() => "metadata.generateName".to_owned(),
-        field => syntax::locate(field, &bad.positions),
+        field => path::locate(field, &bad.positions),
     };
     let mut fix = fix(bad, &field, suggestion, can_rename);
     if let Some(hint) = &bad.rule.hint {
-        text::append(&mut fix, &[" ", hint]);
+        fix = format!("{fix} {hint}");
     }
     let mut fault = of_rule(bad.rule, cause(bad, &field, subject), fix).at(field);
     if bad.assumes_cluster {
@@ -53,57 +49,38 @@ pub fn taken(rule: &Rule, name: &Name<'_, '_>, kind: &str, holder: &Object<'_>) 
         quoted(name.text),
     );
     of_rule(rule, cause, "Rename one of the two.".into())
-        .at(syntax::locate(name.field, name.positions))
+        .at(path::locate(name.field, name.positions))
 }
 
 fn of_rule(rule: &Rule, cause: String, fix: String) -> Fault {
     Fault::new(rule.id.clone(), rule.level, cause, fix)
 }
 
-#[cold]
-#[inline(never)]
 pub fn unreported(rule: &Rule, count: usize) -> Fault {
     let cause = format!("{count} more names break this rule, which reports {MOST_REPORTED}.");
     of_rule(rule, cause, "Correct those first.".into())
 }
 
 fn cause(bad: &BadName<'_>, field: &str, subject: &Subject<'_>) -> String {
-    let mut cause = match (&bad.value, &bad.rule.becomes) {
-        (Some(value), becomes) if text::equal(value, &bad.text) => {
-            let mut cause = text::join(&[field, " \"", &shown(value), "\""]);
-            if let Some(result) = becomes {
-                text::append(&mut cause, &[" becomes ", result, ", which"]);
-            }
-            cause
-        }
-        _ => derivation(bad, field, subject),
-    };
-    for (position, flaw) in bad.flaws.iter().enumerate() {
-        text::append(&mut cause, &[if position == 0 { " " } else { " and " }]);
-        flaw.describe(&mut cause);
-    }
-    let end = if bad.assumes_cluster {
-        ". The Cluster's name is assumed to be this object's."
-    } else {
-        "."
-    };
-    text::append(&mut cause, &[end]);
-    cause
-}
-
-/// Where a name comes from that no field holds.
-#[inline(never)]
-fn derivation(bad: &BadName<'_>, field: &str, subject: &Subject<'_>) -> String {
+    let name = quoted(&bad.text);
     let result = bad.rule.becomes.as_deref().unwrap_or("the name");
-    let mut words = match (&bad.value, subject.cluster()) {
-        (None, _) => text::join(&[field, " is not set, so ", result, " is"]),
+    let origin = match (&bad.value, subject.cluster()) {
+        (Some(value), _) if *value == bad.text => match &bad.rule.becomes {
+            Some(result) => format!("{field} {name} becomes {result}, which"),
+            None => format!("{field} {name}"),
+        },
         (Some(_), Ok(Some(cluster))) if is_from_cluster_alone(bad) => {
-            text::join(&["The Cluster's name ", &quoted(cluster), " makes ", result])
+            format!("The Cluster's name {} makes {result} {name}, which", quoted(cluster))
         }
-        (Some(value), _) => text::join(&[field, " ", &quoted(value), " makes ", result]),
+        (Some(value), _) => format!("{field} {} makes {result} {name}, which", quoted(value)),
+        (None, _) => format!("{field} is not set, so {result} is {name}, which"),
     };
-    text::append(&mut words, &[" ", &quoted(&bad.text), ", which"]);
-    words
+    let flaws: Vec<_> = bad.flaws.iter().map(ToString::to_string).collect();
+    let mut cause = format!("{origin} {}.", flaws.join(" and "));
+    if bad.assumes_cluster {
+        cause += " The Cluster's name is assumed to be this object's.";
+    }
+    cause
 }
 
 fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
@@ -113,30 +90,24 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
 
 fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, can_rename: bool) -> String {
     let is_default = bad.value.is_none();
-    let (words, name) = match suggestion {
-        Some(Suggestion::Name(name)) => ("Name it \"", name),
-        Some(Suggestion::GenerateName(prefix)) => ("Use generateName \"", prefix),
-        Some(Suggestion::Cluster(name)) => ("Name the Cluster \"", name),
-        Some(Suggestion::Field(value)) => {
-            return text::join(&["Set ", field, " to \"", &value, "\"."]);
-        }
-        None if is_default => return text::join(&["Set ", field, "."]),
+    let rename = match suggestion {
+        Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
+        Some(Suggestion::GenerateName(prefix)) => format!("Use generateName \"{prefix}\""),
+        Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
+        Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
+        None if is_default => return format!("Set {field}."),
         None if bad.field == OWN_NAME && can_rename => return "Choose another name.".into(),
         None if bad.field == OWN_NAME => return "Make it anew under another name.".into(),
         None if bad.rule.reference => return "Change the rest of that name.".into(),
-        None => return text::join(&["Change ", field, "."]),
+        None => return format!("Change {field}."),
     };
     if is_default {
-        text::join(&[words, &name, "\", or set ", field, "."])
+        format!("{rename}, or set {field}.")
     } else {
-        text::join(&[words, &name, "\"."])
+        format!("{rename}.")
     }
 }
 
 fn quoted(name: &str) -> String {
-    text::join(&["\"", &shown(name), "\""])
-}
-
-fn shown(name: &str) -> Cow<'_, str> {
-    text::shorten(name, LONGEST_SHOWN)
+    format!("\"{}\"", text::shorten(name, LONGEST_SHOWN))
 }

@@ -4,11 +4,7 @@ use std::borrow::Cow::{self, Borrowed};
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::{
-    chars::Chars,
-    expression::{Field, Terms},
-    syntax::Path,
-};
+use super::chars::Chars;
 use crate::finding::Action;
 
 pub type Text = Cow<'static, str>;
@@ -39,17 +35,15 @@ pub struct Rule {
     /// The path of the name, or a list of paths.
     #[serde(deserialize_with = "one_or_more")]
     #[cfg_attr(feature = "schema", schemars(with = "Texts", extend("type" = ["string", "array"])))]
-    pub field: Cow<'static, [Field]>,
+    pub field: Texts,
     /// Judge the field's value only up to its first dot.
     pub first_label: bool,
     /// The field names something that exists already, so no other value is offered for it.
     pub reference: bool,
     /// A template for the name that is used when the field is absent or empty.
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub default: Option<Terms>,
+    pub default: Option<Text>,
     /// A template for a name made from the field's `{value}`, which is judged in its place.
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub template: Option<Terms>,
+    pub template: Option<Text>,
     /// How `{name}` is cut before it goes into a template.
     pub shorten_name: Option<Shorten>,
     /// What the dots in a template's result become.
@@ -99,8 +93,7 @@ pub struct Rule {
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Condition {
     /// A path, or several joined by `|`, of which the first that is set counts.
-    #[cfg_attr(feature = "schema", schemars(with = "String"))]
-    pub field: Terms,
+    pub field: Text,
     /// Globs, of which the value must match one.
     #[serde(rename = "in")]
     pub one_of: Option<Texts>,
@@ -109,8 +102,7 @@ pub struct Condition {
     /// Whether the field must be there, or must not.
     pub present: Option<bool>,
     /// Another path, or several, whose value it must have.
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub same_as: Option<Terms>,
+    pub same_as: Option<Text>,
 }
 
 /// How a provider cuts a long name.
@@ -147,10 +139,7 @@ pub const BLANK: Rule = Rule {
     versions: Borrowed(&[]),
     when: Borrowed(&[]),
     offline_only: false,
-    field: Borrowed(&[Field {
-        text: Borrowed(OWN_NAME),
-        parsed: Some(Path::of(OWN_NAME)),
-    }]),
+    field: Borrowed(&[Borrowed(OWN_NAME)]),
     first_label: false,
     reference: false,
     default: None,
@@ -183,10 +172,9 @@ impl Default for Rule {
 
 impl Rule {
     /// What the provider makes of a template's result. `None` if that cannot be a bad name.
-    #[inline(always)]
     pub fn adjust<'n>(&self, name: &'n str) -> Option<Cow<'n, str>> {
         let name = match &self.replace_dots {
-            Some(replacement) => replace_dots(name, replacement).into(),
+            Some(replacement) => name.replace('.', replacement).into(),
             None => Cow::from(name),
         };
         self.hashed_over
@@ -196,19 +184,18 @@ impl Rule {
 
     /// Whether the object's own name is the only field.
     pub fn is_on_own_name(&self) -> bool {
-        matches!(&*self.field, [field] if **field == *OWN_NAME)
+        matches!(&*self.field, [field] if field == OWN_NAME)
     }
 }
 
 impl Condition {
     /// Whether this picks list items, and not whole objects.
     pub fn is_on_item(&self) -> bool {
-        matches!(self.field.as_bytes(), [b'@', ..])
+        self.field.starts_with('@')
     }
 }
 
 impl Shorten {
-    #[inline(never)]
     pub fn apply<'n>(&self, name: &'n str) -> Cow<'n, str> {
         if name.len() <= self.over {
             return name.into();
@@ -223,18 +210,13 @@ impl Shorten {
     }
 }
 
-#[inline(never)]
-fn replace_dots(name: &str, replacement: &str) -> String {
-    name.replace('.', replacement)
-}
-
 fn one_or_more<'de, D: Deserializer<'de>>(
     deserializer: D,
-) -> Result<Cow<'static, [Field]>, D::Error> {
+) -> Result<Texts, D::Error> {
     struct Paths;
 
     impl<'de> de::Visitor<'de> for Paths {
-        type Value = Vec<Field>;
+        type Value = Vec<Text>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
             f.write_str("a path or a list of paths")

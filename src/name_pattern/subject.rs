@@ -5,18 +5,19 @@ use std::{
     cell::{Cell, OnceCell, RefCell},
 };
 
-use super::syntax::{self, Path, Start, Step, random};
+use super::word::RANDOM;
 use crate::{
     invalid::Invalid,
-    json::Json,
+    json::{Json, Members},
     object::{Object, group_and_version},
-    request::Qualified,
+    path::{self, Step},
+    request::GroupVersionKind,
     text,
 };
 
 pub const CLUSTER_API: &str = "cluster.x-k8s.io";
 const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
-const CLUSTER_FIELD: Path<'_> = Path::of("spec.clusterName");
+const CLUSTER_FIELD: &str = "spec.clusterName";
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;
@@ -34,7 +35,6 @@ pub struct Spot<'s, 'a> {
     pub positions: &'s [usize],
 }
 
-type Member<'a> = (Cow<'a, str>, Json<'a>);
 type Visit<'v, 'a> = &'v mut dyn FnMut(Spot<'_, 'a>, Found<'a>);
 
 pub struct Subject<'a> {
@@ -48,12 +48,12 @@ pub struct Subject<'a> {
     referrer: Option<&'a str>,
     cluster: OnceCell<Result<Option<Cow<'a, str>>, Invalid>>,
     /// The members of each object outside a list that a path has led through.
-    opened: RefCell<Vec<(Json<'a>, Vec<Member<'a>>)>>,
+    opened: RefCell<Vec<(Json<'a>, Members<'a>)>>,
     remembered: RefCell<Vec<(&'a str, Found<'a>)>>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(object: &'a Object<'a>, kind: &Qualified<'_>, referrer: Option<&'a str>) -> Self {
+    pub fn new(object: &'a Object<'a>, kind: &GroupVersionKind<'_>, referrer: Option<&'a str>) -> Self {
         Self {
             object,
             name: if object.name.is_empty() && !object.generate_name.is_empty() {
@@ -65,7 +65,7 @@ impl<'a> Subject<'a> {
             steps: Cell::new(0),
             referrer,
             cluster: OnceCell::new(),
-            opened: RefCell::new(Vec::with_capacity(3)),
+            opened: RefCell::default(),
             remembered: RefCell::default(),
         }
     }
@@ -81,25 +81,18 @@ impl<'a> Subject<'a> {
             if let Some(name) = known.filter(|name| !name.is_empty()) {
                 return Ok(Some(name));
             }
-            let has_owners = !self.object.owner_references.is_null();
-            let owner = if has_owners {
-                self.owning_cluster()?
-            } else {
-                None
-            };
-            let name = match owner {
+            let name = match self.owning_cluster()? {
                 Some(owner) => Some(owner),
                 // There the field is the name in GKE.
                 None if self.object.kind == "GCPManagedControlPlane" => None,
-                None => (self.get(&CLUSTER_FIELD)?.str())
-                    .map_err(|error| error.within(CLUSTER_FIELD.text))?,
+                None => (self.get(CLUSTER_FIELD)?.str())
+                    .map_err(|error| error.within(CLUSTER_FIELD))?,
             };
             Ok(name.filter(|name| !name.is_empty()))
         });
         found.as_ref().map(Option::as_deref).map_err(Invalid::clone)
     }
 
-    #[inline(never)]
     fn owning_cluster(&self) -> Result<Option<Cow<'a, str>>, Invalid> {
         let owner = self.object.owners()?.into_iter().find(|owner| {
             owner.kind == "Cluster" && group_and_version(&owner.api_version).0 == CLUSTER_API
@@ -107,85 +100,32 @@ impl<'a> Subject<'a> {
         Ok(owner.map(|owner| owner.name))
     }
 
-    /// The value at a path that has no `[]` and no `@`.
-    #[inline(never)]
-    pub fn get(&self, path: &Path<'_>) -> Found<'a> {
-        let start = self.start(path, Spot::default());
-        if let Some(key) = path.key
-            && let Some(value) = self.member(start, key)
-            && (path.ends_at_key || value.is_null())
-        {
-            return Ok(value);
-        }
-        self.follow(start, path.text, path.steps, Spot::default())
-    }
-
-    /// As [`Subject::get`], for a path that each item of a long list asks for again.
-    #[inline(never)]
-    pub fn get_once(&self, path: &Path<'a>) -> Found<'a> {
-        let mut remembered = self.remembered.borrow_mut();
-        if let Some((_, found)) = remembered
-            .iter()
-            .find(|(known, _)| text::equal(known, path.text))
-        {
+    /// The value at a path that has no `[]` and no `@`. Each item of a long list may ask again.
+    pub fn get(&self, path: &'a str) -> Found<'a> {
+        if let Some((_, found)) = self.remembered.borrow().iter().find(|(known, _)| *known == path) {
             return found.clone();
         }
-        let found = self.get(path);
-        remembered.push((path.text, found.clone()));
+        let mut found = Ok(Json::NULL);
+        self.walk(path, &mut |_, value| found = value);
+        self.remembered.borrow_mut().push((path, found.clone()));
         found
-    }
-
-    /// The value at `path`, which starts with `@` and has no `[]`, inside a list item.
-    pub fn get_inside(&self, spot: Spot<'_, 'a>, path: &Path<'_>) -> Found<'a> {
-        self.follow(self.start(path, spot), path.steps, path.steps, spot)
     }
 
     /// Visits each value that `path` leads to. One that is absent is visited as null, unless a
     /// list on the way is absent too.
-    pub fn walk(&self, path: &Path<'_>, visit: Visit<'_, 'a>) {
-        let spot = Spot::default();
-        self.descend(self.start(path, spot), path.text, path.steps, spot, visit);
+    pub fn walk(&self, path: &str, visit: Visit<'_, 'a>) {
+        let (value, rest) = self.object.enter(path);
+        self.descend(value, path, rest, Spot::default(), visit);
     }
 
-    fn start(&self, path: &Path<'_>, spot: Spot<'_, 'a>) -> Json<'a> {
-        match path.start {
-            Start::Root => self.object.root,
-            Start::Spec => self.object.spec,
-            Start::Metadata => self.object.metadata,
-            Start::Labels => self.object.labels,
-            Start::Annotations => self.object.annotations,
-            Start::Item => spot.item,
-        }
-    }
-
-    /// As [`Json::get`], but skims `object` once however many paths lead through it. `None` if it
-    /// is neither an object nor null.
-    fn member(&self, object: Json<'a>, key: &str) -> Option<Json<'a>> {
-        if object.is_null() {
-            return Some(object);
-        }
+    /// As [`Json::get`], but reads `object` once however many paths lead through it.
+    fn member(&self, object: Json<'a>, key: &str) -> Found<'a> {
         let mut opened = self.opened.borrow_mut();
-        let is_same = |(known, _): &(Json<'a>, _)| std::ptr::eq(known.text(), object.text());
-        let (_, members) = match opened.iter().position(is_same) {
-            Some(position) => opened.get(position)?,
-            None => {
-                let mut members = Vec::with_capacity(12);
-                for member in object.members().ok()? {
-                    members.push(member);
-                }
-                opened.push_mut((object, members))
-            }
-        };
-        let member = members.iter().find(|(name, _)| text::equal(name, key));
-        Some(member.map_or(Json::NULL, |(_, value)| *value))
-    }
-
-    /// As [`Subject::descend`], where `rest` has no `[]`.
-    #[inline(never)]
-    fn follow(&self, start: Json<'a>, path: &str, rest: &str, spot: Spot<'_, 'a>) -> Found<'a> {
-        let mut value = Ok(Json::NULL);
-        self.descend(start, path, rest, spot, &mut |_, found| value = found);
-        value
+        let known = opened.iter().find(|(known, _)| std::ptr::eq(known.text(), object.text()));
+        Ok(match known {
+            Some((_, members)) => members.get(key),
+            None => opened.push_mut((object, object.members()?)).1.get(key),
+        })
     }
 
     /// Follows `rest`, the end of `path`, from `value`.
@@ -197,26 +137,20 @@ impl<'a> Subject<'a> {
         spot: Spot<'_, 'a>,
         visit: Visit<'_, 'a>,
     ) {
-        while let Some((step, after)) = syntax::step(rest) {
+        while let Some((step, after)) = path::split_first(rest) {
             let next = match step {
-                Step::Key(_) | Step::Item(_) if value.is_null() => Ok(value),
-                Step::Key(key) if spot.positions.is_empty() => self
-                    .member(value, key)
-                    .ok_or_else(|| value.mismatch("an object")),
-                Step::Key(key) => value.get(key),
-                Step::Item(position) => value
-                    .items()
-                    .map(|mut all| all.nth(position).unwrap_or_default()),
+                Step::Key(key) | Step::QuotedKey(key) if spot.positions.is_empty() => self.member(value, key),
                 Step::Each => match self.branch(value, path, after, spot, visit) {
                     Ok(()) => return,
                     Err(error) => Err(error),
                 },
+                _ => value.step(step),
             };
             match next {
                 Ok(next) => (value, rest) = (next, after),
                 Err(error) => {
                     let walked = path.strip_suffix(rest).unwrap_or(path);
-                    let place = syntax::locate(walked, spot.positions);
+                    let place = path::locate(walked, spot.positions);
                     return visit(spot, Err(error.within(&place)));
                 }
             }
@@ -260,5 +194,5 @@ impl<'a> Subject<'a> {
 
 /// A name that the API server could make of a `generateName`.
 pub fn generated(prefix: &str) -> String {
-    text::join(&[text::first_chars(prefix, LONGEST_PREFIX), random(5)])
+    text::first_chars(prefix, LONGEST_PREFIX).to_owned() + &RANDOM.repeat(5)
 }

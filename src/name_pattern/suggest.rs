@@ -108,7 +108,7 @@ impl<'a> Search<'_, 'a> {
         is_object_name: bool,
         objection: &dyn Fn(&str) -> Option<Flaw<'a>>,
     ) -> Option<String> {
-        let mut candidate = text::join(&[text::first_chars(start, LONGEST_OFFER)]);
+        let mut candidate = text::first_chars(start, LONGEST_OFFER).to_owned();
         let mut flaw = *target.flaws.first()?;
         // Only a trial tells how much of an excess is this text's.
         let may_try = || self.subject.steps.get() <= MOST_STEPS;
@@ -120,7 +120,7 @@ impl<'a> Search<'_, 'a> {
             if is_object_name {
                 repaired = fit(&repaired, OBJECT_NAME.as_ref());
             }
-            if repaired.is_empty() || text::equal(&repaired, &candidate) || !may_try() {
+            if repaired.is_empty() || repaired == candidate || !may_try() {
                 return None;
             }
             candidate = repaired;
@@ -208,22 +208,17 @@ fn tidy(text: &str) -> String {
 }
 
 /// As [`tidy`], after each character that is not `allowed` has given way to one that is.
-#[inline(never)]
 fn fit(text: &str, allowed: Option<&Chars>) -> String {
     let stand_in = |c: char| match allowed {
-        Some(allowed) if !u8::try_from(c).is_ok_and(|byte| allowed.lists(byte)) => {
-            [c, c.to_ascii_lowercase(), '-']
-                .into_iter()
-                .find(|c| allowed.contains(*c))
-        }
-        _ => Some(c),
+        Some(allowed) => [c, c.to_ascii_lowercase(), '-'].into_iter().find(|c| allowed.contains(*c)),
+        None => Some(c),
     };
-    let mut fitted = text::buffer();
+    let mut fitted = String::new();
     let mut is_after_separator = true;
     for c in text.chars().filter_map(stand_in) {
         let is_separator = matches!(c, '-' | '_' | '.');
         if !(is_separator && is_after_separator) {
-            text::push(&mut fitted, c);
+            fitted.push(c);
         }
         is_after_separator = is_separator;
     }

@@ -7,14 +7,13 @@ use super::{
     inspect::{Active, BadName},
     rule::Rule,
     subject::Subject,
-    syntax::RANDOM,
+    word::RANDOM,
 };
 use crate::finding::Blame;
 
 /// The blame for each of the `bad` names of `new`. `None` for one that was just as bad before.
 ///
 /// `rules` include those that are off: they still tell what a controller derived and wrote back.
-#[inline(never)]
 pub fn blame<'a>(
     bad: &[BadName<'a>],
     old: &Subject<'a>,
@@ -25,7 +24,7 @@ pub fn blame<'a>(
     let concerned = rules.iter().filter(|active| {
         let fields = &active.rule.field;
         bad.iter()
-            .any(|name| fields.iter().any(|field| **field == *name.field))
+            .any(|name| fields.iter().any(|field| field == name.field))
     });
     for active in concerned.clone() {
         View::of(old).names(active.rule, &mut |name| {

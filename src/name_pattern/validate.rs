@@ -5,9 +5,13 @@ use std::ops::Deref;
 use super::{
     format,
     rule::{Condition, OWN_NAME, Rule},
-    syntax::{self, Piece, Step, Term},
+    word::Word,
 };
-use crate::{invalid::Invalid, text};
+use crate::{
+    invalid::Invalid,
+    path::{self, Step},
+    template, text,
+};
 
 const LONGEST_EXPRESSION: usize = 512;
 const TERMS: [&str; 4] = ["name", "namespace", "cluster", "value"];
@@ -81,7 +85,7 @@ fn derivation(rule: &Rule) -> Checked {
         )?;
     }
     if let Some(default) = &rule.default {
-        let can_be_absent = rule.field.iter().any(|field| **field != *OWN_NAME);
+        let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
         at(
             "default",
             require(
@@ -204,26 +208,12 @@ fn path(path: &str, may_branch: bool) -> Checked {
         ))
     };
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    if path.len() > LONGEST_EXPRESSION || !path.starts_with(plain) {
-        return Err(malformed());
-    }
-    let mut rest = path;
-    while !rest.is_empty() {
-        let (step, after) = syntax::step(rest).ok_or_else(malformed)?;
-        match step {
-            Step::Key(key) if !rest.starts_with('[') && !key.chars().all(plain) => {
-                return Err(malformed());
-            }
-            Step::Each if !may_branch => {
-                return Err(Invalid::new(
-                    "only a rule's `field` may have `[]`; write `@` for the item that it is in",
-                ));
-            }
-            _ if !after.is_empty() && !after.starts_with(['.', '[']) => return Err(malformed()),
-            _ => rest = after,
-        }
-    }
-    Ok(())
+    let steps = path::parse(path).filter(|_| path.len() <= LONGEST_EXPRESSION);
+    (steps.ok_or_else(malformed)?.iter()).try_for_each(|step| match step {
+        Step::Key(key) if !key.chars().all(plain) => Err(malformed()),
+        Step::Each => require(may_branch, "only a rule's `field` may have `[]`; write `@` for the item that it is in"),
+        _ => Ok(()),
+    })
 }
 
 /// Which of the terms that are not always there a template may use.
@@ -240,35 +230,20 @@ impl Vocabulary {
             fits,
             &format!("a template has 1 to {LONGEST_EXPRESSION} bytes"),
         )?;
-        let mut rest = template;
-        while !rest.is_empty() {
-            let unclosed = || Invalid::new("a `{` or a quote is not closed");
-            let (piece, after) = syntax::piece(rest).ok_or_else(unclosed)?;
-            match piece {
-                Piece::Literal(literal) => require(!literal.contains('}'), "a `}` has no `{`")?,
-                Piece::Choice(choice) => self.choice(choice)?,
-            }
-            rest = after;
-        }
-        Ok(())
+        template::check(template, &|word| self.word(word))
     }
 
     fn choice(self, choice: &str) -> Checked {
-        let mut rest = Some(choice);
-        while let Some((term, others)) = rest.map(syntax::term) {
-            match term {
-                Term::Literal(_) | Term::Name | Term::Namespace | Term::Cluster => {}
-                Term::Value => require(self.value, "only a `template` has a `value`")?,
-                Term::Random(length) => require(length > 0, "`random:` needs a length from 1")?,
-                Term::Quoted(template) => {
-                    require(!template.contains('\''), "quotes cannot be nested")?;
-                    self.template(template)?;
-                }
-                Term::Path(path) => self.path(path.text)?,
-            }
-            rest = others;
+        template::check_choice(choice, &|word| self.word(word))
+    }
+
+    fn word(self, word: &str) -> Checked {
+        match Word::of(word) {
+            Word::Name | Word::Namespace | Word::Cluster => Ok(()),
+            Word::Value => require(self.value, "only a `template` has a `value`"),
+            Word::Random(length) => require(length > 0, "`random:` needs a length from 1"),
+            Word::Path(path) => self.path(path),
         }
-        Ok(())
     }
 
     fn path(self, term: &str) -> Checked {

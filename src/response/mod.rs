@@ -2,7 +2,6 @@
 
 #[cfg(test)]
 mod tests;
-mod wire;
 
 use std::collections::BTreeMap;
 
@@ -70,14 +69,6 @@ impl Verdict {
             accepted: true,
             ..Response::default()
         };
-        if !self.findings.is_empty() {
-            self.report(&mut response);
-        }
-        response
-    }
-
-    #[inline(never)]
-    fn report(&self, response: &mut Response) {
         if self.at(Level::Deny).next().is_some() {
             response.accepted = false;
             response.code = Some(if self.inconclusive {
@@ -88,11 +79,11 @@ impl Verdict {
             response.message = Some(self.lines(Level::Deny, MESSAGE_LIMIT, MESSAGES_LIMIT));
         }
         if self.at(Level::Warn).next().is_some() {
-            self.warn(response);
+            self.warn(&mut response);
         }
+        response
     }
 
-    #[inline(never)]
     fn warn(&self, response: &mut Response) {
         let shown = self.lines(Level::Warn, WARNING_LIMIT, WARNINGS_LIMIT);
         response.warnings = shown.split('\n').map(String::from).collect();
@@ -100,8 +91,10 @@ impl Verdict {
         for (finding, line) in self.at(Level::Warn).zip(whole.split('\n')) {
             let annotation = response.audit_annotations.entry(finding.rule.to_string());
             let annotation = annotation.or_default();
-            let joint = if annotation.is_empty() { "" } else { "\n" };
-            text::append(annotation, &[joint, line]);
+            if !annotation.is_empty() {
+                annotation.push('\n');
+            }
+            annotation.push_str(line);
         }
         if let Some(user) = &self.waived_by {
             let user = printable(user, MESSAGE_LIMIT);
@@ -123,7 +116,6 @@ impl Verdict {
     }
 
     /// A line for each finding that fits in `total` bytes, and then one that counts the rest.
-    #[inline(never)]
     fn lines(&self, level: Level, each: usize, total: usize) -> String {
         let mut lines = String::new();
         for (shown, finding) in self.at(level).enumerate() {
@@ -131,7 +123,7 @@ impl Verdict {
             if shown == 0 {
                 lines = line;
             } else if lines.len() + line.len() + "\n\n".len() + TALLY_LIMIT <= total {
-                text::append(&mut lines, &["\n", &line]);
+                lines = format!("{lines}\n{line}");
             } else {
                 let rest = self.at(level).count() - shown;
                 return lines + &format!("\n[{}] And {rest} more not shown.", finding.rule);
@@ -143,7 +135,6 @@ impl Verdict {
 
 impl Response {
     /// The refusal of input that cannot be read.
-    #[cold]
     pub(crate) fn unreadable(cause: &dyn std::fmt::Display) -> Self {
         let message = format!("[unreadable-request] The request cannot be read: {cause}.");
         Self {
@@ -154,36 +145,18 @@ impl Response {
     }
 }
 
-/// The message in `limit` bytes.
+/// The message in `limit` bytes. A long cause leaves the fix up to half of the room.
 fn line(finding: &Finding, limit: usize) -> String {
-    let Finding {
-        rule, cause, fix, ..
-    } = finding;
-    if cause.len() + fix.len() <= limit {
-        let whole = text::join(&["[", rule, "] ", cause, " ", fix]);
-        if whole.len() <= limit && text::is_printable_ascii(&whole) {
-            return whole;
-        }
-    }
-    fitted_line(finding, limit)
-}
-
-/// A long cause leaves the fix up to half of the room.
-#[inline(never)]
-fn fitted_line(finding: &Finding, limit: usize) -> String {
     let room = limit.saturating_sub(finding.rule.len() + "[]  ".len());
     let fix = printable(&finding.fix, room);
     let cause = printable(&finding.cause, room - fix.len().min(room / 2));
     let fix = text::shorten(&fix, room.saturating_sub(cause.len()));
-    text::join(&["[", &finding.rule, "] ", &cause, " ", &fix])
+    format!("[{}] {cause} {fix}", finding.rule)
 }
 
 /// Kubernetes drops a warning that holds a control character, and a terminal would obey it.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let text = text::shorten(text, limit);
-    if text::is_printable_ascii(&text) {
-        return text.into_owned();
-    }
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {

@@ -81,25 +81,8 @@ fn a_line_is_shown_only_if_the_count_of_the_rest_would_still_fit() {
     assert!(shown(room + 1).ends_with("And 1 more not shown."));
 }
 
-/// Printable ASCII has a path of its own.
-fn any_text() -> impl Strategy<Value = String> {
-    prop_oneof![r#"[a-z"\\/ ~]{0,40}"#, "[a\"\\\\\n\u{0}\u{7f}é😀]{0,20}"]
-}
-
 proptest! {
     #![proptest_config(seeded(60))]
-
-    #[test]
-    fn a_response_is_written_as_serde_json_writes_it(
-        accepted: bool,
-        message in prop::option::of(any_text()),
-        code in prop::option::of(prop::sample::select(&[400, 403, 500][..])),
-        audit_annotations in prop::collection::btree_map(any_text(), any_text(), 0..3),
-        warnings in prop::collection::vec(any_text(), 0..3),
-    ) {
-        let response = Response { accepted, message, code, audit_annotations, warnings };
-        prop_assert_eq!(response.to_json(), serde_json::to_string(&response).unwrap());
-    }
 
     #[test]
     fn any_findings_keep_to_the_limits(

@@ -8,6 +8,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
 
 pub use exempt::Exemption;
 
@@ -72,13 +73,13 @@ pub enum OnLookupError {
 impl<T: DeserializeOwned + Default> Settings<T> {
     /// Reads settings that are known to be valid, as those that come with a request are.
     pub fn read(settings: Json<'_>) -> Result<Self, Invalid> {
-        if settings.is_null() || settings.text() == "{}" {
-            return Ok(Self::default());
-        }
+        let own: Option<Map<_, _>> = json::from_str(settings.text())?;
+        let mut own = own.unwrap_or_default();
+        drop_nulls(&mut own);
+        let common = COMMON_KEYS.iter().filter_map(|&key| own.remove_entry(key));
         Ok(Self {
-            common: json::from_members(settings, |key| COMMON_KEYS.contains(&key))?,
-            own: json::from_members(settings, |key| !COMMON_KEYS.contains(&key))
-                .map_err(suggest_common_key)?,
+            common: json::from_value(common.collect())?,
+            own: json::from_value(own.into()).map_err(suggest_common_key)?,
         })
     }
 
@@ -104,6 +105,20 @@ impl<T: DeserializeOwned + Default> Settings<T> {
     }
 }
 
+/// As in Kubernetes, a key with no value is not set.
+fn drop_nulls(members: &mut Map<String, Value>) {
+    members.retain(|_, value| !value.is_null());
+    members.values_mut().for_each(drop_inner_nulls);
+}
+
+fn drop_inner_nulls(value: &mut Value) {
+    match value {
+        Value::Object(members) => drop_nulls(members),
+        Value::Array(items) => items.iter_mut().for_each(drop_inner_nulls),
+        _ => {}
+    }
+}
+
 fn parse(text: &str) -> Result<Json<'_>, Invalid> {
     match text.trim() {
         "" => Ok(Json::NULL),
@@ -112,7 +127,6 @@ fn parse(text: &str) -> Result<Json<'_>, Invalid> {
 }
 
 /// A policy's own struct cannot know that an unknown key is a slip for a common one.
-#[cold]
 fn suggest_common_key(error: Invalid) -> Invalid {
     let key = error.path();
     let is_unknown_key = error.cause().starts_with(&format!("unknown key `{key}`"));

@@ -34,7 +34,7 @@ pub fn drop_blank<T>(entries: &mut Vec<T>, written: Json<'_>, filters: &[&str]) 
     let mut slips = Vec::new();
     entries.retain(|_| {
         let slip = written.next().and_then(|(index, entry)| {
-            let mut members = entry.members().ok()?;
+            let mut members = entry.members().ok()?.into_iter();
             let slip = members.find_map(|(key, value)| {
                 Some(
                     blank(value)
@@ -55,7 +55,7 @@ pub fn blank(value: Json<'_>) -> Option<Invalid> {
     if value.is_null() {
         return Some(slip());
     }
-    let (key, _) = value.members().ok()?.find(|(_, value)| value.is_null())?;
+    let (key, _) = value.members().ok()?.into_iter().find(|(_, value)| value.is_null())?;
     Some(slip().within(&key))
 }
 

@@ -1,5 +1,5 @@
-//! A module scans its input with SIMD, which the fuzzers and the property tests do not run. So
-//! its answers to damaged requests must be those of the native rules.
+//! The fuzzers and the property tests run natively, and a module has a smaller stack and 32-bit
+//! sizes. So its answers to damaged requests must be those of the native rules.
 
 use fastrand::Rng;
 use fleetwarden_rules::{

@@ -54,8 +54,7 @@ fn compile(packages: &[String]) -> Result<Vec<Vec<u8>>> {
         .context("compiling the modules, each of which must have crate-type `cdylib`")
 }
 
-/// Turns on SIMD for the JSON reader, and keeps this machine's paths and flags out of the
-/// modules, so that builds are reproducible.
+/// Keeps this machine's paths and flags out of the modules, so that builds are reproducible.
 fn rustflags() -> Vec<String> {
     let cargo_home = env::var_os("CARGO_HOME")
         .map(PathBuf::from)
@@ -66,6 +65,5 @@ fn rustflags() -> Vec<String> {
         .map(|registry| format!("--remap-path-prefix={}=crates", registry.path().display()))
         .collect();
     flags.sort();
-    flags.push("-Ctarget-feature=+simd128".into());
     flags
 }

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     finding::{Explanation, Fault, Rule},
     invalid::Invalid,
-    json::Json,
+    json::{self, Json},
     policy::Rules,
     request::{Operation, Request},
     settings::{Settings, slips},
@@ -86,7 +86,7 @@ impl Rules for DeletionConditions {
             return Vec::new();
         };
         let minutes = limit.text().replace('M', "m");
-        settings.own.stuck_after = Json::parse(&minutes).and_then(Json::deserialize).ok();
+        settings.own.stuck_after = json::from_str(&minutes).ok();
         vec![slip.within("stuckAfter")]
     }
 
@@ -105,7 +105,7 @@ impl Rules for DeletionConditions {
         }
         let is_watched = request.is_end_state() || resources().next().is_some();
         if is_watched && request.object.is_terminating() {
-            match Timestamp::read(request.object.deletion_timestamp) {
+            match Timestamp::read(request.object.metadata("deletionTimestamp")) {
                 Ok(Some(since)) if request.is_end_state() => {
                     let limit = settings.own.stuck_after.unwrap_or(stuck::DEFAULT_LIMIT);
                     let age = world.now().since(since);

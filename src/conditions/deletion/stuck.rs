@@ -30,14 +30,13 @@ pub const DEFAULT_LIMIT: Span = Span::minutes(60);
 /// How many finalizers or conditions a message names.
 const SHOWN: usize = 5;
 
-#[cold]
 pub fn fault<'r>(
     request: &Request<'_>,
     resources: impl Iterator<Item = &'r Resource>,
     age: Span,
 ) -> Fault {
     let object = &request.object;
-    let mut lists = vec![object.finalizers];
+    let mut lists = vec![object.metadata("finalizers")];
     let mut holds = Vec::new();
     let mut path = None;
     for resource in resources {

@@ -60,7 +60,6 @@ fn can_leave(machine: &Transitions, from: &State, new: &Subject<'_>) -> Result<b
     Ok(false)
 }
 
-#[cold]
 fn fault(
     resource: &Resource,
     machine: &Transitions,

@@ -17,7 +17,6 @@ pub const CHECK: &str = "Delete by hand what remains.";
 
 impl Removal<'_> {
     /// The fault of an alternative that fits and warns.
-    #[inline(never)]
     pub fn warning(&self, alternative: &Alternative) -> Fault {
         let mut facts = Vec::new();
         if alternative.until_configured.is_some() {
@@ -48,7 +47,6 @@ impl Removal<'_> {
     }
 
     /// The fault when no alternative fits. `nearest` is the one that the user should wait for.
-    #[inline(never)]
     pub fn refusal(&self, nearest: Option<&Alternative>) -> Fault {
         let (mut facts, mut awaited) = (Vec::new(), Vec::new());
         if let Some(least) = nearest.and_then(|alternative| alternative.min_age) {
@@ -70,12 +68,12 @@ impl Removal<'_> {
             facts.push(format!("as {}", text::shorten(self.user, 120)));
             "Leave it to its controller.".to_owned()
         } else {
-            text::join(&["Wait ", &awaited.join(", and "), "."])
+            format!("Wait {}.", awaited.join(", and "))
         };
 
         let (id, level) = (&self.gate.id, self.gate.level.unwrap_or(Action::Deny));
         let fix = match nearest.and_then(|alternative| alternative.min_age) {
-            _ if self.is_denied(id, level) => text::join(&[&advice, " ", &self.way_around()]),
+            _ if self.is_denied(id, level) => format!("{advice} {}", self.way_around()),
             _ if self.is_waived(id) => format!("The break-glass allows it. {CHECK}"),
             Some(_) => advice,
             None => CHECK.into(),
@@ -84,8 +82,6 @@ impl Removal<'_> {
     }
 
     /// The fault when an alternative might fit, if only the object could be read.
-    #[cold]
-    #[inline(never)]
     pub fn unchecked(&self, error: &Invalid) -> Fault {
         let finalizer = &self.gate.finalizer;
         let cause = format!("Removing {finalizer} is not checked: {error}.");
@@ -96,8 +92,8 @@ impl Removal<'_> {
     fn time_left(&self, least: Span, facts: &mut Vec<String>, awaited: &mut Vec<String>) {
         match self.age() {
             Ok(Some(age)) if age < least => {
-                facts.push(text::join(&["after only ", &age.words(), " of deleting"]));
-                awaited.push(text::join(&[&least.saturating_sub(age).words(), " more"]));
+                facts.push(format!("after only {age} of deleting"));
+                awaited.push(format!("{} more", least.saturating_sub(age)));
             }
             Ok(None) => {
                 facts.push("from an object that is not being deleted".into());
@@ -109,12 +105,8 @@ impl Removal<'_> {
 
     fn cause(&self, facts: &[String]) -> String {
         let leaks = self.gate.leaks.as_deref().unwrap_or("what it protects");
-        let mut cause = text::join(&["Removing ", &self.gate.finalizer]);
-        for fact in facts {
-            text::append(&mut cause, &[" ", fact]);
-        }
-        text::append(&mut cause, &[" may leak ", leaks, "."]);
-        cause
+        let facts: String = facts.iter().map(|fact| format!(" {fact}")).collect();
+        format!("Removing {}{facts} may leak {leaks}.", self.gate.finalizer)
     }
 
     fn fault(&self, id: &Text, level: Action, cause: String, fix: String) -> Fault {
@@ -139,23 +131,14 @@ impl Removal<'_> {
             return "To accept the leak, ask a user that the policy's `exempt` names.".into();
         }
         let (kind, object) = (&self.request.kind, self.stored.object);
-        let mut words = text::join(&[
-            "To accept the leak, first run: kubectl annotate ",
-            &kind.name.to_ascii_lowercase(),
-        ]);
-        if !kind.group.is_empty() {
-            text::append(&mut words, &[".", &kind.group]);
-        }
-        text::append(&mut words, &[" ", &shell_word(&object.name)]);
+        let resource = format!("{}.{}", kind.name.to_ascii_lowercase(), kind.group);
+        let mut target = format!("{} {}", resource.trim_end_matches('.'), shell_word(&object.name));
         // A request about a Namespace gives its name as its namespace too.
         if !object.namespace.is_empty() && !kind.is("", "Namespace") {
-            text::append(&mut words, &[" -n ", &shell_word(&object.namespace)]);
+            target += &format!(" -n {}", shell_word(&object.namespace));
         }
-        text::append(
-            &mut words,
-            &[" ", WAIVE, "=", FinalizerGuard::NAME, " --overwrite"],
-        );
-        words
+        let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);
+        format!("To accept the leak, first run: kubectl annotate {target} {waiver} --overwrite")
     }
 }
 

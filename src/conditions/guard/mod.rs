@@ -150,7 +150,7 @@ fn holds(list: Json<'_>, finalizer: &str) -> bool {
 fn finalizers<'a>(gate: &Gate, object: &Object<'a>) -> Json<'a> {
     match &gate.field {
         Some(field) => object.at(field).unwrap_or_default(),
-        None => object.finalizers,
+        None => object.metadata("finalizers"),
     }
 }
 

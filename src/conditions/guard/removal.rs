@@ -129,7 +129,7 @@ impl Removal<'_> {
 
     /// How long the object has been deleting, if it is.
     pub fn age(&self) -> Result<Option<Span>, Invalid> {
-        let since = Timestamp::read(self.stored.object.deletion_timestamp);
+        let since = Timestamp::read(self.stored.object.metadata("deletionTimestamp"));
         let since = since.map_err(|error| error.within("metadata.deletionTimestamp"))?;
         Ok(since.map(|since| self.world.now().since(since)))
     }

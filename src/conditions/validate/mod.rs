@@ -6,9 +6,8 @@ mod states;
 use super::{
     model::{Related, Resource, Source, State},
     section::Section,
-    template::{self, Part},
 };
-use crate::{invalid::Invalid, settings::validate_rule_id};
+use crate::{invalid::Invalid, settings::validate_rule_id, template};
 
 type Checked = Result<(), Invalid>;
 
@@ -103,11 +102,7 @@ fn related<'r>(related: &'r Related, states: &mut Vec<&'r State>) -> Checked {
         if text.is_empty() {
             return refuse(key, "is empty");
         }
-        for part in template::parse(text).map_err(|error| error.within(key))? {
-            if let Part::Field { path, .. } = part {
-                states::path(path).map_err(|error| error.within(key))?;
-            }
-        }
+        template::check(text, &states::path).map_err(|error| error.within(key))?;
     }
     sources(&related.sources)?;
     states::declare(&related.states, states)

@@ -4,7 +4,7 @@ use super::{Checked, each, refuse};
 use crate::{
     conditions::model::{Edge, Names, State},
     invalid::Invalid,
-    text,
+    path, text,
 };
 
 /// Checks `states`, and adds them to the `known` ones.
@@ -62,8 +62,7 @@ pub fn path(path: &str) -> Checked {
 }
 
 pub fn dotted(path: &str) -> Checked {
-    let in_key = |byte: u8| byte.is_ascii_alphanumeric() || b"-_/".contains(&byte);
-    if (path.split('.')).all(|key| !key.is_empty() && key.bytes().all(in_key)) {
+    if path::is_dotted(path) {
         return Ok(());
     }
     refuse("", "expected a dotted path such as status.conditions")

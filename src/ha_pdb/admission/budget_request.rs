@@ -112,7 +112,7 @@ impl<'a> Review<'a> {
     }
 
     pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
-        let has_object = !self.request.object.root.is_null();
+        let has_object = self.request.object.size() > 0;
         if !has_object
             || self.request.is_by(&budget_removed::CLEANERS)
             || !self.heeds(budget_removed::RULE.id)
@@ -150,9 +150,8 @@ impl<'a> Review<'a> {
     }
 
     fn add_autoscalers(&self, around: &mut Surroundings<'a>) -> Answer<()> {
-        let names: Vec<_> = around.workloads.iter().map(Workload::name).collect();
-        if !names.is_empty() {
-            around.autoscalers = self.cluster.autoscalers_of(&names)?;
+        if !around.workloads.is_empty() {
+            around.autoscalers = self.cluster.autoscalers()?;
         }
         Ok(())
     }

@@ -242,13 +242,7 @@ impl<'a> Review<'a> {
             None => size_matters || (may_be_missing && change.workload.both().any(floor_decides)),
         };
         if wants_floors {
-            let names: Vec<_> = around
-                .workloads
-                .iter()
-                .chain([new])
-                .map(Workload::name)
-                .collect();
-            around.autoscalers = self.cluster.autoscalers_of(&names)?;
+            around.autoscalers = self.cluster.autoscalers()?;
             around.autoscalers.retain(|other| {
                 change
                     .autoscaler

@@ -13,7 +13,7 @@ use crate::ha_pdb::{
 use crate::{
     invalid::Invalid,
     json::Json,
-    object::{Object, group_and_version},
+    object::{Object, Sections, group_and_version},
 };
 
 const DEPLOYMENTS: &str = "spec.install.spec.deployments";
@@ -177,14 +177,14 @@ fn is_copy(version: &Object<'_>) -> bool {
 }
 
 fn embedded<'a>(version: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, Invalid> {
+    let top = entry.members()?;
+    let metadata = vec![("labels".into(), top.get("label"))].into();
     let object = Object {
-        root: entry,
         api_version: "apps/v1".into(),
         kind: "Deployment".into(),
-        name: entry.read("name", Json::str)?.unwrap_or_default(),
+        name: top.read("name", Json::str_or_empty)?,
         namespace: version.namespace.clone(),
-        labels: entry.get("label")?,
-        spec: entry.get("spec")?,
+        sections: Sections { top, metadata },
         ..Object::default()
     };
     Workload::read(object, Kind::Deployment)

@@ -79,7 +79,7 @@ impl<'s> Unused<'s> {
             return Some(NearMiss::Namespace(budget));
         }
         let names = likely_names(workload.name());
-        let own_labels = Labels::read(workload.object.labels).unwrap_or_default();
+        let own_labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
         let labels = pods
             .iter()
             .chain(own_labels.iter())

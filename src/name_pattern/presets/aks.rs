@@ -14,8 +14,8 @@ const AKS_RESOURCE: Condition = is!("@.apiVersion", "containerservice.azure.com/
 const MANAGED_CLUSTER: Condition = is!("@.kind", "ManagedCluster");
 const AGENT_POOL: Condition = is!("@.kind", "ManagedClustersAgentPool");
 
-const AZURE_NAME: Cow<[Field]> = fields!["spec.resources[].spec.azureName"];
-const EMBEDDED_NAME: Option<Terms> = template!("{@.metadata.name}");
+const AZURE_NAME: Texts = texts!["spec.resources[].spec.azureName"];
+const EMBEDDED_NAME: Option<Text> = text!("{@.metadata.name}");
 
 const CLUSTER_NAME: Rule = Rule {
     becomes: text!("the AKS cluster name"),
@@ -77,37 +77,37 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("aks-dns-prefix"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.dnsPrefix"],
-        default: template!("{name}"),
+        field: texts!["spec.dnsPrefix"],
+        default: text!("{name}"),
         min_length: Some(2),
         ..DNS_PREFIX
     },
     Rule {
         id: Borrowed("aks-node-resource-group"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.nodeResourceGroupName"],
-        default: template!("MC_{spec.resourceGroupName|cluster}_{name}_{spec.location}"),
+        field: texts!["spec.nodeResourceGroupName"],
+        default: text!("MC_{spec.resourceGroupName|cluster}_{name}_{spec.location}"),
         ..NODE_RESOURCE_GROUP
     },
     Rule {
         id: Borrowed("aks-resource-group"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.resourceGroupName"],
-        default: template!("{cluster}"),
+        field: texts!["spec.resourceGroupName"],
+        default: text!("{cluster}"),
         ..RESOURCE_GROUP
     },
     Rule {
         id: Borrowed("aks-vnet-name"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.virtualNetwork.name"],
-        default: template!("{name}"),
+        field: texts!["spec.virtualNetwork.name"],
+        default: text!("{name}"),
         ..VIRTUAL_NETWORK
     },
     Rule {
         id: Borrowed("aks-subnet-name"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.virtualNetwork.subnet.name"],
-        default: template!("{name}"),
+        field: texts!["spec.virtualNetwork.subnet.name"],
+        default: text!("{name}"),
         becomes: text!("the subnet name"),
         ..NETWORK_RESOURCE
     },
@@ -115,8 +115,8 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("aks-fleet-member-name"),
         kinds: CONTROL_PLANE,
         when: list![present!("spec.fleetsMember")],
-        field: fields!["spec.fleetsMember.name"],
-        default: template!("{cluster}"),
+        field: texts!["spec.fleetsMember.name"],
+        default: text!("{cluster}"),
         becomes: text!("the fleet member name"),
         source: text!("Azure Service Operator's FleetsMember schema"),
         max_length: Some(50),
@@ -126,16 +126,16 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("aks-node-pool-name"),
         kinds: POOL,
         when: list![is_not!("spec.osType", "Windows")],
-        field: fields!["spec.name"],
-        default: template!("{name}"),
+        field: texts!["spec.name"],
+        default: text!("{name}"),
         ..NODE_POOL
     },
     Rule {
         id: Borrowed("aks-windows-node-pool-name"),
         kinds: POOL,
         when: list![is!("spec.osType", "Windows")],
-        field: fields!["spec.name"],
-        default: template!("{name}"),
+        field: texts!["spec.name"],
+        default: text!("{name}"),
         ..WINDOWS_NODE_POOL
     },
     Rule {
@@ -150,14 +150,14 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("aso-dns-prefix"),
         kinds: ASO_CONTROL_PLANE,
         when: list![MANAGED_CLUSTER, AKS_RESOURCE],
-        field: fields!["spec.resources[].spec.dnsPrefix"],
+        field: texts!["spec.resources[].spec.dnsPrefix"],
         ..DNS_PREFIX
     },
     Rule {
         id: Borrowed("aso-node-resource-group"),
         kinds: ASO_CONTROL_PLANE,
         when: list![MANAGED_CLUSTER, AKS_RESOURCE],
-        field: fields!["spec.resources[].spec.nodeResourceGroup"],
+        field: texts!["spec.resources[].spec.nodeResourceGroup"],
         ..NODE_RESOURCE_GROUP
     },
     // The owner is a Kubernetes object, whose name in Azure may be shorter.
@@ -170,8 +170,8 @@ pub(super) const RULES: &[Rule] = &[
             AKS_RESOURCE,
             absent!("@.spec.nodeResourceGroup")
         ],
-        field: fields!["spec.resources[].spec.nodeResourceGroup"],
-        default: template!(
+        field: texts!["spec.resources[].spec.nodeResourceGroup"],
+        default: text!(
             "MC_{@.spec.owner.name}_{@.spec.azureName|@.metadata.name}_{@.spec.location}"
         ),
         hint: text!("The owner's azureName may differ."),

@@ -15,7 +15,7 @@ const EKS_NAME: Rule = Rule {
 };
 
 const IAM_ROLE: Rule = Rule {
-    field: fields!["spec.roleName"],
+    field: texts!["spec.roleName"],
     becomes: text!("the IAM role name"),
     source: text!("IAM API reference; CAPA pkg/cloud/services/eks/roles.go"),
     max_length: Some(64),
@@ -40,7 +40,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("eks-cluster-name"),
         kinds: CONTROL_PLANE,
-        field: fields!["spec.eksClusterName"],
+        field: texts!["spec.eksClusterName"],
         becomes: text!("the EKS cluster name"),
         source: text!("EKS error in hashicorp/terraform-provider-aws#18806"),
         max_length: Some(100),
@@ -49,7 +49,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("eks-node-group-name"),
         kinds: MANAGED_POOL,
-        field: fields!["spec.eksNodegroupName"],
+        field: texts!["spec.eksNodegroupName"],
         becomes: text!("the EKS node group name"),
         source: text!("EKS user guide, quoted in hashicorp/terraform-provider-aws#29974"),
         max_length: Some(63),
@@ -70,14 +70,14 @@ pub(super) const RULES: &[Rule] = &[
         level: Action::Warn,
         kinds: CONTROL_PLANE,
         when: list![absent!("spec.roleName")],
-        default: template!("{cluster}-iam-service-role"),
+        default: text!("{cluster}-iam-service-role"),
         hint: text!("This matters only with EKSEnableIAM."),
         ..IAM_ROLE
     },
     Rule {
         id: Borrowed("aws-load-balancer-name"),
         kinds: CLUSTER,
-        field: fields![
+        field: texts![
             "spec.controlPlaneLoadBalancer.name",
             "spec.secondaryControlPlaneLoadBalancer.name",
         ],
@@ -100,8 +100,8 @@ pub(super) const RULES: &[Rule] = &[
             ),
             PROVIDER_MANAGED,
         ],
-        field: fields!["spec.controlPlaneLoadBalancer.name"],
-        default: template!("{namespace}-{cluster}-apiserver"),
+        field: texts!["spec.controlPlaneLoadBalancer.name"],
+        default: text!("{namespace}-{cluster}-apiserver"),
         replace_dots: text!("-"),
         hashed_over: Some(32),
         ..NOT_INTERNAL
@@ -109,13 +109,13 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("aws-secondary-load-balancer-prefix"),
         when: list![PROVIDER_MANAGED],
-        field: fields!["spec.secondaryControlPlaneLoadBalancer.name"],
+        field: texts!["spec.secondaryControlPlaneLoadBalancer.name"],
         ..NOT_INTERNAL
     },
     Rule {
         id: Borrowed("aws-s3-bucket-name"),
         kinds: CLUSTER,
-        field: fields!["spec.s3Bucket.name"],
+        field: texts!["spec.s3Bucket.name"],
         becomes: text!("the S3 bucket name"),
         source: text!("S3 bucket naming rules; CAPA api/v1beta2/s3bucket.go"),
         min_length: Some(3),
@@ -130,7 +130,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("rosa-cluster-name"),
         kinds: ROSA_CONTROL_PLANE,
-        field: fields!["spec.rosaClusterName"],
+        field: texts!["spec.rosaClusterName"],
         becomes: text!("the ROSA cluster name"),
         max_length: Some(54),
         ..ROSA_NAME
@@ -138,14 +138,14 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("rosa-domain-prefix"),
         kinds: ROSA_CONTROL_PLANE,
-        field: fields!["spec.domainPrefix"],
+        field: texts!["spec.domainPrefix"],
         becomes: text!("the ROSA domain prefix"),
         ..ROSA_NAME
     },
     Rule {
         id: Borrowed("rosa-node-pool-name"),
         kinds: texts!["infrastructure.cluster.x-k8s.io/ROSAMachinePool"],
-        field: fields!["spec.nodePoolName"],
+        field: texts!["spec.nodePoolName"],
         becomes: text!("the ROSA node pool name"),
         ..ROSA_NAME
     },

@@ -48,9 +48,9 @@ const API_SERVER_LABEL: Rule = Rule {
             AZURES_DOMAINS
         ),
     ],
-    field: fields![DNS_NAME],
+    field: texts![DNS_NAME],
     first_label: true,
-    default: template!("{cluster}-{random:8}"),
+    default: text!("{cluster}-{random:8}"),
     becomes: text!("the public IP's DNS label"),
     ..BLANK
 };
@@ -121,7 +121,7 @@ const WINDOWS_VM_NAME: Option<Shorten> = Some(Shorten {
 });
 
 const WINDOWS_HOST: Rule = Rule {
-    template: template!("{name}"),
+    template: text!("{name}"),
     characters: Chars::of("a-zA-Z0-9-"),
     forbidden_forms: list![Form::AllDigits],
     ..BLANK
@@ -129,8 +129,8 @@ const WINDOWS_HOST: Rule = Rule {
 
 const DATA_DISK: Rule = Rule {
     kinds: MACHINE,
-    field: fields!["spec.dataDisks[].nameSuffix"],
-    template: template!("{name}_{value}"),
+    field: texts!["spec.dataDisks[].nameSuffix"],
+    template: text!("{name}_{value}"),
     becomes: text!("the managed disk name"),
     source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
     ..NETWORK_RESOURCE
@@ -180,21 +180,21 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("azure-resource-group"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: fields!["spec.resourceGroup", "spec.networkSpec.vnet.resourceGroup"],
+        field: texts!["spec.resourceGroup", "spec.networkSpec.vnet.resourceGroup"],
         ..RESOURCE_GROUP
     },
     Rule {
         id: Borrowed("azure-vnet-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: fields!["spec.networkSpec.vnet.name"],
+        field: texts!["spec.networkSpec.vnet.name"],
         ..VIRTUAL_NETWORK
     },
     Rule {
         id: Borrowed("azure-network-resource-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: fields![
+        field: texts![
             "spec.networkSpec.subnets[].name",
             "spec.networkSpec.subnets[].securityGroup.name",
             "spec.networkSpec.subnets[].routeTable.name",
@@ -214,9 +214,9 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("azure-vnet-peering-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: fields!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
+        field: texts!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
         reference: true,
-        template: template!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
+        template: text!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
         becomes: text!("the peering name"),
         source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
         hint: text!("A shorter spec.networkSpec.vnet.name helps."),
@@ -296,7 +296,7 @@ pub(super) const RULES: &[Rule] = &[
             is!(MACHINE_TEMPLATE_KIND, "AzureMachineTemplate"),
             DEFAULT_MACHINE_NAMES
         ],
-        template: template!("{name}-{random:5}"),
+        template: text!("{name}-{random:5}"),
         shorten_name: MACHINE_PREFIX,
         becomes: text!("the VM name"),
         hint: text!("Windows refuses a dot there, and Linux may."),
@@ -313,7 +313,7 @@ pub(super) const RULES: &[Rule] = &[
             ),
             absent!("spec.template.spec.failureDomain"),
         ],
-        template: template!("{cluster}_{name}-as"),
+        template: text!("{cluster}_{name}-as"),
         becomes: text!("the availability set name"),
         source: text!("CAPZ azure/scope/machine.go; Azure resource naming rules"),
         hint: text!("Zones and spot VMs need no availability set."),

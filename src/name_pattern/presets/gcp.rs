@@ -31,7 +31,7 @@ const GKE_NAME: Rule = Rule {
 };
 
 const LOAD_BALANCER: Rule = Rule {
-    template: template!("{cluster}-apiserver"),
+    template: text!("{cluster}-apiserver"),
     becomes: text!("the load balancer name"),
     ..GCE_NAME
 };
@@ -40,8 +40,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gke-cluster-name"),
         kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedControlPlane"],
-        field: fields!["spec.clusterName"],
-        default: template!("{namespace}-{name}"),
+        field: texts!["spec.clusterName"],
+        default: text!("{namespace}-{name}"),
         replace_dots: text!("-"),
         hashed_over: Some(39),
         becomes: text!("the GKE cluster name"),
@@ -50,8 +50,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gke-node-pool-name"),
         kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedMachinePool"],
-        field: fields!["spec.nodePoolName"],
-        default: template!("{name}"),
+        field: texts!["spec.nodePoolName"],
+        default: text!("{name}"),
         becomes: text!("the GKE node pool name"),
         ..GKE_NAME
     },
@@ -81,7 +81,7 @@ pub(super) const RULES: &[Rule] = &[
             OWN_VPC,
             is_not!("spec.network.firewall.defaultRulesManagement", "Unmanaged"),
         ],
-        template: template!("allow-{cluster}-healthchecks"),
+        template: text!("allow-{cluster}-healthchecks"),
         becomes: text!("the firewall rule name"),
         ..GCE_LENGTH
     },
@@ -90,7 +90,7 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("gcp-instance-group-name"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        template: template!(
+        template: text!(
             "{cluster}-{spec.loadBalancer.apiServerInstanceGroupTagOverride|'apiserver'}\
              -{spec.region}-a"
         ),
@@ -102,7 +102,7 @@ pub(super) const RULES: &[Rule] = &[
         id: Borrowed("gcp-instance-group-tag"),
         kinds: CLUSTER,
         when: list![PROVIDER_MANAGED],
-        field: fields!["spec.loadBalancer.apiServerInstanceGroupTagOverride"],
+        field: texts!["spec.loadBalancer.apiServerInstanceGroupTagOverride"],
         becomes: text!("a part of the instance group name"),
         source: GCE_LENGTH.source,
         characters: GCE_NAME.characters,
@@ -111,7 +111,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("gcp-network-name"),
         kinds: NETWORK_OWNERS,
-        field: fields!["spec.network.name"],
+        field: texts!["spec.network.name"],
         becomes: text!("the VPC network name"),
         ..GCE_NAME
     },
@@ -120,8 +120,8 @@ pub(super) const RULES: &[Rule] = &[
         level: Action::Warn,
         kinds: NETWORK_OWNERS,
         when: list![PROVIDER_MANAGED, OWN_VPC],
-        field: fields!["spec.network.name"],
-        template: template!("{value}-router"),
+        field: texts!["spec.network.name"],
+        template: text!("{value}-router"),
         becomes: text!("the router name"),
         hint: text!("An existing network gets no router."),
         ..GCE_LENGTH
@@ -139,7 +139,7 @@ pub(super) const RULES: &[Rule] = &[
             is!(MACHINE_TEMPLATE_KIND, "GCPMachineTemplate"),
             DEFAULT_MACHINE_NAMES
         ],
-        template: template!("{name}-{random:5}"),
+        template: text!("{name}-{random:5}"),
         shorten_name: MACHINE_PREFIX,
         max_length: None,
         becomes: text!("the instance name"),

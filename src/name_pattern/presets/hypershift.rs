@@ -8,7 +8,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("hypershift-namespace"),
         kinds: HOSTED_CLUSTER,
-        template: template!("{namespace}-{name}"),
+        template: text!("{namespace}-{name}"),
         replace_dots: text!("-"),
         becomes: text!("the control plane namespace"),
         source: text!("HyperShift hypershift-operator/controllers/manifests"),
@@ -29,7 +29,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("hypershift-infra-id"),
         kinds: HOSTED_CLUSTER,
-        field: fields!["spec.infraID"],
+        field: texts!["spec.infraID"],
         becomes: text!("the name of a Cluster API Cluster"),
         source: text!("HyperShift hypershift-operator/controllers/manifests"),
         max_length: Some(63),

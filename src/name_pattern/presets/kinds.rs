@@ -2,7 +2,7 @@
 //! pays nothing for those of other kinds.
 
 use super::{Provider::*, *};
-use crate::request::Qualified;
+use crate::request::GroupVersionKind;
 
 /// A kind, as the API server serves it.
 pub struct Kind {
@@ -63,7 +63,7 @@ pub static KINDS: &[Kind] = &[
 ];
 
 /// The presets for a kind, in any version.
-pub fn for_kind(wanted: &Qualified<'_>) -> impl Iterator<Item = Preset> {
+pub fn for_kind(wanted: &GroupVersionKind<'_>) -> impl Iterator<Item = Preset> {
     let kind = KINDS.iter().find(|kind| wanted.is(kind.group, kind.name));
     listed(kind.map_or(&[], |kind| &kind.presets))
 }

@@ -15,7 +15,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: Borrowed("statefulset-name"),
         kinds: texts!["apps/StatefulSet"],
-        template: template!("{name}-{random:10}"),
+        template: text!("{name}-{random:10}"),
         becomes: text!("the pods' controller-revision-hash label"),
         source: text!("kubernetes/kubernetes#64023"),
         max_length: Some(63),

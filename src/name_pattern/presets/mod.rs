@@ -1,14 +1,12 @@
 //! The built-in rules, as data, and the parts that several providers share.
 
-use std::borrow::Cow::{self, Borrowed};
+use std::borrow::Cow::Borrowed;
 
 use serde::Deserialize;
 
 use super::{
     chars::Chars,
-    expression::{Field, Parts, Terms},
-    rule::{BLANK, Condition, Form, Rule, Shorten, Texts},
-    syntax::Path,
+    rule::{BLANK, Condition, Form, Rule, Shorten, Text, Texts},
 };
 use crate::finding::Action;
 
@@ -25,28 +23,10 @@ macro_rules! text {
 macro_rules! texts {
     ($($text:expr),* $(,)?) => { list![$(Borrowed($text)),*] };
 }
-macro_rules! fields {
-    ($($path:expr),* $(,)?) => {
-        list![$(Field { text: Borrowed($path), parsed: Some(Path::of($path)) }),*]
-    };
-}
-macro_rules! terms {
-    ($text:expr, $parts:expr) => {
-        Terms {
-            text: Borrowed($text),
-            parsed: Some(&$parts.to_array::<{ $parts.count() }>()),
-        }
-    };
-}
-macro_rules! template {
-    ($text:expr) => {
-        Some(terms!($text, Parts::of_template($text)))
-    };
-}
 macro_rules! condition {
     ($field:expr, $test:ident: $value:expr) => {
         Condition {
-            field: terms!($field, Parts::of_choice($field)),
+            field: Borrowed($field),
             $test: Some($value),
             ..NO_TEST
         }
@@ -60,7 +40,7 @@ macro_rules! is_not {
 }
 macro_rules! same {
     ($field:expr, $other:expr) => {
-        condition!($field, same_as: terms!($other, Parts::of_choice($other)))
+        condition!($field, same_as: Borrowed($other))
     };
 }
 macro_rules! present {
@@ -125,10 +105,7 @@ pub fn all() -> impl Iterator<Item = (Provider, &'static Rule)> {
 }
 
 const NO_TEST: Condition = Condition {
-    field: Terms {
-        text: Borrowed(""),
-        parsed: None,
-    },
+    field: Borrowed(""),
     one_of: None,
     not_in: None,
     present: None,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{inspect::MOST_REPORTED, presets, subject::MOST_ITEMS, validate};
 use crate::{
     Finding, Level, PolicyName,
-    request::Qualified,
+    request::GroupVersionKind,
     testing::{StoppedAt, write},
 };
 
@@ -59,7 +59,7 @@ fn presets_pass_the_checks_on_users_rules_and_name_a_source() {
 fn the_table_of_kinds_leads_to_exactly_the_presets_that_name_each() {
     let mut pairs = 0;
     for kind in presets::KINDS {
-        let kind = Qualified {
+        let kind = GroupVersionKind {
             group: kind.group.into(),
             name: kind.name.into(),
             ..Default::default()

@@ -1,50 +1,14 @@
 //! Small helpers for text: globs, shortening and spelling.
 
-mod lean;
-
 use std::borrow::Cow;
 
-pub use lean::*;
+use wildmatch::WildMatch;
 
 use crate::invalid::Invalid;
 
 /// Whether `text` matches `pattern`, where `*` is any run of characters and `?` is one.
 pub fn glob(pattern: &str, text: &str) -> bool {
-    let (mut pattern, mut text) = (pattern.as_bytes(), text.as_bytes());
-    // Users' names differ at their ends, after the namespace's `*`.
-    while let [rest @ .., last] = pattern
-        && !matches!(last, b'*' | b'?')
-    {
-        match text {
-            [before @ .., same] if same == last => (pattern, text) = (rest, before),
-            _ => return false,
-        }
-    }
-    // Only the latest `*` ever needs to take more, so there is no exponential backtracking.
-    let mut retry = None;
-    loop {
-        match (pattern, text) {
-            ([], []) | ([b'*'], _) => return true,
-            ([b'*', rest @ ..], _) => {
-                pattern = rest;
-                retry = Some((rest, text));
-            }
-            ([b'?', rest @ ..], [_, ..]) => (pattern, text) = (rest, after_char(text)),
-            ([a, rest @ ..], [b, tail @ ..]) if a == b => (pattern, text) = (rest, tail),
-            _ => match retry {
-                Some((rest, taken @ [_, ..])) => {
-                    (pattern, text) = (rest, after_char(taken));
-                    retry = Some((pattern, text));
-                }
-                _ => return false,
-            },
-        }
-    }
-}
-
-fn after_char(utf8: &[u8]) -> &[u8] {
-    let continuation = utf8.iter().skip(1).take_while(|&&b| b & 0xc0 == 0x80);
-    utf8.get(1 + continuation.count()..).unwrap_or_default()
+    WildMatch::new(pattern).matches(text)
 }
 
 /// Whether any of `patterns` matches `text`.
@@ -57,13 +21,19 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit {
         return text.into();
     }
-    shortened(text, limit).into()
+    format!("{}...", first_bytes(text, limit.saturating_sub(3))).into()
 }
 
-#[cold]
-#[inline(never)]
-fn shortened(text: &str, limit: usize) -> String {
-    join(&[first_bytes(text, limit.saturating_sub(3)), "..."])
+/// As much of `text` as fits in `count` bytes. Never cuts a character.
+pub fn first_bytes(text: &str, count: usize) -> &str {
+    let end = text.floor_char_boundary(count);
+    text.get(..end).unwrap_or_default()
+}
+
+/// The first `count` characters of `text`, or all that it has.
+pub fn first_chars(text: &str, count: usize) -> &str {
+    let end = text.char_indices().nth(count);
+    end.and_then(|(end, _)| text.get(..end)).unwrap_or(text)
 }
 
 /// The one of `known` that `word` is most likely a slip for.
@@ -78,7 +48,6 @@ pub fn nearest<'k>(word: &str, known: &[&'k str]) -> Option<&'k str> {
 }
 
 /// The error for a `word` that is none of the `known` ones. `noun` says what they are.
-#[cold]
 pub fn unknown(noun: &str, word: &str, known: &[&str]) -> Invalid {
     let advice = match nearest(word, known) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
@@ -90,21 +59,7 @@ pub fn unknown(noun: &str, word: &str, known: &[&str]) -> Invalid {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn a_glob_equals_its_regex(pattern in "[abé*?]{0,6}", text in "[abé€]{0,7}") {
-            let regex = format!("^{}$", pattern.replace('*', ".*").replace('?', "."));
-            let expected = regex_lite::Regex::new(&regex).unwrap().is_match(&text);
-            prop_assert_eq!(glob(&pattern, &text), expected);
-        }
-    }
 
     #[test]
     fn shortening_keeps_whole_characters() {
