@@ -1,47 +1,64 @@
 //! The rules behind fleetwarden's admission policies: pure functions, with no I/O and no clock.
 //!
-//! Data flows one way: bytes, a typed request, the rules, findings, a response. What a rule
-//! needs from outside, it asks of a [`World`].
+//! Data flows one way: bytes, a request, the rules, faults, levels, findings, a response. What a
+//! rule needs from outside, it asks of a [`World`].
 //!
 //! A module serves one policy through [`validate`] and [`validate_settings`]. A program that
-//! picks policies at run time starts from [`PolicyName::load`].
+//! picks policies at run time starts from [`PolicyName::load`]:
+//!
+//! ```
+//! use fleetwarden_rules::{Level, Lookup, LookupError, PolicyName, Timestamp, World};
+//!
+//! struct EmptyCluster;
+//!
+//! impl World for EmptyCluster {
+//!     fn look_up(&self, _: &Lookup<'_>) -> Result<String, LookupError> {
+//!         Err(LookupError::NotFound)
+//!     }
+//!
+//!     fn now(&self) -> Timestamp {
+//!         Timestamp::from_unix(0)
+//!     }
+//! }
+//!
+//! let budget = r#"{
+//!     "apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"},
+//!     "spec": {"maxUnavailable": 0, "selector": {"matchLabels": {"app": "web"}}}
+//! }"#;
+//! let findings = PolicyName::HaPdb.load("{}")?.survey(&[budget], &EmptyCluster);
+//! assert_eq!(findings[0][0].rule, "blocks-drain");
+//! assert_eq!(findings[0][0].level, Level::Deny);
+//! # Ok::<(), fleetwarden_rules::Invalid>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
-mod adapter_status;
+mod admission;
+#[macro_use]
 mod conditions;
-mod entry;
-mod finding;
-mod ha_pdb;
-mod invalid;
-mod json;
-mod levels;
-mod name_pattern;
-mod object;
-mod path;
+mod kinds;
+mod policies;
 mod policy;
-mod registry;
-mod request;
-mod response;
-mod settings;
-mod template;
 #[cfg(test)]
 mod testing;
-mod text;
-mod timestamp;
-mod world;
-mod writer;
+mod value;
 
-pub use adapter_status::AdapterStatus;
-pub use conditions::{ConditionPropagation, DeletionConditions, DeletionProgress, FinalizerGuard};
-pub use entry::{SettingsResponse, validate, validate_settings};
-pub use finding::{Action, Explanation, Finding, Level};
-pub use ha_pdb::{HaPdb, allowed_evictions};
-pub use invalid::Invalid;
-pub use name_pattern::{NamePattern, NamePreset, WatchedResource};
-pub use object::plural;
-pub use policy::Policy;
-pub use registry::{Configured, PolicyName};
-pub use response::{Response, Verdict};
-pub use timestamp::Timestamp;
-pub use world::{Lookup, LookupError, Target, World};
+pub use admission::response::Response;
+pub use kinds::plural;
+pub use policies::{
+    Configured, PolicyName,
+    adapter_status::AdapterStatus,
+    condition_propagation::ConditionPropagation,
+    deletion_conditions::{DeletionConditions, DeletionProgress},
+    finalizer_guard::FinalizerGuard,
+    ha_pdb::{HaPdb, allowed_evictions},
+    name_pattern::{NamePattern, NamePreset, WatchedResource},
+};
+pub use policy::{
+    Policy,
+    entry::{SettingsResponse, validate, validate_settings},
+    finding::{Action, Explanation, Finding, Level},
+    verdict::Verdict,
+    world::{Lookup, LookupError, Target, World},
+};
+pub use value::{invalid::Invalid, timestamp::Timestamp};

@@ -7,12 +7,14 @@ use serde_json::{Value, json};
 
 use crate::{
     Action, Explanation, Lookup, LookupError, Timestamp, World,
-    finding::{Blame, Fault},
-    json::Json,
-    object::group_and_version,
-    policy::Rules,
-    request::Request,
-    settings::Settings,
+    admission::request::Request,
+    kinds::group_and_version,
+    policy::{
+        Rules,
+        finding::{Blame, Fault},
+        settings::Settings,
+    },
+    value::json::Json,
 };
 
 /// The settings of a property test that runs the same `cases` every time.
@@ -86,6 +88,11 @@ impl Rules for Echo {
                 _ => fault(Action::Deny),
             }
         };
-        request.object.field("spec", Json::items).unwrap().map(fault).collect()
+        request
+            .object
+            .field("spec", Json::items)
+            .unwrap()
+            .map(fault)
+            .collect()
     }
 }

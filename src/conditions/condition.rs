@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::Deserialize;
 
-use crate::{
+use crate::value::{
     invalid::Invalid,
     json::{self, Json},
     text,
@@ -23,7 +23,11 @@ impl TryFrom<serde_json::Value> for Status {
     type Error = Invalid;
 
     fn try_from(value: serde_json::Value) -> Result<Self, Invalid> {
-        let variants = [("True", Self::True), ("False", Self::False), ("Unknown", Self::Unknown)];
+        let variants = [
+            ("True", Self::True),
+            ("False", Self::False),
+            ("Unknown", Self::Unknown),
+        ];
         json::variant(&value, &variants)
     }
 }

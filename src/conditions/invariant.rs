@@ -3,23 +3,23 @@
 use super::{
     malformed,
     model::{Invariant, Resource, Stage, State},
+    observed::{Observed, all},
     related::Address,
-    subject::{Subject, all},
 };
 use crate::{
-    finding::{Action, Blame, Explanation, Fault},
-    invalid::Invalid,
+    policy::finding::{Action, Blame, Explanation, Fault},
+    value::invalid::Invalid,
 };
 
 /// The objects whose states an invariant can name.
 #[derive(Clone, Copy)]
 pub struct Scene<'s, 'a> {
-    pub own: &'s Subject<'a>,
-    pub related: Option<(&'s Address<'s>, &'s Subject<'s>)>,
+    pub own: &'s Observed<'a>,
+    pub related: Option<(&'s Address<'s>, &'s Observed<'s>)>,
 }
 
 /// Why a scene does not tell whether an invariant holds.
-pub enum Open {
+pub enum Undecided {
     /// It depends on the related object, which is not in the scene.
     NeedsRelated,
     /// A part of the judged object is malformed.
@@ -29,11 +29,11 @@ pub enum Open {
 }
 
 impl<'s, 'a> Scene<'s, 'a> {
-    pub fn of(own: &'s Subject<'a>) -> Self {
+    pub fn of(own: &'s Observed<'a>) -> Self {
         Self { own, related: None }
     }
 
-    pub fn breaks(self, invariant: &Invariant) -> Result<bool, Open> {
+    pub fn breaks(self, invariant: &Invariant) -> Result<bool, Undecided> {
         let stage = Stage::of(self.own.object);
         if invariant.stage.is_some_and(|only| only != stage) {
             return Ok(false);
@@ -47,13 +47,13 @@ impl<'s, 'a> Scene<'s, 'a> {
     pub fn judge(self, invariant: &Invariant, old: Option<Self>, kind: &str) -> Option<Fault> {
         match self.breaks(invariant) {
             Ok(true) => {}
-            Ok(false) | Err(Open::NeedsRelated) => return None,
-            Err(Open::Own(error)) => {
+            Ok(false) | Err(Undecided::NeedsRelated) => return None,
+            Err(Undecided::Own(error)) => {
                 // A flaw in the conditions is reported once, by `malformed::check`.
                 let in_conditions = error.path().starts_with(self.own.path);
                 return (!in_conditions).then(|| malformed::fault(&error));
             }
-            Err(Open::Related(error)) => {
+            Err(Undecided::Related(error)) => {
                 let mut fault = malformed::fault(&error);
                 fault.cause = format!("In {}, {}", self.related?.0, fault.cause);
                 fault.field = None;
@@ -61,7 +61,7 @@ impl<'s, 'a> Scene<'s, 'a> {
             }
         }
         let blame = match old.map(|old| old.breaks(invariant)) {
-            Some(Ok(true) | Err(Open::Own(_) | Open::Related(_))) => Blame::Tolerated,
+            Some(Ok(true) | Err(Undecided::Own(_) | Undecided::Related(_))) => Blame::Tolerated,
             _ if invariant.eventual => Blame::Passing,
             _ => Blame::Caused,
         };
@@ -79,7 +79,7 @@ impl<'s, 'a> Scene<'s, 'a> {
         Some(fault.blame(blame).at(self.own.path))
     }
 
-    fn satisfies(self, invariant: &Invariant) -> Result<bool, Open> {
+    fn satisfies(self, invariant: &Invariant) -> Result<bool, Undecided> {
         let required = invariant.require.iter().map(|name| self.is_in(name));
         let forbidden = invariant.forbid.iter().map(|name| Ok(!self.is_in(name)?));
         let names = invariant.same_reason.iter();
@@ -88,15 +88,15 @@ impl<'s, 'a> Scene<'s, 'a> {
         all(required.chain(forbidden).chain(agreed))
     }
 
-    fn is_in(self, name: &str) -> Result<bool, Open> {
+    fn is_in(self, name: &str) -> Result<bool, Undecided> {
         if let Some(state) = self.own.state(name) {
-            return self.own.is_in(state).map_err(Open::Own);
+            return self.own.is_in(state).map_err(Undecided::Own);
         }
-        let (related, state) = self.related_state(name).ok_or(Open::NeedsRelated)?;
-        related.is_in(state).map_err(Open::Related)
+        let (related, state) = self.related_state(name).ok_or(Undecided::NeedsRelated)?;
+        related.is_in(state).map_err(Undecided::Related)
     }
 
-    fn reason(self, name: &str) -> Result<Option<&'s str>, Open> {
+    fn reason(self, name: &str) -> Result<Option<&'s str>, Undecided> {
         // A condition that is in doubt has no reason to compare.
         self.is_in(name)?;
         Ok(match (self.own.state(name), self.related_state(name)) {
@@ -106,7 +106,7 @@ impl<'s, 'a> Scene<'s, 'a> {
         })
     }
 
-    fn related_state(self, name: &str) -> Option<(&'s Subject<'s>, &'s State)> {
+    fn related_state(self, name: &str) -> Option<(&'s Observed<'s>, &'s State)> {
         let (_, related) = self.related?;
         Some((related, related.state(name)?))
     }

@@ -1,10 +1,9 @@
 //! Rule `malformed-conditions`: what the other rules cannot read is reported, not judged.
 
-use super::subject::Subject;
+use super::observed::Observed;
 use crate::{
-    finding::{Action, Blame, Fault, Rule},
-    invalid::Invalid,
-    timestamp::Timestamp,
+    policy::finding::{Action, Blame, Fault, Rule},
+    value::{invalid::Invalid, timestamp::Timestamp},
 };
 
 pub const RULE: Rule = Rule {
@@ -19,7 +18,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// The first flaw in the object's conditions, with a count of the rest.
-pub fn check(new: &Subject<'_>, old: Option<&Subject<'_>>) -> Option<Fault> {
+pub fn check(new: &Observed<'_>, old: Option<&Observed<'_>>) -> Option<Fault> {
     let mut errors = flaws(new);
     let first = errors.next()?.within(new.path);
     let mut fault = fault(&first);
@@ -33,8 +32,8 @@ pub fn check(new: &Subject<'_>, old: Option<&Subject<'_>>) -> Option<Fault> {
     Some(fault)
 }
 
-fn flaws<'s>(subject: &'s Subject<'_>) -> impl Iterator<Item = Invalid> + 's {
-    let conditions = subject.conditions();
+fn flaws<'s>(observed: &'s Observed<'_>) -> impl Iterator<Item = Invalid> + 's {
+    let conditions = observed.conditions();
     let bad_times = conditions.entries.iter().filter_map(|entry| {
         let error = Timestamp::read(entry.last_transition_time).err()?;
         Some(error.within("lastTransitionTime").within_item(entry.index))

@@ -1,6 +1,6 @@
 //! Manual entries for the rules that users define.
 
-use crate::finding::{Action, Explanation};
+use crate::policy::finding::{Action, Explanation};
 
 /// The model has no prose but `fix`, so `what` is worded from the rule itself.
 pub fn users_rule(id: &str, level: Option<Action>, what: String, fix: &str) -> Explanation {

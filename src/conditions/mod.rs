@@ -1,25 +1,19 @@
-//! Three policies over one declarative model of conditions and finalizers.
+//! The declarative model of conditions and finalizers that three policies share.
 //!
-//! [`model`] is what users write in settings and what [`presets`] are written in. A
-//! [`subject::Subject`] says which of the model's states an object is in, and the rules judge that.
+//! [`model`] is what users write in settings and what presets are written in. An
+//! [`observed::Observed`] object says which of the model's states it is in, and the rules judge that.
 
+#[macro_use]
+mod constants;
+
+pub mod blank;
 pub mod condition;
-mod deletion;
-mod diagram;
-mod guard;
-mod invariant;
-mod malformed;
-mod manual;
-mod model;
-mod presets;
-mod propagation;
-mod related;
-mod section;
-mod subject;
-#[cfg(test)]
-mod tests;
-mod validate;
-
-pub use deletion::{DeletionConditions, DeletionProgress};
-pub use guard::FinalizerGuard;
-pub use propagation::ConditionPropagation;
+pub mod invariant;
+pub mod malformed;
+pub mod manual;
+pub mod model;
+pub mod observed;
+pub mod related;
+pub mod section;
+pub mod states;
+pub mod validate;

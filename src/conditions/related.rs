@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::model::{Related, conditions_path};
 use crate::{
-    finding::Fault,
-    invalid::Invalid,
-    json::Json,
-    object::{Object, group_and_version},
-    template,
-    world::{Lookup, LookupError, Target, World},
+    admission::object::Object,
+    kinds::group_and_version,
+    policy::{
+        finding::Fault,
+        world::{Lookup, LookupError, Target, World},
+    },
+    value::{invalid::Invalid, json::Json, template},
 };
 
 /// Where one object's related object is. Prints as `Kind namespace/name`.

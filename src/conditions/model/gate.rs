@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{List, Names, Stage, Text};
-use crate::{finding::Action, timestamp::Span};
+use crate::{policy::finding::Action, value::timestamp::Span};
 
 /// Guards one finalizer. It replaces a preset's gate for the same kind, finalizer and field.
 #[derive(Clone, Debug, Deserialize)]
@@ -73,7 +73,7 @@ pub struct Alternative {
     pub min_age: Option<Span>,
     /// `allow`, the default, or `warn`.
     #[serde(default)]
-    pub verdict: Outcome,
+    pub verdict: Passage,
     /// The rule id of the warning. The default is the gate's.
     pub id: Option<Text>,
     /// The advice in the warning.
@@ -91,7 +91,7 @@ impl Alternative {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum Passage {
     #[default]
     Allow,
     Warn,

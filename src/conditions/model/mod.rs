@@ -10,14 +10,14 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Deserialize, Deserializer, de::Error};
 
-pub use gate::{Alternative, Gate, Outcome};
+pub use gate::{Alternative, Gate, Passage};
 pub use names::Names;
 pub use state::{Scalar, State};
 
 use crate::{
-    finding::Action,
-    object::{Object, group_and_version},
-    request::Request,
+    admission::{object::Object, request::Request},
+    kinds::group_and_version,
+    policy::finding::Action,
 };
 
 pub type Text = Cow<'static, str>;
@@ -30,11 +30,11 @@ pub type List<T> = Cow<'static, [T]>;
 pub struct Resource {
     /// `group/Kind`. A core kind has no group.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
-    pub kind: Kind,
+    pub kind: GroupKind,
     /// Where the conditions are. The first source that fits the version applies; without one
     /// they are at `status.conditions`.
     #[serde(default)]
-    pub sources: List<Source>,
+    pub sources: List<ConditionsPath>,
     /// Named tests on a condition or a field, for the rules to refer to.
     #[serde(default)]
     pub states: List<State>,
@@ -66,12 +66,12 @@ pub fn describing<'r>(
 
 /// A group and a kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct GroupKind {
     pub group: Text,
     pub name: Text,
 }
 
-impl<'de> Deserialize<'de> for Kind {
+impl<'de> Deserialize<'de> for GroupKind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let (group, name) = group_and_version(&text);
@@ -95,7 +95,7 @@ impl<'de> Deserialize<'de> for Kind {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub struct Source {
+pub struct ConditionsPath {
     /// Such as `v1beta1`. Without it, every version.
     #[serde(default)]
     pub versions: Names,
@@ -104,8 +104,9 @@ pub struct Source {
 }
 
 /// The path of the conditions in `version`.
-pub fn conditions_path<'s>(sources: &'s [Source], version: &str) -> &'s str {
-    let fits = |source: &&Source| source.versions.is_empty() || source.versions.has(version);
+pub fn conditions_path<'s>(sources: &'s [ConditionsPath], version: &str) -> &'s str {
+    let fits =
+        |source: &&ConditionsPath| source.versions.is_empty() || source.versions.has(version);
     let source = sources.iter().find(fits);
     source.map_or("status.conditions", |source| &source.path)
 }
@@ -238,7 +239,7 @@ pub struct Related {
     pub name: Text,
     /// Where its conditions are.
     #[serde(default)]
-    pub sources: List<Source>,
+    pub sources: List<ConditionsPath>,
     /// Its states.
     pub states: List<State>,
 }

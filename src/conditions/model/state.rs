@@ -7,8 +7,7 @@ use serde::Deserialize;
 use super::{Names, Text};
 use crate::{
     conditions::condition::{Condition, Status},
-    invalid::Invalid,
-    json::Json,
+    value::{invalid::Invalid, json::Json},
 };
 
 /// A named test on a condition (`type`) or on a `field`.
@@ -103,4 +102,3 @@ impl fmt::Display for Scalar {
         }
     }
 }
-

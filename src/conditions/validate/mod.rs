@@ -4,17 +4,20 @@ mod rules;
 mod states;
 
 use super::{
-    model::{Related, Resource, Source, State},
+    model::{ConditionsPath, Related, Resource, State},
     section::Section,
 };
-use crate::{invalid::Invalid, settings::validate_rule_id, template};
+use crate::{
+    policy::{finding::Rule, settings::validate_rule_id},
+    value::{invalid::Invalid, template},
+};
 
 type Checked = Result<(), Invalid>;
 
 /// The built-in ids, and then those that `resources` define.
-pub fn rule_ids<'a>(built_in: &[&'a str], resources: &'a [Resource]) -> Vec<&'a str> {
+pub fn rule_ids<'a>(built_in: &[Rule], resources: &'a [Resource]) -> Vec<&'a str> {
     let own = resources.iter().flat_map(ids_in).map(|(_, id)| id);
-    built_in.iter().copied().chain(own).collect()
+    built_in.iter().map(|rule| rule.id).chain(own).collect()
 }
 
 /// Each rule id in a resource, after its path.
@@ -37,8 +40,8 @@ fn ids_in(resource: &Resource) -> Vec<(String, &str)> {
 }
 
 /// Checks the `resources` of a policy that acts on `sections`.
-pub fn resources(resources: &[Resource], sections: &[Section], built_in: &[&str]) -> Checked {
-    let mut taken = built_in.to_vec();
+pub fn resources(resources: &[Resource], sections: &[Section], built_in: &[Rule]) -> Checked {
+    let mut taken = rule_ids(built_in, &[]);
     each("resources", resources, &mut |resource| {
         only_sections(resource, sections)?;
         for (path, id) in ids_in(resource) {
@@ -84,7 +87,7 @@ fn only_sections(resource: &Resource, sections: &[Section]) -> Checked {
     Ok(())
 }
 
-fn sources(sources: &[Source]) -> Checked {
+fn sources(sources: &[ConditionsPath]) -> Checked {
     each("sources", sources, &mut |source| {
         if source.versions.iter().any(|version| version.contains('/')) {
             return refuse("versions", "expected a version with no group, such as v1");

@@ -2,7 +2,7 @@
 
 use super::{Checked, each, refuse, states};
 use crate::conditions::model::{
-    Alternative, Edge, Gate, Invariant, Outcome, Stage, State, Transitions,
+    Alternative, Edge, Gate, Invariant, Passage, Stage, State, Transitions,
 };
 
 pub fn transitions(machine: &Transitions, known: &[&State]) -> Checked {
@@ -89,7 +89,7 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
             "exclusive",
             "with `while: live`, its users could never finish a deletion",
         )
-    } else if way.verdict == Outcome::Allow && (way.id.is_some() || way.fix.is_some()) {
+    } else if way.verdict == Passage::Allow && (way.id.is_some() || way.fix.is_some()) {
         refuse("verdict", "`id` and `fix` need `verdict: warn`")
     } else {
         Ok(())

@@ -3,8 +3,7 @@
 use super::{Checked, each, refuse};
 use crate::{
     conditions::model::{Edge, Names, State},
-    invalid::Invalid,
-    path, text,
+    value::{invalid::Invalid, path, text},
 };
 
 /// Checks `states`, and adds them to the `known` ones.

@@ -1,0 +1,245 @@
+//! An admission request, typed and borrowed from its text.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use super::object::{Object, Sections};
+use crate::{
+    kinds::group_and_version,
+    value::{invalid::Invalid, json::Json, text},
+};
+
+/// What the request does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Operation {
+    #[default]
+    Create,
+    Update,
+    Delete,
+    Connect,
+}
+
+/// Whether an object is on its way into the cluster, or is judged as it stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Admission,
+    /// Kubewarden's audit scan: a CREATE that names no user.
+    Audit,
+    /// A plain object in a file.
+    Offline,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GroupVersionKind<'a> {
+    pub group: Cow<'a, str>,
+    pub version: Cow<'a, str>,
+    pub name: Cow<'a, str>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GroupResource<'a> {
+    pub group: Cow<'a, str>,
+    /// The plural.
+    pub name: Cow<'a, str>,
+}
+
+/// Who sent a request.
+#[derive(Clone, Debug, Default)]
+pub struct User<'a> {
+    pub name: Cow<'a, str>,
+    groups: Vec<Json<'a>>,
+}
+
+/// One write, or one object to be judged as it stands.
+#[derive(Clone, Debug, Default)]
+pub struct Request<'a> {
+    pub phase: Phase,
+    pub operation: Operation,
+    pub kind: GroupVersionKind<'a>,
+    /// Use it only with a subresource: the audit scan sends the kind here, and files have none.
+    pub resource: GroupResource<'a>,
+    pub sub_resource: Cow<'a, str>,
+    /// `None` in an audit scan, in a file, and in a recorded watch.
+    pub user: Option<User<'a>>,
+    pub dry_run: bool,
+    pub options: Json<'a>,
+    /// The object as the request leaves it; on a DELETE, the one that goes. Its name and
+    /// namespace fall back to the request's.
+    pub object: Object<'a>,
+    /// The object before an UPDATE.
+    pub old: Option<Object<'a>>,
+}
+
+/// The `request` of an AdmissionReview, as it is written. The SDK's type builds whole trees, and
+/// drops the name of the resource.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+pub struct AdmissionRequest<'a> {
+    kind: Json<'a>,
+    resource: Json<'a>,
+    sub_resource: Json<'a>,
+    name: Json<'a>,
+    namespace: Json<'a>,
+    operation: Json<'a>,
+    user_info: Json<'a>,
+    object: Option<Sections<'a>>,
+    old_object: Option<Sections<'a>>,
+    dry_run: Json<'a>,
+    options: Json<'a>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(written: AdmissionRequest<'a>) -> Result<Self, Invalid> {
+        let within = |key| move |error: Invalid| error.within(key);
+        let operation = Operation::read(written.operation).map_err(within("operation"))?;
+        let kind = GroupVersionKind::read(written.kind).map_err(within("kind"))?;
+        let user = User::read(written.user_info).map_err(within("userInfo"))?;
+        let name = written.name.str_or_empty().map_err(within("name"))?;
+        let namespace = written
+            .namespace
+            .str_or_empty()
+            .map_err(within("namespace"))?;
+        let read_object = |sections: Option<Sections<'a>>, key| {
+            let sections = sections.ok_or_else(|| Invalid::required(key))?;
+            let mut object = Object::new(sections).map_err(within(key))?;
+            for (own, other) in [
+                (&mut object.name, &name),
+                (&mut object.namespace, &namespace),
+            ] {
+                if own.is_empty() {
+                    own.clone_from(other);
+                }
+            }
+            Ok::<_, Invalid>(object)
+        };
+        let (object, old) = match operation {
+            Operation::Create => (read_object(written.object, "object")?, None),
+            Operation::Update => (
+                read_object(written.object, "object")?,
+                Some(read_object(written.old_object, "oldObject")?),
+            ),
+            Operation::Delete | Operation::Connect => (
+                read_object(
+                    written.old_object.or_else(|| Some(Sections::default())),
+                    "oldObject",
+                )?,
+                None,
+            ),
+        };
+        let is_audit = operation == Operation::Create && user.is_none();
+        Ok(Self {
+            phase: if is_audit {
+                Phase::Audit
+            } else {
+                Phase::Admission
+            },
+            operation,
+            kind,
+            resource: GroupResource::read(written.resource).map_err(within("resource"))?,
+            sub_resource: written
+                .sub_resource
+                .str_or_empty()
+                .map_err(within("subResource"))?,
+            user,
+            dry_run: written.dry_run.bool().map_err(within("dryRun"))? == Some(true),
+            options: written.options,
+            object,
+            old,
+        })
+    }
+
+    /// The request that stands for a plain object in a file.
+    pub fn offline(object: &'a Object<'a>) -> Self {
+        let (group, version) = group_and_version(&object.api_version);
+        Self {
+            phase: Phase::Offline,
+            kind: GroupVersionKind {
+                group: group.into(),
+                version: version.into(),
+                name: object.kind.as_ref().into(),
+            },
+            object: object.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_end_state(&self) -> bool {
+        self.phase != Phase::Admission
+    }
+
+    /// Whether the user is known, and matches one of these globs.
+    pub fn is_by(&self, users: &[impl AsRef<str>]) -> bool {
+        let user = self.user.as_ref();
+        user.is_some_and(|user| text::any_glob(users, &user.name))
+    }
+
+    /// Whether the user is known, and in a group that matches one of these globs.
+    pub fn is_by_group(&self, groups: &[impl AsRef<str>]) -> bool {
+        let own = self.user.iter().flat_map(|user| &user.groups);
+        let mut names = own.filter_map(|group| group.str().ok()?);
+        names.any(|name| text::any_glob(groups, &name))
+    }
+}
+
+impl Operation {
+    fn read(word: Json<'_>) -> Result<Self, Invalid> {
+        match &*word.str_or_empty()? {
+            "" => Err(Invalid::required("")),
+            "CREATE" => Ok(Self::Create),
+            "UPDATE" => Ok(Self::Update),
+            "DELETE" => Ok(Self::Delete),
+            "CONNECT" => Ok(Self::Connect),
+            word => {
+                let known = ["CREATE", "UPDATE", "DELETE", "CONNECT"];
+                Err(text::unknown("operation", word, &known))
+            }
+        }
+    }
+}
+
+impl<'a> GroupResource<'a> {
+    fn read(written: Json<'a>) -> Result<Self, Invalid> {
+        let written = written.members()?;
+        Ok(Self {
+            group: written.read("group", Json::str_or_empty)?,
+            name: written.read("resource", Json::str_or_empty)?,
+        })
+    }
+}
+
+impl<'a> GroupVersionKind<'a> {
+    fn read(written: Json<'a>) -> Result<Self, Invalid> {
+        let written = written.members()?;
+        let name = written
+            .read("kind", Json::str)?
+            .filter(|name| !name.is_empty());
+        Ok(Self {
+            group: written.read("group", Json::str_or_empty)?,
+            version: written.read("version", Json::str_or_empty)?,
+            name: name.ok_or_else(|| Invalid::required("kind"))?,
+        })
+    }
+
+    pub fn is(&self, group: &str, name: &str) -> bool {
+        self.name == name && self.group == group
+    }
+
+    /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
+    /// A lone `*` matches every kind of every group.
+    pub fn matches(&self, pattern: &str) -> bool {
+        let (group, name) = group_and_version(pattern);
+        pattern == "*" || (text::glob(name, &self.name) && text::glob(group, &self.group))
+    }
+}
+
+impl<'a> User<'a> {
+    /// `None` if it names nobody.
+    fn read(written: Json<'a>) -> Result<Option<Self>, Invalid> {
+        let written = written.members()?;
+        let name = written.read("username", Json::str_or_empty)?;
+        let groups = written.read("groups", Json::items)?.collect();
+        Ok((!name.is_empty()).then_some(Self { name, groups }))
+    }
+}

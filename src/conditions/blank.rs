@@ -1,0 +1,64 @@
+//! What each part of the model is when its optional keys are left out.
+
+use super::model::{Alternative, GroupKind, Invariant, Names, Passage, Resource, State};
+
+pub const RESOURCE: Resource = Resource {
+    kind: GroupKind {
+        group: text!(""),
+        name: text!(""),
+    },
+    sources: list![],
+    states: list![],
+    transitions: list![],
+    held_by: Names::NONE,
+    invariants: list![],
+    related: None,
+    gates: list![],
+};
+
+pub const STATE: State = State {
+    name: text!(""),
+    types: Names::NONE,
+    status: None,
+    reasons: Names::NONE,
+    except_reasons: Names::NONE,
+    field: None,
+    equals: None,
+    absent: false,
+};
+
+pub const INVARIANT: Invariant = Invariant {
+    id: text!(""),
+    level: None,
+    eventual: false,
+    stage: None,
+    when: Names::NONE,
+    require: Names::NONE,
+    forbid: Names::NONE,
+    same_reason: Names::NONE,
+    fix: None,
+};
+
+pub const ALTERNATIVE: Alternative = Alternative {
+    controller: None,
+    users: Names::NONE,
+    groups: Names::NONE,
+    except_users: Names::NONE,
+    except_field_managers: Names::NONE,
+    exclusive: false,
+    until_configured: None,
+    stage: None,
+    annotation: None,
+    keeps: None,
+    require: Names::NONE,
+    forbid: Names::NONE,
+    min_age: None,
+    verdict: Passage::Allow,
+    id: None,
+    fix: None,
+};
+
+pub const WARNING: Alternative = Alternative {
+    verdict: Passage::Warn,
+    ..ALTERNATIVE
+};

@@ -1,0 +1,35 @@
+//! Short ways to write the model in a constant.
+
+/// A `Text` in a constant.
+macro_rules! text {
+    ($text:expr) => {
+        std::borrow::Cow::Borrowed($text)
+    };
+}
+
+/// A `List` in a constant.
+macro_rules! list {
+    ($($item:expr),* $(,)?) => {
+        std::borrow::Cow::Borrowed(const { &[$($item),*] })
+    };
+}
+
+/// `Names` in a constant.
+macro_rules! names {
+    ($($name:expr),* $(,)?) => {
+        $crate::conditions::model::Names(list![$(text!($name)),*])
+    };
+}
+
+/// The state `name: types = status / reasons`.
+macro_rules! state {
+    ($name:literal: $($type_:literal)|+ = $status:ident $(/ $($reason:literal)|+)?) => {
+        $crate::conditions::model::State {
+            name: text!($name),
+            types: names![$($type_),+],
+            status: Some($crate::conditions::condition::Status::$status),
+            reasons: names![$($($reason),+)?],
+            ..$crate::conditions::blank::STATE
+        }
+    };
+}

@@ -1,0 +1,114 @@
+//! An object seen through the model: which states it is in, and how to say so.
+
+use std::cell::OnceCell;
+
+use super::{
+    condition::{Condition, Conditions},
+    model::{ConditionsPath, Resource, State, conditions_path},
+};
+use crate::{
+    admission::{object::Object, request::Request},
+    value::{invalid::Invalid, text},
+};
+
+/// An object and its description. The conditions are read on first use, once.
+pub struct Observed<'a> {
+    pub object: &'a Object<'a>,
+    pub states: &'a [State],
+    /// Where the conditions are.
+    pub path: &'a str,
+    conditions: OnceCell<Conditions<'a>>,
+}
+
+impl<'a> Observed<'a> {
+    pub fn new(
+        object: &'a Object<'a>,
+        version: &str,
+        sources: &'a [ConditionsPath],
+        states: &'a [State],
+    ) -> Self {
+        Self {
+            object,
+            states,
+            path: conditions_path(sources, version),
+            conditions: OnceCell::new(),
+        }
+    }
+
+    /// The new or the old object of a request.
+    pub fn of(object: &'a Object<'a>, request: &Request<'_>, resource: &'a Resource) -> Self {
+        let version = &request.kind.version;
+        Self::new(object, version, &resource.sources, &resource.states)
+    }
+
+    pub fn conditions(&self) -> &Conditions<'a> {
+        self.conditions.get_or_init(|| {
+            let list = self.object.at(self.path);
+            let list = list.map_err(|error| Invalid::new(format!("cannot be reached ({error})")));
+            list.and_then(Conditions::read)
+                .unwrap_or_else(Conditions::unreadable)
+        })
+    }
+
+    pub fn state(&self, name: &str) -> Option<&'a State> {
+        self.states.iter().find(|state| state.name == name)
+    }
+
+    /// Whether the object is in `state`. An error when what would tell cannot be read.
+    pub fn is_in(&self, state: &State) -> Result<bool, Invalid> {
+        if let Some(field) = &state.field {
+            return self.object.field(field, |value| match &state.equals {
+                Some(expected) => expected.equals(value),
+                None => Ok(value.is_null() == state.absent),
+            });
+        }
+        let conditions = self.conditions();
+        let mut doubt = None;
+        for type_ in state.types.iter() {
+            let found = conditions.get(type_);
+            match conditions.doubt(type_) {
+                Some(error) => doubt = Some(error),
+                None if found.is_some_and(|found| state.matches(found)) => return Ok(!state.absent),
+                None => {}
+            }
+        }
+        doubt.map_or(Ok(state.absent), |error| {
+            Err(error.clone().within(self.path))
+        })
+    }
+
+    /// The condition that puts the object in `state`, or else one that the state looks at.
+    pub fn condition(&self, state: &State) -> Option<&Condition<'a>> {
+        let types = state.types.iter();
+        let mut present = types.filter_map(|type_| self.conditions().get(type_));
+        let matching = present.clone().find(|found| state.matches(found));
+        matching.or_else(|| present.next())
+    }
+
+    /// What the object has in the place that `state` looks at, for a message.
+    pub fn describe(&self, state: &State) -> String {
+        match (&state.field, self.condition(state)) {
+            (Some(field), _) => match self.object.at(field) {
+                Ok(value) if !value.is_null() => {
+                    format!("{field}={}", text::shorten(value.text(), 60))
+                }
+                _ => format!("no {field}"),
+            },
+            (None, Some(condition)) => condition.to_string(),
+            (None, None) => format!("no {} condition", state.types.join(" or ")),
+        }
+    }
+}
+
+/// Whether all of `tests` are true. One that is false settles it, whatever could not be read.
+pub fn all<E>(tests: impl Iterator<Item = Result<bool, E>>) -> Result<bool, E> {
+    let mut outcome = Ok(true);
+    for test in tests {
+        match test {
+            Ok(true) => {}
+            Ok(false) => return Ok(false),
+            Err(error) => outcome = outcome.and(Err(error)),
+        }
+    }
+    outcome
+}

@@ -1,0 +1,154 @@
+//! The policy's request: a report, the resource that it is about, and the report before it.
+
+use std::borrow::Cow;
+
+use crate::{
+    admission::{object::Object, request::Request},
+    conditions::condition::{Conditions, Status},
+    policy::finding::{Blame, Fault},
+    value::{
+        invalid::Invalid,
+        json::Json,
+        timestamp::{Instant, Timestamp},
+    },
+};
+
+pub const APPLIED: &str = "Applied";
+pub const AVAILABLE: &str = "Available";
+pub const HEALTH: &str = "Health";
+pub const FINALIZED: &str = "Finalized";
+
+pub struct Input<'a> {
+    /// When the report was sent, if that is known.
+    pub received: Option<Timestamp>,
+    pub generation: Option<i64>,
+    pub deleting: bool,
+    pub previous: Option<Report<'a>>,
+    pub report: Report<'a>,
+}
+
+pub struct Report<'a> {
+    pub adapter: Cow<'a, str>,
+    pub observed_generation: Option<i64>,
+    /// `None` also for Go's zero time. HyperFleet then uses its own clock.
+    pub observed_time: Option<Instant>,
+    pub conditions: Conditions<'a>,
+}
+
+/// The whole input stands in as the request's object, named after the adapter for `exempt`.
+pub fn request(input: Json<'_>) -> Result<Request<'_>, Invalid> {
+    let top = input.members()?;
+    let part = |key| match top.get(key) {
+        part if part.is_null() => Err(Invalid::required(key)),
+        _ => top.read(key, Json::members),
+    };
+    // An adapter that is no string is reported with the other fields.
+    let name = part("report")?
+        .get("adapter")
+        .str_or_empty()
+        .unwrap_or_default();
+    part("resource")?;
+    let mut request = Request::default();
+    (request.object.name, request.object.sections.top) = (name, top);
+    Ok(request)
+}
+
+impl<'a> Input<'a> {
+    /// Fails for a fault in the report. One in the resource or the previous report is not this
+    /// report's doing: it goes to `faults` as a warning, and the rules do without that part.
+    pub fn read(
+        request: &Object<'a>,
+        received: Option<Timestamp>,
+        faults: &mut Vec<Fault>,
+    ) -> Result<Self, Invalid> {
+        let report = request.field("report", Report::read)?;
+        let resource = request.field("resource", Json::members)?;
+        let mut warn = |error: Invalid, place| {
+            faults.push(Fault::malformed(&error.within(place)).blame(Blame::Tolerated));
+        };
+
+        let generation = resource.get("generation");
+        let generation = generation
+            .int()
+            .and_then(|number| number.ok_or_else(|| Invalid::new("is required")));
+        let generation = generation
+            .map_err(|error| warn(error, "resource.generation"))
+            .ok();
+
+        let deleted_time = resource.get("deleted_time");
+        let deleting = match Instant::read(deleted_time) {
+            Ok(time) => time.is_some_and(|time| time != Instant::GO_ZERO),
+            Err(error) => {
+                warn(error, "resource.deleted_time");
+                deleted_time.text() != r#""""#
+            }
+        };
+
+        let previous = report.read_previous(request.at("previous")?);
+        Ok(Self {
+            received,
+            generation,
+            deleting,
+            previous: previous
+                .map_err(|error| warn(error, "previous"))
+                .ok()
+                .flatten(),
+            report,
+        })
+    }
+}
+
+impl<'a> Report<'a> {
+    fn read(json: Json<'a>) -> Result<Self, Invalid> {
+        let report = json.members()?;
+        report.read("data", Json::members)?;
+        let observed_time = report.read("observed_time", Instant::read)?;
+        Ok(Self {
+            adapter: report.read("adapter", Json::str_or_empty)?,
+            observed_generation: report.read("observed_generation", Json::int)?,
+            observed_time: observed_time.filter(|&time| time != Instant::GO_ZERO),
+            conditions: report.read("conditions", Conditions::read)?,
+        })
+    }
+
+    fn read_previous(&self, json: Json<'a>) -> Result<Option<Self>, Invalid> {
+        if json.is_null() {
+            return Ok(None);
+        }
+        let previous = Self::read(json)?;
+        if let Some(flaw) = previous.conditions.flaws.first() {
+            return Err(flaw.error.clone().within("conditions"));
+        }
+        if !previous.adapter.is_empty() && previous.adapter != self.adapter {
+            return Err(Invalid::new("is not the adapter that sends this report").within("adapter"));
+        }
+        Ok(Some(previous))
+    }
+
+    pub fn status(&self, name: &str) -> Option<Status> {
+        self.conditions.get(name).map(|condition| condition.status)
+    }
+
+    pub fn is_true(&self, name: &str) -> bool {
+        self.status(name) == Some(Status::True)
+    }
+
+    /// Those of `states` that hold, as in "Applied=True and Health=False".
+    pub fn list(&self, states: &[(&str, Status)]) -> Option<String> {
+        let holding = states
+            .iter()
+            .filter(|&&(name, status)| self.status(name) == Some(status));
+        let holding: Vec<_> = holding
+            .map(|(name, status)| format!("{name}={status}"))
+            .collect();
+        (!holding.is_empty()).then(|| holding.join(" and "))
+    }
+
+    /// The path of a condition of the new report.
+    pub fn field_of(&self, name: &str) -> String {
+        match self.conditions.get(name) {
+            Some(condition) => format!("report.conditions[{}]", condition.index),
+            None => "report.conditions".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! `adapter-status`: HyperFleet adapter reports, which go to a REST API and so arrive raw.
+
+mod input;
+mod rules;
+
+use serde::Deserialize;
+
+use self::input::Input;
+use crate::{
+    admission::{object::Object, request::Request},
+    policy::{
+        ReadRaw, Rules,
+        finding::{Explanation, Fault},
+        settings::Settings,
+        world::World,
+    },
+};
+
+/// Refuses the adapter reports that HyperFleet rejects, and warns of those that mislead.
+#[derive(Debug)]
+pub struct AdapterStatus;
+
+/// The policy takes the common settings and no others.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct NoSettings {}
+
+impl Rules for AdapterStatus {
+    const NAME: &str = "adapter-status";
+    const READ_RAW: Option<ReadRaw> = Some(input::request);
+    type Settings = NoSettings;
+
+    fn rule_ids(_: &NoSettings) -> Vec<&str> {
+        rules::ALL.iter().map(|(rule, _)| rule.id).collect()
+    }
+
+    fn explain(_: &NoSettings) -> Vec<Explanation> {
+        rules::ALL.iter().map(|(rule, _)| rule.explain()).collect()
+    }
+
+    fn judge(request: &Request<'_>, _: &Settings<NoSettings>, world: &dyn World) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        match Input::read(&request.object, world.request_time(), &mut faults) {
+            Ok(input) => faults.extend(rules::ALL.iter().flat_map(|(_, check)| check(&input))),
+            Err(error) => faults.push(Fault::malformed(&error)),
+        }
+        faults
+    }
+
+    fn survey(_: &[Object<'_>], _: &Settings<NoSettings>, _: &dyn World) -> Vec<(usize, Fault)> {
+        Vec::new()
+    }
+}

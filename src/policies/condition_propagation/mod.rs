@@ -1,0 +1,178 @@
+//! Policy `condition-propagation`: an object must not look healthy against a related one.
+
+pub(super) mod presets;
+mod rules;
+
+use serde::Deserialize;
+
+use crate::{
+    admission::request::{Operation, Request},
+    conditions::{
+        invariant::{self, Scene, Undecided},
+        malformed,
+        model::{Invariant, Resource, describing},
+        observed::Observed,
+        related::Address,
+        section::Section,
+        validate,
+    },
+    policy::{
+        Rules,
+        finding::{Action, Blame, Explanation, Fault, Rule},
+        settings::{Common, Settings},
+        world::World,
+    },
+    value::invalid::Invalid,
+};
+
+/// The policy that holds an object's conditions to those of a related object.
+#[derive(Clone, Copy, Debug)]
+pub struct ConditionPropagation;
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct PropagationSettings {
+    /// Your own kinds, with their `states`, `related` object and `invariants`.
+    #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
+    resources: Vec<Resource>,
+}
+
+const SECTIONS: &[Section] = &[Section::Invariants, Section::Related];
+
+impl Rules for ConditionPropagation {
+    const NAME: &str = "condition-propagation";
+    type Settings = PropagationSettings;
+
+    fn rule_ids(settings: &PropagationSettings) -> Vec<&str> {
+        validate::rule_ids(rules::ALL, &settings.resources)
+    }
+
+    fn explain(settings: &PropagationSettings) -> Vec<Explanation> {
+        let own = settings.resources.iter().flat_map(invariant::explain);
+        rules::ALL.iter().map(Rule::explain).chain(own).collect()
+    }
+
+    fn validate(settings: &Settings<PropagationSettings>) -> Result<(), Invalid> {
+        validate::resources(&settings.own.resources, SECTIONS, rules::ALL)
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<PropagationSettings>,
+        world: &dyn World,
+    ) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        if request.operation == Operation::Delete {
+            return faults;
+        }
+        for resource in describing(request, presets::ALL, &settings.own.resources) {
+            let old = request.old.as_ref();
+            let write = StatusWrite {
+                request,
+                resource,
+                new: Observed::of(&request.object, request, resource),
+                old: old.map(|old| Observed::of(old, request, resource)),
+            };
+            for fault in write.judge(&settings.common, world) {
+                if !faults.contains(&fault) {
+                    faults.push(fault);
+                }
+            }
+        }
+        faults
+    }
+}
+
+/// A request, seen through one resource.
+struct StatusWrite<'a> {
+    request: &'a Request<'a>,
+    resource: &'a Resource,
+    new: Observed<'a>,
+    old: Option<Observed<'a>>,
+}
+
+impl StatusWrite<'_> {
+    /// Judges what the object settles by itself, and looks the related one up only for the rest.
+    fn judge(&self, common: &Common, world: &dyn World) -> Vec<Fault> {
+        let mut faults = Vec::from_iter(malformed::check(&self.new, self.old.as_ref()));
+        let (new, old) = (Scene::of(&self.new), self.old.as_ref().map(Scene::of));
+        let mut open = Vec::new();
+        for invariant in self.resource.invariants.iter() {
+            match new.breaks(invariant) {
+                Ok(false) => {}
+                Err(Undecided::NeedsRelated) if self.is_on(invariant, common, world) => {
+                    open.push(invariant);
+                }
+                _ => faults.extend(new.judge(invariant, old, &self.resource.kind.name)),
+            }
+        }
+        if !open.is_empty() {
+            match self.judge_related(&open, common, world) {
+                Ok(found) => faults.extend(found),
+                // No answer could have refused the write, or it is not the one that needs it.
+                Err(fault)
+                    if !open.iter().any(|it| refuses(it, common)) || self.was_open(&open) =>
+                {
+                    faults.push(fault.blame(Blame::Tolerated));
+                }
+                Err(fault) => faults.push(*fault),
+            }
+        }
+        faults
+    }
+
+    fn is_on(&self, invariant: &Invariant, common: &Common, world: &dyn World) -> bool {
+        let (id, request) = (&*invariant.id, self.request);
+        common.action(id, invariant.level.unwrap_or(Action::Deny)) != Action::Off
+            && !common.exempts(Some(id), &request.object, request, world)
+    }
+
+    /// Whether the old object depended on the look-up as well, so that the write is not to blame
+    /// for needing it.
+    fn was_open(&self, open: &[&Invariant]) -> bool {
+        let old = self.old.as_ref().map(Scene::of);
+        old.is_some_and(|old| open.iter().all(|rule| old.breaks(rule).is_err()))
+    }
+
+    fn judge_related(
+        &self,
+        open: &[&Invariant],
+        common: &Common,
+        world: &dyn World,
+    ) -> Result<Vec<Fault>, Box<Fault>> {
+        let Some(related) = &self.resource.related else {
+            return Ok(Vec::new());
+        };
+        let address = Address::of(related, self.new.object);
+        let Some(address) = address.map_err(|error| malformed::fault(&error))? else {
+            return Ok(Vec::new());
+        };
+        // A write must not be refused on the word of a cache.
+        let fresh = !self.request.is_end_state() && open.iter().any(|rule| refuses(rule, common));
+        let Some(reply) = address.fetch(related, fresh, world)? else {
+            return Ok(Vec::new());
+        };
+        let (object, version) = address.read(&reply)?;
+        let theirs = Observed::new(&object, &version, &related.sources, &related.states);
+        let scene = |own| Scene {
+            own,
+            related: Some((&address, &theirs)),
+        };
+        let old = self.old.as_ref().filter(|old| {
+            Address::of(related, old.object).is_ok_and(|was| was.as_ref() == Some(&address))
+        });
+        let (new, old) = (scene(&self.new), old.map(scene));
+        let judge = |invariant: &&Invariant| new.judge(invariant, old, &self.resource.kind.name);
+        Ok(open.iter().filter_map(judge).collect())
+    }
+}
+
+/// Whether a new violation is denied at admission.
+fn refuses(invariant: &Invariant, common: &Common) -> bool {
+    let default = match invariant.level {
+        _ if invariant.eventual => Action::Warn,
+        level => level.unwrap_or(Action::Deny),
+    };
+    common.action(&invariant.id, default) == Action::Deny
+}

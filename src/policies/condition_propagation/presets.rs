@@ -1,0 +1,29 @@
+//! The built-in kinds, each with its related object and the rules that apply to the two.
+
+use super::rules::{ready_while_remediation_blocked, remediation_cause_hidden};
+use crate::conditions::{
+    model::{Related, Resource},
+    states,
+};
+
+pub const ALL: &[&Resource] = &[&NODE_POOL];
+
+/// HyperShift, `nodepool/capi.go` and `manifests/manifests.go`.
+const NODE_POOL: Resource = Resource {
+    // By name, because the spot health check has the same annotation and is never consulted.
+    // Both versions keep RemediationAllowed in `status.conditions`.
+    related: Some(Related {
+        api_versions: names!["cluster.x-k8s.io/v1beta1", "cluster.x-k8s.io/v1beta2"],
+        kind: text!("MachineHealthCheck"),
+        namespace: Some(text!("{metadata.namespace}-{spec.clusterName|dashed}")),
+        name: text!("{metadata.name}"),
+        sources: list![],
+        states: list![state!("blocked": "RemediationAllowed" = False)],
+    }),
+    // The operator writes no conditions on a deleting pool.
+    invariants: list![
+        ready_while_remediation_blocked::INVARIANT,
+        remediation_cause_hidden::INVARIANT
+    ],
+    ..states::NODE_POOL
+};

@@ -1,0 +1,33 @@
+//! `remediation-cause-hidden`: a NodePool that does not say that auto-repair has stopped.
+
+use crate::{
+    conditions::{
+        blank,
+        model::{Invariant, Stage},
+    },
+    policy::finding::{Action, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "remediation-cause-hidden",
+    default: Action::Warn,
+    what: "A NodePool is `Ready=False` for another reason than its blocked MachineHealthCheck \
+           gives.",
+    why: "The pool seems to be waiting for machines that auto-repair will never replace.",
+    example: "`Ready=False/WaitingForAvailableMachines` beside \
+              `RemediationAllowed=False/TooManyUnhealthy`.",
+    fix: "Repair or delete the unhealthy machines.",
+};
+
+pub const INVARIANT: Invariant = Invariant {
+    id: text!(RULE.id),
+    level: Some(RULE.default),
+    eventual: true,
+    stage: Some(Stage::Live),
+    when: names!["not-ready", "ignited", "auto-repair", "blocked"],
+    same_reason: names!["not-ready", "blocked"],
+    fix: Some(text!(
+        "Auto-repair has stopped: fix the unhealthy machines."
+    )),
+    ..blank::INVARIANT
+};

@@ -1,0 +1,93 @@
+//! The built-in kinds, with the rules that apply to each and the states that hold a deletion up.
+
+use super::rules::{
+    deleting_without_timestamp, deletion_step_back, deletion_undone, running_after_delete,
+};
+use crate::conditions::{
+    model::{Names, Resource, Transitions},
+    states,
+};
+
+pub const ALL: &[&Resource] = &[
+    &AZURE_MACHINE,
+    &AWS_MACHINE,
+    &CLUSTER,
+    &MACHINE,
+    &HOSTED_CLUSTER,
+    &NAMESPACE,
+];
+
+const AZURE_MACHINE: Resource = Resource {
+    transitions: list![Transitions {
+        fix: Some(text!(
+            "Keep VMRunning False, with Deleting, DeletionFailed or Deleted."
+        )),
+        ..running_after_delete::TRANSITIONS
+    }],
+    held_by: names!["running", "deleting", "failed", "part-stuck"],
+    ..states::AZURE_MACHINE
+};
+
+const AWS_MACHINE: Resource = Resource {
+    transitions: list![Transitions {
+        fix: Some(text!(
+            "Keep InstanceReady False, with Deleting, DeletingFailed or Deleted."
+        )),
+        ..running_after_delete::TRANSITIONS
+    }],
+    held_by: names!["running", "deleting", "failed", "deleted"],
+    ..states::AWS_MACHINE
+};
+
+const HELD_BY: Names = names!["paused", "deleting", "not-deleting"];
+
+const CLUSTER: Resource = Resource {
+    transitions: list![
+        deletion_undone::TRANSITIONS,
+        Transitions {
+            order: names![
+                "hook",
+                "workers",
+                "control-plane",
+                "infrastructure",
+                "completed",
+            ],
+            ..deletion_step_back::TRANSITIONS
+        },
+    ],
+    held_by: HELD_BY,
+    invariants: list![deleting_without_timestamp::INVARIANT],
+    ..states::CLUSTER
+};
+
+const MACHINE: Resource = Resource {
+    transitions: list![
+        deletion_undone::TRANSITIONS,
+        Transitions {
+            order: names![
+                "pre-drain",
+                "drain",
+                "volumes",
+                "pre-terminate",
+                "infrastructure",
+                "bootstrap",
+                "node",
+                "completed",
+            ],
+            ..deletion_step_back::TRANSITIONS
+        },
+    ],
+    held_by: HELD_BY,
+    invariants: list![deleting_without_timestamp::INVARIANT],
+    ..states::MACHINE
+};
+
+const HOSTED_CLUSTER: Resource = Resource {
+    held_by: names!["resources-remain"],
+    ..states::HOSTED_CLUSTER
+};
+
+const NAMESPACE: Resource = Resource {
+    held_by: names!["blocked"],
+    ..states::NAMESPACE
+};

@@ -1,0 +1,107 @@
+//! `stuck-deletion`: an object of any kind that is still deleting after a long time.
+
+use crate::{
+    admission::request::Request,
+    conditions::{
+        condition::{Condition, Status},
+        model::Resource,
+        observed::Observed,
+    },
+    policy::finding::{Action, Fault, Rule},
+    value::{json::Json, text, timestamp::Span},
+};
+
+pub const RULE: Rule = Rule {
+    id: "stuck-deletion",
+    default: Action::Deny,
+    what: "An object is still being deleted after `stuckAfter`. Only the audit scan and \
+           `fleetwarden check` report it; admission is silent.",
+    why: "It holds up the deletion of its cluster or namespace, and its cloud resources may still \
+          be billed.",
+    example: "An AzureMachine deleted three hours ago, with `VMRunning=False/DeletionFailed`.",
+    fix: "Repair what the condition in the message reports. Removing the finalizer by hand leaks \
+          whatever it protects.",
+};
+
+pub const DEFAULT_LIMIT: Span = Span::minutes(60);
+
+/// How many finalizers or conditions a message names.
+const SHOWN: usize = 5;
+
+pub fn fault<'r>(
+    request: &Request<'_>,
+    resources: impl Iterator<Item = &'r Resource>,
+    age: Span,
+) -> Fault {
+    let object = &request.object;
+    let mut lists = vec![object.metadata("finalizers")];
+    if request.kind.is("", "Namespace") {
+        lists.extend(object.at("spec.finalizers"));
+    }
+    let mut holds = Vec::new();
+    let mut path = None;
+    for resource in resources {
+        let observed = Observed::of(object, request, resource);
+        let states = resource
+            .held_by
+            .iter()
+            .flat_map(|name| observed.state(name));
+        for state in states.filter(|state| observed.is_in(state) == Ok(true)) {
+            let quoted = observed.condition(state).map(quote);
+            holds.push(quoted.unwrap_or_else(|| observed.describe(state)));
+        }
+        path = path.or(Some(&*resource.sources));
+    }
+    // An older controller writes `status.conditions` alone.
+    for sources in path.into_iter().chain([&[][..]]) {
+        if holds.is_empty() {
+            let observed = Observed::new(object, &request.kind.version, sources, &[]);
+            holds.extend(likely_hold(&observed).map(quote));
+        }
+    }
+
+    let kind = text::shorten(&request.kind.name, 80);
+    let cause = format!("{kind} has been deleting for {age}, {}", finalizers(&lists));
+    let fault = if holds.is_empty() {
+        let fix = "Check that its controller runs, and read that controller's log.";
+        RULE.fault(cause + ", and no condition says why.", fix)
+    } else {
+        holds.truncate(SHOWN);
+        let fix = "Repair what that reports; removing a finalizer by hand may leak resources.";
+        RULE.fault(format!("{cause}, with {}.", holds.join(" and ")), fix)
+    };
+    fault.at("metadata.deletionTimestamp")
+}
+
+/// Where no description says, the two conditions that most controllers keep.
+fn likely_hold<'s>(observed: &'s Observed<'_>) -> Option<&'s Condition<'s>> {
+    let with = |type_, status| {
+        let found = observed.conditions().get(type_);
+        found.filter(|found| found.status == status)
+    };
+    with("Deleting", Status::True).or_else(|| with("Ready", Status::False))
+}
+
+fn quote(condition: &Condition<'_>) -> String {
+    match condition.message.str() {
+        Ok(Some(message)) if !message.is_empty() => {
+            format!("{condition} (\"{}\")", text::shorten(&message, 200))
+        }
+        _ => condition.to_string(),
+    }
+}
+
+fn finalizers(lists: &[Json<'_>]) -> String {
+    let items = lists.iter().flat_map(|list| list.items()).flatten();
+    let mut names = items.filter_map(|item| item.str().ok()?);
+    let shown = names.by_ref().take(SHOWN);
+    let shown: Vec<_> = shown
+        .map(|name| text::shorten(&name, 120).into_owned())
+        .collect();
+    match (&*shown, names.count()) {
+        ([], _) => "held by no finalizer".into(),
+        ([only], _) => format!("held by finalizer {only}"),
+        (_, 0) => format!("held by finalizers {}", shown.join(", ")),
+        (_, more) => format!("held by finalizers {} and {more} more", shown.join(", ")),
+    }
+}

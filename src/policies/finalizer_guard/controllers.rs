@@ -1,0 +1,95 @@
+//! The users that controllers run as: from the settings, or else the upstream defaults.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::known_controllers::{CONTROLLERS, Controller};
+use crate::{
+    conditions::model::{Alternative, Names, Resource, Stage},
+    value::{invalid::Invalid, text},
+};
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(transparent)]
+pub struct Controllers(BTreeMap<String, Names>);
+
+impl Controllers {
+    /// Whether the settings list the controller that an alternative is open until.
+    pub fn closes(&self, alternative: &Alternative) -> bool {
+        let until = alternative.until_configured.as_deref();
+        until.is_some_and(|name| self.0.contains_key(name))
+    }
+
+    /// Whether `user` is that controller, for an object in `namespace`.
+    pub fn runs_as(&self, name: &str, user: &str, namespace: &str) -> bool {
+        let matches = |glob: &str| text::glob(&glob.replace("{namespace}", namespace), user);
+        match self.0.get(name) {
+            Some(users) => users.iter().any(matches),
+            None => built_in(name).is_some_and(|it| it.users.iter().copied().any(matches)),
+        }
+    }
+
+    /// Whether `user` has the name of that controller's ServiceAccount, and the settings do not
+    /// say where the real one is.
+    pub fn may_run_as(&self, name: &str, user: &str) -> bool {
+        let account = user.strip_prefix("system:serviceaccount:");
+        let account = account.and_then(|it| Some(it.split_once(':')?.1));
+        !self.0.contains_key(name)
+            && (built_in(name).zip(account))
+                .is_some_and(|(it, account)| it.accounts.contains(&account))
+    }
+
+    /// Refuses a gate that names an unknown controller or that these controllers close, and a
+    /// controller that no gate names or nobody runs as.
+    pub fn validate(&self, resources: &[Resource]) -> Result<(), Invalid> {
+        if let Some((name, _)) = self.0.iter().find(|(_, users)| users.has("")) {
+            let error = Invalid::new("an empty user would lock the controller out");
+            return Err(error.within(name).within("controllers"));
+        }
+        let mut used: Vec<_> = CONTROLLERS.iter().map(|it| it.name).collect();
+        let listed = self.0.keys().map(String::as_str);
+        let known: Vec<_> = used.iter().copied().chain(listed).collect();
+        for (r, resource) in resources.iter().enumerate() {
+            for (g, gate) in resource.gates.iter().enumerate() {
+                if gate
+                    .alternatives
+                    .iter()
+                    .all(|way| self.closes(way) || way.stage == Some(Stage::Live))
+                {
+                    let cause = "nobody can pass this gate now that its controller is configured";
+                    let path = format!("resources[{r}].gates[{g}].alternatives");
+                    return Err(Invalid::new(cause).within(&path));
+                }
+                for (a, alternative) in gate.alternatives.iter().enumerate() {
+                    let names = [
+                        ("controller", &alternative.controller),
+                        ("untilConfigured", &alternative.until_configured),
+                    ];
+                    for (key, name) in names {
+                        let Some(name) = name.as_deref() else {
+                            continue;
+                        };
+                        if !known.contains(&name) {
+                            let path = format!("resources[{r}].gates[{g}].alternatives[{a}].{key}");
+                            return Err(text::unknown("controller", name, &known).within(&path));
+                        }
+                        used.push(name);
+                    }
+                }
+            }
+        }
+        match self.0.keys().find(|name| !used.contains(&name.as_str())) {
+            Some(name) => {
+                let error = text::unknown("controller", name, &used);
+                Err(error.within(name).within("controllers"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn built_in(name: &str) -> Option<&'static Controller> {
+    CONTROLLERS.iter().find(|it| it.name == name)
+}

@@ -1,0 +1,156 @@
+//! Words the faults of a removal: what may leak, what to wait for, and the way around.
+
+use std::borrow::Cow;
+
+use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
+use crate::{
+    conditions::model::{Alternative, Stage, Text},
+    policy::{
+        Rules,
+        finding::{Action, Blame, Fault, Level},
+        levels::WAIVE,
+    },
+    value::{invalid::Invalid, text, timestamp::Span},
+};
+
+pub const CHECK: &str = "Delete by hand what remains.";
+
+impl Removal<'_> {
+    /// The fault of an alternative that fits and warns.
+    pub fn warning(&self, alternative: &Alternative) -> Fault {
+        let mut facts = Vec::new();
+        if alternative.until_configured.is_some() {
+            facts.push(format!("as {}", text::shorten(self.user, 120)));
+        }
+        if alternative.stage == Some(Stage::Live) {
+            facts.push("before deletion starts".into());
+        }
+        if let (Some(_), Ok(Some(age))) = (alternative.min_age, self.age()) {
+            facts.push(format!("after {age}"));
+        }
+        let required = self.demands(alternative).filter(|&(_, wanted)| wanted);
+        facts.extend(required.map(|(state, _)| format!("with {}", self.stored.describe(state))));
+
+        let fix = match (&alternative.fix, &alternative.until_configured) {
+            (Some(fix), _) => fix.to_string(),
+            (None, Some(name)) => format!("Set controllers.{name} to enforce."),
+            (None, None) => CHECK.into(),
+        };
+        let cause = self.cause(&facts);
+        match &alternative.id {
+            Some(id) if self.is_denied(id, Action::Warn) => {
+                self.fault(id, Action::Warn, cause, self.way_around())
+            }
+            Some(id) => self.fault(id, Action::Warn, cause, fix),
+            None => (self.fault(&self.gate.id, Action::Warn, cause, fix)).blame(Blame::Tolerated),
+        }
+    }
+
+    /// The fault when no alternative fits. `nearest` is the one that the user should wait for.
+    pub fn refusal(&self, nearest: Option<&Alternative>) -> Fault {
+        let (mut facts, mut awaited) = (Vec::new(), Vec::new());
+        if let Some(least) = nearest.and_then(|alternative| alternative.min_age) {
+            self.time_left(least, &mut facts, &mut awaited);
+        }
+        for (state, wanted) in nearest.iter().flat_map(|nearest| self.demands(nearest)) {
+            if self.stored.is_in(state) != Ok(!wanted) {
+                continue;
+            }
+            let found = self.stored.describe(state);
+            awaited.push(if wanted {
+                format!("for {state}")
+            } else {
+                format!("for {found} to clear")
+            });
+            facts.push(format!("with {found}"));
+        }
+        let advice = if awaited.is_empty() {
+            facts.push(format!("as {}", text::shorten(self.user, 120)));
+            "Leave it to its controller.".to_owned()
+        } else {
+            format!("Wait {}.", awaited.join(", and "))
+        };
+
+        let (id, level) = (&self.gate.id, self.gate.level.unwrap_or(Action::Deny));
+        let fix = match nearest.and_then(|alternative| alternative.min_age) {
+            _ if self.is_denied(id, level) => format!("{advice} {}", self.way_around()),
+            _ if self.is_waived(id) => format!("The break-glass allows it. {CHECK}"),
+            Some(_) => advice,
+            None => CHECK.into(),
+        };
+        self.fault(id, level, self.cause(&facts), fix)
+    }
+
+    /// The fault when an alternative might fit, if only the object could be read.
+    pub fn unchecked(&self, error: &Invalid) -> Fault {
+        let finalizer = &self.gate.finalizer;
+        let cause = format!("Removing {finalizer} is not checked: {error}.");
+        let fault = unreadable_state::RULE.fault(cause, CHECK).at(error.path());
+        fault.blame(Blame::Tolerated)
+    }
+
+    fn time_left(&self, least: Span, facts: &mut Vec<String>, awaited: &mut Vec<String>) {
+        match self.age() {
+            Ok(Some(age)) if age < least => {
+                facts.push(format!("after only {age} of deleting"));
+                awaited.push(format!("{} more", least.saturating_sub(age)));
+            }
+            Ok(None) => {
+                facts.push("from an object that is not being deleted".into());
+                awaited.push(format!("{least} after deleting it"));
+            }
+            Ok(Some(_)) | Err(_) => {}
+        }
+    }
+
+    fn cause(&self, facts: &[String]) -> String {
+        let leaks = self.gate.leaks.as_deref().unwrap_or("what it protects");
+        let facts: String = facts.iter().map(|fact| format!(" {fact}")).collect();
+        format!("Removing {}{facts} may leak {leaks}.", self.gate.finalizer)
+    }
+
+    fn fault(&self, id: &Text, level: Action, cause: String, fix: String) -> Fault {
+        Fault::new(id.clone(), level, cause, fix).at(self.gate.list())
+    }
+
+    /// A warning has no room for the break-glass command, and no need of it.
+    fn is_denied(&self, id: &str, default: Action) -> bool {
+        let common = &self.settings.common;
+        common.action(id, default) == Action::Deny
+            && common.level != Some(Level::Warn)
+            && !self.is_waived(id)
+    }
+
+    fn is_waived(&self, id: &str) -> bool {
+        let common = &self.settings.common;
+        common.waives::<FinalizerGuard>(id, self.request)
+    }
+
+    fn way_around(&self) -> String {
+        if !self.settings.common.allows_waivers::<FinalizerGuard>() {
+            return "To accept the leak, ask a user that the policy's `exempt` names.".into();
+        }
+        let (kind, object) = (&self.request.kind, self.stored.object);
+        let resource = format!("{}.{}", kind.name.to_ascii_lowercase(), kind.group);
+        let mut target = format!(
+            "{} {}",
+            resource.trim_end_matches('.'),
+            shell_word(&object.name)
+        );
+        // A request about a Namespace gives its name as its namespace too.
+        if !object.namespace.is_empty() && !kind.is("", "Namespace") {
+            target += &format!(" -n {}", shell_word(&object.namespace));
+        }
+        let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);
+        format!("To accept the leak, first run: kubectl annotate {target} {waiver} --overwrite")
+    }
+}
+
+/// Some kinds allow almost any name, and the command is made to be pasted.
+fn shell_word(word: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:@".contains(&byte);
+    if word.bytes().all(is_plain) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''")).into()
+}

@@ -1,0 +1,150 @@
+//! Policy `finalizer-guard`: who may remove which finalizer, in which state, after how long.
+
+mod controllers;
+pub(super) mod known_controllers;
+mod message;
+pub(super) mod presets;
+mod removal;
+mod rules;
+mod slips;
+
+use serde::Deserialize;
+
+use crate::{
+    admission::{object::Object, request::Request},
+    conditions::{
+        manual,
+        model::{Gate, Resource, describing},
+        observed::Observed,
+        section::Section,
+        validate,
+    },
+    policy::{
+        Rules,
+        finding::{Action, Explanation, Fault, Rule},
+        settings::Settings,
+        world::World,
+    },
+    value::{invalid::Invalid, json::Json},
+};
+use controllers::Controllers;
+use removal::Removal;
+
+/// The policy that stops a finalizer from being removed before its work is done.
+#[derive(Clone, Copy, Debug)]
+pub struct FinalizerGuard;
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct GuardSettings {
+    /// Globs for the users that each controller runs as, in place of the upstream defaults:
+    /// `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name
+    /// that one of your gates uses. `{namespace}` stands for the object's. Listing a controller makes its gates strict.
+    controllers: Controllers,
+    /// Your own kinds, with their `states` and `gates`.
+    #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
+    resources: Vec<Resource>,
+}
+
+const SECTIONS: &[Section] = &[Section::Gates];
+
+impl Rules for FinalizerGuard {
+    const NAME: &str = "finalizer-guard";
+    const ALLOWS_WAIVERS: bool = true;
+    type Settings = GuardSettings;
+
+    fn rule_ids(settings: &GuardSettings) -> Vec<&str> {
+        validate::rule_ids(rules::ALL, &settings.resources)
+    }
+
+    fn explain(settings: &GuardSettings) -> Vec<Explanation> {
+        let mut entries: Vec<_> = rules::ALL.iter().map(Rule::explain).collect();
+        for resource in &settings.resources {
+            for gate in resource.gates.iter() {
+                entries.extend(explain_gate(&resource.kind.name, gate));
+            }
+        }
+        entries
+    }
+
+    fn validate(settings: &Settings<GuardSettings>) -> Result<(), Invalid> {
+        let own = &settings.own;
+        validate::resources(&own.resources, SECTIONS, rules::ALL)?;
+        own.controllers.validate(&own.resources)
+    }
+
+    fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
+        slips::narrow(settings, written)
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<GuardSettings>,
+        world: &dyn World,
+    ) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        // Every gate asks who removes the finalizer, and a recorded watch does not say.
+        let (Some(old), Some(user)) = (&request.old, &request.user) else {
+            return faults;
+        };
+        let own = &settings.own.resources;
+        let is_replaced = |preset: &Gate| {
+            let mut gates = describing(request, &[], own).flat_map(|resource| &*resource.gates);
+            gates.any(|gate| gate.finalizer == preset.finalizer && gate.list() == preset.list())
+        };
+        let presets = describing(request, presets::ALL, &[]).map(|resource| (resource, true));
+        let users = describing(request, &[], own).map(|resource| (resource, false));
+        for (resource, is_preset) in presets.chain(users) {
+            let stored = Observed::of(old, request, resource);
+            for gate in resource.gates.iter() {
+                if !is_removed(gate, old, &request.object) || (is_preset && is_replaced(gate)) {
+                    continue;
+                }
+                let removal = Removal {
+                    request,
+                    user: &user.name,
+                    gate,
+                    stored: &stored,
+                    settings,
+                    world,
+                };
+                faults.extend(removal.judge());
+            }
+        }
+        faults
+    }
+}
+
+fn is_removed(gate: &Gate, old: &Object<'_>, new: &Object<'_>) -> bool {
+    let (before, after) = (finalizers(gate, old), finalizers(gate, new));
+    before != after && !holds(after, &gate.finalizer) && holds(before, &gate.finalizer)
+}
+
+/// A value that is no list holds no finalizer. The API server refuses such an object anyway.
+fn holds(list: Json<'_>, finalizer: &str) -> bool {
+    let mut names = list.items().into_iter().flatten().map(Json::str);
+    names.any(|name| matches!(name, Ok(Some(name)) if name == finalizer))
+}
+
+fn finalizers<'a>(gate: &Gate, object: &Object<'a>) -> Json<'a> {
+    match &gate.field {
+        Some(field) => object.at(field).unwrap_or_default(),
+        None => object.metadata("finalizers"),
+    }
+}
+
+fn explain_gate(kind: &str, gate: &Gate) -> Vec<Explanation> {
+    let removed = format!("Finalizer {} is removed from a {kind}", gate.finalizer);
+    let what = format!("{removed} in a way that its gate does not list.");
+    let fix = rules::early_removal::RULE.fix;
+    let mut entries = vec![manual::users_rule(&gate.id, gate.level, what, fix)];
+    for alternative in gate.alternatives.iter() {
+        if let Some(id) = &alternative.id {
+            let what = format!("{removed} in a way that its gate warns of.");
+            let fix = alternative.fix.as_deref().unwrap_or(message::CHECK);
+            entries.push(manual::users_rule(id, Some(Action::Warn), what, fix));
+        }
+    }
+    entries
+}

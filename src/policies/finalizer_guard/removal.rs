@@ -1,0 +1,135 @@
+//! Tries a gate's alternatives on one removal of its finalizer.
+
+use super::{GuardSettings, finalizers, holds, rules::unverified_remover};
+use crate::{
+    admission::request::Request,
+    conditions::{
+        model::{Alternative, Gate, Passage, Stage, State, Text},
+        observed::{Observed, all},
+    },
+    policy::{finding::Fault, settings::Settings, world::World},
+    value::{
+        invalid::Invalid,
+        text,
+        timestamp::{Span, Timestamp},
+    },
+};
+
+/// A request that takes a gate's finalizer off an object.
+pub struct Removal<'a> {
+    pub request: &'a Request<'a>,
+    pub user: &'a str,
+    pub gate: &'a Gate,
+    /// The old object: the request could forge the new one.
+    pub stored: &'a Observed<'a>,
+    pub settings: &'a Settings<GuardSettings>,
+    pub world: &'a dyn World,
+}
+
+impl Removal<'_> {
+    pub fn judge(&self) -> Option<Fault> {
+        let mut doubt = None;
+        let mut nearest: Option<&Alternative> = None;
+        for alternative in self.gate.alternatives.iter() {
+            if !self.is_open_to_user(alternative) {
+                continue;
+            }
+            match self.fits(alternative) {
+                Ok(true) if alternative.verdict == Passage::Allow => return None,
+                Ok(true) => return Some(self.warning(alternative)),
+                Ok(false) => {}
+                Err(error) => doubt = doubt.or(Some(error)),
+            }
+            // The refusal explains a way that waiting can open, and at best one for this user.
+            let is_better = |other: &Alternative| alternative.names_users() && !other.names_users();
+            if self.can_open(alternative) && nearest.is_none_or(is_better) {
+                nearest = Some(alternative);
+            }
+            if alternative.exclusive {
+                break;
+            }
+        }
+        Some(match (doubt, self.moved_controller()) {
+            (Some(error), _) => self.unchecked(&error),
+            (None, Some(name)) => self.warning(&Alternative {
+                until_configured: Some(name.clone()),
+                ..unverified_remover::ALTERNATIVE
+            }),
+            (None, None) => self.refusal(nearest),
+        })
+    }
+
+    /// The controller that the gate would let through, if the user is it in another namespace.
+    fn moved_controller(&self) -> Option<&Text> {
+        let controllers = &self.settings.own.controllers;
+        self.gate.alternatives.iter().find_map(|alternative| {
+            let name = alternative.controller.as_ref()?;
+            let fits = || self.fits(alternative) != Ok(false);
+            (controllers.may_run_as(name, self.user) && fits()).then_some(name)
+        })
+    }
+
+    fn is_open_to_user(&self, alternative: &Alternative) -> bool {
+        let controllers = &self.settings.own.controllers;
+        let controller = alternative.controller.as_deref();
+        let groups = &alternative.groups;
+        !controllers.closes(alternative)
+            && !self
+                .request
+                .is_through(&alternative.except_field_managers.0)
+            && !self.request.is_by(&alternative.except_users.0)
+            && (!alternative.names_users()
+                || controller.is_some_and(|name| {
+                    controllers.runs_as(name, self.user, &self.stored.object.namespace)
+                })
+                || text::any_glob(&alternative.users.0, self.user)
+                || (!groups.is_empty() && self.request.is_by_group(&groups.0)))
+    }
+
+    fn fits(&self, alternative: &Alternative) -> Result<bool, Invalid> {
+        if alternative
+            .stage
+            .is_some_and(|s| s != Stage::of(self.stored.object))
+            || self.lacks_mark(alternative)
+        {
+            return Ok(false);
+        }
+        let states = self.demands(alternative);
+        let states = states.map(|(state, wanted)| Ok(self.stored.is_in(state)? == wanted));
+        let minimum = alternative.min_age.iter();
+        let old_enough = minimum.map(|&least| Ok(self.age()?.is_some_and(|age| age >= least)));
+        all(states.chain(old_enough))
+    }
+
+    /// Whether the annotation or the kept finalizer that an alternative asks for is missing.
+    fn lacks_mark(&self, alternative: &Alternative) -> bool {
+        let key = alternative.annotation.as_deref();
+        let kept = alternative.keeps.as_deref();
+        key.is_some_and(|key| self.stored.object.annotation(key).is_none())
+            || kept.is_some_and(|kept| !holds(finalizers(self.gate, &self.request.object), kept))
+    }
+
+    /// Whether waiting can make an alternative fit.
+    fn can_open(&self, alternative: &Alternative) -> bool {
+        let is_past = alternative.stage == Some(Stage::Live) && self.stored.object.is_terminating();
+        let can_change = alternative.min_age.is_some()
+            || !alternative.require.is_empty()
+            || !alternative.forbid.is_empty();
+        can_change && !is_past && !self.lacks_mark(alternative)
+    }
+
+    /// Each state that an alternative names, and whether it must hold.
+    pub fn demands(&self, alternative: &Alternative) -> impl Iterator<Item = (&State, bool)> {
+        let required = alternative.require.iter().map(|name| (name, true));
+        let forbidden = alternative.forbid.iter().map(|name| (name, false));
+        let resolve = |(name, wanted)| Some((self.stored.state(name)?, wanted));
+        required.chain(forbidden).filter_map(resolve)
+    }
+
+    /// How long the object has been deleting, if it is.
+    pub fn age(&self) -> Result<Option<Span>, Invalid> {
+        let since = Timestamp::read(self.stored.object.metadata("deletionTimestamp"));
+        let since = since.map_err(|error| error.within("metadata.deletionTimestamp"))?;
+        Ok(since.map(|since| self.world.now().since(since)))
+    }
+}

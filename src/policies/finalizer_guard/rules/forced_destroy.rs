@@ -1,0 +1,26 @@
+//! `forced-destroy`: `hypershift destroy cluster --force`.
+
+use crate::{
+    conditions::{blank, model::Alternative},
+    policy::finding::{Action, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "forced-destroy",
+    default: Action::Warn,
+    what: "A tool other than kubectl takes the operator's finalizer off a deleting HostedCluster, \
+           and leaves `openshift.io/destroy-cluster`.",
+    why: "`hypershift destroy cluster --force` does this once its grace period is over, and then \
+          deletes the cloud resources that it can find.",
+    example: "`hypershift destroy cluster aws --force`.",
+    fix: "Delete what remains in the cloud account.",
+};
+
+/// HyperShift, `cmd/cluster/core/destroy.go`. It names no field manager, and kubectl
+/// always does.
+pub const ALTERNATIVE: Alternative = Alternative {
+    keeps: Some(text!("openshift.io/destroy-cluster")),
+    except_field_managers: names!["kubectl*"],
+    id: Some(text!(RULE.id)),
+    ..blank::WARNING
+};

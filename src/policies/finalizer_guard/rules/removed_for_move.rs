@@ -1,0 +1,28 @@
+//! `removed-for-move`: the last step of `clusterctl move`.
+
+use crate::{
+    conditions::{blank, model::Alternative},
+    policy::finding::{Action, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "removed-for-move",
+    default: Action::Warn,
+    what: "A finalizer is removed from an object annotated \
+           `clusterctl.cluster.x-k8s.io/delete-for-move`.",
+    why: "`clusterctl move` does this after copying the object. Anyone who may patch the object \
+          can set the annotation, so each use is recorded.",
+    example: "`clusterctl move` to another management cluster.",
+    fix: "Check that the target cluster has the object.",
+};
+
+/// Cluster API, `cmd/clusterctl/client/cluster/mover.go`: annotates, deletes, and then empties
+/// the finalizers, as the person who runs it.
+pub const ALTERNATIVE: Alternative = Alternative {
+    annotation: Some(text!("clusterctl.cluster.x-k8s.io/delete-for-move")),
+    id: Some(text!(RULE.id)),
+    fix: Some(text!(
+        "Check that the target of clusterctl move has the object."
+    )),
+    ..blank::WARNING
+};

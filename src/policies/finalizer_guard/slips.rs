@@ -1,0 +1,81 @@
+//! The [slips](crate::policy::settings::slips) that only `finalizer-guard`'s settings can hold.
+
+use super::{FinalizerGuard, GuardSettings};
+use crate::{
+    policy::{
+        Rules,
+        finding::Action,
+        settings::{Exemption, Settings, slips},
+    },
+    value::{invalid::Invalid, json::Json, text},
+};
+
+/// The keys of an alternative whose absence lets more removals through.
+const FILTERS: [&str; 12] = [
+    "controller",
+    "users",
+    "groups",
+    "exceptUsers",
+    "exceptFieldManagers",
+    "untilConfigured",
+    "while",
+    "annotation",
+    "keeps",
+    "require",
+    "forbid",
+    "minAge",
+];
+
+/// Drops the alternatives that have a blank filter. A `minAge` in months is narrow as it stands,
+/// and a blank controller keeps its defaults, since nobody must be locked out.
+pub fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
+    let controllers = written.get("controllers").ok().filter(|it| !it.is_null());
+    let blank = controllers.and_then(slips::blank);
+    let mut found = Vec::from_iter(blank.map(|slip| slip.within("controllers")));
+
+    let resources = settings.own.resources.iter_mut();
+    for (r, (resource, written)) in resources.zip(items(written, "resources")).enumerate() {
+        let gates = resource.gates.to_mut().iter_mut();
+        for (g, (gate, written)) in gates.zip(items(written, "gates")).enumerate() {
+            let ages = items(written, "alternatives")
+                .enumerate()
+                .filter_map(|(a, way)| {
+                    let slip = slips::months(way.get("minAge").ok()?)?;
+                    Some(slip.within("minAge").within_item(a))
+                });
+            let ways = written.get("alternatives").unwrap_or_default();
+            let blanks = slips::drop_blank(gate.alternatives.to_mut(), ways, &FILTERS);
+            let place =
+                |slip: Invalid| slip.within(&format!("resources[{r}].gates[{g}].alternatives"));
+            found.extend(ages.chain(blanks).map(place));
+        }
+    }
+    found.extend(lost_break_glass(settings));
+    found
+}
+
+fn items<'a>(parent: Json<'a>, key: &str) -> impl Iterator<Item = Json<'a>> + use<'a> {
+    parent.read(key, Json::items).into_iter().flatten()
+}
+
+/// Without waivers, somebody must be exempt from every rule that denies.
+fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
+    let Settings { common, own } = settings;
+    if common.allow_waivers != Some(false) {
+        return None;
+    }
+    let lifts = |entry: &Exemption, rule: &str| {
+        let mut lists = entry.users.iter().chain(&entry.groups);
+        lists.any(|list| !list.is_empty())
+            && (entry.rules.as_ref()).is_none_or(|rules| text::any_glob(rules, rule))
+    };
+    let rule = FinalizerGuard::explain(own).into_iter().find(|it| {
+        common.action(&it.rule, it.default) == Action::Deny
+            && !common.exempt.iter().any(|entry| lifts(entry, &it.rule))
+    })?;
+    let cause = format!(
+        "this removes the break-glass, so `exempt` must name a user or a group for `{}`",
+        rule.rule
+    );
+    Some(Invalid::new(cause).within("allowWaivers"))
+}

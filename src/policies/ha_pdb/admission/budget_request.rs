@@ -1,0 +1,188 @@
+//! A request that writes or deletes a budget.
+
+use super::{
+    Edit, Review,
+    cluster::Answer,
+    comparison::{ReportedOn, Surroundings, may_lack_pods},
+    tolerated_if,
+};
+use crate::{
+    policies::ha_pdb::{
+        budget::Budget,
+        focus::Focus,
+        kind::WorkloadKind,
+        limit::Limit,
+        rules::{self, blocks_drain, budget_removed, missing_budget},
+        selector::Selector,
+        snapshot::{Contents, Snapshot},
+        workload::Workload,
+    },
+    policy::finding::{Blame, Fault},
+};
+
+impl<'a> Review<'a> {
+    pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+        let budget = self.read(|object| Budget::read(object.clone()))?;
+        let Edit { new, old } = &budget;
+        let blame = |was_there| {
+            if was_there {
+                Blame::Tolerated
+            } else {
+                Blame::Passing
+            }
+        };
+        let was_blocking = old.as_ref().is_some_and(Budget::always_blocks);
+        // Helm and Argo CD write a budget before its pods exist, so this cannot wait for them.
+        let blocks_outright =
+            new.is_refused_outright() || (new.always_blocks() && !self.request.is_end_state());
+        if blocks_outright {
+            let mut fault = blocks_drain::at_every_size(new).blame(blame(was_blocking));
+            self.blame_author(&mut fault);
+            faults.push(fault);
+        }
+        let earlier: Vec<_> = old
+            .iter()
+            .flat_map(|old| rules::judge(Focus::Spec(old)))
+            .collect();
+        for fault in rules::judge(Focus::Spec(new)) {
+            let was_there = earlier.iter().any(|earlier| earlier.rule == fault.rule);
+            faults.push(fault.blame(blame(was_there)));
+        }
+        if old
+            .as_ref()
+            .is_some_and(|old| old.limit == new.limit && old.selector == new.selector)
+        {
+            return Ok(());
+        }
+
+        let around = self.budget_surroundings(&budget);
+        let around = around.map_err(|fault| tolerated_if(was_blocking, fault))?;
+        for (subject, mut fault) in
+            self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))
+        {
+            let is_relevant = match subject {
+                ReportedOn::Budget(budget) if !std::ptr::eq(budget, new) => false,
+                ReportedOn::Budget(_) if blocks_outright => {
+                    // It blocked no pod before, and now it does.
+                    if let Some(outright) = faults.first_mut() {
+                        outright.blame = outright.blame.max(fault.blame);
+                    }
+                    false
+                }
+                ReportedOn::Budget(_) => true,
+                ReportedOn::Workload(workload) => {
+                    fault.field = None;
+                    let is_under = || new.selector.matches(&workload.pod_labels);
+                    !self.request.is_end_state() && (fault.blame == Blame::Passing || is_under())
+                }
+            };
+            faults.extend(is_relevant.then_some(fault));
+        }
+        Ok(())
+    }
+
+    /// Looks up each kind only if a verdict depends on it.
+    fn budget_surroundings(&self, budget: &Edit<Budget<'a>>) -> Answer<Surroundings<'a>> {
+        let new = &budget.new;
+        let mut around = Surroundings::default();
+        let mut selectors: Vec<_> = budget.both().map(|budget| &budget.selector).collect();
+        selectors.dedup();
+        let is_reselected = selectors.len() > 1;
+        selectors.retain(|&selector| *selector != Selector::Nothing);
+        if selectors.is_empty() {
+            return Ok(around);
+        }
+        around.workloads =
+            self.workloads_under(WorkloadKind::scalable(self.options()), &selectors)?;
+
+        let is_partial =
+            |workload: &Workload<'_>| !new.selector.select(&workload.pod_labels).is_all();
+        if new.limit != Limit::ONE_AT_A_TIME
+            || is_reselected
+            || around.workloads.iter().any(is_partial)
+        {
+            self.add_autoscalers(&mut around)?;
+        }
+        let unscalable_owners_matter = new.limit.needs_scale() && !new.always_blocks();
+        // An audit reports a budget that allows nothing, even if Jobs own all of its pods.
+        let may_be_reported = self.request.is_end_state() && !new.is_refused_outright() && {
+            let snapshot = Snapshot::new(&with(&around, Some(new)));
+            snapshot.pools.iter().any(|pool| pool.allowed(new) == 0)
+        };
+        if unscalable_owners_matter || may_be_reported || may_lack_pods(&with(&around, Some(new))) {
+            around
+                .workloads
+                .append(&mut self.workloads_under(self.unscalable_kinds(), &selectors)?);
+        }
+        if !self.request.is_end_state() {
+            self.add_other_budgets(&mut around)?;
+        }
+        Ok(around)
+    }
+
+    pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+        let has_object = self.request.object.size() > 0;
+        if !has_object
+            || self.request.is_by(&budget_removed::CLEANERS)
+            || !self.may_report(budget_removed::RULE.id)
+        {
+            return Ok(());
+        }
+        let budget = self.read(|object| Budget::read(object.clone()))?.new;
+        if budget.selector == Selector::Nothing {
+            return Ok(());
+        }
+        let workloads =
+            self.workloads_under(WorkloadKind::scalable(self.options()), &[&budget.selector])?;
+        let mut around = Surroundings {
+            workloads,
+            ..Surroundings::default()
+        };
+        self.add_other_budgets(&mut around)?;
+        if around
+            .workloads
+            .iter()
+            .any(|workload| (1..self.options().min_replicas).contains(&workload.replicas()))
+        {
+            self.add_autoscalers(&mut around)?;
+        }
+        for (subject, fault) in self.compare(&with(&around, Some(&budget)), &with(&around, None)) {
+            if let ReportedOn::Workload(workload) = subject
+                && fault.rule == missing_budget::RULE.id
+                && fault.blame == Blame::Passing
+                && !self.exempts(budget_removed::RULE.id, &workload.object)
+            {
+                faults.extend(rules::judge(Focus::Removal(&budget, workload)));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_autoscalers(&self, around: &mut Surroundings<'a>) -> Answer<()> {
+        if !around.workloads.is_empty() {
+            around.autoscalers = self.cluster.autoscalers()?;
+        }
+        Ok(())
+    }
+
+    fn add_other_budgets(&self, around: &mut Surroundings<'a>) -> Answer<()> {
+        let labels: Vec<_> = around
+            .workloads
+            .iter()
+            .map(|workload| &workload.pod_labels)
+            .collect();
+        if !labels.is_empty() {
+            around.budgets = self.cluster.budgets_over(&labels)?;
+            around
+                .budgets
+                .retain(|other| other.name() != self.request.object.name);
+        }
+        Ok(())
+    }
+}
+
+fn with<'s>(around: &'s Surroundings<'s>, budget: Option<&'s Budget<'s>>) -> Contents<'s> {
+    let mut contents = around.contents();
+    contents.budgets.extend(budget);
+    contents
+}

@@ -1,0 +1,192 @@
+//! Look-ups about the request's namespace.
+
+use std::cell::{Cell, OnceCell};
+
+use crate::{
+    admission::object::Object,
+    policies::ha_pdb::{
+        autoscaler::{self, Autoscaler},
+        budget::{self, Budget},
+        kind::WorkloadKind,
+        labels::Labels,
+        selector::Selector,
+        workload::Workload,
+    },
+    policy::{
+        finding::Fault,
+        world::{Lookup, LookupError, Target, World},
+    },
+    value::invalid::Invalid,
+};
+
+/// A look-up's result, or the fault that says why there is none.
+pub type Answer<T> = Result<T, Box<Fault>>;
+
+/// Keeps each reply alive for the objects that borrow from it.
+#[derive(Default)]
+pub struct Replies(OnceCell<(String, Box<Replies>)>);
+
+/// A kind with its one mask: each distinct list is a watch that policy-server never frees.
+#[derive(Clone, Copy)]
+struct ListedKind<'s> {
+    api_version: &'s str,
+    kind: &'s str,
+    mask: &'s [&'s str],
+}
+
+impl<'s> ListedKind<'s> {
+    fn list(self) -> Lookup<'s> {
+        Lookup::list(self.api_version, self.kind, self.mask)
+    }
+
+    fn unreadable(self, error: Invalid) -> Box<Fault> {
+        Fault::lookup_failed(&self.list(), &error.into()).into()
+    }
+}
+
+const BUDGETS: ListedKind<'static> = ListedKind {
+    api_version: "policy/v1",
+    kind: budget::KIND,
+    mask: &["metadata", "spec"],
+};
+const AUTOSCALERS: ListedKind<'static> = ListedKind {
+    api_version: "autoscaling/v2",
+    kind: autoscaler::HPA,
+    mask: &["metadata", "spec.minReplicas", "spec.scaleTargetRef"],
+};
+
+/// Beyond this many, a snapshot's index finds the matches faster than testing every pair does.
+const FEW: usize = 8;
+
+pub struct Cluster<'a> {
+    world: &'a dyn World,
+    namespace: &'a str,
+    free: Cell<&'a Replies>,
+    budgets: Cell<Option<Vec<Budget<'a>>>>,
+}
+
+impl<'a> Cluster<'a> {
+    pub fn new(world: &'a dyn World, namespace: &'a str, replies: &'a Replies) -> Self {
+        Self {
+            world,
+            namespace,
+            free: Cell::new(replies),
+            budgets: Cell::new(None),
+        }
+    }
+
+    /// The budgets that select pods with any of these labels, and perhaps others.
+    pub fn budgets_over(&self, pods: &[&Labels<'_>]) -> Answer<Vec<Budget<'a>>> {
+        let mut budgets = self.all_budgets()?;
+        budgets.retain(|budget| {
+            pods.len() > FEW || pods.iter().any(|labels| budget.selector.matches(labels))
+        });
+        Ok(budgets)
+    }
+
+    pub fn all_budgets(&self) -> Answer<Vec<Budget<'a>>> {
+        let budgets = match self.budgets.take() {
+            Some(budgets) => budgets,
+            None => self.list(BUDGETS, Budget::read)?,
+        };
+        self.budgets.set(Some(budgets.clone()));
+        Ok(budgets)
+    }
+
+    /// Makes the next question about budgets list them again.
+    pub fn forget_budgets(&self) {
+        self.budgets.set(None);
+    }
+
+    /// One budget, from the API server itself.
+    pub fn budget(&self, name: &str) -> Answer<Option<Budget<'a>>> {
+        let object = self.get(BUDGETS, name)?;
+        object
+            .map(Budget::read)
+            .transpose()
+            .map_err(|error| BUDGETS.unreadable(error))
+    }
+
+    /// The live workloads of one kind that any of these selectors picks, and perhaps others.
+    pub fn workloads_under(
+        &self,
+        kind: WorkloadKind<'a>,
+        selectors: &[&Selector<'_>],
+    ) -> Answer<Vec<Workload<'a>>> {
+        let read = |object: Object<'a>| {
+            (!object.is_terminating())
+                .then(|| Workload::read(object, kind))
+                .transpose()
+        };
+        let is_under = |workload: &Workload<'_>| {
+            selectors.len() > FEW || selectors.iter().any(|it| it.matches(&workload.pod_labels))
+        };
+        let workloads = with_source(kind, |source| self.list(source, read))?;
+        Ok(workloads.into_iter().flatten().filter(is_under).collect())
+    }
+
+    /// One live workload, from the API server itself.
+    pub fn workload(&self, kind: WorkloadKind<'a>, name: &str) -> Answer<Option<Workload<'a>>> {
+        with_source(kind, |source| {
+            let object = self
+                .get(source, name)?
+                .filter(|object| !object.is_terminating());
+            object
+                .map(|object| Workload::read(object, kind))
+                .transpose()
+                .map_err(|error| source.unreadable(error))
+        })
+    }
+
+    pub fn autoscalers(&self) -> Answer<Vec<Autoscaler<'a>>> {
+        self.list(AUTOSCALERS, |object| Autoscaler::read_hpa(&object))
+    }
+
+    fn list<T>(
+        &self,
+        source: ListedKind<'_>,
+        read: impl Fn(Object<'a>) -> Result<T, Invalid>,
+    ) -> Answer<Vec<T>> {
+        let reply = self.keep(source.list().list_if_allowed(self.world)?);
+        let objects = Object::parse_list(reply, Some(self.namespace));
+        let read = objects.and_then(|objects| objects.into_iter().map(read).collect());
+        read.map_err(|error| source.unreadable(error))
+    }
+
+    fn get(&self, source: ListedKind<'_>, name: &str) -> Answer<Option<Object<'a>>> {
+        let lookup = Lookup {
+            namespace: Some(self.namespace),
+            target: Target::Get {
+                name,
+                disable_cache: true,
+            },
+            ..source.list()
+        };
+        match self.world.look_up(&lookup) {
+            Ok(reply) => match Object::parse(self.keep(reply)) {
+                Ok(object) if object.name == name => Ok(Some(object)),
+                Ok(_) => Err(source
+                    .unreadable(Invalid::new("is not the one asked for").within("metadata.name"))),
+                Err(error) => Err(source.unreadable(error)),
+            },
+            Err(LookupError::NotFound) => Ok(None),
+            Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
+        }
+    }
+
+    fn keep(&self, reply: String) -> &'a str {
+        let (kept, next) = self.free.get().0.get_or_init(|| (reply, Box::default()));
+        self.free.set(next);
+        kept
+    }
+}
+
+fn with_source<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(ListedKind<'_>) -> T) -> T {
+    let labels = [kind.template_path(), ".metadata.labels"].concat();
+    let mask = [vec!["metadata", &labels], kind.size_paths()].concat();
+    ask(ListedKind {
+        api_version: kind.api_version(),
+        kind: kind.name(),
+        mask: &mask,
+    })
+}

@@ -1,0 +1,151 @@
+//! Judges one request, from whichever side it arrives: workload, budget, autoscaler or `/scale`.
+
+mod budget_request;
+mod cluster;
+mod comparison;
+mod resize;
+mod workload_request;
+
+use super::{autoscaler, budget, kind::WorkloadKind, settings::HaPdbSettings};
+use crate::{
+    admission::{
+        object::Object,
+        request::{Operation, Request},
+    },
+    policy::{
+        finding::{Action, Blame, Fault},
+        settings::Settings,
+        world::World,
+    },
+    value::invalid::Invalid,
+};
+use cluster::{Answer, Cluster, Replies};
+
+pub(super) fn judge(
+    request: &Request<'_>,
+    settings: &Settings<HaPdbSettings>,
+    world: &dyn World,
+) -> Vec<Fault> {
+    let replies = Replies::default();
+    let cluster = Cluster::new(world, &request.object.namespace, &replies);
+    let review = Review {
+        request,
+        settings,
+        world,
+        cluster,
+    };
+    let mut faults = Vec::new();
+    if let Err(unchecked) = review.dispatch(&mut faults) {
+        faults.push(*unchecked);
+    }
+    let never_denied = !request.sub_resource.is_empty() || request.kind.group == "batch";
+    if never_denied {
+        faults
+            .iter_mut()
+            .for_each(|fault| fault.blame = Blame::Tolerated);
+    }
+    faults
+}
+
+/// A repair goes through even if it cannot be checked.
+fn tolerated_if(is_repair: bool, mut fault: Box<Fault>) -> Box<Fault> {
+    if is_repair {
+        fault.blame = Blame::Tolerated;
+    }
+    fault
+}
+
+/// One request, with all that judging it takes.
+struct Review<'a> {
+    request: &'a Request<'a>,
+    settings: &'a Settings<HaPdbSettings>,
+    world: &'a dyn World,
+    cluster: Cluster<'a>,
+}
+
+/// Something as the request leaves it, and as it was.
+struct Edit<T> {
+    new: T,
+    old: Option<T>,
+}
+
+impl<T> Edit<T> {
+    fn both(&self) -> impl Iterator<Item = &T> {
+        std::iter::once(&self.new).chain(&self.old)
+    }
+}
+
+impl<'a> Review<'a> {
+    fn dispatch(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+        let Request {
+            kind,
+            operation,
+            sub_resource,
+            object,
+            ..
+        } = self.request;
+        let is_budget = kind.is("policy", budget::KIND);
+        match (operation, &**sub_resource) {
+            (Operation::Delete, "") if is_budget => self.budget_deleted(faults),
+            (Operation::Delete | Operation::Connect, _) => Ok(()),
+            _ if object.is_terminating() => Ok(()),
+            (Operation::Update, "scale") => self.scaled(faults),
+            (_, "") if is_budget => self.budget_written(faults),
+            (_, "") if kind.is("autoscaling", autoscaler::HPA) => self.autoscaler_written(faults),
+            (_, "") => match WorkloadKind::find(&kind.group, &kind.name, self.options()) {
+                Some(kind) => self.workload_written(kind, faults),
+                None => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn options(&self) -> &'a HaPdbSettings {
+        &self.settings.own
+    }
+
+    /// Reads the request's objects. The repair of an unreadable one counts as no change, so it is never refused.
+    fn read<T: Clone>(&self, read: impl Fn(&Object<'a>) -> Result<T, Invalid>) -> Answer<Edit<T>> {
+        let old = self.request.old.as_ref().map(&read);
+        match read(&self.request.object) {
+            Ok(new) => Ok(Edit {
+                old: old.map(|old| old.unwrap_or_else(|_| new.clone())),
+                new,
+            }),
+            Err(error) => {
+                let was_there = matches!(&old, Some(Err(before)) if before.path() == error.path());
+                Err(Fault::malformed(&error)
+                    .blame(if was_there {
+                        Blame::Tolerated
+                    } else {
+                        Blame::Caused
+                    })
+                    .into())
+            }
+        }
+    }
+
+    /// Whether a finding of this rule could be reported, and so is worth a look-up.
+    fn may_report(&self, rule: &str) -> bool {
+        self.settings.common.action(rule, Action::Warn) != Action::Off
+            && !self.exempts(rule, &self.request.object)
+    }
+
+    fn exempts(&self, rule: &str, object: &Object<'_>) -> bool {
+        self.settings
+            .common
+            .exempts(Some(rule), object, self.request, self.world)
+    }
+
+    /// Makes a new fault a denial, if its writer can act on one. An object with an owner is that owner's
+    /// to change, so the message names it.
+    fn blame_author(&self, fault: &mut Fault) {
+        let owners = self.request.object.owners().unwrap_or_default();
+        let controller = owners.iter().find(|owner| owner.controller);
+        if let Some(owner) = controller.or(owners.first()) {
+            fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name);
+        } else if fault.blame == Blame::Passing && self.options().can_act_on_denial(self.request) {
+            fault.blame = Blame::Caused;
+        }
+    }
+}

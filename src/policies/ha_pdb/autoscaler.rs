@@ -1,0 +1,101 @@
+//! A HorizontalPodAutoscaler or a KEDA ScaledObject: its target, and the least it leaves running.
+
+use std::fmt;
+
+use super::{kind::WorkloadKind, labels::Text, limit::count, workload::Workload};
+use crate::{
+    admission::object::Object,
+    kinds::group_and_version,
+    value::{invalid::Invalid, json::Json},
+};
+
+pub(super) const HPA: &str = "HorizontalPodAutoscaler";
+pub(super) const SCALED_OBJECT: &str = "ScaledObject";
+
+const PAUSED: &str = "autoscaling.keda.sh/paused";
+const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Autoscaler<'a> {
+    pub name: Text<'a>,
+    is_keda: bool,
+    target_api_version: Text<'a>,
+    pub target_kind: Text<'a>,
+    pub target_name: Text<'a>,
+    /// At least 1: no pods block nothing, so on the way to zero one pod is the size that counts.
+    pub floor: u32,
+    /// KEDA holds the workload at exactly `floor`, which may then be 0.
+    pub is_paused: bool,
+}
+
+impl<'a> Autoscaler<'a> {
+    pub fn read_hpa(object: &Object<'a>) -> Result<Self, Invalid> {
+        Self::read(object, false, object.field("spec.minReplicas", count)?)
+    }
+
+    /// `None` for one that is paused at no particular size, which leaves its workload as it is.
+    pub fn read_scaled_object(object: &Object<'a>) -> Result<Option<Self>, Invalid> {
+        // From an idle count of zero KEDA goes straight to the minimum.
+        let idle = object
+            .field("spec.idleReplicaCount", count)?
+            .filter(|&idle| idle > 0);
+        let least = idle.or(object.field("spec.minReplicaCount", count)?);
+        let running = Self::read(object, true, least)?;
+        let Some(size) = object.annotation(PAUSED_REPLICAS) else {
+            // Go's spellings of false. KEDA takes whatever else is there for true.
+            let is_false = |it: &str| matches!(it, "0" | "f" | "F" | "false" | "False" | "FALSE");
+            return Ok(object
+                .annotation(PAUSED)
+                .is_none_or(|it| is_false(&it))
+                .then_some(running));
+        };
+        let floor = size.parse().map_err(|_| {
+            Invalid::new("expected a number of replicas")
+                .within(&format!("metadata.annotations[\"{PAUSED_REPLICAS}\"]"))
+        })?;
+        Ok(Some(Self {
+            floor,
+            is_paused: true,
+            ..running
+        }))
+    }
+
+    fn read(object: &Object<'a>, is_keda: bool, least: Option<u32>) -> Result<Self, Invalid> {
+        let text = |path| object.field(path, Json::str);
+        let default_kind = if is_keda { "Deployment" } else { "" };
+        Ok(Self {
+            name: object.name.clone(),
+            is_keda,
+            target_api_version: text("spec.scaleTargetRef.apiVersion")?.unwrap_or_default(),
+            target_kind: text("spec.scaleTargetRef.kind")?.unwrap_or(default_kind.into()),
+            target_name: text("spec.scaleTargetRef.name")?.unwrap_or_default(),
+            floor: least.unwrap_or(1).max(1),
+            is_paused: false,
+        })
+    }
+
+    /// Whether its target's group, if it names one, is this kind's.
+    pub fn may_target(&self, kind: WorkloadKind<'_>) -> bool {
+        let (group, _) = group_and_version(&self.target_api_version);
+        group.is_empty() || group == kind.group()
+    }
+
+    /// Whether it sets the size of this workload, which has its target's kind and name. An HPA leaves a
+    /// workload at zero alone; KEDA wakes it.
+    pub fn drives(&self, workload: &Workload<'_>) -> bool {
+        self.may_target(workload.kind)
+            && workload.is_scalable()
+            && (self.is_keda || workload.replicas() > 0)
+    }
+}
+
+impl fmt::Display for Autoscaler<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} {}",
+            if self.is_keda { SCALED_OBJECT } else { "HPA" },
+            self.name
+        )
+    }
+}

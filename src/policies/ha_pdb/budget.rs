@@ -1,0 +1,96 @@
+//! A PodDisruptionBudget, in policy/v1 or policy/v1beta1.
+
+use std::fmt;
+
+use super::{
+    limit::{Amount, Limit},
+    selector::Selector,
+};
+use crate::{
+    admission::object::Object,
+    value::{invalid::Invalid, json::Json, text},
+};
+
+pub(super) const KIND: &str = "PodDisruptionBudget";
+pub(super) const UNHEALTHY_POLICY: &str = "spec.unhealthyPodEvictionPolicy";
+
+#[derive(Debug, Clone)]
+pub(super) struct Budget<'a> {
+    pub object: Object<'a>,
+    pub selector: Selector<'a>,
+    pub limit: Limit,
+    pub always_evicts_unhealthy: bool,
+}
+
+impl<'a> Budget<'a> {
+    pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
+        let spec = object.field("spec", Json::members)?;
+        let at = |path| move |error: Invalid| error.within(path);
+
+        let selector = match Selector::read(spec.get("selector")).map_err(at("spec.selector"))? {
+            Selector::All(requirements)
+                if requirements.is_empty() && object.api_version == "policy/v1beta1" =>
+            {
+                Selector::Nothing
+            }
+            selector => selector,
+        };
+        let limit = match (
+            Amount::read(spec.get("minAvailable")).map_err(at("spec.minAvailable"))?,
+            Amount::read(spec.get("maxUnavailable")).map_err(at("spec.maxUnavailable"))?,
+        ) {
+            (Some(amount), None) => Limit::MinAvailable(amount),
+            (None, Some(amount)) => Limit::MaxUnavailable(amount),
+            (None, None) => Limit::Neither,
+            (Some(_), Some(_)) => {
+                return Err(Invalid::new("cannot be set together with minAvailable")
+                    .within("spec.maxUnavailable"));
+            }
+        };
+        let always_evicts_unhealthy = is_always_allow(spec.get("unhealthyPodEvictionPolicy"))
+            .map_err(at(UNHEALTHY_POLICY))?;
+        Ok(Self {
+            object,
+            selector,
+            limit,
+            always_evicts_unhealthy,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.object.name
+    }
+
+    /// Whether it would block whatever pods it came to select.
+    pub fn always_blocks(&self) -> bool {
+        self.limit.blocks_at_every_size() && self.selector != Selector::Nothing
+    }
+
+    /// Whether admission refuses it with no regard to its pods. An end state must then report it too.
+    pub fn is_refused_outright(&self) -> bool {
+        self.always_blocks() && self.object.owners().unwrap_or_default().is_empty()
+    }
+}
+
+fn is_always_allow(policy: Json<'_>) -> Result<bool, Invalid> {
+    match policy.str()?.as_deref() {
+        Some("AlwaysAllow") => Ok(true),
+        None | Some("IfHealthyBudget") => Ok(false),
+        Some(other) => Err(text::unknown(
+            "value",
+            other,
+            &["AlwaysAllow", "IfHealthyBudget"],
+        )),
+    }
+}
+
+/// The names that a workload's budget most often has.
+pub(super) fn likely_names(workload: &str) -> [String; 2] {
+    [workload.to_owned(), [workload, "-pdb"].concat()]
+}
+
+impl fmt::Display for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{KIND} {}", self.name())
+    }
+}

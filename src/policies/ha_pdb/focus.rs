@@ -1,0 +1,63 @@
+//! What a rule is asked about.
+
+use super::{
+    budget::Budget,
+    settings::HaPdbSettings,
+    snapshot::{Cover, Member, Pool, Snapshot},
+    workload::{Size, Workload},
+};
+
+/// One part of a namespace, with what is known around it.
+#[derive(Clone, Copy)]
+pub enum Focus<'f, 's> {
+    /// A workload, and the budgets over its pods.
+    Workload(&'f Coverage<'f, 's>),
+    /// The same, for a workload in a file that has no other fault, and is yet to be installed.
+    Install(&'f Coverage<'f, 's>),
+    /// A budget's spec, alone. Judging it takes no look-up.
+    Spec(&'f Budget<'s>),
+    /// A budget, and the pods that it selects.
+    Pool(&'f Budget<'s>, &'f Pool<'s>),
+    /// A dumped budget's status, when its pool shows no fault.
+    Status(&'f Budget<'s>),
+    /// A budget that a request deletes, and a workload that then lacks one.
+    Removal(&'f Budget<'s>, &'f Workload<'s>),
+}
+
+/// The budgets over one workload.
+pub struct Coverage<'f, 's> {
+    pub member: Member<'s>,
+    pub options: &'f HaPdbSettings,
+    /// Each pool whose selector matches the workload's pods, at any size.
+    covers: Vec<Cover<'f, 's>>,
+}
+
+impl<'f, 's> Coverage<'f, 's> {
+    pub fn new(snapshot: &'f Snapshot<'s>, member: Member<'s>, options: &'f HaPdbSettings) -> Self {
+        // The eviction of a finished pod asks no budget.
+        let covers = match member.workload.size {
+            Size::Unscalable(0) => Vec::new(),
+            _ => snapshot.covers(member.workload),
+        };
+        Self {
+            member,
+            options,
+            covers,
+        }
+    }
+
+    /// The pools that hold one of the pods that run for certain.
+    pub fn at_floor(&self) -> Vec<&Cover<'f, 's>> {
+        self.holding(self.member)
+    }
+
+    /// The pools that hold one of the pods that `replicas` asks for.
+    pub fn as_written(&self) -> Vec<&Cover<'f, 's>> {
+        self.holding(self.member.as_written())
+    }
+
+    fn holding(&self, member: Member<'_>) -> Vec<&Cover<'f, 's>> {
+        let covers = self.covers.iter();
+        covers.filter(|cover| member.has_any(&cover.pods)).collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! A budget's number, and the disruption controller's arithmetic on it.
+
+use std::fmt;
+
+use crate::value::{
+    invalid::Invalid,
+    json::{Json, Type},
+};
+
+/// A number of pods, which Kubernetes holds in an `int32`.
+pub(super) fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {
+    let narrow = |number| {
+        i32::try_from(number)
+            .ok()
+            .and_then(|number| u32::try_from(number).ok())
+    };
+    let checked =
+        |number| narrow(number).ok_or_else(|| value.mismatch("an integer from 0 to 2147483647"));
+    value.int()?.map(checked).transpose()
+}
+
+/// A number of pods, or a share of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Amount {
+    Count(u32),
+    Percent(u32),
+}
+
+impl Amount {
+    pub fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
+        if value.type_of() != Type::String {
+            return Ok(count(value)?.map(Self::Count));
+        }
+        let text = value.str()?.unwrap_or_default();
+        let digits = text
+            .strip_suffix('%')
+            .filter(|digits| !digits.starts_with('+'));
+        match digits.map(str::parse) {
+            Some(Ok(percent @ 0..=100)) => Ok(Some(Self::Percent(percent))),
+            _ => Err(value.mismatch("an integer, or a percentage from 0% to 100%")),
+        }
+    }
+
+    /// Both `minAvailable` and `maxUnavailable` round a percentage up.
+    fn of(self, scale: u64) -> u64 {
+        match self {
+            Self::Count(count) => count.into(),
+            Self::Percent(percent) => scale.saturating_mul(percent.into()).div_ceil(100),
+        }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(f, "{count}"),
+            Self::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}
+
+/// What a budget limits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Limit {
+    MinAvailable(Amount),
+    MaxUnavailable(Amount),
+    /// Neither field: valid, and blocks every eviction.
+    Neither,
+}
+
+impl Limit {
+    /// The limit that is right at every size.
+    pub const ONE_AT_A_TIME: Self = Self::MaxUnavailable(Amount::Count(1));
+
+    /// The evictions allowed with `healthy` selected pods whose controllers want `scale` replicas in all.
+    pub fn allowed(self, healthy: u64, scale: u64) -> u64 {
+        let (expected, desired) = match self {
+            Self::MinAvailable(Amount::Count(count)) => (healthy, count.into()),
+            Self::MinAvailable(share) => (scale, share.of(scale)),
+            Self::MaxUnavailable(amount) => (scale, scale.saturating_sub(amount.of(scale))),
+            Self::Neither => (0, 0),
+        };
+        if expected == 0 {
+            0
+        } else {
+            healthy.saturating_sub(desired)
+        }
+    }
+
+    pub fn blocks_at_every_size(self) -> bool {
+        matches!(
+            self,
+            Self::Neither
+                | Self::MinAvailable(Amount::Percent(100..))
+                | Self::MaxUnavailable(Amount::Count(0) | Amount::Percent(0))
+        )
+    }
+
+    /// Whether the controller asks each pod's owner for its replicas, which a Job or a DaemonSet cannot give.
+    pub fn needs_scale(self) -> bool {
+        matches!(
+            self,
+            Self::MaxUnavailable(_) | Self::MinAvailable(Amount::Percent(_))
+        )
+    }
+
+    /// The limit with its rounding spelled out: "minAvailable: 80% of 2 rounds up to 2".
+    pub fn worked_out(self, scale: u64) -> String {
+        match self {
+            Self::MinAvailable(share @ Amount::Percent(percent))
+            | Self::MaxUnavailable(share @ Amount::Percent(percent)) => {
+                let exact = scale.saturating_mul(percent.into()).is_multiple_of(100);
+                let verb = if exact { "is" } else { "rounds up to" };
+                format!("{self} of {scale} {verb} {}", share.of(scale))
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    /// The field that holds the number.
+    pub fn field(self) -> &'static str {
+        match self {
+            Self::MinAvailable(_) => "spec.minAvailable",
+            Self::MaxUnavailable(_) => "spec.maxUnavailable",
+            Self::Neither => "spec",
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MinAvailable(amount) => write!(f, "minAvailable: {amount}"),
+            Self::MaxUnavailable(amount) => write!(f, "maxUnavailable: {amount}"),
+            Self::Neither => f.write_str("neither minAvailable nor maxUnavailable"),
+        }
+    }
+}

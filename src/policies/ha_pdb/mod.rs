@@ -1,0 +1,77 @@
+//! `ha-pdb`: every highly available workload has a PodDisruptionBudget that protects it and lets nodes drain.
+//!
+//! The rules judge a [`snapshot`] of one namespace. [`offline`] builds it from files; [`admission`] builds it
+//! from as few look-ups as the verdict needs, and compares it before and after the request.
+
+mod admission;
+mod autoscaler;
+mod budget;
+mod focus;
+mod hooks;
+mod index;
+mod job;
+mod kind;
+mod labels;
+mod limit;
+mod near_miss;
+mod offline;
+mod pods;
+mod rules;
+mod selector;
+mod settings;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod workload;
+
+pub use offline::allowed_evictions;
+
+use crate::{
+    admission::{object::Object, request::Request},
+    policy::{
+        Rules,
+        finding::{Explanation, Fault},
+        settings::Settings,
+        world::World,
+    },
+    value::invalid::Invalid,
+};
+use settings::HaPdbSettings;
+
+/// The `ha-pdb` policy.
+#[derive(Clone, Copy, Debug)]
+pub struct HaPdb;
+
+impl Rules for HaPdb {
+    const NAME: &str = "ha-pdb";
+
+    type Settings = HaPdbSettings;
+
+    fn rule_ids(_: &HaPdbSettings) -> Vec<&str> {
+        rules::ALL.iter().map(|(rule, _)| rule.id).collect()
+    }
+
+    fn explain(_: &HaPdbSettings) -> Vec<Explanation> {
+        rules::ALL.iter().map(|(rule, _)| rule.explain()).collect()
+    }
+
+    fn validate(settings: &Settings<HaPdbSettings>) -> Result<(), Invalid> {
+        settings.own.validate()
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<HaPdbSettings>,
+        world: &dyn World,
+    ) -> Vec<Fault> {
+        admission::judge(request, settings, world)
+    }
+
+    fn survey(
+        objects: &[Object<'_>],
+        settings: &Settings<HaPdbSettings>,
+        world: &dyn World,
+    ) -> Vec<(usize, Fault)> {
+        offline::survey(objects, settings, world)
+    }
+}

@@ -1,0 +1,191 @@
+//! Sorts plain objects into namespaces, and into the workloads, budgets and autoscalers of each.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::{
+    admission::object::{Object, Sections},
+    kinds::group_and_version,
+    policies::ha_pdb::{
+        autoscaler::{self, Autoscaler},
+        budget::{self, Budget},
+        kind::WorkloadKind,
+        settings::HaPdbSettings,
+        snapshot::Contents,
+        workload::Workload,
+    },
+    value::{invalid::Invalid, json::Json},
+};
+
+const DEPLOYMENTS: &str = "spec.install.spec.deployments";
+
+/// Where in the input something stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct InputPosition {
+    pub position: usize,
+    /// Its index among the Deployments of a ClusterServiceVersion.
+    pub embedded: Option<usize>,
+}
+
+impl InputPosition {
+    /// The path, in the object that stands there, of one of a workload's fields.
+    pub fn field(self, field: &str) -> String {
+        match self.embedded {
+            Some(index) => format!("{DEPLOYMENTS}[{index}].{field}"),
+            None => field.to_owned(),
+        }
+    }
+}
+
+/// A kind's group, the kind and a name.
+type ObjectKey<'a> = (&'a str, &'a str, std::borrow::Cow<'a, str>);
+
+/// Objects of which a later one replaces an earlier one of the same name, as it does in an apply.
+pub struct ByName<'a, T> {
+    pub entries: Vec<(InputPosition, T)>,
+    by_name: HashMap<ObjectKey<'a>, usize>,
+}
+
+impl<T> Default for ByName<'_, T> {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            by_name: HashMap::new(),
+        }
+    }
+}
+
+impl<'a, T> ByName<'a, T> {
+    fn put(&mut self, key: ObjectKey<'a>, place: InputPosition, item: T) {
+        // An object with `generateName` has no name to share.
+        let next = self.entries.len();
+        let at = if key.2.is_empty() {
+            next
+        } else {
+            *self.by_name.entry(key).or_insert(next)
+        };
+        match self.entries.get_mut(at) {
+            // The Deployment that OLM made says more than the template that it was made from.
+            Some((earlier, _)) if earlier.embedded.is_none() && place.embedded.is_some() => {}
+            Some(entry) => *entry = (place, item),
+            None => self.entries.push((place, item)),
+        }
+    }
+
+    fn items(&self) -> Vec<&T> {
+        self.entries.iter().map(|(_, item)| item).collect()
+    }
+}
+
+#[derive(Default)]
+pub struct Namespace<'a> {
+    pub workloads: ByName<'a, Workload<'a>>,
+    pub budgets: ByName<'a, Budget<'a>>,
+    autoscalers: ByName<'a, Autoscaler<'a>>,
+}
+
+impl Namespace<'_> {
+    pub fn contents(&self) -> Contents<'_> {
+        Contents {
+            workloads: self.workloads.items(),
+            budgets: self.budgets.items(),
+            autoscalers: self.autoscalers.items(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Inventory<'a> {
+    pub namespaces: BTreeMap<&'a str, Namespace<'a>>,
+    pub malformed: Vec<(usize, Invalid)>,
+}
+
+impl<'a> Inventory<'a> {
+    pub fn new(objects: &'a [Object<'a>], options: &'a HaPdbSettings) -> Self {
+        let mut inventory = Self::default();
+        for (position, object) in objects.iter().enumerate() {
+            if let Err(error) = inventory.add(position, object, options) {
+                inventory.malformed.push((position, error));
+            }
+        }
+        inventory
+    }
+
+    fn add(
+        &mut self,
+        position: usize,
+        object: &'a Object<'a>,
+        options: &'a HaPdbSettings,
+    ) -> Result<(), Invalid> {
+        let (group, _) = group_and_version(&object.api_version);
+        let place = InputPosition {
+            position,
+            embedded: None,
+        };
+        let key = (group, &*object.kind, object.name.clone());
+        let namespace = self.namespaces.entry(&object.namespace).or_default();
+        match (group, &*object.kind) {
+            // A budget holds until it is gone.
+            ("policy", budget::KIND) => {
+                namespace
+                    .budgets
+                    .put(key, place, Budget::read(object.clone())?)
+            }
+            _ if object.is_terminating() => {}
+            ("autoscaling", autoscaler::HPA) => {
+                namespace
+                    .autoscalers
+                    .put(key, place, Autoscaler::read_hpa(object)?)
+            }
+            ("keda.sh", autoscaler::SCALED_OBJECT) => {
+                if let Some(autoscaler) = Autoscaler::read_scaled_object(object)? {
+                    namespace.autoscalers.put(key, place, autoscaler);
+                }
+            }
+            ("operators.coreos.com", "ClusterServiceVersion") if !is_copy(object) => {
+                for (index, entry) in object.field(DEPLOYMENTS, Json::items)?.enumerate() {
+                    let workload = embedded(object, entry)
+                        .map_err(|error| error.within_item(index).within(DEPLOYMENTS))?;
+                    let key = ("apps", "Deployment", workload.object.name.clone());
+                    namespace.workloads.put(
+                        key,
+                        InputPosition {
+                            position,
+                            embedded: Some(index),
+                        },
+                        workload,
+                    );
+                }
+            }
+            (group, name) => {
+                if let Some(kind) = WorkloadKind::find(group, name, options) {
+                    namespace
+                        .workloads
+                        .put(key, place, Workload::read(object.clone(), kind)?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// OLM copies a cluster-wide operator's ClusterServiceVersion into every namespace, where it runs nothing.
+fn is_copy(version: &Object<'_>) -> bool {
+    version.label("olm.copiedFrom").is_some()
+        || version
+            .field("status.reason", Json::str)
+            .is_ok_and(|reason| reason.as_deref() == Some("Copied"))
+}
+
+fn embedded<'a>(version: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, Invalid> {
+    let top = entry.members()?;
+    let metadata = vec![("labels".into(), top.get("label"))].into();
+    let object = Object {
+        api_version: "apps/v1".into(),
+        kind: "Deployment".into(),
+        name: top.read("name", Json::str_or_empty)?,
+        namespace: version.namespace.clone(),
+        sections: Sections { top, metadata },
+        ..Object::default()
+    };
+    Workload::read(object, WorkloadKind::Deployment)
+}

@@ -1,0 +1,162 @@
+//! Works out the budget that a workload lacks: one that selects its pods and no others, and so itself passes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::manifest;
+use crate::policies::ha_pdb::{
+    budget::likely_names,
+    index::Index,
+    labels::{JOB_NAME, LabelValue},
+    selector::{Requirement, Selector, Test},
+    snapshot::Snapshot,
+    workload::Workload,
+};
+
+/// How many other workloads one round shuts out of a selector, and how many rounds there are.
+const PER_ROUND: usize = 4;
+const ROUNDS: usize = 16;
+
+struct Draft<'s> {
+    workload: &'s Workload<'s>,
+    requirements: Vec<Requirement<'s>>,
+    /// Another workload that the requirements select.
+    intruder: Option<&'s Workload<'s>>,
+    is_final: bool,
+}
+
+/// For each workload its budget as YAML, or another workload whose pods no selector tells from its own.
+pub fn budgets_for<'s>(
+    workloads: impl Iterator<Item = &'s Workload<'s>>,
+    snapshot: &Snapshot<'s>,
+) -> Vec<Result<String, &'s Workload<'s>>> {
+    let mut drafts: Vec<_> = workloads.map(Draft::new).collect();
+    for _ in 0..ROUNDS {
+        let open: Vec<_> = drafts.iter_mut().filter(|draft| !draft.is_final).collect();
+        if open.is_empty() {
+            break;
+        }
+        narrow(open, snapshot);
+    }
+    let mut taken: HashSet<_> = snapshot
+        .budgets()
+        .map(|(budget, _)| budget.name().to_owned())
+        .collect();
+    let write = |draft: &Draft<'s>| match draft.intruder {
+        Some(intruder) => Err(intruder),
+        None => {
+            let name = draft.workload.name();
+            let mut names = likely_names(name)
+                .into_iter()
+                .chain((2_u64..).map(|number| format!("{name}-pdb-{number}")));
+            let name = names
+                .find(|name| taken.insert(name.clone()))
+                .unwrap_or_default();
+            Ok(manifest::budget(
+                &name,
+                &draft.workload.object.namespace,
+                &draft.requirements,
+            ))
+        }
+    };
+    drafts.iter().map(write).collect()
+}
+
+/// Finds other workloads under each draft's selector, in one pass over the namespace, and shuts them out.
+fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
+    let selectors: Vec<_> = drafts
+        .iter()
+        .map(|draft| Selector::All(draft.requirements.clone()))
+        .collect();
+    let mut selected: HashMap<_, Vec<&Workload<'_>>> = HashMap::new();
+    let distinct: Vec<_> = selectors
+        .iter()
+        .filter(|&selector| selected.insert(selector, Vec::new()).is_none())
+        .collect();
+    let index = Index::new(distinct.iter().copied());
+    for workload in snapshot.members.iter().map(|member| member.workload) {
+        for selector in index
+            .candidates(&workload.pod_labels)
+            .into_iter()
+            .filter_map(|position| distinct.get(position))
+        {
+            if let Some(found) = selected.get_mut(selector)
+                && found.len() <= PER_ROUND
+                && selector.matches(&workload.pod_labels)
+            {
+                found.push(workload);
+            }
+        }
+    }
+    for (draft, selector) in drafts.into_iter().zip(&selectors) {
+        draft.shut_out(selected.get(selector).map_or(&[], Vec::as_slice));
+    }
+}
+
+impl<'s> Draft<'s> {
+    /// Starts from the workload's own selector, whose labels do not change from release to release.
+    fn new(workload: &'s Workload<'s>) -> Self {
+        let requirements = match workload.object.field("spec.selector", Selector::read) {
+            Ok(own)
+                if !own.requirements().is_empty() && own.select(&workload.pod_labels).is_all() =>
+            {
+                own.requirements().to_vec()
+            }
+            _ => fixed_labels(workload).collect(),
+        };
+        Self {
+            workload,
+            requirements,
+            intruder: None,
+            is_final: false,
+        }
+    }
+
+    fn shut_out(&mut self, selected: &[&'s Workload<'s>]) {
+        self.intruder = None;
+        for &other in selected
+            .iter()
+            .filter(|&&other| !std::ptr::eq(other, self.workload))
+        {
+            self.intruder = Some(other);
+            let excludes =
+                |requirement: &Requirement<'_>| requirement.select(&other.pod_labels).is_none();
+            if self.requirements.iter().any(excludes) {
+                continue;
+            }
+            // Excluding Jobs as such also keeps out those that come later.
+            let keys = [JOB_NAME]
+                .into_iter()
+                .chain(other.pod_labels.iter().map(|(key, _)| key));
+            let mut absent = keys
+                .filter(|key| self.workload.pod_labels.get(key).is_none())
+                .map(|key| Requirement {
+                    key: key.into(),
+                    test: Test::DoesNotExist,
+                });
+            let no_jobs = absent.next();
+            match no_jobs
+                .into_iter()
+                .chain(fixed_labels(self.workload))
+                .chain(absent)
+                .find(excludes)
+            {
+                Some(requirement) => self.requirements.push(requirement),
+                None => {
+                    self.is_final = true;
+                    return;
+                }
+            }
+        }
+        self.is_final = self.intruder.is_none();
+    }
+}
+
+fn fixed_labels<'s>(workload: &'s Workload<'s>) -> impl Iterator<Item = Requirement<'s>> {
+    workload
+        .pod_labels
+        .iter()
+        .filter_map(|(key, value)| match value {
+            LabelValue::Fixed(value) => Some(Requirement::equals(key.into(), value.clone())),
+            _ => None,
+        })
+}

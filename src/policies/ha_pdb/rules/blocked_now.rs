@@ -1,0 +1,83 @@
+//! `blocked-now`: a dumped budget whose live status allows no eviction.
+
+use crate::{
+    policies::ha_pdb::{budget::Budget, focus::Focus, limit::count},
+    policy::finding::{Action, Fault, Rule},
+    value::{invalid::Invalid, json::Json, text},
+};
+
+pub const RULE: Rule = Rule {
+    id: "blocked-now",
+    default: Action::Warn,
+    what: "A dumped budget's live status allows no eviction, for a cause that no other rule names.",
+    why: "A drain that starts now will hang. Only `fleetwarden check` reports it.",
+    example: "`kubectl get pdb -o yaml` shows `disruptionsAllowed: 0`, because one of three pods is not ready.",
+    fix: "Repair the unhealthy pods before the drain.",
+};
+
+pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
+    let Focus::Status(budget) = focus else {
+        return None;
+    };
+    blocked(budget).unwrap_or_else(|error| Some(Fault::malformed(&error)))
+}
+
+fn blocked(budget: &Budget<'_>) -> Result<Option<Fault>, Invalid> {
+    let object = &budget.object;
+    let number = |path| object.field(path, count);
+    if number("status.disruptionsAllowed")? != Some(0) {
+        return Ok(None);
+    }
+    let fault = |why: String, fix| {
+        let cause = format!("{budget} allows no eviction now: {why}.");
+        Ok(Some(RULE.fault(cause, fix).at("status.disruptionsAllowed")))
+    };
+    if let Some(message) = object.field("status.conditions", sync_failure)? {
+        let why = format!(
+            "its controller reports \"{}\"",
+            text::shorten(&message, 200)
+        );
+        return fault(
+            why,
+            "Keep pods whose owner cannot scale out of its selector.",
+        );
+    }
+    let observed = object.field("status.observedGeneration", Json::int)?;
+    if observed.is_some() && observed < object.field("metadata.generation", Json::int)? {
+        return Ok(None);
+    }
+    let healthy = number("status.currentHealthy")?.unwrap_or(0);
+    let desired = number("status.desiredHealthy")?.unwrap_or(0);
+    match number("status.expectedPods")?.unwrap_or(0) {
+        0 if healthy == 0 => Ok(None),
+        0 => fault(
+            "it counts no pod that has a controller".into(),
+            "Use an integer minAvailable for such pods.",
+        ),
+        expected => {
+            let fix = if healthy < expected {
+                "Repair the unhealthy pods before a drain."
+            } else {
+                "Use maxUnavailable: 1 instead."
+            };
+            fault(
+                format!("{healthy} of {expected} pods are healthy, and it must keep {desired}"),
+                fix,
+            )
+        }
+    }
+}
+
+fn sync_failure(conditions: Json<'_>) -> Result<Option<String>, Invalid> {
+    for condition in conditions.items()? {
+        if condition.read("reason", Json::str)?.as_deref() == Some("SyncFailed") {
+            return Ok(Some(
+                condition
+                    .read("message", Json::str)?
+                    .unwrap_or("SyncFailed".into())
+                    .into_owned(),
+            ));
+        }
+    }
+    Ok(None)
+}

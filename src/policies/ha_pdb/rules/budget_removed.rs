@@ -1,0 +1,33 @@
+//! `budget-removed`: the deletion of a highly available workload's only budget.
+
+use crate::{
+    policies::ha_pdb::focus::Focus,
+    policy::finding::{Action, Blame, Fault, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "budget-removed",
+    default: Action::Warn,
+    what: "A request deletes the only budget of a live, highly available workload.",
+    why: "The workload is left unprotected. The deletion is never refused, since uninstalls and prunes \
+          must go through; the namespace controller and the garbage collector get no warning.",
+    example: "`kubectl delete pdb cart` while Deployment `cart` runs 3 replicas.",
+    fix: "Create another budget, unless the workload is going too.",
+};
+
+/// Those who delete a budget because its namespace or its owner is gone.
+pub const CLEANERS: [&str; 3] = [
+    "system:serviceaccount:kube-system:namespace-controller",
+    "system:serviceaccount:kube-system:generic-garbage-collector",
+    "system:kube-controller-manager",
+];
+
+pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
+    let Focus::Removal(budget, workload) = focus else {
+        return None;
+    };
+    let cause = format!(
+        "{budget} is the only budget of {workload}; without it, drains can stop every replica."
+    );
+    Some(RULE.fault(cause, RULE.fix).blame(Blame::Tolerated))
+}

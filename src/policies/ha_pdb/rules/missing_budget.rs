@@ -1,0 +1,85 @@
+//! `missing-budget`: a highly available workload that no budget selects.
+
+use super::{counted, is_highly_available};
+use crate::{
+    policies::ha_pdb::{
+        focus::{Coverage, Focus},
+        hooks::InstallStep,
+        near_miss::NearMiss,
+    },
+    policy::finding::{Action, Fault, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "missing-budget",
+    default: Action::Deny,
+    what: "No budget selects the pods of a highly available workload.",
+    why: "Nothing stops two drains from evicting every replica at once.",
+    example: "A Deployment with `replicas: 2`, whose budget asks for a label that is on the Deployment but \
+              not on its pod template.",
+    fix: "Add a budget with `maxUnavailable: 1` in the same namespace, selecting the pods' labels. \
+          `fleetwarden check` prints one.",
+};
+
+pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
+    match focus {
+        Focus::Workload(coverage) => uncovered(coverage),
+        Focus::Install(coverage) => covered_too_late(coverage),
+        _ => None,
+    }
+}
+
+fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
+    let member = coverage.member;
+    let is_covered = !coverage.at_floor().is_empty() || !coverage.as_written().is_empty();
+    if is_covered || !is_highly_available(member, coverage.options) {
+        return None;
+    }
+    let workload = member.workload;
+    let size = match member.autoscaler {
+        Some(autoscaler) if autoscaler.floor > workload.replicas() => {
+            format!(
+                "at least {} under {autoscaler}",
+                counted(member.size(), "replica")
+            )
+        }
+        _ => counted(workload.replicas().into(), "replica"),
+    };
+    let cause = format!("{workload} has {size} and no PodDisruptionBudget, so drains can stop it.");
+    Some(
+        RULE.fault(cause, "Add a budget with maxUnavailable: 1.")
+            .at(workload.kind.replicas_path()),
+    )
+}
+
+/// Where all budgets come in a later hook or sync wave, admission refuses the workload, and the install
+/// never reaches them.
+fn covered_too_late(coverage: &Coverage<'_, '_>) -> Option<Fault> {
+    let workload = coverage.member.workload;
+    let object = &workload.object;
+    let is_stored = !object.metadata("uid").is_null();
+    let is_owned = object.owners().is_ok_and(|owners| !owners.is_empty());
+    if !is_highly_available(coverage.member.as_written(), coverage.options) || is_stored || is_owned
+    {
+        return None;
+    }
+    let covers = coverage.as_written();
+    let budgets = covers.iter().flat_map(|cover| &cover.pool.budgets);
+    let first = budgets.min_by_key(|budget| InstallStep::of(&budget.object))?;
+    (InstallStep::of(&first.object) > InstallStep::of(object)).then(|| {
+        let cause = format!(
+            "{workload} is installed before {first}, so admission refuses it for having none."
+        );
+        let fix = "Put the budget in the workload's sync wave or hook, or in an earlier one.";
+        RULE.fault(cause, fix).at(workload.kind.replicas_path())
+    })
+}
+
+pub fn name_near_miss(fault: &mut Fault, miss: &NearMiss<'_>) {
+    fault.cause += &format!(" {miss}");
+    fault.fix = format!(
+        "{}, or add{}",
+        miss.fix(),
+        fault.fix.trim_start_matches("Add")
+    );
+}

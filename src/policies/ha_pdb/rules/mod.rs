@@ -1,0 +1,82 @@
+//! The rules, one a file. Each judges an end state, and knows nothing of requests.
+
+pub(super) mod blocked_now;
+pub(super) mod blocks_drain;
+pub(super) mod budget_removed;
+pub(super) mod budget_too_loose;
+pub(super) mod missing_budget;
+pub(super) mod overlapping_budgets;
+pub(super) mod pins_single_replica;
+pub(super) mod unhealthy_pods_block;
+
+use super::{
+    focus::Focus,
+    settings::HaPdbSettings,
+    snapshot::{Member, Pool},
+};
+use crate::policy::finding::{Fault, Rule};
+
+/// What every rule is. It has nothing to say about a [`Focus`] of another sort than its own.
+type Check = fn(Focus<'_, '_>) -> Option<Fault>;
+
+pub(super) const ALL: &[(Rule, Check)] = &[
+    (missing_budget::RULE, missing_budget::check),
+    (blocks_drain::RULE, blocks_drain::check),
+    (pins_single_replica::RULE, pins_single_replica::check),
+    (budget_too_loose::RULE, budget_too_loose::check),
+    (overlapping_budgets::RULE, overlapping_budgets::check),
+    (unhealthy_pods_block::RULE, unhealthy_pods_block::check),
+    (budget_removed::RULE, budget_removed::check),
+    (blocked_now::RULE, blocked_now::check),
+];
+
+/// What all the rules say.
+pub(super) fn judge(focus: Focus<'_, '_>) -> Vec<Fault> {
+    ALL.iter().filter_map(|(_, check)| check(focus)).collect()
+}
+
+/// Whether the workload must have a budget.
+pub(super) fn is_highly_available(member: Member<'_>, options: &HaPdbSettings) -> bool {
+    let most = member.size().max(member.workload.replicas().into());
+    most >= options.min_replicas.into() && options.is_in_scope(member.workload)
+}
+
+/// The advice to use `maxUnavailable: 1`, which the pod of a Job or DaemonSet would zero.
+fn advice(pool: &Pool<'_>, one_at_a_time: &str) -> String {
+    match pool.unscalable {
+        Some(owner) => format!("Keep the pods of {owner} out of its selector. {one_at_a_time}"),
+        None => one_at_a_time.to_owned(),
+    }
+}
+
+/// "1 pod", "2 pods".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "2 pods of Deployment web", with what sets that number.
+fn pods_of(pool: &Pool<'_>) -> String {
+    let mut text = counted(pool.healthy, "pod");
+    if let Some(Member {
+        workload,
+        autoscaler,
+    }) = pool.example
+    {
+        text += &format!(" of {workload}");
+        if pool.members > 1 {
+            text += &format!(
+                " and {}",
+                counted(pool.members as u64 - 1, "other workload")
+            );
+        }
+        if let Some(autoscaler) = autoscaler {
+            let size = if autoscaler.is_paused {
+                "paused size"
+            } else {
+                "floor"
+            };
+            text += &format!(" at the {size} of {autoscaler}");
+        }
+    }
+    text
+}

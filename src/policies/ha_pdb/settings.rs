@@ -1,0 +1,229 @@
+//! The settings of `ha-pdb`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{
+    kind::WorkloadKind,
+    labels::Labels,
+    selector::{Operator, Requirement, Selector},
+    workload::Workload,
+};
+use crate::{
+    admission::request::Request,
+    kinds::group_and_version,
+    value::{invalid::Invalid, path},
+};
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct HaPdbSettings {
+    /// The number of replicas from which a workload is highly available. The default is 2.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    pub min_replicas: u32,
+    /// A label selector, on their own labels, for the workloads that must be protected. The default is all.
+    workload_selector: Option<LabelSelector>,
+    /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
+    pub workload_kinds: Vec<CustomKind>,
+    /// Globs for the field managers of the tools that show a denial to a person. They are refused whichever
+    /// account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`,
+    /// `argocd-controller`, `helm-controller`, `kustomize-controller`, `Terraform`, `HashiCorp`,
+    /// `terraform-provider-*` and `pulumi-*`.
+    deploy_tools: Option<Vec<String>>,
+    /// Installers that always write a workload before its budget, and so only get a warning.
+    workload_first_installers: Installers,
+}
+
+impl Default for HaPdbSettings {
+    fn default() -> Self {
+        Self {
+            min_replicas: 2,
+            workload_selector: None,
+            workload_kinds: Vec::new(),
+            deploy_tools: None,
+            workload_first_installers: Installers::default(),
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct LabelSelector {
+    /// Labels that must all be there.
+    match_labels: BTreeMap<String, String>,
+    /// Expressions that must all hold.
+    match_expressions: Vec<MatchExpression>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct MatchExpression {
+    /// The label's key.
+    key: String,
+    /// `In`, `NotIn`, `Exists` or `DoesNotExist`.
+    operator: Operator,
+    /// The values, for `In` and `NotIn`.
+    #[serde(default)]
+    values: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct CustomKind {
+    /// Such as `argoproj.io/v1alpha1`.
+    pub api_version: String,
+    /// Such as `Rollout`.
+    pub kind: String,
+    /// The name of its resource. The default is the kind's English plural, in lower case.
+    pub plural: Option<String>,
+    /// The path of its number of replicas. The default is `spec.replicas`.
+    pub replicas: Option<String>,
+    /// The path of its pod template. The default is `spec.template`.
+    pub template: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct Installers {
+    /// Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`.
+    users: Option<Vec<String>>,
+    /// Globs for their field managers. The default is `kustomize-controller`, `hypershift` and `clusterctl`.
+    field_managers: Option<Vec<String>>,
+}
+
+/// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
+/// Helm provider, and Pulumi's, go by the name of their program.
+const DEPLOY_TOOLS: [&str; 9] = [
+    "kubectl*",
+    "helm",
+    "argocd-controller",
+    "helm-controller",
+    "kustomize-controller",
+    "Terraform",
+    "HashiCorp",
+    "terraform-provider-*",
+    "pulumi-*",
+];
+
+impl HaPdbSettings {
+    /// Whether the workload must be protected once it has enough replicas.
+    pub(super) fn is_in_scope(&self, workload: &Workload<'_>) -> bool {
+        workload.is_scalable()
+            && self.workload_selector.as_ref().is_none_or(|wanted| {
+                // The API server refuses labels that cannot be read, and `validate` such a selector.
+                let labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
+                wanted
+                    .selector()
+                    .is_ok_and(|selector| selector.matches(&labels))
+            })
+    }
+
+    pub(super) fn is_workload_first(&self, request: &Request<'_>) -> bool {
+        let Installers {
+            users,
+            field_managers,
+        } = &self.workload_first_installers;
+        let by_user = match users {
+            Some(users) => request.is_by(users),
+            None => request.is_by(&["system:serviceaccount:*:kustomize-controller"]),
+        };
+        by_user
+            || match field_managers {
+                Some(managers) => request.is_through(managers),
+                None => request.is_through(&["kustomize-controller", "hypershift", "clusterctl"]),
+            }
+    }
+
+    /// Whether a denial would reach someone who can correct the file. A controller would retry for ever, and
+    /// nobody can list the world's controllers, so the deploy tools are listed instead.
+    pub(super) fn can_act_on_denial(&self, request: &Request<'_>) -> bool {
+        !request.is_by_system_user()
+            || match &self.deploy_tools {
+                Some(tools) => request.is_through(tools),
+                None => request.is_through(&DEPLOY_TOOLS),
+            }
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Invalid> {
+        if self.min_replicas == 0 {
+            return Err(Invalid::new("must be at least 1").within("minReplicas"));
+        }
+        if let Some(wanted) = &self.workload_selector {
+            wanted
+                .selector()
+                .map_err(|error| error.within("workloadSelector"))?;
+        }
+        for (index, kind) in self.workload_kinds.iter().enumerate() {
+            self.validate_kind(kind)
+                .map_err(|error| error.within_item(index).within("workloadKinds"))?;
+        }
+        Ok(())
+    }
+
+    fn validate_kind(&self, custom: &CustomKind) -> Result<(), Invalid> {
+        let refuse = |key, cause: &str| Err(Invalid::new(cause).within(key));
+        let (group, version) = group_and_version(&custom.api_version);
+        if version.is_empty() || version.contains(['/', '.', '*']) {
+            return refuse(
+                "apiVersion",
+                "expected a group and a version, such as `argoproj.io/v1alpha1`",
+            );
+        }
+        if custom.kind.is_empty() || !custom.kind.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return refuse("kind", "expected one kind, such as `Rollout`");
+        }
+        if (group, &*custom.kind) == ("apps", "ReplicaSet") {
+            return refuse(
+                "kind",
+                "ReplicaSets are never judged, because that stalls rollouts",
+            );
+        }
+        if !matches!(WorkloadKind::find(group, &custom.kind, self), Some(WorkloadKind::Custom(first)) if std::ptr::eq(first, custom))
+        {
+            return refuse("kind", "this kind is built in, or listed twice");
+        }
+        for (key, path) in [
+            ("replicas", &custom.replicas),
+            ("template", &custom.template),
+        ] {
+            if path.as_deref().is_some_and(|path| !path::is_dotted(path)) {
+                return refuse(key, "expected a dotted path, such as `spec.replicas`");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl LabelSelector {
+    fn selector(&self) -> Result<Selector<'_>, Invalid> {
+        let labels = self.match_labels.iter();
+        let mut requirements: Vec<_> = labels
+            .map(|(key, value)| Requirement::equals(key.into(), value.into()))
+            .collect();
+        for (
+            index,
+            MatchExpression {
+                key,
+                operator,
+                values,
+            },
+        ) in self.match_expressions.iter().enumerate()
+        {
+            let requirement = Requirement::new(
+                key.into(),
+                *operator,
+                values.iter().map(Into::into).collect(),
+            );
+            requirements.push(
+                requirement.map_err(|error| error.within_item(index).within("matchExpressions"))?,
+            );
+        }
+        Ok(Selector::All(requirements))
+    }
+}

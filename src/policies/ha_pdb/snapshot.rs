@@ -1,0 +1,222 @@
+//! One namespace's workloads, budgets and autoscalers, and which budget covers which pods.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{
+    autoscaler::Autoscaler,
+    budget::Budget,
+    index::Index,
+    pods::Pods,
+    selector::Selector,
+    workload::{Size, Workload},
+};
+
+/// The objects that a snapshot is made of.
+#[derive(Default, Clone)]
+pub(super) struct Contents<'s> {
+    pub workloads: Vec<&'s Workload<'s>>,
+    pub budgets: Vec<&'s Budget<'s>>,
+    pub autoscalers: Vec<&'s Autoscaler<'s>>,
+}
+
+/// A workload at the size that budgets are judged at.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'s> {
+    pub workload: &'s Workload<'s>,
+    /// The autoscaler that is paused at a size, or else has the lowest floor, unless the workload is at zero, where an HPA leaves it alone.
+    pub autoscaler: Option<&'s Autoscaler<'s>>,
+}
+
+impl Member<'_> {
+    /// The workload at its `replicas`, whatever an autoscaler may make of it.
+    pub fn as_written(self) -> Self {
+        Self {
+            autoscaler: None,
+            ..self
+        }
+    }
+
+    /// The pods that run for certain.
+    pub fn size(&self) -> u64 {
+        match (self.autoscaler, self.workload.size) {
+            (Some(autoscaler), _) => autoscaler.floor.into(),
+            (None, Size::Replicas(pods) | Size::Unscalable(pods)) => pods.into(),
+            (None, Size::Transient | Size::PerNode | Size::NoPods) => 0,
+        }
+    }
+
+    /// How many of `pods` exist at that size.
+    pub fn count(&self, pods: &Pods) -> u64 {
+        pods.count(&self.ordinals())
+    }
+
+    /// Whether any of `pods` exists, now or when a Job next runs.
+    pub fn has_any(&self, pods: &Pods) -> bool {
+        match self.workload.size {
+            Size::Replicas(_) => self.count(pods) > 0,
+            Size::Unscalable(_) | Size::Transient | Size::PerNode => !pods.is_none(),
+            Size::NoPods => false,
+        }
+    }
+
+    fn ordinals(&self) -> Range<u64> {
+        let first = u64::from(self.workload.first_ordinal);
+        first..first + self.size()
+    }
+}
+
+/// The pods that one selector picks, and the budgets that use it.
+pub(super) struct Pool<'s> {
+    pub selector: &'s Selector<'s>,
+    pub budgets: Vec<&'s Budget<'s>>,
+    /// The selected pods, all taken to be healthy.
+    pub healthy: u64,
+    /// The replicas of their controllers, whether selected or not.
+    pub scale: u64,
+    /// How many workloads have a healthy pod here.
+    pub members: usize,
+    /// One of them: for choice an autoscaled one, or else one that runs.
+    pub example: Option<Member<'s>>,
+    /// A Job, CronJob or DaemonSet with a pod here.
+    pub unscalable: Option<&'s Workload<'s>>,
+    /// A Job or a CronJob adds pods for a time.
+    pub transient: bool,
+    /// A DaemonSet adds an unknown number of pods.
+    pub per_node: bool,
+}
+
+impl<'s> Pool<'s> {
+    fn new(selector: &'s Selector<'s>) -> Self {
+        Self {
+            selector,
+            budgets: Vec::new(),
+            healthy: 0,
+            scale: 0,
+            members: 0,
+            example: None,
+            unscalable: None,
+            transient: false,
+            per_node: false,
+        }
+    }
+
+    fn add(&mut self, member: Member<'s>, pods: &Pods) {
+        self.members += usize::from(member.size() > 0);
+        self.healthy = self.healthy.saturating_add(member.count(pods));
+        self.transient |= member.workload.size == Size::Transient;
+        self.per_node |= member.workload.size == Size::PerNode;
+        if member.workload.is_scalable() {
+            self.scale = self.scale.saturating_add(member.size());
+        } else {
+            self.unscalable.get_or_insert(member.workload);
+        }
+        let rank = |member: Member<'_>| (member.autoscaler.is_some(), member.size() > 0);
+        if self.example.is_none_or(|first| rank(first) < rank(member)) {
+            self.example = Some(member);
+        }
+    }
+
+    /// The pod owner that makes the disruption controller give up on this budget.
+    pub fn unscalable_owner(&self, budget: &Budget<'_>) -> Option<&'s Workload<'s>> {
+        self.unscalable.filter(|_| budget.limit.needs_scale())
+    }
+
+    /// The budget's `status.disruptionsAllowed` with every pod healthy.
+    pub fn allowed(&self, budget: &Budget<'_>) -> u64 {
+        match self.unscalable_owner(budget) {
+            Some(_) => 0,
+            None => budget.limit.allowed(self.healthy, self.scale),
+        }
+    }
+}
+
+/// The part of one workload that is in one pool.
+pub(super) struct Cover<'p, 's> {
+    pub pool: &'p Pool<'s>,
+    pub pods: Pods,
+}
+
+pub(super) struct Snapshot<'s> {
+    pub members: Vec<Member<'s>>,
+    /// Budgets with equal selectors share a pool, which is worked out once.
+    pub pools: Vec<Pool<'s>>,
+    index: Index<'s>,
+}
+
+impl<'s> Snapshot<'s> {
+    pub fn new(contents: &Contents<'s>) -> Self {
+        let members = members(contents);
+        let mut pools = empty_pools(&contents.budgets);
+        let index = Index::new(pools.iter().map(|pool| pool.selector));
+        for &member in &members {
+            for position in index.candidates(&member.workload.pod_labels) {
+                let Some(pool) = pools.get_mut(position) else {
+                    continue;
+                };
+                let pods = pool.selector.select(&member.workload.pod_labels);
+                if member.has_any(&pods) {
+                    pool.add(member, &pods);
+                }
+            }
+        }
+        Self {
+            members,
+            pools,
+            index,
+        }
+    }
+
+    /// The pools whose selector matches the workload's pods, at any size. Found anew on each call, so that
+    /// memory stays linear however many budgets overlap.
+    pub fn covers(&self, workload: &Workload<'_>) -> Vec<Cover<'_, 's>> {
+        self.index
+            .candidates(&workload.pod_labels)
+            .into_iter()
+            .filter_map(|position| self.pools.get(position))
+            .map(|pool| Cover {
+                pool,
+                pods: pool.selector.select(&workload.pod_labels),
+            })
+            .filter(|cover| !cover.pods.is_none())
+            .collect()
+    }
+
+    pub fn budgets(&self) -> impl Iterator<Item = (&'s Budget<'s>, &Pool<'s>)> {
+        self.pools
+            .iter()
+            .flat_map(|pool| pool.budgets.iter().map(move |&budget| (budget, pool)))
+    }
+}
+
+fn members<'s>(contents: &Contents<'s>) -> Vec<Member<'s>> {
+    let mut by_target: HashMap<_, Vec<_>> = HashMap::with_capacity(contents.autoscalers.len());
+    for &autoscaler in &contents.autoscalers {
+        let target = (&*autoscaler.target_kind, &*autoscaler.target_name);
+        by_target.entry(target).or_default().push(autoscaler);
+    }
+    let member = |workload: &'s Workload<'s>| {
+        let named = by_target.get(&(workload.kind.name(), workload.name()));
+        let driving = named.into_iter().flatten().filter(|it| it.drives(workload));
+        Member {
+            workload,
+            autoscaler: driving.min_by_key(|it| (!it.is_paused, it.floor)).copied(),
+        }
+    };
+    contents.workloads.iter().copied().map(member).collect()
+}
+
+fn empty_pools<'s>(budgets: &[&'s Budget<'s>]) -> Vec<Pool<'s>> {
+    let mut pools = Vec::new();
+    let mut positions = HashMap::with_capacity(budgets.len());
+    for &budget in budgets {
+        let position = *positions.entry(&budget.selector).or_insert_with(|| {
+            pools.push(Pool::new(&budget.selector));
+            pools.len() - 1
+        });
+        if let Some(pool) = pools.get_mut(position) {
+            pool.budgets.push(budget);
+        }
+    }
+    pools
+}

@@ -1,0 +1,186 @@
+//! What holds for every namespace.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::{
+    Cluster, budget, deployment,
+    namespaces::{has_overlap, namespace, status},
+};
+use crate::{
+    Finding, Level, allowed_evictions,
+    policies::ha_pdb::{index::Index, labels::Labels, selector::Selector},
+    testing::seeded,
+    value::json::Json,
+};
+
+const STRICT: &str = r#"{"levels": {"missing-budget": "deny", "blocks-drain": "deny", "pins-single-replica": "deny",
+    "budget-too-loose": "deny", "overlapping-budgets": "deny"}}"#;
+
+fn rules(findings: &[Finding]) -> Vec<&str> {
+    findings.iter().map(|finding| &*finding.rule).collect()
+}
+
+fn is_budget(object: &Value) -> bool {
+    object["kind"] == "PodDisruptionBudget"
+}
+
+const WAVE: &str = "argocd.argoproj.io/sync-wave";
+
+fn is_denial(finding: &Finding) -> bool {
+    finding.level == Level::Deny
+}
+
+/// `objects`, less each that `check` has such a finding on.
+fn without(is_fault: fn(&Finding) -> bool, mut objects: Vec<Value>) -> Vec<Value> {
+    // Budgets come last, and taking one away may leave its workload at fault in turn.
+    let last_at_fault = |objects: &[Value]| {
+        let findings = Cluster::of(objects).survey();
+        findings.iter().rposition(|it| it.iter().any(is_fault))
+    };
+    while let Some(position) = last_at_fault(&objects) {
+        objects.remove(position);
+    }
+    objects
+}
+
+fn has_a_budget_with_pods(objects: &[Value]) -> bool {
+    let mut budgets = objects.iter().filter(|object| is_budget(object));
+    budgets.any(|budget| status(budget, objects).healthy > 0)
+}
+
+/// A namespace in which `check` finds nothing.
+fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
+    namespace()
+        .prop_map(|objects| without(|_| true, objects))
+        .prop_filter("no budget is left with a pod", |it| {
+            has_a_budget_with_pods(it)
+        })
+}
+
+/// A namespace in which `check` denies nothing, with some objects in a second sync wave.
+fn passing_chart() -> impl Strategy<Value = Vec<Value>> {
+    let waves = prop::collection::vec(prop::bool::weighted(0.2), 12);
+    (namespace(), waves)
+        .prop_map(|(mut objects, waves)| {
+            for (object, _) in objects
+                .iter_mut()
+                .zip(waves)
+                .filter(|(_, is_late)| *is_late)
+            {
+                object["metadata"]["annotations"] = json!({WAVE: "1"});
+            }
+            without(is_denial, objects)
+        })
+        .prop_filter("no budget is left", |objects| objects.iter().any(is_budget))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn findings_agree_with_counting_every_pod(objects in namespace()) {
+        let texts: Vec<_> = objects.iter().map(Value::to_string).collect();
+        let allowed = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
+        for ((object, allowed), findings) in objects.iter().zip(allowed).zip(Cluster::of(&objects).survey()) {
+            let expected = is_budget(object).then(|| status(object, &objects));
+            prop_assert_eq!(allowed, expected.as_ref().map(|it| it.allowed));
+            let rules = rules(&findings);
+            let blocks = rules.contains(&"blocks-drain") || rules.contains(&"pins-single-replica");
+            prop_assert_eq!(blocks, expected.is_some_and(|it| it.blocks));
+            prop_assert_eq!(rules.contains(&"overlapping-budgets"), has_overlap(object, &objects));
+        }
+    }
+
+    #[test]
+    fn the_audit_scan_agrees_with_the_offline_check(objects in namespace()) {
+        let cluster = Cluster::of(&objects);
+        for (object, offline) in objects.iter().zip(cluster.survey()) {
+            let audited = cluster.admit("{}", object, None, "");
+            prop_assert_eq!(rules(&audited), rules(&offline), "{}", object);
+        }
+    }
+
+    /// Both tools write a wave's budgets first, and lists have seen nothing until the policy waits.
+    #[test]
+    fn what_passes_check_is_never_refused_when_helm_or_argo_cd_installs_it(mut objects in passing_chart()) {
+        const ORDER: [&str; 6] =
+            ["PodDisruptionBudget", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob"];
+        objects.sort_by_key(|object| {
+            let wave = object["metadata"]["annotations"][WAVE].as_str().map(String::from);
+            (wave, ORDER.iter().position(|kind| object["kind"] == *kind))
+        });
+        for (written, object) in objects.iter().enumerate() {
+            for lag in [0, 400].map(Duration::from_millis) {
+                let cluster = Cluster { lag, ..Cluster::of(&objects[..written]) };
+                let findings = cluster.admit("{}", object, None, "admin");
+                prop_assert!(!findings.iter().any(is_denial), "{object}: {findings:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_last_write_of_a_sound_namespace_is_never_denied(objects in sound_namespace()) {
+        for (position, object) in objects.iter().enumerate() {
+            let mut others = Cluster::of(&objects);
+            others.objects.remove(position);
+            let findings = others.admit(STRICT, object, None, "admin");
+            prop_assert_eq!(findings, [], "{}", object);
+        }
+    }
+
+    #[test]
+    fn an_update_that_changes_no_pod_is_allowed_after_one_list(objects in namespace()) {
+        for object in &objects {
+            let cluster = Cluster::of(&objects);
+            let findings = cluster.admit(STRICT, object, Some(object), "admin");
+            prop_assert!(findings.iter().all(|finding| finding.level == Level::Warn));
+            let asked = cluster.asked.borrow();
+            prop_assert!(asked.iter().all(|it| it.kind == "PodDisruptionBudget"));
+            prop_assert!(asked.iter().filter(|it| it.is_list).count() <= 1);
+        }
+    }
+}
+
+#[test]
+fn labels_that_many_selectors_share_yield_one_candidate() {
+    let labels = |index: usize| json!({"all": "same", "column": format!("c{}", index % 40), "row": format!("r{}", index / 40)});
+    let texts: Vec<_> = (0..1600)
+        .map(|index| json!({"matchLabels": labels(index)}).to_string())
+        .collect();
+    let selectors: Vec<_> = texts
+        .iter()
+        .map(|text| Selector::read(Json::parse(text).unwrap()).unwrap())
+        .collect();
+    let index = Index::new(selectors.iter());
+    for position in 0..texts.len() {
+        let text = labels(position).to_string();
+        assert_eq!(
+            index.candidates(&Labels::read(Json::parse(&text).unwrap()).unwrap()),
+            [position]
+        );
+    }
+}
+
+#[test]
+fn the_largest_sizes_do_not_overflow() {
+    let labels = json!({"app": "web"});
+    let most = i32::MAX.unsigned_abs();
+    let shared = budget(
+        "web",
+        json!({"minAvailable": "50%"}),
+        json!({"matchLabels": labels}),
+    );
+    let texts = [
+        deployment("a", most, &labels),
+        deployment("b", most, &labels),
+        shared,
+    ]
+    .map(|object| object.to_string());
+    assert_eq!(
+        allowed_evictions(&texts.each_ref().map(String::as_str)),
+        Ok(vec![None, None, Some(most.into())])
+    );
+}

@@ -1,0 +1,184 @@
+//! An object that makes pods: how many, and with which labels.
+
+use std::fmt;
+
+use super::{
+    job,
+    kind::WorkloadKind,
+    labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME},
+    limit::count,
+};
+use crate::{
+    admission::object::Object,
+    value::{invalid::Invalid, json::Json},
+};
+
+/// How many pods a workload runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Size {
+    /// The owner serves `/scale`.
+    Replicas(u32),
+    /// A DaemonSet with this many pods. A Job that has ended has none that run, but its pods remain.
+    Unscalable(u32),
+    /// A CronJob, or a Job that has yet to end. Its pods run for a time, and none counts as healthy.
+    Transient,
+    /// A DaemonSet in a cluster of unknown size.
+    PerNode,
+    /// A Job, CronJob or DaemonSet that leaves no pod, or a kind whose pod template is elsewhere.
+    NoPods,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Workload<'a> {
+    pub object: Object<'a>,
+    pub kind: WorkloadKind<'a>,
+    pub size: Size,
+    pub first_ordinal: u32,
+    pub pod_labels: Labels<'a>,
+}
+
+impl<'a> Workload<'a> {
+    pub fn read(object: Object<'a>, kind: WorkloadKind<'a>) -> Result<Self, Invalid> {
+        let template = kind.template_path();
+        let path = [template, ".metadata.labels"].concat();
+        let written = object.at(&path)?;
+        let labels = Labels::read(written).map_err(|error| error.within(&path))?;
+        let size = match kind {
+            // An Argo Rollout with `workloadRef` has no template of its own, or an empty one.
+            WorkloadKind::Custom(_) if written.is_null() => Size::NoPods,
+            WorkloadKind::Deployment | WorkloadKind::StatefulSet | WorkloadKind::Custom(_) => {
+                Size::Replicas(object.field(kind.replicas_path(), count)?.unwrap_or(1))
+            }
+            WorkloadKind::DaemonSet => daemon_set_size(&object)?,
+            WorkloadKind::Job => job::size(&object)?,
+            WorkloadKind::CronJob => job::cron_size(&object)?,
+        };
+        let first_ordinal = match kind {
+            WorkloadKind::StatefulSet => object.field("spec.ordinals.start", count)?.unwrap_or(0),
+            _ => 0,
+        };
+        let pod_labels = with_added_labels(labels, &object, kind)?;
+        Ok(Self {
+            object,
+            kind,
+            size,
+            first_ordinal,
+            pod_labels,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.object.name
+    }
+
+    pub fn is_scalable(&self) -> bool {
+        matches!(self.size, Size::Replicas(_))
+    }
+
+    /// Zero for what has no `/scale`.
+    pub fn replicas(&self) -> u32 {
+        match self.size {
+            Size::Replicas(replicas) => replicas,
+            _ => 0,
+        }
+    }
+
+    pub fn has_same_pods(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.first_ordinal == other.first_ordinal
+            && self.pod_labels == other.pod_labels
+    }
+}
+
+impl fmt::Display for Workload<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind.name(), self.name())
+    }
+}
+
+pub(super) fn is_set(object: &Object<'_>, path: &str) -> Result<bool, Invalid> {
+    Ok(object.field(path, Json::bool)? == Some(true))
+}
+
+fn daemon_set_size(object: &Object<'_>) -> Result<Size, Invalid> {
+    Ok(
+        match object.field("status.desiredNumberScheduled", count)? {
+            Some(nodes @ 1..) => Size::Unscalable(nodes),
+            // Generated manifests carry a status of zeros that no controller wrote.
+            _ if object.at("status.observedGeneration")?.is_null() => Size::PerNode,
+            _ => Size::NoPods,
+        },
+    )
+}
+
+/// The template's labels, with those that the kind's controller puts on each pod.
+fn with_added_labels<'a>(
+    mut labels: Labels<'a>,
+    object: &Object<'a>,
+    kind: WorkloadKind<'_>,
+) -> Result<Labels<'a>, Invalid> {
+    let mut add = |key: &'static str, value| labels.set(key.into(), value);
+    match kind {
+        WorkloadKind::Deployment => add("pod-template-hash", LabelValue::Generated),
+        WorkloadKind::StatefulSet => {
+            add("controller-revision-hash", LabelValue::Generated);
+            add(
+                POD_NAME,
+                LabelValue::Ordinal([&object.name, "-"].concat().into()),
+            );
+            add(POD_INDEX, LabelValue::Ordinal("".into()));
+        }
+        WorkloadKind::DaemonSet => {
+            add("controller-revision-hash", LabelValue::Generated);
+            add("pod-template-generation", LabelValue::Generated);
+        }
+        WorkloadKind::Job => add_job_labels(
+            &mut labels,
+            object,
+            "spec",
+            &LabelValue::Fixed(object.name.clone()),
+        )?,
+        WorkloadKind::CronJob => add_job_labels(
+            &mut labels,
+            object,
+            "spec.jobTemplate.spec",
+            &LabelValue::Generated,
+        )?,
+        WorkloadKind::Custom(_) if (kind.group(), kind.name()) == ("argoproj.io", "Rollout") => {
+            add("rollouts-pod-template-hash", LabelValue::Generated);
+        }
+        WorkloadKind::Custom(_) => {}
+    }
+    Ok(labels)
+}
+
+fn add_job_labels<'a>(
+    labels: &mut Labels<'a>,
+    object: &Object<'_>,
+    spec: &str,
+    name: &LabelValue<'a>,
+) -> Result<(), Invalid> {
+    let mut add = |key: &'static str, value: &LabelValue<'a>| {
+        // A stored Job has them in its template already.
+        if labels.get(key).is_none() {
+            labels.set(key.into(), value.clone());
+        }
+    };
+    if !is_set(object, &[spec, ".manualSelector"].concat())? {
+        add(JOB_NAME, name);
+        add("job-name", name);
+        add("batch.kubernetes.io/controller-uid", &LabelValue::Generated);
+        add("controller-uid", &LabelValue::Generated);
+    }
+    if object
+        .field(&[spec, ".completionMode"].concat(), Json::str)?
+        .as_deref()
+        == Some("Indexed")
+    {
+        add(
+            "batch.kubernetes.io/job-completion-index",
+            &LabelValue::Generated,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,220 @@
+//! The policies, a folder each, and their names for programs that choose among them at run time.
+
+pub mod adapter_status;
+pub mod condition_propagation;
+pub mod deletion_conditions;
+pub mod finalizer_guard;
+pub mod ha_pdb;
+pub mod name_pattern;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use crate::{
+    admission::{object::Object, request::Request},
+    policy::{
+        COMMON_RULES, Rules, entry,
+        finding::{Explanation, Fault, Finding},
+        settings::Settings,
+        verdict::Verdict,
+        world::World,
+    },
+    value::{invalid::Invalid, json, text},
+};
+
+macro_rules! policies {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// One of the policies.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum PolicyName {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl PolicyName {
+            /// Every policy.
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            /// The name of its module, and its key in a config file.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$name => crate::$name::NAME,)*
+                }
+            }
+
+            /// Checks settings, given as JSON, and binds the policy to them.
+            pub fn load(self, settings: &str) -> Result<Configured, Invalid> {
+                match self {
+                    $(Self::$name => Configured::load::<crate::$name>(self, settings),)*
+                }
+            }
+
+            /// The JSON Schema (draft 7) of its settings, with no references.
+            #[cfg(feature = "schema")]
+            pub fn settings_schema(self) -> serde_json::Value {
+                match self {
+                    $(Self::$name => schema::<<crate::$name as Rules>::Settings>(self),)*
+                }
+            }
+        }
+    };
+}
+
+policies! {
+    /// Refuses a name that a cloud would refuse later.
+    NamePattern,
+
+    /// Disruption budgets for highly available workloads.
+    HaPdb,
+
+    /// Checks how conditions change during a deletion, and finds stuck deletions.
+    DeletionConditions,
+    /// Stops a finalizer from being removed before its work is done.
+    FinalizerGuard,
+    /// Finds an object that looks healthy against a related one.
+    ConditionPropagation,
+
+    /// HyperFleet adapter reports.
+    AdapterStatus,
+}
+
+#[cfg(feature = "schema")]
+fn schema<T: schemars::JsonSchema>(name: PolicyName) -> serde_json::Value {
+    let mut options = schemars::generate::SchemaSettings::draft07();
+    options.inline_subschemas = true;
+    let mut schema = options
+        .into_generator()
+        .into_root_schema_for::<Settings<T>>();
+    schema.insert("title".into(), format!("{name} settings").into());
+    schema.remove("description");
+    schema.to_value()
+}
+
+impl PolicyName {
+    /// The rules that every policy has beside its own.
+    pub fn explain_common() -> Vec<Explanation> {
+        COMMON_RULES.iter().map(|rule| rule.explain()).collect()
+    }
+}
+
+impl FromStr for PolicyName {
+    type Err = Invalid;
+
+    fn from_str(name: &str) -> Result<Self, Invalid> {
+        let all = Self::ALL.iter().copied();
+        all.clone()
+            .find(|policy| policy.as_str() == name)
+            .ok_or_else(|| {
+                let known: Vec<_> = all.map(Self::as_str).collect();
+                text::unknown("policy", name, &known)
+            })
+    }
+}
+
+impl fmt::Display for PolicyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl Serialize for PolicyName {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for PolicyName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(D::Error::custom)
+    }
+}
+
+/// A policy with valid settings.
+pub struct Configured {
+    name: PolicyName,
+    policy: Box<dyn Bound>,
+}
+
+impl Configured {
+    fn load<P: Rules>(name: PolicyName, settings: &str) -> Result<Self, Invalid> {
+        let policy = Box::new(WithSettings::<P>(Settings::load_strictly::<P>(settings)?));
+        Ok(Self { name, policy })
+    }
+
+    /// Which policy this is.
+    pub fn name(&self) -> PolicyName {
+        self.name
+    }
+
+    /// Judges the JSON of one request, as the module does. The rules that need a user are
+    /// skipped on an UPDATE that names none.
+    pub fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid> {
+        self.policy.admit(request, world)
+    }
+
+    /// Judges objects, each given as JSON, together as an end state. Returns the findings on
+    /// each of them, in the same order.
+    pub fn survey(&self, objects: &[&str], world: &dyn World) -> Vec<Vec<Finding>> {
+        self.policy.survey(objects, world)
+    }
+
+    /// The policy's own rules, and those that its settings add.
+    pub fn explain(&self) -> Vec<Explanation> {
+        self.policy.explain()
+    }
+}
+
+impl fmt::Debug for Configured {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Configured").field(&self.name).finish()
+    }
+}
+
+/// [`Rules`] with the type of its settings erased.
+trait Bound {
+    fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
+    fn survey(&self, objects: &[&str], world: &dyn World) -> Vec<Vec<Finding>>;
+    fn explain(&self) -> Vec<Explanation>;
+}
+
+struct WithSettings<P: Rules>(Settings<P::Settings>);
+
+impl<P: Rules> Bound for WithSettings<P> {
+    fn admit(&self, text: &str, world: &dyn World) -> Result<Verdict, Invalid> {
+        let request = match P::READ_RAW {
+            Some(read) => read(json::from_str(text)?),
+            None => Request::new(json::from_str(text)?),
+        }?;
+        Ok(entry::admit::<P>(&request, &self.0, world))
+    }
+
+    fn survey(&self, texts: &[&str], world: &dyn World) -> Vec<Vec<Finding>> {
+        let mut faults = Vec::new();
+        let read = texts.iter().enumerate().map(|(index, text)| {
+            Object::parse(text).unwrap_or_else(|error| {
+                faults.push((index, Fault::malformed(&error)));
+                Object::default()
+            })
+        });
+        let objects: Vec<_> = read.collect();
+        faults.extend(P::survey(&objects, &self.0, world));
+
+        let mut findings = vec![Vec::new(); objects.len()];
+        for (index, fault) in faults {
+            if let (Some(object), Some(found)) = (objects.get(index), findings.get_mut(index)) {
+                let request = Request::offline(object);
+                found.extend(self.0.common.weigh::<P>(fault, &request, world));
+            }
+        }
+        findings
+    }
+
+    fn explain(&self) -> Vec<Explanation> {
+        P::explain(&self.0.own)
+    }
+}

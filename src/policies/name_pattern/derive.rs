@@ -1,0 +1,389 @@
+//! The names that a rule finds in an object: those that are set, and those that will be derived.
+
+use std::{borrow::Cow, cell::Cell};
+
+use super::{
+    fields::{Fields, Found, ListItem},
+    format::LONGEST_NAME,
+    rule::{NameRule, OWN_NAME, Shorten, When},
+    word::{RANDOM, Word},
+};
+use crate::value::{
+    invalid::Invalid,
+    json::{Json, Type},
+    path,
+    template::{self, Term},
+    text,
+};
+
+/// A name to judge.
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'n, 'a> {
+    pub text: &'n str,
+    /// The rule's path to the field, and the position in each list on the way.
+    pub field: &'a str,
+    pub positions: &'n [usize],
+    /// What the field holds. `None` when the name comes from the rule's `default`.
+    pub value: Option<&'n str>,
+    /// The Cluster's name went into it, and only the object's own name stood for that.
+    pub assumes_cluster: bool,
+}
+
+/// Something to read in place of what the object says, to see what would come of it.
+#[derive(Clone, Copy, Debug)]
+pub enum Swap<'s> {
+    Name(&'s str),
+    Cluster(&'s str),
+    Field {
+        path: &'s str,
+        positions: &'s [usize],
+        value: &'s str,
+    },
+}
+
+/// A way of reading a subject.
+#[derive(Clone, Copy)]
+pub struct View<'s, 'a> {
+    pub fields: &'s Fields<'a>,
+    pub swap: Option<Swap<'s>>,
+}
+
+pub type VisitName<'v, 'a> = &'v mut dyn FnMut(Result<&Name<'_, 'a>, Invalid>);
+
+const OWN_NAMESPACE: &str = "metadata.namespace";
+
+impl<'s, 'a> View<'s, 'a> {
+    pub fn of(fields: &'s Fields<'a>) -> Self {
+        Self { fields, swap: None }
+    }
+
+    /// Visits the names of `rule`, if its conditions on the object hold.
+    pub fn names(&self, rule: &'a NameRule, visit: VisitName<'_, 'a>) {
+        self.visit(rule, WhenIs::Tested, visit);
+    }
+
+    /// Visits the names that `rule` would find if all of its conditions held.
+    pub fn names_regardless(&self, rule: &'a NameRule, visit: VisitName<'_, 'a>) {
+        self.visit(rule, WhenIs::Assumed, visit);
+    }
+
+    fn visit(&self, rule: &'a NameRule, conditions: WhenIs, visit: VisitName<'_, 'a>) {
+        let mut scope = Evaluation {
+            view: self,
+            rule,
+            field: "",
+            list_item: ListItem::default(),
+            shorten_name: rule.shorten_name.as_ref(),
+            assumes_cluster: Cell::new(false),
+        };
+        if conditions == WhenIs::Tested && !rule.when.is_empty() {
+            match scope.holds(false) {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(error) => return visit(Err(error)),
+            }
+        }
+        for path in rule.field.iter() {
+            scope.field = path;
+            scope.assumes_cluster.set(false);
+            if path.contains("[]") {
+                scope.visit_items(path, conditions, visit);
+            } else if let Err(error) = scope.value(path).and_then(|it| scope.visit(&it, visit)) {
+                visit(Err(error));
+            }
+        }
+    }
+
+    fn own_name(&self) -> &'s str {
+        match self.swap {
+            Some(Swap::Name(name)) => name,
+            _ => &self.fields.name,
+        }
+    }
+}
+
+/// What is done with a rule's `when`.
+#[derive(Clone, Copy, PartialEq)]
+enum WhenIs {
+    Tested,
+    Assumed,
+}
+
+/// What a [`Word`] stands for.
+enum Value<'s> {
+    Text(Cow<'s, str>),
+    /// What is at a path.
+    Json(Json<'s>, &'s str),
+}
+
+impl<'s> Value<'s> {
+    fn unless_empty(text: Cow<'s, str>) -> Option<Self> {
+        (!text.is_empty()).then_some(Self::Text(text))
+    }
+}
+
+/// One rule at one place in an object.
+struct Evaluation<'s, 'a> {
+    view: &'s View<'s, 'a>,
+    rule: &'a NameRule,
+    field: &'a str,
+    list_item: ListItem<'s, 'a>,
+    shorten_name: Option<&'a Shorten>,
+    assumes_cluster: Cell<bool>,
+}
+
+impl<'s, 'a> Evaluation<'s, 'a> {
+    /// This scope, seen another way or at another place.
+    fn at<'t>(&'t self, view: &'t View<'t, 'a>, list_item: ListItem<'t, 'a>) -> Evaluation<'t, 'a> {
+        Evaluation {
+            view,
+            rule: self.rule,
+            field: self.field,
+            list_item,
+            shorten_name: self.shorten_name,
+            assumes_cluster: Cell::new(false),
+        }
+    }
+
+    /// Visits the name in each list item that `path` leads through.
+    fn visit_items(&self, path: &'a str, conditions: WhenIs, visit: VisitName<'_, 'a>) {
+        self.view.fields.walk(path, &mut |list_item, found| {
+            let scope = self.at(self.view, list_item);
+            let visit_item = || {
+                // A list that cannot be read has no item for a condition to pick.
+                let is_tested = conditions == WhenIs::Tested && !list_item.positions.is_empty();
+                if is_tested && !scope.holds(true)? {
+                    return Ok(());
+                }
+                scope.visit(&scope.string(found?)?, visit)
+            };
+            if let Err(error) = visit_item() {
+                visit(Err(error));
+            }
+        });
+    }
+
+    /// What a field outside any list holds.
+    fn value(&self, path: &'a str) -> Result<Cow<'s, str>, Invalid> {
+        match path {
+            OWN_NAME => Ok(self.view.own_name().into()),
+            OWN_NAMESPACE => Ok(self.view.fields.object.namespace.as_ref().into()),
+            _ => self.string(self.view.fields.get(path)?),
+        }
+    }
+
+    /// The text of the field, which holds `found`.
+    fn string(&self, found: Json<'a>) -> Result<Cow<'s, str>, Invalid> {
+        match self.swapped(self.field) {
+            Some(value) => Ok(value.into()),
+            None => self.text(Value::Json(found, self.field)),
+        }
+    }
+
+    /// Visits the name that comes of the field's `value`. As for the providers, an empty one is
+    /// not set.
+    fn visit(&self, value: &str, visit: VisitName<'_, 'a>) -> Result<(), Invalid> {
+        let rule = self.rule;
+        let is_set = !value.is_empty() && !self.is_filled_in(value)?;
+        let default;
+        let mut text = match &rule.default {
+            _ if is_set && rule.first_label => value.split('.').next().unwrap_or(value),
+            _ if is_set => value,
+            Some(template) => {
+                default = self.render(template, "")?;
+                &default
+            }
+            None => "",
+        };
+        let (derived, adjusted);
+        if let Some(template) = rule
+            .template
+            .as_ref()
+            .filter(|_| is_set || !text.is_empty())
+        {
+            derived = self.render(template, text)?;
+            text = &derived;
+        }
+        if !is_set || rule.template.is_some() {
+            let Some(name) = rule.adjust(text).filter(|_| !text.is_empty()) else {
+                return Ok(());
+            };
+            adjusted = name;
+            text = &adjusted;
+        }
+        visit(Ok(&Name {
+            text,
+            field: self.field,
+            positions: self.list_item.positions,
+            value: is_set.then_some(value),
+            assumes_cluster: self.assumes_cluster.get(),
+        }));
+        Ok(())
+    }
+
+    /// Whether a provider's webhook filled in `value` as the default, and so would do it again for
+    /// the name that is being tried.
+    fn is_filled_in(&self, value: &str) -> Result<bool, Invalid> {
+        let (Some(Swap::Name(_) | Swap::Cluster(_)), Some(template)) =
+            (self.view.swap, &self.rule.default)
+        else {
+            return Ok(false);
+        };
+        let as_it_is = View::of(self.view.fields);
+        let default = self.at(&as_it_is, self.list_item).render(template, "")?;
+        Ok(self.rule.adjust(&default).is_some_and(|name| name == value))
+    }
+
+    /// Whether the rule's conditions on the list item hold, or those on the object.
+    fn holds(&self, on_item: bool) -> Result<bool, Invalid> {
+        // A condition tests the object's name, not what the provider cuts it to.
+        let as_written = Evaluation {
+            shorten_name: None,
+            ..self.at(self.view, self.list_item)
+        };
+        for condition in self.rule.when.iter() {
+            if condition.is_on_item() == on_item && !as_written.meets(condition)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn meets(&self, condition: &'a When) -> Result<bool, Invalid> {
+        let text = |value| match value {
+            Some(Value::Json(json, _)) if matches!(json.type_of(), Type::Bool | Type::Number) => {
+                Ok(Some(json.text().into()))
+            }
+            value => value.map(|value| self.text(value)).transpose(),
+        };
+        let value = self.choose(&condition.field)?;
+        if let Some(present) = condition.present {
+            return Ok(value.is_some() == present);
+        }
+        let value = text(value)?;
+        if let Some(other) = &condition.same_as {
+            return Ok(value == text(self.choose(other)?)?);
+        }
+        let matches = |globs| {
+            value
+                .as_ref()
+                .is_some_and(|value| text::any_glob(globs, value))
+        };
+        Ok(condition.one_of.as_deref().is_none_or(matches)
+            && !condition.not_in.as_deref().is_some_and(matches))
+    }
+
+    fn render(&self, template: &'a str, value: &str) -> Result<String, Invalid> {
+        // A little past the limit is enough to be refused, and keeps a long list cheap.
+        template::render(
+            template,
+            LONGEST_NAME + 4,
+            &|word| match self.word(word, value)? {
+                // Too long for a name however it is escaped, so its start will do.
+                Some(Value::Json(json, _))
+                    if json.text().len() > 8 * LONGEST_NAME && json.type_of() == Type::String =>
+                {
+                    Ok(json.text().get(1..).unwrap_or_default().into())
+                }
+                Some(found) => self.text(found),
+                None => Ok("".into()),
+            },
+        )
+    }
+
+    /// The first term of a condition that is set. An empty string gives way to any term after it.
+    fn choose(&self, choice: &'a str) -> Result<Option<Value<'s>>, Invalid> {
+        let mut chosen = None;
+        for term in template::terms(choice) {
+            chosen = match term {
+                Term::Word(word) => self.word(word, "")?,
+                Term::Quoted(template) => Value::unless_empty(self.render(template, "")?.into()),
+            };
+            match &chosen {
+                Some(Value::Json(json, _)) if json.text() == r#""""# => {}
+                Some(_) => break,
+                None => {}
+            }
+        }
+        Ok(chosen)
+    }
+
+    fn word<'v>(&self, word: &'a str, value: &'v str) -> Result<Option<Value<'v>>, Invalid>
+    where
+        's: 'v,
+    {
+        let (view, fields) = (self.view, self.view.fields);
+        Ok(Value::unless_empty(match Word::of(word) {
+            Word::Name => match self.shorten_name {
+                Some(shorten) => shorten.apply(view.own_name()),
+                None => view.own_name().into(),
+            },
+            Word::Namespace => fields.object.namespace.as_ref().into(),
+            Word::Cluster => match (view.swap, fields.cluster()?) {
+                (Some(Swap::Cluster(name)), _) | (_, Some(name)) => name.into(),
+                (_, None) => {
+                    self.assumes_cluster.set(!fields.is_cluster);
+                    view.own_name().into()
+                }
+            },
+            Word::Value => value.into(),
+            Word::Random(length) => RANDOM.repeat(length.into()).into(),
+            Word::Path(path) => match self.swapped(path) {
+                Some(value) => value.into(),
+                None => {
+                    let json = self.read(path)?;
+                    return Ok((!json.is_null()).then_some(Value::Json(json, path)));
+                }
+            },
+        }))
+    }
+
+    fn read(&self, path: &'a str) -> Found<'a> {
+        match path.strip_prefix('@') {
+            Some(inside) => {
+                let found = self.list_item.item.at(inside.trim_start_matches('.'));
+                found.map_err(|error| self.place(error, "@"))
+            }
+            None => self.view.fields.get(path),
+        }
+    }
+
+    fn text<'v>(&self, value: Value<'v>) -> Result<Cow<'v, str>, Invalid> {
+        match value {
+            Value::Text(text) => Ok(text),
+            Value::Json(json, path) => json.str_or_empty().map_err(|error| self.place(error, path)),
+        }
+    }
+
+    fn swapped(&self, wanted: &str) -> Option<&'s str> {
+        match self.view.swap {
+            Some(Swap::Field {
+                path,
+                positions,
+                value,
+            }) if self.is_at(wanted, path, positions) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether `wanted` leads from here to `path`, in the list items at `positions`.
+    fn is_at(&self, wanted: &str, path: &str, positions: &[usize]) -> bool {
+        (positions.is_empty() || positions == self.list_item.positions)
+            && path == self.absolute(wanted)
+    }
+
+    /// `path` with the path of the list item in place of an `@`.
+    fn absolute<'p>(&self, path: &'p str) -> Cow<'p, str> {
+        match (path.strip_prefix('@'), self.field.rsplit_once("[]")) {
+            (Some(inside), Some((list, _))) => [list, "[]", inside].concat().into(),
+            _ => path.into(),
+        }
+    }
+
+    fn place(&self, error: Invalid, path: &str) -> Invalid {
+        error.within(&path::locate(
+            &self.absolute(path),
+            self.list_item.positions,
+        ))
+    }
+}

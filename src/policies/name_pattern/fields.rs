@@ -1,0 +1,214 @@
+//! The object under judgement, and what is worth reading from it only once.
+
+use std::{
+    borrow::Cow,
+    cell::{Cell, OnceCell, RefCell},
+};
+
+use super::word::RANDOM;
+use crate::{
+    admission::{object::Object, request::GroupVersionKind},
+    kinds::group_and_version,
+    value::{
+        invalid::Invalid,
+        json::{Json, Members},
+        path::{self, Step},
+        text,
+    },
+};
+
+pub const CLUSTER_API: &str = "cluster.x-k8s.io";
+const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+const CLUSTER_FIELD: &str = "spec.clusterName";
+
+/// The API server cuts a `generateName` to this, and adds five random characters.
+pub const LONGEST_PREFIX: usize = 58;
+
+/// How many items of a list are judged: as many as a virtual network may have subnets.
+pub const MOST_ITEMS: usize = 3000;
+
+/// A value, or why the path does not lead to one.
+pub type Found<'a> = Result<Json<'a>, Invalid>;
+
+/// Where a path has led: the innermost item that a `[]` stood for, and the position of each.
+#[derive(Clone, Copy, Default)]
+pub struct ListItem<'s, 'a> {
+    pub item: Json<'a>,
+    pub positions: &'s [usize],
+}
+
+type VisitField<'v, 'a> = &'v mut dyn FnMut(ListItem<'_, 'a>, Found<'a>);
+
+pub struct Fields<'a> {
+    pub object: &'a Object<'a>,
+    /// The object's name, or one that its `generateName` would give.
+    pub name: Cow<'a, str>,
+    pub is_cluster: bool,
+    /// How often a rule has been applied to the object, or to a list item in it.
+    pub steps: Cell<usize>,
+    /// Offline, the Cluster that refers to the object.
+    referrer: Option<&'a str>,
+    cluster: OnceCell<Result<Option<Cow<'a, str>>, Invalid>>,
+    /// The members of each object outside a list that a path has led through.
+    opened: RefCell<Vec<(Json<'a>, Members<'a>)>>,
+    remembered: RefCell<Vec<(&'a str, Found<'a>)>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(
+        object: &'a Object<'a>,
+        kind: &GroupVersionKind<'_>,
+        referrer: Option<&'a str>,
+    ) -> Self {
+        Self {
+            object,
+            name: if object.name.is_empty() && !object.generate_name.is_empty() {
+                generated(&object.generate_name).into()
+            } else {
+                object.name.as_ref().into()
+            },
+            is_cluster: kind.is(CLUSTER_API, "Cluster"),
+            steps: Cell::new(0),
+            referrer,
+            cluster: OnceCell::new(),
+            opened: RefCell::default(),
+            remembered: RefCell::default(),
+        }
+    }
+
+    /// The name of the Cluster that the object belongs to, if anything tells.
+    pub fn cluster(&self) -> Result<Option<&str>, Invalid> {
+        let found = self.cluster.get_or_init(|| {
+            if self.is_cluster {
+                return Ok(None);
+            }
+            let label = || self.object.label(CLUSTER_LABEL);
+            let known = self.referrer.map(Cow::Borrowed).or_else(label);
+            if let Some(name) = known.filter(|name| !name.is_empty()) {
+                return Ok(Some(name));
+            }
+            let name = match self.owning_cluster()? {
+                Some(owner) => Some(owner),
+                // There the field is the name in GKE.
+                None if self.object.kind == "GCPManagedControlPlane" => None,
+                None => {
+                    (self.get(CLUSTER_FIELD)?.str()).map_err(|error| error.within(CLUSTER_FIELD))?
+                }
+            };
+            Ok(name.filter(|name| !name.is_empty()))
+        });
+        found.as_ref().map(Option::as_deref).map_err(Invalid::clone)
+    }
+
+    fn owning_cluster(&self) -> Result<Option<Cow<'a, str>>, Invalid> {
+        let owner = self.object.owners()?.into_iter().find(|owner| {
+            owner.kind == "Cluster" && group_and_version(&owner.api_version).0 == CLUSTER_API
+        });
+        Ok(owner.map(|owner| owner.name))
+    }
+
+    /// The value at a path that has no `[]` and no `@`. Each item of a long list may ask again.
+    pub fn get(&self, path: &'a str) -> Found<'a> {
+        if let Some((_, found)) = self
+            .remembered
+            .borrow()
+            .iter()
+            .find(|(known, _)| *known == path)
+        {
+            return found.clone();
+        }
+        let mut found = Ok(Json::NULL);
+        self.walk(path, &mut |_, value| found = value);
+        self.remembered.borrow_mut().push((path, found.clone()));
+        found
+    }
+
+    /// Visits each value that `path` leads to. One that is absent is visited as null, unless a
+    /// list on the way is absent too.
+    pub fn walk(&self, path: &str, visit: VisitField<'_, 'a>) {
+        let (value, rest) = self.object.enter(path);
+        self.descend(value, path, rest, ListItem::default(), visit);
+    }
+
+    /// As [`Json::get`], but reads `object` once however many paths lead through it.
+    fn member(&self, object: Json<'a>, key: &str) -> Found<'a> {
+        let mut opened = self.opened.borrow_mut();
+        let known = opened
+            .iter()
+            .find(|(known, _)| std::ptr::eq(known.text(), object.text()));
+        Ok(match known {
+            Some((_, members)) => members.get(key),
+            None => opened.push_mut((object, object.members()?)).1.get(key),
+        })
+    }
+
+    /// Follows `rest`, the end of `path`, from `value`.
+    fn descend(
+        &self,
+        mut value: Json<'a>,
+        path: &str,
+        mut rest: &str,
+        list_item: ListItem<'_, 'a>,
+        visit: VisitField<'_, 'a>,
+    ) {
+        while let Some((step, after)) = path::split_first(rest) {
+            let next = match step {
+                Step::Key(key) | Step::QuotedKey(key) if list_item.positions.is_empty() => {
+                    self.member(value, key)
+                }
+                Step::Each => match self.branch(value, path, after, list_item, visit) {
+                    Ok(()) => return,
+                    Err(error) => Err(error),
+                },
+                _ => value.step(step),
+            };
+            match next {
+                Ok(next) => (value, rest) = (next, after),
+                Err(error) => {
+                    let walked = path.strip_suffix(rest).unwrap_or(path);
+                    let place = path::locate(walked, list_item.positions);
+                    return visit(list_item, Err(error.within(&place)));
+                }
+            }
+        }
+        visit(list_item, Ok(value));
+    }
+
+    /// Follows `rest` from each item of `list`.
+    fn branch(
+        &self,
+        list: Json<'a>,
+        path: &str,
+        rest: &str,
+        list_item: ListItem<'_, 'a>,
+        visit: VisitField<'_, 'a>,
+    ) -> Result<(), Invalid> {
+        let mut positions = list_item.positions.to_vec();
+        for (position, item) in list.items()?.enumerate() {
+            if position == MOST_ITEMS {
+                return Err(Invalid::new(format!(
+                    "has over {MOST_ITEMS} items, too many to judge"
+                )));
+            }
+            self.steps.update(|steps| steps.saturating_add(1));
+            positions.push(position);
+            self.descend(
+                item,
+                path,
+                rest,
+                ListItem {
+                    item,
+                    positions: &positions,
+                },
+                visit,
+            );
+            positions.pop();
+        }
+        Ok(())
+    }
+}
+
+/// A name that the API server could make of a `generateName`.
+pub fn generated(prefix: &str) -> String {
+    text::first_chars(prefix, LONGEST_PREFIX).to_owned() + &RANDOM.repeat(5)
+}

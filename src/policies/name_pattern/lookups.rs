@@ -1,0 +1,106 @@
+//! What only the cluster tells of a new object: which Cluster it belongs to, and whether another
+//! object has its derived name. In files, [`survey`](super::survey) finds the same.
+
+use super::{
+    derive::View,
+    fields::Fields,
+    report,
+    rule::NameRule,
+    survey::{REFERENCES, references},
+};
+use crate::{
+    admission::{object::Object, request::Request},
+    policy::{
+        finding::Fault,
+        world::{Lookup, LookupError, Target, World},
+    },
+};
+
+type Answer<T> = Result<T, Box<Fault>>;
+
+/// Whether the Cluster of the object's own name refers to it, which makes a guess certain.
+pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<bool> {
+    let object = &request.object;
+    let ask = |api_version| {
+        let lookup = get(Lookup::list(api_version, "Cluster", &REFERENCES), object);
+        (lookup, world.look_up(&lookup))
+    };
+    let (lookup, reply) = match ask("cluster.x-k8s.io/v1beta2") {
+        (_, Err(LookupError::UnknownKind)) => ask("cluster.x-k8s.io/v1beta1"),
+        asked => asked,
+    };
+    let own = [&object.namespace, &request.kind.name, &object.name].map(|it| it.to_string());
+    let refers =
+        reply.and_then(|reply| Ok(references(&Object::parse(&reply)?).any(|it| it == own)));
+    match refers {
+        Err(LookupError::NotFound | LookupError::UnknownKind) => Ok(false),
+        refers => refers.map_err(|error| Fault::lookup_failed(&lookup, &error).into()),
+    }
+}
+
+/// The fault, if another object of the kind comes to the same name under a `unique` rule. Of two
+/// that exist, an audit reports the younger.
+pub fn collision(
+    rule: &NameRule,
+    request: &Request<'_>,
+    world: &dyn World,
+) -> Answer<Option<Fault>> {
+    let (kind, object) = (&request.kind, &request.object);
+    let api_version = format!("{}/{}", kind.group, kind.version);
+    let list = Lookup::list(&api_version, &kind.name, &["metadata"]);
+    let failed = |error: LookupError| Box::new(Fault::lookup_failed(&list, &error));
+    let reply = list.list_if_allowed(world)?;
+    let others = Object::parse_list(&reply, None).map_err(|error| failed(error.into()))?;
+
+    let own = names(rule, request, object);
+    let is_rival = |other: &&Object<'_>| {
+        (&other.namespace, &other.name) != (&object.namespace, &object.name)
+            && !other.is_terminating()
+            && (!request.is_end_state() || seniority(other) < seniority(object))
+            && names(rule, request, other)
+                .iter()
+                .any(|name| own.contains(name))
+    };
+    let Some(holder) = others.iter().find(is_rival) else {
+        return Ok(None);
+    };
+    // The list may still hold one that has just gone.
+    match world.look_up(&get(list, holder)) {
+        Ok(_) => {}
+        Err(LookupError::NotFound) => return Ok(None),
+        Err(error) => return Err(failed(error)),
+    }
+    let mut fault = None;
+    View::of(&Fields::new(object, kind, None)).names(rule, &mut |name| {
+        fault = name
+            .ok()
+            .map(|name| report::taken(rule, name, &kind.name, holder));
+    });
+    Ok(fault)
+}
+
+/// The uncached get of an object of a list's kind that has the namespace and name of `object`.
+fn get<'a>(list: Lookup<'a>, object: &'a Object<'_>) -> Lookup<'a> {
+    Lookup {
+        namespace: Some(&object.namespace),
+        target: Target::Get {
+            name: &object.name,
+            disable_cache: true,
+        },
+        ..list
+    }
+}
+
+fn names(rule: &NameRule, request: &Request<'_>, object: &Object<'_>) -> Vec<String> {
+    let mut names = Vec::new();
+    View::of(&Fields::new(object, &request.kind, None)).names(rule, &mut |name| {
+        names.extend(name.map(|name| name.text.to_owned()));
+    });
+    names
+}
+
+/// The API server writes every time in one form, so their texts sort as they do.
+fn seniority<'a>(object: &'a Object<'_>) -> [&'a str; 3] {
+    let created = object.at("metadata.creationTimestamp").unwrap_or_default();
+    [created.text(), &object.namespace, &object.name]
+}

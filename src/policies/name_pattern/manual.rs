@@ -1,0 +1,240 @@
+//! Rules in words, for `fleetwarden explain` and the manual, and the resources that they watch.
+
+use std::fmt::Display;
+
+use super::{
+    NamePattern, presets,
+    rule::{Form, NameRule, When},
+};
+use crate::{
+    kinds::group_and_version,
+    policy::finding::{Action, Explanation},
+};
+
+/// A row in the manual's table of presets. Its text is Markdown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamePreset {
+    /// Its provider, as `disablePresets` spells it.
+    pub provider: &'static str,
+    /// The rule's id.
+    pub id: &'static str,
+    /// Its default level.
+    pub level: Action,
+    /// Which name it judges: kinds, field, derivation and conditions.
+    pub name: String,
+    /// What it asks of that name.
+    pub requires: String,
+    /// Where the requirement is written down.
+    pub source: &'static str,
+}
+
+/// A resource, in one version, whose writes the presets need to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WatchedResource {
+    /// Who installs its CRD, as `disablePresets` spells it.
+    pub provider: &'static str,
+    /// Its API group.
+    pub group: &'static str,
+    /// One version that is served.
+    pub version: &'static str,
+    /// Its plural name.
+    pub resource: &'static str,
+    /// Whether an UPDATE can make a name bad. Where it cannot, the webhook need not see any.
+    pub updates: bool,
+}
+
+impl NamePattern {
+    /// The built-in rules.
+    pub fn presets() -> Vec<NamePreset> {
+        let row = |(provider, rule): (presets::Provider, &'static NameRule)| NamePreset {
+            provider: provider.as_str(),
+            id: &rule.id,
+            level: rule.level,
+            name: name(rule),
+            requires: requires(rule),
+            source: rule.source.as_deref().unwrap_or_default(),
+        };
+        presets::all().map(row).collect()
+    }
+
+    /// What the webhook must be sent for the built-in rules.
+    pub fn watched_resources() -> Vec<WatchedResource> {
+        let mut watched = Vec::new();
+        for kind in presets::KINDS {
+            let online = || {
+                kind.presets()
+                    .map(|(_, rule)| rule)
+                    .filter(|rule| !rule.offline_only)
+            };
+            if online().next().is_some() {
+                watched.extend(kind.versions.iter().map(|version| WatchedResource {
+                    provider: kind.provider.as_str(),
+                    group: kind.group,
+                    version,
+                    resource: kind.resource,
+                    updates: online().any(can_change),
+                }));
+            }
+        }
+        watched
+    }
+}
+
+/// An object's name and namespace never change; any other field that a rule reads may.
+fn can_change(rule: &NameRule) -> bool {
+    let template = rule.template.as_deref().unwrap_or_default();
+    !rule.is_on_own_name() || !rule.when.is_empty() || template.contains("spec.")
+}
+
+pub fn explain(rule: &NameRule) -> Explanation {
+    let mut why = format!("{}: {}.", name(rule), requires(rule));
+    if let Some(source) = &rule.source {
+        why += &format!(" Source: {source}.");
+    }
+    let fix = match (&rule.default, &*rule.field) {
+        (Some(_), [field, ..]) => {
+            format!("Set `{field}`, or use the name that the message offers.")
+        }
+        _ => "Use a name that fits; the message offers one where it can.".to_owned(),
+    };
+    Explanation {
+        rule: rule.id.to_string(),
+        default: rule.level,
+        what: match &rule.becomes {
+            Some(becomes) => format!("A name that will not do as {becomes}."),
+            None => "A name that breaks a rule of your own.".into(),
+        },
+        why,
+        example: example(rule),
+        fix: rule
+            .hint
+            .iter()
+            .fold(fix, |fix, hint| format!("{fix} {hint}")),
+        diagram: None,
+    }
+}
+
+fn name(rule: &NameRule) -> String {
+    let kinds: Vec<_> = rule
+        .kinds
+        .iter()
+        .map(|kind| group_and_version(kind).1)
+        .collect();
+    let mut words = match &rule.template {
+        Some(template) if rule.is_on_own_name() => format!("`{template}`"),
+        Some(template) => format!("`{template}` from {}", code(&rule.field, ", ")),
+        None => code(&rule.field, ", "),
+    };
+    words = format!("{} {words}", kinds.join(", "));
+    if rule.first_label {
+        words += " up to its first dot";
+    }
+    if let Some(default) = &rule.default {
+        words += &format!(", by default `{default}`");
+    }
+    if let Some(shorten) = &rule.shorten_name {
+        words += &format!(", with a name over {} characters cut", shorten.over);
+    }
+    if let Some(replacement) = &rule.replace_dots {
+        words += &format!(", with `{replacement}` for dots");
+    }
+    if let Some(limit) = rule.hashed_over {
+        words += &format!(", hashed over {limit} characters");
+    }
+    if !rule.when.is_empty() {
+        let conditions: Vec<_> = rule.when.iter().map(condition).collect();
+        words += &format!(", when {}", conditions.join(" and "));
+    }
+    if rule.offline_only {
+        words += " (in files only)";
+    }
+    words
+}
+
+fn condition(condition: &When) -> String {
+    if *condition.field == *presets::PROVIDER_MANAGED.field && condition.present == Some(false) {
+        return "it is not externally managed".into();
+    }
+    if let Some(other) = &condition.same_as {
+        return format!("`{}` is the same as `{other}`", condition.field);
+    }
+    let test = match (&condition.one_of, &condition.not_in, condition.present) {
+        (Some(globs), ..) => code(globs, " or "),
+        (_, Some(globs), _) if **globs == ["?*"] => "empty".into(),
+        (_, Some(globs), _) => format!("not {}", code(globs, " or ")),
+        (.., Some(true)) => "set".into(),
+        _ => "absent".into(),
+    };
+    format!("`{}` is {test}", condition.field)
+}
+
+fn requires(rule: &NameRule) -> String {
+    let mut parts = Vec::new();
+    parts.extend(match (rule.min_length, rule.max_length) {
+        (Some(least), Some(most)) => Some(format!("{least} to {most} characters")),
+        (Some(least), None) => Some(format!("at least {least} characters")),
+        (None, Some(most)) => Some(format!("at most {most} characters")),
+        (None, None) => None,
+    });
+    for (lead, set) in [
+        ("only", rule.characters),
+        ("first", rule.first),
+        ("last", rule.last),
+    ] {
+        parts.extend(set.map(|set| format!("{lead} {set}").replace('\'', "`")));
+    }
+    parts.extend(
+        rule.pattern
+            .iter()
+            .map(|pattern| format!("matches `{pattern}`")),
+    );
+    for (lead, words) in [
+        ("no", &rule.forbidden_words),
+        ("no prefix", &rule.forbidden_prefixes),
+        ("no suffix", &rule.forbidden_suffixes),
+        ("not", &rule.forbidden_names),
+    ] {
+        if !words.is_empty() {
+            parts.push(format!("{lead} {}", code(words, ", ")));
+        }
+    }
+    parts.extend(rule.forbidden_forms.iter().map(|form| match form {
+        Form::AllDigits => "not all digits".to_owned(),
+        Form::IpAddress => "not an IP address".to_owned(),
+    }));
+    if rule.unique {
+        parts.push("no other object has the same".into());
+    }
+    parts.join("; ")
+}
+
+/// A name that breaks the rule.
+fn example(rule: &NameRule) -> String {
+    let refuses = |set: Option<super::chars::Chars>, c| set.is_some_and(|set| !set.contains(c));
+    let affix = rule
+        .forbidden_words
+        .first()
+        .or(rule.forbidden_prefixes.first());
+    let name = if refuses(rule.characters, '.') {
+        "team.one".to_owned()
+    } else if refuses(rule.first, '7') {
+        "7demo".to_owned()
+    } else if let Some(affix) = affix {
+        format!("{affix}demo")
+    } else if let Some(most) = rule.max_length {
+        return format!(
+            "A name that comes to {} characters.",
+            most.saturating_add(1)
+        );
+    } else {
+        return format!("A name that does not meet this: {}.", requires(rule));
+    };
+    format!("A name that comes to `{name}`.")
+}
+
+fn code(texts: &[impl Display], joint: &str) -> String {
+    let quoted: Vec<_> = texts.iter().map(|text| format!("`{text}`")).collect();
+    quoted.join(joint)
+}

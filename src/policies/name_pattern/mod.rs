@@ -1,0 +1,236 @@
+//! `name-pattern`: refuses a name that a cloud, or a controller, would refuse later.
+//!
+//! A [`rule::NameRule`] is data. `derive` finds the names that it speaks of, `format` their flaws,
+//! `update` whether the request is to blame, `suggest` a name that passes, and `report` the words.
+
+mod chars;
+mod derive;
+mod fields;
+mod format;
+mod inspect;
+mod lookups;
+mod manual;
+mod presets;
+mod report;
+mod rule;
+mod settings;
+mod suggest;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod update;
+mod validate;
+mod word;
+
+pub use manual::{NamePreset, WatchedResource};
+
+use self::{
+    derive::View,
+    fields::Fields,
+    inspect::{Active, Inspection, inspect},
+    settings::NameSettings,
+    suggest::Search,
+};
+use crate::{
+    admission::{
+        object::Object,
+        request::{Operation, Request},
+    },
+    policy::{
+        Rules,
+        finding::{Blame, Explanation, Fault},
+        settings::{Settings, validate_rule_id},
+        world::World,
+    },
+    value::invalid::Invalid,
+};
+
+/// Each suggestion reads the object again many times, so their number and its size are limited.
+const MOST_SUGGESTIONS: usize = 12;
+const LARGEST_SEARCHED: usize = 64 * 1024;
+
+/// The policy `name-pattern`.
+#[derive(Clone, Copy, Debug)]
+pub struct NamePattern;
+
+impl Rules for NamePattern {
+    const NAME: &str = "name-pattern";
+
+    type Settings = NameSettings;
+
+    fn rule_ids(settings: &NameSettings) -> Vec<&str> {
+        let presets = presets::all().map(|(_, rule)| &*rule.id);
+        presets
+            .chain(settings.rules.iter().map(|own| &*own.rule.id))
+            .collect()
+    }
+
+    fn explain(settings: &NameSettings) -> Vec<Explanation> {
+        let presets = presets::all().map(|(_, rule)| manual::explain(rule));
+        presets
+            .chain(settings.rules.iter().map(|own| manual::explain(&own.rule)))
+            .collect()
+    }
+
+    fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {
+        let mut taken: Vec<&str> = presets::all().map(|(_, rule)| &*rule.id).collect();
+        for (index, own) in settings.own.rules.iter().enumerate() {
+            validate_rule_id(&own.rule.id, &taken)
+                .map_err(|error| error.within("id"))
+                .and_then(|()| validate::rule(&own.rule))
+                .map_err(|error| error.within_item(index).within("rules"))?;
+            taken.push(&own.rule.id);
+        }
+        Ok(())
+    }
+
+    fn judge(
+        request: &Request<'_>,
+        settings: &Settings<NameSettings>,
+        world: &dyn World,
+    ) -> Vec<Fault> {
+        // A badly named object must stay free to report status, lose finalizers and go.
+        if request.operation == Operation::Delete
+            || !request.sub_resource.is_empty()
+            || request.object.is_terminating()
+        {
+            return Vec::new();
+        }
+        let rules = settings::active(settings, request);
+        if rules.is_empty() {
+            return Vec::new();
+        }
+        let fields = |object| Fields::new(object, &request.kind, None);
+        let Some(old) = &request.old else {
+            return judge_new(request, &rules, world);
+        };
+        let old = Old {
+            fields: fields(old),
+            request,
+            settings,
+        };
+        judge(&fields(&request.object), Some(&old), &rules)
+    }
+
+    fn survey(
+        objects: &[Object<'_>],
+        settings: &Settings<NameSettings>,
+        _: &dyn World,
+    ) -> Vec<(usize, Fault)> {
+        survey::survey(objects, settings)
+    }
+}
+
+/// The faults of a CREATE, or of an object in an audit scan.
+fn judge_new<'a>(request: &'a Request<'a>, rules: &[Active<'a>], world: &dyn World) -> Vec<Fault> {
+    let fields = |cluster| Fields::new(&request.object, &request.kind, cluster);
+    let mut faults = judge(&fields(None), None, rules);
+    let is_guessed =
+        || (inspect(&View::of(&fields(None)), rules).bad.iter()).any(|it| it.assumes_cluster);
+    if !faults.is_empty() && is_guessed() {
+        match lookups::belongs_to_namesake(request, world) {
+            Ok(true) => faults = judge(&fields(Some(&request.object.name)), None, rules),
+            Ok(false) => {}
+            Err(fault) => faults.push(*fault),
+        }
+    }
+    // The policy is granted the kinds of its presets, and not those of a user's rules.
+    for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
+        let found = lookups::collision(active.rule, request, world);
+        faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
+    }
+    if !faults.is_empty() && is_move(request) {
+        for fault in &mut faults {
+            fault.blame = fault.blame.min(Blame::Passing);
+        }
+    }
+    faults
+}
+
+/// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
+/// rename it, and a refusal would leave the cluster paused and half moved.
+fn is_move(request: &Request<'_>) -> bool {
+    let mut finalizers = request
+        .object
+        .metadata("finalizers")
+        .items()
+        .into_iter()
+        .flatten();
+    finalizers.next().is_some() && request.is_through(&["clusterctl"])
+}
+
+/// What an UPDATE is compared with.
+struct Old<'a> {
+    fields: Fields<'a>,
+    request: &'a Request<'a>,
+    settings: &'a Settings<NameSettings>,
+}
+
+fn judge<'a>(fields: &Fields<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
+    let found = inspect(&View::of(fields), rules);
+    if found.bad.is_empty() && found.unreadable.is_empty() {
+        return Vec::new();
+    }
+    faults(&found, fields, old, rules)
+}
+
+fn faults<'a>(
+    found: &Inspection<'a>,
+    fields: &Fields<'a>,
+    old: Option<&Old<'a>>,
+    rules: &[Active<'a>],
+) -> Vec<Fault> {
+    let blames = old.map(|old| {
+        let all = settings::applicable(old.settings, old.request);
+        update::blame(&found.bad, &old.fields, fields, &all)
+    });
+    let search = Search {
+        fields,
+        rules,
+        bad: &found.bad,
+    };
+    let is_small = fields.object.size() <= LARGEST_SEARCHED;
+
+    let mut faults = Vec::with_capacity(found.bad.len());
+    for (position, bad) in found.bad.iter().enumerate() {
+        let blame = match &blames {
+            Some(blames) => blames.get(position).copied().flatten(),
+            None => Some(Blame::Caused),
+        };
+        let Some(blame) = blame else { continue };
+        let searches = is_small && faults.len() < MOST_SUGGESTIONS;
+        let suggestion = searches
+            .then(|| search.suggest(bad, old.is_none()))
+            .flatten();
+        let fault = faults.push_mut(report::fault(bad, fields, suggestion, old.is_none()));
+        fault.blame = blame;
+    }
+    if !found.unreported.is_empty() || !found.unreadable.is_empty() {
+        let before = old.map(|old| inspect(&View::of(&old.fields), rules));
+        add_unjudged(found, &before.unwrap_or_default(), &mut faults);
+    }
+    faults
+}
+
+/// Adds the names that were too many to report, and the fields that could not be read.
+fn add_unjudged(found: &Inspection<'_>, before: &Inspection<'_>, faults: &mut Vec<Fault>) {
+    let blame_if = |is_new| {
+        if is_new {
+            Blame::Caused
+        } else {
+            Blame::Tolerated
+        }
+    };
+    for &(rule, count) in &found.unreported {
+        let had = |&(known, had): &(&rule::NameRule, usize)| known.id == rule.id && had >= count;
+        let is_new = !before.unreported.iter().any(had);
+        faults.push(report::unreported(rule, count).blame(blame_if(is_new)));
+    }
+    for error in &found.unreadable {
+        let is_new = !before
+            .unreadable
+            .iter()
+            .any(|known| known.path() == error.path());
+        faults.push(Fault::malformed(error).blame(blame_if(is_new)));
+    }
+}

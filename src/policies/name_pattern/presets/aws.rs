@@ -1,0 +1,152 @@
+//! Names in Cluster API Provider AWS. It cleans and hashes most of its defaults, so most rules
+//! here judge only a name that is set.
+
+use super::*;
+
+const CONTROL_PLANE: Texts = texts!["controlplane.cluster.x-k8s.io/AWSManagedControlPlane"];
+const MANAGED_POOL: Texts = texts!["infrastructure.cluster.x-k8s.io/AWSManagedMachinePool"];
+const CLUSTER: Texts = texts!["infrastructure.cluster.x-k8s.io/AWSCluster"];
+const ROSA_CONTROL_PLANE: Texts = texts!["controlplane.cluster.x-k8s.io/ROSAControlPlane"];
+
+const EKS_NAME: NameRule = NameRule {
+    characters: Chars::of("a-zA-Z0-9_-"),
+    first: ALPHANUMERIC,
+    ..BLANK
+};
+
+const IAM_ROLE: NameRule = NameRule {
+    field: texts!["spec.roleName"],
+    becomes: text!("the IAM role name"),
+    source: text!("IAM API reference; CAPA pkg/cloud/services/eks/roles.go"),
+    max_length: Some(64),
+    ..BLANK
+};
+
+const NOT_INTERNAL: NameRule = NameRule {
+    kinds: CLUSTER,
+    becomes: text!("the load balancer name"),
+    source: text!("ELBv2 CreateLoadBalancer reference"),
+    forbidden_prefixes: texts!["internal-"],
+    ..BLANK
+};
+
+const ROSA_NAME: NameRule = NameRule {
+    source: text!("CAPA's ROSA CRDs"),
+    max_length: Some(15),
+    ..LETTER_FIRST_LABEL
+};
+
+pub(super) const RULES: &[NameRule] = &[
+    NameRule {
+        id: Borrowed("eks-cluster-name"),
+        kinds: CONTROL_PLANE,
+        field: texts!["spec.eksClusterName"],
+        becomes: text!("the EKS cluster name"),
+        source: text!("EKS error in hashicorp/terraform-provider-aws#18806"),
+        max_length: Some(100),
+        ..EKS_NAME
+    },
+    NameRule {
+        id: Borrowed("eks-node-group-name"),
+        kinds: MANAGED_POOL,
+        field: texts!["spec.eksNodegroupName"],
+        becomes: text!("the EKS node group name"),
+        source: text!("EKS user guide, quoted in hashicorp/terraform-provider-aws#29974"),
+        max_length: Some(63),
+        ..EKS_NAME
+    },
+    NameRule {
+        id: Borrowed("eks-role-name"),
+        kinds: texts![
+            "controlplane.cluster.x-k8s.io/AWSManagedControlPlane",
+            "infrastructure.cluster.x-k8s.io/AWSManagedMachinePool",
+            "infrastructure.cluster.x-k8s.io/AWSFargateProfile",
+        ],
+        characters: Chars::of("a-zA-Z0-9_+=,.@-"),
+        ..IAM_ROLE
+    },
+    NameRule {
+        id: Borrowed("eks-default-role-name"),
+        level: Action::Warn,
+        kinds: CONTROL_PLANE,
+        when: list![absent!("spec.roleName")],
+        default: text!("{cluster}-iam-service-role"),
+        hint: text!("This matters only with EKSEnableIAM."),
+        ..IAM_ROLE
+    },
+    NameRule {
+        id: Borrowed("aws-load-balancer-name"),
+        kinds: CLUSTER,
+        field: texts![
+            "spec.controlPlaneLoadBalancer.name",
+            "spec.secondaryControlPlaneLoadBalancer.name",
+        ],
+        becomes: text!("the load balancer name"),
+        source: text!("CAPA's AWSCluster CRD"),
+        max_length: Some(32),
+        characters: Chars::of("a-zA-Z0-9-"),
+        first: ALPHANUMERIC,
+        last: ALPHANUMERIC,
+        ..BLANK
+    },
+    NameRule {
+        id: Borrowed("aws-load-balancer-prefix"),
+        when: list![
+            is!(
+                "spec.controlPlaneLoadBalancer.loadBalancerType",
+                "nlb",
+                "alb",
+                "elb"
+            ),
+            PROVIDER_MANAGED,
+        ],
+        field: texts!["spec.controlPlaneLoadBalancer.name"],
+        default: text!("{namespace}-{cluster}-apiserver"),
+        replace_dots: text!("-"),
+        hashed_over: Some(32),
+        ..NOT_INTERNAL
+    },
+    NameRule {
+        id: Borrowed("aws-secondary-load-balancer-prefix"),
+        when: list![PROVIDER_MANAGED],
+        field: texts!["spec.secondaryControlPlaneLoadBalancer.name"],
+        ..NOT_INTERNAL
+    },
+    NameRule {
+        id: Borrowed("aws-s3-bucket-name"),
+        kinds: CLUSTER,
+        field: texts!["spec.s3Bucket.name"],
+        becomes: text!("the S3 bucket name"),
+        source: text!("S3 bucket naming rules; CAPA api/v1beta2/s3bucket.go"),
+        min_length: Some(3),
+        max_length: Some(63),
+        characters: Chars::of("a-z0-9.-"),
+        forbidden_words: texts![".."],
+        forbidden_prefixes: texts!["xn--", "sthree-"],
+        forbidden_suffixes: texts!["-s3alias", "--ol-s3"],
+        forbidden_forms: list![Form::IpAddress],
+        ..DNS_LABEL
+    },
+    NameRule {
+        id: Borrowed("rosa-cluster-name"),
+        kinds: ROSA_CONTROL_PLANE,
+        field: texts!["spec.rosaClusterName"],
+        becomes: text!("the ROSA cluster name"),
+        max_length: Some(54),
+        ..ROSA_NAME
+    },
+    NameRule {
+        id: Borrowed("rosa-domain-prefix"),
+        kinds: ROSA_CONTROL_PLANE,
+        field: texts!["spec.domainPrefix"],
+        becomes: text!("the ROSA domain prefix"),
+        ..ROSA_NAME
+    },
+    NameRule {
+        id: Borrowed("rosa-node-pool-name"),
+        kinds: texts!["infrastructure.cluster.x-k8s.io/ROSAMachinePool"],
+        field: texts!["spec.nodePoolName"],
+        becomes: text!("the ROSA node pool name"),
+        ..ROSA_NAME
+    },
+];

@@ -1,0 +1,15 @@
+//! Names in Cluster API itself. What a machine's name must be is with each cloud's rules.
+
+use super::*;
+
+pub(super) const RULES: &[NameRule] = &[NameRule {
+    id: Borrowed("capi-label-value"),
+    kinds: texts![
+        "cluster.x-k8s.io/Cluster",
+        "cluster.x-k8s.io/MachineDeployment"
+    ],
+    becomes: text!("a label value"),
+    source: text!("Cluster API core/webhooks/admission"),
+    max_length: Some(63),
+    ..BLANK
+}];

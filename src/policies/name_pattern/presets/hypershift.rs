@@ -1,0 +1,46 @@
+//! Names in HyperShift.
+
+use super::*;
+
+const HOSTED_CLUSTER: Texts = texts!["hypershift.openshift.io/HostedCluster"];
+
+pub(super) const RULES: &[NameRule] = &[
+    NameRule {
+        id: Borrowed("hypershift-namespace"),
+        kinds: HOSTED_CLUSTER,
+        template: text!("{namespace}-{name}"),
+        replace_dots: text!("-"),
+        becomes: text!("the control plane namespace"),
+        source: text!("HyperShift hypershift-operator/controllers/manifests"),
+        max_length: Some(63),
+        unique: true,
+        ..BLANK
+    },
+    NameRule {
+        id: Borrowed("hypershift-cluster-name-dots"),
+        level: Action::Warn,
+        kinds: HOSTED_CLUSTER,
+        becomes: text!("every NodePool's spec.clusterName"),
+        source: text!("HyperShift api/hypershift/v1beta1/nodepool_types.go"),
+        hint: text!("No NodePool could attach."),
+        characters: DNS_LABEL.characters,
+        ..BLANK
+    },
+    NameRule {
+        id: Borrowed("hypershift-infra-id"),
+        kinds: HOSTED_CLUSTER,
+        field: texts!["spec.infraID"],
+        becomes: text!("the name of a Cluster API Cluster"),
+        source: text!("HyperShift hypershift-operator/controllers/manifests"),
+        max_length: Some(63),
+        ..DNS_LABEL
+    },
+    NameRule {
+        id: Borrowed("hypershift-node-pool-name"),
+        kinds: texts!["hypershift.openshift.io/NodePool"],
+        becomes: text!("a MachineDeployment's name and a label value"),
+        source: text!("HyperShift hypershift-operator/controllers/nodepool/capi.go"),
+        max_length: Some(63),
+        ..BLANK
+    },
+];

@@ -1,0 +1,157 @@
+//! The built-in rules, as data, and the parts that several providers share.
+
+use std::borrow::Cow::Borrowed;
+
+use serde::Deserialize;
+
+use super::{
+    chars::Chars,
+    rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When},
+};
+use crate::policy::finding::Action;
+
+// A `const fn` cannot build these: the compiler would no longer see that they need no drop, and
+// would refuse `..BASE`.
+macro_rules! list {
+    ($($item:expr),* $(,)?) => { Borrowed(&[$($item),*]) };
+}
+macro_rules! text {
+    ($text:expr) => {
+        Some(Borrowed($text))
+    };
+}
+macro_rules! texts {
+    ($($text:expr),* $(,)?) => { list![$(Borrowed($text)),*] };
+}
+macro_rules! condition {
+    ($field:expr, $test:ident: $value:expr) => {
+        When {
+            field: Borrowed($field),
+            $test: Some($value),
+            ..NO_TEST
+        }
+    };
+}
+macro_rules! is {
+    ($field:expr, $($glob:expr),+) => { condition!($field, one_of: texts![$($glob),+]) };
+}
+macro_rules! is_not {
+    ($field:expr, $($glob:expr),+) => { condition!($field, not_in: texts![$($glob),+]) };
+}
+macro_rules! same {
+    ($field:expr, $other:expr) => {
+        condition!($field, same_as: Borrowed($other))
+    };
+}
+macro_rules! present {
+    ($field:expr) => { condition!($field, present: true) };
+}
+macro_rules! absent {
+    ($field:expr) => { condition!($field, present: false) };
+}
+
+mod aks;
+mod aws;
+mod azure;
+mod cluster_api;
+mod gcp;
+mod hypershift;
+mod kinds;
+mod kubernetes;
+
+pub use kinds::{KINDS, for_kind};
+
+/// Whose objects a preset is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Provider {
+    Azure,
+    Aws,
+    Gcp,
+    Hypershift,
+    ClusterApi,
+    Kubernetes,
+}
+
+impl Provider {
+    /// Its name in settings.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Azure => "azure",
+            Self::Aws => "aws",
+            Self::Gcp => "gcp",
+            Self::Hypershift => "hypershift",
+            Self::ClusterApi => "cluster-api",
+            Self::Kubernetes => "kubernetes",
+        }
+    }
+}
+
+static FILES: [(Provider, &[NameRule]); 7] = [
+    (Provider::Azure, aks::RULES),
+    (Provider::Azure, azure::RULES),
+    (Provider::Aws, aws::RULES),
+    (Provider::Gcp, gcp::RULES),
+    (Provider::Hypershift, hypershift::RULES),
+    (Provider::ClusterApi, cluster_api::RULES),
+    (Provider::Kubernetes, kubernetes::RULES),
+];
+
+pub fn all() -> impl Iterator<Item = (Provider, &'static NameRule)> {
+    FILES
+        .iter()
+        .flat_map(|(provider, rules)| rules.iter().map(|rule| (*provider, rule)))
+}
+
+const NO_TEST: When = When {
+    field: Borrowed(""),
+    one_of: None,
+    not_in: None,
+    present: None,
+    same_as: None,
+};
+
+const LOWERCASE: Option<Chars> = Chars::of("a-z");
+const ALPHANUMERIC: Option<Chars> = Chars::of("a-zA-Z0-9");
+
+const DNS_LABEL: NameRule = NameRule {
+    characters: Chars::of("a-z0-9-"),
+    first: Chars::of("a-z0-9"),
+    last: Chars::of("a-z0-9"),
+    ..BLANK
+};
+
+const LETTER_FIRST_LABEL: NameRule = NameRule {
+    first: LOWERCASE,
+    ..DNS_LABEL
+};
+
+/// With this annotation something else, such as HyperShift, makes the infrastructure, and the
+/// provider derives no name.
+pub const PROVIDER_MANAGED: When =
+    absent!(r#"metadata.annotations["cluster.x-k8s.io/managed-by"]"#);
+
+/// The kinds whose names start those of their machines.
+const MACHINE_OWNERS: Texts = texts![
+    "cluster.x-k8s.io/MachineDeployment",
+    "controlplane.cluster.x-k8s.io/KubeadmControlPlane",
+];
+
+/// Where a MachineDeployment, and a KubeadmControlPlane in v1beta1 and v1beta2, name their cloud.
+const MACHINE_TEMPLATE_KIND: &str = "spec.template.spec.infrastructureRef.kind\
+    |spec.machineTemplate.infrastructureRef.kind\
+    |spec.machineTemplate.spec.infrastructureRef.kind";
+
+const DEFAULT_MACHINE_NAMES: When = is_not!(
+    "spec.machineNaming.template|spec.machineNamingStrategy.template",
+    "?*"
+);
+
+/// Cluster API cuts a machine's name to 58 characters and five random ones, so only the start of its owner's counts.
+const MACHINE_PREFIX: Option<Shorten> = Some(Shorten {
+    over: 58,
+    keep_first: 58,
+    insert: Borrowed(""),
+    keep_last: 0,
+});

@@ -1,0 +1,81 @@
+//! The policy's own settings, and which rules they apply to a request.
+
+use serde::Deserialize;
+
+use super::{
+    inspect::{Active, LazyPattern},
+    presets::{self, Provider},
+    rule::NameRule,
+};
+use crate::{
+    admission::request::{Phase, Request},
+    policy::{finding::Action, settings::Settings},
+    value::text,
+};
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct NameSettings {
+    /// The providers whose presets are off. For a single preset, use `levels`.
+    pub disable_presets: Vec<Provider>,
+    /// Your own rules, beside the presets.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<Rule>"))]
+    pub rules: Vec<OwnRule>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub struct OwnRule {
+    pub rule: NameRule,
+    #[serde(skip)]
+    pub compiled: LazyPattern,
+}
+
+/// The rules for the kind of `request` that are not off.
+pub fn active<'a>(settings: &'a Settings<NameSettings>, request: &Request<'_>) -> Vec<Active<'a>> {
+    select(settings, request, Wanted::On)
+}
+
+/// As [`active`], with those that are off.
+pub fn applicable<'a>(
+    settings: &'a Settings<NameSettings>,
+    request: &Request<'_>,
+) -> Vec<Active<'a>> {
+    select(settings, request, Wanted::All)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    On,
+    All,
+}
+
+fn select<'a>(
+    settings: &'a Settings<NameSettings>,
+    request: &Request<'_>,
+    wanted: Wanted,
+) -> Vec<Active<'a>> {
+    let kind = &request.kind;
+    let mut active = Vec::with_capacity(16);
+    let mut add = |rule: &'a NameRule, compiled| {
+        if (!rule.offline_only || request.phase == Phase::Offline)
+            && (rule.versions.is_empty() || text::any_glob(&rule.versions, &kind.version))
+            && (wanted == Wanted::All
+                || settings.common.action(&rule.id, rule.level) != Action::Off)
+        {
+            active.push(Active { rule, compiled });
+        }
+    };
+    for (provider, rule) in presets::for_kind(kind) {
+        if wanted == Wanted::All || !settings.own.disable_presets.contains(&provider) {
+            add(rule, None);
+        }
+    }
+    for OwnRule { rule, compiled } in &settings.own.rules {
+        if rule.kinds.iter().any(|pattern| kind.matches(pattern)) {
+            add(rule, Some(compiled));
+        }
+    }
+    active
+}

@@ -1,0 +1,85 @@
+//! What only a set of files tells: which Cluster an object belongs to, and which names collide.
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use super::{
+    derive::View,
+    fields::{CLUSTER_API, Fields},
+    judge, report,
+    settings::{self, NameSettings},
+};
+use crate::{
+    admission::{object::Object, request::Request},
+    kinds::group_and_version,
+    policy::{finding::Fault, settings::Settings},
+    value::json::Json,
+};
+
+pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<(usize, Fault)> {
+    let clusters = referrers(objects);
+    let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
+    let mut faults = Vec::new();
+    for (index, object) in objects.iter().enumerate() {
+        let request = Request::offline(object);
+        let rules = settings::active(settings, &request);
+        if rules.is_empty() || object.is_terminating() {
+            continue;
+        }
+        let cluster = clusters.get(&identity(object)).copied();
+        let fields = Fields::new(object, &request.kind, cluster);
+        faults.extend(
+            judge(&fields, None, &rules)
+                .into_iter()
+                .map(|fault| (index, fault)),
+        );
+
+        // The API server makes a generated name differ.
+        let is_named = !object.name.is_empty();
+        for rule in rules
+            .iter()
+            .map(|active| active.rule)
+            .filter(|rule| rule.unique && is_named)
+        {
+            View::of(&fields).names(rule, &mut |name| {
+                let Ok(name) = name else { return };
+                let first = match taken.entry((&rule.id, name.text.to_string())) {
+                    Entry::Vacant(free) => *free.insert(object),
+                    Entry::Occupied(held) => *held.get(),
+                };
+                if identity(first) != identity(object) {
+                    faults.push((index, report::taken(rule, name, &first.kind, first)));
+                }
+            });
+        }
+    }
+    faults
+}
+
+pub const REFERENCES: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
+
+/// An object's namespace, kind and name.
+type Identity = [String; 3];
+
+fn identity(object: &Object<'_>) -> Identity {
+    [&object.namespace, &object.kind, &object.name].map(|part| part.to_string())
+}
+
+/// The name of the Cluster that refers to each infrastructure and control plane object.
+fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
+    let clusters = objects.iter().filter(|object| {
+        object.kind == "Cluster"
+            && group_and_version(&object.api_version).0 == CLUSTER_API
+            && !object.name.is_empty()
+    });
+    let references = clusters.flat_map(|it| references(it).map(|part| (part, &*it.name)));
+    references.collect()
+}
+
+/// A Cluster's infrastructure and control plane objects.
+pub fn references(cluster: &Object<'_>) -> impl Iterator<Item = Identity> {
+    REFERENCES.into_iter().filter_map(|path| {
+        let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
+        let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
+        Some([namespace, part("kind")?, part("name")?].map(String::from))
+    })
+}

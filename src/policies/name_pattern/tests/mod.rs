@@ -1,0 +1,191 @@
+//! What the cases in policies/name-pattern cannot show: properties, settings errors and limits.
+
+mod own_rules;
+mod properties;
+mod settings;
+
+use serde_json::{Value, json};
+
+use super::{fields::MOST_ITEMS, inspect::MOST_REPORTED, presets, validate};
+use crate::{
+    Finding, Level, PolicyName,
+    admission::request::GroupVersionKind,
+    testing::{StoppedAt, write},
+};
+
+const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
+
+/// An object of a kind that has presets.
+fn object(kind: &str, metadata: Value, spec: Value) -> Value {
+    let kind = presets::KINDS
+        .iter()
+        .find(|known| known.name == kind)
+        .unwrap();
+    let api_version = format!("{}/{}", kind.group, kind.versions[0]);
+    json!({"apiVersion": api_version, "kind": kind.name, "metadata": metadata, "spec": spec})
+}
+
+fn survey(settings: &Value, object: &Value) -> Vec<Finding> {
+    let policy = PolicyName::NamePattern.load(&settings.to_string()).unwrap();
+    policy.survey(&[&object.to_string()], &WORLD).remove(0)
+}
+
+fn admit(object: &Value, old: Option<&Value>) -> Vec<Finding> {
+    let policy = PolicyName::NamePattern.load("{}").unwrap();
+    policy
+        .admit(&write(object, old, "someone"), &WORLD)
+        .unwrap()
+        .findings()
+        .to_vec()
+}
+
+#[test]
+fn presets_pass_the_checks_on_users_rules_and_name_a_source() {
+    let mut taken = Vec::new();
+    for (_, rule) in presets::all() {
+        crate::policy::settings::validate_rule_id(&rule.id, &taken).unwrap();
+        validate::rule(rule).unwrap_or_else(|error| panic!("{}: {error}", rule.id));
+        assert!(
+            rule.source.is_some() && rule.becomes.is_some(),
+            "{}",
+            rule.id
+        );
+        assert_eq!(rule.pattern, None, "{} would compile a pattern", rule.id);
+        taken.push(&rule.id);
+    }
+}
+
+#[test]
+fn the_table_of_kinds_leads_to_exactly_the_presets_that_name_each() {
+    let mut pairs = 0;
+    for kind in presets::KINDS {
+        let kind = GroupVersionKind {
+            group: kind.group.into(),
+            name: kind.name.into(),
+            ..Default::default()
+        };
+        let named = presets::all().filter(|(_, rule)| rule.kinds.iter().any(|k| kind.matches(k)));
+        let named: Vec<_> = named.map(|(_, rule)| &rule.id).collect();
+        let found: Vec<_> = presets::for_kind(&kind).map(|(_, rule)| &rule.id).collect();
+        assert_eq!(found, named);
+        assert!(!found.is_empty(), "{kind:?}");
+        pairs += found.len();
+    }
+    assert_eq!(
+        pairs,
+        presets::all()
+            .map(|(_, rule)| rule.kinds.len())
+            .sum::<usize>()
+    );
+}
+
+#[test]
+fn offline_a_generate_name_stands_for_the_name() {
+    let machine = |prefix: &str| object("GCPMachine", json!({"generateName": prefix}), json!({}));
+    assert_eq!(survey(&json!({}), &machine("demo-")), []);
+    assert_eq!(survey(&json!({}), &machine(&"a".repeat(200))), []);
+    let found = survey(&json!({}), &machine("7demo-"));
+    assert_eq!(found[0].field.as_deref(), Some("metadata.generateName"));
+    assert_eq!(found[0].fix, r#"Use generateName "demo-"."#);
+}
+
+fn with_bad_subnets(count: usize) -> Value {
+    let subnets: Vec<_> = (0..count)
+        .map(|i| json!({"name": format!("{i}.")}))
+        .collect();
+    let spec = json!({"networkSpec": {"subnets": subnets}});
+    object("AzureCluster", json!({"name": "demo"}), spec)
+}
+
+#[test]
+fn a_long_list_of_bad_names_is_counted_and_denies_only_when_it_grows() {
+    let (many, more) = (
+        with_bad_subnets(MOST_ITEMS - 1),
+        with_bad_subnets(MOST_ITEMS),
+    );
+    let found = admit(&many, None);
+    assert_eq!(found.len(), MOST_REPORTED + 1);
+    assert!(found[MOST_REPORTED].cause.starts_with("2967 more names"));
+
+    let levels = |new| {
+        admit(new, Some(&many))
+            .iter()
+            .map(|f| f.level)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(levels(&many), [Level::Warn]);
+    assert_eq!(levels(&more), [Level::Deny]);
+}
+
+#[test]
+fn a_long_list_gets_fewer_offers_and_every_finding() {
+    let judge = |items: usize| {
+        let rule = json!({"id": "own", "kinds": ["*"], "field": "spec.a[]", "characters": "a-z"});
+        let spec = json!({"a": ([vec!["A"; 12], vec!["b"; items - 12]].concat())});
+        let mut object = object("StatefulSet", json!({"name": "a"}), spec);
+        object["kind"] = "Other".into();
+        let found = survey(&json!({"rules": [rule]}), &object);
+        assert_eq!(found.len(), 12);
+        Vec::from_iter(found.iter().map(|it| it.fix.contains("\"a\"")))
+    };
+    assert_eq!(judge(100), [true; 12]);
+    let offered = judge(MOST_ITEMS);
+    assert_eq!((offered[0], offered[11]), (true, false));
+}
+
+#[test]
+fn a_list_past_the_limit_is_refused_unless_it_was_already() {
+    let cluster = |count| {
+        let spec = json!({"networkSpec": {"subnets": vec![json!({"name": "a"}); count]}});
+        object("AzureCluster", json!({"name": "demo"}), spec)
+    };
+    assert_eq!(admit(&cluster(MOST_ITEMS), None), []);
+    let long = cluster(MOST_ITEMS + 1);
+    let found = admit(&long, None);
+    assert_eq!((found.len(), found[0].level), (1, Level::Deny));
+    assert!(
+        found[0]
+            .cause
+            .starts_with("spec.networkSpec.subnets: has over 3000 items")
+    );
+    assert_eq!(admit(&long, Some(&long))[0].level, Level::Warn);
+}
+
+#[test]
+fn a_huge_name_is_refused_in_few_words() {
+    let spec = json!({"networkSpec": {"vnet": {
+        "name": "é".repeat(100_000),
+        "peerings": [{"remoteVnetName": "a"}],
+    }}});
+    let found = admit(&object("AzureCluster", json!({"name": "demo"}), spec), None);
+    assert_eq!(found.len(), 2);
+    for finding in found {
+        assert!(
+            finding.cause.contains("is over 1024 bytes long"),
+            "{finding:?}"
+        );
+        assert!(finding.message().len() < 500, "{finding:?}");
+    }
+}
+
+#[test]
+fn each_limit_takes_its_own_value() {
+    let longest_path =
+        json!({"id": "own", "kinds": ["*"], "field": "a".repeat(512), "maxLength": 1});
+    let settings = json!({"rules": [longest_path]}).to_string();
+    assert_eq!(PolicyName::NamePattern.load(&settings).err(), None);
+    let is_refused = |name: usize, pattern: usize| {
+        let rule = json!({"id": "own", "kinds": ["*"], "field": "spec.a", "pattern": format!("a|{}", "b".repeat(pattern - 2))});
+        let object = object(
+            "StatefulSet",
+            json!({"name": "a"}),
+            json!({"a": "a".repeat(name)}),
+        );
+        !survey(&json!({"rules": [rule]}), &object).is_empty()
+    };
+    assert_eq!((is_refused(1024, 1024), is_refused(1025, 3)), (false, true));
+    assert_eq!(
+        admit(&with_bad_subnets(MOST_REPORTED), None).len(),
+        MOST_REPORTED
+    );
+}

@@ -1,0 +1,4 @@
+//! Tests that span policies.
+
+mod conditions;
+mod layers;

@@ -1,0 +1,107 @@
+//! The two operations of a module, from the bytes that Kubewarden sends to its answer.
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Policy, Rules,
+    finding::Finding,
+    settings::{Settings, slips},
+    verdict::{self, Verdict},
+    world::World,
+};
+use crate::{
+    admission::{
+        request::{Operation, Phase, Request},
+        response::Response,
+    },
+    value::{
+        invalid::Invalid,
+        json::{self, Json},
+    },
+};
+
+/// Kubewarden's answer to `validate_settings`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SettingsResponse {
+    /// Whether the policy can run with these settings.
+    pub valid: bool,
+    /// The place and the cause, when it cannot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+/// Answers `validate_settings`, whose payload is the bare settings.
+pub fn validate_settings<P: Policy>(payload: &[u8]) -> SettingsResponse {
+    let error = utf8(payload).and_then(Settings::load::<P>).err();
+    SettingsResponse {
+        valid: error.is_none(),
+        message: error.map(|error| verdict::printable(&error.to_string(), 2048)),
+    }
+}
+
+/// Answers `validate`, whose payload is `{"request": ..., "settings": ...}`.
+pub fn validate<P: Policy>(payload: &[u8], world: &dyn World) -> Response {
+    match verdict::<P>(payload, world) {
+        Ok(verdict) => verdict.response(),
+        Err(error) => Response::unreadable(&error),
+    }
+}
+
+#[derive(Deserialize)]
+struct Payload<'a, R> {
+    request: R,
+    #[serde(borrow, default)]
+    settings: Json<'a>,
+}
+
+fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
+    let payload = utf8(payload)?;
+    let (request, written) = match P::READ_RAW {
+        Some(read) => {
+            json::from_str(payload).map(|Payload { request, settings }| (read(request), settings))
+        }
+        None => json::from_str(payload)
+            .map(|Payload { request, settings }| (Request::new(request), settings)),
+    }?;
+    let request = request.map_err(|error| error.within("request"))?;
+    let mut settings = Settings::read(written).map_err(|error| error.within("settings"))?;
+    slips::narrow::<P>(&mut settings, written);
+    Ok(admit::<P>(&request, &settings, world))
+}
+
+fn utf8(payload: &[u8]) -> Result<&str, Invalid> {
+    str::from_utf8(payload).map_err(|error| {
+        let at = error.valid_up_to();
+        Invalid::new(format!("the input is not UTF-8 at byte {at}"))
+    })
+}
+
+pub(crate) fn admit<P: Rules>(
+    request: &Request<'_>,
+    settings: &Settings<P::Settings>,
+    world: &dyn World,
+) -> Verdict {
+    let mut verdict = Verdict::default();
+    let common = &settings.common;
+    if request.operation == Operation::Connect
+        || common.exempts(None, &request.object, request, world)
+    {
+        return verdict;
+    }
+    for fault in P::judge(request, settings, world) {
+        let Some(finding) = common.weigh::<P>(fault, request, world) else {
+            continue;
+        };
+        if finding.waived {
+            verdict.waived_by = request.user.as_ref().map(|user| user.name.to_string());
+        }
+        verdict.inconclusive |=
+            request.phase == Phase::Audit && finding.rule == Finding::LOOKUP_FAILED;
+        verdict.findings.push(finding);
+    }
+    verdict
+}

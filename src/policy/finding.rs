@@ -1,0 +1,272 @@
+//! What rules report: a [`Fault`] as a rule sees it, and the [`Finding`] that settings make of it.
+
+use std::{borrow::Cow, fmt};
+
+use serde::{Deserialize, Serialize};
+
+use super::world::{Lookup, LookupError};
+use crate::{
+    kinds::{group_and_version, plural},
+    value::{invalid::Invalid, json, text},
+};
+
+/// How much a finding weighs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The write goes through, with a warning.
+    Warn,
+    /// The write is refused.
+    Deny,
+}
+
+/// What a rule is set to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", try_from = "serde_json::Value")]
+pub enum Action {
+    /// Report nothing.
+    Off,
+    /// Report at [`Level::Warn`].
+    Warn,
+    /// Report at [`Level::Deny`], where the request is to blame.
+    Deny,
+}
+
+impl TryFrom<serde_json::Value> for Action {
+    type Error = Invalid;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Invalid> {
+        let variants = [
+            ("off", Self::Off),
+            ("warn", Self::Warn),
+            ("deny", Self::Deny),
+        ];
+        json::variant(&value, &variants)
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Action {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Action".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        // kubectl and Helm read a bare `off` as false.
+        schemars::json_schema!({"enum": ["deny", "warn", "off", false]})
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Warn => Action::Warn.fmt(f),
+            Self::Deny => Action::Deny.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Off => "off",
+            Self::Warn => "warn",
+            Self::Deny => "deny",
+        })
+    }
+}
+
+/// A request's part in a fault. It sets the level at admission; an end state ignores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blame {
+    /// The fault was there before, or refusing could wedge the cluster. At most a warning.
+    Tolerated,
+    /// The request brings it about, as honest installs and controllers do on their way. A
+    /// warning, unless `levels` names the rule as `deny`.
+    Passing,
+    /// The request brings it about. The rule's level applies.
+    Caused,
+}
+
+/// What a rule returns. It knows nothing of settings or output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub rule: Cow<'static, str>,
+    /// What to do when `levels` does not name the rule.
+    pub default: Action,
+    pub blame: Blame,
+    /// A sentence with the real values.
+    pub cause: String,
+    /// A sentence that says what to do.
+    pub fix: String,
+    /// As [`Finding::field`].
+    pub field: Option<String>,
+    /// As [`Finding::snippet`].
+    pub snippet: Option<String>,
+}
+
+impl Fault {
+    /// A fault that the request [caused](Blame::Caused).
+    pub fn new(
+        rule: impl Into<Cow<'static, str>>,
+        default: Action,
+        cause: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule: rule.into(),
+            default,
+            blame: Blame::Caused,
+            cause: cause.into(),
+            fix: fix.into(),
+            field: None,
+            snippet: None,
+        }
+    }
+
+    pub fn blame(self, blame: Blame) -> Self {
+        Self { blame, ..self }
+    }
+
+    pub fn at(self, field: impl Into<String>) -> Self {
+        let field = Some(field.into());
+        Self { field, ..self }
+    }
+
+    /// A field that a rule needs and cannot read. Where the old object has the same fault, the
+    /// caller must mark it [`Blame::Tolerated`].
+    pub fn malformed(error: &Invalid) -> Self {
+        let (cause, fix) = (format!("{error}."), "Correct the field.");
+        Self::new(Finding::MALFORMED_FIELD, Action::Deny, cause, fix).at(error.path())
+    }
+
+    /// A look-up that a verdict depends on, and that has no answer.
+    pub fn lookup_failed(lookup: &Lookup<'_>, error: &LookupError) -> Self {
+        let Lookup {
+            api_version, kind, ..
+        } = lookup;
+        let why = error.to_string();
+        let why = text::shorten(&why, 300);
+        let cause = format!("Not checked: cannot read {api_version} {kind}: {why}.");
+        let fix = match error {
+            LookupError::NotGranted => format!(
+                "Add {{apiVersion: {api_version}, kind: {kind}}} to the policy's contextAwareResources."
+            ),
+            LookupError::NoCapability => format!(
+                "Add kubernetes/{} to the policy's host capabilities.",
+                lookup.operation()
+            ),
+            LookupError::Forbidden { .. } => {
+                let resource = [&plural(kind), group_and_version(api_version).0].join(".");
+                let resource = resource.trim_end_matches('.');
+                format!("Bind it a ClusterRole with get, list and watch on {resource}.")
+            }
+            LookupError::UnknownKind => {
+                "Install its CRD, or turn off the rules that read it.".into()
+            }
+            LookupError::NotFound | LookupError::Failed(_) => {
+                format!("Check that policy-server may get, list and watch {kind}.")
+            }
+        };
+        Self::new(Finding::LOOKUP_FAILED, Action::Warn, cause, fix)
+    }
+}
+
+/// One thing that a policy has to say about an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's id.
+    pub rule: Cow<'static, str>,
+    /// Its level, after settings, waivers and the request's part in it.
+    pub level: Level,
+    /// What is wrong, with the real values.
+    pub cause: String,
+    /// What to do about it.
+    pub fix: String,
+    /// The field at fault, such as `spec.resources[0].spec.azureName`.
+    pub field: Option<String>,
+    /// YAML that repairs the fault, ready to paste.
+    pub snippet: Option<String>,
+    /// Whether a waiver made a warning of a denial.
+    pub waived: bool,
+}
+
+impl Finding {
+    /// The rule, in every policy, for a field that cannot be read.
+    pub const MALFORMED_FIELD: &str = "malformed-field";
+    /// The rule, in every policy, for a look-up that failed.
+    pub const LOOKUP_FAILED: &str = "lookup-failed";
+
+    /// `[rule-id]`, the cause and the fix.
+    pub fn message(&self) -> String {
+        format!("[{}] {} {}", self.rule, self.cause, self.fix)
+    }
+}
+
+/// A rule's entry in the manual.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The rule's id.
+    pub rule: String,
+    /// What it does to an end state, unless `levels` says otherwise.
+    pub default: Action,
+    /// What it finds, in one sentence.
+    pub what: String,
+    /// The harm that follows.
+    pub why: String,
+    /// Input that breaks it, in Markdown.
+    pub example: String,
+    /// What to do.
+    pub fix: String,
+    /// Its transitions, as Mermaid text.
+    pub diagram: Option<String>,
+}
+
+impl Explanation {
+    /// An entry whose texts are still empty.
+    pub fn new(rule: &str, default: Action) -> Self {
+        Self {
+            rule: rule.into(),
+            default,
+            what: String::new(),
+            why: String::new(),
+            example: String::new(),
+            fix: String::new(),
+            diagram: None,
+        }
+    }
+}
+
+/// A rule written in Rust: its id, level and manual entry, kept beside its logic.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    pub id: &'static str,
+    pub default: Action,
+    pub what: &'static str,
+    pub why: &'static str,
+    pub example: &'static str,
+    pub fix: &'static str,
+}
+
+impl Rule {
+    pub fn fault(&self, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
+        Fault::new(self.id, self.default, cause, fix)
+    }
+
+    pub fn explain(&self) -> Explanation {
+        Explanation {
+            what: self.what.into(),
+            why: self.why.into(),
+            example: self.example.into(),
+            fix: self.fix.into(),
+            ..Explanation::new(self.id, self.default)
+        }
+    }
+}

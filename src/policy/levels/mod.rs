@@ -1,0 +1,127 @@
+//! Turns a fault into a finding, or into nothing. Every level is decided here.
+
+#[cfg(test)]
+mod tests;
+
+use super::{
+    Rules,
+    finding::{Action, Blame, Fault, Finding, Level},
+    settings::{Common, OnLookupError},
+    world::World,
+};
+use crate::admission::{
+    object::Object,
+    request::{Operation, Phase, Request},
+};
+
+/// The annotation that lists waived rules. A policy's name in it stands for all of its rules.
+pub const WAIVE: &str = "fleetwarden/waive";
+
+const RESTORE_LABEL: &str = "velero.io/restore-name";
+/// As its own command, its chart and OpenShift's operator install it. Anyone could give a
+/// ServiceAccount of their own that name.
+const VELERO: [&str; 4] = [
+    "system:serviceaccount:velero:velero",
+    "system:serviceaccount:velero:velero-server",
+    "system:serviceaccount:openshift-adp:velero",
+    "system:serviceaccount:openshift-adp:velero-server",
+];
+
+impl Common {
+    /// What `rule` is set to do.
+    pub fn action(&self, rule: &str, default: Action) -> Action {
+        if self.levels.is_empty() {
+            return default;
+        }
+        self.levels.get(rule).copied().unwrap_or(default)
+    }
+
+    /// Whether `exempt` covers `rule` for `object`; with no rule, whether it covers them all.
+    /// Findings are dropped for the request's own object anyway. A rule asks in order to save a
+    /// look-up, or about another object.
+    pub fn exempts(
+        &self,
+        rule: Option<&str>,
+        object: &Object<'_>,
+        request: &Request<'_>,
+        world: &dyn World,
+    ) -> bool {
+        let mut entries = self.exempt.iter();
+        entries.any(|entry| entry.covers(rule, object, request, world))
+    }
+
+    pub fn allows_waivers<P: Rules>(&self) -> bool {
+        self.allow_waivers.unwrap_or(P::ALLOWS_WAIVERS)
+    }
+
+    /// Whether the request's object carries a waiver for `rule` that these settings honour.
+    pub fn waives<P: Rules>(&self, rule: &str, request: &Request<'_>) -> bool {
+        // The body of a write to `/finalize` need not repeat the stored annotations.
+        let stored = request.old.iter().filter(|old| old.is_terminating());
+        let mut lists = stored
+            .chain([&request.object])
+            .filter_map(|it| it.annotation(WAIVE));
+        self.allows_waivers::<P>()
+            && lists.any(|list| {
+                let mut ids = list.split(',').map(str::trim);
+                ids.any(|id| id == rule || id == P::NAME)
+            })
+    }
+
+    pub(crate) fn weigh<P: Rules>(
+        &self,
+        fault: Fault,
+        request: &Request<'_>,
+        world: &dyn World,
+    ) -> Option<Finding> {
+        let action = match self.on_lookup_error {
+            OnLookupError::Deny if fault.rule == Finding::LOOKUP_FAILED => Action::Deny,
+            _ => self.action(&fault.rule, fault.default),
+        };
+        if action == Action::Off || self.exempts(Some(&fault.rule), &request.object, request, world)
+        {
+            return None;
+        }
+        let audit = request.phase == Phase::Audit;
+        let denies = action == Action::Deny
+            && (audit || self.level != Some(Level::Warn))
+            && (request.is_end_state() || self.is_refusable(&fault, request));
+        let waived = denies && !audit && self.waives::<P>(&fault.rule, request);
+        Some(Finding {
+            rule: fault.rule,
+            level: if denies && !waived {
+                Level::Deny
+            } else {
+                Level::Warn
+            },
+            cause: fault.cause,
+            fix: fault.fix,
+            field: fault.field,
+            snippet: fault.snippet,
+            waived,
+        })
+    }
+
+    /// Whether a write may be refused for this fault without wedging anything.
+    fn is_refusable(&self, fault: &Fault, request: &Request<'_>) -> bool {
+        let unchecked = [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*fault.rule);
+        let is_going = request.operation == Operation::Delete || request.object.is_terminating();
+        if (unchecked && is_going) || self.is_restore(request) {
+            return false;
+        }
+        match fault.blame {
+            Blame::Caused => true,
+            Blame::Passing => self.action(&fault.rule, Action::Warn) == Action::Deny,
+            Blame::Tolerated => false,
+        }
+    }
+
+    fn is_restore(&self, request: &Request<'_>) -> bool {
+        request.operation == Operation::Create
+            && request.object.label(RESTORE_LABEL).is_some()
+            && match &self.restore_users {
+                Some(users) => request.is_by(users),
+                None => request.is_by(&VELERO),
+            }
+    }
+}

@@ -1,0 +1,106 @@
+//! Exemptions: the requests that settings tell a policy to leave alone.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use crate::{
+    admission::{object::Object, request::Request},
+    policy::world::World,
+    value::{invalid::Invalid, text, timestamp::Timestamp},
+};
+
+/// One entry of `exempt`. Its values are globs. An empty list matches nothing.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Exemption {
+    /// Rule ids. Without it, the entry covers every rule.
+    pub rules: Option<Vec<String>>,
+    /// The object's namespace.
+    pub namespaces: Option<Vec<String>>,
+    /// The object's name.
+    pub names: Option<Vec<String>>,
+    /// Labels that the object must all have.
+    pub labels: Option<BTreeMap<String, String>>,
+    /// The user who sends the request.
+    pub users: Option<Vec<String>>,
+    /// A group of that user.
+    pub groups: Option<Vec<String>>,
+    /// The last day (in UTC) or the last RFC 3339 time at which the entry applies.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    until: Option<Deadline>,
+    /// Why the entry exists, for those who read the settings.
+    #[expect(dead_code, reason = "a note for people")]
+    reason: Option<String>,
+}
+
+#[derive(Debug)]
+struct Deadline(Timestamp);
+
+impl<'de> Deserialize<'de> for Deadline {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let time = text
+            .parse()
+            .or_else(|_| format!("{text}T23:59:59Z").parse());
+        time.map(Self).map_err(|_| {
+            D::Error::custom(format!(
+                "expected a date such as 2027-03-01 or an RFC 3339 time, found \"{}\"",
+                text::shorten(&text, 60)
+            ))
+        })
+    }
+}
+
+impl Exemption {
+    /// Whether the entry covers `rule` for `object`; with no rule, whether it covers them all.
+    pub fn covers(
+        &self,
+        rule: Option<&str>,
+        object: &Object<'_>,
+        request: &Request<'_>,
+        world: &dyn World,
+    ) -> bool {
+        let has_label = |(key, value): (&String, &String)| {
+            object
+                .label(key)
+                .is_some_and(|found| text::glob(value, &found))
+        };
+        let holds = |globs: &Option<Vec<String>>, test: &dyn Fn(&[String]) -> bool| {
+            globs.as_deref().is_none_or(test)
+        };
+        holds(&self.rules, &|ids| {
+            rule.is_some_and(|id| text::any_glob(ids, id))
+        }) && holds(&self.namespaces, &|globs| {
+            text::any_glob(globs, &object.namespace)
+        }) && holds(&self.names, &|globs| text::any_glob(globs, &object.name))
+            && self.labels.iter().flatten().all(has_label)
+            && holds(&self.users, &|globs| request.is_by(globs))
+            && holds(&self.groups, &|globs| request.is_by_group(globs))
+            && self.until.as_ref().is_none_or(|last| world.now() <= last.0)
+    }
+
+    pub(super) fn validate(&self, ids: &[&str]) -> Result<(), Invalid> {
+        let lists = [
+            &self.rules,
+            &self.namespaces,
+            &self.names,
+            &self.users,
+            &self.groups,
+        ];
+        let has_labels = self.labels.iter().flatten().next().is_some();
+        if lists.iter().all(|list| list.is_none()) && !has_labels {
+            return Err(Invalid::new(
+                "this would exempt everything; give rules, namespaces, names, labels, users or groups",
+            ));
+        }
+        for (index, rule) in self.rules.iter().flatten().enumerate() {
+            if !ids.iter().any(|id| text::glob(rule, id)) {
+                let error = text::unknown("rule", rule, ids);
+                return Err(error.within_item(index).within("rules"));
+            }
+        }
+        Ok(())
+    }
+}

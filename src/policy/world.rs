@@ -1,0 +1,206 @@
+//! What a rule may ask of the outside: the cluster's objects, and the time.
+
+use std::{fmt, time::Duration};
+
+use serde::Serialize;
+
+use super::finding::Fault;
+use crate::value::{invalid::Invalid, timestamp::Timestamp};
+
+/// Answers a rule's questions: through Kubewarden's host calls in a module, from files offline.
+pub trait World {
+    /// The JSON of an object, or for a list an object with `items`.
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError>;
+
+    /// The time. Asked only when a verdict depends on it.
+    fn now(&self) -> Timestamp;
+
+    /// Waits for the cache behind lists to catch up. Where there is none, it returns at once.
+    fn pause(&self, _length: Duration) {}
+
+    /// When the request was made. `None` for a stored request of unknown age, which skips the
+    /// rules on freshness.
+    fn request_time(&self) -> Option<Timestamp> {
+        Some(self.now())
+    }
+}
+
+/// One question about the cluster. Serialises as the payload of Kubewarden's host call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Lookup<'a> {
+    /// Such as `policy/v1`.
+    pub api_version: &'a str,
+    /// Such as `PodDisruptionBudget`.
+    pub kind: &'a str,
+    /// The namespace of the object to get. `None` for a cluster-scoped kind, and for a list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<&'a str>,
+    /// All objects of the kind, or one.
+    #[serde(flatten)]
+    pub target: Target<'a>,
+    /// The dotted paths that the answer must keep.
+    pub field_masks: &'a [&'a str],
+}
+
+/// Which objects a [`Lookup`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Target<'a> {
+    /// Every object in the cluster, from a cache that may lag. Kubewarden keeps a watch for each
+    /// distinct list for good, so lists by namespace would grow with the cluster.
+    List,
+    /// One object.
+    Get {
+        /// Its name.
+        name: &'a str,
+        /// Ask the API server, not Kubewarden's five-second cache.
+        disable_cache: bool,
+    },
+}
+
+impl<'a> Lookup<'a> {
+    /// The name of Kubewarden's host call.
+    pub fn operation(&self) -> &'static str {
+        match self.target {
+            Target::List => "list_resources_all",
+            Target::Get { .. } => "get_resource",
+        }
+    }
+
+    /// The list of a kind.
+    pub(crate) fn list(api_version: &'a str, kind: &'a str, field_masks: &'a [&'a str]) -> Self {
+        Self {
+            api_version,
+            kind,
+            namespace: None,
+            target: Target::List,
+            field_masks,
+        }
+    }
+
+    /// Asks for this list, once RBAC is known to allow it.
+    ///
+    /// In Kubewarden a forbidden list never returns, and holds a worker. A get fails at once, and
+    /// in a namespace that cannot exist only a ClusterRoleBinding allows one, as for the list.
+    pub(crate) fn list_if_allowed(self, world: &dyn World) -> Result<String, Box<Fault>> {
+        const NO_SUCH_NAME: &str = "fleetwarden_access_check";
+        let check = Self {
+            namespace: Some(NO_SUCH_NAME),
+            target: Target::Get {
+                name: NO_SUCH_NAME,
+                disable_cache: true,
+            },
+            ..self
+        };
+        let (asked, answer) = match world.look_up(&check) {
+            Ok(_) | Err(LookupError::NotFound) => (self, world.look_up(&self)),
+            Err(error) => (check, Err(error)),
+        };
+        match answer {
+            // One set of settings may serve clusters with and without a custom kind.
+            Err(LookupError::UnknownKind) if self.api_version.contains('.') => {
+                Ok(r#"{"items":[]}"#.into())
+            }
+            answer => answer.map_err(|error| Fault::lookup_failed(&asked, &error).into()),
+        }
+    }
+}
+
+/// Why a [`Lookup`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LookupError {
+    /// The kind is not among the policy's `contextAwareResources`.
+    NotGranted,
+    /// The host call is not among the policy's host capabilities.
+    NoCapability,
+    /// RBAC does not let the host read the kind.
+    Forbidden {
+        /// Who the host is to the API server.
+        user: String,
+    },
+    /// The cluster does not serve the kind.
+    UnknownKind,
+    /// No object has that name.
+    NotFound,
+    /// Anything else, in the host's words.
+    Failed(String),
+}
+
+impl LookupError {
+    /// Sorts one of Kubewarden's error strings.
+    pub fn from_host(message: &str) -> Self {
+        let message = message.trim_start_matches("Host error: ");
+        let cause = message.strip_prefix("Callback evaluation failure: ");
+        let cause = cause.unwrap_or(message);
+        let refused = cause.strip_prefix("Policy has not been granted access to ");
+        if let Some(refused) = refused {
+            if refused.starts_with("Kubernetes ") {
+                Self::NotGranted
+            } else {
+                Self::NoCapability
+            }
+        } else if let Some((_, rest)) = cause.split_once(" is forbidden: User \"")
+            && let Some((user, _)) = rest.split_once('"')
+        {
+            Self::Forbidden { user: user.into() }
+        } else if cause.starts_with("Cannot find resource ")
+            // Discovery fails with the same opening when the API server is out of reach.
+            || (cause.starts_with("error finding resource ") && cause.contains("404"))
+        {
+            Self::UnknownKind
+        } else if cause.starts_with("Cannot find ") {
+            Self::NotFound
+        } else {
+            Self::Failed(cause.to_owned())
+        }
+    }
+}
+
+impl From<Invalid> for LookupError {
+    fn from(error: Invalid) -> Self {
+        Self::Failed(format!("the reply cannot be read: {error}"))
+    }
+}
+
+impl fmt::Display for LookupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotGranted => "the policy has no grant for it",
+            Self::NoCapability => "the policy may not make that host call",
+            Self::Forbidden { user } => return write!(f, "RBAC forbids it to {user}"),
+            Self::UnknownKind => "the cluster does not serve that kind",
+            Self::NotFound => "no object has that name",
+            Self::Failed(cause) => cause,
+        })
+    }
+}
+
+impl std::error::Error for LookupError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_discovery_that_finds_nothing_means_an_unknown_kind() {
+        let is_unknown = |text| LookupError::from_host(text) == LookupError::UnknownKind;
+        let texts = [
+            "Cannot find resource a.test/v1/A",
+            "error finding resource a.test/v1 / A: 404 page not found",
+            "error finding resource a.test/v1 / A: connection refused",
+            "the proxy says 404",
+        ];
+        assert_eq!(texts.map(is_unknown), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_refusal_by_rbac_tells_who_the_host_is() {
+        let message = r#"Host error: Callback evaluation failure: ApiError: jobs.batch "a" is forbidden: User "system:serviceaccount:kubewarden:ps" cannot get resource "jobs""#;
+        let user = "system:serviceaccount:kubewarden:ps".into();
+        assert_eq!(
+            LookupError::from_host(message),
+            LookupError::Forbidden { user }
+        );
+    }
+}
