@@ -20,7 +20,7 @@ pub struct NameSettings {
     /// The providers whose presets are off. For a single preset, use `levels`.
     pub disable_presets: Vec<Provider>,
     /// Your own rules, beside the presets.
-    #[cfg_attr(feature = "schema", schemars(with = "Vec<Rule>"))]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<NameRule>"))]
     pub rules: Vec<OwnRule>,
 }
 
