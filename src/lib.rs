@@ -61,4 +61,4 @@ pub use policy::{
     verdict::Verdict,
     world::{Lookup, LookupError, Target, World},
 };
-pub use value::{invalid::Invalid, timestamp::Timestamp};
+pub use value::{invalid::Invalid, text::nearest, timestamp::Timestamp};

@@ -4,7 +4,7 @@ annotations:
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
-      - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+      - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
         group: Settings
         label: allowWaivers
         required: false
@@ -19,39 +19,39 @@ annotations:
             group: Settings
             label: groups
             required: false
-            type: "array["
+            type: array[
             variable: groups
           - description: Labels that the object must all have.
             group: Settings
             label: labels
             required: false
-            type: "map["
+            type: map[
             variable: labels
-          - description: "The object's name."
+          - description: The object's name.
             group: Settings
             label: names
             required: false
-            type: "array["
+            type: array[
             variable: names
-          - description: "The object's namespace."
+          - description: The object's namespace.
             group: Settings
             label: namespaces
             required: false
-            type: "array["
+            type: array[
             variable: namespaces
-          - description: "Why the entry exists, for those who read the settings."
+          - description: Why the entry exists, for those who read the settings.
             group: Settings
             label: reason
             required: false
             type: string
             variable: reason
-          - description: "Rule ids. Without it, the entry covers every rule."
+          - description: Rule ids. Without it, the entry covers every rule.
             group: Settings
             label: rules
             required: false
-            type: "array["
+            type: array[
             variable: rules
-          - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+          - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
             group: Settings
             label: until
             required: false
@@ -61,11 +61,11 @@ annotations:
             group: Settings
             label: users
             required: false
-            type: "array["
+            type: array[
             variable: users
-        type: "sequence["
+        type: sequence[
         variable: exempt
-      - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+      - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
         group: Settings
         label: level
         options:
@@ -75,7 +75,7 @@ annotations:
         type: enum
         variable: level
       - default: allow
-        description: "What a failed look-up does at admission. The default is to allow, with a warning."
+        description: What a failed look-up does at admission. The default is to allow, with a warning.
         group: Settings
         label: onLookupError
         options:
@@ -84,13 +84,13 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+      - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
         group: Settings
         label: restoreUsers
         required: false
-        type: "array["
+        type: array[
         variable: restoreUsers
-      - description: "The report names no adapter, has an `observed_generation` below 1, or has a condition with no type, a repeated type, or a status other than True, False and Unknown."
+      - description: The report names no adapter, has an `observed_generation` below 1, or has a condition with no type, a repeated type, or a status other than True, False and Unknown.
         group: Rule levels
         label: invalid-report
         options:
@@ -100,7 +100,7 @@ annotations:
         required: false
         type: enum
         variable: levels.invalid-report
-      - description: "The report lacks Applied, Available or Health."
+      - description: The report lacks Applied, Available or Health.
         group: Rule levels
         label: missing-condition
         options:
@@ -130,7 +130,7 @@ annotations:
         required: false
         type: enum
         variable: levels.report-dropped
-      - description: "Finalized is True, and the resource has no `deleted_time`."
+      - description: Finalized is True, and the resource has no `deleted_time`.
         group: Rule levels
         label: finalized-without-deletion
         options:
@@ -140,7 +140,7 @@ annotations:
         required: false
         type: enum
         variable: levels.finalized-without-deletion
-      - description: "Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True."
+      - description: Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True.
         group: Rule levels
         label: finalized-too-early
         options:
@@ -160,7 +160,7 @@ annotations:
         required: false
         type: enum
         variable: levels.finalized-reverted
-      - description: "A condition's reason contradicts its status, or whether the resource is being deleted."
+      - description: A condition's reason contradicts its status, or whether the resource is being deleted.
         group: Rule levels
         label: misleading-reason
         options:
@@ -170,7 +170,7 @@ annotations:
         required: false
         type: enum
         variable: levels.misleading-reason
-      - description: "Applied or Available is True, and the resource has a `deleted_time`."
+      - description: Applied or Available is True, and the resource has a `deleted_time`.
         group: Rule levels
         label: active-while-deleting
         options:
@@ -183,10 +183,10 @@ annotations:
   kubewarden/rules: |
     []
 containersImages:
-  - image: "registry.example/fleetwarden/adapter-status:v0.1.0"
+  - image: registry.example/fleetwarden/adapter-status:v0.1.0
     name: policy
 createdAt: "2026-12-25T00:00:00Z"
-description: "Refuses the adapter reports that HyperFleet rejects, and warns of those that mislead"
+description: Refuses the adapter reports that HyperFleet rejects, and warns of those that mislead
 displayName: Adapter status
 install: |
   This raw policy runs in a stand-alone policy-server. Try it:

@@ -1,6 +1,6 @@
 # Written by `make generate`. Do not edit.
 questions:
-  - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+  - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
     group: Settings
     label: allowWaivers
     required: false
@@ -15,39 +15,39 @@ questions:
         group: Settings
         label: groups
         required: false
-        type: "array["
+        type: array[
         variable: groups
       - description: Labels that the object must all have.
         group: Settings
         label: labels
         required: false
-        type: "map["
+        type: map[
         variable: labels
-      - description: "The object's name."
+      - description: The object's name.
         group: Settings
         label: names
         required: false
-        type: "array["
+        type: array[
         variable: names
-      - description: "The object's namespace."
+      - description: The object's namespace.
         group: Settings
         label: namespaces
         required: false
-        type: "array["
+        type: array[
         variable: namespaces
-      - description: "Why the entry exists, for those who read the settings."
+      - description: Why the entry exists, for those who read the settings.
         group: Settings
         label: reason
         required: false
         type: string
         variable: reason
-      - description: "Rule ids. Without it, the entry covers every rule."
+      - description: Rule ids. Without it, the entry covers every rule.
         group: Settings
         label: rules
         required: false
-        type: "array["
+        type: array[
         variable: rules
-      - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+      - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
         group: Settings
         label: until
         required: false
@@ -57,11 +57,11 @@ questions:
         group: Settings
         label: users
         required: false
-        type: "array["
+        type: array[
         variable: users
-    type: "sequence["
+    type: sequence[
     variable: exempt
-  - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+  - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
     group: Settings
     label: level
     options:
@@ -71,7 +71,7 @@ questions:
     type: enum
     variable: level
   - default: allow
-    description: "What a failed look-up does at admission. The default is to allow, with a warning."
+    description: What a failed look-up does at admission. The default is to allow, with a warning.
     group: Settings
     label: onLookupError
     options:
@@ -80,13 +80,13 @@ questions:
     required: false
     type: enum
     variable: onLookupError
-  - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+  - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
     group: Settings
     label: restoreUsers
     required: false
-    type: "array["
+    type: array[
     variable: restoreUsers
-  - description: "The report names no adapter, has an `observed_generation` below 1, or has a condition with no type, a repeated type, or a status other than True, False and Unknown."
+  - description: The report names no adapter, has an `observed_generation` below 1, or has a condition with no type, a repeated type, or a status other than True, False and Unknown.
     group: Rule levels
     label: invalid-report
     options:
@@ -96,7 +96,7 @@ questions:
     required: false
     type: enum
     variable: levels.invalid-report
-  - description: "The report lacks Applied, Available or Health."
+  - description: The report lacks Applied, Available or Health.
     group: Rule levels
     label: missing-condition
     options:
@@ -126,7 +126,7 @@ questions:
     required: false
     type: enum
     variable: levels.report-dropped
-  - description: "Finalized is True, and the resource has no `deleted_time`."
+  - description: Finalized is True, and the resource has no `deleted_time`.
     group: Rule levels
     label: finalized-without-deletion
     options:
@@ -136,7 +136,7 @@ questions:
     required: false
     type: enum
     variable: levels.finalized-without-deletion
-  - description: "Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True."
+  - description: Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True.
     group: Rule levels
     label: finalized-too-early
     options:
@@ -156,7 +156,7 @@ questions:
     required: false
     type: enum
     variable: levels.finalized-reverted
-  - description: "A condition's reason contradicts its status, or whether the resource is being deleted."
+  - description: A condition's reason contradicts its status, or whether the resource is being deleted.
     group: Rule levels
     label: misleading-reason
     options:
@@ -166,7 +166,7 @@ questions:
     required: false
     type: enum
     variable: levels.misleading-reason
-  - description: "Applied or Available is True, and the resource has a `deleted_time`."
+  - description: Applied or Available is True, and the resource has a `deleted_time`.
     group: Rule levels
     label: active-while-deleting
     options:

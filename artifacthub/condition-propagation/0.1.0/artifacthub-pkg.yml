@@ -8,7 +8,7 @@ annotations:
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
-      - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+      - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
         group: Settings
         label: allowWaivers
         required: false
@@ -23,39 +23,39 @@ annotations:
             group: Settings
             label: groups
             required: false
-            type: "array["
+            type: array[
             variable: groups
           - description: Labels that the object must all have.
             group: Settings
             label: labels
             required: false
-            type: "map["
+            type: map[
             variable: labels
-          - description: "The object's name."
+          - description: The object's name.
             group: Settings
             label: names
             required: false
-            type: "array["
+            type: array[
             variable: names
-          - description: "The object's namespace."
+          - description: The object's namespace.
             group: Settings
             label: namespaces
             required: false
-            type: "array["
+            type: array[
             variable: namespaces
-          - description: "Why the entry exists, for those who read the settings."
+          - description: Why the entry exists, for those who read the settings.
             group: Settings
             label: reason
             required: false
             type: string
             variable: reason
-          - description: "Rule ids. Without it, the entry covers every rule."
+          - description: Rule ids. Without it, the entry covers every rule.
             group: Settings
             label: rules
             required: false
-            type: "array["
+            type: array[
             variable: rules
-          - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+          - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
             group: Settings
             label: until
             required: false
@@ -65,11 +65,11 @@ annotations:
             group: Settings
             label: users
             required: false
-            type: "array["
+            type: array[
             variable: users
-        type: "sequence["
+        type: sequence[
         variable: exempt
-      - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+      - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
         group: Settings
         label: level
         options:
@@ -79,7 +79,7 @@ annotations:
         type: enum
         variable: level
       - default: allow
-        description: "What a failed look-up does at admission. The default is to allow, with a warning."
+        description: What a failed look-up does at admission. The default is to allow, with a warning.
         group: Settings
         label: onLookupError
         options:
@@ -88,13 +88,13 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+      - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
         group: Settings
         label: restoreUsers
         required: false
-        type: "array["
+        type: array[
         variable: restoreUsers
-      - description: "A NodePool is `Ready=True` while its MachineHealthCheck has `RemediationAllowed=False`. Admission only warns."
+      - description: A NodePool is `Ready=True` while its MachineHealthCheck has `RemediationAllowed=False`. Admission only warns.
         group: Rule levels
         label: ready-while-remediation-blocked
         options:
@@ -104,7 +104,7 @@ annotations:
         required: false
         type: enum
         variable: levels.ready-while-remediation-blocked
-      - description: "A NodePool is `Ready=False` for another reason than its blocked MachineHealthCheck gives."
+      - description: A NodePool is `Ready=False` for another reason than its blocked MachineHealthCheck gives.
         group: Rule levels
         label: remediation-cause-hidden
         options:
@@ -114,7 +114,7 @@ annotations:
         required: false
         type: enum
         variable: levels.remediation-cause-hidden
-      - description: "A condition is listed twice or has no valid type, status or time, or another field that a rule reads has the wrong form."
+      - description: A condition is listed twice or has no valid type, status or time, or another field that a rule reads has the wrong form.
         group: Rule levels
         label: malformed-conditions
         options:
@@ -143,7 +143,7 @@ annotations:
       resources:
         - nodepools
 containersImages:
-  - image: "registry.example/fleetwarden/condition-propagation:v0.1.0"
+  - image: registry.example/fleetwarden/condition-propagation:v0.1.0
     name: policy
 createdAt: "2026-12-25T00:00:00Z"
 description: Finds an object that looks healthy against a related one

@@ -3,7 +3,7 @@ annotations:
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
-      - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+      - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
         group: Settings
         label: allowWaivers
         required: false
@@ -18,39 +18,39 @@ annotations:
             group: Settings
             label: groups
             required: false
-            type: "array["
+            type: array[
             variable: groups
           - description: Labels that the object must all have.
             group: Settings
             label: labels
             required: false
-            type: "map["
+            type: map[
             variable: labels
-          - description: "The object's name."
+          - description: The object's name.
             group: Settings
             label: names
             required: false
-            type: "array["
+            type: array[
             variable: names
-          - description: "The object's namespace."
+          - description: The object's namespace.
             group: Settings
             label: namespaces
             required: false
-            type: "array["
+            type: array[
             variable: namespaces
-          - description: "Why the entry exists, for those who read the settings."
+          - description: Why the entry exists, for those who read the settings.
             group: Settings
             label: reason
             required: false
             type: string
             variable: reason
-          - description: "Rule ids. Without it, the entry covers every rule."
+          - description: Rule ids. Without it, the entry covers every rule.
             group: Settings
             label: rules
             required: false
-            type: "array["
+            type: array[
             variable: rules
-          - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+          - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
             group: Settings
             label: until
             required: false
@@ -60,11 +60,11 @@ annotations:
             group: Settings
             label: users
             required: false
-            type: "array["
+            type: array[
             variable: users
-        type: "sequence["
+        type: sequence[
         variable: exempt
-      - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+      - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
         group: Settings
         label: level
         options:
@@ -74,7 +74,7 @@ annotations:
         type: enum
         variable: level
       - default: allow
-        description: "What a failed look-up does at admission. The default is to allow, with a warning."
+        description: What a failed look-up does at admission. The default is to allow, with a warning.
         group: Settings
         label: onLookupError
         options:
@@ -83,19 +83,19 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+      - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
         group: Settings
         label: restoreUsers
         required: false
-        type: "array["
+        type: array[
         variable: restoreUsers
-      - description: "How long a deletion may take before `stuck-deletion` reports it. The default is `1h`."
+      - description: How long a deletion may take before `stuck-deletion` reports it. The default is `1h`.
         group: Settings
         label: stuckAfter
         required: false
         type: string
         variable: stuckAfter
-      - description: "A deleting AzureMachine or AWSMachine reports its VM as running again, after a delete reason."
+      - description: A deleting AzureMachine or AWSMachine reports its VM as running again, after a delete reason.
         group: Rule levels
         label: running-after-delete
         options:
@@ -105,7 +105,7 @@ annotations:
         required: false
         type: enum
         variable: levels.running-after-delete
-      - description: "A deleting Cluster or Machine turns its `Deleting` condition from `True` to `False`."
+      - description: A deleting Cluster or Machine turns its `Deleting` condition from `True` to `False`.
         group: Rule levels
         label: deletion-undone
         options:
@@ -115,7 +115,7 @@ annotations:
         required: false
         type: enum
         variable: levels.deletion-undone
-      - description: "The `Deleting` reason of a Cluster or Machine returns to an earlier step."
+      - description: The `Deleting` reason of a Cluster or Machine returns to an earlier step.
         group: Rule levels
         label: deletion-step-back
         options:
@@ -125,7 +125,7 @@ annotations:
         required: false
         type: enum
         variable: levels.deletion-step-back
-      - description: "A Cluster or Machine says `Deleting=True`, and has no `deletionTimestamp`."
+      - description: A Cluster or Machine says `Deleting=True`, and has no `deletionTimestamp`.
         group: Rule levels
         label: deleting-without-timestamp
         options:
@@ -135,7 +135,7 @@ annotations:
         required: false
         type: enum
         variable: levels.deleting-without-timestamp
-      - description: "While deleting, a condition leaves a known state for one that no rule describes, or vanishes."
+      - description: While deleting, a condition leaves a known state for one that no rule describes, or vanishes.
         group: Rule levels
         label: unrecognised-state
         options:
@@ -145,7 +145,7 @@ annotations:
         required: false
         type: enum
         variable: levels.unrecognised-state
-      - description: "An object is still being deleted after `stuckAfter`. Only the audit scan and `fleetwarden check` report it; admission is silent."
+      - description: An object is still being deleted after `stuckAfter`. Only the audit scan and `fleetwarden check` report it; admission is silent.
         group: Rule levels
         label: stuck-deletion
         options:
@@ -155,7 +155,7 @@ annotations:
         required: false
         type: enum
         variable: levels.stuck-deletion
-      - description: "A condition is listed twice or has no valid type, status or time, or another field that a rule reads has the wrong form."
+      - description: A condition is listed twice or has no valid type, status or time, or another field that a rule reads has the wrong form.
         group: Rule levels
         label: malformed-conditions
         options:
@@ -165,7 +165,7 @@ annotations:
         required: false
         type: enum
         variable: levels.malformed-conditions
-  kubewarden/resources: "AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, Namespace"
+  kubewarden/resources: AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, Namespace
   kubewarden/rules: |
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
@@ -236,10 +236,10 @@ annotations:
       resources:
         - namespaces
 containersImages:
-  - image: "registry.example/fleetwarden/deletion-conditions:v0.1.0"
+  - image: registry.example/fleetwarden/deletion-conditions:v0.1.0
     name: policy
 createdAt: "2026-12-25T00:00:00Z"
-description: "Checks how conditions change during a deletion, and finds stuck deletions"
+description: Checks how conditions change during a deletion, and finds stuck deletions
 displayName: Deletion conditions
 install: |
   Install the chart into Kubewarden's namespace. It brings this policy and the others on a PolicyServer of their own, with the RBAC and the match conditions that they need, and lets writes through while that server is down. Nothing is denied until you set `rollout=enforce`, and the value `disabled` leaves policies out.

@@ -3,7 +3,7 @@ annotations:
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
-      - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+      - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
         group: Settings
         label: allowWaivers
         required: false
@@ -13,7 +13,7 @@ annotations:
         group: Settings
         label: controllers
         required: false
-        type: "map["
+        type: map[
         variable: controllers
       - description: Requests to leave alone. An entry applies when all of its fields match.
         group: Settings
@@ -24,39 +24,39 @@ annotations:
             group: Settings
             label: groups
             required: false
-            type: "array["
+            type: array[
             variable: groups
           - description: Labels that the object must all have.
             group: Settings
             label: labels
             required: false
-            type: "map["
+            type: map[
             variable: labels
-          - description: "The object's name."
+          - description: The object's name.
             group: Settings
             label: names
             required: false
-            type: "array["
+            type: array[
             variable: names
-          - description: "The object's namespace."
+          - description: The object's namespace.
             group: Settings
             label: namespaces
             required: false
-            type: "array["
+            type: array[
             variable: namespaces
-          - description: "Why the entry exists, for those who read the settings."
+          - description: Why the entry exists, for those who read the settings.
             group: Settings
             label: reason
             required: false
             type: string
             variable: reason
-          - description: "Rule ids. Without it, the entry covers every rule."
+          - description: Rule ids. Without it, the entry covers every rule.
             group: Settings
             label: rules
             required: false
-            type: "array["
+            type: array[
             variable: rules
-          - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+          - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
             group: Settings
             label: until
             required: false
@@ -66,11 +66,11 @@ annotations:
             group: Settings
             label: users
             required: false
-            type: "array["
+            type: array[
             variable: users
-        type: "sequence["
+        type: sequence[
         variable: exempt
-      - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+      - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
         group: Settings
         label: level
         options:
@@ -80,7 +80,7 @@ annotations:
         type: enum
         variable: level
       - default: allow
-        description: "What a failed look-up does at admission. The default is to allow, with a warning."
+        description: What a failed look-up does at admission. The default is to allow, with a warning.
         group: Settings
         label: onLookupError
         options:
@@ -89,11 +89,11 @@ annotations:
         required: false
         type: enum
         variable: onLookupError
-      - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+      - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
         group: Settings
         label: restoreUsers
         required: false
-        type: "array["
+        type: array[
         variable: restoreUsers
       - description: Someone other than its controller removes a finalizer before the clean-up is done.
         group: Rule levels
@@ -105,7 +105,7 @@ annotations:
         required: false
         type: enum
         variable: levels.early-removal
-      - description: "HyperShift's operator gives up on the cloud resources of a machine, an endpoint service or a hosted cluster."
+      - description: HyperShift's operator gives up on the cloud resources of a machine, an endpoint service or a hosted cluster.
         group: Rule levels
         label: orphaned-resources
         options:
@@ -115,7 +115,7 @@ annotations:
         required: false
         type: enum
         variable: levels.orphaned-resources
-      - description: "An AWSEndpointService loses its clean-up finalizer to HyperShift's operator within ten minutes of its deletion, or to a person."
+      - description: An AWSEndpointService loses its clean-up finalizer to HyperShift's operator within ten minutes of its deletion, or to a person.
         group: Rule levels
         label: endpoint-orphaned-early
         options:
@@ -125,7 +125,7 @@ annotations:
         required: false
         type: enum
         variable: levels.endpoint-orphaned-early
-      - description: "A ServiceAccount or `system:` user that is not a known controller removes a finalizer, and `controllers` does not say who its controller is."
+      - description: A ServiceAccount or `system:` user that is not a known controller removes a finalizer, and `controllers` does not say who its controller is.
         group: Rule levels
         label: unverified-remover
         options:
@@ -145,7 +145,7 @@ annotations:
         required: false
         type: enum
         variable: levels.removed-before-deletion
-      - description: "A finalizer is removed from an object annotated `clusterctl.cluster.x-k8s.io/delete-for-move`."
+      - description: A finalizer is removed from an object annotated `clusterctl.cluster.x-k8s.io/delete-for-move`.
         group: Rule levels
         label: removed-for-move
         options:
@@ -155,7 +155,7 @@ annotations:
         required: false
         type: enum
         variable: levels.removed-for-move
-      - description: "A person removes the finalizer of a deleting Cluster that has `spec.paused`."
+      - description: A person removes the finalizer of a deleting Cluster that has `spec.paused`.
         group: Rule levels
         label: removed-while-paused
         options:
@@ -165,7 +165,7 @@ annotations:
         required: false
         type: enum
         variable: levels.removed-while-paused
-      - description: "A tool other than kubectl takes the operator's finalizer off a deleting HostedCluster, and leaves `openshift.io/destroy-cluster`."
+      - description: A tool other than kubectl takes the operator's finalizer off a deleting HostedCluster, and leaves `openshift.io/destroy-cluster`.
         group: Rule levels
         label: forced-destroy
         options:
@@ -175,7 +175,7 @@ annotations:
         required: false
         type: enum
         variable: levels.forced-destroy
-      - description: "A finalizer is removed, and the condition or time that decides cannot be read."
+      - description: A finalizer is removed, and the condition or time that decides cannot be read.
         group: Rule levels
         label: unreadable-state
         options:
@@ -185,7 +185,7 @@ annotations:
         required: false
         type: enum
         variable: levels.unreadable-state
-  kubewarden/resources: "AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, AWSEndpointService, Namespace"
+  kubewarden/resources: AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, AWSEndpointService, Namespace
   kubewarden/rules: |
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
@@ -232,7 +232,7 @@ annotations:
       resources:
         - namespaces/finalize
 containersImages:
-  - image: "registry.example/fleetwarden/finalizer-guard:v0.1.0"
+  - image: registry.example/fleetwarden/finalizer-guard:v0.1.0
     name: policy
 createdAt: "2026-12-25T00:00:00Z"
 description: Stops a finalizer from being removed before its work is done

@@ -1,16 +1,16 @@
 # Written by `make generate`. Do not edit.
 questions:
-  - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+  - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
     group: Settings
     label: allowWaivers
     required: false
     type: boolean
     variable: allowWaivers
-  - description: "Globs for the field managers of the tools that show a denial to a person. They are refused whichever account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`, `argocd-controller`, `helm-controller`, `kustomize-controller`, `Terraform`, `HashiCorp`, `terraform-provider-*` and `pulumi-*`."
+  - description: Globs for the field managers of the tools that show a denial to a person. They are refused whichever account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`, `argocd-controller`, `helm-controller`, `kustomize-controller`, `Terraform`, `HashiCorp`, `terraform-provider-*` and `pulumi-*`.
     group: Settings
     label: deployTools
     required: false
-    type: "array["
+    type: array[
     variable: deployTools
   - description: Requests to leave alone. An entry applies when all of its fields match.
     group: Settings
@@ -21,39 +21,39 @@ questions:
         group: Settings
         label: groups
         required: false
-        type: "array["
+        type: array[
         variable: groups
       - description: Labels that the object must all have.
         group: Settings
         label: labels
         required: false
-        type: "map["
+        type: map[
         variable: labels
-      - description: "The object's name."
+      - description: The object's name.
         group: Settings
         label: names
         required: false
-        type: "array["
+        type: array[
         variable: names
-      - description: "The object's namespace."
+      - description: The object's namespace.
         group: Settings
         label: namespaces
         required: false
-        type: "array["
+        type: array[
         variable: namespaces
-      - description: "Why the entry exists, for those who read the settings."
+      - description: Why the entry exists, for those who read the settings.
         group: Settings
         label: reason
         required: false
         type: string
         variable: reason
-      - description: "Rule ids. Without it, the entry covers every rule."
+      - description: Rule ids. Without it, the entry covers every rule.
         group: Settings
         label: rules
         required: false
-        type: "array["
+        type: array[
         variable: rules
-      - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+      - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
         group: Settings
         label: until
         required: false
@@ -63,11 +63,11 @@ questions:
         group: Settings
         label: users
         required: false
-        type: "array["
+        type: array[
         variable: users
-    type: "sequence["
+    type: sequence[
     variable: exempt
-  - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+  - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
     group: Settings
     label: level
     options:
@@ -84,7 +84,7 @@ questions:
     type: int
     variable: minReplicas
   - default: allow
-    description: "What a failed look-up does at admission. The default is to allow, with a warning."
+    description: What a failed look-up does at admission. The default is to allow, with a warning.
     group: Settings
     label: onLookupError
     options:
@@ -93,67 +93,67 @@ questions:
     required: false
     type: enum
     variable: onLookupError
-  - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+  - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
     group: Settings
     label: restoreUsers
     required: false
-    type: "array["
+    type: array[
     variable: restoreUsers
-  - description: "Globs for their field managers. The default is `kustomize-controller`, `hypershift` and `clusterctl`."
+  - description: Globs for their field managers. The default is `kustomize-controller`, `hypershift` and `clusterctl`.
     group: Settings
     label: workloadFirstInstallers.fieldManagers
     required: false
-    type: "array["
+    type: array[
     variable: workloadFirstInstallers.fieldManagers
-  - description: "Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`."
+  - description: Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`.
     group: Settings
     label: workloadFirstInstallers.users
     required: false
-    type: "array["
+    type: array[
     variable: workloadFirstInstallers.users
-  - description: "Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`."
+  - description: Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
     group: Settings
     label: workloadKinds
     required: false
     sequence_questions:
-      - description: "Such as `argoproj.io/v1alpha1`."
+      - description: Such as `argoproj.io/v1alpha1`.
         group: Settings
         label: apiVersion
         required: true
         type: string
         variable: apiVersion
-      - description: "Such as `Rollout`."
+      - description: Such as `Rollout`.
         group: Settings
         label: kind
         required: true
         type: string
         variable: kind
-      - description: "The name of its resource. The default is the kind's English plural, in lower case."
+      - description: The name of its resource. The default is the kind's English plural, in lower case.
         group: Settings
         label: plural
         required: false
         type: string
         variable: plural
-      - description: "The path of its number of replicas. The default is `spec.replicas`."
+      - description: The path of its number of replicas. The default is `spec.replicas`.
         group: Settings
         label: replicas
         required: false
         type: string
         variable: replicas
-      - description: "The path of its pod template. The default is `spec.template`."
+      - description: The path of its pod template. The default is `spec.template`.
         group: Settings
         label: template
         required: false
         type: string
         variable: template
-    type: "sequence["
+    type: sequence[
     variable: workloadKinds
   - description: Expressions that must all hold.
     group: Settings
     label: workloadSelector.matchExpressions
     required: false
     sequence_questions:
-      - description: "The label's key."
+      - description: The label's key.
         group: Settings
         label: key
         required: true
@@ -171,20 +171,20 @@ questions:
         type: enum
         variable: operator
       - default: []
-        description: "The values, for `In` and `NotIn`."
+        description: The values, for `In` and `NotIn`.
         group: Settings
         label: values
         required: false
-        type: "array["
+        type: array[
         variable: values
-    type: "sequence["
+    type: sequence[
     variable: workloadSelector.matchExpressions
   - default: {}
     description: Labels that must all be there.
     group: Settings
     label: workloadSelector.matchLabels
     required: false
-    type: "map["
+    type: map[
     variable: workloadSelector.matchLabels
   - description: No budget selects the pods of a highly available workload.
     group: Rule levels
@@ -196,7 +196,7 @@ questions:
     required: false
     type: enum
     variable: levels.missing-budget
-  - description: "With every pod healthy, the budget allows no eviction."
+  - description: With every pod healthy, the budget allows no eviction.
     group: Rule levels
     label: blocks-drain
     options:
@@ -206,7 +206,7 @@ questions:
     required: false
     type: enum
     variable: levels.blocks-drain
-  - description: "The budget allows no eviction, and covers one pod that has no autoscaler. One that would block at any size is `blocks-drain`."
+  - description: The budget allows no eviction, and covers one pod that has no autoscaler. One that would block at any size is `blocks-drain`.
     group: Rule levels
     label: pins-single-replica
     options:
@@ -236,7 +236,7 @@ questions:
     required: false
     type: enum
     variable: levels.overlapping-budgets
-  - description: "The budget's `unhealthyPodEvictionPolicy` is not `AlwaysAllow`."
+  - description: The budget's `unhealthyPodEvictionPolicy` is not `AlwaysAllow`.
     group: Rule levels
     label: unhealthy-pods-block
     options:
@@ -246,7 +246,7 @@ questions:
     required: false
     type: enum
     variable: levels.unhealthy-pods-block
-  - description: "A request deletes the only budget of a live, highly available workload."
+  - description: A request deletes the only budget of a live, highly available workload.
     group: Rule levels
     label: budget-removed
     options:
@@ -256,7 +256,7 @@ questions:
     required: false
     type: enum
     variable: levels.budget-removed
-  - description: "A dumped budget's live status allows no eviction, for a cause that no other rule names."
+  - description: A dumped budget's live status allows no eviction, for a cause that no other rule names.
     group: Rule levels
     label: blocked-now
     options:

@@ -1,16 +1,16 @@
 # Written by `make generate`. Do not edit.
 questions:
-  - description: "Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard."
+  - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
     group: Settings
     label: allowWaivers
     required: false
     type: boolean
     variable: allowWaivers
-  - description: "The providers whose presets are off. For a single preset, use `levels`."
+  - description: The providers whose presets are off. For a single preset, use `levels`.
     group: Settings
     label: disablePresets
     required: false
-    type: "array["
+    type: array[
     variable: disablePresets
   - description: Requests to leave alone. An entry applies when all of its fields match.
     group: Settings
@@ -21,39 +21,39 @@ questions:
         group: Settings
         label: groups
         required: false
-        type: "array["
+        type: array[
         variable: groups
       - description: Labels that the object must all have.
         group: Settings
         label: labels
         required: false
-        type: "map["
+        type: map[
         variable: labels
-      - description: "The object's name."
+      - description: The object's name.
         group: Settings
         label: names
         required: false
-        type: "array["
+        type: array[
         variable: names
-      - description: "The object's namespace."
+      - description: The object's namespace.
         group: Settings
         label: namespaces
         required: false
-        type: "array["
+        type: array[
         variable: namespaces
-      - description: "Why the entry exists, for those who read the settings."
+      - description: Why the entry exists, for those who read the settings.
         group: Settings
         label: reason
         required: false
         type: string
         variable: reason
-      - description: "Rule ids. Without it, the entry covers every rule."
+      - description: Rule ids. Without it, the entry covers every rule.
         group: Settings
         label: rules
         required: false
-        type: "array["
+        type: array[
         variable: rules
-      - description: "The last day (in UTC) or the last RFC 3339 time at which the entry applies."
+      - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
         group: Settings
         label: until
         required: false
@@ -63,11 +63,11 @@ questions:
         group: Settings
         label: users
         required: false
-        type: "array["
+        type: array[
         variable: users
-    type: "sequence["
+    type: sequence[
     variable: exempt
-  - description: "A ceiling for all rules, for a rollout. The audit scan ignores it."
+  - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
     group: Settings
     label: level
     options:
@@ -77,7 +77,7 @@ questions:
     type: enum
     variable: level
   - default: allow
-    description: "What a failed look-up does at admission. The default is to allow, with a warning."
+    description: What a failed look-up does at admission. The default is to allow, with a warning.
     group: Settings
     label: onLookupError
     options:
@@ -86,11 +86,11 @@ questions:
     required: false
     type: enum
     variable: onLookupError
-  - description: "Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`."
+  - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
     group: Settings
     label: restoreUsers
     required: false
-    type: "array["
+    type: array[
     variable: restoreUsers
   - description: A name that will not do as the AKS cluster name.
     group: Rule levels
@@ -262,7 +262,7 @@ questions:
     required: false
     type: enum
     variable: levels.aso-resource-group
-  - description: "A name that will not do as the stem of the cluster's network resource names."
+  - description: A name that will not do as the stem of the cluster's network resource names.
     group: Rule levels
     label: azure-cluster-name
     options:
@@ -272,7 +272,7 @@ questions:
     required: false
     type: enum
     variable: levels.azure-cluster-name
-  - description: "A name that will not do as the public IP's DNS label."
+  - description: A name that will not do as the public IP's DNS label.
     group: Rule levels
     label: azure-dns-label
     options:
@@ -282,7 +282,7 @@ questions:
     required: false
     type: enum
     variable: levels.azure-dns-label
-  - description: "A name that will not do as the public IP's DNS label."
+  - description: A name that will not do as the public IP's DNS label.
     group: Rule levels
     label: azure-dns-label-reserved
     options:
@@ -292,7 +292,7 @@ questions:
     required: false
     type: enum
     variable: levels.azure-dns-label-reserved
-  - description: "A name that will not do as the public IP's DNS label."
+  - description: A name that will not do as the public IP's DNS label.
     group: Rule levels
     label: azure-dns-label-own-domain
     options:
@@ -392,7 +392,7 @@ questions:
     required: false
     type: enum
     variable: levels.azure-windows-data-disk-name
-  - description: "A name that will not do as the scale set's host name prefix."
+  - description: A name that will not do as the scale set's host name prefix.
     group: Rule levels
     label: azure-scale-set-name
     options:
@@ -402,7 +402,7 @@ questions:
     required: false
     type: enum
     variable: levels.azure-scale-set-name
-  - description: "A name that will not do as the scale set's host name prefix."
+  - description: A name that will not do as the scale set's host name prefix.
     group: Rule levels
     label: azure-scale-set-name-dots
     options:
@@ -672,7 +672,7 @@ questions:
     required: false
     type: enum
     variable: levels.hypershift-namespace
-  - description: "A name that will not do as every NodePool's spec.clusterName."
+  - description: A name that will not do as every NodePool's spec.clusterName.
     group: Rule levels
     label: hypershift-cluster-name-dots
     options:
@@ -692,7 +692,7 @@ questions:
     required: false
     type: enum
     variable: levels.hypershift-infra-id
-  - description: "A name that will not do as a MachineDeployment's name and a label value."
+  - description: A name that will not do as a MachineDeployment's name and a label value.
     group: Rule levels
     label: hypershift-node-pool-name
     options:
@@ -712,7 +712,7 @@ questions:
     required: false
     type: enum
     variable: levels.capi-label-value
-  - description: "A name that will not do as the pods' controller-revision-hash label."
+  - description: A name that will not do as the pods' controller-revision-hash label.
     group: Rule levels
     label: statefulset-name
     options:
@@ -722,7 +722,7 @@ questions:
     required: false
     type: enum
     variable: levels.statefulset-name
-  - description: "A name that will not do as the stem of its pods' host names."
+  - description: A name that will not do as the stem of its pods' host names.
     group: Rule levels
     label: statefulset-name-dots
     options:
@@ -732,7 +732,7 @@ questions:
     required: false
     type: enum
     variable: levels.statefulset-name-dots
-  - description: "A name that will not do as the stem of its Jobs' names."
+  - description: A name that will not do as the stem of its Jobs' names.
     group: Rule levels
     label: cronjob-name
     options:
@@ -742,7 +742,7 @@ questions:
     required: false
     type: enum
     variable: levels.cronjob-name
-  - description: "A name that will not do as the pods' job-name label."
+  - description: A name that will not do as the pods' job-name label.
     group: Rule levels
     label: job-name
     options:

@@ -1,8 +1,9 @@
 //! What the API server does to an object before admission, as far as a rule can tell.
 
+use json_patch::merge;
 use serde_json::{Value, json};
 
-use crate::object::{ObjectId, merge, set_default, text};
+use crate::object::{ObjectId, set_default, text};
 
 /// Stands for the five random characters of a generated name.
 const GENERATED_SUFFIX: &str = "xxxxx";

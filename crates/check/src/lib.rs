@@ -38,7 +38,7 @@ pub use input::{Inputs, Subject};
 pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;
-pub use read::{MAX_INPUT_BYTES, Position, ReadError, from_yaml, yaml_to_json};
+pub use read::{MAX_INPUT_BYTES, Position, ReadError, decode, from_yaml};
 pub use report::{
     Baseline, Colour, FailOn, Location, Problem, Reason, Report, Reported, Status, Unjudged,
     printable,

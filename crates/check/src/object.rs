@@ -1,6 +1,6 @@
 //! Kubernetes objects as the API server would store them.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 /// What tells one object of a cluster from every other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,34 +36,17 @@ impl std::fmt::Display for ObjectId {
     }
 }
 
-/// The string at a JSON pointer, or nothing.
-pub(crate) fn text<'a>(value: &'a Value, pointer: &str) -> &'a str {
-    (value.pointer(pointer).and_then(Value::as_str)).unwrap_or_default()
+/// The string at a path of keys, such as `/metadata/name`, or nothing.
+pub(crate) fn text<'a>(value: &'a Value, path: &str) -> &'a str {
+    // `Value::pointer` allocates twice for each key, and this runs some twenty times an object.
+    let mut keys = path.split('/').skip(1);
+    let found = keys.try_fold(value, |value, key| value.get(key));
+    found.and_then(Value::as_str).unwrap_or_default()
 }
 
 /// The group and the version.
 pub(crate) fn split_api_version(api_version: &str) -> (&str, &str) {
     api_version.split_once('/').unwrap_or(("", api_version))
-}
-
-/// Applies a JSON merge patch (RFC 7386).
-pub(crate) fn merge(target: &mut Value, patch: &Value) {
-    let Value::Object(patch) = patch else {
-        *target = patch.clone();
-        return;
-    };
-    let mut fields = match target.take() {
-        Value::Object(fields) => fields,
-        _ => Map::new(),
-    };
-    for (key, value) in patch {
-        if value.is_null() {
-            fields.remove(key);
-        } else {
-            merge(fields.entry(key).or_insert(Value::Null), value);
-        }
-    }
-    *target = Value::Object(fields);
 }
 
 /// Sets the field at `path` unless it is there, or something on the way is not a mapping.

@@ -1,9 +1,10 @@
 //! Admission requests, built as the API server and Kubewarden's audit scanner build them.
 
 use fleetwarden_rules::plural;
+use json_patch::merge;
 use serde_json::{Value, json};
 
-use crate::object::{ObjectId, merge, split_api_version, text};
+use crate::object::{ObjectId, split_api_version, text};
 
 const UID: &str = "00000000-0000-0000-0000-000000000000";
 

@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use fleetwarden_check::{Baseline, FailOn, Installer, Report, Status};
 use fleetwarden_rules::Level;
 
-use crate::progress::Progress;
-use crate::{console, files, input};
+use crate::{console, files, input, progress};
 
 /// Checks manifests, admission requests or a recorded watch
 #[derive(clap::Args)]
@@ -102,7 +101,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let (paths, clock) = (args.input.paths()?, args.input.clock()?);
     let together = if args.separately { 1 } else { paths.len() };
 
-    let progress = Progress::start();
+    let progress = progress::start()?;
     let installer = args.installer.as_ref().map(|user| {
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
         Installer::new(user, &args.input.read(&paths, &progress)).configured(&config)
@@ -110,7 +109,6 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let mut report = Report::default();
     report.merge(paths.chunks(together).map(|paths| {
         let inputs = args.input.read(paths, &progress);
-        progress.show("checking".to_owned());
         let mut report = inputs.check(&config, clock);
         report.merge(installer.as_ref().map(|it| it.check(&inputs)));
         report

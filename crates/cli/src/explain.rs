@@ -2,7 +2,7 @@
 
 use anyhow::{bail, ensure};
 use fleetwarden_check::{Installer, Status, printable};
-use fleetwarden_rules::{Explanation, PolicyName};
+use fleetwarden_rules::{Explanation, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
 use crate::input;
@@ -50,10 +50,9 @@ fn describe(entries: &[Entry], wanted: &str, only_diagram: bool) -> anyhow::Resu
         let names = entries
             .iter()
             .flat_map(|(policy, rule)| [*policy, &rule.rule]);
-        let likeness = names.map(|name| (strsim::jaro_winkler(name, wanted), name));
-        match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((0.8.., name)) => bail!("there is no rule `{wanted}`; did you mean `{name}`?"),
-            _ => bail!("there is no rule `{wanted}`; `fleetwarden explain` lists them"),
+        match nearest(wanted, &Vec::from_iter(names)) {
+            Some(name) => bail!("there is no rule `{wanted}`; did you mean `{name}`?"),
+            None => bail!("there is no rule `{wanted}`; `fleetwarden explain` lists them"),
         }
     }
     let diagrams = chosen

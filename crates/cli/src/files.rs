@@ -1,5 +1,6 @@
 //! Finds and reads input files.
 
+use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{MAX_INPUT_BYTES, ReadError};
 use glob::Pattern;
-use walkdir::{DirEntry, WalkDir};
+use ignore::{DirEntry, WalkBuilder};
 
 /// Folders that hold no manifests, and often JSON with comments.
 const TOOL_FOLDERS: [&str; 4] = [".git", ".vscode", ".devcontainer", "node_modules"];
@@ -30,20 +31,28 @@ pub fn find(
             .iter()
             .any(|it| extension.eq_ignore_ascii_case(it))
     };
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-    let entries = walk
-        .into_iter()
-        .filter_entry(|entry| !is_left_out(entry, path, exclude));
-    let found = entries.filter_map(|entry| match entry {
-        Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => {
-            Some(Ok(entry.into_path()))
+    let (root, exclude) = (path.to_owned(), exclude.to_vec());
+    // kubectl applies hidden files and those that git ignores, so they are checked too.
+    let walk = WalkBuilder::new(path)
+        .standard_filters(false)
+        .follow_links(true)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(move |entry| !is_left_out(entry, &root, &exclude))
+        .build();
+    let found = walk.filter_map(|entry| match entry {
+        Ok(entry) => {
+            let is_file = entry.file_type().is_some_and(|it| it.is_file());
+            (is_file && wanted(entry.path())).then(|| Ok(entry.into_path()))
         }
-        Ok(_) => None,
         Err(error) => {
-            let place = error.path().unwrap_or(path);
+            let place = match &error {
+                ignore::Error::WithPath { path, .. } => path,
+                _ => path,
+            };
             // A link that loops leads to files already found; one that dangles may not matter.
-            let cause = error.io_error()?;
-            let matters = cause.kind() != io::ErrorKind::NotFound || wanted(place);
+            let error = error.io_error()?;
+            let matters = error.kind() != io::ErrorKind::NotFound || wanted(place);
+            let cause = error.source().unwrap_or(error);
             matters.then(|| Err((place.to_owned(), cause.to_string())))
         }
     });
@@ -64,7 +73,7 @@ fn is_left_out(entry: &DirEntry, root: &Path, exclude: &[Pattern]) -> bool {
     };
     // macOS writes a binary `._NAME` beside each file in an archive.
     let foreign = TOOL_FOLDERS.contains(&&*name) || name.starts_with("._");
-    entry.depth() > 0 && (foreign || exclude.iter().any(excluded))
+    foreign || exclude.iter().any(excluded)
 }
 
 /// A path as reports show it.

@@ -8,9 +8,9 @@ use anyhow::{Context, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use fleetwarden_check::{Clock, Config, Inputs};
 use fleetwarden_rules::{PolicyName, Timestamp};
+use indicatif::ProgressBar;
 
 use crate::files;
-use crate::progress::Progress;
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 
@@ -83,15 +83,15 @@ impl Args {
     }
 
     /// Reads paths that are to be judged together.
-    pub fn read(&self, paths: &[&Path], progress: &Progress) -> Inputs {
+    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> Inputs {
         let mut inputs = Inputs::new(&self.namespace);
         let mut used = false;
         for path in paths {
             let found = files::find(path, &EXTENSIONS, &self.exclude);
-            let total = found.len();
+            progress.set_length(found.len() as u64);
             for (number, file) in (1..).zip(found) {
                 let read = file.and_then(|file| {
-                    progress.show(format!("reading file {number} of {total}"));
+                    progress.set_position(number);
                     match files::read(&file) {
                         Ok(bytes) => Ok((file, bytes)),
                         Err(error) => Err((file, error.to_string())),
@@ -110,6 +110,7 @@ impl Args {
                 used = true;
             }
         }
+        progress.unset_length();
         for path in paths.iter().filter(|_| !used) {
             inputs.add_problem(
                 &files::name(path),

@@ -8,8 +8,7 @@ use anyhow::{Context, ensure};
 use fleetwarden_check::{ObjectId, Replay, Status};
 use fleetwarden_rules::Level;
 
-use crate::progress::Progress;
-use crate::{console, input};
+use crate::{console, input, progress};
 
 /// File systems take names of 255 bytes; Kubernetes names alone reach 253.
 const MAX_FOLDER_NAME: usize = 200;
@@ -30,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (config, clock) = (args.input.policies.load()?, args.input.clock()?);
-    let inputs = args.input.read(&args.input.paths()?, &Progress::start());
+    let inputs = args.input.read(&args.input.paths()?, &progress::start()?);
     let report = inputs.check(&config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
 

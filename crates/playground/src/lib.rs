@@ -36,6 +36,12 @@ pub fn share(input: &str, settings: &str) -> String {
     share::fields(input, settings).to_string()
 }
 
+/// A file's text, decoded as `fleetwarden check` decodes it; nothing if it is not text.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    fleetwarden_check::decode(bytes).ok()
+}
+
 fn clock(now: &str, present: u32) -> Result<Clock, Problem> {
     match now.trim() {
         "" => Ok(Clock::Present(Timestamp::from_unix(present.into()))),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
+use fleetwarden_rules::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::repo;
@@ -47,7 +48,7 @@ impl Release {
             "registry: expected host/path, with no scheme and no `/` at the end"
         );
         for (version, date) in &release.dates {
-            humantime::parse_rfc3339(date).with_context(|| {
+            date.parse::<Timestamp>().with_context(|| {
                 format!("dates.{version}: expected a time such as 2026-01-31T00:00:00Z")
             })?;
         }

@@ -29,6 +29,7 @@ pub(super) struct CaseFile<'a> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a step")]
 pub(super) struct StepFile {
+    pub title: Option<String>,
     pub create: Option<Value>,
     pub update: Option<Value>,
     pub apply: Option<Value>,

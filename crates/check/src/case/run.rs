@@ -54,7 +54,7 @@ pub struct Outcome {
 pub struct StepOutcome {
     /// The step's line in the case file.
     pub line: usize,
-    /// What it did, such as `CREATE Deployment shop/web`.
+    /// Its title or else what it did, such as `CREATE Deployment shop/web`.
     pub summary: String,
     /// The findings, each with the object it is about.
     pub findings: Vec<(ObjectId, Finding)>,
@@ -130,6 +130,9 @@ impl Case {
                 Ok(()) => compare::differences(&step.expect, &outcome.findings),
                 Err(cause) => vec![cause],
             });
+            if let Some(title) = &step.title {
+                outcome.summary.clone_from(title);
+            }
             outcome
         });
         Outcome {

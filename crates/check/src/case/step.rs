@@ -1,12 +1,13 @@
 //! Turns a step into the request that a cluster would send, and a request into its effect.
 
 use fleetwarden_rules::{Timestamp, plural};
+use json_patch::merge;
 use serde_json::{Value, json};
 
 use super::Files;
 use super::format::{Expectation, Lookups, StepFile};
 use crate::input::validate;
-use crate::object::{ObjectId, merge, set_default, text};
+use crate::object::{ObjectId, set_default, text};
 use crate::request::{self, Write};
 use crate::{Cluster, defaults, secret};
 
@@ -29,6 +30,7 @@ pub(super) enum Action {
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     pub line: usize,
+    pub title: Option<String>,
     pub action: Action,
     /// A merge patch on the request: its user, options and subresource.
     overrides: Value,
@@ -52,6 +54,7 @@ impl Step {
         }
         Ok(Self {
             line,
+            title: file.title,
             action,
             overrides,
             now: file.now.map(|time| time.0),

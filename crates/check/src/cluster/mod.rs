@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fleetwarden_rules::{Lookup, LookupError, Target};
+use json_patch::merge;
 use serde_json::{Value, json};
 
 use self::mask::Mask;
-use crate::object::{ObjectId, merge, split_api_version};
+use crate::object::{ObjectId, split_api_version};
 
 /// Objects by kind, namespace and name. Each is served in the API version it was stored in.
 #[derive(Clone, Debug, Default)]

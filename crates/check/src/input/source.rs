@@ -33,7 +33,9 @@ impl Source {
         let position = self.text.position(at);
         let mut location = Location::in_file(&self.name, Some(position));
         if let Some((template, comment)) = &self.template {
-            let line = position.line.saturating_sub(self.text.line_at(*comment).0);
+            let line = position
+                .line
+                .saturating_sub(self.text.position(*comment).line);
             location.position = Some(Position {
                 line: line.max(1),
                 ..position
@@ -47,7 +49,7 @@ impl Source {
     /// The first line of a field, and nothing beside it: minified JSON is one line for all objects.
     fn excerpt(&self, field: Range<usize>) -> Option<Excerpt> {
         let text = self.text.as_str();
-        let (_, line) = self.text.line_at(field.start);
+        let line = self.text.line_around(field.start);
         let colon = usize::from(text.get(field.end..)?.starts_with(':'));
         let end = (field.end + colon)
             .min(line.end)

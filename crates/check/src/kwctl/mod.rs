@@ -1,15 +1,14 @@
 //! Requests and recorded look-ups, in the form that `kwctl run` takes.
 
+mod session;
 mod trim;
 
-use std::cell::RefCell;
-
-use fleetwarden_rules::{Configured, Lookup, LookupError, PolicyName, Target, Timestamp, World};
+use fleetwarden_rules::{Configured, PolicyName};
 use serde_json::{Value, json};
 
+use self::session::SessionRecorder;
 use crate::config::is_raw;
 use crate::judge::cluster_of;
-use crate::report::printable_json;
 use crate::scope::Scope;
 use crate::world::Offline;
 use crate::{Clock, Config, Inputs, ObjectId, Report, request};
@@ -70,20 +69,16 @@ fn replay(
         return None;
     }
     let judge = |request: &Value| {
-        let session = RefCell::default();
-        let recorder = Recorder {
-            world: &world,
-            session,
-        };
+        let recorder = SessionRecorder::new(&world);
         let verdict = policy.admit(&request.to_string(), &recorder);
         let findings = verdict.map(|verdict| verdict.findings().to_vec());
-        (findings, recorder.session.into_inner())
+        (findings, recorder.finish())
     };
     let outcome = judge(request);
     let object = request::subject(request);
     let is_named = settings.contains(&object.kind);
     let settings = (settings != "{}").then(|| settings.to_owned());
-    let silent = outcome == (Ok(Vec::new()), String::new());
+    let silent = outcome == (Ok(Vec::new()), None);
     // Settings may add rules for any kind, also by a glob.
     let may_apply = is_named || (settings.is_some() && object.kind != "Secret");
     if !raw && silent && !may_apply && !scope.covers(request) {
@@ -91,7 +86,7 @@ fn replay(
     }
     let is_known = is_named || scope.knows(&object);
     let request = &trim::request(request, is_known, |trimmed| judge(trimmed) == outcome);
-    let session = Some(outcome.1).filter(|it| !it.is_empty());
+    let session = outcome.1;
     let review =
         json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
     Some(Replay {
@@ -102,50 +97,4 @@ fn replay(
         settings,
         session,
     })
-}
-
-struct Recorder<'a> {
-    world: &'a Offline<'a>,
-    session: RefCell<String>,
-}
-
-impl World for Recorder<'_> {
-    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        let answer = self.world.look_up(lookup);
-        *self.session.borrow_mut() += &printable_json(exchange(lookup, &answer));
-        answer
-    }
-
-    fn now(&self) -> Timestamp {
-        self.world.now()
-    }
-}
-
-/// One entry of a session file. Its request is itself YAML, in a string.
-fn exchange(lookup: &Lookup<'_>, answer: &Result<String, LookupError>) -> String {
-    let (tag, name) = match lookup.target {
-        Target::List => ("KubernetesListResourceAll", ""),
-        Target::Get { name, .. } => ("KubernetesGetResource", name),
-    };
-    let mut entry = format!("- type: Exchange\n  request: |\n    !{tag}\n");
-    for (key, value) in json!(lookup).as_object().into_iter().flatten() {
-        entry += &format!("    {key}: {value}\n");
-    }
-    let Lookup {
-        api_version, kind, ..
-    } = lookup;
-    let (outcome, key, text) = match answer {
-        Ok(payload) => ("Success", "payload", payload.clone()),
-        // The files fail a look-up in one way only. These are Kubewarden's words for it.
-        Err(_) => (
-            "Error",
-            "message",
-            format!("Cannot find {api_version}/{kind} named '{name}'"),
-        ),
-    };
-    entry
-        + &format!(
-            "  response:\n    type: {outcome}\n    {key}: {}\n",
-            json!(text)
-        )
 }

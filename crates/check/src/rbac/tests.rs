@@ -50,7 +50,8 @@ fn the_rule_that_a_finding_prints_repairs_it() {
             .cause
             .ends_with("create or patch poddisruptionbudgets.policy in namespace shop.")
     );
-    let rules = crate::yaml_to_json(finding.snippet.unwrap().as_bytes()).unwrap();
+    let rules = crate::from_yaml::<serde_json::Value>(finding.snippet.unwrap().as_bytes());
+    let rules = rules.unwrap().to_string();
     assert_eq!(refused(&role(&rules[1..rules.len() - 1]), BUDGET), "");
 }
 

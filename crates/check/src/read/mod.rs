@@ -51,16 +51,23 @@ impl Flaw {
     }
 }
 
-/// Converts one YAML 1.2 or JSON document to compact JSON, keeping the order of its keys.
-///
-/// Anchors and merge keys are resolved and a repeated key is refused. Empty input gives `null`.
-pub fn yaml_to_json(bytes: &[u8]) -> Result<String, ReadError> {
-    let text = Text::decode(bytes)?;
-    let document = single_document(&text).map_err(|flaw| text.error(flaw))?;
-    Ok(document.json().to_owned())
+/// A file's text, as every input is decoded: UTF-8, or UTF-16 with a byte-order mark. Its lines end
+/// in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    Text::decode(bytes).map(|text| text.as_str().to_owned())
 }
 
-/// Deserializes one document, read as [`yaml_to_json`] reads it. An error names the source's line.
+/// Deserializes one YAML 1.2 or JSON document. An error names the source's line.
+///
+/// Anchors and merge keys are resolved, and a repeated key is refused. Empty input is `null`.
+///
+/// ```
+/// let sizes: Vec<u8> = fleetwarden_check::from_yaml(b"- &size 3\n- *size")?;
+/// assert_eq!(sizes, [3, 3]);
+/// let error = fleetwarden_check::from_yaml::<Vec<u8>>(b"- 3\n- three").unwrap_err();
+/// assert_eq!(error.position.line, 2);
+/// # Ok::<(), fleetwarden_check::ReadError>(())
+/// ```
 pub fn from_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
     let text = Text::decode(bytes)?;
     let value = single_document(&text).and_then(|document| document.parse(document.json()));
@@ -152,7 +159,8 @@ impl<'a> Part<'a> {
 
 fn first_part_length(text: &str) -> usize {
     let mut after_directive = false;
-    for start in text::line_starts(text) {
+    let later_lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    for start in std::iter::once(0).chain(later_lines) {
         let rest = text.get(start..).unwrap_or_default();
         let marker = rest.strip_prefix("---");
         if marker.is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {

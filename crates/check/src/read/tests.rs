@@ -18,6 +18,23 @@ fn manifest(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
     Ok(all)
 }
 
+/// One of our own files as JSON, with its keys in order.
+fn yaml_to_json(bytes: &[u8]) -> Result<String, ReadError> {
+    from_yaml::<Box<serde_json::value::RawValue>>(bytes).map(|json| json.to_string())
+}
+
+#[test]
+fn a_position_counts_characters_and_only_line_feeds() {
+    let long = "é".repeat(5000);
+    let text = Text::decode(format!("a\u{2028}\u{85}\n{long}x\ny").as_bytes()).unwrap();
+    let [x, y] = ['x', 'y'].map(|it| text.as_str().find(it).unwrap());
+    let position = |line, column| Position { line, column };
+    assert_eq!(text.position(x), position(2, 5001));
+    assert_eq!(text.position(usize::MAX), position(3, 2));
+    assert_eq!(text.as_str()[text.line_around(x)], long + "x\n");
+    assert_eq!(&text.as_str()[text.line_around(y)], "y");
+}
+
 #[test]
 fn scalars_are_read_as_kubectl_reads_them() {
     for (yaml, json) in [

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
+use line_index::{LineCol, LineIndex, TextSize, WideEncoding};
 
 use super::{Flaw, MAX_INPUT_BYTES, ReadError};
-
-const BLOCK: usize = 256;
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +22,8 @@ pub struct Position {
 #[derive(Debug)]
 pub(crate) struct Text {
     text: String,
-    line_starts: OnceLock<Vec<usize>>,
-    /// How many characters precede each block, so that columns stay cheap on one huge line.
-    block_starts: OnceLock<Vec<usize>>,
+    /// Made when a position is first asked for.
+    index: OnceLock<LineIndex>,
 }
 
 impl Text {
@@ -35,8 +33,7 @@ impl Text {
             let cause = "the input is over the size limit of 1 GiB; split it by namespace";
             return Err(Self::new("".into()).error(Flaw::new(0, cause)));
         }
-        let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
-        let (decoded, malformed) = encoding.decode_with_bom_removal(bytes);
+        let (decoded, encoding, malformed) = UTF_8.decode(bytes);
         let text = Self::new(decoded);
         let replaced = malformed.then(|| text.text.find('\u{fffd}')).flatten();
         match replaced.or_else(|| memchr::memchr(0, text.text.as_bytes())) {
@@ -57,8 +54,7 @@ impl Text {
         }
         Self {
             text: text.into_owned(),
-            line_starts: OnceLock::new(),
-            block_starts: OnceLock::new(),
+            index: OnceLock::new(),
         }
     }
 
@@ -67,24 +63,18 @@ impl Text {
     }
 
     pub fn position(&self, at: usize) -> Position {
-        let (line, range) = self.line_at(at);
-        let before = match self.text.get(range.start..at) {
-            Some(start) if start.len() <= BLOCK => start.chars().count(),
-            _ => self.characters_before(at) - self.characters_before(range.start),
-        };
+        let in_bytes = self.line_col(at);
+        let in_characters = self.index().to_wide(WideEncoding::Utf32, in_bytes);
         Position {
-            line,
-            column: before + 1,
+            line: in_bytes.line as usize + 1,
+            column: in_characters.map_or(in_bytes.col, |it| it.col) as usize + 1,
         }
     }
 
-    /// The number of the line that holds an offset, and its range without the line break.
-    pub fn line_at(&self, at: usize) -> (usize, Range<usize>) {
-        let starts = self.line_starts();
-        let line = starts.partition_point(|&start| start <= at);
-        let start = starts.get(line.saturating_sub(1)).copied().unwrap_or(0);
-        let end = starts.get(line).map_or(self.text.len(), |next| next - 1);
-        (line, start..end)
+    /// The range of the line that holds an offset, with its line break.
+    pub fn line_around(&self, at: usize) -> Range<usize> {
+        let line = self.index().line(self.line_col(at).line);
+        line.unwrap_or_default().into()
     }
 
     /// The offset, or the end of the last line with anything on it if that comes first.
@@ -104,28 +94,13 @@ impl Text {
         }
     }
 
-    fn characters_before(&self, at: usize) -> usize {
-        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
-        let (bytes, at) = (self.text.as_bytes(), at.min(self.text.len()));
-        let starts = self.block_starts.get_or_init(|| {
-            let ends = bytes.chunks(BLOCK).scan(0, |total, block| {
-                *total += count(block);
-                Some(*total)
-            });
-            std::iter::once(0).chain(ends).collect()
-        });
-        let in_block = bytes.get(at - at % BLOCK..at).map_or(0, count);
-        starts.get(at / BLOCK).copied().unwrap_or(0) + in_block
+    fn line_col(&self, at: usize) -> LineCol {
+        // The size limit keeps every offset within 32 bits.
+        let at = TextSize::try_from(self.text.floor_char_boundary(at)).unwrap_or_default();
+        self.index().line_col(at)
     }
 
-    fn line_starts(&self) -> &[usize] {
-        self.line_starts
-            .get_or_init(|| line_starts(&self.text).collect())
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| LineIndex::new(&self.text))
     }
-}
-
-/// The offset of each line.
-pub(super) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
-    let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-    std::iter::once(0).chain(later)
 }

@@ -1,86 +1,76 @@
 //! `--format junit`: a test case for each finding, each problem and each object not judged.
 
-use super::{FailOn, Location, Report, printable};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite, XmlString};
+
+use super::{FailOn, Location, Problem, Report, Reported, Unjudged, printable};
+
+const NAME: &str = "fleetwarden";
 
 impl Report {
     /// The report as JUnit XML, in which what fails the run is a failure.
     pub fn to_junit(&self, fail_on: impl Into<FailOn>) -> String {
         let fail_on = fail_on.into();
-        let mut cases = String::new();
-        for finding in &self.findings {
-            let (rule, message) = (xml(&finding.rule), xml(&finding.message()));
-            let detail = format!("{}: {message}", xml(&finding.location.to_string()));
-            let body = if finding.level >= fail_on.level {
-                format!(r#"<failure type="{rule}" message="{message}">{detail}</failure>"#)
-            } else {
-                format!("<system-out>{detail}</system-out>")
-            };
-            let class = format!("{}.{}", finding.policy, finding.rule);
-            cases += &case(
-                &class,
-                &finding.object.to_string(),
-                &finding.location,
-                &body,
-            );
-        }
-        for problem in &self.problems {
-            let body = format!(r#"<error message="{}"/>"#, xml(&problem.cause));
-            cases += &case(
-                "input",
-                &problem.location.to_string(),
-                &problem.location,
-                &body,
-            );
-        }
-        for it in &self.unjudged {
-            let outcome = if fail_on.unjudged {
-                "failure"
-            } else {
-                "skipped"
-            };
-            let body = format!(r#"<{outcome} message="{}"/>"#, xml(&it.message()));
-            cases += &case("unjudged", &it.object.to_string(), &it.location, &body);
-        }
+        let mut suite = TestSuite::new(NAME);
+        suite.add_test_cases(self.findings.iter().map(|it| finding(it, fail_on)));
+        suite.add_test_cases(self.problems.iter().map(problem));
+        suite.add_test_cases(self.unjudged.iter().map(|it| unjudged(it, fail_on)));
         // CI systems take a report without tests for a broken one.
-        if cases.is_empty() {
-            cases += "    <testcase classname=\"fleetwarden\" name=\"no findings\"/>\n";
+        if suite.tests == 0 {
+            let mut case = TestCase::new("no findings", TestCaseStatus::success());
+            case.set_classname(NAME);
+            suite.add_test_case(case);
         }
-        let errors = self.problems.len();
-        let tests = (self.findings.len() + errors + self.unjudged.len()).max(1);
-        let failures = self
-            .findings
-            .iter()
-            .filter(|it| it.level >= fail_on.level)
-            .count()
-            + if fail_on.unjudged {
-                self.unjudged.len()
-            } else {
-                0
-            };
-        let totals = format!(
-            r#"name="fleetwarden" tests="{tests}" failures="{failures}" errors="{errors}""#
-        );
-        format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-             <testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
-        )
+        let mut report = quick_junit::Report::new(NAME);
+        // Only the writer could fail, and this one is memory.
+        report.add_test_suite(suite).to_string().unwrap_or_default()
     }
 }
 
-fn case(class: &str, name: &str, location: &Location, body: &str) -> String {
-    let (class, name, file) = (xml(class), xml(name), xml(&location.file));
-    let line = location.line().map(|line| format!(r#" line="{line}""#));
-    format!(
-        "    <testcase classname=\"{class}\" name=\"{name}\" file=\"{file}\"{}>\n      {body}\n    </testcase>\n",
-        line.unwrap_or_default()
-    )
+fn finding(finding: &Reported, fail_on: FailOn) -> TestCase {
+    let class = format!("{}.{}", finding.policy, finding.rule);
+    let mut case = passing(&class, &finding.object.to_string(), &finding.location);
+    let detail = xml(&format!("{}: {}", finding.location, finding.message()));
+    if finding.level >= fail_on.level {
+        case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        case.status
+            .set_type(xml(&finding.rule))
+            .set_message(xml(&finding.message()))
+            .set_description(detail);
+    } else {
+        case.set_system_out(detail);
+    }
+    case
 }
 
-/// Text that is safe in an element and in an attribute.
-fn xml(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+fn problem(Problem { location, cause }: &Problem) -> TestCase {
+    let mut case = passing("input", &location.to_string(), location);
+    case.status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    case.status.set_message(xml(cause));
+    case
+}
+
+fn unjudged(unjudged: &Unjudged, fail_on: FailOn) -> TestCase {
+    let mut case = passing("unjudged", &unjudged.object.to_string(), &unjudged.location);
+    case.status = if fail_on.unjudged {
+        TestCaseStatus::non_success(NonSuccessKind::Failure)
+    } else {
+        TestCaseStatus::skipped()
+    };
+    case.status.set_message(xml(&unjudged.message()));
+    case
+}
+
+fn passing(class: &str, name: &str, location: &Location) -> TestCase {
+    let mut case = TestCase::new(xml(name), TestCaseStatus::success());
+    case.set_classname(xml(class));
+    case.extra.insert("file".into(), xml(&location.file));
+    if let Some(line) = location.line() {
+        case.extra.insert("line".into(), line.to_string().into());
+    }
+    case
+}
+
+/// Control characters are shown as escapes, as in every format. The writer would drop them.
+fn xml(text: &str) -> XmlString {
+    printable(text).into()
 }

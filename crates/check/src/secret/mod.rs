@@ -59,6 +59,10 @@ fn is_secret(fields: &Map<String, Value>) -> bool {
     if has("stringData") {
         return true;
     }
+    // Nearly every mapping ends here.
+    if !has("data") && word("kind") != "Secret" {
+        return false;
+    }
     let is_custom = split_api_version(word("apiVersion")).0.contains('.');
     match word("kind") {
         "ConfigMap" | "ControllerRevision" => false,
@@ -68,7 +72,7 @@ fn is_secret(fields: &Map<String, Value>) -> bool {
             let is_named = fields
                 .get("metadata")
                 .is_some_and(|it| it.get("name").is_some());
-            has("data") && !is_custom && (is_named || has("kind") || has("apiVersion"))
+            !is_custom && (is_named || has("kind") || has("apiVersion"))
         }
     }
 }

@@ -44,6 +44,20 @@ fn files_are_judged_together_unless_asked_otherwise() {
 }
 
 #[test]
+fn files_that_other_tools_ignore_are_checked() {
+    let folder = Folder::with(&[
+        (".ignore", "*"),
+        (".gitignore", "*"),
+        (".git/HEAD", ""),
+        (".hidden/web.yaml", WEB),
+    ]);
+    let run = folder.run("check . --format json");
+    assert_eq!(run.findings(&["file"]), [".hidden/web.yaml"]);
+    // A folder that is left out of others is read when it is named.
+    assert_eq!(folder.run("check .hidden --exclude .hidden").code, 1);
+}
+
+#[test]
 fn a_patch_hides_no_workload() {
     let patch = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {}}";
     let folder = Folder::with(&[("base.yaml", WEB), ("patch.yaml", patch)]);

@@ -1,5 +1,6 @@
 // Takes files that are dropped on the page or picked in a dialog.
 
+import { decode } from "./checker/client.ts";
 import { byId } from "./dom.ts";
 
 export const MAX_INPUT_BYTES = 32 << 20;
@@ -9,19 +10,8 @@ export async function readFiles(files: File[]): Promise<string> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MAX_INPUT_BYTES) {
     throw new Error(`That is more than ${MAX_INPUT_BYTES >> 20} MiB. Use fleetwarden check.`);
   }
-  const texts = await Promise.all(files.map(decode));
+  const texts = await decode(files);
   return texts.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("---\n");
-}
-
-async function decode(file: File): Promise<string> {
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    // Windows PowerShell redirects kubectl's output as UTF-16.
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new Error(`${file.name} is not a text file.`, { cause });
-  }
 }
 
 /** Files go to the settings if they are dropped on them, and otherwise to the input. */

@@ -11,7 +11,11 @@ pub fn file(value: &Value) -> String {
 
 /// `value`, with a line break at the end.
 pub fn document(value: &Value) -> String {
-    lines(value).join("\n") + "\n"
+    // Lines are not folded, so that a changed word is a changed line.
+    let options =
+        serde_saphyr::ser_options! { compact_list_indent: false, folded_wrap_chars: 1 << 20 };
+    // Only the writer could fail, and this one is memory.
+    serde_saphyr::to_string_with_options(value, options).unwrap_or_default()
 }
 
 /// An object without its fields that are null.
@@ -20,70 +24,6 @@ pub fn without_nulls(mut value: Value) -> Value {
         fields.retain(|_, field| !field.is_null());
     }
     value
-}
-
-fn lines(value: &Value) -> Vec<String> {
-    let mut all = Vec::new();
-    match value {
-        Value::Object(fields) if !fields.is_empty() => {
-            for (key, field) in fields {
-                let key = scalar(key);
-                if is_nested(field) {
-                    all.push(format!("{key}:"));
-                    all.extend(hang("  ", lines(field), "  "));
-                } else {
-                    all.extend(hang(&format!("{key}: "), lines(field), "  "));
-                }
-            }
-        }
-        Value::Array(items) if !items.is_empty() => {
-            all.extend(items.iter().flat_map(|item| hang("- ", lines(item), "  ")));
-        }
-        Value::String(text) if is_block(text) => {
-            all.push("|".to_owned());
-            all.extend(text.lines().map(str::to_owned));
-        }
-        Value::String(text) => all.push(scalar(text)),
-        other => all.push(other.to_string()),
-    }
-    all
-}
-
-/// Puts `first` before the first line and `rest` before each other one that is not empty.
-fn hang(first: &str, lines: Vec<String>, rest: &str) -> Vec<String> {
-    let prefixed = lines.into_iter().enumerate().map(|line| match line {
-        (0, line) => format!("{first}{line}"),
-        (_, line) if line.is_empty() => line,
-        (_, line) => format!("{rest}{line}"),
-    });
-    prefixed.collect()
-}
-
-fn is_nested(value: &Value) -> bool {
-    value.as_object().is_some_and(|it| !it.is_empty())
-        || value.as_array().is_some_and(|it| !it.is_empty())
-}
-
-/// Whether a `|` block gives the text back unchanged.
-fn is_block(text: &str) -> bool {
-    text.ends_with('\n')
-        && !text.ends_with("\n\n")
-        && !text.starts_with(char::is_whitespace)
-        && !text.contains(|it: char| it.is_control() && it != '\n')
-}
-
-/// Bare where no reader could take it for anything but text, else quoted as in JSON.
-fn scalar(text: &str) -> String {
-    const WORDS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    let is_bare = text.starts_with(|it: char| it.is_ascii_alphabetic())
-        && !text.ends_with(' ')
-        && (text.chars()).all(|it| it.is_ascii_alphanumeric() || " -_./".contains(it))
-        && !WORDS.contains(&text.to_lowercase().as_str());
-    if is_bare {
-        text.to_owned()
-    } else {
-        Value::from(text).to_string()
-    }
 }
 
 #[cfg(test)]

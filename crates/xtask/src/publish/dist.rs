@@ -50,7 +50,7 @@ pub fn run(options: &Options) -> Result<()> {
         package: NAME.to_owned(),
         target: None,
     }]));
-    let sbom = serde_json::to_vec_pretty(&sbom::of(&products, release.date(VERSION)?)?)?;
+    let sbom = sbom::of(&products, release.date(VERSION)?)?;
 
     let top = format!("{NAME}-{VERSION}");
     let modules = modules.into_iter().map(|(path, bytes, _)| (path, bytes));

@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use cyclonedx_bom::models::component::Classification;
+use cyclonedx_bom::models::dependency::{Dependencies, Dependency};
+use cyclonedx_bom::models::hash::{Hash, HashAlgorithm, HashValue, Hashes};
+use cyclonedx_bom::models::license::{LicenseChoice, Licenses};
+use cyclonedx_bom::prelude::{Bom, Component, Components, Metadata, Purl, SpdxExpression};
 
 use super::sha256;
 use crate::release::{NAME, VERSION};
@@ -18,40 +22,55 @@ pub struct Product<'a> {
     pub target: Option<&'a str>,
 }
 
-/// The document, dated `date`.
-pub fn of(products: &[Product<'_>], date: &str) -> Result<Value> {
+/// The document as JSON, dated `date`.
+pub fn of(products: &[Product<'_>], date: &str) -> Result<Vec<u8>> {
     let mut components = BTreeMap::new();
     let mut dependencies = Vec::new();
     for product in products {
         let crates = crates(product)?;
-        let uses: Vec<_> = crates.keys().collect();
-        dependencies.push(json!({"ref": product.path, "dependsOn": uses}));
+        dependencies.push(dependency(product.path, crates.keys().map(String::as_str)));
         components.extend(crates);
-        let file = json!({
-            "type": "application",
-            "bom-ref": product.path,
-            "name": product.path,
-            "hashes": [{"alg": "SHA-256", "content": sha256(product.bytes)}],
-        });
+        let mut file = application(product.path);
+        file.hashes = Some(Hashes(vec![Hash {
+            alg: HashAlgorithm::SHA_256,
+            content: HashValue(sha256(product.bytes)),
+        }]));
         components.insert(product.path.to_owned(), file);
     }
-    let paths: Vec<_> = products.iter().map(|product| product.path).collect();
-    dependencies.push(json!({"ref": NAME, "dependsOn": paths}));
-    Ok(json!({
-        "bomFormat": "CycloneDX",
-        "specVersion": "1.5",
-        "version": 1,
-        "metadata": {
-            "timestamp": date,
-            "component": {"type": "application", "bom-ref": NAME, "name": NAME, "version": VERSION},
-        },
-        "components": components.values().collect::<Vec<_>>(),
-        "dependencies": dependencies,
-    }))
+    dependencies.push(dependency(NAME, products.iter().map(|it| it.path)));
+    let bom = Bom {
+        // A random one would make each build differ.
+        serial_number: None,
+        metadata: Some(Metadata {
+            timestamp: Some(date.to_owned().try_into()?),
+            component: Some(application(NAME)),
+            ..Metadata::default()
+        }),
+        components: Some(Components(components.into_values().collect())),
+        dependencies: Some(Dependencies(dependencies)),
+        ..Bom::default()
+    };
+    let mut json = Vec::new();
+    bom.output_as_json_v1_5(&mut json)?;
+    Ok(json)
+}
+
+fn application(name: &str) -> Component {
+    let reference = Some(name.to_owned());
+    Component::new(Classification::Application, name, VERSION, reference)
+}
+
+fn dependency<'a>(of: &str, on: impl Iterator<Item = &'a str>) -> Dependency {
+    Dependency {
+        dependency_ref: of.to_owned(),
+        dependencies: on.map(str::to_owned).collect(),
+        provides: Vec::new(),
+    }
 }
 
 /// Each crate's component, by package URL. `cargo tree` resolves features for this package alone.
-fn crates(product: &Product<'_>) -> Result<BTreeMap<String, Value>> {
+/// cargo-cyclonedx resolves them for the workspace, and would list crates that no module holds.
+fn crates(product: &Product<'_>) -> Result<BTreeMap<String, Component>> {
     let mut tree = repo::cargo();
     tree.args(["tree", "--locked", "--package", &product.package])
         .args(["--edges", "normal,no-proc-macro", "--prefix", "none"])
@@ -63,20 +82,24 @@ fn crates(product: &Product<'_>) -> Result<BTreeMap<String, Value>> {
 }
 
 /// Reads a line such as `serde v1.0.0 (path)|MIT|`.
-fn component(line: &str) -> Option<(String, Value)> {
-    let (package, license) = line.rsplit_once('|')?.0.rsplit_once('|')?;
-    let (name, rest) = package.split_once(" v")?;
-    let version = rest.split(' ').next()?;
-    let purl = format!("pkg:cargo/{name}@{}", version.replace('+', "%2B"));
-    // Older crates write `/` for SPDX's `OR`.
-    let expression = json!({"expression": license.replace('/', " OR ")});
-    let component = json!({
-        "type": "library",
-        "bom-ref": purl,
-        "purl": purl,
-        "name": name,
-        "version": version,
-        "licenses": Vec::from_iter((!license.is_empty()).then_some(expression)),
+fn component(line: &str) -> Result<(String, Component)> {
+    let fields = line.split_once(" v").and_then(|(name, rest)| {
+        let version = rest.split([' ', '|']).next()?;
+        Some((name, version, rest.rsplit('|').nth(1)?))
     });
-    Some((purl, component))
+    let (name, version, license) = fields.context("expected a name, a version and a licence")?;
+    let purl = Purl::new("cargo", name, version)?;
+    let reference = purl.to_string();
+    let mut component = Component::new(
+        Classification::Library,
+        name,
+        version,
+        Some(reference.clone()),
+    );
+    component.purl = Some(purl);
+    if !license.is_empty() {
+        let expression = SpdxExpression::parse_lax(license.to_owned())?;
+        component.licenses = Some(Licenses(vec![LicenseChoice::Expression(expression)]));
+    }
+    Ok((reference, component))
 }

@@ -1,6 +1,6 @@
 // The page's end of the worker: one check at a time, and only the newest text's answer counts.
 
-import type { Draft, Outcome, Reply, Shareable, ShareReply, Task } from "./types.ts";
+import type { DecodeReply, Draft, Outcome, Reply, Shareable, ShareReply, Task } from "./types.ts";
 
 export class Checker {
   #worker: Worker | null = this.#start();
@@ -44,15 +44,27 @@ export class Checker {
   }
 }
 
+export async function withoutSecrets(draft: Draft): Promise<Shareable> {
+  const reply = await askOnce<ShareReply>({ task: "share", draft });
+  if ("failure" in reply) throw new Error(`No link was made: ${reply.failure}`);
+  return reply;
+}
+
+/** The text of each file, as the command would read it. */
+export async function decode(files: File[]): Promise<string[]> {
+  const reply = await askOnce<DecodeReply>({ task: "decode", files });
+  if ("failure" in reply) throw new Error(reply.failure);
+  return reply.texts;
+}
+
 /** Asks a worker of its own, so that it never waits for a long check. */
-export function withoutSecrets(draft: Draft): Promise<Shareable> {
-  return new Promise((resolve, reject) => {
-    const worker = startWorker<ShareReply>((reply) => {
+function askOnce<T>(task: Task): Promise<T | { failure: string }> {
+  return new Promise((resolve) => {
+    const worker = startWorker<T>((reply) => {
       worker.terminate();
-      if ("failure" in reply) reject(new Error(`No link was made: ${reply.failure}`));
-      else resolve(reply);
+      resolve(reply);
     });
-    worker.postMessage({ task: "share", draft } satisfies Task);
+    worker.postMessage(task);
   });
 }
 

@@ -83,7 +83,6 @@ export interface Shareable {
 
 export type ShareReply = Shareable | { failure: string };
 
-export interface Task {
-  task: "check" | "share";
-  draft: Draft;
-}
+export type DecodeReply = { texts: string[] } | { failure: string };
+
+export type Task = { task: "check" | "share"; draft: Draft } | { task: "decode"; files: File[] };

@@ -1,18 +1,25 @@
 // Runs the rules away from the page's thread, so that a large input never blocks typing.
 
-import init, { check, share } from "../../generated/checker.js";
+import init, { check, decode, share } from "../../generated/checker.js";
 import { messageOf } from "../errors.ts";
-import type { Reply, ShareReply, Task } from "./types.ts";
+import type { DecodeReply, Reply, ShareReply, Task } from "./types.ts";
 
 const loaded = init({ module_or_path: new URL("checker.wasm", import.meta.url) });
 // A failure is reported with the first answer.
 loaded.catch(() => {});
 
-async function answer({ task, draft }: Task): Promise<Reply | ShareReply> {
-  const { input, settings, now } = draft;
+async function textOf(file: File): Promise<string> {
+  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  if (text === undefined) throw new Error(`${file.name} is not a text file.`);
+  return text;
+}
+
+async function answer(task: Task): Promise<Reply | ShareReply | DecodeReply> {
   try {
     await loaded;
-    if (task === "share") return JSON.parse(share(input, settings));
+    if (task.task === "decode") return { texts: await Promise.all(task.files.map(textOf)) };
+    const { input, settings, now } = task.draft;
+    if (task.task === "share") return JSON.parse(share(input, settings));
     return { outcome: JSON.parse(check(input, settings, now, Math.floor(Date.now() / 1000))) };
   } catch (error) {
     return { failure: messageOf(error) };

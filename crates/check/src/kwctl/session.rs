@@ -1,0 +1,78 @@
+//! Records look-ups as a session file, which kwctl replays in place of a cluster.
+
+use std::cell::RefCell;
+
+use fleetwarden_rules::{Lookup, LookupError, Target, Timestamp, World};
+use serde::Serialize;
+use serde_json::json;
+use serde_saphyr::DoubleQuoted;
+
+use crate::report::printable_json;
+
+/// A world that remembers what it was asked.
+pub(super) struct SessionRecorder<'a> {
+    world: &'a dyn World,
+    entries: RefCell<Vec<SessionEntry>>,
+}
+
+/// Text from the input is in double quotes, where [`printable_json`] may write escapes.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "Exchange")]
+struct SessionEntry {
+    /// Itself YAML: a tag and a mapping.
+    request: DoubleQuoted<String>,
+    response: SessionResponse,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+enum SessionResponse {
+    Success { payload: DoubleQuoted<String> },
+    Error { message: DoubleQuoted<String> },
+}
+
+impl<'a> SessionRecorder<'a> {
+    pub fn new(world: &'a dyn World) -> Self {
+        let entries = RefCell::default();
+        Self { world, entries }
+    }
+
+    /// The file, if there was any look-up.
+    pub fn finish(self) -> Option<String> {
+        let entries = Some(self.entries.into_inner()).filter(|it| !it.is_empty())?;
+        // Only the writer could fail, and this one is memory.
+        serde_saphyr::to_string(&entries).ok().map(printable_json)
+    }
+}
+
+impl World for SessionRecorder<'_> {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        let answer = self.world.look_up(lookup);
+        self.entries.borrow_mut().push(entry(lookup, &answer));
+        answer
+    }
+
+    fn now(&self) -> Timestamp {
+        self.world.now()
+    }
+}
+
+fn entry(lookup: &Lookup<'_>, answer: &Result<String, LookupError>) -> SessionEntry {
+    let (tag, name) = match lookup.target {
+        Target::List => ("KubernetesListResourceAll", ""),
+        Target::Get { name, .. } => ("KubernetesGetResource", name),
+    };
+    let (api_version, kind) = (lookup.api_version, lookup.kind);
+    SessionEntry {
+        request: DoubleQuoted(printable_json(format!("!{tag} {}", json!(lookup)))),
+        response: match answer {
+            Ok(payload) => SessionResponse::Success {
+                payload: DoubleQuoted(payload.clone()),
+            },
+            // The files fail a look-up in one way only. These are Kubewarden's words for it.
+            Err(_) => SessionResponse::Error {
+                message: DoubleQuoted(format!("Cannot find {api_version}/{kind} named '{name}'")),
+            },
+        },
+    }
+}
