@@ -25,8 +25,12 @@ e2e-tools:
 build: toolchain ## Build the annotated modules into dist/
 	$(CARGO) xtask build
 
-demo: build ## Run the modules under wasmtime and show their verdicts
-	$(CARGO) run --locked --package fleetwarden-tests --bin demo
+# `--workspace --examples` resolves features as `make test` does, so that both use one wasmtime.
+demo: toolchain ## Show five failures, each refused and then repaired
+	@echo "Building the modules and wasmtime. The first time, this takes a few minutes." >&2
+	@CARGO_TERM_QUIET=true $(CARGO) xtask build >/dev/null
+	@$(CARGO) build --quiet --locked --workspace --examples --bin demo
+	@"$(or $(CARGO_TARGET_DIR),target)/debug/demo"
 
 test: lint build ## Lint, then run the unit, property and wasmtime tests
 	$(CARGO) test --locked --workspace --no-fail-fast

@@ -1,27 +1,22 @@
-//! `make demo` runs, and shows every policy at work.
+//! `make demo` shows each failure and its repair, on one screen.
 
 use std::process::Command;
 
-use crate::POLICIES;
-
 #[test]
-fn the_demo_gives_a_cause_and_a_fix_for_every_policy() {
+fn the_demo_shows_five_failures_and_their_repairs_on_one_screen() {
     let output = Command::new(env!("CARGO_BIN_EXE_demo")).output().unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let text = String::from_utf8(output.stdout).unwrap();
-    for policy in POLICIES.iter() {
-        let heading = format!("dist/{}.wasm", policy.name);
-        let section = text
-            .split("=\n")
-            .find(|section| section.contains(&heading))
-            .unwrap();
-        assert!(
-            section.contains("  cause  ") && section.contains("  fix  "),
-            "{section}"
-        );
+    let [text, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(output.status.success(), "{errors}");
+    assert!(text.lines().count() <= 30, "{text}");
+    assert!(text.lines().all(|line| line.len() <= 100), "{text}");
+
+    let (failures, _closing) = text.rsplit_once("\n\n").unwrap();
+    let failures: Vec<_> = failures.split("\n\n").collect();
+    assert_eq!(failures.len(), 5, "{text}");
+    for failure in failures {
+        let lines: Vec<_> = failure.lines().map(str::trim_start).collect();
+        let objects = lines[1].starts_with("DENIED") || lines[1].starts_with("WARNED");
+        assert!(objects, "{failure}");
+        assert!(lines.last().unwrap().starts_with("ALLOWED"), "{failure}");
     }
 }
