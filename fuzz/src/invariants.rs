@@ -1,7 +1,7 @@
 //! What must hold for any input. A panic is a failure too.
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Clock, Colour, Config, Inputs, Installer, Status};
+use fleetwarden_check::{Clock, Colour, Config, Inputs, Installer, RunStatus};
 use fleetwarden_rules::{Level, Timestamp};
 use serde_json::Value;
 
@@ -66,7 +66,7 @@ pub fn report(bytes: &[u8]) -> Result<()> {
     }
     let blank = bytes.trim_ascii().is_empty();
     ensure!(
-        !blank || report.status(Level::Deny) == Status::Incomplete,
+        !blank || report.status(Level::Deny) == RunStatus::Incomplete,
         "empty input passes"
     );
     Ok(())

@@ -17,7 +17,7 @@ use self::samples::Sample;
 
 /// The input that a target varies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum FuzzTarget {
     /// An admission request, or an adapter's report.
     Request,
     /// A policy's settings.
@@ -34,7 +34,7 @@ fn samples() -> Result<&'static [Sample]> {
     samples.map_err(|error| anyhow!("cannot read the cases: {error:#}"))
 }
 
-impl Target {
+impl FuzzTarget {
     /// Runs one input. An error is a broken invariant.
     pub fn run(self, input: &[u8]) -> Result<()> {
         if self == Self::Manifest {
@@ -98,14 +98,14 @@ fn as_manifests(sample: &Sample) -> Result<String> {
     ))
 }
 
-/// Makes a binary the libFuzzer target for one [`Target`]. Built without `cargo fuzz`, it writes
+/// Makes a binary the libFuzzer target for one [`FuzzTarget`]. Built without `cargo fuzz`, it writes
 /// that target's seeds into the folder that it is given.
 #[macro_export]
 macro_rules! target {
     ($target:ident) => {
         #[cfg(fuzzing)]
         libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-            let outcome = $crate::Target::$target.run(input);
+            let outcome = $crate::FuzzTarget::$target.run(input);
             assert!(outcome.is_ok(), "{outcome:?}");
         });
 
@@ -113,7 +113,7 @@ macro_rules! target {
         fn main() -> anyhow::Result<()> {
             let folder = std::env::args_os().nth(1);
             let folder = anyhow::Context::context(folder, "name a folder for the seeds")?;
-            $crate::Target::$target.write_seeds(folder.as_ref())
+            $crate::FuzzTarget::$target.write_seeds(folder.as_ref())
         }
     };
 }

@@ -33,7 +33,7 @@ pub fn from_cases() -> Result<Vec<Sample>> {
             let case = Case::read(&fs::read(&path)?, &beside);
             let case = case.map_err(|error| anyhow!("{}: {}", path.display(), error.cause))?;
             case.run_against(&mut |call: Call<'_>| {
-                let recorder = Recorder(call.world, RefCell::default());
+                let recorder = ReplyRecorder(call.world, RefCell::default());
                 let policy = call.policy.load(call.settings);
                 let verdict = policy.and_then(|policy| policy.admit(call.request, &recorder));
                 samples.push(Sample {
@@ -50,9 +50,9 @@ pub fn from_cases() -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
-struct Recorder<'a>(&'a dyn World, RefCell<Vec<String>>);
+struct ReplyRecorder<'a>(&'a dyn World, RefCell<Vec<String>>);
 
-impl World for Recorder<'_> {
+impl World for ReplyRecorder<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         let reply = self.0.look_up(lookup);
         self.1.borrow_mut().push(reply.clone().unwrap_or_default());

@@ -9,14 +9,14 @@ use super::*;
 
 /// One change to a seed.
 #[derive(Clone, Debug)]
-enum Edit {
+enum Mutation {
     /// Replaces a value at any depth, which keeps the JSON well-formed and so reaches the rules.
     Value(Index, Value),
     Bytes(Index, Vec<u8>),
     Cut(Index),
 }
 
-fn edits() -> impl Strategy<Value = Edit> {
+fn edits() -> impl Strategy<Value = Mutation> {
     let odd = vec![
         json!(null),
         json!(true),
@@ -37,9 +37,9 @@ fn edits() -> impl Strategy<Value = Edit> {
         json!({}),
     ];
     prop_oneof![
-        6 => (any::<Index>(), select(odd)).prop_map(|(at, value)| Edit::Value(at, value)),
-        1 => any::<(Index, Vec<u8>)>().prop_map(|(at, bytes)| Edit::Bytes(at, bytes)),
-        1 => any::<Index>().prop_map(Edit::Cut),
+        6 => (any::<Index>(), select(odd)).prop_map(|(at, value)| Mutation::Value(at, value)),
+        1 => any::<(Index, Vec<u8>)>().prop_map(|(at, bytes)| Mutation::Bytes(at, bytes)),
+        1 => any::<Index>().prop_map(Mutation::Cut),
     ]
 }
 
@@ -58,14 +58,14 @@ fn pointers(value: &Value, here: String, all: &mut Vec<String>) {
 }
 
 /// Edits one line of `text`.
-fn apply(text: &[u8], line: Index, edit: &Edit) -> Vec<u8> {
+fn apply(text: &[u8], line: Index, edit: &Mutation) -> Vec<u8> {
     let mut lines: Vec<_> = text
         .split(|&byte| byte == b'\n')
         .map(<[u8]>::to_vec)
         .collect();
     let line = line.get_mut(&mut lines);
     match edit {
-        Edit::Value(at, new) => match serde_json::from_slice::<Value>(line) {
+        Mutation::Value(at, new) => match serde_json::from_slice::<Value>(line) {
             Ok(mut value) => {
                 let mut all = Vec::new();
                 pointers(&value, String::new(), &mut all);
@@ -74,16 +74,16 @@ fn apply(text: &[u8], line: Index, edit: &Edit) -> Vec<u8> {
             }
             Err(_) => line.extend(new.to_string().bytes()),
         },
-        Edit::Bytes(at, bytes) => {
+        Mutation::Bytes(at, bytes) => {
             let at = at.index(line.len() + 1);
             line.splice(at..at, bytes.iter().copied().take(4));
         }
-        Edit::Cut(at) => line.truncate(at.index(line.len() + 1)),
+        Mutation::Cut(at) => line.truncate(at.index(line.len() + 1)),
     }
     lines.join(&b'\n')
 }
 
-fn mutate(target: Target, cases: u32) {
+fn mutate(target: FuzzTarget, cases: u32) {
     let seeds = target.seeds().unwrap();
     let mut runner = TestRunner::new(Config {
         cases,
@@ -93,9 +93,9 @@ fn mutate(target: Target, cases: u32) {
     });
     let changes = prop::collection::vec((any::<Index>(), edits()), 1..3);
     let outcome = runner.run(&(any::<Index>(), changes), |(seed, changes)| {
-        let (pick, text) =
-            seed.get(&seeds)
-                .split_at(if target == Target::Manifest { 0 } else { 2 });
+        let (pick, text) = seed
+            .get(&seeds)
+            .split_at(if target == FuzzTarget::Manifest { 0 } else { 2 });
         let text = changes.iter().fold(text.to_vec(), |text, (line, edit)| {
             apply(&text, *line, edit)
         });
@@ -112,20 +112,20 @@ fn mutate(target: Target, cases: u32) {
 
 #[test]
 fn no_request_breaks_a_policy() {
-    mutate(Target::Request, 5000);
+    mutate(FuzzTarget::Request, 5000);
 }
 
 #[test]
 fn no_settings_break_a_policy() {
-    mutate(Target::Settings, 2000);
+    mutate(FuzzTarget::Settings, 2000);
 }
 
 #[test]
 fn no_host_reply_breaks_a_policy() {
-    mutate(Target::Reply, 2000);
+    mutate(FuzzTarget::Reply, 2000);
 }
 
 #[test]
 fn no_manifest_breaks_the_checker() {
-    mutate(Target::Manifest, 500);
+    mutate(FuzzTarget::Manifest, 500);
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use fleetwarden_check::{Call, from_yaml};
 use fleetwarden_host::host_error;
 use fleetwarden_rules::{Lookup, LookupError, Response, Target, Timestamp, World};
-use fleetwarden_tests::{Policy, is_on_path, rules_named};
+use fleetwarden_tests::{BuiltPolicy, is_on_path, rules_named};
 use serde_json::{Value, json};
 
 /// Runs kwctl in a network namespace that has only loopback, because it calls Sigstore on start.
@@ -34,7 +34,7 @@ impl Kwctl {
         Ok(Self { unshare_flags })
     }
 
-    pub fn agrees(self, policy: &Policy) -> Result<()> {
+    pub fn agrees(self, policy: &BuiltPolicy) -> Result<()> {
         let folder = tempfile::tempdir()?;
         fs::copy(policy.path(), folder.path().join("policy.wasm"))?;
         let session = Session {
@@ -50,7 +50,7 @@ impl Kwctl {
 
         let raw = policy.module()?.metadata().is_raw();
         let mut results = Vec::new();
-        for case in policy.demo_cases()? {
+        for case in policy.sample_cases()? {
             // kwctl's clock cannot be set, so the case's own expectations do not apply.
             case.run_against(&mut |call| {
                 results.push(

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use fleetwarden_tests::{Policy, Still, read_case};
+use fleetwarden_tests::{BuiltPolicy, FixedWorld, read_case};
 use libtest_mimic::{Arguments, Trial};
 
 use self::kwctl::Kwctl;
@@ -17,7 +17,7 @@ fn main() -> Result<ExitCode> {
         .inspect_err(|why| eprintln!("skipping the kwctl tests: {why}"))
         .ok();
     let mut trials = Vec::new();
-    for policy in Policy::all()?.into_iter().map(Arc::new) {
+    for policy in BuiltPolicy::all()?.into_iter().map(Arc::new) {
         for path in policy.case_files()? {
             let name = format!(
                 "{}/{}",
@@ -42,7 +42,7 @@ fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Tr
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
 }
 
-fn run(policy: &Policy, path: &Path) -> Result<()> {
+fn run(policy: &BuiltPolicy, path: &Path) -> Result<()> {
     let case = read_case(path)?;
     ensure!(
         case.policy == policy.name,
@@ -51,7 +51,7 @@ fn run(policy: &Policy, path: &Path) -> Result<()> {
     );
     let settings = policy
         .module()?
-        .validate_settings(case.settings(), &Still::default())?;
+        .validate_settings(case.settings(), &FixedWorld::default())?;
     ensure!(
         settings.valid,
         "the module refuses the settings: {settings:?}"

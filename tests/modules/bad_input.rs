@@ -1,12 +1,12 @@
 //! Bad settings and requests get a clear refusal, and never a trap.
 
-use fleetwarden_tests::{Policy, Still, recorded};
+use fleetwarden_tests::{BuiltPolicy, FixedWorld, recorded};
 use serde_json::json;
 
 use crate::{POLICIES, validate};
 
-fn assert_unreadable(policy: &Policy, payload: &[u8]) {
-    let response = validate(policy.module().unwrap(), payload, &Still::default());
+fn assert_unreadable(policy: &BuiltPolicy, payload: &[u8]) {
+    let response = validate(policy.module().unwrap(), payload, &FixedWorld::default());
     let message = response.message.as_deref().unwrap_or_default();
     assert!(
         !response.accepted
@@ -24,7 +24,7 @@ fn empty_settings_are_valid() {
         let answer = policy
             .module()
             .unwrap()
-            .validate_settings("{}", &Still::default())
+            .validate_settings("{}", &FixedWorld::default())
             .unwrap();
         assert!(answer.valid, "{}: {answer:?}", policy.name);
     }
@@ -49,7 +49,7 @@ fn bad_settings_are_refused_with_their_place() {
         ] {
             let module = policy.module().unwrap();
             let answer = module
-                .validate_settings(settings, &Still::default())
+                .validate_settings(settings, &FixedWorld::default())
                 .unwrap();
             let message = answer.message.unwrap_or_default();
             let clear = words.iter().all(|word| message.contains(word));
@@ -104,7 +104,7 @@ fn a_kind_that_a_policy_does_not_know_is_allowed() {
         let module = policy.module().unwrap();
         if !module.metadata().is_raw() {
             let response = module
-                .validate(&request.to_string(), "{}", &Still::default())
+                .validate(&request.to_string(), "{}", &FixedWorld::default())
                 .unwrap();
             assert!(
                 response.accepted && response.warnings.is_empty(),

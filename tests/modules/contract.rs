@@ -1,8 +1,8 @@
 //! What Kubewarden needs of a module before it sends a request.
 
-use fleetwarden_host::Operation;
+use fleetwarden_host::GuestOperation;
 use fleetwarden_rules::PolicyName;
-use fleetwarden_tests::Still;
+use fleetwarden_tests::FixedWorld;
 
 use crate::POLICIES;
 
@@ -24,11 +24,11 @@ fn every_policy_has_a_folder() {
 #[test]
 fn modules_speak_protocol_v1() {
     for policy in POLICIES.iter() {
-        let call =
-            policy
-                .module()
-                .unwrap()
-                .call(Operation::ProtocolVersion, b"", &Still::default());
+        let call = policy.module().unwrap().call(
+            GuestOperation::ProtocolVersion,
+            b"",
+            &FixedWorld::default(),
+        );
         assert_eq!(call.unwrap().output, br#""v1""#, "{}", policy.name);
     }
 }

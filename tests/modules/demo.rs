@@ -13,6 +13,7 @@ fn the_demo_shows_five_failures_and_their_repairs_on_one_screen() {
     let (failures, _closing) = text.rsplit_once("\n\n").unwrap();
     let failures: Vec<_> = failures.split("\n\n").collect();
     assert_eq!(failures.len(), 5, "{text}");
+    assert!(include_str!("../../README.md").contains(failures[0]), "{text}");
     for failure in failures {
         let lines: Vec<_> = failure.lines().map(str::trim_start).collect();
         let objects = lines[1].starts_with("DENIED") || lines[1].starts_with("WARNED");

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use fleetwarden_host::{Failure, Host, Module, Operation, Options, SetupError};
+use fleetwarden_host::{CallError, GuestOperation, Host, Module, Options, SetupError};
 use fleetwarden_rules::{Response, Timestamp};
-use fleetwarden_tests::Still;
+use fleetwarden_tests::FixedWorld;
 
 const METADATA: &str = r#"(@custom "io.kubewarden.metadata" "{\"protocolVersion\":\"v1\"}")"#;
 
@@ -41,7 +41,7 @@ fn each_call_has_a_fresh_instance() {
     );
     let call = || {
         counter
-            .call(Operation::Validate, b"", &Still::default())
+            .call(GuestOperation::Validate, b"", &FixedWorld::default())
             .unwrap()
     };
     let (first, second) = (call(), call());
@@ -55,18 +55,22 @@ fn the_clock_is_the_worlds() {
         "(drop (call $clock (i32.const 0) (i64.const 1) (i32.const 0)))
          (call $respond (i32.const 0) (i32.const 8))",
     );
-    let world = Still {
+    let world = FixedWorld {
         now: Timestamp::from_unix(42),
-        ..Still::default()
+        ..FixedWorld::default()
     };
-    let call = clock.call(Operation::Validate, b"", &world).unwrap();
+    let call = clock.call(GuestOperation::Validate, b"", &world).unwrap();
     assert_eq!(call.output, 42_000_000_000_u64.to_le_bytes());
 }
 
 #[test]
 fn a_module_that_never_ends_is_interrupted() {
     let endless = load(&guest("(loop br 0)"), Duration::from_millis(1)).unwrap();
-    let response = Response::from(endless.validate("{}", "{}", &Still::default()).unwrap_err());
+    let response = Response::from(
+        endless
+            .validate("{}", "{}", &FixedWorld::default())
+            .unwrap_err(),
+    );
     assert_eq!((response.accepted, response.code), (false, Some(500)));
     assert_eq!(
         response.message.unwrap(),
@@ -78,18 +82,18 @@ fn a_module_that_never_ends_is_interrupted() {
 fn a_trap_a_wild_pointer_silence_and_bad_json_are_failures() {
     let fail = |body| {
         patient(body)
-            .validate("{}", "{}", &Still::default())
+            .validate("{}", "{}", &FixedWorld::default())
             .unwrap_err()
     };
-    assert!(matches!(fail("unreachable"), Failure::Trapped(_)));
+    assert!(matches!(fail("unreachable"), CallError::Trapped(_)));
     assert!(matches!(
         fail("(call $respond (i32.const 65535) (i32.const 2))"),
-        Failure::Trapped(_)
+        CallError::Trapped(_)
     ));
-    assert!(matches!(fail(""), Failure::Guest(_)));
+    assert!(matches!(fail(""), CallError::Guest(_)));
     assert!(matches!(
         fail("(call $respond (i32.const 0) (i32.const 2))"),
-        Failure::Unreadable(_)
+        CallError::Unreadable(_)
     ));
 }
 

@@ -2,7 +2,7 @@
 
 use fleetwarden_check::Call;
 use fleetwarden_rules::Response;
-use fleetwarden_tests::{Still, fixtures, recorded, rules_named};
+use fleetwarden_tests::{FixedWorld, fixtures, recorded, rules_named};
 use serde_json::{Value, json};
 
 use crate::{POLICIES, each_request, policy, validate};
@@ -19,7 +19,7 @@ fn before_and_after(
     check: impl Fn(&str, Response, Response),
 ) {
     for policy in POLICIES.iter() {
-        for case in policy.demo_cases().unwrap() {
+        for case in policy.sample_cases().unwrap() {
             let module = policy.module_for(case.settings()).unwrap();
             each_request(&case, |call: Call<'_>| {
                 let mut payload: Value = serde_json::from_str(&call.payload()).unwrap();
@@ -167,7 +167,11 @@ fn ten_thousand_findings_keep_to_the_limits_and_are_counted() {
     for level in ["deny", "warn"] {
         payload["settings"]["level"] = json!(level);
         let module = policy("name-pattern").module().unwrap();
-        let response = validate(module, payload.to_string().as_bytes(), &Still::default());
+        let response = validate(
+            module,
+            payload.to_string().as_bytes(),
+            &FixedWorld::default(),
+        );
         assert_eq!(response.accepted, level == "warn");
         let text = response
             .message
@@ -198,14 +202,14 @@ fn own_rules_with_conditions_and_templates_judge_the_longest_list() {
     let rules: Value = (0..6).map(rule).collect();
     let payload = json!({"request": request, "settings": {"rules": rules}}).to_string();
     let module = policy("name-pattern").module().unwrap();
-    let message = validate(module, payload.as_bytes(), &Still::default()).message;
+    let message = validate(module, payload.as_bytes(), &FixedWorld::default()).message;
     assert!(message.unwrap().starts_with("[own-0] "));
 }
 
 #[test]
 fn ten_thousand_budgets_and_workloads_in_a_reply_are_judged() {
     let module = policy("ha-pdb").module().unwrap();
-    let mut world = Still::default();
+    let mut world = FixedWorld::default();
     for object in fixtures::namespace(MANY).unwrap() {
         world.cluster.store(&object);
     }

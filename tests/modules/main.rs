@@ -14,18 +14,18 @@ mod slips;
 use std::sync::LazyLock;
 
 use fleetwarden_check::{Call, Case};
-use fleetwarden_host::{Module, Operation};
+use fleetwarden_host::{GuestOperation, Module};
 use fleetwarden_rules::{Response, World};
-use fleetwarden_tests::Policy;
+use fleetwarden_tests::BuiltPolicy;
 
 /// Stands in for policy-server's time limit, which is at least a second. In `make bench` a core
 /// burns about five billion in that time.
 const MAX_FUEL: u64 = 2_000_000_000;
 const MAX_MEMORY: usize = 64 << 20;
 
-static POLICIES: LazyLock<Vec<Policy>> = LazyLock::new(|| Policy::all().unwrap());
+static POLICIES: LazyLock<Vec<BuiltPolicy>> = LazyLock::new(|| BuiltPolicy::all().unwrap());
 
-fn policy(name: &str) -> &'static Policy {
+fn policy(name: &str) -> &'static BuiltPolicy {
     POLICIES
         .iter()
         .find(|policy| policy.name.as_str() == name)
@@ -43,7 +43,7 @@ fn validate(module: &Module, payload: &[u8], world: &dyn World) -> Response {
             .get("io.kubewarden.policy.title"),
         String::from_utf8_lossy(payload)
     );
-    let call = module.call(Operation::Validate, payload, world);
+    let call = module.call(GuestOperation::Validate, payload, world);
     let call = call.unwrap_or_else(|failure| panic!("{failure}: {context}"));
     assert!(
         call.fuel.unwrap() < MAX_FUEL,

@@ -41,7 +41,7 @@ fn a_damaged_request_gets_the_answer_of_the_native_rules() {
     let mut rng = Rng::with_seed(8);
     for policy in POLICIES.iter() {
         let (mut judged, mut refused) = (0, 0);
-        for case in policy.demo_cases().unwrap() {
+        for case in policy.sample_cases().unwrap() {
             let module = policy.module_for(case.settings()).unwrap();
             each_request(&case, |call| {
                 for _ in 0..DAMAGES_PER_REQUEST {

@@ -1,7 +1,7 @@
 //! Settings with a slip: the command refuses them by path, and a module reads them narrowly.
 
 use fleetwarden_rules::{PolicyName, Response, Timestamp, World};
-use fleetwarden_tests::{Still, rules_named};
+use fleetwarden_tests::{FixedWorld, rules_named};
 use serde_json::{Value, json};
 
 use crate::POLICIES;
@@ -12,7 +12,7 @@ fn answer(name: PolicyName, settings: &Value, path: &str, request: &Value) -> Re
     let settings = settings.to_string();
     assert_eq!(name.load(&settings).unwrap_err().path(), path);
     let policy = POLICIES.iter().find(|it| it.name == name).unwrap();
-    let (module, world) = (policy.module().unwrap(), Still::default());
+    let (module, world) = (policy.module().unwrap(), FixedWorld::default());
     let checked = module.validate_settings(&settings, &world).unwrap();
     assert_eq!(checked.message, None, "policy-server would not start");
     module
@@ -22,7 +22,7 @@ fn answer(name: PolicyName, settings: &Value, path: &str, request: &Value) -> Re
 
 /// An AzureMachine that has been deleting for `seconds`.
 fn machine(seconds: i64, finalizers: &[&str]) -> Value {
-    let since = Timestamp::from_unix(Still::default().now().unix() - seconds).to_string();
+    let since = Timestamp::from_unix(FixedWorld::default().now().unix() - seconds).to_string();
     json!({"metadata": {
         "name": "a", "namespace": "shop", "labels": {"tier": "batch"},
         "deletionTimestamp": since, "finalizers": finalizers,

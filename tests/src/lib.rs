@@ -26,13 +26,13 @@ pub fn is_on_path(program: &str) -> bool {
 }
 
 /// A folder under `policies/`.
-pub struct Policy {
+pub struct BuiltPolicy {
     /// The folder's name.
     pub name: PolicyName,
     module: OnceLock<Result<Module>>,
 }
 
-impl Policy {
+impl BuiltPolicy {
     /// Every policy, in the order of [`PolicyName::ALL`].
     pub fn all() -> Result<Vec<Self>> {
         let mut all = Vec::new();
@@ -86,17 +86,15 @@ impl Policy {
             .collect()
     }
 
-    /// The cases tagged `demo`, with those also tagged `origin` first.
-    pub fn demo_cases(&self) -> Result<Vec<Case>> {
-        let has = |case: &Case, tag| case.tags.iter().any(|it| it == tag);
+    /// The cases tagged `sample`, for the tests that are too slow to run on every case.
+    pub fn sample_cases(&self) -> Result<Vec<Case>> {
         let mut cases = self.cases()?;
-        cases.retain(|case| has(case, "demo"));
+        cases.retain(|case| case.tags.iter().any(|tag| tag == "sample"));
         ensure!(
             !cases.is_empty(),
-            "no case of {} is tagged `demo`",
+            "no case of {} is tagged `sample`",
             self.name
         );
-        cases.sort_by_key(|case| !has(case, "origin"));
         Ok(cases)
     }
 
@@ -196,14 +194,14 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// A cluster that never changes, at a time that never does.
-pub struct Still {
+pub struct FixedWorld {
     /// Its objects.
     pub cluster: Cluster,
     /// Its time.
     pub now: Timestamp,
 }
 
-impl Default for Still {
+impl Default for FixedWorld {
     /// No objects, four minutes after the recorded requests were sent.
     fn default() -> Self {
         Self {
@@ -213,7 +211,7 @@ impl Default for Still {
     }
 }
 
-impl World for Still {
+impl World for FixedWorld {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         self.cluster.look_up(lookup)
     }

@@ -8,10 +8,10 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use fleetwarden_tests::{Policy, root};
+use fleetwarden_tests::{BuiltPolicy, root};
 
 use self::measure::{Hosts, Trial};
-use self::scenario::Baseline;
+use self::scenario::BaselineModule;
 
 /// Measures the built modules, with a fresh instance for every request.
 #[derive(Parser)]
@@ -39,7 +39,7 @@ fn main() -> Result<()> {
         baseline("skim")?,
     );
 
-    let mut policies = Policy::all()?;
+    let mut policies = BuiltPolicy::all()?;
     policies.retain(|policy| policy.name.as_str().contains(&arguments.filter));
     ensure!(
         !policies.is_empty(),
@@ -60,8 +60,8 @@ fn main() -> Result<()> {
                 scenario.rules
             );
             let baseline = match scenario.baseline {
-                Baseline::Conventional => Trial::new(&conventional, &scenario, "{}")?,
-                Baseline::Skim => Trial::new(&skim, &scenario, &scenario.world.calls())?,
+                BaselineModule::Conventional => Trial::new(&conventional, &scenario, "{}")?,
+                BaselineModule::Skim => Trial::new(&skim, &scenario, &scenario.world.calls())?,
             };
             let trials = [Trial::new(&empty, &scenario, "{}")?, baseline, ours];
             groups.push((

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use fleetwarden_host::{Call, Host, Module, Operation, Options};
+use fleetwarden_host::{CallOutput, GuestOperation, Host, Module, Options};
 use fleetwarden_tests::rules_named;
 
 use crate::scenario::Scenario;
@@ -25,8 +25,8 @@ impl Hosts {
         })
     }
 
-    pub fn load(&self, name: &str, wasm: &[u8]) -> Result<Subject> {
-        Ok(Subject {
+    pub fn load(&self, name: &str, wasm: &[u8]) -> Result<Contender> {
+        Ok(Contender {
             name: name.to_owned(),
             size: wasm.len(),
             timed: self
@@ -41,14 +41,14 @@ impl Hosts {
 
 /// A module to be measured.
 #[derive(Clone)]
-pub struct Subject {
+pub struct Contender {
     name: String,
     size: usize,
     timed: Option<Module>,
     counted: Module,
 }
 
-impl Subject {
+impl Contender {
     pub fn with_grants_of(mut self, other: &Self) -> Self {
         for module in self.timed.iter_mut().chain([&mut self.counted]) {
             module.metadata_mut().clone_from(other.counted.metadata());
@@ -59,16 +59,16 @@ impl Subject {
 
 /// One module on one request.
 pub struct Trial<'a> {
-    subject: &'a Subject,
+    subject: &'a Contender,
     scenario: &'a Scenario,
     payload: Vec<u8>,
-    counted: Call,
+    counted: CallOutput,
     times: Vec<Duration>,
 }
 
 impl<'a> Trial<'a> {
     /// Makes the one call that counts fuel.
-    pub fn new(subject: &'a Subject, scenario: &'a Scenario, settings: &str) -> Result<Self> {
+    pub fn new(subject: &'a Contender, scenario: &'a Scenario, settings: &str) -> Result<Self> {
         // Not `Module::payload`: a baseline would drop the keys of a raw request.
         let payload = format!(
             r#"{{"request":{},"settings":{settings}}}"#,
@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
         .into_bytes();
         let counted = subject
             .counted
-            .call(Operation::Validate, &payload, &scenario.world)?;
+            .call(GuestOperation::Validate, &payload, &scenario.world)?;
         Ok(Self {
             subject,
             scenario,
@@ -95,7 +95,11 @@ impl<'a> Trial<'a> {
     fn time(&mut self) -> Result<()> {
         if let Some(module) = &self.subject.timed {
             let start = Instant::now();
-            module.call(Operation::Validate, &self.payload, &self.scenario.world)?;
+            module.call(
+                GuestOperation::Validate,
+                &self.payload,
+                &self.scenario.world,
+            )?;
             self.times.push(start.elapsed());
         }
         Ok(())

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Timestamp, World};
-use fleetwarden_tests::{Still, fixtures, recorded};
+use fleetwarden_tests::{FixedWorld, fixtures, recorded};
 use serde_json::{Value, json};
 
 /// What a module is compared with.
 #[derive(Clone, Copy)]
-pub enum Baseline {
+pub enum BaselineModule {
     /// A policy with one pattern, on the SDK's request type and `regex`.
     Conventional,
     /// A module that makes the same look-ups and skims the replies.
@@ -23,7 +23,7 @@ pub struct Scenario {
     pub request: Value,
     pub settings: Value,
     pub world: Cached,
-    pub baseline: Baseline,
+    pub baseline: BaselineModule,
     /// The findings that show that the module did the work.
     pub rules: &'static [&'static str],
 }
@@ -35,7 +35,7 @@ impl Scenario {
             request,
             settings: json!({}),
             world: Cached::default(),
-            baseline: Baseline::Conventional,
+            baseline: BaselineModule::Conventional,
             rules,
         }
     }
@@ -73,7 +73,7 @@ impl Scenario {
             .iter()
             .for_each(|object| self.world.still.cluster.store(object));
         Self {
-            baseline: Baseline::Skim,
+            baseline: BaselineModule::Skim,
             ..self
         }
     }
@@ -130,7 +130,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
 /// Builds each reply once, so that the times are the module's and not the cluster's.
 #[derive(Default)]
 pub struct Cached {
-    still: Still,
+    still: FixedWorld,
     replies: RefCell<BTreeMap<HostCall, Result<String, LookupError>>>,
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::read::{self, Dialect, Flaw, Text};
+use crate::read::{self, Dialect, ErrorAt, SourceText};
 use crate::{ReadError, rbac};
 
 /// The policies of a run, each with its settings.
@@ -15,7 +15,7 @@ use crate::{ReadError, rbac};
 pub struct Config {
     /// Each policy with the JSON of its settings.
     pub(crate) entries: Vec<(Configured, String)>,
-    pub(crate) installer: rbac::Settings,
+    pub(crate) installer: rbac::InstallerSettings,
 }
 
 #[derive(Default, Deserialize)]
@@ -24,18 +24,18 @@ struct ConfigFile<'a> {
     #[serde(default, rename = "$schema")]
     _schema: IgnoredAny,
     #[serde(borrow)]
-    policies: Option<BTreeMap<Section, Option<&'a RawValue>>>,
+    policies: Option<BTreeMap<PolicyKey, Option<&'a RawValue>>>,
 }
 
 /// A key under `policies`.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
-enum Section {
+enum PolicyKey {
     Policy(PolicyName),
     Installer,
 }
 
-impl TryFrom<String> for Section {
+impl TryFrom<String> for PolicyKey {
     type Error = Invalid;
 
     fn try_from(key: String) -> Result<Self, Invalid> {
@@ -49,9 +49,18 @@ impl TryFrom<String> for Section {
 impl Config {
     /// Reads a config file. A policy that it does not name has its presets, so empty input gives
     /// the presets of all.
+    ///
+    /// ```
+    /// use fleetwarden_check::Config;
+    ///
+    /// assert!(Config::read(b"policies:\n  ha-pdb: {level: warn}").is_ok());
+    /// let error = Config::read(b"policies:\n  ha-pdb: {levle: warn}").unwrap_err();
+    /// assert_eq!(error.position.line, 2);
+    /// assert!(error.cause.ends_with("did you mean `level`?"));
+    /// ```
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        let text = Text::decode(bytes)?;
-        Self::from_text(&text).map_err(|flaw| text.error(flaw))
+        let text = SourceText::decode(bytes)?;
+        Self::from_text(&text).map_err(|error| text.error(error))
     }
 
     /// Drops every policy but these.
@@ -71,20 +80,20 @@ impl Config {
         entry.map(|(_, settings)| settings.as_str())
     }
 
-    fn from_text(text: &Text) -> Result<Self, Flaw> {
+    fn from_text(text: &SourceText) -> Result<Self, ErrorAt> {
         let document = read::single_document_in(Dialect::Config, text)?;
         let file: Option<ConfigFile<'_>> = document.parse(document.json())?;
         let given = file.and_then(|file| file.policies).unwrap_or_default();
         let entries = PolicyName::ALL.iter().map(|name| {
-            let settings = given.get(&Section::Policy(*name)).copied().flatten();
+            let settings = given.get(&PolicyKey::Policy(*name)).copied().flatten();
             let settings = settings.map_or("{}", RawValue::get);
             let policy = name.load(settings).map_err(|error| {
                 let at = document.source_of_field(settings, error.path());
-                Flaw::new(at, format!("invalid settings for {name}: {error}"))
+                ErrorAt::new(at, format!("invalid settings for {name}: {error}"))
             })?;
             Ok((policy, settings.to_owned()))
         });
-        let installer = given.get(&Section::Installer).copied().flatten();
+        let installer = given.get(&PolicyKey::Installer).copied().flatten();
         Ok(Self {
             installer: document.parse(installer.map_or("{}", RawValue::get))?,
             entries: entries.collect::<Result<_, _>>()?,

@@ -6,11 +6,11 @@ use fleetwarden_rules::{Configured, Finding, World};
 use serde_json::Value;
 
 use crate::config::is_raw;
-use crate::input::{Manifest, Recorded, Written};
+use crate::input::{Manifest, RecordedRequest, SourceValue};
 use crate::object::set_default;
-use crate::report::{Problem, Reason, Reported, Unjudged};
+use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
 use crate::request::{self, Write};
-use crate::world::Offline;
+use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Inputs, ObjectId, Report, coverage};
 
 impl Inputs {
@@ -22,17 +22,17 @@ impl Inputs {
         let mut report = Report::default();
         report.problems.clone_from(&self.problems);
         report.skipped = self.skipped;
-        let standing = self.standing(&mut report);
-        let mut cluster = cluster_of(&standing);
-        let world = Offline {
+        let effective = self.effective(&mut report);
+        let mut cluster = cluster_of(&effective);
+        let world = OfflineWorld {
             cluster: &cluster,
             clock,
         };
         if self.is_end_state() {
-            survey(&standing, config, &world, &mut report);
-            coverage::account_for(&standing, config, &mut report);
+            survey(&effective, config, &world, &mut report);
+            coverage::account_for(&effective, config, &mut report);
         } else {
-            let stand_ins = standing
+            let stand_ins = effective
                 .iter()
                 .map(|it| Unjudged::new(it, Reason::StoodForCluster));
             report.unjudged.extend(stand_ins);
@@ -43,7 +43,7 @@ impl Inputs {
         self.replay_watch(config, &mut cluster, clock, &mut report);
         if config.policies().all(|it| is_raw(it.name())) && self.requests.is_empty() {
             let objects = self.events.iter().map(|it| &it.version);
-            let first = standing.iter().copied().chain(objects).next();
+            let first = effective.iter().copied().chain(objects).next();
             let cause = "none of the chosen policies can judge Kubernetes objects";
             (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
         }
@@ -53,7 +53,7 @@ impl Inputs {
     }
 
     pub(crate) fn is_end_state(&self) -> bool {
-        self.events.is_empty() && self.requests.iter().all(Recorded::is_report)
+        self.events.is_empty() && self.requests.iter().all(RecordedRequest::is_report)
     }
 
     /// Judges each version of an object as an update of the one before.
@@ -73,7 +73,7 @@ impl Inputs {
             let old = previous.insert(id, json);
             if let Some(request) = old.and_then(|old| watched_update(old, json)) {
                 updated.insert(id);
-                let world = Offline { cluster, clock };
+                let world = OfflineWorld { cluster, clock };
                 for policy in config.policies().filter(|it| !is_raw(it.name())) {
                     admit(policy, &request, written, "", &world, report);
                 }
@@ -116,9 +116,12 @@ fn survey(manifests: &[&Manifest], config: &Config, world: &dyn World, report: &
                     report.problems.push(Problem::new(location, &cause));
                 } else {
                     let id = manifest.id.clone();
-                    report
-                        .findings
-                        .push(Reported::new(policy.name(), finding, id, location));
+                    report.findings.push(ReportedFinding::new(
+                        policy.name(),
+                        finding,
+                        id,
+                        location,
+                    ));
                 }
             }
         }
@@ -126,8 +129,13 @@ fn survey(manifests: &[&Manifest], config: &Config, world: &dyn World, report: &
     report.checked += manifests.len();
 }
 
-fn judge_recorded(recorded: &Recorded, config: &Config, world: &dyn World, report: &mut Report) {
-    let Recorded { request, written } = recorded;
+fn judge_recorded(
+    recorded: &RecordedRequest,
+    config: &Config,
+    world: &dyn World,
+    report: &mut Report,
+) {
+    let RecordedRequest { request, written } = recorded;
     let within = match request.get("object") {
         _ if recorded.is_report() => "",
         Some(_) => "object.",
@@ -153,7 +161,7 @@ fn judge_recorded(recorded: &Recorded, config: &Config, world: &dyn World, repor
 fn admit(
     policy: &Configured,
     request: &Value,
-    written: &Written,
+    written: &SourceValue,
     within: &str,
     world: &dyn World,
     report: &mut Report,
@@ -163,7 +171,7 @@ fn admit(
             .findings
             .extend(verdict.findings().iter().map(|finding| {
                 let location = written.locate(&[within, field_of(finding)].concat());
-                Reported::new(
+                ReportedFinding::new(
                     policy.name(),
                     finding.clone(),
                     request::subject(request),

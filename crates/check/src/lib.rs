@@ -6,11 +6,18 @@
 //! ```
 //! use fleetwarden_check::{Clock, Config, Inputs};
 //!
+//! let budget = b"
+//! apiVersion: policy/v1
+//! kind: PodDisruptionBudget
+//! metadata: {name: web}
+//! spec: {maxUnavailable: 0, unhealthyPodEvictionPolicy: AlwaysAllow, selector: {}}
+//! ";
 //! let mut inputs = Inputs::new("default");
-//! inputs.add("web.yaml", b"{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}");
+//! inputs.add("web.yaml", budget);
 //! let clock = Clock::Present("2026-01-01T00:00:00Z".parse()?);
 //! let report = inputs.check(&Config::read(b"")?, clock);
-//! assert_eq!((report.checked, report.findings.len()), (1, 0));
+//! assert_eq!(report.findings[0].rule, "blocks-drain");
+//! assert_eq!(report.findings[0].location.to_string(), "web.yaml:5");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -31,17 +38,17 @@ mod scope;
 mod secret;
 mod world;
 
-pub use case::{Call, Case, Evaluator, Files, Outcome, Scene, StepOutcome};
+pub use case::{Call, Case, CaseOutcome, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::Config;
-pub use input::{Inputs, Subject};
+pub use input::{Inputs, LatestVersion};
 pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;
 pub use read::{MAX_INPUT_BYTES, Position, ReadError, decode, from_yaml};
 pub use report::{
-    Baseline, Colour, FailOn, Location, Problem, Reason, Report, Reported, Status, Unjudged,
-    printable,
+    Baseline, Colour, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
+    Unjudged, printable,
 };
 pub use secret::{Shareable, without_secrets};
 pub use world::Clock;

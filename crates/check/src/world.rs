@@ -13,12 +13,12 @@ pub enum Clock {
     Chosen(Timestamp),
 }
 
-pub(crate) struct Offline<'a> {
+pub(crate) struct OfflineWorld<'a> {
     pub cluster: &'a Cluster,
     pub clock: Clock,
 }
 
-impl World for Offline<'_> {
+impl World for OfflineWorld<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         self.cluster.look_up(lookup)
     }

@@ -6,9 +6,9 @@ use fleetwarden_check::from_yaml;
 use fleetwarden_rules::{Finding, Lookup, LookupError, PolicyName, Timestamp, World};
 use serde_json::{Value, json};
 
-struct Offline;
+struct NoCluster;
 
-impl World for Offline {
+impl World for NoCluster {
     fn look_up(&self, _: &Lookup<'_>) -> Result<String, LookupError> {
         Err(LookupError::NotGranted)
     }
@@ -24,7 +24,7 @@ fn findings(objects: &[Value]) -> Vec<Finding> {
     PolicyName::HaPdb
         .load("{}")
         .unwrap()
-        .survey(&texts, &Offline)
+        .survey(&texts, &NoCluster)
         .concat()
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, Report, Status};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus};
 use fleetwarden_rules::Level;
 
 use crate::{console, files, input, progress};
@@ -35,7 +35,7 @@ pub struct Args {
         value_delimiter = ',',
         default_value = "deny"
     )]
-    fail_on: Vec<Failure>,
+    fail_on: Vec<FailOnValue>,
     /// Judge each PATH on its own, as a cluster of its own
     #[arg(long)]
     separately: bool,
@@ -57,22 +57,22 @@ enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Failure {
+enum FailOnValue {
     Deny,
     Warn,
     Unjudged,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let report = judge(args)?;
     let fails_on = |failure| args.fail_on.contains(&failure);
     let fail_on = FailOn {
-        level: if fails_on(Failure::Warn) {
+        level: if fails_on(FailOnValue::Warn) {
             Level::Warn
         } else {
             Level::Deny
         },
-        unjudged: fails_on(Failure::Unjudged),
+        unjudged: fails_on(FailOnValue::Unjudged),
     };
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
     if matches!(args.format, Format::Json | Format::Sarif | Format::Junit) {

@@ -1,7 +1,7 @@
 //! `fleetwarden explain`: the manual's entries for the rules.
 
 use anyhow::{bail, ensure};
-use fleetwarden_check::{Installer, Status, printable};
+use fleetwarden_check::{Installer, RunStatus, printable};
 use fleetwarden_rules::{Explanation, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
@@ -20,9 +20,9 @@ pub struct Args {
 }
 
 /// A rule, and the name of its policy.
-type Entry = (&'static str, Explanation);
+type ListedRule = (&'static str, Explanation);
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let mut entries = Vec::new();
     for policy in args.policies.load()?.policies() {
         let rules = policy.explain().into_iter();
@@ -36,10 +36,10 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         None => list(&entries.iter().collect::<Vec<_>>()),
         Some(wanted) => describe(&entries, wanted, args.diagram)?,
     })?;
-    Ok(Status::Passed)
+    Ok(RunStatus::Passed)
 }
 
-fn describe(entries: &[Entry], wanted: &str, only_diagram: bool) -> anyhow::Result<String> {
+fn describe(entries: &[ListedRule], wanted: &str, only_diagram: bool) -> anyhow::Result<String> {
     let wanted = wanted.trim_matches(['[', ']']);
     let is_policy = entries.iter().any(|(policy, _)| *policy == wanted);
     let chosen = entries
@@ -69,7 +69,7 @@ fn describe(entries: &[Entry], wanted: &str, only_diagram: bool) -> anyhow::Resu
     }
 }
 
-fn list(entries: &[&Entry]) -> String {
+fn list(entries: &[&ListedRule]) -> String {
     let groups = entries.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let policy = group.first().map_or("", |(policy, _)| policy);
         let width = group
@@ -90,7 +90,7 @@ fn list(entries: &[&Entry]) -> String {
     groups.collect::<Vec<_>>().join("\n")
 }
 
-fn page((policy, rule): &Entry) -> String {
+fn page((policy, rule): &ListedRule) -> String {
     let (id, default) = (&rule.rule, rule.default);
     let mut page = format!(
         "{BOLD}{id}{BOLD:#} ({policy}, {default} by default)\n\n{}",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, ensure};
-use fleetwarden_check::{ObjectId, Replay, Status};
+use fleetwarden_check::{ObjectId, Replay, RunStatus};
 use fleetwarden_rules::Level;
 
 use crate::{console, input, progress};
@@ -27,7 +27,7 @@ pub struct Args {
     modules: PathBuf,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (config, clock) = (args.input.policies.load()?, args.input.clock()?);
     let inputs = args.input.read(&args.input.paths()?, &progress::start()?);
     let report = inputs.check(&config, clock);
@@ -46,14 +46,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         let folder = args.out.join(replay.policy.as_str()).join(name);
         console::print(&write(&replay, &folder, &args.modules)?)
     })?;
-    if report.status(Level::Deny) == Status::Incomplete {
-        return Ok(Status::Incomplete);
+    if report.status(Level::Deny) == RunStatus::Incomplete {
+        return Ok(RunStatus::Incomplete);
     }
     ensure!(
         !uses.is_empty(),
         "nothing to write: this input is a watch, or no policy applies to its objects and requests"
     );
-    Ok(Status::Passed)
+    Ok(RunStatus::Passed)
 }
 
 /// Writes a replay's files, and gives the command line that runs them.

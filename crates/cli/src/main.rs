@@ -13,7 +13,7 @@ mod test;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use fleetwarden_check::Status;
+use fleetwarden_check::RunStatus;
 
 /// Checks Kubernetes manifests with the rules of fleetwarden's admission policies.
 #[derive(Parser)]
@@ -40,9 +40,9 @@ fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(match status {
-        Ok(Status::Passed) => 0,
-        Ok(Status::Failed) => 1,
-        Ok(Status::Incomplete) => 2,
+        Ok(RunStatus::Passed) => 0,
+        Ok(RunStatus::Failed) => 1,
+        Ok(RunStatus::Incomplete) => 2,
         Err(error) => {
             console::error(&format!("{error:#}"));
             2
@@ -50,9 +50,9 @@ fn main() -> ExitCode {
     })
 }
 
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<RunStatus> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "fleetwarden", &mut script);
     console::print(&String::from_utf8(script)?)?;
-    Ok(Status::Passed)
+    Ok(RunStatus::Passed)
 }

@@ -1,6 +1,6 @@
 //! `fleetwarden schema`: JSON Schemas, for editors and validators.
 
-use fleetwarden_check::{Installer, Status};
+use fleetwarden_check::{Installer, RunStatus};
 use fleetwarden_rules::PolicyName;
 use serde_json::{Map, Value, json};
 
@@ -14,10 +14,10 @@ pub struct Args {
     policy: Option<PolicyName>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let schema = args.policy.map_or_else(config, PolicyName::settings_schema);
     console::print(&format!("{schema:#}\n"))?;
-    Ok(Status::Passed)
+    Ok(RunStatus::Passed)
 }
 
 fn config() -> Value {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use fleetwarden_check::{Case, Outcome, Status, printable};
+use fleetwarden_check::{Case, CaseOutcome, RunStatus, printable};
 
 use crate::console::{self, GREEN, RED};
 use crate::files;
@@ -19,7 +19,7 @@ pub struct Args {
     verbose: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for path in &args.paths {
         let found = files::find(path, &["yaml", "yml"], &[]);
@@ -40,9 +40,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         }
     }
     let (status, rest) = match (failed, unreadable) {
-        (0, 0) => (Status::Passed, String::new()),
-        (_, 0) => (Status::Failed, String::new()),
-        _ => (Status::Incomplete, format!(", {unreadable} unreadable")),
+        (0, 0) => (RunStatus::Passed, String::new()),
+        (_, 0) => (RunStatus::Failed, String::new()),
+        _ => (RunStatus::Incomplete, format!(", {unreadable} unreadable")),
     };
     console::print(&format!("\n{passed} passed, {failed} failed{rest}\n"))?;
     Ok(status)
@@ -73,7 +73,7 @@ fn run_file(path: &Path, verbose: bool) -> anyhow::Result<bool> {
     Ok(outcome.passed())
 }
 
-fn transcript(outcome: &Outcome) -> Vec<String> {
+fn transcript(outcome: &CaseOutcome) -> Vec<String> {
     let steps = outcome.steps.iter().flat_map(|step| {
         let findings = step.findings.iter();
         let findings = findings.map(|(_, it)| format!("  {} {}", it.level, it.message()));

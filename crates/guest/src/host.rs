@@ -14,7 +14,7 @@ use crate::clock;
 pub fn register<P: Policy>() {
     register_function("protocol_version", protocol_version_guest);
     register_function("validate", |payload| {
-        let response = fleetwarden_rules::validate::<P>(payload, &Host);
+        let response = fleetwarden_rules::validate::<P>(payload, &HostWorld);
         Ok(serde_json::to_vec(&response)?)
     });
     register_function("validate_settings", |payload| {
@@ -23,9 +23,9 @@ pub fn register<P: Policy>() {
     });
 }
 
-struct Host;
+struct HostWorld;
 
-impl World for Host {
+impl World for HostWorld {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         call(lookup).map_err(|error| LookupError::from_host(&error.to_string()))
     }

@@ -3,7 +3,7 @@
 use fleetwarden_rules::{Response, SettingsResponse, World};
 use serde_json::{Value, json};
 
-use crate::{Failure, Module, Operation};
+use crate::{CallError, GuestOperation, Module};
 
 /// The keys of an AdmissionRequest that Kubewarden passes on, unless they are null.
 const REQUEST_KEYS: [&str; 15] = [
@@ -27,7 +27,7 @@ const REQUEST_KEYS: [&str; 15] = [
 impl Module {
     /// The bytes that Kubewarden sends for a request and settings, both given as JSON. Keys are
     /// sorted, and a Kubernetes request loses those that are null or unknown.
-    pub fn payload(&self, request: &str, settings: &str) -> Result<Vec<u8>, Failure> {
+    pub fn payload(&self, request: &str, settings: &str) -> Result<Vec<u8>, CallError> {
         let mut request: Value = serde_json::from_str(request)?;
         let settings: Value = serde_json::from_str(settings)?;
         if let (false, Value::Object(fields)) = (self.metadata().is_raw(), &mut request) {
@@ -44,9 +44,9 @@ impl Module {
         request: &str,
         settings: &str,
         world: &dyn World,
-    ) -> Result<Response, Failure> {
+    ) -> Result<Response, CallError> {
         let call = self.call(
-            Operation::Validate,
+            GuestOperation::Validate,
             &self.payload(request, settings)?,
             world,
         )?;
@@ -58,15 +58,15 @@ impl Module {
         &self,
         settings: &str,
         world: &dyn World,
-    ) -> Result<SettingsResponse, Failure> {
-        let call = self.call(Operation::ValidateSettings, settings.as_bytes(), world)?;
+    ) -> Result<SettingsResponse, CallError> {
+        let call = self.call(GuestOperation::ValidateSettings, settings.as_bytes(), world)?;
         Ok(serde_json::from_slice(&call.output)?)
     }
 }
 
 /// The rejection that policy-server sends in place of an answer.
-impl From<Failure> for Response {
-    fn from(failure: Failure) -> Self {
+impl From<CallError> for Response {
+    fn from(failure: CallError) -> Self {
         let mut response = Self::default();
         response.message = Some(failure.to_string());
         response.code = Some(500);

@@ -82,7 +82,7 @@ pub struct SetupError(wasmtime::Error);
 
 /// What Kubewarden asks of a module.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Operation {
+pub enum GuestOperation {
     /// Judge `{request, settings}`.
     Validate,
     /// Check a settings object.
@@ -91,7 +91,7 @@ pub enum Operation {
     ProtocolVersion,
 }
 
-impl Operation {
+impl GuestOperation {
     fn name(self) -> &'static str {
         match self {
             Self::Validate => "validate",
@@ -103,7 +103,7 @@ impl Operation {
 
 /// Why a call gave no answer, as policy-server reports it with code 500.
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum CallError {
     /// The call ran past [`Options::time_limit`].
     #[error("Policy execution interrupted because it exceeded the allowed execution time")]
     TimedOut,
@@ -120,15 +120,13 @@ pub enum Failure {
 
 /// A module's answer to one call, and what it cost.
 #[derive(Debug)]
-pub struct Call {
+pub struct CallOutput {
     /// The bytes that the module answered with.
     pub output: Vec<u8>,
     /// Roughly the instructions run, start-up included, with [`Options::count_fuel`].
     pub fuel: Option<u64>,
     /// The final size of the instance's memory in bytes. Wasm memory never shrinks.
     pub peak_memory: usize,
-    /// How many host calls the module made.
-    pub host_calls: usize,
 }
 
 /// A compiled and linked module, which any number of threads may call.
@@ -161,28 +159,27 @@ impl Module {
     /// Sends these exact bytes to a fresh instance.
     pub fn call(
         &self,
-        operation: Operation,
+        operation: GuestOperation,
         payload: &[u8],
         world: &dyn World,
-    ) -> Result<Call, Failure> {
+    ) -> Result<CallOutput, CallError> {
         let exchange = Exchange::new(operation.name(), payload, Arc::clone(&self.metadata));
         let mut store = Store::new(self.linked.module().engine(), exchange);
         let (succeeded, peak_memory) = WORLD
             .set(world, || self.run(&mut store, operation, payload.len()))
             .map_err(|error| match error.downcast_ref() {
-                Some(Trap::Interrupt) => Failure::TimedOut,
-                _ => Failure::Trapped(error),
+                Some(Trap::Interrupt) => CallError::TimedOut,
+                _ => CallError::Trapped(error),
             })?;
         let fuel = store.get_fuel().ok().map(|left| u64::MAX - left);
         let exchange = store.into_data();
         match exchange.guest_response {
-            Some(output) if succeeded => Ok(Call {
+            Some(output) if succeeded => Ok(CallOutput {
                 output,
                 fuel,
                 peak_memory,
-                host_calls: exchange.host_calls,
             }),
-            _ => Err(Failure::Guest(exchange.guest_error.map_or_else(
+            _ => Err(CallError::Guest(exchange.guest_error.map_or_else(
                 || "the module gave neither an answer nor an error".into(),
                 |error| String::from_utf8_lossy(&error).into_owned(),
             ))),
@@ -193,7 +190,7 @@ impl Module {
     fn run(
         &self,
         store: &mut Store<Exchange>,
-        operation: Operation,
+        operation: GuestOperation,
         payload_len: usize,
     ) -> wasmtime::Result<(bool, usize)> {
         // The first tick may come at once, so it does not count.

@@ -28,7 +28,6 @@ pub(crate) struct Exchange {
     metadata: Arc<Metadata>,
     host_response: Vec<u8>,
     host_error: Vec<u8>,
-    pub(crate) host_calls: usize,
     pub(crate) guest_response: Option<Vec<u8>>,
     pub(crate) guest_error: Option<Vec<u8>>,
 }
@@ -41,7 +40,6 @@ impl Exchange {
             metadata,
             host_response: Vec::new(),
             host_error: Vec::new(),
-            host_calls: 0,
             guest_response: None,
             guest_error: None,
         }
@@ -112,7 +110,6 @@ fn host_call(
     let payload = read(&mut guest, payload, payload_len)?;
 
     let exchange = guest.data_mut();
-    exchange.host_calls += 1;
     let answer = WORLD.with(|world| {
         callback::answer(
             [&binding, &namespace, &operation],

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use fleetwarden_check::{Config, ObjectId, Subject};
+use fleetwarden_check::{Config, LatestVersion, ObjectId};
 use fleetwarden_rules::{DeletionProgress, Level, PolicyName};
 use serde::Serialize;
 
-use crate::outcome::{Finding, MAX_PICTURES, Pictures};
+use crate::outcome::{MAX_PICTURES, PageFinding, Pictures};
 
 #[derive(Serialize)]
-pub struct Picture {
+pub struct DeletionPicture {
     object: String,
     #[serde(flatten)]
     progress: DeletionProgress,
@@ -18,13 +18,13 @@ pub struct Picture {
 }
 
 pub fn pictures(
-    subjects: &BTreeMap<ObjectId, Subject>,
+    latest: &BTreeMap<ObjectId, LatestVersion>,
     config: &Config,
-    findings: &[Finding],
-) -> Pictures<Picture> {
+    findings: &[PageFinding],
+) -> Pictures<DeletionPicture> {
     let settings = config.settings(PolicyName::DeletionConditions);
-    let machines = subjects.iter().flat_map(|(id, subject)| {
-        let machines = machines(settings.unwrap_or("{}"), subject);
+    let machines = latest.iter().flat_map(|(id, version)| {
+        let machines = machines(settings.unwrap_or("{}"), version);
         machines.into_iter().map(move |progress| (id, progress))
     });
     let machines: Vec<_> = machines.collect();
@@ -33,7 +33,7 @@ pub fn pictures(
         let object = id.to_string();
         let mut findings = findings.iter();
         let finding = findings.find(|it| it.rule == progress.rule && it.object == object);
-        Picture {
+        DeletionPicture {
             level: finding.map(|it| it.level),
             object,
             progress,
@@ -44,9 +44,9 @@ pub fn pictures(
 }
 
 /// The machines that the object is in or, if there is none, all of its kind's.
-fn machines(settings: &str, subject: &Subject) -> Vec<DeletionProgress> {
+fn machines(settings: &str, version: &LatestVersion) -> Vec<DeletionProgress> {
     // The report names an object that cannot be read.
-    let mut machines = DeletionProgress::of(settings, subject.previous.as_deref(), &subject.json)
+    let mut machines = DeletionProgress::of(settings, version.previous.as_deref(), &version.json)
         .unwrap_or_default();
     let is_entered = |machine: &DeletionProgress| machine.from.or(machine.to).is_some();
     if machines.iter().any(is_entered) {

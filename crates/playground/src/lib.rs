@@ -13,7 +13,7 @@ use fleetwarden_check::{Clock, Config, Inputs};
 use fleetwarden_rules::Timestamp;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::outcome::{Outcome, Pane, Problem};
+use crate::outcome::{PageProblem, PageReport, Pane};
 
 /// Judges `input` as `fleetwarden check` does, with `settings` for `--config` and `now`, unless it
 /// is empty, for `--now`. `present` is the browser's clock, in Unix seconds.
@@ -22,8 +22,8 @@ pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
     let outcome = match (Config::read(settings.as_bytes()), clock(now, present)) {
         (Ok(config), Ok(clock)) => judge(input, &config, clock),
         (config, clock) => {
-            let settings = config.err().map(Problem::in_settings);
-            Outcome::refused(settings.into_iter().chain(clock.err()).collect())
+            let settings = config.err().map(PageProblem::in_settings);
+            PageReport::refused(settings.into_iter().chain(clock.err()).collect())
         }
     };
     // Only a map with keys that are not strings could fail, and an outcome has none.
@@ -42,28 +42,30 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     fleetwarden_check::decode(bytes).ok()
 }
 
-fn clock(now: &str, present: u32) -> Result<Clock, Problem> {
+fn clock(now: &str, present: u32) -> Result<Clock, PageProblem> {
     match now.trim() {
         "" => Ok(Clock::Present(Timestamp::from_unix(present.into()))),
-        now => (now.parse().map(Clock::Chosen)).map_err(|error| Problem::in_pane(Pane::Now, error)),
+        now => {
+            (now.parse().map(Clock::Chosen)).map_err(|error| PageProblem::in_pane(Pane::Now, error))
+        }
     }
 }
 
-fn judge(input: &str, config: &Config, clock: Clock) -> Outcome {
+fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     let mut inputs = Inputs::new("default");
     // An empty editor is where people start, and no mistake.
     if !input.trim().is_empty() {
         inputs.add("input", input.as_bytes());
     }
-    let mut outcome = Outcome::of(inputs.check(config, clock), config);
-    let subjects = inputs.subjects();
-    outcome.budgets = budget::pictures(&subjects);
-    outcome.deletions = deletion::pictures(&subjects, config, &outcome.findings);
+    let mut outcome = PageReport::of(inputs.check(config, clock), config);
+    let latest = inputs.latest_versions();
+    outcome.budgets = budget::pictures(&latest);
+    outcome.deletions = deletion::pictures(&latest, config, &outcome.findings);
     match values::for_chart(config) {
         Ok(values) => outcome.chart_values = Some(values),
         Err(error) => outcome
             .problems
-            .push(Problem::in_pane(Pane::Settings, error)),
+            .push(PageProblem::in_pane(Pane::Settings, error)),
     }
     outcome
 }

@@ -14,15 +14,15 @@ pub const MAX_PICTURES: usize = 6;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Outcome {
+pub struct PageReport {
     pub checked: usize,
     /// Whether a rule applied to anything.
     pub judged_any: bool,
-    pub findings: Vec<Finding>,
-    pub problems: Vec<Problem>,
+    pub findings: Vec<PageFinding>,
+    pub problems: Vec<PageProblem>,
     pub notes: Vec<String>,
-    pub budgets: Pictures<budget::Picture>,
-    pub deletions: Pictures<deletion::Picture>,
+    pub budgets: Pictures<budget::BudgetPicture>,
+    pub deletions: Pictures<deletion::DeletionPicture>,
     /// None if the settings are invalid.
     pub chart_values: Option<String>,
 }
@@ -42,7 +42,7 @@ impl<T> Default for Pictures<T> {
 }
 
 #[derive(Serialize)]
-pub struct Finding {
+pub struct PageFinding {
     pub policy: &'static str,
     pub rule: String,
     pub level: Level,
@@ -52,15 +52,15 @@ pub struct Finding {
     pub snippet: Option<String>,
     /// The harm that the rule prevents, from its manual.
     pub why: Option<String>,
-    pub place: Option<Place>,
+    pub place: Option<EditorPosition>,
 }
 
 /// Something that could not be read or checked.
 #[derive(Serialize)]
-pub struct Problem {
+pub struct PageProblem {
     pane: Pane,
     cause: String,
-    place: Option<Place>,
+    place: Option<EditorPosition>,
 }
 
 /// Where on the page a text was written.
@@ -74,12 +74,12 @@ pub enum Pane {
 
 /// A line and a character of an editor, both from 1.
 #[derive(Serialize)]
-pub struct Place {
+pub struct EditorPosition {
     line: usize,
     column: usize,
 }
 
-impl Place {
+impl EditorPosition {
     fn of(location: &Location) -> Option<Self> {
         let position = location.position?;
         // In Helm's output a position is the template's, which the page does not have.
@@ -89,7 +89,7 @@ impl Place {
     }
 }
 
-impl Problem {
+impl PageProblem {
     pub fn in_pane(pane: Pane, cause: impl Display) -> Self {
         let (cause, place) = (cause.to_string(), None);
         Self { pane, cause, place }
@@ -98,15 +98,15 @@ impl Problem {
     pub fn in_settings(ReadError { position, cause }: ReadError) -> Self {
         let (line, column) = (position.line, position.column);
         Self {
-            place: Some(Place { line, column }),
+            place: Some(EditorPosition { line, column }),
             ..Self::in_pane(Pane::Settings, cause)
         }
     }
 }
 
-impl Outcome {
+impl PageReport {
     /// Nothing was judged, for these reasons.
-    pub fn refused(problems: Vec<Problem>) -> Self {
+    pub fn refused(problems: Vec<PageProblem>) -> Self {
         Self {
             problems,
             ..Self::default()
@@ -120,9 +120,9 @@ impl Outcome {
             reasons.extend(entries.map(|it| ((policy.name().as_str(), it.rule), it.why)));
         }
         let closing_line = report.closing_line();
-        let findings = report.findings.into_iter().map(|it| Finding {
+        let findings = report.findings.into_iter().map(|it| PageFinding {
             why: reasons.get(&(it.policy, it.rule.clone())).cloned(),
-            place: Place::of(&it.location),
+            place: EditorPosition::of(&it.location),
             policy: it.policy,
             rule: it.rule,
             level: it.level,
@@ -131,9 +131,9 @@ impl Outcome {
             fix: it.fix,
             snippet: it.snippet,
         });
-        let problems = report.problems.into_iter().map(|it| Problem {
-            place: Place::of(&it.location),
-            ..Problem::in_pane(Pane::Input, it.cause)
+        let problems = report.problems.into_iter().map(|it| PageProblem {
+            place: EditorPosition::of(&it.location),
+            ..PageProblem::in_pane(Pane::Input, it.cause)
         });
         Self {
             checked: report.checked,

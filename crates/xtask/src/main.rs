@@ -29,10 +29,10 @@ enum Task {
     },
     /// Publish the modules and the chart to a registry.
     #[cfg(feature = "publish")]
-    Push(publish::push::Options),
+    Push(publish::push::Args),
     /// Build the release archive.
     #[cfg(feature = "publish")]
-    Dist(publish::dist::Options),
+    Dist(publish::dist::Args),
 }
 
 fn main() -> ExitCode {

@@ -24,13 +24,13 @@ pub struct Release {
     #[serde(rename = "repositoryID")]
     pub repository_id: Option<String>,
     #[serde(default)]
-    pub owners: Vec<Owner>,
+    pub owners: Vec<RepositoryOwner>,
 }
 
 /// Someone who may claim the repository on Artifact Hub.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Owner {
+pub struct RepositoryOwner {
     name: String,
     email: String,
 }

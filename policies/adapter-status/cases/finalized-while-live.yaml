@@ -1,6 +1,6 @@
 title: An adapter may not call a live resource finalized
 policy: adapter-status
-tags: [demo, origin]
+tags: [sample, origin]
 define:
   applied: &applied {type: Applied, status: "True"}
   available: &available {type: Available, status: "True"}

@@ -1,6 +1,6 @@
 title: A NodePool says Ready while its machines can no longer be repaired
 policy: condition-propagation
-tags: [demo, origin]
+tags: [sample, origin]
 cluster:
   - apiVersion: cluster.x-k8s.io/v1beta1
     kind: MachineHealthCheck

@@ -1,6 +1,6 @@
 title: A failing Azure delete may flip between Deleting and DeletionFailed
 policy: deletion-conditions
-tags: [demo]
+tags: [sample]
 steps:
   - review: ../../../tests/requests/azuremachine-status-running-to-deleting.json
   - review: ../../../tests/requests/azuremachine-status-deleting-to-failed.json

@@ -1,6 +1,6 @@
 title: A VM that was being deleted may not report that it runs again
 policy: deletion-conditions
-tags: [demo, origin]
+tags: [sample, origin]
 steps:
   - review: ../../../tests/requests/azuremachine-status-deleting-to-running.json
     expect:

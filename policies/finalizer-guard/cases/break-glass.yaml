@@ -1,6 +1,6 @@
 title: The break-glass turns the denial into a warning
 policy: finalizer-guard
-tags: [demo]
+tags: [sample]
 define:
   - &it {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachine, metadata: {name: worker-1}}
 cluster:

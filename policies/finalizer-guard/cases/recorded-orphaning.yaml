@@ -1,6 +1,6 @@
 title: HyperShift may orphan a stuck Azure machine, but only after ten minutes
 policy: finalizer-guard
-tags: [demo, origin]
+tags: [sample, origin]
 steps:
   - review: ../../../tests/requests/azuremachine-finalizer-removal.json
     now: 2026-12-25T11:13:18Z

@@ -1,6 +1,6 @@
 title: A budget that blocks at every size is refused, even before its pods exist
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 steps:
   - apply: &web-budget
       apiVersion: policy/v1

@@ -1,6 +1,6 @@
 title: Deleting the operator's only budget warns
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
   - from: ../../../tests/requests/pdb-create.json

@@ -1,5 +1,5 @@
 title: A budget may arrive before its workload
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 steps:
   - review: ../../../tests/requests/pdb-create.json

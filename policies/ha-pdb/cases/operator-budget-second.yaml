@@ -1,6 +1,6 @@
 title: A budget may arrive after its workload
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
 steps:

@@ -1,6 +1,6 @@
 title: A new image for an operator that already lacks a budget only warns
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
 steps:

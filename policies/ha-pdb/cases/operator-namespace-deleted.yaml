@@ -1,6 +1,6 @@
 title: The namespace controller deletes a budget in silence
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
   - from: ../../../tests/requests/pdb-create.json

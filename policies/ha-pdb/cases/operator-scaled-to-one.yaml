@@ -1,6 +1,6 @@
 title: Scaling to one replica under minAvailable 1 warns that drains will hang
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
   - from: ../../../tests/requests/pdb-create.json

@@ -1,6 +1,6 @@
 title: Scaling to zero blocks nothing
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/deployment-create.json
   - from: ../../../tests/requests/pdb-create.json

@@ -1,6 +1,6 @@
 title: The same operator is allowed once its budget exists
 policy: ha-pdb
-tags: [demo]
+tags: [sample]
 cluster:
   - from: ../../../tests/requests/pdb-create.json
 steps:

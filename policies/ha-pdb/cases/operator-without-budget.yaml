@@ -1,6 +1,6 @@
 title: A two-replica operator with no budget is refused
 policy: ha-pdb
-tags: [demo, origin]
+tags: [sample, origin]
 steps:
   - review: ../../../tests/requests/deployment-create.json
     expect:

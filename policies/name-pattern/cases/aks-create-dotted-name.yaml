@@ -1,7 +1,7 @@
 # cluster-api-provider-azure#3874: Azure would neither create nor delete this cluster.
 title: An AKS cluster named test.cluster.name is refused
 policy: name-pattern
-tags: [demo, origin]
+tags: [sample, origin]
 steps:
   - review: ../../../tests/requests/aks-create-dotted-name.json
     expect:

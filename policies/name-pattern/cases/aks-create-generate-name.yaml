@@ -1,5 +1,5 @@
 title: An AKS cluster with a generated name is allowed
 policy: name-pattern
-tags: [demo]
+tags: [sample]
 steps:
   - review: ../../../tests/requests/aks-create-generate-name.json

@@ -1,5 +1,5 @@
 title: A badly named AKS cluster that already exists can be deleted
 policy: name-pattern
-tags: [demo]
+tags: [sample]
 steps:
   - review: ../../../tests/requests/aks-delete-dotted-name.json

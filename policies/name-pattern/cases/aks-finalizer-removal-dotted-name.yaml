@@ -1,5 +1,5 @@
 title: A badly named AKS cluster can lose its finalizer
 policy: name-pattern
-tags: [demo]
+tags: [sample]
 steps:
   - review: ../../../tests/requests/aks-finalizer-removal-dotted-name.json

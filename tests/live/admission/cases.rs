@@ -9,7 +9,7 @@ use std::collections::btree_map::Entry;
 use anyhow::{Context, Result, bail, ensure};
 use fleetwarden_check::Call;
 use fleetwarden_rules::{Finding, Level, PolicyName};
-use fleetwarden_tests::{Policy, read_case};
+use fleetwarden_tests::{BuiltPolicy, read_case};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
@@ -84,7 +84,7 @@ fn matches(rule: &Value, request: &Value) -> bool {
 
 fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
     let mut writes = Vec::new();
-    for policy in Policy::all()? {
+    for policy in BuiltPolicy::all()? {
         let mut specs = BTreeMap::new();
         for path in policy.case_files()? {
             let case = read_case(&path)?;

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, ensure};
 use fleetwarden_check::{Case, StepOutcome};
-use fleetwarden_tests::{Policy, entries, read_case, root};
+use fleetwarden_tests::{BuiltPolicy, entries, read_case, root};
 
 const WIDTH: usize = 100;
 const BOLD: Style = Style::new().bold();
@@ -21,7 +21,7 @@ const CLOSING: &str = "Each verdict is from a module in dist/, run under wasmtim
     runs it in a cluster.\nTry your own manifests: cargo run --package fleetwarden -- check PATH\n";
 
 fn main() -> Result<()> {
-    let policies = Policy::all()?;
+    let policies = BuiltPolicy::all()?;
     for (number, path) in (1..).zip(entries(&root().join("tests/demo"))?) {
         let case = read_case(&path)?;
         let policy = policies.iter().find(|it| it.name == case.policy);
@@ -34,7 +34,7 @@ fn main() -> Result<()> {
     print(CLOSING)
 }
 
-fn verdicts(case: &Case, policy: &Policy) -> Result<String> {
+fn verdicts(case: &Case, policy: &BuiltPolicy) -> Result<String> {
     let outcome = case.run_against(&mut |call| policy.answer(call));
     // This also makes sure that the module's answer is the one that the findings make.
     let failures = outcome.failures().join("\n");

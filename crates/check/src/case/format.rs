@@ -62,7 +62,7 @@ pub(super) struct Nothing {}
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping")]
 pub(super) struct Lookups {
-    pub fail: Option<Failure>,
+    pub fail: Option<LookupFault>,
     /// `Kind/name` of the objects that lists omit.
     #[serde(default)]
     pub lagging: Vec<String>,
@@ -70,14 +70,14 @@ pub(super) struct Lookups {
 }
 
 impl Lookups {
-    pub fn are_sound(&self) -> bool {
+    pub fn all_succeed(&self) -> bool {
         self.fail.is_none() && self.lagging.is_empty()
     }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Failure {
+pub(super) enum LookupFault {
     NotGranted,
     Forbidden,
     UnknownKind,

@@ -11,16 +11,16 @@ mod world;
 use fleetwarden_rules::{PolicyName, Timestamp};
 
 use self::format::CaseFile;
-pub use self::run::{Call, Evaluator, Outcome, Scene, StepOutcome};
-use self::step::Step;
-use crate::read::{self, Flaw, Text};
+pub use self::run::{Call, CaseOutcome, StepInput, StepOutcome};
+use self::step::CaseStep;
+use crate::read::{self, ErrorAt, SourceText};
 use crate::{Cluster, ReadError};
 
 /// 2026-01-01T00:00:00Z.
 const DEFAULT_NOW: Timestamp = Timestamp::from_unix(1_767_225_600);
 
 /// Gives the bytes of a file that a case names, by a path relative to the case, or why it cannot.
-pub type Files<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 /// One case, ready to run.
 #[derive(Clone, Debug)]
@@ -34,14 +34,31 @@ pub struct Case {
     settings: String,
     now: Timestamp,
     cluster: Cluster,
-    steps: Vec<Step>,
+    steps: Vec<CaseStep>,
 }
 
 impl Case {
-    /// Reads a case file, and checks its settings.
-    pub fn read(bytes: &[u8], files: Files<'_>) -> Result<Self, ReadError> {
-        let text = Text::decode(bytes)?;
-        Self::from_text(&text, files).map_err(|flaw| text.error(flaw))
+    /// Reads a case file, and checks its settings. `files` gives those that the case names.
+    ///
+    /// ```
+    /// let yaml = b"
+    /// title: A budget must allow an eviction
+    /// policy: ha-pdb
+    /// steps:
+    ///   - audit:
+    ///       apiVersion: policy/v1
+    ///       kind: PodDisruptionBudget
+    ///       metadata: {name: web}
+    ///       spec: {maxUnavailable: 0, unhealthyPodEvictionPolicy: AlwaysAllow, selector: {}}
+    ///     expect: [{rule: blocks-drain, level: deny}]
+    /// ";
+    /// let case = fleetwarden_check::Case::read(yaml, &|_| Err("no such file".to_owned()))?;
+    /// assert_eq!(case.run().failures(), [""; 0]);
+    /// # Ok::<(), fleetwarden_check::ReadError>(())
+    /// ```
+    pub fn read(bytes: &[u8], files: ReadFile<'_>) -> Result<Self, ReadError> {
+        let text = SourceText::decode(bytes)?;
+        Self::from_text(&text, files).map_err(|error| text.error(error))
     }
 
     /// The policy's settings, as JSON.
@@ -49,27 +66,27 @@ impl Case {
         &self.settings
     }
 
-    fn from_text(text: &Text, files: Files<'_>) -> Result<Self, Flaw> {
+    fn from_text(text: &SourceText, files: ReadFile<'_>) -> Result<Self, ErrorAt> {
         let document = read::single_document(text)?;
         let file: CaseFile<'_> = document.parse(document.json())?;
         if file.steps.is_empty() {
-            return Err(Flaw::new(document.start(), "a case needs a step"));
+            return Err(ErrorAt::new(document.start(), "a case needs a step"));
         }
         let settings = file.settings.map_or("{}", |settings| settings.get());
         file.policy.load(settings).map_err(|error| {
             let at = document.source_of_field(settings, error.path());
-            Flaw::new(at, format!("invalid settings: {error}"))
+            ErrorAt::new(at, format!("invalid settings: {error}"))
         })?;
         let mut cluster = Cluster::default();
         for json in file.cluster.iter().map(|object| object.get()) {
             let object = step::object(document.parse(json)?, files);
-            let object = object.map_err(|cause| Flaw::new(document.source_of(json), cause))?;
+            let object = object.map_err(|cause| ErrorAt::new(document.source_of(json), cause))?;
             cluster.store(&step::with_defaults(object));
         }
         let steps = file.steps.iter().map(|step| {
             let at = document.source_of(step.get());
-            Step::new(document.parse(step.get())?, text.position(at).line, files)
-                .map_err(|cause| Flaw::new(at, cause))
+            CaseStep::new(document.parse(step.get())?, text.position(at).line, files)
+                .map_err(|cause| ErrorAt::new(at, cause))
         });
         Ok(Self {
             steps: steps.collect::<Result<_, _>>()?,

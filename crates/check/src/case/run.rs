@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use fleetwarden_rules::{Configured, Finding, PolicyName, Response, Timestamp, World};
 use serde_json::Value;
 
-use super::step::{self, Action, Step};
+use super::step::{self, CaseStep, Verb};
 use super::world::StepWorld;
 use super::{Case, compare};
 use crate::object::text;
@@ -43,7 +43,7 @@ pub type Evaluator<'a> = &'a mut dyn FnMut(Call<'_>) -> Result<Response, String>
 /// What became of a case.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct CaseOutcome {
     /// One for each step, in order.
     pub steps: Vec<StepOutcome>,
 }
@@ -63,13 +63,13 @@ pub struct StepOutcome {
     /// How it differs from what was expected. Empty if the step passed.
     pub failures: Vec<String>,
     /// What it was judged on, unless it makes look-ups fail or lag.
-    pub scene: Option<Scene>,
+    pub input: Option<StepInput>,
 }
 
 /// All that it takes to judge a step again, apart from the case's settings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Scene {
+pub struct StepInput {
     /// The request. A `check` step has none.
     pub request: Option<Value>,
     /// The cluster as the step finds it.
@@ -78,7 +78,7 @@ pub struct Scene {
     pub now: Timestamp,
 }
 
-impl Outcome {
+impl CaseOutcome {
     /// Whether every step gave what it should.
     pub fn passed(&self) -> bool {
         self.steps.iter().all(|step| step.failures.is_empty())
@@ -102,16 +102,16 @@ impl Outcome {
 
 impl Case {
     /// Runs every step on the rules themselves.
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> CaseOutcome {
         self.run_steps(None)
     }
 
     /// As [`Self::run`], and fails each step to which `other` gives a different response.
-    pub fn run_against(&self, other: Evaluator<'_>) -> Outcome {
+    pub fn run_against(&self, other: Evaluator<'_>) -> CaseOutcome {
         self.run_steps(Some(other))
     }
 
-    fn run_steps(&self, mut other: Option<Evaluator<'_>>) -> Outcome {
+    fn run_steps(&self, mut other: Option<Evaluator<'_>>) -> CaseOutcome {
         let mut cluster = self.cluster.clone();
         let policy = self
             .policy
@@ -135,14 +135,14 @@ impl Case {
             }
             outcome
         });
-        Outcome {
+        CaseOutcome {
             steps: steps.collect(),
         }
     }
 
     fn run_step(
         &self,
-        step: &Step,
+        step: &CaseStep,
         policy: &Configured,
         cluster: &mut Cluster,
         other: &mut Option<Evaluator<'_>>,
@@ -150,7 +150,7 @@ impl Case {
     ) -> Result<(), String> {
         let now = step.now.unwrap_or(self.now);
         let request = step.request(cluster)?;
-        outcome.scene = step.lookups.are_sound().then(|| Scene {
+        outcome.input = step.lookups.all_succeed().then(|| StepInput {
             request: request.clone(),
             cluster: cluster.clone(),
             now,
@@ -162,11 +162,11 @@ impl Case {
             outcome.failures.extend(world.finish());
             return Ok(());
         };
-        outcome.summary = summary(&step.action, &request);
+        outcome.summary = summary(&step.verb, &request);
 
         // The audit scanner sends objects that are in the cluster.
         let mut seen = Cow::Borrowed(&*cluster);
-        if let (Action::Audit(_), Some(object)) = (&step.action, request.get("object")) {
+        if let (Verb::Audit(_), Some(object)) = (&step.verb, request.get("object")) {
             seen.to_mut().store(object);
         }
         let world = StepWorld::new(&seen, &step.lookups, now);
@@ -175,7 +175,7 @@ impl Case {
             settings: &self.settings,
             request: &request.to_string(),
             world: &world,
-            cluster: step.lookups.are_sound().then_some(&seen),
+            cluster: step.lookups.all_succeed().then_some(&seen),
         };
         let verdict = (policy.admit(call.request, &world))
             .map_err(|error| format!("the request cannot be read: {error}"))?;
@@ -198,7 +198,7 @@ impl Case {
             outcome.failures.extend(differ);
         }
         outcome.response = Some(response);
-        if native.accepted && !matches!(step.action, Action::Audit(_) | Action::Raw(_)) {
+        if native.accepted && !matches!(step.verb, Verb::Audit(_) | Verb::Raw(_)) {
             step::commit(&request, cluster, now);
         }
         Ok(())
@@ -213,12 +213,12 @@ fn survey(policy: &Configured, cluster: &Cluster, world: &dyn World) -> Vec<(Obj
         .collect()
 }
 
-fn summary(action: &Action, request: &Value) -> String {
+fn summary(verb: &Verb, request: &Value) -> String {
     let subject = request::subject(request);
     let operation = text(request, "/operation");
-    match (action, text(request, "/subResource")) {
-        (Action::Raw(_), _) => "raw request".to_owned(),
-        (Action::Audit(_), _) => format!("audit of {subject}"),
+    match (verb, text(request, "/subResource")) {
+        (Verb::Raw(_), _) => "raw request".to_owned(),
+        (Verb::Audit(_), _) => format!("audit of {subject}"),
         (_, "") => format!("{operation} {subject}"),
         (_, sub_resource) => format!("{operation} {subject} (/{sub_resource})"),
     }

@@ -4,7 +4,7 @@ use fleetwarden_rules::{Timestamp, plural};
 use json_patch::merge;
 use serde_json::{Value, json};
 
-use super::Files;
+use super::ReadFile;
 use super::format::{Expectation, Lookups, StepFile};
 use crate::input::validate;
 use crate::object::{ObjectId, set_default, text};
@@ -14,7 +14,7 @@ use crate::{Cluster, defaults, secret};
 const DEFAULT_USER: &str = "admin@example.test";
 
 #[derive(Clone, Debug)]
-pub(super) enum Action {
+pub(super) enum Verb {
     Create(Value),
     Update { new: Value, old: Option<Value> },
     Apply(Value),
@@ -28,10 +28,10 @@ pub(super) enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Step {
+pub(super) struct CaseStep {
     pub line: usize,
     pub title: Option<String>,
-    pub action: Action,
+    pub verb: Verb,
     /// A merge patch on the request: its user, options and subresource.
     overrides: Value,
     pub now: Option<Timestamp>,
@@ -39,11 +39,11 @@ pub(super) struct Step {
     pub expect: Vec<Expectation>,
 }
 
-impl Step {
-    pub fn new(mut file: StepFile, line: usize, files: Files<'_>) -> Result<Self, String> {
+impl CaseStep {
+    pub fn new(mut file: StepFile, line: usize, files: ReadFile<'_>) -> Result<Self, String> {
         let overrides = overrides(&file);
-        let action = action(&mut file, files)?;
-        let is_write = !matches!(action, Action::Audit(_) | Action::Raw(_) | Action::Check);
+        let verb = verb(&mut file, files)?;
+        let is_write = !matches!(verb, Verb::Audit(_) | Verb::Raw(_) | Verb::Check);
         if !is_write && overrides != json!({}) {
             let cause =
                 "audit, raw and check take no user, groups, fieldManager, dryRun or subResource";
@@ -55,7 +55,7 @@ impl Step {
         Ok(Self {
             line,
             title: file.title,
-            action,
+            verb,
             overrides,
             now: file.now.map(|time| time.0),
             lookups: file.lookups,
@@ -76,24 +76,24 @@ impl Step {
         };
         let update = |old: &Value, new: &Value| request::for_write(Write::Update { old, new });
         let create = |new: &Value| request::for_write(Write::Create(new));
-        let mut request = match &self.action {
-            Action::Check => return Ok(None),
-            Action::Raw(request) => return Ok(Some(request.clone())),
-            Action::Audit(patch) => return Ok(Some(request::for_audit(&patched(patch)))),
-            Action::Review(request) => request.clone(),
-            Action::Create(new) => create(new),
-            Action::Update {
+        let mut request = match &self.verb {
+            Verb::Check => return Ok(None),
+            Verb::Raw(request) => return Ok(Some(request.clone())),
+            Verb::Audit(patch) => return Ok(Some(request::for_audit(&patched(patch)))),
+            Verb::Review(request) => request.clone(),
+            Verb::Create(new) => create(new),
+            Verb::Update {
                 new,
                 old: Some(old),
             } => update(old, new),
-            Action::Apply(new) if stored(new).is_err() => create(new),
-            Action::Update { new, old: None } | Action::Apply(new) => {
+            Verb::Apply(new) if stored(new).is_err() => create(new),
+            Verb::Update { new, old: None } | Verb::Apply(new) => {
                 let old = stored(new)?;
                 update(&old, &keeping_server_fields(&old, new))
             }
-            Action::Patch(patch) => update(&stored(patch)?, &patched(patch)),
-            Action::Delete(object) => request::for_write(Write::Delete(&stored(object)?)),
-            Action::Scale(scale) => {
+            Verb::Patch(patch) => update(&stored(patch)?, &patched(patch)),
+            Verb::Delete(object) => request::for_write(Write::Delete(&stored(object)?)),
+            Verb::Scale(scale) => {
                 let replicas = scale.pointer("/spec/replicas");
                 request::for_scale(
                     &stored(scale)?,
@@ -101,7 +101,7 @@ impl Step {
                 )
             }
         };
-        if !matches!(self.action, Action::Review(_)) {
+        if !matches!(self.verb, Verb::Review(_)) {
             merge(&mut request, &json!({"userInfo": user_info(DEFAULT_USER)}));
         }
         merge(&mut request, &self.overrides);
@@ -148,7 +148,7 @@ fn commit_scale(request: &Value, scale: &Value, cluster: &mut Cluster) {
 }
 
 /// An object of a case, placed in a namespace; `{from: FILE}` stands for a recorded request's.
-pub(super) fn object(mut given: Value, files: Files<'_>) -> Result<Value, String> {
+pub(super) fn object(mut given: Value, files: ReadFile<'_>) -> Result<Value, String> {
     if let Some(Value::String(path)) = given.as_object_mut().and_then(|map| map.remove("from")) {
         let request = recorded(&path, files)?;
         let found = request.get("object").or(request.get("oldObject"));
@@ -173,7 +173,7 @@ pub(super) fn with_defaults(mut object: Value) -> Value {
     object
 }
 
-fn recorded(path: &str, files: Files<'_>) -> Result<Value, String> {
+fn recorded(path: &str, files: ReadFile<'_>) -> Result<Value, String> {
     let bytes = files(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
     let review = crate::from_yaml(&bytes).map_err(|error| format!("{path}, {error}"))?;
     let mut request = request::unwrap_review(review);
@@ -181,7 +181,7 @@ fn recorded(path: &str, files: Files<'_>) -> Result<Value, String> {
     Ok(request)
 }
 
-fn action(file: &mut StepFile, files: Files<'_>) -> Result<Action, String> {
+fn verb(file: &mut StepFile, files: ReadFile<'_>) -> Result<Verb, String> {
     let partial = |given: &mut Option<Value>| given.take().map(|it| object(it, files)).transpose();
     let whole = |given: &mut Option<Value>| partial(given).map(|it| it.map(with_defaults));
     let old = whole(&mut file.old)?;
@@ -190,21 +190,21 @@ fn action(file: &mut StepFile, files: Files<'_>) -> Result<Action, String> {
     }
     let review = file.review.as_ref().map(|path| recorded(path, files));
     let given = [
-        whole(&mut file.create)?.map(Action::Create),
-        whole(&mut file.update)?.map(|new| Action::Update { new, old }),
-        whole(&mut file.apply)?.map(Action::Apply),
-        partial(&mut file.patch)?.map(Action::Patch),
-        partial(&mut file.status)?.map(Action::Patch),
-        partial(&mut file.delete)?.map(Action::Delete),
-        partial(&mut file.scale)?.map(Action::Scale),
-        partial(&mut file.audit)?.map(Action::Audit),
-        review.transpose()?.map(Action::Review),
-        file.raw.take().map(Action::Raw),
-        file.check.take().map(|_| Action::Check),
+        whole(&mut file.create)?.map(Verb::Create),
+        whole(&mut file.update)?.map(|new| Verb::Update { new, old }),
+        whole(&mut file.apply)?.map(Verb::Apply),
+        partial(&mut file.patch)?.map(Verb::Patch),
+        partial(&mut file.status)?.map(Verb::Patch),
+        partial(&mut file.delete)?.map(Verb::Delete),
+        partial(&mut file.scale)?.map(Verb::Scale),
+        partial(&mut file.audit)?.map(Verb::Audit),
+        review.transpose()?.map(Verb::Review),
+        file.raw.take().map(Verb::Raw),
+        file.check.take().map(|_| Verb::Check),
     ];
     let mut given = given.into_iter().flatten();
     match (given.next(), given.next()) {
-        (Some(action), None) => Ok(action),
+        (Some(verb), None) => Ok(verb),
         _ => Err(
             "a step needs exactly one of create, update, apply, patch, status, delete, \
                   scale, audit, review, raw and check"

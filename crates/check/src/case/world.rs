@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 
-use super::format::{Failure, Lookups};
+use super::format::{LookupFault, Lookups};
 use crate::{Cluster, ObjectId};
 
 /// How long lists omit the objects that a step calls lagging.
@@ -51,12 +51,12 @@ impl World for StepWorld<'_> {
                 && lagging.any(|entry| entry.split_once('/') == Some((&id.kind, &id.name)))
         };
         match self.faults.fail {
-            Some(Failure::NotGranted) => Err(LookupError::NotGranted),
-            Some(Failure::Forbidden) => Err(LookupError::Forbidden {
+            Some(LookupFault::NotGranted) => Err(LookupError::NotGranted),
+            Some(LookupFault::Forbidden) => Err(LookupError::Forbidden {
                 user: "system:serviceaccount:kubewarden:policy-server".to_owned(),
             }),
-            Some(Failure::UnknownKind) => Err(LookupError::UnknownKind),
-            Some(Failure::Garbage) => Ok("<html>Bad Gateway".to_owned()),
+            Some(LookupFault::UnknownKind) => Err(LookupError::UnknownKind),
+            Some(LookupFault::Garbage) => Ok("<html>Bad Gateway".to_owned()),
             None => self.cluster.look_up_lagging(lookup, &lags),
         }
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Event, Inputs, Manifest, Recorded, Written, validate};
+use super::{Inputs, Manifest, RecordedRequest, SourceValue, WatchEvent, validate};
 use crate::object::{set_default, text};
 use crate::report::Problem;
 use crate::{ObjectId, defaults, request, secret};
@@ -16,22 +16,22 @@ use crate::{ObjectId, defaults, request, secret};
 #[serde(default, rename_all = "camelCase")]
 struct Keys<'a> {
     #[serde(borrow)]
-    api_version: Key<'a>,
-    kind: Key<'a>,
-    metadata: Key<'a>,
-    spec: Key<'a>,
-    items: Key<'a>,
-    request: Key<'a>,
-    operation: Key<'a>,
-    resource: Key<'a>,
-    report: Key<'a>,
-    r#type: Key<'a>,
-    object: Key<'a>,
-    name: Key<'a>,
-    generate_name: Key<'a>,
+    api_version: Unparsed<'a>,
+    kind: Unparsed<'a>,
+    metadata: Unparsed<'a>,
+    spec: Unparsed<'a>,
+    items: Unparsed<'a>,
+    request: Unparsed<'a>,
+    operation: Unparsed<'a>,
+    resource: Unparsed<'a>,
+    report: Unparsed<'a>,
+    r#type: Unparsed<'a>,
+    object: Unparsed<'a>,
+    name: Unparsed<'a>,
+    generate_name: Unparsed<'a>,
 }
 
-type Key<'a> = Option<&'a RawValue>;
+type Unparsed<'a> = Option<&'a RawValue>;
 
 /// The `apiVersion` and `kind` that a typed list lends to its items.
 type ItemType<'a> = Option<(&'a str, &'a str)>;
@@ -88,14 +88,19 @@ impl<'a> Keys<'a> {
 }
 
 /// A key's value, if it is a string without escapes.
-fn word(key: Key<'_>) -> &str {
+fn word(key: Unparsed<'_>) -> &str {
     key.and_then(|key| serde_json::from_str(key.get()).ok())
         .unwrap_or_default()
 }
 
 impl Inputs {
-    /// Files a value under what it is; among the `strangers` if it is nothing we know.
-    pub(super) fn classify(&mut self, written: Written, found: bool, strangers: &mut Vec<Written>) {
+    /// Files a value under what it is; among the `non_objects` if it is nothing we know.
+    pub(super) fn classify(
+        &mut self,
+        written: SourceValue,
+        found: bool,
+        non_objects: &mut Vec<SourceValue>,
+    ) {
         let json = written.json();
         let keys = Keys::of(json);
         let inner = Keys::of(keys.request.map_or("", RawValue::get));
@@ -104,7 +109,7 @@ impl Inputs {
         }
         if json.starts_with('[') {
             for item in self.items(&written) {
-                self.classify(item, found, strangers);
+                self.classify(item, found, non_objects);
             }
         } else if keys.is_request() || keys.is_report(found) {
             self.add_request(written);
@@ -123,27 +128,27 @@ impl Inputs {
         {
             self.add_event(event, written.inner(object.get()));
         } else if keys.is_list() {
-            self.add_list(&written, &keys, found, strangers);
+            self.add_list(&written, &keys, found, non_objects);
         } else if keys.is_object() {
             let manifest = self.manifest(written, None);
             self.manifests.extend(manifest);
         } else {
-            strangers.push(written);
+            non_objects.push(written);
         }
     }
 
     fn add_list(
         &mut self,
-        list: &Written,
+        list: &SourceValue,
         keys: &Keys<'_>,
         found: bool,
-        strangers: &mut Vec<Written>,
+        non_objects: &mut Vec<SourceValue>,
     ) {
         let kind = word(keys.kind).strip_suffix("List").unwrap_or_default();
         let items = keys.items.map(|items| self.items(&list.inner(items.get())));
         for item in items.unwrap_or_default() {
             if kind.is_empty() {
-                self.classify(item, found, strangers);
+                self.classify(item, found, non_objects);
             } else {
                 let manifest = self.manifest(item, Some((word(keys.api_version), kind)));
                 self.manifests.extend(manifest);
@@ -151,7 +156,7 @@ impl Inputs {
         }
     }
 
-    fn items(&mut self, list: &Written) -> Vec<Written> {
+    fn items(&mut self, list: &SourceValue) -> Vec<SourceValue> {
         let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(list.json()) else {
             self.refuse(list, "", "items: expected a list");
             return Vec::new();
@@ -159,16 +164,16 @@ impl Inputs {
         items.iter().map(|item| list.inner(item.get())).collect()
     }
 
-    fn add_request(&mut self, mut written: Written) {
+    fn add_request(&mut self, mut written: SourceValue) {
         if let Some(request) = self.mapping(&written) {
             let mut request = request::unwrap_review(request);
             request::place(&mut request, &self.namespace);
             written.quotable = !secret::conceal(&mut request);
-            self.requests.push(Recorded { request, written });
+            self.requests.push(RecordedRequest { request, written });
         }
     }
 
-    fn add_event(&mut self, event: &str, object: Written) {
+    fn add_event(&mut self, event: &str, object: SourceValue) {
         if event == "ERROR" {
             let status = self.mapping(&object).unwrap_or_default();
             let cause = format!("the watch failed: {}", text(&status, "/message"));
@@ -177,11 +182,11 @@ impl Inputs {
             let deleted = event == "DELETED";
             let version = self.manifest(object, None);
             self.events
-                .extend(version.map(|version| Event { version, deleted }));
+                .extend(version.map(|version| WatchEvent { version, deleted }));
         }
     }
 
-    fn manifest(&mut self, mut written: Written, item_type: ItemType<'_>) -> Option<Manifest> {
+    fn manifest(&mut self, mut written: SourceValue, item_type: ItemType<'_>) -> Option<Manifest> {
         let mut object = self.mapping(&written)?;
         if let Some((api_version, kind)) = item_type {
             set_default(&mut object, &["apiVersion"], api_version.into());
@@ -213,7 +218,7 @@ impl Inputs {
         })
     }
 
-    fn mapping(&mut self, written: &Written) -> Option<Value> {
+    fn mapping(&mut self, written: &SourceValue) -> Option<Value> {
         let value = serde_json::from_str(written.json()).ok();
         let mapping = value.filter(Value::is_object);
         if mapping.is_none() {
@@ -222,7 +227,7 @@ impl Inputs {
         mapping
     }
 
-    fn refuse(&mut self, written: &Written, field: &str, cause: &str) {
+    fn refuse(&mut self, written: &SourceValue, field: &str, cause: &str) {
         self.problems
             .push(Problem::new(written.locate(field), cause));
     }

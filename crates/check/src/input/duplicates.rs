@@ -12,7 +12,7 @@ impl Inputs {
     ///
     /// Within a folder the later one wins, as with `kubectl apply`. Across folders nothing says
     /// which is applied, and most often each is for another cluster.
-    pub(crate) fn standing(&self, report: &mut Report) -> Vec<&Manifest> {
+    pub(crate) fn effective(&self, report: &mut Report) -> Vec<&Manifest> {
         let named = self.manifests.iter().filter(|it| !it.generated);
         let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
         let (mut last, mut last_in_folder) = (HashMap::new(), HashMap::new());
@@ -20,11 +20,11 @@ impl Inputs {
             last.insert(&manifest.id, manifest);
             last_in_folder.insert((&manifest.id, folder(manifest)), manifest);
         }
-        let mut standing = Vec::new();
+        let mut effective = Vec::new();
         for manifest in &self.manifests {
             let winner = last.get(&manifest.id).filter(|_| !manifest.generated);
             let Some(&winner) = winner.filter(|it| !std::ptr::eq(**it, manifest)) else {
-                standing.push(manifest);
+                effective.push(manifest);
                 continue;
             };
             if manifest.partial && !winner.partial {
@@ -38,7 +38,7 @@ impl Inputs {
                 report.unjudged.push(Unjudged::new(manifest, reason));
             }
         }
-        standing
+        effective
     }
 }
 

@@ -1,9 +1,9 @@
 //! The files of one run, and the objects and requests in them.
 
 mod classify;
+mod duplicates;
+mod latest;
 mod source;
-mod standing;
-mod subject;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validate;
@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::latest::LatestVersion;
 use self::source::Source;
-pub(crate) use self::source::Written;
-pub use self::subject::Subject;
-use crate::read::{self, Dialect, Flaw, Part, Text, UNRENDERED};
+pub(crate) use self::source::SourceValue;
+use crate::read::{self, Dialect, ErrorAt, Part, SourceText, UNRENDERED};
 use crate::report::{Location, Problem};
 use crate::{ObjectId, Position};
 
@@ -24,8 +24,8 @@ use crate::{ObjectId, Position};
 pub struct Inputs {
     namespace: String,
     pub(crate) manifests: Vec<Manifest>,
-    pub(crate) requests: Vec<Recorded>,
-    pub(crate) events: Vec<Event>,
+    pub(crate) requests: Vec<RecordedRequest>,
+    pub(crate) events: Vec<WatchEvent>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) skipped: usize,
 }
@@ -42,24 +42,24 @@ pub(crate) struct Manifest {
     pub generated: bool,
     /// Whether it looks like a patch, and so replaces no other object.
     pub partial: bool,
-    pub written: Written,
+    pub written: SourceValue,
 }
 
 /// An admission request, or an adapter's report.
 #[derive(Debug)]
-pub(crate) struct Recorded {
+pub(crate) struct RecordedRequest {
     pub request: Value,
-    pub written: Written,
+    pub written: SourceValue,
 }
 
 /// One version of an object in a recorded watch.
 #[derive(Debug)]
-pub(crate) struct Event {
+pub(crate) struct WatchEvent {
     pub version: Manifest,
     pub deleted: bool,
 }
 
-impl Recorded {
+impl RecordedRequest {
     pub fn is_report(&self) -> bool {
         crate::request::is_report(&self.request)
     }
@@ -101,23 +101,23 @@ impl Inputs {
 
     /// Tells whether the file gave anything: an object, a request or a problem.
     fn read(&mut self, name: &str, bytes: &[u8], found: bool) -> bool {
-        let text = match Text::decode(bytes) {
+        let text = match SourceText::decode(bytes) {
             Ok(text) => Arc::new(text),
             Err(error) => return self.undecodable(name, error.position, &error.cause),
         };
         let name: Arc<str> = name.into();
         let before = self.count();
         let mut allowance = read::alias_allowance(&text);
-        let mut strangers = Vec::new();
+        let mut non_objects = Vec::new();
         for part in Part::split(text.as_str()) {
             let source = Source::new(&name, &text, part.helm_source());
             match part.read(Dialect::Kubectl, &mut allowance) {
                 Ok(documents) => {
                     for document in documents {
-                        self.classify(Written::new(&source, document), found, &mut strangers);
+                        self.classify(SourceValue::new(&source, document), found, &mut non_objects);
                     }
                 }
-                Err(Flaw { at, cause }) => {
+                Err(ErrorAt { at, cause }) => {
                     self.problems.push(Problem::new(source.locate(at), &cause));
                     if cause == UNRENDERED {
                         break;
@@ -129,10 +129,10 @@ impl Inputs {
         if used {
             // Among objects, anything else is a mistake: kubectl would stop at it.
             let cause = "this is not a Kubernetes object: it needs apiVersion, kind and metadata";
-            let strangers = strangers
+            let non_objects = non_objects
                 .iter()
                 .map(|it| Problem::new(it.locate(""), cause));
-            self.problems.extend(strangers);
+            self.problems.extend(non_objects);
         }
         used
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::Position;
-use crate::read::{Document, Text};
+use crate::read::{Document, SourceText};
 use crate::report::{Excerpt, Location};
 
 /// How many bytes of a field are shown.
@@ -14,13 +14,13 @@ const EXCERPT_LIMIT: usize = 120;
 #[derive(Clone, Debug)]
 pub(super) struct Source {
     name: Arc<str>,
-    text: Arc<Text>,
+    text: Arc<SourceText>,
     /// The Helm template that it was rendered from, and the offset of the comment that says so.
     template: Option<(Arc<str>, usize)>,
 }
 
 impl Source {
-    pub fn new(name: &Arc<str>, text: &Arc<Text>, template: Option<(&str, usize)>) -> Self {
+    pub fn new(name: &Arc<str>, text: &Arc<SourceText>, template: Option<(&str, usize)>) -> Self {
         Self {
             name: name.clone(),
             text: text.clone(),
@@ -72,7 +72,7 @@ impl Source {
 
 /// A value as the user wrote it.
 #[derive(Clone, Debug)]
-pub(crate) struct Written {
+pub(crate) struct SourceValue {
     source: Source,
     document: Arc<Document>,
     range: Range<usize>,
@@ -80,7 +80,7 @@ pub(crate) struct Written {
     pub(super) quotable: bool,
 }
 
-impl Written {
+impl SourceValue {
     pub(super) fn new(source: &Source, document: Document) -> Self {
         Self {
             source: source.clone(),

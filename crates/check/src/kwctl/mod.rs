@@ -10,7 +10,7 @@ use self::session::SessionRecorder;
 use crate::config::is_raw;
 use crate::judge::cluster_of;
 use crate::scope::Scope;
-use crate::world::Offline;
+use crate::world::OfflineWorld;
 use crate::{Clock, Config, Inputs, ObjectId, Report, request};
 
 /// What kwctl needs to put one request before one policy.
@@ -41,15 +41,15 @@ impl Inputs {
         clock: Clock,
         mut each: impl FnMut(Replay) -> Result<(), E>,
     ) -> Result<(), E> {
-        let standing = self.standing(&mut Report::default());
-        let cluster = &cluster_of(&standing);
-        let audits = (standing.iter().filter(|_| self.is_end_state()))
+        let effective = self.effective(&mut Report::default());
+        let cluster = &cluster_of(&effective);
+        let audits = (effective.iter().filter(|_| self.is_end_state()))
             .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
             .map(|object| request::for_audit(&object));
         let scopes: Vec<_> = config.policies().map(|it| Scope::of(it.name())).collect();
         for request in audits.chain(self.requests.iter().map(|it| it.request.clone())) {
             for ((policy, settings), scope) in config.entries.iter().zip(&scopes) {
-                let world = Offline { cluster, clock };
+                let world = OfflineWorld { cluster, clock };
                 replay(policy, settings, scope, &request, world).map_or(Ok(()), &mut each)?;
             }
         }
@@ -62,7 +62,7 @@ fn replay(
     settings: &str,
     scope: &Scope,
     request: &Value,
-    world: Offline<'_>,
+    world: OfflineWorld<'_>,
 ) -> Option<Replay> {
     let raw = request::is_report(request);
     if raw != is_raw(policy.name()) {

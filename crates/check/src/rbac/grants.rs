@@ -7,7 +7,7 @@ use super::roles::Roles;
 use super::rule::{Access, PolicyRule};
 
 #[derive(Debug, Default)]
-struct Scope {
+struct NamespaceGrants {
     rules: Vec<PolicyRule>,
     /// The roles that the user is bound to, and that the input does not hold.
     missing: BTreeSet<String>,
@@ -15,7 +15,7 @@ struct Scope {
 
 /// A user's rules by namespace, with the cluster-wide ones under the empty name.
 #[derive(Debug, Default)]
-pub struct Grants(BTreeMap<String, Scope>);
+pub struct Grants(BTreeMap<String, NamespaceGrants>);
 
 impl Grants {
     pub fn of(user: &str, objects: &[RbacObject]) -> Self {
@@ -59,7 +59,7 @@ impl Grants {
         missing.map(String::as_str).collect()
     }
 
-    fn scopes(&self, namespace: &str) -> impl Iterator<Item = &Scope> {
+    fn scopes(&self, namespace: &str) -> impl Iterator<Item = &NamespaceGrants> {
         [self.0.get(""), self.0.get(namespace)]
             .into_iter()
             .flatten()

@@ -14,11 +14,11 @@ use fleetwarden_rules::{Action, Explanation, Level};
 
 use self::grants::Grants;
 use self::model::RbacObject;
-use self::refusal::{Refusal, Write};
-use self::resources::Resources;
+use self::refusal::{Apply, Refusal};
+use self::resources::ApiResources;
 use self::roles::Roles;
-pub(crate) use self::settings::Settings;
-use crate::report::{Problem, Reason, Reported, Unjudged};
+pub(crate) use self::settings::InstallerSettings;
+use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
 use crate::{Config, Inputs, Report};
 
 /// Stands where a finding or the config file names a policy: no module has this rule.
@@ -26,26 +26,37 @@ pub(crate) const POLICY: &str = "installer";
 const RULE: &str = "installer-forbidden";
 
 /// A user who applies manifests, and what RBAC lets that user do.
+///
+/// ```
+/// use fleetwarden_check::{Inputs, Installer};
+///
+/// let no_roles = Inputs::new("default");
+/// let mut release = Inputs::new("shop");
+/// release.add("web.yaml", b"{apiVersion: v1, kind: Service, metadata: {name: web}}");
+/// let report = Installer::new("alice", &no_roles).check(&release);
+/// let cause = "alice may not create or patch services in namespace shop.";
+/// assert_eq!(report.findings[0].cause, cause);
+/// ```
 #[derive(Debug)]
 pub struct Installer {
     user: String,
     rbac: Vec<RbacObject>,
     grants: Grants,
-    resources: Resources,
+    resources: ApiResources,
     problems: Vec<Problem>,
-    settings: Settings,
+    settings: InstallerSettings,
 }
 
 impl Installer {
     /// Takes the roles, bindings and CustomResourceDefinitions in `rbac`.
     pub fn new(user: &str, rbac: &Inputs) -> Self {
         let mut problems = rbac.problems.clone();
-        let standing = rbac.standing(&mut Report::default());
-        let objects: Vec<_> = standing
+        let effective = rbac.effective(&mut Report::default());
+        let objects: Vec<_> = effective
             .iter()
             .filter_map(|it| RbacObject::read(it, &mut problems))
             .collect();
-        let mut resources = Resources::default();
+        let mut resources = ApiResources::default();
         resources.learn(&rbac.manifests);
         Self {
             user: user.to_owned(),
@@ -53,7 +64,7 @@ impl Installer {
             rbac: objects,
             resources,
             problems,
-            settings: Settings::default(),
+            settings: InstallerSettings::default(),
         }
     }
 
@@ -82,8 +93,8 @@ impl Installer {
         }
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
-        let standing = inputs.standing(&mut Report::default());
-        let applied: Vec<_> = standing
+        let effective = inputs.effective(&mut Report::default());
+        let applied: Vec<_> = effective
             .iter()
             .map(|it| RbacObject::read(it, &mut report.problems))
             .collect();
@@ -91,9 +102,9 @@ impl Installer {
         let old_roles = Roles::among(&self.rbac);
         let all_roles = Roles::among(self.rbac.iter().chain(applied.iter().flatten()));
 
-        for (manifest, rbac) in standing.iter().zip(&applied) {
+        for (manifest, rbac) in effective.iter().zip(&applied) {
             let (grants, resource) = (&self.grants, &resources.of(&manifest.id));
-            let write = Write {
+            let write = Apply {
                 grants,
                 manifest,
                 resource,
@@ -123,14 +134,14 @@ impl Installer {
                 .findings
                 .extend((!refusals.is_empty()).then(|| self.finding(&write, &refusals)));
         }
-        report.judged_any = !standing.is_empty();
+        report.judged_any = !effective.is_empty();
         report
             .rules
             .insert((POLICY, RULE.to_owned()), Self::explain().1);
         report
     }
 
-    fn finding(&self, write: &Write<'_>, refusals: &[Refusal]) -> Reported {
+    fn finding(&self, write: &Apply<'_>, refusals: &[Refusal]) -> ReportedFinding {
         let causes: Vec<_> = refusals.iter().map(|it| &*it.cause).collect();
         let mut cause = format!("{} {}", self.user, causes.join(" It "));
         let missing = Vec::from_iter(self.grants.missing(write.namespace_of_patch()));
@@ -143,7 +154,7 @@ impl Installer {
             "" => "a ClusterRole that a ClusterRoleBinding gives",
             _ => "a role that is bound there to",
         };
-        Reported {
+        ReportedFinding {
             policy: POLICY,
             rule: RULE.to_owned(),
             level: match self.settings.levels.forbidden {

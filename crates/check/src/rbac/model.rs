@@ -15,8 +15,8 @@ pub const GROUP: &str = "rbac.authorization.k8s.io";
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct RbacObject {
-    pub kind: Kind,
-    pub metadata: Metadata,
+    pub kind: RbacKind,
+    pub metadata: RbacMetadata,
     pub rules: Vec<PolicyRule>,
     pub aggregation_rule: Option<Aggregation>,
     pub subjects: Vec<Subject>,
@@ -40,12 +40,12 @@ impl RbacObject {
     }
 
     pub fn is_role(&self) -> bool {
-        matches!(self.kind, Kind::Role | Kind::ClusterRole)
+        matches!(self.kind, RbacKind::Role | RbacKind::ClusterRole)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Kind {
+pub enum RbacKind {
     #[default]
     Role,
     ClusterRole,
@@ -55,7 +55,7 @@ pub enum Kind {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Metadata {
+pub struct RbacMetadata {
     pub name: String,
     pub namespace: String,
     pub labels: BTreeMap<String, String>,
@@ -66,7 +66,7 @@ pub struct Metadata {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct RoleRef {
-    pub kind: Kind,
+    pub kind: RbacKind,
     pub name: String,
 }
 

@@ -3,8 +3,8 @@
 use fleetwarden_rules::Level;
 
 use super::grants::Grants;
-use super::model::{Aggregation, GROUP, Kind, RbacObject};
-use super::resources::Resource;
+use super::model::{Aggregation, GROUP, RbacKind, RbacObject};
+use super::resources::ApiResource;
 use super::rule::{Access, PolicyRule};
 use crate::input::Manifest;
 
@@ -12,10 +12,10 @@ use crate::input::Manifest;
 const RULES_SHOWN: usize = 3;
 
 /// One object that a user is to apply.
-pub struct Write<'a> {
+pub struct Apply<'a> {
     pub grants: &'a Grants,
     pub manifest: &'a Manifest,
-    pub resource: &'a Resource,
+    pub resource: &'a ApiResource,
 }
 
 /// One check that fails.
@@ -40,7 +40,7 @@ pub fn level(refusals: &[Refusal]) -> Level {
     }
 }
 
-impl Write<'_> {
+impl Apply<'_> {
     /// Where the object is created; empty at cluster scope.
     pub fn namespace(&self) -> &str {
         if self.resource.namespaced {
@@ -171,7 +171,7 @@ impl Write<'_> {
 const BY_NAME: &str = " Only server-side apply can create it, since the grant is by name.";
 
 fn role_resource(binding: &RbacObject) -> &'static str {
-    if binding.role_ref.kind == Kind::Role {
+    if binding.role_ref.kind == RbacKind::Role {
         "roles"
     } else {
         "clusterroles"

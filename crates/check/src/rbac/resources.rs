@@ -10,16 +10,16 @@ use crate::input::Manifest;
 use crate::object::text;
 
 #[derive(Clone, Debug)]
-pub struct Resource {
+pub struct ApiResource {
     pub plural: String,
     pub namespaced: bool,
 }
 
 /// What CustomResourceDefinitions say, by group and kind.
 #[derive(Clone, Debug, Default)]
-pub struct Resources(HashMap<(String, String), Resource>);
+pub struct ApiResources(HashMap<(String, String), ApiResource>);
 
-impl Resources {
+impl ApiResources {
     pub fn learn(&mut self, manifests: &[Manifest]) {
         let definitions = manifests
             .iter()
@@ -29,7 +29,7 @@ impl Resources {
             .filter_map(|it| serde_json::from_str::<Value>(&it.json).ok());
         for definition in definitions {
             let field = |pointer| text(&definition, pointer).to_owned();
-            let resource = Resource {
+            let resource = ApiResource {
                 plural: field("/spec/names/plural"),
                 namespaced: field("/spec/scope") != "Cluster",
             };
@@ -38,9 +38,9 @@ impl Resources {
         }
     }
 
-    pub fn of(&self, id: &ObjectId) -> Resource {
+    pub fn of(&self, id: &ObjectId) -> ApiResource {
         let defined = self.0.get(&(id.group.clone(), id.kind.clone()));
-        defined.cloned().unwrap_or_else(|| Resource {
+        defined.cloned().unwrap_or_else(|| ApiResource {
             plural: plural(&id.kind),
             namespaced: !id.namespace.is_empty(),
         })

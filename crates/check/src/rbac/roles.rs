@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::{Kind, RbacObject, RoleRef};
+use super::model::{RbacKind, RbacObject, RoleRef};
 use super::rule::PolicyRule;
 
 /// Roles by namespace and name. A ClusterRole's namespace is empty.
@@ -31,13 +31,13 @@ impl<'a> Roles<'a> {
     /// The rules that a binding in `namespace` gives, if its role is here.
     pub fn rules(&self, role: &RoleRef, namespace: &str) -> Option<Vec<PolicyRule>> {
         // Every cluster has it, with the same rules.
-        let is_admin = role.kind == Kind::ClusterRole && role.name == "cluster-admin";
+        let is_admin = role.kind == RbacKind::ClusterRole && role.name == "cluster-admin";
         let found = self.find(role, namespace).map(|role| self.aggregated(role));
         found.or_else(|| is_admin.then(|| PolicyRule::everything().into()))
     }
 
     fn find(&self, role: &RoleRef, namespace: &str) -> Option<&'a RbacObject> {
-        let namespace = if role.kind == Kind::Role {
+        let namespace = if role.kind == RbacKind::Role {
             namespace
         } else {
             ""
@@ -59,7 +59,7 @@ impl<'a> Roles<'a> {
             }
             if let Some(aggregation) = &role.aggregation_rule {
                 pending.extend(self.0.values().copied().filter(|source| {
-                    source.kind == Kind::ClusterRole
+                    source.kind == RbacKind::ClusterRole
                         && aggregation.selects(&source.metadata.labels)
                         && seen.insert(&source.metadata.name)
                 }));

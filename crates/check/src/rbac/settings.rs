@@ -13,7 +13,7 @@ use super::{Installer, POLICY, RULE};
     deny_unknown_fields,
     expecting = "a mapping with the key `levels`"
 )]
-pub(crate) struct Settings {
+pub(crate) struct InstallerSettings {
     pub(super) levels: Levels,
 }
 

@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::document::Mark;
-use super::{Dialect, Document, Flaw, MAX_DEPTH};
+use super::{Dialect, Document, ErrorAt, MAX_DEPTH};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Collection {
@@ -17,7 +17,7 @@ pub(super) enum Collection {
 }
 
 /// A collection that is still being written.
-struct Open {
+struct OpenCollection {
     collection: Collection,
     start: usize,
     first_key: usize,
@@ -33,7 +33,7 @@ struct Key {
 pub(super) struct Builder {
     out: Document,
     dialect: Dialect,
-    open: Vec<Open>,
+    open: Vec<OpenCollection>,
     /// The keys of every open mapping, outermost first.
     keys: Vec<Key>,
 }
@@ -75,11 +75,11 @@ impl Builder {
         self.out.json.push_str(json);
     }
 
-    pub fn alias(&mut self, value: &Document, span: Range<usize>) -> Result<(), Flaw> {
+    pub fn alias(&mut self, value: &Document, span: Range<usize>) -> Result<(), ErrorAt> {
         let is_value = self.open.last().is_some_and(|open| open.awaits_value);
         let merges = is_value && self.keys.last().is_some_and(|key| key.merges);
         if merges && value.json.starts_with('[') && self.dialect == Dialect::Kubectl {
-            return Err(Flaw::new(
+            return Err(ErrorAt::new(
                 span.start,
                 "kubectl takes no alias of a list for `<<`; write the list out",
             ));
@@ -89,10 +89,10 @@ impl Builder {
         Ok(())
     }
 
-    pub fn open(&mut self, collection: Collection, source: usize) -> Result<(), Flaw> {
+    pub fn open(&mut self, collection: Collection, source: usize) -> Result<(), ErrorAt> {
         self.check_depth(1, source)?;
         self.begin_value(source..source);
-        self.open.push(Open {
+        self.open.push(OpenCollection {
             collection,
             start: self.out.json.len(),
             first_key: self.keys.len(),
@@ -106,7 +106,7 @@ impl Builder {
     }
 
     /// Refuses a value that would nest `levels` deeper than the limit leaves room for.
-    pub fn check_depth(&self, levels: usize, source: usize) -> Result<(), Flaw> {
+    pub fn check_depth(&self, levels: usize, source: usize) -> Result<(), ErrorAt> {
         if self.open.len() + levels > MAX_DEPTH {
             return Err(too_deep(source));
         }
@@ -114,7 +114,7 @@ impl Builder {
     }
 
     /// Ends the innermost collection, and gives the offset at which its JSON starts.
-    pub fn close(&mut self) -> Result<usize, Flaw> {
+    pub fn close(&mut self) -> Result<usize, ErrorAt> {
         let Some(open) = self.open.pop() else {
             return Ok(0);
         };
@@ -187,12 +187,12 @@ impl Builder {
 
     /// kubectl lets the last value win, and charts rely on it. That would also hide a whole object
     /// behind a forgotten `---` or `-`.
-    fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), Flaw> {
+    fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), ErrorAt> {
         let find = |name| repeated.iter().find(|(key, _)| *key == name);
         if let (Dialect::Strict | Dialect::Config, Some((key, at))) =
             (self.dialect, repeated.first())
         {
-            return Err(Flaw::new(*at, format!("the key {key} is given twice")));
+            return Err(ErrorAt::new(*at, format!("the key {key} is given twice")));
         }
         let body = find("\"metadata\"").or(find("\"items\""));
         let (Some((_, at)), Some(_)) = (find("\"kind\""), body) else {
@@ -203,11 +203,11 @@ impl Builder {
             Some(Collection::List) => "a second object starts in this item; put `-` before it",
             Some(Collection::Mapping) => return Ok(()),
         };
-        Err(Flaw::new(*at, cause))
+        Err(ErrorAt::new(*at, cause))
     }
 
     /// The mapping just written, with its merges made and one value for each key.
-    fn settle(&self, keys: &[Key]) -> Result<Document, Flaw> {
+    fn settle(&self, keys: &[Key]) -> Result<Document, ErrorAt> {
         let ends = keys.iter().skip(1).map(|key| key.json.start);
         let ends = ends.chain([self.out.json.len()]).map(|next| next - 1);
         let mut offers = Vec::new();
@@ -220,8 +220,9 @@ impl Builder {
                 offers.push((self.text(key.json.clone()), rank, key.json.start..end));
                 continue;
             }
-            let fields = merged_fields(self.text(key.json.end + 1..end))
-                .map_err(|_| Flaw::new(key.source, "`<<` takes a mapping or a list of mappings"))?;
+            let fields = merged_fields(self.text(key.json.end + 1..end)).map_err(|_| {
+                ErrorAt::new(key.source, "`<<` takes a mapping or a list of mappings")
+            })?;
             for (name, value) in fields.iter().map(|(k, v)| (k.get(), v.get())) {
                 let entry = self.out.offset_of(name)..self.out.offset_of(value) + value.len();
                 offers.push((name, rank, entry));
@@ -252,31 +253,31 @@ impl Builder {
     }
 }
 
-pub(super) fn too_deep(source: usize) -> Flaw {
+pub(super) fn too_deep(source: usize) -> ErrorAt {
     let cause = format!("nesting is over the limit of {MAX_DEPTH} levels");
-    Flaw::new(source, cause)
+    ErrorAt::new(source, cause)
 }
 
-type Field<'a> = (&'a RawValue, &'a RawValue);
+type RawField<'a> = (&'a RawValue, &'a RawValue);
 
-fn merged_fields(json: &str) -> serde_json::Result<Vec<Field<'_>>> {
+fn merged_fields(json: &str) -> serde_json::Result<Vec<RawField<'_>>> {
     if json.starts_with('[') {
-        let mappings: Vec<Fields<'_>> = serde_json::from_str(json)?;
+        let mappings: Vec<RawFields<'_>> = serde_json::from_str(json)?;
         return Ok(mappings.into_iter().flat_map(|fields| fields.0).collect());
     }
-    serde_json::from_str(json).map(|fields: Fields<'_>| fields.0)
+    serde_json::from_str(json).map(|fields: RawFields<'_>| fields.0)
 }
 
 /// A mapping's keys and values, as slices of its JSON.
-struct Fields<'a>(Vec<Field<'a>>);
+struct RawFields<'a>(Vec<RawField<'a>>);
 
-impl<'de> Deserialize<'de> for Fields<'de> {
+impl<'de> Deserialize<'de> for RawFields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Fields(Vec::new()))
+        deserializer.deserialize_map(RawFields(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Fields<'de> {
+impl<'de> Visitor<'de> for RawFields<'de> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

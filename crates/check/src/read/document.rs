@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Flaw;
+use super::ErrorAt;
 
 /// Ties a key or a list item in the JSON to its bytes in the source: the key, and the value too if
 /// that is a scalar.
@@ -85,10 +85,10 @@ impl Document {
     }
 
     /// Deserializes a slice of [`Self::json`].
-    pub fn parse<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, Flaw> {
+    pub fn parse<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, ErrorAt> {
         serde_json::from_str(part).map_err(|error| {
             let offset = self.offset_of(part) + error.column().saturating_sub(1);
-            Flaw::new(self.source_at(offset), super::json::cause(&error))
+            ErrorAt::new(self.source_at(offset), super::json::cause(&error))
         })
     }
 

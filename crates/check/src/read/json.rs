@@ -3,14 +3,14 @@
 use serde_json::value::RawValue;
 
 use super::builder::{Builder, Collection};
-use super::{Dialect, Document, Flaw, scalar};
+use super::{Dialect, Document, ErrorAt, scalar};
 
-pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Document>, Flaw> {
+pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Document>, ErrorAt> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     values
         .map(|value| {
             let value = value
-                .map_err(|error| syntax_flaw(text, start, &error))?
+                .map_err(|error| syntax_error(text, start, &error))?
                 .get();
             let offset = value.as_ptr().addr() - text.as_ptr().addr();
             walk(value, start + offset, dialect)
@@ -33,15 +33,15 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
     }
 }
 
-fn syntax_flaw(text: &str, start: usize, error: &serde_json::Error) -> Flaw {
+fn syntax_error(text: &str, start: usize, error: &serde_json::Error) -> ErrorAt {
     let lines = text.split_inclusive('\n');
     let before: usize = (lines.take(error.line().saturating_sub(1)).map(str::len)).sum();
     let at = text.floor_char_boundary(before + error.column().saturating_sub(1));
-    Flaw::new(start + at, format!("invalid JSON: {}", cause(error)))
+    ErrorAt::new(start + at, format!("invalid JSON: {}", cause(error)))
 }
 
 /// Walks one value whose syntax is known to be right.
-fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, Flaw> {
+fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, ErrorAt> {
     let mut builder = Builder::new(dialect);
     let mut offset = 0;
     while let Some(&byte) = json.as_bytes().get(offset) {
@@ -64,7 +64,7 @@ fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, Flaw> {
                 length = word.len().max(1);
                 match scalar::plain(word, dialect) {
                     Some(json) => builder.scalar(&json, at..at + length),
-                    None => return Err(Flaw::new(at, "this number is out of range")),
+                    None => return Err(ErrorAt::new(at, "this number is out of range")),
                 }
             }
         }
@@ -83,13 +83,13 @@ fn leading_string(json: &str) -> &str {
     end.and_then(|end| json.get(..=end)).unwrap_or(json)
 }
 
-fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), Flaw> {
+fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), ErrorAt> {
     let span = at..at + json.len();
     // One spelling for each string, so that equal keys compare equal.
     let respelled;
     let json = if json.contains('\\') {
         let text: String = serde_json::from_str(json)
-            .map_err(|error| Flaw::new(at, format!("invalid JSON: {}", cause(&error))))?;
+            .map_err(|error| ErrorAt::new(at, format!("invalid JSON: {}", cause(&error))))?;
         respelled = scalar::quote(&text);
         &respelled
     } else {

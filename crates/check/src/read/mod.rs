@@ -13,7 +13,7 @@ mod tests;
 pub(crate) use document::Document;
 pub(crate) use scalar::Dialect;
 pub use text::Position;
-pub(crate) use text::Text;
+pub(crate) use text::SourceText;
 
 /// The size of the largest input that is read.
 pub const MAX_INPUT_BYTES: usize = 1 << 30;
@@ -39,12 +39,12 @@ pub struct ReadError {
 
 /// A fault at a byte offset of the text being read.
 #[derive(Debug)]
-pub(crate) struct Flaw {
+pub(crate) struct ErrorAt {
     pub at: usize,
     pub cause: String,
 }
 
-impl Flaw {
+impl ErrorAt {
     pub fn new(at: usize, cause: impl Into<String>) -> Self {
         let cause = cause.into();
         Self { at, cause }
@@ -54,7 +54,7 @@ impl Flaw {
 /// A file's text, as every input is decoded: UTF-8, or UTF-16 with a byte-order mark. Its lines end
 /// in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    Text::decode(bytes).map(|text| text.as_str().to_owned())
+    SourceText::decode(bytes).map(|text| text.as_str().to_owned())
 }
 
 /// Deserializes one YAML 1.2 or JSON document. An error names the source's line.
@@ -69,17 +69,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 /// # Ok::<(), fleetwarden_check::ReadError>(())
 /// ```
 pub fn from_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, ReadError> {
-    let text = Text::decode(bytes)?;
+    let text = SourceText::decode(bytes)?;
     let value = single_document(&text).and_then(|document| document.parse(document.json()));
-    value.map_err(|flaw| text.error(flaw))
+    value.map_err(|error| text.error(error))
 }
 
 /// Reads a file of ours, such as a case or a baseline.
-pub(crate) fn single_document(text: &Text) -> Result<Document, Flaw> {
+pub(crate) fn single_document(text: &SourceText) -> Result<Document, ErrorAt> {
     single_document_in(Dialect::Strict, text)
 }
 
-pub(crate) fn single_document_in(dialect: Dialect, text: &Text) -> Result<Document, Flaw> {
+pub(crate) fn single_document_in(dialect: Dialect, text: &SourceText) -> Result<Document, ErrorAt> {
     let mut only = None;
     let mut allowance = alias_allowance(text);
     for part in Part::split(text.as_str()) {
@@ -89,7 +89,7 @@ pub(crate) fn single_document_in(dialect: Dialect, text: &Text) -> Result<Docume
             }
             if only.is_some() {
                 let cause = "a second document starts here, but only one is expected";
-                return Err(Flaw::new(document.start(), cause));
+                return Err(ErrorAt::new(document.start(), cause));
             }
             only = Some(document);
         }
@@ -98,7 +98,7 @@ pub(crate) fn single_document_in(dialect: Dialect, text: &Text) -> Result<Docume
 }
 
 /// How many bytes the aliases of this text may copy.
-pub(crate) fn alias_allowance(text: &Text) -> usize {
+pub(crate) fn alias_allowance(text: &SourceText) -> usize {
     let proportional = text.as_str().len().saturating_mul(10);
     (proportional.saturating_add(ALIAS_ALLOWANCE)).min(MAX_INPUT_BYTES)
 }
@@ -140,7 +140,7 @@ impl<'a> Part<'a> {
     }
 
     /// The documents in this part: several if it is a stream of JSON values.
-    pub fn read(&self, dialect: Dialect, allowance: &mut usize) -> Result<Vec<Document>, Flaw> {
+    pub fn read(&self, dialect: Dialect, allowance: &mut usize) -> Result<Vec<Document>, ErrorAt> {
         let body = self.text.strip_prefix("---").unwrap_or(self.text);
         let body = body.trim_start();
         let mut as_yaml = || yaml::read(self.text, self.start, dialect, allowance);
@@ -148,11 +148,11 @@ impl<'a> Part<'a> {
             return as_yaml();
         };
         let start = self.start + self.text.len() - body.len();
-        json::read(body, start, dialect).or_else(|json_flaw| {
+        json::read(body, start, dialect).or_else(|json_error| {
             // YAML's flow style opens as JSON does. If neither fits, quoting tells which was meant.
             let inside = inside.trim_start_matches(|c: char| c.is_whitespace() || c == '{');
             let meant_json = inside.starts_with('"');
-            as_yaml().map_err(|yaml_flaw| if meant_json { json_flaw } else { yaml_flaw })
+            as_yaml().map_err(|yaml_error| if meant_json { json_error } else { yaml_error })
         })
     }
 }

@@ -6,12 +6,12 @@ use super::*;
 
 /// Each document of a manifest as JSON, or the first error.
 fn manifest(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
-    let text = Text::decode(bytes.as_ref()).map_err(|error| error.to_string())?;
+    let text = SourceText::decode(bytes.as_ref()).map_err(|error| error.to_string())?;
     let mut allowance = alias_allowance(&text);
     let mut all = Vec::new();
     for part in Part::split(text.as_str()) {
         let documents = part.read(Dialect::Kubectl, &mut allowance);
-        let documents = documents.map_err(|flaw| text.error(flaw).to_string())?;
+        let documents = documents.map_err(|error| text.error(error).to_string())?;
         all.extend(documents.iter().map(|document| document.json().to_owned()));
     }
     all.retain(|json| json != "null");
@@ -26,7 +26,7 @@ fn yaml_to_json(bytes: &[u8]) -> Result<String, ReadError> {
 #[test]
 fn a_position_counts_characters_and_only_line_feeds() {
     let long = "é".repeat(5000);
-    let text = Text::decode(format!("a\u{2028}\u{85}\n{long}x\ny").as_bytes()).unwrap();
+    let text = SourceText::decode(format!("a\u{2028}\u{85}\n{long}x\ny").as_bytes()).unwrap();
     let [x, y] = ['x', 'y'].map(|it| text.as_str().find(it).unwrap());
     let position = |line, column| Position { line, column };
     assert_eq!(text.position(x), position(2, 5001));
@@ -166,7 +166,7 @@ fn kubectl_merges_alike() {
 #[test]
 fn a_field_keeps_its_line_through_merges_and_repeats() {
     let text = "é: &base\n  p: 1\nb:\n  q: 1\n  <<: *base\n  q: 2\nc: 3\n";
-    let text = Text::decode(text.as_bytes()).unwrap();
+    let text = SourceText::decode(text.as_bytes()).unwrap();
     let part = Part::split(text.as_str()).next().unwrap();
     let document = part.read(Dialect::Kubectl, &mut 100).unwrap().remove(0);
     let line = |field: &str| {

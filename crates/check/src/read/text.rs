@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use encoding_rs::UTF_8;
 use line_index::{LineCol, LineIndex, TextSize, WideEncoding};
 
-use super::{Flaw, MAX_INPUT_BYTES, ReadError};
+use super::{ErrorAt, MAX_INPUT_BYTES, ReadError};
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,18 +20,18 @@ pub struct Position {
 
 /// Decoded text whose lines end in `\n`.
 #[derive(Debug)]
-pub(crate) struct Text {
+pub(crate) struct SourceText {
     text: String,
     /// Made when a position is first asked for.
     index: OnceLock<LineIndex>,
 }
 
-impl Text {
+impl SourceText {
     /// Decodes UTF-8, or UTF-16 with a byte-order mark.
     pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
         if bytes.len() > MAX_INPUT_BYTES {
             let cause = "the input is over the size limit of 1 GiB; split it by namespace";
-            return Err(Self::new("".into()).error(Flaw::new(0, cause)));
+            return Err(Self::new("".into()).error(ErrorAt::new(0, cause)));
         }
         let (decoded, encoding, malformed) = UTF_8.decode(bytes);
         let text = Self::new(decoded);
@@ -39,7 +39,7 @@ impl Text {
         match replaced.or_else(|| memchr::memchr(0, text.text.as_bytes())) {
             Some(at) => {
                 let cause = format!("this is not {} text; save it as UTF-8", encoding.name());
-                Err(text.error(Flaw::new(at, cause)))
+                Err(text.error(ErrorAt::new(at, cause)))
             }
             None => Ok(text),
         }
@@ -87,10 +87,10 @@ impl Text {
         }
     }
 
-    pub fn error(&self, flaw: Flaw) -> ReadError {
+    pub fn error(&self, error: ErrorAt) -> ReadError {
         ReadError {
-            position: self.position(self.clamp(flaw.at)),
-            cause: flaw.cause,
+            position: self.position(self.clamp(error.at)),
+            cause: error.cause,
         }
     }
 

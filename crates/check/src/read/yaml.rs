@@ -6,7 +6,7 @@ use std::ops::Range;
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Tag};
 
 use super::builder::{Builder, Collection, too_deep};
-use super::{Dialect, Document, Flaw, scalar};
+use super::{Dialect, Document, ErrorAt, scalar};
 
 const JSON_COMMENT: &str = "JSON may not have comments";
 const NO_BREAK_SPACE: &str = "this is a no-break space (U+00A0); replace it with a plain space";
@@ -17,7 +17,7 @@ pub(super) fn read(
     start: usize,
     dialect: Dialect,
     allowance: &mut usize,
-) -> Result<Vec<Document>, Flaw> {
+) -> Result<Vec<Document>, ErrorAt> {
     let mut reader = Reader {
         builder: Builder::new(dialect),
         dialect,
@@ -38,20 +38,20 @@ pub(super) fn read(
                 Err(match error.kind() {
                     ErrorKind::RecursionLimitExceeded => too_deep(at),
                     // The parser would name it, and it may be a Secret's.
-                    ErrorKind::UnexpectedCharacter { .. } => Flaw::new(
+                    ErrorKind::UnexpectedCharacter { .. } => ErrorAt::new(
                         at,
                         "invalid YAML: unexpected character, such as an unquoted %, @ or `",
                     ),
-                    _ => Flaw::new(at, format!("invalid YAML: {}", error.info())),
+                    _ => ErrorAt::new(at, format!("invalid YAML: {}", error.info())),
                 })
             }
         };
-        step.map_err(|flaw| real_cause(text, start, flaw))?;
+        step.map_err(|error| real_cause(text, start, error))?;
     }
     // To YAML, a comment and a line of JSON are one string, and the file would be skipped.
     let is_string = |document: &Document| document.json().starts_with('"');
     if opens_with_comment(text) && reader.documents.iter().any(is_string) {
-        return Err(Flaw::new(start, JSON_COMMENT));
+        return Err(ErrorAt::new(start, JSON_COMMENT));
     }
     Ok(reader.documents)
 }
@@ -61,14 +61,14 @@ fn opens_with_comment(text: &str) -> bool {
 }
 
 /// The parser's words would mislead about a template, a pasted space or a comment in JSON.
-fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
-    let at = flaw.at.saturating_sub(start);
+fn real_cause(text: &str, start: usize, error: ErrorAt) -> ErrorAt {
+    let at = error.at.saturating_sub(start);
     let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
     let from = before.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at);
     let to = before.len() + after.find('\n').unwrap_or(after.len());
     let near = text.get(from..to).unwrap_or_default();
     if opens_with_comment(text) {
-        return Flaw::new(start, JSON_COMMENT);
+        return ErrorAt::new(start, JSON_COMMENT);
     }
     // A quoted template on the line before is sound YAML, and so not the cause.
     let template = near.match_indices("{{").map(|(at, _)| at).find(|&at| {
@@ -78,8 +78,8 @@ fn real_cause(text: &str, start: usize, flaw: Flaw) -> Flaw {
     });
     let found = (template.map(|at| (at, super::UNRENDERED)))
         .or_else(|| Some((near.find('\u{a0}')?, NO_BREAK_SPACE)));
-    found.map_or(flaw, |(offset, cause)| {
-        Flaw::new(start + from + offset, cause)
+    found.map_or(error, |(offset, cause)| {
+        ErrorAt::new(start + from + offset, cause)
     })
 }
 
@@ -89,7 +89,7 @@ struct Anchored {
 }
 
 /// A collection being read: its anchor, or 0, and how many levels it holds so far.
-struct Open {
+struct Nesting {
     anchor: usize,
     height: usize,
 }
@@ -99,12 +99,12 @@ struct Reader<'a> {
     dialect: Dialect,
     allowance: &'a mut usize,
     anchors: HashMap<usize, Anchored>,
-    open: Vec<Open>,
+    open: Vec<Nesting>,
     documents: Vec<Document>,
 }
 
 impl Reader<'_> {
-    fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<(), Flaw> {
+    fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<(), ErrorAt> {
         let at = span.start;
         match event {
             Event::Scalar {
@@ -117,7 +117,7 @@ impl Reader<'_> {
                 let bare = matches!(style, ScalarStyle::Plain { .. });
                 // Text pasted from a web page, whose indentation would become part of its keys.
                 if bare && value.starts_with('\u{a0}') && self.builder.expects_key() {
-                    return Err(Flaw::new(at, NO_BREAK_SPACE));
+                    return Err(ErrorAt::new(at, NO_BREAK_SPACE));
                 }
                 let json = self.scalar_json(&value, bare, tag.as_deref(), at)?;
                 let merges = value == "<<" && tag.as_deref().map_or(bare, allows_merge);
@@ -144,23 +144,23 @@ impl Reader<'_> {
         bare: bool,
         tag: Option<&Tag>,
         at: usize,
-    ) -> Result<String, Flaw> {
+    ) -> Result<String, ErrorAt> {
         let resolved = || scalar::plain(text, self.dialect).map(String::from);
         match tag.map(Tag::core_suffix) {
             Some(Some(name @ ("int" | "float" | "bool" | "null"))) => resolved()
-                .ok_or_else(|| Flaw::new(at, format!("this value is not a valid !!{name}"))),
+                .ok_or_else(|| ErrorAt::new(at, format!("this value is not a valid !!{name}"))),
             None if bare => Ok(resolved().unwrap_or_else(|| scalar::quote(text))),
             _ => Ok(scalar::quote(text)),
         }
     }
 
-    fn scalar(&mut self, json: &str, merges: bool, span: Range<usize>) -> Result<(), Flaw> {
+    fn scalar(&mut self, json: &str, merges: bool, span: Range<usize>) -> Result<(), ErrorAt> {
         if !self.builder.expects_key() {
             self.builder.scalar(json, span);
         } else if json.starts_with('"') {
             self.builder.key(json, merges, span);
         } else if json == "null" {
-            return Err(Flaw::new(
+            return Err(ErrorAt::new(
                 span.start,
                 "a key may not be empty or null; quote it",
             ));
@@ -170,15 +170,15 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn open(&mut self, collection: Collection, anchor: usize, at: usize) -> Result<(), Flaw> {
+    fn open(&mut self, collection: Collection, anchor: usize, at: usize) -> Result<(), ErrorAt> {
         self.refuse_as_key(at)?;
-        self.open.push(Open { anchor, height: 1 });
+        self.open.push(Nesting { anchor, height: 1 });
         self.builder.open(collection, at)
     }
 
-    fn close(&mut self, at: usize) -> Result<(), Flaw> {
+    fn close(&mut self, at: usize) -> Result<(), ErrorAt> {
         let start = self.builder.close()?;
-        let Some(Open { anchor, height }) = self.open.pop() else {
+        let Some(Nesting { anchor, height }) = self.open.pop() else {
             return Ok(());
         };
         self.holds(height);
@@ -188,10 +188,13 @@ impl Reader<'_> {
         self.remember(anchor, self.builder.tail(start), height, at)
     }
 
-    fn alias(&mut self, anchor: usize, span: Range<usize>) -> Result<(), Flaw> {
+    fn alias(&mut self, anchor: usize, span: Range<usize>) -> Result<(), ErrorAt> {
         let at = span.start;
         let Some(Anchored { value, height }) = self.anchors.get(&anchor) else {
-            return Err(Flaw::new(at, "this alias is inside the value it refers to"));
+            return Err(ErrorAt::new(
+                at,
+                "this alias is inside the value it refers to",
+            ));
         };
         let height = *height;
         spend(self.allowance, value, at)?;
@@ -211,7 +214,7 @@ impl Reader<'_> {
         value: Document,
         height: usize,
         at: usize,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), ErrorAt> {
         if anchor != 0 {
             spend(self.allowance, &value, at)?;
             self.anchors.insert(anchor, Anchored { value, height });
@@ -226,9 +229,9 @@ impl Reader<'_> {
         }
     }
 
-    fn refuse_as_key(&self, at: usize) -> Result<(), Flaw> {
+    fn refuse_as_key(&self, at: usize) -> Result<(), ErrorAt> {
         if self.builder.expects_key() {
-            return Err(Flaw::new(at, "a key may not be a mapping or a list"));
+            return Err(ErrorAt::new(at, "a key may not be a mapping or a list"));
         }
         Ok(())
     }
@@ -239,10 +242,10 @@ fn allows_merge(tag: &Tag) -> bool {
     matches!(&*tag.to_string(), "!" | "tag:yaml.org,2002:merge")
 }
 
-fn spend(allowance: &mut usize, value: &Document, at: usize) -> Result<(), Flaw> {
+fn spend(allowance: &mut usize, value: &Document, at: usize) -> Result<(), ErrorAt> {
     *allowance = allowance.checked_sub(value.json.len()).ok_or_else(|| {
         let cause = "aliases expand past the limit of 16 MiB plus ten times the input's size";
-        Flaw::new(at, cause)
+        ErrorAt::new(at, cause)
     })?;
     Ok(())
 }

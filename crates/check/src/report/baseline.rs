@@ -6,19 +6,19 @@ use std::path::Path;
 use fleetwarden_rules::{Level, PolicyName};
 use serde::Deserialize;
 
-use crate::{ReadError, Report, Reported};
+use crate::{ReadError, Report, ReportedFinding};
 
 /// The findings of an earlier JSON report.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a report written by `fleetwarden check --format json`")]
 pub struct Baseline {
-    findings: Vec<Known>,
+    findings: Vec<BaselineEntry>,
 }
 
 /// An entry. One that was trimmed by hand matches whatever its missing keys would have held.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a finding", rename_all = "camelCase")]
-struct Known {
+struct BaselineEntry {
     rule: String,
     kind: String,
     #[serde(default)]
@@ -63,7 +63,7 @@ impl Report {
             for level in [Level::Deny, Level::Warn] {
                 let open = self.findings.iter().zip(&mut kept);
                 for (finding, kept) in open.filter(|(it, kept)| **kept && it.level == level) {
-                    let Reported { rule, object, .. } = finding;
+                    let ReportedFinding { rule, object, .. } = finding;
                     let key = [rule, &object.kind, &object.namespace, &object.name];
                     let Some(entries) = entries.get_mut(&key) else {
                         continue;
@@ -84,12 +84,12 @@ impl Report {
     }
 }
 
-impl Known {
+impl BaselineEntry {
     fn input(&self) -> Option<&str> {
         self.input_file.as_deref().or(self.file.as_deref())
     }
 
-    fn fits(&self, finding: &Reported, fit: Fit) -> bool {
+    fn fits(&self, finding: &ReportedFinding, fit: Fit) -> bool {
         let same_file = self.file.as_ref() == Some(&finding.location.file);
         let is_close = match fit {
             Fit::SameWords => same_file && self.message == Some(finding.message()),
@@ -101,7 +101,7 @@ impl Known {
 
     /// Whether the entry is about the same bad name, which a message has in quotes. Its other words
     /// change from one version to the next, and other policies quote what changes by the hour.
-    fn names(&self, finding: &Reported) -> bool {
+    fn names(&self, finding: &ReportedFinding) -> bool {
         let is_of_a_name = finding.policy == PolicyName::NamePattern.as_str();
         let Some(message) = self.message.as_ref().filter(|_| is_of_a_name) else {
             return true;

@@ -6,11 +6,11 @@ use serde::Serialize;
 use super::{Location, Report, printable_json};
 
 #[derive(Serialize)]
-struct Output<'a> {
+struct JsonReport<'a> {
     checked: usize,
-    findings: Vec<Finding<'a>>,
-    errors: Vec<Error<'a>>,
-    unjudged: Vec<Unjudged<'a>>,
+    findings: Vec<JsonFinding<'a>>,
+    errors: Vec<JsonError<'a>>,
+    unjudged: Vec<JsonUnjudged<'a>>,
     skipped: usize,
     baselined: usize,
     stale: usize,
@@ -18,7 +18,7 @@ struct Output<'a> {
 }
 
 #[derive(Serialize)]
-struct Finding<'a> {
+struct JsonFinding<'a> {
     policy: &'a str,
     rule: &'a str,
     level: Level,
@@ -27,22 +27,22 @@ struct Finding<'a> {
     name: &'a str,
     message: String,
     #[serde(flatten)]
-    place: Place<'a>,
+    place: JsonLocation<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     snippet: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Error<'a> {
+struct JsonError<'a> {
     message: &'a str,
     #[serde(flatten)]
-    place: Place<'a>,
+    place: JsonLocation<'a>,
 }
 
 #[derive(Serialize)]
-struct Unjudged<'a> {
+struct JsonUnjudged<'a> {
     #[serde(flatten)]
-    place: Place<'a>,
+    place: JsonLocation<'a>,
     kind: &'a str,
     namespace: &'a str,
     name: &'a str,
@@ -51,7 +51,7 @@ struct Unjudged<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Place<'a> {
+struct JsonLocation<'a> {
     file: &'a str,
     line: Option<usize>,
     column: Option<usize>,
@@ -61,7 +61,7 @@ struct Place<'a> {
     input_line: Option<usize>,
 }
 
-impl<'a> From<&'a Location> for Place<'a> {
+impl<'a> From<&'a Location> for JsonLocation<'a> {
     fn from(location: &'a Location) -> Self {
         let rendered = location.rendered.as_ref();
         let (input_file, input_line) = rendered.map(|(file, line)| (&**file, *line)).unzip();
@@ -78,7 +78,7 @@ impl<'a> From<&'a Location> for Place<'a> {
 impl Report {
     /// The report as JSON, which also serves as a baseline.
     pub fn to_json(&self) -> String {
-        let findings = self.findings.iter().map(|finding| Finding {
+        let findings = self.findings.iter().map(|finding| JsonFinding {
             policy: finding.policy,
             rule: &finding.rule,
             level: finding.level,
@@ -89,18 +89,18 @@ impl Report {
             place: (&finding.location).into(),
             snippet: finding.snippet.as_deref(),
         });
-        let errors = self.problems.iter().map(|problem| Error {
+        let errors = self.problems.iter().map(|problem| JsonError {
             message: &problem.cause,
             place: (&problem.location).into(),
         });
-        let unjudged = self.unjudged.iter().map(|it| Unjudged {
+        let unjudged = self.unjudged.iter().map(|it| JsonUnjudged {
             place: (&it.location).into(),
             kind: &it.object.kind,
             namespace: &it.object.namespace,
             name: &it.object.name,
             reason: it.reason.to_string(),
         });
-        pretty(&Output {
+        pretty(&JsonReport {
             checked: self.checked,
             findings: findings.collect(),
             errors: errors.collect(),

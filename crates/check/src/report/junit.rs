@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite, XmlString};
 
-use super::{FailOn, Location, Problem, Report, Reported, Unjudged, printable};
+use super::{FailOn, Location, Problem, Report, ReportedFinding, Unjudged, printable};
 
 const NAME: &str = "fleetwarden";
 
@@ -26,7 +26,7 @@ impl Report {
     }
 }
 
-fn finding(finding: &Reported, fail_on: FailOn) -> TestCase {
+fn finding(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
     let class = format!("{}.{}", finding.policy, finding.rule);
     let mut case = passing(&class, &finding.object.to_string(), &finding.location);
     let detail = xml(&format!("{}: {}", finding.location, finding.message()));

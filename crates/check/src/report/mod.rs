@@ -27,7 +27,7 @@ use crate::{Config, ObjectId};
 
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum RunStatus {
     /// Everything was checked, and nothing fails.
     Passed,
     /// Everything was checked, and something fails.
@@ -58,13 +58,13 @@ pub struct Report {
     /// How many objects, requests and watch events were put before the rules.
     pub checked: usize,
     /// How many files in folders were not about Kubernetes objects.
-    pub skipped: usize,
+    pub(crate) skipped: usize,
     /// How many findings a baseline left out.
-    pub baselined: usize,
+    pub(crate) baselined: usize,
     /// How many entries of a baseline matched no finding.
-    pub stale: usize,
+    pub(crate) stale: usize,
     /// The findings, by input and line.
-    pub findings: Vec<Reported>,
+    pub findings: Vec<ReportedFinding>,
     /// What could not be read or checked, by input and line.
     pub problems: Vec<Problem>,
     /// What was read and not judged, by input and line.
@@ -80,7 +80,7 @@ pub struct Report {
 /// A finding, with the object it is about and where that was written.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Reported {
+pub struct ReportedFinding {
     /// The name of the policy.
     pub policy: &'static str,
     /// The rule's id.
@@ -109,7 +109,7 @@ pub struct Problem {
     pub cause: String,
 }
 
-impl Reported {
+impl ReportedFinding {
     pub(crate) fn new(
         policy: PolicyName,
         finding: Finding,
@@ -143,16 +143,16 @@ impl Problem {
 
 impl Report {
     /// How the run ends.
-    pub fn status(&self, fail_on: impl Into<FailOn>) -> Status {
+    pub fn status(&self, fail_on: impl Into<FailOn>) -> RunStatus {
         let FailOn { level, unjudged } = fail_on.into();
         if !self.problems.is_empty() {
-            Status::Incomplete
+            RunStatus::Incomplete
         } else if self.findings.iter().any(|it| it.level >= level)
             || (unjudged && !self.unjudged.is_empty())
         {
-            Status::Failed
+            RunStatus::Failed
         } else {
-            Status::Passed
+            RunStatus::Passed
         }
     }
 

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Location, Report, Reported, json::pretty, printable};
+use super::{Location, Report, ReportedFinding, json::pretty, printable};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -16,22 +16,22 @@ const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_');
 
 #[derive(Serialize)]
-struct Log<'a> {
+struct SarifLog<'a> {
     #[serde(rename = "$schema")]
     schema: &'a str,
     version: &'a str,
-    runs: [Run<'a>; 1],
+    runs: [SarifRun<'a>; 1],
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Run<'a> {
+struct SarifRun<'a> {
     tool: Value,
     invocations: Value,
     column_kind: &'a str,
     /// Converted one at a time: a tree of them all would outweigh the rest of the run.
     #[serde(serialize_with = "results")]
-    results: &'a [Reported],
+    results: &'a [ReportedFinding],
 }
 
 impl Report {
@@ -52,10 +52,10 @@ impl Report {
             json!({"level": "warning", "message": message(&it.message()), "locations": [location(&it.location)]})
         });
         let notifications: Vec<_> = problems.chain(unjudged).chain(notes).collect();
-        pretty(&Log {
+        pretty(&SarifLog {
             schema: "https://json.schemastore.org/sarif-2.1.0.json",
             version: "2.1.0",
-            runs: [Run {
+            runs: [SarifRun {
                 tool: json!({"driver": {"name": "fleetwarden", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
                 invocations: json!([{
                     // GitHub drops every result of a run that says false. The notifications
@@ -83,7 +83,7 @@ impl Report {
     }
 }
 
-fn results<S: Serializer>(findings: &&[Reported], serializer: S) -> Result<S::Ok, S::Error> {
+fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(findings.iter().map(|finding| {
         json!({
             "ruleId": finding.rule,

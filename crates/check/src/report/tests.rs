@@ -37,7 +37,7 @@ fn report() -> Report {
         (Level::Warn, "metadata.name", None),
     ];
     for (manifest, (level, field, snippet)) in inputs.manifests.iter().zip(kinds) {
-        report.findings.push(Reported {
+        report.findings.push(ReportedFinding {
             policy: "some-policy",
             rule: "some-rule".to_owned(),
             level,
@@ -89,7 +89,7 @@ fn junit() {
     assert!(
         Report::default()
             .to_junit(Level::Deny)
-            .contains(r#"tests="1" failures="0""#)
+            .contains(r#"tests="1" skipped="0" failures="0""#)
     );
 }
 
@@ -121,7 +121,7 @@ fn no_format_lets_a_control_character_through() {
 #[test]
 fn a_baseline_leaves_out_only_the_same_rule_on_the_same_object() {
     let baseline = Baseline::read(report().to_json().as_bytes()).unwrap();
-    let left = |change: fn(&mut Reported)| {
+    let left = |change: fn(&mut ReportedFinding)| {
         let mut report = report();
         change(&mut report.findings[0]);
         report.leave_out(&baseline, &[]);

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level as Severity, Origin, Renderer, Snippet};
 use fleetwarden_rules::Level;
 
-use super::{Location, Report, Reported, count, printable};
+use super::{Location, Report, ReportedFinding, count, printable};
 
 /// Whether text carries ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ fn render(colour: Colour, group: Group<'_>) -> String {
     renderer.render(&[group]) + "\n\n"
 }
 
-fn finding(finding: &Reported) -> Group<'_> {
+fn finding(finding: &ReportedFinding) -> Group<'_> {
     let severity = match finding.level {
         Level::Deny => Severity::ERROR.with_name("deny"),
         Level::Warn => Severity::WARNING.with_name("warn"),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{VALUES, conceal, is_secret, spells_a_secret, words};
-use crate::read::{self, Dialect, Part, Text};
+use crate::read::{self, Dialect, Part, SourceText};
 use crate::{Inputs, ReadError};
 
 const SECRET_LEFT_OUT: &str = "# A Secret was left out here.\n";
@@ -22,8 +22,15 @@ pub struct Shareable {
 
 /// Leaves every Secret out of a text. If the text speaks of secrets at all, each document that cannot
 /// be read goes too, since nothing shows what it is. The other documents stay as they were written.
+///
+/// ```
+/// let secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {key: hunter2}}";
+/// let shared = fleetwarden_check::without_secrets(secret)?;
+/// assert_eq!(shared.text, "# A Secret was left out here.\n");
+/// # Ok::<(), fleetwarden_check::ReadError>(())
+/// ```
 pub fn without_secrets(input: &str) -> Result<Shareable, ReadError> {
-    let text = Text::decode(input.as_bytes())?;
+    let text = SourceText::decode(input.as_bytes())?;
     let is_suspect = input.to_ascii_lowercase().contains("secret")
         || words(input).any(|it| VALUES.contains(&it));
     let mut allowance = read::alias_allowance(&text);
@@ -33,12 +40,12 @@ pub fn without_secrets(input: &str) -> Result<Shareable, ReadError> {
     };
     for part in Part::split(text.as_str()) {
         match is_suspect
-            .then(|| stand_in(&part, &mut allowance))
+            .then(|| replacement(&part, &mut allowance))
             .flatten()
         {
-            Some(stand_in) => {
+            Some(replacement) => {
                 shared.text += if part.start == 0 { "" } else { "---\n" };
-                shared.text += &stand_in;
+                shared.text += &replacement;
                 shared.left_out = true;
             }
             None => shared.text += part.text,
@@ -48,7 +55,7 @@ pub fn without_secrets(input: &str) -> Result<Shareable, ReadError> {
 }
 
 /// What takes a part's place, unless it can stay.
-fn stand_in(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
+fn replacement(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
     let Ok(documents) = part.read(Dialect::Kubectl, allowance) else {
         return Some(UNREAD_LEFT_OUT.to_owned());
     };

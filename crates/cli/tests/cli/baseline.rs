@@ -1,13 +1,13 @@
 //! A baseline hides the findings that it holds, and no others.
 
-use crate::{Folder, Run, WEB};
+use crate::{Finished, Folder, WEB};
 
 /// What `fleetwarden check old.yaml --format json` wrote in version 0.1.0, for the manifests below.
 const STORED: &str = include_str!("fixtures/baseline-0.1.0.json");
 const OLD: &str = include_str!("fixtures/baseline-0.1.0.yaml");
 
 /// How many findings are reported, how many are left out, and how many entries are left over.
-fn counts(run: &Run) -> [u64; 3] {
+fn counts(run: &Finished) -> [u64; 3] {
     let report = run.json();
     let number = |key: &str| report[key].as_u64().unwrap();
     [
@@ -17,7 +17,7 @@ fn counts(run: &Run) -> [u64; 3] {
     ]
 }
 
-fn against_stored(name: &str, manifests: &str) -> Run {
+fn against_stored(name: &str, manifests: &str) -> Finished {
     let folder = Folder::with(&[("known.json", STORED), (name, manifests)]);
     folder.run(&format!("check {name} --baseline known.json --format json"))
 }

@@ -48,7 +48,7 @@ fn repository() -> PathBuf {
 struct Folder(TempDir);
 
 #[derive(Debug)]
-struct Run {
+struct Finished {
     code: i32,
     out: String,
     err: String,
@@ -81,11 +81,11 @@ impl Folder {
         command
     }
 
-    fn run(&self, args: &str) -> Run {
+    fn run(&self, args: &str) -> Finished {
         self.pipe("", args)
     }
 
-    fn pipe(&self, input: &str, args: &str) -> Run {
+    fn pipe(&self, input: &str, args: &str) -> Finished {
         let mut child = self.command(args).spawn().unwrap();
         child
             .stdin
@@ -94,7 +94,7 @@ impl Folder {
             .write_all(input.as_bytes())
             .unwrap();
         let output = child.wait_with_output().unwrap();
-        Run {
+        Finished {
             code: output.status.code().unwrap(),
             out: String::from_utf8(output.stdout).unwrap(),
             err: String::from_utf8(output.stderr).unwrap(),
@@ -102,7 +102,7 @@ impl Folder {
     }
 }
 
-impl Run {
+impl Finished {
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
     }

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Folder, Run, repository};
+use crate::{Finished, Folder, repository};
 
 /// The old and the new object of a recorded request.
 fn versions(request: &str) -> (Value, Value) {
@@ -16,7 +16,7 @@ fn versions(request: &str) -> (Value, Value) {
     )
 }
 
-fn check(events: &[(&str, &Value)]) -> Run {
+fn check(events: &[(&str, &Value)]) -> Finished {
     let events = events
         .iter()
         .map(|(kind, object)| format!("{:#}\n", json!({"type": kind, "object": object})));

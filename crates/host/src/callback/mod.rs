@@ -12,7 +12,7 @@ use crate::Metadata;
 /// a test must not pass because one was ignored.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Payload {
+struct LookupPayload {
     api_version: String,
     kind: String,
     namespace: Option<String>,
@@ -43,7 +43,8 @@ pub(crate) fn answer(
         return Err(format!("unknown namespace: {namespace}"));
     }
 
-    let payload: Payload = serde_json::from_slice(payload).map_err(|error| error.to_string())?;
+    let payload: LookupPayload =
+        serde_json::from_slice(payload).map_err(|error| error.to_string())?;
     let missing = |field| format!("missing field `{field}`");
     let place = payload.namespace.as_deref();
     let (namespace, target) = match operation {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 /// A case in the page's index.
 #[derive(Serialize)]
-pub struct Entry {
+pub struct IndexEntry {
     /// `policy/file`, without the extension.
     pub id: String,
     pub title: String,
@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// The founding failures first, then the others; each part by policy and file.
-pub fn read() -> Result<Vec<(Entry, Case)>> {
+pub fn read() -> Result<Vec<(IndexEntry, Case)>> {
     let policies = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../policies");
     let mut all = Vec::new();
     for &policy in PolicyName::ALL {
@@ -32,7 +32,7 @@ pub fn read() -> Result<Vec<(Entry, Case)>> {
             let case =
                 load(&folder, &path).with_context(|| format!("reading {}", path.display()))?;
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let entry = Entry {
+            let entry = IndexEntry {
                 id: format!("{policy}/{name}"),
                 title: case.title.clone(),
                 origin: case.tags.iter().any(|tag| tag == "origin"),

@@ -1,7 +1,7 @@
 //! Turns each step of a case into what a user would type to get its verdict.
 
 use anyhow::Result;
-use fleetwarden_check::{Case, Scene, StepOutcome};
+use fleetwarden_check::{Case, StepInput, StepOutcome};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
@@ -32,12 +32,12 @@ pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
     let settings = yaml(&json!({"policies": {case.policy.as_str(): settings}}))?;
     let mut steps = Vec::new();
     for step in case.run().steps {
-        let Some(scene) = &step.scene else { continue };
+        let Some(input) = &step.input else { continue };
         let example = Example {
             summary: step.summary.clone(),
-            input: input(scene)?,
+            input: as_text(input)?,
             settings: settings.clone(),
-            now: scene.now.to_string(),
+            now: input.now.to_string(),
         };
         if !example.input.is_empty() {
             steps.push((example, step));
@@ -62,17 +62,17 @@ impl Example {
     }
 }
 
-fn input(scene: &Scene) -> Result<String> {
+fn as_text(input: &StepInput) -> Result<String> {
     let mut documents = Vec::new();
-    if let Some(Value::Object(request)) = &scene.request {
+    if let Some(Value::Object(request)) = &input.request {
         documents.push(request_yaml(request.clone())?);
     }
-    for (_, object) in scene.cluster.iter() {
+    for (_, object) in input.cluster.iter() {
         let mut object = serde_json::from_str(object)?;
         tidy(&mut object);
         documents.push(yaml(&object)?);
     }
-    if let (Some(_), Some(first)) = (&scene.request, documents.get_mut(1)) {
+    if let (Some(_), Some(first)) = (&input.request, documents.get_mut(1)) {
         first.insert_str(0, "# What the cluster holds:\n");
     }
     Ok(documents.join("---\n"))
@@ -81,14 +81,14 @@ fn input(scene: &Scene) -> Result<String> {
 fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
     #[derive(Serialize)]
     #[serde(rename_all = "camelCase")]
-    struct Review {
+    struct AdmissionReview {
         api_version: &'static str,
         kind: &'static str,
-        request: Request,
+        request: OrderedRequest,
     }
 
     if request.contains_key("report") || !request.contains_key("operation") {
-        return yaml(&Request(request));
+        return yaml(&OrderedRequest(request));
     }
     for (copy, original) in [("requestKind", "kind"), ("requestResource", "resource")] {
         if request.get(copy) == request.get(original) {
@@ -96,10 +96,10 @@ fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
         }
     }
     request.values_mut().for_each(tidy);
-    yaml(&Review {
+    yaml(&AdmissionReview {
         api_version: "admission.k8s.io/v1",
         kind: "AdmissionReview",
-        request: Request(request),
+        request: OrderedRequest(request),
     })
 }
 
@@ -110,9 +110,9 @@ fn tidy(object: &mut Value) {
     }
 }
 
-struct Request(Map<String, Value>);
+struct OrderedRequest(Map<String, Value>);
 
-impl Serialize for Request {
+impl Serialize for OrderedRequest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields: Vec<_> = self.0.iter().collect();
         let rank = |key: &str| LEADING.iter().position(|it| *it == key);

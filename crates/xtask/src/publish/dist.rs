@@ -17,7 +17,7 @@ const CHECKSUMS: &str = "SHA256SUMS";
 
 /// What to build, and where to put it.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Args {
     /// The folder to write to. The default is dist/.
     #[arg(long)]
     out: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Options {
 }
 
 /// Writes the archive, and beside it those of its files that suit every platform.
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &Args) -> Result<()> {
     generate::run(true)?;
     let release = Release::read()?;
     let mut modules = Vec::new();

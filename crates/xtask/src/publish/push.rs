@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::artifact::Artifact;
-use super::registry::Registry;
+use super::registry::RegistryClient;
 use super::sign::Signer;
 use crate::generate;
 use crate::release::Release;
@@ -11,7 +11,7 @@ use crate::repo::Policy;
 
 /// Where and how to push.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Args {
     /// As host/path.
     registry: String,
     /// Use plain HTTP.
@@ -26,8 +26,8 @@ pub struct Options {
 }
 
 /// Pushes what the registry lacks, and prints each artifact's address with its digest.
-pub fn run(options: &Options) -> Result<()> {
-    let registry = Registry::new(&options.registry, options.insecure)?;
+pub fn run(options: &Args) -> Result<()> {
+    let registry = RegistryClient::new(&options.registry, options.insecure)?;
     let signer = (options.sign || options.key.is_some()).then_some(Signer {
         key: options.key.as_deref(),
         plain_http: options.insecure,
@@ -64,7 +64,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The digest of each artifact that is there already. Fails if a tag holds other bytes.
-fn survey(registry: &Registry, artifacts: &[Artifact]) -> Result<Vec<Option<String>>> {
+fn survey(registry: &RegistryClient, artifacts: &[Artifact]) -> Result<Vec<Option<String>>> {
     let mut digests = Vec::new();
     let mut taken = Vec::new();
     for artifact in artifacts {

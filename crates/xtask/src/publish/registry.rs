@@ -23,7 +23,7 @@ const ANY_MANIFEST: [&str; 4] = [
 ];
 
 /// A path in a registry.
-pub struct Registry {
+pub struct RegistryClient {
     address: String,
     host: String,
     plain_http: bool,
@@ -40,7 +40,7 @@ pub struct Published {
     pub layers: Vec<String>,
 }
 
-impl Registry {
+impl RegistryClient {
     /// Checks `address`, which is `host/path`, and finds its credentials. Sends nothing.
     pub fn new(address: &str, plain_http: bool) -> Result<Self> {
         let address = address.trim_end_matches('/');
