@@ -138,6 +138,12 @@ contextAwareResources:
   - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
   - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
   - {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster}
+  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureCluster}
+  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
+  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
+  - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
+  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPCluster}
+  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedCluster}
 hostCapabilities:
   - kubernetes/get_resource
   - kubernetes/list_resources_all

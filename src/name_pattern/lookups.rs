@@ -1,15 +1,15 @@
-//! What only the cluster tells of a new object: which Cluster it belongs to, and whether another
-//! object has its derived name. In files, [`survey`](super::survey) finds the same.
+//! What only the cluster tells of a new object: which Cluster it belongs to, which objects belong
+//! to it, and whether another object has its derived name. In files, [`survey`](super::survey) finds the same.
 
 use super::{
     derive::View,
-    report,
+    presets, report,
     rule::Rule,
     subject::Subject,
     survey::{REFERENCES, references},
 };
 use crate::{
-    finding::Fault,
+    finding::{Action, Fault},
     invalid::Invalid,
     json::Json,
     object::Object,
@@ -39,6 +39,32 @@ pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<b
     }
 }
 
+/// The JSON of an object that a Cluster refers to, if it exists and has a name that a preset
+/// derives from the Cluster's.
+pub fn part([namespace, kind, name]: &[String; 3], world: &dyn World) -> Answer<Option<String>> {
+    let Some(&(api_version, kind)) = presets::CLUSTER_PARTS.iter().find(|(_, it)| it == kind)
+    else {
+        return Ok(None);
+    };
+    let lookup = Lookup {
+        namespace: Some(namespace),
+        target: Target::Get {
+            name,
+            disable_cache: true,
+        },
+        ..Lookup::list(
+            api_version,
+            kind,
+            &["apiVersion", "kind", "metadata", "spec"],
+        )
+    };
+    match world.look_up(&lookup) {
+        Ok(reply) => Ok(Some(reply)),
+        Err(LookupError::NotFound | LookupError::UnknownKind) => Ok(None),
+        Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
+    }
+}
+
 /// The fault, if another object of the kind comes to the same name under a `unique` rule. Of two
 /// that exist, an audit reports the younger.
 pub fn collision(rule: &Rule, request: &Request<'_>, world: &dyn World) -> Answer<Option<Fault>> {
@@ -52,13 +78,17 @@ pub fn collision(rule: &Rule, request: &Request<'_>, world: &dyn World) -> Answe
     let own = names(rule, request, object);
     let is_rival = |other: &&Object<'_>| {
         (&other.namespace, &other.name) != (&object.namespace, &object.name)
-            && !other.is_terminating()
+            && !(other.is_terminating() && request.is_end_state())
             && (!request.is_end_state() || seniority(other) < seniority(object))
             && names(rule, request, other)
                 .iter()
                 .any(|name| own.contains(name))
     };
-    let Some(holder) = others.iter().find(is_rival) else {
+    let Some(holder) = others
+        .iter()
+        .filter(is_rival)
+        .min_by_key(|it| it.is_terminating())
+    else {
         return Ok(None);
     };
     // The list may still hold one that has just gone.
@@ -73,6 +103,11 @@ pub fn collision(rule: &Rule, request: &Request<'_>, world: &dyn World) -> Answe
             .ok()
             .map(|name| report::taken(rule, name, &kind.name, holder));
     });
+    if let Some(fault) = fault.as_mut().filter(|_| holder.is_terminating()) {
+        // It may be this object's own predecessor, and will be gone.
+        fault.default = fault.default.min(Action::Warn);
+        fault.fix = "That one is being deleted: wait until it is gone.".into();
+    }
     Ok(fault)
 }
 

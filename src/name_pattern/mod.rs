@@ -10,6 +10,7 @@ mod format;
 mod inspect;
 mod lookups;
 mod manual;
+mod parts;
 mod presets;
 mod report;
 mod rule;
@@ -99,7 +100,7 @@ impl Rules for NamePattern {
         }
         let subject = |object| Subject::new(object, &request.kind, None);
         let Some(old) = &request.old else {
-            return judge_new(request, &rules, world);
+            return judge_new(request, &rules, settings, world);
         };
         let old = Old {
             subject: subject(old),
@@ -119,7 +120,12 @@ impl Rules for NamePattern {
 }
 
 /// The faults of a CREATE, or of an object in an audit scan.
-fn judge_new<'a>(request: &'a Request<'a>, rules: &[Active<'a>], world: &dyn World) -> Vec<Fault> {
+fn judge_new<'a>(
+    request: &'a Request<'a>,
+    rules: &[Active<'a>],
+    settings: &Settings<NameSettings>,
+    world: &dyn World,
+) -> Vec<Fault> {
     let subject = |cluster| Subject::new(&request.object, &request.kind, cluster);
     let mut faults = judge(&subject(None), None, rules);
     let is_guessed =
@@ -130,6 +136,9 @@ fn judge_new<'a>(request: &'a Request<'a>, rules: &[Active<'a>], world: &dyn Wor
             Ok(false) => {}
             Err(fault) => faults.push(*fault),
         }
+    }
+    if subject(None).is_cluster && !request.is_end_state() {
+        faults.extend(parts::judge(&request.object, settings, world));
     }
     // The policy is granted the kinds of its presets, and not those of a user's rules.
     for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {

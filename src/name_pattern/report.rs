@@ -43,6 +43,18 @@ pub fn fault(
     fault
 }
 
+/// The fault of a Cluster whose name makes a bad one in `part`.
+pub fn of_part(bad: &BadName<'_>, part: &Subject<'_>) -> Fault {
+    let (kind, name) = (&part.object.kind, &part.object.name);
+    let field = syntax::locate(bad.field, &bad.positions);
+    let cause = format!("In its {kind} {name}, {}", cause(bad, &field, part));
+    let fix = match bad.rule.default {
+        Some(_) => format!("Give the Cluster another name, or set {field} there."),
+        None => "Give the Cluster another name.".to_owned(),
+    };
+    of_rule(bad.rule, cause, fix).at(OWN_NAME)
+}
+
 /// The fault of a `name` that `holder` already has.
 pub fn taken(rule: &Rule, name: &Name<'_, '_>, kind: &str, holder: &Object<'_>) -> Fault {
     let cause = format!(

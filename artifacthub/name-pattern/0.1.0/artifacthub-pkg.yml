@@ -5,8 +5,20 @@ annotations:
       kind: Cluster
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: AWSManagedControlPlane
     - apiVersion: hypershift.openshift.io/v1beta1
       kind: HostedCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureManagedControlPlane
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: GCPCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: GCPManagedCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:

@@ -9,6 +9,7 @@ steps:
   - create: &second {<<: *hosted, metadata: {namespace: team, name: a-prod, creationTimestamp: 2025-02-01T00:00:00Z}}
     expect: &taken [{rule: hypershift-namespace, level: deny, says: 'HostedCluster team-a/prod already has the control plane namespace "team-a-prod"'}]
   - create: {<<: *hosted, metadata: {namespace: team, name: b-prod}}
+    expect: [{rule: hypershift-namespace, level: warn, says: wait until it is gone}]
   - create: {<<: *hosted, metadata: {namespace: team, name: a-stage}}
   - {audit: *second, expect: *taken}
   - audit: *first

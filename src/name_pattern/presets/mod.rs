@@ -135,6 +135,25 @@ const NO_TEST: Condition = Condition {
     same_as: None,
 };
 
+/// The kinds that a Cluster refers to, and that have a preset on `{cluster}`.
+pub const CLUSTER_PARTS: [(&str, &str); 6] = [
+    ("infrastructure.cluster.x-k8s.io/v1beta1", "AzureCluster"),
+    (
+        "infrastructure.cluster.x-k8s.io/v1beta1",
+        "AzureManagedControlPlane",
+    ),
+    ("infrastructure.cluster.x-k8s.io/v1beta2", "AWSCluster"),
+    (
+        "controlplane.cluster.x-k8s.io/v1beta2",
+        "AWSManagedControlPlane",
+    ),
+    ("infrastructure.cluster.x-k8s.io/v1beta1", "GCPCluster"),
+    (
+        "infrastructure.cluster.x-k8s.io/v1beta1",
+        "GCPManagedCluster",
+    ),
+];
+
 const LOWERCASE: Option<Chars> = Chars::of("a-z");
 const ALPHANUMERIC: Option<Chars> = Chars::of("a-zA-Z0-9");
 

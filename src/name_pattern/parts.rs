@@ -1,0 +1,56 @@
+//! The names that a new Cluster settles for the objects that were written before it.
+//!
+//! Helm writes an AzureCluster first, when its Cluster's name is still a guess.
+
+use super::{
+    derive::View,
+    inspect::inspect,
+    lookups, report,
+    settings::{self, NameSettings},
+    subject::Subject,
+    survey::references,
+};
+use crate::{
+    finding::{Blame, Fault},
+    object::Object,
+    request::Request,
+    settings::Settings,
+    world::World,
+};
+
+pub fn judge(
+    cluster: &Object<'_>,
+    settings: &Settings<NameSettings>,
+    world: &dyn World,
+) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for reference in references(cluster) {
+        match lookups::part(&reference, world) {
+            Ok(Some(reply)) => match Object::parse(&reply) {
+                Ok(part) => faults.extend(judge_part(&part, &cluster.name, settings)),
+                Err(error) => faults.push(Fault::malformed(&error).blame(Blame::Tolerated)),
+            },
+            Ok(None) => {}
+            Err(fault) => faults.push(*fault),
+        }
+    }
+    faults
+}
+
+/// Only the names that rested on a guess: the others were judged when the part was written.
+fn judge_part(part: &Object<'_>, cluster: &str, settings: &Settings<NameSettings>) -> Vec<Fault> {
+    let request = Request::offline(part);
+    let rules = settings::active(settings, &request);
+    let alone = Subject::new(part, &request.kind, None);
+    let mut guessed = Vec::new();
+    for active in &rules {
+        View::of(&alone).names(active.rule, &mut |name| {
+            let name = name.ok().filter(|name| name.assumes_cluster);
+            guessed.extend(name.map(|name| (&active.rule.id, name.field, name.positions.to_vec())));
+        });
+    }
+    let settled = Subject::new(part, &request.kind, Some(cluster));
+    let mut bad = inspect(&View::of(&settled), &rules).bad;
+    bad.retain(|it| guessed.contains(&(&it.rule.id, it.field, it.positions.clone())));
+    bad.iter().map(|it| report::of_part(it, &settled)).collect()
+}
