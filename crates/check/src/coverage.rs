@@ -1,5 +1,7 @@
 //! What a survey of plain objects says nothing about.
 
+use fleetwarden_rules::PolicyName;
+
 use crate::input::Manifest;
 use crate::report::{Reason, Unjudged};
 use crate::scope::Scope;
@@ -13,24 +15,30 @@ const DEPLOYERS: [(&str, &str); 4] = [
     ("kustomize.toolkit.fluxcd.io", "Kustomization"),
 ];
 
-/// Kinds that have rules, and that no webhook is registered for.
-const OFFLINE_ONLY: [(&str, &str); 2] = [
-    ("", "Service"),
-    ("operators.coreos.com", "ClusterServiceVersion"),
+/// Kinds that a policy has rules for, and no webhook.
+const OFFLINE_ONLY: [(PolicyName, (&str, &str)); 2] = [
+    (PolicyName::NamePattern, ("", "Service")),
+    (
+        PolicyName::HaPdb,
+        ("operators.coreos.com", "ClusterServiceVersion"),
+    ),
 ];
 
 /// Lists in the report those of the surveyed objects that went unjudged.
 pub(crate) fn account_for(surveyed: &[&Manifest], config: &Config, report: &mut Report) {
-    let scopes: Vec<_> = config.policies().map(|it| Scope::of(it.name())).collect();
-    let has_rules = |Manifest { id, json, .. }: &Manifest| {
+    let judges = |policy: PolicyName, Manifest { id, json, .. }: &Manifest| match policy {
+        // Its rules are about a write, and a plain object is none.
+        PolicyName::FinalizerGuard => false,
         // `stuck-deletion` is for any kind.
-        json.contains("\"deletionTimestamp\":")
-            || is_among(&OFFLINE_ONLY, id)
-            || scopes.iter().any(|scope| scope.knows(id))
-            || config
-                .entries
-                .iter()
-                .any(|(_, settings)| settings.contains(&id.kind))
+        PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
+        _ => Scope::of(policy).knows(id) || OFFLINE_ONLY.contains(&(policy, (&id.group, &id.kind))),
+    };
+    let has_rules = |manifest: &Manifest| {
+        config.entries.iter().any(|(policy, settings)| {
+            let policy = policy.name();
+            judges(policy, manifest)
+                || (policy != PolicyName::FinalizerGuard && settings.contains(&manifest.id.kind))
+        })
     };
     report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
     for manifest in surveyed {

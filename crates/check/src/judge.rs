@@ -22,6 +22,7 @@ impl Inputs {
         let mut report = Report::default();
         report.problems.clone_from(&self.problems);
         report.skipped = self.skipped;
+        report.unjudged.clone_from(&self.kustomizations);
         let standing = self.standing(&mut report);
         let mut cluster = cluster_of(&standing);
         let world = Offline {
@@ -30,7 +31,6 @@ impl Inputs {
         };
         if self.is_end_state() {
             survey(&standing, config, &world, &mut report);
-            coverage::account_for(&standing, config, &mut report);
         } else {
             let stand_ins = standing
                 .iter()
@@ -39,6 +39,9 @@ impl Inputs {
         }
         for recorded in &self.requests {
             judge_recorded(recorded, config, &world, &mut report);
+        }
+        if self.is_end_state() {
+            coverage::account_for(&standing, config, &mut report);
         }
         self.replay_watch(config, &mut cluster, clock, &mut report);
         if config.policies().all(|it| is_raw(it.name())) && self.requests.is_empty() {

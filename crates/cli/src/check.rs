@@ -16,7 +16,7 @@ use crate::{console, files, input};
 #[command(after_help = "\
 Examples:
   helm template ./chart | fleetwarden check -
-  kubectl get deploy,sts,ds,job,pdb,hpa -A -o yaml | fleetwarden check -
+  kubectl get deploy,sts,ds,job,cronjob,pdb,hpa -A -o yaml | fleetwarden check -
 
 Exit status: 0 no denial, 1 a denial or what --fail-on names, 2 something could not be read or checked.")]
 pub struct Args {
@@ -112,7 +112,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         let inputs = args.input.read(paths, &progress);
         progress.show("checking".to_owned());
         let mut report = inputs.check(&config, clock);
-        report.merge(installer.as_ref().map(|it| it.check(&inputs)));
+        report.include(installer.as_ref().map(|it| it.check(&inputs)));
         report
     }));
     if let Some(baseline) = &baseline {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, io::Write};
 
 use anyhow::{Context, ensure};
 use fleetwarden_check::{ObjectId, Replay, Status};
@@ -80,7 +80,7 @@ fn write(replay: &Replay, folder: &Path, modules: &Path) -> anyhow::Result<Strin
         let written = match content {
             Some(content) => {
                 line += &format!(" {flag} {}", quoted(&path)?);
-                fs::write(&path, content)
+                write_private(&path, content)
             }
             None if path.exists() => fs::remove_file(&path),
             None => Ok(()),
@@ -89,6 +89,15 @@ fn write(replay: &Replay, folder: &Path, modules: &Path) -> anyhow::Result<Strin
     }
     let module = modules.join(format!("{}.wasm", replay.policy));
     Ok(format!("{line} {}\n", quoted(&module)?))
+}
+
+/// Only its owner may read the file, as with a kubeconfig.
+fn write_private(path: &Path, content: &str) -> io::Result<()> {
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create(true).truncate(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path)?.write_all(content.as_bytes())
 }
 
 fn quoted(path: &Path) -> anyhow::Result<String> {

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::{Event, Inputs, Manifest, Recorded, Written, validate};
 use crate::object::{set_default, text};
-use crate::report::Problem;
+use crate::report::{Problem, Reason, Unjudged};
 use crate::{ObjectId, defaults, request, secret};
 
 /// The keys of a mapping that show what it is.
@@ -99,6 +99,9 @@ impl Inputs {
         let json = written.json();
         let keys = Keys::of(json);
         let inner = Keys::of(keys.request.map_or("", RawValue::get));
+        if keys.is_for_a_tool() && word(keys.kind) == "Kustomization" {
+            self.add_kustomization(&written);
+        }
         if json == "null" || keys.is_for_a_tool() {
             return;
         }
@@ -130,6 +133,21 @@ impl Inputs {
         } else {
             strangers.push(written);
         }
+    }
+
+    /// kustomize knows one by its folder.
+    fn add_kustomization(&mut self, written: &Written) {
+        let folder = written.input().rsplit_once('/').map_or(".", |it| it.0);
+        self.kustomizations.push(Unjudged {
+            object: ObjectId {
+                group: "kustomize.config.k8s.io".to_owned(),
+                kind: "Kustomization".to_owned(),
+                namespace: String::new(),
+                name: folder.to_owned(),
+            },
+            location: written.locate(""),
+            reason: Reason::NotRendered,
+        });
     }
 
     fn add_list(

@@ -16,7 +16,7 @@ use self::source::Source;
 pub(crate) use self::source::Written;
 pub use self::subject::Subject;
 use crate::read::{self, Dialect, Flaw, Part, Text, UNRENDERED};
-use crate::report::{Location, Problem};
+use crate::report::{Location, Problem, Unjudged};
 use crate::{ObjectId, Position};
 
 /// Files that are judged together.
@@ -28,6 +28,8 @@ pub struct Inputs {
     pub(crate) events: Vec<Event>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) skipped: usize,
+    /// They are not rendered, and may change any object.
+    pub(crate) kustomizations: Vec<Unjudged>,
 }
 
 /// An object, as the API server would store it.
@@ -75,6 +77,7 @@ impl Inputs {
             events: Vec::new(),
             problems: Vec::new(),
             skipped: 0,
+            kustomizations: Vec::new(),
         }
     }
 

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::{Inputs, Manifest};
 use crate::Report;
 use crate::report::{Problem, Reason, Unjudged};
@@ -29,7 +31,7 @@ impl Inputs {
             };
             if manifest.partial && !winner.partial {
                 report.problems.push(patch(manifest, winner));
-            } else if manifest.json != winner.json || manifest.secrets_hash != winner.secrets_hash {
+            } else if differ(manifest, winner) {
                 let neighbour = last_in_folder.get(&(&manifest.id, folder(manifest)));
                 if neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
                     report.problems.push(conflict(manifest, winner));
@@ -40,6 +42,22 @@ impl Inputs {
         }
         standing
     }
+}
+
+fn differ(a: &Manifest, b: &Manifest) -> bool {
+    a.secrets_hash != b.secrets_hash || (a.json != b.json && said(a) != said(b))
+}
+
+/// An object without the blanks that `kubectl create --dry-run` writes. Deeper down, `{}` may mean
+/// something, as in a selector.
+fn said(manifest: &Manifest) -> Value {
+    let mut object: Value = serde_json::from_str(&manifest.json).unwrap_or_default();
+    for pointer in ["/metadata", ""] {
+        if let Some(Value::Object(members)) = object.pointer_mut(pointer) {
+            members.retain(|_, it| !it.is_null() && *it != json!({}));
+        }
+    }
+    object
 }
 
 fn folder(manifest: &Manifest) -> Option<&Path> {

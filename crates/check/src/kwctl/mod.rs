@@ -89,8 +89,7 @@ fn replay(
     if !raw && silent && !may_apply && !scope.covers(request) {
         return None;
     }
-    let is_known = is_named || scope.knows(&object);
-    let request = &trim::request(request, is_known, |trimmed| judge(trimmed) == outcome);
+    let request = &trim::request(request, |trimmed| judge(trimmed) == outcome);
     let session = Some(outcome.1).filter(|it| !it.is_empty());
     let review =
         json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});

@@ -1,6 +1,8 @@
 //! Takes out of a request what its policy does not read, since replays end up in CI artifacts.
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+const OBJECTS: [&str; 2] = ["object", "oldObject"];
 
 const SECTIONS: [&str; 5] = ["apiVersion", "kind", "metadata", "spec", "status"];
 
@@ -20,14 +22,9 @@ const METADATA: [&str; 11] = [
 
 type Trim = fn(&mut Value);
 
-/// For any object.
-const TRIMS: [Trim; 4] = [
+const TRIMS: [Trim; 3] = [
     |object| retain(object, "", |key| SECTIONS.contains(&key)),
     |object| retain(object, "/metadata", |key| METADATA.contains(&key)),
-    |object| {
-        let last_applied = "kubectl.kubernetes.io/last-applied-configuration";
-        retain(object, "/metadata/annotations", |key| key != last_applied);
-    },
     |object| {
         for pod in [
             "/spec/template/spec",
@@ -40,28 +37,47 @@ const TRIMS: [Trim; 4] = [
     },
 ];
 
-/// For a kind that the policy has no rule of its own for, such as one that is stuck deleting.
-const TRIMS_OF_OTHER_KINDS: [Trim; 2] = [
-    |object| retain(object, "", |key| key != "spec"),
-    |object| retain(object, "/metadata", |key| key != "annotations"),
+/// The maps whose members go one by one.
+const MAPS: [&str; 4] = [
+    "/spec",
+    "/status",
+    "/metadata/annotations",
+    "/metadata/labels",
 ];
 
 /// The request after each trim that `is_judged_alike`: a user's own rule may read any field.
-pub(super) fn request(
-    whole: &Value,
-    is_known_kind: bool,
-    is_judged_alike: impl Fn(&Value) -> bool,
-) -> Value {
-    let further = TRIMS_OF_OTHER_KINDS.iter().filter(|_| !is_known_kind);
+pub(super) fn request(whole: &Value, is_judged_alike: impl Fn(&Value) -> bool) -> Value {
     let mut request = whole.clone();
-    for trim in TRIMS.iter().chain(further) {
-        let mut trimmed = request.clone();
-        for key in ["object", "oldObject"] {
-            trimmed.get_mut(key).into_iter().for_each(trim);
-        }
+    for trim in TRIMS {
+        let trimmed = edited(&request, trim);
         if trimmed != request && is_judged_alike(&trimmed) {
             request = trimmed;
         }
+    }
+    for map in MAPS {
+        let members = OBJECTS
+            .iter()
+            .filter_map(|key| whole.get(key)?.pointer(map)?.as_object());
+        for key in members.flat_map(|members| members.keys()) {
+            // A field that a rule reads stays even if it is sound. Garbage in it gives that away.
+            let garbled = edited(&request, |object| {
+                let member = object.pointer_mut(map).and_then(|it| it.get_mut(key));
+                member.into_iter().for_each(|it| *it = json!([[]]));
+            });
+            let trimmed = edited(&request, |object| retain(object, map, |it| it != key));
+            if trimmed != request && is_judged_alike(&trimmed) && is_judged_alike(&garbled) {
+                request = trimmed;
+            }
+        }
+    }
+    request
+}
+
+/// The request with both of its objects edited.
+fn edited(request: &Value, edit: impl Fn(&mut Value)) -> Value {
+    let mut request = request.clone();
+    for key in OBJECTS {
+        request.get_mut(key).into_iter().for_each(&edit);
     }
     request
 }

@@ -21,6 +21,7 @@ impl Grants {
     pub fn of(user: &str, objects: &[RbacObject]) -> Self {
         let roles = Roles::among(objects);
         let mut grants = Self::default();
+        grants.0.entry(String::new()).or_default().rules = PolicyRule::everyones().into();
         for binding in objects.iter().filter(|it| !it.is_role()) {
             let namespace = binding.metadata.namespace.as_str();
             if !binding

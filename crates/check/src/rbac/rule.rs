@@ -37,6 +37,34 @@ impl PolicyRule {
         [Self::new(&["*"], "*", "*", ""), urls]
     }
 
+    /// What `system:basic-user` and `system:discovery` give every authenticated user.
+    pub fn everyones() -> [Self; 4] {
+        let paths = [
+            "/api",
+            "/api/*",
+            "/apis",
+            "/apis/*",
+            "/healthz",
+            "/livez",
+            "/openapi",
+            "/openapi/*",
+            "/readyz",
+            "/version",
+            "/version/",
+        ];
+        let create = |group, resource| Self::new(&["create"], group, resource, "");
+        [
+            create("authorization.k8s.io", "selfsubjectaccessreviews"),
+            create("authorization.k8s.io", "selfsubjectrulesreviews"),
+            create("authentication.k8s.io", "selfsubjectreviews"),
+            Self {
+                verbs: vec!["get".to_owned()],
+                urls: paths.map(String::from).into(),
+                ..Self::default()
+            },
+        ]
+    }
+
     pub fn new(verbs: &[&str], group: &str, resource: &str, name: &str) -> Self {
         Self {
             verbs: verbs.iter().map(|&verb| verb.to_owned()).collect(),

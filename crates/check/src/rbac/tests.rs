@@ -201,6 +201,22 @@ fn special(verb: &str, rest: &str) -> String {
 }
 
 #[test]
+fn a_role_may_give_what_every_user_has() {
+    let installer = role(&special("create, patch, get", "resources: [roles]"));
+    let new = |resource| {
+        let rule = format!(
+            "{{apiGroups: [authorization.k8s.io], resources: [{resource}], verbs: [create]}}"
+        );
+        rbac("Role", "name: new", &format!("rules: [{rule}]"))
+    };
+    assert_eq!(level(&installer, &new("selfsubjectaccessreviews")), None);
+    assert_eq!(
+        level(&installer, &new("subjectaccessreviews")),
+        Some(Level::Deny)
+    );
+}
+
+#[test]
 fn a_role_needs_its_own_rules_or_escalate() {
     let wanted = core("resources: [pods/log], verbs: [get, list]");
     let new = rbac("Role", "name: new", &format!("rules: [{wanted}]"));

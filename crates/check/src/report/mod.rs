@@ -156,6 +156,14 @@ impl Report {
         }
     }
 
+    /// Adds what other rules made of the same inputs.
+    pub fn include(&mut self, other: Option<Self>) {
+        self.merge(other);
+        if self.judged_any {
+            self.unjudged.retain(|it| it.reason != Reason::NoRule);
+        }
+    }
+
     /// Adds the reports of inputs that were judged on their own.
     pub fn merge(&mut self, others: impl IntoIterator<Item = Self>) {
         for other in others {
@@ -186,11 +194,8 @@ impl Report {
         }
     }
 
-    /// Sorts, and drops what is said twice or no longer holds.
+    /// Sorts, and drops what is said twice.
     pub(crate) fn tidy(&mut self) {
-        if self.judged_any {
-            self.unjudged.retain(|it| it.reason != Reason::NoRule);
-        }
         self.findings.sort_by(|a, b| {
             (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
         });

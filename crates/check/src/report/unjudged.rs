@@ -36,7 +36,7 @@ pub enum Reason {
     NotRendered,
     /// It binds this role, which neither input holds.
     UnknownRole(String),
-    /// No rule applies to it. Listed only when that is so for the whole run.
+    /// No rule applies to it. Listed only when that is so for all that was judged together.
     NoRule,
 }
 

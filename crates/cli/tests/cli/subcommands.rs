@@ -106,14 +106,26 @@ fn kwctl_writes_only_what_a_policy_reads() {
             "---\n{{apiVersion: v1, kind: {kind}, metadata: {metadata}, {body}: {{b: planted}}}}\n"
         )
     };
-    let input =
-        web + &stuck("Secret", "data") + &stuck("ConfigMap", "data") + &stuck("Pod", "spec");
+    let control_plane = "---\n{apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane, \
+        metadata: {name: a, annotations: {copy: planted}, labels: {data: {b: planted}}}, \
+        spec: {kubeadmConfigSpec: {files: [{content: planted}]}}}";
+    let input = web
+        + &stuck("Secret", "data")
+        + &stuck("ConfigMap", "data")
+        + &stuck("Pod", "spec")
+        + control_plane;
     let folder = Folder::with(&[]);
     let run = folder.pipe(&input, "kwctl - --out out");
-    assert_eq!(run.out.lines().count(), 4, "{run:?}");
+    assert_eq!(run.out.lines().count(), 5, "{run:?}");
     for file in run.out.split(' ').filter(|word| word.starts_with("out/")) {
         let written = fs::read_to_string(folder.0.path().join(file)).unwrap();
         assert!(!written.contains("planted"), "{written}");
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let permissions = folder.0.path().join(file).metadata().unwrap().permissions();
+            assert_eq!(permissions.mode() & 0o077, 0, "{file}");
+        }
     }
 }
 

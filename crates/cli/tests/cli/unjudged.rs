@@ -48,6 +48,20 @@ fn folders_that_define_an_object_differently_do_not_pass() {
 }
 
 #[test]
+fn the_blanks_that_kubectl_writes_make_no_difference() {
+    let plain = "{apiVersion: v1, kind: Namespace, metadata: {name: m}}";
+    let code = |labels| {
+        let metadata = format!("{{name: m, creationTimestamp: null, labels: {labels}}}");
+        let other =
+            format!("{{apiVersion: v1, kind: Namespace, metadata: {metadata}, spec: {{}}}}");
+        Folder::with(&[("a/n.yaml", plain), ("b/n.yaml", &other)])
+            .run("check .")
+            .code
+    };
+    assert_eq!((code("{}"), code("{a: b}")), (0, 2));
+}
+
+#[test]
 fn secrets_differ_by_their_values_too() {
     let secret = |value| {
         format!("{{apiVersion: v1, kind: Secret, metadata: {{name: a}}, data: {{b: {value}}}}}")
@@ -63,6 +77,23 @@ fn secrets_differ_by_their_values_too() {
 #[test]
 fn a_run_that_judged_nothing_says_so() {
     let folder = Folder::with(&[("a.yaml", SETTINGS), ("budget.yaml", BUDGET)]);
+    for (name, text) in [
+        (
+            "service.yaml",
+            "{apiVersion: v1, kind: Service, metadata: {name: a}}",
+        ),
+        (
+            "machine.yaml",
+            "{apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine, metadata: {name: a}}",
+        ),
+        (
+            "overlay/kustomization.yaml",
+            "{kind: Kustomization, replicas: [{name: web, count: 3}]}",
+        ),
+        ("overlay/a.yaml", SETTINGS),
+    ] {
+        folder.write(name, text);
+    }
     let run = folder.run("check a.yaml");
     assert!(
         run.code == 0
@@ -74,8 +105,13 @@ fn a_run_that_judged_nothing_says_so() {
     for (args, code) in [
         ("a.yaml", 1),
         ("budget.yaml --policy finalizer-guard", 1),
-        (".", 0),
-        ("a.yaml budget.yaml --separately", 0),
+        ("a.yaml budget.yaml", 0),
+        ("a.yaml budget.yaml --separately", 1),
+        ("service.yaml --policy name-pattern", 0),
+        ("service.yaml --policy ha-pdb", 1),
+        ("machine.yaml --policy deletion-conditions", 0),
+        ("machine.yaml --policy finalizer-guard", 1),
+        ("budget.yaml overlay", 1),
     ] {
         let run = folder.run(&format!("check {args} --fail-on warn,unjudged"));
         assert_eq!(
