@@ -59,7 +59,7 @@ settings, and the policy's entry in the catalog.
   {{- end }}
 {{- end }}
 {{- range .settings.exempt }}
-  {{- if or .users .groups }}
+  {{- if and (or .users .groups) (not .until) }}
     {{- range ternary .rules (list "*") (hasKey . "rules") }}
       {{- $glob := include "fleetwarden.glob" . }}
       {{- range $denying }}{{ if regexMatch $glob . }}{{ $denying = without $denying . }}{{ end }}{{ end }}
@@ -67,6 +67,6 @@ settings, and the policy's entry in the catalog.
   {{- end }}
 {{- end }}
 {{- with $denying }}
-  {{- fail (printf "policies.finalizer-guard.allowWaivers: without waivers, `exempt` must name a user or a group for `%s`" (first .)) }}
+  {{- fail (printf "policies.finalizer-guard.allowWaivers: without waivers, `exempt` must name a user or a group for `%s`, with no `until`" (first .)) }}
 {{- end }}
 {{- end }}

@@ -5,11 +5,20 @@ use crate::object::Object;
 const HELM_HOOK: &str = "helm.sh/hook";
 const ARGO_HOOK: &str = "argocd.argoproj.io/hook";
 
-/// When an install writes an object. Within one step, both tools write budgets before workloads.
+/// A tool that orders an install by annotations. A chart must suit both.
+#[derive(Clone, Copy)]
+pub(super) enum Installer {
+    Helm,
+    ArgoCd,
+}
+
+/// When a first install writes an object. Within one step, both tools write budgets before workloads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct InstallStep {
+pub(super) struct InstallStep<'o> {
     phase: Phase,
     wave: i64,
+    /// Helm runs the hooks of one weight in the order of their names.
+    name: &'o str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,36 +26,47 @@ enum Phase {
     Before,
     Main,
     After,
-    /// A test, or a hook for a deletion or a failure.
+    /// A test, or a hook for another event.
     Never,
 }
 
-impl InstallStep {
-    pub fn of(object: &Object<'_>) -> Self {
-        let events = [ARGO_HOOK, HELM_HOOK].into_iter();
-        let phase = events
-            .filter_map(|key| words(object, key).iter().map(|it| phase(it)).min())
-            .next();
-        let weight = phase.and_then(|_| object.annotation("helm.sh/hook-weight"));
-        let wave = object.annotation("argocd.argoproj.io/sync-wave").or(weight);
-        Self {
+impl Installer {
+    pub const ALL: [Self; 2] = [Self::Helm, Self::ArgoCd];
+
+    /// `None` if a first install does not write the object.
+    pub fn step<'o>(self, object: &'o Object<'_>) -> Option<InstallStep<'o>> {
+        let phases = |key| words(object, key).iter().map(|it| self.phase(it)).min();
+        let weight = || object.annotation("helm.sh/hook-weight");
+        let (phase, wave, name) = match (self, phases(HELM_HOOK)) {
+            (Self::Helm, None) => (None, None, ""),
+            (Self::Helm, hook) => (hook, weight(), &*object.name),
+            (Self::ArgoCd, hook) => {
+                let hook = phases(ARGO_HOOK).or(hook);
+                let wave = object.annotation("argocd.argoproj.io/sync-wave");
+                (hook, wave.or_else(|| hook.and(weight())), "")
+            }
+        };
+        (phase != Some(Phase::Never)).then(|| InstallStep {
             phase: phase.unwrap_or(Phase::Main),
             wave: wave.and_then(|wave| wave.parse().ok()).unwrap_or(0),
-        }
+            name,
+        })
     }
 
-    pub fn is_never(self) -> bool {
-        self.phase == Phase::Never
+    /// Argo CD cannot tell an install from an upgrade, and runs the hooks of both.
+    fn phase(self, event: &str) -> Phase {
+        match (self, event) {
+            (_, "pre-install") | (Self::ArgoCd, "pre-upgrade" | "presync") => Phase::Before,
+            (Self::ArgoCd, "sync") => Phase::Main,
+            (_, "post-install") | (Self::ArgoCd, "post-upgrade" | "postsync") => Phase::After,
+            _ => Phase::Never,
+        }
     }
 }
 
-fn phase(event: &str) -> Phase {
-    match event {
-        "pre-install" | "pre-upgrade" | "PreSync" => Phase::Before,
-        "Sync" => Phase::Main,
-        "post-install" | "post-upgrade" | "PostSync" => Phase::After,
-        _ => Phase::Never,
-    }
+/// Whether an install or an upgrade writes the object.
+pub(super) fn is_deployed(object: &Object<'_>) -> bool {
+    Installer::ArgoCd.step(object).is_some()
 }
 
 /// Whether the object is a hook that its tool deletes once it has succeeded.
@@ -56,12 +76,12 @@ pub(super) fn is_deleted_on_success(object: &Object<'_>) -> bool {
         .iter()
         .any(|key| object.annotation(key).is_some())
         && (says("helm.sh/hook-delete-policy", "hook-succeeded")
-            || says("argocd.argoproj.io/hook-delete-policy", "HookSucceeded"))
+            || says("argocd.argoproj.io/hook-delete-policy", "hooksucceeded"))
 }
 
-/// The items of an annotation that holds a list.
+/// The items of an annotation that holds a list, in lower case as Helm reads them.
 fn words(object: &Object<'_>, key: &str) -> Vec<String> {
     let list = object.annotation(key).unwrap_or_default();
     let words = list.split(',').map(str::trim).filter(|it| !it.is_empty());
-    words.map(String::from).collect()
+    words.map(str::to_ascii_lowercase).collect()
 }

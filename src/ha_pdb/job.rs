@@ -1,7 +1,7 @@
 //! What a Job or a CronJob leaves once it has run. A drain comes later than any install, so that is the state
 //! to judge: its pods are no longer healthy, but while they exist they zero most budgets.
 
-use super::hooks::{self, InstallStep};
+use super::hooks;
 use super::limit::count;
 use super::workload::{Size, is_set};
 use crate::{invalid::Invalid, json::Json, object::Object};
@@ -18,7 +18,7 @@ pub(super) fn size(job: &Object<'_>) -> Result<Size, Invalid> {
         && !is_set(job, "spec.suspend")?
         && number("spec.parallelism")? != Some(0)
         && number("spec.completions")? != Some(0)
-        && !InstallStep::of(job).is_never();
+        && hooks::is_deployed(job);
     let is_cleaned_up = expires_soon(job, "spec.ttlSecondsAfterFinished")?
         || (!has_failed && hooks::is_deleted_on_success(job));
     Ok(if is_cleaned_up {

@@ -28,6 +28,7 @@ pub use offline::allowed_evictions;
 use crate::{
     finding::{Explanation, Fault},
     invalid::Invalid,
+    json::Json,
     object::Object,
     policy::Rules,
     request::Request,
@@ -55,6 +56,10 @@ impl Rules for HaPdb {
 
     fn validate(settings: &Settings<Options>) -> Result<(), Invalid> {
         settings.own.validate()
+    }
+
+    fn narrow(settings: &mut Settings<Options>, written: Json<'_>) -> Vec<Invalid> {
+        settings.own.narrow(written)
     }
 
     fn judge(request: &Request<'_>, settings: &Settings<Options>, world: &dyn World) -> Vec<Fault> {

@@ -8,7 +8,9 @@ use super::kind::Kind;
 use super::labels::Labels;
 use super::selector::{Operator, Selector, Term};
 use super::workload::Workload;
-use crate::{invalid::Invalid, object::group_and_version, request::Request};
+use crate::{
+    invalid::Invalid, json::Json, object::group_and_version, request::Request, settings::slips,
+};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -142,6 +144,26 @@ impl Options {
                 Some(tools) => request.is_through(tools),
                 None => request.is_through(&DEPLOY_TOOLS),
             }
+    }
+
+    /// A label with no value in `workloadSelector` must not drop out, and so select more.
+    /// Kubernetes reads it as the empty string.
+    pub(super) fn narrow(&mut self, written: Json<'_>) -> Vec<Invalid> {
+        let selector = written.get("workloadSelector");
+        let labels = selector
+            .and_then(|it| it.get("matchLabels"))
+            .unwrap_or_default();
+        let Some(selector) = self
+            .workload_selector
+            .as_mut()
+            .filter(|_| !labels.is_null())
+        else {
+            return Vec::new();
+        };
+        for (key, _) in labels.members().into_iter().flatten() {
+            selector.match_labels.entry(key.into_owned()).or_default();
+        }
+        Vec::from_iter(slips::blank(labels).map(|slip| slip.within("workloadSelector.matchLabels")))
     }
 
     pub(super) fn validate(&self) -> Result<(), Invalid> {

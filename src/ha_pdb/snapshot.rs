@@ -107,6 +107,11 @@ impl<'s> Pool<'s> {
         }
     }
 
+    /// Whether Jobs or CronJobs have pods here, and nothing else does.
+    pub fn has_only_jobs(&self) -> bool {
+        self.unscalable.is_some() && self.healthy == 0 && !self.per_node
+    }
+
     /// The pod owner that makes the disruption controller give up on this budget.
     pub fn spoiler(&self, budget: &Budget<'_>) -> Option<&'s Workload<'s>> {
         self.unscalable.filter(|_| budget.limit.needs_scale())

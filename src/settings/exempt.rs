@@ -27,14 +27,14 @@ pub struct Exemption {
     pub groups: Option<Vec<String>>,
     /// The last day (in UTC) or the last RFC 3339 time at which the entry applies.
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    until: Option<Deadline>,
+    pub until: Option<Deadline>,
     /// Why the entry exists, for those who read the settings.
     #[expect(dead_code, reason = "a note for people")]
     reason: Option<String>,
 }
 
 #[derive(Debug)]
-struct Deadline(Timestamp);
+pub struct Deadline(Timestamp);
 
 impl<'de> Deserialize<'de> for Deadline {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -58,7 +58,7 @@ fn items<'a>(parent: Json<'a>, key: &str) -> impl Iterator<Item = Json<'a>> + us
     parent.read(key, Json::items).into_iter().flatten()
 }
 
-/// Without waivers, somebody must be exempt from every rule that denies.
+/// Without waivers, somebody must be exempt, for good, from every rule that denies.
 fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
     let Settings { common, own } = settings;
     if common.allow_waivers != Some(false) {
@@ -67,6 +67,7 @@ fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
     let lifts = |entry: &Exemption, rule: &str| {
         let mut lists = entry.users.iter().chain(&entry.groups);
         lists.any(|list| !list.is_empty())
+            && entry.until.is_none()
             && (entry.rules.as_ref()).is_none_or(|rules| text::any_glob(rules, rule))
     };
     let rule = FinalizerGuard::explain(own).into_iter().find(|it| {
@@ -74,7 +75,7 @@ fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
             && !common.exempt.iter().any(|entry| lifts(entry, &it.rule))
     })?;
     let cause = format!(
-        "this removes the break-glass, so `exempt` must name a user or a group for `{}`",
+        "this removes the break-glass, so `exempt` must name a user or a group for `{}`, with no `until`",
         rule.rule
     );
     Some(Invalid::new(cause).within("allowWaivers"))

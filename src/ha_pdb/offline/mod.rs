@@ -87,7 +87,8 @@ pub(super) fn survey(
 }
 
 fn judge_budget(budget: &Budget<'_>, pool: &Pool<'_>) -> impl Iterator<Item = Fault> {
-    let live = || blocked_now::check(budget).unwrap_or_else(|error| Some(Fault::malformed(&error)));
+    let live =
+        || blocked_now::check(budget, pool).unwrap_or_else(|error| Some(Fault::malformed(&error)));
     let outright = || {
         budget
             .is_refused_outright()

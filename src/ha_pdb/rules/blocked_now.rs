@@ -1,7 +1,7 @@
 //! `blocked-now`: a dumped budget whose live status allows no eviction.
 
 use crate::finding::{Action, Fault, Rule};
-use crate::ha_pdb::{budget::Budget, limit::count};
+use crate::ha_pdb::{budget::Budget, limit::count, snapshot::Pool};
 use crate::{invalid::Invalid, json::Json, text};
 
 pub const RULE: Rule = Rule {
@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     fix: "Repair the unhealthy pods before the drain.",
 };
 
-pub fn check(budget: &Budget<'_>) -> Result<Option<Fault>, Invalid> {
+pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invalid> {
     let object = &budget.object;
     let number = |path| object.field(path, count);
     if number("status.disruptionsAllowed")? != Some(0) {
@@ -41,6 +41,8 @@ pub fn check(budget: &Budget<'_>) -> Result<Option<Fault>, Invalid> {
     let desired = number("status.desiredHealthy")?.unwrap_or(0);
     match number("status.expectedPods")?.unwrap_or(0) {
         0 if healthy == 0 => Ok(None),
+        // A finished pod can always be evicted.
+        _ if healthy == 0 && pool.has_only_jobs() && !pool.transient => Ok(None),
         0 => fault(
             "it counts no pod that has a controller".into(),
             "Use an integer minAvailable for such pods.",

@@ -36,7 +36,12 @@ pub fn check(budget: &Budget<'_>, pool: &Pool<'_>) -> Option<Fault> {
         });
     }
     if let Some(spoiler) = pool.spoiler(budget) {
-        return Some(spoiled(budget, spoiler));
+        let mut fault = spoiled(budget, spoiler);
+        if pool.has_only_jobs() {
+            // It holds their pods until they end, and a finished pod can always be evicted.
+            fault.default = Action::Warn;
+        }
+        return Some(fault);
     }
     let (limit, pods) = (budget.limit.worked_out(pool.scale), pods_of(pool));
     let fault = if budget.limit.needs_scale() && pool.healthy < pool.scale {

@@ -3,12 +3,13 @@
 use super::{counted, is_highly_available};
 use crate::finding::{Action, Fault, Rule};
 use crate::ha_pdb::{
-    hooks::InstallStep,
+    hooks::{self, Installer},
     near_miss::NearMiss,
     settings::Options,
     snapshot::{Member, Snapshot},
     workload::Workload,
 };
+use crate::object::Object;
 
 pub const RULE: Rule = Rule {
     id: "missing-budget",
@@ -63,15 +64,30 @@ pub fn at_install(
     let covers = covers
         .iter()
         .filter(|cover| as_written.has_any(&cover.pods));
-    let budgets = covers.flat_map(|cover| &cover.pool.budgets);
-    let first = budgets.min_by_key(|budget| InstallStep::of(&budget.object))?;
-    (InstallStep::of(&first.object) > InstallStep::of(object)).then(|| {
-        let cause = format!(
-            "{workload} is installed before {first}, so admission refuses it for having none."
-        );
-        let fix = "Put the budget in the workload's sync wave or hook, or in an earlier one.";
-        RULE.fault(cause, fix).at(workload.kind.replicas_path())
-    })
+    let budgets: Vec<_> = covers.flat_map(|cover| &cover.pool.budgets).collect();
+    let is_in_time = |tool: Installer, budget: &Object<'_>| {
+        let written = tool
+            .step(budget)
+            .filter(|_| !hooks::is_deleted_on_success(budget));
+        tool.step(object)
+            .is_none_or(|own| written.is_some_and(|written| written <= own))
+    };
+    let suits = |tool| {
+        budgets
+            .iter()
+            .any(|budget| is_in_time(tool, &budget.object))
+    };
+    let budget = budgets
+        .first()
+        .filter(|_| !Installer::ALL.into_iter().all(suits))?;
+    let cause = if hooks::is_deleted_on_success(&budget.object) {
+        format!("{budget} is a hook that is deleted at once, so {workload} has none.")
+    } else {
+        format!("{workload} is installed before {budget}, so admission refuses it for having none.")
+    };
+    let fix =
+        "Make the budget an ordinary manifest, or one that stays, in an earlier sync wave or hook.";
+    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
 }
 
 pub fn name_near_miss(fault: &mut Fault, miss: &NearMiss<'_>) {

@@ -21,7 +21,35 @@ fn is_budget(object: &Value) -> bool {
     object["kind"] == "PodDisruptionBudget"
 }
 
-const WAVE: &str = "argocd.argoproj.io/sync-wave";
+/// Annotations, and the step in which Helm and then Argo CD write an object that has them.
+type Timing = (&'static str, [Option<u8>; 2]);
+
+const MAIN: Option<u8> = Some(2);
+const TIMINGS: [Timing; 8] = [
+    (r#"{"argocd.argoproj.io/sync-wave": "1"}"#, [MAIN, Some(3)]),
+    (r#"{"argocd.argoproj.io/hook": "PreSync"}"#, [MAIN, Some(1)]),
+    (r#"{"helm.sh/hook": "pre-install"}"#, [Some(1), Some(1)]),
+    (
+        r#"{"helm.sh/hook": "pre-install", "helm.sh/hook-weight": "-1"}"#,
+        [Some(0), Some(0)],
+    ),
+    (r#"{"helm.sh/hook": "pre-upgrade"}"#, [None, Some(1)]),
+    (r#"{"helm.sh/hook": "post-install"}"#, [Some(4), Some(4)]),
+    (
+        r#"{"helm.sh/hook": "post-install", "argocd.argoproj.io/hook": "PreSync"}"#,
+        [Some(4), Some(1)],
+    ),
+    (r#"{"helm.sh/hook": "test"}"#, [None, None]),
+];
+
+fn steps(object: &Value) -> [Option<u8>; 2] {
+    let is_its =
+        |(text, _): &&Timing| text.parse::<Value>().unwrap() == object["metadata"]["annotations"];
+    TIMINGS
+        .iter()
+        .find(is_its)
+        .map_or([MAIN; 2], |(_, steps)| *steps)
+}
 
 fn is_denial(finding: &Finding) -> bool {
     finding.level == Level::Deny
@@ -54,17 +82,15 @@ fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
         })
 }
 
-/// A namespace in which `check` denies nothing, with some objects in a second sync wave.
+/// A namespace in which `check` denies nothing, with some objects in hooks and sync waves.
 fn passing_chart() -> impl Strategy<Value = Vec<Value>> {
-    let waves = prop::collection::vec(prop::bool::weighted(0.2), 12);
-    (namespace(), waves)
-        .prop_map(|(mut objects, waves)| {
-            for (object, _) in objects
-                .iter_mut()
-                .zip(waves)
-                .filter(|(_, is_late)| *is_late)
-            {
-                object["metadata"]["annotations"] = json!({WAVE: "1"});
+    let timing = prop::option::weighted(0.3, prop::sample::select(&TIMINGS[..]));
+    (namespace(), prop::collection::vec(timing, 12))
+        .prop_map(|(mut objects, timings)| {
+            for (object, timing) in objects.iter_mut().zip(timings) {
+                if let Some((annotations, _)) = timing {
+                    object["metadata"]["annotations"] = annotations.parse().unwrap();
+                }
             }
             without(is_denial, objects)
         })
@@ -99,12 +125,15 @@ proptest! {
 
     /// Both tools write a wave's budgets first, and lists have seen nothing until the policy waits.
     #[test]
-    fn what_passes_check_is_never_refused_when_helm_or_argo_cd_installs_it(mut objects in passing_chart()) {
+    fn what_passes_check_is_never_refused_when_helm_or_argo_cd_installs_it(mut objects in passing_chart(), tool in 0..2_usize) {
         const ORDER: [&str; 6] =
             ["PodDisruptionBudget", "Deployment", "HorizontalPodAutoscaler", "StatefulSet", "Job", "CronJob"];
+        objects.retain(|object| steps(object)[tool].is_some());
         objects.sort_by_key(|object| {
-            let wave = object["metadata"]["annotations"][WAVE].as_str().map(String::from);
-            (wave, ORDER.iter().position(|kind| object["kind"] == *kind))
+            let step = steps(object)[tool];
+            let is_helm_hook = tool == 0 && step != MAIN;
+            let name = is_helm_hook.then(|| object["metadata"]["name"].to_string());
+            (step, name, ORDER.iter().position(|kind| object["kind"] == *kind))
         });
         for (written, object) in objects.iter().enumerate() {
             for lag in [0, 400].map(Duration::from_millis) {

@@ -58,3 +58,19 @@ fn a_bad_setting_is_refused_with_its_path() {
         );
     }
 }
+
+#[test]
+fn a_label_with_no_value_does_not_drop_out_of_the_workload_selector() {
+    let written = r#"{"workloadSelector": {"matchLabels": {"tier": null}}}"#;
+    let error = crate::PolicyName::HaPdb.load(written).unwrap_err();
+    assert_eq!(error.path(), "workloadSelector.matchLabels.tier");
+
+    let request = crate::testing::write(
+        &super::deployment("web", 2, &serde_json::json!({})),
+        None,
+        "admin",
+    );
+    let payload = format!(r#"{{"request": {request}, "settings": {written}}}"#);
+    let response = crate::validate::<crate::HaPdb>(payload.as_bytes(), &super::Cluster::of(&[]));
+    assert!(response.accepted, "{response:?}");
+}

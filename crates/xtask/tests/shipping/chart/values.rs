@@ -162,6 +162,7 @@ fn without_waivers_someone_is_exempt_from_every_denial() {
         ),
         ("users: [a], rules: []".to_owned(), "", false),
         ("users: []".to_owned(), "", false),
+        ("users: [a], until: 2099-01-01".to_owned(), "", false),
         ("names: [a]".to_owned(), "", false),
     ] {
         let settings = format!("{{allowWaivers: false, exempt: [{{{entry}}}], {rest}}}");
