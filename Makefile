@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test lint generate bench clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -38,6 +38,11 @@ e2e: live-test ## Test against real servers and a real browser, on loopback
 live-test: build e2e-tools
 	$(CARGO) test --locked --workspace --test live --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
+
+conformance: export FLEETWARDEN_CONFORMANCE := 1
+conformance: build ## Run the live suite through Kubewarden's and Cluster API's own programs
+	$(CARGO) test --locked --workspace --test cases kwctl/
+	$(MAKE) live-test
 
 lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check

@@ -2,11 +2,15 @@
 
 mod admission;
 mod budgets;
+mod fleet;
 mod installer;
 mod kubewarden;
+mod lookups;
 mod random;
 mod rig;
+mod upstream;
 
+use std::env;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,6 +18,10 @@ use anyhow::{Result, anyhow};
 use libtest_mimic::{Arguments, Trial};
 
 use crate::kubewarden::Kubewarden;
+use crate::upstream::Need::{self, Program};
+
+/// Set by `make conformance`, which fails if a test is skipped or a program stood in for.
+const CONFORMANCE: &str = "FLEETWARDEN_CONFORMANCE";
 
 fn main() -> ExitCode {
     #[allow(
@@ -28,6 +36,16 @@ fn main() -> ExitCode {
     arguments.test_threads = Some(1);
 
     let mut trials = vec![
+        trial_with(
+            upstream::FOR_THE_FLEET,
+            "fleet::only_planted_faults_are_found",
+            fleet::only_planted_faults_are_found,
+        ),
+        trial_with(
+            &[Program(upstream::POLICY_SERVER)],
+            "lookups::watches_do_not_grow_with_namespaces",
+            lookups::footprint::watches_do_not_grow_with_namespaces,
+        ),
         trial(
             "budgets::agree_with_the_disruption_controller",
             budgets::agree_with_the_disruption_controller,
@@ -41,9 +59,19 @@ fn main() -> ExitCode {
             admission::release::follows_the_cluster_and_its_stored_values,
         ),
     ];
+    if env::var_os(CONFORMANCE).is_some() {
+        let needs = [&[Program("kwctl")], upstream::FOR_THE_FLEET].concat();
+        let name = "upstream::nothing_is_missing";
+        trials.insert(0, trial(name, move || upstream::require(&needs)));
+    }
     // The first of these tests starts the cluster that they share, and it stops after the last.
     let shared = Arc::new(Mutex::new(None));
-    trials.extend(admission::TESTS.iter().map(|&(name, test)| {
+    let missing_grant: (_, admission::Test) = (
+        "lookups::a_missing_grant_fails_at_once",
+        lookups::a_missing_grant_fails_at_once,
+    );
+    let tests = [&[missing_grant], admission::TESTS].concat();
+    trials.extend(tests.into_iter().map(|(name, test)| {
         let shared = Arc::clone(&shared);
         trial(name, move || {
             let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -58,4 +86,11 @@ fn main() -> ExitCode {
 
 fn trial(name: &str, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
+}
+
+/// A test that is skipped, with the reason, unless it has what it needs.
+fn trial_with(needs: &[Need], name: &str, test: fn() -> Result<()>) -> Trial {
+    let needs = upstream::require(needs).inspect_err(|why| eprint!("{name} is skipped. {why}"));
+    let is_skipped = needs.is_err();
+    trial(name, move || needs.and_then(|()| test())).with_ignored_flag(is_skipped)
 }

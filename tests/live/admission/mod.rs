@@ -3,7 +3,7 @@
 mod cases;
 mod manual;
 mod never_wedged;
-mod objects;
+pub mod objects;
 mod origins;
 mod reach;
 pub mod release;

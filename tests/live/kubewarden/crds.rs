@@ -60,7 +60,8 @@ pub fn install(plane: &ControlPlane) -> Result<()> {
     })
 }
 
-fn definition((api_version, kind): (&str, &str), scope: &str) -> Value {
+/// A CRD that takes any object.
+pub fn definition((api_version, kind): (&str, &str), scope: &str) -> Value {
     let (group, version) = api_version.split_once('/').unwrap_or_default();
     let plural = match kind.to_lowercase() {
         name if name.ends_with('y') => format!("{}ies", name.trim_end_matches('y')),

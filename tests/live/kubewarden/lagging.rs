@@ -14,6 +14,9 @@ use crate::rig::{Api, items, text};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(200);
 
+/// policy-server retries a forbidden list for ever. No API server waits this long for a webhook.
+const HANG: Duration = Duration::from_secs(31);
+
 /// Lists are read at the revision that etcd had `lag` ago.
 pub struct Lagging {
     api: Api,
@@ -78,9 +81,14 @@ impl Lagging {
             }
         } else {
             let revision = self.old_revision();
-            let list = self.api.get(&format!(
-                "{collection}?resourceVersion={revision}&resourceVersionMatch=Exact"
-            ))?;
+            let path =
+                format!("{collection}?resourceVersion={revision}&resourceVersionMatch=Exact");
+            let reply = self.api.send(Method::GET, &path, None)?;
+            if reply.code == 403 {
+                thread::sleep(HANG);
+            }
+            ensure!(reply.code == 200, "{}", reply.body);
+            let list: Value = serde_json::from_str(&reply.body)?;
             for mut item in items(&list["items"]).iter().cloned() {
                 (item["apiVersion"], item["kind"]) = (Value::from(api_version), Value::from(kind));
                 cluster.store(&item);

@@ -1,16 +1,19 @@
 //! A cluster with Kubewarden, less its controller, whose part the tests play.
 //!
 //! Helm installs the chart, and the policies that it made become webhooks. Those are answered by
-//! policy-server if that is on PATH, and otherwise by the test host.
+//! policy-server if that is on PATH, and otherwise by the test host. [`Installation`] is the whole
+//! of Kubewarden, for those who have its programs.
 
 mod audit;
-mod crds;
+pub mod crds;
 mod https;
+mod installation;
 mod lagging;
-mod policy_server;
+pub mod policy_server;
 mod registry;
+mod scanner;
 mod test_host;
-mod webhooks;
+pub mod webhooks;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -18,12 +21,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 
+pub use self::installation::Installation;
 use self::lagging::Lagging;
-use self::registry::Registry;
-use crate::installer::authorizer;
-use crate::rig::{Api, ControlPlane, free_address, text};
+pub use self::registry::Registry;
+pub use self::scanner::Scan;
+use crate::rig::{Api, ControlPlane, text};
+use crate::upstream;
 
-const NAMESPACE: &str = "kubewarden";
+pub const NAMESPACE: &str = "kubewarden";
 const POLICY_SERVER: &str = "policy-server";
 const AUDIT_SCANNER: &str = "audit-scanner";
 
@@ -72,7 +77,7 @@ impl Kubewarden {
     }
 
     pub fn is_test_host() -> bool {
-        !fleetwarden_tests::is_on_path(policy_server::PROGRAM)
+        !fleetwarden_tests::is_on_path(upstream::POLICY_SERVER)
     }
 
     /// Installs or upgrades the chart with these values, and puts its policies in force.
@@ -83,15 +88,7 @@ impl Kubewarden {
     /// As [`Self::deploy`]. Only the test host's lag can be set.
     pub fn deploy_lagging(&mut self, values: &Value, lag: Duration) -> Result<()> {
         self.withdraw()?;
-        let registry = self.registry.path();
-        let helm = format!(
-            "helm upgrade --install fleetwarden oci://{registry}/fleetwarden --plain-http \
-             --namespace {NAMESPACE} --reset-values --set registry={registry} --values -"
-        );
-        self.plane.run(&helm, &values.to_string())?.succeeds()?;
-        let api = &self.plane.api;
-        authorizer::settle(api)?;
-        self.policies = api.list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy")?;
+        self.policies = self.registry.install_chart(&self.plane, values)?;
 
         let entries = self
             .policies
@@ -99,7 +96,8 @@ impl Kubewarden {
             .map(|it| (webhooks::id(it), webhooks::entry(it)));
         let entries = entries.collect();
         let webhook = self.serve(&entries, &self.server_spec()?, lag)?;
-        webhooks::register(&self.plane, &self.policies, webhook.address)?;
+        let served: Vec<_> = (self.policies.iter().map(|it| (it, webhook.address))).collect();
+        webhooks::register(&self.plane, &served)?;
         self.webhook = Some(webhook);
         self.failures = webhooks::failures(&self.plane.api)?;
         Ok(())
@@ -107,7 +105,7 @@ impl Kubewarden {
 
     /// Takes every policy out of force, as before Kubewarden was installed.
     pub fn withdraw(&mut self) -> Result<()> {
-        webhooks::register(&self.plane, &[], free_address()?)?;
+        webhooks::register(&self.plane, &[])?;
         self.webhook = None;
         Ok(())
     }
@@ -164,10 +162,7 @@ impl Kubewarden {
         lag: Duration,
     ) -> Result<Webhook> {
         let plane = &self.plane;
-        let account = text(&spec["serviceAccountName"]);
-        let path = format!("/api/v1/namespaces/{NAMESPACE}/serviceaccounts/{account}/token");
-        let granted = plane.api.post(&path, &json!({"spec": {}}))?;
-        let token = text(&granted["status"]["token"]);
+        let token = &plane.token(NAMESPACE, text(&spec["serviceAccountName"]))?;
         let (server, address): (Box<dyn Send>, _) = if Self::is_test_host() {
             let world = Lagging::new(plane.api.with_token(token), plane.api.clone(), lag)?;
             let server =
@@ -176,7 +171,7 @@ impl Kubewarden {
             (Box::new(server), address)
         } else {
             let (server, address) =
-                policy_server::start(entries, spec, self.registry.address, token, plane)?;
+                policy_server::start(entries, spec, &[self.registry.address], token, plane)?;
             (Box::new(server), address)
         };
         Ok(Webhook {
@@ -190,4 +185,8 @@ impl Kubewarden {
 /// What matters here of the PolicyServer that Kubewarden installs.
 fn default_server_spec() -> Value {
     json!({"serviceAccountName": POLICY_SERVER})
+}
+
+fn policies(plane: &ControlPlane) -> Result<Vec<Value>> {
+    (plane.api).list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy")
 }

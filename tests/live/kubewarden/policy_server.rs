@@ -4,44 +4,35 @@ use std::fs;
 use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::rig::{ControlPlane, Ran, Server, free_address, items, text};
+use crate::rig::{ControlPlane, Server, free_address, items, require_loopback_only, text};
+use crate::upstream::POLICY_SERVER;
 
-pub const PROGRAM: &str = "policy-server";
-
-/// Serves `policies` as the PolicyServer with this `spec` would. It pulls them from `registry`, and
+/// Serves `policies` as the PolicyServer with this `spec` would. It may pull from `registries`, and
 /// looks things up with `token`.
 pub fn start(
     policies: &serde_json::Map<String, Value>,
     spec: &Value,
-    registry: SocketAddr,
+    registries: &[SocketAddr],
     token: &str,
     plane: &ControlPlane,
 ) -> Result<(Server, SocketAddr)> {
-    let links = Ran::command(
-        Command::new("ip").args(["-brief", "link", "show", "up"]),
-        "",
-    )?
-    .succeeds()?;
-    ensure!(
-        links.lines().all(|link| link.starts_with("lo ")),
-        "{PROGRAM} calls Sigstore as it starts. Run the tests through `make e2e`, which cuts it off."
-    );
+    require_loopback_only(POLICY_SERVER)?;
     let folder = &plane.folder;
     fs::write(folder.join("policies.yml"), json!(policies).to_string())?;
     fs::write(
         folder.join("sources.yml"),
-        json!({"insecure_sources": [registry]}).to_string(),
+        json!({"insecure_sources": registries}).to_string(),
     )?;
     let (address, readiness) = (free_address()?, free_address()?);
     let variables = items(&spec["env"]).iter();
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(POLICY_SERVER);
     command
         .current_dir(folder)
         .envs(variables.map(|it| (text(&it["name"]), text(&it["value"]))))
-        .env("KUBECONFIG", plane.write_kubeconfig(PROGRAM, token)?)
+        .env("KUBECONFIG", plane.write_kubeconfig(POLICY_SERVER, token)?)
         .env("DOCKER_CONFIG", folder)
         .args([
             &format!("--addr={}", address.ip()),

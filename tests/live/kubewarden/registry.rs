@@ -1,17 +1,19 @@
 //! A registry on loopback that holds what `make push` publishes.
 
 use std::collections::HashMap;
-use std::fs;
 use std::net::{SocketAddr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use fleetwarden_host::{Host, Module, Options};
 use serde_json::{Value, json};
 
-use crate::rig::{Ran, Server, free_address, text};
+use super::NAMESPACE;
+use crate::installer::authorizer;
+use crate::rig::{ControlPlane, Ran, Server, free_address, text};
 
 pub struct Registry {
     pub address: SocketAddr,
@@ -42,6 +44,13 @@ impl Registry {
         let mut push = Command::new("make");
         push.current_dir(fleetwarden_tests::root())
             .env("DOCKER_CONFIG", folder);
+        // Cargo set these for the tests. ring's build script watches them, and would run again.
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+                push.env_remove(name);
+            }
+        }
         push.args([
             "push",
             "INSECURE=1",
@@ -54,6 +63,18 @@ impl Registry {
     /// The chart's `registry` value.
     pub fn path(&self) -> String {
         format!("{}/fleetwarden", self.address)
+    }
+
+    /// Installs or upgrades the published chart with these values. Gives its policies.
+    pub fn install_chart(&self, plane: &ControlPlane, values: &Value) -> Result<Vec<Value>> {
+        let registry = self.path();
+        let helm = format!(
+            "helm upgrade --install fleetwarden oci://{registry}/fleetwarden --plain-http \
+             --namespace {NAMESPACE} --reset-values --set registry={registry} --values -"
+        );
+        plane.run(&helm, &values.to_string())?.succeeds()?;
+        authorizer::settle(&plane.api)?;
+        super::policies(plane)
     }
 
     /// Pulls and compiles the module at a `registry://` URL, once for each time limit.

@@ -1,5 +1,6 @@
 //! What Kubewarden's controller makes of ClusterAdmissionPolicies: webhooks, and a policies.yml.
 
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
 use anyhow::{Result, ensure};
@@ -30,13 +31,14 @@ pub fn entry(policy: &Value) -> Value {
     })
 }
 
-/// Replaces all webhooks with those of `policies`, and returns once the API server calls them.
-pub fn register(plane: &ControlPlane, policies: &[Value], server: SocketAddr) -> Result<()> {
+/// Replaces the tests' webhooks with one for each policy at its server's address, and returns once
+/// the API server calls them.
+pub fn register(plane: &ControlPlane, policies: &[(&Value, SocketAddr)]) -> Result<()> {
     let webhook =
         |name: &str, spec: &Value, address| webhook(name, spec, address, &plane.certificate.pem);
     let mut webhooks: Vec<_> = policies
         .iter()
-        .map(|it| webhook(&id(it), &it["spec"], server))
+        .map(|&(policy, server)| webhook(&id(policy), &policy["spec"], server))
         .collect();
 
     // Nothing listens for this one, so it refuses every PodTemplate as soon as it is in force.
@@ -98,17 +100,29 @@ fn webhook(name: &str, spec: &Value, server: SocketAddr, certificate: &str) -> V
 /// The API server's count of writes that went unjudged because a webhook or one of its conditions
 /// failed, by webhook.
 pub fn failures(api: &Api) -> Result<Vec<String>> {
-    let counters = [
-        "apiserver_admission_webhook_fail_open_count{",
-        "apiserver_admission_match_condition_evaluation_errors_total{",
-    ];
+    let mut lines = counters(api, "webhook_fail_open_count")?;
+    lines.extend(counters(api, "match_condition_evaluation_errors_total")?);
+    Ok(lines)
+}
+
+/// How often the API server has called each of the chart's webhooks.
+pub fn calls(api: &Api) -> Result<BTreeMap<String, u64>> {
+    let mut calls = BTreeMap::new();
+    for line in counters(api, "webhook_request_total")? {
+        let name = line.split('"').find(|it| it.starts_with("clusterwide-"));
+        if let (Some(name), Some((_, count))) = (name, line.rsplit_once(' ')) {
+            *calls.entry(name.to_owned()).or_default() += count.parse::<u64>()?;
+        }
+    }
+    Ok(calls)
+}
+
+/// The lines of one of the API server's admission metrics.
+fn counters(api: &Api, name: &str) -> Result<Vec<String>> {
     let metrics = api.send(Method::GET, "/metrics", None)?.body;
-    ensure!(
-        metrics.contains("apiserver_admission_"),
-        "no admission metrics: {metrics}"
-    );
-    let lines = metrics
-        .lines()
-        .filter(|line| counters.iter().any(|it| line.starts_with(it)));
+    let prefix = "apiserver_admission_";
+    ensure!(metrics.contains(prefix), "no admission metrics: {metrics}");
+    let start = format!("{prefix}{name}{{");
+    let lines = metrics.lines().filter(|line| line.starts_with(&start));
     Ok(lines.map(str::to_owned).collect())
 }

@@ -36,6 +36,7 @@ impl Api {
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs([trusted].into()).build())
             .proxy(None)
+            .user_agent("live-tests")
             .http_status_as_error(false)
             .max_idle_connections_per_host(8)
             .timeout_recv_response(Some(PATIENCE));
@@ -151,7 +152,7 @@ impl Api {
         Ok(format!("{}/{name}", self.collection_of(object)?))
     }
 
-    fn collection_of(&self, object: &Value) -> Result<String> {
+    pub fn collection_of(&self, object: &Value) -> Result<String> {
         let namespace = text(&object["metadata"]["namespace"]);
         self.collection(
             text(&object["apiVersion"]),

@@ -14,7 +14,12 @@ pub struct Certificate {
 
 impl Certificate {
     pub fn create(folder: &Path) -> Result<Self> {
-        let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()])?;
+        Self::create_for(folder, &["127.0.0.1".to_owned()])
+    }
+
+    /// For servers that are called by these names.
+    pub fn create_for(folder: &Path, names: &[String]) -> Result<Self> {
+        let made = rcgen::generate_simple_self_signed(names)?;
         let certificate = Self {
             pem: made.cert.pem(),
             file: folder.join("loopback.crt"),

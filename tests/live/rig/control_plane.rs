@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
@@ -10,13 +11,22 @@ use serde_json::json;
 use tempfile::TempDir;
 use ureq::http::Method;
 
+use super::audit_log::{self, Event};
 use super::certificate::Certificate;
 use super::process::{Server, free_address};
-use super::{Api, Ran};
+use super::{Api, Ran, text};
 
 const CONTROLLERS: &str = "clusterrole-aggregation,daemonset,deployment,disruption,\
     garbagecollector,horizontalpodautoscaling,job,namespace,replicaset,replicationcontroller,\
     statefulset";
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// Whether the API server keeps an audit log.
+    pub audits: bool,
+    /// A certificate that the API server trusts for webhooks that name no authority.
+    pub trusted: Option<&'a Path>,
+}
 
 /// An empty cluster, which stops when dropped.
 pub struct ControlPlane {
@@ -32,6 +42,10 @@ pub struct ControlPlane {
 impl ControlPlane {
     /// Starts a cluster whose files are in a folder of this name.
     pub fn start(name: &str) -> Result<Self> {
+        Self::start_with(name, Options::default())
+    }
+
+    pub fn start_with(name: &str, options: Options<'_>) -> Result<Self> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join("live")
             .join(name);
@@ -55,7 +69,7 @@ impl ControlPlane {
         fs::write(plane.folder.join("tokens.csv"), tokens)?;
         plane.write_kubeconfig("admin", &token)?;
         let etcd = plane.start_etcd()?;
-        plane.start_api_server(address, &etcd)?;
+        plane.start_api_server(address, &etcd, options)?;
         plane.start_controllers(&format!("{token}-manager"))?;
         Ok(plane)
     }
@@ -72,6 +86,17 @@ impl ControlPlane {
         let path = self.folder.join(format!("{name}.kubeconfig"));
         fs::write(&path, config.to_string())?;
         Ok(path)
+    }
+
+    /// A token of a ServiceAccount.
+    pub fn token(&self, namespace: &str, account: &str) -> Result<String> {
+        let path = format!("/api/v1/namespaces/{namespace}/serviceaccounts/{account}/token");
+        let request = json!({"spec": {"expirationSeconds": 24 * 60 * 60}});
+        Ok(text(&self.api.post(&path, &request)?["status"]["token"]).to_owned())
+    }
+
+    pub fn audit_log(&self) -> Result<Vec<Event>> {
+        audit_log::read(&self.folder.join("audit.log"))
     }
 
     /// kubectl or helm, which see this cluster and none of the user's own configuration.
@@ -123,7 +148,15 @@ impl ControlPlane {
         Ok(clients)
     }
 
-    fn start_api_server(&mut self, address: SocketAddr, etcd: &str) -> Result<()> {
+    fn start_api_server(
+        &mut self,
+        address: SocketAddr,
+        etcd: &str,
+        options: Options<'_>,
+    ) -> Result<()> {
+        // Services are reached on loopback, which all clusters share.
+        static NEXT_RANGE: AtomicU8 = AtomicU8::new(1);
+        let range = NEXT_RANGE.fetch_add(1, Ordering::Relaxed);
         let (certificate, key) = (
             self.certificate.file.display(),
             self.certificate.key_file.display(),
@@ -141,8 +174,10 @@ impl ControlPlane {
             &format!("--service-account-signing-key-file={key}"),
             "--token-auth-file=tokens.csv",
             "--authorization-mode=RBAC",
-            "--service-cluster-ip-range=127.1.0.0/24",
+            &format!("--service-cluster-ip-range=127.{range}.0.0/24"),
             "--endpoint-reconciler-type=none",
+            // As kubeadm does. A provider's Deployment asks for it, though no pod runs here.
+            "--allow-privileged",
             // Nothing here makes default ServiceAccounts, or lifts a new node's taint.
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
             // A busy machine must delay requests, not refuse them.
@@ -152,6 +187,16 @@ impl ControlPlane {
             // Its polling needs a newer etcd than conda-forge's.
             "--feature-gates=SizeBasedListCostEstimate=false",
         ]);
+        command.envs(options.trusted.map(|file| ("SSL_CERT_FILE", file)));
+        if options.audits {
+            let policy = audit_log::policy().to_string();
+            fs::write(self.folder.join("audit-policy.json"), policy)?;
+            command.args([
+                "--audit-policy-file=audit-policy.json",
+                "--audit-log-path=audit.log",
+                "--audit-log-maxsize=1000",
+            ]);
+        }
         let mut server = Server::start(&mut command, &self.folder)?;
         server.wait_until(|| {
             let reply = self.api.send(Method::GET, "/readyz", None)?;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::until;
+use super::{Ran, until};
 
 /// A running server, whose output goes to a log.
 pub struct Server {
@@ -30,6 +30,10 @@ impl Server {
             .spawn()
             .with_context(|| format!("cannot start {name}; `make e2e` installs it"))?;
         Ok(Self { name, child, log })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// Waits until `probe` succeeds, and fails at once if the server exits first.
@@ -58,12 +62,23 @@ impl Drop for Server {
     }
 }
 
-/// A free loopback address. Its port is below those that Linux gives to outgoing connections, so
-/// none of them takes it before its server starts.
+/// A free loopback address. Its port is below those that Linux gives to outgoing connections, and
+/// those of Cluster API's in-memory clusters, so none of them takes it before its server starts.
 pub fn free_address() -> Result<SocketAddr> {
-    static NEXT: AtomicU16 = AtomicU16::new(20_000);
+    static NEXT: AtomicU16 = AtomicU16::new(10_000);
     (0..1000)
         .map(|_| SocketAddr::from((Ipv4Addr::LOCALHOST, NEXT.fetch_add(1, Ordering::Relaxed))))
         .find(|address| TcpListener::bind(address).is_ok())
         .context("no port is free")
+}
+
+/// Upstream's programs listen on every address, and some call out as they start.
+pub fn require_loopback_only(program: &str) -> Result<()> {
+    let mut ip = Command::new("ip");
+    let links = Ran::command(ip.args(["-brief", "link", "show", "up"]), "")?.succeeds()?;
+    ensure!(
+        links.lines().all(|link| link.starts_with("lo ")),
+        "{program} must not reach a network. Run the tests through make, which cuts it off."
+    );
+    Ok(())
 }

@@ -58,6 +58,10 @@ impl Ran {
         )
     }
 
+    pub fn mentions(&self, words: &str) -> bool {
+        self.stderr.contains(words)
+    }
+
     pub fn is_denied_by(&self, rule: &str) -> Result<()> {
         self.fails_with(&format!("denied the request: [{rule}]"))
     }

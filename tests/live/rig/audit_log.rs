@@ -1,0 +1,107 @@
+//! The API server's audit log: who asked for what, and what Kubewarden's webhooks said to it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const WRITES: [&str; 5] = ["create", "update", "patch", "delete", "deletecollection"];
+
+/// Ends the name of each of Kubewarden's webhooks.
+const WEBHOOK: &str = ".kubewarden.admission";
+
+/// Records every write that a policy could judge, and what Kubewarden's accounts read.
+pub fn policy() -> Value {
+    let chatter = json!([
+        {"group": "", "resources": ["events", "serviceaccounts/token"]},
+        {"group": "authentication.k8s.io"}, {"group": "authorization.k8s.io"},
+        {"group": "coordination.k8s.io"}, {"group": "events.k8s.io"},
+    ]);
+    json!({
+        "apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitManagedFields": true,
+        "rules": [
+            {"level": "None", "resources": chatter},
+            // With the objects, from which a finding can be made a case.
+            {"level": "RequestResponse", "verbs": WRITES, "resources": [{"group": "cluster.x-k8s.io"}],
+             "omitStages": ["RequestReceived"]},
+            {"level": "Metadata", "verbs": WRITES, "omitStages": ["RequestReceived"]},
+            {"level": "Metadata", "userGroups": ["system:serviceaccounts:kubewarden"]},
+        ],
+    })
+}
+
+/// A write, or one stage of a read.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Event {
+    pub verb: String,
+    #[serde(rename = "requestURI")]
+    pub uri: String,
+    pub user: User,
+    pub impersonated_user: Option<User>,
+    #[serde(default)]
+    pub user_agent: String,
+    #[serde(default)]
+    response_status: Status,
+    #[serde(default)]
+    annotations: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+pub struct User {
+    pub username: String,
+}
+
+#[derive(Default, Deserialize)]
+struct Status {
+    #[serde(default)]
+    message: String,
+}
+
+/// What became of a write at one webhook, other than a pass in silence.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finding {
+    Denied { rule: String },
+    Warned { rule: String },
+    Unjudged { webhook: String },
+}
+
+/// The events so far, without a last line that is still being written.
+pub fn read(file: &Path) -> Result<Vec<Event>> {
+    let log = fs::read_to_string(file).with_context(|| file.display().to_string())?;
+    let lines = log.split_inclusive('\n').filter(|it| it.ends_with('\n'));
+    Ok(lines.map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+impl Event {
+    pub fn is_write(&self) -> bool {
+        WRITES.contains(&self.verb.as_str())
+    }
+
+    /// Each finding, with its message.
+    pub fn findings(&self) -> Vec<(Finding, &str)> {
+        let mut findings = Vec::new();
+        let denial = format!("{WEBHOOK}\" denied the request: ");
+        if let Some((_, lines)) = self.response_status.message.split_once(&denial) {
+            for line in lines.lines() {
+                let rule = line.split_once(']').map_or(line, |(rule, _)| rule);
+                let rule = rule.trim_start_matches('[').to_owned();
+                findings.push((Finding::Denied { rule }, line));
+            }
+        }
+        for (key, value) in &self.annotations {
+            let (source, name) = key.split_once('/').unwrap_or_default();
+            if source.ends_with(WEBHOOK) {
+                let rule = name.to_owned();
+                findings.push((Finding::Warned { rule }, value));
+            } else if source.starts_with("failed-open.") {
+                let webhook = value.clone();
+                findings.push((Finding::Unjudged { webhook }, "the webhook gave no answer"));
+            }
+        }
+        findings
+    }
+}

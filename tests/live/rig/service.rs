@@ -1,0 +1,65 @@
+//! In place of kube-proxy: a Service's cluster IP, which is on loopback, leads to a process.
+
+use std::io;
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result};
+
+use super::{Api, text};
+
+/// Frees the Service's address when dropped.
+pub struct Route {
+    address: SocketAddr,
+    stopped: Arc<AtomicBool>,
+    listener: Option<JoinHandle<()>>,
+}
+
+impl Route {
+    /// Passes connections to the Service's first port on to `backend`.
+    pub fn new(api: &Api, namespace: &str, service: &str, backend: SocketAddr) -> Result<Self> {
+        let path = format!("/api/v1/namespaces/{namespace}/services/{service}");
+        let spec = api.get(&path)?["spec"].take();
+        let address = format!("{}:{}", text(&spec["clusterIP"]), spec["ports"][0]["port"]);
+        let address = address.parse()?;
+        let listener = TcpListener::bind(address)
+            .with_context(|| format!("cannot listen for the Service {service} on {address}"))?;
+        let stopped = Arc::new(AtomicBool::new(false));
+        let is_stopped = Arc::clone(&stopped);
+        let listener = thread::spawn(move || {
+            let clients = listener.incoming().flatten();
+            for client in clients.take_while(|_| !is_stopped.load(Ordering::SeqCst)) {
+                // The client learns of a failure when its connection closes.
+                splice(client, backend).ok();
+            }
+        });
+        Ok(Self {
+            address,
+            stopped,
+            listener: Some(listener),
+        })
+    }
+}
+
+impl Drop for Route {
+    fn drop(&mut self) {
+        self.stopped.store(true, Ordering::SeqCst);
+        // Wakes the listener, which then closes.
+        TcpStream::connect(self.address).ok();
+        self.listener.take().map(JoinHandle::join);
+    }
+}
+
+fn splice(client: TcpStream, backend: SocketAddr) -> io::Result<()> {
+    let server = TcpStream::connect(backend)?;
+    for (mut from, mut to) in [(client.try_clone()?, server.try_clone()?), (server, client)] {
+        to.set_nodelay(true)?;
+        thread::spawn(move || {
+            io::copy(&mut from, &mut to).ok();
+            to.shutdown(Shutdown::Both).ok();
+        });
+    }
+    Ok(())
+}
