@@ -56,8 +56,8 @@ pub fn watches_do_not_grow_with_namespaces() -> Result<()> {
         made = size;
         in_parallel(&new, |&namespace| populate(&plane, namespace))?;
         for namespace in new {
-            for name in &names {
-                write_both(&plane, namespace, name)?;
+            for judge in &judges {
+                write_both(&plane, namespace, judge.name)?;
             }
         }
         let mut times = vec![Vec::new(); names.len()];
