@@ -44,7 +44,7 @@ fn bad_settings_are_refused_with_their_place() {
                 r#"{"exempt": [{"namespaces": 7}]}"#,
                 &["exempt[0].namespaces"],
             ),
-            (r#"{"exempt": ["#, &["cut short after 12 bytes"]),
+            (r#"{"exempt": ["#, &["line 1 column 12"]),
             ("[]", &["expected"]),
         ] {
             let module = policy.module().unwrap();

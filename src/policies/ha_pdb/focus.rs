@@ -19,7 +19,7 @@ pub enum Focus<'f, 's> {
     /// A budget, and the pods that it selects.
     Pool(&'f Budget<'s>, &'f Pool<'s>),
     /// A dumped budget's status, when its pool shows no fault.
-    Status(&'f Budget<'s>),
+    Status(&'f Budget<'s>, &'f Pool<'s>),
     /// A budget that a request deletes, and a workload that then lacks one.
     Removal(&'f Budget<'s>, &'f Workload<'s>),
 }

@@ -2,7 +2,7 @@
 //! to judge: its pods are no longer healthy, but while they exist they zero most budgets.
 
 use super::{
-    hooks::{self, InstallStep},
+    hooks,
     limit::count,
     workload::{Size, is_set},
 };
@@ -23,7 +23,7 @@ pub(super) fn size(job: &Object<'_>) -> Result<Size, Invalid> {
         && !is_set(job, "spec.suspend")?
         && number("spec.parallelism")? != Some(0)
         && number("spec.completions")? != Some(0)
-        && !InstallStep::of(job).is_never();
+        && hooks::is_deployed(job);
     let is_cleaned_up = expires_soon(job, "spec.ttlSecondsAfterFinished")?
         || (!has_failed && hooks::is_deleted_on_success(job));
     Ok(if is_cleaned_up {

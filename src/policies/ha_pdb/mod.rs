@@ -34,7 +34,7 @@ use crate::{
         settings::Settings,
         world::World,
     },
-    value::invalid::Invalid,
+    value::{invalid::Invalid, json::Json},
 };
 use settings::HaPdbSettings;
 
@@ -57,6 +57,10 @@ impl Rules for HaPdb {
 
     fn validate(settings: &Settings<HaPdbSettings>) -> Result<(), Invalid> {
         settings.own.validate()
+    }
+
+    fn narrow(settings: &mut Settings<HaPdbSettings>, written: Json<'_>) -> Vec<Invalid> {
+        settings.own.narrow(written)
     }
 
     fn judge(

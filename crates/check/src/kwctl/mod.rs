@@ -84,8 +84,7 @@ fn replay(
     if !raw && silent && !may_apply && !scope.covers(request) {
         return None;
     }
-    let is_known = is_named || scope.knows(&object);
-    let request = &trim::request(request, is_known, |trimmed| judge(trimmed) == outcome);
+    let request = &trim::request(request, |trimmed| judge(trimmed) == outcome);
     let session = outcome.1;
     let review =
         json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});

@@ -92,7 +92,7 @@ fn judge_budget<'s>(budget: &Budget<'s>, pool: &Pool<'s>) -> impl Iterator<Item 
     if faults.is_empty() && budget.is_refused_outright() {
         faults.push(blocks_drain::at_every_size(budget));
     } else if faults.is_empty() {
-        faults = rules::judge(Focus::Status(budget));
+        faults = rules::judge(Focus::Status(budget, pool));
     }
     faults.into_iter().chain(rules::judge(Focus::Spec(budget)))
 }

@@ -1,7 +1,7 @@
 //! `blocked-now`: a dumped budget whose live status allows no eviction.
 
 use crate::{
-    policies::ha_pdb::{budget::Budget, focus::Focus, limit::count},
+    policies::ha_pdb::{budget::Budget, focus::Focus, limit::count, snapshot::Pool},
     policy::finding::{Action, Fault, Rule},
     value::{invalid::Invalid, json::Json, text},
 };
@@ -16,13 +16,13 @@ pub const RULE: Rule = Rule {
 };
 
 pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Status(budget) = focus else {
+    let Focus::Status(budget, pool) = focus else {
         return None;
     };
-    blocked(budget).unwrap_or_else(|error| Some(Fault::malformed(&error)))
+    blocked(budget, pool).unwrap_or_else(|error| Some(Fault::malformed(&error)))
 }
 
-fn blocked(budget: &Budget<'_>) -> Result<Option<Fault>, Invalid> {
+fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invalid> {
     let object = &budget.object;
     let number = |path| object.field(path, count);
     if number("status.disruptionsAllowed")? != Some(0) {
@@ -50,6 +50,8 @@ fn blocked(budget: &Budget<'_>) -> Result<Option<Fault>, Invalid> {
     let desired = number("status.desiredHealthy")?.unwrap_or(0);
     match number("status.expectedPods")?.unwrap_or(0) {
         0 if healthy == 0 => Ok(None),
+        // A finished pod can always be evicted.
+        _ if healthy == 0 && pool.has_only_jobs() && !pool.transient => Ok(None),
         0 => fault(
             "it counts no pod that has a controller".into(),
             "Use an integer minAvailable for such pods.",

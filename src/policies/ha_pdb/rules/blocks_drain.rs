@@ -42,7 +42,12 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
         });
     }
     if let Some(owner) = pool.unscalable_owner(budget) {
-        return Some(over_unscalable_owner(budget, owner));
+        let mut fault = over_unscalable_owner(budget, owner);
+        if pool.has_only_jobs() {
+            // It holds their pods until they end, and a finished pod can always be evicted.
+            fault.default = Action::Warn;
+        }
+        return Some(fault);
     }
     let (limit, pods) = (budget.limit.worked_out(pool.scale), pods_of(pool));
     let fault = if budget.limit.needs_scale() && pool.healthy < pool.scale {

@@ -2,9 +2,10 @@
 
 use super::{counted, is_highly_available};
 use crate::{
+    admission::object::Object,
     policies::ha_pdb::{
         focus::{Coverage, Focus},
-        hooks::InstallStep,
+        hooks::{self, DeployTool},
         near_miss::NearMiss,
     },
     policy::finding::{Action, Fault, Rule},
@@ -64,15 +65,33 @@ fn covered_too_late(coverage: &Coverage<'_, '_>) -> Option<Fault> {
         return None;
     }
     let covers = coverage.as_written();
-    let budgets = covers.iter().flat_map(|cover| &cover.pool.budgets);
-    let first = budgets.min_by_key(|budget| InstallStep::of(&budget.object))?;
-    (InstallStep::of(&first.object) > InstallStep::of(object)).then(|| {
-        let cause = format!(
-            "{workload} is installed before {first}, so admission refuses it for having none."
-        );
-        let fix = "Put the budget in the workload's sync wave or hook, or in an earlier one.";
-        RULE.fault(cause, fix).at(workload.kind.replicas_path())
-    })
+    let budgets: Vec<_> = covers
+        .iter()
+        .flat_map(|cover| &cover.pool.budgets)
+        .collect();
+    let is_in_time = |tool: DeployTool, budget: &Object<'_>| {
+        let written = tool
+            .step(budget)
+            .filter(|_| !hooks::is_deleted_on_success(budget));
+        tool.step(object)
+            .is_none_or(|own| written.is_some_and(|written| written <= own))
+    };
+    let suits = |tool| {
+        budgets
+            .iter()
+            .any(|budget| is_in_time(tool, &budget.object))
+    };
+    let budget = budgets
+        .first()
+        .filter(|_| !DeployTool::ALL.into_iter().all(suits))?;
+    let cause = if hooks::is_deleted_on_success(&budget.object) {
+        format!("{budget} is a hook that is deleted at once, so {workload} has none.")
+    } else {
+        format!("{workload} is installed before {budget}, so admission refuses it for having none.")
+    };
+    let fix =
+        "Make the budget an ordinary manifest, or one that stays, in an earlier sync wave or hook.";
+    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
 }
 
 pub fn name_near_miss(fault: &mut Fault, miss: &NearMiss<'_>) {
