@@ -22,7 +22,11 @@ pub struct Object<'a> {
     pub name: Cow<'a, str>,
     pub generate_name: Cow<'a, str>,
     pub namespace: Cow<'a, str>,
+    /// The members of a `spec` that is too large to step through for each path.
+    large_spec: Option<Members<'a>>,
 }
+
+const LARGE_SPEC_BYTES: usize = 8 * 1024;
 
 /// The members of an object, and those of its metadata.
 #[derive(Clone, Debug, Default)]
@@ -72,7 +76,9 @@ impl<'a> Object<'a> {
             let text = sections.metadata.read(key, Json::str_or_empty);
             text.map_err(|error| error.within("metadata"))
         };
+        let spec = Some(sections.top.get("spec")).filter(|it| it.text().len() > LARGE_SPEC_BYTES);
         Ok(Self {
+            large_spec: spec.and_then(|spec| spec.members().ok()),
             api_version: sections.top.read("apiVersion", Json::str_or_empty)?,
             kind: sections.top.read("kind", Json::str_or_empty)?,
             name: metadata("name")?,
@@ -87,16 +93,25 @@ impl<'a> Object<'a> {
         self.sections.metadata.get(key)
     }
 
+    pub fn spec(&self) -> Result<Members<'a>, Invalid> {
+        let known = self.large_spec.clone();
+        known.map_or_else(|| self.sections.top.read("spec", Json::members), Ok)
+    }
+
     /// The value that the start of a path leads to with no more reading, and the rest of the path.
     pub fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
         let key = |path| match path::split_first(path)? {
             (Step::Key(key) | Step::QuotedKey(key), rest) => Some((key, rest)),
             _ => None,
         };
-        let found = key(path).and_then(|(first, rest)| match first {
-            "metadata" => key(rest).map(|(second, rest)| (self.metadata(second), rest)),
-            _ => Some((self.sections.top.get(first), rest)),
-        });
+        let found =
+            key(path).and_then(|(first, rest)| match (first, &self.large_spec, key(rest)) {
+                ("metadata", _, second) => {
+                    second.map(|(second, rest)| (self.metadata(second), rest))
+                }
+                ("spec", Some(spec), Some((second, rest))) => Some((spec.get(second), rest)),
+                _ => Some((self.sections.top.get(first), rest)),
+            });
         found.unwrap_or_default()
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
-        let spec = object.field("spec", Json::members)?;
+        let spec = object.spec()?;
         let at = |path| move |error: Invalid| error.within(path);
 
         let selector = match Selector::read(spec.get("selector")).map_err(at("spec.selector"))? {

@@ -10,6 +10,10 @@ use crate::value::{invalid::Invalid, text};
 
 /// Reads a whole document.
 pub fn from_str<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Invalid> {
+    if let Ok(value) = serde_json::from_str(text) {
+        return Ok(value);
+    }
+    // Keeping track of the path copies every key, so that waits until there is an error to place.
     let mut input = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut input).map_err(placed)?;
     input.end().map_err(|error| reworded(&error))?;

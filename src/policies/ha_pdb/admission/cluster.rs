@@ -1,6 +1,9 @@
 //! Look-ups about the request's namespace.
 
-use std::cell::{Cell, OnceCell};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    rc::Rc,
+};
 
 use crate::{
     admission::object::Object,
@@ -62,8 +65,11 @@ pub struct Cluster<'a> {
     world: &'a dyn World,
     namespace: &'a str,
     free: Cell<&'a Replies>,
-    budgets: Cell<Option<Vec<Budget<'a>>>>,
+    /// The last list of budgets, and what was read from it.
+    budgets: RefCell<Option<(&'a str, Budgets<'a>)>>,
 }
+
+type Budgets<'a> = Rc<Vec<Budget<'a>>>;
 
 impl<'a> Cluster<'a> {
     pub fn new(world: &'a dyn World, namespace: &'a str, replies: &'a Replies) -> Self {
@@ -71,31 +77,43 @@ impl<'a> Cluster<'a> {
             world,
             namespace,
             free: Cell::new(replies),
-            budgets: Cell::new(None),
+            budgets: RefCell::default(),
         }
     }
 
     /// The budgets that select pods with any of these labels, and perhaps others.
     pub fn budgets_over(&self, pods: &[&Labels<'_>]) -> Answer<Vec<Budget<'a>>> {
-        let mut budgets = self.all_budgets()?;
-        budgets.retain(|budget| {
+        let is_over = |budget: &&Budget<'_>| {
             pods.len() > FEW || pods.iter().any(|labels| budget.selector.matches(labels))
-        });
-        Ok(budgets)
-    }
-
-    pub fn all_budgets(&self) -> Answer<Vec<Budget<'a>>> {
-        let budgets = match self.budgets.take() {
-            Some(budgets) => budgets,
-            None => self.list(BUDGETS, Budget::read)?,
         };
-        self.budgets.set(Some(budgets.clone()));
-        Ok(budgets)
+        Ok(self
+            .all_budgets()?
+            .iter()
+            .filter(is_over)
+            .cloned()
+            .collect())
     }
 
-    /// Makes the next question about budgets list them again.
-    pub fn forget_budgets(&self) {
-        self.budgets.set(None);
+    pub fn all_budgets(&self) -> Answer<Budgets<'a>> {
+        let known = self.budgets.borrow().clone();
+        known.map_or_else(|| self.list_budgets(), |(_, budgets)| Ok(budgets))
+    }
+
+    /// Asks anew. A reply that has not changed is not read again.
+    pub fn list_budgets(&self) -> Answer<Budgets<'a>> {
+        let reply = BUDGETS.list().list_if_allowed(self.world)?;
+        let (reply, budgets) = match self.budgets.take().filter(|(last, _)| *last == reply) {
+            Some(unchanged) => unchanged,
+            None => {
+                let reply = self.keep(reply);
+                (
+                    reply,
+                    Rc::new(self.read_list(BUDGETS, reply, Budget::read)?),
+                )
+            }
+        };
+        self.budgets.replace(Some((reply, Rc::clone(&budgets))));
+        Ok(budgets)
     }
 
     /// One budget, from the API server itself.
@@ -148,6 +166,15 @@ impl<'a> Cluster<'a> {
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
     ) -> Answer<Vec<T>> {
         let reply = self.keep(source.list().list_if_allowed(self.world)?);
+        self.read_list(source, reply, read)
+    }
+
+    fn read_list<T>(
+        &self,
+        source: ListedKind<'_>,
+        reply: &'a str,
+        read: impl Fn(Object<'a>) -> Result<T, Invalid>,
+    ) -> Answer<Vec<T>> {
         let objects = Object::parse_list(reply, Some(self.namespace));
         let read = objects.and_then(|objects| objects.into_iter().map(read).collect());
         read.map_err(|error| source.unreadable(error))

@@ -308,7 +308,7 @@ impl<'a> Review<'a> {
         }
         for pause in PAUSES {
             self.world.pause(pause);
-            self.cluster.forget_budgets();
+            self.cluster.list_budgets()?;
             let budgets = self.cluster.budgets_over(&[&workload.pod_labels])?;
             if !budgets.is_empty() {
                 return Ok(budgets);

@@ -179,13 +179,9 @@ fn is_copy(version: &Object<'_>) -> bool {
 fn embedded<'a>(version: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, Invalid> {
     let top = entry.members()?;
     let metadata = vec![("labels".into(), top.get("label"))].into();
-    let object = Object {
-        api_version: "apps/v1".into(),
-        kind: "Deployment".into(),
-        name: top.read("name", Json::str_or_empty)?,
-        namespace: version.namespace.clone(),
-        sections: Sections { top, metadata },
-        ..Object::default()
-    };
+    let name = top.read("name", Json::str_or_empty)?;
+    let mut object = Object::new(Sections { top, metadata })?;
+    (object.api_version, object.kind) = ("apps/v1".into(), "Deployment".into());
+    (object.name, object.namespace) = (name, version.namespace.clone());
     Workload::read(object, WorkloadKind::Deployment)
 }
