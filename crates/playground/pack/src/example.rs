@@ -103,10 +103,12 @@ fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
     })
 }
 
-/// Drops what `kubectl get` also hides.
+/// Drops the bulk of `managedFields`. Who wrote and when stays, since a verdict may depend on it.
 fn tidy(object: &mut Value) {
-    if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
-        metadata.remove("managedFields");
+    let entries = object.pointer_mut("/metadata/managedFields");
+    let entries = entries.and_then(Value::as_array_mut).into_iter().flatten();
+    for entry in entries.filter_map(Value::as_object_mut) {
+        entry.retain(|key, _| !key.starts_with("fields"));
     }
 }
 
