@@ -1,6 +1,7 @@
 //! `make demo`: runs the cases in `tests/demo/` through the built modules, and prints each verdict.
 
 use std::io::{ErrorKind, Write};
+use std::thread;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, ensure};
@@ -22,8 +23,20 @@ const CLOSING: &str = "Each verdict is from a module in dist/, run under wasmtim
 
 fn main() -> Result<()> {
     let policies = BuiltPolicy::all()?;
-    for (number, path) in (1..).zip(entries(&root().join("tests/demo"))?) {
-        let case = read_case(&path)?;
+    let paths = entries(&root().join("tests/demo"))?;
+    let cases: Vec<_> = paths
+        .iter()
+        .map(|it| read_case(it))
+        .collect::<Result<_>>()?;
+    // Compiling the modules takes seconds. Each keeps its result, also an error, for its case.
+    thread::scope(|scope| {
+        for policy in &policies {
+            if cases.iter().any(|case| case.policy == policy.name) {
+                scope.spawn(|| policy.module().is_ok());
+            }
+        }
+    });
+    for (number, case) in (1..).zip(cases) {
         let policy = policies.iter().find(|it| it.name == case.policy);
         let verdicts = verdicts(&case, policy.context("the policy has no folder")?)?;
         let Case { title, policy, .. } = case;
