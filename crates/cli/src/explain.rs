@@ -50,7 +50,9 @@ fn describe(entries: &[ListedRule], wanted: &str, only_diagram: bool) -> anyhow:
         let names = entries
             .iter()
             .flat_map(|(policy, rule)| [*policy, &rule.rule]);
-        match nearest(wanted, &Vec::from_iter(names)) {
+        let names = Vec::from_iter(names);
+        let is_started = |name: &&str| !wanted.is_empty() && name.starts_with(wanted);
+        match nearest(wanted, &names).or_else(|| names.iter().copied().find(is_started)) {
             Some(name) => bail!("there is no rule `{wanted}`; did you mean `{name}`?"),
             None => bail!("there is no rule `{wanted}`; `fleetwarden explain` lists them"),
         }

@@ -26,6 +26,9 @@ fn explain_lists_and_explains_every_rule() {
         assert_eq!(page.contains("```mermaid"), rule.diagram.is_some());
     }
     assert_snapshot!(folder.run("explain missing-budgit").screen());
+    let advice = |word| folder.run(&format!("explain {word}")).err;
+    assert!(advice("stuck").contains("did you mean `stuck-deletion`?"));
+    assert!(advice("zebra").contains("lists them"));
 }
 
 #[test]
