@@ -46,7 +46,7 @@ mod value;
 pub use admission::response::Response;
 pub use kinds::plural;
 pub use policies::{
-    Configured, PolicyName,
+    Configured, EndState, PolicyName,
     adapter_status::AdapterStatus,
     condition_propagation::ConditionPropagation,
     deletion_conditions::{DeletionConditions, DeletionProgress},

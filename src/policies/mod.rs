@@ -134,6 +134,29 @@ impl<'de> Deserialize<'de> for PolicyName {
     }
 }
 
+/// Objects that stand together, parsed once for all policies.
+#[derive(Debug)]
+pub struct EndState<'a> {
+    objects: Vec<Object<'a>>,
+    /// The position of each object that could not be parsed, and why.
+    errors: Vec<(usize, Invalid)>,
+}
+
+impl<'a> EndState<'a> {
+    /// Parses the JSON of each object. One that is malformed becomes a finding of every policy.
+    pub fn parse(texts: &[&'a str]) -> Self {
+        let mut errors = Vec::new();
+        let objects = texts.iter().enumerate().map(|(index, text)| {
+            Object::parse(text).unwrap_or_else(|error| {
+                errors.push((index, error));
+                Object::default()
+            })
+        });
+        let objects = objects.collect();
+        Self { objects, errors }
+    }
+}
+
 /// A policy with valid settings.
 pub struct Configured {
     name: PolicyName,
@@ -160,7 +183,12 @@ impl Configured {
     /// Judges objects, each given as JSON, together as an end state. Returns the findings on
     /// each of them, in the same order.
     pub fn survey(&self, objects: &[&str], world: &dyn World) -> Vec<Vec<Finding>> {
-        self.policy.survey(objects, world)
+        self.survey_parsed(&EndState::parse(objects), world)
+    }
+
+    /// As [`Self::survey`], for objects that several policies judge.
+    pub fn survey_parsed(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>> {
+        self.policy.survey(state, world)
     }
 
     /// The policy's own rules, and those that its settings add.
@@ -178,7 +206,7 @@ impl fmt::Debug for Configured {
 /// [`Rules`] with the type of its settings erased.
 trait Bound {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
-    fn survey(&self, objects: &[&str], world: &dyn World) -> Vec<Vec<Finding>>;
+    fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
 }
 
@@ -193,16 +221,10 @@ impl<P: Rules> Bound for WithSettings<P> {
         Ok(entry::admit::<P>(&request, &self.0, world))
     }
 
-    fn survey(&self, texts: &[&str], world: &dyn World) -> Vec<Vec<Finding>> {
-        let mut faults = Vec::new();
-        let read = texts.iter().enumerate().map(|(index, text)| {
-            Object::parse(text).unwrap_or_else(|error| {
-                faults.push((index, Fault::malformed(&error)));
-                Object::default()
-            })
-        });
-        let objects: Vec<_> = read.collect();
-        faults.extend(P::survey(&objects, &self.0, world));
+    fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>> {
+        let EndState { objects, errors } = state;
+        let malformed = errors.iter().map(|(at, it)| (*at, Fault::malformed(it)));
+        let faults = malformed.chain(P::survey(objects, &self.0, world));
 
         let mut findings = vec![Vec::new(); objects.len()];
         for (index, fault) in faults {

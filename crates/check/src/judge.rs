@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fleetwarden_rules::{Configured, Finding, World};
+use fleetwarden_rules::{Configured, EndState, Finding, World};
 use serde_json::Value;
 
 use crate::config::is_raw;
@@ -110,8 +110,9 @@ pub(crate) fn cluster_of(manifests: &[&Manifest]) -> Cluster {
 
 fn survey(manifests: &[&Manifest], config: &Config, world: &dyn World, report: &mut Report) {
     let objects: Vec<&str> = manifests.iter().map(|it| &*it.json).collect();
+    let state = EndState::parse(&objects);
     for policy in config.policies().filter(|it| !is_raw(it.name())) {
-        for (manifest, findings) in manifests.iter().zip(policy.survey(&objects, world)) {
+        for (manifest, findings) in manifests.iter().zip(policy.survey_parsed(&state, world)) {
             for finding in findings {
                 let location = manifest.written.locate(field_of(&finding));
                 if [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*finding.rule) {

@@ -56,8 +56,8 @@ impl<'a> Keys<'a> {
 
     /// A custom kind may end in `List` too.
     fn is_list(&self) -> bool {
-        let has_body = self.is_named() || self.spec.is_some();
-        word(self.kind).ends_with("List") && (self.items.is_some() || !has_body)
+        let has_body = || self.is_named() || self.spec.is_some();
+        word(self.kind).ends_with("List") && (self.items.is_some() || !has_body())
     }
 
     fn is_named(&self) -> bool {
