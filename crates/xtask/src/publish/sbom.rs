@@ -7,7 +7,9 @@ use cyclonedx_bom::models::component::Classification;
 use cyclonedx_bom::models::dependency::{Dependencies, Dependency};
 use cyclonedx_bom::models::hash::{Hash, HashAlgorithm, HashValue, Hashes};
 use cyclonedx_bom::models::license::{LicenseChoice, Licenses};
-use cyclonedx_bom::prelude::{Bom, Component, Components, Metadata, Purl, SpdxExpression};
+use cyclonedx_bom::prelude::{
+    Bom, Component, Components, Metadata, Purl, SpdxExpression, SpecVersion,
+};
 
 use super::sha256;
 use crate::release::{NAME, VERSION};
@@ -51,7 +53,7 @@ pub fn of(products: &[Product<'_>], date: &str) -> Result<Vec<u8>> {
         ..Bom::default()
     };
     let mut json = Vec::new();
-    bom.output_as_json_v1_5(&mut json)?;
+    bom.output_as_json(&mut json, SpecVersion::V1_5)?;
     Ok(json)
 }
 
