@@ -1,45 +1,562 @@
-# For each policy, the writes to its built-in kinds that can change a verdict, in CEL.
-
-name-pattern:
-  name: may-change-a-name
-  expression: >-
-    request.operation != 'UPDATE' || (
-      !has(object.metadata.deletionTimestamp) && (
-        object.?spec != oldObject.?spec ||
-        object.metadata.?labels != oldObject.metadata.?labels ||
-        object.metadata.?annotations != oldObject.metadata.?annotations ||
-        object.metadata.?ownerReferences != oldObject.metadata.?ownerReferences))
-
-# Labels, because `workloadSelector` reads them.
-ha-pdb:
-  name: may-change-coverage
-  expression: >-
-    request.operation != 'UPDATE' || (
-      !has(object.metadata.deletionTimestamp) && (
-        object.?spec != oldObject.?spec ||
-        object.metadata.?labels != oldObject.metadata.?labels))
-
-# The CREATE rules of this policy and the next are for the audit scan, which reads no conditions.
-# The API server gives every new Namespace the same status.
-deletion-conditions:
-  name: deleting-or-conditions-changed
-  expression: >-
-    request.operation != 'UPDATE' ? has(object.status) && request.kind.kind != 'Namespace' : (
-      has(object.metadata.deletionTimestamp) ||
-      object.?status.?conditions != oldObject.?status.?conditions ||
-      object.?status.?v1beta2 != oldObject.?status.?v1beta2 ||
-      object.?status.?deprecated != oldObject.?status.?deprecated)
-
-# Even a status that stays the same is sent, because the related object may have changed.
+# Written by `make generate`. Do not edit.
 condition-propagation:
-  name: has-a-status
-  expression: has(object.status)
-
+  presets: |
+    (
+      request.operation == 'CREATE' &&
+      request.kind.kind == 'NodePool' &&
+      [object.?status.?conditions.orValue([])].exists(now,
+        now != [] ||
+        (
+          !has(object.metadata.deletionTimestamp) &&
+          now.exists(c,
+            c.?type.orValue('') == 'Ready' &&
+            c.?status.orValue('') == 'True') &&
+          now.exists(c,
+            c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+            c.?status.orValue('') == 'True') &&
+          object.?spec.?management.?autoRepair.orValue(false) != false
+        ) ||
+        (
+          !has(object.metadata.deletionTimestamp) &&
+          now.exists(c,
+            c.?type.orValue('') == 'Ready' &&
+            c.?status.orValue('') == 'False') &&
+          now.exists(c,
+            c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+            c.?status.orValue('') == 'True') &&
+          object.?spec.?management.?autoRepair.orValue(false) != false
+        ))
+    ) ||
+    (
+      request.operation == 'UPDATE' &&
+      request.kind.kind == 'NodePool' &&
+      (
+        [object.?status.?conditions.orValue([])].exists(now,
+          [oldObject.?status.?conditions.orValue([])].exists(was,
+            now != was &&
+            (
+              type(now) != list ||
+              type(was) != list ||
+              size(now) > 64 ||
+              size(was) > 64 ||
+              now.exists(c,
+                type(c) != map ||
+                !has(c.type) ||
+                type(c.type) != string ||
+                c.type == '' ||
+                !has(c.status) ||
+                !(c.status in ['True', 'False', 'Unknown']) ||
+                (
+                  has(c.reason) &&
+                  type(c.reason) != string
+                ) ||
+                (
+                  has(c.lastTransitionTime) &&
+                  (
+                    type(c.lastTransitionTime) != string ||
+                    !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                  )
+                )) ||
+              (
+                now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                now.exists(c,
+                  !now.exists_one(d, d.type == c.type))
+              ) ||
+              (
+                !has(object.metadata.deletionTimestamp) &&
+                now.exists(c,
+                  c.?type.orValue('') == 'Ready' &&
+                  c.?status.orValue('') == 'True') &&
+                now.exists(c,
+                  c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+                  c.?status.orValue('') == 'True') &&
+                object.?spec.?management.?autoRepair.orValue(false) != false &&
+                now.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason])
+              ) ||
+              (
+                !has(object.metadata.deletionTimestamp) &&
+                now.exists(c,
+                  c.?type.orValue('') == 'Ready' &&
+                  c.?status.orValue('') == 'False') &&
+                now.exists(c,
+                  c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+                  c.?status.orValue('') == 'True') &&
+                object.?spec.?management.?autoRepair.orValue(false) != false &&
+                now.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason])
+              )
+            ))) ||
+        object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+        object.?spec.?management.?autoRepair != oldObject.?spec.?management.?autoRepair
+      )
+    )
+deletion-conditions:
+  presets: |
+    (
+      request.operation == 'CREATE' &&
+      (
+        (
+          request.kind.kind in ['AWSMachine', 'AzureMachine', 'HostedCluster', 'Namespace'] &&
+          [object.?status.?conditions.orValue([])].exists(now,
+            now != [])
+        ) ||
+        (
+          request.kind.kind in ['Cluster', 'Machine'] &&
+          [request.kind.version == 'v1beta1' ? object.?status.?v1beta2.?conditions.orValue([]) : object.?status.?conditions.orValue([])].exists(now,
+            now != [] ||
+            (
+              !has(object.metadata.deletionTimestamp) &&
+              now.exists(c,
+                c.?type.orValue('') == 'Deleting' &&
+                c.?status.orValue('') == 'True')
+            ))
+        )
+      )
+    ) ||
+    (
+      request.operation == 'UPDATE' &&
+      (
+        (
+          request.kind.kind == 'AzureMachine' &&
+          [object.?status.?conditions.orValue([])].exists(now,
+            [oldObject.?status.?conditions.orValue([])].exists(was,
+              now != was &&
+              (
+                type(now) != list ||
+                type(was) != list ||
+                size(now) > 64 ||
+                size(was) > 64 ||
+                now.exists(c,
+                  type(c) != map ||
+                  !has(c.type) ||
+                  type(c.type) != string ||
+                  c.type == '' ||
+                  !has(c.status) ||
+                  !(c.status in ['True', 'False', 'Unknown']) ||
+                  (
+                    has(c.reason) &&
+                    type(c.reason) != string
+                  ) ||
+                  (
+                    has(c.lastTransitionTime) &&
+                    (
+                      type(c.lastTransitionTime) != string ||
+                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                    )
+                  )) ||
+                (
+                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                  now.exists(c,
+                    !now.exists_one(d, d.type == c.type))
+                ) ||
+                (
+                  has(object.metadata.deletionTimestamp) &&
+                  now.map(c, type(c) == map && c.?type.orValue('') == 'VMRunning', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'VMRunning', [c.?type, c.?status, c.?reason])
+                )
+              )))
+        ) ||
+        (
+          request.kind.kind == 'AWSMachine' &&
+          [object.?status.?conditions.orValue([])].exists(now,
+            [oldObject.?status.?conditions.orValue([])].exists(was,
+              now != was &&
+              (
+                type(now) != list ||
+                type(was) != list ||
+                size(now) > 64 ||
+                size(was) > 64 ||
+                now.exists(c,
+                  type(c) != map ||
+                  !has(c.type) ||
+                  type(c.type) != string ||
+                  c.type == '' ||
+                  !has(c.status) ||
+                  !(c.status in ['True', 'False', 'Unknown']) ||
+                  (
+                    has(c.reason) &&
+                    type(c.reason) != string
+                  ) ||
+                  (
+                    has(c.lastTransitionTime) &&
+                    (
+                      type(c.lastTransitionTime) != string ||
+                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                    )
+                  )) ||
+                (
+                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                  now.exists(c,
+                    !now.exists_one(d, d.type == c.type))
+                ) ||
+                (
+                  has(object.metadata.deletionTimestamp) &&
+                  now.map(c, type(c) == map && c.?type.orValue('') == 'InstanceReady', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'InstanceReady', [c.?type, c.?status, c.?reason])
+                )
+              )))
+        ) ||
+        (
+          request.kind.kind in ['Cluster', 'Machine'] &&
+          [request.kind.version == 'v1beta1' ? object.?status.?v1beta2.?conditions.orValue([]) : object.?status.?conditions.orValue([])].exists(now,
+            [request.kind.version == 'v1beta1' ? oldObject.?status.?v1beta2.?conditions.orValue([]) : oldObject.?status.?conditions.orValue([])].exists(was,
+              now != was &&
+              (
+                type(now) != list ||
+                type(was) != list ||
+                size(now) > 64 ||
+                size(was) > 64 ||
+                now.exists(c,
+                  type(c) != map ||
+                  !has(c.type) ||
+                  type(c.type) != string ||
+                  c.type == '' ||
+                  !has(c.status) ||
+                  !(c.status in ['True', 'False', 'Unknown']) ||
+                  (
+                    has(c.reason) &&
+                    type(c.reason) != string
+                  ) ||
+                  (
+                    has(c.lastTransitionTime) &&
+                    (
+                      type(c.lastTransitionTime) != string ||
+                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                    )
+                  )) ||
+                (
+                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                  now.exists(c,
+                    !now.exists_one(d, d.type == c.type))
+                ) ||
+                (
+                  has(object.metadata.deletionTimestamp) &&
+                  now.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason])
+                ) ||
+                (
+                  !has(object.metadata.deletionTimestamp) &&
+                  now.exists(c,
+                    c.?type.orValue('') == 'Deleting' &&
+                    c.?status.orValue('') == 'True') &&
+                  now.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason])
+                )
+              )))
+        )
+      )
+    )
 finalizer-guard:
-  name: removes-a-finalizer
-  expression: >-
-    oldObject.metadata.?finalizers.orValue([]).exists(name,
-      !(name in object.metadata.?finalizers.orValue([]))) ||
-    (request.kind.kind == 'Namespace' &&
-      oldObject.?spec.?finalizers.orValue([]).exists(name,
-        !(name in object.?spec.?finalizers.orValue([]))))
+  ownKinds: |
+    oldObject.?metadata.?finalizers.orValue([]).exists(name,
+      !(name in object.?metadata.?finalizers.orValue([])) &&
+      name in oldObject.?metadata.?finalizers.orValue([]))
+  presets: |
+    request.operation == 'UPDATE' &&
+    (
+      (
+        request.kind.kind == 'AzureMachine' &&
+        !('azuremachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'AWSMachine' &&
+        !('awsmachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'Cluster' &&
+        !('cluster.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'cluster.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'Machine' &&
+        !('machine.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind in ['HostedCluster', 'NodePool'] &&
+        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'AWSEndpointService' &&
+        !('hypershift.openshift.io/control-plane-operator-finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/control-plane-operator-finalizer' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'Namespace' &&
+        !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
+        'kubernetes' in oldObject.?spec.?finalizers.orValue([])
+      )
+    )
+ha-pdb:
+  ownKinds: |
+    object.?spec.?replicas != oldObject.?spec.?replicas ||
+    object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+  presets: |
+    request.operation == 'CREATE' ||
+    (
+      request.operation == 'UPDATE' &&
+      (
+        (
+          request.kind.kind == 'Deployment' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?replicas != oldObject.?spec.?replicas ||
+            object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+          )
+        ) ||
+        (
+          request.kind.kind == 'Scale' &&
+          object.?spec.?replicas != oldObject.?spec.?replicas
+        ) ||
+        (
+          request.kind.kind == 'StatefulSet' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?ordinals != oldObject.?spec.?ordinals ||
+            object.?spec.?replicas != oldObject.?spec.?replicas ||
+            object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+          )
+        ) ||
+        (
+          request.kind.kind == 'DaemonSet' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+        ) ||
+        (
+          request.kind.kind == 'Job' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'argocd.argoproj.io/hook'] != oldObject.?metadata.?annotations[?'argocd.argoproj.io/hook'] ||
+            object.?metadata.?annotations[?'argocd.argoproj.io/hook-delete-policy'] != oldObject.?metadata.?annotations[?'argocd.argoproj.io/hook-delete-policy'] ||
+            object.?metadata.?annotations[?'helm.sh/hook'] != oldObject.?metadata.?annotations[?'helm.sh/hook'] ||
+            object.?metadata.?annotations[?'helm.sh/hook-delete-policy'] != oldObject.?metadata.?annotations[?'helm.sh/hook-delete-policy'] ||
+            object.?spec.?completionMode != oldObject.?spec.?completionMode ||
+            object.?spec.?completions != oldObject.?spec.?completions ||
+            object.?spec.?manualSelector != oldObject.?spec.?manualSelector ||
+            object.?spec.?parallelism != oldObject.?spec.?parallelism ||
+            object.?spec.?suspend != oldObject.?spec.?suspend ||
+            object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels ||
+            object.?spec.?ttlSecondsAfterFinished != oldObject.?spec.?ttlSecondsAfterFinished
+          )
+        ) ||
+        (
+          request.kind.kind == 'CronJob' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?jobTemplate.?spec.?completionMode != oldObject.?spec.?jobTemplate.?spec.?completionMode ||
+            object.?spec.?jobTemplate.?spec.?manualSelector != oldObject.?spec.?jobTemplate.?spec.?manualSelector ||
+            object.?spec.?jobTemplate.?spec.?template.?metadata.?labels != oldObject.?spec.?jobTemplate.?spec.?template.?metadata.?labels ||
+            object.?spec.?jobTemplate.?spec.?ttlSecondsAfterFinished != oldObject.?spec.?jobTemplate.?spec.?ttlSecondsAfterFinished ||
+            object.?spec.?successfulJobsHistoryLimit != oldObject.?spec.?successfulJobsHistoryLimit ||
+            object.?spec.?suspend != oldObject.?spec.?suspend
+          )
+        ) ||
+        (
+          request.kind.kind == 'HorizontalPodAutoscaler' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?minReplicas != oldObject.?spec.?minReplicas ||
+            object.?spec.?scaleTargetRef != oldObject.?spec.?scaleTargetRef
+          )
+        ) ||
+        (
+          request.kind.kind == 'PodDisruptionBudget' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec != oldObject.?spec
+        )
+      )
+    ) ||
+    request.operation == 'DELETE'
+name-pattern:
+  presets: |
+    request.operation == 'CREATE' ||
+    (
+      request.operation == 'UPDATE' &&
+      (
+        (
+          request.kind.kind == 'Cluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?controlPlaneRef.?kind != oldObject.?spec.?controlPlaneRef.?kind ||
+            object.?spec.?infrastructureRef.?kind != oldObject.?spec.?infrastructureRef.?kind
+          )
+        ) ||
+        (
+          request.kind.kind == 'MachineDeployment' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?machineNaming.?template != oldObject.?spec.?machineNaming.?template ||
+            object.?spec.?machineNamingStrategy.?template != oldObject.?spec.?machineNamingStrategy.?template ||
+            object.?spec.?machineTemplate.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?infrastructureRef.?kind ||
+            object.?spec.?machineTemplate.?spec.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?spec.?infrastructureRef.?kind ||
+            object.?spec.?template.?spec.?failureDomain != oldObject.?spec.?template.?spec.?failureDomain ||
+            object.?spec.?template.?spec.?infrastructureRef.?kind != oldObject.?spec.?template.?spec.?infrastructureRef.?kind
+          )
+        ) ||
+        (
+          request.kind.kind == 'AWSManagedControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?eksClusterName != oldObject.?spec.?eksClusterName ||
+            object.?spec.?roleName != oldObject.?spec.?roleName
+          )
+        ) ||
+        (
+          request.kind.kind == 'KubeadmControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?machineNaming.?template != oldObject.?spec.?machineNaming.?template ||
+            object.?spec.?machineNamingStrategy.?template != oldObject.?spec.?machineNamingStrategy.?template ||
+            object.?spec.?machineTemplate.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?infrastructureRef.?kind ||
+            object.?spec.?machineTemplate.?spec.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?spec.?infrastructureRef.?kind ||
+            object.?spec.?template.?spec.?infrastructureRef.?kind != oldObject.?spec.?template.?spec.?infrastructureRef.?kind
+          )
+        ) ||
+        (
+          request.kind.kind == 'ROSAControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?domainPrefix != oldObject.?spec.?domainPrefix ||
+            object.?spec.?rosaClusterName != oldObject.?spec.?rosaClusterName
+          )
+        ) ||
+        (
+          request.kind.kind == 'AWSCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?controlPlaneLoadBalancer.?loadBalancerType != oldObject.?spec.?controlPlaneLoadBalancer.?loadBalancerType ||
+            object.?spec.?controlPlaneLoadBalancer.?name != oldObject.?spec.?controlPlaneLoadBalancer.?name ||
+            object.?spec.?s3Bucket.?name != oldObject.?spec.?s3Bucket.?name ||
+            object.?spec.?secondaryControlPlaneLoadBalancer.?name != oldObject.?spec.?secondaryControlPlaneLoadBalancer.?name
+          )
+        ) ||
+        (
+          request.kind.kind == 'AWSFargateProfile' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?roleName != oldObject.?spec.?roleName
+        ) ||
+        (
+          request.kind.kind == 'AWSManagedMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?eksNodegroupName != oldObject.?spec.?eksNodegroupName ||
+            object.?spec.?roleName != oldObject.?spec.?roleName
+          )
+        ) ||
+        (
+          request.kind.kind in ['AzureASOManagedCluster', 'AzureASOManagedControlPlane', 'AzureASOManagedMachinePool'] &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?resources != oldObject.?spec.?resources
+        ) ||
+        (
+          request.kind.kind == 'AzureCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?controlPlaneEnabled != oldObject.?spec.?controlPlaneEnabled ||
+            object.?spec.?networkSpec.?apiServerLB.?frontendIPs != oldObject.?spec.?networkSpec.?apiServerLB.?frontendIPs ||
+            object.?spec.?networkSpec.?apiServerLB.?name != oldObject.?spec.?networkSpec.?apiServerLB.?name ||
+            object.?spec.?networkSpec.?apiServerLB.?type != oldObject.?spec.?networkSpec.?apiServerLB.?type ||
+            object.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPs != oldObject.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPs ||
+            object.?spec.?networkSpec.?controlPlaneOutboundLB.?name != oldObject.?spec.?networkSpec.?controlPlaneOutboundLB.?name ||
+            object.?spec.?networkSpec.?nodeOutboundLB.?frontendIPs != oldObject.?spec.?networkSpec.?nodeOutboundLB.?frontendIPs ||
+            object.?spec.?networkSpec.?nodeOutboundLB.?name != oldObject.?spec.?networkSpec.?nodeOutboundLB.?name ||
+            object.?spec.?networkSpec.?subnets != oldObject.?spec.?networkSpec.?subnets ||
+            object.?spec.?networkSpec.?vnet.?name != oldObject.?spec.?networkSpec.?vnet.?name ||
+            object.?spec.?networkSpec.?vnet.?peerings != oldObject.?spec.?networkSpec.?vnet.?peerings ||
+            object.?spec.?networkSpec.?vnet.?resourceGroup != oldObject.?spec.?networkSpec.?vnet.?resourceGroup ||
+            object.?spec.?resourceGroup != oldObject.?spec.?resourceGroup
+          )
+        ) ||
+        (
+          request.kind.kind == 'AzureMachine' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?dataDisks != oldObject.?spec.?dataDisks ||
+            object.?spec.?osDisk.?osType != oldObject.?spec.?osDisk.?osType ||
+            object.?spec.?providerID != oldObject.?spec.?providerID
+          )
+        ) ||
+        (
+          request.kind.kind == 'AzureMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?template.?osDisk.?osType != oldObject.?spec.?template.?osDisk.?osType
+        ) ||
+        (
+          request.kind.kind == 'AzureManagedControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?dnsPrefix != oldObject.?spec.?dnsPrefix ||
+            object.?spec.?fleetsMember != oldObject.?spec.?fleetsMember ||
+            object.?spec.?location != oldObject.?spec.?location ||
+            object.?spec.?nodeResourceGroupName != oldObject.?spec.?nodeResourceGroupName ||
+            object.?spec.?resourceGroupName != oldObject.?spec.?resourceGroupName ||
+            object.?spec.?virtualNetwork.?name != oldObject.?spec.?virtualNetwork.?name ||
+            object.?spec.?virtualNetwork.?subnet.?name != oldObject.?spec.?virtualNetwork.?subnet.?name
+          )
+        ) ||
+        (
+          request.kind.kind == 'AzureManagedMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?name != oldObject.?spec.?name ||
+            object.?spec.?osType != oldObject.?spec.?osType
+          )
+        ) ||
+        (
+          request.kind.kind == 'GCPCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?loadBalancer.?apiServerInstanceGroupTagOverride != oldObject.?spec.?loadBalancer.?apiServerInstanceGroupTagOverride ||
+            object.?spec.?network.?firewall.?defaultRulesManagement != oldObject.?spec.?network.?firewall.?defaultRulesManagement ||
+            object.?spec.?network.?hostProject != oldObject.?spec.?network.?hostProject ||
+            object.?spec.?network.?name != oldObject.?spec.?network.?name ||
+            object.?spec.?project != oldObject.?spec.?project ||
+            object.?spec.?region != oldObject.?spec.?region
+          )
+        ) ||
+        (
+          request.kind.kind == 'GCPManagedCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?spec.?network.?hostProject != oldObject.?spec.?network.?hostProject ||
+            object.?spec.?network.?name != oldObject.?spec.?network.?name ||
+            object.?spec.?project != oldObject.?spec.?project
+          )
+        ) ||
+        (
+          request.kind.kind == 'GCPManagedControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?clusterName != oldObject.?spec.?clusterName
+        ) ||
+        (
+          request.kind.kind in ['GCPManagedMachinePool', 'ROSAMachinePool'] &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?nodePoolName != oldObject.?spec.?nodePoolName
+        ) ||
+        (
+          request.kind.kind == 'HostedCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?infraID != oldObject.?spec.?infraID
+        )
+      )
+    )

@@ -36,28 +36,26 @@
 mod admission;
 #[macro_use]
 mod conditions;
-mod kinds;
+pub mod kinds;
 mod policies;
 mod policy;
 #[cfg(test)]
 mod testing;
 mod value;
 
-pub use admission::response::Response;
+pub use admission::{request::Operation, response::Response};
 pub use kinds::plural;
 pub use policies::{
-    Configured, EndState, PolicyName,
-    adapter_status::AdapterStatus,
-    condition_propagation::ConditionPropagation,
-    deletion_conditions::{DeletionConditions, DeletionProgress},
-    finalizer_guard::FinalizerGuard,
-    ha_pdb::{HaPdb, allowed_evictions},
-    name_pattern::{NamePattern, NamePreset, WatchedResource},
+    Configured, EndState, PolicyName, deletion_conditions::DeletionProgress,
+    ha_pdb::allowed_evictions, name_pattern::NamePreset, types::*,
 };
 pub use policy::{
     Policy,
+    cel::Cel,
     entry::{SettingsResponse, validate, validate_settings},
     finding::{Action, Explanation, Finding, Level},
+    metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
+    registration::{Registration, Watch},
     verdict::Verdict,
     world::{Lookup, LookupError, Target, World},
 };

@@ -74,6 +74,10 @@ impl Rules for Echo {
         Vec::new()
     }
 
+    fn registration() -> crate::Registration {
+        crate::Registration::default()
+    }
+
     fn judge(request: &Request<'_>, _: &Settings<EchoSettings>, _: &dyn World) -> Vec<Fault> {
         let fault = |id: Json<'_>| {
             let id = id.str().unwrap().unwrap().into_owned();

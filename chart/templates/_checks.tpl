@@ -31,7 +31,7 @@ settings, and the policy's entry in the catalog.
     {{- end }}
   {{- end }}
 {{- end }}
-{{- $controllers := list "azure" "aws" "clusterApi" "hypershift" "controlPlaneOperator" "namespace" }}
+{{- $controllers := .catalog.controllers | default list }}
 {{- range .settings.resources }}{{ range .gates }}{{ range .alternatives }}
   {{- $controllers = concat $controllers (compact (list .controller .untilConfigured)) }}
 {{- end }}{{ end }}{{ end }}

@@ -37,13 +37,11 @@
 {{- toJson $served }}
 {{- end }}
 
-{{/* As a JSON list, the served versions of a preset's resource. Takes served, group and resource. */}}
+{{/* As a JSON list, the served versions of a preset's kind. Takes served, group and kind. */}}
 {{- define "fleetwarden.servedVersions" -}}
 {{- $found := list }}
 {{- range $version, $kinds := get .served .group | default dict }}
-  {{- $resources := list }}
-  {{- range $kinds }}{{ $resources = append $resources (include "fleetwarden.plural" .) }}{{ end }}
-  {{- if or (not $kinds) (has $.resource $resources) }}{{ $found = append $found $version }}{{ end }}
+  {{- if or (not $kinds) (has $.kind $kinds) }}{{ $found = append $found $version }}{{ end }}
 {{- end }}
 {{- toJson $found }}
 {{- end }}

@@ -37,10 +37,7 @@ has(request.namespace) && ({{ join " || " $tests }})
   {{- $conditions = append $conditions (dict "name" "not-a-system-workload" "expression" $expression) }}
 {{- end }}
 
-{{- with get (.root.Files.Get "conditions.yaml" | fromYaml) .name }}
-  {{- $expression := regexReplaceAll "\\s+" (trim .expression) " " }}
-  {{- with $policy.always }}{{ $expression = printf "%s || (%s)" (join " || " .) $expression }}{{ end }}
-  {{- $conditions = append $conditions (dict "name" .name "expression" $expression) }}
-{{- end }}
+{{- $expression := regexReplaceAll "\\s*\n\\s*" (join " || " $policy.matters | trim) " " }}
+{{- $conditions = append $conditions (dict "name" "may-have-a-new-finding" "expression" $expression) }}
 {{- toYaml $conditions }}
 {{- end }}

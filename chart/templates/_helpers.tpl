@@ -23,7 +23,7 @@ registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}
 {{- if contains "/" . }}{{ dir . }}{{ end }}
 {{- end }}
 
-{{/* The plural that Kubernetes' tools would give a kind. */}}
+{{/* The plural of a user's kind, by the rule of `kinds::plural`. A test holds the two together. */}}
 {{- define "fleetwarden.plural" -}}
 {{- $kind := lower . }}
 {{- if eq $kind "endpoints" }}{{ $kind }}

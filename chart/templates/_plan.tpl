@@ -5,13 +5,14 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   audited   each group and resource that the audit scan lists for it
   lookups   the kinds that it may read
   only      CEL tests, one of which a write must pass, if a rule names more than was meant
-  always    CEL tests for the kinds whose writes all reach it
+  matters   CEL tests, one of which holds for each write that can have a new finding
   unserved  the user's kinds that the cluster lacks
 */}}
 {{- define "fleetwarden.plan" -}}
 {{- if not (hasKey . "plan") }}
 {{- $_ := required "set `registry` to where `make push` put the modules, as host/path" .Values.registry }}
 {{- $served := include "fleetwarden.served" . | fromJson }}
+{{- $conditions := .Files.Get "conditions.yaml" | fromYaml }}
 {{- $plan := dict }}
 {{- $readable := list }}
 {{- range $name, $policy := omit (.Files.Get "catalog.json" | fromJson) "$comment" }}
@@ -19,13 +20,18 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   {{- $settings := get ($.Values.policies | default dict) $name | default dict | deepCopy }}
   {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.dropNulls" $settings }}
-  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings) | fromJson }}
+  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
   {{- $presets := include "fleetwarden.presetWatches" (dict "served" $served "watches" $policy.watches) | fromJson }}
   {{- $own := include "fleetwarden.ownWatches" (dict "root" $ "served" $served "watches" $kinds.watches) | fromJson }}
 
   {{- $only := list }}
   {{- range $own.rules }}
     {{- if has "*" (list .group .resource) }}{{ $only = concat $presets.tests $own.tests }}{{ end }}
+  {{- end }}
+
+  {{- $matters := append $own.conditions (dig $name "presets" "false" $conditions) }}
+  {{- if $kinds.readsLabels }}
+    {{- $matters = append $matters "request.operation == 'UPDATE' && object.metadata.?labels != oldObject.metadata.?labels" }}
   {{- end }}
 
   {{- $lookups := $policy.lookups }}
@@ -37,7 +43,7 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 
   {{- $audited := ternary (concat $presets.readable $own.readable) list $policy.backgroundAudit }}
   {{- $readable = concat $readable $audited }}
-  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "always" $own.always "unserved" $own.unserved }}
+  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "matters" $matters "unserved" $own.unserved }}
     {{- $_ := set $policy $key $value }}
   {{- end }}
   {{- $_ := set $plan $name $policy }}
@@ -56,7 +62,8 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   {{- range concat .watches $audited }}
     {{- $key := printf "%s %s %s" .group .resource .version }}
     {{- $operations := concat .operations (dig $key "operations" list $watches) | uniq | sortAlpha }}
-    {{- $_ := set $watches $key (set . "operations" $operations) }}
+    {{- $onlyWarns := or .onlyWarns (dig $key "onlyWarns" false $watches) }}
+    {{- $_ := set $watches $key (set (set . "operations" $operations) "onlyWarns" $onlyWarns) }}
   {{- end }}
   {{- $_ := set $policy "audited" $audited }}
   {{- $_ := set $policy "watches" $watches }}

@@ -2,8 +2,9 @@
 
 {{/*
 As JSON, the kinds that the settings add. Each of `watches` has a `group/Kind` glob, the
-operations by subresource, and `always` if the match conditions cannot tell which of its writes
-matter. Each of `lookups` is a kind that the policy reads. Takes name and settings.
+operations by subresource, and `updates`, CEL for those of its UPDATEs that matter. Each of
+`lookups` is a kind that the policy reads. `readsLabels` says whether an object's own labels decide
+what is asked of it. Takes name, settings, and `usual`: the policy's `ownKinds` in conditions.yaml.
 */}}
 {{- define "fleetwarden.ownKinds" -}}
 {{- $watches := list }}
@@ -16,24 +17,24 @@ matter. Each of `lookups` is a kind that the policy reads. Takes name and settin
   {{- $canChange := or $rule.field $rule.when $rule.template }}
   {{- $operations := dict "" (ternary $writes (list "CREATE") (not (empty $canChange))) }}
   {{- range ternary list $rule.kinds (eq $rule.offlineOnly true) }}
-    {{- $watches = append $watches (dict "kind" . "versions" $rule.versions "operations" $operations "always" true) }}
+    {{- $watches = append $watches (dict "kind" . "versions" $rule.versions "operations" $operations "updates" (ternary "false" "true" (empty $canChange))) }}
   {{- end }}
 {{- end }}
 
 {{- range .settings.workloadKinds }}
   {{- $kind := trimPrefix "/" (printf "%s/%s" (include "fleetwarden.group" .apiVersion) .kind) }}
   {{- $operations := dict "" $writes "/scale" $updates }}
-  {{- $watches = append $watches (dict "kind" $kind "versions" (list (base .apiVersion)) "plural" .plural "operations" $operations "always" (or .replicas .template)) }}
+  {{- $watches = append $watches (dict "kind" $kind "versions" (list (base .apiVersion)) "plural" .plural "operations" $operations "updates" (ternary $.usual "true" (not (or .replicas .template)))) }}
   {{- $lookups = append $lookups (dict "apiVersion" .apiVersion "kind" .kind "resource" .plural) }}
 {{- end }}
 
 {{- range $resource := .settings.resources }}
   {{- if eq $.name "finalizer-guard" }}
     {{- range .gates }}
-      {{- $watches = append $watches (dict "kind" $resource.kind "operations" (dict "" $updates) "always" .field) }}
+      {{- $watches = append $watches (dict "kind" $resource.kind "operations" (dict "" $updates) "updates" (ternary $.usual "true" (not .field))) }}
     {{- end }}
   {{- else }}
-    {{- $watches = append $watches (dict "kind" .kind "operations" (dict "" $writes "/status" $updates) "always" true) }}
+    {{- $watches = append $watches (dict "kind" .kind "operations" (dict "" $writes "/status" $updates) "updates" "true") }}
   {{- end }}
   {{- if and .related (eq $.name "condition-propagation") }}
     {{- $versions := .related.apiVersions }}
@@ -43,5 +44,8 @@ matter. Each of `lookups` is a kind that the policy reads. Takes name and settin
   {{- end }}
 {{- end }}
 
-{{- toJson (dict "watches" $watches "lookups" $lookups) }}
+{{- $readsLabels := not (empty .settings.workloadSelector) }}
+{{- range .settings.exempt }}{{ if .labels }}{{ $readsLabels = true }}{{ end }}{{ end }}
+
+{{- toJson (dict "watches" $watches "lookups" $lookups "readsLabels" $readsLabels) }}
 {{- end }}

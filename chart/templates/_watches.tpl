@@ -21,7 +21,7 @@ overlooks a rule with a `*`. So each rule that may name such a thing has one.
   {{- if has "CREATE" .operations }}
     {{- $versions := list .version }}
     {{- if not $isBuiltIn }}
-      {{- $versions = include "fleetwarden.servedVersions" (dict "served" $.served "group" .group "resource" .resource) | fromJsonArray }}
+      {{- $versions = include "fleetwarden.servedVersions" (dict "served" $.served "group" .group "kind" .kind) | fromJsonArray }}
     {{- end }}
     {{- range $versions }}
       {{- $readable = append $readable (dict "group" $watch.group "version" . "resource" $watch.resource "isNeeded" $isBuiltIn "isKnown" (eq . $watch.version)) }}
@@ -33,14 +33,14 @@ overlooks a rule with a `*`. So each rule that may name such a thing has one.
 {{- end }}
 
 {{/*
-For the kinds that the settings add. Also gives `always`, the tests for the kinds whose every write
-matters, and `unserved`. Takes root, served, and the watches of `fleetwarden.ownKinds`.
+For the kinds that the settings add. Also gives `conditions`, CEL for those of their writes that
+matter, and `unserved`. Takes root, served, and the watches of `fleetwarden.ownKinds`.
 */}}
 {{- define "fleetwarden.ownWatches" -}}
 {{- $rules := list }}
 {{- $readable := list }}
 {{- $tests := list }}
-{{- $always := list }}
+{{- $conditions := list }}
 {{- $unserved := list }}
 {{- range $watch := .watches }}
   {{- $group := ternary "*" (include "fleetwarden.group" .kind) (eq .kind "*") }}
@@ -67,7 +67,10 @@ matters, and `unserved`. Takes root, served, and the watches of `fleetwarden.own
     {{- $test = printf "(request.kind.group + '/' + request.kind.kind).matches(%s) && !request.kind.kind.matches(%s)" (toJson $pattern) (include "fleetwarden.calls" . | toJson) }}
   {{- end }}
   {{- $tests = append $tests $test }}
-  {{- if .always }}{{ $always = append $always $test }}{{ end }}
+  {{- if ne .updates "true" }}
+    {{- $test = printf "%s && (request.operation != 'UPDATE' || %s)" $test .updates }}
+  {{- end }}
+  {{- $conditions = append $conditions $test }}
 
   {{- range include "fleetwarden.resolve" (dict "root" $.root "served" $.served "group" $group "kind" $kind "versions" $named) | fromJsonArray }}
     {{- if has "CREATE" (get $watch.operations "") }}
@@ -77,7 +80,7 @@ matters, and `unserved`. Takes root, served, and the watches of `fleetwarden.own
     {{- $unserved = append $unserved $watch.kind }}
   {{- end }}
 {{- end }}
-{{- toJson (dict "rules" $rules "readable" $readable "tests" (uniq $tests) "always" (uniq $always) "unserved" (uniq $unserved)) }}
+{{- toJson (dict "rules" $rules "readable" $readable "tests" (uniq $tests) "conditions" (uniq $conditions) "unserved" (uniq $unserved)) }}
 {{- end }}
 
 {{/*

@@ -6,10 +6,10 @@
 {{- $this := dict "root" $ "name" $name "version" $policy.version }}
 {{- $mode := include "fleetwarden.mode" $this }}
 
-{{- /* A webhook has one failure policy, so creations that must fail get a second one. Jobs are never denied. */}}
+{{- /* A webhook has one failure policy, so creations that must fail get a second one. */}}
 {{- $rules := dict "Ignore" list "Fail" list }}
 {{- range $watch := $policy.watches }}
-  {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not (and (eq $name "ha-pdb") (eq .group "batch"))) }}
+  {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) }}
   {{- $split := ternary (dict "Fail" (list "CREATE") "Ignore" (without .operations "CREATE")) (dict "Ignore" .operations) $mustFail }}
   {{- range $failurePolicy, $operations := $split }}
     {{- if $operations }}

@@ -1,159 +1,313 @@
-# generated: rules
-rules:
-  # azure
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azuremanagedcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azuremanagedmachinepools]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1alpha1]
-    resources: [azureasomanagedcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azureasomanagedcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1alpha1]
-    resources: [azureasomanagedmachinepools]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azureasomanagedmachinepools]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1alpha1]
-    resources: [azureasomanagedclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azureasomanagedclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azureclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azuremachines]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [azuremachinepools]
-    operations: [CREATE, UPDATE]
-  # aws
-  - apiGroups: ["controlplane.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [awsmanagedcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["controlplane.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [rosacontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [awsmanagedmachinepools]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [awsfargateprofiles]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [awsclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [rosamachinepools]
-    operations: [CREATE, UPDATE]
-  # gcp
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [gcpmanagedcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [gcpmanagedmachinepools]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [gcpmanagedclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [gcpclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["infrastructure.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [gcpmachines]
-    operations: [CREATE]
-  # hypershift
-  - apiGroups: ["hypershift.openshift.io"]
-    apiVersions: [v1beta1]
-    resources: [hostedclusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["hypershift.openshift.io"]
-    apiVersions: [v1beta1]
-    resources: [nodepools]
-    operations: [CREATE]
-  # cluster-api
-  - apiGroups: ["cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [clusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [clusters]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [machinedeployments]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [machinedeployments]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["controlplane.cluster.x-k8s.io"]
-    apiVersions: [v1beta1]
-    resources: [kubeadmcontrolplanes]
-    operations: [CREATE, UPDATE]
-  - apiGroups: ["controlplane.cluster.x-k8s.io"]
-    apiVersions: [v1beta2]
-    resources: [kubeadmcontrolplanes]
-    operations: [CREATE, UPDATE]
-  # kubernetes
-  - apiGroups: ["apps"]
-    apiVersions: [v1]
-    resources: [statefulsets]
-    operations: [CREATE]
-# end generated
-mutating: false
+# Written by `make generate`. Do not edit.
+annotations:
+  io.artifacthub.displayName: Name pattern
+  io.artifacthub.keywords: names, cluster-api, hypershift, aks, eks, gke
+  io.artifacthub.resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, MachineDeployment, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
+  io.kubewarden.policy.category: Resource validation
+  io.kubewarden.policy.description: Refuses a name that a cloud would refuse later
+  io.kubewarden.policy.license: Apache-2.0
+  io.kubewarden.policy.severity: medium
+  io.kubewarden.policy.title: name-pattern
+  io.kubewarden.policy.version: "0.1.0"
 backgroundAudit: true
-executionMode: kubewarden-wapc
 contextAwareResources:
-  - {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster}
-  - {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
-  - {apiVersion: hypershift.openshift.io/v1beta1, kind: HostedCluster}
-  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureCluster}
-  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane}
-  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
-  - {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
-  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPCluster}
-  - {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPManagedCluster}
+  - apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Cluster
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedControlPlane
+  - apiVersion: hypershift.openshift.io/v1beta1
+    kind: HostedCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureManagedControlPlane
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+executionMode: kubewarden-wapc
 hostCapabilities:
   - kubernetes/get_resource
   - kubernetes/list_resources_all
-annotations:
-  io.artifacthub.displayName: Name pattern
-  io.artifacthub.resources: Cluster, MachineDeployment, HostedCluster, NodePool, StatefulSet
-  io.artifacthub.keywords: names, cluster-api, hypershift, aks, eks, gke
-  io.kubewarden.policy.title: name-pattern
-  io.kubewarden.policy.version: 0.1.0
-  io.kubewarden.policy.description: Refuses a name that a cloud would refuse later
-  io.kubewarden.policy.license: Apache-2.0
-  io.kubewarden.policy.category: Resource validation
-  io.kubewarden.policy.severity: medium
+mutating: false
+policyType: kubernetes
+protocolVersion: v1
+rules:
+  - apiGroups:
+      - apps
+    apiVersions:
+      - v1
+    operations:
+      - CREATE
+    resources:
+      - statefulsets
+  - apiGroups:
+      - cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - machinedeployments
+  - apiGroups:
+      - cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - machinedeployments
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - awsmanagedcontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubeadmcontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubeadmcontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - rosacontrolplanes
+  - apiGroups:
+      - hypershift.openshift.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - hostedclusters
+  - apiGroups:
+      - hypershift.openshift.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+    resources:
+      - nodepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - awsclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - awsfargateprofiles
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - awsmanagedmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedcontrolplanes
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedcontrolplanes
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureasomanagedmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azureclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azuremachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azuremachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azuremanagedcontrolplanes
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - azuremanagedmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - gcpclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+    resources:
+      - gcpmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - gcpmanagedclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - gcpmanagedcontrolplanes
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - gcpmanagedmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - rosamachinepools

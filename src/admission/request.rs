@@ -1,23 +1,34 @@
 //! An admission request, typed and borrowed from its text.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::object::{Object, Sections};
 use crate::{
-    kinds::group_and_version,
+    kinds::{Kind, group_and_version},
     value::{invalid::Invalid, json::Json, text},
 };
 
-/// What the request does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What a request does. Prints as in an AdmissionReview.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
 pub enum Operation {
+    /// Makes an object.
     #[default]
     Create,
+    /// Changes one, also by a patch.
     Update,
+    /// Deletes one.
     Delete,
+    /// Opens a connection, as `kubectl exec` does.
     Connect,
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// Whether an object is on its way into the cluster, or is judged as it stands.
@@ -222,8 +233,8 @@ impl<'a> GroupVersionKind<'a> {
         })
     }
 
-    pub fn is(&self, group: &str, name: &str) -> bool {
-        self.name == name && self.group == group
+    pub fn is(&self, kind: &Kind) -> bool {
+        kind.is(&self.group, &self.name)
     }
 
     /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.

@@ -21,6 +21,16 @@ macro_rules! names {
     };
 }
 
+/// The `GroupKind` of a row in the table of kinds.
+macro_rules! kind {
+    ($row:ident) => {
+        $crate::conditions::model::GroupKind {
+            group: text!($crate::kinds::$row.group),
+            name: text!($crate::kinds::$row.name),
+        }
+    };
+}
+
 /// The state `name: types = status / reasons`.
 macro_rules! state {
     ($name:literal: $($type_:literal)|+ = $status:ident $(/ $($reason:literal)|+)?) => {

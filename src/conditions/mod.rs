@@ -17,3 +17,4 @@ pub mod related;
 pub mod section;
 pub mod states;
 pub mod validate;
+pub mod watch;

@@ -2,20 +2,13 @@
 
 use super::{
     blank,
-    model::{ConditionsPath, GroupKind, List, Resource, Scalar, State},
+    model::{ConditionsPath, List, Resource, Scalar, State},
 };
-
-const CLUSTER_API: &str = "cluster.x-k8s.io";
-const PROVIDERS: &str = "infrastructure.cluster.x-k8s.io";
-const HYPERSHIFT: &str = "hypershift.openshift.io";
 
 /// cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
 /// `azure/scope/machine.go`.
 pub const AZURE_MACHINE: Resource = Resource {
-    kind: GroupKind {
-        group: text!(PROVIDERS),
-        name: text!("AzureMachine"),
-    },
+    kind: kind!(AZURE_MACHINE),
     states: list![
         state!("running": "VMRunning" = True),
         // Only releases before 1.1 write VMDeleting.
@@ -52,10 +45,7 @@ pub const AZURE_MACHINE: Resource = Resource {
 
 /// cluster-api-provider-aws, `controllers/awsmachine_controller.go`.
 pub const AWS_MACHINE: Resource = Resource {
-    kind: GroupKind {
-        group: text!(PROVIDERS),
-        name: text!("AWSMachine"),
-    },
+    kind: kind!(AWS_MACHINE),
     states: list![
         state!("running": "InstanceReady" = True),
         state!("deleting": "InstanceReady" = False / "Deleting"),
@@ -80,10 +70,7 @@ const COMPLETED: State = state!("completed": "Deleting" = True / "DeletionComple
 
 /// Cluster API, `cluster_controller.go` and `cluster_controller_status.go`.
 pub const CLUSTER: Resource = Resource {
-    kind: GroupKind {
-        group: text!(CLUSTER_API),
-        name: text!("Cluster"),
-    },
+    kind: kind!(CLUSTER),
     sources: SOURCES,
     states: list![
         NOT_DELETING,
@@ -106,10 +93,7 @@ pub const CLUSTER: Resource = Resource {
 
 /// Cluster API, `machine_controller.go` and `machine_controller_status.go`.
 pub const MACHINE: Resource = Resource {
-    kind: GroupKind {
-        group: text!(CLUSTER_API),
-        name: text!("Machine"),
-    },
+    kind: kind!(MACHINE),
     sources: SOURCES,
     states: list![
         NOT_DELETING,
@@ -129,20 +113,14 @@ pub const MACHINE: Resource = Resource {
 
 /// HyperShift, `hypershift-operator/controllers/hostedcluster/hostedcluster_controller.go`.
 pub const HOSTED_CLUSTER: Resource = Resource {
-    kind: GroupKind {
-        group: text!(HYPERSHIFT),
-        name: text!("HostedCluster"),
-    },
+    kind: kind!(HOSTED_CLUSTER),
     states: list![state!("resources-remain": "CloudResourcesDestroyed" = False)],
     ..blank::RESOURCE
 };
 
 /// HyperShift, `hypershift-operator/controllers/nodepool/capi.go`.
 pub const NODE_POOL: Resource = Resource {
-    kind: GroupKind {
-        group: text!(HYPERSHIFT),
-        name: text!("NodePool"),
-    },
+    kind: kind!(NODE_POOL),
     states: list![
         state!("ready": "Ready" = True),
         state!("not-ready": "Ready" = False),
@@ -159,19 +137,13 @@ pub const NODE_POOL: Resource = Resource {
 };
 
 pub const AWS_ENDPOINT_SERVICE: Resource = Resource {
-    kind: GroupKind {
-        group: text!(HYPERSHIFT),
-        name: text!("AWSEndpointService"),
-    },
+    kind: kind!(AWS_ENDPOINT_SERVICE),
     ..blank::RESOURCE
 };
 
 /// Kubernetes, `pkg/controller/namespace/deletion/status_condition_utils.go`.
 pub const NAMESPACE: Resource = Resource {
-    kind: GroupKind {
-        group: text!(""),
-        name: text!("Namespace"),
-    },
+    kind: kind!(NAMESPACE),
     states: list![state!("blocked":
         "NamespaceDeletionDiscoveryFailure"
         | "NamespaceDeletionGroupVersionParsingFailure"

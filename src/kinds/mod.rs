@@ -1,4 +1,86 @@
-//! What is known of Kubernetes' kinds and their names.
+//! The one table of the kinds that the rules know, and what Kubernetes' names for them are.
+//!
+//! ```
+//! use fleetwarden_rules::kinds::{self, Kind};
+//!
+//! assert_eq!(Kind::find("apps", "Deployment"), Some(&kinds::DEPLOYMENT));
+//! assert_eq!(kinds::MACHINE.api_version(), "cluster.x-k8s.io/v1beta2");
+//! ```
+
+pub mod links;
+mod scope;
+mod table;
+
+use std::fmt;
+
+pub use scope::{Scope, is_cluster_scoped};
+pub use table::*;
+
+/// A kind, as the API server serves it. The name of its resource is its [`plural`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// Its API group. The core group is empty.
+    pub group: &'static str,
+    /// Such as `Deployment`.
+    pub name: &'static str,
+    /// `group/Kind`, as settings write it. A core kind has no group.
+    pub group_kind: &'static str,
+    /// Each `apiVersion` that the rules know, from the oldest.
+    pub api_versions: &'static [&'static str],
+    /// Where its objects live.
+    pub scope: Scope,
+    /// What it serves beside the object itself.
+    pub subresources: &'static [Subresource],
+}
+
+impl Kind {
+    /// The row of the table.
+    pub fn find(group: &str, name: &str) -> Option<&'static Self> {
+        ALL.iter().find(|kind| kind.is(group, name))
+    }
+
+    /// Whether it has this group and name.
+    pub fn is(&self, group: &str, name: &str) -> bool {
+        self.name == name && self.group == group
+    }
+
+    /// The newest `apiVersion`.
+    pub const fn api_version(&self) -> &'static str {
+        match self.api_versions {
+            [.., newest] => newest,
+            [] => "",
+        }
+    }
+
+    /// `subresource`, if the kind serves it.
+    pub fn serving(&self, subresource: Subresource) -> Option<Subresource> {
+        self.subresources
+            .contains(&subresource)
+            .then_some(subresource)
+    }
+}
+
+/// A part of an object that is written at an address of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subresource {
+    /// `/status`
+    Status,
+    /// `/scale`, whose requests carry a Scale in place of the object.
+    Scale,
+    /// A Namespace's `/finalize`.
+    Finalize,
+}
+
+impl fmt::Display for Subresource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Status => "status",
+            Self::Scale => "scale",
+            Self::Finalize => "finalize",
+        })
+    }
+}
 
 /// The group and the version in an `apiVersion`. The core group is empty.
 pub fn group_and_version(api_version: &str) -> (&str, &str) {

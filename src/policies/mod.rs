@@ -1,5 +1,6 @@
 //! The policies, a folder each, and their names for programs that choose among them at run time.
 
+// Outside the macro, where rustfmt would not find them.
 pub mod adapter_status;
 pub mod condition_propagation;
 pub mod deletion_conditions;
@@ -18,6 +19,8 @@ use crate::{
     policy::{
         COMMON_RULES, Rules, entry,
         finding::{Explanation, Fault, Finding},
+        metadata::{Metadata, PolicyType},
+        registration::Registration,
         settings::Settings,
         verdict::Verdict,
         world::World,
@@ -26,12 +29,17 @@ use crate::{
 };
 
 macro_rules! policies {
-    ($($(#[$doc:meta])* $name:ident,)*) => {
+    ($($folder:ident::$name:ident,)*) => {
+        /// Each policy's type, for the crate's root to export.
+        pub mod types {
+            $(pub use super::$folder::$name;)*
+        }
+
         /// One of the policies.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum PolicyName {
-            $($(#[$doc])* $name,)*
+            $(#[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ")")] $name,)*
         }
 
         impl PolicyName {
@@ -41,14 +49,28 @@ macro_rules! policies {
             /// The name of its module, and its key in a config file.
             pub fn as_str(self) -> &'static str {
                 match self {
-                    $(Self::$name => crate::$name::NAME,)*
+                    $(Self::$name => types::$name::NAME,)*
+                }
+            }
+
+            /// Whether it judges JSON of its own format, and not admission requests.
+            pub fn is_raw(self) -> bool {
+                match self {
+                    $(Self::$name => types::$name::READ_RAW.is_some(),)*
+                }
+            }
+
+            /// The writes that it must be sent, and the kinds that it looks up.
+            pub fn registration(self) -> Registration {
+                match self {
+                    $(Self::$name => types::$name::registration(),)*
                 }
             }
 
             /// Checks settings, given as JSON, and binds the policy to them.
             pub fn load(self, settings: &str) -> Result<Configured, Invalid> {
                 match self {
-                    $(Self::$name => Configured::load::<crate::$name>(self, settings),)*
+                    $(Self::$name => Configured::load::<types::$name>(self, settings),)*
                 }
             }
 
@@ -56,7 +78,7 @@ macro_rules! policies {
             #[cfg(feature = "schema")]
             pub fn settings_schema(self) -> serde_json::Value {
                 match self {
-                    $(Self::$name => schema::<<crate::$name as Rules>::Settings>(self),)*
+                    $(Self::$name => schema::<<types::$name as Rules>::Settings>(self),)*
                 }
             }
         }
@@ -64,21 +86,12 @@ macro_rules! policies {
 }
 
 policies! {
-    /// Refuses a name that a cloud would refuse later.
-    NamePattern,
-
-    /// Disruption budgets for highly available workloads.
-    HaPdb,
-
-    /// Checks how conditions change during a deletion, and finds stuck deletions.
-    DeletionConditions,
-    /// Stops a finalizer from being removed before its work is done.
-    FinalizerGuard,
-    /// Finds an object that looks healthy against a related one.
-    ConditionPropagation,
-
-    /// HyperFleet adapter reports.
-    AdapterStatus,
+    name_pattern::NamePattern,
+    ha_pdb::HaPdb,
+    deletion_conditions::DeletionConditions,
+    finalizer_guard::FinalizerGuard,
+    condition_propagation::ConditionPropagation,
+    adapter_status::AdapterStatus,
 }
 
 #[cfg(feature = "schema")]
@@ -94,6 +107,16 @@ fn schema<T: schemars::JsonSchema>(name: PolicyName) -> serde_json::Value {
 }
 
 impl PolicyName {
+    /// Its module's metadata, less the annotations.
+    pub fn metadata(self) -> Metadata {
+        let policy_type = if self.is_raw() {
+            PolicyType::Raw
+        } else {
+            PolicyType::Kubernetes
+        };
+        Metadata::new(policy_type, self.registration())
+    }
+
     /// The rules that every policy has beside its own.
     pub fn explain_common() -> Vec<Explanation> {
         COMMON_RULES.iter().map(|rule| rule.explain()).collect()

@@ -1,8 +1,11 @@
 //! What all policies share: the trait that each implements, and what happens around its rules.
 
+pub mod cel;
 pub mod entry;
 pub mod finding;
 pub mod levels;
+pub mod metadata;
+pub mod registration;
 pub mod settings;
 pub mod verdict;
 pub mod world;
@@ -13,6 +16,7 @@ use crate::{
     admission::{object::Object, request::Request},
     policy::{
         finding::{Action, Explanation, Fault, Finding, Rule},
+        registration::Registration,
         settings::Settings,
         world::World,
     },
@@ -43,6 +47,9 @@ pub trait Rules: 'static {
 
     /// The manual's entry for each of those ids.
     fn explain(settings: &Self::Settings) -> Vec<Explanation>;
+
+    /// The writes that it must be sent, and the kinds that it looks up.
+    fn registration() -> Registration;
 
     /// The checks on settings that are too dear for every request.
     fn validate(_settings: &Settings<Self::Settings>) -> Result<(), Invalid> {

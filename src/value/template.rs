@@ -74,6 +74,27 @@ pub fn terms(choice: &str) -> impl Iterator<Item = Term<'_>> {
     })
 }
 
+/// The words in a template, as far as it is well formed.
+pub fn words(template: &str) -> Vec<&str> {
+    let (mut found, mut rest) = (Vec::new(), template);
+    while !rest.is_empty()
+        && let Ok((piece, after)) = split_first(rest)
+    {
+        if let Piece::Choice { choice, .. } = piece {
+            found.extend(words_of_choice(choice));
+        }
+        rest = after;
+    }
+    found
+}
+
+pub fn words_of_choice(choice: &str) -> impl Iterator<Item = &str> {
+    terms(choice).flat_map(|term| match term {
+        Term::Word(word) => vec![word],
+        Term::Quoted(template) => words(template),
+    })
+}
+
 /// Checks a template that a user wrote.
 pub fn check(template: &str, check_word: CheckWord<'_>) -> Result<(), Invalid> {
     let mut rest = template;
@@ -138,6 +159,11 @@ fn unquoted(mark: char) -> impl FnMut(char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_are_found_inside_quotes_too() {
+        assert_eq!(words("x-{a|'{b}-y'|dashed}{c}"), ["a", "b", "c"]);
+    }
 
     #[test]
     fn the_first_term_that_is_set_counts_and_none_leaves_no_name() {

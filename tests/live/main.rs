@@ -55,6 +55,10 @@ fn main() -> ExitCode {
             installer::agrees_with_subject_access_reviews,
         ),
         trial(
+            "admission::the_chart_hides_no_cases_finding",
+            admission::cases::the_chart_hides_no_cases_finding,
+        ),
+        trial(
             "release::follows_the_cluster_and_its_stored_values",
             admission::release::follows_the_cluster_and_its_stored_values,
         ),

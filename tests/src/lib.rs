@@ -9,8 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use fleetwarden_check::{Call, Case, Cluster};
-use fleetwarden_host::{Host, Kind, Module, Options};
-use fleetwarden_rules::{Lookup, LookupError, PolicyName, Response, Timestamp, World};
+use fleetwarden_host::{Host, Module, Options};
+use fleetwarden_rules::{
+    ContextAwareResource, Lookup, LookupError, PolicyName, Response, Timestamp, World,
+};
 use serde_json::Value;
 
 /// The repository's root folder.
@@ -118,7 +120,7 @@ impl BuiltPolicy {
 }
 
 /// Each `kind` that stands beside `apiVersion` or `apiVersions`, at any depth.
-fn kinds_in(settings: &Value) -> Vec<Kind> {
+fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
     match settings {
         Value::Array(items) => items.iter().flat_map(kinds_in).collect(),
         Value::Object(fields) => {
@@ -133,7 +135,7 @@ fn kinds_in(settings: &Value) -> Vec<Kind> {
                         .map_or(std::slice::from_ref(versions), Vec::as_slice)
                 });
             let here = versions.filter_map(|version| {
-                Some(Kind {
+                Some(ContextAwareResource {
                     api_version: version.as_str()?.into(),
                     kind: kind?.into(),
                 })

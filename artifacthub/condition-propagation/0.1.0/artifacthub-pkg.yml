@@ -131,17 +131,17 @@ annotations:
       apiVersions:
         - v1beta1
       operations:
-        - UPDATE
+        - CREATE
       resources:
-        - nodepools/status
+        - nodepools
     - apiGroups:
         - hypershift.openshift.io
       apiVersions:
         - v1beta1
       operations:
-        - CREATE
+        - UPDATE
       resources:
-        - nodepools
+        - nodepools/status
 containersImages:
   - image: registry.example/fleetwarden/condition-propagation:v0.1.0
     name: policy

@@ -165,16 +165,88 @@ annotations:
         required: false
         type: enum
         variable: levels.malformed-conditions
-  kubewarden/resources: AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, Namespace
+  kubewarden/resources: AWSMachine, AzureMachine, Cluster, HostedCluster, Machine, Namespace, NodePool
   kubewarden/rules: |
     - apiGroups:
-        - infrastructure.cluster.x-k8s.io
+        - ""
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - namespaces
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
       apiVersions:
         - v1beta1
       operations:
         - UPDATE
       resources:
-        - azuremachines/status
+        - clusters/status
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - UPDATE
+      resources:
+        - clusters/status
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+      resources:
+        - machines
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
+        - machines/status
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - UPDATE
+      resources:
+        - machines/status
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - hostedclusters
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+      resources:
+        - awsmachines
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -183,16 +255,6 @@ annotations:
         - UPDATE
       resources:
         - awsmachines/status
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-        - v1beta2
-      operations:
-        - UPDATE
-      resources:
-        - clusters/status
-        - machines/status
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -204,37 +266,11 @@ annotations:
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-      resources:
-        - awsmachines
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-      resources:
-        - clusters
-        - machines
-    - apiGroups:
-        - hypershift.openshift.io
-      apiVersions:
         - v1beta1
       operations:
-        - CREATE
+        - UPDATE
       resources:
-        - hostedclusters
-        - nodepools
-    - apiGroups:
-        - ""
-      apiVersions:
-        - v1
-      operations:
-        - CREATE
-      resources:
-        - namespaces
+        - azuremachines/status
 containersImages:
   - image: registry.example/fleetwarden/deletion-conditions:v0.1.0
     name: policy

@@ -185,16 +185,72 @@ annotations:
         required: false
         type: enum
         variable: levels.unreadable-state
-  kubewarden/resources: AzureMachine, AWSMachine, Cluster, Machine, HostedCluster, NodePool, AWSEndpointService, Namespace
+  kubewarden/resources: AWSEndpointService, AWSMachine, AzureMachine, Cluster, HostedCluster, Machine, Namespace, NodePool
   kubewarden/rules: |
     - apiGroups:
-        - infrastructure.cluster.x-k8s.io
+        - ""
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - namespaces/finalize
+    - apiGroups:
+        - cluster.x-k8s.io
       apiVersions:
         - v1beta1
       operations:
         - UPDATE
       resources:
-        - azuremachines
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
+        - machines
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - UPDATE
+      resources:
+        - machines
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
+        - awsendpointservices
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
+        - hostedclusters
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
+        - nodepools
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -204,33 +260,13 @@ annotations:
       resources:
         - awsmachines
     - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-        - v1beta2
-      operations:
-        - UPDATE
-      resources:
-        - clusters
-        - machines
-    - apiGroups:
-        - hypershift.openshift.io
+        - infrastructure.cluster.x-k8s.io
       apiVersions:
         - v1beta1
       operations:
         - UPDATE
       resources:
-        - hostedclusters
-        - nodepools
-        - awsendpointservices
-    - apiGroups:
-        - ""
-      apiVersions:
-        - v1
-      operations:
-        - UPDATE
-      resources:
-        - namespaces/finalize
+        - azuremachines
 containersImages:
   - image: registry.example/fleetwarden/finalizer-guard:v0.1.0
     name: policy

@@ -284,7 +284,7 @@ annotations:
         required: false
         type: enum
         variable: levels.blocked-now
-  kubewarden/resources: Deployment, StatefulSet, PodDisruptionBudget, HorizontalPodAutoscaler
+  kubewarden/resources: CronJob, DaemonSet, Deployment, HorizontalPodAutoscaler, Job, PodDisruptionBudget, StatefulSet
   kubewarden/rules: |
     - apiGroups:
         - apps
@@ -294,9 +294,16 @@ annotations:
         - CREATE
         - UPDATE
       resources:
-        - deployments
-        - statefulsets
         - daemonsets
+    - apiGroups:
+        - apps
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - deployments
     - apiGroups:
         - apps
       apiVersions:
@@ -305,17 +312,23 @@ annotations:
         - UPDATE
       resources:
         - deployments/scale
-        - statefulsets/scale
     - apiGroups:
-        - policy
+        - apps
       apiVersions:
         - v1
       operations:
         - CREATE
         - UPDATE
-        - DELETE
       resources:
-        - poddisruptionbudgets
+        - statefulsets
+    - apiGroups:
+        - apps
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - statefulsets/scale
     - apiGroups:
         - autoscaling
       apiVersions:
@@ -333,8 +346,26 @@ annotations:
         - CREATE
         - UPDATE
       resources:
-        - jobs
         - cronjobs
+    - apiGroups:
+        - batch
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - jobs
+    - apiGroups:
+        - policy
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+        - UPDATE
+        - DELETE
+      resources:
+        - poddisruptionbudgets
 containersImages:
   - image: registry.example/fleetwarden/ha-pdb:v0.1.0
     name: policy

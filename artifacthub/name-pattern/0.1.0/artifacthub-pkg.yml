@@ -15,8 +15,6 @@ annotations:
       kind: AzureManagedControlPlane
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: GCPCluster
-    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-      kind: GCPManagedCluster
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSCluster
   kubewarden/mutation: "false"
@@ -794,8 +792,213 @@ annotations:
         required: false
         type: enum
         variable: levels.service-name-digit-first
-  kubewarden/resources: Cluster, MachineDeployment, HostedCluster, NodePool, StatefulSet
+  kubewarden/resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, MachineDeployment, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
   kubewarden/rules: |
+    - apiGroups:
+        - apps
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - statefulsets
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - machinedeployments
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - machinedeployments
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsmanagedcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubeadmcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubeadmcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - rosacontrolplanes
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - hostedclusters
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsfargateprofiles
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsmanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremachines
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -817,12 +1020,20 @@ annotations:
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
-        - v1alpha1
+        - v1beta1
       operations:
         - CREATE
         - UPDATE
       resources:
-        - azureasomanagedcontrolplanes
+        - gcpclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - gcpmachines
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -831,124 +1042,7 @@ annotations:
         - CREATE
         - UPDATE
       resources:
-        - azureasomanagedcontrolplanes
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1alpha1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azureasomanagedmachinepools
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azureasomanagedmachinepools
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1alpha1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azureasomanagedclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azureasomanagedclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azureclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azuremachines
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - azuremachinepools
-    - apiGroups:
-        - controlplane.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - awsmanagedcontrolplanes
-    - apiGroups:
-        - controlplane.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - rosacontrolplanes
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - awsmanagedmachinepools
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - awsfargateprofiles
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - awsclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - rosamachinepools
+        - gcpmanagedclusters
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -970,108 +1064,12 @@ annotations:
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - gcpmanagedclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - gcpclusters
-    - apiGroups:
-        - infrastructure.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-      resources:
-        - gcpmachines
-    - apiGroups:
-        - hypershift.openshift.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - hostedclusters
-    - apiGroups:
-        - hypershift.openshift.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-      resources:
-        - nodepools
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - clusters
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
         - v1beta2
       operations:
         - CREATE
         - UPDATE
       resources:
-        - clusters
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - machinedeployments
-    - apiGroups:
-        - cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - machinedeployments
-    - apiGroups:
-        - controlplane.cluster.x-k8s.io
-      apiVersions:
-        - v1beta1
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - kubeadmcontrolplanes
-    - apiGroups:
-        - controlplane.cluster.x-k8s.io
-      apiVersions:
-        - v1beta2
-      operations:
-        - CREATE
-        - UPDATE
-      resources:
-        - kubeadmcontrolplanes
-    - apiGroups:
-        - apps
-      apiVersions:
-        - v1
-      operations:
-        - CREATE
-      resources:
-        - statefulsets
+        - rosamachinepools
 containersImages:
   - image: registry.example/fleetwarden/name-pattern:v0.1.0
     name: policy

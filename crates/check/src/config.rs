@@ -101,11 +101,6 @@ impl Config {
     }
 }
 
-/// Whether a policy judges adapters' reports, and not Kubernetes objects.
-pub(crate) fn is_raw(policy: PolicyName) -> bool {
-    policy == PolicyName::AdapterStatus
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,48 +1,32 @@
 //! What a survey of plain objects says nothing about.
 
 use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::kinds::links::DEPLOYERS;
 
 use crate::input::Manifest;
 use crate::report::{Reason, Unjudged};
-use crate::scope::Scope;
-use crate::{Config, ObjectId, Report};
-
-/// Kinds that stand for other manifests, by group and kind.
-const DEPLOYERS: [(&str, &str); 4] = [
-    ("argoproj.io", "Application"),
-    ("argoproj.io", "ApplicationSet"),
-    ("helm.toolkit.fluxcd.io", "HelmRelease"),
-    ("kustomize.toolkit.fluxcd.io", "Kustomization"),
-];
-
-/// Kinds that a policy has rules for, and no webhook.
-const OFFLINE_ONLY: [(PolicyName, (&str, &str)); 2] = [
-    (PolicyName::NamePattern, ("", "Service")),
-    (
-        PolicyName::HaPdb,
-        ("operators.coreos.com", "ClusterServiceVersion"),
-    ),
-];
+use crate::{Config, Report};
 
 /// Lists in the report those of the surveyed objects that went unjudged.
 pub(crate) fn account_for(surveyed: &[&Manifest], config: &Config, report: &mut Report) {
-    let judges = |policy: PolicyName, Manifest { id, json, .. }: &Manifest| match policy {
-        // Its rules are about a write, and a plain object is none.
-        PolicyName::FinalizerGuard => false,
-        // `stuck-deletion` is for any kind.
-        PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
-        _ => Scope::of(policy).knows(id) || OFFLINE_ONLY.contains(&(policy, (&id.group, &id.kind))),
-    };
-    let has_rules = |manifest: &Manifest| {
-        config.entries.iter().any(|(policy, settings)| {
-            let policy = policy.name();
-            judges(policy, manifest)
-                || (policy != PolicyName::FinalizerGuard && settings.contains(&manifest.id.kind))
+    let registrations: Vec<_> = config
+        .policies()
+        .map(|it| it.name().registration())
+        .collect();
+    let has_rules = |Manifest { id, json, .. }: &Manifest| {
+        let mut policies = config.entries.iter().zip(&registrations);
+        policies.any(|((policy, settings), registration)| match policy.name() {
+            // Its rules are about a write, and a plain object is none.
+            PolicyName::FinalizerGuard => false,
+            // `stuck-deletion` is for any kind.
+            PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
+            _ => registration.knows(&id.group, &id.kind) || settings.contains(&id.kind),
         })
     };
     report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
     for manifest in surveyed {
-        if is_among(&DEPLOYERS, &manifest.id) {
+        let id = &manifest.id;
+        if DEPLOYERS.iter().any(|it| it.is(&id.group, &id.kind)) {
             report
                 .unjudged
                 .push(Unjudged::new(manifest, Reason::NotRendered));
@@ -52,8 +36,4 @@ pub(crate) fn account_for(surveyed: &[&Manifest], config: &Config, report: &mut 
                 .push(Unjudged::new(manifest, Reason::NoRule));
         }
     }
-}
-
-fn is_among(kinds: &[(&str, &str)], id: &ObjectId) -> bool {
-    kinds.contains(&(&id.group, &id.kind))
 }

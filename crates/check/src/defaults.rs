@@ -1,5 +1,6 @@
 //! What the API server does to an object before admission, as far as a rule can tell.
 
+use fleetwarden_rules::kinds::is_cluster_scoped;
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -72,31 +73,6 @@ fn drop_nulls(value: &mut Value) {
         }),
         Value::Array(items) => items.iter_mut().for_each(drop_nulls),
         _ => {}
-    }
-}
-
-/// Whether a well-known kind lives outside namespaces.
-pub(crate) fn is_cluster_scoped(group: &str, kind: &str) -> bool {
-    match group {
-        "" => matches!(
-            kind,
-            "Namespace" | "Node" | "PersistentVolume" | "ComponentStatus"
-        ),
-        "rbac.authorization.k8s.io" | "policies.kubewarden.io" | "cert-manager.io" => {
-            kind.starts_with("Cluster") || kind == "PolicyServer"
-        }
-        "storage.k8s.io" => kind != "CSIStorageCapacity",
-        "networking.k8s.io" => matches!(kind, "IngressClass" | "IPAddress" | "ServiceCIDR"),
-        "certificates.k8s.io" => matches!(kind, "CertificateSigningRequest" | "ClusterTrustBundle"),
-        "resource.k8s.io" => matches!(kind, "DeviceClass" | "ResourceSlice"),
-        "policy" => kind == "PodSecurityPolicy",
-        "admissionregistration.k8s.io"
-        | "apiextensions.k8s.io"
-        | "apiregistration.k8s.io"
-        | "flowcontrol.apiserver.k8s.io"
-        | "node.k8s.io" => true,
-        "scheduling.k8s.io" => kind == "PriorityClass",
-        _ => false,
     }
 }
 

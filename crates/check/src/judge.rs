@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use fleetwarden_rules::{Configured, EndState, Finding, World};
 use serde_json::Value;
 
-use crate::config::is_raw;
 use crate::input::{Manifest, RecordedRequest, SourceValue};
 use crate::object::set_default;
 use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
@@ -44,7 +43,7 @@ impl Inputs {
             coverage::account_for(&effective, config, &mut report);
         }
         self.replay_watch(config, &mut cluster, clock, &mut report);
-        if config.policies().all(|it| is_raw(it.name())) && self.requests.is_empty() {
+        if config.policies().all(|it| it.name().is_raw()) && self.requests.is_empty() {
             let objects = self.events.iter().map(|it| &it.version);
             let first = effective.iter().copied().chain(objects).next();
             let cause = "none of the chosen policies can judge Kubernetes objects";
@@ -77,7 +76,7 @@ impl Inputs {
             if let Some(request) = old.and_then(|old| watched_update(old, json)) {
                 updated.insert(id);
                 let world = OfflineWorld { cluster, clock };
-                for policy in config.policies().filter(|it| !is_raw(it.name())) {
+                for policy in config.policies().filter(|it| !it.name().is_raw()) {
                     admit(policy, &request, written, "", &world, report);
                 }
             }
@@ -111,7 +110,7 @@ pub(crate) fn cluster_of(manifests: &[&Manifest]) -> Cluster {
 fn survey(manifests: &[&Manifest], config: &Config, world: &dyn World, report: &mut Report) {
     let objects: Vec<&str> = manifests.iter().map(|it| &*it.json).collect();
     let state = EndState::parse(&objects);
-    for policy in config.policies().filter(|it| !is_raw(it.name())) {
+    for policy in config.policies().filter(|it| !it.name().is_raw()) {
         for (manifest, findings) in manifests.iter().zip(policy.survey_parsed(&state, world)) {
             for finding in findings {
                 let location = manifest.written.locate(field_of(&finding));
@@ -145,7 +144,7 @@ fn judge_recorded(
         Some(_) => "object.",
         None => "oldObject.",
     };
-    let fitting = |policy: &&Configured| is_raw(policy.name()) == recorded.is_report();
+    let fitting = |policy: &&Configured| policy.name().is_raw() == recorded.is_report();
     let policies: Vec<_> = config.policies().filter(fitting).collect();
     if policies.is_empty() {
         let cause = "none of the chosen policies can judge this request";

@@ -34,7 +34,6 @@ mod rbac;
 mod read;
 mod report;
 mod request;
-mod scope;
 mod secret;
 mod world;
 

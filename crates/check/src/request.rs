@@ -1,6 +1,6 @@
 //! Admission requests, built as the API server and Kubewarden's audit scanner build them.
 
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kinds::{is_cluster_scoped, plural};
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -107,7 +107,7 @@ pub(crate) fn is_report(request: &Value) -> bool {
 pub(crate) fn place(request: &mut Value, namespace: &str) {
     let id = subject(request);
     let is_placed = !id.namespace.is_empty() || is_report(request);
-    if !is_placed && !crate::defaults::is_cluster_scoped(&id.group, &id.kind) {
+    if !is_placed && !is_cluster_scoped(&id.group, &id.kind) {
         set(request, "namespace", namespace.into());
     }
 }
@@ -164,7 +164,7 @@ pub(crate) fn subject(request: &Value) -> ObjectId {
         name: first(&["/name", "/object/metadata/name", "/oldObject/metadata/name"]),
     };
     // A request about a Namespace gives that namespace as its own.
-    if crate::defaults::is_cluster_scoped(&id.group, &id.kind) {
+    if is_cluster_scoped(&id.group, &id.kind) {
         let namespace = String::new();
         return ObjectId { namespace, ..id };
     }

@@ -39,5 +39,4 @@ mod runtime;
 mod wapc;
 
 pub use callback::host_error;
-pub use metadata::{Kind, Metadata};
 pub use runtime::{CallError, CallOutput, GuestOperation, Host, Module, Options, SetupError};

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use fleetwarden_rules::World;
+use fleetwarden_rules::{Metadata, World};
 use wasmtime::error::Context as _;
 use wasmtime::{Config, Engine, InstancePre, Store, Trap};
 
-use crate::metadata::Metadata;
+use crate::metadata;
 use crate::wapc::{self, Exchange, WORLD};
 
 /// How often the time limit is checked.
@@ -69,7 +69,7 @@ impl Host {
         let module = wasmtime::Module::from_binary(&self.engine, wasm)?;
         Ok(Module {
             linked: wapc::linker(&self.engine)?.instantiate_pre(&module)?,
-            metadata: Arc::new(Metadata::read(wasm)?),
+            metadata: Arc::new(metadata::read(wasm)?),
             options: self.options,
         })
     }

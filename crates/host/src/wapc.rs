@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fleetwarden_rules::World;
+use fleetwarden_rules::{Metadata, World};
 use scoped_tls_hkt::scoped_thread_local;
 use wasmtime::error::Context as _;
 use wasmtime::{Caller, Engine, Extern, Linker, Memory, Result};
 
 use crate::callback;
-use crate::metadata::Metadata;
 
 /// WASI's error number for an invalid argument.
 const INVALID: u32 = 28;

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::metadata::Metadata;
+use crate::metadata::annotate;
 use crate::repo::{self, Policy};
 
 /// What the modules are compiled for.
@@ -20,17 +20,17 @@ pub fn run(names: &[String]) -> Result<()> {
     }
     policies.retain(|policy| names.is_empty() || names.contains(&policy.name));
 
-    // Read first, so that a typo does not wait for the compiler.
+    // Read first, so that a missing file does not wait for the compiler.
     let metadata = policies
         .iter()
-        .map(Metadata::of)
+        .map(Policy::metadata)
         .collect::<Result<Vec<_>>>()?;
     let packages: Vec<_> = policies
         .iter()
         .map(|policy| format!("policy-{}", policy.name))
         .collect();
     for ((policy, metadata), mut module) in policies.iter().zip(metadata).zip(compile(&packages)?) {
-        metadata.annotate(&mut module)?;
+        annotate(&metadata, &mut module)?;
         repo::write(&policy.module(), &module)?;
         println!(
             "{:>4} KB  dist/{}.wasm",

@@ -25,9 +25,11 @@ pub struct Gate {
 }
 
 impl Gate {
+    pub const DEFAULT_LIST: &str = "metadata.finalizers";
+
     /// The path of the list that holds the finalizer.
     pub fn list(&self) -> &str {
-        self.field.as_deref().unwrap_or("metadata.finalizers")
+        self.field.as_deref().unwrap_or(Self::DEFAULT_LIST)
     }
 }
 

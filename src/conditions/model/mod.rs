@@ -16,7 +16,7 @@ pub use state::{Scalar, State};
 
 use crate::{
     admission::{object::Object, request::Request},
-    kinds::group_and_version,
+    kinds::{Kind, group_and_version},
     policy::finding::Action,
 };
 
@@ -61,7 +61,7 @@ pub fn describing<'r>(
     own: &'r [Resource],
 ) -> impl Iterator<Item = &'r Resource> {
     let all = presets.iter().copied().chain(own);
-    all.filter(|resource| request.kind.is(&resource.kind.group, &resource.kind.name))
+    all.filter(|it| it.kind.name == request.kind.name && it.kind.group == request.kind.group)
 }
 
 /// A group and a kind.
@@ -69,6 +69,13 @@ pub fn describing<'r>(
 pub struct GroupKind {
     pub group: Text,
     pub name: Text,
+}
+
+impl GroupKind {
+    /// Its row in the table of kinds, which every preset's kind has.
+    pub fn row(&self) -> Option<&'static Kind> {
+        Kind::find(&self.group, &self.name)
+    }
 }
 
 impl<'de> Deserialize<'de> for GroupKind {

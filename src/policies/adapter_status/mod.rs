@@ -11,6 +11,7 @@ use crate::{
     policy::{
         ReadRaw, Rules,
         finding::{Explanation, Fault},
+        registration::Registration,
         settings::Settings,
         world::World,
     },
@@ -37,6 +38,10 @@ impl Rules for AdapterStatus {
 
     fn explain(_: &NoSettings) -> Vec<Explanation> {
         rules::ALL.iter().map(|(rule, _)| rule.explain()).collect()
+    }
+
+    fn registration() -> Registration {
+        Registration::default()
     }
 
     fn judge(request: &Request<'_>, _: &Settings<NoSettings>, world: &dyn World) -> Vec<Fault> {

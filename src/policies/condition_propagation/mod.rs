@@ -14,11 +14,12 @@ use crate::{
         observed::Observed,
         related::Address,
         section::Section,
-        validate,
+        validate, watch,
     },
     policy::{
         Rules,
         finding::{Action, Blame, Explanation, Fault, Rule},
+        registration::Registration,
         settings::{Common, Settings},
         world::World,
     },
@@ -55,6 +56,10 @@ impl Rules for ConditionPropagation {
 
     fn validate(settings: &Settings<PropagationSettings>) -> Result<(), Invalid> {
         validate::resources(&settings.own.resources, SECTIONS, rules::ALL)
+    }
+
+    fn registration() -> Registration {
+        watch::status_writes(presets::ALL)
     }
 
     fn judge(

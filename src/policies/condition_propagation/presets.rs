@@ -1,21 +1,27 @@
 //! The built-in kinds, each with its related object and the rules that apply to the two.
 
 use super::rules::{ready_while_remediation_blocked, remediation_cause_hidden};
-use crate::conditions::{
-    model::{Related, Resource},
-    states,
+use crate::{
+    conditions::{
+        model::{Related, Resource},
+        states,
+    },
+    kinds::{MACHINE_HEALTH_CHECK, links},
 };
 
 pub const ALL: &[&Resource] = &[&NODE_POOL];
 
-/// HyperShift, `nodepool/capi.go` and `manifests/manifests.go`.
+/// HyperShift, `nodepool/capi.go`.
 const NODE_POOL: Resource = Resource {
     // By name, because the spot health check has the same annotation and is never consulted.
     // Both versions keep RemediationAllowed in `status.conditions`.
     related: Some(Related {
-        api_versions: names!["cluster.x-k8s.io/v1beta1", "cluster.x-k8s.io/v1beta2"],
-        kind: text!("MachineHealthCheck"),
-        namespace: Some(text!("{metadata.namespace}-{spec.clusterName|dashed}")),
+        api_versions: names![
+            MACHINE_HEALTH_CHECK.api_versions[0],
+            MACHINE_HEALTH_CHECK.api_versions[1]
+        ],
+        kind: text!(MACHINE_HEALTH_CHECK.name),
+        namespace: Some(text!(links::CONTROL_PLANE_NAMESPACE)),
         name: text!("{metadata.name}"),
         sources: list![],
         states: list![state!("blocked": "RemediationAllowed" = False)],

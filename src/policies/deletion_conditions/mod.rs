@@ -18,11 +18,13 @@ use crate::{
         model::{Resource, describing},
         observed::Observed,
         section::Section,
-        validate,
+        validate, watch,
     },
     policy::{
         Rules,
+        cel::Cel,
         finding::{Explanation, Fault, Rule},
+        registration::{Registration, Watch},
         settings::{Settings, slips},
         world::World,
     },
@@ -82,6 +84,15 @@ impl Rules for DeletionConditions {
         let minutes = limit.text().replace('M', "m");
         settings.own.stuck_after = json::from_str(&minutes).ok();
         vec![slip.within("stuckAfter")]
+    }
+
+    fn registration() -> Registration {
+        let mut registration = watch::status_writes(presets::ALL);
+        let audited = presets::ONLY_STUCK
+            .iter()
+            .map(|kind| Watch::audit(kind, Cel::FALSE));
+        registration.watches.extend(audited);
+        registration
     }
 
     fn judge(

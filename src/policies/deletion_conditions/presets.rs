@@ -3,9 +3,12 @@
 use super::rules::{
     deleting_without_timestamp, deletion_step_back, deletion_undone, running_after_delete,
 };
-use crate::conditions::{
-    model::{Names, Resource, Transitions},
-    states,
+use crate::{
+    conditions::{
+        model::{Names, Resource, Transitions},
+        states,
+    },
+    kinds::{self, Kind},
 };
 
 pub const ALL: &[&Resource] = &[
@@ -16,6 +19,9 @@ pub const ALL: &[&Resource] = &[
     &HOSTED_CLUSTER,
     &NAMESPACE,
 ];
+
+/// The other kinds in which the audit scan looks for stuck deletions.
+pub const ONLY_STUCK: &[Kind] = &[kinds::NODE_POOL];
 
 const AZURE_MACHINE: Resource = Resource {
     transitions: list![Transitions {

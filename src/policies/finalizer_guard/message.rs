@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
 use crate::{
     conditions::model::{Alternative, Stage, Text},
+    kinds,
     policy::{
         Rules,
         finding::{Action, Blame, Fault, Level},
@@ -138,7 +139,7 @@ impl Removal<'_> {
             shell_word(&object.name)
         );
         // A request about a Namespace gives its name as its namespace too.
-        if !object.namespace.is_empty() && !kind.is("", "Namespace") {
+        if !object.namespace.is_empty() && !kind.is(&kinds::NAMESPACE) {
             target += &format!(" -n {}", shell_word(&object.namespace));
         }
         let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);

@@ -4,6 +4,7 @@ mod controllers;
 pub(super) mod known_controllers;
 mod message;
 pub(super) mod presets;
+mod registration;
 mod removal;
 mod rules;
 mod slips;
@@ -22,6 +23,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Action, Explanation, Fault, Rule},
+        registration::Registration,
         settings::Settings,
         world::World,
     },
@@ -33,6 +35,13 @@ use removal::Removal;
 /// The policy that stops a finalizer from being removed before its work is done.
 #[derive(Clone, Copy, Debug)]
 pub struct FinalizerGuard;
+
+impl FinalizerGuard {
+    /// The names that the setting `controllers` takes, beside those of a user's own gates.
+    pub fn controllers() -> impl Iterator<Item = &'static str> {
+        known_controllers::CONTROLLERS.iter().map(|it| it.name)
+    }
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -76,6 +85,10 @@ impl Rules for FinalizerGuard {
 
     fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
         slips::narrow(settings, written)
+    }
+
+    fn registration() -> Registration {
+        registration::of_presets()
     }
 
     fn judge(

@@ -5,12 +5,15 @@ use std::fmt;
 use super::{kind::WorkloadKind, labels::Text, limit::count, workload::Workload};
 use crate::{
     admission::object::Object,
-    kinds::group_and_version,
+    kinds::{self, group_and_version},
     value::{invalid::Invalid, json::Json},
 };
 
-pub(super) const HPA: &str = "HorizontalPodAutoscaler";
-pub(super) const SCALED_OBJECT: &str = "ScaledObject";
+pub(super) const HPA: &str = kinds::HORIZONTAL_POD_AUTOSCALER.name;
+
+/// All that is read of an HPA.
+pub(super) const MIN_REPLICAS: &str = "spec.minReplicas";
+pub(super) const TARGET: &str = "spec.scaleTargetRef";
 
 const PAUSED: &str = "autoscaling.keda.sh/paused";
 const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
@@ -30,7 +33,7 @@ pub(super) struct Autoscaler<'a> {
 
 impl<'a> Autoscaler<'a> {
     pub fn read_hpa(object: &Object<'a>) -> Result<Self, Invalid> {
-        Self::read(object, false, object.field("spec.minReplicas", count)?)
+        Self::read(object, false, object.field(MIN_REPLICAS, count)?)
     }
 
     /// `None` for one that is paused at no particular size, which leaves its workload as it is.
@@ -94,7 +97,11 @@ impl fmt::Display for Autoscaler<'_> {
         write!(
             f,
             "{} {}",
-            if self.is_keda { SCALED_OBJECT } else { "HPA" },
+            if self.is_keda {
+                kinds::SCALED_OBJECT.name
+            } else {
+                "HPA"
+            },
             self.name
         )
     }

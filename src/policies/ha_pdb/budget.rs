@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     admission::object::Object,
+    kinds::POD_DISRUPTION_BUDGET,
     value::{invalid::Invalid, json::Json, text},
 };
 
-pub(super) const KIND: &str = "PodDisruptionBudget";
+pub(super) const KIND: &str = POD_DISRUPTION_BUDGET.name;
 pub(super) const UNHEALTHY_POLICY: &str = "spec.unhealthyPodEvictionPolicy";
 
 #[derive(Debug, Clone)]

@@ -4,6 +4,11 @@ use crate::admission::object::Object;
 
 const HELM_HOOK: &str = "helm.sh/hook";
 const ARGO_HOOK: &str = "argocd.argoproj.io/hook";
+const HELM_DELETION: &str = "helm.sh/hook-delete-policy";
+const ARGO_DELETION: &str = "argocd.argoproj.io/hook-delete-policy";
+
+/// The annotations that tell whether a Job runs, and whether its pods stay.
+pub(super) const OF_A_JOB: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];
 
 /// A tool that orders an install by annotations. A chart must suit both.
 #[derive(Clone, Copy)]
@@ -75,8 +80,7 @@ pub(super) fn is_deleted_on_success(object: &Object<'_>) -> bool {
     [HELM_HOOK, ARGO_HOOK]
         .iter()
         .any(|key| object.annotation(key).is_some())
-        && (says("helm.sh/hook-delete-policy", "hook-succeeded")
-            || says("argocd.argoproj.io/hook-delete-policy", "hooksucceeded"))
+        && (says(HELM_DELETION, "hook-succeeded") || says(ARGO_DELETION, "hooksucceeded"))
 }
 
 /// The items of an annotation that holds a list, in lower case as Helm reads them.

@@ -1,7 +1,7 @@
 //! The kinds that make pods, and where each keeps its replicas and its pod template.
 
 use super::settings::{CustomKind, HaPdbSettings};
-use crate::kinds::{group_and_version, plural};
+use crate::kinds::{self, Kind, Subresource, group_and_version, plural};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum WorkloadKind<'a> {
@@ -14,48 +14,58 @@ pub(super) enum WorkloadKind<'a> {
 }
 
 impl<'a> WorkloadKind<'a> {
+    pub const BUILT_IN: [Self; 5] = [
+        Self::Deployment,
+        Self::StatefulSet,
+        Self::DaemonSet,
+        Self::Job,
+        Self::CronJob,
+    ];
+
     pub fn find(group: &str, name: &str, options: &'a HaPdbSettings) -> Option<Self> {
-        Some(match (group, name) {
-            ("apps", "Deployment") => Self::Deployment,
-            ("apps", "StatefulSet") => Self::StatefulSet,
-            ("apps", "DaemonSet") => Self::DaemonSet,
-            ("batch", "Job") => Self::Job,
-            ("batch", "CronJob") => Self::CronJob,
-            _ => {
-                return Self::scalable(options)
-                    .find(|kind| kind.name() == name && kind.group() == group);
-            }
-        })
+        Self::all(options).find(|kind| kind.name() == name && kind.group() == group)
     }
 
-    /// The kinds that serve `/scale`.
+    fn all(options: &'a HaPdbSettings) -> impl Iterator<Item = Self> {
+        let custom = options.workload_kinds.iter().map(Self::Custom);
+        Self::BUILT_IN.into_iter().chain(custom)
+    }
+
+    /// The kinds that serve `/scale`, as each of a user's must.
     pub fn scalable(options: &'a HaPdbSettings) -> impl Iterator<Item = Self> {
-        [Self::Deployment, Self::StatefulSet]
-            .into_iter()
-            .chain(options.workload_kinds.iter().map(Self::Custom))
+        let serves_scale = |row: &Kind| row.serving(Subresource::Scale).is_some();
+        Self::all(options).filter(move |kind| kind.row().ok().is_none_or(serves_scale))
+    }
+
+    /// Its row in the table of kinds, or else its entry in the settings.
+    pub fn row(self) -> Result<&'static Kind, &'a CustomKind> {
+        match self {
+            Self::Deployment => Ok(&kinds::DEPLOYMENT),
+            Self::StatefulSet => Ok(&kinds::STATEFUL_SET),
+            Self::DaemonSet => Ok(&kinds::DAEMON_SET),
+            Self::Job => Ok(&kinds::JOB),
+            Self::CronJob => Ok(&kinds::CRON_JOB),
+            Self::Custom(custom) => Err(custom),
+        }
     }
 
     pub fn name(self) -> &'a str {
-        match self {
-            Self::Deployment => "Deployment",
-            Self::StatefulSet => "StatefulSet",
-            Self::DaemonSet => "DaemonSet",
-            Self::Job => "Job",
-            Self::CronJob => "CronJob",
-            Self::Custom(custom) => &custom.kind,
-        }
+        self.row()
+            .map_or_else(|custom| &*custom.kind, |row| row.name)
     }
 
     pub fn api_version(self) -> &'a str {
-        match self {
-            Self::Deployment | Self::StatefulSet | Self::DaemonSet => "apps/v1",
-            Self::Job | Self::CronJob => "batch/v1",
-            Self::Custom(custom) => &custom.api_version,
-        }
+        self.row()
+            .map_or_else(|custom| &*custom.api_version, |row| row.api_version())
     }
 
     pub fn group(self) -> &'a str {
         group_and_version(self.api_version()).0
+    }
+
+    /// Whether its pods run to an end. Its writes are then never denied.
+    pub fn is_batch(self) -> bool {
+        matches!(self, Self::Job | Self::CronJob)
     }
 
     pub fn has_plural(self, resource: &str) -> bool {
@@ -78,7 +88,11 @@ impl<'a> WorkloadKind<'a> {
         }
     }
 
-    pub fn template_path(self) -> &'a str {
+    pub fn pod_labels_path(self) -> String {
+        [self.template_path(), ".metadata.labels"].concat()
+    }
+
+    fn template_path(self) -> &'a str {
         match self {
             Self::Custom(CustomKind {
                 template: Some(path),

@@ -16,6 +16,7 @@ mod limit;
 mod near_miss;
 mod offline;
 mod pods;
+mod registration;
 mod rules;
 mod selector;
 mod settings;
@@ -31,6 +32,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Explanation, Fault},
+        registration::Registration,
         settings::Settings,
         world::World,
     },
@@ -61,6 +63,10 @@ impl Rules for HaPdb {
 
     fn narrow(settings: &mut Settings<HaPdbSettings>, written: Json<'_>) -> Vec<Invalid> {
         settings.own.narrow(written)
+    }
+
+    fn registration() -> Registration {
+        registration::of_presets()
     }
 
     fn judge(

@@ -39,8 +39,7 @@ pub(super) struct Workload<'a> {
 
 impl<'a> Workload<'a> {
     pub fn read(object: Object<'a>, kind: WorkloadKind<'a>) -> Result<Self, Invalid> {
-        let template = kind.template_path();
-        let path = [template, ".metadata.labels"].concat();
+        let path = kind.pod_labels_path();
         let written = object.at(&path)?;
         let labels = Labels::read(written).map_err(|error| error.within(&path))?;
         let size = match kind {

@@ -8,7 +8,10 @@ use std::{
 use super::word::RANDOM;
 use crate::{
     admission::{object::Object, request::GroupVersionKind},
-    kinds::group_and_version,
+    kinds::{
+        CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version,
+        links::{CLUSTER_FIELD, CLUSTER_LABEL},
+    },
     value::{
         invalid::Invalid,
         json::{Json, Members},
@@ -16,10 +19,6 @@ use crate::{
         text,
     },
 };
-
-pub const CLUSTER_API: &str = "cluster.x-k8s.io";
-const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
-const CLUSTER_FIELD: &str = "spec.clusterName";
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;
@@ -67,7 +66,7 @@ impl<'a> Fields<'a> {
             } else {
                 object.name.as_ref().into()
             },
-            is_cluster: kind.is(CLUSTER_API, "Cluster"),
+            is_cluster: kind.is(&CLUSTER),
             steps: Cell::new(0),
             referrer,
             cluster: OnceCell::new(),
@@ -90,7 +89,7 @@ impl<'a> Fields<'a> {
             let name = match self.owning_cluster()? {
                 Some(owner) => Some(owner),
                 // There the field is the name in GKE.
-                None if self.object.kind == "GCPManagedControlPlane" => None,
+                None if self.object.kind == GCP_MANAGED_CONTROL_PLANE.name => None,
                 None => {
                     (self.get(CLUSTER_FIELD)?.str()).map_err(|error| error.within(CLUSTER_FIELD))?
                 }
@@ -101,9 +100,11 @@ impl<'a> Fields<'a> {
     }
 
     fn owning_cluster(&self) -> Result<Option<Cow<'a, str>>, Invalid> {
-        let owner = self.object.owners()?.into_iter().find(|owner| {
-            owner.kind == "Cluster" && group_and_version(&owner.api_version).0 == CLUSTER_API
-        });
+        let owner = self
+            .object
+            .owners()?
+            .into_iter()
+            .find(|owner| CLUSTER.is(group_and_version(&owner.api_version).0, &owner.kind));
         Ok(owner.map(|owner| owner.name))
     }
 
@@ -206,6 +207,15 @@ impl<'a> Fields<'a> {
         }
         Ok(())
     }
+}
+
+/// The fields from which [`Fields::cluster`] tells.
+pub fn cluster_paths() -> [String; 3] {
+    [
+        format!("metadata.labels[\"{CLUSTER_LABEL}\"]"),
+        "metadata.ownerReferences".into(),
+        CLUSTER_FIELD.into(),
+    ]
 }
 
 /// A name that the API server could make of a `generateName`.

@@ -2,14 +2,11 @@
 //! to it, and whether another object has its derived name. In files, [`survey`](super::survey) finds the same.
 
 use super::{
-    derive::View,
-    fields::Fields,
-    presets, report,
-    rule::NameRule,
-    survey::{REFERENCES, references},
+    derive::View, fields::Fields, registration, report, rule::NameRule, survey::references,
 };
 use crate::{
     admission::{object::Object, request::Request},
+    kinds::{CLUSTER, links::CLUSTER_PARTS},
     policy::{
         finding::{Action, Fault},
         world::{Lookup, LookupError, Target, World},
@@ -22,18 +19,22 @@ type Answer<T> = Result<T, Box<Fault>>;
 pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<bool> {
     let object = &request.object;
     let ask = |api_version| {
-        let lookup = get(Lookup::list(api_version, "Cluster", &REFERENCES), object);
+        let lookup = get(
+            Lookup::list(api_version, CLUSTER.name, &CLUSTER_PARTS),
+            object,
+        );
         (lookup, world.look_up(&lookup))
     };
-    let (lookup, reply) = match ask("cluster.x-k8s.io/v1beta2") {
-        (_, Err(LookupError::UnknownKind)) => ask("cluster.x-k8s.io/v1beta1"),
-        asked => asked,
+    let mut answers = CLUSTER.api_versions.iter().rev().copied().map(ask);
+    let served = answers.find(|(_, reply)| *reply != Err(LookupError::UnknownKind));
+    let Some((lookup, reply)) = served else {
+        return Ok(false);
     };
     let own = [&object.namespace, &request.kind.name, &object.name].map(|it| it.to_string());
     let refers =
         reply.and_then(|reply| Ok(references(&Object::parse(&reply)?).any(|it| it == own)));
     match refers {
-        Err(LookupError::NotFound | LookupError::UnknownKind) => Ok(false),
+        Err(LookupError::NotFound) => Ok(false),
         refers => refers.map_err(|error| Fault::lookup_failed(&lookup, &error).into()),
     }
 }
@@ -41,8 +42,7 @@ pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<b
 /// The JSON of an object that a Cluster refers to, if it exists and has a name that a preset
 /// derives from the Cluster's.
 pub fn part([namespace, kind, name]: &[String; 3], world: &dyn World) -> Answer<Option<String>> {
-    let Some(&(api_version, kind)) = presets::CLUSTER_PARTS.iter().find(|(_, it)| it == kind)
-    else {
+    let Some(kind) = registration::cluster_parts().find(|it| it.name == kind) else {
         return Ok(None);
     };
     let lookup = Lookup {
@@ -52,8 +52,8 @@ pub fn part([namespace, kind, name]: &[String; 3], world: &dyn World) -> Answer<
             disable_cache: true,
         },
         ..Lookup::list(
-            api_version,
-            kind,
+            kind.api_version(),
+            kind.name,
             &["apiVersion", "kind", "metadata", "spec"],
         )
     };

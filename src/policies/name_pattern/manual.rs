@@ -1,4 +1,4 @@
-//! Rules in words, for `fleetwarden explain` and the manual, and the resources that they watch.
+//! Rules in words, for `fleetwarden explain` and the manual.
 
 use std::fmt::Display;
 
@@ -29,22 +29,6 @@ pub struct NamePreset {
     pub source: &'static str,
 }
 
-/// A resource, in one version, whose writes the presets need to see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WatchedResource {
-    /// Who installs its CRD, as `disablePresets` spells it.
-    pub provider: &'static str,
-    /// Its API group.
-    pub group: &'static str,
-    /// One version that is served.
-    pub version: &'static str,
-    /// Its plural name.
-    pub resource: &'static str,
-    /// Whether an UPDATE can make a name bad. Where it cannot, the webhook need not see any.
-    pub updates: bool,
-}
-
 impl NamePattern {
     /// The built-in rules.
     pub fn presets() -> Vec<NamePreset> {
@@ -58,34 +42,6 @@ impl NamePattern {
         };
         presets::all().map(row).collect()
     }
-
-    /// What the webhook must be sent for the built-in rules.
-    pub fn watched_resources() -> Vec<WatchedResource> {
-        let mut watched = Vec::new();
-        for kind in presets::KINDS {
-            let online = || {
-                kind.presets()
-                    .map(|(_, rule)| rule)
-                    .filter(|rule| !rule.offline_only)
-            };
-            if online().next().is_some() {
-                watched.extend(kind.versions.iter().map(|version| WatchedResource {
-                    provider: kind.provider.as_str(),
-                    group: kind.group,
-                    version,
-                    resource: kind.resource,
-                    updates: online().any(can_change),
-                }));
-            }
-        }
-        watched
-    }
-}
-
-/// An object's name and namespace never change; any other field that a rule reads may.
-fn can_change(rule: &NameRule) -> bool {
-    let template = rule.template.as_deref().unwrap_or_default();
-    !rule.is_on_own_name() || !rule.when.is_empty() || template.contains("spec.")
 }
 
 pub fn explain(rule: &NameRule) -> Explanation {

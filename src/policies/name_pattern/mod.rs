@@ -12,6 +12,7 @@ mod lookups;
 mod manual;
 mod parts;
 mod presets;
+mod registration;
 mod report;
 mod rule;
 mod settings;
@@ -23,7 +24,7 @@ mod update;
 mod validate;
 mod word;
 
-pub use manual::{NamePreset, WatchedResource};
+pub use manual::NamePreset;
 
 use self::{
     derive::View,
@@ -40,6 +41,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Blame, Explanation, Fault},
+        registration::Registration,
         settings::{Settings, validate_rule_id},
         world::World,
     },
@@ -83,6 +85,10 @@ impl Rules for NamePattern {
             taken.push(&own.rule.id);
         }
         Ok(())
+    }
+
+    fn registration() -> Registration {
+        registration::of_presets()
     }
 
     fn judge(

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     admission::request::{Phase, Request},
+    kinds::Kind,
     policy::{finding::Action, settings::Settings},
     value::text,
 };
@@ -67,7 +68,8 @@ fn select<'a>(
             active.push(Active { rule, compiled });
         }
     };
-    for (provider, rule) in presets::for_kind(kind) {
+    let row = Kind::find(&kind.group, &kind.name);
+    for (provider, rule) in row.into_iter().flat_map(presets::for_kind) {
         if wanted == Wanted::All || !settings.own.disable_presets.contains(&provider) {
             add(rule, None);
         }

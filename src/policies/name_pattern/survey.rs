@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 use super::{
     derive::View,
-    fields::{CLUSTER_API, Fields},
+    fields::Fields,
     judge, report,
     settings::{self, NameSettings},
 };
 use crate::{
     admission::{object::Object, request::Request},
-    kinds::group_and_version,
+    kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
     policy::{finding::Fault, settings::Settings},
     value::json::Json,
 };
@@ -55,8 +55,6 @@ pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<
     faults
 }
 
-pub const REFERENCES: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
-
 /// An object's namespace, kind and name.
 type Identity = [String; 3];
 
@@ -67,8 +65,7 @@ fn identity(object: &Object<'_>) -> Identity {
 /// The name of the Cluster that refers to each infrastructure and control plane object.
 fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
     let clusters = objects.iter().filter(|object| {
-        object.kind == "Cluster"
-            && group_and_version(&object.api_version).0 == CLUSTER_API
+        CLUSTER.is(group_and_version(&object.api_version).0, &object.kind)
             && !object.name.is_empty()
     });
     let references = clusters.flat_map(|it| references(it).map(|part| (part, &*it.name)));
@@ -77,7 +74,7 @@ fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
 
 /// A Cluster's infrastructure and control plane objects.
 pub fn references(cluster: &Object<'_>) -> impl Iterator<Item = Identity> {
-    REFERENCES.into_iter().filter_map(|path| {
+    CLUSTER_PARTS.into_iter().filter_map(|path| {
         let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
         let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
         Some([namespace, part("kind")?, part("name")?].map(String::from))

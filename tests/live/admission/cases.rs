@@ -2,45 +2,64 @@
 //!
 //! The API server's own CEL engine is the judge. No real write can be an arbitrary pair of objects,
 //! so each request travels inside a custom resource, and a ValidatingAdmissionPolicy unpacks it.
+//!
+//! Each write also gives [`edits`]: UPDATEs that add or remove one of its fields. They show that
+//! the conditions name every field that a rule reads, though a case may only create the object.
 
-use std::collections::BTreeMap;
+mod edits;
+
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use fleetwarden_check::Call;
-use fleetwarden_rules::{Finding, Level, PolicyName};
+use fleetwarden_rules::{Configured, Finding, Level, PolicyName, World};
 use fleetwarden_tests::{BuiltPolicy, read_case};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
 use super::objects::install_kind;
-use crate::kubewarden::Kubewarden;
 use crate::rig::{ControlPlane, in_parallel, items, text, until};
 
 /// Keeps findings away on purpose.
 const EXCLUSION: &str = "not-a-system-workload";
+/// The tag of a case none of whose writes may reach its policy.
+const KEPT_AWAY: &str = "no-webhook";
 const GROUP: &str = "cases.example.com";
 const UNMET: &str = "the condition is false";
 
-/// One write of a case.
+/// One write of a case, or an edit of it.
 struct Write {
     place: String,
     request: Value,
     /// The rules that find something new in it.
     news: Vec<String>,
+    must_stay_away: bool,
     /// The spec of its policy, as the chart makes it of the case's settings.
-    policy: Value,
+    policy: Arc<Value>,
 }
 
-pub fn the_chart_hides_no_cases_finding(cluster: &mut Kubewarden) -> Result<()> {
-    let writes = writes(&cluster.plane)?;
+/// It needs an API server, and no module.
+pub fn the_chart_hides_no_cases_finding() -> Result<()> {
+    let plane = ControlPlane::start("cases")?;
+    let writes = writes(&plane)?;
     let conditions = writes
         .iter()
         .flat_map(|it| items(&it.policy["matchConditions"]));
-    let engine = Engine::install(&cluster.plane, conditions)?;
+    let engine = Engine::install(&plane, conditions)?;
     let barriers = in_parallel(&writes, |write| {
         barrier(write, &engine).with_context(|| write.place.clone())
     })?;
+
+    let sent = (writes.iter().zip(&barriers))
+        .filter(|(it, barrier)| it.must_stay_away && barrier.is_none());
+    let sent: Vec<_> = sent.map(|(write, _)| &write.place).collect();
+    ensure!(sent.is_empty(), "these call the webhook: {sent:#?}");
+    ensure!(
+        writes.iter().any(|it| it.must_stay_away),
+        "no case has the tag {KEPT_AWAY}"
+    );
 
     let kept_away = (writes.iter().zip(barriers)).filter_map(|(write, it)| Some((write, it?)));
     let (harmless, hidden): (Vec<_>, Vec<_>) = kept_away.partition(|(it, _)| it.news.is_empty());
@@ -49,7 +68,6 @@ pub fn the_chart_hides_no_cases_finding(cluster: &mut Kubewarden) -> Result<()> 
         .map(|(write, barrier)| format!("{}: {barrier} hides {:?}", write.place, write.news));
     let hidden: Vec<_> = hidden.collect();
     ensure!(hidden.is_empty(), "{}", hidden.join("\n"));
-    ensure!(!harmless.is_empty(), "the chart kept no write away");
     eprintln!("{} writes, {} kept away", writes.len(), harmless.len());
     Ok(())
 }
@@ -86,55 +104,108 @@ fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
     let mut writes = Vec::new();
     for policy in BuiltPolicy::all()? {
         let mut specs = BTreeMap::new();
+        let mut edited = BTreeSet::new();
         for path in policy.case_files()? {
             let case = read_case(&path)?;
+            let rules = case.policy.load(case.settings())?;
             let mut found = Vec::new();
             let outcome = case.run_against(&mut |call| {
-                let verdict = call.policy.load(call.settings);
-                let verdict = verdict.and_then(|it| it.admit(call.request, call.world));
+                let verdict = rules.admit(call.request, call.world);
                 let verdict = verdict.map_err(|error| error.to_string())?;
-                found.push(news(call, verdict.findings()));
+                found.push(with_edits(call, &rules, verdict.findings(), &mut edited));
                 Ok(verdict.response())
             });
             let steps = outcome.steps.iter().filter(|it| it.response.is_some());
             for (step, found) in steps.zip(found) {
-                let (request, news) = found?;
-                // An audit scan or an adapter's report, which no webhook carries.
-                if request["userInfo"]["username"].is_null() {
-                    continue;
-                }
-                let spec = match specs.entry(case.settings().to_owned()) {
-                    Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => {
-                        entry.insert(render(plane, case.policy, case.settings())?)
-                    }
-                };
-                writes.push(Write {
-                    place: format!("{}:{}", path.display(), step.line),
+                for Judged {
+                    edit,
                     request,
                     news,
-                    policy: spec.clone(),
-                });
+                } in found?
+                {
+                    let spec = match specs.entry(case.settings().to_owned()) {
+                        Entry::Occupied(entry) => entry.into_mut(),
+                        Entry::Vacant(entry) => {
+                            entry.insert(Arc::new(render(plane, case.policy, case.settings())?))
+                        }
+                    };
+                    writes.push(Write {
+                        place: format!("{}:{}{edit}", path.display(), step.line),
+                        request,
+                        news,
+                        must_stay_away: edit.is_empty()
+                            && case.tags.iter().any(|it| it == KEPT_AWAY),
+                        policy: Arc::clone(spec),
+                    });
+                }
             }
         }
     }
     Ok(writes)
 }
 
-/// The request, and the rules of its findings, less the warnings that the old object earns alone.
-fn news(call: Call<'_>, findings: &[Finding]) -> Result<(Value, Vec<String>)> {
+/// A request, and the rules that find something new in it.
+struct Judged {
+    /// How it was made of the case's own request. Empty for that one.
+    edit: String,
+    request: Value,
+    news: Vec<String>,
+}
+
+/// A step's write, and those of its edits that have a new finding. `edited` holds the sorts of
+/// edit that were tried on earlier steps.
+fn with_edits(
+    call: Call<'_>,
+    rules: &Configured,
+    findings: &[Finding],
+    edited: &mut BTreeSet<String>,
+) -> Result<Vec<Judged>> {
     let request: Value = serde_json::from_str(call.request)?;
+    // An audit scan or an adapter's report, which no webhook carries.
+    if request["userInfo"]["username"].is_null() {
+        return Ok(Vec::new());
+    }
+    let mut judged = Vec::new();
+    // A kind's schema refuses a field of the wrong type, so no stored object has one to edit.
+    if !findings
+        .iter()
+        .any(|it| it.rule == Finding::MALFORMED_FIELD)
+    {
+        let ids: Vec<_> = findings.iter().map(|it| &it.rule).collect();
+        let sort = format!("{} {} {ids:?}", call.settings, request["kind"]);
+        for (edit, request) in edits::of(call.policy, &request) {
+            if edited.insert(format!("{sort} {edit}")) {
+                let news = news(rules, &request, call.world)?;
+                judged.extend((!news.is_empty()).then_some(Judged {
+                    edit,
+                    request,
+                    news,
+                }));
+            }
+        }
+    }
+    let (edit, news) = (String::new(), news(rules, &request, call.world)?);
+    judged.push(Judged {
+        edit,
+        request,
+        news,
+    });
+    Ok(judged)
+}
+
+/// The rules of a request's findings, less the warnings that the old object earns alone.
+fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<String>> {
+    let verdict = rules.admit(&request.to_string(), world)?;
     let mut old = Vec::new();
-    if request["operation"] == "UPDATE" && !findings.is_empty() {
+    if request["operation"] == "UPDATE" && !verdict.findings().is_empty() {
         let mut unchanged = request.clone();
         unchanged["object"] = request["oldObject"].clone();
-        let policy = call.policy.load(call.settings)?;
-        old = (policy.admit(&unchanged.to_string(), call.world)?.findings()).to_vec();
+        old = (rules.admit(&unchanged.to_string(), world)?.findings()).to_vec();
     }
     let is_repeat =
         |it: &Finding| it.level == Level::Warn && old.iter().any(|old| old.rule == it.rule);
-    let news = findings.iter().filter(|it| !is_repeat(it));
-    Ok((request, news.map(|it| it.rule.to_string()).collect()))
+    let news = verdict.findings().iter().filter(|it| !is_repeat(it));
+    Ok(news.map(|it| it.rule.to_string()).collect())
 }
 
 /// The policy's spec, where Helm sees no cluster.

@@ -1,6 +1,6 @@
 //! kubectl and helm against the published modules, behind the chart's rules and conditions.
 
-mod cases;
+pub mod cases;
 mod manual;
 mod never_wedged;
 pub mod objects;
@@ -36,7 +36,6 @@ pub const TESTS: &[(&str, Test)] = named![
     reach::a_provider_that_comes_later_is_judged,
     reach::machines_in_a_system_namespace_are_guarded,
     reach::stuck_hosted_clusters_pools_and_namespaces_are_audited,
-    cases::the_chart_hides_no_cases_finding,
     manual::the_manuals_helm_commands_work,
     manual::the_manuals_kubectl_commands_work,
     never_wedged::helm_installs_upgrades_and_uninstalls,

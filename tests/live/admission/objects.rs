@@ -92,10 +92,7 @@ pub fn install_definition(
     kind: &str,
     scope: &str,
 ) -> Result<()> {
-    let plural = match kind.to_lowercase().strip_suffix('y') {
-        Some(stem) => format!("{stem}ies"),
-        None => kind.to_lowercase() + "s",
-    };
+    let plural = fleetwarden_rules::plural(kind);
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     let versions = versions.iter().enumerate().map(|(index, name)| {
         json!({"name": name, "served": true, "storage": index == 0, "schema": schema})

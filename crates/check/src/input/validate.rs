@@ -1,19 +1,21 @@
 //! The checks on an object's type and metadata that the API server makes before any policy.
 
+use std::sync::LazyLock;
+
+use fleetwarden_rules::kinds;
 use serde_json::Value;
 
 use crate::object::{split_api_version, text};
 use crate::read::UNRENDERED;
 
-const BUILT_IN: [(&str, &str); 7] = [
-    ("apps/v1", "DaemonSet"),
-    ("apps/v1", "Deployment"),
-    ("apps/v1", "StatefulSet"),
-    ("autoscaling/v2", "HorizontalPodAutoscaler"),
-    ("batch/v1", "CronJob"),
-    ("batch/v1", "Job"),
-    ("policy/v1", "PodDisruptionBudget"),
-];
+/// The `apiVersion` and name of the table's workloads, budget and autoscaler: its kinds whose group
+/// is a single word.
+static BUILT_IN: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let own = kinds::ALL
+        .iter()
+        .filter(|it| !it.group.is_empty() && !it.group.contains('.'));
+    own.map(|kind| (kind.api_version(), kind.name)).collect()
+});
 
 /// The other kinds that the groups of [`BUILT_IN`] serve, or once did.
 const UNJUDGED: [&str; 5] = [

@@ -3,13 +3,12 @@
 mod session;
 mod trim;
 
-use fleetwarden_rules::{Configured, PolicyName};
+use fleetwarden_rules::{Configured, PolicyName, Registration, plural};
 use serde_json::{Value, json};
 
 use self::session::SessionRecorder;
-use crate::config::is_raw;
 use crate::judge::cluster_of;
-use crate::scope::Scope;
+use crate::object::text;
 use crate::world::OfflineWorld;
 use crate::{Clock, Config, Inputs, ObjectId, Report, request};
 
@@ -46,11 +45,15 @@ impl Inputs {
         let audits = (effective.iter().filter(|_| self.is_end_state()))
             .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
             .map(|object| request::for_audit(&object));
-        let scopes: Vec<_> = config.policies().map(|it| Scope::of(it.name())).collect();
+        let registrations: Vec<_> = config
+            .policies()
+            .map(|it| it.name().registration())
+            .collect();
         for request in audits.chain(self.requests.iter().map(|it| it.request.clone())) {
-            for ((policy, settings), scope) in config.entries.iter().zip(&scopes) {
+            for ((policy, settings), registration) in config.entries.iter().zip(&registrations) {
                 let world = OfflineWorld { cluster, clock };
-                replay(policy, settings, scope, &request, world).map_or(Ok(()), &mut each)?;
+                replay(policy, settings, registration, &request, world)
+                    .map_or(Ok(()), &mut each)?;
             }
         }
         Ok(())
@@ -60,12 +63,12 @@ impl Inputs {
 fn replay(
     policy: &Configured,
     settings: &str,
-    scope: &Scope,
+    registration: &Registration,
     request: &Value,
     world: OfflineWorld<'_>,
 ) -> Option<Replay> {
     let raw = request::is_report(request);
-    if raw != is_raw(policy.name()) {
+    if raw != policy.name().is_raw() {
         return None;
     }
     let judge = |request: &Value| {
@@ -81,7 +84,7 @@ fn replay(
     let silent = outcome == (Ok(Vec::new()), None);
     // Settings may add rules for any kind, also by a glob.
     let may_apply = is_named || (settings.is_some() && object.kind != "Secret");
-    if !raw && silent && !may_apply && !scope.covers(request) {
+    if !raw && silent && !may_apply && !is_watched(registration, request) {
         return None;
     }
     let request = &trim::request(request, |trimmed| judge(trimmed) == outcome);
@@ -96,4 +99,39 @@ fn replay(
         settings,
         session,
     })
+}
+
+/// Whether a webhook's rules would send the policy this request, in some API version.
+fn is_watched(registration: &Registration, request: &Value) -> bool {
+    let resource = match text(request, "/subResource") {
+        "" => plural(text(request, "/kind/kind")),
+        part => format!("{}/{part}", text(request, "/resource/resource")),
+    };
+    registration.watches.iter().any(|watch| {
+        watch.kind.group == text(request, "/resource/group")
+            && watch.resource() == resource
+            && watch.operation.to_string() == text(request, "/operation")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::request::{for_audit, for_scale};
+
+    #[test]
+    fn a_watch_goes_by_group_resource_and_subresource() {
+        let object = |api_version, kind| json!({"apiVersion": api_version, "kind": kind});
+        let is_sent = |request| is_watched(&PolicyName::HaPdb.registration(), &request);
+        assert!(is_sent(for_audit(&object("apps/v1", "Deployment"))));
+        assert!(is_sent(for_scale(
+            &object("apps/v1", "Deployment"),
+            &1.into()
+        )));
+        assert!(!is_sent(for_audit(&object("other.test/v1", "Deployment"))));
+        assert!(!is_sent(for_scale(
+            &object("apps/v1", "ReplicaSet"),
+            &1.into()
+        )));
+    }
 }

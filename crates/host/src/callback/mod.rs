@@ -3,10 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use fleetwarden_rules::{Lookup, LookupError, Target, World};
+use fleetwarden_rules::{Lookup, LookupError, Metadata, Target, World};
 use serde::Deserialize;
-
-use crate::Metadata;
 
 /// The payload of both calls. Selectors are unknown fields here: no module sends them, and
 /// a test must not pass because one was ignored.

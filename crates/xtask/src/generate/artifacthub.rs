@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use fleetwarden_rules::Metadata;
 use serde_json::{Value, json};
 
 use super::{NOTICE, questions, yaml};
-use crate::metadata::{Metadata, PolicyType};
 use crate::release::{NAME, Release};
 use crate::repo::{self, Policy};
 
@@ -21,7 +21,7 @@ pub fn files(release: &Release, pages: &[(PathBuf, String)]) -> Result<Vec<(Path
     let mut files = vec![(root.join("artifacthub-repo.yml"), yaml::file(&repository))];
     for policy in Policy::all()? {
         let place = || format!("policies/{}/metadata.yml", policy.name);
-        let metadata = Metadata::of(&policy)?;
+        let metadata = policy.metadata()?;
         let version = metadata.version().with_context(place)?;
         let folder = root.join(&policy.name).join(version);
         let questions = questions::of(policy.name.parse()?)?;
@@ -52,7 +52,7 @@ fn package(
     let image = format!("{}/{}:v{version}", release.registry, policy.name);
     let keywords = metadata.annotation("io.artifacthub.keywords")?.split(',');
     let lookups = &metadata.context_aware_resources;
-    let is_raw = metadata.policy_type == PolicyType::Raw;
+    let is_raw = metadata.is_raw();
     Ok(yaml::without_nulls(json!({
         "version": version,
         "name": metadata.annotation("io.kubewarden.policy.title")?,
@@ -82,7 +82,7 @@ fn package(
 
 fn install(image: &str, metadata: &Metadata, release: &Release) -> String {
     let block = |command: String| format!("```console\n{command}\n```\n");
-    if metadata.policy_type == PolicyType::Raw {
+    if metadata.is_raw() {
         let run = block(format!(
             "kwctl run --raw -r request.json registry://{image}"
         ));

@@ -3,6 +3,7 @@
 mod artifacthub;
 pub mod chart;
 mod markers;
+mod metadata;
 mod names;
 mod questions;
 mod rules;
@@ -23,8 +24,14 @@ const NOTICE: &str = "Written by `make generate`. Do not edit.";
 
 /// Rewrites every file that is stale, or with `check` fails if there is one.
 pub fn run(check: bool) -> Result<()> {
+    // The other files are made from these.
+    update(metadata::files()?, check)?;
+    update(files()?, check)
+}
+
+fn update(files: Vec<(PathBuf, String)>, check: bool) -> Result<()> {
     let mut stale = Vec::new();
-    for (path, contents) in files()? {
+    for (path, contents) in files {
         if fs::read_to_string(&path).is_ok_and(|current| current == contents) {
             continue;
         }
@@ -44,16 +51,12 @@ pub fn run(check: bool) -> Result<()> {
     Ok(())
 }
 
-/// Each file with generated parts, and what it should hold.
+/// Each other file with generated parts, and what it should hold.
 fn files() -> Result<Vec<(PathBuf, String)>> {
     let mut files = Vec::new();
     for policy in Policy::all()? {
         let name: PolicyName = policy.name.parse()?;
         let rules = if name == PolicyName::NamePattern {
-            let metadata = policy.file("metadata.yml");
-            let text = names::with_webhook_rules(&repo::read(&metadata)?)
-                .with_context(|| metadata.display().to_string())?;
-            files.push((metadata, text));
             names::preset_tables()
         } else {
             rules::sections(&name.load("{}")?.explain())

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::{archive, sha256};
 use crate::generate::chart;
-use crate::metadata::Metadata;
 use crate::release::{NAME, Release, VERSION};
 use crate::repo::{self, Policy};
 
@@ -33,7 +32,7 @@ pub struct Blob {
 impl Artifact {
     /// A policy's module, as `make build` left it.
     pub fn module(policy: &Policy, release: &Release) -> Result<Self> {
-        let metadata = Metadata::of(policy)?;
+        let metadata = policy.metadata()?;
         let single_lines = (metadata.annotations.iter())
             .filter(|(_, value)| value.lines().count() <= 1)
             .map(|(key, value)| (key.clone(), value.trim().to_owned()));

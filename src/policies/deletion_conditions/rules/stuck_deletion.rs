@@ -7,6 +7,7 @@ use crate::{
         model::Resource,
         observed::Observed,
     },
+    kinds,
     policy::finding::{Action, Fault, Rule},
     value::{json::Json, text, timestamp::Span},
 };
@@ -35,7 +36,7 @@ pub fn fault<'r>(
 ) -> Fault {
     let object = &request.object;
     let mut lists = vec![object.metadata("finalizers")];
-    if request.kind.is("", "Namespace") {
+    if request.kind.is(&kinds::NAMESPACE) {
         lists.extend(object.at("spec.finalizers"));
     }
     let mut holds = Vec::new();

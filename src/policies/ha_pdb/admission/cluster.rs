@@ -7,6 +7,7 @@ use std::{
 
 use crate::{
     admission::object::Object,
+    kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET},
     policies::ha_pdb::{
         autoscaler::{self, Autoscaler},
         budget::{self, Budget},
@@ -48,14 +49,14 @@ impl<'s> ListedKind<'s> {
 }
 
 const BUDGETS: ListedKind<'static> = ListedKind {
-    api_version: "policy/v1",
+    api_version: POD_DISRUPTION_BUDGET.api_version(),
     kind: budget::KIND,
     mask: &["metadata", "spec"],
 };
 const AUTOSCALERS: ListedKind<'static> = ListedKind {
-    api_version: "autoscaling/v2",
+    api_version: HORIZONTAL_POD_AUTOSCALER.api_version(),
     kind: autoscaler::HPA,
-    mask: &["metadata", "spec.minReplicas", "spec.scaleTargetRef"],
+    mask: &["metadata", autoscaler::MIN_REPLICAS, autoscaler::TARGET],
 };
 
 /// Beyond this many, a snapshot's index finds the matches faster than testing every pair does.
@@ -209,7 +210,7 @@ impl<'a> Cluster<'a> {
 }
 
 fn with_source<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(ListedKind<'_>) -> T) -> T {
-    let labels = [kind.template_path(), ".metadata.labels"].concat();
+    let labels = kind.pod_labels_path();
     let mask = [vec!["metadata", &labels], kind.size_paths()].concat();
     ask(ListedKind {
         api_version: kind.api_version(),

@@ -6,12 +6,13 @@ mod comparison;
 mod resize;
 mod workload_request;
 
-use super::{autoscaler, budget, kind::WorkloadKind, settings::HaPdbSettings};
+use super::{kind::WorkloadKind, settings::HaPdbSettings};
 use crate::{
     admission::{
         object::Object,
         request::{Operation, Request},
     },
+    kinds,
     policy::{
         finding::{Action, Blame, Fault},
         settings::Settings,
@@ -38,7 +39,9 @@ pub(super) fn judge(
     if let Err(unchecked) = review.dispatch(&mut faults) {
         faults.push(*unchecked);
     }
-    let never_denied = !request.sub_resource.is_empty() || request.kind.group == "batch";
+    let workload = WorkloadKind::find(&request.kind.group, &request.kind.name, &settings.own);
+    let never_denied =
+        !request.sub_resource.is_empty() || workload.is_some_and(WorkloadKind::is_batch);
     if never_denied {
         faults
             .iter_mut()
@@ -84,14 +87,16 @@ impl<'a> Review<'a> {
             object,
             ..
         } = self.request;
-        let is_budget = kind.is("policy", budget::KIND);
+        let is_budget = kind.is(&kinds::POD_DISRUPTION_BUDGET);
         match (operation, &**sub_resource) {
             (Operation::Delete, "") if is_budget => self.budget_deleted(faults),
             (Operation::Delete | Operation::Connect, _) => Ok(()),
             _ if object.is_terminating() => Ok(()),
             (Operation::Update, "scale") => self.scaled(faults),
             (_, "") if is_budget => self.budget_written(faults),
-            (_, "") if kind.is("autoscaling", autoscaler::HPA) => self.autoscaler_written(faults),
+            (_, "") if kind.is(&kinds::HORIZONTAL_POD_AUTOSCALER) => {
+                self.autoscaler_written(faults)
+            }
             (_, "") => match WorkloadKind::find(&kind.group, &kind.name, self.options()) {
                 Some(kind) => self.workload_written(kind, faults),
                 None => Ok(()),

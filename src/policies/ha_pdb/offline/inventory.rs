@@ -4,14 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::{
     admission::object::{Object, Sections},
-    kinds::group_and_version,
+    kinds::{self, DEPLOYMENT, Kind, group_and_version},
     policies::ha_pdb::{
-        autoscaler::{self, Autoscaler},
-        budget::{self, Budget},
-        kind::WorkloadKind,
-        settings::HaPdbSettings,
-        snapshot::Contents,
-        workload::Workload,
+        autoscaler::Autoscaler, budget::Budget, kind::WorkloadKind, settings::HaPdbSettings,
+        snapshot::Contents, workload::Workload,
     },
     value::{invalid::Invalid, json::Json},
 };
@@ -123,29 +119,34 @@ impl<'a> Inventory<'a> {
         };
         let key = (group, &*object.kind, object.name.clone());
         let namespace = self.namespaces.entry(&object.namespace).or_default();
+        let is = |kind: Kind| kind.is(group, &object.kind);
         match (group, &*object.kind) {
             // A budget holds until it is gone.
-            ("policy", budget::KIND) => {
+            _ if is(kinds::POD_DISRUPTION_BUDGET) => {
                 namespace
                     .budgets
                     .put(key, place, Budget::read(object.clone())?)
             }
             _ if object.is_terminating() => {}
-            ("autoscaling", autoscaler::HPA) => {
+            _ if is(kinds::HORIZONTAL_POD_AUTOSCALER) => {
                 namespace
                     .autoscalers
                     .put(key, place, Autoscaler::read_hpa(object)?)
             }
-            ("keda.sh", autoscaler::SCALED_OBJECT) => {
+            _ if is(kinds::SCALED_OBJECT) => {
                 if let Some(autoscaler) = Autoscaler::read_scaled_object(object)? {
                     namespace.autoscalers.put(key, place, autoscaler);
                 }
             }
-            ("operators.coreos.com", "ClusterServiceVersion") if !is_copy(object) => {
+            _ if is(kinds::CLUSTER_SERVICE_VERSION) && !is_copy(object) => {
                 for (index, entry) in object.field(DEPLOYMENTS, Json::items)?.enumerate() {
                     let workload = embedded(object, entry)
                         .map_err(|error| error.within_item(index).within(DEPLOYMENTS))?;
-                    let key = ("apps", "Deployment", workload.object.name.clone());
+                    let key = (
+                        DEPLOYMENT.group,
+                        DEPLOYMENT.name,
+                        workload.object.name.clone(),
+                    );
                     namespace.workloads.put(
                         key,
                         InputPosition {
@@ -181,7 +182,7 @@ fn embedded<'a>(version: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, I
     let metadata = vec![("labels".into(), top.get("label"))].into();
     let name = top.read("name", Json::str_or_empty)?;
     let mut object = Object::new(Sections { top, metadata })?;
-    (object.api_version, object.kind) = ("apps/v1".into(), "Deployment".into());
+    (object.api_version, object.kind) = (DEPLOYMENT.api_version().into(), DEPLOYMENT.name.into());
     (object.name, object.namespace) = (name, version.namespace.clone());
     Workload::read(object, WorkloadKind::Deployment)
 }

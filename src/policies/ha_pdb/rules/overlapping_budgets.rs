@@ -33,7 +33,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     let cause = format!(
         "PodDisruptionBudgets {first} and {second} both select pods of {workload}, so evicting them fails."
     );
-    let field = [workload.kind.template_path(), ".metadata.labels"].concat();
+    let field = workload.kind.pod_labels_path();
     Some(
         RULE.fault(cause, "Delete one budget, or narrow its selector.")
             .at(field),

@@ -6,11 +6,10 @@ use super::{
     *,
 };
 
-const CONTROL_PLANE: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureManagedControlPlane"];
-const POOL: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureManagedMachinePool"];
-const ASO_CONTROL_PLANE: Texts =
-    texts!["infrastructure.cluster.x-k8s.io/AzureASOManagedControlPlane"];
-const ASO_POOL: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureASOManagedMachinePool"];
+const CONTROL_PLANE: Texts = kinds![AZURE_MANAGED_CONTROL_PLANE];
+const POOL: Texts = kinds![AZURE_MANAGED_MACHINE_POOL];
+const ASO_CONTROL_PLANE: Texts = kinds![AZURE_ASO_MANAGED_CONTROL_PLANE];
+const ASO_POOL: Texts = kinds![AZURE_ASO_MANAGED_MACHINE_POOL];
 
 const AKS_RESOURCE: When = is!("@.apiVersion", "containerservice.azure.com/*");
 const MANAGED_CLUSTER: When = is!("@.kind", "ManagedCluster");
@@ -201,7 +200,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("aso-resource-group"),
-        kinds: texts!["infrastructure.cluster.x-k8s.io/AzureASOManagedCluster"],
+        kinds: kinds![AZURE_ASO_MANAGED_CLUSTER],
         when: list![
             is!("@.kind", "ResourceGroup"),
             is!("@.apiVersion", "resources.azure.com/*")

@@ -3,10 +3,10 @@
 
 use super::*;
 
-const CONTROL_PLANE: Texts = texts!["controlplane.cluster.x-k8s.io/AWSManagedControlPlane"];
-const MANAGED_POOL: Texts = texts!["infrastructure.cluster.x-k8s.io/AWSManagedMachinePool"];
-const CLUSTER: Texts = texts!["infrastructure.cluster.x-k8s.io/AWSCluster"];
-const ROSA_CONTROL_PLANE: Texts = texts!["controlplane.cluster.x-k8s.io/ROSAControlPlane"];
+const CONTROL_PLANE: Texts = kinds![AWS_MANAGED_CONTROL_PLANE];
+const MANAGED_POOL: Texts = kinds![AWS_MANAGED_MACHINE_POOL];
+const CLUSTER: Texts = kinds![AWS_CLUSTER];
+const ROSA_CONTROL_PLANE: Texts = kinds![ROSA_CONTROL_PLANE];
 
 const EKS_NAME: NameRule = NameRule {
     characters: Chars::of("a-zA-Z0-9_-"),
@@ -57,10 +57,10 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("eks-role-name"),
-        kinds: texts![
-            "controlplane.cluster.x-k8s.io/AWSManagedControlPlane",
-            "infrastructure.cluster.x-k8s.io/AWSManagedMachinePool",
-            "infrastructure.cluster.x-k8s.io/AWSFargateProfile",
+        kinds: kinds![
+            AWS_MANAGED_CONTROL_PLANE,
+            AWS_MANAGED_MACHINE_POOL,
+            AWS_FARGATE_PROFILE
         ],
         characters: Chars::of("a-zA-Z0-9_+=,.@-"),
         ..IAM_ROLE
@@ -144,7 +144,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("rosa-node-pool-name"),
-        kinds: texts!["infrastructure.cluster.x-k8s.io/ROSAMachinePool"],
+        kinds: kinds![ROSA_MACHINE_POOL],
         field: texts!["spec.nodePoolName"],
         becomes: text!("the ROSA node pool name"),
         ..ROSA_NAME

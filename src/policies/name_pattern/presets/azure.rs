@@ -2,9 +2,9 @@
 
 use super::*;
 
-const CLUSTER: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureCluster"];
-const MACHINE: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureMachine"];
-const MACHINE_POOL: Texts = texts!["infrastructure.cluster.x-k8s.io/AzureMachinePool"];
+const CLUSTER: Texts = kinds![AZURE_CLUSTER];
+const MACHINE: Texts = kinds![AZURE_MACHINE];
+const MACHINE_POOL: Texts = kinds![AZURE_MACHINE_POOL];
 
 pub(super) const RESOURCE_GROUP: NameRule = NameRule {
     becomes: text!("the resource group name"),
@@ -305,7 +305,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("azure-availability-set-name"),
         level: Action::Warn,
-        kinds: texts!["cluster.x-k8s.io/MachineDeployment"],
+        kinds: kinds![MACHINE_DEPLOYMENT],
         when: list![
             is!(
                 "spec.template.spec.infrastructureRef.kind",

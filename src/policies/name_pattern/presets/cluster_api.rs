@@ -4,10 +4,7 @@ use super::*;
 
 pub(super) const RULES: &[NameRule] = &[NameRule {
     id: Borrowed("capi-label-value"),
-    kinds: texts![
-        "cluster.x-k8s.io/Cluster",
-        "cluster.x-k8s.io/MachineDeployment"
-    ],
+    kinds: kinds![CLUSTER, MACHINE_DEPLOYMENT],
     becomes: text!("a label value"),
     source: text!("Cluster API core/webhooks/admission"),
     max_length: Some(63),

@@ -2,11 +2,8 @@
 
 use super::*;
 
-const CLUSTER: Texts = texts!["infrastructure.cluster.x-k8s.io/GCPCluster"];
-const NETWORK_OWNERS: Texts = texts![
-    "infrastructure.cluster.x-k8s.io/GCPCluster",
-    "infrastructure.cluster.x-k8s.io/GCPManagedCluster",
-];
+const CLUSTER: Texts = kinds![GCP_CLUSTER];
+const NETWORK_OWNERS: Texts = kinds![GCP_CLUSTER, GCP_MANAGED_CLUSTER];
 
 /// In a shared VPC the provider creates no firewall rule and no router.
 const OWN_VPC: When = same!("spec.network.hostProject|spec.project", "spec.project");
@@ -39,7 +36,7 @@ const LOAD_BALANCER: NameRule = NameRule {
 pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("gke-cluster-name"),
-        kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedControlPlane"],
+        kinds: kinds![GCP_MANAGED_CONTROL_PLANE],
         field: texts!["spec.clusterName"],
         default: text!("{namespace}-{name}"),
         replace_dots: text!("-"),
@@ -49,7 +46,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("gke-node-pool-name"),
-        kinds: texts!["infrastructure.cluster.x-k8s.io/GCPManagedMachinePool"],
+        kinds: kinds![GCP_MANAGED_MACHINE_POOL],
         field: texts!["spec.nodePoolName"],
         default: text!("{name}"),
         becomes: text!("the GKE node pool name"),
@@ -59,7 +56,7 @@ pub(super) const RULES: &[NameRule] = &[
     // The length is left to the GCPCluster, which tells whether the provider manages it.
     NameRule {
         id: Borrowed("gcp-cluster-name"),
-        kinds: texts!["cluster.x-k8s.io/Cluster"],
+        kinds: kinds![CLUSTER],
         when: list![
             is!("spec.infrastructureRef.kind", "GCPCluster"),
             is_not!("spec.controlPlaneRef.kind", "HostedControlPlane"),
@@ -128,7 +125,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("gcp-instance-name"),
-        kinds: texts!["infrastructure.cluster.x-k8s.io/GCPMachine"],
+        kinds: kinds![GCP_MACHINE],
         becomes: text!("the instance name"),
         ..GCE_NAME
     },

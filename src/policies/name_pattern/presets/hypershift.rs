@@ -2,7 +2,7 @@
 
 use super::*;
 
-const HOSTED_CLUSTER: Texts = texts!["hypershift.openshift.io/HostedCluster"];
+const HOSTED_CLUSTER: Texts = kinds![HOSTED_CLUSTER];
 
 pub(super) const RULES: &[NameRule] = &[
     NameRule {
@@ -37,7 +37,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("hypershift-node-pool-name"),
-        kinds: texts!["hypershift.openshift.io/NodePool"],
+        kinds: kinds![NODE_POOL],
         becomes: text!("a MachineDeployment's name and a label value"),
         source: text!("HyperShift hypershift-operator/controllers/nodepool/capi.go"),
         max_length: Some(63),

@@ -4,7 +4,7 @@
 use super::*;
 
 const SERVICE: NameRule = NameRule {
-    kinds: texts!["Service"],
+    kinds: kinds![SERVICE],
     offline_only: true,
     becomes: text!("a DNS label"),
     source: text!("kubernetes/kubernetes#29523"),
@@ -14,7 +14,7 @@ const SERVICE: NameRule = NameRule {
 pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("statefulset-name"),
-        kinds: texts!["apps/StatefulSet"],
+        kinds: kinds![STATEFUL_SET],
         template: text!("{name}-{random:10}"),
         becomes: text!("the pods' controller-revision-hash label"),
         source: text!("kubernetes/kubernetes#64023"),
@@ -23,7 +23,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("statefulset-name-dots"),
-        kinds: texts!["apps/StatefulSet"],
+        kinds: kinds![STATEFUL_SET],
         offline_only: true,
         becomes: text!("the stem of its pods' host names"),
         source: text!("Kubernetes pkg/apis/apps/validation"),
@@ -32,7 +32,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("cronjob-name"),
-        kinds: texts!["batch/CronJob"],
+        kinds: kinds![CRON_JOB],
         offline_only: true,
         becomes: text!("the stem of its Jobs' names"),
         source: text!("kubernetes/kubernetes#52967"),
@@ -41,7 +41,7 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("job-name"),
-        kinds: texts!["batch/Job"],
+        kinds: kinds![JOB],
         offline_only: true,
         when: list![is_not!("spec.manualSelector", "true")],
         becomes: text!("the pods' job-name label"),

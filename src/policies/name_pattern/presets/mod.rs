@@ -8,7 +8,7 @@ use super::{
     chars::Chars,
     rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When},
 };
-use crate::policy::finding::Action;
+use crate::{kinds::Kind, policy::finding::Action};
 
 // A `const fn` cannot build these: the compiler would no longer see that they need no drop, and
 // would refuse `..BASE`.
@@ -22,6 +22,10 @@ macro_rules! text {
 }
 macro_rules! texts {
     ($($text:expr),* $(,)?) => { list![$(Borrowed($text)),*] };
+}
+/// Rows of the table of kinds.
+macro_rules! kinds {
+    ($($row:ident),+ $(,)?) => { texts![$(crate::kinds::$row.group_kind),+] };
 }
 macro_rules! condition {
     ($field:expr, $test:ident: $value:expr) => {
@@ -56,10 +60,7 @@ mod azure;
 mod cluster_api;
 mod gcp;
 mod hypershift;
-mod kinds;
 mod kubernetes;
-
-pub use kinds::{KINDS, for_kind};
 
 /// Whose objects a preset is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -104,6 +105,11 @@ pub fn all() -> impl Iterator<Item = (Provider, &'static NameRule)> {
         .flat_map(|(provider, rules)| rules.iter().map(|rule| (*provider, rule)))
 }
 
+/// The presets for a kind, in any version.
+pub fn for_kind(kind: &Kind) -> impl Iterator<Item = (Provider, &'static NameRule)> {
+    all().filter(|(_, rule)| rule.kinds.iter().any(|it| it == kind.group_kind))
+}
+
 const NO_TEST: When = When {
     field: Borrowed(""),
     one_of: None,
@@ -111,25 +117,6 @@ const NO_TEST: When = When {
     present: None,
     same_as: None,
 };
-
-/// The kinds that a Cluster refers to, and that have a preset on `{cluster}`.
-pub const CLUSTER_PARTS: [(&str, &str); 6] = [
-    ("infrastructure.cluster.x-k8s.io/v1beta1", "AzureCluster"),
-    (
-        "infrastructure.cluster.x-k8s.io/v1beta1",
-        "AzureManagedControlPlane",
-    ),
-    ("infrastructure.cluster.x-k8s.io/v1beta2", "AWSCluster"),
-    (
-        "controlplane.cluster.x-k8s.io/v1beta2",
-        "AWSManagedControlPlane",
-    ),
-    ("infrastructure.cluster.x-k8s.io/v1beta1", "GCPCluster"),
-    (
-        "infrastructure.cluster.x-k8s.io/v1beta1",
-        "GCPManagedCluster",
-    ),
-];
 
 const LOWERCASE: Option<Chars> = Chars::of("a-z");
 const ALPHANUMERIC: Option<Chars> = Chars::of("a-zA-Z0-9");
@@ -152,10 +139,7 @@ pub const PROVIDER_MANAGED: When =
     absent!(r#"metadata.annotations["cluster.x-k8s.io/managed-by"]"#);
 
 /// The kinds whose names start those of their machines.
-const MACHINE_OWNERS: Texts = texts![
-    "cluster.x-k8s.io/MachineDeployment",
-    "controlplane.cluster.x-k8s.io/KubeadmControlPlane",
-];
+const MACHINE_OWNERS: Texts = kinds![MACHINE_DEPLOYMENT, KUBEADM_CONTROL_PLANE];
 
 /// Where a MachineDeployment, and a KubeadmControlPlane in v1beta1 and v1beta2, name their cloud.
 const MACHINE_TEMPLATE_KIND: &str = "spec.template.spec.infrastructureRef.kind\

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 
 use super::{fields::MOST_ITEMS, inspect::MOST_REPORTED, presets, validate};
 use crate::{
-    Finding, Level, PolicyName,
-    admission::request::GroupVersionKind,
+    Finding, Level, PolicyName, kinds,
     testing::{StoppedAt, write},
 };
 
@@ -17,11 +16,8 @@ const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 
 /// An object of a kind that has presets.
 fn object(kind: &str, metadata: Value, spec: Value) -> Value {
-    let kind = presets::KINDS
-        .iter()
-        .find(|known| known.name == kind)
-        .unwrap();
-    let api_version = format!("{}/{}", kind.group, kind.versions[0]);
+    let kind = kinds::ALL.iter().find(|known| known.name == kind).unwrap();
+    let api_version = kind.api_versions[0];
     json!({"apiVersion": api_version, "kind": kind.name, "metadata": metadata, "spec": spec})
 }
 
@@ -56,27 +52,10 @@ fn presets_pass_the_checks_on_users_rules_and_name_a_source() {
 }
 
 #[test]
-fn the_table_of_kinds_leads_to_exactly_the_presets_that_name_each() {
-    let mut pairs = 0;
-    for kind in presets::KINDS {
-        let kind = GroupVersionKind {
-            group: kind.group.into(),
-            name: kind.name.into(),
-            ..Default::default()
-        };
-        let named = presets::all().filter(|(_, rule)| rule.kinds.iter().any(|k| kind.matches(k)));
-        let named: Vec<_> = named.map(|(_, rule)| &rule.id).collect();
-        let found: Vec<_> = presets::for_kind(&kind).map(|(_, rule)| &rule.id).collect();
-        assert_eq!(found, named);
-        assert!(!found.is_empty(), "{kind:?}");
-        pairs += found.len();
-    }
-    assert_eq!(
-        pairs,
-        presets::all()
-            .map(|(_, rule)| rule.kinds.len())
-            .sum::<usize>()
-    );
+fn every_kind_of_a_preset_is_in_the_table() {
+    let found = kinds::ALL.iter().flat_map(presets::for_kind).count();
+    let named = presets::all().flat_map(|(_, rule)| rule.kinds.iter());
+    assert_eq!(found, named.count());
 }
 
 #[test]

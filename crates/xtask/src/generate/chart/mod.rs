@@ -1,6 +1,7 @@
 //! The generated files of the Helm chart.
 
 mod catalog;
+mod conditions;
 mod schema;
 mod settings;
 
@@ -10,7 +11,6 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::yaml;
-use crate::metadata::{Metadata, PolicyType};
 use crate::release::{NAME, Release, VERSION};
 use crate::repo::{self, Policy};
 
@@ -20,6 +20,7 @@ pub fn files(release: &Release) -> Result<Vec<(PathBuf, String)>> {
     let files = [
         ("Chart.yaml", yaml::file(&manifest(release))),
         ("catalog.json", pretty(&catalog::of(&policies)?)?),
+        ("conditions.yaml", yaml::file(&conditions::all())),
         ("values.schema.json", pretty(&schema::of(&policies)?)?),
         ("standalone/policies.yml", standalone(&policies, release)?),
     ];
@@ -45,8 +46,8 @@ pub fn manifest(release: &Release) -> Value {
 fn standalone(policies: &[Policy], release: &Release) -> Result<String> {
     let mut entries = serde_json::Map::new();
     for policy in policies {
-        let metadata = Metadata::of(policy)?;
-        if metadata.policy_type == PolicyType::Raw {
+        let metadata = policy.metadata()?;
+        if metadata.is_raw() {
             let (name, version) = (&policy.name, metadata.version()?);
             let module = format!("registry://{}/{name}:v{version}", release.registry);
             entries.insert(name.clone(), json!({"module": module, "settings": {}}));

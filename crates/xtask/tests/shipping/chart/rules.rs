@@ -1,5 +1,6 @@
 //! What the policies are sent, what the audit scan lists, and what both may read.
 
+use fleetwarden_rules::{kinds, plural};
 use serde_json::json;
 
 use super::{CUSTOM, Rendered, render};
@@ -85,7 +86,7 @@ fn a_list_of_excluded_namespaces_replaces_the_default() {
         let chart = render(yaml, &[]);
         let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].as_array();
         let mut names = Vec::from_iter(conditions.unwrap().iter().map(|it| &it["name"]));
-        names.retain(|name| *name != "may-change-coverage");
+        names.retain(|name| *name != "may-have-a-new-finding");
         assert_eq!(json!(names), json!(expected), "{yaml}");
     }
 }
@@ -174,6 +175,39 @@ policies:
         conditions.contains("db.example.com/proxies"),
         "{conditions}"
     );
+}
+
+#[test]
+fn a_users_kind_gets_the_plural_that_the_policies_give_it() {
+    let odd = "Proxy Gateway Key Toy Guy Ingress Box Quiz Batch Mesh Path Endpoints Y DNS";
+    let names = Vec::from_iter(odd.split(' ').chain(kinds::ALL.iter().map(|it| it.name)));
+    let own = Vec::from_iter(names.iter().map(|it| format!("a.example/{it}")));
+    let rule = json!({"id": "a", "kinds": own, "maxLength": 9});
+    let chart = render(
+        &format!("policies: {{name-pattern: {{rules: [{rule}]}}}}"),
+        &[],
+    );
+    let mut expected = Vec::from_iter(names.iter().map(|it| format!("*/{} CREATE", plural(it))));
+    expected.sort();
+    assert_eq!(chart.rules("fw-name-pattern-own", "a.example"), expected);
+}
+
+#[test]
+fn a_change_of_labels_is_sent_only_where_settings_read_them() {
+    for (settings, is_sent) in [
+        ("{}", false),
+        ("{exempt: [{names: [a]}]}", false),
+        ("{exempt: [{labels: {a: b}}]}", true),
+        ("{workloadSelector: {matchLabels: {a: b}}}", true),
+    ] {
+        let chart = render(&format!("policies: {{ha-pdb: {settings}}}"), &[]);
+        let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].to_string();
+        assert_eq!(
+            conditions.contains("object.metadata.?labels"),
+            is_sent,
+            "{settings}"
+        );
+    }
 }
 
 #[test]

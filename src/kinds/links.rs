@@ -1,0 +1,25 @@
+//! How objects of one kind lead to those of another.
+
+use super::{APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind};
+
+/// The kinds that stand for other manifests, which their controllers render and apply.
+pub const DEPLOYERS: [Kind; 4] = [APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION];
+
+/// Where a Cluster names its infrastructure and its control plane.
+pub(crate) const CLUSTER_PARTS: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
+
+/// Whether a Cluster can name this kind there. Cluster API's contract gives such kinds their endings.
+pub(crate) fn is_cluster_part(kind: &Kind) -> bool {
+    kind.group.ends_with(".cluster.x-k8s.io")
+        && (kind.name.ends_with("Cluster") || kind.name.ends_with("ControlPlane"))
+}
+
+/// The label by which an object names its Cluster.
+pub(crate) const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+
+/// The field that does so, in the kinds that have it.
+pub(crate) const CLUSTER_FIELD: &str = "spec.clusterName";
+
+/// The namespace of a NodePool's MachineHealthCheck, which has the pool's name, as a template.
+/// HyperShift, `manifests/manifests.go`.
+pub(crate) const CONTROL_PLANE_NAMESPACE: &str = "{metadata.namespace}-{spec.clusterName|dashed}";

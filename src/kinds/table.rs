@@ -1,0 +1,108 @@
+//! The table: a row for each kind that a rule knows, under its API group.
+
+use super::{Kind, Scope::*, Subresource::*};
+
+macro_rules! table {
+    ($($group:literal {$(
+        $constant:ident: $name:ident, [$($version:ident),+], $scope:ident, [$($subresource:ident),*];
+    )*})*) => {
+        $($(
+            #[doc = concat!("The kind `", stringify!($name), "`.")]
+            pub const $constant: Kind = Kind {
+                group: $group,
+                name: stringify!($name),
+                group_kind: without_empty_group(concat!($group, "/", stringify!($name))),
+                api_versions: &[$(without_empty_group(concat!($group, "/", stringify!($version)))),+],
+                scope: $scope,
+                subresources: &[$($subresource),*],
+            };
+        )*)*
+
+        /// Every row of the table.
+        pub const ALL: &[Kind] = &[$($($constant,)*)*];
+    };
+}
+
+// The versions go from the oldest to the newest.
+table! {
+    "" {
+        NAMESPACE: Namespace, [v1], Cluster, [Status, Finalize];
+        SERVICE: Service, [v1], Namespaced, [Status];
+    }
+    "apps" {
+        DAEMON_SET: DaemonSet, [v1], Namespaced, [Status];
+        DEPLOYMENT: Deployment, [v1], Namespaced, [Status, Scale];
+        STATEFUL_SET: StatefulSet, [v1], Namespaced, [Status, Scale];
+    }
+    "autoscaling" {
+        HORIZONTAL_POD_AUTOSCALER: HorizontalPodAutoscaler, [v2], Namespaced, [Status];
+    }
+    "batch" {
+        CRON_JOB: CronJob, [v1], Namespaced, [Status];
+        JOB: Job, [v1], Namespaced, [Status];
+    }
+    "policy" {
+        POD_DISRUPTION_BUDGET: PodDisruptionBudget, [v1], Namespaced, [Status];
+    }
+
+    "cluster.x-k8s.io" {
+        CLUSTER: Cluster, [v1beta1, v1beta2], Namespaced, [Status];
+        MACHINE: Machine, [v1beta1, v1beta2], Namespaced, [Status];
+        MACHINE_DEPLOYMENT: MachineDeployment, [v1beta1, v1beta2], Namespaced, [Status, Scale];
+        MACHINE_HEALTH_CHECK: MachineHealthCheck, [v1beta1, v1beta2], Namespaced, [Status];
+    }
+    "controlplane.cluster.x-k8s.io" {
+        AWS_MANAGED_CONTROL_PLANE: AWSManagedControlPlane, [v1beta2], Namespaced, [Status];
+        KUBEADM_CONTROL_PLANE: KubeadmControlPlane, [v1beta1, v1beta2], Namespaced, [Status, Scale];
+        ROSA_CONTROL_PLANE: ROSAControlPlane, [v1beta2], Namespaced, [Status];
+    }
+    "infrastructure.cluster.x-k8s.io" {
+        AWS_CLUSTER: AWSCluster, [v1beta2], Namespaced, [Status];
+        AWS_FARGATE_PROFILE: AWSFargateProfile, [v1beta2], Namespaced, [Status];
+        AWS_MACHINE: AWSMachine, [v1beta2], Namespaced, [Status];
+        AWS_MANAGED_MACHINE_POOL: AWSManagedMachinePool, [v1beta2], Namespaced, [Status];
+        AZURE_ASO_MANAGED_CLUSTER: AzureASOManagedCluster, [v1alpha1, v1beta1], Namespaced, [Status];
+        AZURE_ASO_MANAGED_CONTROL_PLANE: AzureASOManagedControlPlane, [v1alpha1, v1beta1], Namespaced, [Status];
+        AZURE_ASO_MANAGED_MACHINE_POOL: AzureASOManagedMachinePool, [v1alpha1, v1beta1], Namespaced, [Status];
+        AZURE_CLUSTER: AzureCluster, [v1beta1], Namespaced, [Status];
+        AZURE_MACHINE: AzureMachine, [v1beta1], Namespaced, [Status];
+        AZURE_MACHINE_POOL: AzureMachinePool, [v1beta1], Namespaced, [Status];
+        AZURE_MANAGED_CONTROL_PLANE: AzureManagedControlPlane, [v1beta1], Namespaced, [Status];
+        AZURE_MANAGED_MACHINE_POOL: AzureManagedMachinePool, [v1beta1], Namespaced, [Status];
+        GCP_CLUSTER: GCPCluster, [v1beta1], Namespaced, [Status];
+        GCP_MACHINE: GCPMachine, [v1beta1], Namespaced, [Status];
+        GCP_MANAGED_CLUSTER: GCPManagedCluster, [v1beta1], Namespaced, [Status];
+        GCP_MANAGED_CONTROL_PLANE: GCPManagedControlPlane, [v1beta1], Namespaced, [Status];
+        GCP_MANAGED_MACHINE_POOL: GCPManagedMachinePool, [v1beta1], Namespaced, [Status];
+        ROSA_MACHINE_POOL: ROSAMachinePool, [v1beta2], Namespaced, [Status];
+    }
+    "hypershift.openshift.io" {
+        AWS_ENDPOINT_SERVICE: AWSEndpointService, [v1beta1], Namespaced, [Status];
+        HOSTED_CLUSTER: HostedCluster, [v1beta1], Namespaced, [Status];
+        NODE_POOL: NodePool, [v1beta1], Namespaced, [Status, Scale];
+    }
+
+    "argoproj.io" {
+        APPLICATION: Application, [v1alpha1], Namespaced, [];
+        APPLICATION_SET: ApplicationSet, [v1alpha1], Namespaced, [Status];
+    }
+    "helm.toolkit.fluxcd.io" {
+        HELM_RELEASE: HelmRelease, [v2], Namespaced, [Status];
+    }
+    "keda.sh" {
+        SCALED_OBJECT: ScaledObject, [v1alpha1], Namespaced, [Status];
+    }
+    "kustomize.toolkit.fluxcd.io" {
+        KUSTOMIZATION: Kustomization, [v1], Namespaced, [Status];
+    }
+    "operators.coreos.com" {
+        CLUSTER_SERVICE_VERSION: ClusterServiceVersion, [v1alpha1], Namespaced, [Status];
+    }
+}
+
+const fn without_empty_group(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'/', ..] => text.split_at(1).1,
+        _ => text,
+    }
+}

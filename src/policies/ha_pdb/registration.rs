@@ -1,0 +1,60 @@
+//! The writes that can change which pods there are, or which budget covers them.
+
+use super::{autoscaler, hooks, kind::WorkloadKind};
+use crate::{
+    admission::request::Operation,
+    kinds::{self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource},
+    policy::{
+        cel::Cel,
+        metadata::ContextAwareResource,
+        registration::{Registration, Watch},
+    },
+};
+
+pub fn of_presets() -> Registration {
+    let mut watches = Vec::new();
+    for workload in WorkloadKind::BUILT_IN {
+        let Ok(kind) = workload.row() else { continue };
+        let only_warns = workload.is_batch();
+        watches.extend(writes(kind, changes_pods(workload)).map(|it| Watch { only_warns, ..it }));
+        if let scale @ Some(_) = kind.serving(Subresource::Scale) {
+            watches.extend(Watch::updates(kind, scale, Cel::changes(["spec.replicas"])));
+        }
+    }
+    let floor = Cel::changes([autoscaler::MIN_REPLICAS, autoscaler::TARGET]);
+    watches.extend(writes(&HORIZONTAL_POD_AUTOSCALER, floor));
+    watches.extend(writes(&POD_DISRUPTION_BUDGET, Cel::changes(["spec"])));
+    watches.push(Watch::every(Operation::Delete, &POD_DISRUPTION_BUDGET));
+    Registration {
+        // Each is judged beside the others.
+        lookups: (watches.iter())
+            .flat_map(|watch| ContextAwareResource::all_of(watch.kind))
+            .collect(),
+        lists: true,
+        watches,
+        in_files: vec![&kinds::CLUSTER_SERVICE_VERSION],
+        own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
+    }
+}
+
+/// Every CREATE, and the UPDATEs that make a `change` to a live object.
+fn writes(kind: &'static Kind, change: Cel) -> impl Iterator<Item = Watch> {
+    let updates = Watch::updates(kind, None, Cel::all([Cel::is_live(), change]));
+    [Watch::every(Operation::Create, kind)]
+        .into_iter()
+        .chain(updates)
+}
+
+fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
+    let mut paths = vec![kind.pod_labels_path()];
+    // A write to the object itself cannot change its status.
+    let sizes = kind
+        .size_paths()
+        .into_iter()
+        .filter(|it| !it.starts_with("status."));
+    paths.extend(sizes.map(String::from));
+    if kind == WorkloadKind::Job {
+        paths.extend(hooks::OF_A_JOB.map(|key| format!("metadata.annotations[\"{key}\"]")));
+    }
+    Cel::changes(paths)
+}

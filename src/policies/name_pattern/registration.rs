@@ -1,0 +1,77 @@
+//! The writes that can make a name bad, from the fields that each kind's presets read.
+
+use super::{fields, presets, rule::NameRule, word::Word};
+use crate::{
+    admission::request::Operation,
+    kinds::{self, CLUSTER, Kind, links},
+    policy::{
+        cel::Cel,
+        metadata::ContextAwareResource,
+        registration::{Registration, Watch},
+    },
+    value::template,
+};
+
+pub fn of_presets() -> Registration {
+    let mut registration = Registration {
+        lookups: cluster_parts()
+            .chain([&CLUSTER])
+            .flat_map(ContextAwareResource::all_of)
+            .collect(),
+        ..Registration::default()
+    };
+    for kind in kinds::ALL {
+        let rules = presets::for_kind(kind).map(|(_, rule)| rule);
+        let (offline, online): (Vec<_>, Vec<_>) = rules.partition(|rule| rule.offline_only);
+        if !offline.is_empty() {
+            registration.in_files.push(kind);
+        }
+        if online.is_empty() {
+            continue;
+        }
+        let read = online.iter().flat_map(|rule| changeable_fields(rule, kind));
+        let renames = Cel::all([Cel::is_live(), Cel::changes(read)]);
+        let watches = &mut registration.watches;
+        watches.push(Watch::every(Operation::Create, kind));
+        watches.extend(Watch::updates(kind, None, renames));
+        if online.iter().any(|rule| rule.unique) {
+            registration
+                .lookups
+                .extend(ContextAwareResource::all_of(kind));
+            registration.lists = true;
+        }
+    }
+    registration
+}
+
+/// The kinds that a Cluster refers to, and in which a preset derives a name from the Cluster's.
+pub fn cluster_parts() -> impl Iterator<Item = &'static Kind> {
+    let reads_cluster = |(_, rule)| words(rule).any(|word| word == Word::Cluster);
+    let parts = kinds::ALL
+        .iter()
+        .filter(|kind| links::is_cluster_part(kind));
+    parts.filter(move |kind| presets::for_kind(kind).any(reads_cluster))
+}
+
+/// What a rule reads, less the object's name and namespace, which no UPDATE can change.
+fn changeable_fields(rule: &NameRule, kind: &Kind) -> Vec<String> {
+    let mut paths = Vec::new();
+    for word in words(rule) {
+        match word {
+            // An `@` leads into the list that holds the rule's field, which is compared whole.
+            Word::Path(path) if !path.starts_with('@') => paths.push(path.into()),
+            Word::Cluster if *kind != CLUSTER => paths.extend(fields::cluster_paths()),
+            _ => {}
+        }
+    }
+    paths
+}
+
+fn words(rule: &NameRule) -> impl Iterator<Item = Word<'_>> {
+    let templates = rule.default.iter().chain(&rule.template);
+    let choices = (rule.when.iter()).flat_map(|when| when.same_as.iter().chain([&when.field]));
+    let words = (rule.field.iter().map(|path| &**path))
+        .chain(templates.flat_map(|it| template::words(it)))
+        .chain(choices.flat_map(|it| template::words_of_choice(it)));
+    words.map(Word::of)
+}

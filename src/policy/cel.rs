@@ -1,0 +1,207 @@
+//! Match conditions: tests on a write, in CEL, that the API server makes before it calls a policy.
+
+use std::fmt;
+
+use crate::value::path::{self, Step};
+
+/// An expression that is true or false. It prints as CEL, with a line for each test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cel(Node);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Node {
+    /// CEL that binds tighter than `&&`.
+    Test(String),
+    Joined(Joint, Vec<Cel>),
+    /// `head` opens a macro such as `exists`, whose last argument is `body`.
+    Macro {
+        head: String,
+        body: Box<Cel>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Joint {
+    And,
+    Or,
+}
+
+impl Cel {
+    pub(crate) const TRUE: Self = Self(Node::Joined(Joint::And, Vec::new()));
+    pub(crate) const FALSE: Self = Self(Node::Joined(Joint::Or, Vec::new()));
+
+    pub(crate) fn test(text: impl Into<String>) -> Self {
+        Self(Node::Test(text.into()))
+    }
+
+    pub(crate) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Joint::And, parts)
+    }
+
+    pub(crate) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(Joint::Or, parts)
+    }
+
+    /// Leaves out repeats and what cannot change the outcome.
+    fn join(joint: Joint, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut kept = Vec::new();
+        for part in parts {
+            let flat = match part.0 {
+                Node::Joined(inner, parts) if inner == joint => parts,
+                Node::Joined(_, ref parts) if parts.is_empty() => return part,
+                _ => vec![part],
+            };
+            for part in flat {
+                if !kept.contains(&part) {
+                    kept.push(part);
+                }
+            }
+        }
+        match <[Self; 1]>::try_from(kept) {
+            Ok([only]) => only,
+            Err(parts) => Self(Node::Joined(joint, parts)),
+        }
+    }
+
+    /// Whether `body` holds for some item of `list`, which it knows as `name`.
+    pub(crate) fn exists(list: &str, name: &str, body: Self) -> Self {
+        let (head, body) = (format!("{list}.exists({name},"), Box::new(body));
+        Self(Node::Macro { head, body })
+    }
+
+    /// The opposite of [`Cel::exists`].
+    pub(crate) fn none(list: &str, name: &str, body: Self) -> Self {
+        Self::exists(&format!("!{list}"), name, body)
+    }
+
+    /// `body`, with `name` for `value`. Kubernetes' CEL has no `bind`, so a list of one serves.
+    pub(crate) fn with(name: &str, value: &str, body: Self) -> Self {
+        Self::exists(&format!("[{value}]"), name, body)
+    }
+
+    /// The write leaves the object without a `deletionTimestamp`.
+    pub(crate) fn is_live() -> Self {
+        Self::test("!has(object.metadata.deletionTimestamp)")
+    }
+
+    /// The object has a `deletionTimestamp`, which no UPDATE can add or remove.
+    pub(crate) fn is_deleting() -> Self {
+        Self::test("has(object.metadata.deletionTimestamp)")
+    }
+
+    /// An UPDATE changes one of these fields. A path through a list stands for the whole list.
+    pub(crate) fn changes(paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut fields: Vec<_> = paths.into_iter().map(|it| select(it.as_ref())).collect();
+        fields.sort();
+        let is_inside_another = |field: &String| {
+            let mut rests = fields.iter().filter_map(|other| field.strip_prefix(other));
+            rests.any(|rest| rest.starts_with(['.', '[']))
+        };
+        let outermost = fields.iter().filter(|field| !is_inside_another(field));
+        Self::any(outermost.map(|field| Self::test(format!("object{field} != oldObject{field}"))))
+    }
+
+    /// Whether no write can meet it.
+    pub fn is_false(&self) -> bool {
+        *self == Self::FALSE
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+        let (indent, deeper) = ("  ".repeat(depth), "  ".repeat(depth + 1));
+        match &self.0 {
+            Node::Test(text) => f.write_str(text),
+            Node::Joined(joint, parts) if parts.is_empty() => write!(f, "{}", *joint == Joint::And),
+            Node::Joined(joint, parts) => {
+                let operator = if *joint == Joint::And { "&&" } else { "||" };
+                for (index, part) in parts.iter().enumerate() {
+                    if index > 0 {
+                        write!(f, " {operator}\n{indent}")?;
+                    }
+                    if matches!(part.0, Node::Joined(..)) {
+                        write!(f, "(\n{deeper}")?;
+                        part.write(f, depth + 1)?;
+                        write!(f, "\n{indent})")?;
+                    } else {
+                        part.write(f, depth)?;
+                    }
+                }
+                Ok(())
+            }
+            Node::Macro { head, body } => {
+                write!(f, "{head}\n{deeper}")?;
+                body.write(f, depth + 1)?;
+                f.write_str(")")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Cel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, 0)
+    }
+}
+
+/// What follows an object's name to give the optional value at `path`, up to its first list.
+pub fn select(path: &str) -> String {
+    let steps = path::parse(path).unwrap_or_default().into_iter();
+    let keys = steps.map_while(|step| match step {
+        Step::Key(key) | Step::QuotedKey(key) => Some(key),
+        Step::Item(_) | Step::Each => None,
+    });
+    keys.map(|key| {
+        let is_name = key.starts_with(|first: char| first.is_ascii_alphabetic())
+            && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && !["true", "false", "null", "in"].contains(&key);
+        if is_name {
+            format!(".?{key}")
+        } else {
+            format!("[?{}]", quote(key))
+        }
+    })
+    .collect()
+}
+
+/// A string, as CEL writes it.
+pub fn quote(text: &str) -> String {
+    format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
+}
+
+/// The test that `value` is one of these strings.
+pub fn is_one_of<'a>(value: &str, texts: impl IntoIterator<Item = &'a str>) -> String {
+    match &*Vec::from_iter(texts.into_iter().map(quote)) {
+        [only] => format!("{value} == {only}"),
+        texts => format!("{value} in [{}]", texts.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(cel: &Cel) -> String {
+        Vec::from_iter(cel.to_string().split_whitespace()).join(" ")
+    }
+
+    #[test]
+    fn constants_and_repeats_fold_away() {
+        let [a, b, c] = ["a", "b", "c"].map(Cel::test);
+        let either = Cel::any([b.clone(), Cel::FALSE, Cel::any([c, b])]);
+        assert_eq!(
+            line(&Cel::all([a.clone(), Cel::TRUE, either])),
+            "a && ( b || c )"
+        );
+        assert_eq!(line(&Cel::all([a.clone(), Cel::FALSE])), "false");
+        assert_eq!(line(&Cel::any([a, Cel::TRUE])), "true");
+    }
+
+    #[test]
+    fn a_change_is_sought_in_the_outermost_field_up_to_its_first_list() {
+        let paths = ["a.b.c", "a.b", "a.bc[].d", r#"m["x/y"].in"#];
+        assert_eq!(
+            line(&Cel::changes(paths)),
+            "object.?a.?b != oldObject.?a.?b || object.?a.?bc != oldObject.?a.?bc || \
+             object.?m[?'x/y'][?'in'] != oldObject.?m[?'x/y'][?'in']"
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! What a policy needs of a cluster: the writes to be sent, and the kinds to look up.
+//!
+//! The modules' metadata and the chart's rules, match conditions and RBAC are generated from it.
+
+use std::collections::BTreeSet;
+
+use super::{
+    cel::{self, Cel},
+    metadata::ContextAwareResource,
+};
+use crate::{
+    admission::request::Operation,
+    kinds::{Kind, Subresource, plural},
+};
+
+/// What a policy needs for its presets. The chart adds the kinds that settings name.
+///
+/// ```
+/// use fleetwarden_rules::PolicyName;
+///
+/// let registration = PolicyName::HaPdb.registration();
+/// assert!(registration.watches.iter().any(|it| it.resource() == "deployments/scale"));
+/// assert!(registration.match_condition().to_string().contains("object.?spec.?replicas"));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Registration {
+    /// The writes that can have a finding.
+    pub watches: Vec<Watch>,
+    /// The kinds that have rules in files, whether or not a write to them is watched.
+    pub in_files: Vec<&'static Kind>,
+    /// The kinds that it gets objects of.
+    pub lookups: BTreeSet<ContextAwareResource>,
+    /// Whether it lists them too.
+    pub lists: bool,
+    /// Which UPDATEs matter of a kind that settings add with no paths of their own. `None` for all.
+    pub own_kinds: Option<Cel>,
+}
+
+/// One operation on one resource.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Watch {
+    /// The kind of the object, also for a subresource.
+    pub kind: &'static Kind,
+    /// The versions to register.
+    pub api_versions: &'static [&'static str],
+    /// `None` for the object itself.
+    pub subresource: Option<Subresource>,
+    /// The audit scan lists each resource that has a CREATE.
+    pub operation: Operation,
+    /// True of every such write that has a finding, unless that repeats a warning on an old fault.
+    pub condition: Cel,
+    /// Whether the policy never denies such a write.
+    pub only_warns: bool,
+}
+
+impl Watch {
+    pub(crate) fn every(operation: Operation, kind: &'static Kind) -> Self {
+        Self {
+            kind,
+            api_versions: kind.api_versions,
+            subresource: None,
+            operation,
+            condition: Cel::TRUE,
+            only_warns: false,
+        }
+    }
+
+    /// The UPDATEs that meet `condition`, if any can.
+    pub(crate) fn updates(
+        kind: &'static Kind,
+        subresource: Option<Subresource>,
+        condition: Cel,
+    ) -> Option<Self> {
+        (!condition.is_false()).then(|| Self {
+            subresource,
+            condition,
+            ..Self::every(Operation::Update, kind)
+        })
+    }
+
+    /// A CREATE that is there for the audit scan, which is to list each object in one version only.
+    pub(crate) fn audit(kind: &'static Kind, condition: Cel) -> Self {
+        let newest = kind.api_versions.rchunks(1).next();
+        Self {
+            api_versions: newest.unwrap_or_default(),
+            condition,
+            ..Self::every(Operation::Create, kind)
+        }
+    }
+
+    /// As in a webhook's rule: `deployments`, or `deployments/scale`.
+    pub fn resource(&self) -> String {
+        match self.subresource {
+            Some(subresource) => format!("{}/{subresource}", plural(self.kind.name)),
+            None => plural(self.kind.name),
+        }
+    }
+
+    /// The kind that its requests carry.
+    fn request_kind(&self) -> &'static str {
+        match self.subresource {
+            Some(Subresource::Scale) => "Scale",
+            _ => self.kind.name,
+        }
+    }
+}
+
+impl Registration {
+    /// The one condition for all of the watches. It leaves the groups to the webhook's rules.
+    pub fn match_condition(&self) -> Cel {
+        let operations: BTreeSet<_> = self.watches.iter().map(|it| it.operation).collect();
+        Cel::any(operations.into_iter().map(|operation| {
+            let is_it = Cel::test(format!("request.operation == '{operation}'"));
+            Cel::all([is_it, self.condition_for(operation)])
+        }))
+    }
+
+    /// Kinds that have the same condition share one branch.
+    fn condition_for(&self, operation: Operation) -> Cel {
+        let mut branches: Vec<(&Cel, BTreeSet<_>)> = Vec::new();
+        for watch in self.watches.iter().filter(|it| it.operation == operation) {
+            match branches.iter_mut().find(|(it, _)| **it == watch.condition) {
+                Some((_, kinds)) => kinds.extend([watch.request_kind()]),
+                None => branches.push((&watch.condition, [watch.request_kind()].into())),
+            }
+        }
+        if let [(only, _)] = *branches
+            && *only == Cel::TRUE
+        {
+            return Cel::TRUE;
+        }
+        Cel::any(branches.into_iter().map(|(condition, kinds)| {
+            let is_kind = Cel::test(cel::is_one_of("request.kind.kind", kinds));
+            Cel::all([is_kind, condition.clone()])
+        }))
+    }
+
+    /// Whether it has rules for this kind.
+    pub fn knows(&self, group: &str, name: &str) -> bool {
+        let watched = self.watches.iter().map(|watch| &watch.kind);
+        watched
+            .chain(&self.in_files)
+            .any(|kind| kind.is(group, name))
+    }
+}
