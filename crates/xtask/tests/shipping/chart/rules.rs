@@ -24,7 +24,10 @@ fn admission_needs_no_discovery() {
         bare.rules("fw-finalizer-guard-own", CAPI),
         ["*/clusters UPDATE", "*/machines UPDATE"]
     );
-    assert_eq!(bare.readable("fw-lookups", CAPI), "machinehealthchecks");
+    assert_eq!(
+        bare.readable("fw-lookups", CAPI),
+        "clusters machinehealthchecks"
+    );
     assert!(audited(&bare).iter().all(Vec::is_empty));
 }
 
@@ -103,7 +106,7 @@ fn look_ups_are_granted_and_readable() {
     );
     assert_eq!(
         chart.readable("fw-lookups", "cluster.x-k8s.io"),
-        "machinehealthchecks"
+        "clusters machinehealthchecks"
     );
     for (role, account) in [("fw-lookups", "fw"), ("fw-audit", "audit-scanner")] {
         let subject = json!({"kind": "ServiceAccount", "name": account, "namespace": "kubewarden"});
