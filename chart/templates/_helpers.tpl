@@ -28,7 +28,7 @@ registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}
 {{- $kind := lower . }}
 {{- if eq $kind "endpoints" }}{{ $kind }}
 {{- else if regexMatch "(s|x|z|ch|sh)$" $kind }}{{ $kind }}es
-{{- else if regexMatch "[^aeiou]y$" $kind }}{{ trimSuffix "y" $kind }}ies
+{{- else if regexMatch "(^|[^aeiou])y$" $kind }}{{ trimSuffix "y" $kind }}ies
 {{- else }}{{ $kind }}s
 {{- end }}
 {{- end }}
