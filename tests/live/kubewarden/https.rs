@@ -1,17 +1,18 @@
-//! Just enough of an HTTPS server for a webhook: JSON in, JSON out, a thread for each connection.
+//! An HTTPS server for a webhook: JSON in, JSON out.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use rustls::crypto::CryptoProvider;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls::{ServerConfig, ServerConnection, StreamOwned};
+use anyhow::Result;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{StatusCode, Uri};
+use axum::{Json, Router};
+use axum_server::accept::NoDelayAcceptor;
+use axum_server::tls_rustls::RustlsConfig;
 use serde_json::Value;
+use tokio::runtime::Runtime;
+use tokio::task::block_in_place;
 
 use crate::rig::{Certificate, free_address};
 
@@ -21,96 +22,39 @@ type Handler = dyn Fn(&str, &Value) -> Result<Value> + Send + Sync;
 /// Answers nothing more once dropped.
 pub struct Https {
     pub address: SocketAddr,
-    stopped: Arc<AtomicBool>,
+    _runtime: Runtime,
 }
 
 impl Https {
     pub fn start(certificate: &Certificate, handler: Arc<Handler>) -> Result<Self> {
-        let chain = vec![CertificateDer::from_pem_file(&certificate.file)?];
-        let key = PrivateKeyDer::from_pem_file(&certificate.key_file)?;
-        let provider = CryptoProvider::get_default().context("no TLS provider")?;
-        let tls = Arc::new(
-            ServerConfig::builder_with_provider(Arc::clone(provider))
-                .with_safe_default_protocol_versions()?
-                .with_no_client_auth()
-                .with_single_cert(chain, key)?,
-        );
         let address = free_address()?;
         let listener = TcpListener::bind(address)?;
-        let server = Self {
+        listener.set_nonblocking(true)?;
+        let routes = Router::new()
+            .fallback(answer)
+            .layer(DefaultBodyLimit::disable())
+            .with_state(handler);
+        let runtime = Runtime::new()?;
+        let server = runtime.block_on(async {
+            let tls = RustlsConfig::from_pem_file(&certificate.file, &certificate.key_file).await?;
+            axum_server::from_tcp_rustls(listener, tls)
+        })?;
+        let server = server.map(|tls| tls.acceptor(NoDelayAcceptor));
+        runtime.spawn(server.serve(routes.into_make_service()));
+        Ok(Self {
             address,
-            stopped: Arc::default(),
-        };
-        let stopped = Arc::clone(&server.stopped);
-        thread::spawn(move || {
-            for socket in listener.incoming().flatten() {
-                if stopped.load(Ordering::SeqCst) {
-                    break;
-                }
-                let (tls, handler, stopped) =
-                    (Arc::clone(&tls), Arc::clone(&handler), Arc::clone(&stopped));
-                // Every connection ends in an error, when its client hangs up.
-                thread::spawn(move || serve(socket, tls, &*handler, &stopped).ok());
-            }
-        });
-        Ok(server)
+            _runtime: runtime,
+        })
     }
 }
 
-impl Drop for Https {
-    fn drop(&mut self) {
-        self.stopped.store(true, Ordering::SeqCst);
-        // Wakes the listener, which then closes.
-        TcpStream::connect(self.address).ok();
-    }
-}
-
-fn serve(
-    socket: TcpStream,
-    tls: Arc<ServerConfig>,
-    handler: &Handler,
-    stopped: &AtomicBool,
-) -> Result<()> {
-    socket.set_nodelay(true)?;
-    let mut stream = BufReader::new(StreamOwned::new(ServerConnection::new(tls)?, socket));
-    loop {
-        let (path, body) = read_request(&mut stream)?;
-        ensure!(!stopped.load(Ordering::SeqCst), "the server has stopped");
-        let (status, body) = match handler(&path, &body) {
-            Ok(answer) => ("200 OK", answer.to_string()),
-            Err(error) => ("500 Internal Server Error", format!("{error:#}")),
-        };
-        let length = body.len();
-        let reply = format!(
-            "HTTP/1.1 {status}\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n{body}"
-        );
-        stream.get_mut().write_all(reply.as_bytes())?;
-        stream.get_mut().flush()?;
-    }
-}
-
-/// A request's path, without the query, and its body.
-fn read_request(stream: &mut impl BufRead) -> Result<(String, Value)> {
-    let mut head = Vec::new();
-    while !head.ends_with(b"\r\n\r\n") {
-        ensure!(
-            stream.read_until(b'\n', &mut head)? > 0,
-            "the client hung up"
-        );
-    }
-    let mut headers = [httparse::EMPTY_HEADER; 32];
-    let mut request = httparse::Request::new(&mut headers);
-    request.parse(&head)?;
-    let length = request
-        .headers
-        .iter()
-        .find(|it| it.name.eq_ignore_ascii_case("content-length"));
-    let length = str::from_utf8(length.context("no Content-Length")?.value)?.parse()?;
-    let path = request
-        .path
-        .and_then(|it| it.split('?').next())
-        .unwrap_or_default();
-    let mut body = Vec::new();
-    stream.take(length).read_to_end(&mut body)?;
-    Ok((path.to_owned(), serde_json::from_slice(&body)?))
+async fn answer(
+    State(handler): State<Arc<Handler>>,
+    uri: Uri,
+    body: Bytes,
+) -> Result<Json<Value>, (StatusCode, String)> {
+    // A handler runs a module, which may wait for a look-up.
+    block_in_place(|| handler(uri.path(), &serde_json::from_slice(&body)?))
+        .map(Json)
+        .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")))
 }
