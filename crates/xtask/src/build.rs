@@ -6,14 +6,14 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 use crate::metadata::annotate;
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 /// What the modules are compiled for.
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Writes `dist/<policy>.wasm` for the named policies, or for all when none is named.
 pub fn run(names: &[String]) -> Result<()> {
-    let mut policies = Policy::all()?;
+    let mut policies = PolicyFolder::all()?;
     for name in names {
         let known = policies.iter().any(|policy| policy.name == *name);
         ensure!(known, "there is no folder policies/{name}");
@@ -23,7 +23,7 @@ pub fn run(names: &[String]) -> Result<()> {
     // Read first, so that a missing file does not wait for the compiler.
     let metadata = policies
         .iter()
-        .map(Policy::metadata)
+        .map(PolicyFolder::metadata)
         .collect::<Result<Vec<_>>>()?;
     let packages: Vec<_> = policies
         .iter()

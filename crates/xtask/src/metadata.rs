@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use fleetwarden_rules::Metadata;
 use wasm_encoder::{CustomSection, Section};
 
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
-impl Policy {
+impl PolicyFolder {
     /// Reads its metadata.yml, which `make generate` writes.
     pub fn metadata(&self) -> Result<Metadata> {
         let path = self.file("metadata.yml");

@@ -52,12 +52,12 @@ pub fn build(cargo: &mut Command, names: &[String]) -> Result<Vec<Vec<u8>>> {
 
 /// A folder under `policies/`.
 #[derive(Clone)]
-pub struct Policy {
+pub struct PolicyFolder {
     /// The folder's name, which is the policy's.
     pub name: String,
 }
 
-impl Policy {
+impl PolicyFolder {
     /// Every policy, by name.
     pub fn all() -> Result<Vec<Self>> {
         let folder = root().join("policies");

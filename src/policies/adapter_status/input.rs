@@ -23,11 +23,11 @@ pub struct Input<'a> {
     pub received: Option<Timestamp>,
     pub generation: Option<i64>,
     pub deleting: bool,
-    pub previous: Option<Report<'a>>,
-    pub report: Report<'a>,
+    pub previous: Option<AdapterReport<'a>>,
+    pub report: AdapterReport<'a>,
 }
 
-pub struct Report<'a> {
+pub struct AdapterReport<'a> {
     pub adapter: Cow<'a, str>,
     pub observed_generation: Option<i64>,
     /// `None` also for Go's zero time. HyperFleet then uses its own clock.
@@ -61,7 +61,7 @@ impl<'a> Input<'a> {
         received: Option<Timestamp>,
         faults: &mut Vec<Fault>,
     ) -> Result<Self, Invalid> {
-        let report = request.field("report", Report::read)?;
+        let report = request.field("report", AdapterReport::read)?;
         let resource = request.field("resource", Json::members)?;
         let mut warn = |error: Invalid, place| {
             faults.push(Fault::malformed(&error.within(place)).blame(Blame::Tolerated));
@@ -98,7 +98,7 @@ impl<'a> Input<'a> {
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> AdapterReport<'a> {
     fn read(json: Json<'a>) -> Result<Self, Invalid> {
         let report = json.members()?;
         report.read("data", Json::members)?;

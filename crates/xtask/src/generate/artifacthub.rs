@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{NOTICE, questions, yaml};
 use crate::release::{NAME, Release};
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 /// Each file of the current versions, and what it should hold. Older folders stay as they are.
 /// `pages` are the policies' files as this run leaves them.
@@ -19,7 +19,7 @@ pub fn files(release: &Release, pages: &[(PathBuf, String)]) -> Result<Vec<(Path
         "owners": release.owners,
     }));
     let mut files = vec![(root.join("artifacthub-repo.yml"), yaml::file(&repository))];
-    for policy in Policy::all()? {
+    for policy in PolicyFolder::all()? {
         let place = || format!("policies/{}/metadata.yml", policy.name);
         let metadata = policy.metadata()?;
         let version = metadata.version().with_context(place)?;
@@ -43,7 +43,7 @@ pub fn files(release: &Release, pages: &[(PathBuf, String)]) -> Result<Vec<(Path
 }
 
 fn package(
-    policy: &Policy,
+    policy: &PolicyFolder,
     metadata: &Metadata,
     questions: &Value,
     release: &Release,

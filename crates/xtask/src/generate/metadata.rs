@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::yaml;
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 /// The part of `cargo metadata` that describes the workspace's own packages.
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ pub fn files() -> Result<Vec<(PathBuf, String)>> {
     let arguments = ["metadata", "--no-deps", "--format-version", "1"];
     let workspace: Workspace =
         serde_json::from_slice(&repo::output(repo::cargo().args(arguments))?)?;
-    let file = |policy: &Policy| {
+    let file = |policy: &PolicyFolder| {
         let name = format!("policy-{}", policy.name);
         let place = || format!("policies/{}/Cargo.toml", policy.name);
         let package = workspace.packages.iter().find(|it| it["name"] == *name);
@@ -49,7 +49,7 @@ pub fn files() -> Result<Vec<(PathBuf, String)>> {
             text(policy.name.parse()?, package)?,
         ))
     };
-    Policy::all()?.iter().map(file).collect()
+    PolicyFolder::all()?.iter().map(file).collect()
 }
 
 fn text(policy: PolicyName, package: Package) -> Result<String> {

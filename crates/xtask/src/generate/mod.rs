@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use fleetwarden_rules::PolicyName;
 
 use crate::release::Release;
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 /// Heads each file that is generated whole.
 const NOTICE: &str = "Written by `make generate`. Do not edit.";
@@ -54,7 +54,7 @@ fn update(files: Vec<(PathBuf, String)>, check: bool) -> Result<()> {
 /// Each other file with generated parts, and what it should hold.
 fn files() -> Result<Vec<(PathBuf, String)>> {
     let mut files = Vec::new();
-    for policy in Policy::all()? {
+    for policy in PolicyFolder::all()? {
         let name: PolicyName = policy.name.parse()?;
         let rules = if name == PolicyName::NamePattern {
             names::preset_tables()

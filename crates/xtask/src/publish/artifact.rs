@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{archive, sha256};
 use crate::generate::chart;
 use crate::release::{NAME, Release, VERSION};
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 const SOURCE: &str = "org.opencontainers.image.source";
 
@@ -31,7 +31,7 @@ pub struct Blob {
 
 impl Artifact {
     /// A policy's module, as `make build` left it.
-    pub fn module(policy: &Policy, release: &Release) -> Result<Self> {
+    pub fn module(policy: &PolicyFolder, release: &Release) -> Result<Self> {
         let metadata = policy.metadata()?;
         let single_lines = (metadata.annotations.iter())
             .filter(|(_, value)| value.lines().count() <= 1)

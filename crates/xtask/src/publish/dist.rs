@@ -10,7 +10,7 @@ use super::artifact::Artifact;
 use super::sbom::{self, Product};
 use super::sha256;
 use crate::release::{NAME, Release, VERSION};
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 use crate::{build, generate};
 
 const CHECKSUMS: &str = "SHA256SUMS";
@@ -31,7 +31,7 @@ pub fn run(options: &Args) -> Result<()> {
     generate::run(true)?;
     let release = Release::read()?;
     let mut modules = Vec::new();
-    for policy in Policy::all()? {
+    for policy in PolicyFolder::all()? {
         let bytes = Artifact::module(&policy, &release)?.layer.bytes;
         modules.push((format!("{}.wasm", policy.name), bytes, policy));
     }

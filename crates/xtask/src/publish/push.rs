@@ -7,7 +7,7 @@ use super::registry::RegistryClient;
 use super::sign::Signer;
 use crate::generate;
 use crate::release::Release;
-use crate::repo::Policy;
+use crate::repo::PolicyFolder;
 
 /// Where and how to push.
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub fn run(options: &Args) -> Result<()> {
 
     let release = Release::read()?;
     let mut artifacts = Vec::new();
-    for policy in Policy::all()? {
+    for policy in PolicyFolder::all()? {
         artifacts.push(Artifact::module(&policy, &release)?);
     }
     // Last, so that no published chart names a module that is missing.

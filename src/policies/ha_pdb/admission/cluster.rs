@@ -62,7 +62,7 @@ const AUTOSCALERS: ListedKind<'static> = ListedKind {
 /// Beyond this many, a snapshot's index finds the matches faster than testing every pair does.
 const FEW: usize = 8;
 
-pub struct Cluster<'a> {
+pub struct NamespaceLookups<'a> {
     world: &'a dyn World,
     namespace: &'a str,
     free: Cell<&'a Replies>,
@@ -72,7 +72,7 @@ pub struct Cluster<'a> {
 
 type Budgets<'a> = Rc<Vec<Budget<'a>>>;
 
-impl<'a> Cluster<'a> {
+impl<'a> NamespaceLookups<'a> {
     pub fn new(world: &'a dyn World, namespace: &'a str, replies: &'a Replies) -> Self {
         Self {
             world,

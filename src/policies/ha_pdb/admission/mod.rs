@@ -20,7 +20,7 @@ use crate::{
     },
     value::invalid::Invalid,
 };
-use cluster::{Answer, Cluster, Replies};
+use cluster::{Answer, NamespaceLookups, Replies};
 
 pub(super) fn judge(
     request: &Request<'_>,
@@ -28,7 +28,7 @@ pub(super) fn judge(
     world: &dyn World,
 ) -> Vec<Fault> {
     let replies = Replies::default();
-    let cluster = Cluster::new(world, &request.object.namespace, &replies);
+    let cluster = NamespaceLookups::new(world, &request.object.namespace, &replies);
     let review = Review {
         request,
         settings,
@@ -63,7 +63,7 @@ struct Review<'a> {
     request: &'a Request<'a>,
     settings: &'a Settings<HaPdbSettings>,
     world: &'a dyn World,
-    cluster: Cluster<'a>,
+    cluster: NamespaceLookups<'a>,
 }
 
 /// Something as the request leaves it, and as it was.

@@ -8,7 +8,7 @@ use fleetwarden_rules::{Action, FinalizerGuard, PolicyName, Watch, plural};
 use serde_json::{Map, Value, json};
 
 use crate::generate::NOTICE;
-use crate::repo::Policy;
+use crate::repo::PolicyFolder;
 
 /// The annotations that Kubewarden copies into its reports.
 const REPORTED: [&str; 2] = [
@@ -16,7 +16,7 @@ const REPORTED: [&str; 2] = [
     "io.kubewarden.policy.severity",
 ];
 
-pub fn of(policies: &[Policy]) -> Result<Value> {
+pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
     let mut catalog = Map::from_iter([("$comment".to_owned(), NOTICE.into())]);
     for policy in policies {
         let entry = entry(policy).with_context(|| format!("policies/{}", policy.name))?;
@@ -25,7 +25,7 @@ pub fn of(policies: &[Policy]) -> Result<Value> {
     Ok(catalog.into())
 }
 
-fn entry(policy: &Policy) -> Result<Value> {
+fn entry(policy: &PolicyFolder) -> Result<Value> {
     let (name, metadata) = (policy.name.parse::<PolicyName>()?, policy.metadata()?);
     let own = name.load("{}")?.explain();
     let denying = own.iter().filter(|rule| rule.default == Action::Deny);

@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 
 use super::yaml;
 use crate::release::{NAME, Release, VERSION};
-use crate::repo::{self, Policy};
+use crate::repo::{self, PolicyFolder};
 
 /// Each file, and what it should hold.
 pub fn files(release: &Release) -> Result<Vec<(PathBuf, String)>> {
-    let policies = Policy::all()?;
+    let policies = PolicyFolder::all()?;
     let files = [
         ("Chart.yaml", yaml::file(&manifest(release))),
         ("catalog.json", pretty(&catalog::of(&policies)?)?),
@@ -43,7 +43,7 @@ pub fn manifest(release: &Release) -> Value {
 }
 
 /// The raw policies, for a policy-server that runs without Kubewarden's controller.
-fn standalone(policies: &[Policy], release: &Release) -> Result<String> {
+fn standalone(policies: &[PolicyFolder], release: &Release) -> Result<String> {
     let mut entries = serde_json::Map::new();
     for policy in policies {
         let metadata = policy.metadata()?;

@@ -6,9 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::settings::{self, nullable};
 use crate::generate::NOTICE;
-use crate::repo::Policy;
+use crate::repo::PolicyFolder;
 
-pub fn of(policies: &[Policy]) -> Result<Value> {
+pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
     // The chart has no use for it, but takes the command's config file whole.
     let mut settings = Map::from_iter([Installer::settings_schema()]);
     for policy in policies {
