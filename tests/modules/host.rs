@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fleetwarden_host::{CallError, GuestOperation, Host, Module, Options, SetupError};
+use fleetwarden_host::{CallError, GuestOperation, Host, HostOptions, Module, SetupError};
 use fleetwarden_rules::{Response, Timestamp};
 use fleetwarden_tests::FixedWorld;
 
@@ -10,7 +10,7 @@ const METADATA: &str = r#"(@custom "io.kubewarden.metadata" "{\"protocolVersion\
 
 fn load(fields: &str, time_limit: Duration) -> Result<Module, SetupError> {
     let wasm = wat::parse_str(format!("(module {fields})")).unwrap();
-    Host::new(Options {
+    Host::new(HostOptions {
         time_limit,
         count_fuel: true,
     })?

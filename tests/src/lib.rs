@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use fleetwarden_check::{Call, Case, Cluster};
-use fleetwarden_host::{Host, Module, Options};
+use fleetwarden_host::{Host, HostOptions, Module};
 use fleetwarden_rules::{
     ContextAwareResource, Lookup, LookupError, PolicyName, Response, Timestamp, World,
 };
@@ -63,7 +63,7 @@ impl BuiltPolicy {
     /// The module, compiled on first use. It counts fuel, and its time limit only stops a hang,
     /// so that a busy machine fails no test.
     pub fn module(&self) -> Result<&Module> {
-        let options = Options {
+        let options = HostOptions {
             time_limit: Duration::from_secs(120),
             count_fuel: true,
         };

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use fleetwarden_host::{CallOutput, GuestOperation, Host, Module, Options};
+use fleetwarden_host::{CallOutput, GuestOperation, Host, HostOptions, Module};
 use fleetwarden_tests::rules_named;
 
 use crate::scenario::Scenario;
@@ -17,10 +17,12 @@ pub struct Hosts {
 impl Hosts {
     pub fn new(timed: bool) -> Result<Self> {
         Ok(Self {
-            timing: timed.then(|| Host::new(Options::default())).transpose()?,
-            counting: Host::new(Options {
+            timing: timed
+                .then(|| Host::new(HostOptions::default()))
+                .transpose()?,
+            counting: Host::new(HostOptions {
                 count_fuel: true,
-                ..Options::default()
+                ..HostOptions::default()
             })?,
         })
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::input::{Manifest, RecordedRequest, SourceValue};
 use crate::object::set_default;
 use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
-use crate::request::{self, Write};
+use crate::request::{self, ObjectWrite};
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Inputs, ObjectId, Report, coverage};
 
@@ -207,7 +207,7 @@ fn watched_update(old: &str, new: &str) -> Option<Value> {
     if old == new || !same(&"/metadata/uid") {
         return None;
     }
-    let mut request = request::for_write(Write::Update { old, new });
+    let mut request = request::for_write(ObjectWrite::Update { old, new });
     let beside_status = [
         "/spec",
         "/metadata/finalizers",

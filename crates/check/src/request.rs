@@ -10,27 +10,27 @@ const UID: &str = "00000000-0000-0000-0000-000000000000";
 
 /// A write to one object.
 #[derive(Clone, Copy)]
-pub(crate) enum Write<'a> {
+pub(crate) enum ObjectWrite<'a> {
     Create(&'a Value),
     Update { old: &'a Value, new: &'a Value },
     Delete(&'a Value),
 }
 
 /// The request for a write, by nobody yet.
-pub(crate) fn for_write(write: Write<'_>) -> Value {
+pub(crate) fn for_write(write: ObjectWrite<'_>) -> Value {
     let (operation, options, subject) = match write {
-        Write::Create(new) => ("CREATE", "CreateOptions", new),
-        Write::Update { new, .. } => ("UPDATE", "UpdateOptions", new),
-        Write::Delete(old) => ("DELETE", "DeleteOptions", old),
+        ObjectWrite::Create(new) => ("CREATE", "CreateOptions", new),
+        ObjectWrite::Update { new, .. } => ("UPDATE", "UpdateOptions", new),
+        ObjectWrite::Delete(old) => ("DELETE", "DeleteOptions", old),
     };
     let mut request = envelope(subject, &plural(text(subject, "/kind")), operation);
     set(&mut request, "dryRun", false.into());
     let options = json!({"kind": options, "apiVersion": "meta.k8s.io/v1"});
     set(&mut request, "options", options);
-    if let Write::Create(new) | Write::Update { new, .. } = write {
+    if let ObjectWrite::Create(new) | ObjectWrite::Update { new, .. } = write {
         set(&mut request, "object", new.clone());
     }
-    if let Write::Delete(old) | Write::Update { old, .. } = write {
+    if let ObjectWrite::Delete(old) | ObjectWrite::Update { old, .. } = write {
         set(&mut request, "oldObject", old.clone());
     }
     request
@@ -64,7 +64,7 @@ pub(crate) fn for_scale(workload: &Value, replicas: &Value) -> Value {
             "status": {"replicas": current, "selector": selector.join(",")},
         })
     };
-    let mut request = for_write(Write::Update {
+    let mut request = for_write(ObjectWrite::Update {
         old: &scale(current),
         new: &scale(replicas),
     });

@@ -6,7 +6,7 @@
 //! strings between the two.
 //!
 //! ```
-//! use fleetwarden_host::{Host, Options};
+//! use fleetwarden_host::{Host, HostOptions};
 //! # use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 //! # struct EmptyCluster;
 //! # impl World for EmptyCluster {
@@ -26,7 +26,7 @@
 //!     (func (export "__guest_call") (param i32 i32) (result i32)
 //!         (call $respond (i32.const 0) (i32.const 17))
 //!         (i32.const 1)))"#)?;
-//! let module = Host::new(Options::default())?.load(&wasm)?;
+//! let module = Host::new(HostOptions::default())?.load(&wasm)?;
 //! let response = module.validate(r#"{"operation": "CREATE"}"#, "{}", &EmptyCluster)?;
 //! assert!(response.accepted);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -39,4 +39,4 @@ mod runtime;
 mod wapc;
 
 pub use callback::host_error;
-pub use runtime::{CallError, CallOutput, GuestOperation, Host, Module, Options, SetupError};
+pub use runtime::{CallError, CallOutput, GuestOperation, Host, HostOptions, Module, SetupError};

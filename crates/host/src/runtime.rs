@@ -16,14 +16,14 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// How a [`Host`] runs modules.
 #[derive(Debug, Clone, Copy)]
-pub struct Options {
+pub struct HostOptions {
     /// When a call is interrupted. policy-server's default is two seconds.
     pub time_limit: Duration,
     /// Whether to count instructions, which slows modules down.
     pub count_fuel: bool,
 }
 
-impl Default for Options {
+impl Default for HostOptions {
     fn default() -> Self {
         Self {
             time_limit: Duration::from_secs(2),
@@ -35,12 +35,12 @@ impl Default for Options {
 /// A wasmtime engine set up as policy-server sets up its own.
 pub struct Host {
     engine: Engine,
-    options: Options,
+    options: HostOptions,
 }
 
 impl Host {
     /// Starts an engine, and a timer that ends when its last module is dropped.
-    pub fn new(options: Options) -> Result<Self, SetupError> {
+    pub fn new(options: HostOptions) -> Result<Self, SetupError> {
         let mut config = Config::new();
         config
             .epoch_interruption(true)
@@ -104,7 +104,7 @@ impl GuestOperation {
 /// Why a call gave no answer, as policy-server reports it with code 500.
 #[derive(Debug, thiserror::Error)]
 pub enum CallError {
-    /// The call ran past [`Options::time_limit`].
+    /// The call ran past [`HostOptions::time_limit`].
     #[error("Policy execution interrupted because it exceeded the allowed execution time")]
     TimedOut,
     /// The module trapped, or broke the waPC protocol.
@@ -123,7 +123,7 @@ pub enum CallError {
 pub struct CallOutput {
     /// The bytes that the module answered with.
     pub output: Vec<u8>,
-    /// Roughly the instructions run, start-up included, with [`Options::count_fuel`].
+    /// Roughly the instructions run, start-up included, with [`HostOptions::count_fuel`].
     pub fuel: Option<u64>,
     /// The final size of the instance's memory in bytes. Wasm memory never shrinks.
     pub peak_memory: usize,
@@ -134,7 +134,7 @@ pub struct CallOutput {
 pub struct Module {
     linked: InstancePre<Exchange>,
     metadata: Arc<Metadata>,
-    options: Options,
+    options: HostOptions,
 }
 
 impl Module {

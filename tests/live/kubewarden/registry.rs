@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use fleetwarden_host::{Host, Module, Options};
+use fleetwarden_host::{Host, HostOptions, Module};
 use serde_json::{Value, json};
 
 use super::NAMESPACE;
@@ -91,9 +91,9 @@ impl Registry {
         let (repository, _tag) = reference.rsplit_once(':').unwrap_or_default();
         let layer = format!("{repository}@{}", text(&manifest["layers"][0]["digest"]));
         self.oras(&["blob", "fetch", "--output=pulled.wasm", &layer])?;
-        let host = Host::new(Options {
+        let host = Host::new(HostOptions {
             time_limit,
-            ..Options::default()
+            ..HostOptions::default()
         })?;
         let module = host.load(&fs::read(self.folder.join("pulled.wasm"))?)?;
         self.compiled.insert(key, module.clone());

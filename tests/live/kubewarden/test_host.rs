@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use fleetwarden_host::{Module, Options};
+use fleetwarden_host::{HostOptions, Module};
 use fleetwarden_rules::Response;
 use serde_json::{Value, json};
 
@@ -48,7 +48,7 @@ fn time_limit(entry: &Value, spec: &Value) -> Result<Duration> {
     let of_server = variables.rfind(|it| it["name"] == "KUBEWARDEN_POLICY_TIMEOUT");
     let of_server = of_server.map(|it| text(&it["value"]).parse()).transpose()?;
     let seconds = entry["timeoutEvalSeconds"].as_u64().or(of_server);
-    Ok(seconds.map_or(Options::default().time_limit, Duration::from_secs))
+    Ok(seconds.map_or(HostOptions::default().time_limit, Duration::from_secs))
 }
 
 fn load(entry: &Value, spec: &Value, registry: &mut Registry, world: &Lagging) -> Result<Served> {

@@ -8,7 +8,7 @@ use super::ReadFile;
 use super::format::{Expectation, Lookups, StepFile};
 use crate::input::validate;
 use crate::object::{ObjectId, set_default, text};
-use crate::request::{self, Write};
+use crate::request::{self, ObjectWrite};
 use crate::{Cluster, defaults, secret};
 
 const DEFAULT_USER: &str = "admin@example.test";
@@ -74,8 +74,9 @@ impl CaseStep {
             merge(&mut object, patch);
             with_defaults(object)
         };
-        let update = |old: &Value, new: &Value| request::for_write(Write::Update { old, new });
-        let create = |new: &Value| request::for_write(Write::Create(new));
+        let update =
+            |old: &Value, new: &Value| request::for_write(ObjectWrite::Update { old, new });
+        let create = |new: &Value| request::for_write(ObjectWrite::Create(new));
         let mut request = match &self.verb {
             Verb::Check => return Ok(None),
             Verb::Raw(request) => return Ok(Some(request.clone())),
@@ -92,7 +93,7 @@ impl CaseStep {
                 update(&old, &keeping_server_fields(&old, new))
             }
             Verb::Patch(patch) => update(&stored(patch)?, &patched(patch)),
-            Verb::Delete(object) => request::for_write(Write::Delete(&stored(object)?)),
+            Verb::Delete(object) => request::for_write(ObjectWrite::Delete(&stored(object)?)),
             Verb::Scale(scale) => {
                 let replicas = scale.pointer("/spec/replicas");
                 request::for_scale(
