@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate bench clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-live clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -60,9 +60,14 @@ lint: toolchain ## Check formatting, clippy and the generated files
 generate: toolchain ## Rewrite the generated files
 	$(CARGO) xtask generate
 
-bench: build ## Measure the modules against baselines; BENCH passes arguments
+baselines: toolchain
 	$(CARGO) build --locked --release --target $(WASM) --manifest-path $(BASELINES) --target-dir target/baselines
+
+bench: build baselines ## Count the modules' fuel against baselines; BENCH passes arguments
 	$(CARGO) run --locked --profile measure --package fleetwarden-bench -- $(BENCH)
+
+bench-live: baselines ## Time a management cluster's writes; needs policy-server on PATH
+	$(MAKE) live-test E2E="--ignored --exact bench"
 
 clean: ## Remove what was built
 	rm -rf target dist

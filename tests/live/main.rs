@@ -1,6 +1,7 @@
 //! Tests against a real Kubernetes control plane. `make e2e` installs it and runs them.
 
 mod admission;
+mod bench;
 mod budgets;
 mod fleet;
 mod installer;
@@ -62,6 +63,8 @@ fn main() -> ExitCode {
             "release::follows_the_cluster_and_its_stored_values",
             admission::release::follows_the_cluster_and_its_stored_values,
         ),
+        // `make bench-live` asks for it by name.
+        trial("bench", bench::run).with_ignored_flag(true),
     ];
     if env::var_os(CONFORMANCE).is_some() {
         let needs = [&[Program("kwctl")], upstream::FOR_THE_FLEET].concat();

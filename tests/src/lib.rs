@@ -21,6 +21,13 @@ pub fn root() -> &'static Path {
     manifest.parent().unwrap_or(manifest)
 }
 
+/// Where `make bench` and `make bench-live` build one of `crates/bench/baselines`.
+pub fn baseline(name: &str) -> PathBuf {
+    root().join(format!(
+        "target/baselines/wasm32-unknown-unknown/release/{name}.wasm"
+    ))
+}
+
 /// Whether a program is installed.
 pub fn is_on_path(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();

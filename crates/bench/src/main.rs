@@ -1,4 +1,4 @@
-//! `make bench`: what each module costs above an empty one, beside a baseline.
+//! `make bench`: the fuel that each module burns, against a baseline's.
 
 mod measure;
 mod scenario;
@@ -8,7 +8,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use fleetwarden_tests::{BuiltPolicy, root};
+use fleetwarden_tests::{BuiltPolicy, baseline};
 
 use self::measure::{Hosts, Trial};
 use self::scenario::BaselineModule;
@@ -16,8 +16,8 @@ use self::scenario::BaselineModule;
 /// Measures the built modules, with a fresh instance for every request.
 #[derive(Parser)]
 struct Arguments {
-    /// Timed calls for each row. With 0, only fuel and memory are measured.
-    #[arg(long, default_value_t = 2000)]
+    /// Timed calls for each row. With 0, only fuel is measured.
+    #[arg(long, default_value_t = 0)]
     rounds: usize,
     /// Only the policies whose name holds this.
     #[arg(default_value = "")]
@@ -27,17 +27,13 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let hosts = Hosts::new(arguments.rounds > 0)?;
-    let baseline = |name: &str| {
-        let path = format!("target/baselines/wasm32-unknown-unknown/release/{name}.wasm");
-        let wasm = fs::read(root().join(&path))
-            .with_context(|| format!("cannot read {path}; run `make bench`"))?;
+    let load = |name: &str| {
+        let path = baseline(name);
+        let wasm = fs::read(&path)
+            .with_context(|| format!("cannot read {}; run `make bench`", path.display()))?;
         hosts.load(name, &wasm)
     };
-    let (empty, conventional, skim) = (
-        baseline("empty")?,
-        baseline("conventional")?,
-        baseline("skim")?,
-    );
+    let (conventional, skim) = (load("conventional")?, load("skim")?);
 
     let mut policies = BuiltPolicy::all()?;
     policies.retain(|policy| policy.name.as_str().contains(&arguments.filter));
@@ -51,7 +47,6 @@ fn main() -> Result<()> {
         let module = hosts.load(policy.name.as_str(), &policy.wasm()?)?;
         let skim = skim.clone().with_grants_of(&module);
         for scenario in scenario::of(policy.name)? {
-            eprintln!("measuring {} on {}", policy.name, scenario.title);
             let ours = Trial::new(&module, &scenario, &scenario.settings.to_string())?;
             ensure!(
                 ours.rules()? == scenario.rules,
@@ -63,13 +58,12 @@ fn main() -> Result<()> {
                 BaselineModule::Conventional => Trial::new(&conventional, &scenario, "{}")?,
                 BaselineModule::Skim => Trial::new(&skim, &scenario, &scenario.world.calls())?,
             };
-            let trials = [Trial::new(&empty, &scenario, "{}")?, baseline, ours];
             groups.push((
                 scenario.title.clone(),
-                measure::interleaved(trials, arguments.rounds)?,
+                measure::interleaved([baseline, ours], arguments.rounds)?,
             ));
         }
     }
-    print!("{}", table::markdown(&groups));
+    print!("{}", table::text(&groups));
     Ok(())
 }

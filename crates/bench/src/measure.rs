@@ -30,7 +30,6 @@ impl Hosts {
     pub fn load(&self, name: &str, wasm: &[u8]) -> Result<Contender> {
         Ok(Contender {
             name: name.to_owned(),
-            size: wasm.len(),
             timed: self
                 .timing
                 .as_ref()
@@ -45,7 +44,6 @@ impl Hosts {
 #[derive(Clone)]
 pub struct Contender {
     name: String,
-    size: usize,
     timed: Option<Module>,
     counted: Module,
 }
@@ -109,43 +107,27 @@ impl<'a> Trial<'a> {
 
     fn figures(mut self) -> Figures {
         self.times.sort();
-        let percentile = |p: usize| {
-            self.times
-                .get(self.times.len() * p / 100)
-                .map(|time| time.as_secs_f64() * 1e6)
-        };
+        let median = self.times.get(self.times.len() / 2);
         Figures {
             module: self.subject.name.clone(),
-            size: self.subject.size,
-            median: percentile(50),
-            p99: percentile(99),
+            median: median.map(|time| time.as_secs_f64() * 1e6),
             fuel: self.counted.fuel.map(|fuel| fuel as f64),
-            memory: self.counted.peak_memory,
         }
     }
 }
 
-/// One row of the table. Times are in microseconds, and sizes in bytes.
+/// What one module took for one request.
 pub struct Figures {
     pub module: String,
-    pub size: usize,
+    /// In microseconds.
     pub median: Option<f64>,
-    pub p99: Option<f64>,
     pub fuel: Option<f64>,
-    pub memory: usize,
 }
 
-/// Runs the trials in turn, so that a slow moment of the machine falls on all of them. Every
-/// other round swaps two, so that each follows the other two equally often.
-pub fn interleaved(mut trials: [Trial<'_>; 3], rounds: usize) -> Result<[Figures; 3]> {
-    for round in 0..rounds {
-        let [first, second, third] = &mut trials;
-        let order = if round % 2 == 0 {
-            [first, second, third]
-        } else {
-            [first, third, second]
-        };
-        order.into_iter().try_for_each(Trial::time)?;
+/// Runs the trials in turn, so that a slow moment of the machine falls on both.
+pub fn interleaved(mut trials: [Trial<'_>; 2], rounds: usize) -> Result<[Figures; 2]> {
+    for _ in 0..rounds {
+        trials.iter_mut().try_for_each(Trial::time)?;
     }
     Ok(trials.map(Trial::figures))
 }

@@ -113,7 +113,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
         "ha-pdb" => {
             let mut all = Vec::new();
             for name in ["deployment-create", "pdb-create"] {
-                for count in [10, 100, 1000] {
+                for count in [10, 1000] {
                     let title = format!("{name}, {count} workloads");
                     all.push(
                         Scenario::new(&title, recorded(name)?, &[])

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -64,11 +65,7 @@ impl Api {
     }
 
     pub fn send(&self, method: Method, path: &str, body: Option<&Value>) -> Result<Reply> {
-        let content_type = match method {
-            Method::PATCH => "application/merge-patch+json",
-            _ => "application/json",
-        };
-        self.send_as(content_type, method, path, body)
+        self.send_as(content_type(&method), method, path, body)
     }
 
     pub fn send_as(
@@ -78,16 +75,40 @@ impl Api {
         path: &str,
         body: Option<&Value>,
     ) -> Result<Reply> {
+        self.run(self.request(content_type, method, path, body)?)
+    }
+
+    /// The round trip of a request that must succeed, without writing or parsing any JSON.
+    pub fn time(&self, method: Method, path: &str, body: &Value) -> Result<Duration> {
+        let request = self.request(content_type(&method), method.clone(), path, Some(body))?;
+        let start = Instant::now();
+        let Reply { code, body } = self.run(request)?;
+        let time = start.elapsed();
+        ensure!(code < 300, "{method} {path} gave {code}: {body}");
+        Ok(time)
+    }
+
+    fn request(
+        &self,
+        content_type: &str,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+    ) -> Result<Request<String>> {
         let mut request = Request::builder()
-            .method(&method)
+            .method(method)
             .uri(format!("{}{path}", self.url))
             .header("Authorization", format!("Bearer {}", self.token))
             .header("Content-Type", content_type);
         if let Some(user) = &self.impersonated {
             request = request.header("Impersonate-User", user);
         }
-        let request = request.body(body.map(Value::to_string).unwrap_or_default())?;
-        let mut response = (self.agent.run(request)).with_context(|| format!("{method} {path}"))?;
+        Ok(request.body(body.map(Value::to_string).unwrap_or_default())?)
+    }
+
+    fn run(&self, request: Request<String>) -> Result<Reply> {
+        let what = format!("{} {}", request.method(), request.uri());
+        let mut response = self.agent.run(request).context(what)?;
         Ok(Reply {
             code: response.status().as_u16(),
             body: response.body_mut().with_config().read_to_string()?,
@@ -181,6 +202,13 @@ impl Api {
             .iter()
             .map(|it| &it["metadata"]["name"]);
         Ok(names.map(|name| text(name).to_owned()).collect())
+    }
+}
+
+fn content_type(method: &Method) -> &'static str {
+    match *method {
+        Method::PATCH => "application/merge-patch+json",
+        _ => "application/json",
     }
 }
 

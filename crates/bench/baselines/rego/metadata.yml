@@ -1,0 +1,3 @@
+rules: []
+mutating: false
+executionMode: gatekeeper
