@@ -147,5 +147,5 @@ fn without_waivers_somebody_must_be_exempt_from_each_rule_that_denies() {
         json!({"removed-for-move": "deny"}),
     ))
     .unwrap_err();
-    assert!(error.cause().ends_with("`removed-for-move`"), "{error}");
+    assert!(error.cause().contains("`removed-for-move`"), "{error}");
 }

@@ -39,11 +39,15 @@ pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<b
     }
 }
 
-/// The JSON of an object that a Cluster refers to, if it exists and has a name that a preset
-/// derives from the Cluster's.
-pub fn part([namespace, kind, name]: &[String; 3], world: &dyn World) -> Answer<Option<String>> {
+/// The faults that `judge` finds in an object that a Cluster refers to, if it exists and has a name
+/// that a preset derives from the Cluster's.
+pub fn part(
+    [namespace, kind, name]: &[String; 3],
+    world: &dyn World,
+    judge: impl Fn(&Object<'_>) -> Vec<Fault>,
+) -> Vec<Fault> {
     let Some(kind) = registration::cluster_parts().find(|it| it.name == kind) else {
-        return Ok(None);
+        return Vec::new();
     };
     let lookup = Lookup {
         namespace: Some(namespace),
@@ -57,10 +61,13 @@ pub fn part([namespace, kind, name]: &[String; 3], world: &dyn World) -> Answer<
             &["apiVersion", "kind", "metadata", "spec"],
         )
     };
-    match world.look_up(&lookup) {
-        Ok(reply) => Ok(Some(reply)),
-        Err(LookupError::NotFound | LookupError::UnknownKind) => Ok(None),
-        Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
+    match world
+        .look_up(&lookup)
+        .and_then(|reply| Ok(judge(&Object::parse(&reply)?)))
+    {
+        Ok(faults) => faults,
+        Err(LookupError::NotFound | LookupError::UnknownKind) => Vec::new(),
+        Err(error) => vec![Fault::lookup_failed(&lookup, &error)],
     }
 }
 

@@ -12,11 +12,7 @@ use super::{
 };
 use crate::{
     admission::{object::Object, request::Request},
-    policy::{
-        finding::{Blame, Fault},
-        settings::Settings,
-        world::World,
-    },
+    policy::{finding::Fault, settings::Settings, world::World},
 };
 
 pub fn judge(
@@ -24,18 +20,10 @@ pub fn judge(
     settings: &Settings<NameSettings>,
     world: &dyn World,
 ) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for reference in references(cluster) {
-        match lookups::part(&reference, world) {
-            Ok(Some(reply)) => match Object::parse(&reply) {
-                Ok(part) => faults.extend(judge_part(&part, &cluster.name, settings)),
-                Err(error) => faults.push(Fault::malformed(&error).blame(Blame::Tolerated)),
-            },
-            Ok(None) => {}
-            Err(fault) => faults.push(*fault),
-        }
-    }
-    faults
+    let judge = |part: &Object<'_>| judge_part(part, &cluster.name, settings);
+    references(cluster)
+        .flat_map(|part| lookups::part(&part, world, judge))
+        .collect()
 }
 
 /// Only the names that rested on a guess: the others were judged when the part was written.

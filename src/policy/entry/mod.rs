@@ -6,7 +6,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Policy, Rules,
+    Policy, ReadRaw, Rules,
     finding::Finding,
     settings::{Settings, slips},
     verdict::{self, Verdict},
@@ -58,16 +58,24 @@ struct Payload<'a, R> {
     settings: Json<'a>,
 }
 
-fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
+/// The request, and the settings as they are written.
+fn read_payload(
+    payload: &[u8],
+    read_raw: Option<ReadRaw>,
+) -> Result<(Request<'_>, Json<'_>), Invalid> {
     let payload = utf8(payload)?;
-    let (request, written) = match P::READ_RAW {
+    let (request, settings) = match read_raw {
         Some(read) => {
             json::from_str(payload).map(|Payload { request, settings }| (read(request), settings))
         }
         None => json::from_str(payload)
             .map(|Payload { request, settings }| (Request::new(request), settings)),
     }?;
-    let request = request.map_err(|error| error.within("request"))?;
+    Ok((request.map_err(|error| error.within("request"))?, settings))
+}
+
+fn verdict<P: Rules>(payload: &[u8], world: &dyn World) -> Result<Verdict, Invalid> {
+    let (request, written) = read_payload(payload, P::READ_RAW)?;
     let mut settings = Settings::read(written).map_err(|error| error.within("settings"))?;
     slips::narrow::<P>(&mut settings, written);
     Ok(admit::<P>(&request, &settings, world))
