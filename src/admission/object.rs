@@ -22,8 +22,8 @@ pub struct Object<'a> {
     pub name: Cow<'a, str>,
     pub generate_name: Cow<'a, str>,
     pub namespace: Cow<'a, str>,
-    /// The members of a `spec` that is too large to step through for each path.
-    large_spec: Option<Members<'a>>,
+    /// The members of `spec`, where that is too large or too often read to step through each time.
+    opened_spec: Option<Members<'a>>,
 }
 
 const LARGE_SPEC_BYTES: usize = 8 * 1024;
@@ -78,7 +78,7 @@ impl<'a> Object<'a> {
         };
         let spec = Some(sections.top.get("spec")).filter(|it| it.text().len() > LARGE_SPEC_BYTES);
         Ok(Self {
-            large_spec: spec.and_then(|spec| spec.members().ok()),
+            opened_spec: spec.and_then(|spec| spec.members().ok()),
             api_version: sections.top.read("apiVersion", Json::str_or_empty)?,
             kind: sections.top.read("kind", Json::str_or_empty)?,
             name: metadata("name")?,
@@ -93,8 +93,16 @@ impl<'a> Object<'a> {
         self.sections.metadata.get(key)
     }
 
+    /// The object with these as the members of its `spec`.
+    pub fn with_spec(self, spec: Option<Members<'a>>) -> Self {
+        Self {
+            opened_spec: spec,
+            ..self
+        }
+    }
+
     pub fn spec(&self) -> Result<Members<'a>, Invalid> {
-        let known = self.large_spec.clone();
+        let known = self.opened_spec.clone();
         known.map_or_else(|| self.sections.top.read("spec", Json::members), Ok)
     }
 
@@ -105,13 +113,15 @@ impl<'a> Object<'a> {
             _ => None,
         };
         let found =
-            key(path).and_then(|(first, rest)| match (first, &self.large_spec, key(rest)) {
-                ("metadata", _, second) => {
-                    second.map(|(second, rest)| (self.metadata(second), rest))
-                }
-                ("spec", Some(spec), Some((second, rest))) => Some((spec.get(second), rest)),
-                _ => Some((self.sections.top.get(first), rest)),
-            });
+            key(path).and_then(
+                |(first, rest)| match (first, &self.opened_spec, key(rest)) {
+                    ("metadata", _, second) => {
+                        second.map(|(second, rest)| (self.metadata(second), rest))
+                    }
+                    ("spec", Some(spec), Some((second, rest))) => Some((spec.get(second), rest)),
+                    _ => Some((self.sections.top.get(first), rest)),
+                },
+            );
         found.unwrap_or_default()
     }
 
@@ -193,7 +203,7 @@ impl<'de> Visitor<'de> for SectionsVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let (mut top, mut metadata) = (Vec::new(), None);
+        let (mut top, mut metadata) = (Vec::with_capacity(4), None);
         while let Some(Str(key)) = map.next_key()? {
             if key == "metadata" {
                 metadata = map.next_value()?;

@@ -20,7 +20,10 @@ use crate::{
         settings::Settings,
         world::World,
     },
-    value::{invalid::Invalid, json::Json},
+    value::{
+        invalid::Invalid,
+        json::{Json, Members},
+    },
 };
 
 /// One of this crate's policies, named as a type so that a module links no other.
@@ -28,7 +31,7 @@ pub trait Policy: Rules {}
 
 impl<P: Rules> Policy for P {}
 
-pub type ReadRaw = for<'a> fn(Json<'a>) -> Result<Request<'a>, Invalid>;
+pub type ReadRaw = for<'a> fn(Members<'a>) -> Result<Request<'a>, Invalid>;
 
 /// The rules of a policy. Levels, exemptions, waivers and output are applied around them.
 pub trait Rules: 'static {

@@ -8,7 +8,7 @@ use crate::{
     policy::finding::{Blame, Fault},
     value::{
         invalid::Invalid,
-        json::Json,
+        json::{Json, Members, Type},
         timestamp::{Instant, Timestamp},
     },
 };
@@ -35,21 +35,20 @@ pub struct AdapterReport<'a> {
     pub conditions: Conditions<'a>,
 }
 
-/// The whole input stands in as the request's object, named after the adapter for `exempt`.
-pub fn request(input: Json<'_>) -> Result<Request<'_>, Invalid> {
-    let top = input.members()?;
+/// The whole input stands in as the request's object, named after the adapter for `exempt`, with
+/// the report as its `spec`.
+pub fn request(top: Members<'_>) -> Result<Request<'_>, Invalid> {
     let part = |key| match top.get(key) {
         part if part.is_null() => Err(Invalid::required(key)),
         _ => top.read(key, Json::members),
     };
-    // An adapter that is no string is reported with the other fields.
-    let name = part("report")?
-        .get("adapter")
-        .str_or_empty()
-        .unwrap_or_default();
+    let report = part("report")?;
     part("resource")?;
     let mut request = Request::default();
-    (request.object.name, request.object.sections.top) = (name, top);
+    // An adapter that is no string is reported with the other fields.
+    request.object.name = report.get("adapter").str_or_empty().unwrap_or_default();
+    request.object.sections.top = top;
+    request.object = request.object.with_spec(Some(report));
     Ok(request)
 }
 
@@ -61,7 +60,8 @@ impl<'a> Input<'a> {
         received: Option<Timestamp>,
         faults: &mut Vec<Fault>,
     ) -> Result<Self, Invalid> {
-        let report = request.field("report", AdapterReport::read)?;
+        let report =
+            AdapterReport::read(&request.spec()?).map_err(|error| error.within("report"))?;
         let resource = request.field("resource", Json::members)?;
         let mut warn = |error: Invalid, place| {
             faults.push(Fault::malformed(&error.within(place)).blame(Blame::Tolerated));
@@ -99,9 +99,11 @@ impl<'a> Input<'a> {
 }
 
 impl<'a> AdapterReport<'a> {
-    fn read(json: Json<'a>) -> Result<Self, Invalid> {
-        let report = json.members()?;
-        report.read("data", Json::members)?;
+    fn read(report: &Members<'a>) -> Result<Self, Invalid> {
+        let data = report.get("data");
+        if !matches!(data.type_of(), Type::Null | Type::Object) {
+            return Err(data.mismatch("an object").within("data"));
+        }
         let observed_time = report.read("observed_time", Instant::read)?;
         Ok(Self {
             adapter: report.read("adapter", Json::str_or_empty)?,
@@ -115,7 +117,7 @@ impl<'a> AdapterReport<'a> {
         if json.is_null() {
             return Ok(None);
         }
-        let previous = Self::read(json)?;
+        let previous = Self::read(&json.members()?)?;
         if let Some(flaw) = previous.conditions.flaws.first() {
             return Err(flaw.error.clone().within("conditions"));
         }

@@ -28,36 +28,35 @@ pub enum Focus<'f, 's> {
 pub struct Coverage<'f, 's> {
     pub member: Member<'s>,
     pub options: &'f HaPdbSettings,
-    /// Each pool whose selector matches the workload's pods, at any size.
-    covers: Vec<Cover<'f, 's>>,
+    /// The pools that hold one of the pods that run for certain.
+    pub at_floor: Vec<Cover<'f, 's>>,
+    /// The other pools whose selector matches the workload's pods.
+    above_floor: Vec<Cover<'f, 's>>,
 }
 
 impl<'f, 's> Coverage<'f, 's> {
     pub fn new(snapshot: &'f Snapshot<'s>, member: Member<'s>, options: &'f HaPdbSettings) -> Self {
         // The eviction of a finished pod asks no budget.
-        let covers = match member.workload.size {
+        let mut at_floor = match member.workload.size {
             Size::Unscalable(0) => Vec::new(),
             _ => snapshot.covers(member.workload),
         };
+        let above_floor = at_floor
+            .extract_if(.., |cover| !member.has_any(&cover.pods))
+            .collect();
         Self {
             member,
             options,
-            covers,
+            at_floor,
+            above_floor,
         }
-    }
-
-    /// The pools that hold one of the pods that run for certain.
-    pub fn at_floor(&self) -> Vec<&Cover<'f, 's>> {
-        self.holding(self.member)
     }
 
     /// The pools that hold one of the pods that `replicas` asks for.
     pub fn as_written(&self) -> Vec<&Cover<'f, 's>> {
-        self.holding(self.member.as_written())
-    }
-
-    fn holding(&self, member: Member<'_>) -> Vec<&Cover<'f, 's>> {
-        let covers = self.covers.iter();
-        covers.filter(|cover| member.has_any(&cover.pods)).collect()
+        let covers = self.at_floor.iter().chain(&self.above_floor);
+        covers
+            .filter(|cover| self.member.as_written().has_any(&cover.pods))
+            .collect()
     }
 }

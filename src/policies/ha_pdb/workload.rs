@@ -39,6 +39,8 @@ pub(super) struct Workload<'a> {
 
 impl<'a> Workload<'a> {
     pub fn read(object: Object<'a>, kind: WorkloadKind<'a>) -> Result<Self, Invalid> {
+        let spec = object.spec().ok();
+        let object = object.with_spec(spec);
         let path = kind.pod_labels_path();
         let written = object.at(&path)?;
         let labels = Labels::read(written).map_err(|error| error.within(&path))?;

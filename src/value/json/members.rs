@@ -67,10 +67,31 @@ impl<'de> Visitor<'de> for MembersVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(8);
         while let Some((Str(key), value)) = map.next_entry()? {
             members.push((key, value));
         }
         Ok(members.into())
+    }
+}
+
+/// Finds what [`Members::get`] would, and keeps no other member.
+pub(super) struct MemberVisitor<'k>(pub &'k str);
+
+impl<'de> Visitor<'de> for MemberVisitor<'_> {
+    type Value = Json<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut found = Json::NULL;
+        while let Some((Str(key), value)) = map.next_entry()? {
+            if key == self.0 {
+                found = value;
+            }
+        }
+        Ok(found)
     }
 }

@@ -10,9 +10,10 @@ mod typed;
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use members::MemberVisitor;
 pub use members::{Members, Str};
 pub use typed::{from_str, from_value, variant};
 
@@ -81,7 +82,12 @@ impl<'a> Json<'a> {
 
     /// The member under `key`, which may hold dots.
     pub fn get(self, key: &str) -> Result<Self, Invalid> {
-        Ok(self.members()?.get(key))
+        if self.is_null() {
+            return Ok(self);
+        }
+        let mut input = serde_json::Deserializer::from_str(self.text());
+        // `members` words the error.
+        (input.deserialize_map(MemberVisitor(key))).or_else(|_| Ok(self.members()?.get(key)))
     }
 
     /// The value that one step of a path leads to.
@@ -119,6 +125,13 @@ impl<'a> Json<'a> {
     }
 
     pub fn str(self) -> Result<Option<Cow<'a, str>>, Invalid> {
+        let quoted = self
+            .text()
+            .strip_prefix('"')
+            .and_then(|it| it.strip_suffix('"'));
+        if let Some(plain) = quoted.filter(|it| !it.contains('\\')) {
+            return Ok(Some(plain.into()));
+        }
         Ok(self.decode(Type::String, "a string")?.map(|Str(text)| text))
     }
 

@@ -21,16 +21,16 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     let Focus::Workload(coverage) = focus else {
         return None;
     };
-    let (member, options, covers) = (coverage.member, coverage.options, coverage.at_floor());
+    let (member, options, covers) = (coverage.member, coverage.options, &coverage.at_floor[..]);
     let (workload, size) = (member.workload, member.size());
     // No budget can both protect one pod and let it be drained.
     if size < options.min_replicas.max(2).into()
         || !options.is_in_scope(workload)
-        || overlapping_budgets::pair(member, &covers).is_some()
+        || overlapping_budgets::pair(member, covers).is_some()
     {
         return None;
     }
-    let lets_all_go = |cover: &&Cover<'_, '_>| {
+    let lets_all_go = |cover: &Cover<'_, '_>| {
         cover
             .pool
             .budgets
@@ -53,7 +53,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
             pods_of(pool)
         },
     );
-    let fix = match covers[..] {
+    let fix = match covers {
         [only] if only.pods.is_all() => "Use maxUnavailable: 1 instead.",
         _ => "Select all of its pods with one budget, with maxUnavailable: 1.",
     };

@@ -24,7 +24,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
         return None;
     };
     let member = coverage.member;
-    let (first, second) = pair(member, &coverage.at_floor())?;
+    let (first, second) = pair(member, &coverage.at_floor)?;
     let (first, second) = (
         first.name().min(second.name()),
         first.name().max(second.name()),
@@ -43,7 +43,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
 /// Two budgets that select one pod.
 pub fn pair<'s>(
     member: Member<'_>,
-    covers: &[&Cover<'_, 's>],
+    covers: &[Cover<'_, 's>],
 ) -> Option<(&'s Budget<'s>, &'s Budget<'s>)> {
     covers
         .iter()
