@@ -13,12 +13,21 @@ use crate::{
 /// How much a finding weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "serde_json::Value")]
+#[cfg_attr(feature = "schema", schemars(!try_from))]
 pub enum Level {
     /// The write goes through, with a warning.
     Warn,
     /// The write is refused.
     Deny,
+}
+
+impl TryFrom<serde_json::Value> for Level {
+    type Error = Invalid;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Invalid> {
+        json::variant(&value, &[("warn", Self::Warn), ("deny", Self::Deny)])
+    }
 }
 
 /// What a rule is set to do.

@@ -64,12 +64,24 @@ const COMMON_KEYS: [&str; 6] = [
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "Value")]
+#[cfg_attr(feature = "schema", schemars(!try_from))]
 pub enum OnLookupError {
     #[default]
-    #[serde(alias = "warn")]
     Allow,
     Deny,
+}
+
+impl TryFrom<Value> for OnLookupError {
+    type Error = Invalid;
+
+    fn try_from(value: Value) -> Result<Self, Invalid> {
+        // `allow` comes with a warning, so `warn` means the same.
+        if value == "warn" {
+            return Ok(Self::Allow);
+        }
+        json::variant(&value, &[("allow", Self::Allow), ("deny", Self::Deny)])
+    }
 }
 
 impl<T: DeserializeOwned + Default> Settings<T> {

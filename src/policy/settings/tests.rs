@@ -53,6 +53,18 @@ fn bad_settings_are_refused_with_their_place() {
             "minReplicas: expected an integer from 0",
         ),
         (
+            r#"{"exempt":[[]]}"#,
+            "exempt[0]: expected an object, found a list",
+        ),
+        (
+            r#"{"level":false}"#,
+            "level: expected one of warn, deny, found false",
+        ),
+        (
+            r#"{"onLookupError":1}"#,
+            "onLookupError: expected one of allow, deny, found the number 1",
+        ),
+        (
             r#"{"level":"off"}"#,
             "level: unknown value `off`; expected one of warn, deny",
         ),

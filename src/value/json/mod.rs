@@ -4,6 +4,7 @@
 //! rule reads cannot refuse a write. As in Kubernetes, an absent field and a null one are the same.
 
 mod members;
+mod strict;
 #[cfg(test)]
 mod tests;
 mod typed;

@@ -5,7 +5,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Error, Value, error::Category};
 use serde_path_to_error::Segment;
 
-use super::Json;
+use super::{Json, strict::Strict};
 use crate::value::{invalid::Invalid, text};
 
 /// Reads a whole document.
@@ -21,7 +21,7 @@ pub fn from_str<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Invalid> {
 }
 
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Invalid> {
-    serde_path_to_error::deserialize(value).map_err(placed)
+    serde_path_to_error::deserialize(Strict(value)).map_err(placed)
 }
 
 /// One of an enum's `variants`, by name. kubectl and Helm read a bare `off`, `True` or `False` as

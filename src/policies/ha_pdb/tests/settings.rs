@@ -19,6 +19,15 @@ fn a_bad_setting_is_refused_with_its_path() {
     for (settings, path) in [
         (r#"{"minReplicas": 0}"#.to_owned(), "minReplicas"),
         (r#"{"minReplica": 2}"#.to_owned(), "minReplica"),
+        (r#"{"workloadSelector": []}"#.to_owned(), "workloadSelector"),
+        (
+            r#"{"workloadSelector": [{"tier": "ha"}]}"#.to_owned(),
+            "workloadSelector",
+        ),
+        (
+            r#"{"workloadFirstInstallers": []}"#.to_owned(),
+            "workloadFirstInstallers",
+        ),
         (
             r#"{"levels": {"missing-budgets": "warn"}}"#.to_owned(),
             "levels.missing-budgets",
