@@ -44,8 +44,10 @@ live-test: build e2e-tools
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
 
 conformance: export FLEETWARDEN_CONFORMANCE := 1
-conformance: build ## Run the live suite through Kubewarden's and Cluster API's own programs
+conformance: build ## Run the live suite through Kubewarden's, Cluster API's and HyperFleet's own programs
 	$(CARGO) test --locked --workspace --test cases kwctl/
+	$(CARGO) test --locked --workspace --lib --no-run
+	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --lib dry_run -- --nocapture
 	$(MAKE) live-test
 
 lint: toolchain ## Check formatting, clippy and the generated files

@@ -46,8 +46,12 @@ mod value;
 pub use admission::{request::Operation, response::Response};
 pub use kinds::plural;
 pub use policies::{
-    Configured, EndState, PolicyName, deletion_conditions::DeletionProgress,
-    ha_pdb::allowed_evictions, name_pattern::NamePreset, types::*,
+    Configured, EndState, PolicyName,
+    adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
+    deletion_conditions::DeletionProgress,
+    ha_pdb::allowed_evictions,
+    name_pattern::NamePreset,
+    types::*,
 };
 pub use policy::{
     Policy,

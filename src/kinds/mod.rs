@@ -10,6 +10,7 @@
 pub mod links;
 mod scope;
 mod table;
+pub mod wrappers;
 
 use std::fmt;
 

@@ -89,6 +89,10 @@ table! {
     "helm.toolkit.fluxcd.io" {
         HELM_RELEASE: HelmRelease, [v2], Namespaced, [Status];
     }
+    "hive.openshift.io" {
+        SELECTOR_SYNC_SET: SelectorSyncSet, [v1], Cluster, [];
+        SYNC_SET: SyncSet, [v1], Namespaced, [];
+    }
     "keda.sh" {
         SCALED_OBJECT: ScaledObject, [v1alpha1], Namespaced, [Status];
     }
@@ -97,6 +101,17 @@ table! {
     }
     "operators.coreos.com" {
         CLUSTER_SERVICE_VERSION: ClusterServiceVersion, [v1alpha1], Namespaced, [Status];
+    }
+    "policy.open-cluster-management.io" {
+        CONFIGURATION_POLICY: ConfigurationPolicy, [v1], Namespaced, [Status];
+        POLICY: Policy, [v1], Namespaced, [Status];
+    }
+    "template.openshift.io" {
+        TEMPLATE: Template, [v1], Namespaced, [];
+    }
+    "work.open-cluster-management.io" {
+        MANIFEST_WORK: ManifestWork, [v1], Namespaced, [Status];
+        MANIFEST_WORK_REPLICA_SET: ManifestWorkReplicaSet, [v1alpha1], Namespaced, [Status];
     }
 }
 

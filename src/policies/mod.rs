@@ -14,6 +14,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use self::adapter_status::task::AdapterTask;
 use crate::{
     admission::{object::Object, request::Request},
     policy::{
@@ -21,7 +22,7 @@ use crate::{
         finding::{Explanation, Fault, Finding},
         metadata::{Metadata, PolicyType},
         registration::Registration,
-        settings::Settings,
+        settings::{Common, Settings},
         verdict::Verdict,
         world::World,
     },
@@ -214,6 +215,16 @@ impl Configured {
         self.policy.survey(state, world)
     }
 
+    /// Judges a task config under these settings, which are `adapter-status`'s. Each finding comes
+    /// with the smallest state that shows it.
+    pub fn judge_task<'t>(
+        &self,
+        task: &'t AdapterTask,
+        world: &dyn World,
+    ) -> Vec<(Finding, Option<&'t str>)> {
+        task.judge(self.policy.common(), world)
+    }
+
     /// The policy's own rules, and those that its settings add.
     pub fn explain(&self) -> Vec<Explanation> {
         self.policy.explain()
@@ -231,6 +242,7 @@ trait Bound {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
+    fn common(&self) -> &Common;
 }
 
 struct WithSettings<P: Rules>(Settings<P::Settings>);
@@ -261,5 +273,9 @@ impl<P: Rules> Bound for WithSettings<P> {
 
     fn explain(&self) -> Vec<Explanation> {
         P::explain(&self.0.own)
+    }
+
+    fn common(&self) -> &Common {
+        &self.0.common
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn place(object: &mut Value, namespace: &str) {
     }
 }
 
-fn drop_nulls(value: &mut Value) {
+pub(crate) fn drop_nulls(value: &mut Value) {
     match value {
         Value::Object(fields) => fields.retain(|key, value| {
             // Go reads a null in a map of strings as the empty string.

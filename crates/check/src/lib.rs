@@ -21,10 +21,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adapter;
 mod case;
 mod cluster;
 mod config;
-mod coverage;
 mod defaults;
 mod input;
 mod judge;
@@ -37,6 +37,7 @@ mod request;
 mod secret;
 mod world;
 
+pub use adapter::Stored;
 pub use case::{Call, Case, CaseOutcome, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::Config;

@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored, from_yaml};
 use fleetwarden_rules::Level;
 
 use crate::{console, files, input, progress};
 
-/// Checks manifests, admission requests or a recorded watch
+/// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "\
@@ -45,6 +45,12 @@ pub struct Args {
     /// A file or folder with the roles and bindings for --installer; may be repeated
     #[arg(long, value_name = "PATH", requires = "installer")]
     rbac: Vec<PathBuf>,
+    /// The cluster or node pool that adapters' reports are about, as HyperFleet's API returns it
+    #[arg(long, value_name = "FILE")]
+    resource: Option<PathBuf>,
+    /// The adapter's last status, or the list of statuses, as HyperFleet's API returns it
+    #[arg(long, value_name = "FILE")]
+    previous: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,6 +104,15 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         .as_ref()
         .map(|path| files::load(path, Baseline::read));
     let baseline = baseline.transpose()?;
+    let load = |path: &Option<PathBuf>| {
+        path.as_ref()
+            .map(|it| files::load(it, from_yaml))
+            .transpose()
+    };
+    let stored = Stored {
+        resource: load(&args.resource)?,
+        previous: load(&args.previous)?,
+    };
     let (paths, clock) = (args.input.paths()?, args.input.clock()?);
     let together = if args.separately { 1 } else { paths.len() };
 
@@ -108,7 +123,8 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     });
     let mut report = Report::default();
     report.merge(paths.chunks(together).map(|paths| {
-        let inputs = args.input.read(paths, &progress);
+        let mut inputs = args.input.read(paths, &progress);
+        inputs.stored = stored.clone();
         let mut report = inputs.check(&config, clock);
         report.include(installer.as_ref().map(|it| it.check(&inputs)));
         report

@@ -1,16 +1,20 @@
-//! `fleetwarden explain`: the manual's entries for the rules.
+//! `fleetwarden explain`: the manual's entries for the rules, or the states of an adapter.
 
-use anyhow::{bail, ensure};
-use fleetwarden_check::{Installer, RunStatus, printable};
-use fleetwarden_rules::{Explanation, PolicyName, nearest};
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use fleetwarden_check::{Inputs, Installer, RunStatus, printable};
+use fleetwarden_rules::{Explanation, Level, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
-use crate::input;
+use crate::{files, input};
 
 /// Lists the rules, or explains one
 #[derive(clap::Args)]
 pub struct Args {
-    /// A rule's id, or a policy's name to list its rules
+    /// A rule's id; a policy's name, to list its rules; or an adapter's task config, to list its states
+    #[arg(value_name = "RULE|FILE")]
     rule: Option<String>,
     #[command(flatten)]
     policies: input::Policies,
@@ -32,11 +36,39 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let common = PolicyName::explain_common().into_iter();
     entries.extend(common.map(|rule| ("every policy", rule)));
 
+    let is_known = |word: &&str| {
+        entries
+            .iter()
+            .any(|(policy, it)| policy == word || it.rule == *word)
+    };
+    let file = args
+        .rule
+        .as_deref()
+        .filter(|it| !is_known(it))
+        .map(Path::new);
+    if let Some(file) = file.filter(|it| *it == "-" || it.is_file() || it.extension().is_some()) {
+        return list_states(file);
+    }
     console::print(&match &args.rule {
         None => list(&entries.iter().collect::<Vec<_>>()),
         Some(wanted) => describe(&entries, wanted, args.diagram)?,
     })?;
     Ok(RunStatus::Passed)
+}
+
+fn list_states(file: &Path) -> anyhow::Result<RunStatus> {
+    let name = files::name(file);
+    let bytes = files::read(file).with_context(|| format!("cannot read {name}"))?;
+    let mut inputs = Inputs::new("default");
+    inputs.add_found(&name, &bytes);
+    let (tables, report) = inputs.state_tables(input::now()?);
+    ensure!(
+        !tables.is_empty() || !report.problems.is_empty(),
+        "there is no adapter task config in {name}"
+    );
+    console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
+    console::print(&tables.join("\n"))?;
+    Ok(report.status(Level::Deny))
 }
 
 fn describe(entries: &[ListedRule], wanted: &str, only_diagram: bool) -> anyhow::Result<String> {

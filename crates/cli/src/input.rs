@@ -48,6 +48,12 @@ pub fn policy_name() -> impl TypedValueParser<Value = PolicyName> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<PolicyName>())
 }
 
+pub fn now() -> anyhow::Result<Timestamp> {
+    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
+    let elapsed = elapsed.context("the system clock is before 1970")?;
+    Ok(Timestamp::from_unix(elapsed.as_secs().try_into()?))
+}
+
 impl Policies {
     pub fn load(&self) -> anyhow::Result<Config> {
         let mut config = match &self.config {
@@ -72,14 +78,7 @@ impl Args {
     }
 
     pub fn clock(&self) -> anyhow::Result<Clock> {
-        if let Some(now) = self.now {
-            return Ok(Clock::Chosen(now));
-        }
-        let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
-        let seconds = elapsed
-            .context("the system clock is before 1970")?
-            .as_secs();
-        Ok(Clock::Present(Timestamp::from_unix(seconds.try_into()?)))
+        Ok(self.now.map_or(Clock::Present(now()?), Clock::Chosen))
     }
 
     /// Reads paths that are to be judged together.

@@ -4,7 +4,7 @@ define:
   applied: &applied {type: Applied, status: "True"}
   available: &available {type: Available, status: "True"}
   healthy: &healthy {type: Health, status: "True", reason: Healthy}
-  deleting: &deleting {generation: 7, deleted_time: "2025-12-31T23:00:00Z"}
+  live: &live {generation: 7}
   report: &report
     adapter: dns
     observed_generation: 7
@@ -12,25 +12,25 @@ define:
     conditions: [*applied, *available, *healthy]
 steps:
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: "2026-01-01T00:05:00Z"}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: "2026-01-01T00:05:01Z"}
     expect:
       - {rule: time-out-of-range, level: deny, says: "5m 1s ahead"}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: "2025-12-31T23:30:00Z"}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: "2025-12-31T23:29:59Z"}
     expect:
       - {rule: time-out-of-range, level: deny, says: "30m 1s behind"}
   # Without a time, or with the zero one, HyperFleet uses its own clock.
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: null}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: "0001-01-01T00:00:00Z"}

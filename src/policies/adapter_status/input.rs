@@ -33,6 +33,7 @@ pub struct AdapterReport<'a> {
     /// `None` also for Go's zero time. HyperFleet then uses its own clock.
     pub observed_time: Option<Instant>,
     pub conditions: Conditions<'a>,
+    pub metadata: Json<'a>,
 }
 
 /// The whole input stands in as the request's object, named after the adapter for `exempt`, with
@@ -110,6 +111,7 @@ impl<'a> AdapterReport<'a> {
             observed_generation: report.read("observed_generation", Json::int)?,
             observed_time: observed_time.filter(|&time| time != Instant::GO_ZERO),
             conditions: report.read("conditions", Conditions::read)?,
+            metadata: report.get("metadata"),
         })
     }
 
@@ -117,7 +119,11 @@ impl<'a> AdapterReport<'a> {
         if json.is_null() {
             return Ok(None);
         }
-        let previous = Self::read(&json.members()?)?;
+        let stored = json.members()?;
+        let mut previous = Self::read(&stored)?;
+        // HyperFleet stores a report's time under this name.
+        let stored_time = stored.read("last_report_time", Instant::read)?;
+        previous.observed_time = previous.observed_time.or(stored_time);
         if let Some(flaw) = previous.conditions.flaws.first() {
             return Err(flaw.error.clone().within("conditions"));
         }

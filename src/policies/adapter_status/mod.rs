@@ -2,6 +2,7 @@
 
 mod input;
 mod rules;
+pub mod task;
 
 use serde::Deserialize;
 
@@ -33,11 +34,11 @@ impl Rules for AdapterStatus {
     type Settings = NoSettings;
 
     fn rule_ids(_: &NoSettings) -> Vec<&str> {
-        rules::ALL.iter().map(|(rule, _)| rule.id).collect()
+        rules::all().map(|rule| rule.id).collect()
     }
 
     fn explain(_: &NoSettings) -> Vec<Explanation> {
-        rules::ALL.iter().map(|(rule, _)| rule.explain()).collect()
+        rules::all().map(|rule| rule.explain()).collect()
     }
 
     fn registration() -> Registration {
@@ -47,7 +48,11 @@ impl Rules for AdapterStatus {
     fn judge(request: &Request<'_>, _: &Settings<NoSettings>, world: &dyn World) -> Vec<Fault> {
         let mut faults = Vec::new();
         match Input::read(&request.object, world.request_time(), &mut faults) {
-            Ok(input) => faults.extend(rules::ALL.iter().flat_map(|(_, check)| check(&input))),
+            Ok(input) => faults.extend(
+                rules::OF_REPORTS
+                    .iter()
+                    .flat_map(|(_, check)| check(&input)),
+            ),
             Err(error) => faults.push(Fault::malformed(&error)),
         }
         faults

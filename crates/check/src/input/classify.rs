@@ -130,11 +130,13 @@ impl Inputs {
         ) = (keys.kind, keys.object, word(keys.r#type))
         {
             self.add_event(event, written.inner(object.get()));
+        } else if keys.api_version.is_none() && self.add_adapter_file(&written) {
         } else if keys.is_list() {
             self.add_list(&written, &keys, found, non_objects);
         } else if keys.is_object() {
-            let manifest = self.manifest(written, None);
-            self.manifests.extend(manifest);
+            if let Some(manifest) = self.manifest(written, None) {
+                self.add_manifest(manifest);
+            }
         } else {
             non_objects.push(written);
         }
@@ -143,7 +145,7 @@ impl Inputs {
     /// kustomize knows one by its folder.
     fn add_kustomization(&mut self, written: &SourceValue) {
         let folder = written.input().rsplit_once('/').map_or(".", |it| it.0);
-        self.kustomizations.push(Unjudged {
+        self.unjudged.push(Unjudged {
             object: ObjectId {
                 group: "kustomize.config.k8s.io".to_owned(),
                 kind: "Kustomization".to_owned(),
@@ -167,9 +169,9 @@ impl Inputs {
         for item in items.unwrap_or_default() {
             if kind.is_empty() {
                 self.classify(item, found, non_objects);
-            } else {
-                let manifest = self.manifest(item, Some((word(keys.api_version), kind)));
-                self.manifests.extend(manifest);
+            } else if let Some(manifest) = self.manifest(item, Some((word(keys.api_version), kind)))
+            {
+                self.add_manifest(manifest);
             }
         }
     }
@@ -204,12 +206,20 @@ impl Inputs {
         }
     }
 
-    fn manifest(&mut self, mut written: SourceValue, item_type: ItemType<'_>) -> Option<Manifest> {
+    fn manifest(&mut self, written: SourceValue, item_type: ItemType<'_>) -> Option<Manifest> {
         let mut object = self.mapping(&written)?;
         if let Some((api_version, kind)) = item_type {
             set_default(&mut object, &["apiVersion"], api_version.into());
             set_default(&mut object, &["kind"], kind.into());
         }
+        self.manifest_of(object, written)
+    }
+
+    pub(super) fn manifest_of(
+        &mut self,
+        mut object: Value,
+        mut written: SourceValue,
+    ) -> Option<Manifest> {
         let generated = text(&object, "/metadata/name").is_empty();
         defaults::apply(&mut object, &self.namespace);
         if let Err((field, cause)) = validate::identity(&object) {
@@ -232,11 +242,12 @@ impl Inputs {
             secrets_hash,
             generated,
             partial: validate::is_partial(&object),
+            cluster: None,
             written,
         })
     }
 
-    fn mapping(&mut self, written: &SourceValue) -> Option<Value> {
+    pub(super) fn mapping(&mut self, written: &SourceValue) -> Option<Value> {
         let value = serde_json::from_str(written.json()).ok();
         let mapping = value.filter(Value::is_object);
         if mapping.is_none() {
@@ -245,7 +256,7 @@ impl Inputs {
         mapping
     }
 
-    fn refuse(&mut self, written: &SourceValue, field: &str, cause: &str) {
+    pub(super) fn refuse(&mut self, written: &SourceValue, field: &str, cause: &str) {
         self.problems
             .push(Problem::new(written.locate(field), cause));
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Inputs, Manifest};
-use crate::Report;
+use super::{Inputs, Manifest, Remote};
 use crate::report::{Problem, Reason, Unjudged};
+use crate::{ObjectId, Report};
 
 impl Inputs {
     /// The objects left once each is applied in turn. Reports those that a different one replaces.
@@ -19,12 +19,14 @@ impl Inputs {
         let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
         let (mut last, mut last_in_folder) = (HashMap::new(), HashMap::new());
         for manifest in partial.into_iter().chain(whole) {
-            last.insert(&manifest.id, manifest);
-            last_in_folder.insert((&manifest.id, folder(manifest)), manifest);
+            last.insert(identity(manifest), manifest);
+            last_in_folder.insert((identity(manifest), folder(manifest)), manifest);
         }
         let mut effective = Vec::new();
         for manifest in &self.manifests {
-            let winner = last.get(&manifest.id).filter(|_| !manifest.generated);
+            let winner = last
+                .get(&identity(manifest))
+                .filter(|_| !manifest.generated);
             let Some(&winner) = winner.filter(|it| !std::ptr::eq(**it, manifest)) else {
                 effective.push(manifest);
                 continue;
@@ -32,7 +34,7 @@ impl Inputs {
             if manifest.partial && !winner.partial {
                 report.problems.push(patch(manifest, winner));
             } else if differ(manifest, winner) {
-                let neighbour = last_in_folder.get(&(&manifest.id, folder(manifest)));
+                let neighbour = last_in_folder.get(&(identity(manifest), folder(manifest)));
                 if neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
                     report.problems.push(conflict(manifest, winner));
                 }
@@ -42,6 +44,10 @@ impl Inputs {
         }
         effective
     }
+}
+
+fn identity(manifest: &Manifest) -> (Option<&Remote>, &ObjectId) {
+    (manifest.cluster.as_deref(), &manifest.id)
 }
 
 fn differ(a: &Manifest, b: &Manifest) -> bool {

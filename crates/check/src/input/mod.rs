@@ -1,5 +1,6 @@
 //! The files of one run, and the objects and requests in them.
 
+mod adapter;
 mod classify;
 mod duplicates;
 mod latest;
@@ -7,6 +8,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validate;
+mod wrappers;
 
 use std::sync::Arc;
 
@@ -15,6 +17,8 @@ use serde_json::Value;
 pub use self::latest::LatestVersion;
 use self::source::Source;
 pub(crate) use self::source::SourceValue;
+pub(crate) use self::wrappers::Remote;
+use crate::adapter::{BareReport, Stored, TaskFile};
 use crate::read::{self, Dialect, ErrorAt, Part, SourceText, UNRENDERED};
 use crate::report::{Location, Problem, Unjudged};
 use crate::{ObjectId, Position};
@@ -28,8 +32,22 @@ pub struct Inputs {
     pub(crate) events: Vec<WatchEvent>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) skipped: usize,
-    /// They are not rendered, and may change any object.
-    pub(crate) kustomizations: Vec<Unjudged>,
+    /// What cannot be put before any rule.
+    pub(crate) unjudged: Vec<Unjudged>,
+    pub(crate) blind_spots: Vec<BlindSpot>,
+    pub(crate) tasks: Vec<TaskFile>,
+    pub(crate) reports: Vec<BareReport>,
+    /// What adapters' reports are about, where they do not say.
+    pub stored: Stored,
+}
+
+/// Something unread that may bring a budget.
+#[derive(Clone, Debug)]
+pub(crate) struct BlindSpot {
+    pub cluster: Option<Arc<Remote>>,
+    /// None if it may be any.
+    pub namespace: Option<String>,
+    pub location: Location,
 }
 
 /// An object, as the API server would store it.
@@ -44,6 +62,8 @@ pub(crate) struct Manifest {
     pub generated: bool,
     /// Whether it looks like a patch, and so replaces no other object.
     pub partial: bool,
+    /// Where a wrapper sends it; none if it stays.
+    pub cluster: Option<Arc<Remote>>,
     pub written: SourceValue,
 }
 
@@ -77,7 +97,11 @@ impl Inputs {
             events: Vec::new(),
             problems: Vec::new(),
             skipped: 0,
-            kustomizations: Vec::new(),
+            unjudged: Vec::new(),
+            blind_spots: Vec::new(),
+            tasks: Vec::new(),
+            reports: Vec::new(),
+            stored: Stored::default(),
         }
     }
 
@@ -147,6 +171,7 @@ impl Inputs {
     }
 
     fn count(&self) -> usize {
-        self.manifests.len() + self.requests.len() + self.events.len() + self.problems.len()
+        let objects = self.manifests.len() + self.requests.len() + self.events.len();
+        objects + self.tasks.len() + self.reports.len() + self.problems.len()
     }
 }

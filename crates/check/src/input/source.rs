@@ -1,10 +1,13 @@
 //! The way back from a value to the file and line where it was written.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde_json::value::RawValue;
+
 use crate::Position;
-use crate::read::{Document, SourceText};
+use crate::read::{self, Dialect, Document, Part, SourceText};
 use crate::report::{Excerpt, Location};
 
 /// How many bytes of a field are shown.
@@ -90,7 +93,7 @@ impl SourceValue {
         }
     }
 
-    pub(super) fn json(&self) -> &str {
+    pub fn json(&self) -> &str {
         (self.document.json().get(self.range.clone())).unwrap_or_default()
     }
 
@@ -106,6 +109,61 @@ impl SourceValue {
             range: start..start + json.len(),
             ..self.clone()
         }
+    }
+
+    /// The value at a JSON pointer whose steps are keys.
+    pub fn at(&self, pointer: &str) -> Option<Self> {
+        let inner = pointer
+            .split('/')
+            .skip(1)
+            .try_fold(self.json(), |json, key| {
+                let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+                fields.get(key).map(|value| value.get())
+            });
+        inner.map(|json| self.inner(json))
+    }
+
+    /// The items of the list at a pointer; none if there is no list.
+    pub fn items(&self, pointer: &str) -> Vec<Self> {
+        let Some(list) = self.at(pointer) else {
+            return Vec::new();
+        };
+        let items: Vec<&RawValue> = serde_json::from_str(list.json()).unwrap_or_default();
+        items.iter().map(|item| list.inner(item.get())).collect()
+    }
+
+    /// The values of the mapping at a pointer; none if there is no mapping.
+    pub fn values(&self, pointer: &str) -> Vec<Self> {
+        let Some(mapping) = self.at(pointer) else {
+            return Vec::new();
+        };
+        let fields: BTreeMap<String, &RawValue> =
+            serde_json::from_str(mapping.json()).unwrap_or_default();
+        fields.values().map(|it| mapping.inner(it.get())).collect()
+    }
+
+    /// The YAML that this string holds. In a literal block each field keeps its own line, and in
+    /// any other string all are at its key.
+    pub(super) fn embedded(&self) -> Result<Self, String> {
+        let read = |text, start| {
+            let mut allowance = read::alias_allowance(&self.source.text);
+            let documents = Part { text, start }.read(Dialect::Kubectl, &mut allowance);
+            let first = documents.map_err(|error| error.cause)?.into_iter().next();
+            first.ok_or_else(|| "it is empty".to_owned())
+        };
+        let text: String = serde_json::from_str(self.json()).map_err(|error| error.to_string())?;
+        let decoded = read(&text, 0)?;
+        let key = self.document.source_of(self.json());
+        let start = self.source.text.line_around(key).end;
+        let rest = self.source.text.as_str().get(start..).unwrap_or_default();
+        let lines = rest.split_inclusive('\n').take(text.lines().count());
+        let block = rest.get(..lines.map(str::len).sum()).unwrap_or_default();
+        let in_place = read(block, start).ok();
+        let in_place = in_place.filter(|it| it.json() == decoded.json());
+        Ok(Self::new(
+            &self.source,
+            in_place.unwrap_or_else(|| decoded.all_at(key)),
+        ))
     }
 
     /// Where a field, such as `spec.replicas`, is; if it was not written, the one around it.

@@ -40,7 +40,8 @@ impl Inputs {
         clock: Clock,
         mut each: impl FnMut(Replay) -> Result<(), E>,
     ) -> Result<(), E> {
-        let effective = self.effective(&mut Report::default());
+        let mut effective = self.effective(&mut Report::default());
+        effective.retain(|it| it.cluster.is_none());
         let cluster = &cluster_of(&effective);
         let audits = (effective.iter().filter(|_| self.is_end_state()))
             .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())

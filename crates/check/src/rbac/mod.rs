@@ -93,7 +93,9 @@ impl Installer {
         }
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
-        let effective = inputs.effective(&mut Report::default());
+        let mut effective = inputs.effective(&mut Report::default());
+        // What a wrapper sends away, another cluster's agent applies.
+        effective.retain(|it| it.cluster.is_none());
         let applied: Vec<_> = effective
             .iter()
             .map(|it| RbacObject::read(it, &mut report.problems))
@@ -155,6 +157,7 @@ impl Installer {
             _ => "a role that is bound there to",
         };
         ReportedFinding {
+            state: None,
             policy: POLICY,
             rule: RULE.to_owned(),
             level: match self.settings.levels.forbidden {

@@ -60,6 +60,12 @@ impl Document {
         &self.json
     }
 
+    /// The same JSON, as if all of it were written at one place.
+    pub fn all_at(self, source: usize) -> Self {
+        let marks = vec![Mark::new(0, source..source)];
+        Self { marks, ..self }
+    }
+
     /// Where in the source the document starts.
     pub fn start(&self) -> usize {
         self.marks.first().map_or(0, |mark| mark.source())

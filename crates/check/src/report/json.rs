@@ -30,6 +30,8 @@ struct JsonFinding<'a> {
     place: JsonLocation<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     snippet: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -88,6 +90,7 @@ impl Report {
             message: finding.message(),
             place: (&finding.location).into(),
             snippet: finding.snippet.as_deref(),
+            state: finding.state.as_deref(),
         });
         let errors = self.problems.iter().map(|problem| JsonError {
             message: &problem.cause,

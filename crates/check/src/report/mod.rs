@@ -97,6 +97,8 @@ pub struct ReportedFinding {
     pub object: ObjectId,
     /// The field at fault.
     pub location: Location,
+    /// For an adapter's task config, the smallest state that shows the fault.
+    pub state: Option<String>,
 }
 
 /// Something that could not be read or checked.
@@ -125,6 +127,7 @@ impl ReportedFinding {
             snippet: finding.snippet,
             object,
             location,
+            state: None,
         }
     }
 
@@ -199,6 +202,11 @@ impl Report {
         self.findings.sort_by(|a, b| {
             (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
         });
+        // One wrapper may send an object to several clusters.
+        self.findings.dedup_by(|a, b| {
+            (&a.location, &a.object, a.policy, a.message())
+                == (&b.location, &b.object, b.policy, b.message())
+        });
         // Every policy that reads a malformed field reports it.
         self.problems
             .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
@@ -206,6 +214,9 @@ impl Report {
             .dedup_by(|a, b| a.location.order() == b.location.order());
         self.unjudged
             .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
+        (self.unjudged).dedup_by(|a, b| {
+            (&a.location, &a.object, &a.reason) == (&b.location, &b.object, &b.reason)
+        });
         self.notes.sort();
         self.notes.dedup();
     }

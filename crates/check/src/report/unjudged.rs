@@ -36,6 +36,16 @@ pub enum Reason {
     NotRendered,
     /// It binds this role, which neither input holds.
     UnknownRole(String),
+    /// An expression in a task config reads what the config does not show, or costs too much.
+    UnknownValue,
+    /// It is an adapter's report, and nothing says what about.
+    NoResource,
+    /// A policy asks for only some of its fields, or fills them from templates.
+    NotWhole,
+    /// It has no budget in the input, but what is at this place may bring one.
+    BudgetMayCome(Location),
+    /// A rule compares it with this object, which the input lacks, and which this command gets.
+    Lacks(ObjectId, String),
     /// No rule applies to it. Listed only when that is so for all that was judged together.
     NoRule,
 }
@@ -50,6 +60,17 @@ impl fmt::Display for Reason {
             Self::NeverUpdated => f.write_str("the watch has no update of it"),
             Self::NotRendered => f.write_str("what it deploys is not rendered"),
             Self::UnknownRole(role) => write!(f, "it binds {role}, which the RBAC input lacks"),
+            Self::UnknownValue => f.write_str(
+                "this expression depends on what the config does not show, or costs too much",
+            ),
+            Self::NoResource => {
+                f.write_str("the rules on deletion need its resource; give --resource")
+            }
+            Self::NotWhole => f.write_str("it is only part of an object, or holds a template"),
+            Self::BudgetMayCome(from) => write!(f, "its budget may come from {from}"),
+            Self::Lacks(other, command) => {
+                write!(f, "the input lacks {other}; add the output of `{command}`")
+            }
             Self::NoRule => f.write_str("no rule applies to its kind"),
         }
     }

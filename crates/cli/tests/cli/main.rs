@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 #![cfg(test)]
 
+mod adapter;
 mod baseline;
 mod cases;
 mod check;
@@ -8,6 +9,7 @@ mod manual;
 mod subcommands;
 mod unjudged;
 mod watch;
+mod wrappers;
 
 use std::fs;
 use std::io::Write;
@@ -42,6 +44,11 @@ spec:
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// A file of `tests/inputs`.
+fn input(name: &str) -> String {
+    fs::read_to_string(repository().join("crates/cli/tests/inputs").join(name)).unwrap()
 }
 
 /// A working directory with some files.

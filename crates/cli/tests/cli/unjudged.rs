@@ -151,3 +151,25 @@ fn each_way_of_going_unjudged_is_listed() {
         );
     }
 }
+
+#[test]
+fn a_node_pool_without_its_health_check_is_listed_with_the_command_that_gets_it() {
+    let path = crate::repository().join("tests/requests/nodepool-status-ready.json");
+    let review: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let mut pool = review["request"]["object"].clone();
+    pool["metadata"] = serde_json::json!({"name": "workers", "namespace": "clusters"});
+    pool["spec"]["clusterName"] = "east".into();
+    let reasons = |input: String| {
+        let run = Folder::with(&[]).pipe(&input, "check - --format json");
+        run.rows("unjudged", &["reason"])
+    };
+    assert_eq!(
+        reasons(pool.to_string()),
+        [
+            "the input lacks MachineHealthCheck clusters-east/workers; add the output of \
+          `kubectl get machinehealthchecks.cluster.x-k8s.io workers -n clusters-east -o yaml`"
+        ]
+    );
+    let check = "{apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineHealthCheck, metadata: {name: workers, namespace: clusters-east}}";
+    assert_eq!(reasons(format!("{pool}\n---\n{check}")), [""; 0]);
+}

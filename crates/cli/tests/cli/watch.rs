@@ -16,9 +16,12 @@ fn versions(request: &str) -> (Value, Value) {
     )
 }
 
+/// The last version is deleted in the end, so that only the updates are judged.
 fn check(events: &[(&str, &Value)]) -> Finished {
+    let end = events.last().map(|(_, object)| ("DELETED", *object));
     let events = events
         .iter()
+        .chain(&end)
         .map(|(kind, object)| format!("{:#}\n", json!({"type": kind, "object": object})));
     Folder::with(&[]).pipe(&events.collect::<String>(), "check - --format json")
 }
@@ -73,9 +76,23 @@ policies:
         json!({"type": "MODIFIED", "object": disk}).to_string()
     };
     let code = |before| {
-        let watch = disk(None, before) + &disk(Some("2026-01-01T00:00:00Z"), "True");
+        let last = disk(Some("2026-01-01T00:00:00Z"), "True").replace("MODIFIED", "DELETED");
+        let watch = disk(None, before) + &last;
         let folder = Folder::with(&[("config.yaml", config)]);
         folder.pipe(&watch, "check - --config config.yaml").code
     };
     assert_eq!((code("True"), code("False")), (0, 1));
+}
+
+#[test]
+fn a_deletion_that_hangs_at_the_end_is_found_and_one_that_ends_is_not() {
+    let (held, _) = versions("finalizer-removal");
+    let rules = |event: &str| {
+        let watch = json!({"type": event, "object": held}).to_string();
+        let run =
+            Folder::with(&[]).pipe(&watch, "check - --format json --now 2040-01-01T00:00:00Z");
+        run.findings(&["rule"])
+    };
+    assert_eq!(rules("MODIFIED"), ["stuck-deletion"]);
+    assert_eq!(rules("DELETED"), [""; 0]);
 }

@@ -2,7 +2,10 @@
 
 use crate::{
     conditions::condition::Status,
-    policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
+    policies::adapter_status::{
+        input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
+        task::{AdapterRun, AdapterTask},
+    },
     policy::finding::{Action, Fault, Rule},
 };
 
@@ -10,7 +13,7 @@ pub const RULE: Rule = Rule {
     id: "finalized-too-early",
     default: Action::Warn,
     what: "Finalized is True beside Applied=True, an Available that is not False, or a Health \
-           that is not True.",
+           that is not True. In a task config, also in a state where a thing may still be there.",
     why: "HyperFleet erases the record once every adapter says Finalized. If objects remain, or \
           the adapter could not look, they leak.",
     example: "Finalized=True and Health=False, from an adapter whose look-up failed and found nothing.",
@@ -31,4 +34,19 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
     };
     let cause = format!("Finalized is True beside {against}, so cleanup may not be done.");
     vec![RULE.fault(cause, RULE.fix).at(report.field_of(FINALIZED))]
+}
+
+/// What no report shows: a thing that is there, and that the run did not see or did not ask about.
+pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) -> Option<Fault> {
+    if !input.deleting || !input.report.is_true(FINALIZED) {
+        return None;
+    }
+    // One with no `delete` at all is `never-deleted`.
+    let mut left = run
+        .leaves
+        .iter()
+        .filter_map(|&index| task.things.get(index));
+    let name = &left.find(|thing| thing.has_delete)?.name;
+    let cause = format!("Finalized is True while {name} may still be there.");
+    Some((RULE.fault(cause, RULE.fix)).at(input.report.field_of(FINALIZED)))
 }

@@ -3,13 +3,15 @@
 use crate::{
     policies::adapter_status::input::Input,
     policy::finding::{Action, Fault, Rule},
+    value::{invalid::Invalid, json::Json, timestamp::Instant},
 };
 
 pub const RULE: Rule = Rule {
     id: "invalid-report",
     default: Action::Deny,
-    what: "The report names no adapter, has an `observed_generation` below 1, or has a condition \
-           with no type, a repeated type, or a status other than True, False and Unknown.",
+    what: "The report names no adapter, has an `observed_generation` below 1, a wrongly typed \
+           field under `metadata`, or a condition with no type, a repeated type, or a status \
+           other than True, False and Unknown.",
     why: "HyperFleet rejects it, so the resource keeps the adapter's last state.",
     example: "`status: \"true\"`, from a template that prints a boolean.",
     fix: "Correct the field that the message names.",
@@ -39,5 +41,27 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
         let error = flaw.error.clone().within("report.conditions");
         reject(error.path(), error.cause(), "Correct the condition.");
     }
+    if let Err(error) = check_metadata(report.metadata) {
+        let error = error.within("report.metadata");
+        reject(error.path(), error.cause(), "Correct the field's type.");
+    }
     faults
+}
+
+fn check_metadata(metadata: Json<'_>) -> Result<(), Invalid> {
+    if metadata.is_null() {
+        return Ok(());
+    }
+    let metadata = metadata.members()?;
+    let attempt = metadata.read("attempt", Json::int)?;
+    if attempt.is_some_and(|it| i32::try_from(it).is_err()) {
+        return Err(Invalid::new("is beyond 32 bits").within("attempt"));
+    }
+    for time in ["started_time", "completed_time"] {
+        metadata.read(time, Instant::read)?;
+    }
+    for text in ["duration", "job_name", "job_namespace"] {
+        metadata.read(text, Json::str_or_empty)?;
+    }
+    Ok(())
 }

@@ -1,22 +1,33 @@
-//! The rules on one report, each in a file of its own.
+//! The rules, each in a file of its own.
 
 mod active_while_deleting;
+mod deletion_blocked;
+pub mod finalized_missing;
 mod finalized_reverted;
-mod finalized_too_early;
+mod finalized_stale;
+pub mod finalized_too_early;
 mod finalized_without_deletion;
 mod invalid_report;
-mod misleading_reason;
+pub mod misleading_reason;
 mod missing_condition;
+mod never_deleted;
+mod never_finalized;
 mod report_dropped;
 mod time_out_of_range;
 
-use super::input::Input;
+use super::{
+    input::Input,
+    task::{AdapterTask, Shown},
+};
 use crate::policy::finding::{Fault, Rule};
 
-/// What every rule is.
+/// What every rule on one report is.
 pub type Check = fn(&Input<'_>) -> Vec<Fault>;
 
-pub const ALL: &[(Rule, Check)] = &[
+/// What every rule on all the runs of a task config is.
+pub type TaskCheck = fn(&AdapterTask) -> Vec<Shown<'_>>;
+
+pub const OF_REPORTS: &[(Rule, Check)] = &[
     (invalid_report::RULE, invalid_report::check),
     (missing_condition::RULE, missing_condition::check),
     (time_out_of_range::RULE, time_out_of_range::check),
@@ -26,7 +37,20 @@ pub const ALL: &[(Rule, Check)] = &[
         finalized_without_deletion::check,
     ),
     (finalized_too_early::RULE, finalized_too_early::check),
+    (finalized_missing::RULE, finalized_missing::check),
+    (finalized_stale::RULE, finalized_stale::check),
     (finalized_reverted::RULE, finalized_reverted::check),
     (misleading_reason::RULE, misleading_reason::check),
     (active_while_deleting::RULE, active_while_deleting::check),
 ];
+
+pub const OF_TASKS: &[(Rule, TaskCheck)] = &[
+    (never_finalized::RULE, never_finalized::check),
+    (deletion_blocked::RULE, deletion_blocked::check),
+    (never_deleted::RULE, never_deleted::check),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    let of_tasks = OF_TASKS.iter().map(|(rule, _)| rule);
+    OF_REPORTS.iter().map(|(rule, _)| rule).chain(of_tasks)
+}

@@ -1,0 +1,62 @@
+//! Bounds what an expression may build. The `cel` crate counts turns of loops, and not bytes, so a
+//! few calls of `replace` or `map` in a row could fill the memory.
+
+use cel::IdedExpr;
+use cel::common::ast::Expr;
+use cel::common::ast::operators::CONDITIONAL;
+
+use super::reads::{children, key};
+
+/// How many turns all the loops of one expression may take.
+pub const MAX_TURNS: u64 = 1000;
+
+/// About how many bytes one value may have.
+const MAX_SIZE: u64 = 1 << 20;
+
+/// Whether all its values stay small, when none that it reads is over `read` bytes.
+pub fn is_bounded(expression: &IdedExpr, read: u64) -> bool {
+    size(expression, read, &mut Vec::new()).is_some()
+}
+
+/// `locals` are the variables of the loops around it, with their sizes.
+fn size<'e>(expression: &'e IdedExpr, read: u64, locals: &mut Vec<(&'e str, u64)>) -> Option<u64> {
+    let size = match &expression.expr {
+        Expr::Ident(name) => {
+            let local = locals.iter().rfind(|(local, _)| local == name);
+            local.map_or(read, |(_, size)| *size)
+        }
+        Expr::Literal(_) => key(expression).map_or(1, |text| text.len() as u64 + 1),
+        Expr::Comprehension(it) => {
+            let range = size(&it.iter_range, read, locals)?;
+            locals.extend([(&*it.iter_var, range), (&*it.accu_var, 0)]);
+            let step = size(&it.loop_step, read, locals);
+            locals.truncate(locals.len().saturating_sub(2));
+            match step? {
+                step if step <= range => range,
+                step => step * range.min(MAX_TURNS),
+            }
+        }
+        other => {
+            let parts = children(expression).into_iter();
+            let parts: Vec<_> = (parts.map(|it| size(it, read, locals))).collect::<Option<_>>()?;
+            let function = match other {
+                Expr::Call(call) => call.func_name.as_str(),
+                _ => "",
+            };
+            match (function, parts.as_slice()) {
+                (CONDITIONAL, [_, yes, no]) => *yes.max(no),
+                ("replace", [text, _, with, ..]) | ("join" | "format", [text, with]) => {
+                    text * (with + 1)
+                }
+                ("range", _) => MAX_TURNS,
+                _ if is_test(function) => 1,
+                _ => parts.iter().sum(),
+            }
+        }
+    };
+    (size <= MAX_SIZE).then_some(size)
+}
+
+fn is_test(function: &str) -> bool {
+    ["_==_", "_!=_", "_&&_", "_||_", "!_", "@in", "size"].contains(&function)
+}

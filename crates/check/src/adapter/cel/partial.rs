@@ -1,0 +1,120 @@
+//! JSON of which parts are unknown: a cluster's spec, an object's status, the environment.
+
+use serde_json::{Map, Value};
+
+/// A string with this in it stands for an unknown value. As a key, it marks an object that may have
+/// other keys than those that it shows, except the ones that its value lists.
+const UNKNOWN: &str = "«unknown»";
+
+pub fn unknown() -> Value {
+    UNKNOWN.into()
+}
+
+pub fn is_unknown(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.contains(UNKNOWN))
+}
+
+/// An object that may have any other key but those that are `absent`.
+pub fn open(mut object: Value, absent: &[&str]) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.insert(UNKNOWN.to_owned(), absent.into());
+    }
+    object
+}
+
+/// Whether a value has an unknown part that a reader could reach, who `asks` for some keys by name.
+pub fn has_unknown(value: &Value, asks: &dyn Fn(&str) -> bool) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(|item| has_unknown(item, asks)),
+        Value::Object(fields) => fields.iter().any(|(key, value)| match is_unknown(value) {
+            true => asks(key),
+            false => key == UNKNOWN || has_unknown(value, asks),
+        }),
+        scalar => is_unknown(scalar),
+    }
+}
+
+/// The parts that are known.
+pub fn known(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(known).collect(),
+        Value::Object(fields) => {
+            let fields = (fields.iter()).filter(|(key, it)| *key != UNKNOWN && !is_unknown(it));
+            Value::Object(Map::from_iter(
+                fields.map(|(key, it)| (key.clone(), known(it))),
+            ))
+        }
+        scalar => scalar.clone(),
+    }
+}
+
+/// What is at the end of a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Found<'v> {
+    /// Something is, though it may be unknown what.
+    Value(&'v Value),
+    Nothing,
+    /// It is unknown whether anything is.
+    Unknown,
+}
+
+impl Found<'_> {
+    /// The value, which may be unknown; none if there is nothing.
+    pub fn value(self) -> Option<Value> {
+        match self {
+            Self::Value(value) => Some(value.clone()),
+            Self::Nothing => None,
+            Self::Unknown => Some(unknown()),
+        }
+    }
+}
+
+/// Follows keys, and positions in lists.
+pub fn follow<'v>(mut value: &'v Value, path: &[impl AsRef<str>]) -> Found<'v> {
+    for step in path.iter().map(AsRef::as_ref) {
+        let next = match value {
+            Value::Array(items) => step.parse().ok().and_then(|at: usize| items.get(at)),
+            _ => value.get(step),
+        };
+        let absent = value.get(UNKNOWN).and_then(Value::as_array);
+        let is_open = absent.is_some_and(|absent| !absent.iter().any(|key| key == step));
+        value = match next {
+            Some(next) => next,
+            None if is_open || is_unknown(value) => return Found::Unknown,
+            None => return Found::Nothing,
+        };
+    }
+    Found::Value(value)
+}
+
+/// The value of a `field`, which is a JSONPath; none if a key is missing. A blank one is null.
+pub fn field(root: &Value, path: &str) -> Option<Value> {
+    let value = json_path(root, path).value()?;
+    let is_blank = value.as_str().is_some_and(|it| it.trim().is_empty());
+    Some(if is_blank { Value::Null } else { value })
+}
+
+/// Keys, positions and a filter on one key are followed. What any other form gives is unknown.
+fn json_path<'v>(root: &'v Value, path: &str) -> Found<'v> {
+    let path = path.trim().trim_matches(['{', '}']).trim_start_matches('$');
+    let (plain, filtered) = match path.split_once("[?(@.") {
+        Some((plain, filtered)) => (plain, Some(filtered)),
+        None => (path, None),
+    };
+    if plain.contains("..") || plain.contains(['*', ':', '\'', '"', '\\', '(', ',']) {
+        return Found::Unknown;
+    }
+    let steps = Vec::from_iter(plain.split(['.', '[', ']']).filter(|it| !it.is_empty()));
+    let found = follow(root, &steps);
+    let (Some(filtered), Found::Value(list)) = (filtered, found) else {
+        return found;
+    };
+    let filter = (filtered.split_once(")]"))
+        .and_then(|(test, rest)| Some((test.split_once("==")?, rest, list.as_array()?)));
+    let Some(((key, wanted), rest, items)) = filter else {
+        return Found::Unknown;
+    };
+    let wanted = wanted.trim().trim_matches(['"', '\'']);
+    let is_wanted = |item: &&Value| item.get(key.trim()).is_some_and(|it| it == wanted);
+    (items.iter().find(is_wanted)).map_or(Found::Value(&Value::Null), |item| json_path(item, rest))
+}

@@ -1,0 +1,76 @@
+//! A run's `post`: the payloads that it builds, and those that it sends as a report.
+
+use serde_json::Value;
+
+use super::Executor;
+use crate::adapter::cel::partial::{field, follow, is_unknown, unknown};
+use crate::adapter::config::{When, variable_in};
+
+/// A report that a run sends.
+#[derive(Debug)]
+pub struct Sent {
+    /// The field of the payload, or of the action whose body is no single payload.
+    pub field: String,
+    /// It may be unknown, in whole or in part.
+    pub report: Value,
+}
+
+impl Executor<'_> {
+    pub(super) fn post(&mut self) {
+        let config = &self.program.config;
+        for (at, action, call) in config.senders() {
+            let action_field = format!("post.post_actions[{at}]");
+            let (field, when, build) = match config.payload_of(call) {
+                Some((at, it)) => (format!("post.payloads[{at}]"), &it.when, &it.build),
+                None => (action_field.clone(), &None, &None),
+            };
+            if self.allows(when, &field) && self.allows(&action.when, &action_field) {
+                let report = build.as_ref().map_or_else(unknown, |it| self.build(it));
+                self.run.sent.push(Sent { field, report });
+            }
+        }
+    }
+
+    fn allows(&mut self, when: &Option<When>, field: &str) -> bool {
+        when.as_ref().is_none_or(|when| {
+            let outcome = self.evaluate(&when.expression);
+            self.passes(outcome, true, || format!("{field}.when.expression"))
+        })
+    }
+
+    fn build(&self, part: &Value) -> Value {
+        let source = |key| part.get(key).and_then(Value::as_str);
+        let value = match (part, source("expression"), source("field")) {
+            (_, Some(expression), _) => self.evaluate(expression),
+            (_, _, Some(path)) => field(&self.scope, path),
+            (Value::Array(items), ..) => return items.iter().map(|it| self.build(it)).collect(),
+            (Value::Object(fields), ..) => {
+                let built = fields.iter().map(|(key, it)| (key.clone(), self.build(it)));
+                return built.collect();
+            }
+            (Value::String(text), ..) if text.contains("{{") => return self.render(text),
+            (scalar, ..) => return scalar.clone(),
+        };
+        let value = value.filter(|it| !it.is_null());
+        as_go_writes((value.or_else(|| part.get("default").cloned())).unwrap_or_default())
+    }
+
+    /// A Go template. Only one that prints a variable is known.
+    fn render(&self, template: &str) -> Value {
+        let path = variable_in(template).map(|path| Vec::from_iter(path.split('.')));
+        let value = path.and_then(|path| follow(&self.scope, &path).value());
+        match value.filter(|it| !is_unknown(it)).map(as_go_writes) {
+            Some(text @ Value::String(_)) => text,
+            Some(scalar @ (Value::Bool(_) | Value::Number(_))) => scalar.to_string().into(),
+            _ => unknown(),
+        }
+    }
+}
+
+/// Go writes a double that is whole as an integer.
+fn as_go_writes(value: Value) -> Value {
+    match value.as_f64() {
+        Some(number) if value.is_f64() && number.fract() == 0.0 => (number as i64).into(),
+        _ => value,
+    }
+}

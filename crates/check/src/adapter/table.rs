@@ -1,0 +1,59 @@
+//! The table of a task config's states, and the conditions that it reports in each.
+
+use serde_json::Value;
+
+use super::cel::partial::is_unknown;
+use super::program::Program;
+use super::run::Run;
+use crate::printable;
+
+const COLUMNS: [&str; 4] = ["Applied", "Available", "Health", "Finalized"];
+
+const LEGEND: &str = "?: depends on what the config does not show. -: not reported.";
+
+impl Program {
+    pub fn table(&self, runs: &[Run]) -> String {
+        let mut rows = vec![(COLUMNS.map(str::to_owned), "State".to_owned())];
+        for run in runs {
+            let guessed = if run.guessed {
+                " (if an unknown test allows)"
+            } else {
+                ""
+            };
+            let state = self.describe(run) + guessed;
+            let silent = run.sent.is_empty().then_some(&Value::Null);
+            for report in run.sent.iter().map(|sent| &sent.report).chain(silent) {
+                rows.push((COLUMNS.map(|name| cell(report, name)), state.clone()));
+            }
+        }
+        let width = |at: usize| {
+            let cells = rows.iter().filter_map(|(cells, _)| cells.get(at));
+            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+        };
+        let widths = [0, 1, 2, 3].map(width);
+        let lines = rows.iter().map(|(cells, state)| {
+            let cells = (cells.iter().zip(widths)).map(|(cell, width)| format!("{cell:width$}  "));
+            format!("{}{}\n", String::from_iter(cells), printable(state))
+        });
+        format!("{}\n{LEGEND}\n", String::from_iter(lines))
+    }
+}
+
+/// A status. Finalized has its reason too, since that tells how far cleanup has come.
+fn cell(report: &Value, name: &str) -> String {
+    let conditions = report.get("conditions").unwrap_or(report);
+    let mut items = conditions.as_array().into_iter().flatten();
+    let Some(condition) = items.find(|it| it.get("type").is_some_and(|it| it == name)) else {
+        return if is_unknown(conditions) { "?" } else { "-" }.to_owned();
+    };
+    let shown = |value: &Value| match value.as_str() {
+        _ if is_unknown(value) => "?".to_owned(),
+        Some(text) => printable(text).into_owned(),
+        None => printable(&value.to_string()).into_owned(),
+    };
+    let status = shown(condition.get("status").unwrap_or(&Value::Null));
+    match (condition.get("reason")).filter(|it| name == "Finalized" && *it != "") {
+        Some(reason) => format!("{status}/{}", shown(reason)),
+        None => status,
+    }
+}

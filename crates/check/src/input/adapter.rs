@@ -1,0 +1,95 @@
+//! Knows a HyperFleet adapter's files by their shape, since they have no `kind`.
+
+use serde_json::Value;
+
+use super::{Inputs, Manifest, SourceValue};
+use crate::adapter::{BareReport, TaskFile};
+use crate::object::text;
+use crate::secret;
+
+impl Inputs {
+    /// Adds a mapping with no `apiVersion`, and tells whether it is an adapter's.
+    pub(super) fn add_adapter_file(&mut self, written: &SourceValue) -> bool {
+        let value: Value = serde_json::from_str(written.json()).unwrap_or_default();
+        let is_list = text(&value, "/kind") == "AdapterStatusList"
+            || value.pointer("/items/0").is_some_and(is_report);
+        if is_task_config(&value) {
+            self.add_task(written.clone(), None);
+        } else if is_report(&value) {
+            self.add_report(written.clone());
+        } else if is_list {
+            (written.items("/items").into_iter()).for_each(|item| self.add_report(item));
+        } else if is_trace(&value) {
+            let reports = BareReport::in_trace(written);
+            if reports.is_empty() {
+                self.refuse(written, "status", "this dry run sent no report");
+            }
+            self.reports.extend(reports);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Adds the task configs among a ConfigMap's values.
+    pub(super) fn add_tasks_in(&mut self, config_map: &Manifest) {
+        for value in config_map.written.values("/data") {
+            let inner = value
+                .json()
+                .contains("post_actions")
+                .then(|| value.embedded());
+            let is_task = |it: &SourceValue| {
+                serde_json::from_str(it.json()).is_ok_and(|it| is_task_config(&it))
+            };
+            match inner {
+                Some(Ok(task)) if is_task(&task) => self.add_task(task, Some(config_map)),
+                Some(Err(cause)) if value.json().contains("payloads:") => {
+                    let cause = format!("this task config cannot be read: {cause}");
+                    self.refuse(&value, "", &cause);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_task(&mut self, mut written: SourceValue, holder: Option<&Manifest>) {
+        // A Secret can only be in a manifest, and no finding is placed there.
+        written.quotable = true;
+        let holder = holder.map(|it| it.id.clone());
+        self.tasks.push(TaskFile { holder, written });
+    }
+
+    fn add_report(&mut self, mut written: SourceValue) {
+        let report: Value = serde_json::from_str(written.json()).unwrap_or_default();
+        written.quotable = !secret::conceal(&mut report.clone());
+        self.reports.push(BareReport {
+            report,
+            resource: None,
+            written,
+        });
+    }
+}
+
+fn is_task_config(value: &Value) -> bool {
+    let has_list = |pointer| value.pointer(pointer).is_some_and(Value::is_array);
+    has_list("/post/post_actions")
+        || has_list("/post/payloads")
+        || (value.pointer("/params/0/source").is_some()
+            && (has_list("/resources") || has_list("/preconditions")))
+}
+
+fn is_report(value: &Value) -> bool {
+    let has = |key| value.get(key).is_some();
+    match has("conditions") {
+        true => value.get("adapter").is_some_and(Value::is_string) || has("observed_generation"),
+        false => has("adapter") && has("observed_generation"),
+    }
+}
+
+fn is_trace(value: &Value) -> bool {
+    value.pointer("/event/type").is_some()
+        && value.get("status").is_some_and(Value::is_string)
+        && ["apiRequests", "params", "errors"]
+            .iter()
+            .any(|key| value.get(key).is_some())
+}

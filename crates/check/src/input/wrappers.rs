@@ -1,0 +1,189 @@
+//! Opens the objects that carry other objects, and tells which cluster those go to.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
+use fleetwarden_rules::kinds::wrappers::{Content, Destination, WRAPPERS, Wrapper};
+use serde_json::Value;
+
+use super::{BlindSpot, Inputs, Manifest, SourceValue, validate};
+use crate::object::{set_default, text};
+use crate::report::{Reason, Unjudged};
+use crate::{ObjectId, defaults};
+
+/// Another cluster than the one that the input is for, or a set of them.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Remote {
+    name: String,
+    /// For a set, the labels that each is known to have.
+    labels: Option<BTreeMap<String, String>>,
+}
+
+impl Remote {
+    /// Whether one cluster could be in both.
+    pub fn may_overlap(&self, other: &Self) -> bool {
+        match (&self.labels, &other.labels) {
+            (None, None) => self == other,
+            (Some(ours), Some(theirs)) => {
+                (ours.iter()).all(|(key, value)| theirs.get(key).is_none_or(|it| it == value))
+            }
+            _ => true,
+        }
+    }
+}
+
+impl Inputs {
+    /// Adds an object, and all that it carries.
+    pub(super) fn add_manifest(&mut self, manifest: Manifest) {
+        let ObjectId { group, kind, .. } = &manifest.id;
+        if group.is_empty() && kind == "ConfigMap" {
+            self.add_tasks_in(&manifest);
+        }
+        let Some(wrapper) = WRAPPERS.iter().find(|it| it.kind.is(group, kind)) else {
+            return self.manifests.push(manifest);
+        };
+        let object: Value = serde_json::from_str(&manifest.json).unwrap_or_default();
+        if wrapper.content != Content::Parameterized {
+            self.open(wrapper, &manifest, &object);
+        } else if manifest.cluster.is_none() && text(&object, "/metadata/uid").is_empty() {
+            // One that a cluster stores deploys nothing.
+            return self.open(wrapper, &manifest, &object);
+        }
+        self.manifests.push(manifest);
+    }
+
+    fn open(&mut self, wrapper: &Wrapper, outer: &Manifest, object: &Value) {
+        let clusters = destinations(wrapper.to, outer, object);
+        if object.pointer("/spec/object-templates-raw").is_some() {
+            self.leave_unread(Unjudged::new(outer, Reason::NotRendered), &clusters, true);
+        }
+        for entry in outer.written.items(wrapper.entries) {
+            let compliance = entry.at("/complianceType");
+            if compliance.is_some_and(|it| it.json().eq_ignore_ascii_case(r#""mustnothave""#)) {
+                continue;
+            }
+            let Some(written) = entry.at(wrapper.object) else {
+                continue;
+            };
+            let Some(mut inner) = self.mapping(&written) else {
+                continue;
+            };
+            match wrapper.content {
+                Content::Parameterized => process(&mut inner, object),
+                Content::Required if !is_whole(&inner) => {
+                    self.leave_part(inner, &written, &clusters);
+                    continue;
+                }
+                _ => {}
+            }
+            for cluster in &clusters {
+                if let Some(mut inner) = self.manifest_of(inner.clone(), written.clone()) {
+                    inner.cluster.clone_from(cluster);
+                    self.add_manifest(inner);
+                }
+            }
+        }
+    }
+
+    fn leave_part(&mut self, mut part: Value, written: &SourceValue, to: &[Option<Arc<Remote>>]) {
+        defaults::place(&mut part, &self.namespace);
+        let object = ObjectId::of(&part);
+        let is_budget = POD_DISRUPTION_BUDGET.is(&object.group, &object.kind);
+        let unjudged = Unjudged {
+            object,
+            location: written.locate(""),
+            reason: Reason::NotWhole,
+        };
+        self.leave_unread(unjudged, to, is_budget);
+    }
+
+    fn leave_unread(
+        &mut self,
+        unjudged: Unjudged,
+        to: &[Option<Arc<Remote>>],
+        may_be_budget: bool,
+    ) {
+        let spots = to
+            .iter()
+            .filter(|_| may_be_budget)
+            .map(|cluster| BlindSpot {
+                cluster: cluster.clone(),
+                namespace: None,
+                location: unjudged.location.clone(),
+            });
+        self.blind_spots.extend(spots);
+        self.unjudged.push(unjudged);
+    }
+}
+
+fn destinations(to: Destination, outer: &Manifest, object: &Value) -> Vec<Option<Arc<Remote>>> {
+    let namespace = &outer.id.namespace;
+    let remote = |name, labels| Some(Arc::new(Remote { name, labels }));
+    let named = |name: &str| remote(format!("{namespace}/{name}"), None);
+    let placed = || remote(outer.id.to_string(), Some(BTreeMap::new()));
+    match to {
+        Destination::Here => vec![outer.cluster.clone()],
+        Destination::Namespace => vec![named(namespace)],
+        Destination::Named(list) => match object.pointer(list).and_then(Value::as_array) {
+            Some(all) if !all.is_empty() => all.iter().map(|it| named(text(it, "/name"))).collect(),
+            _ => vec![placed()],
+        },
+        Destination::Selected(selector) => {
+            let selector = object.pointer(selector).cloned().unwrap_or_default();
+            let labels = selector.get("matchLabels").cloned().unwrap_or_default();
+            let labels = serde_json::from_value(labels).unwrap_or_default();
+            vec![remote(selector.to_string(), Some(labels))]
+        }
+        Destination::Placed => vec![placed()],
+    }
+}
+
+/// Whether a ConfigurationPolicy's object could be created as it stands.
+fn is_whole(object: &Value) -> bool {
+    let lacks_selector = text(object, "/kind") == POD_DISRUPTION_BUDGET.name
+        && object.pointer("/spec/selector").is_none();
+    !text(object, "/metadata/name").is_empty()
+        && !validate::is_partial(object)
+        && !lacks_selector
+        && !object.to_string().contains("{{")
+}
+
+/// Does what `oc process` does with no arguments.
+fn process(object: &mut Value, template: &Value) {
+    let labels = template.get("labels").and_then(Value::as_object);
+    for (key, value) in labels.into_iter().flatten() {
+        set_default(object, &["metadata", "labels", key], value.clone());
+    }
+    let parameters = template.get("parameters").and_then(Value::as_array);
+    for parameter in parameters.into_iter().flatten() {
+        let is_open = parameter.get("generate").is_some()
+            || parameter.get("required") == Some(&Value::Bool(true));
+        let name = text(parameter, "/name");
+        let value = match parameter.get("value") {
+            Some(Value::String(value)) if !value.is_empty() => value.clone(),
+            Some(scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string(),
+            // Whoever deploys the Template gives it, or it is generated.
+            _ if is_open => format!("${{{name}}}"),
+            _ => String::new(),
+        };
+        substitute(object, name, &value);
+    }
+}
+
+/// `${NAME}` is text, and a whole `${{NAME}}` is JSON.
+fn substitute(part: &mut Value, name: &str, value: &str) {
+    match part {
+        Value::String(text) if *text == format!("${{{{{name}}}}}") => {
+            *part = serde_json::from_str(value).unwrap_or_else(|_| value.into());
+        }
+        Value::String(text) if text.contains(name) => {
+            *text = text.replace(&format!("${{{name}}}"), value);
+        }
+        Value::Array(items) => items.iter_mut().for_each(|it| substitute(it, name, value)),
+        Value::Object(fields) => fields
+            .values_mut()
+            .for_each(|it| substitute(it, name, value)),
+        _ => {}
+    }
+}

@@ -1,0 +1,47 @@
+//! What a survey of plain objects says nothing about.
+
+use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::kinds::links::DEPLOYERS;
+
+use crate::input::Manifest;
+use crate::report::{Reason, Unjudged};
+use crate::{Config, Report};
+
+/// A test of whether any of the `chosen` policies has a rule for an object at rest.
+pub(super) fn has_rules(
+    config: &Config,
+    chosen: fn(PolicyName) -> bool,
+) -> impl Fn(&Manifest) -> bool {
+    let entries = config.entries.iter().filter(|it| chosen(it.0.name()));
+    let policies = entries.map(|(it, settings)| (it.name(), it.name().registration(), settings));
+    let policies = Vec::from_iter(policies);
+    move |Manifest { id, json, .. }| {
+        policies
+            .iter()
+            .any(|(name, registration, settings)| match name {
+                // Its rules are about a write, and a plain object is none.
+                PolicyName::FinalizerGuard => false,
+                // `stuck-deletion` is for any kind.
+                PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
+                _ => registration.knows(&id.group, &id.kind) || settings.contains(&id.kind),
+            })
+    }
+}
+
+/// Lists in the report those of the surveyed objects that went unjudged.
+pub(super) fn account_for(surveyed: &[&Manifest], config: &Config, report: &mut Report) {
+    let has_rules = has_rules(config, |_| true);
+    report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
+    for manifest in surveyed {
+        let id = &manifest.id;
+        if DEPLOYERS.iter().any(|it| it.is(&id.group, &id.kind)) {
+            report
+                .unjudged
+                .push(Unjudged::new(manifest, Reason::NotRendered));
+        } else if !report.judged_any {
+            report
+                .unjudged
+                .push(Unjudged::new(manifest, Reason::NoRule));
+        }
+    }
+}

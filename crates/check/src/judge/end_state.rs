@@ -1,0 +1,125 @@
+//! Judges plain objects together, as an end state: each cluster's apart.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
+use fleetwarden_rules::{Configured, EndState, Finding, PolicyName};
+
+use super::{absent, cluster_of, field_of};
+use crate::input::{BlindSpot, Manifest, Remote};
+use crate::report::{Location, Problem, Reason, ReportedFinding, Unjudged};
+use crate::world::OfflineWorld;
+use crate::{Clock, Config, ObjectId, Report};
+
+const MISSING_BUDGET: &str = "missing-budget";
+
+pub(super) fn judge(
+    manifests: &[&Manifest],
+    blind_spots: &[BlindSpot],
+    config: &Config,
+    clock: Clock,
+    report: &mut Report,
+) {
+    let mut clusters: BTreeMap<Option<&Remote>, Vec<&Manifest>> = BTreeMap::new();
+    for manifest in manifests {
+        let own = clusters.entry(manifest.cluster.as_deref());
+        own.or_default().push(manifest);
+    }
+    let is_budget = |it: &&Manifest| POD_DISRUPTION_BUDGET.is(&it.id.group, &it.id.kind);
+    let budgets = Vec::from_iter(manifests.iter().copied().filter(is_budget));
+    for (remote, own) in clusters {
+        let cluster = &cluster_of(&own);
+        let world = OfflineWorld { cluster, clock };
+        let mut found = Report::default();
+        survey(&own, config.policies(), &world, &mut found);
+
+        let may_reach = |theirs: Option<&Remote>| match (remote, theirs) {
+            (Some(ours), Some(theirs)) => ours.may_overlap(theirs),
+            (ours, theirs) => ours == theirs,
+        };
+        let others = budgets.iter().filter(|it| it.cluster.as_deref() != remote);
+        let others = Vec::from_iter(
+            others
+                .copied()
+                .filter(|it| may_reach(it.cluster.as_deref())),
+        );
+        let uncovered = without_budget(&[own, others.clone()].concat(), &others, config, &world);
+        let spots = blind_spots
+            .iter()
+            .filter(|it| may_reach(it.cluster.as_deref()));
+        let source_of_budget = |workload: &ObjectId| -> Option<Location> {
+            let is_there = |namespace: &String| *namespace == workload.namespace;
+            let is_covered = uncovered.as_ref().is_some_and(|it| !it.contains(workload));
+            let sibling = others
+                .iter()
+                .find(|it| is_covered && is_there(&it.id.namespace));
+            let unread = spots
+                .clone()
+                .find(|it| it.namespace.as_ref().is_none_or(is_there));
+            (sibling.map(|it| it.written.locate(""))).or(unread.map(|it| it.location.clone()))
+        };
+        for finding in found.findings {
+            let is_missing = finding.rule == MISSING_BUDGET;
+            match is_missing
+                .then(|| source_of_budget(&finding.object))
+                .flatten()
+            {
+                Some(source) => report.unjudged.push(Unjudged {
+                    object: finding.object,
+                    location: finding.location,
+                    reason: Reason::BudgetMayCome(source),
+                }),
+                None => report.findings.push(finding),
+            }
+        }
+        report.problems.extend(found.problems);
+        report.unjudged.extend(found.unjudged);
+    }
+    report.checked += manifests.len();
+}
+
+/// The workloads that lack a budget even among `all`; none if there are no `others` in those.
+fn without_budget(
+    all: &[&Manifest],
+    others: &[&Manifest],
+    config: &Config,
+    world: &OfflineWorld<'_>,
+) -> Option<HashSet<ObjectId>> {
+    others.first()?;
+    let mut report = Report::default();
+    let ha_pdb = (config.policies()).filter(|it| it.name() == PolicyName::HaPdb);
+    survey(all, ha_pdb, world, &mut report);
+    let missing = (report.findings.into_iter()).filter(|it| it.rule == MISSING_BUDGET);
+    Some(missing.map(|it| it.object).collect())
+}
+
+pub(super) fn survey<'c>(
+    manifests: &[&Manifest],
+    policies: impl Iterator<Item = &'c Configured>,
+    world: &OfflineWorld<'_>,
+    report: &mut Report,
+) {
+    let objects: Vec<&str> = manifests.iter().map(|it| &*it.json).collect();
+    let state = EndState::parse(&objects);
+    for policy in policies.filter(|it| !it.name().is_raw()) {
+        for (manifest, findings) in manifests.iter().zip(policy.survey_parsed(&state, world)) {
+            for finding in findings {
+                let location = manifest.written.locate(field_of(&finding));
+                if [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*finding.rule) {
+                    let cause = format!("{}: {}", manifest.id, finding.cause.trim_end_matches('.'));
+                    report.problems.push(Problem::new(location, &cause));
+                } else {
+                    let id = manifest.id.clone();
+                    let found = ReportedFinding::new(policy.name(), finding, id, location);
+                    report.findings.push(found);
+                }
+            }
+        }
+        if policy.name() == PolicyName::ConditionPropagation {
+            let unjudged = manifests
+                .iter()
+                .filter_map(|it| absent::related(it, policy, world));
+            report.unjudged.extend(unjudged);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Puts the inputs before the policies: as an end state, as requests, or as a watch.
+
+mod absent;
+mod coverage;
+mod end_state;
+mod requests;
+mod watch;
+
+use fleetwarden_rules::Finding;
+
+use crate::input::{Manifest, RecordedRequest};
+use crate::report::{Problem, Reason, Unjudged};
+use crate::world::OfflineWorld;
+use crate::{Clock, Cluster, Config, Inputs, Report};
+
+impl Inputs {
+    /// Judges everything that was added.
+    ///
+    /// Plain objects are judged together, as an end state. If there are admission requests or
+    /// watch events, only those are judged, and the plain objects stand for the cluster.
+    pub fn check(&self, config: &Config, clock: Clock) -> Report {
+        let mut report = Report::default();
+        report.problems.clone_from(&self.problems);
+        report.skipped = self.skipped;
+        report.unjudged.clone_from(&self.unjudged);
+        let effective = self.effective(&mut report);
+        let staying = effective.iter().copied().filter(|it| it.cluster.is_none());
+        let mut cluster = cluster_of(&Vec::from_iter(staying));
+        let world = OfflineWorld {
+            cluster: &cluster,
+            clock,
+        };
+        for recorded in &self.requests {
+            requests::judge_recorded(recorded, config, &world, &mut report);
+        }
+        self.judge_adapters(config, &world, &mut report);
+        if self.is_end_state() {
+            end_state::judge(&effective, &self.blind_spots, config, clock, &mut report);
+            coverage::account_for(&effective, config, &mut report);
+        } else {
+            let stand_ins = effective
+                .iter()
+                .map(|it| Unjudged::new(it, Reason::StoodForCluster));
+            report.unjudged.extend(stand_ins);
+        }
+        if !self.events.is_empty() {
+            watch::replay(&self.events, config, &mut cluster, clock, &mut report);
+        }
+        if config.policies().all(|it| it.name().is_raw()) && !report.judged_any {
+            let objects = self.events.iter().map(|it| &it.version);
+            let first = effective.iter().copied().chain(objects).next();
+            let cause = "none of the chosen policies can judge Kubernetes objects";
+            (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
+        }
+        report.describe_rules(config);
+        report.tidy();
+        report
+    }
+
+    pub(crate) fn is_end_state(&self) -> bool {
+        self.events.is_empty() && self.requests.iter().all(RecordedRequest::is_report)
+    }
+}
+
+pub(crate) fn cluster_of(manifests: &[&Manifest]) -> Cluster {
+    let mut cluster = Cluster::default();
+    for manifest in manifests {
+        cluster.insert(manifest.id.clone(), manifest.json.clone());
+    }
+    cluster
+}
+
+fn field_of(finding: &Finding) -> &str {
+    finding.field.as_deref().unwrap_or("metadata.name")
+}

@@ -1,0 +1,97 @@
+//! Judges a recorded watch: each version as an update of the one before, and the last as an end state.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fleetwarden_rules::PolicyName;
+use serde_json::Value;
+
+use super::{coverage, end_state, requests};
+use crate::input::{Manifest, WatchEvent};
+use crate::object::set_default;
+use crate::report::{Reason, Unjudged};
+use crate::request::{self, ObjectWrite};
+use crate::world::OfflineWorld;
+use crate::{Clock, Cluster, Config, ObjectId, Report};
+
+pub(super) fn replay(
+    events: &[WatchEvent],
+    config: &Config,
+    cluster: &mut Cluster,
+    clock: Clock,
+    report: &mut Report,
+) {
+    let mut last: BTreeMap<&ObjectId, &Manifest> = BTreeMap::new();
+    let mut judged = HashSet::new();
+    for WatchEvent { version, deleted } in events {
+        let id = &version.id;
+        let old = last.insert(id, version);
+        if let Some(request) = old.and_then(|old| watched_update(&old.json, &version.json)) {
+            judged.insert(id);
+            let world = OfflineWorld { cluster, clock };
+            for policy in config.policies().filter(|it| !it.name().is_raw()) {
+                requests::admit(policy, &request, &version.written, "", &world, report);
+            }
+        }
+        cluster.insert(id.clone(), version.json.clone());
+        if *deleted {
+            last.remove(id);
+            cluster.remove(id);
+        }
+    }
+    let last = Vec::from_iter(last.into_values());
+    judge_end(&last, config, &OfflineWorld { cluster, clock }, report);
+    let has_rules = coverage::has_rules(config, judges_alone);
+    judged.extend(last.iter().filter(|it| has_rules(it)).map(|it| &it.id));
+
+    report.judged_any |= !judged.is_empty();
+    let versions = events.iter().map(|it| &it.version);
+    let never_updated = versions.filter(|it| judged.insert(&it.id));
+    (report.unjudged).extend(never_updated.map(|it| Unjudged::new(it, Reason::NeverUpdated)));
+    report.checked += events.len();
+    let note = "a watch does not say who wrote, so the rules that need the user were skipped";
+    report.notes.push(note.to_owned());
+}
+
+/// A watch is of one kind, and a workload or a budget means nothing without the other.
+fn judges_alone(policy: PolicyName) -> bool {
+    policy != PolicyName::HaPdb
+}
+
+/// Adds what the updates have not shown, or have shown at a lower level.
+fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, report: &mut Report) {
+    let mut end = Report::default();
+    let policies = config.policies().filter(|it| judges_alone(it.name()));
+    end_state::survey(last, policies, world, &mut end);
+    let shown = report.findings.iter();
+    let shown: HashSet<_> = shown.map(|it| (&it.object, &it.rule, it.level)).collect();
+    (end.findings).retain(|it| !shown.contains(&(&it.object, &it.rule, it.level)));
+    report.findings.extend(end.findings);
+    report.problems.extend(end.problems);
+    report.unjudged.extend(end.unjudged);
+}
+
+/// The request, by an unknown user, between two versions; none if the object was made anew.
+fn watched_update(old: &str, new: &str) -> Option<Value> {
+    let mut old: Value = serde_json::from_str(old).ok()?;
+    let new: &Value = &serde_json::from_str(new).ok()?;
+    // That comes from a DELETE, and is no writer's doing.
+    if let Some(since) = new.pointer("/metadata/deletionTimestamp") {
+        set_default(&mut old, &["metadata", "deletionTimestamp"], since.clone());
+    }
+    let old = &old;
+    let same = |pointer: &&str| old.pointer(pointer) == new.pointer(pointer);
+    if old == new || !same(&"/metadata/uid") {
+        return None;
+    }
+    let mut request = request::for_write(ObjectWrite::Update { old, new });
+    let beside_status = [
+        "/spec",
+        "/metadata/finalizers",
+        "/metadata/labels",
+        "/metadata/annotations",
+    ];
+    if !same(&"/status") && beside_status.iter().all(same) {
+        request::set(&mut request, "subResource", "status".into());
+    }
+    Some(request)
+}

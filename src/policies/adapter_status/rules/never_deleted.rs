@@ -1,0 +1,38 @@
+//! Something that an adapter makes and leaves behind.
+
+use crate::{
+    policies::adapter_status::task::{AdapterTask, Shown, Thing},
+    policy::finding::{Action, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "never-deleted",
+    default: Action::Warn,
+    what: "In a task config: no state deletes one of the things that it makes.",
+    why: "The adapter goes on applying it during a deletion, and it outlives the resource. What \
+          may be in a Namespace that the adapter deletes counts as deleted.",
+    example: "An entry of `resources` with no `lifecycle`.",
+    fix: "Delete it while the resource is being deleted.",
+};
+
+pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
+    // With a guess, or with no run that gets so far, nothing is known of a `when`.
+    let is_open = task.is_always_blocked() || task.deleting_runs().any(|run| run.guessed);
+    let leak = |(index, thing): (usize, &Thing)| {
+        if task.deletes(index) || (thing.has_delete && is_open) {
+            return None;
+        }
+        let run = (task.deleting_runs()).find(|run| run.leaves.contains(&index))?;
+        let cause = format!(
+            "No run deletes {}, so it outlives the resource.",
+            thing.name
+        );
+        let mut fault = RULE.fault(cause, RULE.fix).at(match thing.has_delete {
+            true => format!("resources[{index}].lifecycle.delete.when.expression"),
+            false => format!("resources[{index}].name"),
+        });
+        fault.snippet = task.delete_lifecycle();
+        Some((fault, Some(run)))
+    };
+    task.things.iter().enumerate().filter_map(leak).collect()
+}

@@ -1,0 +1,69 @@
+//! The expressions that a task config should have, as YAML to paste.
+
+use super::{AdapterTask, Precondition};
+
+impl AdapterTask {
+    /// The whole Finalized condition.
+    pub(crate) fn finalized_condition(&self) -> Option<String> {
+        let parts = self.finalized_status()? + &self.finalized_reason()?;
+        Some(format!("- type: Finalized\n{}", indented(&parts)))
+    }
+
+    pub(crate) fn finalized_status(&self) -> Option<String> {
+        let (deleting, clean) = (self.is_deleting.as_ref()?, self.cleanup_has_ended()?);
+        let status = format!("{deleting}\n  && {clean}\n? \"True\" : \"False\"");
+        Some(format!("status:\n{}", indented(&expression(&status))))
+    }
+
+    pub(crate) fn finalized_reason(&self) -> Option<String> {
+        let (deleting, clean) = (self.is_deleting.as_ref()?, self.cleanup_has_ended()?);
+        let reason = format!(
+            "!{deleting} ? \"ResourceActive\"\n\
+             : adapter.executionStatus == \"failed\" ? \"CleanupFailed\"\n\
+             : {clean}\n? \"CleanupConfirmed\" : \"CleanupInProgress\""
+        );
+        Some(format!("reason:\n{}", indented(&expression(&reason))))
+    }
+
+    /// A precondition that lets every deletion through.
+    pub(crate) fn unless_deleting(&self, precondition: &Precondition) -> Option<String> {
+        let (deleting, test) = (
+            self.is_deleting.as_ref()?,
+            precondition.expression.as_ref()?,
+        );
+        // On a line of its own, in case the test ends in a comment.
+        let end = if test.contains("//") { "\n)" } else { ")" };
+        Some(expression(&format!("{deleting} || ({}{end}", test.trim())))
+    }
+
+    pub(crate) fn delete_lifecycle(&self) -> Option<String> {
+        let when = expression(self.is_deleting.as_ref()?);
+        let delete = format!("delete:\n  when:\n{}", indented(&indented(&when)));
+        Some(format!("lifecycle:\n{}", indented(&delete)))
+    }
+
+    /// The run looked, and saw none of the things that it deletes.
+    fn cleanup_has_ended(&self) -> Option<String> {
+        let mut tests = vec![r#"adapter.executionStatus == "success""#.to_owned()];
+        if !self.things.iter().any(|thing| thing.is_conditional) {
+            tests.push("!adapter.resourcesSkipped".to_owned());
+        } else if self.deleting_runs().any(|run| run.stopped_by.is_some()) {
+            // A thing that is gone and not made again marks the run as skipped too.
+            return None;
+        }
+        // With no Finalized yet, `never-deleted` is about to give each of the rest a `delete`.
+        let is_new = self.finalized_field.is_none();
+        let things = self.things.iter().enumerate();
+        let awaited = things.filter(|(at, it)| it.has_delete || (is_new && !self.deletes(*at)));
+        tests.extend(awaited.map(|(_, it)| format!("!resources.?{}.hasValue()", it.name)));
+        Some(tests.join("\n  && "))
+    }
+}
+
+fn expression(cel: &str) -> String {
+    format!("expression: |\n{}", indented(cel))
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}

@@ -1,0 +1,136 @@
+//! An adapter's task config, as what it does in each state. Whoever runs its CEL fills this in.
+
+mod corrections;
+pub(super) mod reports;
+
+use super::input::{self, FINALIZED, Input};
+use super::{AdapterStatus, rules};
+use crate::{
+    policy::{
+        finding::{Blame, Fault, Finding},
+        settings::Common,
+        world::World,
+    },
+    value::json,
+};
+
+/// What a task config makes, and how each of its runs goes. A `field` is a path in the config.
+#[derive(Clone, Debug)]
+pub struct AdapterTask {
+    /// The adapter's name; empty if the config does not give it.
+    pub adapter: String,
+    /// CEL that is true while the resource is being deleted, if the config can tell.
+    pub is_deleting: Option<String>,
+    /// The entries of its `resources`.
+    pub things: Vec<Thing>,
+    /// The field of its list of conditions, or the nearest thing to one.
+    pub conditions_field: String,
+    /// The field of Finalized's status, unless there is none that could ever be True.
+    pub finalized_field: Option<String>,
+    /// One for each state, from the smallest.
+    pub runs: Vec<AdapterRun>,
+}
+
+/// Something that an adapter makes.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    /// Its name under `resources`.
+    pub name: String,
+    /// Whether it has a `lifecycle.create.when`, which can mark a run as skipped.
+    pub is_conditional: bool,
+    /// Whether it has a `lifecycle.delete.when`.
+    pub has_delete: bool,
+}
+
+/// One run of an adapter.
+#[derive(Clone, Debug)]
+pub struct AdapterRun {
+    /// The state in words.
+    pub state: String,
+    /// Whether the resource is being deleted.
+    pub deleting: bool,
+    /// Whether its course hung on something unknown, so that it may never happen.
+    pub guessed: bool,
+    /// Whether it may say Finalized=True in a way that `reports` does not show.
+    pub may_finalize: bool,
+    /// The precondition that was not met.
+    pub stopped_by: Option<Precondition>,
+    /// Whether it failed in a param or a precondition.
+    pub failed_early: bool,
+    /// The positions of the things that it deletes.
+    pub deletes: Vec<usize>,
+    /// The positions of the things that are there when it ends, seen or not.
+    pub leaves: Vec<usize>,
+    /// What it sends.
+    pub reports: Vec<PostedReport>,
+}
+
+/// A test that a run must pass before it touches anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Precondition {
+    /// Its name.
+    pub name: String,
+    /// The field of its test.
+    pub field: String,
+    /// That test as CEL, if it can be written so.
+    pub expression: Option<String>,
+}
+
+/// A report that a run sends.
+#[derive(Clone, Debug)]
+pub struct PostedReport {
+    /// The policy's request for it, as JSON.
+    pub request: String,
+    /// The field of the payload that builds it.
+    pub field: String,
+}
+
+/// A fault, and the smallest state that shows it.
+pub(super) type Shown<'a> = (Fault, Option<&'a AdapterRun>);
+
+impl AdapterTask {
+    /// One finding for each fault, with its state.
+    pub(crate) fn judge(&self, common: &Common, world: &dyn World) -> Vec<(Finding, Option<&str>)> {
+        let named = serde_json::json!({"resource": {}, "report": {"adapter": self.adapter}});
+        let named = named.to_string();
+        let Ok(request) = json::from_str(&named).and_then(input::request) else {
+            return Vec::new();
+        };
+        let of_all_runs = rules::OF_TASKS.iter().flat_map(|(_, check)| check(self));
+        let weigh = |(mut fault, run): Shown<'_>| {
+            if let Some(run) = run {
+                fault.cause += &format!(" State: {}.", run.state);
+            }
+            if run.is_some_and(|run| run.guessed) {
+                fault.blame = Blame::Tolerated;
+            }
+            common.weigh::<AdapterStatus>(fault, &request, world)
+        };
+        let shown = of_all_runs.chain(reports::check(self));
+        shown
+            .filter_map(|it| Some((weigh(it.clone())?, it.1.map(|run| &*run.state))))
+            .collect()
+    }
+
+    pub(super) fn deleting_runs(&self) -> impl Iterator<Item = &AdapterRun> + Clone {
+        self.runs.iter().filter(|run| run.deleting)
+    }
+
+    /// Whether a precondition stops every run for a deleting resource.
+    pub(super) fn is_always_blocked(&self) -> bool {
+        self.deleting_runs().any(|run| run.stopped_by.is_some())
+            && (self.deleting_runs()).all(|run| run.stopped_by.is_some() || run.failed_early)
+    }
+
+    /// Whether some run deletes the thing at this position.
+    pub(super) fn deletes(&self, thing: usize) -> bool {
+        self.runs.iter().any(|run| run.deletes.contains(&thing))
+    }
+}
+
+impl AdapterRun {
+    pub(super) fn says_finalized(&self) -> bool {
+        let says = |input: &Input<'_>| input.report.is_true(FINALIZED);
+        (self.reports.iter()).any(|report| report.read(says).unwrap_or(false))
+    }
+}
