@@ -5,7 +5,7 @@ define:
   applied: &applied {type: Applied, status: "True"}
   available: &available {type: Available, status: "True"}
   healthy: &healthy {type: Health, status: "True", reason: Healthy}
-  deleting: &deleting {generation: 7, deleted_time: "2025-12-31T23:00:00Z"}
+  live: &live {generation: 7}
   report: &report
     adapter: dns
     observed_generation: 7
@@ -13,10 +13,10 @@ define:
     conditions: [*applied, *available, *healthy]
 steps:
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, adapter: legacy-dns, conditions: []}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, conditions: []}
     expect:
       - {rule: missing-condition, level: deny, says: "rejects it"}

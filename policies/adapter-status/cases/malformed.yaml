@@ -5,7 +5,7 @@ define:
   available: &available {type: Available, status: "True"}
   healthy: &healthy {type: Health, status: "True", reason: Healthy}
   finalized: &finalized {type: Finalized, status: "True", reason: CleanupConfirmed}
-  deleting: &deleting {generation: 7, deleted_time: "2025-12-31T23:00:00Z"}
+  live: &live {generation: 7}
   report: &report
     adapter: dns
     observed_generation: 7
@@ -13,23 +13,23 @@ define:
     conditions: [*applied, *available, *healthy]
 steps:
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_generation: "7"}
     expect:
       - {rule: malformed-field, level: deny, says: "report.observed_generation: expected an integer"}
   - raw:
-      resource: *deleting
+      resource: *live
       report: {<<: *report, observed_time: yesterday}
     expect:
       - {rule: malformed-field, level: deny, says: "report.observed_time: expected a time"}
   - raw:
-      resource: *deleting
+      resource: *live
       previous: {conditions: 3}
       report: *report
     expect:
       - {rule: malformed-field, level: warn, says: "previous.conditions: expected a list"}
   - raw:
-      resource: *deleting
+      resource: *live
       previous: {<<: *report, adapter: vpc, observed_generation: 9}
       report: *report
     expect:

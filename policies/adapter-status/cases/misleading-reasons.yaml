@@ -22,7 +22,7 @@ steps:
       - {rule: misleading-reason, level: warn, says: "is being deleted"}
   - raw:
       resource: *deleting
-      report: {<<: *report, conditions: [*applied, *available, {type: Health, status: "Unknown", reason: Healthy}]}
+      report: {<<: *report, conditions: [*applied, *available, {type: Health, status: "Unknown", reason: Healthy}, *cleaning]}
     expect:
       - {rule: misleading-reason, level: warn, says: "Health is Unknown with reason Healthy"}
   - raw:
@@ -37,7 +37,7 @@ steps:
       - {rule: misleading-reason, level: warn, says: "that reason means False"}
   - raw:
       resource: *deleting
-      report: {<<: *report, conditions: [{type: Applied, status: "True", reason: ResourceDeleted}, *available, *healthy]}
+      report: {<<: *report, conditions: [{type: Applied, status: "True", reason: ResourceDeleted}, *available, *healthy, *cleaning]}
     expect:
       - {rule: misleading-reason, level: warn, says: "Applied is True"}
   - raw:

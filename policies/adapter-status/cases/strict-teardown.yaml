@@ -23,7 +23,7 @@ steps:
       - {rule: active-while-deleting, level: deny, says: "Applied=True and Available=True"}
   - raw:
       resource: *deleting
-      report: {<<: *report, conditions: [*unapplied, *available, *healthy]}
+      report: {<<: *report, conditions: [*unapplied, *available, *healthy, *cleaning]}
     expect:
       - {rule: active-while-deleting, level: deny, says: "says Available=True,"}
   - raw:
