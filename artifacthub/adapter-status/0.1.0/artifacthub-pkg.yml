@@ -90,7 +90,7 @@ annotations:
         required: false
         type: array[
         variable: restoreUsers
-      - description: The report names no adapter, has an `observed_generation` below 1, or has a condition with no type, a repeated type, or a status other than True, False and Unknown.
+      - description: The report names no adapter, has an `observed_generation` below 1, a wrongly typed field under `metadata`, or a condition with no type, a repeated type, or a status other than True, False and Unknown.
         group: Rule levels
         label: invalid-report
         options:
@@ -140,7 +140,7 @@ annotations:
         required: false
         type: enum
         variable: levels.finalized-without-deletion
-      - description: Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True.
+      - description: Finalized is True beside Applied=True, an Available that is not False, or a Health that is not True. In a task config, also in a state where a thing may still be there.
         group: Rule levels
         label: finalized-too-early
         options:
@@ -150,6 +150,26 @@ annotations:
         required: false
         type: enum
         variable: levels.finalized-too-early
+      - description: The resource has a `deleted_time`, and the report has no Finalized.
+        group: Rule levels
+        label: finalized-missing
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.finalized-missing
+      - description: Finalized is True at an older generation than the deleting resource's.
+        group: Rule levels
+        label: finalized-stale
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.finalized-stale
       - description: Finalized goes from True to False.
         group: Rule levels
         label: finalized-reverted
@@ -180,6 +200,36 @@ annotations:
         required: false
         type: enum
         variable: levels.active-while-deleting
+      - description: "In a task config: no state of a deleting resource reports Finalized=True."
+        group: Rule levels
+        label: never-finalized
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.never-finalized
+      - description: "In a task config: a precondition stops the run for a deleting resource."
+        group: Rule levels
+        label: deletion-blocked
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.deletion-blocked
+      - description: "In a task config: no state deletes one of the things that it makes."
+        group: Rule levels
+        label: never-deleted
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.never-deleted
   kubewarden/rules: |
     []
 containersImages:

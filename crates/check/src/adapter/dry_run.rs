@@ -130,6 +130,12 @@ fn trace(config: &str, program: &Program, state: &State, made: &Value) -> Value 
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(ADAPTER);
     command.args(["serve", "--dry-run-verbose", "--dry-run-output=json"]);
+    let written: Value = from_yaml(config.as_bytes()).unwrap();
+    for param in written["params"].as_array().into_iter().flatten() {
+        if let Some(name) = text(param, "/source").strip_prefix("env.") {
+            command.env(name, param["default"].as_str().unwrap_or("a"));
+        }
+    }
     for (flag, content) in [
         ("config", deployment.to_string()),
         ("task-config", config.to_owned()),

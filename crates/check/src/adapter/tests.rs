@@ -255,18 +255,18 @@ fn an_expression_that_would_cost_too_much_is_unjudged() {
 
 #[test]
 fn what_is_not_cel_is_an_error_at_its_line() {
-    for broken in [
-        "going ||".to_owned(),
-        "(".repeat(5000),
-        "1+".repeat(20_000) + "1",
-    ] {
-        let problems = check_with(&changed(SOUND, HAS_WORK, &broken), "{}").problems;
-        assert_eq!(line(&problems[0].location), 11);
-        assert!(
-            problems[0]
-                .cause
-                .starts_with("preconditions[0].expression: this is not CEL")
-        );
+    let problems = check_with(&changed(SOUND, HAS_WORK, "going ||"), "{}").problems;
+    assert_eq!(line(&problems[0].location), 11);
+    let cause = &problems[0].cause;
+    assert!(cause.starts_with("preconditions[0].expression: this is not CEL"));
+}
+
+#[test]
+fn an_expression_that_nests_too_deep_is_not_judged() {
+    let nested = |depth| "(".repeat(depth) + "true" + &")".repeat(depth);
+    for (expression, unjudged) in [(nested(20), 0), (nested(40), 1), ("1+".repeat(200) + "1", 1)] {
+        let report = check_with(&changed(SOUND, HAS_WORK, &expression), "{}");
+        assert_eq!((report.problems.len(), report.unjudged.len()), (0, unjudged));
     }
 }
 

@@ -24,6 +24,9 @@ use self::reads::Reads;
 /// How many bytes an expression may have.
 const MAX_LENGTH: usize = 100_000;
 
+/// How deep an expression may nest. Each level takes the parser a good deal of stack.
+const MAX_DEPTH: u16 = 32;
+
 /// A value, which may be unknown; none if evaluation ends in an error.
 pub type Outcome = Option<Value>;
 
@@ -60,11 +63,16 @@ impl Cel {
         }
         // The adapter takes a blank expression for `true`.
         let text = Some(source.trim()).filter(|it| !it.is_empty());
-        let program = self.env.compile(text.unwrap_or("true")).map_err(|errors| {
-            let first = errors.errors.first();
-            first.map_or(String::new(), |error| error.msg.clone())
-        })?;
-        (self.compiled).insert(source.to_owned(), Node::new(program.expression()));
+        let parser = self.env.parser().max_recursion_depth(MAX_DEPTH);
+        match parser.parse(text.unwrap_or("true")) {
+            Ok(expression) => drop((self.compiled).insert(source.into(), Node::new(&expression))),
+            // The adapter may take it, and its value is unknown.
+            Err(errors) if errors.to_string().contains("Recursion limit") => {}
+            Err(errors) => {
+                let first = errors.errors.into_iter().next();
+                return Err(first.map(|error| error.msg).unwrap_or_default());
+            }
+        }
         Ok(())
     }
 

@@ -41,7 +41,11 @@ impl Executor<'_> {
     fn build(&self, part: &Value) -> Value {
         let source = |key| part.get(key).and_then(Value::as_str);
         let value = match (part, source("expression"), source("field")) {
-            (_, Some(expression), _) => self.evaluate(expression),
+            // The adapter's CEL hands `null` over as protobuf's enum, which Go writes as 0.
+            (_, Some(expression), _) => match self.evaluate(expression) {
+                Some(Value::Null) => Some(0.into()),
+                outcome => outcome,
+            },
             (_, _, Some(path)) => field(&self.scope, path),
             (Value::Array(items), ..) => return items.iter().map(|it| self.build(it)).collect(),
             (Value::Object(fields), ..) => {
