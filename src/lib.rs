@@ -63,4 +63,9 @@ pub use policy::{
     verdict::Verdict,
     world::{Lookup, LookupError, Target, World},
 };
-pub use value::{invalid::Invalid, text::nearest, timestamp::Timestamp};
+pub use value::{
+    invalid::Invalid,
+    placeholder,
+    text::{nearest, shorten},
+    timestamp::Timestamp,
+};

@@ -24,7 +24,7 @@ what is asked of it. Takes name, settings, and `usual`: the policy's `ownKinds` 
 {{- range .settings.workloadKinds }}
   {{- $kind := trimPrefix "/" (printf "%s/%s" (include "fleetwarden.group" .apiVersion) .kind) }}
   {{- $operations := dict "" $writes "/scale" $updates }}
-  {{- $watches = append $watches (dict "kind" $kind "versions" (list (base .apiVersion)) "plural" .plural "operations" $operations "updates" (ternary $.usual "true" (not (or .replicas .template)))) }}
+  {{- $watches = append $watches (dict "kind" $kind "versions" (list (base .apiVersion)) "plural" .plural "operations" $operations "updates" (ternary $.usual "true" (not (or .replicas .template .labels .budget .shards .runTimeLabels)))) }}
   {{- $lookups = append $lookups (dict "apiVersion" .apiVersion "kind" .kind "resource" .plural) }}
 {{- end }}
 

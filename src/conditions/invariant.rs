@@ -76,7 +76,13 @@ impl<'s, 'a> Scene<'s, 'a> {
             self.cause(invariant, kind),
             fix,
         );
-        Some(fault.blame(blame).at(self.own.path))
+        let claim = invariant
+            .when
+            .iter()
+            .next()
+            .and_then(|name| self.own.state(name));
+        let field = claim.map_or(self.own.path.to_owned(), |it| self.own.field_of(it));
+        Some(fault.blame(blame).at(field))
     }
 
     fn satisfies(self, invariant: &Invariant) -> Result<bool, Undecided> {

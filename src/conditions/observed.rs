@@ -85,6 +85,15 @@ impl<'a> Observed<'a> {
         matching.or_else(|| present.next())
     }
 
+    /// The field that `state` looks at. For a condition that is absent, its list.
+    pub fn field_of(&self, state: &State) -> String {
+        match (&state.field, self.condition(state)) {
+            (Some(field), _) => field.to_string(),
+            (None, Some(condition)) => format!("{}[{}].type", self.path, condition.index),
+            (None, None) => self.path.to_owned(),
+        }
+    }
+
     /// What the object has in the place that `state` looks at, for a message.
     pub fn describe(&self, state: &State) -> String {
         match (&state.field, self.condition(state)) {

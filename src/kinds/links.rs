@@ -1,9 +1,18 @@
 //! How objects of one kind lead to those of another.
 
-use super::{APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind};
+use super::{
+    APPLICATION, APPLICATION_SET, HELM_CHART_PROXY, HELM_RELEASE, KUSTOMIZATION, Kind, RESOURCE_SET,
+};
 
 /// The kinds that stand for other manifests, which their controllers render and apply.
-pub const DEPLOYERS: [Kind; 4] = [APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION];
+pub const DEPLOYERS: [Kind; 6] = [
+    APPLICATION,
+    APPLICATION_SET,
+    HELM_CHART_PROXY,
+    HELM_RELEASE,
+    KUSTOMIZATION,
+    RESOURCE_SET,
+];
 
 /// Where a Cluster names its infrastructure and its control plane.
 pub(crate) const CLUSTER_PARTS: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];

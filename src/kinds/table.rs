@@ -45,6 +45,9 @@ table! {
         POD_DISRUPTION_BUDGET: PodDisruptionBudget, [v1], Namespaced, [Status];
     }
 
+    "addons.cluster.x-k8s.io" {
+        HELM_CHART_PROXY: HelmChartProxy, [v1alpha1], Namespaced, [Status];
+    }
     "cluster.x-k8s.io" {
         CLUSTER: Cluster, [v1beta1, v1beta2], Namespaced, [Status];
         MACHINE: Machine, [v1beta1, v1beta2], Namespaced, [Status];
@@ -85,6 +88,13 @@ table! {
     "argoproj.io" {
         APPLICATION: Application, [v1alpha1], Namespaced, [];
         APPLICATION_SET: ApplicationSet, [v1alpha1], Namespaced, [Status];
+        ROLLOUT: Rollout, [v1alpha1], Namespaced, [Status, Scale];
+    }
+    "dragonflydb.io" {
+        DRAGONFLY: Dragonfly, [v1alpha1], Namespaced, [Status];
+    }
+    "fluxcd.controlplane.io" {
+        RESOURCE_SET: ResourceSet, [v1], Namespaced, [Status];
     }
     "helm.toolkit.fluxcd.io" {
         HELM_RELEASE: HelmRelease, [v2], Namespaced, [Status];
@@ -99,12 +109,24 @@ table! {
     "kustomize.toolkit.fluxcd.io" {
         KUSTOMIZATION: Kustomization, [v1], Namespaced, [Status];
     }
+    "monitoring.coreos.com" {
+        ALERTMANAGER: Alertmanager, [v1], Namespaced, [Status, Scale];
+        PROMETHEUS: Prometheus, [v1], Namespaced, [Status, Scale];
+        THANOS_RULER: ThanosRuler, [v1], Namespaced, [Status];
+    }
     "operators.coreos.com" {
         CLUSTER_SERVICE_VERSION: ClusterServiceVersion, [v1alpha1], Namespaced, [Status];
     }
     "policy.open-cluster-management.io" {
         CONFIGURATION_POLICY: ConfigurationPolicy, [v1], Namespaced, [Status];
         POLICY: Policy, [v1], Namespaced, [Status];
+    }
+    "postgresql.cnpg.io" {
+        POOLER: Pooler, [v1], Namespaced, [Status, Scale];
+        POSTGRES_CLUSTER: Cluster, [v1], Namespaced, [Status, Scale];
+    }
+    "rabbitmq.com" {
+        RABBITMQ_CLUSTER: RabbitmqCluster, [v1beta1], Namespaced, [Status];
     }
     "template.openshift.io" {
         TEMPLATE: Template, [v1], Namespaced, [];

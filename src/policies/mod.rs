@@ -104,7 +104,30 @@ fn schema<T: schemars::JsonSchema>(name: PolicyName) -> serde_json::Value {
         .into_root_schema_for::<Settings<T>>();
     schema.insert("title".into(), format!("{name} settings").into());
     schema.remove("description");
-    schema.to_value()
+    let mut schema = schema.to_value();
+    list_rule_ids(name, &mut schema);
+    schema
+}
+
+/// Editors offer these. Any other id stays valid, since settings may add rules.
+#[cfg(feature = "schema")]
+fn list_rule_ids(name: PolicyName, schema: &mut serde_json::Value) {
+    use serde_json::{Map, Value, json};
+
+    let own = name.load("{}").map(|it| it.explain()).unwrap_or_default();
+    let rules = [own, PolicyName::explain_common()].concat();
+    if let Some(Value::Object(levels)) = schema.pointer_mut("/properties/levels") {
+        let level = levels.get("additionalProperties").cloned();
+        let known = rules.iter().map(|it| (it.rule.clone(), json!(level)));
+        levels.insert("properties".into(), known.collect::<Map<_, _>>().into());
+    }
+    let exempted = "/properties/exempt/items/properties/rules/items";
+    if let Some(Value::Object(id)) = schema.pointer_mut(exempted) {
+        id.insert(
+            "examples".into(),
+            rules.into_iter().map(|it| it.rule).collect(),
+        );
+    }
 }
 
 impl PolicyName {
@@ -238,7 +261,7 @@ impl fmt::Debug for Configured {
 }
 
 /// [`Rules`] with the type of its settings erased.
-trait Bound {
+trait Bound: Send + Sync {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;

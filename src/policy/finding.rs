@@ -154,6 +154,11 @@ impl Fault {
         Self::new(Finding::MALFORMED_FIELD, Action::Deny, cause, fix).at(error.path())
     }
 
+    /// In files alone: why a rule cannot tell. The `reason` follows the word "since".
+    pub fn not_judged(reason: impl Into<String>) -> Self {
+        Self::new(Finding::NOT_JUDGED, Action::Warn, reason, "")
+    }
+
     /// A look-up that a verdict depends on, and that has no answer.
     pub fn lookup_failed(lookup: &Lookup<'_>, error: &LookupError) -> Self {
         let Lookup {
@@ -211,6 +216,8 @@ impl Finding {
     pub const MALFORMED_FIELD: &str = "malformed-field";
     /// The rule, in every policy, for a look-up that failed.
     pub const LOOKUP_FAILED: &str = "lookup-failed";
+    /// In a survey, stands for no fault, but for a rule that the files tell too little.
+    pub const NOT_JUDGED: &str = "not-judged";
 
     /// `[rule-id]`, the cause and the fix.
     pub fn message(&self) -> String {

@@ -43,7 +43,7 @@ pub trait Rules: 'static {
 
     /// The settings beside the common ones: a struct with `deny_unknown_fields`, whose default
     /// gives the presets. It is read on every request, so it must compile nothing.
-    type Settings: DeserializeOwned + Default + 'static;
+    type Settings: DeserializeOwned + Default + Send + Sync + 'static;
 
     /// Every id that these settings may name.
     fn rule_ids(settings: &Self::Settings) -> Vec<&str>;

@@ -3,6 +3,7 @@
 pub mod invalid;
 pub mod json;
 pub mod path;
+pub mod placeholder;
 pub mod template;
 pub mod text;
 pub mod timestamp;

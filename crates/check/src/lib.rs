@@ -41,11 +41,13 @@ pub use adapter::Stored;
 pub use case::{Call, Case, CaseOutcome, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::Config;
-pub use input::{Inputs, LatestVersion};
+pub use input::{
+    Inputs, LatestVersion, Located, Origin, Reach, Role, SourceFile, Vars, is_encrypted,
+};
 pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;
-pub use read::{MAX_INPUT_BYTES, Position, ReadError, decode, from_yaml};
+pub use read::{MAX_INPUT_BYTES, Position, ReadError, TOO_LARGE, decode, from_yaml};
 pub use report::{
     Baseline, Colour, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
     Unjudged, printable,

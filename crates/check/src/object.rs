@@ -16,6 +16,20 @@ pub struct ObjectId {
 }
 
 impl ObjectId {
+    /// Stands for a file or a folder whose objects are not known.
+    pub fn of_file(name: &str) -> Self {
+        Self::named("File", name)
+    }
+
+    /// Something that is in no API group and no namespace, such as a chart.
+    pub fn named(kind: &str, name: &str) -> Self {
+        Self {
+            kind: kind.to_owned(),
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn of(object: &Value) -> Self {
         Self {
             group: split_api_version(text(object, "/apiVersion")).0.to_owned(),

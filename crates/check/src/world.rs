@@ -1,6 +1,10 @@
 //! What rules see offline: the input files as the cluster, and a clock.
 
-use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
+use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
+
+use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
+use serde_json::Value;
 
 use crate::Cluster;
 
@@ -30,5 +34,61 @@ impl World for OfflineWorld<'_> {
 
     fn request_time(&self) -> Option<Timestamp> {
         matches!(self.clock, Clock::Chosen(_)).then(|| self.now())
+    }
+}
+
+/// The lists of a cluster that does not change, each made once.
+#[derive(Default)]
+pub(crate) struct Lists(RefCell<HashMap<String, String>>);
+
+/// The world as one policy needs it for one request.
+pub(crate) struct RequestWorld<'a> {
+    lists: &'a Lists,
+    world: &'a OfflineWorld<'a>,
+    /// The only one whose items the policy keeps, if that is so.
+    namespace: Option<&'a str>,
+}
+
+impl Lists {
+    pub fn world<'a>(
+        &'a self,
+        world: &'a OfflineWorld<'a>,
+        policy: PolicyName,
+        request: &'a Value,
+    ) -> RequestWorld<'a> {
+        let mut objects = [
+            "/object/metadata/namespace",
+            "/oldObject/metadata/namespace",
+        ]
+        .into_iter();
+        let namespace = objects.find_map(|it| request.pointer(it)?.as_str());
+        let namespace = namespace.filter(|_| policy == PolicyName::HaPdb);
+        RequestWorld {
+            lists: self,
+            world,
+            namespace,
+        }
+    }
+}
+
+impl World for RequestWorld<'_> {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        if lookup.target != Target::List {
+            return self.world.look_up(lookup);
+        }
+        let mut lookup = *lookup;
+        lookup.namespace = self.namespace;
+        match self.lists.0.borrow_mut().entry(format!("{lookup:?}")) {
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(free) => Ok(free.insert(self.world.look_up(&lookup)?).clone()),
+        }
+    }
+
+    fn now(&self) -> Timestamp {
+        self.world.now()
+    }
+
+    fn request_time(&self) -> Option<Timestamp> {
+        self.world.request_time()
     }
 }

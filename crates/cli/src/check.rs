@@ -1,12 +1,16 @@
 //! `fleetwarden check`: judges manifests, requests and recorded watches.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored, from_yaml};
+use fleetwarden_check::{
+    Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored, from_yaml,
+};
 use fleetwarden_rules::Level;
+use indicatif::ProgressBar;
 
+use crate::render::{self, Renderer};
 use crate::{console, files, input, progress};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
@@ -14,6 +18,7 @@ use crate::{console, files, input, progress};
 #[group(skip)]
 #[command(after_help = "\
 Examples:
+  fleetwarden check . --render
   helm template ./chart | fleetwarden check -
   kubectl get deploy,sts,ds,job,cronjob,pdb,hpa -A -o yaml | fleetwarden check -
 
@@ -21,6 +26,8 @@ Exit status: 0 no denial, 1 a denial or what --fail-on names, 2 something could 
 pub struct Args {
     #[command(flatten)]
     input: input::Args,
+    #[command(flatten)]
+    render: render::Args,
     /// How to print the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -98,7 +105,6 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
 }
 
 fn judge(args: &Args) -> anyhow::Result<Report> {
-    let config = args.input.policies.load()?;
     let baseline = args
         .baseline
         .as_ref()
@@ -113,22 +119,14 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         resource: load(&args.resource)?,
         previous: load(&args.previous)?,
     };
-    let (paths, clock) = (args.input.paths()?, args.input.clock()?);
+    let paths = args.input.paths()?;
     let together = if args.separately { 1 } else { paths.len() };
-
-    let progress = progress::start()?;
-    let installer = args.installer.as_ref().map(|user| {
-        let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
-        Installer::new(user, &args.input.read(&paths, &progress)).configured(&config)
-    });
+    let progress = progress::start();
+    let reports = paths
+        .chunks(together)
+        .map(|paths| judge_together(args, paths, &stored, &progress));
     let mut report = Report::default();
-    report.merge(paths.chunks(together).map(|paths| {
-        let mut inputs = args.input.read(paths, &progress);
-        inputs.stored = stored.clone();
-        let mut report = inputs.check(&config, clock);
-        report.include(installer.as_ref().map(|it| it.check(&inputs)));
-        report
-    }));
+    report.merge(reports.collect::<anyhow::Result<Vec<_>>>()?);
     if let Some(baseline) = &baseline {
         let apart = paths.iter().filter(|_| args.separately);
         report.leave_out(
@@ -136,5 +134,56 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
             &Vec::from_iter(apart.map(|path| files::name(path))),
         );
     }
+    report.join_shared();
+    Ok(report)
+}
+
+fn judge_together(
+    args: &Args,
+    paths: &[&Path],
+    stored: &Stored,
+    progress: &ProgressBar,
+) -> anyhow::Result<Report> {
+    let ((config, config_note), clock) = (args.input.policies.load(paths)?, args.input.clock()?);
+    let installer = args.installer.as_ref().map(|user| {
+        let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
+        Installer::new(user, &args.input.read(&paths, progress).0).configured(&config)
+    });
+    let judge = |inputs: &mut Inputs| {
+        inputs.stored = stored.clone();
+        let mut report = inputs.check(&config, clock);
+        report.include(installer.as_ref().map(|it| it.check(inputs)));
+        report
+    };
+    let mut report = if args.render.render {
+        let input::Survey {
+            found,
+            repository,
+            layout,
+        } = &args.input.survey(paths);
+        let (namespace, vars) = (&args.input.namespace, &args.input.vars());
+        let renderer = Renderer {
+            args: &args.render,
+            repository,
+            layout,
+            namespace,
+            vars,
+            judge: &judge,
+            progress,
+        };
+        renderer.check(found)?
+    } else {
+        let (mut inputs, targets) = args.input.read(paths, progress);
+        let mut report = judge(&mut inputs);
+        report.notes.extend(match targets {
+            0 => None,
+            1 => Some("1 target was not rendered; give --render".to_owned()),
+            _ => Some(format!(
+                "{targets} targets were not rendered; give --render"
+            )),
+        });
+        report
+    };
+    report.notes.extend(config_note);
     Ok(report)
 }

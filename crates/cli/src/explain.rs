@@ -28,7 +28,7 @@ type ListedRule = (&'static str, Explanation);
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let mut entries = Vec::new();
-    for policy in args.policies.load()?.policies() {
+    for policy in args.policies.load(&[])?.0.policies() {
         let rules = policy.explain().into_iter();
         entries.extend(rules.map(|rule| (policy.name().as_str(), rule)));
     }
@@ -60,7 +60,7 @@ fn list_states(file: &Path) -> anyhow::Result<RunStatus> {
     let name = files::name(file);
     let bytes = files::read(file).with_context(|| format!("cannot read {name}"))?;
     let mut inputs = Inputs::new("default");
-    inputs.add_found(&name, &bytes);
+    inputs.add_found(&name, &bytes, fleetwarden_check::Role::Plain);
     let (tables, report) = inputs.state_tables(input::now()?);
     ensure!(
         !tables.is_empty() || !report.problems.is_empty(),

@@ -6,15 +6,102 @@ use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use fleetwarden_check::{MAX_INPUT_BYTES, ReadError};
+use fleetwarden_check::{Inputs, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE};
 use glob::Pattern;
 use ignore::{DirEntry, WalkBuilder};
+use indicatif::ProgressBar;
+
+use crate::repository::kustomization;
 
 /// Folders that hold no manifests, and often JSON with comments.
 const TOOL_FOLDERS: [&str; 4] = [".git", ".vscode", ".devcontainer", "node_modules"];
 
 /// A path that cannot be read, and why.
 pub type Unreadable = (PathBuf, String);
+
+pub const NO_OBJECT: &str = "there is no Kubernetes object in this folder";
+
+/// A file that may hold manifests.
+pub struct Found {
+    pub path: PathBuf,
+    /// Its canonical path. Standard input has none.
+    pub real: Option<PathBuf>,
+    /// Whether the user named it, and not a folder around it.
+    is_named: bool,
+    error: Option<String>,
+}
+
+/// The files that these paths stand for.
+pub fn find_manifests(paths: &[&Path], exclude: &[Pattern]) -> Vec<Found> {
+    let mut all = Vec::new();
+    for given in paths {
+        all.extend(
+            find(given, &["yaml", "yml", "json"], exclude)
+                .into_iter()
+                .map(|file| {
+                    let (path, error) =
+                        file.map_or_else(|(path, cause)| (path, Some(cause)), |path| (path, None));
+                    // A pipe can be read only once, and so is never looked into beforehand.
+                    let real = path
+                        .canonicalize()
+                        .ok()
+                        .filter(|it| path != Path::new("-") && it.is_file());
+                    Found {
+                        is_named: path == *given,
+                        real,
+                        path,
+                        error,
+                    }
+                }),
+        );
+    }
+    all
+}
+
+/// Reads files into the inputs, and tells whether any gave something. `role` says what a file in a
+/// folder is, if it is a manifest at all.
+pub fn add(
+    files: &[&Found],
+    inputs: &mut Inputs,
+    progress: &ProgressBar,
+    role: impl Fn(&Path) -> Option<Role>,
+) -> bool {
+    let mut is_used = false;
+    crate::progress::count(progress, "reading file");
+    progress.set_length(files.len() as u64);
+    for (number, file) in (1..).zip(files) {
+        progress.set_position(number);
+        let role = file
+            .real
+            .as_deref()
+            .filter(|_| !file.is_named)
+            .map_or(Some(Role::Plain), &role);
+        let (Some(role), name) = (role, name(&file.path)) else {
+            inputs.skip();
+            continue;
+        };
+        match file
+            .error
+            .clone()
+            .map_or_else(|| read(&file.path).map_err(|it| it.to_string()), Err)
+        {
+            Ok(bytes) if !file.is_named => {
+                is_used |= inputs.add_found(&name, &bytes, role);
+                continue;
+            }
+            Ok(bytes) => inputs.add(&name, &bytes),
+            Err(cause) => inputs.add_problem(&name, &format!("cannot read: {cause}")),
+        }
+        is_used = true;
+    }
+    progress.unset_length();
+    is_used
+}
+
+pub fn canonical(path: &Path) -> anyhow::Result<PathBuf> {
+    path.canonicalize()
+        .with_context(|| format!("cannot read {}", name(path)))
+}
 
 /// The path itself or, for a folder, the files under it with one of these extensions, by name.
 pub fn find(
@@ -30,6 +117,7 @@ pub fn find(
         extensions
             .iter()
             .any(|it| extension.eq_ignore_ascii_case(it))
+            || (extensions.contains(&"json") && kustomization::is_file_name(file))
     };
     let (root, exclude) = (path.to_owned(), exclude.to_vec());
     // kubectl applies hidden files and those that git ignores, so they are checked too.
@@ -116,8 +204,7 @@ fn read_limited(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
         source.take(limit + 1).read_to_end(&mut bytes)?;
     }
     if size > limit || bytes.len() > MAX_INPUT_BYTES {
-        let cause = format!("it is over the size limit of {} GiB", limit >> 30);
-        return Err(io::Error::other(cause));
+        return Err(io::Error::other(TOO_LARGE));
     }
     Ok(bytes)
 }

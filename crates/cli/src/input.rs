@@ -6,13 +6,14 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use fleetwarden_check::{Clock, Config, Inputs};
+use fleetwarden_check::{Clock, Config, Inputs, Location, ObjectId, Vars};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
-use crate::files;
+use crate::files::{self, Found};
+use crate::repository::{CHART_FILE, Layout, Repository, Seed};
 
-const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+const CONFIG_FILE: &str = ".fleetwarden.yaml";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +24,10 @@ pub struct Args {
     pub policies: Policies,
     /// The namespace of objects that name none
     #[arg(short, long, value_name = "NS", default_value = "default", value_parser = NonEmptyStringValueParser::new())]
-    namespace: String,
+    pub namespace: String,
+    /// A value for the placeholder ${NAME}; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
+    var: Vec<(String, String)>,
     /// Judge as at this time, such as 2027-03-01T09:00:00Z
     #[arg(long, value_name = "RFC3339")]
     now: Option<Timestamp>,
@@ -34,7 +38,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Policies {
-    /// A file with each policy's settings, under the key `policies`
+    /// A file with each policy's settings, under the key `policies`. Default: .fleetwarden.yaml in PATH or here
     #[arg(short, long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Use only this policy; may be repeated
@@ -48,6 +52,15 @@ pub fn policy_name() -> impl TypedValueParser<Value = PolicyName> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<PolicyName>())
 }
 
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    let is_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
+    let pair = text.split_once('=').filter(|(name, _)| is_name(name));
+    pair.map(|(name, value)| (name.into(), value.into()))
+        .ok_or("expected NAME=VALUE")
+}
+
 pub fn now() -> anyhow::Result<Timestamp> {
     let elapsed = SystemTime::now().duration_since(UNIX_EPOCH);
     let elapsed = elapsed.context("the system clock is before 1970")?;
@@ -55,16 +68,32 @@ pub fn now() -> anyhow::Result<Timestamp> {
 }
 
 impl Policies {
-    pub fn load(&self) -> anyhow::Result<Config> {
-        let mut config = match &self.config {
+    /// The config, and a note if it is a file that was found in one of the `paths` or here.
+    pub fn load(&self, paths: &[&Path]) -> anyhow::Result<(Config, Option<String>)> {
+        let mut usual = paths
+            .iter()
+            .map(|it| it.join(CONFIG_FILE))
+            .chain([CONFIG_FILE.into()]);
+        let found = usual.find(|it| self.config.is_none() && it.is_file());
+        let mut config = match self.config.as_ref().or(found.as_ref()) {
             Some(path) => files::load(path, Config::read)?,
             None => Config::read(b"")?,
         };
         if !self.policy.is_empty() {
             config.keep_only(&self.policy);
         }
-        Ok(config)
+        Ok((
+            config,
+            found.map(|it| format!("the settings are those of {}", files::name(&it))),
+        ))
     }
+}
+
+/// The files that some paths stand for, and how they are deployed.
+pub struct Survey {
+    pub found: Vec<Found>,
+    pub repository: Repository,
+    pub layout: Layout,
 }
 
 impl Args {
@@ -81,41 +110,53 @@ impl Args {
         Ok(self.now.map_or(Clock::Present(now()?), Clock::Chosen))
     }
 
-    /// Reads paths that are to be judged together.
-    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> Inputs {
+    pub fn vars(&self) -> Vars {
+        Vars::default().with(
+            self.var
+                .iter()
+                .map(|(name, value)| (name.clone(), Some(value.clone()))),
+        )
+    }
+
+    pub fn survey(&self, paths: &[&Path]) -> Survey {
+        let (found, repository) = (
+            files::find_manifests(paths, &self.exclude),
+            Repository::new(paths),
+        );
+        let real = Vec::from_iter(found.iter().filter_map(|it| it.real.clone()));
+        let layout = Layout::new(&repository, &real);
+        Survey {
+            found,
+            repository,
+            layout,
+        }
+    }
+
+    /// Reads paths that are to be judged together, and renders nothing. Also gives the number of
+    /// targets that `--render` would start from.
+    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> (Inputs, usize) {
+        let Survey {
+            found,
+            repository,
+            layout,
+        } = self.survey(paths);
         let mut inputs = Inputs::new(&self.namespace);
-        let mut used = false;
-        for path in paths {
-            let found = files::find(path, &EXTENSIONS, &self.exclude);
-            progress.set_length(found.len() as u64);
-            for (number, file) in (1..).zip(found) {
-                let read = file.and_then(|file| {
-                    progress.set_position(number);
-                    match files::read(&file) {
-                        Ok(bytes) => Ok((file, bytes)),
-                        Err(error) => Err((file, error.to_string())),
-                    }
-                });
-                match read {
-                    Ok((file, bytes)) if file != *path => {
-                        used |= inputs.add_found(&files::name(&file), &bytes);
-                        continue;
-                    }
-                    Ok((file, bytes)) => inputs.add(&files::name(&file), &bytes),
-                    Err((file, cause)) => {
-                        inputs.add_problem(&files::name(&file), &format!("cannot read: {cause}"));
-                    }
-                }
-                used = true;
+        inputs.vars = self.vars();
+        let is_used = files::add(&Vec::from_iter(&found), &mut inputs, progress, |it| {
+            layout.role(it)
+        });
+        let mut targets = 0;
+        for (seed, is_awaited) in layout.seeds() {
+            targets += usize::from(!is_awaited);
+            if let Seed::Chart(folder) = seed {
+                let location = Location::in_file(&repository.name(&folder.join(CHART_FILE)), None);
+                let chart = ObjectId::named("Chart", &repository.name(&folder));
+                inputs.leave_unrendered(chart, location, "it is not rendered", Vec::new());
             }
         }
-        progress.unset_length();
-        for path in paths.iter().filter(|_| !used) {
-            inputs.add_problem(
-                &files::name(path),
-                "there is no Kubernetes object in this folder",
-            );
+        for path in paths.iter().filter(|_| !is_used && targets == 0) {
+            inputs.add_problem(&files::name(path), files::NO_OBJECT);
         }
-        inputs
+        (inputs, targets)
     }
 }

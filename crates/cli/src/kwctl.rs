@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, io::Write};
 
 use anyhow::{Context, ensure};
-use fleetwarden_check::{ObjectId, Replay, RunStatus};
+use fleetwarden_check::{ObjectId, Replay, RunStatus, printable};
 use fleetwarden_rules::Level;
 
 use crate::{console, input, progress};
@@ -28,8 +28,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
-    let (config, clock) = (args.input.policies.load()?, args.input.clock()?);
-    let inputs = args.input.read(&args.input.paths()?, &progress::start()?);
+    let (paths, clock) = (args.input.paths()?, args.input.clock()?);
+    let (config, note) = args.input.policies.load(&paths)?;
+    note.iter()
+        .for_each(|note| console::eprint(&format!("note: {}\n", printable(note))));
+    let (inputs, _) = args.input.read(&paths, &progress::start());
+    inputs.check_replay_size().map_err(anyhow::Error::msg)?;
     let report = inputs.check(&config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
 

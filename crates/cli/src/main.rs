@@ -7,6 +7,8 @@ mod files;
 mod input;
 mod kwctl;
 mod progress;
+mod render;
+mod repository;
 mod schema;
 mod test;
 

@@ -65,7 +65,7 @@ fn fault(
     if let Some(to) = reached.clone().find(|to| machine.names(&to.name)) {
         let level = machine.level.unwrap_or(Action::Deny);
         let fix = machine.fix.as_deref().unwrap_or(FIX);
-        return Some(Fault::new(machine.id.clone(), level, cause(to), fix).at(new.path));
+        return Some(Fault::new(machine.id.clone(), level, cause(to), fix).at(new.field_of(to)));
     }
     // Another machine over the same condition may know the new state, and is then its judge.
     let is_known = reached.any(|to| {
@@ -76,7 +76,7 @@ fn fault(
     (!is_known).then(|| {
         unrecognised_state::RULE
             .fault(cause(from), fix)
-            .at(new.path)
+            .at(new.field_of(from))
     })
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{
     limit::{Amount, Limit},
     selector::Selector,
+    workload::Workload,
 };
 use crate::{
     admission::object::Object,
@@ -21,6 +22,8 @@ pub(super) struct Budget<'a> {
     pub selector: Selector<'a>,
     pub limit: Limit,
     pub always_evicts_unhealthy: bool,
+    /// An operator will make it, and `object` is that operator's workload.
+    pub is_implied: bool,
 }
 
 impl<'a> Budget<'a> {
@@ -55,6 +58,18 @@ impl<'a> Budget<'a> {
             selector,
             limit,
             always_evicts_unhealthy,
+            is_implied: false,
+        })
+    }
+
+    /// The budget that the workload's operator makes, if it makes one.
+    pub fn implied_by(workload: &Workload<'a>) -> Option<Self> {
+        Some(Self {
+            limit: workload.own_limit?,
+            object: workload.object.clone(),
+            selector: Selector::All(workload.pod_labels.as_requirements().collect()),
+            always_evicts_unhealthy: true,
+            is_implied: true,
         })
     }
 
@@ -92,6 +107,9 @@ pub(super) fn likely_names(workload: &str) -> [String; 2] {
 
 impl fmt::Display for Budget<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{KIND} {}", self.name())
+        match self.is_implied {
+            true => f.write_str("The budget that its operator makes"),
+            false => write!(f, "{KIND} {}", self.name()),
+        }
     }
 }

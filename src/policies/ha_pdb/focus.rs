@@ -39,7 +39,7 @@ impl<'f, 's> Coverage<'f, 's> {
         // The eviction of a finished pod asks no budget.
         let mut at_floor = match member.workload.size {
             Size::Unscalable(0) => Vec::new(),
-            _ => snapshot.covers(member.workload),
+            _ => snapshot.covers(&member.workload.pod_labels),
         };
         let above_floor = at_floor
             .extract_if(.., |cover| !member.has_any(&cover.pods))

@@ -1,6 +1,6 @@
 //! The kinds that make pods, and where each keeps its replicas and its pod template.
 
-use super::settings::{CustomKind, HaPdbSettings};
+use super::{custom_kind::CustomKind, operators, settings::HaPdbSettings};
 use crate::kinds::{self, Kind, Subresource, group_and_version, plural};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,11 @@ impl<'a> WorkloadKind<'a> {
 
     pub fn find(group: &str, name: &str, options: &'a HaPdbSettings) -> Option<Self> {
         Self::all(options).find(|kind| kind.name() == name && kind.group() == group)
+    }
+
+    /// As [`Self::find`], with the operators' kinds.
+    pub fn find_in_files(group: &str, name: &str, options: &'a HaPdbSettings) -> Option<Self> {
+        Self::find(group, name, options).or_else(|| operators::find(group, name).map(Self::Custom))
     }
 
     fn all(options: &'a HaPdbSettings) -> impl Iterator<Item = Self> {
@@ -80,33 +85,24 @@ impl<'a> WorkloadKind<'a> {
 
     pub fn replicas_path(self) -> &'a str {
         match self {
-            Self::Custom(CustomKind {
-                replicas: Some(path),
-                ..
-            }) => path,
+            Self::Custom(custom) => custom.replicas_path(),
             _ => "spec.replicas",
         }
     }
 
     pub fn pod_labels_path(self) -> String {
-        [self.template_path(), ".metadata.labels"].concat()
-    }
-
-    fn template_path(self) -> &'a str {
         match self {
-            Self::Custom(CustomKind {
-                template: Some(path),
-                ..
-            }) => path,
-            Self::CronJob => "spec.jobTemplate.spec.template",
-            _ => "spec.template",
+            Self::Custom(custom) => custom.pod_labels_path(),
+            Self::CronJob => "spec.jobTemplate.spec.template.metadata.labels".to_owned(),
+            _ => "spec.template.metadata.labels".to_owned(),
         }
     }
 
     /// What [`Workload::read`](super::workload::Workload::read) needs beside the metadata and the pod labels.
     pub fn size_paths(self) -> Vec<&'a str> {
         match self {
-            Self::Deployment | Self::Custom(_) => vec![self.replicas_path()],
+            Self::Deployment => vec![self.replicas_path()],
+            Self::Custom(custom) => custom.paths(),
             Self::StatefulSet => vec!["spec.replicas", "spec.ordinals"],
             Self::DaemonSet => vec!["status.desiredNumberScheduled", "status.observedGeneration"],
             Self::CronJob => vec![

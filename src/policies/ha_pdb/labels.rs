@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::value::{invalid::Invalid, json::Json};
+use crate::value::{invalid::Invalid, json::Json, placeholder};
 
 /// Text borrowed from the JSON wherever it holds no escape.
 pub(super) type Text<'a> = Cow<'a, str>;
@@ -18,6 +18,8 @@ pub(super) enum LabelValue<'a> {
     Fixed(Text<'a>),
     /// A hash or a UID. A selector that names one stops matching at the next rollout, so it equals nothing.
     Generated,
+    /// What an operator sets on some pods, such as a role. A selector may or may not name it.
+    AtRunTime,
     /// This prefix, then the ordinal of the StatefulSet's pod.
     Ordinal(Text<'a>),
 }
@@ -55,6 +57,14 @@ impl<'a> Labels<'a> {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &LabelValue<'a>)> {
         self.0.iter().map(|(key, value)| (key.as_ref(), value))
+    }
+
+    /// Whether a value is not known.
+    pub fn is_open(&self) -> bool {
+        self.iter().any(|(_, value)| match value {
+            LabelValue::Fixed(value) => placeholder::is_open(value),
+            other => *other == LabelValue::AtRunTime,
+        })
     }
 
     fn position(&self, key: &str) -> Result<usize, usize> {

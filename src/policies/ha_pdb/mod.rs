@@ -6,6 +6,7 @@
 mod admission;
 mod autoscaler;
 mod budget;
+mod custom_kind;
 mod focus;
 mod hooks;
 mod index;
@@ -15,6 +16,8 @@ mod labels;
 mod limit;
 mod near_miss;
 mod offline;
+mod operators;
+mod owner;
 mod pods;
 mod registration;
 mod rules;

@@ -122,6 +122,7 @@ impl fmt::Display for NearMiss<'_> {
                     Some(LabelValue::Ordinal(prefix)) => {
                         write!(f, "the pods have {key}={prefix}<ordinal>.")
                     }
+                    Some(LabelValue::AtRunTime) => f.write_str("that label is set at run time."),
                     Some(LabelValue::Generated) => {
                         f.write_str("each rollout gives that label a new value.")
                     }

@@ -1,9 +1,12 @@
 //! The writes that can change which pods there are, or which budget covers them.
 
-use super::{autoscaler, hooks, kind::WorkloadKind};
+use super::{autoscaler, hooks, kind::WorkloadKind, operators};
 use crate::{
     admission::request::Operation,
-    kinds::{self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource},
+    kinds::{
+        self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource,
+        group_and_version,
+    },
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,
@@ -32,7 +35,10 @@ pub fn of_presets() -> Registration {
             .collect(),
         lists: true,
         watches,
-        in_files: vec![&kinds::CLUSTER_SERVICE_VERSION],
+        in_files: (operators::PRESETS.iter())
+            .filter_map(|it| Kind::find(group_and_version(&it.api_version).0, &it.kind))
+            .chain([&kinds::CLUSTER_SERVICE_VERSION])
+            .collect(),
         own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
     }
 }

@@ -8,7 +8,7 @@ use super::{
     labels::{LabelValue, Labels, Text, ordinal},
     pods::Pods,
 };
-use crate::value::{invalid::Invalid, json::Json, text};
+use crate::value::{invalid::Invalid, json::Json, placeholder, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -90,7 +90,8 @@ impl<'a> Requirement<'a> {
         let (Test::In(values) | Test::NotIn(values)) = &self.test else {
             return true;
         };
-        values.iter().all(|value| {
+        let mut known = values.iter().filter(|value| !placeholder::is_open(value));
+        known.all(|value| {
             let mut ends = value.bytes().take(1).chain(value.bytes().last());
             value.len() <= 63
                 && ends.all(|byte| byte.is_ascii_alphanumeric())
@@ -98,6 +99,23 @@ impl<'a> Requirement<'a> {
                     .bytes()
                     .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
         })
+    }
+
+    /// The values of which the label must have one.
+    fn wanted(&self) -> &[Text<'a>] {
+        match &self.test {
+            Test::Equals(value) => std::slice::from_ref(value),
+            Test::In(values) => values,
+            _ => &[],
+        }
+    }
+
+    fn may_select(&self, labels: &Labels<'_>) -> bool {
+        let may_be = |wanted: &Text<'_>| match labels.get(&self.key) {
+            Some(LabelValue::Fixed(value)) => placeholder::may_equal(wanted, value),
+            other => other == Some(&LabelValue::AtRunTime),
+        };
+        self.wanted().iter().any(may_be) || !self.select(labels).is_none()
     }
 
     pub fn select(&self, labels: &Labels<'_>) -> Pods {
@@ -114,11 +132,23 @@ impl<'a> Requirement<'a> {
 
 fn among(value: Option<&LabelValue<'_>>, listed: &[Text<'_>]) -> Pods {
     match value {
-        None | Some(LabelValue::Generated) => Pods::NONE,
+        None | Some(LabelValue::Generated | LabelValue::AtRunTime) => Pods::NONE,
         Some(LabelValue::Fixed(value)) => Pods::all_if(listed.contains(value)),
         Some(LabelValue::Ordinal(prefix)) => {
             Pods::only(listed.iter().filter_map(|value| ordinal(prefix, value)))
         }
+    }
+}
+
+impl<'a> Labels<'a> {
+    /// A term for each label that is the same on every pod.
+    pub fn as_requirements(&self) -> impl Iterator<Item = Requirement<'a>> {
+        self.iter().filter_map(|(key, value)| match value {
+            LabelValue::Fixed(value) => {
+                Some(Requirement::equals(key.to_owned().into(), value.clone()))
+            }
+            _ => None,
+        })
     }
 }
 
@@ -190,5 +220,16 @@ impl<'a> Selector<'a> {
 
     pub fn matches(&self, labels: &Labels<'_>) -> bool {
         !self.select(labels).is_none()
+    }
+
+    /// Whether it could match, for some value of what is not known.
+    pub fn may_match(&self, labels: &Labels<'_>) -> bool {
+        *self != Self::Nothing && self.requirements().iter().all(|it| it.may_select(labels))
+    }
+
+    /// Whether a value that it asks for holds a placeholder.
+    pub fn is_open(&self) -> bool {
+        let mut wanted = self.requirements().iter().flat_map(Requirement::wanted);
+        wanted.any(|value| placeholder::is_open(value))
     }
 }

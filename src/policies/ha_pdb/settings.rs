@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
+    custom_kind::CustomKind,
     kind::WorkloadKind,
     labels::Labels,
+    operators,
     selector::{Operator, Requirement, Selector},
     workload::Workload,
 };
@@ -14,7 +16,7 @@ use crate::{
     admission::request::Request,
     kinds::group_and_version,
     policy::settings::slips,
-    value::{invalid::Invalid, json::Json, path},
+    value::{invalid::Invalid, json::Json},
 };
 
 #[derive(Debug, Deserialize)]
@@ -26,7 +28,8 @@ pub struct HaPdbSettings {
     pub min_replicas: u32,
     /// A label selector, on their own labels, for the workloads that must be protected. The default is all.
     workload_selector: Option<LabelSelector>,
-    /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
+    /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`, or make one of those two. A kind that
+    /// `fleetwarden check` knows needs only `apiVersion` and `kind`.
     pub workload_kinds: Vec<CustomKind>,
     /// Globs for the field managers of the tools that show a denial to a person. They are refused whichever
     /// account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`,
@@ -70,22 +73,6 @@ struct MatchExpression {
     /// The values, for `In` and `NotIn`.
     #[serde(default)]
     values: Vec<String>,
-}
-
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct CustomKind {
-    /// Such as `argoproj.io/v1alpha1`.
-    pub api_version: String,
-    /// Such as `Rollout`.
-    pub kind: String,
-    /// The name of its resource. The default is the kind's English plural, in lower case.
-    pub plural: Option<String>,
-    /// The path of its number of replicas. The default is `spec.replicas`.
-    pub replicas: Option<String>,
-    /// The path of its pod template. The default is `spec.template`.
-    pub template: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -154,6 +141,7 @@ impl HaPdbSettings {
     /// A label with no value in `workloadSelector` must not drop out, and so select more.
     /// Kubernetes reads it as the empty string.
     pub(super) fn narrow(&mut self, written: Json<'_>) -> Vec<Invalid> {
+        self.workload_kinds.iter_mut().for_each(operators::complete);
         let selector = written.get("workloadSelector");
         let labels = selector
             .and_then(|it| it.get("matchLabels"))
@@ -209,15 +197,7 @@ impl HaPdbSettings {
         {
             return refuse("kind", "this kind is built in, or listed twice");
         }
-        for (key, path) in [
-            ("replicas", &custom.replicas),
-            ("template", &custom.template),
-        ] {
-            if path.as_deref().is_some_and(|path| !path::is_dotted(path)) {
-                return refuse(key, "expected a dotted path, such as `spec.replicas`");
-            }
-        }
-        Ok(())
+        custom.validate_paths()
     }
 }
 

@@ -7,10 +7,12 @@ use super::{
     autoscaler::Autoscaler,
     budget::Budget,
     index::Index,
+    labels::Labels,
     pods::Pods,
     selector::Selector,
     workload::{Size, Workload},
 };
+use crate::policy::finding::{Action, Fault, Finding};
 
 /// The objects that a snapshot is made of.
 #[derive(Default, Clone)]
@@ -18,6 +20,25 @@ pub(super) struct Contents<'s> {
     pub workloads: Vec<&'s Workload<'s>>,
     pub budgets: Vec<&'s Budget<'s>>,
     pub autoscalers: Vec<&'s Autoscaler<'s>>,
+}
+
+impl Contents<'_> {
+    /// The time to judge grows with the pairs of a workload and a selector that may match it. With
+    /// over `limit` of them, this is the fault that says so.
+    pub fn check_size(&self, limit: usize) -> Result<(), Box<Fault>> {
+        if self.workloads.len().saturating_mul(self.budgets.len()) <= limit {
+            return Ok(());
+        }
+        let index = Index::new(empty_pools(&self.budgets).iter().map(|pool| pool.selector));
+        let left = self.workloads.iter().try_fold(limit, |left, workload| {
+            left.checked_sub(index.candidates(&workload.pod_labels).len())
+        });
+        left.map(drop).ok_or_else(|| {
+            let cause = format!("Not checked: in this namespace over {limit} pairs of a workload and a budget may match.");
+            let fix = "Give each budget a label under matchLabels.";
+            Fault::new(Finding::LOOKUP_FAILED, Action::Warn, cause, fix).into()
+        })
+    }
 }
 
 /// A workload at the size that budgets are judged at.
@@ -172,16 +193,16 @@ impl<'s> Snapshot<'s> {
         }
     }
 
-    /// The pools whose selector matches the workload's pods, at any size. Found anew on each call, so that
+    /// The pools whose selector matches pods with these labels, at any size. Found anew on each call, so that
     /// memory stays linear however many budgets overlap.
-    pub fn covers(&self, workload: &Workload<'_>) -> Vec<Cover<'_, 's>> {
+    pub fn covers(&self, labels: &Labels<'_>) -> Vec<Cover<'_, 's>> {
         self.index
-            .candidates(&workload.pod_labels)
+            .candidates(labels)
             .into_iter()
             .filter_map(|position| self.pools.get(position))
             .map(|pool| Cover {
                 pool,
-                pods: pool.selector.select(&workload.pod_labels),
+                pods: pool.selector.select(labels),
             })
             .filter(|cover| !cover.pods.is_none())
             .collect()

@@ -6,7 +6,7 @@ use super::{
     job,
     kind::WorkloadKind,
     labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME},
-    limit::count,
+    limit::{Limit, count},
 };
 use crate::{
     admission::object::Object,
@@ -35,19 +35,18 @@ pub(super) struct Workload<'a> {
     pub size: Size,
     pub first_ordinal: u32,
     pub pod_labels: Labels<'a>,
+    /// That of the budget which its operator makes, if there is one.
+    pub own_limit: Option<Limit>,
 }
 
 impl<'a> Workload<'a> {
     pub fn read(object: Object<'a>, kind: WorkloadKind<'a>) -> Result<Self, Invalid> {
         let spec = object.spec().ok();
         let object = object.with_spec(spec);
-        let path = kind.pod_labels_path();
-        let written = object.at(&path)?;
-        let labels = Labels::read(written).map_err(|error| error.within(&path))?;
+        let pod_labels = Self::read_pod_labels(&object, kind)?;
         let size = match kind {
-            // An Argo Rollout with `workloadRef` has no template of its own, or an empty one.
-            WorkloadKind::Custom(_) if written.is_null() => Size::NoPods,
-            WorkloadKind::Deployment | WorkloadKind::StatefulSet | WorkloadKind::Custom(_) => {
+            WorkloadKind::Custom(custom) => custom.size(&object)?,
+            WorkloadKind::Deployment | WorkloadKind::StatefulSet => {
                 Size::Replicas(object.field(kind.replicas_path(), count)?.unwrap_or(1))
             }
             WorkloadKind::DaemonSet => daemon_set_size(&object)?,
@@ -58,14 +57,26 @@ impl<'a> Workload<'a> {
             WorkloadKind::StatefulSet => object.field("spec.ordinals.start", count)?.unwrap_or(0),
             _ => 0,
         };
-        let pod_labels = with_added_labels(labels, &object, kind)?;
+        let own_limit = match kind {
+            WorkloadKind::Custom(custom) => custom.own_limit(&object)?,
+            _ => None,
+        };
         Ok(Self {
+            own_limit,
             object,
             kind,
             size,
             first_ordinal,
             pod_labels,
         })
+    }
+
+    pub fn read_pod_labels(
+        object: &Object<'a>,
+        kind: WorkloadKind<'_>,
+    ) -> Result<Labels<'a>, Invalid> {
+        let written = object.field(&kind.pod_labels_path(), Labels::read)?;
+        with_added_labels(written, object, kind)
     }
 
     pub fn name(&self) -> &str {
@@ -88,6 +99,7 @@ impl<'a> Workload<'a> {
         self.size == other.size
             && self.first_ordinal == other.first_ordinal
             && self.pod_labels == other.pod_labels
+            && self.own_limit == other.own_limit
     }
 }
 
@@ -145,10 +157,7 @@ fn with_added_labels<'a>(
             "spec.jobTemplate.spec",
             &LabelValue::Generated,
         )?,
-        WorkloadKind::Custom(_) if (kind.group(), kind.name()) == ("argoproj.io", "Rollout") => {
-            add("rollouts-pod-template-hash", LabelValue::Generated);
-        }
-        WorkloadKind::Custom(_) => {}
+        WorkloadKind::Custom(custom) => custom.add_labels(object, &mut labels)?,
     }
     Ok(labels)
 }

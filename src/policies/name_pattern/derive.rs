@@ -11,7 +11,7 @@ use super::{
 use crate::value::{
     invalid::Invalid,
     json::{Json, Type},
-    path,
+    path, placeholder,
     template::{self, Term},
     text,
 };
@@ -269,8 +269,10 @@ impl<'s, 'a> Evaluation<'s, 'a> {
                 .as_ref()
                 .is_some_and(|value| text::any_glob(globs, value))
         };
+        let may_match =
+            |globs| matches(globs) || value.as_deref().is_some_and(placeholder::is_open);
         Ok(condition.one_of.as_deref().is_none_or(matches)
-            && !condition.not_in.as_deref().is_some_and(matches))
+            && !condition.not_in.as_deref().is_some_and(may_match))
     }
 
     fn render(&self, template: &'a str, value: &str) -> Result<String, Invalid> {

@@ -69,6 +69,28 @@ pub fn flaws<'r>(rule: &'r NameRule, pattern: Option<&Regex>, name: &str) -> Vec
     flaws
 }
 
+/// The flaws that a name with these `literals` has, whatever goes between them.
+pub fn certain_flaws<'r>(rule: &'r NameRule, literals: &[&str]) -> Vec<Violation<'r>> {
+    let mut certain = Vec::new();
+    for (at, literal) in literals.iter().enumerate() {
+        for flaw in flaws(rule, None, literal) {
+            let holds = match flaw {
+                Violation::Oversized | Violation::Character(..) | Violation::Word(_) => true,
+                Violation::First(..) | Violation::Prefix(_) => at == 0,
+                Violation::Last(..) | Violation::Suffix(_) => at + 1 == literals.len(),
+                _ => false,
+            };
+            if holds && !certain.contains(&flaw) {
+                certain.push(flaw);
+            }
+        }
+    }
+    let length = literals.iter().map(|it| it.chars().count()).sum();
+    let most = rule.max_length.filter(|most| length > *most);
+    certain.extend(most.map(|most| Violation::TooLong { length, most }));
+    certain
+}
+
 fn characters<'r>(rule: &'r NameRule, name: &str, flaws: &mut Vec<Violation<'r>>) {
     let mut stray = None;
     if let Some(allowed) = &rule.characters

@@ -9,7 +9,7 @@ use super::{
     format::{self, Violation},
     rule::NameRule,
 };
-use crate::value::invalid::Invalid;
+use crate::value::{invalid::Invalid, placeholder};
 
 /// How many bad names a rule reports on one object, and how many unreadable fields all rules do.
 pub const MOST_REPORTED: usize = 32;
@@ -22,6 +22,8 @@ pub type LazyPattern = OnceLock<Result<Regex, String>>;
 pub struct Active<'a> {
     pub rule: &'a NameRule,
     pub compiled: Option<&'a LazyPattern>,
+    /// In a file a placeholder is yet to be filled. In a request it is part of the name.
+    pub is_in_file: bool,
 }
 
 impl<'a> Active<'a> {
@@ -30,7 +32,17 @@ impl<'a> Active<'a> {
         self.compiled.is_none()
     }
 
+    pub fn is_open(self, name: &str) -> bool {
+        self.is_in_file && placeholder::is_open(name)
+    }
+
     pub fn flaws(self, name: &str) -> Result<Vec<Violation<'a>>, Invalid> {
+        if self.is_open(name) {
+            return Ok(format::certain_flaws(
+                self.rule,
+                &placeholder::literals(name),
+            ));
+        }
         let pattern = match self.compiled {
             Some(compiled) => compile(self.rule, compiled)?,
             None => None,
@@ -85,6 +97,8 @@ impl<'a> BadName<'a> {
 pub struct Inspection<'a> {
     pub bad: Vec<BadName<'a>>,
     pub unreadable: Vec<Invalid>,
+    /// The first name that has no flaw but may get one, since it holds a placeholder.
+    pub open: Option<BadName<'a>>,
     /// The rules that found more than [`MOST_REPORTED`] bad names, and how many more.
     pub unreported: Vec<(&'a NameRule, usize)>,
 }
@@ -98,7 +112,11 @@ pub fn inspect<'a>(view: &View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> 
         view.names(active.rule, &mut |name| match name
             .and_then(|name| Ok((active.flaws(name.text)?, name)))
         {
-            Ok((flaws, _)) if flaws.is_empty() => {}
+            Ok((flaws, name)) if flaws.is_empty() => {
+                if found.open.is_none() && active.is_open(name.text) {
+                    found.open = Some(BadName::new(active.rule, name, flaws));
+                }
+            }
             Ok((flaws, name)) => {
                 count += 1;
                 if count <= MOST_REPORTED {

@@ -45,7 +45,7 @@ use crate::{
         settings::{Settings, validate_rule_id},
         world::World,
     },
-    value::invalid::Invalid,
+    value::{invalid::Invalid, placeholder},
 };
 
 /// Each suggestion reads the object again many times, so their number and its size are limited.
@@ -183,10 +183,11 @@ struct Old<'a> {
 
 fn judge<'a>(fields: &Fields<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
     let found = inspect(&View::of(fields), rules);
-    if found.bad.is_empty() && found.unreadable.is_empty() {
-        return Vec::new();
+    let mut all = Vec::from_iter(found.open.as_ref().map(report::open));
+    if !found.bad.is_empty() || !found.unreadable.is_empty() {
+        all.append(&mut faults(&found, fields, old, rules));
     }
-    faults(&found, fields, old, rules)
+    all
 }
 
 fn faults<'a>(
@@ -213,7 +214,8 @@ fn faults<'a>(
             None => Some(Blame::Caused),
         };
         let Some(blame) = blame else { continue };
-        let searches = is_small && faults.len() < MOST_SUGGESTIONS;
+        let searches =
+            is_small && faults.len() < MOST_SUGGESTIONS && !placeholder::is_open(&bad.text);
         let suggestion = searches
             .then(|| search.suggest(bad, old.is_none()))
             .flatten();

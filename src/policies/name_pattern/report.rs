@@ -64,6 +64,12 @@ pub fn taken(rule: &NameRule, name: &Name<'_, '_>, kind: &str, holder: &Object<'
         .at(path::locate(name.field, name.positions))
 }
 
+/// Says that a name was judged only in part.
+pub fn open(name: &BadName<'_>) -> Fault {
+    let reason = format!("{} holds a placeholder; give --var", quoted(&name.text));
+    Fault::not_judged(reason).at(path::locate(name.field, &name.positions))
+}
+
 fn of_rule(rule: &NameRule, cause: String, fix: String) -> Fault {
     Fault::new(rule.id.clone(), rule.level, cause, fix)
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow::{self, Borrowed};
 use serde::{Deserialize, Deserializer, de};
 
 use super::chars::Chars;
-use crate::policy::finding::Action;
+use crate::{policy::finding::Action, value::placeholder};
 
 pub type Text = Cow<'static, str>;
 pub type Texts = Cow<'static, [Text]>;
@@ -199,6 +199,10 @@ impl Shorten {
     pub fn apply<'n>(&self, name: &'n str) -> Cow<'n, str> {
         if name.len() <= self.over {
             return name.into();
+        }
+        if placeholder::is_open(name) {
+            // Nothing tells where the cut will fall.
+            return "${...}".into();
         }
         let head = name.get(..name.floor_char_boundary(self.keep_first));
         let head = head.unwrap_or_default();

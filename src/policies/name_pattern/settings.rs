@@ -65,7 +65,11 @@ fn select<'a>(
             && (wanted == Wanted::All
                 || settings.common.action(&rule.id, rule.level) != Action::Off)
         {
-            active.push(Active { rule, compiled });
+            active.push(Active {
+                rule,
+                compiled,
+                is_in_file: request.phase == Phase::Offline,
+            });
         }
     };
     let row = Kind::find(&kind.group, &kind.name);

@@ -12,7 +12,7 @@ use crate::{
     admission::{object::Object, request::Request},
     kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
     policy::{finding::Fault, settings::Settings},
-    value::json::Json,
+    value::{json::Json, placeholder},
 };
 
 pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<(usize, Fault)> {
@@ -41,7 +41,9 @@ pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<
             .filter(|rule| rule.unique && is_named)
         {
             View::of(&fields).names(rule, &mut |name| {
-                let Ok(name) = name else { return };
+                let Some(name) = name.ok().filter(|it| !placeholder::is_open(it.text)) else {
+                    return;
+                };
                 let first = match taken.entry((&rule.id, name.text.to_string())) {
                     Entry::Vacant(free) => *free.insert(object),
                     Entry::Occupied(held) => *held.get(),

@@ -133,6 +133,11 @@ impl<'a> Json<'a> {
         if let Some(plain) = quoted.filter(|it| !it.contains('\\')) {
             return Ok(Some(plain.into()));
         }
+        if matches!(self.type_of(), Type::Bool | Type::Number) {
+            // YAML reads a bare `on`, `no` or `1.0` as one of these.
+            let error = self.mismatch("a string");
+            return Err(Invalid::new(format!("{error}; put it in quotes")));
+        }
         Ok(self.decode(Type::String, "a string")?.map(|Str(text)| text))
     }
 

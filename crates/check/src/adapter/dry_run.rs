@@ -54,7 +54,14 @@ fn compare(config: &str) -> (usize, usize) {
         .iter()
         .find(|run| !run.applied.is_empty() && !run.guessed);
     let made = maker.map(|run| trace(config, &program, &run.state, &Value::Null));
-    let made = made.unwrap_or_default()["discoveredResources"].take();
+    let mut made = made.unwrap_or_default()["discoveredResources"].take();
+    for object in made
+        .as_object_mut()
+        .into_iter()
+        .flat_map(|it| it.values_mut())
+    {
+        object["metadata"]["creationTimestamp"] = "2020-01-01T00:00:00Z".into();
+    }
     let mut compared = 0;
     for run in runs.iter().filter(|run| !run.guessed) {
         // In a dry run no write fails, a ManifestWork always lingers, and nothing else does.
@@ -65,7 +72,10 @@ fn compare(config: &str) -> (usize, usize) {
             Some(Mishap::Lingers(at)) => lingering == [at],
             Some(Mishap::DiscoveryFails | Mishap::WriteFails(_)) => false,
         };
-        if !is_possible || (made.is_null() && run.state.there.contains(&true)) {
+        // Nor does it stamp a new object, as an API server does.
+        let creates = run.applied.iter().any(|&at| !run.state.there[at]);
+        let lacks_stamp = creates && config.contains("metadata.creationTimestamp");
+        if !is_possible || lacks_stamp || (made.is_null() && run.state.there.contains(&true)) {
             continue;
         }
         let trace = trace(config, &program, &run.state, &made);

@@ -264,9 +264,16 @@ fn what_is_not_cel_is_an_error_at_its_line() {
 #[test]
 fn an_expression_that_nests_too_deep_is_not_judged() {
     let nested = |depth| "(".repeat(depth) + "true" + &")".repeat(depth);
-    for (expression, unjudged) in [(nested(20), 0), (nested(40), 1), ("1+".repeat(200) + "1", 1)] {
+    for (expression, unjudged) in [
+        (nested(20), 0),
+        (nested(40), 1),
+        ("1+".repeat(200) + "1", 1),
+    ] {
         let report = check_with(&changed(SOUND, HAS_WORK, &expression), "{}");
-        assert_eq!((report.problems.len(), report.unjudged.len()), (0, unjudged));
+        assert_eq!(
+            (report.problems.len(), report.unjudged.len()),
+            (0, unjudged)
+        );
     }
 }
 

@@ -7,7 +7,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fleetwarden_rules::{Lookup, LookupError, Target};
+use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -54,6 +54,7 @@ impl Cluster {
         let bulk = json!({"managedFields": null});
         let items = (self.objects.range(&first..))
             .take_while(|(id, _)| id.group == first.group && id.kind == first.kind)
+            .take_while(|(id, _)| lookup.namespace.is_none_or(|it| it == id.namespace))
             .filter(|(id, _)| !lags(id))
             .filter_map(|(_, json)| serde_json::from_str::<Value>(json).ok())
             .map(|mut item| {
@@ -72,6 +73,16 @@ impl Cluster {
             json!(format!("{}List", lookup.kind)),
             items.collect::<Vec<_>>().join(",")
         ))
+    }
+
+    /// How many objects of the kinds that `ha-pdb` lists each namespace has.
+    pub(crate) fn listed_by_namespace(&self) -> BTreeMap<&str, usize> {
+        let registration = PolicyName::HaPdb.registration();
+        let mut sizes = BTreeMap::new();
+        for id in (self.objects.keys()).filter(|it| registration.knows(&it.group, &it.kind)) {
+            *sizes.entry(id.namespace.as_str()).or_default() += 1;
+        }
+        sizes
     }
 
     pub(crate) fn insert(&mut self, id: ObjectId, json: Arc<str>) {

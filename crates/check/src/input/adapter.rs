@@ -10,6 +10,9 @@ use crate::secret;
 impl Inputs {
     /// Adds a mapping with no `apiVersion`, and tells whether it is an adapter's.
     pub(super) fn add_adapter_file(&mut self, written: &SourceValue) -> bool {
+        if written.check_size().is_err() {
+            return false;
+        }
         let value: Value = serde_json::from_str(written.json()).unwrap_or_default();
         let is_list = text(&value, "/kind") == "AdapterStatusList"
             || value.pointer("/items/0").is_some_and(is_report);

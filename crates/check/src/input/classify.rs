@@ -2,12 +2,14 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use fleetwarden_rules::placeholder;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Inputs, Manifest, RecordedRequest, SourceValue, WatchEvent, validate};
+use super::{Inputs, Manifest, RecordedRequest, Role, SourceValue, WatchEvent, validate};
 use crate::object::{set_default, text};
+use crate::read::{MAX_OBJECTS, TOO_LARGE};
 use crate::report::{Problem, Reason, Unjudged};
 use crate::{ObjectId, defaults, request, secret};
 
@@ -29,6 +31,8 @@ struct Keys<'a> {
     object: Unparsed<'a>,
     name: Unparsed<'a>,
     generate_name: Unparsed<'a>,
+    #[serde(rename = "Pulled")]
+    pulled: Unparsed<'a>,
 }
 
 type Unparsed<'a> = Option<&'a RawValue>;
@@ -87,6 +91,11 @@ impl<'a> Keys<'a> {
     }
 }
 
+/// Whether this is a `List`, or a typed one.
+pub(super) fn is_list(json: &str) -> bool {
+    json.contains("List\"") && Keys::of(json).is_list()
+}
+
 /// A key's value, if it is a string without escapes.
 fn word(key: Unparsed<'_>) -> &str {
     key.and_then(|key| serde_json::from_str(key.get()).ok())
@@ -107,7 +116,10 @@ impl Inputs {
         if keys.is_for_a_tool() && word(keys.kind) == "Kustomization" {
             self.add_kustomization(&written);
         }
-        if json == "null" || keys.is_for_a_tool() {
+        // Helm says which chart it has pulled on the same stream.
+        let is_helms = keys.pulled.is_some() && keys.kind.is_none();
+        let is_nothing = json == "null" || keys.is_for_a_tool() || is_helms;
+        if is_nothing || self.is_full() || self.skip_encrypted(&written, found) {
             return;
         }
         if json.starts_with('[') {
@@ -181,6 +193,10 @@ impl Inputs {
             self.refuse(list, "", "items: expected a list");
             return Vec::new();
         };
+        if items.len() > MAX_OBJECTS {
+            self.refuse(list, "", TOO_LARGE);
+            return Vec::new();
+        }
         items.iter().map(|item| list.inner(item.get())).collect()
     }
 
@@ -189,7 +205,12 @@ impl Inputs {
             let mut request = request::unwrap_review(request);
             request::place(&mut request, &self.namespace);
             written.quotable = !secret::conceal(&mut request);
-            self.requests.push(RecordedRequest { request, written });
+            self.requests.push(RecordedRequest {
+                json: request.to_string(),
+                is_report: request::is_report(&request),
+                namespace: text(&request, "/namespace").to_owned(),
+                written,
+            });
         }
     }
 
@@ -220,7 +241,15 @@ impl Inputs {
         mut object: Value,
         mut written: SourceValue,
     ) -> Option<Manifest> {
-        let generated = text(&object, "/metadata/name").is_empty();
+        if placeholder::is_open(written.json()) {
+            self.vars.fill(&mut object);
+        }
+        let name = text(&object, "/metadata/name");
+        // Each of a provider's templates has a `${CLUSTER_NAME}` of its own.
+        let is_open = placeholder::is_open(name)
+            && self.role == Role::Plain
+            && !validate::is_built_in(text(&object, "/apiVersion"), text(&object, "/kind"));
+        let generated = name.is_empty() || is_open;
         defaults::apply(&mut object, &self.namespace);
         if let Err((field, cause)) = validate::identity(&object) {
             self.refuse(&written, field, &cause);
@@ -242,12 +271,17 @@ impl Inputs {
             secrets_hash,
             generated,
             partial: validate::is_partial(&object),
+            role: self.role,
             cluster: None,
             written,
         })
     }
 
     pub(super) fn mapping(&mut self, written: &SourceValue) -> Option<Value> {
+        if let Err(cause) = written.check_size() {
+            self.refuse(written, "", cause);
+            return None;
+        }
         let value = serde_json::from_str(written.json()).ok();
         let mapping = value.filter(Value::is_object);
         if mapping.is_none() {

@@ -1,11 +1,11 @@
 //! Which of several objects of one name counts.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Inputs, Manifest, Remote};
+use super::{Inputs, Manifest, Remote, Role};
 use crate::report::{Problem, Reason, Unjudged};
 use crate::{ObjectId, Report};
 
@@ -31,11 +31,12 @@ impl Inputs {
                 effective.push(manifest);
                 continue;
             };
-            if manifest.partial && !winner.partial {
+            let is_plain = manifest.role == Role::Plain && winner.role == Role::Plain;
+            if manifest.partial && !winner.partial && is_plain {
                 report.problems.push(patch(manifest, winner));
             } else if differ(manifest, winner) {
                 let neighbour = last_in_folder.get(&(identity(manifest), folder(manifest)));
-                if neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
+                if is_plain && neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
                     report.problems.push(conflict(manifest, winner));
                 }
                 let reason = Reason::Replaced(winner.written.locate(""));
@@ -43,6 +44,23 @@ impl Inputs {
             }
         }
         effective
+    }
+
+    /// The folders that define some object otherwise than another folder does.
+    pub fn conflicting_folders(&self) -> BTreeSet<&Path> {
+        let mut definitions: HashMap<_, Vec<_>> = HashMap::new();
+        for manifest in self.manifests.iter().filter(|it| !it.generated) {
+            definitions
+                .entry(identity(manifest))
+                .or_default()
+                .push(manifest);
+        }
+        let conflict = |a, b| folder(a) != folder(b) && differ(a, b);
+        let disputed = (definitions.into_values()).filter(|all| {
+            all.first()
+                .is_some_and(|first| all.iter().any(|it| conflict(*first, *it)))
+        });
+        disputed.flatten().filter_map(folder).collect()
     }
 }
 

@@ -27,7 +27,7 @@ impl Inputs {
             all.insert(manifest.id.clone(), LatestVersion { json, previous });
         }
         let text = |object: &Value| Arc::from(object.to_string());
-        for request in self.requests.iter().map(|it| &it.request) {
+        for request in self.requests.iter().map(|it| it.request()) {
             let (new, old) = (request.get("object"), request.get("oldObject"));
             if let Some(object) = new.or(old) {
                 let (json, previous) = (text(object), new.and(old).map(text));

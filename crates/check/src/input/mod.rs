@@ -3,25 +3,40 @@
 mod adapter;
 mod classify;
 mod duplicates;
+mod encrypted;
 mod latest;
+mod located;
+mod origin;
 mod source;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validate;
+mod vars;
 mod wrappers;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::encrypted::is_encrypted;
 pub use self::latest::LatestVersion;
+pub use self::located::{Located, Reach};
+pub use self::origin::{Origin, SourceFile};
 use self::source::Source;
 pub(crate) use self::source::SourceValue;
+pub use self::vars::Vars;
 pub(crate) use self::wrappers::Remote;
 use crate::adapter::{BareReport, Stored, TaskFile};
-use crate::read::{self, Dialect, ErrorAt, Part, SourceText, UNRENDERED};
+use crate::read::{
+    self, Dialect, ErrorAt, MAX_INPUT_BYTES, MAX_OBJECTS, MAX_VALUES, Part, SourceText, TOO_LARGE,
+    UNRENDERED,
+};
 use crate::report::{Location, Problem, Unjudged};
 use crate::{ObjectId, Position};
+
+/// Every file that we judge has one of these words.
+const SIGNS: [&str; 4] = ["apiVersion", "kind", "post_actions", "observed_generation"];
 
 /// Files that are judged together.
 #[derive(Debug)]
@@ -39,14 +54,36 @@ pub struct Inputs {
     pub(crate) reports: Vec<BareReport>,
     /// What adapters' reports are about, where they do not say.
     pub stored: Stored,
+    /// The values for the placeholders in what is added from now on.
+    pub vars: Vars,
+    /// That of the file being read.
+    role: Role,
+    /// Whether a file that the user named holds a request or a watch event.
+    pub(crate) has_named_writes: bool,
+    /// The objects that deploy others, and that are seen to.
+    pub(crate) rendered: HashSet<ObjectId>,
+    encrypted: usize,
+    /// How many bytes and values are held.
+    load: (usize, usize),
+}
+
+/// What a file in a folder is to the kustomizations around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Nothing: it is applied as it stands.
+    #[default]
+    Plain,
+    /// Overlays may each have a copy of its objects.
+    Kustomized,
+    /// One may patch its objects or leave them out, so no fault in them is certain.
+    Unsettled,
 }
 
 /// Something unread that may bring a budget.
 #[derive(Clone, Debug)]
 pub(crate) struct BlindSpot {
     pub cluster: Option<Arc<Remote>>,
-    /// None if it may be any.
-    pub namespace: Option<String>,
+    pub reach: Reach,
     pub location: Location,
 }
 
@@ -62,6 +99,7 @@ pub(crate) struct Manifest {
     pub generated: bool,
     /// Whether it looks like a patch, and so replaces no other object.
     pub partial: bool,
+    pub role: Role,
     /// Where a wrapper sends it; none if it stays.
     pub cluster: Option<Arc<Remote>>,
     pub written: SourceValue,
@@ -70,7 +108,9 @@ pub(crate) struct Manifest {
 /// An admission request, or an adapter's report.
 #[derive(Debug)]
 pub(crate) struct RecordedRequest {
-    pub request: Value,
+    pub json: String,
+    pub is_report: bool,
+    pub namespace: String,
     pub written: SourceValue,
 }
 
@@ -82,8 +122,8 @@ pub(crate) struct WatchEvent {
 }
 
 impl RecordedRequest {
-    pub fn is_report(&self) -> bool {
-        crate::request::is_report(&self.request)
+    pub fn request(&self) -> Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
     }
 }
 
@@ -102,22 +142,38 @@ impl Inputs {
             tasks: Vec::new(),
             reports: Vec::new(),
             stored: Stored::default(),
+            vars: Vars::default(),
+            role: Role::Plain,
+            has_named_writes: false,
+            rendered: HashSet::new(),
+            encrypted: 0,
+            load: (0, 0),
         }
     }
 
     /// Adds a file that the user named. It must hold an object or a request.
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
+        let before = (self.requests.len(), self.events.len());
         if !self.read(name, bytes, false) {
             self.add_problem(name, "there is no Kubernetes object in this input");
         }
+        let mut requests = self.requests.iter().skip(before.0);
+        self.has_named_writes |= self.events.len() > before.1 || requests.any(|it| !it.is_report);
     }
 
     /// Adds a file that was found in a folder. If it is not about Kubernetes objects, it is
     /// skipped and counted. Tells whether it was used.
-    pub fn add_found(&mut self, name: &str, bytes: &[u8]) -> bool {
+    pub fn add_found(&mut self, name: &str, bytes: &[u8], role: Role) -> bool {
+        self.role = role;
         let used = self.read(name, bytes, true);
+        self.role = Role::Plain;
         self.skipped += usize::from(!used);
         used
+    }
+
+    /// Counts a file that is no manifest by its place, such as a patch or a chart's template.
+    pub fn skip(&mut self) {
+        self.skipped += 1;
     }
 
     /// Records that a file or folder could not be read.
@@ -128,6 +184,13 @@ impl Inputs {
 
     /// Tells whether the file gave anything: an object, a request or a problem.
     fn read(&mut self, name: &str, bytes: &[u8], found: bool) -> bool {
+        if self.is_full() {
+            return true;
+        }
+        if is_encrypted(bytes) {
+            self.leave_encrypted(Location::in_file(name, None));
+            return true;
+        }
         let text = match SourceText::decode(bytes) {
             Ok(text) => Arc::new(text),
             Err(error) => return self.undecodable(name, error.position, &error.cause),
@@ -136,20 +199,31 @@ impl Inputs {
         let before = self.count();
         let mut allowance = read::alias_allowance(&text);
         let mut non_objects = Vec::new();
+        // Other tools' files may be templates, or in a YAML of their own.
+        let may_be_ours = !found || SIGNS.iter().any(|it| text.as_str().contains(it));
+        let load = self.load;
+        self.load.0 += bytes.len();
         for part in Part::split(text.as_str()) {
             let source = Source::new(&name, &text, part.helm_source());
             match part.read(Dialect::Kubectl, &mut allowance) {
                 Ok(documents) => {
                     for document in documents {
-                        self.classify(SourceValue::new(&source, document), found, &mut non_objects);
+                        let written = SourceValue::new(&source, document);
+                        self.load.1 += written.size();
+                        self.classify(written, found, &mut non_objects);
                     }
                 }
-                Err(ErrorAt { at, cause }) => {
+                Err(ErrorAt { at, cause }) if may_be_ours => {
                     self.problems.push(Problem::new(source.locate(at), &cause));
-                    if cause == UNRENDERED {
+                    if cause == UNRENDERED || cause == TOO_LARGE {
                         break;
                     }
                 }
+                Err(_) => {}
+            }
+            if self.is_full() || non_objects.len() > MAX_OBJECTS {
+                self.add_problem_at(source.locate(part.start), TOO_LARGE);
+                return true;
             }
         }
         let used = self.count() > before;
@@ -160,6 +234,8 @@ impl Inputs {
                 .iter()
                 .map(|it| Problem::new(it.locate(""), cause));
             self.problems.extend(non_objects);
+        } else {
+            self.load = load;
         }
         used
     }
@@ -172,6 +248,11 @@ impl Inputs {
 
     fn count(&self) -> usize {
         let objects = self.manifests.len() + self.requests.len() + self.events.len();
-        objects + self.tasks.len() + self.reports.len() + self.problems.len()
+        objects + self.tasks.len() + self.reports.len() + self.problems.len() + self.encrypted
+    }
+
+    /// Whether a limit is passed. Nothing more is then read.
+    fn is_full(&self) -> bool {
+        self.count() > MAX_OBJECTS || self.load.0 > MAX_INPUT_BYTES || self.load.1 > MAX_VALUES
     }
 }

@@ -6,12 +6,17 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+use super::origin::Trace;
 use crate::Position;
 use crate::read::{self, Dialect, Document, Part, SourceText};
 use crate::report::{Excerpt, Location};
 
 /// How many bytes of a field are shown.
 const EXCERPT_LIMIT: usize = 120;
+
+/// How large one object may be. etcd takes 1.5 MiB.
+const MAX_OBJECT_BYTES: usize = 32 << 20;
+const MAX_OBJECT_VALUES: usize = 500_000;
 
 /// A part of an input.
 #[derive(Clone, Debug)]
@@ -50,7 +55,7 @@ impl Source {
     }
 
     /// The first line of a field, and nothing beside it: minified JSON is one line for all objects.
-    fn excerpt(&self, field: Range<usize>) -> Option<Excerpt> {
+    pub fn excerpt(&self, field: Range<usize>) -> Option<Excerpt> {
         let text = self.text.as_str();
         let line = self.text.line_around(field.start);
         let colon = usize::from(text.get(field.end..)?.starts_with(':'));
@@ -69,6 +74,7 @@ impl Source {
         Some(Excerpt {
             before,
             marked: marked.trim_end().to_owned(),
+            rendered: None,
         })
     }
 }
@@ -81,6 +87,8 @@ pub(crate) struct SourceValue {
     range: Range<usize>,
     /// Whether its locations have excerpts. Only what is known to hold no Secret may be quoted.
     pub(super) quotable: bool,
+    /// For a renderer's output, the way on to the repository.
+    pub(super) trace: Option<Arc<Trace>>,
 }
 
 impl SourceValue {
@@ -90,6 +98,7 @@ impl SourceValue {
             range: 0..document.json().len(),
             document: Arc::new(document),
             quotable: false,
+            trace: None,
         }
     }
 
@@ -100,6 +109,43 @@ impl SourceValue {
     /// The name of the file that it was read from.
     pub(super) fn input(&self) -> &str {
         &self.source.name
+    }
+
+    /// The template that Helm says it came from.
+    pub fn template(&self) -> Option<&str> {
+        self.source.template.as_ref().map(|(name, _)| &**name)
+    }
+
+    /// How many keys and list items it has.
+    pub(super) fn size(&self) -> usize {
+        self.document.values_in(&self.range)
+    }
+
+    /// Refuses what is too large to be parsed as one object.
+    pub(super) fn check_size(&self) -> Result<(), &'static str> {
+        let fits = self.range.len() <= MAX_OBJECT_BYTES && self.size() <= MAX_OBJECT_VALUES;
+        fits.then_some(())
+            .ok_or("this object is over the limit of 32 MiB or 500,000 values")
+    }
+
+    /// The JSON of a field, such as `spec.replicas`.
+    pub fn field(&self, field: &str) -> Option<&str> {
+        Document::field(self.json(), field)
+    }
+
+    /// As [`Self::inner`], for the value that this step of a path leads to.
+    fn step(&self, json: &str, step: impl FnOnce() -> String) -> Self {
+        let trace = self.trace.as_deref().map(|trace| {
+            let within = trace.within.clone() + &step();
+            Arc::new(Trace {
+                within,
+                ..trace.clone()
+            })
+        });
+        Self {
+            trace,
+            ..self.inner(json)
+        }
     }
 
     /// A value inside this one, given as a slice of [`Self::json`].
@@ -120,7 +166,7 @@ impl SourceValue {
                 let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
                 fields.get(key).map(|value| value.get())
             });
-        inner.map(|json| self.inner(json))
+        inner.map(|json| self.step(json, || pointer.replace('/', ".")))
     }
 
     /// The items of the list at a pointer; none if there is no list.
@@ -129,7 +175,8 @@ impl SourceValue {
             return Vec::new();
         };
         let items: Vec<&RawValue> = serde_json::from_str(list.json()).unwrap_or_default();
-        items.iter().map(|item| list.inner(item.get())).collect()
+        let item = |(at, item): (usize, &RawValue)| list.step(item.get(), || format!("[{at}]"));
+        items.into_iter().enumerate().map(item).collect()
     }
 
     /// The values of the mapping at a pointer; none if there is no mapping.
@@ -139,7 +186,8 @@ impl SourceValue {
         };
         let fields: BTreeMap<String, &RawValue> =
             serde_json::from_str(mapping.json()).unwrap_or_default();
-        fields.values().map(|it| mapping.inner(it.get())).collect()
+        let value = |(key, it): (String, &RawValue)| mapping.step(it.get(), || format!(".{key}"));
+        fields.into_iter().map(value).collect()
     }
 
     /// The YAML that this string holds. In a literal block each field keeps its own line, and in
@@ -160,17 +208,27 @@ impl SourceValue {
         let block = rest.get(..lines.map(str::len).sum()).unwrap_or_default();
         let in_place = read(block, start).ok();
         let in_place = in_place.filter(|it| it.json() == decoded.json());
-        Ok(Self::new(
-            &self.source,
-            in_place.unwrap_or_else(|| decoded.all_at(key)),
-        ))
+        let document = in_place.unwrap_or_else(|| decoded.all_at(key));
+        let embedded = Self {
+            trace: self.trace.clone(),
+            ..Self::new(&self.source, document)
+        };
+        embedded.check_size()?;
+        Ok(embedded)
     }
 
     /// Where a field, such as `spec.replicas`, is; if it was not written, the one around it.
     pub fn locate(&self, field: &str) -> Location {
+        match &self.trace {
+            Some(trace) => trace.locate(field, self.quotable, self.field(field)),
+            None => self.locate_as(field, self.quotable),
+        }
+    }
+
+    pub(super) fn locate_as(&self, field: &str, quotable: bool) -> Location {
         let (document, json) = (&self.document, self.json());
         let mut location = self.source.locate(document.source_of_field(json, field));
-        if self.quotable {
+        if quotable {
             let span = document.span_of_field(json, field);
             location.excerpt = span.and_then(|span| self.source.excerpt(span));
         }

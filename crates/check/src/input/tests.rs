@@ -5,7 +5,7 @@ const WEB: &str = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}
 /// What a file in a folder turns out to hold.
 fn contents(text: &str) -> Vec<String> {
     let mut inputs = Inputs::new("shop");
-    inputs.add_found("f", text.as_bytes());
+    inputs.add_found("f", text.as_bytes(), Role::Plain);
     let objects = inputs.manifests.iter().map(|it| it.id.to_string());
     let requests =
         (inputs.requests.iter()).map(|it| if it.is_report() { "report" } else { "request" });
@@ -190,7 +190,7 @@ fn a_request_without_a_namespace_gets_the_default_one() {
     let placed = inputs
         .requests
         .iter()
-        .map(|it| it.request["namespace"].as_str());
+        .map(|it| Some(it.namespace.as_str()).filter(|it| !it.is_empty()));
     assert_eq!(
         placed.collect::<Vec<_>>(),
         [Some("shop"), Some("own"), None]

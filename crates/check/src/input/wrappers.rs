@@ -7,8 +7,9 @@ use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::kinds::wrappers::{Content, Destination, WRAPPERS, Wrapper};
 use serde_json::Value;
 
-use super::{BlindSpot, Inputs, Manifest, SourceValue, validate};
+use super::{BlindSpot, Inputs, Manifest, Reach, SourceValue, validate};
 use crate::object::{set_default, text};
+use crate::read::TOO_LARGE;
 use crate::report::{Reason, Unjudged};
 use crate::{ObjectId, defaults};
 
@@ -77,7 +78,11 @@ impl Inputs {
                 }
                 _ => {}
             }
-            for cluster in &clusters {
+            for (copy, cluster) in clusters.iter().enumerate() {
+                self.load.0 += if copy > 0 { written.json().len() } else { 0 };
+                if self.is_full() {
+                    return self.refuse(&written, "", TOO_LARGE);
+                }
                 if let Some(mut inner) = self.manifest_of(inner.clone(), written.clone()) {
                     inner.cluster.clone_from(cluster);
                     self.add_manifest(inner);
@@ -109,7 +114,7 @@ impl Inputs {
             .filter(|_| may_be_budget)
             .map(|cluster| BlindSpot {
                 cluster: cluster.clone(),
-                namespace: None,
+                reach: Reach::default(),
                 location: unjudged.location.clone(),
             });
         self.blind_spots.extend(spots);

@@ -1,11 +1,13 @@
 //! What a survey of plain objects says nothing about.
 
+use std::collections::HashSet;
+
 use fleetwarden_rules::PolicyName;
 use fleetwarden_rules::kinds::links::DEPLOYERS;
 
 use crate::input::Manifest;
 use crate::report::{Reason, Unjudged};
-use crate::{Config, Report};
+use crate::{Config, ObjectId, Report};
 
 /// A test of whether any of the `chosen` policies has a rule for an object at rest.
 pub(super) fn has_rules(
@@ -29,11 +31,19 @@ pub(super) fn has_rules(
 }
 
 /// Lists in the report those of the surveyed objects that went unjudged.
-pub(super) fn account_for(surveyed: &[&Manifest], config: &Config, report: &mut Report) {
+pub(super) fn account_for(
+    surveyed: &[&Manifest],
+    rendered: &HashSet<ObjectId>,
+    config: &Config,
+    report: &mut Report,
+) {
     let has_rules = has_rules(config, |_| true);
     report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
     for manifest in surveyed {
         let id = &manifest.id;
+        if manifest.cluster.is_none() && rendered.contains(id) {
+            continue;
+        }
         if DEPLOYERS.iter().any(|it| it.is(&id.group, &id.kind)) {
             report
                 .unjudged

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
-use fleetwarden_rules::{Configured, EndState, Finding, PolicyName};
+use fleetwarden_rules::{Configured, EndState, Finding, PolicyName, placeholder};
 
 use super::{absent, cluster_of, field_of};
-use crate::input::{BlindSpot, Manifest, Remote};
+use crate::input::{BlindSpot, Manifest, Remote, Role};
+use crate::read::Document;
 use crate::report::{Location, Problem, Reason, ReportedFinding, Unjudged};
 use crate::world::OfflineWorld;
 use crate::{Clock, Config, ObjectId, Report};
@@ -48,14 +49,12 @@ pub(super) fn judge(
             .iter()
             .filter(|it| may_reach(it.cluster.as_deref()));
         let source_of_budget = |workload: &ObjectId| -> Option<Location> {
-            let is_there = |namespace: &String| *namespace == workload.namespace;
             let is_covered = uncovered.as_ref().is_some_and(|it| !it.contains(workload));
             let sibling = others
                 .iter()
-                .find(|it| is_covered && is_there(&it.id.namespace));
-            let unread = spots
-                .clone()
-                .find(|it| it.namespace.as_ref().is_none_or(is_there));
+                .find(|it| is_covered && it.id.namespace == workload.namespace);
+            let object = spots.clone().next().and_then(|_| cluster.object(workload));
+            let unread = object.and_then(|object| spots.clone().find(|it| it.reach.has(&object)));
             (sibling.map(|it| it.written.locate(""))).or(unread.map(|it| it.location.clone()))
         };
         for finding in found.findings {
@@ -104,15 +103,7 @@ pub(super) fn survey<'c>(
     for policy in policies.filter(|it| !it.name().is_raw()) {
         for (manifest, findings) in manifests.iter().zip(policy.survey_parsed(&state, world)) {
             for finding in findings {
-                let location = manifest.written.locate(field_of(&finding));
-                if [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*finding.rule) {
-                    let cause = format!("{}: {}", manifest.id, finding.cause.trim_end_matches('.'));
-                    report.problems.push(Problem::new(location, &cause));
-                } else {
-                    let id = manifest.id.clone();
-                    let found = ReportedFinding::new(policy.name(), finding, id, location);
-                    report.findings.push(found);
-                }
+                file(finding, policy.name(), manifest, report);
             }
         }
         if policy.name() == PolicyName::ConditionPropagation {
@@ -122,4 +113,55 @@ pub(super) fn survey<'c>(
             report.unjudged.extend(unjudged);
         }
     }
+}
+
+/// Puts a finding into the report as what it is: a fault, an error, or something not judged.
+fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut Report) {
+    let location = manifest.written.locate(field_of(&finding));
+    let is_malformed = finding.rule == Finding::MALFORMED_FIELD;
+    let reason = if finding.rule == Finding::NOT_JUDGED {
+        Some(Reason::Other(finding.cause.clone()))
+    } else if is_malformed && holds_placeholder(manifest, field_of(&finding)) {
+        Some(Reason::Placeholder(field_of(&finding).to_owned()))
+    } else {
+        let is_patch = manifest.partial && manifest.role != Role::Plain;
+        (is_patch || manifest.role == Role::Unsettled).then_some(Reason::Unsettled)
+    };
+    let object = manifest.id.clone();
+    if let Some(reason) = reason {
+        report.unjudged.push(Unjudged {
+            object,
+            location,
+            reason,
+        });
+    } else if is_malformed || finding.rule == Finding::LOOKUP_FAILED {
+        let cause = format!("{object}: {}", finding.cause.trim_end_matches('.'));
+        report.problems.push(Problem::new(location, &cause));
+    } else {
+        if let Some(chart) = chart_of(manifest).filter(|_| policy == PolicyName::HaPdb) {
+            finding.fix += &format!(
+                " It comes from chart {chart}: make the change in its values or templates."
+            );
+        }
+        report
+            .findings
+            .push(ReportedFinding::new(policy, finding, object, location));
+    }
+}
+
+fn holds_placeholder(manifest: &Manifest, field: &str) -> bool {
+    Document::field(&manifest.json, field)
+        .is_some_and(|it| it.starts_with('"') && placeholder::is_open(it))
+}
+
+/// The chart that rendered an object, or that installed a stored one.
+fn chart_of(manifest: &Manifest) -> Option<String> {
+    if let Some(template) = manifest.written.template() {
+        let folder = template.split("/templates/").next()?;
+        return folder.rsplit('/').next().map(String::from);
+    }
+    let field = |path| serde_json::from_str(Document::field(&manifest.json, path)?).ok();
+    manifest.json.contains("meta.helm.sh/").then_some(())?;
+    let release: String = field("metadata.annotations.meta.helm.sh/release-name")?;
+    field("metadata.labels.helm.sh/chart").or(Some(format!("of release {release}")))
 }

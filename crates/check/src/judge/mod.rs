@@ -8,7 +8,7 @@ mod watch;
 
 use fleetwarden_rules::Finding;
 
-use crate::input::{Manifest, RecordedRequest};
+use crate::input::Manifest;
 use crate::report::{Problem, Reason, Unjudged};
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Inputs, Report};
@@ -16,8 +16,8 @@ use crate::{Clock, Cluster, Config, Inputs, Report};
 impl Inputs {
     /// Judges everything that was added.
     ///
-    /// Plain objects are judged together, as an end state. If there are admission requests or
-    /// watch events, only those are judged, and the plain objects stand for the cluster.
+    /// Plain objects are judged together, as an end state. If the user named a file with admission
+    /// requests or watch events, the plain objects only stand for the cluster.
     pub fn check(&self, config: &Config, clock: Clock) -> Report {
         let mut report = Report::default();
         report.problems.clone_from(&self.problems);
@@ -30,13 +30,11 @@ impl Inputs {
             cluster: &cluster,
             clock,
         };
-        for recorded in &self.requests {
-            requests::judge_recorded(recorded, config, &world, &mut report);
-        }
+        requests::judge_recorded(&self.requests, config, &world, &mut report);
         self.judge_adapters(config, &world, &mut report);
         if self.is_end_state() {
             end_state::judge(&effective, &self.blind_spots, config, clock, &mut report);
-            coverage::account_for(&effective, config, &mut report);
+            coverage::account_for(&effective, &self.rendered, config, &mut report);
         } else {
             let stand_ins = effective
                 .iter()
@@ -58,7 +56,7 @@ impl Inputs {
     }
 
     pub(crate) fn is_end_state(&self) -> bool {
-        self.events.is_empty() && self.requests.iter().all(RecordedRequest::is_report)
+        !self.has_named_writes
     }
 }
 

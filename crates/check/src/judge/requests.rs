@@ -6,21 +6,49 @@ use serde_json::Value;
 use super::field_of;
 use crate::input::{RecordedRequest, SourceValue};
 use crate::report::{Problem, ReportedFinding};
+use crate::world::{Lists, OfflineWorld};
 use crate::{Config, Report, request};
 
+/// Each request reads the workloads and budgets of its namespace. This many take a few seconds.
+const MOST_PAIRS: usize = 2_000_000;
+
 pub(super) fn judge_recorded(
-    recorded: &RecordedRequest,
+    all: &[RecordedRequest],
     config: &Config,
-    world: &dyn World,
+    world: &OfflineWorld<'_>,
     report: &mut Report,
 ) {
-    let RecordedRequest { request, written } = recorded;
+    let Some(first) = all.first() else { return };
+    let sizes = world.cluster.listed_by_namespace();
+    let pairs = all.iter().filter_map(|it| sizes.get(it.namespace.as_str()));
+    if pairs.sum::<usize>() > MOST_PAIRS {
+        let cause = format!(
+            "the requests, times the workloads and budgets of their namespaces, are over the limit of {MOST_PAIRS}; check fewer at a time"
+        );
+        return report
+            .problems
+            .push(Problem::new(first.written.locate(""), &cause));
+    }
+    let lists = Lists::default();
+    for recorded in all {
+        judge(recorded, config, &lists, world, report);
+    }
+}
+
+fn judge(
+    recorded: &RecordedRequest,
+    config: &Config,
+    lists: &Lists,
+    world: &OfflineWorld<'_>,
+    report: &mut Report,
+) {
+    let (request, written) = (&recorded.request(), &recorded.written);
     let within = match request.get("object") {
-        _ if recorded.is_report() => "",
+        _ if recorded.is_report => "",
         Some(_) => "object.",
         None => "oldObject.",
     };
-    let fitting = |policy: &&Configured| policy.name().is_raw() == recorded.is_report();
+    let fitting = |policy: &&Configured| policy.name().is_raw() == recorded.is_report;
     let policies: Vec<_> = config.policies().filter(fitting).collect();
     if policies.is_empty() {
         let cause = "none of the chosen policies can judge this request";
@@ -30,7 +58,8 @@ pub(super) fn judge_recorded(
         return;
     }
     for policy in policies {
-        admit(policy, request, written, within, world, report);
+        let world = lists.world(world, policy.name(), request);
+        admit(policy, request, written, within, &world, report);
     }
     report.checked += 1;
     report.judged_any = true;

@@ -3,13 +3,13 @@
 mod session;
 mod trim;
 
-use fleetwarden_rules::{Configured, PolicyName, Registration, plural};
+use fleetwarden_rules::{Configured, PolicyName, Registration, World, plural};
 use serde_json::{Value, json};
 
 use self::session::SessionRecorder;
 use crate::judge::cluster_of;
 use crate::object::text;
-use crate::world::OfflineWorld;
+use crate::world::{Lists, OfflineWorld};
 use crate::{Clock, Config, Inputs, ObjectId, Report, request};
 
 /// What kwctl needs to put one request before one policy.
@@ -30,7 +30,32 @@ pub struct Replay {
     pub session: Option<String>,
 }
 
+/// Each replay records the workloads and budgets of its namespace, so that many take some 30 MB.
+const LARGEST_NAMESPACE: usize = 400;
+
 impl Inputs {
+    /// Refuses, with the cause, an input whose replays would take too much room.
+    pub fn check_replay_size(&self) -> Result<(), String> {
+        let cluster = cluster_of(&self.effective(&mut Report::default()));
+        let requests = if self.is_end_state() {
+            usize::MAX
+        } else {
+            self.requests.len()
+        };
+        let too_large =
+            |size: usize| size.min(requests).saturating_mul(size) > LARGEST_NAMESPACE.pow(2);
+        match cluster
+            .listed_by_namespace()
+            .into_iter()
+            .find(|(_, size)| too_large(*size))
+        {
+            Some((namespace, size)) => Err(format!(
+                "namespace {namespace} has {size} workloads and budgets, over the limit of {LARGEST_NAMESPACE}: each replay would record them all. Give it fewer, or use `fleetwarden check`"
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// Gives `each` a replay for every object or request, and every policy that applies to it.
     ///
     /// A plain object becomes the request of an audit scan, which also judges an end state.
@@ -50,10 +75,11 @@ impl Inputs {
             .policies()
             .map(|it| it.name().registration())
             .collect();
-        for request in audits.chain(self.requests.iter().map(|it| it.request.clone())) {
+        let (world, lists) = (OfflineWorld { cluster, clock }, Lists::default());
+        for request in audits.chain(self.requests.iter().map(|it| it.request())) {
             for ((policy, settings), registration) in config.entries.iter().zip(&registrations) {
-                let world = OfflineWorld { cluster, clock };
-                replay(policy, settings, registration, &request, world)
+                let world = lists.world(&world, policy.name(), &request);
+                replay(policy, settings, registration, &request, &world)
                     .map_or(Ok(()), &mut each)?;
             }
         }
@@ -66,14 +92,14 @@ fn replay(
     settings: &str,
     registration: &Registration,
     request: &Value,
-    world: OfflineWorld<'_>,
+    world: &dyn World,
 ) -> Option<Replay> {
     let raw = request::is_report(request);
     if raw != policy.name().is_raw() {
         return None;
     }
     let judge = |request: &Value| {
-        let recorder = SessionRecorder::new(&world);
+        let recorder = SessionRecorder::new(world);
         let verdict = policy.admit(&request.to_string(), &recorder);
         let findings = verdict.map(|verdict| verdict.findings().to_vec());
         (findings, recorder.finish())

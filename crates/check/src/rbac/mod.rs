@@ -158,6 +158,7 @@ impl Installer {
         };
         ReportedFinding {
             state: None,
+            targets: Vec::new(),
             policy: POLICY,
             rule: RULE.to_owned(),
             level: match self.settings.levels.forbidden {

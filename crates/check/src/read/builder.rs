@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::document::Mark;
-use super::{Dialect, Document, ErrorAt, MAX_DEPTH};
+use super::{Dialect, Document, ErrorAt, MAX_DEPTH, MAX_OBJECTS, MAX_VALUES, TOO_LARGE};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Collection {
@@ -36,6 +36,8 @@ pub(super) struct Builder {
     open: Vec<OpenCollection>,
     /// The keys of every open mapping, outermost first.
     keys: Vec<Key>,
+    /// How many documents are finished, and how many values those have.
+    finished: (usize, usize),
 }
 
 impl Builder {
@@ -45,6 +47,7 @@ impl Builder {
             dialect,
             open: Vec::new(),
             keys: Vec::new(),
+            finished: (0, 0),
         }
     }
 
@@ -113,6 +116,14 @@ impl Builder {
         Ok(())
     }
 
+    pub fn check_size(&self, source: usize) -> Result<(), ErrorAt> {
+        let (documents, values) = self.finished;
+        if documents > MAX_OBJECTS || values + self.out.marks.len() > MAX_VALUES {
+            return Err(ErrorAt::new(source, TOO_LARGE));
+        }
+        Ok(())
+    }
+
     /// Ends the innermost collection, and gives the offset at which its JSON starts.
     pub fn close(&mut self) -> Result<usize, ErrorAt> {
         let Some(open) = self.open.pop() else {
@@ -143,6 +154,7 @@ impl Builder {
 
     pub fn finish(&mut self) -> Document {
         let mut document = std::mem::take(&mut self.out);
+        self.finished = (self.finished.0 + 1, self.finished.1 + document.marks.len());
         document.json.shrink_to_fit();
         document.marks.shrink_to_fit();
         document

@@ -90,6 +90,17 @@ impl Document {
         spans.take(2).find(|span| !span.is_empty())
     }
 
+    /// The JSON of that field, if it was written.
+    pub fn field<'j>(part: &'j str, path: &str) -> Option<&'j str> {
+        let (json, rest) = follow(part, path);
+        rest.is_empty().then_some(json)
+    }
+
+    /// How many keys and list items a range of [`Self::json`] has.
+    pub fn values_in(&self, range: &Range<usize>) -> usize {
+        self.mark_at(range.end) - self.mark_at(range.start)
+    }
+
     /// Deserializes a slice of [`Self::json`].
     pub fn parse<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, ErrorAt> {
         serde_json::from_str(part).map_err(|error| {
@@ -134,11 +145,16 @@ impl Document {
     }
 }
 
-fn nearest_field<'j>(mut json: &'j str, mut path: &str) -> &'j str {
+fn nearest_field<'j>(json: &'j str, path: &str) -> &'j str {
+    follow(json, path).0
+}
+
+/// The value as far along a path as there is one, and the rest of the path.
+fn follow<'j, 'p>(mut json: &'j str, mut path: &'p str) -> (&'j str, &'p str) {
     while let Some((inner, rest)) = descend(json, path) {
         (json, path) = (inner, rest);
     }
-    json
+    (json, path)
 }
 
 /// Follows the first step of a path. Keys may hold dots, so the longest key that fits is taken.

@@ -7,13 +7,14 @@ use super::{Dialect, Document, ErrorAt, scalar};
 
 pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Document>, ErrorAt> {
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let mut builder = Builder::new(dialect);
     values
         .map(|value| {
             let value = value
                 .map_err(|error| syntax_error(text, start, &error))?
                 .get();
             let offset = value.as_ptr().addr() - text.as_ptr().addr();
-            walk(value, start + offset, dialect)
+            walk(value, start + offset, dialect, &mut builder)
         })
         .collect()
 }
@@ -41,11 +42,16 @@ fn syntax_error(text: &str, start: usize, error: &serde_json::Error) -> ErrorAt 
 }
 
 /// Walks one value whose syntax is known to be right.
-fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, ErrorAt> {
-    let mut builder = Builder::new(dialect);
+fn walk(
+    json: &str,
+    start: usize,
+    dialect: Dialect,
+    builder: &mut Builder,
+) -> Result<Document, ErrorAt> {
     let mut offset = 0;
     while let Some(&byte) = json.as_bytes().get(offset) {
         let at = start + offset;
+        builder.check_size(at)?;
         let rest = || json.get(offset..).unwrap_or_default();
         let mut length = 1;
         match byte {
@@ -56,7 +62,7 @@ fn walk(json: &str, start: usize, dialect: Dialect) -> Result<Document, ErrorAt>
             b'"' => {
                 let string = leading_string(rest());
                 length = string.len().max(1);
-                add_string(&mut builder, string, at)?;
+                add_string(builder, string, at)?;
             }
             _ => {
                 let mut words = rest().split([' ', '\t', '\n', ',', '}', ']']);

@@ -3,6 +3,7 @@
 mod builder;
 mod document;
 mod json;
+mod lenient;
 mod scalar;
 mod text;
 mod yaml;
@@ -15,14 +16,26 @@ pub(crate) use scalar::Dialect;
 pub use text::Position;
 pub(crate) use text::SourceText;
 
-/// The size of the largest input that is read.
-pub const MAX_INPUT_BYTES: usize = 1 << 30;
+// Whatever is within these limits is judged in under 3 GB of memory.
+
+/// The size of the largest input that is read, and of all files that are judged together.
+pub const MAX_INPUT_BYTES: usize = 256 << 20;
+
+/// How many keys and list items they may have.
+pub(crate) const MAX_VALUES: usize = 10_000_000;
+
+/// How many documents, objects and errors.
+pub(crate) const MAX_OBJECTS: usize = 300_000;
+
+/// The cause given for input over one of those.
+pub const TOO_LARGE: &str = "the input is over the limit of 256 MiB, 10 million values or 300,000 objects; split it by namespace";
 
 /// How deep mappings and lists may nest. A CRD's schema reaches about 40.
 const MAX_DEPTH: usize = 100;
 
-/// How many bytes anchors and aliases may copy in one input, beyond ten times its size.
-const ALIAS_ALLOWANCE: usize = 16 << 20;
+/// How many bytes anchors and aliases may copy in one input: the least, and the most. In between it
+/// is ten times the input's size more than the least.
+const ALIAS_ALLOWANCE: (usize, usize) = (16 << 20, 64 << 20);
 
 /// The cause given for a Helm template.
 pub(crate) const UNRENDERED: &str = "this is an unrendered template; render it first, as in `helm template CHART | fleetwarden check -`";
@@ -100,7 +113,7 @@ pub(crate) fn single_document_in(dialect: Dialect, text: &SourceText) -> Result<
 /// How many bytes the aliases of this text may copy.
 pub(crate) fn alias_allowance(text: &SourceText) -> usize {
     let proportional = text.as_str().len().saturating_mul(10);
-    (proportional.saturating_add(ALIAS_ALLOWANCE)).min(MAX_INPUT_BYTES)
+    (proportional.saturating_add(ALIAS_ALLOWANCE.0)).min(ALIAS_ALLOWANCE.1)
 }
 
 /// The text from one `---` to the next. Each is read alone, so a broken one hides no other.
@@ -163,7 +176,8 @@ fn first_part_length(text: &str) -> usize {
     for start in std::iter::once(0).chain(later_lines) {
         let rest = text.get(start..).unwrap_or_default();
         let marker = rest.strip_prefix("---");
-        if marker.is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {
+        let ends_marker = |next: char| next.is_whitespace() || next == '#';
+        if marker.is_some_and(|rest| rest.chars().next().is_none_or(ends_marker)) {
             if start > 0 && !after_directive {
                 return start;
             }

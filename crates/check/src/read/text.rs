@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use encoding_rs::UTF_8;
 use line_index::{LineCol, LineIndex, TextSize, WideEncoding};
 
-use super::{ErrorAt, MAX_INPUT_BYTES, ReadError};
+use super::{ErrorAt, MAX_INPUT_BYTES, ReadError, TOO_LARGE};
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,8 +30,7 @@ impl SourceText {
     /// Decodes UTF-8, or UTF-16 with a byte-order mark.
     pub fn decode(bytes: &[u8]) -> Result<Self, ReadError> {
         if bytes.len() > MAX_INPUT_BYTES {
-            let cause = "the input is over the size limit of 1 GiB; split it by namespace";
-            return Err(Self::new("".into()).error(ErrorAt::new(0, cause)));
+            return Err(Self::new("".into()).error(ErrorAt::new(0, TOO_LARGE)));
         }
         let (decoded, encoding, malformed) = UTF_8.decode(bytes);
         let text = Self::new(decoded);

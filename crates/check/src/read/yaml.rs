@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, Tag};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, Tag};
 
 use super::builder::{Builder, Collection, too_deep};
+use super::lenient::Repaired;
 use super::{Dialect, Document, ErrorAt, scalar};
 
 const JSON_COMMENT: &str = "JSON may not have comments";
@@ -18,6 +19,57 @@ pub(super) fn read(
     dialect: Dialect,
     allowance: &mut usize,
 ) -> Result<Vec<Document>, ErrorAt> {
+    let mut repaired = Repaired::new(text);
+    let documents = loop {
+        let mut left = *allowance;
+        match parse(&repaired, start, dialect, &mut left) {
+            Err(Stop::Syntax(error, at)) if repaired.repair(error.kind(), at) => {}
+            parsed => {
+                *allowance = left;
+                break parsed
+                    .map_err(|stop| real_cause(text, start, stop.placed(&repaired, start)))?;
+            }
+        }
+    };
+    // To YAML, a comment and a line of JSON are one string, and the file would be skipped.
+    let is_string = |document: &Document| document.json().starts_with('"');
+    if opens_with_comment(text) && documents.iter().any(is_string) {
+        return Err(ErrorAt::new(start, JSON_COMMENT));
+    }
+    Ok(documents)
+}
+
+/// Why parsing ended early.
+enum Stop {
+    /// With its offset in the text that was parsed.
+    Syntax(ScanError, usize),
+    Refused(ErrorAt),
+}
+
+impl Stop {
+    fn placed(self, text: &Repaired<'_>, start: usize) -> ErrorAt {
+        let (error, at) = match self {
+            Self::Syntax(error, at) => (error, start + text.original(at)),
+            Self::Refused(error) => return error,
+        };
+        match error.kind() {
+            ErrorKind::RecursionLimitExceeded => too_deep(at),
+            // The parser would name it, and it may be a Secret's.
+            ErrorKind::UnexpectedCharacter { .. } => ErrorAt::new(
+                at,
+                "invalid YAML: unexpected character, such as an unquoted %, @ or `",
+            ),
+            _ => ErrorAt::new(at, format!("invalid YAML: {}", error.info())),
+        }
+    }
+}
+
+fn parse(
+    text: &Repaired<'_>,
+    start: usize,
+    dialect: Dialect,
+    allowance: &mut usize,
+) -> Result<Vec<Document>, Stop> {
     let mut reader = Reader {
         builder: Builder::new(dialect),
         dialect,
@@ -26,32 +78,20 @@ pub(super) fn read(
         open: Vec::new(),
         documents: Vec::new(),
     };
-    let options = granit_parser::options! { block_scalar_eof_without_line_feed: true };
-    for event in Parser::new_from_str_with_options(text, options) {
-        let step = match event {
-            Ok((event, span)) => {
-                let [from, to] = [span.start, span.end].map(|at| at.byte_offset().unwrap_or(0));
-                reader.take(event, start + from..start + to)
-            }
-            Err(error) => {
-                let at = start + error.marker().byte_offset().unwrap_or(0);
-                Err(match error.kind() {
-                    ErrorKind::RecursionLimitExceeded => too_deep(at),
-                    // The parser would name it, and it may be a Secret's.
-                    ErrorKind::UnexpectedCharacter { .. } => ErrorAt::new(
-                        at,
-                        "invalid YAML: unexpected character, such as an unquoted %, @ or `",
-                    ),
-                    _ => ErrorAt::new(at, format!("invalid YAML: {}", error.info())),
-                })
-            }
-        };
-        step.map_err(|error| real_cause(text, start, error))?;
-    }
-    // To YAML, a comment and a line of JSON are one string, and the file would be skipped.
-    let is_string = |document: &Document| document.json().starts_with('"');
-    if opens_with_comment(text) && reader.documents.iter().any(is_string) {
-        return Err(ErrorAt::new(start, JSON_COMMENT));
+    let mut options = granit_parser::options! { block_scalar_eof_without_line_feed: true };
+    options.set_emit_comments(false);
+    for event in Parser::new_from_str_with_options(&text.text, options) {
+        let (event, span) = event.map_err(|error| {
+            let at = error.marker().byte_offset().unwrap_or(0);
+            Stop::Syntax(error, at)
+        })?;
+        let [from, to] =
+            [span.start, span.end].map(|at| start + text.original(at.byte_offset().unwrap_or(0)));
+        let taken = reader
+            .builder
+            .check_size(from)
+            .and_then(|()| reader.take(event, from..to));
+        taken.map_err(Stop::Refused)?;
     }
     Ok(reader.documents)
 }
@@ -243,8 +283,9 @@ fn allows_merge(tag: &Tag) -> bool {
 }
 
 fn spend(allowance: &mut usize, value: &Document, at: usize) -> Result<(), ErrorAt> {
-    *allowance = allowance.checked_sub(value.json.len()).ok_or_else(|| {
-        let cause = "aliases expand past the limit of 16 MiB plus ten times the input's size";
+    // Even the smallest anchor takes some memory.
+    *allowance = allowance.checked_sub(value.json.len().max(32)).ok_or_else(|| {
+        let cause = "aliases expand past the limit of 16 MiB plus ten times the input's size, and 64 MiB at most";
         ErrorAt::new(at, cause)
     })?;
     Ok(())

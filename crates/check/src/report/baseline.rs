@@ -28,6 +28,15 @@ struct BaselineEntry {
     message: Option<String>,
     file: Option<String>,
     input_file: Option<String>,
+    #[serde(default)]
+    targets: Vec<String>,
+}
+
+/// What tells an entry's object from others of its kind and name.
+#[derive(PartialEq, Eq, Hash)]
+enum Scope<'a> {
+    Namespace(&'a String),
+    Target(&'a String),
 }
 
 /// How closely an entry must fit a finding. The closest fits are given out first.
@@ -52,10 +61,20 @@ impl Report {
     /// were: an entry follows a file that moves, but not into another of them.
     pub fn leave_out(&mut self, baseline: &Baseline, clusters: &[String]) {
         let mut entries: HashMap<_, Vec<_>> = HashMap::new();
+        let mut total = 0;
         for known in &baseline.findings {
-            let key = [&known.rule, &known.kind, &known.namespace, &known.name];
             let cluster = known.input().map(|file| cluster_of(file, clusters));
-            entries.entry(key).or_default().push((known, cluster));
+            // A shared finding names the namespace of its first target alone.
+            let targets = known.targets.iter().map(Scope::Target);
+            let namespace = known
+                .targets
+                .is_empty()
+                .then_some(Scope::Namespace(&known.namespace));
+            for scope in targets.chain(namespace) {
+                let key = ([&known.rule, &known.kind, &known.name], scope);
+                entries.entry(key).or_default().push((known, cluster));
+                total += 1;
+            }
         }
         let mut kept = vec![true; self.findings.len()];
         for fit in [Fit::SameWords, Fit::SameFile, Fit::Moved] {
@@ -64,15 +83,21 @@ impl Report {
                 let open = self.findings.iter().zip(&mut kept);
                 for (finding, kept) in open.filter(|(it, kept)| **kept && it.level == level) {
                     let ReportedFinding { rule, object, .. } = finding;
-                    let key = [rule, &object.kind, &object.namespace, &object.name];
-                    let Some(entries) = entries.get_mut(&key) else {
-                        continue;
-                    };
                     let own = cluster_of(finding.location.input(), clusters);
-                    let found = entries.iter().position(|(known, cluster)| {
-                        cluster.is_none_or(|it| it == own) && known.fits(finding, fit)
+                    let target = finding.targets.first().map(Scope::Target);
+                    let mut scopes = target
+                        .into_iter()
+                        .chain([Scope::Namespace(&object.namespace)]);
+                    *kept = !scopes.any(|scope| {
+                        let entries = entries.get_mut(&([rule, &object.kind, &object.name], scope));
+                        let found = entries.and_then(|entries| {
+                            let at = entries.iter().position(|(known, cluster)| {
+                                cluster.is_none_or(|it| it == own) && known.fits(finding, fit)
+                            });
+                            Some(entries.swap_remove(at?))
+                        });
+                        found.is_some()
                     });
-                    *kept = found.map(|at| entries.swap_remove(at)).is_none();
                 }
             }
         }
@@ -80,7 +105,7 @@ impl Report {
         let mut kept = kept.into_iter();
         self.findings.retain(|_| kept.next().unwrap_or(true));
         self.baselined += used;
-        self.stale += baseline.findings.len() - used;
+        self.stale += total - used;
     }
 }
 

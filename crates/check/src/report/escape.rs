@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
-/// The text on one line, with whatever a terminal would obey written as an escape.
+/// GitHub's runner takes this for the start of a command, anywhere in a line of a job's log.
+const RUNNER_COMMAND: &str = "##[";
+
+/// The text on one line, with whatever a terminal or a CI runner would obey written as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if !text.contains(is_unprintable) && !text.contains(RUNNER_COMMAND) {
         return text.into();
     }
     let mut escaped = String::with_capacity(text.len());
@@ -15,7 +18,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             escaped.push(character);
         }
     }
-    escaped.into()
+    escaped.replace(RUNNER_COMMAND, "##\\[").into()
 }
 
 /// Controls, line separators, marks that reorder text, and the two characters that XML forbids.
@@ -26,6 +29,10 @@ fn is_unprintable(character: char) -> bool {
 
 /// JSON with the same value, in which unprintable characters are escapes. It is also valid YAML.
 pub(crate) fn printable_json(json: String) -> String {
+    let json = match json.contains(RUNNER_COMMAND) {
+        true => json.replace(RUNNER_COMMAND, "##\\u005b"),
+        false => json,
+    };
     let needs_escape = |character| character != '\n' && is_unprintable(character);
     if !json.contains(needs_escape) {
         return json;

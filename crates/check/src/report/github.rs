@@ -12,7 +12,7 @@ impl Report {
                 Level::Deny => "error",
                 Level::Warn => "warning",
             };
-            let title = format!("{} on {}", finding.rule, finding.object);
+            let title = format!("{} on {}", finding.rule, finding.subject());
             annotation(command, &finding.location, &title, &finding.message())
         });
         let problems = (self.problems.iter())

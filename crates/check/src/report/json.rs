@@ -15,6 +15,8 @@ struct JsonReport<'a> {
     baselined: usize,
     stale: usize,
     notes: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    targets: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -32,6 +34,10 @@ struct JsonFinding<'a> {
     snippet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<&'a str>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    target: String,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    targets: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -91,6 +97,8 @@ impl Report {
             place: (&finding.location).into(),
             snippet: finding.snippet.as_deref(),
             state: finding.state.as_deref(),
+            target: finding.targets.join(", "),
+            targets: &finding.targets,
         });
         let errors = self.problems.iter().map(|problem| JsonError {
             message: &problem.cause,
@@ -112,6 +120,7 @@ impl Report {
             baselined: self.baselined,
             stale: self.stale,
             notes: &self.notes,
+            targets: &self.targets,
         })
     }
 }

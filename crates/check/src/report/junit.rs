@@ -28,7 +28,7 @@ impl Report {
 
 fn finding(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
     let class = format!("{}.{}", finding.policy, finding.rule);
-    let mut case = passing(&class, &finding.object.to_string(), &finding.location);
+    let mut case = passing(&class, &finding.subject(), &finding.location);
     let detail = xml(&format!("{}: {}", finding.location, finding.message()));
     if finding.level >= fail_on.level {
         case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);

@@ -22,10 +22,13 @@ pub struct Location {
 pub(crate) struct Excerpt {
     pub before: String,
     pub marked: String,
+    /// The field with its value after rendering, if that is another.
+    pub rendered: Option<String>,
 }
 
 impl Location {
-    pub(crate) fn in_file(file: &str, position: Option<Position>) -> Self {
+    /// A file, or a place in it.
+    pub fn in_file(file: &str, position: Option<Position>) -> Self {
         Self {
             file: file.to_owned(),
             position,

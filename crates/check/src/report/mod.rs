@@ -6,7 +6,9 @@ mod github;
 mod json;
 mod junit;
 mod location;
+mod long;
 mod sarif;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -73,6 +75,8 @@ pub struct Report {
     pub judged_any: bool,
     /// What the reader should know about how the input was taken.
     pub notes: Vec<String>,
+    /// The names of the targets that were rendered.
+    pub targets: Vec<String>,
     /// The manual's entry for each policy and rule.
     pub(crate) rules: BTreeMap<(&'static str, String), Explanation>,
 }
@@ -99,6 +103,8 @@ pub struct ReportedFinding {
     pub location: Location,
     /// For an adapter's task config, the smallest state that shows the fault.
     pub state: Option<String>,
+    /// The rendered targets that have the fault.
+    pub targets: Vec<String>,
 }
 
 /// Something that could not be read or checked.
@@ -128,6 +134,7 @@ impl ReportedFinding {
             object,
             location,
             state: None,
+            targets: Vec::new(),
         }
     }
 
@@ -139,7 +146,8 @@ impl ReportedFinding {
 
 impl Problem {
     pub(crate) fn new(location: Location, cause: &str) -> Self {
-        let cause = cause.to_owned();
+        let mut cause = cause.to_owned();
+        long::cut(&mut cause);
         Self { location, cause }
     }
 }
@@ -159,9 +167,9 @@ impl Report {
         }
     }
 
-    /// Adds what other rules made of the same inputs.
-    pub fn include(&mut self, other: Option<Self>) {
-        self.merge(other);
+    /// Adds what other rules made of the same inputs, or the reports on other parts of a repository.
+    pub fn include(&mut self, others: impl IntoIterator<Item = Self>) {
+        self.merge(others);
         if self.judged_any {
             self.unjudged.retain(|it| it.reason != Reason::NoRule);
         }
@@ -179,6 +187,7 @@ impl Report {
             self.findings.extend(other.findings);
             self.problems.extend(other.problems);
             self.notes.extend(other.notes);
+            self.targets.extend(other.targets);
             self.rules.extend(other.rules);
         }
         self.tidy();
@@ -199,23 +208,27 @@ impl Report {
 
     /// Sorts, and drops what is said twice.
     pub(crate) fn tidy(&mut self) {
+        self.cut_long_values();
         self.findings.sort_by(|a, b| {
             (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
         });
         // One wrapper may send an object to several clusters.
         self.findings.dedup_by(|a, b| {
-            (&a.location, &a.object, a.policy, a.message())
-                == (&b.location, &b.object, b.policy, b.message())
+            (&a.location, &a.object, a.policy, &a.targets)
+                == (&b.location, &b.object, b.policy, &b.targets)
+                && a.message() == b.message()
         });
         // Every policy that reads a malformed field reports it.
         self.problems
             .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
-        self.problems
-            .dedup_by(|a, b| a.location.order() == b.location.order());
+        self.problems.dedup_by(|a, b| {
+            a.location.order() == b.location.order()
+                && (a.location.excerpt.is_some() || a.cause == b.cause)
+        });
         self.unjudged
-            .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
+            .sort_by(|a, b| (a.location.order(), &a.object).cmp(&(b.location.order(), &b.object)));
         (self.unjudged).dedup_by(|a, b| {
-            (&a.location, &a.object, &a.reason) == (&b.location, &b.object, &b.reason)
+            (a.location.order(), &a.object, &a.reason) == (b.location.order(), &b.object, &b.reason)
         });
         self.notes.sort();
         self.notes.dedup();

@@ -85,15 +85,24 @@ impl Report {
 
 fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(findings.iter().map(|finding| {
+        let targets = finding.in_targets().map(|it| format!(" It is {it}."));
+        // Only the first, so that an alert stays the same one when a later target comes to share it.
+        let first = finding.targets.first().map(|it| format!(" in {it}"));
+        let fingerprint = format!(
+            "{} {}{}",
+            finding.rule,
+            finding.object,
+            first.unwrap_or_default()
+        );
         json!({
             "ruleId": finding.rule,
             "level": match finding.level {
                 Level::Deny => "error",
                 Level::Warn => "warning",
             },
-            "message": message(&finding.message()),
+            "message": message(&(finding.message() + &targets.unwrap_or_default())),
             "locations": [location(&finding.location)],
-            "partialFingerprints": {"ruleAndObject/v1": format!("{} {}", finding.rule, finding.object)},
+            "partialFingerprints": {"ruleAndObject/v1": fingerprint},
             "properties": {"policy": finding.policy},
         })
     }))

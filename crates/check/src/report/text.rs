@@ -5,6 +5,9 @@ use fleetwarden_rules::Level;
 
 use super::{Location, Report, ReportedFinding, count, printable};
 
+/// Nearly every budget breaks this rule, so its warnings are shown as one, last.
+const FOLDED: &str = "unhealthy-pods-block";
+
 /// Whether text carries ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -17,7 +20,17 @@ pub enum Colour {
 impl Report {
     /// The findings and notes for a person to read, ending with a count and what was not judged.
     pub fn to_text(&self, colour: Colour) -> String {
-        let findings = self.findings.iter().map(|it| render(colour, finding(it)));
+        let is_folded = |it: &&ReportedFinding| it.rule == FOLDED && it.level == Level::Warn;
+        let (folded, others): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_folded);
+        let more = (folded.len() > 1).then(|| {
+            let (all, more) = (folded.len(), folded.len() - 1);
+            format!("{all} budgets have this fault; the JSON report lists the other {more}")
+        });
+        let first = folded
+            .first()
+            .map(|it| finding(it).elements(more.map(|it| Severity::NOTE.message(it))));
+        let findings = others.into_iter().map(finding).chain(first);
+        let findings = findings.map(|group| render(colour, group));
         let closing_line = self.closing_line().map(|line| line + "\n");
         let ending = [self.notes_to_text(), self.summary()];
         findings.chain(ending).chain(closing_line).collect()
@@ -65,8 +78,12 @@ impl Report {
         if self.skipped > 0 {
             parts.push(format!("{} skipped", count(self.skipped, "file")));
         }
+        let targets = match self.targets.len() {
+            0 => String::new(),
+            targets => format!(" in {}", count(targets, "target")),
+        };
         format!(
-            "{} checked: {}\n",
+            "{} checked{targets}: {}\n",
             count(self.checked, "object"),
             parts.join(", ")
         )
@@ -94,7 +111,12 @@ fn finding(finding: &ReportedFinding) -> Group<'_> {
     for line in finding.snippet.iter().flat_map(|snippet| snippet.lines()) {
         help += &format!("\n  {}", printable(line));
     }
+    let rendered = finding.location.excerpt.iter().flat_map(|it| &it.rendered);
+    let rendered = rendered.map(|it| format!("rendered as {it}"));
+    let note = Vec::from_iter(rendered.chain(finding.in_targets())).join(" ");
+    let note = (!note.is_empty()).then(|| Severity::NOTE.message(printable(&note).into_owned()));
     located(Group::with_title(title), &finding.location, Some(object))
+        .elements(note)
         .element(Severity::HELP.message(help))
 }
 

@@ -46,6 +46,14 @@ pub enum Reason {
     BudgetMayCome(Location),
     /// A rule compares it with this object, which the input lacks, and which this command gets.
     Lacks(ObjectId, String),
+    /// This field holds a placeholder where a number belongs.
+    Placeholder(String),
+    /// It has a fault as it is written, and a kustomization may change it or leave it out.
+    Unsettled,
+    /// Its file is encrypted.
+    Encrypted,
+    /// In the words of the rule or the renderer that could not go on.
+    Other(String),
     /// No rule applies to it. Listed only when that is so for all that was judged together.
     NoRule,
 }
@@ -71,6 +79,10 @@ impl fmt::Display for Reason {
             Self::Lacks(other, command) => {
                 write!(f, "the input lacks {other}; add the output of `{command}`")
             }
+            Self::Placeholder(field) => write!(f, "{field} holds a placeholder; give --var"),
+            Self::Unsettled => f.write_str("a kustomization may patch it, or leave it out"),
+            Self::Encrypted => f.write_str("it is encrypted"),
+            Self::Other(reason) => f.write_str(reason),
             Self::NoRule => f.write_str("no rule applies to its kind"),
         }
     }

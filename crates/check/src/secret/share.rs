@@ -108,7 +108,7 @@ fn remove_secrets(value: &mut Value) -> bool {
 
 fn is_understood(document: &Value) -> bool {
     let mut inputs = Inputs::new("default");
-    let is_used = inputs.add_found("", document.to_string().as_bytes());
+    let is_used = inputs.add_found("", document.to_string().as_bytes(), crate::Role::Plain);
     // What is left of a list of Secrets.
     let is_empty_list = document.get("items").is_some_and(Value::is_array);
     inputs.problems.is_empty() && (is_used || is_empty_list)

@@ -58,7 +58,7 @@ impl<'a> Review<'a> {
         let around = self.budget_surroundings(&budget);
         let around = around.map_err(|fault| tolerated_if(was_blocking, fault))?;
         for (subject, mut fault) in
-            self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))
+            self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))?
         {
             let is_relevant = match subject {
                 ReportedOn::Budget(budget) if !std::ptr::eq(budget, new) => false,
@@ -146,7 +146,7 @@ impl<'a> Review<'a> {
         {
             self.add_autoscalers(&mut around)?;
         }
-        for (subject, fault) in self.compare(&with(&around, Some(&budget)), &with(&around, None)) {
+        for (subject, fault) in self.compare(&with(&around, Some(&budget)), &with(&around, None))? {
             if let ReportedOn::Workload(workload) = subject
                 && fault.rule == missing_budget::RULE.id
                 && fault.blame == Blame::Passing

@@ -19,6 +19,9 @@ use crate::{
     policy::finding::{Blame, Fault},
 };
 
+/// A workload has one budget, so real namespaces stay far below this. It costs about 200 million fuel.
+const MOST_PAIRS: usize = 50_000;
+
 /// What has been looked up, without the request's own object.
 #[derive(Default)]
 pub struct Surroundings<'a> {
@@ -66,11 +69,13 @@ impl<'a> Review<'a> {
         &self,
         before: &Contents<'s>,
         after: &Contents<'s>,
-    ) -> Vec<(ReportedOn<'s>, Fault)> {
+    ) -> Answer<Vec<(ReportedOn<'s>, Fault)>> {
+        before.check_size(MOST_PAIRS)?;
+        after.check_size(MOST_PAIRS)?;
         let mut faults = faults_in(after, self.options());
         faults.retain(|(subject, fault)| !self.exempts(&fault.rule, subject.object()));
         if faults.is_empty() {
-            return faults;
+            return Ok(faults);
         }
         let earlier = faults_in(before, self.options());
         let earlier: HashSet<_> = earlier
@@ -90,7 +95,7 @@ impl<'a> Review<'a> {
                 Blame::Passing
             };
         }
-        faults
+        Ok(faults)
     }
 
     /// The kinds whose pods zero a budget that needs its owners' scale. A write is judged by the Jobs that
@@ -138,6 +143,7 @@ pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
     let counts_any_pod =
         |budget: &Budget<'_>| !budget.limit.needs_scale() && !budget.limit.blocks_at_every_size();
     contents.budgets.iter().any(|budget| counts_any_pod(budget))
+        && contents.check_size(MOST_PAIRS).is_ok()
         && Snapshot::new(contents)
             .budgets()
             .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))

@@ -6,7 +6,7 @@ mod comparison;
 mod resize;
 mod workload_request;
 
-use super::{kind::WorkloadKind, settings::HaPdbSettings};
+use super::{budget::Budget, kind::WorkloadKind, owner, settings::HaPdbSettings};
 use crate::{
     admission::{
         object::Object,
@@ -14,7 +14,7 @@ use crate::{
     },
     kinds,
     policy::{
-        finding::{Action, Blame, Fault},
+        finding::{Action, Blame, Fault, Finding},
         settings::Settings,
         world::World,
     },
@@ -38,6 +38,17 @@ pub(super) fn judge(
     let mut faults = Vec::new();
     if let Err(unchecked) = review.dispatch(&mut faults) {
         faults.push(*unchecked);
+    }
+    // Whoever reads an audit's report would edit the budget, and not its owner.
+    if request.is_end_state()
+        && request.kind.is(&kinds::POD_DISRUPTION_BUDGET)
+        && let Ok(budget) = Budget::read(request.object.clone())
+    {
+        let redirect = |fault: Fault| match &*fault.rule {
+            Finding::LOOKUP_FAILED => Some(fault),
+            _ => owner::redirect(fault, &budget, &settings.own),
+        };
+        faults = faults.into_iter().filter_map(redirect).collect();
     }
     let workload = WorkloadKind::find(&request.kind.group, &request.kind.name, &settings.own);
     let never_denied =

@@ -162,7 +162,7 @@ impl<'a> Review<'a> {
         let new = &change.workload.new;
         let around = self.surroundings(change, budgets)?;
         let mut faults = Vec::new();
-        for (subject, mut fault) in self.compare(&change.before(&around), &change.after(&around)) {
+        for (subject, mut fault) in self.compare(&change.before(&around), &change.after(&around))? {
             let is_own =
                 matches!(subject, ReportedOn::Workload(workload) if std::ptr::eq(workload, new));
             let is_relevant = match subject {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::doubt::Remains;
 use crate::{
     admission::object::{Object, Sections},
     kinds::{self, DEPLOYMENT, Kind, group_and_version},
@@ -51,7 +52,7 @@ impl<T> Default for ByName<'_, T> {
 }
 
 impl<'a, T> ByName<'a, T> {
-    fn put(&mut self, key: ObjectKey<'a>, place: InputPosition, item: T) {
+    pub fn put(&mut self, key: ObjectKey<'a>, place: InputPosition, item: T) {
         // An object with `generateName` has no name to share.
         let next = self.entries.len();
         let at = if key.2.is_empty() {
@@ -67,7 +68,17 @@ impl<'a, T> ByName<'a, T> {
         }
     }
 
-    fn items(&self) -> Vec<&T> {
+    pub fn has(&self, key: &ObjectKey<'_>) -> bool {
+        let by_name: &HashMap<ObjectKey<'_>, usize> = &self.by_name;
+        by_name.contains_key(key)
+    }
+
+    pub fn get_mut(&mut self, key: &ObjectKey<'a>) -> Option<&mut T> {
+        let (_, item) = self.entries.get_mut(*self.by_name.get(key)?)?;
+        Some(item)
+    }
+
+    pub fn items(&self) -> Vec<&T> {
         self.entries.iter().map(|(_, item)| item).collect()
     }
 }
@@ -77,6 +88,7 @@ pub struct Namespace<'a> {
     pub workloads: ByName<'a, Workload<'a>>,
     pub budgets: ByName<'a, Budget<'a>>,
     autoscalers: ByName<'a, Autoscaler<'a>>,
+    pub remains: Remains<'a>,
 }
 
 impl Namespace<'_> {
@@ -101,6 +113,8 @@ impl<'a> Inventory<'a> {
         for (position, object) in objects.iter().enumerate() {
             if let Err(error) = inventory.add(position, object, options) {
                 inventory.malformed.push((position, error));
+                let namespace = inventory.namespaces.entry(&object.namespace).or_default();
+                namespace.remains.add(object, options);
             }
         }
         inventory
@@ -158,7 +172,7 @@ impl<'a> Inventory<'a> {
                 }
             }
             (group, name) => {
-                if let Some(kind) = WorkloadKind::find(group, name, options) {
+                if let Some(kind) = WorkloadKind::find_in_files(group, name, options) {
                     namespace
                         .workloads
                         .put(key, place, Workload::read(object.clone(), kind)?);

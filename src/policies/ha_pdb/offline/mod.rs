@@ -1,7 +1,9 @@
 //! Judges plain objects together, as an end state. Each namespace's snapshot is built once.
 
+mod doubt;
 mod inventory;
 mod manifest;
+mod operated;
 mod proposal;
 mod unused;
 
@@ -10,72 +12,139 @@ use std::collections::HashMap;
 use super::{
     budget::Budget,
     focus::{Coverage, Focus},
-    rules::{self, blocks_drain, missing_budget},
+    owner,
+    rules::{self, blocked_now, blocks_drain, missing_budget},
     settings::HaPdbSettings,
-    snapshot::{Pool, Snapshot},
+    snapshot::{Member, Pool, Snapshot},
 };
 use crate::{
     admission::{object::Object, request::Request},
     policy::{finding::Fault, settings::Settings, world::World},
     value::invalid::Invalid,
 };
+use doubt::{Doubted, PossibleBudgets};
 use inventory::{Inventory, Namespace};
 use unused::Unused;
+
+/// In one namespace. That many take about a second.
+const MOST_PAIRS: usize = 2_000_000;
+
+/// Faults, each with the position in the input of the object that it is reported on.
+type Placed = Vec<(usize, Fault)>;
 
 pub(super) fn survey(
     objects: &[Object<'_>],
     settings: &Settings<HaPdbSettings>,
     world: &dyn World,
-) -> Vec<(usize, Fault)> {
-    let inventory = Inventory::new(objects, &settings.own);
+) -> Placed {
+    let mut inventory = Inventory::new(objects, &settings.own);
     let malformed = inventory.malformed.iter();
-    let mut faults: Vec<_> = malformed
+    let mut faults: Placed = malformed
         .map(|(position, error)| (*position, Fault::malformed(error)))
         .collect();
-    let namespaces = inventory.namespaces.values();
-    let snapshots: Vec<_> = namespaces
-        .map(|namespace| (namespace, Snapshot::new(&namespace.contents())))
-        .collect();
-    let unused = Unused::new(snapshots.iter().map(|(_, snapshot)| snapshot));
+    faults.extend((inventory.namespaces.values_mut()).flat_map(Namespace::complete));
 
-    for (namespace, snapshot) in &snapshots {
-        for (position, budget, pool) in placed_budgets(namespace, snapshot) {
-            if !budget.object.is_terminating() {
-                faults.extend(judge_budget(budget, pool).map(|fault| (position, fault)));
-            }
+    let mut snapshots = Vec::new();
+    for namespace in inventory.namespaces.values() {
+        let (contents, first) = (namespace.contents(), namespace.budgets.entries.first());
+        match contents.check_size(MOST_PAIRS) {
+            Ok(()) => snapshots.push((namespace, Snapshot::new(&contents))),
+            Err(fault) => faults.extend(first.map(|(place, _)| (place.position, *fault))),
         }
-        let mut uncovered = Vec::new();
-        for ((place, workload), &member) in
-            namespace.workloads.entries.iter().zip(&snapshot.members)
-        {
-            let coverage = Coverage::new(snapshot, member, &settings.own);
-            let mut found = rules::judge(Focus::Workload(&coverage));
-            let is_sound = found.is_empty();
-            if is_sound {
-                found = rules::judge(Focus::Install(&coverage));
+    }
+    let budgets = snapshots.iter().flat_map(|(it, _)| it.budgets.items());
+    let survey = Survey {
+        settings,
+        world,
+        unused: Unused::new(snapshots.iter().map(|(_, snapshot)| snapshot)),
+        possible: PossibleBudgets::new(budgets.collect()),
+    };
+    for (namespace, snapshot) in &snapshots {
+        let doubted = Doubted::new(&namespace.remains, snapshot);
+        faults.append(&mut survey.budgets(namespace, snapshot, &doubted));
+        faults.append(&mut survey.workloads(namespace, snapshot, &doubted));
+    }
+    faults
+}
+
+/// What is the same for every namespace.
+struct Survey<'s> {
+    settings: &'s Settings<HaPdbSettings>,
+    world: &'s dyn World,
+    unused: Unused<'s>,
+    possible: PossibleBudgets<'s>,
+}
+
+impl<'s> Survey<'s> {
+    fn budgets(
+        &self,
+        namespace: &'s Namespace<'s>,
+        snapshot: &'s Snapshot<'s>,
+        doubted: &Doubted<'_>,
+    ) -> Placed {
+        let mut placed = Vec::new();
+        for (position, budget, pool) in placed_budgets(namespace, snapshot) {
+            if budget.object.is_terminating() {
+                continue;
             }
-            // For the Deployment inside a ClusterServiceVersion, which exemptions may name too.
-            let (object, request) = (&workload.object, || Request::offline(&workload.object));
-            found.retain(|it| {
-                !settings
-                    .common
-                    .exempts(Some(&it.rule), object, &request(), world)
-            });
-            for mut fault in found {
-                fault.field = fault.field.map(|field| place.field(&field));
+            let mut faults = match doubted.has_pool(pool) {
+                true => Vec::new(),
+                false => rules::judge(Focus::Pool(budget, pool)),
+            };
+            if faults.is_empty() && budget.is_refused_outright() {
+                faults.push(blocks_drain::over_unknown_pods(budget));
+            } else if faults.is_empty() && !budget.is_implied {
+                faults = rules::judge(Focus::Status(budget, pool));
+                faults.retain(|it| {
+                    it.fix == blocked_now::REPAIR || !namespace.has_stand_in_for(budget)
+                });
+            }
+            let faults = faults.into_iter().chain(rules::judge(Focus::Spec(budget)));
+            let faults = faults.filter_map(|it| owner::redirect(it, budget, &self.settings.own));
+            placed.extend(faults.map(|fault| (position, fault)));
+        }
+        placed
+    }
+
+    fn workloads(
+        &self,
+        namespace: &'s Namespace<'s>,
+        snapshot: &'s Snapshot<'s>,
+        doubted: &Doubted<'_>,
+    ) -> Placed {
+        let (mut placed, mut uncovered) = (Vec::new(), Vec::new());
+        let members = namespace.workloads.entries.iter().zip(&snapshot.members);
+        for ((place, workload), &member) in
+            members.filter(|(_, it)| !doubted.has_workload(it.workload))
+        {
+            let coverage = Coverage::new(snapshot, member, &self.settings.own);
+            let mut faults = rules::judge(Focus::Workload(&coverage));
+            let is_sound = faults.is_empty();
+            if is_sound {
+                faults = rules::judge(Focus::Install(&coverage));
+            }
+            for mut fault in faults.into_iter().filter(|it| !self.exempts(it, member)) {
                 if fault.rule == missing_budget::RULE.id && !is_sound {
-                    if let Some(miss) = unused.near_miss(workload) {
-                        missing_budget::name_near_miss(&mut fault, &miss);
+                    if let Some(budget) = self.possible.over(workload) {
+                        let reason = format!(
+                            "whether {budget} selects its pods depends on a placeholder, or on a label that is set at run time"
+                        );
+                        fault = Fault::not_judged(reason);
+                    } else {
+                        if let Some(miss) = self.unused.near_miss(workload) {
+                            missing_budget::name_near_miss(&mut fault, &miss);
+                        }
+                        uncovered.push((placed.len(), workload));
                     }
-                    uncovered.push((faults.len(), workload));
                 }
-                faults.push((place.position, fault));
+                fault.field = fault.field.map(|field| place.field(&field));
+                placed.push((place.position, fault));
             }
         }
         let proposals =
             proposal::budgets_for(uncovered.iter().map(|&(_, workload)| workload), snapshot);
         for ((at, _), proposal) in uncovered.iter().zip(proposals) {
-            match (faults.get_mut(*at), proposal) {
+            match (placed.get_mut(*at), proposal) {
                 (Some((_, fault)), Ok(yaml)) => fault.snippet = Some(yaml),
                 (Some((_, fault)), Err(twin)) => {
                     fault.fix += &format!(" First give its pods a label that those of {twin} lack.")
@@ -83,18 +152,19 @@ pub(super) fn survey(
                 (None, _) => {}
             }
         }
+        placed
     }
-    faults
-}
 
-fn judge_budget<'s>(budget: &Budget<'s>, pool: &Pool<'s>) -> impl Iterator<Item = Fault> {
-    let mut faults = rules::judge(Focus::Pool(budget, pool));
-    if faults.is_empty() && budget.is_refused_outright() {
-        faults.push(blocks_drain::at_every_size(budget));
-    } else if faults.is_empty() {
-        faults = rules::judge(Focus::Status(budget, pool));
+    /// For the Deployment inside a ClusterServiceVersion, which exemptions may name too.
+    fn exempts(&self, fault: &Fault, member: Member<'_>) -> bool {
+        let object = &member.workload.object;
+        (self.settings.common).exempts(
+            Some(&fault.rule),
+            object,
+            &Request::offline(object),
+            self.world,
+        )
     }
-    faults.into_iter().chain(rules::judge(Focus::Spec(budget)))
 }
 
 /// Each budget with its position in the input and its pool.

@@ -6,7 +6,7 @@ use super::manifest;
 use crate::policies::ha_pdb::{
     budget::likely_names,
     index::Index,
-    labels::{JOB_NAME, LabelValue},
+    labels::JOB_NAME,
     selector::{Requirement, Selector, Test},
     snapshot::Snapshot,
     workload::Workload,
@@ -101,7 +101,7 @@ impl<'s> Draft<'s> {
             {
                 own.requirements().to_vec()
             }
-            _ => fixed_labels(workload).collect(),
+            _ => workload.pod_labels.as_requirements().collect(),
         };
         Self {
             workload,
@@ -136,7 +136,7 @@ impl<'s> Draft<'s> {
             let no_jobs = absent.next();
             match no_jobs
                 .into_iter()
-                .chain(fixed_labels(self.workload))
+                .chain(self.workload.pod_labels.as_requirements())
                 .chain(absent)
                 .find(excludes)
             {
@@ -149,14 +149,4 @@ impl<'s> Draft<'s> {
         }
         self.is_final = self.intruder.is_none();
     }
-}
-
-fn fixed_labels<'s>(workload: &'s Workload<'s>) -> impl Iterator<Item = Requirement<'s>> {
-    workload
-        .pod_labels
-        .iter()
-        .filter_map(|(key, value)| match value {
-            LabelValue::Fixed(value) => Some(Requirement::equals(key.into(), value.clone())),
-            _ => None,
-        })
 }

@@ -1,5 +1,6 @@
 //! `blocked-now`: a dumped budget whose live status allows no eviction.
 
+use super::keep_all_but_one;
 use crate::{
     policies::ha_pdb::{budget::Budget, focus::Focus, limit::count, snapshot::Pool},
     policy::finding::{Action, Fault, Rule},
@@ -12,8 +13,10 @@ pub const RULE: Rule = Rule {
     what: "A dumped budget's live status allows no eviction, for a cause that no other rule names.",
     why: "A drain that starts now will hang. Only `fleetwarden check` reports it.",
     example: "`kubectl get pdb -o yaml` shows `disruptionsAllowed: 0`, because one of three pods is not ready.",
-    fix: "Repair the unhealthy pods before the drain.",
+    fix: REPAIR,
 };
+
+pub const REPAIR: &str = "Repair the unhealthy pods before a drain.";
 
 pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     let Focus::Status(budget, pool) = focus else {
@@ -28,7 +31,7 @@ fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invali
     if number("status.disruptionsAllowed")? != Some(0) {
         return Ok(None);
     }
-    let fault = |why: String, fix| {
+    let fault = |why: String, fix: &str| {
         let cause = format!("{budget} allows no eviction now: {why}.");
         Ok(Some(RULE.fault(cause, fix).at("status.disruptionsAllowed")))
     };
@@ -54,17 +57,18 @@ fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invali
         _ if healthy == 0 && pool.has_only_jobs() && !pool.transient => Ok(None),
         0 => fault(
             "it counts no pod that has a controller".into(),
-            "Use an integer minAvailable for such pods.",
+            &keep_all_but_one(healthy),
         ),
         expected => {
-            let fix = if healthy < expected {
-                "Repair the unhealthy pods before a drain."
-            } else {
-                "Use maxUnavailable: 1 instead."
+            let is_known = pool.unscalable.is_none() && pool.healthy >= expected.into();
+            let fix = match healthy < expected {
+                true => REPAIR.to_owned(),
+                false if is_known => "Use maxUnavailable: 1 instead.".to_owned(),
+                false => keep_all_but_one(healthy),
             };
             fault(
                 format!("{healthy} of {expected} pods are healthy, and it must keep {desired}"),
-                fix,
+                &fix,
             )
         }
     }

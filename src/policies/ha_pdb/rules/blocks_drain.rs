@@ -1,13 +1,13 @@
 //! `blocks-drain`: a budget that allows no eviction even when every pod is healthy.
 
-use super::{advice, pins_single_replica, pods_of};
+use super::{advice, keep_all_but_one, pins_single_replica, pods_of};
 use crate::{
     policies::ha_pdb::{
         budget::Budget,
         focus::Focus,
         kind::WorkloadKind,
         labels::JOB_NAME,
-        limit::{Amount, Limit},
+        limit::{Amount, Limit, count},
         snapshot::Pool,
         workload::Workload,
     },
@@ -82,6 +82,19 @@ pub fn at_every_size(budget: &Budget<'_>) -> Fault {
         budget.limit
     );
     RULE.fault(cause, ONE_AT_A_TIME).at(budget.limit.field())
+}
+
+/// As [`at_every_size`], for a budget in a file that holds none of its workloads.
+pub fn over_unknown_pods(budget: &Budget<'_>) -> Fault {
+    let healthy = budget.object.field("status.currentHealthy", count);
+    let fix = match healthy.ok().flatten() {
+        Some(healthy @ 1..) => keep_all_but_one(healthy),
+        _ => "Use maxUnavailable: 1 instead, or an integer minAvailable if its pods' owner does not scale.".into(),
+    };
+    Fault {
+        fix,
+        ..at_every_size(budget)
+    }
 }
 
 fn over_unscalable_owner(budget: &Budget<'_>, owner: &Workload<'_>) -> Fault {

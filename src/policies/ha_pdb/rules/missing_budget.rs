@@ -33,7 +33,10 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
 fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
     let member = coverage.member;
     let is_covered = !coverage.at_floor.is_empty() || !coverage.as_written().is_empty();
-    if is_covered || !is_highly_available(member, coverage.options) {
+    if is_covered
+        || member.workload.own_limit.is_some()
+        || !is_highly_available(member, coverage.options)
+    {
         return None;
     }
     let workload = member.workload;

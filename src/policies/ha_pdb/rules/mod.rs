@@ -7,6 +7,7 @@ pub(super) mod budget_too_loose;
 pub(super) mod missing_budget;
 pub(super) mod overlapping_budgets;
 pub(super) mod pins_single_replica;
+pub(super) mod selects_nothing;
 pub(super) mod unhealthy_pods_block;
 
 use super::{
@@ -26,6 +27,7 @@ pub(super) const ALL: &[(Rule, Check)] = &[
     (budget_too_loose::RULE, budget_too_loose::check),
     (overlapping_budgets::RULE, overlapping_budgets::check),
     (unhealthy_pods_block::RULE, unhealthy_pods_block::check),
+    (selects_nothing::RULE, selects_nothing::check),
     (budget_removed::RULE, budget_removed::check),
     (blocked_now::RULE, blocked_now::check),
 ];
@@ -39,6 +41,11 @@ pub(super) fn judge(focus: Focus<'_, '_>) -> Vec<Fault> {
 pub(super) fn is_highly_available(member: Member<'_>, options: &HaPdbSettings) -> bool {
     let most = member.size().max(member.workload.replicas().into());
     most >= options.min_replicas.into() && options.is_in_scope(member.workload)
+}
+
+/// The advice for pods whose owner is not known. `maxUnavailable` blocks a pod that has none.
+fn keep_all_but_one(healthy: u32) -> String {
+    format!("Use minAvailable: {} instead.", healthy.saturating_sub(1))
 }
 
 /// The advice to use `maxUnavailable: 1`, which the pod of a Job or DaemonSet would zero.

@@ -1,0 +1,52 @@
+//! Files that a repository keeps encrypted. They are never an error.
+
+use super::{Inputs, SourceValue};
+use crate::ObjectId;
+use crate::report::{Location, Reason, Unjudged};
+
+/// How a file starts that git-crypt, age, Ansible Vault or OpenPGP has encrypted whole.
+const HEADERS: [&[u8]; 5] = [
+    b"\0GITCRYPT",
+    b"age-encryption.org/",
+    b"-----BEGIN AGE ENCRYPTED",
+    b"$ANSIBLE_VAULT",
+    b"-----BEGIN PGP MESSAGE",
+];
+
+/// Whether a file is encrypted whole.
+pub fn is_encrypted(bytes: &[u8]) -> bool {
+    HEADERS.iter().any(|header| bytes.starts_with(header))
+}
+
+impl Inputs {
+    /// Tells whether SOPS has encrypted more of a document than values that no rule reads.
+    pub(super) fn skip_encrypted(&mut self, written: &SourceValue, found: bool) -> bool {
+        if !written.json().contains("\"sops\":") || written.at("/sops/mac").is_none() {
+            return false;
+        }
+        let is_plain = |pointer| {
+            written
+                .at(pointer)
+                .is_some_and(|it| !it.json().contains("ENC["))
+        };
+        if is_plain("/kind")
+            && is_plain("/metadata")
+            && (is_plain("/spec") || written.at("/spec").is_none())
+        {
+            return false;
+        }
+        if !found || written.at("/kind").is_some() {
+            self.leave_encrypted(written.locate(""));
+        }
+        true
+    }
+
+    pub(super) fn leave_encrypted(&mut self, location: Location) {
+        self.encrypted += 1;
+        self.unjudged.push(Unjudged {
+            object: ObjectId::of_file(&location.file),
+            location,
+            reason: Reason::Encrypted,
+        });
+    }
+}

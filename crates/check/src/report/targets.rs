@@ -1,0 +1,74 @@
+//! The targets that findings come from.
+
+use std::collections::HashMap;
+
+use super::{Report, ReportedFinding};
+
+/// How many of a finding's targets a sentence names.
+const NAMED: usize = 5;
+
+impl Report {
+    /// Marks this as the report on one rendered target.
+    pub fn set_target(&mut self, name: &str) {
+        self.targets = vec![name.to_owned()];
+        for finding in &mut self.findings {
+            finding.targets.clone_from(&self.targets);
+        }
+    }
+
+    /// Makes one finding of a fault that several targets get from one line, whichever namespace each
+    /// puts the object in. A baseline must be applied first.
+    pub fn join_shared(&mut self) {
+        let mut joined: Vec<ReportedFinding> = Vec::new();
+        let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
+        for finding in std::mem::take(&mut self.findings) {
+            let Some(target) = finding.targets.first() else {
+                joined.push(finding);
+                continue;
+            };
+            let key = (
+                finding.location.to_string(),
+                finding.level,
+                finding.message(),
+            );
+            let earlier = alike.entry(key).or_default();
+            let lacks_it = |at: &usize| {
+                joined
+                    .get(*at)
+                    .is_some_and(|it| !it.targets.contains(target))
+            };
+            match earlier
+                .iter()
+                .copied()
+                .find(lacks_it)
+                .and_then(|at| joined.get_mut(at))
+            {
+                Some(shared) => shared.targets.push(target.clone()),
+                None => {
+                    earlier.push(joined.len());
+                    joined.push(finding);
+                }
+            }
+        }
+        self.findings = joined;
+    }
+}
+
+impl ReportedFinding {
+    /// `in target a` or `in targets a, b`, if it has any.
+    pub(super) fn in_targets(&self) -> Option<String> {
+        let (named, others) = self.targets.split_at(self.targets.len().min(NAMED));
+        match (named, others.len()) {
+            ([], _) => None,
+            ([only], _) => Some(format!("in target {only}")),
+            (_, 0) => Some(format!("in targets {}", named.join(", "))),
+            (_, more) => Some(format!("in targets {} and {more} more", named.join(", "))),
+        }
+    }
+
+    /// The object, and its targets.
+    pub(super) fn subject(&self) -> String {
+        let targets = self.in_targets().map(|it| format!(" {it}"));
+        format!("{}{}", self.object, targets.unwrap_or_default())
+    }
+}

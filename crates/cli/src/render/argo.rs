@@ -1,0 +1,240 @@
+//! Renders an Argo CD Application's sources as its repo server does.
+
+use std::path::{Path, PathBuf};
+
+use fleetwarden_check::Located;
+use glob::Pattern;
+use ignore::WalkBuilder;
+use serde_json::{Map, Value, json};
+
+use super::chart::Address;
+use super::helm::{self, Release};
+use super::outcome::{Failure, Rendered, Trail};
+use super::references::as_text;
+use super::stage::without_credentials;
+use super::{Run, kustomize};
+use crate::repository::{CHART_FILE, is_true, items, kustomization, text, text_or};
+
+pub struct Application<'a> {
+    pub run: &'a Run<'a>,
+    /// The file or folder that its first target starts from.
+    pub anchor: &'a Path,
+    pub object: &'a Located,
+}
+
+impl Application<'_> {
+    pub fn namespace(&self) -> &str {
+        text_or(
+            &self.object.value,
+            "/spec/destination/namespace",
+            self.run.renderer.namespace,
+        )
+    }
+
+    /// Those that make manifests. Another only lends its files.
+    pub fn sources(&self) -> impl Iterator<Item = &Value> {
+        let several = items(&self.object.value, "/spec/sources");
+        let single = self
+            .object
+            .value
+            .pointer("/spec/source")
+            .filter(|_| several.is_empty());
+        let makes_manifests =
+            |it: &&Value| it.get("ref").is_none() || it.get("path").or(it.get("chart")).is_some();
+        several.iter().chain(single).filter(makes_manifests)
+    }
+
+    pub fn render(&self, source: &Value, trail: &mut Trail) -> Rendered {
+        let [url, chart, version] =
+            ["/repoURL", "/chart", "/targetRevision"].map(|it| text(source, it));
+        if !chart.is_empty() || url.starts_with("oci://") {
+            let folder = self.run.download(&Address::new(url, chart, version))?;
+            return self.chart(&source["helm"], &folder, &folder, trail);
+        }
+        let (root, folder) = self.in_repository(source, text(source, "/path"))?;
+        if source.get("plugin").is_some() {
+            trail.used.push(folder);
+            Err(Failure::NotJudged(
+                "it needs a plugin, and nothing from the repository is run".into(),
+            ))
+        } else if source.get("directory").is_none() && folder.join(CHART_FILE).is_file() {
+            self.chart(&source["helm"], &root, &folder, trail)
+                .inspect_err(|_| trail.used.push(folder))
+        } else if kustomization::file_in(&folder).is_some() {
+            kustomize::build(self.run, &folder, edits(&source["kustomize"]), trail)
+        } else {
+            self.directory(&source["directory"], &folder, trail)
+        }
+    }
+
+    /// The repository's root and a path in it, if the source is this repository.
+    fn in_repository(&self, source: &Value, path: &str) -> Result<(PathBuf, PathBuf), Failure> {
+        let (repository, url) = (self.run.renderer.repository, text(source, "/repoURL"));
+        // Any repository has a root, so that alone tells nothing.
+        let is_own =
+            |(root, found): &(PathBuf, PathBuf)| repository.is_at(url).unwrap_or(root != found);
+        let reason = || {
+            format!(
+                "{path} of {} is not in this repository",
+                without_credentials(url)
+            )
+        };
+        (repository.resolve(self.anchor, path).filter(is_own))
+            .ok_or_else(|| Failure::NotJudged(reason()))
+    }
+
+    fn chart(&self, options: &Value, root: &Path, folder: &Path, trail: &mut Trail) -> Rendered {
+        let namespace = text_or(options, "/namespace", self.namespace());
+        let mut release = Release::new(namespace, self.object.locate("spec"));
+        let name = text_or(options, "/releaseName", self.object.text("/metadata/name"));
+        release.name = Some(name.to_owned());
+        for file in items(options, "/valueFiles") {
+            match self.file(text(file, ""), root, folder) {
+                Ok(path) if path.exists() => release.add_values(self.run, root, &path, trail)?,
+                _ if is_true(options, "/ignoreMissingValueFiles") => {}
+                path => release.add_values(self.run, root, &path?, trail)?,
+            }
+        }
+        let inline = options.get("valuesObject").or(options.get("values"));
+        release.values.extend(inline.map(|it| as_text(it).into()));
+        for parameter in items(options, "/parameters") {
+            let flag = if is_true(parameter, "/forceString") {
+                "--set-string"
+            } else {
+                "--set"
+            };
+            let value = parameter.get("value").map(as_text).unwrap_or_default();
+            let value = if value.starts_with('{') {
+                value
+            } else {
+                value.replace("\\,", ",").replace(',', "\\,")
+            };
+            release
+                .flags
+                .push(format!("{flag}={}={value}", text(parameter, "/name")));
+        }
+        for parameter in items(options, "/fileParameters") {
+            let content = helm::read(
+                self.run,
+                root,
+                &self.file(text(parameter, "/path"), root, folder)?,
+            )?;
+            let value = json!(String::from_utf8_lossy(&content));
+            release
+                .flags
+                .push(format!("--set-json={}={value}", text(parameter, "/name")));
+        }
+        release.flags.extend(
+            options
+                .get("kubeVersion")
+                .map(|it| format!("--kube-version={}", as_text(it))),
+        );
+        release.flags.extend(
+            items(options, "/apiVersions")
+                .iter()
+                .map(|it| format!("--api-versions={}", as_text(it))),
+        );
+        release.render(self.run, folder, trail)
+    }
+
+    /// A path from the chart, from the root if it starts with `/`, or from another source as `$ref/`.
+    fn file(&self, path: &str, root: &Path, folder: &Path) -> Result<PathBuf, Failure> {
+        if path.contains("://") {
+            return Err(Failure::NotJudged(format!(
+                "its values are at {}",
+                without_credentials(path)
+            )));
+        }
+        let Some((name, rest)) = path.strip_prefix('$').and_then(|it| it.split_once('/')) else {
+            return Ok(path
+                .strip_prefix('/')
+                .map_or(folder.join(path), |it| root.join(it)));
+        };
+        let source = items(&self.object.value, "/spec/sources")
+            .iter()
+            .find(|it| text(it, "/ref") == name);
+        Ok(self.in_repository(source.unwrap_or_default(), rest)?.1)
+    }
+
+    fn directory(&self, options: &Value, folder: &Path, trail: &mut Trail) -> Rendered {
+        let repository = self.run.renderer.repository;
+        let depth = (!is_true(options, "/recurse")).then_some(1);
+        let walk = WalkBuilder::new(folder)
+            .standard_filters(false)
+            .max_depth(depth)
+            .sort_by_file_name(Ord::cmp)
+            .build();
+        let mut objects = Vec::new();
+        for path in walk
+            .flatten()
+            .map(ignore::DirEntry::into_path)
+            .filter(|it| it.is_file())
+        {
+            let is_in = |pointer| {
+                matches(
+                    text(options, pointer),
+                    path.strip_prefix(folder).unwrap_or(&path),
+                )
+            };
+            if is_in("/include") == Some(false) || is_in("/exclude") == Some(true) {
+                continue;
+            }
+            match path.extension().and_then(|it| it.to_str()) {
+                Some("jsonnet") => {
+                    return Err(Failure::NotJudged("it is written in Jsonnet".into()));
+                }
+                Some("yaml" | "yml" | "json") => {}
+                _ => continue,
+            }
+            trail.used.extend(path.canonicalize());
+            let bytes = helm::read(self.run, folder, &path)?;
+            let (found, problems) = Located::read(&repository.name(&path), &bytes);
+            if let Some(it) = problems
+                .first()
+                .filter(|_| memchr::memmem::find(&bytes, b"apiVersion").is_some())
+            {
+                return Err(Failure::Broken(format!("{}: {}", it.location, it.cause)));
+            }
+            objects.extend(
+                found.into_iter().filter(|it| {
+                    it.value.get("kind").is_some() && it.value.get("metadata").is_some()
+                }),
+            );
+        }
+        Ok(objects)
+    }
+}
+
+/// Whether a path matches a glob, or one of `{several,globs}`. None if there is none.
+fn matches(globs: &str, path: &Path) -> Option<bool> {
+    let mut each = globs
+        .trim_start_matches('{')
+        .trim_end_matches('}')
+        .split(',');
+    (!globs.is_empty())
+        .then(|| each.any(|it| Pattern::new(it.trim()).is_ok_and(|it| it.matches_path(path))))
+}
+
+/// Images are left as they are, since no preset reads them.
+fn edits(options: &Value) -> Map<String, Value> {
+    let same = [
+        "namespace",
+        "namePrefix",
+        "nameSuffix",
+        "commonAnnotations",
+        "patches",
+        "components",
+    ];
+    let mut edits = Map::from_iter(same.map(|key| (key.to_owned(), options[key].clone())));
+    let replicas = items(options, "/replicas").iter().map(|it| {
+        let count = as_text(&it["count"]).parse::<u32>().ok();
+        json!({"name": it["name"], "count": count})
+    });
+    edits.insert("replicas".into(), replicas.collect());
+    let labels = options.get("commonLabels").map(|pairs| {
+        let templates = is_true(options, "/labelIncludeTemplates");
+        [json!({"pairs": pairs, "includeSelectors": !is_true(options, "/labelWithoutSelector"), "includeTemplates": templates})]
+    });
+    edits.insert("labels".into(), json!(labels));
+    edits
+}

@@ -1,0 +1,135 @@
+//! Renders one release of a chart with helm, and traces each object to its template.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use fleetwarden_check::{Location, Origin, is_encrypted};
+use fleetwarden_rules::{kinds, placeholder};
+
+use super::outcome::{Failure, Rendered, Trail};
+use super::tool::{self, Tool};
+use super::{Run, chart};
+
+const LONGEST_NAME: usize = 53;
+
+/// All that a release is, beside its chart.
+pub struct Release {
+    /// The default is the chart's.
+    pub name: Option<String>,
+    pub namespace: String,
+    /// Each overrides those before it.
+    pub values: Vec<Vec<u8>>,
+    /// Further arguments, each as `--flag=value`.
+    pub flags: Vec<String>,
+    /// Those of the values that come from Secrets.
+    pub secrets: Vec<String>,
+    /// Where to report on what no template in the repository makes.
+    pub location: Location,
+}
+
+impl Release {
+    pub fn new(namespace: &str, location: Location) -> Self {
+        Self {
+            name: None,
+            namespace: namespace.to_owned(),
+            values: Vec::new(),
+            flags: Vec::new(),
+            secrets: Vec::new(),
+            location,
+        }
+    }
+
+    /// Adds a values file that an object in `folder` names.
+    pub fn add_values(
+        &mut self,
+        run: &Run<'_>,
+        folder: &Path,
+        path: &Path,
+        trail: &mut Trail,
+    ) -> Result<(), Failure> {
+        let values = read(run, folder, path)?;
+        trail.used.extend(path.canonicalize());
+        if is_encrypted(&values) || memchr::memmem::find(&values, b"ENC[AES").is_some() {
+            return Err(Failure::NotJudged("its values are encrypted".into()));
+        }
+        self.values.push(values);
+        Ok(())
+    }
+
+    pub fn render(&self, run: &Run<'_>, folder: &Path, trail: &mut Trail) -> Rendered {
+        let (scratch, repository) = (tool::scratch()?, run.renderer.repository);
+        let chart = chart::copy(run, folder, &scratch.path().join("chart"), trail)?;
+        // A schema may refer to any address, which helm would then fetch.
+        let mut args = vec![
+            "template".to_owned(),
+            "--skip-schema-validation".to_owned(),
+            format!("--namespace={}", self.namespace),
+        ];
+        // Charts ask for these before they make a budget, and helm alone says that there are none.
+        let built_in = kinds::ALL.iter().filter(|it| !it.group.contains('.'));
+        args.extend(built_in.map(|it| format!("--api-versions={}/{}", it.api_version(), it.name)));
+        for (at, values) in self.values.iter().enumerate() {
+            fs::write(scratch.path().join(format!("values-{at}.yaml")), values)?;
+            args.push(format!("--values=values-{at}.yaml"));
+        }
+        let name =
+            (self.name.clone()).unwrap_or_else(|| chart.name.to_lowercase().replace('_', "-"));
+        let name: String = name.chars().take(LONGEST_NAME).collect();
+        args.extend(self.flags.iter().cloned().chain([
+            "--".into(),
+            name.trim_end_matches('-').into(),
+            "./chart".into(),
+        ]));
+
+        let mut objects = Tool::Helm
+            .render(scratch.path(), &args)
+            .map_err(|it| self.explain(it, trail))?;
+        let (mut files, mut counts) = (HashMap::new(), HashMap::new());
+        for object in &mut objects {
+            let template = object.template().unwrap_or_default().to_owned();
+            let file = files.entry(template.clone()).or_insert_with(|| {
+                let path = chart
+                    .original(&template)
+                    .filter(|it| !run.has_downloaded(it));
+                path.and_then(|it| repository.read(&it).ok())
+            });
+            let earlier = counts.entry((template, object.id().kind)).or_insert(0);
+            object.trace_to(file.clone().map_or_else(
+                || Origin::NamedAt(self.location.clone()),
+                |it| Origin::Template(it, *earlier),
+            ));
+            object.place(&self.namespace);
+            *earlier += 1;
+        }
+        Ok(objects)
+    }
+
+    fn explain(&self, failure: Failure, trail: &Trail) -> Failure {
+        let Failure::Broken(message) = failure else {
+            return failure;
+        };
+        let values = self.values.iter().map(|it| String::from_utf8_lossy(it));
+        let mut given = values.chain(self.flags.iter().chain(&self.name).map(Into::into));
+        if given.any(|it| placeholder::is_open(&it)) {
+            return Failure::NotJudged(
+                "its chart fails while its values hold a placeholder; give --var".into(),
+            );
+        }
+        Failure::Broken(tool::without_secrets(&message, &self.secrets)).unless_for(&trail.gaps)
+    }
+}
+
+/// A file that an object in `folder` names.
+pub fn read(run: &Run<'_>, folder: &Path, path: &Path) -> Result<Vec<u8>, Failure> {
+    let repository = run.renderer.repository;
+    let broken =
+        |cause: String| Failure::Broken(format!("cannot read {}: {cause}", repository.name(path)));
+    let real = path
+        .canonicalize()
+        .map_err(|error| broken(error.to_string()))?;
+    if !real.starts_with(folder) && !repository.allows(folder, &real) {
+        return Err(broken("it is outside the repository".into()));
+    }
+    crate::files::read(&real).map_err(|error| broken(error.to_string()))
+}

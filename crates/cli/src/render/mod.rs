@@ -1,0 +1,211 @@
+//! `--render`: finds a repository's targets, renders each with kustomize and helm, and judges it as
+//! a cluster of its own.
+//!
+//! The renderers never see the repository. They run on copies of the files that a target names,
+//! without what would fetch or run anything.
+
+mod argo;
+mod chart;
+mod flux;
+mod helm;
+mod kustomize;
+mod outcome;
+mod references;
+mod stage;
+mod target;
+mod tool;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use fleetwarden_check::{Inputs, Report, Vars};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use self::chart::Downloads;
+use self::references::Definitions;
+use self::target::{Judged, Plan, Target};
+use crate::files::{self, Found};
+use crate::repository::{Layout, Repository, Seed};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Render kustomizations, charts, and Flux's and Argo CD's objects, and judge each target apart
+    #[arg(long)]
+    pub render: bool,
+    /// Let the renderers download remote charts and bases
+    #[arg(long, requires = "render")]
+    fetch: bool,
+    /// Render each local chart with this values file; may be repeated
+    #[arg(long, value_name = "FILE", requires = "render")]
+    values: Vec<PathBuf>,
+}
+
+/// What all targets share.
+pub struct Renderer<'a> {
+    pub args: &'a Args,
+    pub repository: &'a Repository,
+    pub layout: &'a Layout,
+    /// That of objects for which nothing names one.
+    pub namespace: &'a str,
+    pub vars: &'a Vars,
+    pub judge: &'a (dyn Fn(&mut Inputs) -> Report + Sync),
+    pub progress: &'a ProgressBar,
+}
+
+/// One run of a [`Renderer`], with what it has found out so far.
+struct Run<'a> {
+    renderer: &'a Renderer<'a>,
+    definitions: Definitions<'a>,
+    downloads: Downloads,
+}
+
+impl Renderer<'_> {
+    /// Judges every target, and then the files that none of them has used.
+    pub fn check(&self, found: &[Found]) -> anyhow::Result<Report> {
+        let run = Run {
+            renderer: self,
+            definitions: Definitions::new(self.repository, found),
+            downloads: Downloads::default(),
+        };
+        let mut judged = run.targets(self.plans()?);
+        let used: HashSet<_> = judged.iter().flat_map(|it| &it.used).collect();
+        let is_left = |file: &&Found| !file.real.as_ref().is_some_and(|it| used.contains(it));
+        let left = Vec::from_iter(found.iter().filter(is_left));
+        let mut leftovers = run.leftovers(&left, judged.is_empty());
+        let spawned = leftovers
+            .iter_mut()
+            .flat_map(|it| std::mem::take(&mut it.spawned));
+        judged.append(&mut run.targets(spawned.map(|it| (it, false)).collect()));
+        judged.append(&mut leftovers);
+        drop_brought_in(&mut judged);
+        self.progress.unset_length();
+
+        let missing = BTreeSet::from_iter(judged.iter().flat_map(|it| &it.missing).copied());
+        let mut advice = Inputs::new(self.namespace);
+        missing
+            .iter()
+            .for_each(|tool| advice.add_problem(tool.name(), &tool.advice()));
+        let mut report = (self.judge)(&mut advice);
+        report.include(judged.into_iter().map(|it| it.report));
+        Ok(report)
+    }
+
+    /// Each plan, and whether it can wait to see if another target brings it in.
+    fn plans(&self) -> anyhow::Result<Vec<(Plan, bool)>> {
+        let values = self.args.values.iter().map(|it| files::canonical(it));
+        let values = values.collect::<anyhow::Result<Vec<_>>>()?;
+        let seeds = Vec::from_iter(self.layout.seeds());
+        let charts = Vec::from_iter(
+            seeds
+                .iter()
+                .filter(|it| matches!(it.0, Seed::Chart(_)))
+                .map(|it| it.0.path()),
+        );
+        anyhow::ensure!(
+            values.is_empty() || !charts.is_empty(),
+            "--values needs a local chart, and there is none"
+        );
+        let mut plans = Vec::new();
+        for (seed, is_awaited) in &seeds {
+            // A values file inside a chart is for that chart alone.
+            let suits = |file: &&PathBuf| {
+                file.starts_with(seed.path()) || !charts.iter().any(|it| file.starts_with(it))
+            };
+            let values = Vec::from_iter(values.iter().filter(suits));
+            match seed {
+                Seed::Chart(folder) if !values.is_empty() => {
+                    plans.extend(
+                        values
+                            .into_iter()
+                            .map(|it| (Plan::chart_with(self, folder, it), false)),
+                    );
+                }
+                _ => plans.push((Plan::of(self, seed), *is_awaited)),
+            }
+        }
+        Ok(plans)
+    }
+}
+
+impl Run<'_> {
+    /// Goes in rounds: first what nothing else names, then the Applications which those hold, and
+    /// last whatever was expected to be brought in and was not.
+    fn targets(&self, plans: Vec<(Plan, bool)>) -> Vec<Judged> {
+        let (awaited, first): (Vec<_>, Vec<_>) = plans
+            .into_iter()
+            .partition(|(plan, is_awaited)| *is_awaited && plan.seed().is_some());
+        let [mut round, mut awaited] =
+            [first, awaited].map(|it| Vec::from_iter(it.into_iter().map(|it| it.0)));
+        let (mut judged, mut seen): (Vec<Judged>, _) = (Vec::new(), HashSet::new());
+        let progress = self.renderer.progress;
+        crate::progress::count(progress, "rendering target");
+        while !round.is_empty() || !awaited.is_empty() {
+            if round.is_empty() {
+                let used: HashSet<&Path> = judged
+                    .iter()
+                    .flat_map(|it| &it.used)
+                    .map(PathBuf::as_path)
+                    .collect();
+                round = std::mem::take(&mut awaited);
+                round.retain(|it| !it.seed().is_some_and(|it| used.contains(it)));
+            }
+            round.retain(|plan| seen.insert(plan.key()));
+            progress.set_position(judged.len() as u64);
+            progress.set_length((judged.len() + round.len()) as u64);
+            let rendered = round.into_par_iter().map(|plan| Target::judge(self, plan));
+            judged.par_extend(rendered.inspect(|_| progress.inc(1)));
+            drop_brought_in(&mut judged);
+            round = judged
+                .iter_mut()
+                .flat_map(|it| std::mem::take(&mut it.spawned))
+                .collect();
+        }
+        judged
+    }
+
+    /// They are judged together, but for the folders that disagree on an object: those are most
+    /// often for different clusters.
+    fn leftovers(&self, files: &[&Found], are_all: bool) -> Vec<Judged> {
+        let together = Target::of_files(self, files, are_all);
+        let apart = BTreeSet::from_iter(together.conflicting_folders());
+        if apart.is_empty() {
+            return vec![together.finish()];
+        }
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        for file in files {
+            let name = files::name(&file.path);
+            let folder = Path::new(&name).parent().and_then(|it| apart.get(it));
+            groups.entry(folder).or_default().push(*file);
+        }
+        let judge = |(folder, files): (Option<&PathBuf>, Vec<_>)| {
+            let mut judged = Target::of_files(self, &files, false).finish();
+            folder.inspect(|it| judged.report.set_target(&files::name(it)));
+            judged
+        };
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by_key(|(folder, _)| *folder);
+        groups.into_par_iter().map(judge).collect()
+    }
+}
+
+/// Drops each target that another has brought in. Of two that bring in each other, the first stays.
+fn drop_brought_in(judged: &mut Vec<Judged>) {
+    let mut users: HashMap<&Path, Vec<usize>> = HashMap::new();
+    for (at, target) in judged.iter().enumerate() {
+        target
+            .used
+            .iter()
+            .for_each(|path| users.entry(path).or_default().push(at));
+    }
+    let mut dropped = HashSet::new();
+    for (at, target) in judged.iter().enumerate().rev() {
+        let users = target.seed.as_deref().and_then(|it| users.get(it));
+        if users.is_some_and(|all| all.iter().any(|it| *it != at && !dropped.contains(it))) {
+            dropped.insert(at);
+        }
+    }
+    let mut positions = 0..;
+    judged.retain(|_| positions.next().is_some_and(|at| !dropped.contains(&at)));
+}

@@ -1,0 +1,66 @@
+//! What comes of running a renderer.
+
+use std::io;
+use std::path::PathBuf;
+
+use fleetwarden_check::{Located, Location, ObjectId};
+
+use super::tool::Tool;
+
+pub type Rendered = Result<Vec<Located>, Failure>;
+
+/// Why there are no objects.
+#[derive(Clone)]
+pub enum Failure {
+    Missing(Tool),
+    /// It would not deploy either.
+    Broken(String),
+    /// It may well deploy, but takes something that we do not have or will not do. The text follows
+    /// the word "since".
+    NotJudged(String),
+}
+
+/// What a rendering touches, whether or not it succeeds.
+#[derive(Default)]
+pub struct Trail {
+    /// Files, and the folders of kustomizations and charts.
+    pub used: Vec<PathBuf>,
+    pub gaps: Vec<Gap>,
+}
+
+/// A part that was left out, so that the rest could be rendered.
+pub struct Gap {
+    pub object: ObjectId,
+    pub location: Location,
+    pub reason: String,
+    pub may_bring: MayBring,
+}
+
+/// Whose budgets a [`Gap`] may hold.
+pub enum MayBring {
+    Nobodys,
+    /// Those of the workloads that are named after it.
+    ItsOwn,
+    /// Those of any workload that is rendered with it.
+    Anyones,
+}
+
+pub const REMOTE: &str = "it is remote; vendor it, or give --fetch";
+
+impl Failure {
+    /// A rendering with gaps may fail for lack of what they hold.
+    pub fn unless_for(self, gaps: &[Gap]) -> Self {
+        match (self, gaps.first()) {
+            (Self::Broken(_), Some(gap)) => {
+                Self::NotJudged(format!("it cannot be rendered without {}", gap.object))
+            }
+            (failure, _) => failure,
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}

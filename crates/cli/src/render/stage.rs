@@ -1,0 +1,376 @@
+//! Copies what a kustomization takes into a scratch folder, for kustomize to build there.
+//!
+//! Each copy has a name of our own, and each path in a kustomization is replaced by such a name. So
+//! kustomize reads only what was copied, and fetches only what was left in on purpose.
+
+mod plugins;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fleetwarden_check::{Location, ObjectId, SourceFile, is_encrypted};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::Run;
+use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};
+use super::tool;
+use crate::repository::kustomization::{self, Use};
+use crate::repository::{items, text};
+
+/// No kustomization file can hold this by chance. A copy's name is a number between two of them.
+const MARK: &str = "_fw_";
+
+pub struct Stage<'a> {
+    run: &'a Run<'a>,
+    pub trail: &'a mut Trail,
+    pub scratch: TempDir,
+    /// What each copy is of, by its number: a file, or for a folder its kustomization file.
+    originals: Vec<(String, Option<Arc<SourceFile>>)>,
+    folders: HashMap<PathBuf, String>,
+    /// The texts that may hold a Secret's values.
+    secrets: Vec<String>,
+    pub has_charts: bool,
+}
+
+/// The kustomization being copied.
+struct Place<'p> {
+    folder: &'p Path,
+    copy: PathBuf,
+    location: Location,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(run: &'a Run<'a>, trail: &'a mut Trail) -> Result<Self, Failure> {
+        Ok(Self {
+            run,
+            trail,
+            scratch: tool::scratch()?,
+            originals: Vec::new(),
+            folders: HashMap::new(),
+            secrets: Vec::new(),
+            has_charts: false,
+        })
+    }
+
+    /// A folder's kustomization file and what it says, if it has one.
+    pub fn kustomization_in(
+        &mut self,
+        folder: &Path,
+    ) -> Result<Option<(Arc<SourceFile>, Value)>, Failure> {
+        let Some(path) = kustomization::file_in(folder) else {
+            return Ok(None);
+        };
+        let file = self.read(folder, &path.canonicalize()?)?;
+        let (mut content, problems) =
+            fleetwarden_check::Located::read(&file.start().file, file.bytes());
+        match problems.first() {
+            Some(it) => Err(Failure::Broken(format!("{}: {}", it.location, it.cause))),
+            None => Ok(Some((file, content.pop().map_or(json!({}), |it| it.value)))),
+        }
+    }
+
+    /// Copies a kustomization with all that it takes, and gives the name of the copy's folder.
+    pub fn add(
+        &mut self,
+        folder: &Path,
+        file: Option<Arc<SourceFile>>,
+        content: Value,
+    ) -> Result<String, Failure> {
+        let name = self.name_for(folder, file.clone());
+        self.write(&name, folder, file.as_deref(), content)?;
+        Ok(name)
+    }
+
+    fn write(
+        &mut self,
+        name: &str,
+        folder: &Path,
+        file: Option<&SourceFile>,
+        mut content: Value,
+    ) -> Result<(), Failure> {
+        self.trail.used.push(folder.to_owned());
+        let unwritten = || Location::in_file(&self.run.renderer.repository.name(folder), None);
+        let place = Place {
+            folder,
+            copy: self.scratch.path().join(name),
+            location: file.map_or_else(unwritten, SourceFile::start),
+        };
+        fs::create_dir(&place.copy)?;
+        let has_secrets = content.get("secretGenerator").is_some();
+        self.secrets.extend(
+            items(&content, "/secretGenerator")
+                .iter()
+                .map(|it| it["literals"].to_string()),
+        );
+
+        self.copy_paths(&place, &mut content, has_secrets, |usage| {
+            usage == Use::Resource
+        })?;
+        self.copy_charts(&place, &mut content)?;
+        self.inline_plugins(&place, &mut content)?;
+        if !self.trail.gaps.is_empty() {
+            self.aim_patches(&place, &mut content);
+        }
+        self.copy_paths(&place, &mut content, has_secrets, |usage| {
+            usage != Use::Resource
+        })?;
+        if let Value::Object(fields) = &mut content {
+            let lists = fields.values_mut().filter_map(Value::as_array_mut);
+            lists.for_each(|list| list.retain(|entry| !entry.is_null()));
+            fields.insert("buildMetadata".into(), json!(["originAnnotations"]));
+        }
+        Ok(fs::write(
+            place.copy.join("kustomization.yaml"),
+            content.to_string(),
+        )?)
+    }
+
+    /// An entry that is left out becomes null.
+    fn copy_paths(
+        &mut self,
+        place: &Place<'_>,
+        content: &mut Value,
+        has_secrets: bool,
+        chosen: fn(Use) -> bool,
+    ) -> Result<(), Failure> {
+        let mut result = Ok(());
+        kustomization::for_each_path(content, |usage, entry| {
+            if result.is_ok() && chosen(usage) {
+                let copied = self.copy_entry(place, usage, text(entry, ""), has_secrets);
+                result = copied.map(|name| *entry = name.into());
+            }
+        });
+        result
+    }
+
+    fn copy_entry(
+        &mut self,
+        place: &Place<'_>,
+        usage: Use,
+        entry: &str,
+        has_secrets: bool,
+    ) -> Result<Option<String>, Failure> {
+        if usage == Use::KeyedFile {
+            let last = entry.rsplit('/').next().unwrap_or(entry);
+            let (key, path) = entry.split_once('=').unwrap_or((last, entry));
+            let name = self.copy_entry(place, Use::Data, path, has_secrets)?;
+            return Ok(name.map(|name| format!("{key}={name}")));
+        }
+        let Ok(path) = place.folder.join(entry).canonicalize() else {
+            return self.absent(place, usage, entry);
+        };
+        if path.is_dir() {
+            return self
+                .copy_folder(place.folder, &path)
+                .map(|name| Some(format!("../{name}")));
+        }
+        let file = self.read(place.folder, &path)?;
+        let mut bytes = file.bytes();
+        if usage == Use::Data && has_secrets {
+            self.secrets
+                .push(String::from_utf8_lossy(bytes).into_owned());
+        }
+        if is_encrypted(bytes) || (usage != Use::Data && is_sealed(&file)) {
+            if usage == Use::Resource {
+                let object = ObjectId::of_file(&file.start().file);
+                self.leave_out(object, &file.start(), "it is encrypted", MayBring::Nobodys);
+                return Ok(None);
+            } else if usage == Use::Patch {
+                return Err(Failure::NotJudged(format!(
+                    "its patch {entry} is encrypted"
+                )));
+            }
+            bytes = b"";
+        }
+        let name = self.name_for(&path, Some(file.clone()));
+        fs::write(place.copy.join(&name), bytes)?;
+        Ok(Some(name))
+    }
+
+    fn absent(
+        &mut self,
+        place: &Place<'_>,
+        usage: Use,
+        entry: &str,
+    ) -> Result<Option<String>, Failure> {
+        if !kustomization::is_remote(entry) {
+            // kustomize then says that it is missing.
+            return Ok(Some(self.name_for(&place.folder.join(entry), None)));
+        }
+        let shown = without_credentials(entry);
+        if self.run.renderer.args.fetch {
+            self.secrets.extend(
+                entry
+                    .split_once('@')
+                    .filter(|_| shown != entry)
+                    .map(|it| it.0.replace('/', " ")),
+            );
+            return Ok(Some(entry.to_owned()));
+        } else if usage != Use::Resource {
+            return Err(Failure::NotJudged(format!(
+                "it needs {shown}, and {REMOTE}"
+            )));
+        }
+        self.leave_out(
+            ObjectId::named("Base", &shown),
+            &place.location,
+            REMOTE,
+            MayBring::Anyones,
+        );
+        Ok(None)
+    }
+
+    /// Each is copied once, so a cycle stays one, and kustomize reports it.
+    fn copy_folder(&mut self, from: &Path, folder: &Path) -> Result<String, Failure> {
+        if let Some(name) = self.folders.get(folder) {
+            return Ok(name.clone());
+        }
+        self.check_allowed(from, folder)?;
+        let found = self.kustomization_in(folder)?;
+        let name = self.name_for(folder, found.as_ref().map(|(file, _)| file.clone()));
+        self.folders.insert(folder.to_owned(), name.clone());
+        match found {
+            Some((file, content)) => self.write(&name, folder, Some(&file), content)?,
+            None => fs::create_dir(self.scratch.path().join(&name))?,
+        }
+        Ok(name)
+    }
+
+    /// A patch with no `target` fails if its object is in a gap. One with a `target` does not.
+    fn aim_patches(&mut self, place: &Place<'_>, content: &mut Value) {
+        let older = kustomization::take(content, "patchesStrategicMerge");
+        let older =
+            items(&older, "")
+                .iter()
+                .map(|it| match kustomization::is_inline(text(it, "")) {
+                    true => json!({"patch": it}),
+                    false => json!({"path": it}),
+                });
+        let newer = kustomization::take(content, "patches");
+        let mut aimed = Vec::new();
+        for patch in older.chain(items(&newer, "").iter().cloned()) {
+            let file = match text(&patch, "/path") {
+                "" => Some(SourceFile::new("", text(&patch, "/patch").into())),
+                path => self.read_entry(place, path).ok(),
+            };
+            let file = file.filter(|it| {
+                patch.get("target").is_none() && !it.objects().is_empty() && !is_sealed(it)
+            });
+            let Some(file) = file else {
+                aimed.push(patch);
+                continue;
+            };
+            aimed.extend(file.objects().iter().map(|it| {
+                let target = json!({"kind": it.id().kind, "name": it.id().name});
+                json!({"patch": it.value.to_string(), "target": target, "options": patch.get("options")})
+            }));
+        }
+        json_patch::merge(content, &json!({"patches": aimed}));
+    }
+
+    fn leave_out(
+        &mut self,
+        object: ObjectId,
+        location: &Location,
+        reason: &str,
+        may_bring: MayBring,
+    ) {
+        let (location, reason) = (location.clone(), reason.to_owned());
+        self.trail.gaps.push(Gap {
+            object,
+            location,
+            reason,
+            may_bring,
+        });
+    }
+
+    fn read_entry(&mut self, place: &Place<'_>, entry: &str) -> Result<Arc<SourceFile>, Failure> {
+        let path = place.folder.join(entry).canonicalize();
+        let path =
+            path.map_err(|error| Failure::Broken(format!("cannot read {entry}: {error}")))?;
+        self.read(place.folder, &path)
+    }
+
+    fn read(&mut self, from: &Path, path: &Path) -> Result<Arc<SourceFile>, Failure> {
+        self.check_allowed(from, path)?;
+        self.trail.used.push(path.to_owned());
+        let file = self.run.renderer.repository.read(path)?;
+        if memchr::memmem::find(file.bytes(), b"Secret").is_some() {
+            let content = String::from_utf8_lossy(file.bytes());
+            let secrets = content
+                .split("\n---")
+                .filter(|it| it.contains("Secret") && !it.contains("CustomResourceDefinition"));
+            // Each has its values after `data` or `stringData`, even if it is no sound YAML.
+            let values = secrets.filter_map(|it| after_data(it));
+            self.secrets.extend(values.map(String::from));
+        }
+        Ok(file)
+    }
+
+    fn check_allowed(&self, from: &Path, path: &Path) -> Result<(), Failure> {
+        let repository = self.run.renderer.repository;
+        let outside = || Failure::Broken(format!("{} is outside the repository", path.display()));
+        repository
+            .allows(from, path)
+            .then_some(())
+            .ok_or_else(outside)
+    }
+
+    fn name_for(&mut self, path: &Path, file: Option<Arc<SourceFile>>) -> String {
+        self.originals
+            .push((self.run.renderer.repository.name(path), file));
+        format!("{MARK}{}{MARK}", self.originals.len() - 1)
+    }
+
+    /// The original of the last copy that a path names.
+    fn original(&self, path: &str) -> Option<&(String, Option<Arc<SourceFile>>)> {
+        self.originals
+            .get(path.rsplit(MARK).nth(1)?.parse::<usize>().ok()?)
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<&Arc<SourceFile>> {
+        self.original(path)?.1.as_ref()
+    }
+
+    /// A message of kustomize's, with the repository's paths in it and no Secret's values.
+    pub fn translate(&self, message: &str) -> String {
+        let is_separator = |c: char| c.is_whitespace() || "'\"`:,[]()=".contains(c);
+        let message = tool::without_secrets(message, &self.secrets);
+        let pieces = message.split_inclusive(is_separator).map(|piece| {
+            let path = piece.trim_end_matches(is_separator);
+            match self.original(path) {
+                Some((name, _)) => piece.replace(path, name),
+                None => piece.to_owned(),
+            }
+        });
+        pieces.collect()
+    }
+}
+
+/// What follows the first `data` or `stringData` key.
+fn after_data(document: &str) -> Option<&str> {
+    let mut keys = document
+        .match_indices("ata")
+        .map(|(at, _)| document.split_at(at));
+    let is_key = |(before, after): &(&str, &str)| {
+        !before.ends_with("metad") && after.starts_with("ata:") | after.starts_with("ata\":")
+    };
+    keys.find(is_key).map(|(_, after)| after)
+}
+
+/// Whether SOPS has encrypted even the kinds in a file.
+fn is_sealed(file: &SourceFile) -> bool {
+    memchr::memmem::find(file.bytes(), b"kind: ENC[").is_some()
+}
+
+/// An address without its user and password.
+pub fn without_credentials(url: &str) -> String {
+    let parts = url.split_once("://").and_then(|(scheme, rest)| {
+        let (credentials, _) = rest.split('/').next()?.rsplit_once('@')?;
+        Some(format!("{scheme}://{}", rest.get(credentials.len() + 1..)?))
+    });
+    parts.unwrap_or(url.to_owned())
+}

@@ -1,0 +1,116 @@
+//! Runs kustomize and helm. No shell is involved.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use fleetwarden_check::Located;
+use tempfile::TempDir;
+
+use super::outcome::{Failure, Rendered};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tool {
+    Kustomize,
+    Helm,
+}
+
+impl Tool {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kustomize => "kustomize",
+            Self::Helm => "helm",
+        }
+    }
+
+    pub fn advice(self) -> String {
+        let (needed, page) = match self {
+            Self::Kustomize => (
+                "kustomize or kubectl",
+                "https://kubectl.docs.kubernetes.io/installation/kustomize/",
+            ),
+            Self::Helm => (
+                "helm, 3.16 or later,",
+                "https://helm.sh/docs/intro/install/",
+            ),
+        };
+        format!("--render needs {needed} on PATH; to install it, see {page}")
+    }
+
+    /// The programs that can do its job, each with its first arguments.
+    fn programs(self) -> &'static [(&'static str, &'static [&'static str])] {
+        match self {
+            Self::Kustomize => &[("kustomize", &["build"]), ("kubectl", &["kustomize"])],
+            Self::Helm => &[("helm", &[])],
+        }
+    }
+
+    /// Gives what it prints. If it fails, gives its own message on one line.
+    pub fn run(self, folder: &Path, args: &[impl AsRef<OsStr>]) -> Result<Vec<u8>, Failure> {
+        for (program, first) in self.programs() {
+            let mut command = Command::new(program);
+            command
+                .args(*first)
+                .args(args)
+                .current_dir(folder)
+                .stdin(Stdio::null());
+            let output = match command.env("GIT_TERMINAL_PROMPT", "0").output() {
+                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                output => output?,
+            };
+            if output.status.success() {
+                return Ok(output.stdout);
+            }
+            let said = String::from_utf8_lossy(&output.stderr);
+            let lines = said.lines().filter(|line| !is_aside(line));
+            let words = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
+            let words = words
+                .trim_start_matches("Error: ")
+                .trim_start_matches("error: ");
+            return Err(Failure::Broken(match words {
+                "" => format!("{program} ended with {}", output.status),
+                words => format!("{program} says: {words}"),
+            }));
+        }
+        Err(Failure::Missing(self))
+    }
+
+    /// As [`Self::run`], where it prints manifests.
+    pub fn render(self, folder: &Path, args: &[impl AsRef<OsStr>]) -> Rendered {
+        let (objects, problems) = Located::read(self.name(), &self.run(folder, args)?);
+        match problems.first() {
+            Some(problem) => Err(Failure::Broken(format!("in its output, {}", problem.cause))),
+            None => Ok(objects),
+        }
+    }
+}
+
+fn is_aside(line: &str) -> bool {
+    ["# Warning:", "Use --debug"]
+        .iter()
+        .any(|it| line.starts_with(it))
+}
+
+/// A folder that only this user may read, since copies of Secrets go there.
+pub fn scratch() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("fleetwarden-").tempdir()
+}
+
+/// A renderer's message may quote its input. This takes every word of the `secrets` out of it.
+pub fn without_secrets(message: &str, secrets: &[impl AsRef<str>]) -> String {
+    let is_separator = |c: char| c.is_whitespace() || "{}[]():=,\"'`\\".contains(c);
+    let words = secrets
+        .iter()
+        .flat_map(|it| it.as_ref().split(is_separator));
+    let is_common =
+        |word: &str| word.len() < 4 || ["kind", "name", "metadata", "type", "data"].contains(&word);
+    let mut words = Vec::from_iter(words.filter(|it| !is_common(it) && message.contains(it)));
+    words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+    words.iter().fold(message.to_owned(), |message, word| {
+        message.replace(word, "***")
+    })
+}

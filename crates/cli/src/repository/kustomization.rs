@@ -1,0 +1,134 @@
+//! A kustomization file, and the paths in it.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+/// What a path is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// Manifests, or another kustomization.
+    Resource,
+    /// Part of an object, or an object that configures kustomize.
+    Patch,
+    /// `KEY=PATH`, or a path whose last part is the key.
+    KeyedFile,
+    /// Any other file.
+    Data,
+}
+
+/// Every field that names a file, in a kustomization or in a built-in plugin's config.
+const PATHS: [(&str, Use); 22] = [
+    ("resources/*", Use::Resource),
+    ("bases/*", Use::Resource),
+    ("components/*", Use::Resource),
+    ("patches/*/path", Use::Patch),
+    ("patchesJson6902/*/path", Use::Patch),
+    ("patchesStrategicMerge/*", Use::Patch),
+    ("replacements/*/path", Use::Patch),
+    ("configurations/*", Use::Patch),
+    ("path", Use::Patch),
+    ("paths/*", Use::Patch),
+    ("configMapGenerator/*/files/*", Use::KeyedFile),
+    ("secretGenerator/*/files/*", Use::KeyedFile),
+    ("files/*", Use::KeyedFile),
+    ("configMapGenerator/*/envs/*", Use::Data),
+    ("configMapGenerator/*/env", Use::Data),
+    ("secretGenerator/*/envs/*", Use::Data),
+    ("secretGenerator/*/env", Use::Data),
+    ("envs/*", Use::Data),
+    ("env", Use::Data),
+    ("crds/*", Use::Data),
+    ("openapi/path", Use::Data),
+    ("targetFilePath", Use::Data),
+];
+
+/// The fields that can change what a rule reads of an object.
+const EDITS: [&str; 7] = [
+    "patches",
+    "patchesJson6902",
+    "patchesStrategicMerge",
+    "replicas",
+    "replacements",
+    "transformers",
+    "components",
+];
+
+pub fn is_file_name(path: &Path) -> bool {
+    FILE_NAMES.iter().any(|name| path.ends_with(name))
+}
+
+/// The kustomization file of a folder.
+pub fn file_in(folder: &Path) -> Option<PathBuf> {
+    FILE_NAMES
+        .iter()
+        .map(|name| folder.join(name))
+        .find(|it| it.is_file())
+}
+
+pub fn edits_objects(kustomization: &Value) -> bool {
+    EDITS
+        .iter()
+        .any(|key| kustomization.get(key).is_some_and(|it| !it.is_null()))
+}
+
+/// Each string in a kustomization that names a file or a folder.
+pub fn for_each_path(kustomization: &mut Value, mut visit: impl FnMut(Use, &mut Value)) {
+    for (pattern, usage) in PATHS {
+        // A strategic merge patch may stand in place of its path.
+        let is_path = |it: &Value| {
+            it.as_str()
+                .is_some_and(|it| !it.is_empty() && !is_inline(it))
+        };
+        at(kustomization, pattern)
+            .into_iter()
+            .filter(|it| is_path(it))
+            .for_each(|it| visit(usage, it));
+    }
+}
+
+pub fn is_inline(entry: &str) -> bool {
+    entry.contains('\n') || entry.starts_with('{')
+}
+
+/// Whether kustomize would fetch this.
+pub fn is_remote(entry: &str) -> bool {
+    let host = entry.split('/').next().unwrap_or_default();
+    host.contains([':', '@']) || host.eq_ignore_ascii_case("github.com") || entry.contains("?ref=")
+}
+
+/// Takes a field out, in each spelling that kustomize reads.
+pub fn take(kustomization: &mut Value, key: &str) -> Value {
+    let mut taken = Value::Null;
+    if let Value::Object(fields) = kustomization {
+        fields.retain(|name, value| {
+            let is_it = is_same_key(name, key);
+            if is_it {
+                taken = value.take();
+            }
+            !is_it
+        });
+    }
+    taken
+}
+
+/// The values at keys joined by `/`, where `*` is each item of a list.
+fn at<'v>(value: &'v mut Value, pattern: &str) -> Vec<&'v mut Value> {
+    pattern.split('/').fold(vec![value], |values, step| {
+        let inner = values.into_iter().flat_map(|value| match value {
+            Value::Array(items) if step == "*" => items.iter_mut().collect(),
+            Value::Object(fields) => (fields.iter_mut())
+                .filter_map(|(key, it)| is_same_key(key, step).then_some(it))
+                .collect(),
+            _ => Vec::new(),
+        });
+        inner.collect()
+    })
+}
+
+/// Go's JSON reader ignores case.
+fn is_same_key(a: &str, b: &str) -> bool {
+    a.to_uppercase() == b.to_uppercase()
+}

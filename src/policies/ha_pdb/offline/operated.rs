@@ -1,0 +1,106 @@
+//! Completes a namespace with what its operators will make of their objects.
+
+use super::inventory::Namespace;
+use crate::{
+    kinds::DEPLOYMENT,
+    policies::ha_pdb::{
+        budget::Budget,
+        custom_kind::CustomKind,
+        kind::WorkloadKind,
+        workload::{Size, Workload},
+    },
+    policy::finding::Fault,
+    value::{invalid::Invalid, json::Json},
+};
+
+impl<'a> Namespace<'a> {
+    /// Gives the objects that cannot be judged, each with its position in the input.
+    pub fn complete(&mut self) -> Vec<(usize, Fault)> {
+        let mut faults = Vec::new();
+        for at in 0..self.workloads.entries.len() {
+            let Some((place, workload)) = self.workloads.entries.get(at) else {
+                continue;
+            };
+            let (WorkloadKind::Custom(row), place) = (workload.kind, *place) else {
+                continue;
+            };
+            let mut workload = workload.clone();
+            if workload.size == Size::NoPods {
+                let fault = self.find_pods(&mut workload, row);
+                if let Some(fault) = fault.unwrap_or_else(|error| Some(Fault::malformed(&error))) {
+                    faults.push((place.position, fault));
+                    self.remains.pods.push(workload.pod_labels.clone());
+                }
+            }
+            let object = &workload.object;
+            let key = (
+                row.api_version.as_str(),
+                row.kind.as_str(),
+                object.name.clone(),
+            );
+            if let Some(budget) =
+                Budget::implied_by(&workload).filter(|_| !self.has_budget_of(&workload))
+            {
+                self.budgets.put(key, place, budget);
+            }
+            if let Some((_, entry)) = self.workloads.entries.get_mut(at) {
+                *entry = workload;
+            }
+        }
+        faults
+    }
+
+    /// Takes the pods from the Deployment that the workload refers to, or says why there are none.
+    fn find_pods(
+        &mut self,
+        workload: &mut Workload<'a>,
+        row: &CustomKind,
+    ) -> Result<Option<Fault>, Invalid> {
+        let object = &workload.object;
+        let reference = |key| match &row.workload_ref {
+            Some(path) => object.field(&format!("{path}.{key}"), Json::str),
+            None => Ok(None),
+        };
+        let Some(name) = reference("name")? else {
+            return Ok(Some(Fault::not_judged(match row.is_sharded(object)? {
+                true => "its pods are in several shards",
+                false => "it has no pod template",
+            })));
+        };
+        let key = (DEPLOYMENT.group, DEPLOYMENT.name, name.clone());
+        let Some(deployment) = self.workloads.get_mut(&key) else {
+            let reason = format!("the input lacks Deployment {name}, which has its pod template");
+            return Ok(Some(Fault::not_judged(reason)));
+        };
+        if reference("scaleDown")?.is_some_and(|when| when != "never") {
+            deployment.size = Size::Replicas(0);
+        }
+        workload.pod_labels = deployment.pod_labels.clone();
+        row.add_labels(object, &mut workload.pod_labels)?;
+        workload.size = Size::Replicas(row.replicas(object)?);
+        Ok(None)
+    }
+
+    /// Whether a dump holds the operator's real budget, and that tells which pods it is over.
+    fn has_budget_of(&self, workload: &Workload<'_>) -> bool {
+        let is_stored = !workload.object.metadata("uid").is_null();
+        is_stored
+            && self.budgets.entries.iter().any(|(_, budget)| {
+                budget.selector.matches(&workload.pod_labels) && is_made_for(budget, workload)
+            })
+    }
+
+    /// Whether [`Budget::implied_by`] stands for this budget, which is then judged by its status alone.
+    pub fn has_stand_in_for(&self, budget: &Budget<'_>) -> bool {
+        let owners = budget.object.owners().unwrap_or_default();
+        owners.iter().any(|it| {
+            self.budgets
+                .has(&(&it.api_version, &it.kind, it.name.clone()))
+        })
+    }
+}
+
+fn is_made_for(budget: &Budget<'_>, workload: &Workload<'_>) -> bool {
+    let owners = budget.object.owners().unwrap_or_default();
+    (owners.iter()).any(|it| it.kind == workload.kind.name() && it.name == workload.name())
+}
