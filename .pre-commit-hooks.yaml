@@ -3,7 +3,7 @@
 - id: fleetwarden
   name: fleetwarden
   description: Checks Kubernetes manifests with fleetwarden's admission policies
-  entry: fleetwarden check
+  entry: fleetwarden check --render
   args: [.]
   # pre-commit can only build a repository's root package, which here is a library.
   language: system

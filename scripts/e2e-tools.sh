@@ -4,7 +4,7 @@
 set -eu
 
 conda_packages="actionlint=1.7 cosign=3.0 etcd=3 kubernetes-client=1.34.3
-kubernetes-helm=4 kubernetes-server=1.34.3 oras=1 shellcheck=0"
+kubernetes-helm=4 kubernetes-server=1.34.3 kustomize=5 oras=1 shellcheck=0"
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 prefix=$root/.tools/e2e

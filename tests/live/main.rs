@@ -52,6 +52,10 @@ fn main() -> ExitCode {
             budgets::agree_with_the_disruption_controller,
         ),
         trial(
+            "budgets::every_fix_lets_a_pod_go",
+            budgets::fixes::every_fix_lets_a_pod_go,
+        ),
+        trial(
             "installer::agrees_with_subject_access_reviews",
             installer::agrees_with_subject_access_reviews,
         ),

@@ -129,23 +129,60 @@ annotations:
         required: false
         type: array[
         variable: workloadFirstInstallers.users
-      - description: Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`.
+      - description: Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`, or make one of those two. A kind that `fleetwarden check` knows needs only `apiVersion` and `kind`.
         group: Settings
         label: workloadKinds
         required: false
         sequence_questions:
+          - default: {}
+            description: The labels that its operator adds. `{name}` is the object's name, and `*` a value that is set at run time.
+            group: Settings
+            label: addedLabels
+            required: false
+            type: map[
+            variable: addedLabels
           - description: Such as `argoproj.io/v1alpha1`.
             group: Settings
             label: apiVersion
             required: true
             type: string
             variable: apiVersion
+          - description: The path of a field that turns it off when false.
+            group: Settings
+            label: budget.enabled
+            required: false
+            type: string
+            variable: budget.enabled
+          - description: The number of replicas from which it is made.
+            group: Settings
+            label: budget.fromReplicas
+            required: false
+            type: int
+            variable: budget.fromReplicas
+          - description: The path of a `minAvailable` or `maxUnavailable` of the object's own.
+            group: Settings
+            label: budget.limits
+            required: false
+            type: string
+            variable: budget.limits
+          - description: How many pods it keeps. The default is all but one.
+            group: Settings
+            label: budget.minAvailable
+            required: false
+            type: int
+            variable: budget.minAvailable
           - description: Such as `Rollout`.
             group: Settings
             label: kind
             required: true
             type: string
             variable: kind
+          - description: For a kind with no template, the path of the labels that it passes on to its pods.
+            group: Settings
+            label: labels
+            required: false
+            type: string
+            variable: labels
           - description: The name of its resource. The default is the kind's English plural, in lower case.
             group: Settings
             label: plural
@@ -158,12 +195,31 @@ annotations:
             required: false
             type: string
             variable: replicas
+          - default: []
+            description: The paths of labels that only some of its pods get.
+            group: Settings
+            label: runTimeLabels
+            required: false
+            type: array[
+            variable: runTimeLabels
+          - description: The path of its number of shards. An object with several is not judged.
+            group: Settings
+            label: shards
+            required: false
+            type: string
+            variable: shards
           - description: The path of its pod template. The default is `spec.template`.
             group: Settings
             label: template
             required: false
             type: string
             variable: template
+          - description: The path of a reference to the Deployment whose template it uses, with `name` and `scaleDown`.
+            group: Settings
+            label: workloadRef
+            required: false
+            type: string
+            variable: workloadRef
         type: sequence[
         variable: workloadKinds
       - description: Expressions that must all hold.
@@ -264,6 +320,16 @@ annotations:
         required: false
         type: enum
         variable: levels.unhealthy-pods-block
+      - description: The budget has no selector, or one that no pod can match.
+        group: Rule levels
+        label: selects-nothing
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.selects-nothing
       - description: A request deletes the only budget of a live, highly available workload.
         group: Rule levels
         label: budget-removed

@@ -42,7 +42,8 @@ pub use case::{Call, Case, CaseOutcome, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::Config;
 pub use input::{
-    Inputs, LatestVersion, Located, Origin, Reach, Role, SourceFile, Vars, is_encrypted,
+    Inputs, KUSTOMIZATION_FILES, LatestVersion, Located, Origin, Reach, Role, SourceFile, Vars,
+    is_encrypted,
 };
 pub use kwctl::Replay;
 pub use object::ObjectId;

@@ -26,6 +26,7 @@ steps:
       kind: PodDisruptionBudget
       metadata: {name: web}
       spec: {maxUnavailable: 0, unhealthyPodEvictionPolicy: AlwaysAllow}
+    expect: [{rule: selects-nothing, level: warn, says: has no selector}]
     lookups: {atMost: 0}
   - apply:
       apiVersion: policy/v1

@@ -11,7 +11,7 @@ cluster:
     spec: {maxUnavailable: 1, unhealthyPodEvictionPolicy: AlwaysAllow}
 steps:
   - check: {}
-    expect: [{rule: missing-budget, level: deny}]
+    expect: [{rule: missing-budget, level: deny}, {rule: selects-nothing, level: warn}]
   - apply:
       apiVersion: policy/v1
       kind: PodDisruptionBudget
@@ -100,5 +100,6 @@ steps:
         maxUnavailable: 1
         selector: {matchExpressions: [{key: app, operator: NotIn, values: [not a label]}]}
         unhealthyPodEvictionPolicy: AlwaysAllow
+    expect: [{rule: selects-nothing, level: warn, says: can match no pod}]
   - check: {}
-    expect: [{rule: missing-budget, level: deny}]
+    expect: [{rule: missing-budget, level: deny}, {rule: selects-nothing, level: warn}]

@@ -19,4 +19,4 @@ cluster:
     spec: {maxUnavailable: 1, selector: {}, unhealthyPodEvictionPolicy: AlwaysAllow}
 steps:
   - check: {}
-    expect: [{rule: missing-budget, level: deny, name: old}]
+    expect: [{rule: missing-budget, level: deny, name: old}, {rule: selects-nothing, level: warn}]

@@ -1,11 +1,12 @@
 //! `ha-pdb` against the disruption controller and the eviction API, on random sets.
 
+pub mod fixes;
 mod observe;
 mod sets;
 mod settle;
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Clock, Config, Inputs};
+use fleetwarden_check::{Clock, Config, Inputs, ReportedFinding};
 use fleetwarden_rules::{Timestamp, allowed_evictions};
 use serde_json::{Value, json};
 
@@ -71,6 +72,7 @@ pub fn agree_with_the_disruption_controller() -> Result<()> {
         "pins-single-replica",
         "budget-too-loose",
         "overlapping-budgets",
+        "selects-nothing",
     ])
 }
 
@@ -95,16 +97,8 @@ fn compare(objects: &[&Value], form: Form, observed: &Observed) -> Result<()> {
         "we allow {ours:?} evictions, and the controller {theirs:?}"
     );
 
-    let mut inputs = Inputs::new("default");
-    let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-    inputs.add("set.json", list.to_string().as_bytes());
-    let report = inputs.check(&Config::read(b"")?, Clock::Present(Timestamp::from_unix(0)));
-    ensure!(report.problems.is_empty(), "{:?}", report.problems);
-    let ours: Findings = report
-        .findings
-        .into_iter()
-        .map(|it| (it.rule, it.object.name))
-        .collect();
+    let ours = check(objects)?.into_iter();
+    let ours: Findings = ours.map(|it| (it.rule, it.object.name)).collect();
     let of_jobs = match form {
         Form::Written => vec![
             ("overlapping-budgets", &observed.overlapped_jobs),
@@ -125,6 +119,15 @@ fn compare(objects: &[&Value], form: Form, observed: &Observed) -> Result<()> {
         "we find {ours:?}, and the cluster shows {theirs:?}"
     );
     Ok(())
+}
+
+fn check(objects: &[&Value]) -> Result<Vec<ReportedFinding>> {
+    let mut inputs = Inputs::new("default");
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
+    inputs.add("set.json", list.to_string().as_bytes());
+    let report = inputs.check(&Config::read(b"")?, Clock::Present(Timestamp::from_unix(0)));
+    ensure!(report.problems.is_empty(), "{:?}", report.problems);
+    Ok(report.findings)
 }
 
 fn count(observed: &Observed, tally: &mut Tally) {

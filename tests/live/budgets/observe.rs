@@ -63,6 +63,12 @@ pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
             autoscaled.extend(pods);
         }
     }
+    let unaimed = set
+        .budgets
+        .iter()
+        .filter(|it| it["spec"]["selector"].is_null());
+    findings
+        .extend(unaimed.map(|it| ("selects-nothing", text(&it["metadata"]["name"]).to_owned())));
     for budget in budgets.iter().filter(|it| it.allowed == 0) {
         let running = budget.pods.iter().filter(|pod| !ended.contains(pod));
         let rule = match running.collect::<Vec<_>>().as_slice() {

@@ -61,6 +61,8 @@ pub struct Workload {
 pub struct Set {
     pub namespace: String,
     pub workloads: Vec<Workload>,
+    /// Pods with no owner.
+    pub bare: Vec<Value>,
     pub budgets: Vec<Value>,
 }
 
@@ -76,6 +78,7 @@ impl Set {
         Self {
             namespace,
             workloads,
+            bare: Vec::new(),
             budgets,
         }
     }

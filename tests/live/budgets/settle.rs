@@ -18,6 +18,7 @@ pub fn settle(plane: &ControlPlane, sets: &[Set]) -> Result<()> {
     in_parallel(sets, |set| {
         plane.create_namespace(&set.namespace)?;
         set.workload_manifests()
+            .chain(&set.bare)
             .try_for_each(|it| api.create(it).map(drop))
     })?;
     until("the pods to be ready", || {

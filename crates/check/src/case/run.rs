@@ -210,6 +210,7 @@ fn survey(policy: &Configured, cluster: &Cluster, world: &dyn World) -> Vec<(Obj
     let found = ids.into_iter().zip(policy.survey(&objects, world));
     found
         .flat_map(|(id, findings)| findings.into_iter().map(|finding| (id.clone(), finding)))
+        .filter(|(_, finding)| finding.rule != Finding::NOT_JUDGED)
         .collect()
 }
 

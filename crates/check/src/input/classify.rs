@@ -91,6 +91,14 @@ impl<'a> Keys<'a> {
     }
 }
 
+/// The names that kustomize looks for in a folder.
+pub const KUSTOMIZATION_FILES: [&str; 3] =
+    ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+fn is_kustomization_file(path: &str) -> bool {
+    KUSTOMIZATION_FILES.contains(&path.rsplit('/').next().unwrap_or(path))
+}
+
 /// Whether this is a `List`, or a typed one.
 pub(super) fn is_list(json: &str) -> bool {
     json.contains("List\"") && Keys::of(json).is_list()
@@ -113,8 +121,11 @@ impl Inputs {
         let json = written.json();
         let keys = Keys::of(json);
         let inner = Keys::of(keys.request.map_or("", RawValue::get));
-        if keys.is_for_a_tool() && word(keys.kind) == "Kustomization" {
-            self.add_kustomization(&written);
+        // kustomize needs neither `apiVersion` nor `kind`.
+        let is_bare =
+            keys.kind.is_none() && json.starts_with('{') && is_kustomization_file(written.input());
+        if is_bare || (keys.is_for_a_tool() && word(keys.kind) == "Kustomization") {
+            return self.add_kustomization(&written);
         }
         // Helm says which chart it has pulled on the same stream.
         let is_helms = keys.pulled.is_some() && keys.kind.is_none();

@@ -101,7 +101,7 @@ fn patch(patch: &Manifest, base: &Manifest) -> Problem {
 fn conflict(earlier: &Manifest, later: &Manifest) -> Problem {
     let cause = format!(
         "{} is defined differently in {} and {}; if their folders are for different clusters, \
-         name each folder and pass --separately",
+         pass --render, or name each folder and pass --separately",
         earlier.id,
         earlier.written.input(),
         later.written.input(),

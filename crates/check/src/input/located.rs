@@ -104,7 +104,7 @@ impl Inputs {
     pub fn add_rendered(&mut self, object: Located, vars: &Vars) {
         let Located { value, written } = object;
         let outer = (std::mem::replace(&mut self.vars, vars.clone()), self.role);
-        self.role = Role::Kustomized;
+        self.role = Role::Deployed;
         if !self.skip_encrypted(&written, false)
             && let Some(manifest) = self.manifest_of(value, written)
         {

@@ -17,8 +17,10 @@ mod wrappers;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
 use serde_json::Value;
 
+pub use self::classify::KUSTOMIZATION_FILES;
 pub use self::encrypted::is_encrypted;
 pub use self::latest::LatestVersion;
 pub use self::located::{Located, Reach};
@@ -67,14 +69,14 @@ pub struct Inputs {
     load: (usize, usize),
 }
 
-/// What a file in a folder is to the kustomizations around it.
+/// What a file in a folder is to the rest of its repository.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     /// Nothing: it is applied as it stands.
     #[default]
     Plain,
-    /// Overlays may each have a copy of its objects.
-    Kustomized,
+    /// It is in a repository of several targets, which may each have a copy of its objects.
+    Deployed,
     /// One may patch its objects or leave them out, so no fault in them is certain.
     Unsettled,
 }
@@ -162,11 +164,27 @@ impl Inputs {
     }
 
     /// Adds a file that was found in a folder. If it is not about Kubernetes objects, it is
-    /// skipped and counted. Tells whether it was used.
+    /// skipped and counted. In a repository, a template is listed as not judged. Tells whether it was used.
     pub fn add_found(&mut self, name: &str, bytes: &[u8], role: Role) -> bool {
         self.role = role;
+        let before = (self.manifests.len(), self.problems.len());
         let used = self.read(name, bytes, true);
         self.role = Role::Plain;
+        let mut problems = self.problems.iter().skip(before.1);
+        let template = problems.find(|it| it.cause == UNRENDERED && role != Role::Plain);
+        if let Some(template) = template.cloned() {
+            self.manifests.truncate(before.0);
+            self.problems.truncate(before.1);
+            let has_budget =
+                memchr::memmem::find(bytes, POD_DISRUPTION_BUDGET.name.as_bytes()).is_some();
+            let reach = Vec::from_iter(has_budget.then(Reach::default));
+            self.leave_unrendered(
+                ObjectId::of_file(name),
+                template.location,
+                "it is a template",
+                reach,
+            );
+        }
         self.skipped += usize::from(!used);
         used
     }
@@ -200,7 +218,8 @@ impl Inputs {
         let mut allowance = read::alias_allowance(&text);
         let mut non_objects = Vec::new();
         // Other tools' files may be templates, or in a YAML of their own.
-        let may_be_ours = !found || SIGNS.iter().any(|it| text.as_str().contains(it));
+        let may_be_ours =
+            self.role == Role::Plain || SIGNS.iter().any(|it| text.as_str().contains(it));
         let load = self.load;
         self.load.0 += bytes.len();
         for part in Part::split(text.as_str()) {

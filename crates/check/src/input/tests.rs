@@ -8,7 +8,7 @@ fn contents(text: &str) -> Vec<String> {
     inputs.add_found("f", text.as_bytes(), Role::Plain);
     let objects = inputs.manifests.iter().map(|it| it.id.to_string());
     let requests =
-        (inputs.requests.iter()).map(|it| if it.is_report() { "report" } else { "request" });
+        (inputs.requests.iter()).map(|it| if it.is_report { "report" } else { "request" });
     let events = inputs
         .events
         .iter()

@@ -111,11 +111,15 @@ fn real_cause(text: &str, start: usize, error: ErrorAt) -> ErrorAt {
         return ErrorAt::new(start, JSON_COMMENT);
     }
     // A quoted template on the line before is sound YAML, and so not the cause.
-    let template = near.match_indices("{{").map(|(at, _)| at).find(|&at| {
-        let (before, after) = near.split_at_checked(at).unwrap_or_default();
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        !(line.contains(['"', '\'']) && after.contains('\n'))
-    });
+    let template = near
+        .match_indices("{{")
+        .chain(near.match_indices("{%"))
+        .map(|(at, _)| at)
+        .find(|&at| {
+            let (before, after) = near.split_at_checked(at).unwrap_or_default();
+            let line = before.rsplit('\n').next().unwrap_or_default();
+            !(line.contains(['"', '\'']) && after.contains('\n'))
+        });
     let found = (template.map(|at| (at, super::UNRENDERED)))
         .or_else(|| Some((near.find('\u{a0}')?, NO_BREAK_SPACE)));
     found.map_or(error, |(offset, cause)| {

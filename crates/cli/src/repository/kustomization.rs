@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use fleetwarden_check::KUSTOMIZATION_FILES;
 use serde_json::Value;
-
-const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// What a path is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,12 +56,12 @@ const EDITS: [&str; 7] = [
 ];
 
 pub fn is_file_name(path: &Path) -> bool {
-    FILE_NAMES.iter().any(|name| path.ends_with(name))
+    KUSTOMIZATION_FILES.iter().any(|name| path.ends_with(name))
 }
 
 /// The kustomization file of a folder.
 pub fn file_in(folder: &Path) -> Option<PathBuf> {
-    FILE_NAMES
+    KUSTOMIZATION_FILES
         .iter()
         .map(|name| folder.join(name))
         .find(|it| it.is_file())

@@ -216,12 +216,11 @@ impl Layout {
             None
         } else if self.edited.contains(file) {
             Some(Role::Unsettled)
-        } else if self.included.contains(file)
-            || file
-                .ancestors()
-                .any(|it| self.kustomizations.contains_key(it))
+        } else if !(self.kustomizations.is_empty()
+            && self.charts.is_empty()
+            && self.deployers.is_empty())
         {
-            Some(Role::Kustomized)
+            Some(Role::Deployed)
         } else {
             Some(Role::Plain)
         }
@@ -231,12 +230,12 @@ impl Layout {
     pub fn role_as_leftover(&self, file: &Path) -> Option<Role> {
         let is_taken = self.included.contains(file)
             || kustomization::is_file_name(file) && !self.deployers.contains_key(file);
-        let role = self.role(file).filter(|_| !is_taken)?;
-        Some(if self.is_stray(file) {
+        let role = if self.is_stray(file) {
             Role::Unsettled
         } else {
-            role
-        })
+            Role::Deployed
+        };
+        self.role(file).filter(|_| !is_taken).map(|_| role)
     }
 
     /// Whether the kustomization beside a file leaves it out.

@@ -221,7 +221,7 @@ fn a_bad_config_is_refused_at_its_line() {
 }
 
 #[test]
-fn beside_a_review_plain_objects_are_only_the_cluster() {
+fn plain_objects_are_only_the_cluster_beside_a_review_that_is_named() {
     let review =
         fs::read_to_string(repository().join("tests/requests/deployment-create.json")).unwrap();
     let budget = BUDGET.replace("app: web", "name: operator");
@@ -233,7 +233,8 @@ fn beside_a_review_plain_objects_are_only_the_cluster() {
     let run = folder.run("check review.json web.yaml -n hypershift --format json");
     assert_eq!(run.findings(&["rule", "name"]), ["missing-budget operator"]);
     assert_eq!(run.json()["checked"], 1);
-    assert_eq!(folder.run("check . -n hypershift").code, 0);
+    let run = folder.run("check . -n hypershift --format json");
+    assert_eq!(run.findings(&["rule", "name"]), ["missing-budget web"]);
 }
 
 #[test]

@@ -6,6 +6,9 @@ mod baseline;
 mod cases;
 mod check;
 mod manual;
+mod odd;
+mod placeholders;
+mod render;
 mod subcommands;
 mod unjudged;
 mod watch;
@@ -70,6 +73,26 @@ impl Folder {
         folder
     }
 
+    /// A copy of a folder of `tests/inputs`.
+    fn of_input(name: &str) -> Self {
+        let (folder, inputs) = (
+            Self::with(&[]),
+            repository().join("crates/cli/tests/inputs").join(name),
+        );
+        for entry in walkdir::WalkDir::new(&inputs)
+            .into_iter()
+            .flatten()
+            .filter(|it| it.file_type().is_file())
+        {
+            let name = entry.path().strip_prefix(&inputs).unwrap();
+            folder.write(
+                name.to_str().unwrap(),
+                &fs::read_to_string(entry.path()).unwrap(),
+            );
+        }
+        folder
+    }
+
     fn write(&self, name: &str, content: &str) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -93,7 +116,13 @@ impl Folder {
     }
 
     fn pipe(&self, input: &str, args: &str) -> Finished {
-        let mut child = self.command(args).spawn().unwrap();
+        Finished::running(&mut self.command(args), input)
+    }
+}
+
+impl Finished {
+    fn running(command: &mut Command, input: &str) -> Self {
+        let mut child = command.spawn().unwrap();
         child
             .stdin
             .take()
@@ -101,15 +130,13 @@ impl Folder {
             .write_all(input.as_bytes())
             .unwrap();
         let output = child.wait_with_output().unwrap();
-        Finished {
+        Self {
             code: output.status.code().unwrap(),
             out: String::from_utf8(output.stdout).unwrap(),
             err: String::from_utf8(output.stderr).unwrap(),
         }
     }
-}
 
-impl Finished {
     fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
     }

@@ -1,0 +1,87 @@
+use super::tight_budget;
+use crate::{Folder, WEB};
+
+const HERE: &str = "repoURL: 'https://git.example/team/fleet.git'";
+
+fn application(name: &str, spec: &str) -> String {
+    format!(
+        "{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: {name}}}, spec: {{destination: {{namespace: shop}}, {spec}}}}}"
+    )
+}
+
+#[test]
+fn helm_options_apply_in_argo_cds_order() {
+    need_renderers!();
+    let findings = |helm: &str| {
+        let sources =
+            format!("sources: [{{{HERE}, path: chart, helm: {{{helm}}}}}, {{{HERE}, ref: all}}]");
+        let folder = Folder::with(&[
+            ("app.yaml", &application("web", &sources)),
+            ("env/two.yaml", "replicas: 2"),
+        ]);
+        folder.with_chart("chart").render("").placed()
+    };
+    let blocked = ["blocks-drain chart/templates/budget.yaml 6 app.yaml#web"];
+    for file in ["../env/two.yaml", "/env/two.yaml", "$all/env/two.yaml"] {
+        assert_eq!(findings(&format!("valueFiles: ['{file}']")), blocked);
+    }
+    assert_eq!(
+        findings("valueFiles: [/env/two.yaml], values: 'replicas: 3'"),
+        [""; 0]
+    );
+    assert_eq!(
+        findings("valuesObject: {replicas: 3}, parameters: [{name: replicas, value: '2'}]"),
+        blocked
+    );
+    assert_eq!(
+        findings("valueFiles: [gone.yaml], ignoreMissingValueFiles: true"),
+        [""; 0]
+    );
+}
+
+#[test]
+fn the_sources_of_an_application_are_judged_together() {
+    need_renderers!();
+    let sources = format!(
+        "sources: [{{{HERE}, path: web, kustomize: {{replicas: [{{name: web, count: '2'}}]}}}}, {{{HERE}, path: budgets}}]"
+    );
+    let folder = Folder::with(&[
+        (
+            "root.yaml",
+            &application("root", &format!("source: {{{HERE}, path: apps}}")),
+        ),
+        ("apps/kustomization.yaml", "resources: [web.yaml]"),
+        ("apps/web.yaml", &application("web", &sources)),
+        ("web/kustomization.yaml", "resources: [web.yaml]"),
+        ("web/web.yaml", &WEB.replace("replicas: 2", "replicas: 3")),
+        ("budgets/web.yaml", &tight_budget()),
+    ]);
+    let run = folder.render("");
+    assert_eq!(
+        run.placed(),
+        ["blocks-drain budgets/web.yaml 6 root.yaml#root#web"]
+    );
+    assert_eq!(run.findings(&["namespace"]), ["shop"]);
+}
+
+#[test]
+fn another_repository_and_an_application_set_are_listed() {
+    need_renderers!();
+    let theirs = "source: {repoURL: 'https://git.example/other/tools', path: web}";
+    let folder = Folder::with(&[
+        (
+            ".git/config",
+            "[remote \"origin\"]\n\turl = git@git.example:me/fleet.git",
+        ),
+        ("a.yaml", &application("theirs", theirs)),
+        (
+            "b.yaml",
+            "{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {name: all}}",
+        ),
+        ("web/budget.yaml", &tight_budget()),
+    ]);
+    assert_eq!(
+        folder.render("").unjudged(),
+        ["Application theirs", "ApplicationSet all"]
+    );
+}

@@ -1,0 +1,204 @@
+use super::tight_budget;
+use crate::{Folder, WEB};
+
+fn kustomization(name: &str, spec: &str) -> String {
+    format!(
+        "{{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {{name: {name}, namespace: flux-system}}, \
+         spec: {{sourceRef: {{kind: GitRepository, name: flux-system}}, {spec}}}}}"
+    )
+}
+
+fn release(spec: &str) -> String {
+    format!(
+        "{{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {{name: web}}, \
+         spec: {{chart: {{spec: {{chart: ./chart, sourceRef: {{kind: GitRepository, name: flux-system}}}}}}, {spec}}}}}"
+    )
+}
+
+fn data(kind: &str, fields: &str) -> String {
+    format!(
+        "{{apiVersion: v1, kind: {kind}, metadata: {{name: given, namespace: flux-system}}, {fields}}}"
+    )
+}
+
+#[test]
+fn a_kustomization_brings_in_its_releases() {
+    need_renderers!();
+    let run = Folder::of_input("flux").render("");
+    assert_eq!(
+        run.placed(),
+        [
+            "missing-budget apps/cart/cart.yaml 5 clusters/prod/apps.yaml#apps",
+            "blocks-drain charts/feed/templates/feed.yaml 15 clusters/prod/apps.yaml#apps",
+        ]
+    );
+    assert_eq!(run.unjudged(), ["HelmRelease search"]);
+}
+
+#[test]
+fn a_bootstrapped_cluster_is_one_target_although_it_includes_itself() {
+    need_renderers!();
+    let patches = "patches: [{target: {kind: Deployment}, patch: '- {op: replace, path: /spec/replicas, value: 2}'}]";
+    let folder = Folder::with(&[
+        (
+            "prod/flux-system/kustomization.yaml",
+            "resources: [sync.yaml]",
+        ),
+        (
+            "prod/flux-system/sync.yaml",
+            &kustomization("flux-system", "path: ./prod"),
+        ),
+        (
+            "prod/apps.yaml",
+            &kustomization(
+                "apps",
+                &format!("path: ./apps, components: [../budget], {patches}"),
+            ),
+        ),
+        (
+            "apps/deep/web.yaml",
+            &WEB.replace("replicas: 2", "replicas: 3"),
+        ),
+        (
+            "budget/kustomization.yaml",
+            "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, resources: [budget.yaml]}",
+        ),
+        ("budget/budget.yaml", &tight_budget()),
+    ]);
+    let run = folder.render("");
+    assert_eq!(
+        run.placed(),
+        ["blocks-drain budget/budget.yaml 6 prod/flux-system"]
+    );
+    assert_eq!(run.json()["targets"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_cycle_that_makes_new_names_ends() {
+    need_renderers!();
+    let spec = "path: ./loop, postBuild: {substitute: {N: '${N}x'}}";
+    let folder = Folder::with(&[
+        ("loop/it.yaml", &kustomization("'a${N}'", spec)),
+        (
+            "start.yaml",
+            &kustomization("start", "path: ./loop, postBuild: {substitute: {N: x}}"),
+        ),
+    ]);
+    assert!(folder.render("").out.contains("brings in itself"));
+}
+
+#[test]
+fn substitutions_come_from_the_flag_the_object_its_config_maps_and_the_default() {
+    need_renderers!();
+    let from = |kind| format!("substituteFrom: [{{kind: {kind}, name: given}}]");
+    let verdict = |post_build: &str, given: &str, flags| {
+        let folder = Folder::with(&[
+            (
+                "cluster/apps.yaml",
+                &kustomization(
+                    "apps",
+                    &format!("path: ./apps, postBuild: {{{post_build}}}"),
+                ),
+            ),
+            ("cluster/given.yaml", given),
+            (
+                "apps/web.yaml",
+                &WEB.replace("replicas: 2", "replicas: ${N:=2}"),
+            ),
+        ]);
+        let run = folder.render(flags);
+        (run.placed().len(), run.unjudged().len())
+    };
+    let one = data("ConfigMap", "data: {N: '1'}").replace("N:", "'N':");
+    let inline = format!("{}, substitute: {{'N': '3'}}", from("ConfigMap"));
+    assert_eq!(verdict("", "", ""), (1, 0));
+    assert_eq!(verdict(&from("ConfigMap"), &one, ""), (0, 0));
+    assert_eq!(verdict(&inline, &one, ""), (1, 0));
+    assert_eq!(verdict(&inline, &one, " --var N=1"), (0, 0));
+    assert_eq!(verdict(&from("ConfigMap"), "", ""), (0, 1));
+    assert_eq!(
+        verdict(
+            &from("Secret"),
+            &data("Secret", "stringData: {'N': '3'}"),
+            ""
+        ),
+        (0, 1)
+    );
+}
+
+#[test]
+fn a_release_takes_values_from_the_repository_or_is_not_judged() {
+    need_renderers!();
+    let verdict = |spec: &str, given: &str| {
+        let folder = Folder::with(&[
+            (
+                "cluster/apps.yaml",
+                &kustomization("apps", "path: ./apps, targetNamespace: flux-system"),
+            ),
+            ("apps/web.yaml", &release(spec)),
+            ("apps/given.yaml", given),
+        ]);
+        let run = folder.with_chart("chart").render("");
+        (
+            run.placed().len(),
+            run.unjudged().contains(&"HelmRelease web".into()),
+        )
+    };
+    let from = |more| format!("valuesFrom: [{{name: given, {more}}}]");
+    let two = data("ConfigMap", "data: {values.yaml: 'replicas: 2', size: '2'}");
+    assert_eq!(verdict(&from("kind: ConfigMap"), &two), (1, false));
+    assert_eq!(
+        verdict(&(from("kind: ConfigMap") + ", values: {replicas: 4}"), &two),
+        (0, false)
+    );
+    assert_eq!(
+        verdict(
+            &from("kind: ConfigMap, valuesKey: size, targetPath: replicas"),
+            &two
+        ),
+        (1, false)
+    );
+    assert_eq!(
+        verdict(
+            &from("kind: Secret"),
+            &data("Secret", "data: {values.yaml: cmVwbGljYXM6IDI=}")
+        ),
+        (1, false)
+    );
+    assert_eq!(
+        verdict(&from("kind: Secret, optional: true"), ""),
+        (0, false)
+    );
+    assert_eq!(verdict(&from("kind: Secret"), ""), (0, true));
+    assert_eq!(
+        verdict(
+            &from("kind: Secret"),
+            &data(
+                "Secret",
+                "data: {values.yaml: 'ENC[AES256_GCM,data:a]'}, sops: {mac: a}"
+            )
+        ),
+        (0, true)
+    );
+    assert_eq!(
+        verdict(
+            "values: {replicas: 2}, postRenderers: [{kustomize: {}}]",
+            ""
+        ),
+        (0, true)
+    );
+}
+
+#[test]
+fn a_remote_chart_may_bring_the_budget_of_a_workload_named_after_it() {
+    need_renderers!();
+    let folder = Folder::of_input("flux");
+    folder.write(
+        "apps/cart/cart.yaml",
+        &WEB.replace("name: web", "name: search-worker"),
+    );
+    assert_eq!(
+        folder.render("").unjudged(),
+        ["Deployment search-worker", "HelmRelease search"]
+    );
+}

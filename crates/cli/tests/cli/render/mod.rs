@@ -1,0 +1,64 @@
+//! `check --render`, with the real kustomize and helm.
+
+/// Ends a test that lacks them. `make e2e` installs them.
+macro_rules! need_renderers {
+    () => {
+        if super::find_program("helm").is_none() || super::find_program("kubectl").is_none() {
+            return eprintln!("skipped: helm or kubectl is not on PATH");
+        }
+    };
+}
+
+mod argo;
+mod flux;
+mod helm;
+mod kustomize;
+mod safety;
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::{BUDGET, Finished, Folder, WEB};
+
+fn find_program(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path)
+        .map(|folder| folder.join(name))
+        .find(|it| it.is_file())
+}
+
+/// A budget that blocks while `web` has two replicas. Its number is on line 6.
+fn tight_budget() -> String {
+    BUDGET.replace("maxUnavailable: 1", "minAvailable: 2")
+}
+
+impl Folder {
+    /// Adds a chart whose budget blocks when `replicas`, which is 3, is set to 2.
+    fn with_chart(self, at: &str) -> Self {
+        self.write(
+            &format!("{at}/Chart.yaml"),
+            "{apiVersion: v2, name: web, version: 1.0.0}",
+        );
+        self.write(&format!("{at}/values.yaml"), "replicas: 3");
+        let web = WEB.replace("replicas: 2", "replicas: {{ .Values.replicas }}");
+        self.write(&format!("{at}/templates/web.yaml"), &web);
+        self.write(&format!("{at}/templates/budget.yaml"), &tight_budget());
+        self
+    }
+
+    fn render(&self, more: &str) -> Finished {
+        self.run(&format!("check . --render --format json{more}"))
+    }
+}
+
+impl Finished {
+    /// The rule, file, line and target of each finding, when there is no error.
+    fn placed(&self) -> Vec<String> {
+        assert_eq!(self.rows("errors", &["message"]), [""; 0]);
+        self.findings(&["rule", "file", "line", "target"])
+    }
+
+    fn unjudged(&self) -> Vec<String> {
+        self.rows("unjudged", &["kind", "name"])
+    }
+}

@@ -1,0 +1,2 @@
+namespace: shop
+resources: [../base]
