@@ -49,7 +49,7 @@ pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
     deletion_conditions::DeletionProgress,
-    ha_pdb::allowed_evictions,
+    ha_pdb::{MISSING_BUDGET, allowed_evictions},
     name_pattern::NamePreset,
     types::*,
 };

@@ -4,9 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{
-    Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored, from_yaml,
-};
+use fleetwarden_check::{Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
@@ -110,14 +108,17 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         .as_ref()
         .map(|path| files::load(path, Baseline::read));
     let baseline = baseline.transpose()?;
-    let load = |path: &Option<PathBuf>| {
-        path.as_ref()
-            .map(|it| files::load(it, from_yaml))
-            .transpose()
-    };
+    let resource = args
+        .resource
+        .as_ref()
+        .map(|it| files::load(it, Stored::read_resource));
+    let previous = args
+        .previous
+        .as_ref()
+        .map(|it| files::load(it, Stored::read_previous));
     let stored = Stored {
-        resource: load(&args.resource)?,
-        previous: load(&args.previous)?,
+        resource: resource.transpose()?,
+        previous: previous.transpose()?,
     };
     let paths = args.input.paths()?;
     let together = if args.separately { 1 } else { paths.len() };

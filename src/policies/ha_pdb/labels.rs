@@ -61,7 +61,8 @@ impl<'a> Labels<'a> {
 
     /// Whether a value is not known.
     pub fn is_open(&self) -> bool {
-        self.iter().any(|(_, value)| match value {
+        self.iter().any(|(key, value)| match value {
+            _ if placeholder::is_open(key) => true,
             LabelValue::Fixed(value) => placeholder::is_open(value),
             other => *other == LabelValue::AtRunTime,
         })

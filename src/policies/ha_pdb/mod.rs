@@ -43,6 +43,9 @@ use crate::{
 };
 use settings::HaPdbSettings;
 
+/// The rule that another part of a cluster, which the input lacks, may answer.
+pub const MISSING_BUDGET: &str = rules::missing_budget::RULE.id;
+
 /// The `ha-pdb` policy.
 #[derive(Clone, Copy, Debug)]
 pub struct HaPdb;

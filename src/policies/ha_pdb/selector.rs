@@ -111,11 +111,16 @@ impl<'a> Requirement<'a> {
     }
 
     fn may_select(&self, labels: &Labels<'_>) -> bool {
-        let may_be = |wanted: &Text<'_>| match labels.get(&self.key) {
-            Some(LabelValue::Fixed(value)) => placeholder::may_equal(wanted, value),
-            other => other == Some(&LabelValue::AtRunTime),
+        let may_be = |found: &LabelValue<'_>, wanted: &Text<'_>| match found {
+            LabelValue::Fixed(value) => placeholder::may_equal(wanted, value),
+            other => *other == LabelValue::AtRunTime,
         };
-        self.wanted().iter().any(may_be) || !self.select(labels).is_none()
+        let mut found = labels
+            .iter()
+            .filter(|(key, _)| placeholder::may_equal(key, &self.key));
+        let may_pass =
+            |found| self.test == Test::Exists || self.wanted().iter().any(|it| may_be(found, it));
+        found.any(|(_, value)| may_pass(value)) || !self.select(labels).is_none()
     }
 
     pub fn select(&self, labels: &Labels<'_>) -> Pods {
@@ -227,9 +232,10 @@ impl<'a> Selector<'a> {
         *self != Self::Nothing && self.requirements().iter().all(|it| it.may_select(labels))
     }
 
-    /// Whether a value that it asks for holds a placeholder.
+    /// Whether a key or a value that it asks for holds a placeholder.
     pub fn is_open(&self) -> bool {
-        let mut wanted = self.requirements().iter().flat_map(Requirement::wanted);
-        wanted.any(|value| placeholder::is_open(value))
+        let mut texts =
+            (self.requirements().iter()).flat_map(|it| it.wanted().iter().chain([&it.key]));
+        texts.any(|text| placeholder::is_open(text))
     }
 }

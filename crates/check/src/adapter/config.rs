@@ -159,7 +159,17 @@ impl TaskConfig {
     pub fn senders(&self) -> impl Iterator<Item = (usize, &Action, &ApiCall)> {
         let actions = self.post.post_actions.iter().enumerate();
         let calls = actions.filter_map(|(at, it)| Some((at, it, it.api_call.as_ref()?)));
-        calls.filter(|(_, _, call)| !call.is_get() && call.segments().ends_with(&["statuses"]))
+        // An address may come whole from a param.
+        let has_conditions = |call| {
+            self.payload_of(call)
+                .and_then(|(_, it)| it.build.as_ref()?.get("conditions"))
+                .is_some()
+        };
+        calls.filter(move |(_, _, call)| {
+            !call.is_get()
+                && (call.is_on_statuses()
+                    || (variable_in(&call.url).is_some() && has_conditions(call)))
+        })
     }
 
     /// The payload that is a call's whole body, with its position.
@@ -171,7 +181,10 @@ impl TaskConfig {
     /// Whether a call reads the resource that the reports are about, and not, say, its parent.
     pub fn reads_resource(&self, call: &ApiCall) -> bool {
         let read = call.segments();
-        let mut sent = self.senders().map(|(_, _, call)| call.segments());
+        let senders = self.senders().map(|(_, _, call)| call);
+        let mut sent = senders
+            .filter(|it| it.is_on_statuses())
+            .map(ApiCall::segments);
         let is_same = match (read.as_slice(), sent.next().as_deref()) {
             ([.., plural, _], Some([.., theirs, _, _])) => plural == theirs,
             ([href], Some([theirs, _])) => href == theirs,
@@ -185,6 +198,10 @@ impl TaskConfig {
 impl ApiCall {
     fn is_get(&self) -> bool {
         self.method.eq_ignore_ascii_case("GET")
+    }
+
+    fn is_on_statuses(&self) -> bool {
+        self.segments().ends_with(&["statuses"])
     }
 
     fn segments(&self) -> Vec<&str> {

@@ -22,6 +22,7 @@ use fleetwarden_rules::{Configured, PolicyName, Timestamp, World};
 use self::program::Program;
 pub(crate) use self::reports::BareReport;
 pub use self::reports::Stored;
+use self::run::End;
 use crate::input::SourceValue;
 use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
 use crate::{Config, Inputs, ObjectId, Report};
@@ -47,7 +48,8 @@ impl TaskFile {
         let Some(program) = self.load(world.now(), report) else {
             return;
         };
-        let (task, unknown) = program.outline(&program.explore());
+        let runs = program.explore();
+        let (task, unknown) = program.outline(&runs);
         let named = ObjectId {
             name: task.adapter.clone(),
             ..ObjectId::default()
@@ -61,6 +63,20 @@ impl TaskFile {
             let mut found = ReportedFinding::new(policy.name(), finding, object.clone(), location);
             found.state = state.map(str::to_owned);
             report.findings.push(found);
+        }
+        let live = runs.iter().filter(|run| !run.state.facts.is_deleting());
+        let mut ends = live.map(|run| run.end);
+        if let Some(end @ End::NoParam(at)) = ends.next()
+            && ends.all(|it| it == end)
+        {
+            report.unjudged.push(Unjudged {
+                object: object.clone(),
+                location: self.written.locate(&format!("params[{at}]")),
+                reason: Reason::Other(
+                    "a live resource never has this required param, so no run reports on one"
+                        .into(),
+                ),
+            });
         }
         report.unjudged.extend(unknown.iter().map(|field| Unjudged {
             object: object.clone(),

@@ -66,6 +66,10 @@ impl Program {
             deleting,
             guessed: run.guessed,
             may_finalize,
+            is_last: run.end == End::Succeeded
+                && run.state.mishap.is_none()
+                && !run.state.there.contains(&true)
+                && !run.there.contains(&true),
             stopped_by,
             failed_early: matches!(run.end, End::NoParam(_) | End::PreconditionFailed(_)),
             deletes: run.deleted.clone(),

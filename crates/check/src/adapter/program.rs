@@ -49,8 +49,7 @@ impl Program {
         let about_resource = (sources.iter()).filter(|(_, source)| !source.contains("resources."));
         let mut other_conditions = Vec::new();
         for word in about_resource.flat_map(|(_, source)| source.split(['"', '\''])) {
-            let is_adapters = word.ends_with("Successful") && !word.contains(' ');
-            if (is_adapters || is_summary(word)) && !other_conditions.iter().any(|it| it == word) {
+            if is_other_condition(word) && !other_conditions.iter().any(|it| it == word) {
                 other_conditions.push(word.to_owned());
             }
         }
@@ -78,6 +77,12 @@ impl Program {
     pub fn holders_of(&self, thing: usize) -> &[usize] {
         self.holders.get(thing).map_or(&[], Vec::as_slice)
     }
+}
+
+/// Whether a resource can have a condition of this type, beside Reconciled.
+pub fn is_other_condition(word: &str) -> bool {
+    let adapter = word.strip_suffix("Successful");
+    adapter.is_some_and(|it| !it.is_empty() && !it.contains(' ')) || is_summary(word)
 }
 
 pub fn is_summary(condition: &str) -> bool {

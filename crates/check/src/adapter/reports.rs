@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::input::SourceValue;
 use crate::object::text;
 use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
-use crate::{Report, request};
+use crate::{Position, ReadError, Report, from_yaml, request};
 
 /// What HyperFleet's API holds, for reports that come without it.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,24 @@ pub(crate) struct BareReport {
 }
 
 impl Stored {
+    /// Reads a resource. What a failed `curl` leaves is refused.
+    pub fn read_resource(bytes: &[u8]) -> Result<Value, ReadError> {
+        read(
+            bytes,
+            &["generation"],
+            "a cluster or a node pool, with its generation",
+        )
+    }
+
+    /// Reads one status, or a list of them.
+    pub fn read_previous(bytes: &[u8]) -> Result<Value, ReadError> {
+        read(
+            bytes,
+            &["conditions", "observed_generation", "items"],
+            "an adapter's status, or a list of them",
+        )
+    }
+
     fn previous_of(&self, adapter: &str) -> Option<&Value> {
         let previous = self.previous.as_ref()?;
         match previous.get("items").unwrap_or(previous).as_array() {
@@ -51,7 +69,8 @@ impl BareReport {
 
         let mut reports = Vec::new();
         for (call, written) in &requests {
-            let Some(url) = text(call, "/url").strip_suffix("/statuses") else {
+            let path = text(call, "/url").split('?').next().unwrap_or_default();
+            let Some(url) = path.strip_suffix("/statuses") else {
                 continue;
             };
             if text(call, "/method").eq_ignore_ascii_case("GET") {
@@ -124,4 +143,18 @@ impl BareReport {
             }
         }
     }
+}
+
+/// A list, or a mapping with one of these keys.
+fn read(bytes: &[u8], keys: &[&str], expected: &str) -> Result<Value, ReadError> {
+    let value: Value = from_yaml(bytes)?;
+    if keys.iter().any(|key| value.get(key).is_some())
+        || (value.is_array() && keys.contains(&"items"))
+    {
+        return Ok(value);
+    }
+    Err(ReadError {
+        position: Position { line: 1, column: 1 },
+        cause: format!("expected {expected}"),
+    })
 }

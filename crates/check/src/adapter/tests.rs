@@ -278,6 +278,58 @@ fn an_expression_that_nests_too_deep_is_not_judged() {
 }
 
 #[test]
+fn what_the_config_does_not_show_is_never_denied() {
+    for (from, to) in [
+        (HAS_WORK, "size(cluster.status.conditions) > 2"),
+        (
+            HAS_WORK,
+            "cluster.status.conditions.exists(c, c.type.endsWith('Successful'))",
+        ),
+        (
+            r#"has(resources.records) ? "True" : "False""#,
+            r#"resources.?records.optMap(it, "True").orValue("False")"#,
+        ),
+        ("/clusters/{{ .id }}/statuses", "{{ .id }}"),
+    ] {
+        assert_eq!(rules(&changed(SOUND, from, to)), [""; 0], "{to}");
+    }
+}
+
+#[test]
+fn a_generation_that_is_a_string_is_one_finding() {
+    let config = changed(
+        SOUND,
+        "source: cluster.generation}",
+        "source: cluster.generation, type: string}",
+    );
+    assert_eq!(rules(&config), ["deny malformed-field"]);
+}
+
+#[test]
+fn finalized_must_stay_true_once_everything_is_gone() {
+    let config = edited(SOUND, |it| {
+        it["resources"][0]["lifecycle"]["create"] = json!({"when": {"expression": "!going"}})
+    });
+    assert!(
+        rules(&config).contains(&"warn never-finalized".to_owned()),
+        "{:?}",
+        rules(&config)
+    );
+}
+
+#[test]
+fn a_param_that_no_live_resource_has_is_listed() {
+    let param = json!({"name": "since", "source": "cluster.deleted_time", "required": true});
+    let config = edited(SOUND, |it| it["params"].as_array_mut().unwrap().push(param));
+    assert!(
+        check(&config).unjudged[0]
+            .reason
+            .to_string()
+            .contains("required param")
+    );
+}
+
+#[test]
 fn states_grow_in_line_with_the_things() {
     let states = |count: usize| {
         let mut config: Value = from_yaml(SOUND.as_bytes()).unwrap();

@@ -20,6 +20,12 @@ impl Inputs {
             self.add_task(written.clone(), None);
         } else if is_report(&value) {
             self.add_report(written.clone());
+        } else if is_list && value.pointer("/items/0").is_none() {
+            self.refuse(
+                written,
+                "items",
+                "no adapter has reported on this resource yet",
+            );
         } else if is_list {
             (written.items("/items").into_iter()).for_each(|item| self.add_report(item));
         } else if is_trace(&value) {

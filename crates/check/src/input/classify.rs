@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Inputs, Manifest, RecordedRequest, Role, SourceValue, WatchEvent, validate};
+use super::{Inputs, Manifest, RecordedRequest, SourceValue, WatchEvent, validate};
 use crate::object::{set_default, text};
 use crate::read::{MAX_OBJECTS, TOO_LARGE};
 use crate::report::{Problem, Reason, Unjudged};
@@ -258,7 +258,6 @@ impl Inputs {
         let name = text(&object, "/metadata/name");
         // Each of a provider's templates has a `${CLUSTER_NAME}` of its own.
         let is_open = placeholder::is_open(name)
-            && self.role == Role::Plain
             && !validate::is_built_in(text(&object, "/apiVersion"), text(&object, "/kind"));
         let generated = name.is_empty() || is_open;
         defaults::apply(&mut object, &self.namespace);

@@ -93,6 +93,11 @@ impl Located {
         }));
     }
 
+    /// What it was made from, once that is known.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.written.trace.as_ref().map(|it| &it.origin)
+    }
+
     /// Puts it into a namespace, unless it names one or its kind has none.
     pub fn place(&mut self, namespace: &str) {
         defaults::place(&mut self.value, namespace);
@@ -111,6 +116,13 @@ impl Inputs {
             self.add_manifest(manifest);
         }
         (self.vars, self.role) = outer;
+    }
+
+    /// Adds a budget that another target brings to the same cluster. It is not judged, and a workload
+    /// that it covers is listed as not judged in place of `missing-budget`.
+    pub fn add_neighbour(&mut self, budget: Located) {
+        let manifest = self.manifest_of(budget.value, budget.written);
+        self.neighbours.extend(manifest);
     }
 
     /// Says that what an object deploys is seen to elsewhere, so that it is not listed as not judged.

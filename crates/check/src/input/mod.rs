@@ -64,6 +64,8 @@ pub struct Inputs {
     pub(crate) has_named_writes: bool,
     /// The objects that deploy others, and that are seen to.
     pub(crate) rendered: HashSet<ObjectId>,
+    /// The budgets of other targets for the same cluster.
+    pub(crate) neighbours: Vec<Manifest>,
     encrypted: usize,
     /// How many bytes and values are held.
     load: (usize, usize),
@@ -148,6 +150,7 @@ impl Inputs {
             role: Role::Plain,
             has_named_writes: false,
             rendered: HashSet::new(),
+            neighbours: Vec::new(),
             encrypted: 0,
             load: (0, 0),
         }

@@ -49,6 +49,11 @@ impl SourceFile {
         })
     }
 
+    /// Its name in reports.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// What it holds.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes

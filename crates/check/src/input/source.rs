@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::origin::Trace;
+use super::origin::{Origin, Trace};
 use crate::Position;
 use crate::read::{self, Dialect, Document, Part, SourceText};
 use crate::report::{Excerpt, Location};
@@ -113,7 +113,10 @@ impl SourceValue {
 
     /// The template that Helm says it came from.
     pub fn template(&self) -> Option<&str> {
-        self.source.template.as_ref().map(|(name, _)| &**name)
+        match self.trace.as_deref().map(|it| &it.origin) {
+            Some(Origin::Template(file, _)) if self.source.template.is_none() => Some(file.name()),
+            _ => self.source.template.as_ref().map(|(name, _)| &**name),
+        }
     }
 
     /// How many keys and list items it has.

@@ -119,7 +119,7 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
             "f:4: this is an unrendered",
         ),
         (
-            &format!("{WEB}\n---\nPulled: chart"),
+            &format!("{WEB}\n---\nPushed: chart"),
             "f:3: this is not a Kubernetes object",
         ),
         (
@@ -173,7 +173,7 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
         ("kind: List\nitems: 3", "f:2: items: expected a list"),
     ] {
         let last = contents(text).pop().unwrap();
-        assert!(last.starts_with(expected), "{last}");
+        assert!(last.starts_with(expected), "{text}: {last}");
     }
 }
 

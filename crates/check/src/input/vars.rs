@@ -51,6 +51,10 @@ impl Vars {
         }
     }
 
+    pub(super) fn get(&self, name: &str) -> Option<&String> {
+        self.values.get(name)?.as_ref()
+    }
+
     /// Fills every string in a value. One that is all placeholder is read again, and may become a
     /// number. What stays open loses its default.
     pub fn fill(&self, value: &mut Value) {
@@ -67,10 +71,12 @@ impl Vars {
             }
             Value::Array(items) => items.iter_mut().for_each(|it| self.fill_in(it, is_text)),
             Value::Object(fields) => {
-                for (key, value) in fields {
+                let entries = std::mem::take(fields).into_iter().map(|(key, mut value)| {
                     let holds_text = TEXT_KEYS.contains(&key.as_str()) || key.ends_with("Name");
-                    self.fill_in(value, is_text || holds_text);
-                }
+                    self.fill_in(&mut value, is_text || holds_text);
+                    (self.filled(&key, MAX_DEPTH), value)
+                });
+                *fields = entries.collect();
             }
             _ => {}
         }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::kinds::wrappers::{Content, Destination, WRAPPERS, Wrapper};
+use fleetwarden_rules::kinds::{POD_DISRUPTION_BUDGET, TEMPLATE};
 use serde_json::Value;
 
-use super::{BlindSpot, Inputs, Manifest, Reach, SourceValue, validate};
+use super::{BlindSpot, Inputs, Manifest, Reach, SourceValue, Vars, validate};
 use crate::object::{set_default, text};
 use crate::read::TOO_LARGE;
 use crate::report::{Reason, Unjudged};
@@ -41,6 +41,12 @@ impl Inputs {
         if group.is_empty() && kind == "ConfigMap" {
             self.add_tasks_in(&manifest);
         }
+        // `oc process` still takes a Template's first spelling, `apiVersion: v1`.
+        let group = if group.is_empty() && kind == TEMPLATE.name {
+            TEMPLATE.group
+        } else {
+            group
+        };
         let Some(wrapper) = WRAPPERS.iter().find(|it| it.kind.is(group, kind)) else {
             return self.manifests.push(manifest);
         };
@@ -71,12 +77,13 @@ impl Inputs {
                 continue;
             };
             match wrapper.content {
-                Content::Parameterized => process(&mut inner, object),
+                Content::Parameterized => process(&mut inner, object, &self.vars),
                 Content::Required if !is_whole(&inner) => {
                     self.leave_part(inner, &written, &clusters);
                     continue;
                 }
-                _ => {}
+                Content::Required => select_namespace(&mut inner, object),
+                Content::Whole => {}
             }
             for (copy, cluster) in clusters.iter().enumerate() {
                 self.load.0 += if copy > 0 { written.json().len() } else { 0 };
@@ -154,8 +161,24 @@ fn is_whole(object: &Value) -> bool {
         && !object.to_string().contains("{{")
 }
 
-/// Does what `oc process` does with no arguments.
-fn process(object: &mut Value, template: &Value) {
+/// A ConfigurationPolicy's selector places the objects that name no namespace.
+fn select_namespace(object: &mut Value, policy: &Value) {
+    let Some(selector) = policy.pointer("/spec/namespaceSelector") else {
+        return;
+    };
+    let namespace = match selector
+        .get("include")
+        .and_then(Value::as_array)
+        .map(Vec::as_slice)
+    {
+        Some([Value::String(only)]) if !only.contains(['*', '?', '[']) => only,
+        _ => "${namespaceSelector}",
+    };
+    set_default(object, &["metadata", "namespace"], namespace.into());
+}
+
+/// Does what `oc process` does, with `vars` as its arguments.
+fn process(object: &mut Value, template: &Value, vars: &Vars) {
     let labels = template.get("labels").and_then(Value::as_object);
     for (key, value) in labels.into_iter().flatten() {
         set_default(object, &["metadata", "labels", key], value.clone());
@@ -172,7 +195,7 @@ fn process(object: &mut Value, template: &Value) {
             _ if is_open => format!("${{{name}}}"),
             _ => String::new(),
         };
-        substitute(object, name, &value);
+        substitute(object, name, vars.get(name).unwrap_or(&value));
     }
 }
 
@@ -186,9 +209,13 @@ fn substitute(part: &mut Value, name: &str, value: &str) {
             *text = text.replace(&format!("${{{name}}}"), value);
         }
         Value::Array(items) => items.iter_mut().for_each(|it| substitute(it, name, value)),
-        Value::Object(fields) => fields
-            .values_mut()
-            .for_each(|it| substitute(it, name, value)),
+        Value::Object(fields) => {
+            let entries = std::mem::take(fields).into_iter().map(|(key, mut it)| {
+                substitute(&mut it, name, value);
+                (key.replace(&format!("${{{name}}}"), value), it)
+            });
+            *fields = entries.collect();
+        }
         _ => {}
     }
 }

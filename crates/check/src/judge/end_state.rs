@@ -3,20 +3,18 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
-use fleetwarden_rules::{Configured, EndState, Finding, PolicyName, placeholder};
+use fleetwarden_rules::{Configured, EndState, Finding, MISSING_BUDGET, PolicyName, placeholder};
 
 use super::{absent, cluster_of, field_of};
-use crate::input::{BlindSpot, Manifest, Remote, Role};
+use crate::input::{Manifest, Remote, Role};
 use crate::read::Document;
 use crate::report::{Location, Problem, Reason, ReportedFinding, Unjudged};
 use crate::world::OfflineWorld;
-use crate::{Clock, Config, ObjectId, Report};
-
-const MISSING_BUDGET: &str = "missing-budget";
+use crate::{Clock, Config, Inputs, ObjectId, Report};
 
 pub(super) fn judge(
     manifests: &[&Manifest],
-    blind_spots: &[BlindSpot],
+    inputs: &Inputs,
     config: &Config,
     clock: Clock,
     report: &mut Report,
@@ -39,13 +37,11 @@ pub(super) fn judge(
             (ours, theirs) => ours == theirs,
         };
         let others = budgets.iter().filter(|it| it.cluster.as_deref() != remote);
-        let others = Vec::from_iter(
-            others
-                .copied()
-                .filter(|it| may_reach(it.cluster.as_deref())),
-        );
+        let others = others.copied().chain(&inputs.neighbours);
+        let others = Vec::from_iter(others.filter(|it| may_reach(it.cluster.as_deref())));
         let uncovered = without_budget(&[own, others.clone()].concat(), &others, config, &world);
-        let spots = blind_spots
+        let spots = inputs
+            .blind_spots
             .iter()
             .filter(|it| may_reach(it.cluster.as_deref()));
         let source_of_budget = |workload: &ObjectId| -> Option<Location> {

@@ -33,7 +33,7 @@ impl Inputs {
         requests::judge_recorded(&self.requests, config, &world, &mut report);
         self.judge_adapters(config, &world, &mut report);
         if self.is_end_state() {
-            end_state::judge(&effective, &self.blind_spots, config, clock, &mut report);
+            end_state::judge(&effective, self, config, clock, &mut report);
             coverage::account_for(&effective, &self.rendered, config, &mut report);
         } else {
             let stand_ins = effective

@@ -10,6 +10,8 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
 use fleetwarden_rules::{Action, Explanation, Level};
 
 use self::grants::Grants;
@@ -52,10 +54,23 @@ impl Installer {
     pub fn new(user: &str, rbac: &Inputs) -> Self {
         let mut problems = rbac.problems.clone();
         let effective = rbac.effective(&mut Report::default());
-        let objects: Vec<_> = effective
-            .iter()
-            .filter_map(|it| RbacObject::read(it, &mut problems))
-            .collect();
+        let (mut objects, mut seen) = (Vec::new(), HashMap::new());
+        for manifest in effective {
+            let Some(object) = RbacObject::read(manifest, &mut problems) else {
+                continue;
+            };
+            if seen
+                .insert(&manifest.id, &manifest.json)
+                .is_some_and(|it| *it != manifest.json && !manifest.generated)
+            {
+                let cause = format!(
+                    "wrappers give {} differently to several clusters; give --rbac those of one",
+                    manifest.id
+                );
+                problems.push(Problem::new(manifest.written.locate(""), &cause));
+            }
+            objects.push(object);
+        }
         let mut resources = ApiResources::default();
         resources.learn(&rbac.manifests);
         Self {

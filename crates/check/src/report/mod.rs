@@ -6,7 +6,7 @@ mod github;
 mod json;
 mod junit;
 mod location;
-mod long;
+mod redact;
 mod sarif;
 mod targets;
 #[cfg(test)]
@@ -147,7 +147,7 @@ impl ReportedFinding {
 impl Problem {
     pub(crate) fn new(location: Location, cause: &str) -> Self {
         let mut cause = cause.to_owned();
-        long::cut(&mut cause);
+        redact::cut(&mut cause);
         Self { location, cause }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::Located;
+use fleetwarden_check::{Located, Location, ObjectId};
 use glob::Pattern;
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
 
 use super::chart::Address;
 use super::helm::{self, Release};
-use super::outcome::{Failure, Rendered, Trail};
+use super::outcome::{Failure, Gap, MayBring, Rendered, Trail};
 use super::references::as_text;
-use super::stage::without_credentials;
+use super::secrets::without_credentials;
 use super::{Run, kustomize};
 use crate::repository::{CHART_FILE, is_true, items, kustomization, text, text_or};
 
@@ -45,6 +45,7 @@ impl Application<'_> {
     }
 
     pub fn render(&self, source: &Value, trail: &mut Trail) -> Rendered {
+        let source = &self.with_environment(source);
         let [url, chart, version] =
             ["/repoURL", "/chart", "/targetRevision"].map(|it| text(source, it));
         if !chart.is_empty() || url.starts_with("oci://") {
@@ -52,6 +53,7 @@ impl Application<'_> {
             return self.chart(&source["helm"], &folder, &folder, trail);
         }
         let (root, folder) = self.in_repository(source, text(source, "/path"))?;
+        let source = &self.overridden(source, &folder);
         if source.get("plugin").is_some() {
             trail.used.push(folder);
             Err(Failure::NotJudged(
@@ -61,10 +63,49 @@ impl Application<'_> {
             self.chart(&source["helm"], &root, &folder, trail)
                 .inspect_err(|_| trail.used.push(folder))
         } else if kustomization::file_in(&folder).is_some() {
-            kustomize::build(self.run, &folder, edits(&source["kustomize"]), trail)
+            kustomize::build(
+                self.run,
+                &folder,
+                edits(&source["kustomize"], &folder),
+                trail,
+            )
         } else {
             self.directory(&source["directory"], &folder, trail)
         }
+    }
+
+    /// Argo CD fills in these variables.
+    fn with_environment(&self, source: &Value) -> Value {
+        let mut text = source.to_string();
+        for (name, value) in [
+            ("ARGOCD_APP_NAMESPACE", self.namespace()),
+            ("ARGOCD_APP_NAME", self.object.text("/metadata/name")),
+        ] {
+            text = text
+                .replace(&format!("${{{name}}}"), value)
+                .replace(&format!("${name}"), value);
+        }
+        serde_json::from_str(&text).unwrap_or_else(|_| source.clone())
+    }
+
+    /// Files in a source's folder override its options.
+    fn overridden(&self, source: &Value, folder: &Path) -> Value {
+        let mut source = source.clone();
+        for suffix in [
+            String::new(),
+            format!("-{}", self.object.text("/metadata/name")),
+        ] {
+            let file = helm::read(
+                self.run,
+                folder,
+                &folder.join(format!(".argocd-source{suffix}.yaml")),
+            );
+            let overrides = Located::read("", &file.unwrap_or_default()).0;
+            overrides
+                .iter()
+                .for_each(|it| json_patch::merge(&mut source, &it.value));
+        }
+        source
     }
 
     /// The repository's root and a path in it, if the source is this repository.
@@ -89,10 +130,14 @@ impl Application<'_> {
         let name = text_or(options, "/releaseName", self.object.text("/metadata/name"));
         release.name = Some(name.to_owned());
         for file in items(options, "/valueFiles") {
-            match self.file(text(file, ""), root, folder) {
-                Ok(path) if path.exists() => release.add_values(self.run, root, &path, trail)?,
-                _ if is_true(options, "/ignoreMissingValueFiles") => {}
-                path => release.add_values(self.run, root, &path?, trail)?,
+            let found = self.files(text(file, ""), root, folder);
+            let is_there = found
+                .as_ref()
+                .is_ok_and(|all| all.iter().all(|it| it.exists()));
+            if is_there || !is_true(options, "/ignoreMissingValueFiles") {
+                found?
+                    .iter()
+                    .try_for_each(|it| release.add_values(self.run, root, it, trail))?;
             }
         }
         let inline = options.get("valuesObject").or(options.get("values"));
@@ -124,17 +169,25 @@ impl Application<'_> {
                 .flags
                 .push(format!("--set-json={}={value}", text(parameter, "/name")));
         }
-        release.flags.extend(
-            options
-                .get("kubeVersion")
-                .map(|it| format!("--kube-version={}", as_text(it))),
-        );
-        release.flags.extend(
-            items(options, "/apiVersions")
-                .iter()
-                .map(|it| format!("--api-versions={}", as_text(it))),
-        );
+        release.add_capabilities(options);
         release.render(self.run, folder, trail)
+    }
+
+    /// The files that a path with globs stands for.
+    fn files(&self, path: &str, root: &Path, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let (plain, pattern) = path.split_at(path.find('*').map_or(path.len(), |at| {
+            path.split_at(at).0.rfind('/').map_or(0, |it| it + 1)
+        }));
+        let plain = self.file(plain, root, folder)?;
+        if pattern.is_empty() {
+            return Ok(vec![plain]);
+        }
+        let pattern = format!("{}/{pattern}", Pattern::escape(&plain.to_string_lossy()));
+        Ok(glob::glob(&pattern)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect())
     }
 
     /// A path from the chart, from the root if it starts with `/`, or from another source as `$ref/`.
@@ -176,7 +229,7 @@ impl Application<'_> {
                     path.strip_prefix(folder).unwrap_or(&path),
                 )
             };
-            if is_in("/include") == Some(false) || is_in("/exclude") == Some(true) {
+            if is_in("/include") == Some(false) {
                 continue;
             }
             match path.extension().and_then(|it| it.to_str()) {
@@ -188,11 +241,19 @@ impl Application<'_> {
             }
             trail.used.extend(path.canonicalize());
             let bytes = helm::read(self.run, folder, &path)?;
+            let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
+            if is_in("/exclude") == Some(true) || has("+argocd:skip-file-rendering") {
+                let (name, reason) = (repository.name(&path), "an Application leaves it out");
+                trail.gaps.push(Gap::new(
+                    ObjectId::of_file(&name),
+                    Location::in_file(&name, None),
+                    reason,
+                    MayBring::Nobodys,
+                ));
+                continue;
+            }
             let (found, problems) = Located::read(&repository.name(&path), &bytes);
-            if let Some(it) = problems
-                .first()
-                .filter(|_| memchr::memmem::find(&bytes, b"apiVersion").is_some())
-            {
+            if let Some(it) = problems.first().filter(|_| has("apiVersion")) {
                 return Err(Failure::Broken(format!("{}: {}", it.location, it.cause)));
             }
             objects.extend(
@@ -216,20 +277,20 @@ fn matches(globs: &str, path: &Path) -> Option<bool> {
 }
 
 /// Images are left as they are, since no preset reads them.
-fn edits(options: &Value) -> Map<String, Value> {
+fn edits(options: &Value, folder: &Path) -> Map<String, Value> {
     let same = [
         "namespace",
         "namePrefix",
         "nameSuffix",
         "commonAnnotations",
         "patches",
-        "components",
     ];
     let mut edits = Map::from_iter(same.map(|key| (key.to_owned(), options[key].clone())));
     let replicas = items(options, "/replicas").iter().map(|it| {
         let count = as_text(&it["count"]).parse::<u32>().ok();
         json!({"name": it["name"], "count": count})
     });
+    edits.insert("components".into(), kustomize::components(options, folder));
     edits.insert("replicas".into(), replicas.collect());
     let labels = options.get("commonLabels").map(|pairs| {
         let templates = is_true(options, "/labelIncludeTemplates");

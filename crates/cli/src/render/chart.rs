@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::Run;
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};
-use super::stage::without_credentials;
+use super::secrets::without_credentials;
 use super::tool::{self, Tool};
 use crate::repository::{CHART_FILE, items, text};
 
@@ -193,11 +193,22 @@ fn copy_at(
                 None => run.download(&Address::new(source, name, version)),
             };
             if let Err(Failure::NotJudged(_)) = found {
+                let location = Location::in_file(&repository.name(&folder.join(lists)), None);
+                let gap = Gap::new(
+                    ObjectId::named("Chart", name),
+                    location,
+                    REMOTE,
+                    MayBring::ItsOwn,
+                );
+                // A deeper chart's values stand under its own key.
+                let condition = if depth + 1 == MAX_DEPTH {
+                    text(dependency, "/condition")
+                } else {
+                    ""
+                };
                 trail.gaps.push(Gap {
-                    object: ObjectId::named("Chart", name),
-                    location: Location::in_file(&repository.name(&folder.join(lists)), None),
-                    reason: REMOTE.to_owned(),
-                    may_bring: MayBring::ItsOwn,
+                    condition: condition.to_owned(),
+                    ..gap
                 });
                 continue;
             }

@@ -54,7 +54,9 @@ impl Flux<'_> {
         let (mut values, mut is_partial) = (Vec::new(), false);
         for reference in items(&self.object.value, "/spec/postBuild/substituteFrom") {
             let found = self.find(reference);
-            is_partial |= found.is_none() && !is_true(reference, "/optional");
+            is_partial |= found.is_none()
+                && (!is_true(reference, "/optional")
+                    || self.run.definitions.is_generated(text(reference, "/name")));
             let is_shown = text(reference, "/kind") != "Secret";
             let entries = found.iter().flat_map(|it| entries(it));
             values.extend(entries.map(|(name, value)| {
@@ -83,9 +85,18 @@ impl Flux<'_> {
     pub fn kustomization(&self, vars: &Vars, trail: &mut Trail) -> Rendered {
         let spec = self.object.value.get("spec").unwrap_or_default();
         let (_, folder) = self.in_source(&spec["sourceRef"], text(spec, "/path"))?;
-        let is_wanted = |it: &&Value| {
-            !is_true(spec, "/ignoreMissingComponents") || folder.join(text(it, "")).exists()
-        };
+        // Versions before v1 have two more fields for patches.
+        let merges = items(spec, "/patchesStrategicMerge")
+            .iter()
+            .map(|it| json!({"patch": it.to_string()}));
+        let operations = items(spec, "/patchesJson6902")
+            .iter()
+            .map(|it| json!({"patch": it["patch"].to_string(), "target": it["target"]}));
+        let patches = items(spec, "/patches")
+            .iter()
+            .cloned()
+            .chain(merges)
+            .chain(operations);
         let labels = spec
             .pointer("/commonMetadata/labels")
             .map(|it| [json!({"pairs": it})]);
@@ -93,16 +104,9 @@ impl Flux<'_> {
             ("namespace", spec["targetNamespace"].clone()),
             ("namePrefix", spec["namePrefix"].clone()),
             ("nameSuffix", spec["nameSuffix"].clone()),
-            ("patches", spec["patches"].clone()),
+            ("patches", patches.collect()),
             ("images", spec["images"].clone()),
-            (
-                "components",
-                items(spec, "/components")
-                    .iter()
-                    .filter(is_wanted)
-                    .cloned()
-                    .collect(),
-            ),
+            ("components", kustomize::components(spec, &folder)),
             ("labels", json!(labels)),
             (
                 "commonAnnotations",

@@ -1,15 +1,18 @@
 //! Renders one release of a chart with helm, and traces each object to its template.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
-use fleetwarden_check::{Location, Origin, is_encrypted};
+use fleetwarden_check::{Located, Location, Origin, is_encrypted};
 use fleetwarden_rules::{kinds, placeholder};
+use serde_json::{Value, json};
 
 use super::outcome::{Failure, Rendered, Trail};
+use super::references::as_text;
 use super::tool::{self, Tool};
-use super::{Run, chart};
+use super::{Run, chart, secrets};
+use crate::repository::items;
 
 const LONGEST_NAME: usize = 53;
 
@@ -57,13 +60,37 @@ impl Release {
         Ok(())
     }
 
+    /// Takes `kubeVersion` and `apiVersions`, which Argo CD and kustomize spell alike.
+    pub fn add_capabilities(&mut self, options: &Value) {
+        self.flags.extend(
+            options
+                .get("kubeVersion")
+                .map(|it| format!("--kube-version={}", as_text(it))),
+        );
+        self.flags.extend(
+            items(options, "/apiVersions")
+                .iter()
+                .map(|it| format!("--api-versions={}", as_text(it))),
+        );
+    }
+
     pub fn render(&self, run: &Run<'_>, folder: &Path, trail: &mut Trail) -> Rendered {
         let (scratch, repository) = (tool::scratch()?, run.renderer.repository);
         let chart = chart::copy(run, folder, &scratch.path().join("chart"), trail)?;
+        if !trail.gaps.is_empty() {
+            let values = self.merged_values(&scratch.path().join("chart"));
+            trail
+                .gaps
+                .retain(|gap| !self.turns_off(&values, &gap.condition));
+        }
+        trail
+            .secrets
+            .extend(self.secrets.iter().flat_map(|it| secrets::in_values(it)));
         // A schema may refer to any address, which helm would then fetch.
         let mut args = vec![
             "template".to_owned(),
             "--skip-schema-validation".to_owned(),
+            "--skip-tests".to_owned(),
             format!("--namespace={}", self.namespace),
         ];
         // Charts ask for these before they make a budget, and helm alone says that there are none.
@@ -82,9 +109,15 @@ impl Release {
             "./chart".into(),
         ]));
 
-        let mut objects = Tool::Helm
-            .render(scratch.path(), &args)
-            .map_err(|it| self.explain(it, trail))?;
+        let mut rendered = Tool::Helm.render(scratch.path(), &args);
+        // A chart may fail unless some CRD is there, as it is where the chart is deployed.
+        let asked =
+            matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch.path()));
+        if let Some(asked) = asked.filter(|it| !it.is_empty()) {
+            args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
+            rendered = Tool::Helm.render(scratch.path(), &args).or(rendered);
+        }
+        let mut objects = rendered.map_err(|it| self.explain(it, trail))?;
         let (mut files, mut counts) = (HashMap::new(), HashMap::new());
         for object in &mut objects {
             let template = object.template().unwrap_or_default().to_owned();
@@ -99,10 +132,38 @@ impl Release {
                 || Origin::NamedAt(self.location.clone()),
                 |it| Origin::Template(it, *earlier),
             ));
-            object.place(&self.namespace);
             *earlier += 1;
         }
         Ok(objects)
+    }
+
+    fn merged_values(&self, chart: &Path) -> Value {
+        let defaults = fs::read(chart.join("values.yaml")).unwrap_or_default();
+        let all = [&defaults]
+            .into_iter()
+            .chain(&self.values)
+            .flat_map(|it| Located::read("", it).0);
+        all.fold(json!({}), |mut merged, it| {
+            json_patch::merge(&mut merged, &it.value);
+            merged
+        })
+    }
+
+    /// Of a dependency's conditions, the first that is set counts.
+    fn turns_off(&self, values: &Value, condition: &str) -> bool {
+        let mut paths = condition
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty());
+        let is_set_by_flag = paths
+            .clone()
+            .any(|path| self.flags.iter().any(|it| it.contains(path)));
+        !is_set_by_flag
+            && paths.find_map(|it| {
+                values
+                    .pointer(&format!("/{}", it.replace('.', "/")))?
+                    .as_bool()
+            }) == Some(false)
     }
 
     fn explain(&self, failure: Failure, trail: &Trail) -> Failure {
@@ -116,8 +177,27 @@ impl Release {
                 "its chart fails while its values hold a placeholder; give --var".into(),
             );
         }
-        Failure::Broken(tool::without_secrets(&message, &self.secrets)).unless_for(&trail.gaps)
+        Failure::Broken(secrets::without_secrets(&message, &self.secrets)).unless_for(&trail.gaps)
     }
+}
+
+/// The API versions of custom resources that the templates under a folder test for.
+fn asked_versions(folder: &Path) -> BTreeSet<String> {
+    let files = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .build()
+        .flatten();
+    let text: String = files
+        .filter_map(|it| fs::read_to_string(it.path()).ok())
+        .collect();
+    let asked = text
+        .split("APIVersions.Has \"")
+        .skip(1)
+        .filter_map(|it| it.split('"').next());
+    asked
+        .filter(|it| it.contains('.') && !it.contains("openshift"))
+        .map(String::from)
+        .collect()
 }
 
 /// A file that an object in `folder` names.

@@ -10,7 +10,7 @@ use super::Run;
 use super::outcome::{Failure, Rendered, Trail};
 use super::stage::Stage;
 use super::tool::Tool;
-use crate::repository::{CHART_FILE, kustomization};
+use crate::repository::{CHART_FILE, is_true, items, kustomization, text};
 
 const ORIGIN: &str = "config.kubernetes.io/origin";
 
@@ -37,25 +37,37 @@ pub fn build(
     let unwritten = || Location::in_file(&run.renderer.repository.name(folder), None);
     let start = file.as_ref().map_or_else(unwritten, |it| it.start());
     let root = stage.add(folder, file, content)?;
-    let helm = stage.has_charts.then_some("--enable-helm");
-    let args = Vec::from_iter(helm.into_iter().chain([root.as_str()]));
-    let mut objects = Tool::Kustomize
-        .render(stage.scratch.path(), &args)
-        .map_err(|failure| match failure {
-            Failure::Broken(message) => {
-                Failure::Broken(stage.translate(&message)).unless_for(&stage.trail.gaps)
-            }
-            other => other,
-        })?;
+    let rendered = Tool::Kustomize.render(stage.scratch.path(), &[&root]);
+    let gaps = if stage.lacks_file {
+        &[][..]
+    } else {
+        &stage.trail.gaps
+    };
+    let mut objects = rendered.map_err(|failure| match failure {
+        Failure::Broken(message) => Failure::Broken(stage.translate(&message)).unless_for(gaps),
+        other => other,
+    })?;
     for object in &mut objects {
-        let origin = origin_of(object, &stage, &root);
+        let origin = origin_of(object, &stage);
         object.trace_to(origin.unwrap_or(Origin::NamedAt(start.clone())));
     }
     Ok(objects)
 }
 
+/// The `components` among Flux's or Argo CD's options, less the missing ones if they say so.
+pub fn components(options: &Value, folder: &Path) -> Value {
+    let is_wanted = |it: &&Value| {
+        !is_true(options, "/ignoreMissingComponents") || folder.join(text(it, "")).exists()
+    };
+    items(options, "/components")
+        .iter()
+        .filter(is_wanted)
+        .cloned()
+        .collect()
+}
+
 /// Takes the annotation off that kustomize was asked for.
-fn origin_of(object: &mut Located, stage: &Stage<'_>, root: &str) -> Option<Origin> {
+fn origin_of(object: &mut Located, stage: &Stage<'_>) -> Option<Origin> {
     let metadata = object.value.get_mut("metadata")?.as_object_mut()?;
     let annotations = metadata.get_mut("annotations")?.as_object_mut()?;
     let origin = annotations.remove(ORIGIN)?;
@@ -68,13 +80,9 @@ fn origin_of(object: &mut Located, stage: &Stage<'_>, root: &str) -> Option<Orig
             .lines()
             .find_map(|line| line.strip_prefix(key))
     };
-    match (field("path: "), field("configuredIn: ")) {
-        (Some(path), _) => stage.file_at(path).cloned().map(Origin::Manifest),
-        (_, generator) => {
-            let file = stage.file_at(generator?).or(stage.file_at(root))?;
-            Some(Origin::NamedAt(file.start()))
-        }
-    }
+    stage
+        .origin_at(field("path: ").or(field("configuredIn: "))?)
+        .cloned()
 }
 
 /// The manifests at any depth, where a folder with a kustomization stands for all that is in it.
@@ -87,6 +95,7 @@ fn manifests_under(run: &Run<'_>, folder: &Path) -> Vec<PathBuf> {
     let walk = WalkBuilder::new(folder)
         .standard_filters(false)
         .hidden(true)
+        .parents(true)
         .add_custom_ignore_filename(".sourceignore")
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| is_reached(entry.path()))
@@ -98,7 +107,11 @@ fn manifests_under(run: &Run<'_>, folder: &Path) -> Vec<PathBuf> {
         let file = is_yaml
             .then(|| run.renderer.repository.read(path).ok())
             .flatten();
-        file.is_some_and(|it| memchr::memmem::find(it.bytes(), b"apiVersion").is_some())
+        file.is_some_and(|it| {
+            ["apiVersion", "metadata"]
+                .iter()
+                .all(|word| memchr::memmem::find(it.bytes(), word.as_bytes()).is_some())
+        })
     };
     let paths = walk.flatten().map(ignore::DirEntry::into_path);
     paths

@@ -10,8 +10,12 @@ mod flux;
 mod helm;
 mod kustomize;
 mod outcome;
+mod plan;
 mod references;
+mod secrets;
+mod siblings;
 mod stage;
+mod step;
 mod target;
 mod tool;
 
@@ -23,8 +27,10 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use self::chart::Downloads;
+use self::plan::Plan;
 use self::references::Definitions;
-use self::target::{Judged, Plan, Target};
+use self::siblings::{drop_brought_in, share_budgets};
+use self::target::{Judged, Target};
 use crate::files::{self, Found};
 use crate::repository::{Layout, Repository, Seed};
 
@@ -81,6 +87,7 @@ impl Renderer<'_> {
         judged.append(&mut leftovers);
         drop_brought_in(&mut judged);
         self.progress.unset_length();
+        share_budgets(self, &mut judged);
 
         let missing = BTreeSet::from_iter(judged.iter().flat_map(|it| &it.missing).copied());
         let mut advice = Inputs::new(self.namespace);
@@ -154,7 +161,9 @@ impl Run<'_> {
             round.retain(|plan| seen.insert(plan.key()));
             progress.set_position(judged.len() as u64);
             progress.set_length((judged.len() + round.len()) as u64);
-            let rendered = round.into_par_iter().map(|plan| Target::judge(self, plan));
+            let rendered = round
+                .into_par_iter()
+                .map(|plan| Target::of(self, plan).finish());
             judged.par_extend(rendered.inspect(|_| progress.inc(1)));
             drop_brought_in(&mut judged);
             round = judged
@@ -188,24 +197,4 @@ impl Run<'_> {
         groups.sort_by_key(|(folder, _)| *folder);
         groups.into_par_iter().map(judge).collect()
     }
-}
-
-/// Drops each target that another has brought in. Of two that bring in each other, the first stays.
-fn drop_brought_in(judged: &mut Vec<Judged>) {
-    let mut users: HashMap<&Path, Vec<usize>> = HashMap::new();
-    for (at, target) in judged.iter().enumerate() {
-        target
-            .used
-            .iter()
-            .for_each(|path| users.entry(path).or_default().push(at));
-    }
-    let mut dropped = HashSet::new();
-    for (at, target) in judged.iter().enumerate().rev() {
-        let users = target.seed.as_deref().and_then(|it| users.get(it));
-        if users.is_some_and(|all| all.iter().any(|it| *it != at && !dropped.contains(it))) {
-            dropped.insert(at);
-        }
-    }
-    let mut positions = 0..;
-    judged.retain(|_| positions.next().is_some_and(|at| !dropped.contains(&at)));
 }

@@ -26,6 +26,8 @@ pub struct Trail {
     /// Files, and the folders of kustomizations and charts.
     pub used: Vec<PathBuf>,
     pub gaps: Vec<Gap>,
+    /// The values that a chart was given from Secrets.
+    pub secrets: Vec<String>,
 }
 
 /// A part that was left out, so that the rest could be rendered.
@@ -34,6 +36,8 @@ pub struct Gap {
     pub location: Location,
     pub reason: String,
     pub may_bring: MayBring,
+    /// For a chart's dependency, the paths of the values that turn it on.
+    pub condition: String,
 }
 
 /// Whose budgets a [`Gap`] may hold.
@@ -47,13 +51,26 @@ pub enum MayBring {
 
 pub const REMOTE: &str = "it is remote; vendor it, or give --fetch";
 
+impl Gap {
+    pub fn new(object: ObjectId, location: Location, reason: &str, may_bring: MayBring) -> Self {
+        Self {
+            object,
+            location,
+            reason: reason.to_owned(),
+            may_bring,
+            condition: String::new(),
+        }
+    }
+}
+
 impl Failure {
     /// A rendering with gaps may fail for lack of what they hold.
     pub fn unless_for(self, gaps: &[Gap]) -> Self {
         match (self, gaps.first()) {
-            (Self::Broken(_), Some(gap)) => {
-                Self::NotJudged(format!("it cannot be rendered without {}", gap.object))
-            }
+            (Self::Broken(cause), Some(gap)) => Self::NotJudged(format!(
+                "it fails to render without {}: {cause}",
+                gap.object
+            )),
             (failure, _) => failure,
         }
     }

@@ -11,7 +11,10 @@ use memchr::memmem;
 use serde_json::Value;
 
 use crate::files::Found;
-use crate::repository::{Repository, text, text_or};
+use crate::repository::{Repository, items, text, text_or};
+
+/// Stands for the kind of what a kustomization generates.
+const GENERATOR: &str = "Generator";
 
 const SOURCES: &str = "source.toolkit.fluxcd.io";
 
@@ -97,17 +100,29 @@ impl<'a> Definitions<'a> {
             .then(|| best.object.clone())
     }
 
+    /// Whether some kustomization generates a ConfigMap or a Secret of this name.
+    pub fn is_generated(&self, name: &str) -> bool {
+        let all = self.by_name.get_or_init(|| self.read());
+        all.contains_key(&[GENERATOR, name].map(String::from))
+    }
+
     fn read(&self) -> HashMap<[String; 2], Vec<Definition>> {
         let mut all: HashMap<_, Vec<_>> = HashMap::new();
         for path in self.files.iter().filter_map(|it| it.real.as_ref()) {
             let file = self.repository.read(path).ok();
-            let words = ["ConfigMap", "Secret", SOURCES];
+            let words = ["ConfigMap", "Secret", GENERATOR, SOURCES];
             let file = file.filter(|it| {
                 words
                     .iter()
                     .any(|word| memmem::find(it.bytes(), word.as_bytes()).is_some())
             });
             for object in file.iter().flat_map(|it| it.objects()) {
+                let generators =
+                    ["/configMapGenerator", "/secretGenerator"].map(|it| items(&object.value, it));
+                for generator in generators.into_iter().flatten() {
+                    all.entry([GENERATOR, text(generator, "/name")].map(String::from))
+                        .or_default();
+                }
                 if let Some(Reference { kind, name, .. }) = Reference::to(object.id()) {
                     let (file, object) = (path.clone(), object.value.clone().into());
                     all.entry([kind, name])

@@ -3,6 +3,8 @@
 //! Each copy has a name of our own, and each path in a kustomization is replaced by such a name. So
 //! kustomize reads only what was copied, and fetches only what was left in on purpose.
 
+mod charts;
+mod patches;
 mod plugins;
 
 use std::collections::HashMap;
@@ -10,15 +12,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::{Location, ObjectId, SourceFile, is_encrypted};
+use fleetwarden_check::{Location, ObjectId, Origin, SourceFile, is_encrypted};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::Run;
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};
+use super::secrets::{self, without_credentials, without_secrets};
 use super::tool;
 use crate::repository::kustomization::{self, Use};
-use crate::repository::{items, text};
+use crate::repository::text;
 
 /// No kustomization file can hold this by chance. A copy's name is a number between two of them.
 const MARK: &str = "_fw_";
@@ -27,12 +30,13 @@ pub struct Stage<'a> {
     run: &'a Run<'a>,
     pub trail: &'a mut Trail,
     pub scratch: TempDir,
-    /// What each copy is of, by its number: a file, or for a folder its kustomization file.
-    originals: Vec<(String, Option<Arc<SourceFile>>)>,
+    /// By its number, the name that each copy has in messages, and where its objects come from.
+    originals: Vec<(String, Option<Origin>)>,
     folders: HashMap<PathBuf, String>,
     /// The texts that may hold a Secret's values.
     secrets: Vec<String>,
-    pub has_charts: bool,
+    /// Whether a file is missing, which no gap can explain.
+    pub lacks_file: bool,
 }
 
 /// The kustomization being copied.
@@ -51,7 +55,7 @@ impl<'a> Stage<'a> {
             originals: Vec::new(),
             folders: HashMap::new(),
             secrets: Vec::new(),
-            has_charts: false,
+            lacks_file: false,
         })
     }
 
@@ -79,7 +83,7 @@ impl<'a> Stage<'a> {
         file: Option<Arc<SourceFile>>,
         content: Value,
     ) -> Result<String, Failure> {
-        let name = self.name_for(folder, file.clone());
+        let name = self.name_for(folder, file.as_ref().map(|it| Origin::NamedAt(it.start())));
         self.write(&name, folder, file.as_deref(), content)?;
         Ok(name)
     }
@@ -100,16 +104,14 @@ impl<'a> Stage<'a> {
         };
         fs::create_dir(&place.copy)?;
         let has_secrets = content.get("secretGenerator").is_some();
-        self.secrets.extend(
-            items(&content, "/secretGenerator")
-                .iter()
-                .map(|it| it["literals"].to_string()),
-        );
+        let read = |path: &str| crate::files::read(&folder.join(path)).ok();
+        self.secrets
+            .extend(secrets::in_kustomization(&content, read));
 
         self.copy_paths(&place, &mut content, has_secrets, |usage| {
             usage == Use::Resource
         })?;
-        self.copy_charts(&place, &mut content)?;
+        self.inflate_charts(&place, &mut content)?;
         self.inline_plugins(&place, &mut content)?;
         if !self.trail.gaps.is_empty() {
             self.aim_patches(&place, &mut content);
@@ -169,6 +171,8 @@ impl<'a> Stage<'a> {
         }
         let file = self.read(place.folder, &path)?;
         let mut bytes = file.bytes();
+        // A generator may wrap manifests that something else applies, so those are still to be judged.
+        self.trail.used.pop_if(|_| usage == Use::Data);
         if usage == Use::Data && has_secrets {
             self.secrets
                 .push(String::from_utf8_lossy(bytes).into_owned());
@@ -185,8 +189,13 @@ impl<'a> Stage<'a> {
             }
             bytes = b"";
         }
-        let name = self.name_for(&path, Some(file.clone()));
-        fs::write(place.copy.join(&name), bytes)?;
+        let name = self.name_for(&path, Some(Origin::Manifest(file.clone())));
+        // kustomize would print the bytes of a line that is not UTF-8.
+        let lossy = (usage == Use::Data && has_secrets).then(|| String::from_utf8_lossy(bytes));
+        fs::write(
+            place.copy.join(&name),
+            lossy.as_deref().map_or(bytes, str::as_bytes),
+        )?;
         Ok(Some(name))
     }
 
@@ -197,7 +206,8 @@ impl<'a> Stage<'a> {
         entry: &str,
     ) -> Result<Option<String>, Failure> {
         if !kustomization::is_remote(entry) {
-            // kustomize then says that it is missing.
+            // kustomize then says so.
+            self.lacks_file = true;
             return Ok(Some(self.name_for(&place.folder.join(entry), None)));
         }
         let shown = without_credentials(entry);
@@ -230,45 +240,18 @@ impl<'a> Stage<'a> {
         }
         self.check_allowed(from, folder)?;
         let found = self.kustomization_in(folder)?;
-        let name = self.name_for(folder, found.as_ref().map(|(file, _)| file.clone()));
+        let name = self.name_for(
+            folder,
+            found
+                .as_ref()
+                .map(|(file, _)| Origin::NamedAt(file.start())),
+        );
         self.folders.insert(folder.to_owned(), name.clone());
         match found {
             Some((file, content)) => self.write(&name, folder, Some(&file), content)?,
             None => fs::create_dir(self.scratch.path().join(&name))?,
         }
         Ok(name)
-    }
-
-    /// A patch with no `target` fails if its object is in a gap. One with a `target` does not.
-    fn aim_patches(&mut self, place: &Place<'_>, content: &mut Value) {
-        let older = kustomization::take(content, "patchesStrategicMerge");
-        let older =
-            items(&older, "")
-                .iter()
-                .map(|it| match kustomization::is_inline(text(it, "")) {
-                    true => json!({"patch": it}),
-                    false => json!({"path": it}),
-                });
-        let newer = kustomization::take(content, "patches");
-        let mut aimed = Vec::new();
-        for patch in older.chain(items(&newer, "").iter().cloned()) {
-            let file = match text(&patch, "/path") {
-                "" => Some(SourceFile::new("", text(&patch, "/patch").into())),
-                path => self.read_entry(place, path).ok(),
-            };
-            let file = file.filter(|it| {
-                patch.get("target").is_none() && !it.objects().is_empty() && !is_sealed(it)
-            });
-            let Some(file) = file else {
-                aimed.push(patch);
-                continue;
-            };
-            aimed.extend(file.objects().iter().map(|it| {
-                let target = json!({"kind": it.id().kind, "name": it.id().name});
-                json!({"patch": it.value.to_string(), "target": target, "options": patch.get("options")})
-            }));
-        }
-        json_patch::merge(content, &json!({"patches": aimed}));
     }
 
     fn leave_out(
@@ -278,13 +261,9 @@ impl<'a> Stage<'a> {
         reason: &str,
         may_bring: MayBring,
     ) {
-        let (location, reason) = (location.clone(), reason.to_owned());
-        self.trail.gaps.push(Gap {
-            object,
-            location,
-            reason,
-            may_bring,
-        });
+        self.trail
+            .gaps
+            .push(Gap::new(object, location.clone(), reason, may_bring));
     }
 
     fn read_entry(&mut self, place: &Place<'_>, entry: &str) -> Result<Arc<SourceFile>, Failure> {
@@ -298,15 +277,7 @@ impl<'a> Stage<'a> {
         self.check_allowed(from, path)?;
         self.trail.used.push(path.to_owned());
         let file = self.run.renderer.repository.read(path)?;
-        if memchr::memmem::find(file.bytes(), b"Secret").is_some() {
-            let content = String::from_utf8_lossy(file.bytes());
-            let secrets = content
-                .split("\n---")
-                .filter(|it| it.contains("Secret") && !it.contains("CustomResourceDefinition"));
-            // Each has its values after `data` or `stringData`, even if it is no sound YAML.
-            let values = secrets.filter_map(|it| after_data(it));
-            self.secrets.extend(values.map(String::from));
-        }
+        self.secrets.extend(secrets::in_file(file.bytes()));
         Ok(file)
     }
 
@@ -319,26 +290,26 @@ impl<'a> Stage<'a> {
             .ok_or_else(outside)
     }
 
-    fn name_for(&mut self, path: &Path, file: Option<Arc<SourceFile>>) -> String {
+    fn name_for(&mut self, path: &Path, origin: Option<Origin>) -> String {
         self.originals
-            .push((self.run.renderer.repository.name(path), file));
+            .push((self.run.renderer.repository.name(path), origin));
         format!("{MARK}{}{MARK}", self.originals.len() - 1)
     }
 
     /// The original of the last copy that a path names.
-    fn original(&self, path: &str) -> Option<&(String, Option<Arc<SourceFile>>)> {
+    fn original(&self, path: &str) -> Option<&(String, Option<Origin>)> {
         self.originals
             .get(path.rsplit(MARK).nth(1)?.parse::<usize>().ok()?)
     }
 
-    pub fn file_at(&self, path: &str) -> Option<&Arc<SourceFile>> {
+    pub fn origin_at(&self, path: &str) -> Option<&Origin> {
         self.original(path)?.1.as_ref()
     }
 
     /// A message of kustomize's, with the repository's paths in it and no Secret's values.
     pub fn translate(&self, message: &str) -> String {
         let is_separator = |c: char| c.is_whitespace() || "'\"`:,[]()=".contains(c);
-        let message = tool::without_secrets(message, &self.secrets);
+        let message = without_secrets(message, &self.secrets);
         let pieces = message.split_inclusive(is_separator).map(|piece| {
             let path = piece.trim_end_matches(is_separator);
             match self.original(path) {
@@ -350,27 +321,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// What follows the first `data` or `stringData` key.
-fn after_data(document: &str) -> Option<&str> {
-    let mut keys = document
-        .match_indices("ata")
-        .map(|(at, _)| document.split_at(at));
-    let is_key = |(before, after): &(&str, &str)| {
-        !before.ends_with("metad") && after.starts_with("ata:") | after.starts_with("ata\":")
-    };
-    keys.find(is_key).map(|(_, after)| after)
-}
-
 /// Whether SOPS has encrypted even the kinds in a file.
 fn is_sealed(file: &SourceFile) -> bool {
     memchr::memmem::find(file.bytes(), b"kind: ENC[").is_some()
-}
-
-/// An address without its user and password.
-pub fn without_credentials(url: &str) -> String {
-    let parts = url.split_once("://").and_then(|(scheme, rest)| {
-        let (credentials, _) = rest.split('/').next()?.rsplit_once('@')?;
-        Some(format!("{scheme}://{}", rest.get(credentials.len() + 1..)?))
-    });
-    parts.unwrap_or(url.to_owned())
 }

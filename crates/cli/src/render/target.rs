@@ -5,64 +5,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fleetwarden_check::{Inputs, Located, Location, ObjectId, Reach, Report, Vars};
-use fleetwarden_rules::kinds::{
-    APPLICATION, HELM_RELEASE, KUSTOMIZATION, Kind, POD_DISRUPTION_BUDGET,
-};
+use fleetwarden_rules::MISSING_BUDGET;
+use fleetwarden_rules::kinds::{APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use rayon::prelude::*;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::argo::Application;
 use super::flux::Flux;
-use super::helm::Release;
-use super::outcome::{Failure, MayBring, Rendered, Trail};
+use super::outcome::{Failure, Gap, MayBring};
+use super::plan::{Deployer, Plan, Start};
 use super::references::{Known, Reference};
+use super::step::Step;
 use super::tool::Tool;
-use super::{Renderer, Run, kustomize};
+use super::{Renderer, Run};
 use crate::files::{self, Found};
-use crate::repository::{CHART_FILE, Seed, kustomization, text, text_or};
-
-/// How often one written object may stand among those that brought a deployer in. More is a cycle.
-const MOST_REPEATS: usize = 3;
-
-/// A target that is yet to be rendered.
-pub struct Plan {
-    name: String,
-    /// The file or folder that it, or the target which holds it, starts from.
-    anchor: PathBuf,
-    start: Start,
-}
-
-enum Start {
-    Kustomization,
-    /// With a values file, or none.
-    Chart(Option<PathBuf>),
-    /// One of Flux's in a file of its own.
-    Flux(Box<Deployer>),
-    /// An Application, or one of Flux's for another cluster, with what that can refer to.
-    Apart(Box<Deployer>, Known),
-}
-
-/// An object that deploys others.
-struct Deployer {
-    object: Located,
-    /// Where it and those that brought it in are written.
-    lineage: Vec<Location>,
-}
-
-/// A target once it is judged.
-pub struct Judged {
-    /// The path by which another target would bring it in.
-    pub seed: Option<PathBuf>,
-    pub used: Vec<PathBuf>,
-    pub report: Report,
-    /// The targets that it holds.
-    pub spawned: Vec<Plan>,
-    pub missing: BTreeSet<Tool>,
-}
+use crate::repository::is_deployer;
 
 pub struct Target<'a> {
     run: &'a Run<'a>,
-    name: Option<String>,
     anchor: PathBuf,
     inputs: Inputs,
     known: Known,
@@ -71,97 +30,50 @@ pub struct Target<'a> {
     started: HashSet<ObjectId>,
     pending: Vec<Deployer>,
     elsewhere: Vec<Deployer>,
-    used: Vec<PathBuf>,
-    missing: BTreeSet<Tool>,
+    result: Judged,
 }
 
-/// One run of a renderer, with what stands for it in a report.
-struct Step {
-    subject: ObjectId,
-    location: Location,
-    /// The workloads whose budgets it could hold.
-    reach: Reach,
-    vars: Vars,
-    lineage: Vec<Location>,
-    trail: Trail,
-    objects: Rendered,
+/// What is kept of a target once it is judged.
+#[derive(Default)]
+pub struct Judged {
+    name: Option<String>,
+    /// As [`Plan::seed`] and [`Plan::cluster`].
+    pub seed: Option<PathBuf>,
+    pub cluster: Option<String>,
+    pub used: Vec<PathBuf>,
+    pub report: Report,
+    /// The targets that it holds.
+    pub spawned: Vec<Plan>,
+    pub missing: BTreeSet<Tool>,
+    pub objects: HashSet<ObjectId>,
+    pub budgets: Vec<Located>,
+    /// Only if a workload lacks a budget, which another target may bring.
+    pub inputs: Option<Inputs>,
+    secrets: Vec<String>,
 }
 
-impl Plan {
-    pub fn of(renderer: &Renderer<'_>, seed: &Seed) -> Self {
-        let (mut name, anchor) = (
-            renderer.repository.name(seed.path()),
-            seed.path().to_owned(),
-        );
-        let start = match seed {
-            Seed::Kustomization(_) => Start::Kustomization,
-            Seed::Chart(_) => Start::Chart(None),
-            Seed::Deployer(_, object) => {
-                name = format!("{name}#{}", object.id().name);
-                let deployer = Box::new(Deployer::written(renderer, object));
-                if is(&object.id(), APPLICATION) {
-                    Start::Apart(deployer, Known::new())
-                } else {
-                    Start::Flux(deployer)
-                }
-            }
-        };
-        Self {
-            name,
-            anchor,
-            start,
-        }
-    }
-
-    pub fn chart_with(renderer: &Renderer<'_>, folder: &Path, values: &Path) -> Self {
-        let [chart, file] = [folder, values].map(|it| renderer.repository.name(it));
-        Self {
-            name: format!("{chart} with {file}"),
-            anchor: folder.to_owned(),
-            start: Start::Chart(Some(values.to_owned())),
-        }
-    }
-
-    /// The path by which another target would bring this one in, and make it needless.
-    pub fn seed(&self) -> Option<&Path> {
-        matches!(
-            self.start,
-            Start::Kustomization | Start::Chart(None) | Start::Flux(_)
-        )
-        .then_some(&self.anchor)
-    }
-
-    /// The same for two plans that would render the same.
-    pub fn key(&self) -> String {
-        match &self.start {
-            Start::Apart(it, known) if known.is_empty() => {
-                format!("{} {}", it.object.id().name, it.object.value["spec"])
-            }
-            Start::Apart(it, _) | Start::Flux(it) => format!("{} {}", self.name, it.object.id()),
-            _ => self.name.clone(),
-        }
-    }
-}
-
-impl Deployer {
-    fn written(renderer: &Renderer<'_>, object: &Located) -> Self {
-        let mut object = object.clone();
-        object.place(renderer.namespace);
-        renderer.vars.fill(&mut object.value);
-        Self {
-            lineage: vec![object.locate("")],
-            object,
-        }
+impl Judged {
+    pub fn judge(&mut self, renderer: &Renderer<'_>, mut inputs: Inputs) {
+        self.report = (renderer.judge)(&mut inputs);
+        self.report.hide(&self.secrets);
+        self.name
+            .iter()
+            .for_each(|name| self.report.set_target(name));
+        let lacks_budget = self
+            .report
+            .findings
+            .iter()
+            .any(|it| it.rule == MISSING_BUDGET);
+        self.inputs = (lacks_budget && self.cluster.is_some()).then_some(inputs);
     }
 }
 
 impl<'a> Target<'a> {
-    fn new(run: &'a Run<'a>, name: Option<String>, anchor: PathBuf) -> Self {
+    fn new(run: &'a Run<'a>, anchor: PathBuf) -> Self {
         let mut inputs = Inputs::new(run.renderer.namespace);
         inputs.vars = run.renderer.vars.clone();
         Self {
             run,
-            name,
             anchor,
             inputs,
             known: Known::new(),
@@ -169,28 +81,29 @@ impl<'a> Target<'a> {
             started: HashSet::new(),
             pending: Vec::new(),
             elsewhere: Vec::new(),
-            used: Vec::new(),
-            missing: BTreeSet::new(),
+            result: Judged::default(),
         }
     }
 
-    pub fn judge(run: &'a Run<'a>, plan: Plan) -> Judged {
-        let seed = plan.seed().map(Path::to_owned);
-        let mut target = Self::new(run, Some(plan.name), plan.anchor);
-        let steps = match plan.start {
-            Start::Kustomization => vec![target.kustomization()],
-            Start::Chart(values) => vec![target.chart(values.as_deref())],
-            Start::Flux(deployer) => target.start(&deployer),
-            Start::Apart(deployer, known) => {
-                target.known = known;
-                target.start(&deployer)
+    pub fn of(run: &'a Run<'a>, plan: Plan) -> Self {
+        let mut target = Self::new(run, plan.anchor.clone());
+        (target.result.seed, target.result.cluster) =
+            (plan.seed().map(Path::to_owned), plan.cluster());
+        target.result.name = Some(plan.name);
+        match plan.start {
+            Start::Kustomization => target.take(Step::of_kustomization(run, &plan.anchor)),
+            Start::Chart(values) => {
+                target.take(Step::of_chart(run, &plan.anchor, values.as_deref()))
             }
-        };
-        steps.into_iter().for_each(|step| target.take(step));
-        Judged {
-            seed,
-            ..target.finish()
+            Start::Flux(deployer) => target.pending.push(*deployer),
+            Start::Apart(deployer, known) => {
+                (target.pending, target.known) = (vec![*deployer], known)
+            }
         }
+        target
+            .started
+            .extend(target.pending.iter().map(|it| it.object.id()));
+        target
     }
 
     /// Files as they stand, with the HelmReleases among them. If they `are_all`, they must hold an object.
@@ -199,22 +112,19 @@ impl<'a> Target<'a> {
             layout, progress, ..
         } = run.renderer;
         let anchor = found.iter().find_map(|it| it.real.clone());
-        let mut target = Self::new(run, None, anchor.unwrap_or_default());
+        let mut target = Self::new(run, anchor.unwrap_or_default());
         let is_used = files::add(found, &mut target.inputs, progress, |it| {
             layout.role_as_leftover(it)
         });
         if are_all && !is_used {
             target.inputs.add_problem(".", files::NO_OBJECT);
         }
-        let files = found
-            .iter()
-            .filter_map(|it| it.real.as_ref())
-            .filter(|it| layout.role_as_leftover(it).is_some());
-        for object in files.filter_map(|it| layout.deployers.get(it)).flatten() {
+        let files = found.iter().filter_map(|it| it.real.as_ref());
+        for object in files.flat_map(|it| layout.loose_deployers(it)) {
             let deployer = Deployer::written(run.renderer, object);
             target.inputs.mark_rendered(deployer.object.id());
             // The others are targets of their own.
-            if is(&object.id(), HELM_RELEASE) {
+            if deployer.is(HELM_RELEASE) {
                 target.enqueue(deployer);
             }
         }
@@ -234,43 +144,44 @@ impl<'a> Target<'a> {
     pub fn finish(mut self) -> Judged {
         while !self.pending.is_empty() {
             let wave = self.next_wave();
-            let steps: Vec<_> = wave
-                .par_iter()
-                .flat_map_iter(|it| self.render(it))
-                .collect();
+            let render = |it| Step::of_deployer(self.run, it, &self.anchor, &self.known);
+            let steps: Vec<_> = wave.par_iter().flat_map_iter(render).collect();
             steps.into_iter().for_each(|step| self.take(step));
         }
-        let mut report = (self.run.renderer.judge)(&mut self.inputs);
-        self.name.iter().for_each(|name| report.set_target(name));
         let plan = |deployer: Deployer| {
-            let (id, written) = (deployer.object.id(), deployer.object.locate("").file);
-            let known = if is(&id, APPLICATION) {
+            let holder =
+                (self.result.name.clone()).unwrap_or_else(|| deployer.object.locate("").file);
+            let known = if deployer.is(APPLICATION) {
                 Known::new()
             } else {
                 self.known.clone()
             };
             Plan {
-                name: format!("{}#{}", self.name.as_ref().unwrap_or(&written), id.name),
+                name: format!("{holder}#{}", deployer.object.id().name),
                 anchor: self.anchor.clone(),
                 start: Start::Apart(deployer.into(), known),
             }
         };
-        let spawned = self.elsewhere.into_iter().map(plan).collect();
-        Judged {
-            seed: None,
-            used: self.used,
-            report,
-            spawned,
-            missing: self.missing,
-        }
+        self.result.spawned = self.elsewhere.into_iter().map(plan).collect();
+        self.result.objects = self.added.into_keys().collect();
+        self.result.judge(self.run.renderer, self.inputs);
+        self.result
     }
 
     /// Those whose references are rendered. Failing that the Kustomizations, which may bring them.
     fn next_wave(&mut self) -> Vec<Deployer> {
         let pending = std::mem::take(&mut self.pending);
-        let rank = |it: &Deployer| match self.flux(it).is_ready() {
+        let (run, known, anchor) = (self.run, &self.known, &self.anchor);
+        let rank = |it: &Deployer| match (Flux {
+            run,
+            known,
+            anchor,
+            object: &it.object,
+        })
+        .is_ready()
+        {
             true => 0,
-            false if is(&it.object.id(), KUSTOMIZATION) => 1,
+            false if it.is(KUSTOMIZATION) => 1,
             false => 2,
         };
         let best = pending.iter().map(rank).min();
@@ -279,202 +190,103 @@ impl<'a> Target<'a> {
         wave
     }
 
-    fn start(&mut self, deployer: &Deployer) -> Vec<Step> {
-        self.started.insert(deployer.object.id());
-        self.render(deployer)
-    }
-
     fn enqueue(&mut self, deployer: Deployer) {
-        let id = deployer.object.id();
-        if !self.started.insert(id.clone()) {
-        } else if is(&id, APPLICATION)
-            || deployer.object.value.pointer("/spec/kubeConfig").is_some()
-        {
-            self.elsewhere.push(deployer);
+        let is_apart =
+            deployer.is(APPLICATION) || deployer.object.value.pointer("/spec/kubeConfig").is_some();
+        let queue = if is_apart {
+            &mut self.elsewhere
         } else {
-            self.pending.push(deployer);
-        }
-    }
-
-    fn flux<'f>(&'f self, deployer: &'f Deployer) -> Flux<'f> {
-        Flux {
-            run: self.run,
-            known: &self.known,
-            anchor: &self.anchor,
-            object: &deployer.object,
-        }
-    }
-
-    fn step(
-        &self,
-        subject: ObjectId,
-        location: Location,
-        render: impl FnOnce(&mut Trail) -> Rendered,
-    ) -> Step {
-        let mut trail = Trail::default();
-        Step {
-            objects: render(&mut trail),
-            subject,
-            location,
-            reach: Reach::default(),
-            vars: self.run.renderer.vars.clone(),
-            lineage: Vec::new(),
-            trail,
-        }
-    }
-
-    fn kustomization(&self) -> Step {
-        let Renderer { repository, .. } = self.run.renderer;
-        let file = kustomization::file_in(&self.anchor).unwrap_or_default();
-        let subject = ObjectId::named("Kustomization", &repository.name(&self.anchor));
-        self.step(
-            subject,
-            Location::in_file(&repository.name(&file), None),
-            |trail| kustomize::build(self.run, &self.anchor, Map::new(), trail),
-        )
-    }
-
-    fn chart(&self, values: Option<&Path>) -> Step {
-        let Renderer {
-            repository,
-            namespace,
-            ..
-        } = self.run.renderer;
-        let location = Location::in_file(&repository.name(&self.anchor.join(CHART_FILE)), None);
-        self.step(
-            ObjectId::named("Chart", &repository.name(&self.anchor)),
-            location.clone(),
-            |trail| {
-                let mut release = Release::new(namespace, location);
-                // The user has named it, so it may be anywhere.
-                values
-                    .iter()
-                    .try_for_each(|file| release.add_values(self.run, file, file, trail))?;
-                release.render(self.run, &self.anchor, trail)
-            },
-        )
-    }
-
-    fn render(&self, deployer: &Deployer) -> Vec<Step> {
-        let Deployer { object, lineage } = deployer;
-        let (id, flux) = (object.id(), self.flux(deployer));
-        let is_cycle = lineage
-            .iter()
-            .filter(|it| Some(*it) == lineage.last())
-            .count()
-            > MOST_REPEATS;
-        let step = |namespace: &str, names: &[&str], render: &dyn Fn(&mut Trail) -> Rendered| {
-            let mut step = self.step(id.clone(), object.locate(""), |trail| match is_cycle {
-                true => Err(Failure::NotJudged("it brings in itself without end".into())),
-                false => render(trail),
-            });
-            step.lineage.clone_from(lineage);
-            step.reach = reach(object, namespace, names);
-            step
+            &mut self.pending
         };
-        if is(&id, KUSTOMIZATION) {
-            let (namespace, vars) = (object.text("/spec/targetNamespace"), flux.vars());
-            let names = Vec::from_iter(namespace.is_empty().then_some(id.name.as_str()));
-            let step = step(namespace, &names, &|trail| flux.kustomization(&vars, trail));
-            vec![Step { vars, ..step }]
-        } else if is(&id, HELM_RELEASE) {
-            let names = [
-                &id.name,
-                object.text("/spec/releaseName"),
-                object.text("/spec/chart/spec/chart"),
-            ];
-            vec![step(flux.release_namespace(), &names, &|trail| {
-                flux.helm_release(trail)
-            })]
-        } else {
-            let application = Application {
-                run: self.run,
-                anchor: &self.anchor,
-                object,
-            };
-            let of_source = |source: &Value| {
-                let chart = text(source, "/chart");
-                let names = [text_or(source, "/helm/releaseName", &id.name), chart];
-                let names = if chart.is_empty() { &[][..] } else { &names };
-                step(application.namespace(), names, &|trail| {
-                    application.render(source, trail)
-                })
-            };
-            application.sources().map(of_source).collect()
+        if self.started.insert(deployer.object.id()) {
+            queue.push(deployer);
         }
     }
 
-    fn take(&mut self, step: Step) {
-        let Step {
-            subject,
-            location,
-            reach,
-            vars,
-            lineage,
-            mut trail,
-            objects,
-        } = step;
-        self.used.append(&mut trail.used);
-        let mut objects = objects.unwrap_or_else(|failure| {
-            let reason = match failure {
-                Failure::NotJudged(reason) => reason,
-                Failure::Missing(tool) => {
-                    self.missing.insert(tool);
-                    format!("{} is not installed", tool.name())
-                }
-                Failure::Broken(cause) => {
-                    let target = self.name.as_ref().map(|it| format!(" in target {it}"));
-                    let cause = format!(
-                        "cannot render {subject}{}: {cause}",
-                        target.unwrap_or_default()
-                    );
-                    self.inputs.add_problem_at(location.clone(), &cause);
-                    "it fails to render".to_owned()
-                }
-            };
-            self.inputs
-                .leave_unrendered(subject, location, &reason, vec![reach.clone()]);
+    fn take(&mut self, mut step: Step) {
+        self.result.used.append(&mut step.trail.used);
+        self.result.secrets.append(&mut step.trail.secrets);
+        let mut objects = step.objects.unwrap_or_else(|failure| {
+            let reason = self.record(failure, &step.subject, &step.location);
+            self.inputs.leave_unrendered(
+                step.subject,
+                step.location,
+                &reason,
+                vec![step.reach.clone()],
+            );
             Vec::new()
         });
-        let namespace = reach
+        let namespace = step
+            .reach
             .namespace
             .as_deref()
             .unwrap_or(self.run.renderer.namespace);
         objects.iter_mut().for_each(|it| it.place(namespace));
-        for gap in trail.gaps {
-            let namespaces = BTreeSet::from_iter(objects.iter().map(|it| it.id().namespace));
-            let names = match gap.may_bring {
-                MayBring::Nobodys => None,
-                MayBring::ItsOwn => Some(vec![gap.object.name.clone()]),
-                MayBring::Anyones => Some(Vec::new()),
-            };
-            let reach = namespaces.into_iter().filter_map(|it| {
-                Some(Reach {
-                    namespace: Some(it),
-                    names: names.clone()?,
-                })
-            });
-            self.inputs
-                .leave_unrendered(gap.object, gap.location, &gap.reason, reach.collect());
-        }
+        let namespaces = objects.iter().map(|it| Some(it.id().namespace));
+        let is_placed = step.reach.namespace.is_some() || objects.is_empty();
+        let namespaces = BTreeSet::from_iter(
+            namespaces.chain(is_placed.then_some(step.reach.namespace.clone())),
+        );
+        step.trail
+            .gaps
+            .into_iter()
+            .for_each(|gap| self.leave(gap, &namespaces));
         objects
             .into_iter()
-            .for_each(|object| self.add(object, &vars, &lineage));
+            .for_each(|object| self.add(object, &step.vars, &step.lineage));
+    }
+
+    /// Gives the reason why the subject is not judged.
+    fn record(&mut self, failure: Failure, subject: &ObjectId, location: &Location) -> String {
+        match failure {
+            Failure::NotJudged(reason) => reason,
+            Failure::Missing(tool) => {
+                self.result.missing.insert(tool);
+                format!("{} is not installed", tool.name())
+            }
+            Failure::Broken(cause) => {
+                let target = self
+                    .result
+                    .name
+                    .as_ref()
+                    .map(|it| format!(" in target {it}"));
+                let cause = format!(
+                    "cannot render {subject}{}: {cause}",
+                    target.unwrap_or_default()
+                );
+                self.inputs.add_problem_at(location.clone(), &cause);
+                "it fails to render".to_owned()
+            }
+        }
+    }
+
+    fn leave(&mut self, gap: Gap, namespaces: &BTreeSet<Option<String>>) {
+        let names = match gap.may_bring {
+            MayBring::Nobodys => None,
+            MayBring::ItsOwn => Some(vec![gap.object.name.clone()]),
+            MayBring::Anyones => Some(Vec::new()),
+        };
+        let reach = namespaces.iter().filter_map(|it| {
+            Some(Reach {
+                namespace: it.clone(),
+                names: names.clone()?,
+            })
+        });
+        self.inputs
+            .leave_unrendered(gap.object, gap.location, &gap.reason, reach.collect());
     }
 
     fn add(&mut self, object: Located, vars: &Vars, lineage: &[Location]) {
         let id = object.id();
-        if !id.name.is_empty()
-            && self.added.insert(id.clone(), object.value.clone()).as_ref() == Some(&object.value)
-        {
+        let earlier = self.added.insert(id.clone(), object.value.clone());
+        if !id.name.is_empty() && earlier.as_ref() == Some(&object.value) {
             return;
         }
         self.known
             .extend(Reference::to(id.clone()).map(|it| (it, Arc::new(object.value.clone()))));
-        if [KUSTOMIZATION, HELM_RELEASE, APPLICATION]
-            .into_iter()
-            .any(|kind| is(&id, kind))
-        {
+        if POD_DISRUPTION_BUDGET.is(&id.group, &id.kind) {
+            self.result.budgets.push(object.clone());
+        } else if is_deployer(&object) {
             self.inputs.mark_rendered(id);
             let lineage = [lineage, &[object.locate("")]].concat();
             let mut object = object.clone();
@@ -482,22 +294,5 @@ impl<'a> Target<'a> {
             self.enqueue(Deployer { object, lineage });
         }
         self.inputs.add_rendered(object, vars);
-    }
-}
-
-fn is(id: &ObjectId, kind: Kind) -> bool {
-    kind.is(&id.group, &id.kind)
-}
-
-/// A chart's budgets are for its own workloads, unless its values spell one out.
-fn reach(deployer: &Located, namespace: &str, names: &[&str]) -> Reach {
-    let is_open = deployer
-        .value
-        .to_string()
-        .contains(&format!("\"{}\"", POD_DISRUPTION_BUDGET.name));
-    let names = names.iter().filter(|it| !it.is_empty() && !is_open);
-    Reach {
-        namespace: Some(namespace.to_owned()).filter(|it| !it.is_empty()),
-        names: names.map(|it| it.to_string()).collect(),
     }
 }

@@ -99,18 +99,3 @@ pub fn scratch() -> io::Result<TempDir> {
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     builder.prefix("fleetwarden-").tempdir()
 }
-
-/// A renderer's message may quote its input. This takes every word of the `secrets` out of it.
-pub fn without_secrets(message: &str, secrets: &[impl AsRef<str>]) -> String {
-    let is_separator = |c: char| c.is_whitespace() || "{}[]():=,\"'`\\".contains(c);
-    let words = secrets
-        .iter()
-        .flat_map(|it| it.as_ref().split(is_separator));
-    let is_common =
-        |word: &str| word.len() < 4 || ["kind", "name", "metadata", "type", "data"].contains(&word);
-    let mut words = Vec::from_iter(words.filter(|it| !is_common(it) && message.contains(it)));
-    words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-    words.iter().fold(message.to_owned(), |message, word| {
-        message.replace(word, "***")
-    })
-}

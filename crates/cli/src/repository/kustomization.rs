@@ -67,6 +67,13 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
         .find(|it| it.is_file())
 }
 
+/// These move a base's objects away from, or towards, those that its overlay adds.
+const MOVES: [&str; 3] = ["namespace", "commonLabels", "labels"];
+
+pub fn moves_objects(kustomization: &Value) -> bool {
+    MOVES.iter().any(|key| kustomization.get(key).is_some())
+}
+
 pub fn edits_objects(kustomization: &Value) -> bool {
     EDITS
         .iter()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use fleetwarden_check::{Located, Role};
-use fleetwarden_rules::kinds::{APPLICATION, HELM_RELEASE, KUSTOMIZATION};
+use fleetwarden_rules::kinds::{APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION};
 use memchr::memmem;
 use serde_json::Value;
 
@@ -12,6 +12,17 @@ use super::kustomization::{self, Use};
 use super::{Repository, items, text};
 
 pub const CHART_FILE: &str = "Chart.yaml";
+
+/// The folders of a chart that hold its own files.
+const CHART_PARTS: [&str; 3] = ["templates", "charts", "crds"];
+
+/// The options by which a deployer changes what it deploys.
+const EDITS: [&str; 4] = [
+    "\"patches",
+    "\"components\"",
+    "\"postBuild\"",
+    "\"kustomize\"",
+];
 
 /// What a target starts from.
 #[derive(Clone)]
@@ -32,12 +43,14 @@ pub struct Layout {
     /// What a kustomization takes as a resource, and what as anything else.
     included: HashSet<PathBuf>,
     auxiliary: HashSet<PathBuf>,
-    /// What a kustomization that edits objects takes, at any depth.
+    /// What a kustomization or a deployer edits, at any depth.
     edited: HashSet<PathBuf>,
+    /// The folders under which an ApplicationSet gives charts their values.
+    in_sets: HashSet<PathBuf>,
     /// Each chart's folder, and whether it can be installed.
     charts: BTreeMap<PathBuf, bool>,
     /// Flux's Kustomizations and HelmReleases and Argo CD's Applications, by file.
-    pub deployers: BTreeMap<PathBuf, Vec<Located>>,
+    deployers: BTreeMap<PathBuf, Vec<Located>>,
     /// Each folder that a deployer or a chart names, with the files that name it.
     named: HashMap<PathBuf, BTreeSet<PathBuf>>,
 }
@@ -53,7 +66,6 @@ impl Layout {
     /// What cannot be read here is reported when it is judged or rendered.
     pub fn new(repository: &Repository, files: &[PathBuf]) -> Self {
         let mut layout = Self::default();
-        let mut editors = Vec::new();
         for path in files {
             let (Some(folder), Ok(file)) = (path.parent(), repository.read(path)) else {
                 continue;
@@ -67,7 +79,6 @@ impl Layout {
             if kustomization::is_file_name(path)
                 && !text(&first(), "/apiVersion").contains(KUSTOMIZATION.group)
             {
-                editors.extend(kustomization::edits_objects(&first()).then(|| folder.to_owned()));
                 layout.add_kustomization(folder, first());
             } else if path.ends_with(CHART_FILE) {
                 layout.add_chart(folder, &first());
@@ -75,28 +86,26 @@ impl Layout {
                 .iter()
                 .any(|it| mentions(it.group))
             {
-                for object in file.objects().iter().filter(|it| is_deployer(it)) {
-                    layout.add_deployer(repository, path, object);
-                }
+                file.objects()
+                    .iter()
+                    .for_each(|it| layout.add_deployer(repository, path, it));
             }
         }
-        while let Some(path) = editors.pop() {
-            let inner = layout.kustomizations.get(&path).cloned();
-            if layout.edited.insert(path) {
-                editors.extend(inner.unwrap_or_default());
-            }
+        let mut open = Vec::from_iter(layout.edited.iter().cloned());
+        while let Some(path) = open.pop() {
+            let inner = layout.kustomizations.get(&path).into_iter().flatten();
+            open.extend(
+                inner
+                    .filter(|it| layout.edited.insert(it.to_path_buf()))
+                    .cloned(),
+            );
         }
-        let in_charts = Vec::from_iter(
-            layout
-                .deployers
-                .keys()
-                .filter(|it| layout.is_in_chart(it))
-                .cloned(),
-        );
-        in_charts
-            .iter()
-            .for_each(|file| drop(layout.deployers.remove(file)));
-        layout
+        let mut deployers = std::mem::take(&mut layout.deployers);
+        deployers.retain(|file, _| !layout.is_in_chart(file));
+        Self {
+            deployers,
+            ..layout
+        }
     }
 
     fn add_kustomization(&mut self, folder: &Path, mut content: Value) {
@@ -122,10 +131,16 @@ impl Layout {
             match usage {
                 Use::Resource => resources.extend(path),
                 Use::Patch => self.auxiliary.extend(path),
-                // A generator may wrap manifests, which something else then applies.
-                Use::KeyedFile | Use::Data => self.included.extend(path),
+                Use::KeyedFile | Use::Data => {}
             }
         });
+        let adds_to_base =
+            resources.iter().any(|it| it.is_dir()) && resources.iter().any(|it| it.is_file());
+        if kustomization::edits_objects(&content)
+            || (adds_to_base && kustomization::moves_objects(&content))
+        {
+            self.edited.insert(folder.to_owned());
+        }
         self.included.extend(resources.iter().cloned());
         self.kustomizations.insert(folder.to_owned(), resources);
     }
@@ -141,6 +156,21 @@ impl Layout {
     }
 
     fn add_deployer(&mut self, repository: &Repository, file: &Path, object: &Located) {
+        let (id, spec) = (object.id(), object.value["spec"].to_string());
+        if APPLICATION_SET.is(&id.group, &id.kind) && spec.contains("\"helm\":") {
+            // As far as a path is known before a generator has run.
+            let paths = spec
+                .split("\"path\":\"")
+                .skip(1)
+                .filter_map(|it| it.split(['"', '*', '{']).next());
+            let folders = paths
+                .filter(|it| !it.is_empty())
+                .filter_map(|it| repository.resolve(file, it));
+            self.in_sets.extend(folders.map(|(_, folder)| folder));
+        }
+        if !is_deployer(object) {
+            return;
+        }
         let sources = items(&object.value, "/spec/sources")
             .iter()
             .map(|it| text(it, "/path"));
@@ -148,6 +178,12 @@ impl Layout {
             ["/spec/path", "/spec/source/path", "/spec/chart/spec/chart"].map(|it| object.text(it));
         for path in sources.chain(paths).filter(|it| !it.is_empty()) {
             if let Some((_, folder)) = repository.resolve(file, path) {
+                self.edited.extend(
+                    EDITS
+                        .iter()
+                        .any(|it| spec.contains(it))
+                        .then(|| folder.clone()),
+                );
                 self.named
                     .entry(folder)
                     .or_default()
@@ -164,7 +200,7 @@ impl Layout {
     pub fn seeds(&self) -> impl Iterator<Item = (Seed, bool)> {
         let is_free =
             |path: &&PathBuf| !self.included.contains(*path) && !self.auxiliary.contains(*path);
-        let is_outermost = |path: &&PathBuf| !path.parent().is_some_and(|it| self.is_in_chart(it));
+        let is_outermost = |path: &&PathBuf| !self.is_in_chart(path);
         let loose = self.deployers.iter().filter(move |(file, _)| is_free(file));
         let deployers = loose.flat_map(|(file, objects)| {
             let roots = objects
@@ -208,51 +244,72 @@ impl Layout {
         seen.contains(folder)
     }
 
+    /// The deployers in a file, unless a kustomization includes it.
+    pub fn loose_deployers(&self, file: &Path) -> &[Located] {
+        let deployers = self
+            .deployers
+            .get(file)
+            .filter(|_| !self.included.contains(file) && !self.auxiliary.contains(file));
+        deployers.map_or(&[], Vec::as_slice)
+    }
+
+    pub fn gets_values_from_a_set(&self, chart: &Path) -> bool {
+        chart.ancestors().any(|it| self.in_sets.contains(it))
+    }
+
     /// What a file is when nothing is rendered. None if it is no manifest: a patch, or part of a chart.
     pub fn role(&self, file: &Path) -> Option<Role> {
+        let is_deployed = self.included.contains(file) || self.deployers.contains_key(file);
+        // A chart's other folders hold its tests and examples, unless it is a whole repository.
+        let is_charts = file
+            .ancestors()
+            .any(|it| self.charts.contains_key(it) && !it.join(".git").exists());
         if self.is_in_chart(file)
+            || (!is_deployed && is_charts)
             || (self.auxiliary.contains(file) && !self.included.contains(file))
         {
             None
-        } else if self.edited.contains(file) {
-            Some(Role::Unsettled)
-        } else if !(self.kustomizations.is_empty()
-            && self.charts.is_empty()
-            && self.deployers.is_empty())
+        } else if file
+            .ancestors()
+            .any(|it| self.edited.contains(it) && !self.kustomizations.contains_key(it))
         {
-            Some(Role::Deployed)
-        } else {
+            Some(Role::Unsettled)
+        } else if self.kustomizations.is_empty()
+            && self.charts.is_empty()
+            && self.deployers.is_empty()
+        {
             Some(Role::Plain)
+        } else {
+            Some(Role::Deployed)
         }
     }
 
     /// What a file is that no rendered target has used. None if it is no manifest of its own.
     pub fn role_as_leftover(&self, file: &Path) -> Option<Role> {
-        let is_taken = self.included.contains(file)
-            || kustomization::is_file_name(file) && !self.deployers.contains_key(file);
-        let role = if self.is_stray(file) {
+        let is_loose = !self.loose_deployers(file).is_empty();
+        let is_beside_one = file
+            .parent()
+            .is_some_and(|it| self.kustomizations.contains_key(it));
+        let is_left_out = self.included.contains(file) || (is_beside_one && !is_loose);
+        self.role(file)
+            .filter(|_| is_loose || !kustomization::is_file_name(file))?;
+        Some(if is_left_out {
             Role::Unsettled
         } else {
             Role::Deployed
-        };
-        self.role(file).filter(|_| !is_taken).map(|_| role)
+        })
     }
 
-    /// Whether the kustomization beside a file leaves it out.
-    fn is_stray(&self, file: &Path) -> bool {
-        let is_beside = file
-            .parent()
-            .is_some_and(|it| self.kustomizations.contains_key(it));
-        is_beside && !self.included.contains(file) && !self.deployers.contains_key(file)
-    }
-
+    /// Whether a path is in one of the folders that Helm renders.
     fn is_in_chart(&self, path: &Path) -> bool {
-        let mut folders = path.ancestors();
-        folders.any(|it| self.charts.contains_key(it))
+        let is_part = |it: &Path| CHART_PARTS.iter().any(|name| it.ends_with(name));
+        path.ancestors()
+            .any(|it| is_part(it) && it.parent().is_some_and(|it| self.charts.contains_key(it)))
     }
 }
 
-fn is_deployer(object: &Located) -> bool {
+/// Whether it is of a kind that `--render` follows.
+pub fn is_deployer(object: &Located) -> bool {
     let id = object.id();
     [KUSTOMIZATION, HELM_RELEASE, APPLICATION]
         .iter()

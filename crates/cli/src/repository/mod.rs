@@ -10,7 +10,7 @@ use std::{env, fs, io};
 use fleetwarden_check::SourceFile;
 use serde_json::Value;
 
-pub use self::layout::{CHART_FILE, Layout, Seed};
+pub use self::layout::{CHART_FILE, Layout, Seed, is_deployer};
 use crate::files;
 
 /// Where the files of a run are. Every path that it takes or gives is canonical.
@@ -66,6 +66,20 @@ impl Repository {
         let beside = || pathdiff::diff_paths(path, &self.current).filter(|_| is_relative);
         let shown = under.or_else(beside).unwrap_or(path.to_owned());
         files::name(&PathBuf::from_iter(shown.components()))
+    }
+
+    /// A path as a baseline knows it, however PATH is spelt: from the work tree's root, or from here.
+    pub fn target_name(&self, path: &Path) -> String {
+        let mut roots = self
+            .work_trees
+            .iter()
+            .filter(|_| self.work_trees.len() == 1)
+            .chain([&self.current]);
+        match roots.find_map(|root| path.strip_prefix(root).ok()) {
+            Some(inner) if inner.as_os_str().is_empty() => ".".to_owned(),
+            Some(inner) => files::name(inner),
+            None => self.name(path),
+        }
     }
 
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {

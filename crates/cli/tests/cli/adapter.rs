@@ -107,3 +107,15 @@ fn explain_says_when_a_file_has_no_task_config() {
     assert_eq!(run.code, 2);
     assert!(run.err.contains("no adapter task config in live.json"));
 }
+
+#[test]
+fn an_error_from_the_api_is_no_resource_and_no_status() {
+    let folder = Folder::with(&[("404.json", r#"{"title": "Not found", "status": 404}"#)]);
+    for flag in ["--resource", "--previous"] {
+        let run = folder.run(&format!("check 404.json {flag} 404.json"));
+        assert!(
+            run.code == 2 && run.err.contains("404.json:1: expected a"),
+            "{run:?}"
+        );
+    }
+}

@@ -157,3 +157,34 @@ fn wrapped_roles_count_for_the_installer() {
         ["installer-forbidden PodDisruptionBudget"]
     );
 }
+
+#[test]
+fn a_templates_parameters_take_var_also_in_keys() {
+    let template = "{apiVersion: v1, kind: Template, metadata: {name: t}, parameters: [{name: R, value: '1'}, {name: K, value: app}], objects: [\
+        {apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: '${{R}}', selector: {}, template: {metadata: {labels: {app: a}}}}},\
+        {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: a}, spec: {maxUnavailable: 1, selector: {matchLabels: {'${K}': a}}}}]}";
+    let code = |vars| {
+        Folder::with(&[])
+            .pipe(template, &format!("check --var {vars}"))
+            .code
+    };
+    assert_eq!(["K=b", "R=2", "R=2 --var K=b"].map(code), [0, 0, 1]);
+}
+
+#[test]
+fn a_configuration_policys_selector_places_its_objects() {
+    let code = |include| {
+        let policy = format!(
+            "{{apiVersion: policy.open-cluster-management.io/v1, kind: ConfigurationPolicy, metadata: {{name: p}}, \
+            spec: {{namespaceSelector: {{include: [{include}]}}, object-templates: [{{objectDefinition: {{apiVersion: apps/v1, kind: Deployment, \
+            metadata: {{name: web}}, spec: {{replicas: 2, selector: {{}}, template: {{metadata: {{labels: {{app: web}} }} }} }} }} }}]}} }}"
+        );
+        Folder::with(&[])
+            .pipe(
+                &format!("{policy}\n---\n{}", crate::BUDGET),
+                "check -n shop",
+            )
+            .code
+    };
+    assert_eq!(["shop", "'sh*'", "other"].map(code), [0, 0, 1]);
+}

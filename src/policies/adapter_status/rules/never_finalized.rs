@@ -1,7 +1,7 @@
 //! A task config that never lets a deletion end.
 
 use crate::{
-    policies::adapter_status::task::{AdapterTask, Shown},
+    policies::adapter_status::task::{AdapterRun, AdapterTask, Shown},
     policy::finding::{Action, Blame, Rule},
 };
 
@@ -10,18 +10,20 @@ pub const RULE: Rule = Rule {
     default: Action::Deny,
     what: "In a task config: no state of a deleting resource reports Finalized=True.",
     why: "HyperFleet keeps a resource until every required adapter says so, and each deletion \
-          hangs. It only warns for an adapter that makes nothing, which may not be required.",
+          hangs. It only warns for an adapter that makes nothing, which may not be required, and for one \
+          that says so only in the run that deletes.",
     example: "A payload with Applied, Available and Health alone.",
     fix: "Report Finalized=True once a run has succeeded and found everything gone.",
 };
 
 pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
     let mut runs = task.deleting_runs();
-    let is_open = runs.clone().any(|run| run.guessed || run.may_finalize);
+    let is_open = runs.clone().any(AdapterRun::is_unclear);
+    if runs.clone().any(AdapterRun::says_finalized) {
+        return Vec::from_iter(only_in_passing(task));
+    }
     // What a blocked run would have said is `deletion-blocked`'s fault.
-    if runs.clone().any(|run| run.says_finalized())
-        || (task.finalized_field.is_some() && (is_open || task.is_always_blocked()))
-    {
+    if task.finalized_field.is_some() && (is_open || task.is_always_blocked()) {
         return Vec::new();
     }
     let cause =
@@ -39,4 +41,17 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
     }
     // The fault holds in every state, so a guess in one takes nothing from it.
     vec![(fault, runs.find(|run| !run.guessed))]
+}
+
+/// A deletion that misses the one run which says Finalized hangs from then on.
+fn only_in_passing(task: &AdapterTask) -> Option<Shown<'_>> {
+    let mut last = task.deleting_runs().filter(|run| run.is_last);
+    let run = last
+        .clone()
+        .next()
+        .filter(|_| !last.any(|run| run.says_finalized() || run.is_unclear()))?;
+    let cause = "Finalized is not True once everything is gone, so a deletion that takes two runs never ends.";
+    let mut fault = RULE.fault(cause, RULE.fix).blame(Blame::Passing);
+    (fault.field, fault.snippet) = (task.finalized_field.clone(), task.finalized_status());
+    Some((fault, Some(run)))
 }

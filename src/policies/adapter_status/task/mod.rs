@@ -53,6 +53,8 @@ pub struct AdapterRun {
     pub guessed: bool,
     /// Whether it may say Finalized=True in a way that `reports` does not show.
     pub may_finalize: bool,
+    /// Whether it succeeds with nothing there before or after, so that every later run is the same.
+    pub is_last: bool,
     /// The precondition that was not met.
     pub stopped_by: Option<Precondition>,
     /// Whether it failed in a param or a precondition.
@@ -129,6 +131,11 @@ impl AdapterTask {
 }
 
 impl AdapterRun {
+    /// Whether its reports do not show if it means to finalize. Their own fault is then the finding.
+    pub(super) fn is_unclear(&self) -> bool {
+        self.guessed || self.may_finalize || self.reports.iter().any(|it| it.read(|_| ()).is_err())
+    }
+
     pub(super) fn says_finalized(&self) -> bool {
         let says = |input: &Input<'_>| input.report.is_true(FINALIZED);
         (self.reports.iter()).any(|report| report.read(says).unwrap_or(false))

@@ -28,13 +28,18 @@ fn size<'e>(expression: &'e IdedExpr, read: u64, locals: &mut Vec<(&'e str, u64)
         Expr::Literal(_) => key(expression).map_or(1, |text| text.len() as u64 + 1),
         Expr::Comprehension(it) => {
             let range = size(&it.iter_range, read, locals)?;
-            locals.extend([(&*it.iter_var, range), (&*it.accu_var, 0)]);
-            let step = size(&it.loop_step, read, locals);
+            let start = size(&it.accu_init, read, locals)?;
+            locals.extend([(&*it.iter_var, range), (&*it.accu_var, start)]);
+            let (step, result) = (
+                size(&it.loop_step, read, locals),
+                size(&it.result, read, locals),
+            );
             locals.truncate(locals.len().saturating_sub(2));
-            match step? {
+            let built = match step? {
                 step if step <= range => range,
                 step => step * range.min(MAX_TURNS),
-            }
+            };
+            built.max(result?)
         }
         other => {
             let parts = children(expression).into_iter();

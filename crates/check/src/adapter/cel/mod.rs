@@ -119,7 +119,7 @@ impl Cel {
             match follow(scope, &read.path) {
                 Found::Unknown => return Some(unknown()),
                 Found::Value(value) if !read.is_test => {
-                    if has_unknown(value, &asks) {
+                    if has_unknown(value, &asks) || reads.needs_all_conditions(value) {
                         return Some(unknown());
                     }
                     largest = largest.max(value.to_string().len() as u64);

@@ -5,6 +5,12 @@ use std::collections::BTreeSet;
 use cel::IdedExpr;
 use cel::common::ast::operators::{INDEX, OPT_INDEX, OPT_SELECT};
 use cel::common::ast::{EntryExpr, Expr, LiteralValue};
+use serde_json::Value;
+
+use crate::adapter::program::is_other_condition;
+
+/// Among the words, stands for any macro that goes through a list.
+const LOOP: &str = "@loop";
 
 #[derive(Debug, Default)]
 pub struct Reads {
@@ -29,6 +35,16 @@ impl Reads {
         reads
     }
 
+    /// Whether it counts or searches conditions without naming one. Every adapter adds its own.
+    pub fn needs_all_conditions(&self, read: &Value) -> bool {
+        let is_list = read.pointer("/0/last_transition_time").is_some();
+        let names_one = self
+            .words
+            .iter()
+            .any(|it| it == "Reconciled" || is_other_condition(it));
+        is_list && !names_one && (self.words.contains(LOOP) || self.words.contains("size"))
+    }
+
     fn add_paths(&mut self, expression: &IdedExpr) {
         let (path, is_test) = match &expression.expr {
             Expr::Select(select) => (path(expression), select.test),
@@ -47,6 +63,7 @@ impl Reads {
         self.words.extend(match &expression.expr {
             Expr::Select(select) => Some(select.field.clone()),
             Expr::Call(call) => Some(call.func_name.clone()),
+            Expr::Comprehension(_) => Some(LOOP.to_owned()),
             _ => key(expression),
         });
         (children(expression).into_iter()).for_each(|it| self.add_words(it));
@@ -78,7 +95,7 @@ pub fn key(expression: &IdedExpr) -> Option<String> {
 pub fn children(expression: &IdedExpr) -> Vec<&IdedExpr> {
     match &expression.expr {
         Expr::Call(call) => (call.target.as_deref().into_iter().chain(&call.args)).collect(),
-        Expr::Comprehension(it) => vec![&it.iter_range, &it.loop_step],
+        Expr::Comprehension(it) => vec![&it.iter_range, &it.accu_init, &it.loop_step, &it.result],
         Expr::List(list) => list.elements.iter().collect(),
         Expr::Map(map) => {
             let pairs = map.entries.iter().filter_map(|entry| match &entry.expr {

@@ -39,6 +39,7 @@ impl Executor<'_> {
         let value = follow(root, &path).value()?;
         Some(match (param.r#type.as_str(), &value) {
             ("int" | "int64", Value::Number(number)) => (number.as_f64()? as i64).into(),
+            ("string", Value::Number(number)) => number.as_f64()?.to_string().into(),
             ("", _) | ("string", Value::String(_)) | ("bool", Value::Bool(_)) => value,
             _ => unknown(),
         })

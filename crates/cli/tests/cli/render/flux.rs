@@ -202,3 +202,42 @@ fn a_remote_chart_may_bring_the_budget_of_a_workload_named_after_it() {
         ["Deployment search-worker", "HelmRelease search"]
     );
 }
+
+#[test]
+fn a_sibling_may_bring_the_budget_but_a_second_copy_keeps_its_own() {
+    need_renderers!();
+    let both = ["web", "budgets"].map(|it| kustomization(it, &format!("path: ./{it}")));
+    let folder = Folder::with(&[
+        ("prod/all.yaml", &both.join("\n---\n")),
+        ("web/web.yaml", WEB),
+        ("budgets/web.yaml", crate::BUDGET),
+    ]);
+    let run = folder.render("");
+    assert_eq!(
+        (run.placed(), run.unjudged()),
+        (vec![], vec!["Deployment web".into()])
+    );
+    folder.write("budgets/copy.yaml", WEB);
+    assert_eq!(
+        folder.render("").placed(),
+        ["missing-budget web/web.yaml 6 prod/all.yaml#web"]
+    );
+}
+
+#[test]
+fn a_value_from_a_secret_is_hidden_where_the_chart_puts_it() {
+    need_renderers!();
+    let values = release("valuesFrom: [{kind: Secret, name: given}]")
+        .replace("{name: web}", "{name: web, namespace: flux-system}");
+    let secret = data(
+        "Secret",
+        "stringData: {values.yaml: 'replicas: hunter2hunter2'}",
+    );
+    let run = Folder::with(&[("web.yaml", &values), ("given.yaml", &secret)])
+        .with_chart("chart")
+        .render("");
+    assert!(
+        run.code == 2 && !run.screen().contains("hunter2"),
+        "{run:?}"
+    );
+}

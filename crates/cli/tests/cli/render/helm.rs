@@ -58,3 +58,15 @@ fn a_chart_that_fails_gives_helms_message() {
     );
     assert!(run.err.contains("give a domain"), "{run:?}");
 }
+
+#[test]
+fn a_chart_that_needs_a_crd_gets_it_and_a_dependency_that_is_off_is_no_gap() {
+    need_renderers!();
+    let folder = Folder::with(&[]).with_chart("web");
+    let needs =
+        r#"{{ if not (.Capabilities.APIVersions.Has "a.test/v1") }}{{ fail "no CRD" }}{{ end }}"#;
+    folder.write("web/templates/needs.yaml", needs);
+    folder.write("web/values.yaml", "{replicas: 3, db: {enabled: false}}");
+    folder.write("web/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0, dependencies: [{name: db, version: 1.0.0, repository: 'https://charts.example', condition: db.enabled}]}");
+    assert_eq!(folder.render(" --fail-on unjudged").code, 0);
+}

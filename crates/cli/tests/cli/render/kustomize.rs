@@ -153,7 +153,10 @@ fn a_vendored_chart_is_inflated() {
     let run = Folder::with(&[("kustomization.yaml", charts)])
         .with_chart("charts/web")
         .render("");
-    assert_eq!(run.placed(), ["blocks-drain kustomization.yaml 1 ."]);
+    assert_eq!(
+        run.placed(),
+        ["blocks-drain charts/web/templates/budget.yaml 6 ."]
+    );
     assert_eq!(run.unjudged(), ["Chart far"]);
 }
 

@@ -38,6 +38,10 @@ fn nothing_is_fetched_without_the_flag_and_nothing_is_changed() {
     ].iter().enumerate() {
         folder.write(&format!("{at}/kustomization.yaml"), &content.replace("URL", &url));
     }
+    folder.write(
+        "inflated/kustomization.yaml",
+        "{helmGlobals: {chartHome: ..}, helmCharts: [{name: chart}]}",
+    );
     let before = contents(&folder);
     let run = folder.render("");
     assert_eq!((run.code, run.unjudged().len()), (0, 6), "{run:?}");

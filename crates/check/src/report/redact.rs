@@ -1,0 +1,77 @@
+//! Takes out of a report what it must not repeat: long values, and those from Secrets.
+
+use fleetwarden_rules::shorten;
+
+use super::{Location, Reason, Report};
+use crate::ObjectId;
+
+/// Longer than any name that Kubernetes takes, with its namespace.
+const LONGEST_WORD: usize = 400;
+const LONGEST_SENTENCE: usize = 2_000;
+const LONGEST_SNIPPET: usize = 16_000;
+
+impl Report {
+    /// Hides these values wherever they stand, as when a chart has put one into a name.
+    pub fn hide(&mut self, secrets: &[String]) {
+        let hide = |text: &mut String| {
+            secrets
+                .iter()
+                .for_each(|it| *text = text.replace(it, "***"))
+        };
+        self.edit_values(&hide);
+        self.findings
+            .iter_mut()
+            .flat_map(|it| &mut it.snippet)
+            .for_each(hide);
+    }
+
+    pub(super) fn cut_long_values(&mut self) {
+        self.edit_values(&cut);
+        for finding in &mut self.findings {
+            // Part of one would be wrong.
+            finding.snippet.take_if(|it| it.len() > LONGEST_SNIPPET);
+        }
+    }
+
+    /// Edits each text that can hold a value of the input, but for snippets.
+    fn edit_values(&mut self, edit: &dyn Fn(&mut String)) {
+        for finding in &mut self.findings {
+            let words = [&mut finding.cause, &mut finding.fix]
+                .into_iter()
+                .chain(&mut finding.state);
+            words
+                .chain(names(&mut finding.object))
+                .chain(rendered(&mut finding.location))
+                .for_each(edit);
+        }
+        self.problems.iter_mut().for_each(|it| edit(&mut it.cause));
+        for unjudged in &mut self.unjudged {
+            names(&mut unjudged.object).into_iter().for_each(edit);
+            match &mut unjudged.reason {
+                Reason::Other(text) | Reason::Placeholder(text) | Reason::UnknownRole(text) => {
+                    edit(text)
+                }
+                Reason::Lacks(other, command) => {
+                    names(other).into_iter().chain([command]).for_each(edit)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(super) fn cut(text: &mut String) {
+    if text.len() > LONGEST_WORD {
+        let words = text.split(' ').take(LONGEST_SENTENCE);
+        let words = Vec::from_iter(words.map(|word| shorten(word, LONGEST_WORD)));
+        *text = shorten(&words.join(" "), LONGEST_SENTENCE).into_owned();
+    }
+}
+
+fn names(object: &mut ObjectId) -> [&mut String; 3] {
+    [&mut object.kind, &mut object.namespace, &mut object.name]
+}
+
+fn rendered(location: &mut Location) -> Option<&mut String> {
+    location.excerpt.as_mut()?.rendered.as_mut()
+}

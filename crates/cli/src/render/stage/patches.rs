@@ -1,0 +1,41 @@
+//! Lets a kustomization build although a base is left out.
+
+use fleetwarden_check::SourceFile;
+use serde_json::{Value, json};
+
+use super::{Place, Stage, is_sealed};
+use crate::repository::{items, kustomization, text};
+
+impl Stage<'_> {
+    /// A patch with no `target` fails if its object is in a gap. One with a `target` does not.
+    pub(super) fn aim_patches(&mut self, place: &Place<'_>, content: &mut Value) {
+        let older = kustomization::take(content, "patchesStrategicMerge");
+        let older =
+            items(&older, "")
+                .iter()
+                .map(|it| match kustomization::is_inline(text(it, "")) {
+                    true => json!({"patch": it}),
+                    false => json!({"path": it}),
+                });
+        let newer = kustomization::take(content, "patches");
+        let mut aimed = Vec::new();
+        for patch in older.chain(items(&newer, "").iter().cloned()) {
+            let file = match text(&patch, "/path") {
+                "" => Some(SourceFile::new("", text(&patch, "/patch").into())),
+                path => self.read_entry(place, path).ok(),
+            };
+            let file = file.filter(|it| {
+                patch.get("target").is_none() && !it.objects().is_empty() && !is_sealed(it)
+            });
+            let Some(file) = file else {
+                aimed.push(patch);
+                continue;
+            };
+            aimed.extend(file.objects().iter().map(|it| {
+                let target = json!({"kind": it.id().kind, "name": it.id().name});
+                json!({"patch": it.value.to_string(), "target": target, "options": patch.get("options")})
+            }));
+        }
+        json_patch::merge(content, &json!({"patches": aimed}));
+    }
+}
