@@ -15,6 +15,7 @@ disabled: []
 # Pins a module, by its policy's name, to a digest that `make push` printed.
 digests: {}
 
+# deletion-protection ignores the next three, since a mark counts wherever it is.
 # Writes to Kubernetes' own kinds in these namespaces never reach a policy, while a provider's kinds
 # there are judged. A name may end in `*`. This default holds unless you set `excludedNamespaces`.
 # systemNamespaces: ["kube-*", "openshift-*"]
@@ -23,7 +24,8 @@ digests: {}
 # Label requirements that a namespace must meet, for admission and for the audit scan.
 namespaceExpressions: []
 
-# What becomes of a creation while policy-server is down: Ignore or Fail. Other writes always go on.
+# What becomes of a creation while policy-server is down: Ignore or Fail. Other writes go on, but
+# for the deletion of an object with the label `fleetwarden/protect: "true"`.
 createFailurePolicy: Ignore
 # How long the API server waits for an answer.
 timeoutSeconds: 3

@@ -22,6 +22,8 @@ has(request.namespace) && ({{ join " || " $tests }})
   {{- $conditions = append $conditions (dict "name" "a-watched-kind" "expression" (join " || " .)) }}
 {{- end }}
 
+{{- /* A mark counts wherever it is. */}}
+{{- if $policy.failsClosedFor }}{{ $values = dict "systemNamespaces" list }}{{ end }}
 {{- with $values.excludedNamespaces }}
   {{- $expression := printf "!(%s)" (include "fleetwarden.inNamespaces" .) }}
   {{- $conditions = append $conditions (dict "name" "not-an-excluded-namespace" "expression" $expression) }}
@@ -37,7 +39,10 @@ has(request.namespace) && ({{ join " || " $tests }})
   {{- $conditions = append $conditions (dict "name" "not-a-system-workload" "expression" $expression) }}
 {{- end }}
 
-{{- $expression := regexReplaceAll "\\s*\n\\s*" (join " || " $policy.matters | trim) " " }}
-{{- $conditions = append $conditions (dict "name" "may-have-a-new-finding" "expression" $expression) }}
+{{- range $name, $lines := dict "can-be-refused" $policy.canRefuse "may-have-a-new-finding" (join " || " $policy.matters) }}
+  {{- with regexReplaceAll "\\s*\n\\s*" (trim $lines) " " }}
+    {{- $conditions = append $conditions (dict "name" $name "expression" .) }}
+  {{- end }}
+{{- end }}
 {{- toYaml $conditions }}
 {{- end }}

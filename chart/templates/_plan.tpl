@@ -6,6 +6,7 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   lookups   the kinds that it may read
   only      CEL tests, one of which a write must pass, if a rule names more than was meant
   matters   CEL tests, one of which holds for each write that can have a new finding
+  canRefuse CEL that is false of the writes that always pass, if the policy has such
   unserved  the user's kinds that the cluster lacks
 */}}
 {{- define "fleetwarden.plan" -}}
@@ -20,7 +21,7 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   {{- $settings := get ($.Values.policies | default dict) $name | default dict | deepCopy }}
   {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.dropNulls" $settings }}
-  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
+  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "presets" $policy.watches "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
   {{- $presets := include "fleetwarden.presetWatches" (dict "served" $served "watches" $policy.watches) | fromJson }}
   {{- $own := include "fleetwarden.ownWatches" (dict "root" $ "served" $served "watches" $kinds.watches) | fromJson }}
 
@@ -43,7 +44,7 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 
   {{- $audited := ternary (concat $presets.readable $own.readable) list $policy.backgroundAudit }}
   {{- $readable = concat $readable $audited }}
-  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "matters" $matters "unserved" $own.unserved }}
+  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "matters" $matters "canRefuse" (dig $name "canRefuse" "" $conditions) "unserved" $own.unserved }}
     {{- $_ := set $policy $key $value }}
   {{- end }}
   {{- $_ := set $plan $name $policy }}

@@ -4,7 +4,7 @@
 As JSON, the kinds that the settings add. Each of `watches` has a `group/Kind` glob, the
 operations by subresource, and `updates`, CEL for those of its UPDATEs that matter. Each of
 `lookups` is a kind that the policy reads. `readsLabels` says whether an object's own labels decide
-what is asked of it. Takes name, settings, and `usual`: the policy's `ownKinds` in conditions.yaml.
+what is asked of it. Takes name, settings, the catalog's watches as `presets`, and `usual`: the policy's `ownKinds` in conditions.yaml.
 */}}
 {{- define "fleetwarden.ownKinds" -}}
 {{- $watches := list }}
@@ -44,7 +44,24 @@ what is asked of it. Takes name, settings, and `usual`: the policy's `ownKinds` 
   {{- end }}
 {{- end }}
 
+{{- $protected := .settings.watch | default list }}
+{{- range .settings.protect }}{{ $protected = concat $protected (.kinds | default list) }}{{ end }}
+{{- range $protected }}
+  {{- /* group/version/Kind, where the version is v1 unless it is given, and a core kind has no group. */}}
+  {{- $api := ternary (dir .) "v1" (contains "/" .) }}
+  {{- if not (or (eq $api "v1") (contains "/" $api)) }}{{ $api = print $api "/v1" }}{{ end }}
+  {{- $group := include "fleetwarden.group" $api }}
+  {{- $kind := base . }}
+  {{- $isPreset := false }}
+  {{- range $.presets }}{{ if and (eq .group $group) (eq .kind $kind) }}{{ $isPreset = true }}{{ end }}{{ end }}
+  {{- if not $isPreset }}
+    {{- $watches = append $watches (dict "kind" (trimPrefix "/" (printf "%s/%s" $group $kind)) "operations" (dict "" (list "DELETE" "UPDATE")) "updates" (printf "(%s)" $.usual)) }}
+    {{- $lookups = append $lookups (dict "apiVersion" $api "kind" $kind) }}
+  {{- end }}
+{{- end }}
+
 {{- $readsLabels := not (empty .settings.workloadSelector) }}
+{{- range .settings.protect }}{{ if .selector }}{{ $readsLabels = true }}{{ end }}{{ end }}
 {{- range .settings.exempt }}{{ if .labels }}{{ $readsLabels = true }}{{ end }}{{ end }}
 
 {{- toJson (dict "watches" $watches "lookups" $lookups "readsLabels" $readsLabels) }}

@@ -28,7 +28,7 @@ overlooks a rule with a `*`. So each rule that may name such a thing has one.
     {{- end }}
   {{- end }}
 {{- end }}
-{{- $test := printf "request.resource.group + '/' + request.resource.resource in %s" (uniq $resources | toJson) }}
+{{- $test := printf "[request.resource.resource, '*'].exists(it, request.resource.group + '/' + it in %s)" (uniq $resources | toJson) }}
 {{- toJson (dict "rules" $rules "readable" $readable "tests" (list $test)) }}
 {{- end }}
 

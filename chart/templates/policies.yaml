@@ -6,28 +6,30 @@
 {{- $this := dict "root" $ "name" $name "version" $policy.version }}
 {{- $mode := include "fleetwarden.mode" $this }}
 
-{{- /* A webhook has one failure policy, so creations that must fail get a second one. */}}
-{{- $rules := dict "Ignore" list "Fail" list }}
+{{- /* A webhook has one failure policy, so the writes that must fail get one of their own. */}}
+{{- $rules := dict "" list "-create" list "-labelled" list }}
+{{- $level := dig "levels" "protected" "deny" $policy.settings | toString }}
+{{- $failsClosed := and (hasKey $policy "failsClosedFor") (eq $mode "protect") (eq $level "deny") (ne (toString $policy.settings.level) "warn") }}
 {{- range $watch := $policy.watches }}
   {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) }}
-  {{- $split := ternary (dict "Fail" (list "CREATE") "Ignore" (without .operations "CREATE")) (dict "Ignore" .operations) $mustFail }}
-  {{- range $failurePolicy, $operations := $split }}
+  {{- $split := ternary (dict "-create" (list "CREATE") "" (without .operations "CREATE")) (dict "" .operations) $mustFail }}
+  {{- if and $failsClosed (has "DELETE" .operations) }}{{ $_ := set $split "-labelled" (list "DELETE") }}{{ end }}
+  {{- range $suffix, $operations := $split }}
     {{- if $operations }}
       {{- $rule := dict "apiGroups" (list $watch.group) "apiVersions" (list $watch.version) "resources" (list $watch.resource) "operations" $operations }}
-      {{- $_ := set $rules $failurePolicy (append (get $rules $failurePolicy) $rule) }}
+      {{- $_ := set $rules $suffix (append (get $rules $suffix) $rule) }}
     {{- end }}
   {{- end }}
 {{- end }}
 
-{{- range $failurePolicy, $rules := $rules }}
+{{- range $suffix, $rules := $rules }}
 {{- if $rules }}
 ---
 apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   {{- /* Kubewarden refuses a change of server, or back to monitor mode. A new name makes it a replacement. */}}
-  name: {{ $.Release.Name }}-{{ $name }}
-    {{- if eq $failurePolicy "Fail" }}-create{{ end }}
+  name: {{ $.Release.Name }}-{{ $name }}{{ $suffix }}
     {{- if $hasOwnServer }}-own
     {{- else if ne $server "default" }}-on-{{ $server }}{{ end }}
     {{- if eq $mode "monitor" }}-monitor{{ end }}
@@ -42,7 +44,7 @@ spec:
   mode: {{ $mode }}
   mutating: false
   backgroundAudit: {{ $policy.backgroundAudit }}
-  failurePolicy: {{ $failurePolicy }}
+  failurePolicy: {{ ternary "Ignore" "Fail" (empty $suffix) }}
   timeoutSeconds: {{ $.Values.timeoutSeconds }}
   {{- /*
   policy-server answers an evaluation that runs out of time with a denial, whatever the failure
@@ -58,7 +60,11 @@ spec:
     {{- end }}
   matchConditions:
     {{- include "fleetwarden.matchConditions" $this | nindent 4 }}
-  {{- with $.Values.namespaceExpressions }}
+  {{- if eq $suffix "-labelled" }}
+  objectSelector:
+    matchLabels: {{ toJson $policy.failsClosedFor }}
+  {{- end }}
+  {{- with and (not $policy.failsClosedFor) $.Values.namespaceExpressions }}
   namespaceSelector:
     matchExpressions:
       {{- toYaml . | nindent 6 }}

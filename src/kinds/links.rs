@@ -32,3 +32,13 @@ pub(crate) const CLUSTER_FIELD: &str = "spec.clusterName";
 /// The namespace of a NodePool's MachineHealthCheck, which has the pool's name, as a template.
 /// HyperShift, `manifests/manifests.go`.
 pub(crate) const CONTROL_PLANE_NAMESPACE: &str = "{metadata.namespace}-{spec.clusterName|dashed}";
+
+/// Where a Cluster's topology lists its worker pools.
+pub(crate) const TOPOLOGY_POOLS: [&str; 2] = [
+    "spec.topology.workers.machineDeployments",
+    "spec.topology.workers.machinePools",
+];
+
+/// `clusterctl move` sets it on each object that it has copied, and then deletes that.
+/// Cluster API, `cmd/clusterctl/client/cluster/mover.go`.
+pub(crate) const MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/delete-for-move";

@@ -8,6 +8,7 @@
 //! ```
 
 pub mod links;
+pub(crate) mod providers;
 mod scope;
 mod table;
 pub mod wrappers;
@@ -100,7 +101,7 @@ pub fn plural(kind: &str) -> String {
     let takes_es = ["s", "x", "z", "ch", "sh"].map(|end| kind.ends_with(end));
     match kind.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
-        _ if kind == "endpoints" => kind,
+        _ if kind == "endpoints" || kind == providers::ANY => kind,
         _ if takes_es.contains(&true) => kind + "es",
         _ => kind + "s",
     }

@@ -17,7 +17,7 @@ pub fn is_cluster_scoped(group: &str, kind: &str) -> bool {
         return known.scope == Scope::Cluster;
     }
     match group {
-        "" => matches!(kind, "Node" | "PersistentVolume" | "ComponentStatus"),
+        "" => matches!(kind, "PersistentVolume" | "ComponentStatus"),
         "rbac.authorization.k8s.io" | "policies.kubewarden.io" | "cert-manager.io" => {
             kind.starts_with("Cluster") || kind == "PolicyServer"
         }
@@ -27,7 +27,6 @@ pub fn is_cluster_scoped(group: &str, kind: &str) -> bool {
         "resource.k8s.io" => matches!(kind, "DeviceClass" | "ResourceSlice"),
         "policy" => kind == "PodSecurityPolicy",
         "admissionregistration.k8s.io"
-        | "apiextensions.k8s.io"
         | "apiregistration.k8s.io"
         | "flowcontrol.apiserver.k8s.io"
         | "node.k8s.io" => true,

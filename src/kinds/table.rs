@@ -27,7 +27,11 @@ macro_rules! table {
 table! {
     "" {
         NAMESPACE: Namespace, [v1], Cluster, [Status, Finalize];
+        NODE: Node, [v1], Cluster, [Status];
         SERVICE: Service, [v1], Namespaced, [Status];
+    }
+    "apiextensions.k8s.io" {
+        CUSTOM_RESOURCE_DEFINITION: CustomResourceDefinition, [v1], Cluster, [Status];
     }
     "apps" {
         DAEMON_SET: DaemonSet, [v1], Namespaced, [Status];
@@ -50,9 +54,12 @@ table! {
     }
     "cluster.x-k8s.io" {
         CLUSTER: Cluster, [v1beta1, v1beta2], Namespaced, [Status];
+        CLUSTER_CLASS: ClusterClass, [v1beta1, v1beta2], Namespaced, [Status];
         MACHINE: Machine, [v1beta1, v1beta2], Namespaced, [Status];
         MACHINE_DEPLOYMENT: MachineDeployment, [v1beta1, v1beta2], Namespaced, [Status, Scale];
         MACHINE_HEALTH_CHECK: MachineHealthCheck, [v1beta1, v1beta2], Namespaced, [Status];
+        MACHINE_POOL: MachinePool, [v1beta1, v1beta2], Namespaced, [Status, Scale];
+        MACHINE_SET: MachineSet, [v1beta1, v1beta2], Namespaced, [Status, Scale];
     }
     "controlplane.cluster.x-k8s.io" {
         AWS_MANAGED_CONTROL_PLANE: AWSManagedControlPlane, [v1beta2], Namespaced, [Status];
@@ -74,6 +81,7 @@ table! {
         AZURE_MANAGED_MACHINE_POOL: AzureManagedMachinePool, [v1beta1], Namespaced, [Status];
         GCP_CLUSTER: GCPCluster, [v1beta1], Namespaced, [Status];
         GCP_MACHINE: GCPMachine, [v1beta1], Namespaced, [Status];
+        GCP_MACHINE_POOL: GCPMachinePool, [v1beta1], Namespaced, [Status];
         GCP_MANAGED_CLUSTER: GCPManagedCluster, [v1beta1], Namespaced, [Status];
         GCP_MANAGED_CONTROL_PLANE: GCPManagedControlPlane, [v1beta1], Namespaced, [Status];
         GCP_MANAGED_MACHINE_POOL: GCPManagedMachinePool, [v1beta1], Namespaced, [Status];
@@ -82,7 +90,46 @@ table! {
     "hypershift.openshift.io" {
         AWS_ENDPOINT_SERVICE: AWSEndpointService, [v1beta1], Namespaced, [Status];
         HOSTED_CLUSTER: HostedCluster, [v1beta1], Namespaced, [Status];
+        HOSTED_CONTROL_PLANE: HostedControlPlane, [v1beta1], Namespaced, [Status];
         NODE_POOL: NodePool, [v1beta1], Namespaced, [Status, Scale];
+    }
+    "karpenter.k8s.aws" {
+        EC2_NODE_CLASS: EC2NodeClass, [v1], Cluster, [Status];
+    }
+    "karpenter.sh" {
+        NODE_CLAIM: NodeClaim, [v1], Cluster, [Status];
+    }
+    "metal3.io" {
+        BARE_METAL_HOST: BareMetalHost, [v1alpha1], Namespaced, [Status];
+    }
+    "provisioning.cattle.io" {
+        RANCHER_CLUSTER: Cluster, [v1], Namespaced, [Status];
+    }
+
+    // Crossplane's providers have each kind twice: the groups with `.m.` are namespaced.
+    "container.gcp.m.upbound.io" {
+        GKE_CLUSTER: Cluster, [v1beta1], Namespaced, [Status];
+        GKE_NODE_POOL: NodePool, [v1beta1], Namespaced, [Status];
+    }
+    "container.gcp.upbound.io" {
+        GLOBAL_GKE_CLUSTER: Cluster, [v1beta1, v1beta2], Cluster, [Status];
+        GLOBAL_GKE_NODE_POOL: NodePool, [v1beta1, v1beta2], Cluster, [Status];
+    }
+    "containerservice.azure.m.upbound.io" {
+        AKS_CLUSTER: KubernetesCluster, [v1beta1], Namespaced, [Status];
+        AKS_NODE_POOL: KubernetesClusterNodePool, [v1beta1], Namespaced, [Status];
+    }
+    "containerservice.azure.upbound.io" {
+        GLOBAL_AKS_CLUSTER: KubernetesCluster, [v1beta1, v1beta2], Cluster, [Status];
+        GLOBAL_AKS_NODE_POOL: KubernetesClusterNodePool, [v1beta1, v1beta2], Cluster, [Status];
+    }
+    "eks.aws.m.upbound.io" {
+        EKS_CLUSTER: Cluster, [v1beta1], Namespaced, [Status];
+        EKS_NODE_GROUP: NodeGroup, [v1beta1], Namespaced, [Status];
+    }
+    "eks.aws.upbound.io" {
+        GLOBAL_EKS_CLUSTER: Cluster, [v1beta1, v1beta2], Cluster, [Status];
+        GLOBAL_EKS_NODE_GROUP: NodeGroup, [v1beta1, v1beta2], Cluster, [Status];
     }
 
     "argoproj.io" {
@@ -100,6 +147,7 @@ table! {
         HELM_RELEASE: HelmRelease, [v2], Namespaced, [Status];
     }
     "hive.openshift.io" {
+        CLUSTER_DEPLOYMENT: ClusterDeployment, [v1], Namespaced, [Status];
         SELECTOR_SYNC_SET: SelectorSyncSet, [v1], Cluster, [];
         SYNC_SET: SyncSet, [v1], Namespaced, [];
     }

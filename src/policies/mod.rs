@@ -4,6 +4,7 @@
 pub mod adapter_status;
 pub mod condition_propagation;
 pub mod deletion_conditions;
+pub mod deletion_protection;
 pub mod finalizer_guard;
 pub mod ha_pdb;
 pub mod name_pattern;
@@ -91,6 +92,7 @@ policies! {
     ha_pdb::HaPdb,
     deletion_conditions::DeletionConditions,
     finalizer_guard::FinalizerGuard,
+    deletion_protection::DeletionProtection,
     condition_propagation::ConditionPropagation,
     adapter_status::AdapterStatus,
 }

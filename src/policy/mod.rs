@@ -3,6 +3,7 @@
 pub mod cel;
 pub mod entry;
 pub mod finding;
+pub mod kubectl;
 pub mod levels;
 pub mod metadata;
 pub mod registration;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     admission::request::Operation,
-    kinds::{Kind, Subresource, plural},
+    kinds::{Kind, Subresource, plural, providers},
 };
 
 /// What a policy needs for its presets. The chart adds the kinds that settings name.
@@ -35,6 +35,11 @@ pub struct Registration {
     pub lists: bool,
     /// Which UPDATEs matter of a kind that settings add with no paths of their own. `None` for all.
     pub own_kinds: Option<Cel>,
+    /// False of the writes that always pass, whatever their kind.
+    pub can_refuse: Option<Cel>,
+    /// The label of the objects whose DELETE must be refused while the policy cannot be asked.
+    /// Such a policy is sent the writes of every namespace.
+    pub fails_closed_for: Option<(&'static str, &'static str)>,
 }
 
 /// One operation on one resource.
@@ -98,14 +103,18 @@ impl Watch {
         }
     }
 
-    /// The kind that its requests carry.
-    fn request_kind(&self) -> &'static str {
+    /// A field of its requests that tells them from others, and its value.
+    fn identity(&self) -> (&'static str, &'static str) {
         match self.subresource {
-            Some(Subresource::Scale) => "Scale",
-            _ => self.kind.name,
+            Some(Subresource::Scale) => (KIND, "Scale"),
+            _ if self.kind.name == providers::ANY => (GROUP, self.kind.group),
+            _ => (KIND, self.kind.name),
         }
     }
 }
+
+const KIND: &str = "request.kind.kind";
+const GROUP: &str = "request.kind.group";
 
 impl Registration {
     /// The one condition for all of the watches. It leaves the groups to the webhook's rules.
@@ -122,8 +131,8 @@ impl Registration {
         let mut branches: Vec<(&Cel, BTreeSet<_>)> = Vec::new();
         for watch in self.watches.iter().filter(|it| it.operation == operation) {
             match branches.iter_mut().find(|(it, _)| **it == watch.condition) {
-                Some((_, kinds)) => kinds.extend([watch.request_kind()]),
-                None => branches.push((&watch.condition, [watch.request_kind()].into())),
+                Some((_, kinds)) => kinds.extend([watch.identity()]),
+                None => branches.push((&watch.condition, [watch.identity()].into())),
             }
         }
         if let [(only, _)] = *branches
@@ -132,8 +141,12 @@ impl Registration {
             return Cel::TRUE;
         }
         Cel::any(branches.into_iter().map(|(condition, kinds)| {
-            let is_kind = Cel::test(cel::is_one_of("request.kind.kind", kinds));
-            Cel::all([is_kind, condition.clone()])
+            let tests = [KIND, GROUP].into_iter().filter_map(|field| {
+                let values = kinds.iter().filter(|it| it.0 == field).map(|it| it.1);
+                values.clone().next()?;
+                Some(Cel::test(cel::is_one_of(field, values)))
+            });
+            Cel::all([Cel::any(tests), condition.clone()])
         }))
     }
 

@@ -78,30 +78,65 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// Asks for this list, once RBAC is known to allow it.
-    ///
-    /// In Kubewarden a forbidden list never returns, and holds a worker. A get fails at once, and
-    /// in a namespace that cannot exist only a ClusterRoleBinding allows one, as for the list.
-    pub(crate) fn list_if_allowed(self, world: &dyn World) -> Result<String, Box<Fault>> {
-        const NO_SUCH_NAME: &str = "fleetwarden_access_check";
-        let check = Self {
-            namespace: Some(NO_SUCH_NAME),
+    /// The uncached get of one object of this list's kind. A cluster-scoped one has no namespace.
+    pub(crate) fn get(self, namespace: &'a str, name: &'a str) -> Self {
+        Self {
+            namespace: Some(namespace).filter(|it| !it.is_empty()),
             target: Target::Get {
-                name: NO_SUCH_NAME,
+                name,
                 disable_cache: true,
             },
             ..self
-        };
+        }
+    }
+
+    /// Makes this get in the last of `api_versions` that is served. `None` if none is, or if there
+    /// is no such object.
+    pub(crate) fn get_newest(
+        self,
+        api_versions: &[&'a str],
+        world: &dyn World,
+    ) -> Result<Option<String>, Box<Fault>> {
+        for &api_version in api_versions.iter().rev() {
+            let lookup = Self { api_version, ..self };
+            match world.look_up(&lookup) {
+                Ok(reply) => return Ok(Some(reply)),
+                Err(LookupError::UnknownKind) => {}
+                Err(LookupError::NotFound) => break,
+                Err(error) => return Err(Fault::lookup_failed(&lookup, &error).into()),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The fault when the answer cannot be read.
+    pub(crate) fn unreadable(&self, error: Invalid) -> Box<Fault> {
+        Fault::lookup_failed(self, &error.into()).into()
+    }
+
+    /// As [`Self::list_if_served`], where a custom kind that is not served has no objects: one set
+    /// of settings may serve clusters with and without it.
+    pub(crate) fn list_if_allowed(self, world: &dyn World) -> Result<String, Box<Fault>> {
+        let reply = self.list_if_served(world)?;
+        Ok(reply.unwrap_or_else(|| r#"{"items":[]}"#.into()))
+    }
+
+    /// Asks for this list, once RBAC is known to allow it. `None` for a custom kind that the
+    /// cluster does not serve.
+    ///
+    /// In Kubewarden a forbidden list never returns, and holds a worker. A get fails at once, and
+    /// in a namespace that cannot exist only a ClusterRoleBinding allows one, as for the list.
+    pub(crate) fn list_if_served(self, world: &dyn World) -> Result<Option<String>, Box<Fault>> {
+        const NO_SUCH_NAME: &str = "fleetwarden_access_check";
+        let check = self.get(NO_SUCH_NAME, NO_SUCH_NAME);
         let (asked, answer) = match world.look_up(&check) {
             Ok(_) | Err(LookupError::NotFound) => (self, world.look_up(&self)),
             Err(error) => (check, Err(error)),
         };
         match answer {
-            // One set of settings may serve clusters with and without a custom kind.
-            Err(LookupError::UnknownKind) if self.api_version.contains('.') => {
-                Ok(r#"{"items":[]}"#.into())
-            }
-            answer => answer.map_err(|error| Fault::lookup_failed(&asked, &error).into()),
+            Ok(reply) => Ok(Some(reply)),
+            Err(LookupError::UnknownKind) if self.api_version.contains('.') => Ok(None),
+            Err(error) => Err(Fault::lookup_failed(&asked, &error).into()),
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use fleetwarden_rules::{
-    AdapterStatus, ConditionPropagation, DeletionConditions, FinalizerGuard, HaPdb, NamePattern,
+    AdapterStatus, ConditionPropagation, DeletionConditions, DeletionProtection, FinalizerGuard, HaPdb, NamePattern,
     PolicyName, Response, World, validate as native,
 };
 
@@ -18,6 +18,7 @@ fn native_answer(policy: PolicyName, payload: &[u8], world: &dyn World) -> Respo
         PolicyName::DeletionConditions => native::<DeletionConditions>,
         PolicyName::FinalizerGuard => native::<FinalizerGuard>,
         PolicyName::ConditionPropagation => native::<ConditionPropagation>,
+        PolicyName::DeletionProtection => native::<DeletionProtection>,
         PolicyName::AdapterStatus => native::<AdapterStatus>,
         other => panic!("{other} is missing here"),
     };

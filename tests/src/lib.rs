@@ -126,7 +126,8 @@ impl BuiltPolicy {
     }
 }
 
-/// Each `kind` that stands beside `apiVersion` or `apiVersions`, at any depth.
+/// Each `kind` that stands beside `apiVersion` or `apiVersions`, at any depth, and each that is
+/// written as `group/version/Kind`.
 fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
     match settings {
         Value::Array(items) => items.iter().flat_map(kinds_in).collect(),
@@ -148,6 +149,14 @@ fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
                 })
             });
             here.chain(fields.values().flat_map(kinds_in)).collect()
+        }
+        Value::String(text) => {
+            let parts = text.rsplit_once('/');
+            let parts = parts.filter(|(api_version, _)| api_version.contains('/') || *api_version == "v1");
+            Vec::from_iter(parts.map(|(api_version, kind)| ContextAwareResource {
+                api_version: api_version.into(),
+                kind: kind.into(),
+            }))
         }
         _ => Vec::new(),
     }

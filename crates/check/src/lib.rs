@@ -34,6 +34,7 @@ mod rbac;
 mod read;
 mod report;
 mod request;
+mod revision;
 mod secret;
 mod world;
 
@@ -53,5 +54,6 @@ pub use report::{
     Baseline, Colour, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
     Unjudged, printable,
 };
+pub use revision::Revision;
 pub use secret::{Shareable, without_secrets};
 pub use world::Clock;

@@ -9,7 +9,7 @@ use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
 use crate::render::{self, Renderer};
-use crate::{console, files, input, progress};
+use crate::{before, console, files, input, progress};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
@@ -17,6 +17,7 @@ use crate::{console, files, input, progress};
 #[command(after_help = "\
 Examples:
   fleetwarden check . --render
+  fleetwarden check . --render --before ../main
   helm template ./chart | fleetwarden check -
   kubectl get deploy,sts,ds,job,cronjob,pdb,hpa -A -o yaml | fleetwarden check -
 
@@ -32,6 +33,9 @@ pub struct Args {
     /// An earlier JSON report, whose findings are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// The revision that PATH replaces. Judges the step, so that deletions show and old faults only warn
+    #[arg(long, value_name = "OLD", conflicts_with = "separately")]
+    before: Vec<PathBuf>,
     /// What fails the run; may be repeated. A denial always does
     #[arg(
         long,
@@ -152,39 +156,44 @@ fn judge_together(
     });
     let judge = |inputs: &mut Inputs| {
         inputs.stored = stored.clone();
+        inputs.keeps_objects = !args.before.is_empty();
         let mut report = inputs.check(&config, clock);
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
-    let mut report = if args.render.render {
-        let input::Survey {
-            found,
-            repository,
-            layout,
-        } = &args.input.survey(paths);
-        let (namespace, vars) = (&args.input.namespace, &args.input.vars());
-        let renderer = Renderer {
-            args: &args.render,
-            repository,
-            layout,
-            namespace,
-            vars,
-            judge: &judge,
-            progress,
-        };
-        renderer.check(found)?
-    } else {
-        let (mut inputs, targets) = args.input.read(paths, progress);
-        let mut report = judge(&mut inputs);
-        report.notes.extend(match targets {
-            0 => None,
-            1 => Some("1 target was not rendered; give --render".to_owned()),
-            _ => Some(format!(
-                "{targets} targets were not rendered; give --render"
-            )),
-        });
-        report
-    };
+    let mut report = read_and_judge(args, &args.render, paths, &judge, progress)?;
+    if !args.before.is_empty() {
+        let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
+        before::validate(paths, old)?;
+        let mut render = args.render.clone();
+        let values = render.values.iter().filter_map(|it| before::old_copy(it, paths, old));
+        render.values = values.collect();
+        let earlier = before::revision(read_and_judge(args, &render, old, &judge, progress)?, old);
+        report = before::revision(report, paths).since(&earlier, &config, clock);
+    }
     report.notes.extend(config_note);
+    Ok(report)
+}
+
+fn read_and_judge(
+    args: &Args,
+    render: &render::Args,
+    paths: &[&Path],
+    judge: &(dyn Fn(&mut Inputs) -> Report + Sync),
+    progress: &ProgressBar,
+) -> anyhow::Result<Report> {
+    if render.render {
+        let input::Survey { found, repository, layout } = &args.input.survey(paths);
+        let (namespace, vars) = (&args.input.namespace, &args.input.vars());
+        let renderer = Renderer { args: render, repository, layout, namespace, vars, judge, progress };
+        return renderer.check(found);
+    }
+    let (mut inputs, targets) = args.input.read(paths, progress);
+    let mut report = judge(&mut inputs);
+    report.notes.extend(match targets {
+        0 => None,
+        1 => Some("1 target was not rendered; give --render".to_owned()),
+        _ => Some(format!("{targets} targets were not rendered; give --render")),
+    });
     Ok(report)
 }

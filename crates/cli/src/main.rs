@@ -1,5 +1,6 @@
 //! The `fleetwarden` command: files, arguments and a terminal around `fleetwarden-check`.
 
+mod before;
 mod check;
 mod console;
 mod explain;

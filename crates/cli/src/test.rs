@@ -30,8 +30,10 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         for file in found {
             let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
             match file.and_then(|file| run_file(&file, args.verbose)) {
-                Ok(true) => passed += 1,
-                Ok(false) => failed += 1,
+                Ok((text, has_passed)) => {
+                    console::print(&text)?;
+                    *if has_passed { &mut passed } else { &mut failed } += 1;
+                }
                 Err(error) => {
                     console::error(&format!("{error:#}"));
                     unreadable += 1;
@@ -48,8 +50,8 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     Ok(status)
 }
 
-/// Prints what became of one case, and tells whether it passed.
-fn run_file(path: &Path, verbose: bool) -> anyhow::Result<bool> {
+/// What became of one case in words, and whether it passed.
+fn run_file(path: &Path, verbose: bool) -> anyhow::Result<(String, bool)> {
     let name = files::name(path);
     let beside = |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
     let case = files::load(path, |bytes| Case::read(bytes, &beside))?;
@@ -69,8 +71,7 @@ fn run_file(path: &Path, verbose: bool) -> anyhow::Result<bool> {
     for line in outcome.failures().iter().chain(&shown) {
         text += &format!("      {}\n", printable(line));
     }
-    console::print(&text)?;
-    Ok(outcome.passed())
+    Ok((text, outcome.passed()))
 }
 
 fn transcript(outcome: &CaseOutcome) -> Vec<String> {

@@ -1,15 +1,15 @@
 //! Words the faults of a removal: what may leak, what to wait for, and the way around.
 
-use std::borrow::Cow;
-
 use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
 use crate::{
+    admission::request::Request,
     conditions::model::{Alternative, Stage, Text},
-    kinds,
     policy::{
         Rules,
         finding::{Action, Blame, Fault, Level},
+        kubectl,
         levels::WAIVE,
+        settings::Common,
     },
     value::{invalid::Invalid, text, timestamp::Span},
 };
@@ -114,12 +114,8 @@ impl Removal<'_> {
         Fault::new(id.clone(), level, cause, fix).at(self.gate.list())
     }
 
-    /// A warning has no room for the break-glass command, and no need of it.
     fn is_denied(&self, id: &str, default: Action) -> bool {
-        let common = &self.settings.common;
-        common.action(id, default) == Action::Deny
-            && common.level != Some(Level::Warn)
-            && !self.is_waived(id)
+        is_denied(id, default, self.request, &self.settings.common)
     }
 
     fn is_waived(&self, id: &str) -> bool {
@@ -128,30 +124,25 @@ impl Removal<'_> {
     }
 
     fn way_around(&self) -> String {
-        if !self.settings.common.allows_waivers::<FinalizerGuard>() {
-            return "To accept the leak, ask a user that the policy's `exempt` names.".into();
-        }
-        let (kind, object) = (&self.request.kind, self.stored.object);
-        let resource = format!("{}.{}", kind.name.to_ascii_lowercase(), kind.group);
-        let mut target = format!(
-            "{} {}",
-            resource.trim_end_matches('.'),
-            shell_word(&object.name)
-        );
-        // A request about a Namespace gives its name as its namespace too.
-        if !object.namespace.is_empty() && !kind.is(&kinds::NAMESPACE) {
-            target += &format!(" -n {}", shell_word(&object.namespace));
-        }
-        let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);
-        format!("To accept the leak, first run: kubectl annotate {target} {waiver} --overwrite")
+        way_around(self.request, &self.settings.common)
     }
 }
 
-/// Some kinds allow almost any name, and the command is made to be pasted.
-fn shell_word(word: &str) -> Cow<'_, str> {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:@".contains(&byte);
-    if word.bytes().all(is_plain) {
-        return word.into();
+/// How to get past a denial.
+pub fn way_around(request: &Request<'_>, common: &Common) -> String {
+    if !common.allows_waivers::<FinalizerGuard>() {
+        return "To accept the leak, ask a user that the policy's `exempt` names.".into();
     }
-    format!("'{}'", word.replace('\'', r"'\''")).into()
+    let (kind, object) = (&request.kind, &request.object);
+    let target = kubectl::object(&kind.group, &kind.name, &object.namespace, &object.name);
+    let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);
+    format!("To accept the leak, first run: kubectl annotate {target} {waiver} --overwrite")
+}
+
+/// Whether a rule's fault will be a denial. A warning has no room for the break-glass command,
+/// and no need of it.
+pub fn is_denied(id: &str, default: Action, request: &Request<'_>, common: &Common) -> bool {
+    common.action(id, default) == Action::Deny
+        && common.level != Some(Level::Warn)
+        && !common.waives::<FinalizerGuard>(id, request)
 }

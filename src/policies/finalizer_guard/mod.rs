@@ -4,6 +4,7 @@ mod controllers;
 pub(super) mod known_controllers;
 mod message;
 pub(super) mod presets;
+mod providers;
 mod registration;
 mod removal;
 mod rules;
@@ -40,6 +41,12 @@ impl FinalizerGuard {
     /// The names that the setting `controllers` takes, beside those of a user's own gates.
     pub fn controllers() -> impl Iterator<Item = &'static str> {
         known_controllers::CONTROLLERS.iter().map(|it| it.name)
+    }
+
+    /// Whether settings must leave a way past this rule, where it denies by default.
+    /// `finalizer-stripped` only warns if they leave none.
+    pub fn needs_break_glass(rule: &str) -> bool {
+        rule != rules::finalizer_stripped::RULE.id
     }
 }
 
@@ -124,6 +131,14 @@ impl Rules for FinalizerGuard {
                 };
                 faults.extend(removal.judge());
             }
+        }
+        if describing(request, presets::ALL, &[]).next().is_none() {
+            let has_gate = |finalizer: &str| {
+                let mut gates = describing(request, &[], own).flat_map(|it| &*it.gates);
+                gates.any(|gate| gate.finalizer == finalizer)
+            };
+            let check = rules::finalizer_stripped::check;
+            faults.extend(check(request, &has_gate, &settings.common, world));
         }
         faults
     }

@@ -1,11 +1,12 @@
-//! The writes that remove a finalizer which has a gate.
+//! The writes that remove a finalizer which is guarded.
 
-use super::presets;
+use super::{presets, providers::{ENDING, ROWS, START}};
 use crate::{
     conditions::model::Gate,
-    kinds::Subresource,
+    kinds::{CLUSTER, Subresource, providers},
     policy::{
         cel::{self, Cel},
+        metadata::ContextAwareResource,
         registration::{Registration, Watch},
     },
 };
@@ -30,8 +31,21 @@ pub fn of_presets() -> Registration {
     }
     let any_removal = removes("name", Gate::DEFAULT_LIST);
     let stored = list("oldObject", Gate::DEFAULT_LIST);
+    for (kind, finalizer, _) in ROWS {
+        let removal = removes(&cel::quote(finalizer), Gate::DEFAULT_LIST);
+        watches.extend(Watch::updates(kind, None, removal));
+    }
+    let is_guarded = Cel::any([
+        Cel::test(format!("name.endsWith('{ENDING}')")),
+        Cel::test(format!("name.startsWith('{START}')")),
+    ]);
+    let strips = Cel::exists(&stored, "name", Cel::all([any_removal.clone(), is_guarded]));
+    for kind in providers::GROUPS {
+        watches.extend(Watch::updates(kind, None, strips.clone()));
+    }
     Registration {
         watches,
+        lookups: ContextAwareResource::all_of(&CLUSTER).collect(),
         own_kinds: Some(Cel::exists(&stored, "name", any_removal)),
         ..Registration::default()
     }

@@ -5,7 +5,7 @@ use crate::{
     policy::{
         Rules,
         finding::Action,
-        settings::{Exemption, Settings, slips},
+        settings::{Common, Exemption, Settings, slips},
     },
     value::{invalid::Invalid, json::Json, text},
 };
@@ -64,19 +64,27 @@ fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
     if common.allow_waivers != Some(false) {
         return None;
     }
-    let lifts = |entry: &Exemption, rule: &str| {
-        let mut lists = entry.users.iter().chain(&entry.groups);
-        lists.any(|list| !list.is_empty())
-            && entry.until.is_none()
-            && (entry.rules.as_ref()).is_none_or(|rules| text::any_glob(rules, rule))
-    };
     let rule = FinalizerGuard::explain(own).into_iter().find(|it| {
-        common.action(&it.rule, it.default) == Action::Deny
-            && !common.exempt.iter().any(|entry| lifts(entry, &it.rule))
+        let default = match FinalizerGuard::needs_break_glass(&it.rule) {
+            true => it.default,
+            false => Action::Warn,
+        };
+        common.action(&it.rule, default) == Action::Deny && !has_break_glass(common, &it.rule)
     })?;
     let cause = format!(
         "this removes the break-glass, so `exempt` must name a user or a group for `{}`, with no `until`",
         rule.rule
     );
     Some(Invalid::new(cause).within("allowWaivers"))
+}
+
+/// Whether somebody can get past a denial by `rule`, for good.
+pub fn has_break_glass(common: &Common, rule: &str) -> bool {
+    let lifts = |entry: &Exemption| {
+        let mut lists = entry.users.iter().chain(&entry.groups);
+        lists.any(|list| !list.is_empty())
+            && entry.until.is_none()
+            && (entry.rules.as_ref()).is_none_or(|rules| text::any_glob(rules, rule))
+    };
+    common.allows_waivers::<FinalizerGuard>() || common.exempt.iter().any(lifts)
 }

@@ -40,6 +40,7 @@ pub fn of_presets() -> Registration {
             .chain([&kinds::CLUSTER_SERVICE_VERSION])
             .collect(),
         own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
+        ..Registration::default()
     }
 }
 

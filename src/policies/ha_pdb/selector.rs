@@ -2,22 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     labels::{LabelValue, Labels, Text, ordinal},
     pods::Pods,
 };
-use crate::value::{invalid::Invalid, json::Json, placeholder, text};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(super) enum Operator {
-    In,
-    NotIn,
-    Exists,
-    DoesNotExist,
-}
+use crate::{policy::settings::selector::Operator, value::{invalid::Invalid, json::Json, placeholder, text}};
 
 impl Operator {
     fn read(operator: Json<'_>) -> Result<Self, Invalid> {
@@ -61,15 +50,12 @@ impl<'a> Requirement<'a> {
     }
 
     pub fn new(key: Text<'a>, operator: Operator, values: Vec<Text<'a>>) -> Result<Self, Invalid> {
-        let refuse = |field, cause| Err(Invalid::new(cause).within(field));
-        let test = match (operator, values.is_empty()) {
-            _ if key.is_empty() => return refuse("key", "is required"),
-            (Operator::In, false) => Test::In(values),
-            (Operator::NotIn, false) => Test::NotIn(values),
-            (Operator::Exists, true) => Test::Exists,
-            (Operator::DoesNotExist, true) => Test::DoesNotExist,
-            (_, true) => return refuse("values", "In and NotIn need a value"),
-            (_, false) => return refuse("values", "Exists and DoesNotExist take no value"),
+        operator.validate(&key, !values.is_empty())?;
+        let test = match operator {
+            Operator::In => Test::In(values),
+            Operator::NotIn => Test::NotIn(values),
+            Operator::Exists => Test::Exists,
+            Operator::DoesNotExist => Test::DoesNotExist,
         };
         Ok(Self { key, test })
     }

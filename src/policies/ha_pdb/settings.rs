@@ -1,21 +1,17 @@
 //! The settings of `ha-pdb`.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::{
     custom_kind::CustomKind,
     kind::WorkloadKind,
-    labels::Labels,
     operators,
-    selector::{Operator, Requirement, Selector},
     workload::Workload,
 };
 use crate::{
     admission::request::Request,
     kinds::group_and_version,
-    policy::settings::slips,
+    policy::settings::{selector::LabelSelector, slips},
     value::{invalid::Invalid, json::Json},
 };
 
@@ -55,29 +51,6 @@ impl Default for HaPdbSettings {
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct LabelSelector {
-    /// Labels that must all be there.
-    match_labels: BTreeMap<String, String>,
-    /// Expressions that must all hold.
-    match_expressions: Vec<MatchExpression>,
-}
-
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-struct MatchExpression {
-    /// The label's key.
-    key: String,
-    /// `In`, `NotIn`, `Exists` or `DoesNotExist`.
-    operator: Operator,
-    /// The values, for `In` and `NotIn`.
-    #[serde(default)]
-    values: Vec<String>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Installers {
     /// Globs for their users. The default is Flux's `system:serviceaccount:*:kustomize-controller`.
     users: Option<Vec<String>>,
@@ -103,13 +76,7 @@ impl HaPdbSettings {
     /// Whether the workload must be protected once it has enough replicas.
     pub(super) fn is_in_scope(&self, workload: &Workload<'_>) -> bool {
         workload.is_scalable()
-            && self.workload_selector.as_ref().is_none_or(|wanted| {
-                // The API server refuses labels that cannot be read, and `validate` such a selector.
-                let labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
-                wanted
-                    .selector()
-                    .is_ok_and(|selector| selector.matches(&labels))
-            })
+            && self.workload_selector.as_ref().is_none_or(|wanted| wanted.matches(&workload.object))
     }
 
     pub(super) fn is_workload_first(&self, request: &Request<'_>) -> bool {
@@ -165,7 +132,7 @@ impl HaPdbSettings {
         }
         if let Some(wanted) = &self.workload_selector {
             wanted
-                .selector()
+                .validate()
                 .map_err(|error| error.within("workloadSelector"))?;
         }
         for (index, kind) in self.workload_kinds.iter().enumerate() {
@@ -201,30 +168,3 @@ impl HaPdbSettings {
     }
 }
 
-impl LabelSelector {
-    fn selector(&self) -> Result<Selector<'_>, Invalid> {
-        let labels = self.match_labels.iter();
-        let mut requirements: Vec<_> = labels
-            .map(|(key, value)| Requirement::equals(key.into(), value.into()))
-            .collect();
-        for (
-            index,
-            MatchExpression {
-                key,
-                operator,
-                values,
-            },
-        ) in self.match_expressions.iter().enumerate()
-        {
-            let requirement = Requirement::new(
-                key.into(),
-                *operator,
-                values.iter().map(Into::into).collect(),
-            );
-            requirements.push(
-                requirement.map_err(|error| error.within_item(index).within("matchExpressions"))?,
-            );
-        }
-        Ok(Selector::All(requirements))
-    }
-}

@@ -9,7 +9,7 @@ use crate::{
     kinds::{CLUSTER, links::CLUSTER_PARTS},
     policy::{
         finding::{Action, Fault},
-        world::{Lookup, LookupError, Target, World},
+        world::{Lookup, LookupError, World},
     },
 };
 
@@ -18,25 +18,14 @@ type Answer<T> = Result<T, Box<Fault>>;
 /// Whether the Cluster of the object's own name refers to it, which makes a guess certain.
 pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<bool> {
     let object = &request.object;
-    let ask = |api_version| {
-        let lookup = get(
-            Lookup::list(api_version, CLUSTER.name, &CLUSTER_PARTS),
-            object,
-        );
-        (lookup, world.look_up(&lookup))
-    };
-    let mut answers = CLUSTER.api_versions.iter().rev().copied().map(ask);
-    let served = answers.find(|(_, reply)| *reply != Err(LookupError::UnknownKind));
-    let Some((lookup, reply)) = served else {
+    let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &CLUSTER_PARTS);
+    let lookup = lookup.get(&object.namespace, &object.name);
+    let Some(reply) = lookup.get_newest(CLUSTER.api_versions, world)? else {
         return Ok(false);
     };
+    let cluster = Object::parse(&reply).map_err(|error| lookup.unreadable(error))?;
     let own = [&object.namespace, &request.kind.name, &object.name].map(|it| it.to_string());
-    let refers =
-        reply.and_then(|reply| Ok(references(&Object::parse(&reply)?).any(|it| it == own)));
-    match refers {
-        Err(LookupError::NotFound) => Ok(false),
-        refers => refers.map_err(|error| Fault::lookup_failed(&lookup, &error).into()),
-    }
+    Ok(references(&cluster).any(|it| it == own))
 }
 
 /// The faults that `judge` finds in an object that a Cluster refers to, if it exists and has a name
@@ -49,18 +38,8 @@ pub fn part(
     let Some(kind) = registration::cluster_parts().find(|it| it.name == kind) else {
         return Vec::new();
     };
-    let lookup = Lookup {
-        namespace: Some(namespace),
-        target: Target::Get {
-            name,
-            disable_cache: true,
-        },
-        ..Lookup::list(
-            kind.api_version(),
-            kind.name,
-            &["apiVersion", "kind", "metadata", "spec"],
-        )
-    };
+    let masks = ["apiVersion", "kind", "metadata", "spec"];
+    let lookup = Lookup::list(kind.api_version(), kind.name, &masks).get(namespace, name);
     match world
         .look_up(&lookup)
         .and_then(|reply| Ok(judge(&Object::parse(&reply)?)))
@@ -102,7 +81,7 @@ pub fn collision(
         return Ok(None);
     };
     // The list may still hold one that has just gone.
-    match world.look_up(&get(list, holder)) {
+    match world.look_up(&list.get(&holder.namespace, &holder.name)) {
         Ok(_) => {}
         Err(LookupError::NotFound) => return Ok(None),
         Err(error) => return Err(failed(error)),
@@ -119,18 +98,6 @@ pub fn collision(
         fault.fix = "That one is being deleted: wait until it is gone.".into();
     }
     Ok(fault)
-}
-
-/// The uncached get of an object of a list's kind that has the namespace and name of `object`.
-fn get<'a>(list: Lookup<'a>, object: &'a Object<'_>) -> Lookup<'a> {
-    Lookup {
-        namespace: Some(&object.namespace),
-        target: Target::Get {
-            name: &object.name,
-            disable_cache: true,
-        },
-        ..list
-    }
 }
 
 fn names(rule: &NameRule, request: &Request<'_>, object: &Object<'_>) -> Vec<String> {

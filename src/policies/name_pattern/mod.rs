@@ -20,6 +20,7 @@ mod suggest;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod topology;
 mod update;
 mod validate;
 mod word;
@@ -38,6 +39,7 @@ use crate::{
         object::Object,
         request::{Operation, Request},
     },
+    kinds::CLUSTER,
     policy::{
         Rules,
         finding::{Blame, Explanation, Fault},
@@ -104,7 +106,7 @@ impl Rules for NamePattern {
             return Vec::new();
         }
         let rules = settings::active(settings, request);
-        if rules.is_empty() {
+        if rules.is_empty() && !request.kind.is(&CLUSTER) {
             return Vec::new();
         }
         let fields = |object| Fields::new(object, &request.kind, None);
@@ -116,15 +118,17 @@ impl Rules for NamePattern {
             request,
             settings,
         };
-        judge(&fields(&request.object), Some(&old), &rules)
+        let mut faults = judge(&fields(&request.object), Some(&old), &rules);
+        faults.extend(topology::judge(request, settings, world));
+        faults
     }
 
     fn survey(
         objects: &[Object<'_>],
         settings: &Settings<NameSettings>,
-        _: &dyn World,
+        world: &dyn World,
     ) -> Vec<(usize, Fault)> {
-        survey::survey(objects, settings)
+        survey::survey(objects, settings, world)
     }
 }
 
@@ -149,6 +153,7 @@ fn judge_new<'a>(
     if fields(None).is_cluster && !request.is_end_state() {
         faults.extend(parts::judge(&request.object, settings, world));
     }
+    faults.extend(topology::judge(request, settings, world));
     // The policy is granted the kinds of its presets, and not those of a user's rules.
     for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
         let found = lookups::collision(active.rule, request, world);

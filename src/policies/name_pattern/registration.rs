@@ -5,7 +5,7 @@ use crate::{
     admission::request::Operation,
     kinds::{self, CLUSTER, Kind, links},
     policy::{
-        cel::Cel,
+        cel::{self, Cel},
         metadata::ContextAwareResource,
         registration::{Registration, Watch},
     },
@@ -15,7 +15,7 @@ use crate::{
 pub fn of_presets() -> Registration {
     let mut registration = Registration {
         lookups: cluster_parts()
-            .chain([&CLUSTER])
+            .chain([&CLUSTER, &kinds::CLUSTER_CLASS])
             .flat_map(ContextAwareResource::all_of)
             .collect(),
         ..Registration::default()
@@ -30,7 +30,9 @@ pub fn of_presets() -> Registration {
             continue;
         }
         let read = online.iter().flat_map(|rule| changeable_fields(rule, kind));
-        let renames = Cel::all([Cel::is_live(), Cel::changes(read)]);
+        let renames_pools = (*kind == CLUSTER).then(renames_pools);
+        let renames = Cel::any(renames_pools.into_iter().chain([Cel::changes(read)]));
+        let renames = Cel::all([Cel::is_live(), renames]);
         let watches = &mut registration.watches;
         watches.push(Watch::every(Operation::Create, kind));
         watches.extend(Watch::updates(kind, None, renames));
@@ -42,6 +44,14 @@ pub fn of_presets() -> Registration {
         }
     }
     registration
+}
+
+/// A topology gains or loses a pool. Its pools' sizes change far more often.
+fn renames_pools() -> Cel {
+    Cel::any(links::TOPOLOGY_POOLS.map(|path| {
+        let names = format!("{}.orValue([]).map(pool, pool.?name)", cel::select(path));
+        Cel::test(format!("object{names} != oldObject{names}"))
+    }))
 }
 
 /// The kinds that a Cluster refers to, and in which a preset derives a name from the Cluster's.
@@ -67,7 +77,7 @@ fn changeable_fields(rule: &NameRule, kind: &Kind) -> Vec<String> {
     paths
 }
 
-fn words(rule: &NameRule) -> impl Iterator<Item = Word<'_>> {
+pub fn words(rule: &NameRule) -> impl Iterator<Item = Word<'_>> {
     let templates = rule.default.iter().chain(&rule.template);
     let choices = (rule.when.iter()).flat_map(|when| when.same_as.iter().chain([&when.field]));
     let words = (rule.field.iter().map(|path| &**path))

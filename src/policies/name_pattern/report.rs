@@ -51,6 +51,13 @@ pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>) -> Fault {
     of_rule(bad.rule, cause, fix).at(OWN_NAME)
 }
 
+/// The fault of a Cluster whose ClusterClass would give a bad name to `made`.
+pub fn of_topology(bad: &BadName<'_>, made: &Fields<'_>, class: &str, fix: String) -> Fault {
+    let (kind, cause) = (&made.object.kind, cause(bad, OWN_NAME, made));
+    let cause = format!("In the {kind} that ClusterClass {class} makes, {cause}");
+    of_rule(bad.rule, cause, fix)
+}
+
 /// The fault of a `name` that `holder` already has.
 pub fn taken(rule: &NameRule, name: &Name<'_, '_>, kind: &str, holder: &Object<'_>) -> Fault {
     let cause = format!(

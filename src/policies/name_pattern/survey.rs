@@ -7,22 +7,28 @@ use super::{
     fields::Fields,
     judge, report,
     settings::{self, NameSettings},
+    topology,
 };
 use crate::{
     admission::{object::Object, request::Request},
     kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
-    policy::{finding::Fault, settings::Settings},
+    policy::{finding::Fault, settings::Settings, world::World},
     value::{json::Json, placeholder},
 };
 
-pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>) -> Vec<(usize, Fault)> {
+pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>, world: &dyn World) -> Vec<(usize, Fault)> {
     let clusters = referrers(objects);
     let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
     let mut faults = Vec::new();
     for (index, object) in objects.iter().enumerate() {
         let request = Request::offline(object);
+        if object.is_terminating() {
+            continue;
+        }
+        let derived = topology::judge(&request, settings, world);
+        faults.extend(derived.into_iter().map(|fault| (index, fault)));
         let rules = settings::active(settings, &request);
-        if rules.is_empty() || object.is_terminating() {
+        if rules.is_empty() {
             continue;
         }
         let cluster = clusters.get(&identity(object)).copied();

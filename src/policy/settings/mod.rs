@@ -1,6 +1,7 @@
 //! The settings that every policy takes, and how they are read beside a policy's own.
 
 mod exempt;
+pub mod selector;
 pub mod slips;
 #[cfg(test)]
 mod tests;

@@ -144,7 +144,7 @@ impl Inputs {
                 reach,
                 location: location.clone(),
             }));
-        let reason = Reason::Other(reason.to_owned());
+        let reason = Reason::Unrendered(reason.to_owned());
         self.unjudged.push(Unjudged {
             object,
             location,

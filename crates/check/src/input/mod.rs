@@ -58,6 +58,8 @@ pub struct Inputs {
     pub stored: Stored,
     /// The values for the placeholders in what is added from now on.
     pub vars: Vars,
+    /// Whether the report is to keep the objects, for a [`Revision`](crate::Revision).
+    pub keeps_objects: bool,
     /// That of the file being read.
     role: Role,
     /// Whether a file that the user named holds a request or a watch event.
@@ -147,6 +149,7 @@ impl Inputs {
             reports: Vec::new(),
             stored: Stored::default(),
             vars: Vars::default(),
+            keeps_objects: false,
             role: Role::Plain,
             has_named_writes: false,
             rendered: HashSet::new(),

@@ -21,8 +21,8 @@ pub(super) fn has_rules(
         policies
             .iter()
             .any(|(name, registration, settings)| match name {
-                // Its rules are about a write, and a plain object is none.
-                PolicyName::FinalizerGuard => false,
+                // Their rules are about a write, and a plain object is none.
+                PolicyName::FinalizerGuard | PolicyName::DeletionProtection => false,
                 // `stuck-deletion` is for any kind.
                 PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
                 _ => registration.knows(&id.group, &id.kind) || settings.contains(&id.kind),

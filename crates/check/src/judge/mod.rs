@@ -4,12 +4,14 @@ mod absent;
 mod coverage;
 mod end_state;
 mod requests;
+mod step;
 mod watch;
 
 use fleetwarden_rules::Finding;
 
 use crate::input::Manifest;
 use crate::report::{Problem, Reason, Unjudged};
+use crate::revision::Deployed;
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Inputs, Report};
 
@@ -24,6 +26,9 @@ impl Inputs {
         report.skipped = self.skipped;
         report.unjudged.clone_from(&self.unjudged);
         let effective = self.effective(&mut report);
+        if self.keeps_objects {
+            report.deployed = Deployed::all(&effective);
+        }
         let staying = effective.iter().copied().filter(|it| it.cluster.is_none());
         let mut cluster = cluster_of(&Vec::from_iter(staying));
         let world = OfflineWorld {

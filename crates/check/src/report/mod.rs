@@ -25,6 +25,7 @@ pub(crate) use self::location::Excerpt;
 pub use self::location::Location;
 pub use self::text::Colour;
 pub use self::unjudged::{Reason, Unjudged};
+use crate::revision::Deployed;
 use crate::{Config, ObjectId};
 
 /// How a run ends, from best to worst.
@@ -79,6 +80,8 @@ pub struct Report {
     pub targets: Vec<String>,
     /// The manual's entry for each policy and rule.
     pub(crate) rules: BTreeMap<(&'static str, String), Explanation>,
+    /// The objects, if the inputs were to keep them.
+    pub(crate) deployed: Vec<Deployed>,
 }
 
 /// A finding, with the object it is about and where that was written.
@@ -189,6 +192,7 @@ impl Report {
             self.notes.extend(other.notes);
             self.targets.extend(other.targets);
             self.rules.extend(other.rules);
+            self.deployed.extend(other.deployed);
         }
         self.tidy();
     }

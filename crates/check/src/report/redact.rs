@@ -19,6 +19,9 @@ impl Report {
                 .for_each(|it| *text = text.replace(it, "***"))
         };
         self.edit_values(&hide);
+        for deployed in &mut self.deployed {
+            deployed.secrets.extend_from_slice(secrets);
+        }
         self.findings
             .iter_mut()
             .flat_map(|it| &mut it.snippet)
@@ -48,7 +51,7 @@ impl Report {
         for unjudged in &mut self.unjudged {
             names(&mut unjudged.object).into_iter().for_each(edit);
             match &mut unjudged.reason {
-                Reason::Other(text) | Reason::Placeholder(text) | Reason::UnknownRole(text) => {
+                Reason::Other(text) | Reason::Unrendered(text) | Reason::Placeholder(text) | Reason::UnknownRole(text) => {
                     edit(text)
                 }
                 Reason::Lacks(other, command) => {

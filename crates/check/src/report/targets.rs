@@ -14,6 +14,9 @@ impl Report {
         for finding in &mut self.findings {
             finding.targets.clone_from(&self.targets);
         }
+        for deployed in &mut self.deployed {
+            deployed.target = Some(name.to_owned());
+        }
     }
 
     /// Makes one finding of a fault that several targets get from one line, whichever namespace each

@@ -52,7 +52,9 @@ pub enum Reason {
     Unsettled,
     /// Its file is encrypted.
     Encrypted,
-    /// In the words of the rule or the renderer that could not go on.
+    /// It stands for objects that could not be rendered, for this reason.
+    Unrendered(String),
+    /// In the words of the rule that could not go on.
     Other(String),
     /// No rule applies to it. Listed only when that is so for all that was judged together.
     NoRule,
@@ -82,7 +84,7 @@ impl fmt::Display for Reason {
             Self::Placeholder(field) => write!(f, "{field} holds a placeholder; give --var"),
             Self::Unsettled => f.write_str("a kustomization may patch it, or leave it out"),
             Self::Encrypted => f.write_str("it is encrypted"),
-            Self::Other(reason) => f.write_str(reason),
+            Self::Unrendered(reason) | Self::Other(reason) => f.write_str(reason),
             Self::NoRule => f.write_str("no rule applies to its kind"),
         }
     }

@@ -34,7 +34,7 @@ use self::target::{Judged, Target};
 use crate::files::{self, Found};
 use crate::repository::{Layout, Repository, Seed};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(skip)]
 pub struct Args {
     /// Render kustomizations, charts, and Flux's and Argo CD's objects, and judge each target apart
@@ -45,7 +45,7 @@ pub struct Args {
     fetch: bool,
     /// Render each local chart with this values file; may be repeated
     #[arg(long, value_name = "FILE", requires = "render")]
-    values: Vec<PathBuf>,
+    pub values: Vec<PathBuf>,
 }
 
 /// What all targets share.

@@ -67,3 +67,15 @@ fn through_the_command(call: Call<'_>) -> Option<Vec<String>> {
     found.sort();
     Some(found)
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_is_reported_once() {
+    let case = "{title: a, policy: ha-pdb, steps: [{check: {}}]}";
+    let folder = Folder::with(&[("a.yaml", case), ("b.yaml", case)]);
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = folder.command("test .").stdout(full).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(errors.matches("cannot write").count(), 1, "{errors}");
+    assert_eq!(output.status.code(), Some(2));
+}

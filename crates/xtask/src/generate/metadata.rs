@@ -54,7 +54,8 @@ pub fn files() -> Result<Vec<(PathBuf, String)>> {
 
 fn text(policy: PolicyName, package: Package) -> Result<String> {
     let watches = policy.registration().watches;
-    let kinds: BTreeSet<_> = watches.iter().map(|watch| watch.kind.name).collect();
+    let kinds = watches.iter().map(|watch| watch.kind.name);
+    let kinds: BTreeSet<_> = kinds.filter(|name| *name != "*").collect();
     let annotations = [
         ("io.artifacthub.displayName", package.metadata.display_name),
         ("io.artifacthub.keywords", package.keywords.join(", ")),

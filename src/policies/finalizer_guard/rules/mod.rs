@@ -1,7 +1,8 @@
-//! The rules, one a file: each is a gate, or a way through one that warns.
+//! The rules, one a file: a gate, a way through one that warns, or the rule for kinds with no gate.
 
 pub mod early_removal;
 pub mod endpoint_orphaned_early;
+pub mod finalizer_stripped;
 pub mod forced_destroy;
 pub mod orphaned_resources;
 pub mod removed_before_deletion;
@@ -14,6 +15,7 @@ use crate::policy::finding::Rule;
 
 pub const ALL: &[Rule] = &[
     early_removal::RULE,
+    finalizer_stripped::RULE,
     orphaned_resources::RULE,
     endpoint_orphaned_early::RULE,
     unverified_remover::RULE,

@@ -2,6 +2,7 @@
 
 use crate::{
     conditions::{blank, model::Alternative},
+    kinds::links::MOVE_ANNOTATION,
     policy::finding::{Action, Rule},
 };
 
@@ -19,7 +20,7 @@ pub const RULE: Rule = Rule {
 /// Cluster API, `cmd/clusterctl/client/cluster/mover.go`: annotates, deletes, and then empties
 /// the finalizers, as the person who runs it.
 pub const ALTERNATIVE: Alternative = Alternative {
-    annotation: Some(text!("clusterctl.cluster.x-k8s.io/delete-for-move")),
+    annotation: Some(text!(MOVE_ANNOTATION)),
     id: Some(text!(RULE.id)),
     fix: Some(text!(
         "Check that the target of clusterctl move has the object."

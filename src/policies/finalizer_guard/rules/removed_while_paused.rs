@@ -8,7 +8,8 @@ use crate::{
 pub const RULE: Rule = Rule {
     id: "removed-while-paused",
     default: Action::Warn,
-    what: "A person removes the finalizer of a deleting Cluster that has `spec.paused`.",
+    what: "A person removes the finalizer of a deleting Cluster that has `spec.paused`, or of \
+           its infrastructure, control plane or pools.",
     why: "Cluster API never finishes the deletion of a paused Cluster, so this is how one is \
           handed over with its cloud resources intact. Its machines keep their own finalizers.",
     example: "The last step of the Azure provider's migration to AzureASOManagedControlPlane.",

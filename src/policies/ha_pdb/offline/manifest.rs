@@ -5,9 +5,9 @@ use std::{borrow::Cow, collections::BTreeMap};
 use serde::Serialize;
 use serde_saphyr::FlowMap;
 
-use crate::policies::ha_pdb::{
-    budget,
-    selector::{Operator, Requirement, Test},
+use crate::{
+    policies::ha_pdb::{budget, selector::{Requirement, Test}},
+    policy::settings::selector::Operator,
 };
 
 #[derive(Serialize)]

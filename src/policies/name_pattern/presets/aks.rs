@@ -18,7 +18,7 @@ const AGENT_POOL: When = is!("@.kind", "ManagedClustersAgentPool");
 const AZURE_NAME: Texts = texts!["spec.resources[].spec.azureName"];
 const EMBEDDED_NAME: Option<Text> = text!("{@.metadata.name}");
 
-const CLUSTER_NAME: NameRule = NameRule {
+pub(super) const CLUSTER_NAME: NameRule = NameRule {
     becomes: text!("the AKS cluster name"),
     source: text!("Azure resource naming rules; cluster-api-provider-azure#3874"),
     max_length: Some(63),
@@ -45,7 +45,7 @@ const NODE_RESOURCE_GROUP: NameRule = NameRule {
     ..RESOURCE_GROUP
 };
 
-const NODE_POOL: NameRule = NameRule {
+pub(super) const NODE_POOL: NameRule = NameRule {
     becomes: text!("the AKS node pool name"),
     source: text!("CAPZ internal/webhooks/azuremanagedmachinepool_validation.go"),
     max_length: Some(12),
@@ -54,7 +54,7 @@ const NODE_POOL: NameRule = NameRule {
     ..BLANK
 };
 
-const WINDOWS_NODE_POOL: NameRule = NameRule {
+pub(super) const WINDOWS_NODE_POOL: NameRule = NameRule {
     becomes: text!("the AKS Windows node pool name"),
     max_length: Some(6),
     ..NODE_POOL

@@ -14,6 +14,27 @@ const EKS_NAME: NameRule = NameRule {
     ..BLANK
 };
 
+pub(super) const EKS_CLUSTER: NameRule = NameRule {
+    becomes: text!("the EKS cluster name"),
+    source: text!("EKS error in hashicorp/terraform-provider-aws#18806"),
+    max_length: Some(100),
+    ..EKS_NAME
+};
+
+pub(super) const EKS_NODE_GROUP: NameRule = NameRule {
+    becomes: text!("the EKS node group name"),
+    source: text!("EKS user guide, quoted in hashicorp/terraform-provider-aws#29974"),
+    max_length: Some(63),
+    ..EKS_NAME
+};
+
+const FARGATE_PROFILE: NameRule = NameRule {
+    kinds: kinds![AWS_FARGATE_PROFILE],
+    field: texts!["spec.profileName"],
+    becomes: text!("the Fargate profile name"),
+    ..BLANK
+};
+
 const IAM_ROLE: NameRule = NameRule {
     field: texts!["spec.roleName"],
     becomes: text!("the IAM role name"),
@@ -41,19 +62,30 @@ pub(super) const RULES: &[NameRule] = &[
         id: Borrowed("eks-cluster-name"),
         kinds: CONTROL_PLANE,
         field: texts!["spec.eksClusterName"],
-        becomes: text!("the EKS cluster name"),
-        source: text!("EKS error in hashicorp/terraform-provider-aws#18806"),
-        max_length: Some(100),
-        ..EKS_NAME
+        ..EKS_CLUSTER
     },
     NameRule {
         id: Borrowed("eks-node-group-name"),
         kinds: MANAGED_POOL,
         field: texts!["spec.eksNodegroupName"],
-        becomes: text!("the EKS node group name"),
-        source: text!("EKS user guide, quoted in hashicorp/terraform-provider-aws#29974"),
-        max_length: Some(63),
-        ..EKS_NAME
+        ..EKS_NODE_GROUP
+    },
+    NameRule {
+        id: Borrowed("eks-fargate-profile-name"),
+        source: text!("EKS error in aws/aws-cdk#8706"),
+        max_length: Some(100),
+        ..FARGATE_PROFILE
+    },
+    // A prefix is compared in any case, and EKS is known to reserve only this one.
+    NameRule {
+        id: Borrowed("eks-fargate-profile-prefix"),
+        when: list![is!("spec.profileName|namespace", "eks-*")],
+        default: text!("{namespace}_{name}"),
+        replace_dots: text!("_"),
+        hashed_over: Some(99),
+        source: text!("CAPA exp/webhooks; EKS error in pulumi/pulumi-eks#426"),
+        forbidden_prefixes: texts!["eks-"],
+        ..FARGATE_PROFILE
     },
     NameRule {
         id: Borrowed("eks-role-name"),

@@ -209,6 +209,31 @@ pub(super) const RULES: &[NameRule] = &[
         becomes: text!("the name of a network resource"),
         ..NETWORK_RESOURCE
     },
+    // The provider's other defaults come from the AzureCluster's name, and stay short enough.
+    NameRule {
+        id: Borrowed("azure-nat-gateway-ip-name"),
+        kinds: CLUSTER,
+        when: list![PROVIDER_MANAGED, is_not!("@.natGateway.ip.name", "?*")],
+        field: texts!["spec.networkSpec.subnets[].natGateway.name"],
+        level: Action::Warn,
+        template: text!("pip-{value}"),
+        becomes: text!("the name of the NAT gateway's public IP"),
+        source: text!("CAPZ's AzureCluster defaults; Azure resource naming rules"),
+        hint: text!("An existing virtual network gets no gateway."),
+        ..NETWORK_RESOURCE
+    },
+    NameRule {
+        id: Borrowed("azure-backend-pool-name"),
+        level: Action::Warn,
+        kinds: CLUSTER,
+        when: list![PROVIDER_MANAGED],
+        field: texts!["spec.networkSpec.apiServerLB.backendPool.name"],
+        default: text!("{spec.networkSpec.apiServerLB.name}-backendPool"),
+        becomes: text!("the backend pool name"),
+        source: text!("CAPZ's AzureCluster defaults; the limit is unconfirmed"),
+        max_length: Some(80),
+        ..BLANK
+    },
     // The reverse peering's name has the same parts, and so the same length.
     NameRule {
         id: Borrowed("azure-vnet-peering-name"),

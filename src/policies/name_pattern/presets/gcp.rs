@@ -14,14 +14,14 @@ const GCE_LENGTH: NameRule = NameRule {
     ..BLANK
 };
 
-const GCE_NAME: NameRule = NameRule {
+pub(super) const GCE_NAME: NameRule = NameRule {
     characters: LETTER_FIRST_LABEL.characters,
     first: LETTER_FIRST_LABEL.first,
     last: LETTER_FIRST_LABEL.last,
     ..GCE_LENGTH
 };
 
-const GKE_NAME: NameRule = NameRule {
+pub(super) const GKE_NAME: NameRule = NameRule {
     source: text!("CAPG exp/webhooks; GKE error in rancher/rancher#12734"),
     max_length: Some(40),
     ..LETTER_FIRST_LABEL
@@ -140,6 +140,42 @@ pub(super) const RULES: &[NameRule] = &[
         shorten_name: MACHINE_PREFIX,
         max_length: None,
         becomes: text!("the instance name"),
+        ..GCE_NAME
+    },
+    NameRule {
+        id: Borrowed("gcp-subnet-name"),
+        kinds: NETWORK_OWNERS,
+        field: texts!["spec.network.subnets[].name"],
+        becomes: text!("the subnet name"),
+        ..GCE_NAME
+    },
+    NameRule {
+        id: Borrowed("gcp-internal-load-balancer-name"),
+        kinds: CLUSTER,
+        when: list![
+            PROVIDER_MANAGED,
+            is!("spec.loadBalancer.loadBalancerType", "Internal", "InternalExternal"),
+        ],
+        field: texts!["spec.loadBalancer.internalLoadBalancer.name"],
+        default: text!("api-internal"),
+        template: text!("{cluster}-{value}"),
+        becomes: text!("the internal load balancer name"),
+        ..GCE_NAME
+    },
+    NameRule {
+        id: Borrowed("gcp-managed-instance-group-name"),
+        kinds: kinds![GCP_MACHINE_POOL],
+        template: text!("{cluster}-{name}"),
+        becomes: text!("the managed instance group name"),
+        ..GCE_NAME
+    },
+    // Compute Engine adds a dash and four characters.
+    NameRule {
+        id: Borrowed("gcp-base-instance-name"),
+        kinds: kinds![GCP_MACHINE_POOL],
+        becomes: text!("the start of its instances' names"),
+        source: text!("CAPG cloud/scope/machinepool.go; Compute API, baseInstanceName"),
+        max_length: Some(58),
         ..GCE_NAME
     },
 ];

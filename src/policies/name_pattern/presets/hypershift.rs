@@ -43,4 +43,26 @@ pub(super) const RULES: &[NameRule] = &[
         max_length: Some(63),
         ..BLANK
     },
+    // It starts the names of the MachineDeployment, its Machines and their instances.
+    NameRule {
+        id: Borrowed("hypershift-gcp-node-pool-name"),
+        kinds: kinds![NODE_POOL],
+        when: list![is!("spec.platform.type", "GCP")],
+        template: text!("{name}-{random:5}"),
+        shorten_name: MACHINE_PREFIX,
+        max_length: None,
+        becomes: text!("the instance name"),
+        ..gcp::GCE_NAME
+    },
+    // The operator makes `iface1_{namespace}-{name}` of it.
+    NameRule {
+        id: Borrowed("hypershift-kubevirt-network"),
+        kinds: kinds![NODE_POOL],
+        field: texts!["spec.platform.kubevirt.additionalNetworks[].name"],
+        becomes: text!("the name of a VM's network interface"),
+        source: text!("HyperShift nodepool/kubevirt/kubevirt.go; kubevirt/kubevirt#4252"),
+        hint: text!("The NetworkAttachmentDefinition needs that name too."),
+        characters: Chars::of("a-zA-Z0-9_/-"),
+        ..BLANK
+    },
 ];

@@ -58,9 +58,11 @@ mod aks;
 mod aws;
 mod azure;
 mod cluster_api;
+mod crossplane;
 mod gcp;
 mod hypershift;
 mod kubernetes;
+mod rancher;
 
 /// Whose objects a preset is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -72,6 +74,8 @@ pub enum Provider {
     Gcp,
     Hypershift,
     ClusterApi,
+    Crossplane,
+    Rancher,
     Kubernetes,
 }
 
@@ -84,18 +88,22 @@ impl Provider {
             Self::Gcp => "gcp",
             Self::Hypershift => "hypershift",
             Self::ClusterApi => "cluster-api",
+            Self::Crossplane => "crossplane",
+            Self::Rancher => "rancher",
             Self::Kubernetes => "kubernetes",
         }
     }
 }
 
-static FILES: [(Provider, &[NameRule]); 7] = [
+static FILES: [(Provider, &[NameRule]); 9] = [
     (Provider::Azure, aks::RULES),
     (Provider::Azure, azure::RULES),
     (Provider::Aws, aws::RULES),
     (Provider::Gcp, gcp::RULES),
     (Provider::Hypershift, hypershift::RULES),
     (Provider::ClusterApi, cluster_api::RULES),
+    (Provider::Crossplane, crossplane::RULES),
+    (Provider::Rancher, rancher::RULES),
     (Provider::Kubernetes, kubernetes::RULES),
 ];
 

@@ -29,6 +29,7 @@ fn entry(policy: &PolicyFolder) -> Result<Value> {
     let (name, metadata) = (policy.name.parse::<PolicyName>()?, policy.metadata()?);
     let own = name.load("{}")?.explain();
     let denying = own.iter().filter(|rule| rule.default == Action::Deny);
+    let denying = denying.filter(|rule| FinalizerGuard::needs_break_glass(&rule.rule));
     let denying: Vec<_> = denying.map(|rule| rule.rule.clone()).collect();
     let rules = own.into_iter().chain(PolicyName::explain_common());
     let annotations: BTreeMap<_, _> = (metadata.annotations.iter())
@@ -49,6 +50,9 @@ fn entry(policy: &PolicyFolder) -> Result<Value> {
     });
     if name == PolicyName::FinalizerGuard {
         entry["controllers"] = FinalizerGuard::controllers().collect();
+    }
+    if let Some((key, value)) = name.registration().fails_closed_for {
+        entry["failsClosedFor"] = json!({key: value});
     }
     Ok(entry)
 }

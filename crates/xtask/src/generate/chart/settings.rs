@@ -3,9 +3,9 @@
 use fleetwarden_rules::PolicyName;
 use serde_json::{Value, json};
 
-/// The lists whose entries let more through for each test that they leave out. A test with no
+/// The lists whose entries match more for each test that they leave out. A test with no
 /// value is what remains when its last item is commented out.
-const FILTERS: [&str; 2] = ["exempt", "alternatives"];
+const FILTERS: [&str; 3] = ["exempt", "alternatives", "protect"];
 
 /// The keys of those entries that test nothing.
 const NO_TESTS: [&str; 5] = ["reason", "id", "fix", "verdict", "exclusive"];

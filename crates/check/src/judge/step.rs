@@ -1,0 +1,164 @@
+//! Judges the step from one revision to the next, with the admission rules.
+//!
+//! An object that is gone is a DELETE, and one that differs is an UPDATE. As with a deploy tool,
+//! all that is new is applied before anything is pruned.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER};
+use fleetwarden_rules::{Configured, Level, PolicyName, World};
+use serde_json::Value;
+
+use super::requests;
+use crate::object::set_default;
+use crate::report::{ReportedFinding, count};
+use crate::request::{self, ObjectWrite};
+use crate::revision::{Place, Revision, Version};
+use crate::world::{Lists, OfflineWorld};
+use crate::{Clock, Cluster, Config, ObjectId, Reason, Report, Unjudged};
+
+impl Revision {
+    /// This revision's report, as that on a change from `before`.
+    pub fn since(mut self, before: &Self, config: &Config, clock: Clock) -> Report {
+        let mut report = std::mem::take(&mut self.report);
+        let step = Step {
+            old: before,
+            new: &self,
+            config,
+            clock,
+            // What could not be read would seem to be gone.
+            prunes: report.problems.is_empty(),
+        };
+        let mut written = Report::default();
+        written.merge(before.places.keys().map(|place| step.judge(place)));
+        step.tolerate_old_faults(&mut report, &written.findings);
+        // The end state says all that the others have to say, and knows of placeholders.
+        let adds = |policy| ![PolicyName::HaPdb, PolicyName::NamePattern].iter().any(|it| it.as_str() == policy);
+        let said: HashSet<_> = report.findings.iter().map(|it| (&it.rule, &it.object)).collect();
+        (written.findings).retain(|it| adds(it.policy) && !said.contains(&(&it.rule, &it.object)));
+        written.unjudged = step.unseen(&report);
+        if !step.prunes {
+            written.notes.push("deletions were not judged, since some input could not be read".into());
+        }
+        report.include([written]);
+        report
+    }
+}
+
+struct Step<'a> {
+    old: &'a Revision,
+    new: &'a Revision,
+    config: &'a Config,
+    clock: Clock,
+    prunes: bool,
+}
+
+impl Step<'_> {
+    /// The writes to the objects that one cluster had.
+    fn judge(&self, place: &Place) -> Report {
+        let mut report = Report::default();
+        let Some(old) = self.old.places.get(place) else {
+            return report;
+        };
+        let (mut kept, mut gone) = (BTreeMap::new(), Vec::new());
+        for (id, was) in &old.objects {
+            match self.new.counterpart(self.old, place, id) {
+                Some(is) => kept.extend([(id, (was, is))]),
+                None => gone.push((id, was)),
+            }
+        }
+        let mut cluster = Cluster::default();
+        let arrived = self.new.places.get(place).into_iter().flat_map(|it| &it.objects);
+        let moved = kept.iter().map(|(id, (_, is))| (*id, *is));
+        for (id, version) in old.objects.iter().chain(arrived).chain(moved) {
+            cluster.insert(id.clone(), version.json.clone());
+        }
+        let lists = Lists::default();
+        for (was, is) in kept.values().filter(|(was, is)| was.json != is.json) {
+            let (old, new) = (&was.value(), &is.value());
+            self.admit(ObjectWrite::Update { old, new }, is, &cluster, &lists, &mut report);
+        }
+        // The parts of a cluster that is going may go too.
+        gone.sort_by_key(|(id, _)| ![CLUSTER, HOSTED_CLUSTER].iter().any(|it| it.is(&id.group, &id.kind)));
+        for (_, was) in gone.into_iter().filter(|_| self.prunes) {
+            let mut object = was.value();
+            report.checked += 1;
+            if self.admit(ObjectWrite::Delete(&object), was, &cluster, &lists, &mut report) {
+                let now = OfflineWorld { cluster: &cluster, clock: self.clock }.now();
+                set_default(&mut object, &["metadata", "deletionTimestamp"], Value::from(now.to_string()));
+                cluster.store(&object);
+            }
+        }
+        let new = self.new.places.get(place);
+        report.hide(&old.secrets);
+        new.inspect(|it| report.hide(&it.secrets));
+        if let Some(target) = &new.unwrap_or(old).target {
+            report.findings.iter_mut().for_each(|it| it.targets = vec![target.clone()]);
+        }
+        report
+    }
+
+    /// Whether the write passes.
+    fn admit(
+        &self,
+        write: ObjectWrite<'_>,
+        version: &Version,
+        cluster: &Cluster,
+        lists: &Lists,
+        report: &mut Report,
+    ) -> bool {
+        let request = &request::for_write(write);
+        let (clock, earlier) = (self.clock, report.findings.len());
+        let world = OfflineWorld { cluster, clock };
+        let is_asked = |it: &&Configured| match it.name() {
+            PolicyName::NamePattern => false,
+            // Only to tell whether a fault that was there gets worse.
+            PolicyName::HaPdb => {
+                matches!(write, ObjectWrite::Update { .. }) && self.old.is_faulty(&request::subject(request))
+            }
+            name => !name.is_raw(),
+        };
+        for policy in self.config.policies().filter(is_asked) {
+            let world = lists.world(&world, policy.name(), request);
+            requests::admit(policy, request, &version.written, "", &world, report);
+            report.judged_any |= policy.name() == PolicyName::DeletionProtection;
+        }
+        let mut found = report.findings.iter().skip(earlier);
+        !found.any(|it| it.level == Level::Deny)
+    }
+
+    /// Makes a warning of each denial that the old revision had, unless admission would refuse the
+    /// object's update for it.
+    fn tolerate_old_faults(&self, report: &mut Report, written: &[ReportedFinding]) {
+        let refused = written.iter().filter(|it| it.level == Level::Deny);
+        let refused: HashSet<_> = refused.map(|it| (&it.rule, &it.object)).collect();
+        let mut tolerated = 0;
+        for finding in report.findings.iter_mut().filter(|it| it.level == Level::Deny) {
+            if self.old.had(finding, self.new) && !refused.contains(&(&finding.rule, &finding.object)) {
+                finding.level = Level::Warn;
+                tolerated += 1;
+            }
+        }
+        if tolerated > 0 {
+            let faults = count(tolerated, "fault");
+            report.notes.push(format!("{faults} of the old revision only got a warning"));
+        }
+    }
+
+    /// What the old revision may have held, and whose deletion would not show. That cannot be
+    /// repaired any more, so it is no error.
+    fn unseen(&self, report: &Report) -> Vec<Unjudged> {
+        let old = &self.old.report;
+        let unread = old.problems.iter().map(|it| Unjudged {
+            object: ObjectId::of_file(&it.location.file),
+            location: it.location.clone(),
+            reason: Reason::Other(format!("the old revision has an error: {}", it.cause)),
+        });
+        let name = |it: &Unjudged| (it.object.kind.clone(), it.object.name.rsplit('/').next().map(String::from));
+        let still: HashSet<_> = report.unjudged.iter().map(name).collect();
+        let hid_objects = |it: &&Unjudged| {
+            matches!(it.reason, Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_)) && !still.contains(&name(it))
+        };
+        unread.chain(old.unjudged.iter().filter(hid_objects).cloned()).collect()
+    }
+}

@@ -1,0 +1,3 @@
+//! The `deletion-protection` module.
+
+fleetwarden_guest::policy!(DeletionProtection);

@@ -1,0 +1,28 @@
+//! `deleted-out-of-order`: a part of an unprotected cluster goes before the cluster.
+
+use crate::{
+    policies::deletion_protection::{Write, item::Item, role::Role},
+    policy::finding::{Action, Fault, Rule},
+};
+
+pub const RULE: Rule = Rule {
+    id: "deleted-out-of-order",
+    default: Action::Warn,
+    what: "The infrastructure cluster or control plane of a live, unprotected cluster is deleted.",
+    why: "Cluster API deletes workers, then the control plane, then the infrastructure. Out of \
+          that order, machines lose their network or their API server, and their deletion can \
+          hang.",
+    example: "`kubectl delete azurecluster prod`, while the Cluster `prod` lives.",
+    fix: "Delete the Cluster, and let its controller delete the parts.",
+};
+
+pub(super) fn check(write: &Write<'_>, cluster: &Item) -> Option<Fault> {
+    let target = write.target;
+    let is_needed = matches!(target.role, Role::Infrastructure | Role::ControlPlane);
+    (is_needed && !cluster.is_protected()).then(|| {
+        RULE.fault(
+            format!("{target} is deleted while {cluster} still needs it."),
+            format!("Delete the {}, which deletes its parts in order.", cluster.id.kind),
+        )
+    })
+}

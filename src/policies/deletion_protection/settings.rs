@@ -1,0 +1,137 @@
+//! The policy's own settings: what is protected without a label, and which further kinds count.
+
+use serde::Deserialize;
+
+use super::role::Role;
+use crate::{
+    admission::object::Object,
+    policy::settings::selector::LabelSelector,
+    value::{invalid::Invalid, text},
+};
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct ProtectionSettings {
+    /// Objects that are protected without a label. An entry applies when all of its fields match.
+    pub protect: Vec<Entry>,
+    /// Further kinds on which a mark counts, or that own a protected object. They are written as
+    /// under `protect`, whose kinds are watched too.
+    watch: Vec<NamedKind>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// Each as `group/Kind`, or as `group/version/Kind` for one of your own that is not served as
+    /// `v1`. A core kind has no group. Without it: Cluster, HostedCluster and ClusterDeployment.
+    kinds: Option<Vec<NamedKind>>,
+    /// Globs for the object's namespace.
+    namespaces: Option<Vec<String>>,
+    /// Globs for its name.
+    names: Option<Vec<String>>,
+    /// A label selector, on its own labels.
+    selector: Option<LabelSelector>,
+}
+
+/// A kind, as settings write it.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct NamedKind {
+    pub group: String,
+    pub name: String,
+    pub api_version: String,
+    /// Whether the settings give the version.
+    pub is_pinned: bool,
+}
+
+impl TryFrom<String> for NamedKind {
+    type Error = Invalid;
+
+    fn try_from(written: String) -> Result<Self, Invalid> {
+        let (api, name) = written.rsplit_once('/').unwrap_or(("", &written));
+        let (group, version) = match api.split_once('/') {
+            Some((group, version)) => (group, Some(version)),
+            None if api == "v1" => ("", Some(api)),
+            None => (api, None),
+        };
+        let is_lowercase = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+        if !name.starts_with(|c: char| c.is_ascii_uppercase())
+            || !name.chars().all(|c| c.is_ascii_alphanumeric())
+            || !group.chars().all(|c| is_lowercase(c) || ".-".contains(c))
+            || version.is_some_and(|it| !it.starts_with('v') || !it.chars().all(is_lowercase))
+        {
+            let found = text::shorten(&written, 100);
+            return Err(Invalid::new(format!(
+                "expected group/Kind or group/version/Kind, with no glob, found \"{found}\""
+            )));
+        }
+        let api_version = format!("{group}/{}", version.unwrap_or("v1"));
+        Ok(Self {
+            group: group.into(),
+            name: name.into(),
+            api_version: api_version.trim_start_matches('/').into(),
+            is_pinned: version.is_some(),
+        })
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for NamedKind {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Kind".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let pattern = "^([a-z0-9.-]+/(v[a-z0-9]*/)?)?[A-Z][A-Za-z0-9]*$";
+        schemars::json_schema!({"type": "string", "pattern": pattern})
+    }
+}
+
+impl NamedKind {
+    pub fn is(&self, group: &str, name: &str) -> bool {
+        self.name == name && self.group == group
+    }
+}
+
+impl ProtectionSettings {
+    /// Every kind that they name, some perhaps twice.
+    pub fn kinds(&self) -> impl Iterator<Item = &NamedKind> {
+        let protected = self.protect.iter().flat_map(|it| it.kinds.iter().flatten());
+        self.watch.iter().chain(protected)
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        for (index, entry) in self.protect.iter().enumerate() {
+            let checked = entry.selector.iter().try_for_each(LabelSelector::validate);
+            checked.map_err(|error| error.within(&format!("protect[{index}].selector")))?;
+        }
+        Ok(())
+    }
+}
+
+impl Entry {
+    pub fn covers(&self, group: &str, kind: &str, object: &Object<'_>) -> bool {
+        let role = Role::of(group, kind);
+        let namespace = match role {
+            Role::Namespace => &object.name,
+            _ => &object.namespace,
+        };
+        let fits = |globs: &Option<Vec<String>>, text: &str| {
+            globs.as_deref().is_none_or(|it| text::any_glob(it, text))
+        };
+        let is_of_kind = match &self.kinds {
+            Some(kinds) => kinds.iter().any(|it| it.is(group, kind)),
+            None => role == Role::Cluster,
+        };
+        is_of_kind
+            && fits(&self.namespaces, namespace)
+            && fits(&self.names, &object.name)
+            && self.selector.as_ref().is_none_or(|it| it.matches(object))
+    }
+}

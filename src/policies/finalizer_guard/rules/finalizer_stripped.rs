@@ -1,0 +1,99 @@
+//! `finalizer-stripped`: a person removes a provider's finalizer from a kind that has no gate.
+
+use std::borrow::Cow;
+
+use super::{removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover};
+use crate::{
+    admission::{object::Object, request::Request},
+    conditions::model::Alternative,
+    kinds::{
+        CLUSTER,
+        links::{CLUSTER_LABEL, MOVE_ANNOTATION},
+    },
+    policies::finalizer_guard::{message, providers, slips},
+    policy::{
+        finding::{Action, Blame, Fault, Rule},
+        settings::Common,
+        world::{Lookup, World},
+    },
+    value::{json::Json, text},
+};
+
+pub const RULE: Rule = Rule {
+    id: "finalizer-stripped",
+    default: Action::Deny,
+    what: "A person removes a provider's finalizer from a deleting object, of a kind that has no \
+           preset of its own.",
+    why: "The object vanishes, and with it the only record of cloud resources that still exist. \
+          Providers report their progress each in its own way, so only the user is judged.",
+    example: "`kubectl patch` empties the finalizers of a deleting GCPMachine.",
+    fix: "Find out why its controller does not finish. To accept the leak, annotate the object \
+          with `fleetwarden/waive=finalizer-guard`.",
+};
+
+/// `has_gate` tells the finalizers that the settings have taken over.
+pub fn check(
+    request: &Request<'_>,
+    has_gate: &dyn Fn(&str) -> bool,
+    common: &Common,
+    world: &dyn World,
+) -> Option<Fault> {
+    let (old, user) = (request.old.as_ref()?, request.user.as_ref()?);
+    let (before, after) = (guarded(request, old), guarded(request, &request.object));
+    let (finalizer, leaks) = (before.iter()).find(|it| !after.contains(it) && !has_gate(&it.0))?;
+    // Hetzner's and Nutanix's providers have renamed theirs.
+    if after.iter().any(|it| !before.contains(it)) {
+        return None;
+    }
+    let fault = |rule: &Rule, when: &str, fix: &str| {
+        let finalizer = text::shorten(finalizer, 120);
+        let cause = format!("Removing {finalizer} {when} may leak {leaks}.");
+        rule.fault(cause, fix).at("metadata.finalizers")
+    };
+    let warning = |rule, when, way: Alternative| fault(rule, when, way.fix.as_deref().unwrap_or_default());
+    let as_user = format!("as {}", text::shorten(&user.name, 120));
+
+    let system = unverified_remover::ALTERNATIVE;
+    if request.is_by(&system.users.0) && !request.is_by(&system.except_users.0) {
+        // A controller, unless it is a script.
+        let is_script = old.is_terminating() && request.is_through(&["kubectl*"]);
+        return is_script.then(|| fault(&RULE, &as_user, message::CHECK).blame(Blame::Tolerated));
+    }
+    Some(if old.annotation(MOVE_ANNOTATION).is_some() {
+        warning(&removed_for_move::RULE, "for a move", removed_for_move::ALTERNATIVE)
+    } else if !old.is_terminating() {
+        warning(&removed_before_deletion::RULE, "before deletion starts", removed_before_deletion::ALTERNATIVE)
+    } else if is_handed_over(request, old, world) {
+        warning(&removed_while_paused::RULE, "while its Cluster is paused", removed_while_paused::ALTERNATIVE)
+    } else if !slips::has_break_glass(common, RULE.id) {
+        // A denial would leave nobody a way out.
+        fault(&RULE, &as_user, message::CHECK).blame(Blame::Passing)
+    } else if message::is_denied(RULE.id, RULE.default, request, common) {
+        let fix = format!("Leave it to its controller. {}", message::way_around(request, common));
+        fault(&RULE, &as_user, &fix)
+    } else {
+        fault(&RULE, &as_user, message::CHECK)
+    })
+}
+
+/// The object's guarded finalizers, each with what it keeps from leaking.
+fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>, &'static str)> {
+    let names = object.metadata("finalizers").items().into_iter().flatten();
+    let names = names.filter_map(|it| it.str().ok()?);
+    let with_leaks = |name: Cow<'a, str>| providers::leaks(&request.kind, &name).map(|it| (name, it));
+    names.filter_map(with_leaks).collect()
+}
+
+/// Whether the object is a part of a Cluster that is paused and deleting, as in the Azure
+/// provider's migration. Where that cannot be read, the break-glass remains.
+fn is_handed_over(request: &Request<'_>, object: &Object<'_>, world: &dyn World) -> bool {
+    const PAUSED: &str = "spec.paused";
+    let is_machine = request.kind.name.ends_with("Machine");
+    let Some(name) = object.label(CLUSTER_LABEL).filter(|_| !is_machine) else {
+        return false;
+    };
+    let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &["metadata", PAUSED]);
+    let reply = (lookup.get(&object.namespace, &name)).get_newest(CLUSTER.api_versions, world);
+    let reply = reply.ok().flatten().unwrap_or_default();
+    Object::parse(&reply).is_ok_and(|it| it.is_terminating() && it.field(PAUSED, Json::bool) == Ok(Some(true)))
+}

@@ -1,0 +1,79 @@
+//! A label selector in settings, on an object's own labels.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{admission::object::Object, value::invalid::Invalid};
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct LabelSelector {
+    /// Labels that must all be there.
+    pub match_labels: BTreeMap<String, String>,
+    /// Expressions that must all hold.
+    match_expressions: Vec<MatchExpression>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct MatchExpression {
+    /// The label's key.
+    key: String,
+    /// `In`, `NotIn`, `Exists` or `DoesNotExist`.
+    operator: Operator,
+    /// The values, for `In` and `NotIn`.
+    #[serde(default)]
+    values: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum Operator {
+    In,
+    NotIn,
+    Exists,
+    DoesNotExist,
+}
+
+impl Operator {
+    /// Refuses an expression that the API server would.
+    pub fn validate(self, key: &str, has_values: bool) -> Result<(), Invalid> {
+        let refuse = |field, cause| Err(Invalid::new(cause).within(field));
+        match (self, has_values) {
+            _ if key.is_empty() => refuse("key", "is required"),
+            (Self::In | Self::NotIn, false) => refuse("values", "In and NotIn need a value"),
+            (Self::Exists | Self::DoesNotExist, true) => {
+                refuse("values", "Exists and DoesNotExist take no value")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl LabelSelector {
+    pub fn matches(&self, object: &Object<'_>) -> bool {
+        let is = |key: &str, value: &String| object.label(key).is_some_and(|it| it == *value);
+        let holds = |it: &MatchExpression| {
+            let is_listed = || it.values.iter().any(|value| is(&it.key, value));
+            match it.operator {
+                Operator::In => is_listed(),
+                Operator::NotIn => !is_listed(),
+                Operator::Exists => object.label(&it.key).is_some(),
+                Operator::DoesNotExist => object.label(&it.key).is_none(),
+            }
+        };
+        self.match_labels.iter().all(|(key, value)| is(key, value))
+            && self.match_expressions.iter().all(holds)
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        for (index, it) in self.match_expressions.iter().enumerate() {
+            (it.operator.validate(&it.key, !it.values.is_empty()))
+                .map_err(|error| error.within_item(index).within("matchExpressions"))?;
+        }
+        Ok(())
+    }
+}
