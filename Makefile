@@ -26,7 +26,7 @@ build: toolchain ## Build the annotated modules into dist/
 	$(CARGO) xtask build
 
 # `--workspace --examples` resolves features as `make test` does, so that both use one wasmtime.
-demo: toolchain ## Show five failures, each refused and then repaired
+demo: toolchain ## Show six failures, each refused and then repaired
 	@echo "Building the modules and wasmtime. The first time, this takes a few minutes." >&2
 	@CARGO_TERM_QUIET=true $(CARGO) xtask build >/dev/null
 	@$(CARGO) build --quiet --locked --workspace --examples --bin demo

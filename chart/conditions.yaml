@@ -241,6 +241,82 @@ deletion-conditions:
         )
       )
     )
+deletion-protection:
+  canRefuse: |
+    !has(oldObject.metadata.deletionTimestamp) &&
+    !(request.kind.kind.endsWith('Machine') && request.kind.group.endsWith('cluster.x-k8s.io')) &&
+    (
+      request.operation != 'DELETE' ||
+      (
+        !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
+        !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-provider|system:serviceaccount:.*:cluster-api|system:serviceaccount:.*:control-plane-operator|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers)$')
+      )
+    )
+  ownKinds: |
+    object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+    object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+    object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+    object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+  presets: |
+    (
+      request.operation == 'UPDATE' &&
+      (
+        (
+          request.kind.kind == 'Cluster' &&
+          (
+            (
+              object.?spec.?topology.?workers.?machineDeployments.orValue([]) == [] &&
+              object.?spec.?topology.?workers.?machinePools.orValue([]) == [] &&
+              (
+                oldObject.?spec.?topology.?workers.?machineDeployments.orValue([]) != [] ||
+                oldObject.?spec.?topology.?workers.?machinePools.orValue([]) != []
+              )
+            ) ||
+            object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+            object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+            object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+            object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+          )
+        ) ||
+        (
+          request.kind.kind in ['ClusterDeployment', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] &&
+          (
+            object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+            object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+            object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+            object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+          )
+        ) ||
+        (
+          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+          (
+            request.kind.kind.endsWith('Cluster') ||
+            request.kind.kind.endsWith('ControlPlane') ||
+            request.kind.kind.endsWith('MachinePool')
+          ) &&
+          (
+            object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+            object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+            object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+            object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+          )
+        )
+      )
+    ) ||
+    (
+      request.operation == 'DELETE' &&
+      (
+        request.kind.kind in ['Cluster', 'ClusterDeployment', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] ||
+        (
+          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+          (
+            request.kind.kind.endsWith('Cluster') ||
+            request.kind.kind.endsWith('ControlPlane') ||
+            request.kind.kind.endsWith('MachinePool')
+          )
+        )
+      )
+    )
 finalizer-guard:
   ownKinds: |
     oldObject.?metadata.?finalizers.orValue([]).exists(name,
@@ -270,7 +346,7 @@ finalizer-guard:
         'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
       ) ||
       (
-        request.kind.kind in ['HostedCluster', 'NodePool'] &&
+        request.kind.kind in ['HostedCluster', 'HostedControlPlane', 'NodePool'] &&
         !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
         'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
       ) ||
@@ -283,6 +359,36 @@ finalizer-guard:
         request.kind.kind == 'Namespace' &&
         !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
         'kubernetes' in oldObject.?spec.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'ClusterDeployment' &&
+        !('hive.openshift.io/deprovision' in object.?metadata.?finalizers.orValue([])) &&
+        'hive.openshift.io/deprovision' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind in ['Node', 'NodeClaim'] &&
+        !('karpenter.sh/termination' in object.?metadata.?finalizers.orValue([])) &&
+        'karpenter.sh/termination' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'EC2NodeClass' &&
+        !('karpenter.k8s.aws/termination' in object.?metadata.?finalizers.orValue([])) &&
+        'karpenter.k8s.aws/termination' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.kind == 'BareMetalHost' &&
+        !('baremetalhost.metal3.io' in object.?metadata.?finalizers.orValue([])) &&
+        'baremetalhost.metal3.io' in oldObject.?metadata.?finalizers.orValue([])
+      ) ||
+      (
+        request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+        oldObject.?metadata.?finalizers.orValue([]).exists(name,
+          !(name in object.?metadata.?finalizers.orValue([])) &&
+          name in oldObject.?metadata.?finalizers.orValue([]) &&
+          (
+            name.endsWith('.cluster.x-k8s.io') ||
+            name.startsWith('infrastructure.cluster.x-k8s.io/')
+          ))
       )
     )
 ha-pdb:
@@ -375,6 +481,8 @@ name-pattern:
           request.kind.kind == 'Cluster' &&
           !has(object.metadata.deletionTimestamp) &&
           (
+            object.?spec.?topology.?workers.?machineDeployments.orValue([]).map(pool, pool.?name) != oldObject.?spec.?topology.?workers.?machineDeployments.orValue([]).map(pool, pool.?name) ||
+            object.?spec.?topology.?workers.?machinePools.orValue([]).map(pool, pool.?name) != oldObject.?spec.?topology.?workers.?machinePools.orValue([]).map(pool, pool.?name) ||
             object.?spec.?controlPlaneRef.?kind != oldObject.?spec.?controlPlaneRef.?kind ||
             object.?spec.?infrastructureRef.?kind != oldObject.?spec.?infrastructureRef.?kind
           )
@@ -441,7 +549,10 @@ name-pattern:
         (
           request.kind.kind == 'AWSFargateProfile' &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?spec.?roleName != oldObject.?spec.?roleName
+          (
+            object.?spec.?profileName != oldObject.?spec.?profileName ||
+            object.?spec.?roleName != oldObject.?spec.?roleName
+          )
         ) ||
         (
           request.kind.kind == 'AWSManagedMachinePool' &&
@@ -465,6 +576,7 @@ name-pattern:
             object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
             object.?spec.?clusterName != oldObject.?spec.?clusterName ||
             object.?spec.?controlPlaneEnabled != oldObject.?spec.?controlPlaneEnabled ||
+            object.?spec.?networkSpec.?apiServerLB.?backendPool.?name != oldObject.?spec.?networkSpec.?apiServerLB.?backendPool.?name ||
             object.?spec.?networkSpec.?apiServerLB.?frontendIPs != oldObject.?spec.?networkSpec.?apiServerLB.?frontendIPs ||
             object.?spec.?networkSpec.?apiServerLB.?name != oldObject.?spec.?networkSpec.?apiServerLB.?name ||
             object.?spec.?networkSpec.?apiServerLB.?type != oldObject.?spec.?networkSpec.?apiServerLB.?type ||
@@ -526,11 +638,23 @@ name-pattern:
             object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
             object.?spec.?clusterName != oldObject.?spec.?clusterName ||
             object.?spec.?loadBalancer.?apiServerInstanceGroupTagOverride != oldObject.?spec.?loadBalancer.?apiServerInstanceGroupTagOverride ||
+            object.?spec.?loadBalancer.?internalLoadBalancer.?name != oldObject.?spec.?loadBalancer.?internalLoadBalancer.?name ||
+            object.?spec.?loadBalancer.?loadBalancerType != oldObject.?spec.?loadBalancer.?loadBalancerType ||
             object.?spec.?network.?firewall.?defaultRulesManagement != oldObject.?spec.?network.?firewall.?defaultRulesManagement ||
             object.?spec.?network.?hostProject != oldObject.?spec.?network.?hostProject ||
             object.?spec.?network.?name != oldObject.?spec.?network.?name ||
+            object.?spec.?network.?subnets != oldObject.?spec.?network.?subnets ||
             object.?spec.?project != oldObject.?spec.?project ||
             object.?spec.?region != oldObject.?spec.?region
+          )
+        ) ||
+        (
+          request.kind.kind == 'GCPMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName
           )
         ) ||
         (
@@ -540,6 +664,7 @@ name-pattern:
             object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
             object.?spec.?network.?hostProject != oldObject.?spec.?network.?hostProject ||
             object.?spec.?network.?name != oldObject.?spec.?network.?name ||
+            object.?spec.?network.?subnets != oldObject.?spec.?network.?subnets ||
             object.?spec.?project != oldObject.?spec.?project
           )
         ) ||
@@ -557,6 +682,28 @@ name-pattern:
           request.kind.kind == 'HostedCluster' &&
           !has(object.metadata.deletionTimestamp) &&
           object.?spec.?infraID != oldObject.?spec.?infraID
+        ) ||
+        (
+          request.kind.kind == 'NodePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?platform.?kubevirt.?additionalNetworks != oldObject.?spec.?platform.?kubevirt.?additionalNetworks ||
+            object.?spec.?platform.?type != oldObject.?spec.?platform.?type
+          )
+        ) ||
+        (
+          request.kind.kind in ['Cluster', 'KubernetesCluster', 'NodeGroup', 'NodePool'] &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?metadata.?annotations[?'crossplane.io/external-name'] != oldObject.?metadata.?annotations[?'crossplane.io/external-name']
+        ) ||
+        (
+          request.kind.kind == 'KubernetesClusterNodePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'crossplane.io/external-name'] != oldObject.?metadata.?annotations[?'crossplane.io/external-name'] ||
+            object.?spec.?forProvider.?osType != oldObject.?spec.?forProvider.?osType ||
+            object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType
+          )
         )
       )
     )

@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: Finalizer guard
   io.artifacthub.keywords: finalizers, deletion, cluster-api, hypershift
-  io.artifacthub.resources: AWSEndpointService, AWSMachine, AzureMachine, Cluster, HostedCluster, Machine, Namespace, NodePool
+  io.artifacthub.resources: AWSEndpointService, AWSMachine, AzureMachine, BareMetalHost, Cluster, ClusterDeployment, EC2NodeClass, HostedCluster, HostedControlPlane, Machine, Namespace, Node, NodeClaim, NodePool
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.description: Stops a finalizer from being removed before its work is done
   io.kubewarden.policy.license: Apache-2.0
@@ -10,8 +10,14 @@ annotations:
   io.kubewarden.policy.title: finalizer-guard
   io.kubewarden.policy.version: "0.1.0"
 backgroundAudit: false
-contextAwareResources: []
+contextAwareResources:
+  - apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Cluster
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
 executionMode: kubewarden-wapc
+hostCapabilities:
+  - kubernetes/get_resource
 mutating: false
 policyType: kubernetes
 protocolVersion: v1
@@ -25,6 +31,14 @@ rules:
     resources:
       - namespaces/finalize
   - apiGroups:
+      - ""
+    apiVersions:
+      - v1
+    operations:
+      - UPDATE
+    resources:
+      - nodes
+  - apiGroups:
       - cluster.x-k8s.io
     apiVersions:
       - v1beta1
@@ -56,6 +70,22 @@ rules:
       - UPDATE
     resources:
       - machines
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - "*"
+    operations:
+      - UPDATE
+    resources:
+      - "*"
+  - apiGroups:
+      - hive.openshift.io
+    apiVersions:
+      - v1
+    operations:
+      - UPDATE
+    resources:
+      - clusterdeployments
   - apiGroups:
       - hypershift.openshift.io
     apiVersions:
@@ -79,7 +109,23 @@ rules:
     operations:
       - UPDATE
     resources:
+      - hostedcontrolplanes
+  - apiGroups:
+      - hypershift.openshift.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - UPDATE
+    resources:
       - nodepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - "*"
+    operations:
+      - UPDATE
+    resources:
+      - "*"
   - apiGroups:
       - infrastructure.cluster.x-k8s.io
     apiVersions:
@@ -96,3 +142,35 @@ rules:
       - UPDATE
     resources:
       - azuremachines
+  - apiGroups:
+      - karpenter.k8s.aws
+    apiVersions:
+      - v1
+    operations:
+      - UPDATE
+    resources:
+      - ec2nodeclasses
+  - apiGroups:
+      - karpenter.sh
+    apiVersions:
+      - v1
+    operations:
+      - UPDATE
+    resources:
+      - nodeclaims
+  - apiGroups:
+      - metal3.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - UPDATE
+    resources:
+      - baremetalhosts
+  - apiGroups:
+      - vmware.infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - "*"
+    operations:
+      - UPDATE
+    resources:
+      - "*"

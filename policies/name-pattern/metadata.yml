@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: Name pattern
   io.artifacthub.keywords: names, cluster-api, hypershift, aks, eks, gke
-  io.artifacthub.resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, MachineDeployment, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
+  io.artifacthub.resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, MachineDeployment, NodeGroup, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.description: Refuses a name that a cloud would refuse later
   io.kubewarden.policy.license: Apache-2.0
@@ -13,8 +13,12 @@ backgroundAudit: true
 contextAwareResources:
   - apiVersion: cluster.x-k8s.io/v1beta1
     kind: Cluster
+  - apiVersion: cluster.x-k8s.io/v1beta1
+    kind: ClusterClass
   - apiVersion: cluster.x-k8s.io/v1beta2
     kind: Cluster
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: ClusterClass
   - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: AWSManagedControlPlane
   - apiVersion: hypershift.openshift.io/v1beta1
@@ -80,6 +84,114 @@ rules:
     resources:
       - machinedeployments
   - apiGroups:
+      - container.gcp.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - container.gcp.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodepools
+  - apiGroups:
+      - container.gcp.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - container.gcp.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - container.gcp.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodepools
+  - apiGroups:
+      - container.gcp.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodepools
+  - apiGroups:
+      - containerservice.azure.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusternodepools
+  - apiGroups:
+      - containerservice.azure.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusters
+  - apiGroups:
+      - containerservice.azure.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusternodepools
+  - apiGroups:
+      - containerservice.azure.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusternodepools
+  - apiGroups:
+      - containerservice.azure.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusters
+  - apiGroups:
+      - containerservice.azure.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubernetesclusters
+  - apiGroups:
       - controlplane.cluster.x-k8s.io
     apiVersions:
       - v1beta2
@@ -116,6 +228,60 @@ rules:
     resources:
       - rosacontrolplanes
   - apiGroups:
+      - eks.aws.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - eks.aws.m.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodegroups
+  - apiGroups:
+      - eks.aws.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - eks.aws.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
+      - eks.aws.upbound.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodegroups
+  - apiGroups:
+      - eks.aws.upbound.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodegroups
+  - apiGroups:
       - hypershift.openshift.io
     apiVersions:
       - v1beta1
@@ -130,6 +296,7 @@ rules:
       - v1beta1
     operations:
       - CREATE
+      - UPDATE
     resources:
       - nodepools
   - apiGroups:
@@ -273,6 +440,15 @@ rules:
       - v1beta1
     operations:
       - CREATE
+      - UPDATE
+    resources:
+      - gcpmachinepools
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
     resources:
       - gcpmachines
   - apiGroups:
@@ -311,3 +487,11 @@ rules:
       - UPDATE
     resources:
       - rosamachinepools
+  - apiGroups:
+      - provisioning.cattle.io
+    apiVersions:
+      - v1
+    operations:
+      - CREATE
+    resources:
+      - clusters

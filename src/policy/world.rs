@@ -98,7 +98,10 @@ impl<'a> Lookup<'a> {
         world: &dyn World,
     ) -> Result<Option<String>, Box<Fault>> {
         for &api_version in api_versions.iter().rev() {
-            let lookup = Self { api_version, ..self };
+            let lookup = Self {
+                api_version,
+                ..self
+            };
             match world.look_up(&lookup) {
                 Ok(reply) => return Ok(Some(reply)),
                 Err(LookupError::UnknownKind) => {}

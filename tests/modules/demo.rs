@@ -3,7 +3,7 @@
 use std::process::Command;
 
 #[test]
-fn the_demo_shows_five_failures_and_their_repairs_on_one_screen() {
+fn the_demo_shows_six_failures_and_their_repairs_on_one_screen() {
     let output = Command::new(env!("CARGO_BIN_EXE_demo")).output().unwrap();
     let [text, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     assert!(output.status.success(), "{errors}");
@@ -12,7 +12,7 @@ fn the_demo_shows_five_failures_and_their_repairs_on_one_screen() {
 
     let (failures, _closing) = text.rsplit_once("\n\n").unwrap();
     let failures: Vec<_> = failures.split("\n\n").collect();
-    assert_eq!(failures.len(), 5, "{text}");
+    assert_eq!(failures.len(), 6, "{text}");
     assert!(
         include_str!("../../README.md").contains(failures[0]),
         "{text}"

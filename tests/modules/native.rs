@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 use fleetwarden_rules::{
-    AdapterStatus, ConditionPropagation, DeletionConditions, DeletionProtection, FinalizerGuard, HaPdb, NamePattern,
-    PolicyName, Response, World, validate as native,
+    AdapterStatus, ConditionPropagation, DeletionConditions, DeletionProtection, FinalizerGuard,
+    HaPdb, NamePattern, PolicyName, Response, World, validate as native,
 };
 
 use crate::{POLICIES, each_request, validate};

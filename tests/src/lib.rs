@@ -152,7 +152,8 @@ fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
         }
         Value::String(text) => {
             let parts = text.rsplit_once('/');
-            let parts = parts.filter(|(api_version, _)| api_version.contains('/') || *api_version == "v1");
+            let parts =
+                parts.filter(|(api_version, _)| api_version.contains('/') || *api_version == "v1");
             Vec::from_iter(parts.map(|(api_version, kind)| ContextAwareResource {
                 api_version: api_version.into(),
                 kind: kind.into(),

@@ -1,5 +1,10 @@
 # Written by `make generate`. Do not edit.
 annotations:
+  kubewarden/contextAwareResources: |
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
@@ -105,6 +110,16 @@ annotations:
         required: false
         type: enum
         variable: levels.early-removal
+      - description: A person removes a provider's finalizer from a deleting object, of a kind that has no preset of its own.
+        group: Rule levels
+        label: finalizer-stripped
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.finalizer-stripped
       - description: HyperShift's operator gives up on the cloud resources of a machine, an endpoint service or a hosted cluster.
         group: Rule levels
         label: orphaned-resources
@@ -155,7 +170,7 @@ annotations:
         required: false
         type: enum
         variable: levels.removed-for-move
-      - description: A person removes the finalizer of a deleting Cluster that has `spec.paused`.
+      - description: A person removes the finalizer of a deleting Cluster that has `spec.paused`, or of its infrastructure, control plane or pools.
         group: Rule levels
         label: removed-while-paused
         options:
@@ -185,7 +200,7 @@ annotations:
         required: false
         type: enum
         variable: levels.unreadable-state
-  kubewarden/resources: AWSEndpointService, AWSMachine, AzureMachine, Cluster, HostedCluster, Machine, Namespace, NodePool
+  kubewarden/resources: AWSEndpointService, AWSMachine, AzureMachine, BareMetalHost, Cluster, ClusterDeployment, EC2NodeClass, HostedCluster, HostedControlPlane, Machine, Namespace, Node, NodeClaim, NodePool
   kubewarden/rules: |
     - apiGroups:
         - ""
@@ -196,6 +211,14 @@ annotations:
       resources:
         - namespaces/finalize
     - apiGroups:
+        - ""
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - nodes
+    - apiGroups:
         - cluster.x-k8s.io
       apiVersions:
         - v1beta1
@@ -227,6 +250,22 @@ annotations:
         - UPDATE
       resources:
         - machines
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - "*"
+      operations:
+        - UPDATE
+      resources:
+        - "*"
+    - apiGroups:
+        - hive.openshift.io
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - clusterdeployments
     - apiGroups:
         - hypershift.openshift.io
       apiVersions:
@@ -250,7 +289,23 @@ annotations:
       operations:
         - UPDATE
       resources:
+        - hostedcontrolplanes
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - UPDATE
+      resources:
         - nodepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - "*"
+      operations:
+        - UPDATE
+      resources:
+        - "*"
     - apiGroups:
         - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -267,6 +322,38 @@ annotations:
         - UPDATE
       resources:
         - azuremachines
+    - apiGroups:
+        - karpenter.k8s.aws
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - ec2nodeclasses
+    - apiGroups:
+        - karpenter.sh
+      apiVersions:
+        - v1
+      operations:
+        - UPDATE
+      resources:
+        - nodeclaims
+    - apiGroups:
+        - metal3.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - UPDATE
+      resources:
+        - baremetalhosts
+    - apiGroups:
+        - vmware.infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - "*"
+      operations:
+        - UPDATE
+      resources:
+        - "*"
 containersImages:
   - image: registry.example/fleetwarden/finalizer-guard:v0.1.0
     name: policy

@@ -102,6 +102,16 @@ questions:
     required: false
     type: enum
     variable: levels.early-removal
+  - description: A person removes a provider's finalizer from a deleting object, of a kind that has no preset of its own.
+    group: Rule levels
+    label: finalizer-stripped
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.finalizer-stripped
   - description: HyperShift's operator gives up on the cloud resources of a machine, an endpoint service or a hosted cluster.
     group: Rule levels
     label: orphaned-resources
@@ -152,7 +162,7 @@ questions:
     required: false
     type: enum
     variable: levels.removed-for-move
-  - description: A person removes the finalizer of a deleting Cluster that has `spec.paused`.
+  - description: A person removes the finalizer of a deleting Cluster that has `spec.paused`, or of its infrastructure, control plane or pools.
     group: Rule levels
     label: removed-while-paused
     options:

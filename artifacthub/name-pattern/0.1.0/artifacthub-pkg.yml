@@ -3,8 +3,12 @@ annotations:
   kubewarden/contextAwareResources: |
     - apiVersion: cluster.x-k8s.io/v1beta1
       kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: ClusterClass
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: ClusterClass
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: AWSManagedControlPlane
     - apiVersion: hypershift.openshift.io/v1beta1
@@ -352,6 +356,26 @@ annotations:
         required: false
         type: enum
         variable: levels.azure-network-resource-name
+      - description: A name that will not do as the name of the NAT gateway's public IP.
+        group: Rule levels
+        label: azure-nat-gateway-ip-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-nat-gateway-ip-name
+      - description: A name that will not do as the backend pool name.
+        group: Rule levels
+        label: azure-backend-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-backend-pool-name
       - description: A name that will not do as the peering name.
         group: Rule levels
         label: azure-vnet-peering-name
@@ -482,6 +506,26 @@ annotations:
         required: false
         type: enum
         variable: levels.eks-node-group-name
+      - description: A name that will not do as the Fargate profile name.
+        group: Rule levels
+        label: eks-fargate-profile-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-fargate-profile-name
+      - description: A name that will not do as the Fargate profile name.
+        group: Rule levels
+        label: eks-fargate-profile-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-fargate-profile-prefix
       - description: A name that will not do as the IAM role name.
         group: Rule levels
         label: eks-role-name
@@ -682,6 +726,46 @@ annotations:
         required: false
         type: enum
         variable: levels.gcp-machine-prefix
+      - description: A name that will not do as the subnet name.
+        group: Rule levels
+        label: gcp-subnet-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-subnet-name
+      - description: A name that will not do as the internal load balancer name.
+        group: Rule levels
+        label: gcp-internal-load-balancer-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-internal-load-balancer-name
+      - description: A name that will not do as the managed instance group name.
+        group: Rule levels
+        label: gcp-managed-instance-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-managed-instance-group-name
+      - description: A name that will not do as the start of its instances' names.
+        group: Rule levels
+        label: gcp-base-instance-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-base-instance-name
       - description: A name that will not do as the control plane namespace.
         group: Rule levels
         label: hypershift-namespace
@@ -722,6 +806,26 @@ annotations:
         required: false
         type: enum
         variable: levels.hypershift-node-pool-name
+      - description: A name that will not do as the instance name.
+        group: Rule levels
+        label: hypershift-gcp-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-gcp-node-pool-name
+      - description: A name that will not do as the name of a VM's network interface.
+        group: Rule levels
+        label: hypershift-kubevirt-network
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-kubevirt-network
       - description: A name that will not do as a label value.
         group: Rule levels
         label: capi-label-value
@@ -732,6 +836,86 @@ annotations:
         required: false
         type: enum
         variable: levels.capi-label-value
+      - description: A name that will not do as the GKE cluster name.
+        group: Rule levels
+        label: crossplane-gke-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-gke-cluster-name
+      - description: A name that will not do as the GKE node pool name.
+        group: Rule levels
+        label: crossplane-gke-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-gke-node-pool-name
+      - description: A name that will not do as the EKS cluster name.
+        group: Rule levels
+        label: crossplane-eks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-eks-cluster-name
+      - description: A name that will not do as the EKS node group name.
+        group: Rule levels
+        label: crossplane-eks-node-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-eks-node-group-name
+      - description: A name that will not do as the AKS cluster name.
+        group: Rule levels
+        label: crossplane-aks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-cluster-name
+      - description: A name that will not do as the AKS node pool name.
+        group: Rule levels
+        label: crossplane-aks-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-node-pool-name
+      - description: A name that will not do as the AKS Windows node pool name.
+        group: Rule levels
+        label: crossplane-aks-windows-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-windows-node-pool-name
+      - description: A name that will not do as the name of a Fleet cluster and a label value.
+        group: Rule levels
+        label: rancher-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.rancher-cluster-name
       - description: A name that will not do as the pods' controller-revision-hash label.
         group: Rule levels
         label: statefulset-name
@@ -792,7 +976,7 @@ annotations:
         required: false
         type: enum
         variable: levels.service-name-digit-first
-  kubewarden/resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, MachineDeployment, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
+  kubewarden/resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, MachineDeployment, NodeGroup, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
   kubewarden/rules: |
     - apiGroups:
         - apps
@@ -839,6 +1023,114 @@ annotations:
       resources:
         - machinedeployments
     - apiGroups:
+        - container.gcp.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - containerservice.azure.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
         - controlplane.cluster.x-k8s.io
       apiVersions:
         - v1beta2
@@ -875,6 +1167,60 @@ annotations:
       resources:
         - rosacontrolplanes
     - apiGroups:
+        - eks.aws.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
         - hypershift.openshift.io
       apiVersions:
         - v1beta1
@@ -889,6 +1235,7 @@ annotations:
         - v1beta1
       operations:
         - CREATE
+        - UPDATE
       resources:
         - nodepools
     - apiGroups:
@@ -1032,6 +1379,15 @@ annotations:
         - v1beta1
       operations:
         - CREATE
+        - UPDATE
+      resources:
+        - gcpmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
       resources:
         - gcpmachines
     - apiGroups:
@@ -1070,6 +1426,14 @@ annotations:
         - UPDATE
       resources:
         - rosamachinepools
+    - apiGroups:
+        - provisioning.cattle.io
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - clusters
 containersImages:
   - image: registry.example/fleetwarden/name-pattern:v0.1.0
     name: policy

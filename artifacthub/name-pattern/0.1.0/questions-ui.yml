@@ -332,6 +332,26 @@ questions:
     required: false
     type: enum
     variable: levels.azure-network-resource-name
+  - description: A name that will not do as the name of the NAT gateway's public IP.
+    group: Rule levels
+    label: azure-nat-gateway-ip-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-nat-gateway-ip-name
+  - description: A name that will not do as the backend pool name.
+    group: Rule levels
+    label: azure-backend-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-backend-pool-name
   - description: A name that will not do as the peering name.
     group: Rule levels
     label: azure-vnet-peering-name
@@ -462,6 +482,26 @@ questions:
     required: false
     type: enum
     variable: levels.eks-node-group-name
+  - description: A name that will not do as the Fargate profile name.
+    group: Rule levels
+    label: eks-fargate-profile-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.eks-fargate-profile-name
+  - description: A name that will not do as the Fargate profile name.
+    group: Rule levels
+    label: eks-fargate-profile-prefix
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.eks-fargate-profile-prefix
   - description: A name that will not do as the IAM role name.
     group: Rule levels
     label: eks-role-name
@@ -662,6 +702,46 @@ questions:
     required: false
     type: enum
     variable: levels.gcp-machine-prefix
+  - description: A name that will not do as the subnet name.
+    group: Rule levels
+    label: gcp-subnet-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-subnet-name
+  - description: A name that will not do as the internal load balancer name.
+    group: Rule levels
+    label: gcp-internal-load-balancer-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-internal-load-balancer-name
+  - description: A name that will not do as the managed instance group name.
+    group: Rule levels
+    label: gcp-managed-instance-group-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-managed-instance-group-name
+  - description: A name that will not do as the start of its instances' names.
+    group: Rule levels
+    label: gcp-base-instance-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-base-instance-name
   - description: A name that will not do as the control plane namespace.
     group: Rule levels
     label: hypershift-namespace
@@ -702,6 +782,26 @@ questions:
     required: false
     type: enum
     variable: levels.hypershift-node-pool-name
+  - description: A name that will not do as the instance name.
+    group: Rule levels
+    label: hypershift-gcp-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hypershift-gcp-node-pool-name
+  - description: A name that will not do as the name of a VM's network interface.
+    group: Rule levels
+    label: hypershift-kubevirt-network
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hypershift-kubevirt-network
   - description: A name that will not do as a label value.
     group: Rule levels
     label: capi-label-value
@@ -712,6 +812,86 @@ questions:
     required: false
     type: enum
     variable: levels.capi-label-value
+  - description: A name that will not do as the GKE cluster name.
+    group: Rule levels
+    label: crossplane-gke-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-gke-cluster-name
+  - description: A name that will not do as the GKE node pool name.
+    group: Rule levels
+    label: crossplane-gke-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-gke-node-pool-name
+  - description: A name that will not do as the EKS cluster name.
+    group: Rule levels
+    label: crossplane-eks-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-eks-cluster-name
+  - description: A name that will not do as the EKS node group name.
+    group: Rule levels
+    label: crossplane-eks-node-group-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-eks-node-group-name
+  - description: A name that will not do as the AKS cluster name.
+    group: Rule levels
+    label: crossplane-aks-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-aks-cluster-name
+  - description: A name that will not do as the AKS node pool name.
+    group: Rule levels
+    label: crossplane-aks-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-aks-node-pool-name
+  - description: A name that will not do as the AKS Windows node pool name.
+    group: Rule levels
+    label: crossplane-aks-windows-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-aks-windows-node-pool-name
+  - description: A name that will not do as the name of a Fleet cluster and a label value.
+    group: Rule levels
+    label: rancher-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-cluster-name
   - description: A name that will not do as the pods' controller-revision-hash label.
     group: Rule levels
     label: statefulset-name

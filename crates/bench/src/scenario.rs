@@ -98,6 +98,17 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
             Scenario::recorded("azuremachine-finalizer-removal", &[])?.with_finalizers_kept(),
             Scenario::recorded("azuremachine-finalizer-removal", &["early-removal"])?,
         ],
+        "deletion-protection" => {
+            let fleet = Vec::from_iter((0..100).map(cluster));
+            let request = json!({
+                "operation": "DELETE",
+                "kind": {"group": "", "version": "v1", "kind": "Namespace"},
+                "userInfo": {"username": "admin"},
+                "oldObject": {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "team-7"}},
+            });
+            let title = "a Namespace's deletion, 100 clusters";
+            vec![Scenario::new(title, request, &["holds-protected"]).among(&fleet)]
+        }
         "adapter-status" => vec![Scenario::new(
             "an adapter's report",
             fixtures::adapter_report(),
@@ -125,6 +136,12 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
         }
         _ => bail!("{policy} has no scenario in {}", file!()),
     })
+}
+
+/// A protected Cluster in a namespace of its own.
+fn cluster(number: usize) -> Value {
+    let metadata = json!({"name": "prod", "namespace": format!("team-{number}"), "labels": {"fleetwarden/protect": "true"}});
+    json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": metadata})
 }
 
 /// Builds each reply once, so that the times are the module's and not the cluster's.

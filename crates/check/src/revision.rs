@@ -55,7 +55,11 @@ impl Deployed {
             let objects = clusters.entry(it.cluster.clone()).or_default();
             objects.insert(it.id.clone(), Version { json, written });
         }
-        let deployed = |(remote, objects)| Self { remote, objects, ..Self::default() };
+        let deployed = |(remote, objects)| Self {
+            remote,
+            objects,
+            ..Self::default()
+        };
         clusters.into_iter().map(deployed).collect()
     }
 }
@@ -73,9 +77,16 @@ impl Revision {
             roots,
         };
         for mut cluster in deployed {
-            let place = (revision.local(cluster.target.as_ref()), cluster.remote.clone());
+            let place = (
+                revision.local(cluster.target.as_ref()),
+                cluster.remote.clone(),
+            );
             for id in cluster.objects.keys() {
-                revision.homes.entry(id.clone()).or_default().push(place.clone());
+                revision
+                    .homes
+                    .entry(id.clone())
+                    .or_default()
+                    .push(place.clone());
             }
             let known = revision.places.entry(place).or_default();
             known.target = cluster.target;
@@ -84,14 +95,19 @@ impl Revision {
         }
         let findings = revision.report.findings.iter().enumerate();
         for (at, finding) in findings.filter(|(_, it)| it.level == Level::Deny) {
-            revision.denials.entry(finding.object.clone()).or_default().push(at);
+            revision
+                .denials
+                .entry(finding.object.clone())
+                .or_default()
+                .push(at);
         }
         revision
     }
 
     /// A target's name without the folder that the revision is in.
     fn local(&self, target: Option<&String>) -> Option<String> {
-        let strip = |name: String, root: &String| format!("{name}/").replace(&format!("{root}/"), "");
+        let strip =
+            |name: String, root: &String| format!("{name}/").replace(&format!("{root}/"), "");
         let roots = self.roots.iter().filter(|it| *it != ".");
         let name = roots.fold(target?.clone(), strip);
         Some(name.trim_end_matches(['/', '.']).to_owned())
@@ -103,10 +119,16 @@ impl Revision {
 
     /// This revision's version of an object that `other` has at `place`. It may have moved to
     /// another target, but a target that had it all along has a copy for another cluster.
-    pub(crate) fn counterpart(&self, other: &Self, place: &Place, id: &ObjectId) -> Option<&Version> {
+    pub(crate) fn counterpart(
+        &self,
+        other: &Self,
+        place: &Place,
+        id: &ObjectId,
+    ) -> Option<&Version> {
         let is_arrival = |it: &&Place| it.1 == place.1 && !other.homes(id).contains(it);
         let homes = self.homes(id);
-        let home = (homes.iter().find(|it| *it == place)).or_else(|| homes.iter().find(is_arrival))?;
+        let home =
+            (homes.iter().find(|it| *it == place)).or_else(|| homes.iter().find(is_arrival))?;
         self.places.get(home)?.objects.get(id)
     }
 
@@ -117,15 +139,21 @@ impl Revision {
     /// Whether this revision had a fault that the `later` one has.
     pub(crate) fn had(&self, fault: &ReportedFinding, later: &Self) -> bool {
         let (id, target) = (&fault.object, later.local(fault.targets.first()));
-        let is_in = |revision: &Self, target: &Option<String>| revision.homes(id).iter().any(|it| it.0 == *target);
+        let is_in = |revision: &Self, target: &Option<String>| {
+            revision.homes(id).iter().any(|it| it.0 == *target)
+        };
         let is_same = |old: &ReportedFinding| {
             let source = self.local(old.targets.first());
             let has_moved = !is_in(self, &target) && !is_in(later, &source);
             // Another bad name is another fault. Other policies quote numbers that may change.
             let is_of_a_name = fault.policy == PolicyName::NamePattern.as_str();
-            old.rule == fault.rule && (source == target || has_moved) && (!is_of_a_name || old.cause == fault.cause)
+            old.rule == fault.rule
+                && (source == target || has_moved)
+                && (!is_of_a_name || old.cause == fault.cause)
         };
         let denials = self.denials.get(id).into_iter().flatten();
-        denials.filter_map(|at| self.report.findings.get(*at)).any(is_same)
+        denials
+            .filter_map(|at| self.report.findings.get(*at))
+            .any(is_same)
     }
 }

@@ -11,7 +11,10 @@ use crate::repository::Repository;
 /// Refuses paths with which a deletion could not show.
 pub fn validate(new: &[&Path], old: &[&Path]) -> anyhow::Result<()> {
     let is_piped = |paths: &[&Path]| paths.contains(&Path::new("-"));
-    ensure!(!(is_piped(new) && is_piped(old)), "only one revision can come from standard input");
+    ensure!(
+        !(is_piped(new) && is_piped(old)),
+        "only one revision can come from standard input"
+    );
     for before in old.iter().filter(|it| **it != Path::new("-")) {
         let real = files::canonical(before)?;
         let mut others = new.iter().filter_map(|it| it.canonicalize().ok());
@@ -27,7 +30,10 @@ pub fn validate(new: &[&Path], old: &[&Path]) -> anyhow::Result<()> {
 pub fn revision(report: Report, paths: &[&Path]) -> Revision {
     let repository = Repository::new(paths);
     let roots = paths.iter().filter_map(|it| it.canonicalize().ok());
-    Revision::new(report, roots.map(|it| repository.target_name(&it)).collect())
+    Revision::new(
+        report,
+        roots.map(|it| repository.target_name(&it)).collect(),
+    )
 }
 
 /// The old revision's copy of a file, if it had one. A file outside both serves both.
@@ -36,7 +42,11 @@ pub fn old_copy(file: &Path, new: &[&Path], old: &[&Path]) -> Option<PathBuf> {
     let copy = new.iter().zip(old).find_map(|(new, old)| {
         let (new, old) = (new.canonicalize().ok()?, old.canonicalize().ok()?);
         // In two work trees, the file may lie outside the paths.
-        let tree = |path: &Path| path.ancestors().find(|it| it.join(".git").exists()).map(Path::to_owned);
+        let tree = |path: &Path| {
+            path.ancestors()
+                .find(|it| it.join(".git").exists())
+                .map(Path::to_owned)
+        };
         let trees = tree(&new).zip(tree(&old)).filter(|(a, b)| a != b);
         let mut roots = [(new, old)].into_iter().chain(trees);
         roots.find_map(|(new, old)| Some(old.join(real.strip_prefix(new).ok()?)))

@@ -166,7 +166,10 @@ fn judge_together(
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         before::validate(paths, old)?;
         let mut render = args.render.clone();
-        let values = render.values.iter().filter_map(|it| before::old_copy(it, paths, old));
+        let values = render
+            .values
+            .iter()
+            .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
         let earlier = before::revision(read_and_judge(args, &render, old, &judge, progress)?, old);
         report = before::revision(report, paths).since(&earlier, &config, clock);
@@ -183,9 +186,21 @@ fn read_and_judge(
     progress: &ProgressBar,
 ) -> anyhow::Result<Report> {
     if render.render {
-        let input::Survey { found, repository, layout } = &args.input.survey(paths);
+        let input::Survey {
+            found,
+            repository,
+            layout,
+        } = &args.input.survey(paths);
         let (namespace, vars) = (&args.input.namespace, &args.input.vars());
-        let renderer = Renderer { args: render, repository, layout, namespace, vars, judge, progress };
+        let renderer = Renderer {
+            args: render,
+            repository,
+            layout,
+            namespace,
+            vars,
+            judge,
+            progress,
+        };
         return renderer.check(found);
     }
     let (mut inputs, targets) = args.input.read(paths, progress);
@@ -193,7 +208,9 @@ fn read_and_judge(
     report.notes.extend(match targets {
         0 => None,
         1 => Some("1 target was not rendered; give --render".to_owned()),
-        _ => Some(format!("{targets} targets were not rendered; give --render")),
+        _ => Some(format!(
+            "{targets} targets were not rendered; give --render"
+        )),
     });
     Ok(report)
 }

@@ -158,7 +158,10 @@ impl<'a> Inventory<'a> {
         }
         if kind.is_guessed {
             let mut fault = Fault::lookup_failed(&kind.lookup(), &LookupError::UnknownKind);
-            fault.fix = format!("In the settings, write {}/VERSION/{}.", kind.group, kind.name);
+            fault.fix = format!(
+                "In the settings, write {}/VERSION/{}.",
+                kind.group, kind.name
+            );
             return self.keep(Err(fault.into()));
         }
         Ok(Vec::new())

@@ -81,7 +81,12 @@ impl Id {
 }
 
 impl Item {
-    pub fn new(group: &str, kind: &str, object: &Object<'_>, settings: &ProtectionSettings) -> Self {
+    pub fn new(
+        group: &str,
+        kind: &str,
+        object: &Object<'_>,
+        settings: &ProtectionSettings,
+    ) -> Self {
         let (id, role) = (Id::new(group, kind, &object.name), Role::of(group, kind));
         let field = || object.field(CLUSTER_FIELD, Json::str).ok().flatten();
         let cluster = match role {
@@ -97,7 +102,8 @@ impl Item {
         };
         let owners = object.owners().unwrap_or_default();
         let owner = (owners.iter()).find(|it| it.controller || owners.len() == 1);
-        let owner_id = |it: &Owner<'_>| Id::new(group_and_version(&it.api_version).0, &it.kind, &it.name);
+        let owner_id =
+            |it: &Owner<'_>| Id::new(group_and_version(&it.api_version).0, &it.kind, &it.name);
         Self {
             namespace: match role {
                 Role::Namespace => String::new(),

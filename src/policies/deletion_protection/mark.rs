@@ -110,14 +110,18 @@ pub fn all(
     let entry = entries.position(|it| it.covers(group, kind, object));
     let entry = entry.filter(|_| object.label(LABEL).is_none_or(|it| it != OFF));
     let carried = CONVENTIONS.iter().filter(|it| it.is_on(object));
-    carried.map(Mark::On).chain(entry.map(Mark::Setting)).collect()
+    carried
+        .map(Mark::On)
+        .chain(entry.map(Mark::Setting))
+        .collect()
 }
 
 /// The fault of a label whose writer may think that it protects.
 pub fn misspelt(object: &Object<'_>) -> Option<Fault> {
     let value = object.label(LABEL).filter(|it| it != ON && it != OFF)?;
     let value = text::shorten(&value, 63);
-    let cause = format!("expected \"{ON}\" or \"{OFF}\", found \"{value}\", which protects nothing");
+    let cause =
+        format!("expected \"{ON}\" or \"{OFF}\", found \"{value}\", which protects nothing");
     let error = Invalid::new(cause).within(&format!("metadata.labels.{LABEL}"));
     Some(Fault::malformed(&error))
 }
@@ -131,7 +135,12 @@ fn to_lift(item: &Item) -> impl Iterator<Item = &Mark> {
 
 /// The command that leaves `item` unprotected.
 pub fn lift(item: &Item) -> String {
-    let object = kubectl::object(&item.id.group, &item.id.kind, &item.namespace, &item.id.name);
+    let object = kubectl::object(
+        &item.id.group,
+        &item.id.kind,
+        &item.namespace,
+        &item.id.name,
+    );
     let commands = to_lift(item).map(|mark| match mark {
         Mark::On(it) => format!("kubectl {} {object} {}-", it.place.verb(), it.key),
         Mark::Setting(_) => format!("kubectl label {object} {LABEL}={OFF} --overwrite"),

@@ -106,7 +106,8 @@ impl Rules for DeletionProtection {
             if role == Role::Machine || role.is_watched(&kind, &settings.own) {
                 return Some((index, mark::misspelt(object)?));
             }
-            let reason = "its label protects nothing until deletion-protection's `watch` names its kind";
+            let reason =
+                "its label protects nothing until deletion-protection's `watch` names its kind";
             Some((index, Fault::not_judged(reason)))
         };
         objects.iter().enumerate().filter_map(in_vain).collect()
@@ -124,7 +125,10 @@ impl Write<'_> {
     /// The fault of a rule that denies for the sake of `protected`.
     fn refusal(&self, rule: &Rule, cause: String, protected: &Item) -> Fault {
         let fix = match self.request.user {
-            Some(_) => format!("To do this on purpose, first run: {}", mark::lift(protected)),
+            Some(_) => format!(
+                "To do this on purpose, first run: {}",
+                mark::lift(protected)
+            ),
             // A step between two revisions.
             None => format!(
                 "To do this on purpose, first {} in a change of its own.",

@@ -39,7 +39,9 @@ pub fn can_refuse() -> Cel {
     ]);
     Cel::all([
         Cel::test("!has(oldObject.metadata.deletionTimestamp)"),
-        Cel::test("!(request.kind.kind.endsWith('Machine') && request.kind.group.endsWith('cluster.x-k8s.io'))"),
+        Cel::test(
+            "!(request.kind.kind.endsWith('Machine') && request.kind.group.endsWith('cluster.x-k8s.io'))",
+        ),
         Cel::any([Cel::test("request.operation != 'DELETE'"), is_judged]),
     ])
 }

@@ -25,7 +25,11 @@ pub fn of_presets() -> Registration {
     for (kind, condition) in by_name.chain(by_group) {
         let drops_pools = (*kind == CLUSTER).then(drops_all_pools);
         let matters = Cel::any(drops_pools.into_iter().chain([changes_mark.clone()]));
-        watches.extend(Watch::updates(kind, None, Cel::all([condition.clone(), matters])));
+        watches.extend(Watch::updates(
+            kind,
+            None,
+            Cel::all([condition.clone(), matters]),
+        ));
         watches.push(Watch {
             condition,
             ..Watch::every(Operation::Delete, kind)
@@ -34,7 +38,9 @@ pub fn of_presets() -> Registration {
     let listed = KINDS.iter().filter(|(_, role)| role.is_listed());
     Registration {
         watches,
-        lookups: listed.flat_map(|(kind, _)| ContextAwareResource::all_of(kind)).collect(),
+        lookups: listed
+            .flat_map(|(kind, _)| ContextAwareResource::all_of(kind))
+            .collect(),
         lists: true,
         own_kinds: Some(changes_mark),
         can_refuse: Some(passes::can_refuse()),
@@ -45,7 +51,15 @@ pub fn of_presets() -> Registration {
 
 fn drops_all_pools() -> Cel {
     let pools = |object, operator| {
-        TOPOLOGY_POOLS.map(|path| Cel::test(format!("{object}{}.orValue([]) {operator} []", cel::select(path))))
+        TOPOLOGY_POOLS.map(|path| {
+            Cel::test(format!(
+                "{object}{}.orValue([]) {operator} []",
+                cel::select(path)
+            ))
+        })
     };
-    Cel::all([Cel::all(pools("object", "==")), Cel::any(pools("oldObject", "!="))])
+    Cel::all([
+        Cel::all(pools("object", "==")),
+        Cel::any(pools("oldObject", "!=")),
+    ])
 }

@@ -13,12 +13,36 @@ pub const START: &str = "infrastructure.cluster.x-k8s.io/";
 
 /// A kind outside those groups, its finalizer, and what leaks.
 pub const ROWS: [(&Kind, &str, &str); 6] = [
-    (&kinds::HOSTED_CONTROL_PLANE, "hypershift.openshift.io/finalizer", "the cloud resources of the hosted cluster"),
-    (&kinds::CLUSTER_DEPLOYMENT, "hive.openshift.io/deprovision", "the whole cluster"),
-    (&kinds::NODE_CLAIM, "karpenter.sh/termination", "the instance"),
-    (&kinds::NODE, "karpenter.sh/termination", "the instance, with its pods undrained"),
-    (&kinds::EC2_NODE_CLASS, "karpenter.k8s.aws/termination", "the instance profile"),
-    (&kinds::BARE_METAL_HOST, "baremetalhost.metal3.io", "a host that is not wiped"),
+    (
+        &kinds::HOSTED_CONTROL_PLANE,
+        "hypershift.openshift.io/finalizer",
+        "the cloud resources of the hosted cluster",
+    ),
+    (
+        &kinds::CLUSTER_DEPLOYMENT,
+        "hive.openshift.io/deprovision",
+        "the whole cluster",
+    ),
+    (
+        &kinds::NODE_CLAIM,
+        "karpenter.sh/termination",
+        "the instance",
+    ),
+    (
+        &kinds::NODE,
+        "karpenter.sh/termination",
+        "the instance, with its pods undrained",
+    ),
+    (
+        &kinds::EC2_NODE_CLASS,
+        "karpenter.k8s.aws/termination",
+        "the instance profile",
+    ),
+    (
+        &kinds::BARE_METAL_HOST,
+        "baremetalhost.metal3.io",
+        "a host that is not wiped",
+    ),
 ];
 
 /// Globs for the providers' kinds. The first that fits counts.

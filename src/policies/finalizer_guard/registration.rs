@@ -1,6 +1,9 @@
 //! The writes that remove a finalizer which is guarded.
 
-use super::{presets, providers::{ENDING, ROWS, START}};
+use super::{
+    presets,
+    providers::{ENDING, ROWS, START},
+};
 use crate::{
     conditions::model::Gate,
     kinds::{CLUSTER, Subresource, providers},

@@ -6,7 +6,10 @@ use super::{
     labels::{LabelValue, Labels, Text, ordinal},
     pods::Pods,
 };
-use crate::{policy::settings::selector::Operator, value::{invalid::Invalid, json::Json, placeholder, text}};
+use crate::{
+    policy::settings::selector::Operator,
+    value::{invalid::Invalid, json::Json, placeholder, text},
+};
 
 impl Operator {
     fn read(operator: Json<'_>) -> Result<Self, Invalid> {

@@ -2,12 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{
-    custom_kind::CustomKind,
-    kind::WorkloadKind,
-    operators,
-    workload::Workload,
-};
+use super::{custom_kind::CustomKind, kind::WorkloadKind, operators, workload::Workload};
 use crate::{
     admission::request::Request,
     kinds::group_and_version,
@@ -76,7 +71,10 @@ impl HaPdbSettings {
     /// Whether the workload must be protected once it has enough replicas.
     pub(super) fn is_in_scope(&self, workload: &Workload<'_>) -> bool {
         workload.is_scalable()
-            && self.workload_selector.as_ref().is_none_or(|wanted| wanted.matches(&workload.object))
+            && self
+                .workload_selector
+                .as_ref()
+                .is_none_or(|wanted| wanted.matches(&workload.object))
     }
 
     pub(super) fn is_workload_first(&self, request: &Request<'_>) -> bool {
@@ -167,4 +165,3 @@ impl HaPdbSettings {
         custom.validate_paths()
     }
 }
-

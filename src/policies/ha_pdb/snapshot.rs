@@ -22,25 +22,6 @@ pub(super) struct Contents<'s> {
     pub autoscalers: Vec<&'s Autoscaler<'s>>,
 }
 
-impl Contents<'_> {
-    /// The time to judge grows with the pairs of a workload and a selector that may match it. With
-    /// over `limit` of them, this is the fault that says so.
-    pub fn check_size(&self, limit: usize) -> Result<(), Box<Fault>> {
-        if self.workloads.len().saturating_mul(self.budgets.len()) <= limit {
-            return Ok(());
-        }
-        let index = Index::new(empty_pools(&self.budgets).iter().map(|pool| pool.selector));
-        let left = self.workloads.iter().try_fold(limit, |left, workload| {
-            left.checked_sub(index.candidates(&workload.pod_labels).len())
-        });
-        left.map(drop).ok_or_else(|| {
-            let cause = format!("Not checked: in this namespace over {limit} pairs of a workload and a budget may match.");
-            let fix = "Give each budget a label under matchLabels.";
-            Fault::new(Finding::LOOKUP_FAILED, Action::Warn, cause, fix).into()
-        })
-    }
-}
-
 /// A workload at the size that budgets are judged at.
 #[derive(Clone, Copy)]
 pub(super) struct Member<'s> {
@@ -172,12 +153,45 @@ pub(super) struct Snapshot<'s> {
 
 impl<'s> Snapshot<'s> {
     pub fn new(contents: &Contents<'s>) -> Self {
-        let members = members(contents);
-        let mut pools = empty_pools(&contents.budgets);
-        let index = Index::new(pools.iter().map(|pool| pool.selector));
-        for &member in &members {
-            for position in index.candidates(&member.workload.pod_labels) {
-                let Some(pool) = pools.get_mut(position) else {
+        let mut snapshot = Self::empty(contents);
+        snapshot.fill(usize::MAX);
+        snapshot
+    }
+
+    /// The time to judge grows with the pairs of a workload and a selector that may match it. With
+    /// over `limit` of them, this is the fault that says so.
+    pub fn within(limit: usize, contents: &Contents<'s>) -> Result<Self, Box<Fault>> {
+        let mut snapshot = Self::empty(contents);
+        if snapshot.fill(limit) {
+            return Ok(snapshot);
+        }
+        let cause = format!(
+            "Not checked: in this namespace over {limit} pairs of a workload and a budget may match."
+        );
+        let fix = "Give each budget a label under matchLabels.";
+        Err(Fault::new(Finding::LOOKUP_FAILED, Action::Warn, cause, fix).into())
+    }
+
+    fn empty(contents: &Contents<'s>) -> Self {
+        let pools = empty_pools(&contents.budgets);
+        Self {
+            members: members(contents),
+            index: Index::new(pools.iter().map(|pool| pool.selector)),
+            pools,
+        }
+    }
+
+    /// Puts the members into their pools. False if it gave up after `limit` pairs.
+    fn fill(&mut self, limit: usize) -> bool {
+        let mut pairs = 0_usize;
+        for &member in &self.members {
+            let candidates = self.index.candidates(&member.workload.pod_labels);
+            pairs = pairs.saturating_add(candidates.len());
+            if pairs > limit {
+                return false;
+            }
+            for position in candidates {
+                let Some(pool) = self.pools.get_mut(position) else {
                     continue;
                 };
                 let pods = pool.selector.select(&member.workload.pod_labels);
@@ -186,11 +200,7 @@ impl<'s> Snapshot<'s> {
                 }
             }
         }
-        Self {
-            members,
-            pools,
-            index,
-        }
+        true
     }
 
     /// The pools whose selector matches pods with these labels, at any size. Found anew on each call, so that

@@ -16,7 +16,11 @@ use crate::{
     value::{json::Json, placeholder},
 };
 
-pub fn survey(objects: &[Object<'_>], settings: &Settings<NameSettings>, world: &dyn World) -> Vec<(usize, Fault)> {
+pub fn survey(
+    objects: &[Object<'_>],
+    settings: &Settings<NameSettings>,
+    world: &dyn World,
+) -> Vec<(usize, Fault)> {
     let clusters = referrers(objects);
     let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
     let mut faults = Vec::new();

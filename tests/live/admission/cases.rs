@@ -218,7 +218,10 @@ fn render(plane: &ControlPlane, policy: PolicyName, settings: &str) -> Result<Va
     });
     let helm = "helm template chart --values - --show-only templates/policies.yaml";
     let manifest = plane.run(helm, &values.to_string())?.succeeds()?;
-    Ok(fleetwarden_check::from_yaml::<Value>(manifest.as_bytes())?["spec"].take())
+    // One that fails closed comes second, and takes only some of the same writes.
+    let first = manifest.split("---\n").find(|it| it.contains("kind:"));
+    let first = first.context("the chart makes no policy")?;
+    Ok(fleetwarden_check::from_yaml::<Value>(first.as_bytes())?["spec"].take())
 }
 
 /// Evaluates match conditions in the API server.

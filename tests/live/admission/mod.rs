@@ -5,6 +5,7 @@ mod manual;
 mod never_wedged;
 pub mod objects;
 mod origins;
+mod protection;
 mod reach;
 pub mod release;
 mod rollout;
@@ -43,6 +44,9 @@ pub const TESTS: &[(&str, Test)] = named![
     never_wedged::an_outage_stops_only_creations,
     never_wedged::a_lagging_list_denies_nothing,
     never_wedged::a_budget_of_any_name_is_waited_for,
+    protection::a_protected_cluster_survives_every_route,
+    protection::honest_deletions_go_through,
+    protection::only_a_labelled_object_is_held_in_an_outage,
     tools::a_forced_destroy_passes_after_the_manuals_commands,
     tools::a_paused_cluster_can_be_handed_over,
 ];

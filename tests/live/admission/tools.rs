@@ -36,6 +36,15 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     let parts = [
         azure_machine("worker"),
         held(
+            object(
+                "hypershift.openshift.io/v1beta1",
+                "HostedControlPlane",
+                "demo",
+                json!({}),
+            ),
+            &[OPERATOR_FINALIZER],
+        ),
+        held(
             object(CLUSTER_API, "Machine", "worker", json!({})),
             &["machine.cluster.x-k8s.io"],
         ),
@@ -46,7 +55,11 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     ];
     for (namespace, objects, kinds) in [
         (here, &owners[..], "hostedclusters,nodepools"),
-        (hosted, &parts, "azuremachines,machines,clusters"),
+        (
+            hosted,
+            &parts,
+            "azuremachines,machines,clusters,hostedcontrolplanes",
+        ),
     ] {
         namespace.apply(cluster, objects)?.is_accepted()?;
         let delete = format!("delete {kinds} --all --wait=false");
@@ -68,6 +81,7 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     for (namespace, object) in stripped {
         patch(namespace, object, RELEASE)?.is_denied_by("early-removal")?;
     }
+    patch(hosted, "hostedcontrolplane/demo", RELEASE)?.is_denied_by("finalizer-stripped")?;
     let manual = fs::read_to_string(root().join("policies/finalizer-guard/README.md"))?;
     let section = manual
         .split("\n## ")
@@ -85,6 +99,7 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     for (namespace, object) in stripped {
         patch(namespace, object, RELEASE)?.is_warned_of("early-removal")?;
     }
+    patch(hosted, "hostedcontrolplane/demo", RELEASE)?.is_warned_of("finalizer-stripped")?;
     let keep = json!({"metadata": {"finalizers": [DESTROY_FINALIZER]}});
     let keep = format!("--type merge --patch {keep}");
     here.kubectl(cluster, &format!("patch hostedcluster/demo {keep}"))?
@@ -92,7 +107,10 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     patch(here, "hostedcluster/demo", &keep)?.is_warned_of("forced-destroy")?;
     patch(here, "hostedcluster/demo", RELEASE)?.is_accepted()?;
     here.holds_no(cluster, "hostedclusters,nodepools")?;
-    hosted.holds_no(cluster, "azuremachines,machines,clusters")?;
+    hosted.holds_no(
+        cluster,
+        "azuremachines,machines,clusters,hostedcontrolplanes",
+    )?;
     cluster.judged_every_write()
 }
 

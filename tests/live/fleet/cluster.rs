@@ -8,6 +8,7 @@ use crate::upstream::{self, CLUSTER_API_SOURCE};
 
 pub const NAMESPACE: &str = "fleet";
 const API_VERSION: &str = "cluster.x-k8s.io/v1beta2";
+const PROTECT: &str = "fleetwarden/protect";
 const REMEDIATE: &str = "cluster.x-k8s.io/remediate-machine";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +54,7 @@ impl Cluster {
         let pool = json!({"class": "default-worker", "name": "workers", "replicas": self.workers});
         let cluster = json!({
             "apiVersion": API_VERSION, "kind": "Cluster",
-            "metadata": {"name": self.name, "namespace": NAMESPACE},
+            "metadata": {"name": self.name, "namespace": NAMESPACE, "labels": {PROTECT: "true"}},
             "spec": {"topology": {
                 "classRef": {"name": "in-memory"},
                 "version": self.version,
@@ -111,9 +112,11 @@ impl Cluster {
         self.converge(plane)
     }
 
-    /// Deletes it, and waits until nothing of it is left.
+    /// Lifts its protection, deletes it, and waits until nothing of it is left.
     pub fn delete(self, plane: &ControlPlane) -> Result<()> {
         let name = self.name;
+        kubectl(plane, &format!("label cluster/{name} {PROTECT}-"))?
+            .is_warned_of("protection-removed")?;
         kubectl(plane, &format!("delete cluster/{name} --wait=false"))?.is_accepted()?;
         until(&format!("the cluster {name} to go"), || self.is_gone(plane))
     }

@@ -74,6 +74,8 @@ pub fn plant(plane: &ControlPlane, cluster: Cluster, held: &HeldMachine) -> Resu
         let line = format!("kubectl --namespace {NAMESPACE} {PERSON} create --filename -");
         plane.run(&line, &object.to_string())
     };
+    let delete = |objects: &str| kubectl(plane, &format!("{PERSON} delete {objects} {DRY_RUN}"));
+    let parts = format!("--selector cluster.x-k8s.io/cluster-name={}", cluster.name);
     let mut long_name = deployment(&"a".repeat(53), 1);
     long_name["kind"] = "StatefulSet".into();
 
@@ -89,6 +91,27 @@ pub fn plant(plane: &ControlPlane, cluster: Cluster, held: &HeldMachine) -> Resu
         denied(create(deployment("bare", 2))?, "missing-budget")?,
         denied(create(budget("pinned", "pinned", 0))?, "blocks-drain")?,
         denied(create(long_name)?, "statefulset-name")?,
+        denied(delete(&live)?, "protected")?,
+        denied(
+            delete(&format!("namespace/{NAMESPACE}"))?,
+            "holds-protected",
+        )?,
+        denied(
+            delete("crd/devmachines.infrastructure.cluster.x-k8s.io")?,
+            "holds-protected",
+        )?,
+        denied(
+            delete(&format!("devclusters {parts}"))?,
+            "part-of-protected",
+        )?,
+        denied(
+            delete(&format!("kubeadmcontrolplanes {parts}"))?,
+            "part-of-protected",
+        )?,
+        denied(
+            delete(&format!("machinedeployments {parts}"))?,
+            "part-of-protected",
+        )?,
     ])
 }
 

@@ -17,8 +17,8 @@ struct Writer {
     findings: BTreeMap<Finding, usize>,
 }
 
-/// Prints the counts. Fails unless the findings are just those that were `planted`, and the record
-/// that `clusterctl move` is meant to leave.
+/// Prints the counts. Fails unless the findings are just those that were `planted`, and the records
+/// that `clusterctl move` and a meant deletion leave.
 pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
     let mut writers = BTreeMap::<&str, Writer>::new();
     let mut needless = Vec::new();
@@ -31,6 +31,7 @@ pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
             let is_meant = match (name, &finding) {
                 (PLANTED, finding) => planted.contains(finding),
                 ("clusterctl", Finding::Warned { rule }) => rule == "removed-for-move",
+                ("kubectl", Finding::Warned { rule }) => rule == "protection-removed",
                 _ => false,
             };
             if !is_meant {

@@ -10,7 +10,14 @@ use crate::rig::{ControlPlane, Ran, until};
 /// Names a folder with Kubewarden's own CRDs, to use in place of the stand-ins.
 const VARIABLE: &str = "FLEETWARDEN_KUBEWARDEN_CRDS";
 
-const PROVIDERS: [(&str, &str); 7] = [
+const PROVIDERS: [(&str, &str); 11] = [
+    ("cluster.x-k8s.io/v1beta1", "MachineDeployment"),
+    (
+        "controlplane.cluster.x-k8s.io/v1beta1",
+        "KubeadmControlPlane",
+    ),
+    ("hypershift.openshift.io/v1beta1", "HostedControlPlane"),
+    ("infrastructure.cluster.x-k8s.io/v1beta1", "AzureCluster"),
     ("cluster.x-k8s.io/v1beta1", "Cluster"),
     ("cluster.x-k8s.io/v1beta1", "Machine"),
     ("cluster.x-k8s.io/v1beta1", "MachineHealthCheck"),

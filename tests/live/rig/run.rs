@@ -58,6 +58,11 @@ impl Ran {
         )
     }
 
+    /// The rest of the first line of its errors that has these words.
+    pub fn after(&self, words: &str) -> Option<&str> {
+        self.stderr.split_once(words)?.1.lines().next()
+    }
+
     pub fn mentions(&self, words: &str) -> bool {
         self.stderr.contains(words)
     }

@@ -33,12 +33,22 @@ impl Revision {
         written.merge(before.places.keys().map(|place| step.judge(place)));
         step.tolerate_old_faults(&mut report, &written.findings);
         // The end state says all that the others have to say, and knows of placeholders.
-        let adds = |policy| ![PolicyName::HaPdb, PolicyName::NamePattern].iter().any(|it| it.as_str() == policy);
-        let said: HashSet<_> = report.findings.iter().map(|it| (&it.rule, &it.object)).collect();
+        let adds = |policy| {
+            ![PolicyName::HaPdb, PolicyName::NamePattern]
+                .iter()
+                .any(|it| it.as_str() == policy)
+        };
+        let said: HashSet<_> = report
+            .findings
+            .iter()
+            .map(|it| (&it.rule, &it.object))
+            .collect();
         (written.findings).retain(|it| adds(it.policy) && !said.contains(&(&it.rule, &it.object)));
         written.unjudged = step.unseen(&report);
         if !step.prunes {
-            written.notes.push("deletions were not judged, since some input could not be read".into());
+            written
+                .notes
+                .push("deletions were not judged, since some input could not be read".into());
         }
         report.include([written]);
         report
@@ -68,7 +78,12 @@ impl Step<'_> {
             }
         }
         let mut cluster = Cluster::default();
-        let arrived = self.new.places.get(place).into_iter().flat_map(|it| &it.objects);
+        let arrived = self
+            .new
+            .places
+            .get(place)
+            .into_iter()
+            .flat_map(|it| &it.objects);
         let moved = kept.iter().map(|(id, (_, is))| (*id, *is));
         for (id, version) in old.objects.iter().chain(arrived).chain(moved) {
             cluster.insert(id.clone(), version.json.clone());
@@ -76,16 +91,40 @@ impl Step<'_> {
         let lists = Lists::default();
         for (was, is) in kept.values().filter(|(was, is)| was.json != is.json) {
             let (old, new) = (&was.value(), &is.value());
-            self.admit(ObjectWrite::Update { old, new }, is, &cluster, &lists, &mut report);
+            self.admit(
+                ObjectWrite::Update { old, new },
+                is,
+                &cluster,
+                &lists,
+                &mut report,
+            );
         }
         // The parts of a cluster that is going may go too.
-        gone.sort_by_key(|(id, _)| ![CLUSTER, HOSTED_CLUSTER].iter().any(|it| it.is(&id.group, &id.kind)));
+        gone.sort_by_key(|(id, _)| {
+            ![CLUSTER, HOSTED_CLUSTER]
+                .iter()
+                .any(|it| it.is(&id.group, &id.kind))
+        });
         for (_, was) in gone.into_iter().filter(|_| self.prunes) {
             let mut object = was.value();
             report.checked += 1;
-            if self.admit(ObjectWrite::Delete(&object), was, &cluster, &lists, &mut report) {
-                let now = OfflineWorld { cluster: &cluster, clock: self.clock }.now();
-                set_default(&mut object, &["metadata", "deletionTimestamp"], Value::from(now.to_string()));
+            if self.admit(
+                ObjectWrite::Delete(&object),
+                was,
+                &cluster,
+                &lists,
+                &mut report,
+            ) {
+                let now = OfflineWorld {
+                    cluster: &cluster,
+                    clock: self.clock,
+                }
+                .now();
+                set_default(
+                    &mut object,
+                    &["metadata", "deletionTimestamp"],
+                    Value::from(now.to_string()),
+                );
                 cluster.store(&object);
             }
         }
@@ -93,7 +132,10 @@ impl Step<'_> {
         report.hide(&old.secrets);
         new.inspect(|it| report.hide(&it.secrets));
         if let Some(target) = &new.unwrap_or(old).target {
-            report.findings.iter_mut().for_each(|it| it.targets = vec![target.clone()]);
+            report
+                .findings
+                .iter_mut()
+                .for_each(|it| it.targets = vec![target.clone()]);
         }
         report
     }
@@ -114,7 +156,8 @@ impl Step<'_> {
             PolicyName::NamePattern => false,
             // Only to tell whether a fault that was there gets worse.
             PolicyName::HaPdb => {
-                matches!(write, ObjectWrite::Update { .. }) && self.old.is_faulty(&request::subject(request))
+                matches!(write, ObjectWrite::Update { .. })
+                    && self.old.is_faulty(&request::subject(request))
             }
             name => !name.is_raw(),
         };
@@ -133,15 +176,23 @@ impl Step<'_> {
         let refused = written.iter().filter(|it| it.level == Level::Deny);
         let refused: HashSet<_> = refused.map(|it| (&it.rule, &it.object)).collect();
         let mut tolerated = 0;
-        for finding in report.findings.iter_mut().filter(|it| it.level == Level::Deny) {
-            if self.old.had(finding, self.new) && !refused.contains(&(&finding.rule, &finding.object)) {
+        for finding in report
+            .findings
+            .iter_mut()
+            .filter(|it| it.level == Level::Deny)
+        {
+            if self.old.had(finding, self.new)
+                && !refused.contains(&(&finding.rule, &finding.object))
+            {
                 finding.level = Level::Warn;
                 tolerated += 1;
             }
         }
         if tolerated > 0 {
             let faults = count(tolerated, "fault");
-            report.notes.push(format!("{faults} of the old revision only got a warning"));
+            report
+                .notes
+                .push(format!("{faults} of the old revision only got a warning"));
         }
     }
 
@@ -154,11 +205,21 @@ impl Step<'_> {
             location: it.location.clone(),
             reason: Reason::Other(format!("the old revision has an error: {}", it.cause)),
         });
-        let name = |it: &Unjudged| (it.object.kind.clone(), it.object.name.rsplit('/').next().map(String::from));
+        let name = |it: &Unjudged| {
+            (
+                it.object.kind.clone(),
+                it.object.name.rsplit('/').next().map(String::from),
+            )
+        };
         let still: HashSet<_> = report.unjudged.iter().map(name).collect();
         let hid_objects = |it: &&Unjudged| {
-            matches!(it.reason, Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_)) && !still.contains(&name(it))
+            matches!(
+                it.reason,
+                Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_)
+            ) && !still.contains(&name(it))
         };
-        unread.chain(old.unjudged.iter().filter(hid_objects).cloned()).collect()
+        unread
+            .chain(old.unjudged.iter().filter(hid_objects).cloned())
+            .collect()
     }
 }

@@ -51,9 +51,10 @@ impl Report {
         for unjudged in &mut self.unjudged {
             names(&mut unjudged.object).into_iter().for_each(edit);
             match &mut unjudged.reason {
-                Reason::Other(text) | Reason::Unrendered(text) | Reason::Placeholder(text) | Reason::UnknownRole(text) => {
-                    edit(text)
-                }
+                Reason::Other(text)
+                | Reason::Unrendered(text)
+                | Reason::Placeholder(text)
+                | Reason::UnknownRole(text) => edit(text),
                 Reason::Lacks(other, command) => {
                     names(other).into_iter().chain([command]).for_each(edit)
                 }

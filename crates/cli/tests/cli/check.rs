@@ -283,3 +283,26 @@ fn a_file_over_the_size_limit_is_refused_unread() {
     file.set_len((1 << 30) + 1).unwrap();
     assert_snapshot!(folder.run("check huge.yaml").screen());
 }
+
+#[test]
+fn names_that_are_derived_further_away_are_denied() {
+    for (file, expected) in [
+        (
+            "derived-names.yaml",
+            [
+                "azure-cluster-name deny 3",
+                "crossplane-gke-cluster-name deny 16",
+            ],
+        ),
+        (
+            "more-names.yaml",
+            [
+                "rancher-cluster-name deny 3",
+                "hypershift-kubevirt-network deny 14",
+            ],
+        ),
+    ] {
+        let run = Folder::with(&[(file, &crate::input(file))]).run("check . --format json");
+        assert_eq!(run.findings(&["rule", "level", "line"]), expected);
+    }
+}

@@ -3,6 +3,7 @@
 
 mod adapter;
 mod baseline;
+mod before;
 mod cases;
 mod check;
 mod manual;

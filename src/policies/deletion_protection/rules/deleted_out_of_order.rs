@@ -22,7 +22,10 @@ pub(super) fn check(write: &Write<'_>, cluster: &Item) -> Option<Fault> {
     (is_needed && !cluster.is_protected()).then(|| {
         RULE.fault(
             format!("{target} is deleted while {cluster} still needs it."),
-            format!("Delete the {}, which deletes its parts in order.", cluster.id.kind),
+            format!(
+                "Delete the {}, which deletes its parts in order.",
+                cluster.id.kind
+            ),
         )
     })
 }

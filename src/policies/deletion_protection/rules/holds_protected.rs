@@ -30,7 +30,11 @@ const MOST_NAMED: usize = 5;
 const LONGEST_CHAIN: usize = 8;
 
 pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
-    let Write { target, inventory, request } = *write;
+    let Write {
+        target,
+        inventory,
+        request,
+    } = *write;
     let within = Some(&*target.namespace).filter(|it| !it.is_empty());
     let deletion = Deletion {
         target,
@@ -41,7 +45,11 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let at_stake = (deletion.others.iter()).filter(|it| deletion.loss(it).is_some());
     let fault = |listed: &Item| {
         let item = inventory.get(&listed.namespace, &listed.id).ok()??;
-        let cause = format!("Deleting {target} would destroy {}{}.", deletion.loss(&item)?, item.with_mark());
+        let cause = format!(
+            "Deleting {target} would destroy {}{}.",
+            deletion.loss(&item)?,
+            item.with_mark()
+        );
         Some(write.refusal(&RULE, cause, &item))
     };
     at_stake.filter_map(fault).take(MOST_NAMED).collect()

@@ -17,11 +17,18 @@ pub const RULE: Rule = Rule {
 };
 
 pub(super) fn check(write: &Write<'_>, new: &Item) -> Option<Fault> {
-    let mark = write.target.marks.first().filter(|_| new.marks.is_empty())?;
+    let mark = write
+        .target
+        .marks
+        .first()
+        .filter(|_| new.marks.is_empty())?;
     let who = match &write.request.user {
         Some(user) => text::shorten(&user.name, 120),
         None => "This change".into(),
     };
     let cause = format!("{who} leaves {new} without the protection of {mark}.");
-    Some(RULE.fault(cause, "Undo that, unless it is to be deleted.").at("metadata.labels"))
+    Some(
+        RULE.fault(cause, "Undo that, unless it is to be deleted.")
+            .at("metadata.labels"),
+    )
 }

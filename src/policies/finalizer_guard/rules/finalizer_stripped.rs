@@ -50,7 +50,8 @@ pub fn check(
         let cause = format!("Removing {finalizer} {when} may leak {leaks}.");
         rule.fault(cause, fix).at("metadata.finalizers")
     };
-    let warning = |rule, when, way: Alternative| fault(rule, when, way.fix.as_deref().unwrap_or_default());
+    let warning =
+        |rule, when, way: Alternative| fault(rule, when, way.fix.as_deref().unwrap_or_default());
     let as_user = format!("as {}", text::shorten(&user.name, 120));
 
     let system = unverified_remover::ALTERNATIVE;
@@ -60,16 +61,31 @@ pub fn check(
         return is_script.then(|| fault(&RULE, &as_user, message::CHECK).blame(Blame::Tolerated));
     }
     Some(if old.annotation(MOVE_ANNOTATION).is_some() {
-        warning(&removed_for_move::RULE, "for a move", removed_for_move::ALTERNATIVE)
+        warning(
+            &removed_for_move::RULE,
+            "for a move",
+            removed_for_move::ALTERNATIVE,
+        )
     } else if !old.is_terminating() {
-        warning(&removed_before_deletion::RULE, "before deletion starts", removed_before_deletion::ALTERNATIVE)
+        warning(
+            &removed_before_deletion::RULE,
+            "before deletion starts",
+            removed_before_deletion::ALTERNATIVE,
+        )
     } else if is_handed_over(request, old, world) {
-        warning(&removed_while_paused::RULE, "while its Cluster is paused", removed_while_paused::ALTERNATIVE)
+        warning(
+            &removed_while_paused::RULE,
+            "while its Cluster is paused",
+            removed_while_paused::ALTERNATIVE,
+        )
     } else if !slips::has_break_glass(common, RULE.id) {
         // A denial would leave nobody a way out.
         fault(&RULE, &as_user, message::CHECK).blame(Blame::Passing)
     } else if message::is_denied(RULE.id, RULE.default, request, common) {
-        let fix = format!("Leave it to its controller. {}", message::way_around(request, common));
+        let fix = format!(
+            "Leave it to its controller. {}",
+            message::way_around(request, common)
+        );
         fault(&RULE, &as_user, &fix)
     } else {
         fault(&RULE, &as_user, message::CHECK)
@@ -80,7 +96,8 @@ pub fn check(
 fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>, &'static str)> {
     let names = object.metadata("finalizers").items().into_iter().flatten();
     let names = names.filter_map(|it| it.str().ok()?);
-    let with_leaks = |name: Cow<'a, str>| providers::leaks(&request.kind, &name).map(|it| (name, it));
+    let with_leaks =
+        |name: Cow<'a, str>| providers::leaks(&request.kind, &name).map(|it| (name, it));
     names.filter_map(with_leaks).collect()
 }
 
@@ -95,5 +112,6 @@ fn is_handed_over(request: &Request<'_>, object: &Object<'_>, world: &dyn World)
     let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &["metadata", PAUSED]);
     let reply = (lookup.get(&object.namespace, &name)).get_newest(CLUSTER.api_versions, world);
     let reply = reply.ok().flatten().unwrap_or_default();
-    Object::parse(&reply).is_ok_and(|it| it.is_terminating() && it.field(PAUSED, Json::bool) == Ok(Some(true)))
+    Object::parse(&reply)
+        .is_ok_and(|it| it.is_terminating() && it.field(PAUSED, Json::bool) == Ok(Some(true)))
 }

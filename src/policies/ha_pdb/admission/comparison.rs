@@ -70,14 +70,12 @@ impl<'a> Review<'a> {
         before: &Contents<'s>,
         after: &Contents<'s>,
     ) -> Answer<Vec<(ReportedOn<'s>, Fault)>> {
-        before.check_size(MOST_PAIRS)?;
-        after.check_size(MOST_PAIRS)?;
-        let mut faults = faults_in(after, self.options());
+        let mut faults = faults_in(after, self.options())?;
         faults.retain(|(subject, fault)| !self.exempts(&fault.rule, subject.object()));
         if faults.is_empty() {
             return Ok(faults);
         }
-        let earlier = faults_in(before, self.options());
+        let earlier = faults_in(before, self.options())?;
         let earlier: HashSet<_> = earlier
             .iter()
             .map(|(subject, fault)| (subject.key(), &*fault.rule))
@@ -121,8 +119,11 @@ impl<'a> Review<'a> {
     }
 }
 
-fn faults_in<'s>(contents: &Contents<'s>, options: &HaPdbSettings) -> Vec<(ReportedOn<'s>, Fault)> {
-    let snapshot = Snapshot::new(contents);
+fn faults_in<'s>(
+    contents: &Contents<'s>,
+    options: &HaPdbSettings,
+) -> Answer<Vec<(ReportedOn<'s>, Fault)>> {
+    let snapshot = Snapshot::within(MOST_PAIRS, contents)?;
     let on_workloads = snapshot.members.iter().flat_map(|&member| {
         let faults = rules::judge(Focus::Workload(&Coverage::new(&snapshot, member, options)));
         faults
@@ -135,7 +136,7 @@ fn faults_in<'s>(contents: &Contents<'s>, options: &HaPdbSettings) -> Vec<(Repor
             .into_iter()
             .map(move |fault| (ReportedOn::Budget(budget), fault))
     });
-    on_workloads.chain(on_budgets).collect()
+    Ok(on_workloads.chain(on_budgets).collect())
 }
 
 /// Whether the pods of DaemonSets could be what lets a budget that seems to block allow an eviction.
@@ -143,8 +144,9 @@ pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
     let counts_any_pod =
         |budget: &Budget<'_>| !budget.limit.needs_scale() && !budget.limit.blocks_at_every_size();
     contents.budgets.iter().any(|budget| counts_any_pod(budget))
-        && contents.check_size(MOST_PAIRS).is_ok()
-        && Snapshot::new(contents)
-            .budgets()
-            .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))
+        && Snapshot::within(MOST_PAIRS, contents).is_ok_and(|snapshot| {
+            let mut budgets = snapshot.budgets();
+            budgets
+                .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))
+        })
 }

@@ -6,7 +6,10 @@ use serde::Serialize;
 use serde_saphyr::FlowMap;
 
 use crate::{
-    policies::ha_pdb::{budget, selector::{Requirement, Test}},
+    policies::ha_pdb::{
+        budget,
+        selector::{Requirement, Test},
+    },
     policy::settings::selector::Operator,
 };
 

@@ -47,8 +47,8 @@ pub(super) fn survey(
     let mut snapshots = Vec::new();
     for namespace in inventory.namespaces.values() {
         let (contents, first) = (namespace.contents(), namespace.budgets.entries.first());
-        match contents.check_size(MOST_PAIRS) {
-            Ok(()) => snapshots.push((namespace, Snapshot::new(&contents))),
+        match Snapshot::within(MOST_PAIRS, &contents) {
+            Ok(snapshot) => snapshots.push((namespace, snapshot)),
             Err(fault) => faults.extend(first.map(|(place, _)| (place.position, *fault))),
         }
     }

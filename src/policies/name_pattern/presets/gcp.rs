@@ -154,7 +154,11 @@ pub(super) const RULES: &[NameRule] = &[
         kinds: CLUSTER,
         when: list![
             PROVIDER_MANAGED,
-            is!("spec.loadBalancer.loadBalancerType", "Internal", "InternalExternal"),
+            is!(
+                "spec.loadBalancer.loadBalancerType",
+                "Internal",
+                "InternalExternal"
+            ),
         ],
         field: texts!["spec.loadBalancer.internalLoadBalancer.name"],
         default: text!("api-internal"),

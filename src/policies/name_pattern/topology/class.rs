@@ -15,7 +15,8 @@ use crate::{
 const LONGEST: usize = 63;
 
 const OF_THE_CLUSTER: &str = "{{ .cluster.name }}-{{ .random }}";
-const OF_A_DEPLOYMENT: &str = "{{ .cluster.name }}-{{ .machineDeployment.topologyName }}-{{ .random }}";
+const OF_A_DEPLOYMENT: &str =
+    "{{ .cluster.name }}-{{ .machineDeployment.topologyName }}-{{ .random }}";
 const OF_A_POOL: &str = "{{ .cluster.name }}-{{ .machinePool.topologyName }}-{{ .random }}";
 
 /// One object that the topology controller will make.
@@ -43,7 +44,10 @@ pub fn text<'a>(value: Json<'a>, paths: &[&str]) -> Option<Cow<'a, str>> {
 
 fn first<'a>(value: Json<'a>, paths: [&str; 2]) -> Json<'a> {
     let found = paths.into_iter().filter_map(|path| value.at(path).ok());
-    found.into_iter().find(|it| !it.is_null()).unwrap_or_default()
+    found
+        .into_iter()
+        .find(|it| !it.is_null())
+        .unwrap_or_default()
 }
 
 impl<'a> Planned<'a> {
@@ -67,7 +71,10 @@ impl<'a> Planned<'a> {
         let planned = parts.into_iter().filter_map(|(key, old_naming)| {
             let part = class.get(key).ok()?;
             let naming = text(part, &["naming.template"]).or_else(|| text(class, &[old_naming]));
-            Self::from_template(first(part, ["templateRef", "ref"]), naming.unwrap_or(OF_THE_CLUSTER.into()))
+            Self::from_template(
+                first(part, ["templateRef", "ref"]),
+                naming.unwrap_or(OF_THE_CLUSTER.into()),
+            )
         });
         planned.collect()
     }
@@ -82,14 +89,20 @@ impl<'a> Planned<'a> {
             planned.extend(entries.enumerate().filter_map(|(index, entry)| {
                 let wanted = text(entry, &["class"]);
                 let class = classes.iter().find(|it| text(**it, &["class"]) == wanted)?;
-                let machines = first(*class, ["infrastructure.templateRef", "template.infrastructure.ref"]);
+                let machines = first(
+                    *class,
+                    ["infrastructure.templateRef", "template.infrastructure.ref"],
+                );
                 let made = match is_deployment {
                     true => Self::deployment(*class, entry, machines),
                     // The class's naming is for the MachinePool, and not for this.
                     false => Self::from_template(machines, OF_A_POOL.into())?,
                 };
                 let (name, field) = (text(entry, &["name"])?, format!("{path}[{index}].name"));
-                Some(Self { pool: Some(Pool { name, field }), ..made })
+                Some(Self {
+                    pool: Some(Pool { name, field }),
+                    ..made
+                })
             }));
         }
         planned
@@ -97,7 +110,9 @@ impl<'a> Planned<'a> {
 
     fn deployment(class: Json<'a>, entry: Json<'a>, machines: Json<'a>) -> Self {
         let naming = text(class, &["naming.template", "namingStrategy.template"]);
-        let mut domains = [entry, class].into_iter().filter_map(|it| it.get("failureDomain").ok());
+        let mut domains = [entry, class]
+            .into_iter()
+            .filter_map(|it| it.get("failureDomain").ok());
         let domain = domains.find(|it| !it.is_null()).unwrap_or_default();
         let (machines, domain) = (machines.text(), domain.text());
         Self {

@@ -21,7 +21,10 @@ use crate::{
         object::Object,
         request::{Phase, Request},
     },
-    kinds::{CLUSTER, CLUSTER_CLASS, links::{CLUSTER_PARTS, TOPOLOGY_POOLS}},
+    kinds::{
+        CLUSTER, CLUSTER_CLASS,
+        links::{CLUSTER_PARTS, TOPOLOGY_POOLS},
+    },
     policy::{
         finding::Fault,
         settings::Settings,
@@ -30,7 +33,11 @@ use crate::{
     value::{json::Json, placeholder},
 };
 
-pub fn judge(request: &Request<'_>, settings: &Settings<NameSettings>, world: &dyn World) -> Vec<Fault> {
+pub fn judge(
+    request: &Request<'_>,
+    settings: &Settings<NameSettings>,
+    world: &dyn World,
+) -> Vec<Fault> {
     if !request.kind.is(&CLUSTER) {
         return Vec::new();
     }
@@ -48,7 +55,9 @@ fn faults(
     let has_news = match &known {
         Some(known) => pool_names(cluster).iter().any(|it| !known.contains(it)),
         // With these set, its objects are there already, and are judged themselves.
-        None => CLUSTER_PARTS.iter().all(|it| cluster.at(it).is_ok_and(Json::is_null)),
+        None => CLUSTER_PARTS
+            .iter()
+            .all(|it| cluster.at(it).is_ok_and(Json::is_null)),
     };
     let Some(name) = text(topology, &["classRef.name", "class"]).filter(|_| has_news) else {
         return Ok(Vec::new());
@@ -65,7 +74,11 @@ fn faults(
 
     let mut planned = Planned::pools(class, cluster);
     match &known {
-        Some(known) => planned.retain(|it| it.pool.as_ref().is_some_and(|it| !known.iter().any(|name| *name == it.name))),
+        Some(known) => planned.retain(|it| {
+            it.pool
+                .as_ref()
+                .is_some_and(|it| !known.iter().any(|name| *name == it.name))
+        }),
         None => planned.append(&mut Planned::parts(class)),
     }
     let plan = Plan {
@@ -76,7 +89,12 @@ fn faults(
         settings,
     };
     let judge = |it| {
-        let unknown = || not_judged(request, format!("a naming template of {name} does more than fill in fields"));
+        let unknown = || {
+            not_judged(
+                request,
+                format!("a naming template of {name} does more than fill in fields"),
+            )
+        };
         plan.faults(it).unwrap_or_else(unknown)
     };
     Ok(planned.iter().flat_map(judge).collect())
@@ -96,7 +114,9 @@ fn not_judged(request: &Request<'_>, reason: String) -> Vec<Fault> {
 }
 
 fn pool_names(cluster: &Object<'_>) -> Vec<String> {
-    let lists = TOPOLOGY_POOLS.iter().filter_map(|it| cluster.field(it, Json::items).ok());
+    let lists = TOPOLOGY_POOLS
+        .iter()
+        .filter_map(|it| cluster.field(it, Json::items).ok());
     let names = lists.flatten().filter_map(|it| text(it, &["name"]));
     names.map(String::from).collect()
 }
@@ -115,7 +135,8 @@ impl Plan<'_> {
         let mut faults = Vec::new();
         self.inspect(planned, self.cluster, &mut |bad, made| {
             let field = planned.pool.as_ref().map_or(OWN_NAME, |it| &it.field);
-            faults.push(report::of_topology(bad, made, self.class, self.fix(planned, bad)).at(field));
+            faults
+                .push(report::of_topology(bad, made, self.class, self.fix(planned, bad)).at(field));
         })?;
         Some(faults)
     }
@@ -124,12 +145,16 @@ impl Plan<'_> {
         let is_cured_at = |length: &usize| {
             let mut is_cured = true;
             let shorter = "a".repeat(*length);
-            self.inspect(planned, &shorter, &mut |it, _| is_cured &= it.rule.id != bad.rule.id);
+            self.inspect(planned, &shorter, &mut |it, _| {
+                is_cured &= it.rule.id != bad.rule.id
+            });
             is_cured
         };
         let length = self.cluster.len().min(64);
         let is_too_long = !placeholder::is_open(self.cluster) && !is_cured_at(&length);
-        let longest = is_too_long.then(|| (1..length).rev().find(is_cured_at)).flatten();
+        let longest = is_too_long
+            .then(|| (1..length).rev().find(is_cured_at))
+            .flatten();
         match (&planned.pool, longest) {
             (Some(_), _) if self.can_rename => "Give the pool or the Cluster another name.".into(),
             (Some(_), _) => "Give the pool another name.".into(),

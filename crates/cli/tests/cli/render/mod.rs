@@ -10,6 +10,7 @@ macro_rules! need_renderers {
 }
 
 mod argo;
+mod before;
 mod flux;
 mod helm;
 mod kustomize;

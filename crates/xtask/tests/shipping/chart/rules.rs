@@ -19,14 +19,14 @@ fn audited(chart: &Rendered) -> [Vec<String>; 2] {
 #[test]
 fn admission_needs_no_discovery() {
     let bare = render("", &[]);
-    assert_eq!(bare.policies().count(), 5);
+    assert_eq!(bare.policies().count(), 7);
     assert_eq!(
         bare.rules("fw-finalizer-guard-own", CAPI),
         ["*/clusters UPDATE", "*/machines UPDATE"]
     );
     assert_eq!(
         bare.readable("fw-lookups", CAPI),
-        "clusters machinehealthchecks"
+        "clusterclasses clusters machinedeployments machinehealthchecks machinepools"
     );
     assert!(audited(&bare).iter().all(Vec::is_empty));
 }
@@ -106,7 +106,7 @@ fn look_ups_are_granted_and_readable() {
     );
     assert_eq!(
         chart.readable("fw-lookups", "cluster.x-k8s.io"),
-        "clusters machinehealthchecks"
+        "clusterclasses clusters machinedeployments machinehealthchecks machinepools"
     );
     for (role, account) in [("fw-lookups", "fw"), ("fw-audit", "audit-scanner")] {
         let subject = json!({"kind": "ServiceAccount", "name": account, "namespace": "kubewarden"});
@@ -192,6 +192,7 @@ fn a_users_kind_gets_the_plural_that_the_policies_give_it() {
     );
     let mut expected = Vec::from_iter(names.iter().map(|it| format!("*/{} CREATE", plural(it))));
     expected.sort();
+    expected.dedup();
     assert_eq!(chart.rules("fw-name-pattern-own", "a.example"), expected);
 }
 
@@ -215,9 +216,6 @@ fn a_change_of_labels_is_sent_only_where_settings_read_them() {
 
 #[test]
 fn only_creations_can_be_made_to_fail() {
-    for policy in render("", &[]).policies() {
-        assert_eq!(policy["spec"]["failurePolicy"], "Ignore");
-    }
     let chart = render("createFailurePolicy: Fail", &[]);
     assert_eq!(chart.spec("fw-ha-pdb-create-own")["failurePolicy"], "Fail");
     assert_eq!(chart.spec("fw-ha-pdb-own")["failurePolicy"], "Ignore");
@@ -233,5 +231,59 @@ fn only_creations_can_be_made_to_fail() {
     assert!(chart.rules("fw-ha-pdb-create-own", "batch").is_empty());
     for policy in render("createFailurePolicy: Fail\nrollout: warn", &[]).policies() {
         assert_eq!(policy["spec"]["failurePolicy"], "Ignore");
+    }
+}
+
+fn failing_closed(yaml: &str) -> Vec<String> {
+    let chart = render(yaml, &[]);
+    let failing = chart
+        .policies()
+        .filter(|it| it["spec"]["failurePolicy"] != "Ignore");
+    failing
+        .map(|it| it["metadata"]["name"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn by_default_only_the_deletion_of_a_labelled_object_fails_closed() {
+    let name = "fw-deletion-protection-labelled-own";
+    assert_eq!(failing_closed(""), [name]);
+    for yaml in [
+        "rollout: warn",
+        "policies: {deletion-protection: {level: warn}}",
+        "policies: {deletion-protection: {levels: {protected: off}}}",
+    ] {
+        assert!(failing_closed(yaml).is_empty(), "{yaml}");
+    }
+    let yaml = "
+excludedNamespaces: [a]
+namespaceExpressions: [{key: a, operator: Exists}]
+policies: {deletion-protection: {watch: [Secret], protect: [{kinds: [db.example.com/v2/Database]}]}}
+";
+    let chart = render(yaml, &CUSTOM);
+    let spec = chart.spec(name);
+    assert_eq!(
+        spec["objectSelector"],
+        json!({"matchLabels": {"fleetwarden/protect": "true"}})
+    );
+    assert!(
+        spec["rules"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|it| it["operations"] == json!(["DELETE"]))
+    );
+    assert_eq!(
+        chart.rules(name, ""),
+        ["v1/namespaces DELETE", "*/secrets DELETE"]
+    );
+    assert_eq!(chart.readable("fw-lookups", "db.example.com"), "databases");
+    for spec in [spec, chart.spec("fw-deletion-protection-own")] {
+        assert!(
+            spec["namespaceSelector"].is_null() && !spec.to_string().contains("excluded"),
+            "{spec}"
+        );
+        let granted = spec["contextAwareResources"].as_array().unwrap();
+        assert!(granted.contains(&json!({"apiVersion": "db.example.com/v2", "kind": "Database"})));
     }
 }
