@@ -249,7 +249,7 @@ deletion-protection:
       request.operation != 'DELETE' ||
       (
         !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
-        !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-provider|system:serviceaccount:.*:cluster-api|system:serviceaccount:.*:control-plane-operator|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers)$')
+        !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-provider|system:serviceaccount:.*:control-plane-operator|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers)$')
       )
     )
   ownKinds: |

@@ -2,12 +2,13 @@
 
 use anyhow::{Result, ensure};
 use fleetwarden_check::{Clock, Colour, Config, Inputs, Installer, RunStatus};
-use fleetwarden_rules::{Level, Timestamp};
+use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
 use serde_json::Value;
 
 use crate::samples::{Playback, Sample};
 
-/// A verdict keeps to Kubernetes' limits, explains a refusal, and never holds a DELETE.
+/// A verdict keeps to Kubernetes' limits, explains a refusal, and holds no DELETE but for
+/// `deletion-protection`, which says how to lift that.
 pub fn verdict(sample: &Sample) -> Result<()> {
     let policy = match sample.policy.load(&sample.settings) {
         Ok(policy) => policy,
@@ -35,7 +36,18 @@ pub fn verdict(sample: &Sample) -> Result<()> {
     if !response.accepted {
         let request: Value = serde_json::from_str(&sample.request).unwrap_or_default();
         let is_delete = request["operation"] == "DELETE" && request["report"].is_null();
-        ensure!(!is_delete, "a DELETE is refused: {response:?}");
+        let can_be_lifted = |it: &Finding| {
+            it.level == Level::Warn
+                || ["To do this on purpose", "Delete "]
+                    .iter()
+                    .any(|way| it.fix.starts_with(way))
+        };
+        let is_protected = sample.policy == PolicyName::DeletionProtection
+            && verdict.findings().iter().all(can_be_lifted);
+        ensure!(
+            !is_delete || is_protected,
+            "a DELETE is refused: {response:?}"
+        );
     }
     Ok(())
 }

@@ -144,7 +144,7 @@ questions:
     required: false
     type: enum
     variable: levels.holds-protected
-  - description: A protected cluster's infrastructure cluster, control plane or last worker pool is deleted, or that pool is dropped from its topology.
+  - description: A protected cluster's infrastructure cluster, control plane or last worker pool is deleted, or that pool is dropped from its topology. Or a MachinePool's infrastructure is deleted from under it.
     group: Rule levels
     label: part-of-protected
     options:

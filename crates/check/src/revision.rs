@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fleetwarden_rules::{Level, PolicyName};
 use serde_json::Value;
 
-use crate::input::{Manifest, Remote, SourceValue};
+use crate::input::{Manifest, Remote, Role, SourceValue};
 use crate::{ObjectId, Report, ReportedFinding};
 
 /// One side of a [step](Revision::since).
@@ -28,6 +28,8 @@ pub(crate) type Place = (Option<String>, Option<Arc<Remote>>);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Deployed {
     pub target: Option<String>,
+    /// Whether Flux or Argo CD is known to deploy the target.
+    pub is_synced: bool,
     remote: Option<Arc<Remote>>,
     pub objects: BTreeMap<ObjectId, Version>,
     /// The values from Secrets that a chart may have put into them.
@@ -38,6 +40,7 @@ pub(crate) struct Deployed {
 pub(crate) struct Version {
     pub json: Arc<str>,
     pub written: SourceValue,
+    role: Role,
 }
 
 impl Version {
@@ -53,7 +56,14 @@ impl Deployed {
         for it in manifests.iter().filter(|it| !it.generated && !it.partial) {
             let (json, written) = (it.json.clone(), it.written.clone());
             let objects = clusters.entry(it.cluster.clone()).or_default();
-            objects.insert(it.id.clone(), Version { json, written });
+            objects.insert(
+                it.id.clone(),
+                Version {
+                    json,
+                    written,
+                    role: it.role,
+                },
+            );
         }
         let deployed = |(remote, objects)| Self {
             remote,
@@ -89,7 +99,7 @@ impl Revision {
                     .push(place.clone());
             }
             let known = revision.places.entry(place).or_default();
-            known.target = cluster.target;
+            (known.target, known.is_synced) = (cluster.target, cluster.is_synced);
             known.objects.append(&mut cluster.objects);
             known.secrets.append(&mut cluster.secrets);
         }
@@ -117,19 +127,64 @@ impl Revision {
         self.homes.get(id).map_or(&[], Vec::as_slice)
     }
 
-    /// This revision's version of an object that `other` has at `place`. It may have moved to
-    /// another target, but a target that had it all along has a copy for another cluster.
-    pub(crate) fn counterpart(
-        &self,
-        other: &Self,
-        place: &Place,
-        id: &ObjectId,
-    ) -> Option<&Version> {
-        let is_arrival = |it: &&Place| it.1 == place.1 && !other.homes(id).contains(it);
-        let homes = self.homes(id);
-        let home =
-            (homes.iter().find(|it| *it == place)).or_else(|| homes.iter().find(is_arrival))?;
-        self.places.get(home)?.objects.get(id)
+    fn version(&self, place: &Place, id: &ObjectId) -> Option<&Version> {
+        self.places.get(place)?.objects.get(id)
+    }
+
+    /// What has become of an object that `old` has at `place`. `None` if it is gone.
+    pub(crate) fn successor(&self, old: &Self, place: &Place, id: &ObjectId) -> Option<&Version> {
+        let was = old.version(place, id)?;
+        let homes = Vec::from_iter(self.homes(id).iter().filter(|it| it.1 == place.1));
+        if homes.contains(&place) {
+            return self.version(place, id);
+        }
+        if place.0.is_none() {
+            // A file that no target uses is no cluster of its own.
+            let copy = homes.first().and_then(|it| self.version(it, id));
+            return copy.or_else(|| {
+                self.in_another_namespace(old, place, id)
+                    .filter(|_| was.role != Role::Plain)
+            });
+        }
+        // A target that had it all along has a copy for another cluster.
+        let is_arrival =
+            |it: &&Place| !old.homes(id).contains(it) && !self.is_left_behind(it, old, place, id);
+        let arrivals = Vec::from_iter(homes.iter().copied().filter(is_arrival));
+        let mut departures = old
+            .homes(id)
+            .iter()
+            .filter(|it| it.0.is_some() && it.1 == place.1 && !homes.contains(it));
+        // Targets for one cluster often each have its Namespaces and CRDs.
+        let turn = departures.position(|it| it == place || id.namespace.is_empty())?;
+        self.version(arrivals.get(turn)?, id)
+    }
+
+    /// Whether an object is at `home` only because its file is no longer brought in by `source`.
+    fn is_left_behind(&self, home: &Place, old: &Self, source: &Place, id: &ObjectId) -> bool {
+        let is_synced =
+            |revision: &Self, place| revision.places.get(place).is_some_and(|it| it.is_synced);
+        let file = |revision: &Self, place| {
+            let file = revision.version(place, id)?.written.locate("").file;
+            // The revisions are in different folders, so only the end can be compared.
+            Some(Vec::from_iter(file.rsplit('/').take(2).map(String::from)))
+        };
+        let is_stray = !is_synced(self, home) && !old.places.contains_key(home);
+        home.0.is_none()
+            || (is_stray
+                && (is_synced(old, source) || self.places.contains_key(source))
+                && file(self, home) == file(old, source))
+    }
+
+    /// With nothing rendered, a kustomization may put the two into the same namespace.
+    fn in_another_namespace(&self, old: &Self, place: &Place, id: &ObjectId) -> Option<&Version> {
+        let is_it = |it: &ObjectId| {
+            (&it.group, &it.kind, &it.name) == (&id.group, &id.kind, &id.name)
+                && old.homes(it).is_empty()
+        };
+        let mut objects = self.places.get(place)?.objects.iter();
+        objects
+            .find(|(it, _)| is_it(it))
+            .map(|(_, version)| version)
     }
 
     pub(crate) fn is_faulty(&self, id: &ObjectId) -> bool {

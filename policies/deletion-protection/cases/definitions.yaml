@@ -34,3 +34,10 @@ steps:
   - delete: *unused
   - delete: *pools
   - delete: *namesake
+  # The control plane has machines too.
+  - delete: {<<: *md, metadata: {name: workers}}
+    user: system:serviceaccount:capi-system:capi-manager
+  - delete: *vms
+    expect: [{rule: holds-protected, level: deny}]
+  - delete: *machines
+    expect: [{rule: holds-protected, level: deny}]

@@ -29,5 +29,13 @@ steps:
   # The old one is still there, but deleting.
   - delete: *new
     expect: [{rule: part-of-protected, level: deny}]
+  - create: {<<: *md, metadata: {name: third}, spec: {clusterName: prod}}
   - delete: *scaleset
-    expect: [{rule: part-of-protected, level: deny}]
+    expect: [{rule: part-of-protected, level: deny, says: Delete MachinePool default/new instead}]
+  - patch: {<<: *mp, metadata: {name: new, labels: *on}}
+  - delete: *scaleset
+    expect: [{rule: part-of-protected, level: deny, says: the machines of MachinePool default/new}]
+  - patch: {<<: *mp, metadata: {name: new, labels: null}}
+    expect: [{rule: protection-removed, level: warn}]
+  - delete: *new
+  - delete: *scaleset

@@ -16,7 +16,10 @@ cluster:
   - &net {<<: *azure, metadata: {name: net, labels: *on}}
   - &cp {<<: *kcp, metadata: {name: cp}}
   - &pool {<<: *md, metadata: {name: workers, labels: *on}, spec: {clusterName: prod}}
+  - &all {apiVersion: v1, kind: Namespace, metadata: {name: default}}
 steps:
+  - delete: *all
+    dryRun: true
   - delete: *pool
   - delete: *cp
   - delete: *net

@@ -24,6 +24,9 @@ steps:
     dryRun: true
     expect: [{rule: finalizer-stripped, level: warn}]
   - patch: *strip
+    user: eks:managed
+    dryRun: true
+  - patch: *strip
     user: system:admin
     expect: [{rule: finalizer-stripped, level: deny}]
   - patch: {<<: *it, metadata: {name: going, annotations: {fleetwarden/waive: finalizer-guard}}}

@@ -8,7 +8,7 @@ use crate::{
 
 /// Those who delete only what follows from a request that was judged. A refusal would leave that
 /// deletion hanging, with nobody to read it. Installers move the providers to other namespaces.
-const FOLLOWERS: [&str; 13] = [
+const FOLLOWERS: [&str; 12] = [
     "system:kube-controller-manager",
     "system:serviceaccount:kube-system:namespace-controller",
     "system:serviceaccount:kube-system:generic-garbage-collector",
@@ -17,7 +17,6 @@ const FOLLOWERS: [&str; 13] = [
     "system:serviceaccount:*:capi-kubeadm-control-plane-manager",
     "system:serviceaccount:*:capi-controllers",
     "system:serviceaccount:*:capi-provider",
-    "system:serviceaccount:*:cluster-api",
     "system:serviceaccount:*:control-plane-operator",
     "system:serviceaccount:*:azureserviceoperator-default",
     "system:serviceaccount:hypershift:operator",

@@ -46,6 +46,24 @@ pub struct NamedKind {
     pub is_pinned: bool,
 }
 
+/// Any other kind with no group is a slip, and would protect nothing.
+const CORE_KINDS: [&str; 14] = [
+    "ConfigMap",
+    "Endpoints",
+    "LimitRange",
+    "Namespace",
+    "Node",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "Pod",
+    "PodTemplate",
+    "ReplicationController",
+    "ResourceQuota",
+    "Secret",
+    "Service",
+    "ServiceAccount",
+];
+
 impl TryFrom<String> for NamedKind {
     type Error = Invalid;
 
@@ -65,6 +83,12 @@ impl TryFrom<String> for NamedKind {
             let found = text::shorten(&written, 100);
             return Err(Invalid::new(format!(
                 "expected group/Kind or group/version/Kind, with no glob, found \"{found}\""
+            )));
+        }
+        if group.is_empty() && !CORE_KINDS.contains(&name) {
+            let name = text::shorten(name, 100);
+            return Err(Invalid::new(format!(
+                "{name} is no core kind; give its group, as in cluster.x-k8s.io/Cluster"
             )));
         }
         let api_version = format!("{group}/{}", version.unwrap_or("v1"));
@@ -88,7 +112,10 @@ impl schemars::JsonSchema for NamedKind {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        let pattern = "^([a-z0-9.-]+/(v[a-z0-9]*/)?)?[A-Z][A-Za-z0-9]*$";
+        let core = CORE_KINDS.join("|");
+        // A group is anything but `v1`.
+        let group = "([a-uw-z0-9.-][a-z0-9.-]*|v[a-z02-9.-][a-z0-9.-]*|v1[a-z0-9.-]+)";
+        let pattern = format!("^((v1/)?({core})|{group}/(v[a-z0-9]*/)?[A-Z][A-Za-z0-9]*)$");
         schemars::json_schema!({"type": "string", "pattern": pattern})
     }
 }
@@ -133,5 +160,39 @@ impl Entry {
             && fits(&self.namespaces, namespace)
             && fits(&self.names, &object.name)
             && self.selector.as_ref().is_none_or(|it| it.matches(object))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::PolicyName;
+
+    #[test]
+    fn settings_that_would_protect_the_wrong_things_are_refused_with_their_place() {
+        for (settings, expected) in [
+            (
+                r#"{"watch": ["Cluster"]}"#,
+                "watch[0]: Cluster is no core kind",
+            ),
+            (
+                r#"{"protect": [{"kinds": ["a.io/*"]}]}"#,
+                "protect[0].kinds[0]: expected group/Kind",
+            ),
+            (
+                r#"{"protect": [{"namespaces": null}]}"#,
+                "protect[0].namespaces: has no value",
+            ),
+            (
+                r#"{"protect": [{"selector": {"matchLabels": {"a": null}}}]}"#,
+                "protect[0].selector.matchLabels.a: has no value",
+            ),
+            (
+                r#"{"protect": [{"selector": {"matchExpressions": [{"key": "a", "operator": "In"}]}}]}"#,
+                "protect[0].selector.matchExpressions[0].values: ",
+            ),
+        ] {
+            let error = PolicyName::DeletionProtection.load(settings).unwrap_err();
+            assert!(error.to_string().starts_with(expected), "{error}");
+        }
     }
 }

@@ -133,7 +133,10 @@ pub fn way_around(request: &Request<'_>, common: &Common) -> String {
     if !common.allows_waivers::<FinalizerGuard>() {
         return "To accept the leak, ask a user that the policy's `exempt` names.".into();
     }
-    let (kind, object) = (&request.kind, &request.object);
+    let (kind, object) = (
+        &request.kind,
+        request.old.as_ref().unwrap_or(&request.object),
+    );
     let target = kubectl::object(&kind.group, &kind.name, &object.namespace, &object.name);
     let waiver = format!("{WAIVE}={}", FinalizerGuard::NAME);
     format!("To accept the leak, first run: kubectl annotate {target} {waiver} --overwrite")

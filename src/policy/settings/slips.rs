@@ -52,18 +52,14 @@ pub fn drop_blank<T>(entries: &mut Vec<T>, written: Json<'_>, filters: &[&str]) 
     slips
 }
 
-/// The slip, if `value` is null, or is a map with a null in it.
+/// The slip, if `value` is null, or is a map with a null at any depth.
 pub fn blank(value: Json<'_>) -> Option<Invalid> {
     let slip = || Invalid::new("has no value; give it one, or remove the key on purpose");
     if value.is_null() {
         return Some(slip());
     }
-    let (key, _) = value
-        .members()
-        .ok()?
-        .into_iter()
-        .find(|(_, value)| value.is_null())?;
-    Some(slip().within(&key))
+    let mut members = value.members().ok()?.into_iter();
+    members.find_map(|(key, value)| Some(blank(value)?.within(&key)))
 }
 
 /// The slip, if the length of time that was `written` has the unit `M`, which means months.

@@ -72,7 +72,7 @@ impl Step<'_> {
         };
         let (mut kept, mut gone) = (BTreeMap::new(), Vec::new());
         for (id, was) in &old.objects {
-            match self.new.counterpart(self.old, place, id) {
+            match self.new.successor(self.old, place, id) {
                 Some(is) => kept.extend([(id, (was, is))]),
                 None => gone.push((id, was)),
             }

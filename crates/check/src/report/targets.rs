@@ -19,6 +19,11 @@ impl Report {
         }
     }
 
+    /// Says that Flux or Argo CD deploys the target.
+    pub fn set_synced(&mut self) {
+        self.deployed.iter_mut().for_each(|it| it.is_synced = true);
+    }
+
     /// Makes one finding of a fault that several targets get from one line, whichever namespace each
     /// puts the object in. A baseline must be applied first.
     pub fn join_shared(&mut self) {

@@ -59,6 +59,9 @@ impl Judged {
         self.name
             .iter()
             .for_each(|name| self.report.set_target(name));
+        if self.cluster.is_some() {
+            self.report.set_synced();
+        }
         let lacks_budget = self
             .report
             .findings

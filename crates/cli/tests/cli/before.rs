@@ -14,7 +14,7 @@ spec:
 ";
 
 const NET: &str = "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster, metadata: {name: net}}";
-const OTHER: &str = "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}";
+pub const OTHER: &str = "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}";
 
 fn pool(name: &str) -> String {
     format!(

@@ -45,6 +45,14 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let at_stake = (deletion.others.iter()).filter(|it| deletion.loss(it).is_some());
     let fault = |listed: &Item| {
         let item = inventory.get(&listed.namespace, &listed.id).ok()??;
+        if item.cluster.is_some()
+            && inventory
+                .cluster_of(&item)
+                .ok()?
+                .is_some_and(|it| it.is_deleting)
+        {
+            return None;
+        }
         let cause = format!(
             "Deleting {target} would destroy {}{}.",
             deletion.loss(&item)?,
@@ -100,21 +108,30 @@ impl Deletion<'_> {
         false
     }
 
-    /// Whether a cluster has a part of the kind that the target defines.
-    fn breaks(&self, cluster: &Item) -> bool {
+    /// Whether a cluster or a pool has a part of the kind that the target defines.
+    fn breaks(&self, whole: &Item) -> bool {
+        let is_part = |it: &Item| it.is_pool_of(whole) || whole.is_hosted_in(&it.namespace);
+        self.is_needed_by(whole)
+            || (self.others.iter()).any(|it| is_part(it) && self.is_needed_by(it))
+    }
+
+    fn is_needed_by(&self, item: &Item) -> bool {
         let is_defined = |kind: &Kind| self.is_defined(kind.group, kind.name);
         // A template stands for the machines that are made from it.
         let is_meant = |id: &Id| self.is_defined(&id.group, id.kind.trim_end_matches("Template"));
-        let needs_it = |part: &Item| {
-            let has_machines = part.id.is(&kinds::MACHINE_DEPLOYMENT);
-            is_meant(&part.id)
-                || part.refers_to.iter().any(is_meant)
-                || (has_machines && [kinds::MACHINE_SET, kinds::MACHINE].iter().any(is_defined))
-                || (part.id.is(&kinds::HOSTED_CLUSTER) && is_defined(&kinds::HOSTED_CONTROL_PLANE))
+        // A KubeadmControlPlane's machines are those of the cluster's provider.
+        let is_its_machine = |id: &Id| {
+            let provider = id.kind.strip_suffix("Cluster");
+            provider.is_some_and(|it| self.is_defined(&id.group, &format!("{it}Machine")))
         };
-        let is_part = |it: &Item| it.is_pool_of(cluster) || cluster.is_hosted_in(&it.namespace);
-        cluster.role == Role::Cluster
-            && (needs_it(cluster) || self.others.iter().any(|it| needs_it(it) && is_part(it)))
+        let references = || item.refers_to.iter();
+        is_meant(&item.id)
+            || references().any(is_meant)
+            || (item.id.is(&kinds::MACHINE_DEPLOYMENT)
+                && [kinds::MACHINE_SET, kinds::MACHINE].iter().any(is_defined))
+            || (item.id.is(&kinds::HOSTED_CLUSTER) && is_defined(&kinds::HOSTED_CONTROL_PLANE))
+            || (references().any(|it| it.is(&kinds::KUBEADM_CONTROL_PLANE))
+                && (is_defined(&kinds::MACHINE) || references().any(is_its_machine)))
     }
 
     fn is_defined(&self, group: &str, kind: &str) -> bool {

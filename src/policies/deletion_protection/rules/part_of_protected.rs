@@ -3,11 +3,7 @@
 use crate::{
     admission::object::Object,
     kinds::{self, links::TOPOLOGY_POOLS},
-    policies::deletion_protection::{
-        Write,
-        item::{Id, Item},
-        role::Role,
-    },
+    policies::deletion_protection::{Write, item::Item, role::Role},
     policy::finding::{Action, Fault, Rule},
     value::json::Json,
 };
@@ -16,7 +12,8 @@ pub const RULE: Rule = Rule {
     id: "part-of-protected",
     default: Action::Deny,
     what: "A protected cluster's infrastructure cluster, control plane or last worker pool is \
-           deleted, or that pool is dropped from its topology.",
+           deleted, or that pool is dropped from its topology. Or a MachinePool's \
+           infrastructure is deleted from under it.",
     why: "Each is an object of its own, whose controller tears it down without asking the Cluster.",
     example: "`kubectl delete -f cluster.yaml` is refused for the Cluster, and goes on to its \
               AzureCluster.",
@@ -26,42 +23,48 @@ pub const RULE: Rule = Rule {
 
 pub(super) fn check(write: &Write<'_>, cluster: &Item) -> Option<Fault> {
     let target = write.target;
-    let is_last = |pool: &Id| (write.inventory).lacks_pool(cluster, &|it| it.id != *pool);
-    let part = match target.role {
-        _ if !cluster.is_protected() => return None,
-        Role::Infrastructure => "the infrastructure",
-        // HyperShift's control plane belongs to a Cluster, and goes with it.
-        Role::ControlPlane | Role::Cluster => "the control plane",
-        Role::Pool if is_last(&target.id) => "the last worker pool",
-        Role::PoolInfrastructure
-            if pool_of(target).is_some_and(|it| is_last(it) && is_in_use(write, it)) =>
-        {
-            "the last worker pool"
-        }
-        _ => return None,
+    let refuse = |part: &str, whole: &Item| {
+        let cause = format!(
+            "Deleting {target} would destroy {part} of {}.",
+            whole.with_mark()
+        );
+        Some(write.refusal(&RULE, cause, whole))
     };
-    let cause = format!(
-        "Deleting {target} would destroy {part} of {}.",
-        cluster.with_mark()
-    );
-    Some(write.refusal(&RULE, cause, cluster))
+    match target.role {
+        // Its pool would stay, and count as one that the cluster still has.
+        Role::PoolInfrastructure => match pool_using(write)? {
+            pool if pool.is_protected() => refuse("the machines", &pool),
+            pool if cluster.is_protected() => {
+                let mut fault = refuse("a worker pool", cluster)?;
+                fault.fix = format!("Delete {pool} instead.");
+                Some(fault)
+            }
+            _ => None,
+        },
+        _ if !cluster.is_protected() => None,
+        Role::Infrastructure => refuse("the infrastructure", cluster),
+        // HyperShift's control plane belongs to a Cluster, and goes with it.
+        Role::ControlPlane | Role::Cluster => refuse("the control plane", cluster),
+        Role::Pool
+            if write
+                .inventory
+                .lacks_pool(cluster, &|it| it.id != target.id) =>
+        {
+            refuse("the last worker pool", cluster)
+        }
+        _ => None,
+    }
 }
 
-fn pool_of(infrastructure: &Item) -> Option<&Id> {
-    infrastructure
+/// The live MachinePool that the target is the infrastructure of.
+fn pool_using(write: &Write<'_>) -> Option<Item> {
+    let target = write.target;
+    let owner = target
         .owner
         .as_ref()
-        .filter(|it| it.is(&kinds::MACHINE_POOL))
-}
-
-/// Whether the pool still uses the target: one that has moved on leaves it to be deleted.
-fn is_in_use(write: &Write<'_>, pool: &Id) -> bool {
-    let pool = write
-        .inventory
-        .get(&write.target.namespace, pool)
-        .ok()
-        .flatten();
-    pool.is_some_and(|it| !it.is_deleting && it.refers_to.contains(&write.target.id))
+        .filter(|it| it.is(&kinds::MACHINE_POOL))?;
+    let pool = write.inventory.get(&target.namespace, owner).ok()??;
+    (!pool.is_deleting && pool.refers_to.contains(&target.id)).then_some(pool)
 }
 
 /// Cluster API's controller deletes a pool that leaves the topology, so the UPDATE is judged.

@@ -31,6 +31,9 @@ pub const RULE: Rule = Rule {
           with `fleetwarden/waive=finalizer-guard`.",
 };
 
+/// The users as which EKS and AKS run controllers of their own, such as Karpenter.
+const CLOUDS: [&str; 3] = ["eks:*", "aksService", "hcpService"];
+
 /// `has_gate` tells the finalizers that the settings have taken over.
 pub fn check(
     request: &Request<'_>,
@@ -55,7 +58,8 @@ pub fn check(
     let as_user = format!("as {}", text::shorten(&user.name, 120));
 
     let system = unverified_remover::ALTERNATIVE;
-    if request.is_by(&system.users.0) && !request.is_by(&system.except_users.0) {
+    let is_system = request.is_by(&system.users.0) && !request.is_by(&system.except_users.0);
+    if is_system || request.is_by(&CLOUDS) {
         // A controller, unless it is a script.
         let is_script = old.is_terminating() && request.is_through(&["kubectl*"]);
         return is_script.then(|| fault(&RULE, &as_user, message::CHECK).blame(Blame::Tolerated));

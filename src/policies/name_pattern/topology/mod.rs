@@ -4,8 +4,6 @@
 
 mod class;
 
-use serde_json::json;
-
 use self::class::{Planned, text};
 use super::{
     derive::View,
@@ -170,12 +168,13 @@ impl Plan<'_> {
         cluster: &str,
         visit: &mut dyn FnMut(&BadName<'_>, &Fields<'_>),
     ) -> Option<()> {
+        let quoted = |text: &str| serde_json::to_string(text).ok();
         let text = format!(
             r#"{{"apiVersion":{},"kind":{},"metadata":{{"name":{},"namespace":{}}},"spec":{}}}"#,
-            json!(planned.api_version),
-            json!(planned.kind),
-            json!(planned.name(cluster)?),
-            json!(self.namespace),
+            quoted(&planned.api_version)?,
+            quoted(&planned.kind)?,
+            quoted(&planned.name(cluster)?)?,
+            quoted(self.namespace)?,
             planned.spec.as_deref().unwrap_or("null"),
         );
         let object = Object::parse(&text).ok()?;

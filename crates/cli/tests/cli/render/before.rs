@@ -1,6 +1,6 @@
 //! `--render` with `--before`.
 
-use crate::before::{PROD, run};
+use crate::before::{OTHER, PROD, run};
 
 #[test]
 fn rendered_targets_are_compared_each_with_itself() {
@@ -12,7 +12,7 @@ fn rendered_targets_are_compared_each_with_itself() {
     let with = |overlays: &[(&'static str, &'static str)]| [&base[..], overlays].concat();
     let (all, renamed) = (
         "resources: [../base]",
-        "{resources: [../base], nameSuffix: -2}",
+        "{resources: [../base], nameSuffix: -b}",
     );
     let east = ("east/kustomization.yaml", all);
     let old = with(&[east, ("west/kustomization.yaml", all)]);
@@ -49,4 +49,66 @@ fn each_revision_is_rendered_with_its_own_values() {
         .code
     };
     assert_eq!((code("name: prod"), code("name: other")), (0, 1));
+}
+
+#[test]
+fn an_object_that_no_target_brings_in_any_more_is_gone() {
+    need_renderers!();
+    let code = |old: &[_], new: &[_]| run(old, new, " --render").code;
+    let top = |resources| ("top/kustomization.yaml", resources);
+    let (file, notes) = (("top/a.yaml", PROD), ("top/b.yaml", OTHER));
+    let old = [top("resources: [a.yaml, b.yaml]"), file, notes];
+    assert_eq!(code(&old, &[top("resources: [b.yaml]"), file, notes]), 1);
+    // A copy that nothing used may go.
+    assert_eq!(
+        code(&[&old[..], &[("attic/a.yaml", PROD)]].concat(), &old),
+        0
+    );
+
+    let folder = [
+        ("prod/kustomization.yaml", "resources: [a.yaml]"),
+        ("prod/a.yaml", PROD),
+        notes,
+    ];
+    let with = |resources| [&folder[..], &[top(resources)]].concat();
+    assert_eq!(
+        code(
+            &with("resources: [../prod, b.yaml]"),
+            &with("resources: [b.yaml]")
+        ),
+        1
+    );
+}
+
+#[test]
+fn one_arrival_stands_for_one_departure() {
+    need_renderers!();
+    let old = [
+        ("a/kustomization.yaml", "resources: [c.yaml]"),
+        ("a/c.yaml", PROD),
+        ("b/kustomization.yaml", "resources: [c.yaml]"),
+        ("b/c.yaml", PROD),
+    ];
+    let new = [
+        ("z/kustomization.yaml", "resources: [c.yaml]"),
+        ("z/c.yaml", PROD),
+    ];
+    assert_eq!(
+        run(&old, &new, " --render").findings(&["rule"]),
+        ["protected"]
+    );
+}
+
+#[test]
+fn a_namespace_that_a_kustomization_sets_may_be_written_out() {
+    let top = (
+        "kustomization.yaml",
+        "{namespace: fleet, resources: [a.yaml]}",
+    );
+    let placed = &*PROD.replace("name: prod", "name: prod\n  namespace: fleet");
+    assert_eq!(
+        run(&[top, ("a.yaml", PROD)], &[top, ("a.yaml", placed)], "").code,
+        0
+    );
+    assert_eq!(run(&[("a.yaml", PROD)], &[("a.yaml", placed)], "").code, 1);
 }
