@@ -28,8 +28,11 @@ overlooks a rule with a `*`. So each rule that may name such a thing has one.
     {{- end }}
   {{- end }}
 {{- end }}
-{{- $test := printf "[request.resource.resource, '*'].exists(it, request.resource.group + '/' + it in %s)" (uniq $resources | toJson) }}
-{{- toJson (dict "rules" $rules "readable" $readable "tests" (list $test)) }}
+{{- $tests := list }}
+{{- range list "'/' + request.resource.resource" "'/*'" }}
+  {{- $tests = append $tests (printf "request.resource.group + %s in %s" . (uniq $resources | toJson)) }}
+{{- end }}
+{{- toJson (dict "rules" $rules "readable" $readable "tests" $tests) }}
 {{- end }}
 
 {{/*
