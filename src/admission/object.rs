@@ -76,7 +76,10 @@ impl<'a> Object<'a> {
             let text = sections.metadata.read(key, Json::str_or_empty);
             text.map_err(|error| error.within("metadata"))
         };
-        let spec = Some(sections.top.get("spec")).filter(|it| it.text().len() > LARGE_SPEC_BYTES);
+        // Hardly a rule reads the spec of an object that is being deleted.
+        let is_live = || sections.metadata.get("deletionTimestamp").is_null();
+        let spec = Some(sections.top.get("spec"));
+        let spec = spec.filter(|it| it.text().len() > LARGE_SPEC_BYTES && is_live());
         Ok(Self {
             opened_spec: spec.and_then(|spec| spec.members().ok()),
             api_version: sections.top.read("apiVersion", Json::str_or_empty)?,

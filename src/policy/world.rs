@@ -97,19 +97,30 @@ impl<'a> Lookup<'a> {
         api_versions: &[&'a str],
         world: &dyn World,
     ) -> Result<Option<String>, Box<Fault>> {
+        match self.ask_newest(api_versions, world) {
+            (_, Ok(reply)) => Ok(Some(reply)),
+            (_, Err(LookupError::UnknownKind | LookupError::NotFound)) => Ok(None),
+            (asked, Err(error)) => Err(Fault::lookup_failed(&asked, &error).into()),
+        }
+    }
+
+    /// This look-up in the last of `api_versions` that is served, and its answer.
+    pub(crate) fn ask_newest(
+        self,
+        api_versions: &[&'a str],
+        world: &dyn World,
+    ) -> (Self, Result<String, LookupError>) {
         for &api_version in api_versions.iter().rev() {
             let lookup = Self {
                 api_version,
                 ..self
             };
             match world.look_up(&lookup) {
-                Ok(reply) => return Ok(Some(reply)),
                 Err(LookupError::UnknownKind) => {}
-                Err(LookupError::NotFound) => break,
-                Err(error) => return Err(Fault::lookup_failed(&lookup, &error).into()),
+                answer => return (lookup, answer),
             }
         }
-        Ok(None)
+        (self, Err(LookupError::UnknownKind))
     }
 
     /// The fault when the answer cannot be read.

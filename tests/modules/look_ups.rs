@@ -85,10 +85,20 @@ fn assert_reported(reply: Result<String, LookupError>, words: &str) {
                 .load(call.settings)
                 .unwrap()
                 .admit(call.request, call.world);
-            warned && (response.accepted || !healthy.unwrap().response().accepted)
+            warned
+                && (response.accepted
+                    || is_denied_only_by_a_mark(&response)
+                    || !healthy.unwrap().response().accepted)
         };
         assert!(as_designed, "{title}: {response:?}");
     });
+}
+
+/// Whether nothing but an object's own mark denies. That needs no look-up, and stands unless
+/// its cluster is known to be deleting.
+fn is_denied_only_by_a_mark(response: &Response) -> bool {
+    let mut denials = response.message.iter().flat_map(|it| it.lines());
+    denials.all(|it| it.starts_with("[protected]"))
 }
 
 #[test]
@@ -136,7 +146,9 @@ fn an_unknown_kind_denies_no_write_that_a_healthy_cluster_allows() {
             .iter()
             .all(|it| it.starts_with("[lookup-failed]"));
         assert!(
-            only_says_so || !healthy.unwrap().response().accepted,
+            only_says_so
+                || is_denied_only_by_a_mark(&response)
+                || !healthy.unwrap().response().accepted,
             "{title}: {response:?}"
         );
     });

@@ -127,7 +127,7 @@ impl BuiltPolicy {
 }
 
 /// Each `kind` that stands beside `apiVersion` or `apiVersions`, at any depth, and each that is
-/// written as `group/version/Kind`.
+/// written as `group/version/Kind` or, for `v1`, as `group/Kind`.
 fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
     match settings {
         Value::Array(items) => items.iter().flat_map(kinds_in).collect(),
@@ -152,10 +152,11 @@ fn kinds_in(settings: &Value) -> Vec<ContextAwareResource> {
         }
         Value::String(text) => {
             let parts = text.rsplit_once('/');
-            let parts =
-                parts.filter(|(api_version, _)| api_version.contains('/') || *api_version == "v1");
-            Vec::from_iter(parts.map(|(api_version, kind)| ContextAwareResource {
-                api_version: api_version.into(),
+            Vec::from_iter(parts.map(|(api, kind)| ContextAwareResource {
+                api_version: match api.contains('/') || api == "v1" {
+                    true => api.into(),
+                    false => format!("{api}/v1"),
+                },
                 kind: kind.into(),
             }))
         }

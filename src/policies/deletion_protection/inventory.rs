@@ -27,9 +27,13 @@ pub struct Inventory<'a> {
     failure: OnceCell<Fault>,
 }
 
-/// A look-up has failed. [`Inventory::failure`] says why.
+/// Why nothing is known of a kind's objects.
 #[derive(Clone, Copy)]
-pub struct Unknown;
+pub enum Unknown {
+    NotServed,
+    /// [`Inventory::failure`] says more.
+    Failed,
+}
 
 struct Listed<'a> {
     group: &'a str,
@@ -117,7 +121,10 @@ impl<'a> Inventory<'a> {
         let fits = |it: &Item| it.is_pool_of(cluster) && !it.is_deleting && counts(it);
         let has_none = || {
             let find = |kind| self.find(kind, Some(&cluster.namespace), &fits);
-            kinds.iter().all(|kind| matches!(find(kind), Ok(None)))
+            let answers = Vec::from_iter(kinds.iter().copied().map(find));
+            // A cluster may lack MachinePools, but not every kind of pool.
+            answers.iter().any(Result::is_ok)
+                && (answers.iter()).all(|it| matches!(it, Ok(None) | Err(Unknown::NotServed)))
         };
         has_none() && {
             self.world.pause(LAG);
@@ -143,7 +150,7 @@ impl<'a> Inventory<'a> {
 
     fn listed(&self, group: &str, name: &str) -> Result<&Listed<'a>, Unknown> {
         let mut kinds = self.kinds.iter();
-        (kinds.find(|it| it.name == name && it.group == group)).ok_or(Unknown)
+        (kinds.find(|it| it.name == name && it.group == group)).ok_or(Unknown::NotServed)
     }
 
     fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Result<Vec<Item>, Unknown> {
@@ -164,13 +171,13 @@ impl<'a> Inventory<'a> {
             );
             return self.keep(Err(fault.into()));
         }
-        Ok(Vec::new())
+        Err(Unknown::NotServed)
     }
 
     fn keep<T>(&self, answer: Result<T, Box<Fault>>) -> Result<T, Unknown> {
         answer.map_err(|fault| {
             self.failure.get_or_init(|| *fault);
-            Unknown
+            Unknown::Failed
         })
     }
 }

@@ -137,14 +137,6 @@ impl Item {
         self.id.is(&kinds::HOSTED_CLUSTER)
             && namespace == format!("{}-{}", self.namespace, self.id.name.replace('.', "-"))
     }
-
-    /// Such as `Cluster fleet/prod, which the label fleetwarden/protect protects`.
-    pub fn with_mark(&self) -> String {
-        match self.marks.first() {
-            Some(mark) => format!("{self}, which {mark} protects"),
-            None => self.to_string(),
-        }
-    }
 }
 
 impl fmt::Display for Item {

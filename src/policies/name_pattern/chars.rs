@@ -14,16 +14,20 @@ const RANGES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
 /// A set of characters such as `a-z0-9-`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chars {
-    /// One bit for each ASCII character.
-    ascii: u128,
+    /// One bit for each ASCII character. As a `u128`, its alignment would pad every preset.
+    ascii: [u8; 16],
     any_script: bool,
 }
 
 impl Chars {
+    const fn bits(self) -> u128 {
+        u128::from_le_bytes(self.ascii)
+    }
+
     /// The set that `class` spells, for presets. A misspelt one is `None`, which their tests catch.
     pub const fn of(class: &str) -> Option<Self> {
         let mut set = Self {
-            ascii: 0,
+            ascii: [0; 16],
             any_script: false,
         };
         let mut rest = class.as_bytes();
@@ -46,13 +50,13 @@ impl Chars {
             if !plain || low > high || (low < high && !same_kind) {
                 return None;
             }
-            set.ascii |= (1 << (high + 1)) - (1 << low);
+            set.ascii = (set.bits() | ((1 << (high + 1)) - (1 << low))).to_le_bytes();
             rest = tail;
         }
     }
 
     pub fn contains(&self, c: char) -> bool {
-        (c.is_ascii() && self.ascii >> u32::from(c) & 1 == 1)
+        (c.is_ascii() && self.bits() >> u32::from(c) & 1 == 1)
             || (self.any_script && c.is_alphanumeric())
     }
 }

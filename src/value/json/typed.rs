@@ -39,7 +39,8 @@ pub fn variant<T: Copy>(value: &Value, variants: &[(&str, T)]) -> Result<T, Inva
     let names: Vec<_> = variants.iter().map(|(name, _)| *name).collect();
     Err(match value {
         Value::String(word) => text::unknown("value", word, &names),
-        other => Json::parse(&other.to_string())?.mismatch(&format!("one of {}", names.join(", "))),
+        other => Json::parse(&serde_json::to_string(other).unwrap_or_default())?
+            .mismatch(&format!("one of {}", names.join(", "))),
     })
 }
 

@@ -18,8 +18,7 @@ const GREEN: Style = AnsiColor::Green.on_default().bold();
 /// Where the text beside a verdict starts.
 const INDENT: &str = "           ";
 
-const CLOSING: &str = "Each verdict is from a module in dist/, run under wasmtime as Kubewarden \
-    runs it in a cluster.\nTry your own manifests: cargo run --package fleetwarden -- check PATH\n";
+const CLOSING: &str = "Each verdict is from a module in dist/. On your own files: cargo run -p fleetwarden -- check PATH\n";
 
 fn main() -> Result<()> {
     let policies = BuiltPolicy::all()?;

@@ -54,9 +54,8 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
             return None;
         }
         let cause = format!(
-            "Deleting {target} would destroy {}{}.",
+            "Deleting {target} would destroy {}{item}, which is protected.",
             deletion.loss(&item)?,
-            item.with_mark()
         );
         Some(write.refusal(&RULE, cause, &item))
     };

@@ -24,10 +24,8 @@ pub const RULE: Rule = Rule {
 pub(super) fn check(write: &Write<'_>, cluster: &Item) -> Option<Fault> {
     let target = write.target;
     let refuse = |part: &str, whole: &Item| {
-        let cause = format!(
-            "Deleting {target} would destroy {part} of {}.",
-            whole.with_mark()
-        );
+        let cause =
+            format!("Deleting {target} would destroy {part} of {whole}, which is protected.",);
         Some(write.refusal(&RULE, cause, whole))
     };
     match target.role {
@@ -79,12 +77,8 @@ pub(super) fn check_topology(write: &Write<'_>) -> Option<Fault> {
         && has_pools(request.old.as_ref()?)
         && !has_pools(&request.object)
         && inventory.lacks_pool(target, &|it| !it.is_of_topology);
-    let cause = || {
-        format!(
-            "This would destroy the last worker pool of {}.",
-            target.with_mark()
-        )
-    };
+    let cause =
+        || format!("This would destroy the last worker pool of {target}, which is protected.",);
     drops_last.then(|| write.refusal(&RULE, cause(), target).at("spec.topology"))
 }
 

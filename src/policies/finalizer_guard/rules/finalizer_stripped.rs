@@ -14,7 +14,7 @@ use crate::{
     policy::{
         finding::{Action, Blame, Fault, Rule},
         settings::Common,
-        world::{Lookup, World},
+        world::{Lookup, LookupError, World},
     },
     value::{json::Json, text},
 };
@@ -64,35 +64,41 @@ pub fn check(
         let is_script = old.is_terminating() && request.is_through(&["kubectl*"]);
         return is_script.then(|| fault(&RULE, &as_user, message::CHECK).blame(Blame::Tolerated));
     }
-    Some(if old.annotation(MOVE_ANNOTATION).is_some() {
-        warning(
+    if old.annotation(MOVE_ANNOTATION).is_some() {
+        return Some(warning(
             &removed_for_move::RULE,
             "for a move",
             removed_for_move::ALTERNATIVE,
-        )
-    } else if !old.is_terminating() {
-        warning(
+        ));
+    }
+    if !old.is_terminating() {
+        let way = removed_before_deletion::ALTERNATIVE;
+        return Some(warning(
             &removed_before_deletion::RULE,
             "before deletion starts",
-            removed_before_deletion::ALTERNATIVE,
-        )
-    } else if is_handed_over(request, old, world) {
-        warning(
+            way,
+        ));
+    }
+    Some(match is_handed_over(request, old, world) {
+        Err(unchecked) => *unchecked,
+        Ok(true) => warning(
             &removed_while_paused::RULE,
             "while its Cluster is paused",
             removed_while_paused::ALTERNATIVE,
-        )
-    } else if !slips::has_break_glass(common, RULE.id) {
+        ),
         // A denial would leave nobody a way out.
-        fault(&RULE, &as_user, message::CHECK).blame(Blame::Passing)
-    } else if message::is_denied(RULE.id, RULE.default, request, common) {
-        let fix = format!(
-            "Leave it to its controller. {}",
-            message::way_around(request, common)
-        );
-        fault(&RULE, &as_user, &fix)
-    } else {
-        fault(&RULE, &as_user, message::CHECK)
+        _ if !slips::has_break_glass(common, RULE.id) => {
+            fault(&RULE, &as_user, message::CHECK).blame(Blame::Passing)
+        }
+        _ if message::is_denied(RULE.id, RULE.default, request, common) => {
+            let way_around = message::way_around(request, common);
+            fault(
+                &RULE,
+                &as_user,
+                &format!("Leave it to its controller. {way_around}"),
+            )
+        }
+        _ => fault(&RULE, &as_user, message::CHECK),
     })
 }
 
@@ -106,16 +112,26 @@ fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>,
 }
 
 /// Whether the object is a part of a Cluster that is paused and deleting, as in the Azure
-/// provider's migration. Where that cannot be read, the break-glass remains.
-fn is_handed_over(request: &Request<'_>, object: &Object<'_>, world: &dyn World) -> bool {
+/// provider's migration.
+fn is_handed_over(
+    request: &Request<'_>,
+    object: &Object<'_>,
+    world: &dyn World,
+) -> Result<bool, Box<Fault>> {
     const PAUSED: &str = "spec.paused";
     let is_machine = request.kind.name.ends_with("Machine");
     let Some(name) = object.label(CLUSTER_LABEL).filter(|_| !is_machine) else {
-        return false;
+        return Ok(false);
     };
     let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &["metadata", PAUSED]);
-    let reply = (lookup.get(&object.namespace, &name)).get_newest(CLUSTER.api_versions, world);
-    let reply = reply.ok().flatten().unwrap_or_default();
-    Object::parse(&reply)
-        .is_ok_and(|it| it.is_terminating() && it.field(PAUSED, Json::bool) == Ok(Some(true)))
+    let (asked, reply) =
+        (lookup.get(&object.namespace, &name)).ask_newest(CLUSTER.api_versions, world);
+    let answer = reply.and_then(|reply| {
+        let cluster = Object::parse(&reply)?;
+        Ok(cluster.is_terminating() && cluster.field(PAUSED, Json::bool)? == Some(true))
+    });
+    match answer {
+        Err(LookupError::NotFound) => Ok(false),
+        answer => answer.map_err(|error| Fault::lookup_failed(&asked, &error).into()),
+    }
 }

@@ -241,7 +241,10 @@ fn the_manuals_values_are_taken() {
     assert!(!blocks.is_empty());
     for block in blocks {
         let chart = render(block.split("```").next().unwrap(), &[]);
-        assert_eq!(chart.policies().count(), 5);
+        let open = chart
+            .policies()
+            .filter(|it| it["spec"]["failurePolicy"] == "Ignore");
+        assert_eq!(open.count(), 6);
     }
 }
 
