@@ -87,7 +87,7 @@ fn assert_reported(reply: Result<String, LookupError>, words: &str) {
                 .admit(call.request, call.world);
             warned
                 && (response.accepted
-                    || is_denied_only_by_a_mark(&response)
+                    || is_denied_only_by_a_mark(response)
                     || !healthy.unwrap().response().accepted)
         };
         assert!(as_designed, "{title}: {response:?}");
@@ -147,7 +147,7 @@ fn an_unknown_kind_denies_no_write_that_a_healthy_cluster_allows() {
             .all(|it| it.starts_with("[lookup-failed]"));
         assert!(
             only_says_so
-                || is_denied_only_by_a_mark(&response)
+                || is_denied_only_by_a_mark(response)
                 || !healthy.unwrap().response().accepted,
             "{title}: {response:?}"
         );
