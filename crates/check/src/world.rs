@@ -17,6 +17,13 @@ pub enum Clock {
     Chosen(Timestamp),
 }
 
+impl Clock {
+    pub(crate) fn now(self) -> Timestamp {
+        let (Self::Present(now) | Self::Chosen(now)) = self;
+        now
+    }
+}
+
 pub(crate) struct OfflineWorld<'a> {
     pub cluster: &'a Cluster,
     pub clock: Clock,
@@ -28,8 +35,7 @@ impl World for OfflineWorld<'_> {
     }
 
     fn now(&self) -> Timestamp {
-        let (Clock::Present(now) | Clock::Chosen(now)) = self.clock;
-        now
+        self.clock.now()
     }
 
     fn request_time(&self) -> Option<Timestamp> {

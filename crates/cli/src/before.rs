@@ -6,7 +6,7 @@ use anyhow::ensure;
 use fleetwarden_check::{Report, Revision};
 
 use crate::files;
-use crate::repository::Repository;
+use crate::repository::{Repository, work_tree};
 
 /// Refuses paths with which a deletion could not show.
 pub fn validate(new: &[&Path], old: &[&Path]) -> anyhow::Result<()> {
@@ -42,12 +42,7 @@ pub fn old_copy(file: &Path, new: &[&Path], old: &[&Path]) -> Option<PathBuf> {
     let copy = new.iter().zip(old).find_map(|(new, old)| {
         let (new, old) = (new.canonicalize().ok()?, old.canonicalize().ok()?);
         // In two work trees, the file may lie outside the paths.
-        let tree = |path: &Path| {
-            path.ancestors()
-                .find(|it| it.join(".git").exists())
-                .map(Path::to_owned)
-        };
-        let trees = tree(&new).zip(tree(&old)).filter(|(a, b)| a != b);
+        let trees = work_tree(&new).zip(work_tree(&old)).filter(|(a, b)| a != b);
         let mut roots = [(new, old)].into_iter().chain(trees);
         roots.find_map(|(new, old)| Some(old.join(real.strip_prefix(new).ok()?)))
     });

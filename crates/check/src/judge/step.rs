@@ -6,14 +6,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER};
-use fleetwarden_rules::{Configured, Level, PolicyName, World};
-use serde_json::Value;
+use fleetwarden_rules::{Configured, Level, PolicyName};
 
 use super::requests;
 use crate::object::set_default;
 use crate::report::{ReportedFinding, count};
 use crate::request::{self, ObjectWrite};
-use crate::revision::{Place, Revision, Version};
+use crate::revision::{Deployed, Place, Revision, Version};
 use crate::world::{Lists, OfflineWorld};
 use crate::{Clock, Cluster, Config, ObjectId, Reason, Report, Unjudged};
 
@@ -30,7 +29,12 @@ impl Revision {
             prunes: report.problems.is_empty(),
         };
         let mut written = Report::default();
-        written.merge(before.places.keys().map(|place| step.judge(place)));
+        written.merge(
+            before
+                .places
+                .iter()
+                .map(|(place, old)| step.judge(place, old)),
+        );
         step.tolerate_old_faults(&mut report, &written.findings);
         // The end state says all that the others have to say, and knows of placeholders.
         let adds = |policy| {
@@ -65,11 +69,9 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// The writes to the objects that one cluster had.
-    fn judge(&self, place: &Place) -> Report {
+    fn judge(&self, place: &Place, old: &Deployed) -> Report {
         let mut report = Report::default();
-        let Some(old) = self.old.places.get(place) else {
-            return report;
-        };
+        let new = self.new.places.get(place);
         let (mut kept, mut gone) = (BTreeMap::new(), Vec::new());
         for (id, was) in &old.objects {
             match self.new.successor(self.old, place, id) {
@@ -78,12 +80,7 @@ impl Step<'_> {
             }
         }
         let mut cluster = Cluster::default();
-        let arrived = self
-            .new
-            .places
-            .get(place)
-            .into_iter()
-            .flat_map(|it| &it.objects);
+        let arrived = new.into_iter().flat_map(|it| &it.objects);
         let moved = kept.iter().map(|(id, (_, is))| (*id, *is));
         for (id, version) in old.objects.iter().chain(arrived).chain(moved) {
             cluster.insert(id.clone(), version.json.clone());
@@ -115,20 +112,11 @@ impl Step<'_> {
                 &lists,
                 &mut report,
             ) {
-                let now = OfflineWorld {
-                    cluster: &cluster,
-                    clock: self.clock,
-                }
-                .now();
-                set_default(
-                    &mut object,
-                    &["metadata", "deletionTimestamp"],
-                    Value::from(now.to_string()),
-                );
+                let now = self.clock.now().to_string();
+                set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
                 cluster.store(&object);
             }
         }
-        let new = self.new.places.get(place);
         report.hide(&old.secrets);
         new.inspect(|it| report.hide(&it.secrets));
         if let Some(target) = &new.unwrap_or(old).target {

@@ -24,17 +24,18 @@ pub struct Repository {
     current: PathBuf,
 }
 
+/// The root of the Git work tree that a path is in.
+pub fn work_tree(path: &Path) -> Option<PathBuf> {
+    let root = path.ancestors().find(|it| it.join(".git").exists());
+    root.map(Path::to_owned)
+}
+
 impl Repository {
     pub fn new(paths: &[&Path]) -> Self {
         let given = paths
             .iter()
             .filter_map(|it| Some((it.canonicalize().ok()?, it.to_path_buf())));
         let given = Vec::from_iter(given);
-        let work_tree = |path: &Path| {
-            path.ancestors()
-                .find(|it| it.join(".git").exists())
-                .map(Path::to_owned)
-        };
         let mut work_trees = Vec::from_iter(given.iter().filter_map(|(path, _)| work_tree(path)));
         work_trees.dedup();
         let configs = work_trees
