@@ -95,7 +95,7 @@ deletion-conditions:
       request.operation == 'CREATE' &&
       (
         (
-          request.kind.kind in ['AWSMachine', 'AzureMachine', 'HostedCluster', 'Namespace'] &&
+          request.kind.kind in ['AWSMachine', 'AzureMachine'] &&
           [object.?status.?conditions.orValue([])].exists(now,
             now != [])
         ) ||

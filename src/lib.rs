@@ -48,8 +48,9 @@ pub use kinds::plural;
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::DeletionProgress,
-    ha_pdb::{MISSING_BUDGET, allowed_evictions},
+    deletion_conditions::{DeletionProgress, Hold, STUCK_DELETION, Weight},
+    finalizer_guard::leaked_by_removal,
+    ha_pdb::{Amount, Limit, MISSING_BUDGET, allowed_evictions},
     name_pattern::NamePreset,
     types::*,
 };
@@ -58,14 +59,17 @@ pub use policy::{
     cel::Cel,
     entry::{SettingsResponse, validate, validate_settings},
     finding::{Action, Explanation, Finding, Level},
+    kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
+    own_kind::OwnKind,
     registration::{Registration, Watch},
+    settings::selector::LabelSelector,
     verdict::Verdict,
     world::{Lookup, LookupError, Target, World},
 };
 pub use value::{
     invalid::Invalid,
     placeholder,
-    text::{nearest, shorten},
-    timestamp::Timestamp,
+    text::{glob, nearest, shorten, shorten_middle},
+    timestamp::{Span, Timestamp},
 };

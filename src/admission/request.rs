@@ -240,8 +240,7 @@ impl<'a> GroupVersionKind<'a> {
     /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
     /// A lone `*` matches every kind of every group.
     pub fn matches(&self, pattern: &str) -> bool {
-        let (group, name) = group_and_version(pattern);
-        pattern == "*" || (text::glob(name, &self.name) && text::glob(group, &self.group))
+        crate::kinds::matches(pattern, &self.group, &self.name)
     }
 }
 

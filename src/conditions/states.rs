@@ -27,18 +27,6 @@ pub const AZURE_MACHINE: Resource = Resource {
             except_reasons: names!["Deleted"],
             ..blank::STATE
         },
-        State {
-            name: text!("part-stuck"),
-            types: names![
-                "DisksReady",
-                "NetworkInterfacesReady",
-                "InboundNATRulesReady",
-                "PublicIPsReady",
-                "AvailabilitySetReady",
-            ],
-            reasons: names!["Deleting", "DeletionFailed"],
-            ..blank::STATE
-        },
     ],
     ..blank::RESOURCE
 };

@@ -15,7 +15,7 @@ pub const DEPLOYERS: [Kind; 6] = [
 ];
 
 /// Where a Cluster names its infrastructure and its control plane.
-pub(crate) const CLUSTER_PARTS: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
+pub const CLUSTER_PARTS: [&str; 2] = ["spec.infrastructureRef", "spec.controlPlaneRef"];
 
 /// Whether a Cluster can name this kind there. Cluster API's contract gives such kinds their endings.
 pub(crate) fn is_cluster_part(kind: &Kind) -> bool {
@@ -24,14 +24,19 @@ pub(crate) fn is_cluster_part(kind: &Kind) -> bool {
 }
 
 /// The label by which an object names its Cluster.
-pub(crate) const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+pub const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 
 /// The field that does so, in the kinds that have it.
-pub(crate) const CLUSTER_FIELD: &str = "spec.clusterName";
+pub const CLUSTER_FIELD: &str = "spec.clusterName";
 
 /// The namespace of a NodePool's MachineHealthCheck, which has the pool's name, as a template.
 /// HyperShift, `manifests/manifests.go`.
 pub(crate) const CONTROL_PLANE_NAMESPACE: &str = "{metadata.namespace}-{spec.clusterName|dashed}";
+
+/// That namespace, for a HostedCluster.
+pub fn control_plane_namespace(namespace: &str, name: &str) -> String {
+    format!("{namespace}-{}", name.replace('.', "-"))
+}
 
 /// Where a Cluster's topology lists its worker pools.
 pub(crate) const TOPOLOGY_POOLS: [&str; 2] = [

@@ -18,6 +18,8 @@ use std::fmt;
 pub use scope::{Scope, is_cluster_scoped};
 pub use table::*;
 
+use crate::value::text;
+
 /// A kind, as the API server serves it. The name of its resource is its [`plural`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -87,6 +89,12 @@ impl fmt::Display for Subresource {
 /// The group and the version in an `apiVersion`. The core group is empty.
 pub fn group_and_version(api_version: &str) -> (&str, &str) {
     api_version.split_once('/').unwrap_or(("", api_version))
+}
+
+/// Whether a glob for `group/Kind` names this kind. A core kind has no group, and `*` is every kind.
+pub(crate) fn matches(pattern: &str, group: &str, kind: &str) -> bool {
+    let (groups, names) = group_and_version(pattern);
+    pattern == "*" || (text::glob(names, kind) && text::glob(groups, group))
 }
 
 /// The name of a kind's resource, by the rule that nearly every API follows.

@@ -28,14 +28,20 @@ table! {
     "" {
         NAMESPACE: Namespace, [v1], Cluster, [Status, Finalize];
         NODE: Node, [v1], Cluster, [Status];
+        POD: Pod, [v1], Namespaced, [Status];
+        SECRET: Secret, [v1], Namespaced, [];
         SERVICE: Service, [v1], Namespaced, [Status];
     }
     "apiextensions.k8s.io" {
         CUSTOM_RESOURCE_DEFINITION: CustomResourceDefinition, [v1], Cluster, [Status];
     }
+    "apiregistration.k8s.io" {
+        API_SERVICE: APIService, [v1], Cluster, [Status];
+    }
     "apps" {
         DAEMON_SET: DaemonSet, [v1], Namespaced, [Status];
         DEPLOYMENT: Deployment, [v1], Namespaced, [Status, Scale];
+        REPLICA_SET: ReplicaSet, [v1], Namespaced, [Status, Scale];
         STATEFUL_SET: StatefulSet, [v1], Namespaced, [Status, Scale];
     }
     "autoscaling" {
@@ -164,6 +170,10 @@ table! {
     }
     "operators.coreos.com" {
         CLUSTER_SERVICE_VERSION: ClusterServiceVersion, [v1alpha1], Namespaced, [Status];
+    }
+    "policies.kubewarden.io" {
+        CLUSTER_ADMISSION_POLICY: ClusterAdmissionPolicy, [v1], Cluster, [Status];
+        POLICY_SERVER: PolicyServer, [v1], Cluster, [Status];
     }
     "policy.open-cluster-management.io" {
         CONFIGURATION_POLICY: ConfigurationPolicy, [v1], Namespaced, [Status];

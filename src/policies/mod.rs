@@ -22,6 +22,7 @@ use crate::{
         COMMON_RULES, Rules, entry,
         finding::{Explanation, Fault, Finding},
         metadata::{Metadata, PolicyType},
+        own_kind::OwnKind,
         registration::Registration,
         settings::{Common, Settings},
         verdict::Verdict,
@@ -254,6 +255,11 @@ impl Configured {
     pub fn explain(&self) -> Vec<Explanation> {
         self.policy.explain()
     }
+
+    /// The kinds that its settings name.
+    pub fn own_kinds(&self) -> Vec<OwnKind> {
+        self.policy.own_kinds()
+    }
 }
 
 impl fmt::Debug for Configured {
@@ -267,6 +273,7 @@ trait Bound: Send + Sync {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
+    fn own_kinds(&self) -> Vec<OwnKind>;
     fn common(&self) -> &Common;
 }
 
@@ -298,6 +305,10 @@ impl<P: Rules> Bound for WithSettings<P> {
 
     fn explain(&self) -> Vec<Explanation> {
         P::explain(&self.0.own)
+    }
+
+    fn own_kinds(&self) -> Vec<OwnKind> {
+        P::own_kinds(&self.0.own)
     }
 
     fn common(&self) -> &Common {

@@ -15,9 +15,9 @@ pub fn object(group: &str, kind: &str, namespace: &str, name: &str) -> String {
     arguments
 }
 
-/// Some kinds allow almost any name.
-fn shell_word(word: &str) -> Cow<'_, str> {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:@".contains(&byte);
+/// A word that a shell takes as it is. Some kinds allow almost any name.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:@/".contains(&byte);
     if word.bytes().all(is_plain) {
         return word.into();
     }

@@ -6,6 +6,7 @@ pub mod finding;
 pub mod kubectl;
 pub mod levels;
 pub mod metadata;
+pub mod own_kind;
 pub mod registration;
 pub mod settings;
 pub mod verdict;
@@ -17,6 +18,7 @@ use crate::{
     admission::{object::Object, request::Request},
     policy::{
         finding::{Action, Explanation, Fault, Finding, Rule},
+        own_kind::OwnKind,
         registration::Registration,
         settings::Settings,
         world::World,
@@ -54,6 +56,11 @@ pub trait Rules: 'static {
 
     /// The writes that it must be sent, and the kinds that it looks up.
     fn registration() -> Registration;
+
+    /// The kinds that these settings name.
+    fn own_kinds(_settings: &Self::Settings) -> Vec<OwnKind> {
+        Vec::new()
+    }
 
     /// The checks on settings that are too dear for every request.
     fn validate(_settings: &Settings<Self::Settings>) -> Result<(), Invalid> {

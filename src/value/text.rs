@@ -24,6 +24,16 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     format!("{}...", first_bytes(text, limit.saturating_sub(3))).into()
 }
 
+/// As [`shorten`], but keeps the end too, where a chain of errors has its cause.
+pub fn shorten_middle(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit {
+        return text.into();
+    }
+    let start = shorten(text, limit / 3);
+    let end = text.ceil_char_boundary(text.len() - limit.saturating_sub(start.len()));
+    format!("{start}{}", text.get(end..).unwrap_or_default()).into()
+}
+
 /// As much of `text` as fits in `count` bytes. Never cuts a character.
 pub fn first_bytes(text: &str, count: usize) -> &str {
     let end = text.floor_char_boundary(count);
@@ -65,6 +75,8 @@ mod tests {
     fn shortening_keeps_whole_characters() {
         assert_eq!(shorten("€€€", 9), "€€€");
         assert_eq!(shorten("€€€", 8), "€...");
+        assert_eq!(shorten_middle("a€€€€€z", 17), "a€€€€€z");
+        assert_eq!(shorten_middle("a€€€€€z", 16), "a...€€€z");
     }
 
     #[test]

@@ -23,7 +23,7 @@ impl Timestamp {
     }
 
     /// How long after `earlier` this is; zero if it is not.
-    pub(crate) fn since(self, earlier: Self) -> Span {
+    pub fn since(self, earlier: Self) -> Span {
         Span(u64::try_from(self.0.saturating_sub(earlier.0)).unwrap_or(0))
     }
 
@@ -37,6 +37,14 @@ impl FromStr for Timestamp {
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
         Instant::parse(text).map(|instant| instant.second)
+    }
+}
+
+impl<'de> Deserialize<'de> for Timestamp {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(D::Error::custom)
     }
 }
 
@@ -88,11 +96,12 @@ impl fmt::Display for Timestamp {
 pub struct Span(#[cfg_attr(feature = "schema", schemars(with = "String"))] u64);
 
 impl Span {
+    /// So many minutes.
     pub const fn minutes(minutes: u64) -> Self {
         Self(minutes * 60)
     }
 
-    pub fn saturating_sub(self, other: Self) -> Self {
+    pub(crate) fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
 }

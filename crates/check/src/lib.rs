@@ -29,6 +29,7 @@ mod defaults;
 mod input;
 mod judge;
 mod kwctl;
+pub mod live;
 mod object;
 mod rbac;
 mod read;
@@ -36,6 +37,7 @@ mod report;
 mod request;
 mod revision;
 mod secret;
+mod text;
 mod world;
 
 pub use adapter::Stored;

@@ -1,11 +1,14 @@
 //! Kubernetes objects as the API server would store them.
 
+use fleetwarden_rules::{kinds::Kind, kubectl};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 /// What tells one object of a cluster from every other.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ObjectId {
     /// The API group; empty for a core kind.
+    #[serde(skip)]
     pub group: String,
     /// The kind.
     pub kind: String,
@@ -28,6 +31,24 @@ impl ObjectId {
             name: name.to_owned(),
             ..Self::default()
         }
+    }
+
+    /// An object of a kind of the table.
+    pub(crate) fn new(kind: &Kind, namespace: &str, name: &str) -> Self {
+        Self {
+            group: kind.group.to_owned(),
+            namespace: namespace.to_owned(),
+            ..Self::named(kind.name, name)
+        }
+    }
+
+    pub(crate) fn is(&self, kind: &Kind) -> bool {
+        kind.is(&self.group, &self.kind)
+    }
+
+    /// The arguments by which kubectl finds it.
+    pub(crate) fn for_kubectl(&self) -> String {
+        kubectl::object(&self.group, &self.kind, &self.namespace, &self.name)
     }
 
     pub(crate) fn of(object: &Value) -> Self {

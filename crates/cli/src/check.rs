@@ -4,22 +4,23 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored};
+use fleetwarden_check::{Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored, live};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
 use crate::render::{self, Renderer};
-use crate::{before, console, files, input, progress};
+use crate::{before, cluster, console, files, input, progress};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_group("connection", |it| it.requires("cluster")))]
 #[command(after_help = "\
 Examples:
   fleetwarden check . --render
   fleetwarden check . --render --before ../main
   helm template ./chart | fleetwarden check -
-  kubectl get deploy,sts,ds,job,cronjob,pdb,hpa -A -o yaml | fleetwarden check -
+  fleetwarden check --cluster
 
 Exit status: 0 no denial, 1 a denial or what --fail-on names, 2 something could not be read or checked.")]
 pub struct Args {
@@ -27,6 +28,11 @@ pub struct Args {
     input: input::Args,
     #[command(flatten)]
     render: render::Args,
+    /// Judge what the live cluster holds, in every namespace or in that of --namespace
+    #[arg(long, conflicts_with_all = ["paths", "render", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
+    cluster: bool,
+    #[command(flatten)]
+    connection: cluster::Args,
     /// How to print the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -124,13 +130,25 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         resource: resource.transpose()?,
         previous: previous.transpose()?,
     };
-    let paths = args.input.paths()?;
-    let together = if args.separately { 1 } else { paths.len() };
+    let paths = if args.cluster {
+        Vec::new()
+    } else {
+        args.input.paths()?
+    };
+    let together = if args.separately {
+        1
+    } else {
+        paths.len().max(1)
+    };
     let progress = progress::start();
     let reports = paths
         .chunks(together)
         .map(|paths| judge_together(args, paths, &stored, &progress));
-    let mut report = Report::default();
+    let mut report = if args.cluster {
+        judge_cluster(args, &progress)?
+    } else {
+        Report::default()
+    };
     report.merge(reports.collect::<anyhow::Result<Vec<_>>>()?);
     if let Some(baseline) = &baseline {
         let apart = paths.iter().filter(|_| args.separately);
@@ -140,6 +158,16 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         );
     }
     report.join_shared();
+    Ok(report)
+}
+
+fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> {
+    let (config, config_note) = args.input.policies.load(&[])?;
+    let cluster = args.connection.connect(progress)?;
+    let inputs = live::inputs(&cluster, &config, args.input.namespace.as_deref())?;
+    progress::count(progress, "");
+    let mut report = inputs.check(&config, args.input.clock()?);
+    report.notes.extend(config_note);
     Ok(report)
 }
 
@@ -191,7 +219,7 @@ fn read_and_judge(
             repository,
             layout,
         } = &args.input.survey(paths);
-        let (namespace, vars) = (&args.input.namespace, &args.input.vars());
+        let (namespace, vars) = (args.input.default_namespace(), &args.input.vars());
         let renderer = Renderer {
             args: render,
             repository,

@@ -22,9 +22,9 @@ pub struct Args {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     pub policies: Policies,
-    /// The namespace of objects that name none
-    #[arg(short, long, value_name = "NS", default_value = "default", value_parser = NonEmptyStringValueParser::new())]
-    pub namespace: String,
+    /// The namespace of objects that name none. Default: default
+    #[arg(short, long, value_name = "NS", value_parser = NonEmptyStringValueParser::new())]
+    pub namespace: Option<String>,
     /// A value for the placeholder ${NAME}; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
     var: Vec<(String, String)>,
@@ -106,6 +106,10 @@ impl Args {
         Ok(self.paths.iter().map(PathBuf::as_path).collect())
     }
 
+    pub fn default_namespace(&self) -> &str {
+        self.namespace.as_deref().unwrap_or("default")
+    }
+
     pub fn clock(&self) -> anyhow::Result<Clock> {
         Ok(self.now.map_or(Clock::Present(now()?), Clock::Chosen))
     }
@@ -140,7 +144,7 @@ impl Args {
             repository,
             layout,
         } = self.survey(paths);
-        let mut inputs = Inputs::new(&self.namespace);
+        let mut inputs = Inputs::new(self.default_namespace());
         inputs.vars = self.vars();
         let is_used = files::add(&Vec::from_iter(&found), &mut inputs, progress, |it| {
             layout.role(it)

@@ -2,11 +2,13 @@
 
 mod before;
 mod check;
+mod cluster;
 mod console;
 mod explain;
 mod files;
 mod input;
 mod kwctl;
+mod live;
 mod progress;
 mod render;
 mod repository;
@@ -18,11 +20,14 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use fleetwarden_check::RunStatus;
 
-/// Checks Kubernetes manifests with the rules of fleetwarden's admission policies.
+/// Checks manifests and clusters with the rules of fleetwarden's admission policies.
 #[derive(Parser)]
 #[command(name = "fleetwarden", version)]
 enum Command {
-    Check(check::Args),
+    Check(Box<check::Args>),
+    CanDrain(live::CanDrain),
+    Stuck(live::Stuck),
+    Doctor(live::Doctor),
     Explain(explain::Args),
     Test(test::Args),
     Kwctl(kwctl::Args),
@@ -36,6 +41,9 @@ enum Command {
 fn main() -> ExitCode {
     let status = match Command::parse() {
         Command::Check(args) => check::run(&args),
+        Command::CanDrain(args) => args.run(),
+        Command::Stuck(args) => args.run(),
+        Command::Doctor(args) => args.run(),
         Command::Explain(args) => explain::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Kwctl(args) => kwctl::run(&args),

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use fleetwarden_check::printable;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
@@ -16,16 +17,28 @@ pub fn start() -> ProgressBar {
     progress
 }
 
+/// Has it say this, until it is told something else.
+pub fn say(progress: &ProgressBar, what: String) {
+    show(progress, move |_| printable(&what).into_owned());
+}
+
 /// Has it say, while it has a length, "`what` 3 of 8".
 pub fn count(progress: &ProgressBar, what: &'static str) {
+    show(progress, move |state| match state.len() {
+        Some(total) => format!("{what} {} of {total}", state.pos()),
+        None => "checking".to_owned(),
+    });
+}
+
+fn show(
+    progress: &ProgressBar,
+    words: impl Fn(&ProgressState) -> String + Clone + Send + Sync + 'static,
+) {
     let status = move |state: &ProgressState, line: &mut dyn Write| {
-        let (number, seconds) = (state.pos(), state.elapsed().as_secs());
-        // The run goes on without its status line.
-        let _ = match state.len() {
-            _ if state.elapsed() < QUIET_FOR => Ok(()),
-            Some(total) => write!(line, "{what} {number} of {total} ({seconds} s)"),
-            None => write!(line, "checking ({seconds} s)"),
-        };
+        if state.elapsed() >= QUIET_FOR {
+            // The run goes on without its status line.
+            let _ = write!(line, "{} ({} s)", words(state), state.elapsed().as_secs());
+        }
     };
     if let Ok(style) = ProgressStyle::with_template("{status}") {
         progress.set_style(style.with_key("status", status));

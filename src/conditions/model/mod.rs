@@ -17,7 +17,7 @@ pub use state::{Scalar, State};
 use crate::{
     admission::{object::Object, request::Request},
     kinds::{Kind, group_and_version},
-    policy::finding::Action,
+    policy::{finding::Action, own_kind::OwnKind},
 };
 
 pub type Text = Cow<'static, str>;
@@ -52,6 +52,25 @@ pub struct Resource {
     /// Who may remove a finalizer, and when.
     #[serde(default)]
     pub gates: List<Gate>,
+}
+
+impl Resource {
+    /// The kinds that the setting `resources` describes, and those that they are compared with.
+    pub fn own_kinds(resources: &[Self]) -> Vec<OwnKind> {
+        let mut kinds = Vec::new();
+        for (at, Self { kind, related, .. }) in resources.iter().enumerate() {
+            kinds.push(OwnKind::new(
+                format!("resources[{at}].kind"),
+                &kind.group,
+                &kind.name,
+            ));
+            kinds.extend(related.iter().map(|it| {
+                let group = group_and_version(it.api_versions.iter().next().unwrap_or_default()).0;
+                OwnKind::new(format!("resources[{at}].related.kind"), group, &it.kind)
+            }));
+        }
+        kinds
+    }
 }
 
 /// The presets and then the user's resources that describe the request's kind.

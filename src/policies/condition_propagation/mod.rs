@@ -19,6 +19,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Action, Blame, Explanation, Fault, Rule},
+        own_kind::OwnKind,
         registration::Registration,
         settings::{Common, Settings},
         world::World,
@@ -56,6 +57,10 @@ impl Rules for ConditionPropagation {
 
     fn validate(settings: &Settings<PropagationSettings>) -> Result<(), Invalid> {
         validate::resources(&settings.own.resources, SECTIONS, rules::ALL)
+    }
+
+    fn own_kinds(settings: &PropagationSettings) -> Vec<OwnKind> {
+        Resource::own_kinds(&settings.resources)
     }
 
     fn registration() -> Registration {

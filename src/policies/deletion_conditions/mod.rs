@@ -1,6 +1,7 @@
 //! Policy `deletion-conditions`: what a status may say while its object is being deleted.
 
 mod diagram;
+mod hold;
 pub(super) mod presets;
 mod progress;
 mod rules;
@@ -8,6 +9,7 @@ mod transition;
 
 use serde::Deserialize;
 
+pub use self::hold::{Hold, Weight};
 pub use self::progress::DeletionProgress;
 use self::rules::stuck_deletion;
 use crate::{
@@ -24,6 +26,7 @@ use crate::{
         Rules,
         cel::Cel,
         finding::{Explanation, Fault, Rule},
+        own_kind::OwnKind,
         registration::{Registration, Watch},
         settings::{Settings, slips},
         world::World,
@@ -34,6 +37,9 @@ use crate::{
         timestamp::{Span, Timestamp},
     },
 };
+
+/// The rule whose finding quotes a cloud's error whole.
+pub const STUCK_DELETION: &str = stuck_deletion::RULE.id;
 
 /// The policy that checks how conditions change during a deletion, and finds stuck deletions.
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +90,10 @@ impl Rules for DeletionConditions {
         let minutes = limit.text().replace('M', "m");
         settings.own.stuck_after = json::from_str(&minutes).ok();
         vec![slip.within("stuckAfter")]
+    }
+
+    fn own_kinds(settings: &DeletionSettings) -> Vec<OwnKind> {
+        Resource::own_kinds(&settings.resources)
     }
 
     fn registration() -> Registration {

@@ -1,27 +1,20 @@
-//! The built-in kinds, with the rules that apply to each and the states that hold a deletion up.
+//! The built-in kinds, with the rules that apply to each.
 
 use super::rules::{
     deleting_without_timestamp, deletion_step_back, deletion_undone, running_after_delete,
 };
 use crate::{
     conditions::{
-        model::{Names, Resource, Transitions},
+        model::{Resource, Transitions},
         states,
     },
     kinds::{self, Kind},
 };
 
-pub const ALL: &[&Resource] = &[
-    &AZURE_MACHINE,
-    &AWS_MACHINE,
-    &CLUSTER,
-    &MACHINE,
-    &HOSTED_CLUSTER,
-    &NAMESPACE,
-];
+pub const ALL: &[&Resource] = &[&AZURE_MACHINE, &AWS_MACHINE, &CLUSTER, &MACHINE];
 
 /// The other kinds in which the audit scan looks for stuck deletions.
-pub const ONLY_STUCK: &[Kind] = &[kinds::NODE_POOL];
+pub const ONLY_STUCK: &[Kind] = &[kinds::HOSTED_CLUSTER, kinds::NAMESPACE, kinds::NODE_POOL];
 
 const AZURE_MACHINE: Resource = Resource {
     transitions: list![Transitions {
@@ -30,7 +23,6 @@ const AZURE_MACHINE: Resource = Resource {
         )),
         ..running_after_delete::TRANSITIONS
     }],
-    held_by: names!["running", "deleting", "failed", "part-stuck"],
     ..states::AZURE_MACHINE
 };
 
@@ -41,11 +33,8 @@ const AWS_MACHINE: Resource = Resource {
         )),
         ..running_after_delete::TRANSITIONS
     }],
-    held_by: names!["running", "deleting", "failed", "deleted"],
     ..states::AWS_MACHINE
 };
-
-const HELD_BY: Names = names!["paused", "deleting", "not-deleting"];
 
 const CLUSTER: Resource = Resource {
     transitions: list![
@@ -61,7 +50,6 @@ const CLUSTER: Resource = Resource {
             ..deletion_step_back::TRANSITIONS
         },
     ],
-    held_by: HELD_BY,
     invariants: list![deleting_without_timestamp::INVARIANT],
     ..states::CLUSTER
 };
@@ -83,17 +71,6 @@ const MACHINE: Resource = Resource {
             ..deletion_step_back::TRANSITIONS
         },
     ],
-    held_by: HELD_BY,
     invariants: list![deleting_without_timestamp::INVARIANT],
     ..states::MACHINE
-};
-
-const HOSTED_CLUSTER: Resource = Resource {
-    held_by: names!["resources-remain"],
-    ..states::HOSTED_CLUSTER
-};
-
-const NAMESPACE: Resource = Resource {
-    held_by: names!["blocked"],
-    ..states::NAMESPACE
 };

@@ -135,7 +135,7 @@ impl Item {
     /// Whether it is a HostedCluster whose control plane runs in `namespace`.
     pub fn is_hosted_in(&self, namespace: &str) -> bool {
         self.id.is(&kinds::HOSTED_CLUSTER)
-            && namespace == format!("{}-{}", self.namespace, self.id.name.replace('.', "-"))
+            && namespace == kinds::links::control_plane_namespace(&self.namespace, &self.id.name)
     }
 }
 

@@ -21,6 +21,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Explanation, Fault, Rule},
+        own_kind::OwnKind,
         registration::Registration,
         settings::{Settings, slips},
         world::World,
@@ -42,6 +43,10 @@ impl Rules for DeletionProtection {
 
     fn explain(_: &ProtectionSettings) -> Vec<Explanation> {
         rules::ALL.iter().map(Rule::explain).collect()
+    }
+
+    fn own_kinds(settings: &ProtectionSettings) -> Vec<OwnKind> {
+        settings.own_kinds()
     }
 
     fn registration() -> Registration {

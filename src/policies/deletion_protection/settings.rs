@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::role::Role;
 use crate::{
     admission::object::Object,
-    policy::settings::selector::LabelSelector,
+    policy::{own_kind::OwnKind, settings::selector::LabelSelector},
     value::{invalid::Invalid, text},
 };
 
@@ -127,6 +127,21 @@ impl NamedKind {
 }
 
 impl ProtectionSettings {
+    pub fn own_kinds(&self) -> Vec<OwnKind> {
+        let protected = self.protect.iter().enumerate().map(|(at, entry)| {
+            (
+                format!("protect[{at}].kinds"),
+                entry.kinds.as_deref().unwrap_or_default(),
+            )
+        });
+        let lists = protected.chain([("watch".to_owned(), &*self.watch)]);
+        let kinds = lists.flat_map(|(list, kinds)| {
+            (kinds.iter().enumerate())
+                .map(move |(at, it)| OwnKind::new(format!("{list}[{at}]"), &it.group, &it.name))
+        });
+        kinds.collect()
+    }
+
     /// Every kind that they name, some perhaps twice.
     pub fn kinds(&self) -> impl Iterator<Item = &NamedKind> {
         let protected = self.protect.iter().flat_map(|it| it.kinds.iter().flatten());

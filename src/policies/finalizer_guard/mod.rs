@@ -10,6 +10,7 @@ mod removal;
 mod rules;
 mod slips;
 
+pub use providers::leaked_by_removal;
 use serde::Deserialize;
 
 use crate::{
@@ -24,6 +25,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Action, Explanation, Fault, Rule},
+        own_kind::OwnKind,
         registration::Registration,
         settings::Settings,
         world::World,
@@ -92,6 +94,10 @@ impl Rules for FinalizerGuard {
 
     fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
         slips::narrow(settings, written)
+    }
+
+    fn own_kinds(settings: &GuardSettings) -> Vec<OwnKind> {
+        Resource::own_kinds(&settings.resources)
     }
 
     fn registration() -> Registration {

@@ -49,7 +49,7 @@ macro_rules! unverified {
     };
 }
 
-const HYPERSHIFT_FINALIZER: &str = "hypershift.openshift.io/finalizer";
+pub const HYPERSHIFT_FINALIZER: &str = "hypershift.openshift.io/finalizer";
 
 const ONCE_COMPLETED: Alternative = Alternative {
     require: names!["completed"],

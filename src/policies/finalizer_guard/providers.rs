@@ -1,7 +1,7 @@
 //! The finalizers that `finalizer-stripped` guards, and what each kind's removal leaks.
 
+use super::presets::{self, HYPERSHIFT_FINALIZER};
 use crate::{
-    admission::request::GroupVersionKind,
     kinds::{self, Kind, providers},
     value::text,
 };
@@ -15,7 +15,7 @@ pub const START: &str = "infrastructure.cluster.x-k8s.io/";
 pub const ROWS: [(&Kind, &str, &str); 6] = [
     (
         &kinds::HOSTED_CONTROL_PLANE,
-        "hypershift.openshift.io/finalizer",
+        HYPERSHIFT_FINALIZER,
         "the cloud resources of the hosted cluster",
     ),
     (
@@ -67,13 +67,34 @@ const LEAKS: [(&str, &str); 18] = [
     ("*Cluster", "the cluster's network and load balancers"),
 ];
 
-/// What may leak, if `finalizer` is guarded on this kind.
-pub fn leaks(kind: &GroupVersionKind<'_>, finalizer: &str) -> Option<&'static str> {
-    if !providers::has_group(&kind.group) {
-        let row = ROWS.iter().find(|it| kind.is(it.0) && it.1 == finalizer);
+/// What may leak when a finalizer is removed by hand, if that is known.
+///
+/// ```
+/// use fleetwarden_rules::leaked_by_removal;
+///
+/// let leak = leaked_by_removal("cluster.x-k8s.io", "Machine", "machine.cluster.x-k8s.io");
+/// assert_eq!(leak, Some("its instance and its Node"));
+/// ```
+pub fn leaked_by_removal(group: &str, kind: &str, finalizer: &str) -> Option<&'static str> {
+    let described = presets::ALL
+        .iter()
+        .filter(|it| it.kind.group == group && it.kind.name == kind);
+    let gate = described
+        .flat_map(|it| it.gates.iter())
+        .find(|it| it.finalizer == finalizer);
+    gate.and_then(|it| it.leaks.as_deref())
+        .or(leaks(group, kind, finalizer))
+}
+
+/// What may leak, if `finalizer-stripped` guards `finalizer` on this kind.
+pub fn leaks(group: &str, kind: &str, finalizer: &str) -> Option<&'static str> {
+    if !providers::has_group(group) {
+        let row = ROWS
+            .iter()
+            .find(|it| it.0.is(group, kind) && it.1 == finalizer);
         return row.map(|it| it.2);
     }
-    let known = LEAKS.iter().find(|(glob, _)| text::glob(glob, &kind.name));
+    let known = LEAKS.iter().find(|(glob, _)| text::glob(glob, kind));
     (finalizer.ends_with(ENDING) || finalizer.starts_with(START))
         .then(|| known.map_or("what its provider has made", |it| it.1))
 }

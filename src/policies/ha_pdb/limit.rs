@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::value::RawValue;
+
 use crate::value::{
     invalid::Invalid,
     json::{Json, Type},
@@ -21,13 +24,15 @@ pub(super) fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {
 
 /// A number of pods, or a share of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Amount {
+pub enum Amount {
+    /// So many pods.
     Count(u32),
+    /// So many in a hundred, rounded up.
     Percent(u32),
 }
 
 impl Amount {
-    pub fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
+    pub(super) fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
         if value.type_of() != Type::String {
             return Ok(count(value)?.map(Self::Count));
         }
@@ -50,6 +55,14 @@ impl Amount {
     }
 }
 
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = Box::<RawValue>::deserialize(deserializer)?;
+        let amount = Json::parse(written.get()).and_then(Self::read);
+        (amount.map_err(D::Error::custom)?).ok_or_else(|| D::Error::custom("expected a number"))
+    }
+}
+
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -61,8 +74,10 @@ impl fmt::Display for Amount {
 
 /// What a budget limits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Limit {
+pub enum Limit {
+    /// `minAvailable`
     MinAvailable(Amount),
+    /// `maxUnavailable`
     MaxUnavailable(Amount),
     /// Neither field: valid, and blocks every eviction.
     Neither,
@@ -87,6 +102,7 @@ impl Limit {
         }
     }
 
+    /// Whether no number of replicas lets a pod go.
     pub fn blocks_at_every_size(self) -> bool {
         matches!(
             self,

@@ -28,13 +28,16 @@ mod snapshot;
 mod tests;
 mod workload;
 
+pub use limit::{Amount, Limit};
 pub use offline::allowed_evictions;
 
 use crate::{
     admission::{object::Object, request::Request},
+    kinds::group_and_version,
     policy::{
         Rules,
         finding::{Explanation, Fault},
+        own_kind::OwnKind,
         registration::Registration,
         settings::Settings,
         world::World,
@@ -69,6 +72,14 @@ impl Rules for HaPdb {
 
     fn narrow(settings: &mut Settings<HaPdbSettings>, written: Json<'_>) -> Vec<Invalid> {
         settings.own.narrow(written)
+    }
+
+    fn own_kinds(settings: &HaPdbSettings) -> Vec<OwnKind> {
+        let kinds = settings.workload_kinds.iter().enumerate().map(|(at, it)| {
+            let group = group_and_version(&it.api_version).0;
+            OwnKind::new(format!("workloadKinds[{at}].kind"), group, &it.kind)
+        });
+        kinds.collect()
     }
 
     fn registration() -> Registration {

@@ -37,7 +37,7 @@ pub fn of_presets() -> Registration {
         watches,
         in_files: (operators::PRESETS.iter())
             .filter_map(|it| Kind::find(group_and_version(&it.api_version).0, &it.kind))
-            .chain([&kinds::CLUSTER_SERVICE_VERSION])
+            .chain([&kinds::CLUSTER_SERVICE_VERSION, &kinds::SCALED_OBJECT])
             .collect(),
         own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
         ..Registration::default()

@@ -43,6 +43,7 @@ use crate::{
     policy::{
         Rules,
         finding::{Blame, Explanation, Fault},
+        own_kind::OwnKind,
         registration::Registration,
         settings::{Settings, validate_rule_id},
         world::World,
@@ -87,6 +88,21 @@ impl Rules for NamePattern {
             taken.push(&own.rule.id);
         }
         Ok(())
+    }
+
+    fn own_kinds(settings: &NameSettings) -> Vec<OwnKind> {
+        let of_rule = |(rule, own): (usize, &settings::OwnRule)| {
+            let named = |(at, kind): (usize, &rule::Text)| {
+                OwnKind::new(format!("rules[{rule}].kinds[{at}]"), "", kind)
+            };
+            Vec::from_iter(own.rule.kinds.iter().enumerate().map(named))
+        };
+        settings
+            .rules
+            .iter()
+            .enumerate()
+            .flat_map(of_rule)
+            .collect()
     }
 
     fn registration() -> Registration {

@@ -1,13 +1,18 @@
-//! A label selector in settings, on an object's own labels.
+//! A label selector on labels that are known, as an object's own are.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{admission::object::Object, value::invalid::Invalid};
 
+/// Kubernetes' `matchLabels` and `matchExpressions`.
 #[derive(Debug, Default, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(description = "")
+)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct LabelSelector {
     /// Labels that must all be there.
@@ -54,21 +59,27 @@ impl Operator {
 }
 
 impl LabelSelector {
-    pub fn matches(&self, object: &Object<'_>) -> bool {
-        let is = |key: &str, value: &String| object.label(key).is_some_and(|it| it == *value);
+    pub(crate) fn matches(&self, object: &Object<'_>) -> bool {
+        self.matches_labels(&|key| object.label(key))
+    }
+
+    /// Whether it selects an object whose labels these are.
+    pub fn matches_labels<'l>(&self, label: &dyn Fn(&str) -> Option<Cow<'l, str>>) -> bool {
+        let is = |key: &str, value: &String| label(key).is_some_and(|it| it == *value);
         let holds = |it: &MatchExpression| {
             let is_listed = || it.values.iter().any(|value| is(&it.key, value));
             match it.operator {
                 Operator::In => is_listed(),
                 Operator::NotIn => !is_listed(),
-                Operator::Exists => object.label(&it.key).is_some(),
-                Operator::DoesNotExist => object.label(&it.key).is_none(),
+                Operator::Exists => label(&it.key).is_some(),
+                Operator::DoesNotExist => label(&it.key).is_none(),
             }
         };
         self.match_labels.iter().all(|(key, value)| is(key, value))
             && self.match_expressions.iter().all(holds)
     }
 
+    /// Refuses a selector that the API server would.
     pub fn validate(&self) -> Result<(), Invalid> {
         for (index, it) in self.match_expressions.iter().enumerate() {
             (it.operator.validate(&it.key, !it.values.is_empty()))

@@ -6,14 +6,16 @@ use super::cel::partial::is_unknown;
 use super::program::Program;
 use super::run::Run;
 use crate::printable;
+use crate::text::table;
 
-const COLUMNS: [&str; 4] = ["Applied", "Available", "Health", "Finalized"];
+const STATE: &str = "State";
+const COLUMNS: [&str; 5] = ["Applied", "Available", "Health", "Finalized", STATE];
 
 const LEGEND: &str = "?: depends on what the config does not show. -: not reported.";
 
 impl Program {
     pub fn table(&self, runs: &[Run]) -> String {
-        let mut rows = vec![(COLUMNS.map(str::to_owned), "State".to_owned())];
+        let mut rows = vec![COLUMNS.map(String::from)];
         for run in runs {
             let guessed = if run.guessed {
                 " (if an unknown test allows)"
@@ -23,19 +25,13 @@ impl Program {
             let state = self.describe(run) + guessed;
             let silent = run.sent.is_empty().then_some(&Value::Null);
             for report in run.sent.iter().map(|sent| &sent.report).chain(silent) {
-                rows.push((COLUMNS.map(|name| cell(report, name)), state.clone()));
+                rows.push(COLUMNS.map(|name| match name {
+                    STATE => state.clone(),
+                    _ => cell(report, name),
+                }));
             }
         }
-        let width = |at: usize| {
-            let cells = rows.iter().filter_map(|(cells, _)| cells.get(at));
-            cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
-        };
-        let widths = [0, 1, 2, 3].map(width);
-        let lines = rows.iter().map(|(cells, state)| {
-            let cells = (cells.iter().zip(widths)).map(|(cell, width)| format!("{cell:width$}  "));
-            format!("{}{}\n", String::from_iter(cells), printable(state))
-        });
-        format!("{}\n{LEGEND}\n", String::from_iter(lines))
+        format!("{}\n{LEGEND}\n", table(&rows))
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 /// The fields to keep. A mask without any keeps everything.
 #[derive(Default)]
-pub(super) struct Mask<'a>(BTreeMap<&'a str, Mask<'a>>);
+pub(crate) struct Mask<'a>(BTreeMap<&'a str, Mask<'a>>);
 
 impl<'a> Mask<'a> {
     /// The mask of dotted paths. Kubewarden never masks an object's type or its metadata.

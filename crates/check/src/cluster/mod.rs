@@ -11,7 +11,7 @@ use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
-use self::mask::Mask;
+pub(crate) use self::mask::Mask;
 use crate::object::{ObjectId, split_api_version};
 
 /// Objects by kind, namespace and name. Each is served in the API version it was stored in.

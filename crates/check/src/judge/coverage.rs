@@ -9,24 +9,32 @@ use crate::input::Manifest;
 use crate::report::{Reason, Unjudged};
 use crate::{Config, ObjectId, Report};
 
+/// Whether a policy has rules for an object at rest. The others' are about a write, or a report.
+pub(crate) fn judges_objects(policy: PolicyName) -> bool {
+    !policy.is_raw()
+        && !matches!(
+            policy,
+            PolicyName::FinalizerGuard | PolicyName::DeletionProtection
+        )
+}
+
 /// A test of whether any of the `chosen` policies has a rule for an object at rest.
 pub(super) fn has_rules(
     config: &Config,
     chosen: fn(PolicyName) -> bool,
 ) -> impl Fn(&Manifest) -> bool {
-    let entries = config.entries.iter().filter(|it| chosen(it.0.name()));
-    let policies = entries.map(|(it, settings)| (it.name(), it.name().registration(), settings));
-    let policies = Vec::from_iter(policies);
+    let policies = config
+        .policies()
+        .filter(|it| chosen(it.name()) && judges_objects(it.name()));
+    let policies =
+        Vec::from_iter(policies.map(|it| (it.name(), it.name().registration(), it.own_kinds())));
     move |Manifest { id, json, .. }| {
-        policies
-            .iter()
-            .any(|(name, registration, settings)| match name {
-                // Their rules are about a write, and a plain object is none.
-                PolicyName::FinalizerGuard | PolicyName::DeletionProtection => false,
-                // `stuck-deletion` is for any kind.
-                PolicyName::DeletionConditions if json.contains("\"deletionTimestamp\":") => true,
-                _ => registration.knows(&id.group, &id.kind) || settings.contains(&id.kind),
-            })
+        policies.iter().any(|(name, registration, own)| {
+            // `stuck-deletion` is for any kind.
+            (*name == PolicyName::DeletionConditions && json.contains("\"deletionTimestamp\":"))
+                || registration.knows(&id.group, &id.kind)
+                || own.iter().any(|it| it.matches(&id.group, &id.kind))
+        })
     }
 }
 

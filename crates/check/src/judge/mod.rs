@@ -9,6 +9,7 @@ mod watch;
 
 use fleetwarden_rules::Finding;
 
+pub(crate) use self::coverage::judges_objects;
 use crate::input::Manifest;
 use crate::report::{Problem, Reason, Unjudged};
 use crate::revision::Deployed;

@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, start: usize, dialect: Dialect) -> Result<Vec<Doc
 
 /// An error's message without its position, and without a value of the wrong type: that may be a
 /// Secret's.
-pub(super) fn cause(error: &serde_json::Error) -> String {
+pub(crate) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let message = message.strip_suffix(&position).unwrap_or(&message);

@@ -12,6 +12,7 @@ mod yaml;
 mod tests;
 
 pub(crate) use document::Document;
+pub(crate) use json::cause as json_cause;
 pub(crate) use scalar::Dialect;
 pub use text::Position;
 pub(crate) use text::SourceText;

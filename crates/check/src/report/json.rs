@@ -125,7 +125,7 @@ impl Report {
     }
 }
 
-pub(super) fn pretty(value: &impl Serialize) -> String {
+pub(crate) fn pretty(value: &impl Serialize) -> String {
     // Only a map with keys that are not strings could fail, and no report has one.
     printable_json(serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
 }

@@ -21,6 +21,7 @@ use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
 pub use self::baseline::Baseline;
 pub use self::escape::printable;
 pub(crate) use self::escape::printable_json;
+pub(crate) use self::json::pretty;
 pub(crate) use self::location::Excerpt;
 pub use self::location::Location;
 pub use self::text::Colour;

@@ -1,6 +1,6 @@
 //! Takes out of a report what it must not repeat: long values, and those from Secrets.
 
-use fleetwarden_rules::shorten;
+use fleetwarden_rules::{STUCK_DELETION, shorten, shorten_middle};
 
 use super::{Location, Reason, Report};
 use crate::ObjectId;
@@ -9,6 +9,8 @@ use crate::ObjectId;
 const LONGEST_WORD: usize = 400;
 const LONGEST_SENTENCE: usize = 2_000;
 const LONGEST_SNIPPET: usize = 16_000;
+/// A condition's message has at most 32 KiB.
+const LONGEST_QUOTE: usize = 40_000;
 
 impl Report {
     /// Hides these values wherever they stand, as when a chart has put one into a name.
@@ -29,8 +31,16 @@ impl Report {
     }
 
     pub(super) fn cut_long_values(&mut self) {
+        let quotes = self.findings.iter().map(|it| {
+            (it.rule == STUCK_DELETION)
+                .then(|| shorten_middle(&it.cause, LONGEST_QUOTE).into_owned())
+        });
+        let quotes = Vec::from_iter(quotes);
         self.edit_values(&cut);
-        for finding in &mut self.findings {
+        for (finding, quote) in self.findings.iter_mut().zip(quotes) {
+            if let Some(whole) = quote {
+                finding.cause = whole;
+            }
             // Part of one would be wrong.
             finding.snippet.take_if(|it| it.len() > LONGEST_SNIPPET);
         }

@@ -6,6 +6,7 @@ mod baseline;
 mod before;
 mod cases;
 mod check;
+mod cluster;
 mod manual;
 mod odd;
 mod placeholders;

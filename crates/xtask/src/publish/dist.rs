@@ -35,8 +35,7 @@ pub fn run(options: &Args) -> Result<()> {
         let bytes = Artifact::module(&policy, &release)?.layer.bytes;
         modules.push((format!("{}.wasm", policy.name), bytes, policy));
     }
-    let command_path = format!("bin/{NAME}{EXE_SUFFIX}");
-    let command = build_command(&options.profile)?;
+    let programs = build_programs(&options.profile)?;
 
     let built = modules.iter().map(|(path, bytes, policy)| Product {
         path,
@@ -44,12 +43,12 @@ pub fn run(options: &Args) -> Result<()> {
         package: format!("policy-{}", policy.name),
         target: Some(build::TARGET),
     });
-    let products = Vec::from_iter(built.chain([Product {
-        path: &command_path,
-        bytes: &command,
+    let products = Vec::from_iter(built.chain(programs.iter().map(|(path, bytes)| Product {
+        path,
+        bytes,
         package: NAME.to_owned(),
         target: None,
-    }]));
+    })));
     let sbom = sbom::of(&products, release.date(VERSION)?)?;
 
     let top = format!("{NAME}-{VERSION}");
@@ -59,7 +58,7 @@ pub fn run(options: &Args) -> Result<()> {
     loose.insert(format!("{top}.cdx.json"), sbom);
 
     let mut packed = loose.clone();
-    packed.insert(command_path, command);
+    packed.extend(programs);
     for (path, source) in [
         ("LICENSE", "LICENSE"),
         ("policies.yml", "chart/standalone/policies.yml"),
@@ -86,9 +85,15 @@ fn with_checksums(mut files: Files) -> Files {
     files
 }
 
-fn build_command(profile: &str) -> Result<Vec<u8>> {
+/// The command and its kubectl plugin, by their paths in the archive.
+fn build_programs(profile: &str) -> Result<Files> {
     let mut build = repo::cargo();
     build.args(["build", "--locked", "--package", NAME, "--profile", profile]);
-    let program = repo::build(&mut build, &[format!("{NAME}{EXE_SUFFIX}")]);
-    Ok(program.context("building the command")?.concat())
+    let names = ["", "kubectl-"].map(|prefix| format!("{prefix}{NAME}{EXE_SUFFIX}"));
+    let programs = repo::build(&mut build, &names).context("building the command")?;
+    Ok(names
+        .iter()
+        .map(|name| format!("bin/{name}"))
+        .zip(programs)
+        .collect())
 }

@@ -33,7 +33,7 @@ fn the_archive_holds_a_working_release() {
     tar.args(["-xzf", &archive]).current_dir(&out).succeeds();
     let folder = out.path().join(&top);
     let checked = verified(&folder);
-    assert!(checked.contains("bin/fleetwarden"));
+    assert!(checked.contains("bin/fleetwarden") && checked.contains("bin/kubectl-fleetwarden"));
     let mut command = Command::new(folder.join("bin/fleetwarden"));
     assert!(command.arg("--version").succeeds().contains(VERSION));
     let mut helm = Command::new("helm");

@@ -1,12 +1,9 @@
 //! `stuck-deletion`: an object of any kind that is still deleting after a long time.
 
+use super::super::hold::{Hold, Weight};
 use crate::{
-    admission::request::Request,
-    conditions::{
-        condition::{Condition, Status},
-        model::Resource,
-        observed::Observed,
-    },
+    admission::request::{Phase, Request},
+    conditions::{model::Resource, observed::Observed},
     kinds,
     policy::finding::{Action, Fault, Rule},
     value::{json::Json, text, timestamp::Span},
@@ -20,8 +17,8 @@ pub const RULE: Rule = Rule {
     why: "It holds up the deletion of its cluster or namespace, and its cloud resources may still \
           be billed.",
     example: "An AzureMachine deleted three hours ago, with `VMRunning=False/DeletionFailed`.",
-    fix: "Repair what the condition in the message reports. Removing the finalizer by hand leaks \
-          whatever it protects.",
+    fix: "Repair what the condition in the message reports; `fleetwarden stuck` follows it to its \
+          cause. Removing the finalizer by hand leaks whatever it protects.",
 };
 
 pub const DEFAULT_LIMIT: Span = Span::minutes(60);
@@ -29,8 +26,11 @@ pub const DEFAULT_LIMIT: Span = Span::minutes(60);
 /// How many finalizers or conditions a message names.
 const SHOWN: usize = 5;
 
+/// How many bytes of a condition's message fit in a module's answer.
+const AUDITED_BYTES: usize = 1200;
+
 pub fn fault<'r>(
-    request: &Request<'_>,
+    request: &'r Request<'_>,
     resources: impl Iterator<Item = &'r Resource>,
     age: Span,
 ) -> Fault {
@@ -39,8 +39,14 @@ pub fn fault<'r>(
     if request.kind.is(&kinds::NAMESPACE) {
         lists.extend(object.at("spec.finalizers"));
     }
+    let quote = |mut hold: Hold| {
+        if request.phase == Phase::Audit {
+            hold.message = text::shorten_middle(&hold.message, AUDITED_BYTES).into();
+        }
+        hold.to_string()
+    };
     let mut holds = Vec::new();
-    let mut path = None;
+    let mut list = None;
     for resource in resources {
         let observed = Observed::of(object, request, resource);
         let states = resource
@@ -48,17 +54,20 @@ pub fn fault<'r>(
             .iter()
             .flat_map(|name| observed.state(name));
         for state in states.filter(|state| observed.is_in(state) == Ok(true)) {
-            let quoted = observed.condition(state).map(quote);
+            let quoted = observed
+                .condition(state)
+                .map(|it| quote(Hold::new(Weight::Step, it)));
             holds.push(quoted.unwrap_or_else(|| observed.describe(state)));
         }
-        path = path.or(Some(&*resource.sources));
+        list = list.or(Some(observed.path));
     }
-    // An older controller writes `status.conditions` alone.
-    for sources in path.into_iter().chain([&[][..]]) {
-        if holds.is_empty() {
-            let observed = Observed::new(object, &request.kind.version, sources, &[]);
-            holds.extend(likely_hold(&observed).map(quote));
-        }
+    // A Cluster of v1beta1 may have no condition for this.
+    if request.kind.is(&kinds::CLUSTER) && object.field("spec.paused", Json::bool) == Ok(Some(true))
+    {
+        holds.push("spec.paused=true".into());
+    }
+    if holds.is_empty() {
+        holds.extend(Hold::find(object, list).map(quote));
     }
 
     let kind = text::shorten(&request.kind.name, 80);
@@ -72,24 +81,6 @@ pub fn fault<'r>(
         RULE.fault(format!("{cause}, with {}.", holds.join(" and ")), fix)
     };
     fault.at("metadata.deletionTimestamp")
-}
-
-/// Where no description says, the two conditions that most controllers keep.
-fn likely_hold<'s>(observed: &'s Observed<'_>) -> Option<&'s Condition<'s>> {
-    let with = |type_, status| {
-        let found = observed.conditions().get(type_);
-        found.filter(|found| found.status == status)
-    };
-    with("Deleting", Status::True).or_else(|| with("Ready", Status::False))
-}
-
-fn quote(condition: &Condition<'_>) -> String {
-    match condition.message.str() {
-        Ok(Some(message)) if !message.is_empty() => {
-            format!("{condition} (\"{}\")", text::shorten(&message, 200))
-        }
-        _ => condition.to_string(),
-    }
 }
 
 fn finalizers(lists: &[Json<'_>]) -> String {

@@ -106,8 +106,9 @@ pub fn check(
 fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>, &'static str)> {
     let names = object.metadata("finalizers").items().into_iter().flatten();
     let names = names.filter_map(|it| it.str().ok()?);
-    let with_leaks =
-        |name: Cow<'a, str>| providers::leaks(&request.kind, &name).map(|it| (name, it));
+    let with_leaks = |name: Cow<'a, str>| {
+        providers::leaks(&request.kind.group, &request.kind.name, &name).map(|it| (name, it))
+    };
     names.filter_map(with_leaks).collect()
 }
 

@@ -121,11 +121,11 @@ fn a_diagram_shows_allowed_and_refused_moves_with_text_kept_as_text() {
         entry.unwrap().diagram.as_deref()
     };
     let expected = r#"flowchart TB
-  subgraph k6 [Disk]
-    k6s0["Up=True"]
-    k6s1["Up=False/A or #34;#93;#60;b#62;"]
-    k6s0 --> k6s1
-    k6s1 -. deny .-> k6s0
+  subgraph k4 [Disk]
+    k4s0["Up=True"]
+    k4s1["Up=False/A or #34;#93;#60;b#62;"]
+    k4s0 --> k4s1
+    k4s1 -. deny .-> k4s0
   end
 "#;
     assert_eq!(diagram("mine"), Some(expected));

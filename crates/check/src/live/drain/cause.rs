@@ -1,0 +1,187 @@
+//! Why a pod stays, in words, and what to do about it.
+
+use fleetwarden_rules::{Amount, Limit, Span};
+
+use super::budget::Budget;
+use super::eviction::{Evictions, Ledger, Pool};
+use super::pod::Pod;
+use super::{Cause, Outcome};
+use crate::text::some_of;
+
+/// How many pods a cause names.
+const SHOWN: usize = 3;
+
+fn hangs(cause: String, fix: String) -> Cause {
+    Cause {
+        outcome: Outcome::Hangs,
+        is_of_budgets: true,
+        cause,
+        fix,
+    }
+}
+
+fn lingers(cause: String, fix: String) -> Cause {
+    Cause {
+        is_of_budgets: false,
+        ..hangs(cause, fix)
+    }
+}
+
+pub(super) fn overlap(namespace: &str, budgets: &[String]) -> Cause {
+    let budgets = some_of(budgets, SHOWN);
+    Cause {
+        outcome: Outcome::Fails,
+        is_of_budgets: true,
+        cause: format!(
+            "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
+        ),
+        fix: "Delete all but one of them, or narrow their selectors.".into(),
+    }
+}
+
+pub(super) fn unreachable_node() -> Cause {
+    lingers(
+        "The node's kubelet has stopped reporting, so evicted pods stay Terminating.".into(),
+        "Bring the node back. If it is off for good, delete the Node; else add --skip-wait-for-delete-timeout=60.".into(),
+    )
+}
+
+pub(super) fn finalizer(pod: &Pod, overdue: Span) -> Cause {
+    let finalizers = some_of(&pod.metadata.finalizers, SHOWN);
+    lingers(
+        format!(
+            "{} should have ended {overdue} ago, and finalizer {finalizers} holds it.",
+            pod.id()
+        ),
+        "Repair that finalizer's controller, or drain with --skip-wait-for-delete-timeout=60."
+            .into(),
+    )
+}
+
+/// Why a budget keeps the pods that stay on `node`.
+pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> Cause {
+    let (budget, limit) = (pool.budget, pool.budget.limit());
+    let Ledger {
+        healthy,
+        desired,
+        expected,
+        is_frozen,
+    } = evictions.ledger;
+    let name = budget.id();
+    // `maxUnavailable` fails on pods that have no scalable owner.
+    let loosen = match limit {
+        Limit::MinAvailable(Amount::Count(_))
+            if pool.scaled == 0 || !pool.unscalable.is_empty() =>
+        {
+            patch(
+                budget,
+                &format!(r#""minAvailable":{}"#, expected.saturating_sub(1).max(0)),
+            )
+        }
+        _ => patch(budget, r#""minAvailable":null,"maxUnavailable":1"#),
+    };
+    if limit.blocks_at_every_size() {
+        let written = match limit {
+            Limit::Neither => "neither minAvailable nor maxUnavailable".to_owned(),
+            _ => limit.to_string(),
+        };
+        return hangs(
+            format!("{name} has {written}, which never allows an eviction."),
+            loosen,
+        );
+    }
+    if is_frozen {
+        return frozen(pool);
+    }
+    let worked_out = limit.worked_out(expected.unsigned_abs());
+    let numbers = format!("{name} needs {desired} healthy ({worked_out}) and has {healthy}");
+    if !evictions.lost.is_empty() {
+        let lost = some_of(evictions.lost.iter().map(|it| &it.metadata.name), SHOWN);
+        return hangs(
+            format!("{numbers} once {lost} has left, which has no owner to replace it."),
+            "Start those pods on another node first, or give them an owner.".into(),
+        );
+    }
+    let is_tight = expected <= desired;
+    let remains = |pod: &&&Pod| {
+        pod.node() != node
+            || !pod.comes_back_healthy()
+            || evictions.staying.iter().any(|it| std::ptr::eq(*it, **pod))
+    };
+    let mut unhealthy = pool.unhealthy.iter().filter(remains).peekable();
+    let (Some(&first), false) = (unhealthy.peek(), is_tight) else {
+        return if is_tight {
+            let cause = format!(
+                "{numbers} of {expected}, so it allows no eviction even when all are healthy."
+            );
+            hangs(cause, format!("Add a replica. Or: {loosen}"))
+        } else {
+            let cause = format!("{numbers} of {expected}. The other pods do not exist.");
+            hangs(
+                cause,
+                "Read the events of their workload, which say why it makes none.".into(),
+            )
+        };
+    };
+    let troubles = Vec::from_iter(unhealthy.by_ref().take(SHOWN).map(|it| it.trouble())).join("; ");
+    let more = unhealthy.peek().map_or("", |_| "; and more");
+    let mut fix = format!(
+        "Repair that first: kubectl describe {}",
+        first.id().for_kubectl()
+    );
+    if evictions.staying.iter().any(|it| !it.is_healthy()) {
+        fix = format!(
+            "Set unhealthyPodEvictionPolicy: AlwaysAllow, which lets unready pods go. Or: {fix}"
+        );
+    }
+    hangs(format!("{numbers} of {expected}: {troubles}{more}."), fix)
+}
+
+/// Why the controller allows none, however many pods are healthy.
+fn frozen(pool: &Pool<'_>) -> Cause {
+    let (budget, name) = (pool.budget, pool.budget.id());
+    let unscalable = pool
+        .unscalable
+        .first()
+        .and_then(|pod| Some((pod, pod.owner()?)));
+    match (budget.sync_failure(), unscalable, budget.current()) {
+        (Some(_), Some((pod, owner)), _) => hangs(
+            format!(
+                "{name} allows no eviction (SyncFailed): it selects pod {} of {} {}, which has no scale to count.",
+                pod.metadata.name, owner.kind, owner.name
+            ),
+            format!(
+                "Narrow its selector to leave that {}'s pods out, or give it a number as minAvailable.",
+                owner.kind
+            ),
+        ),
+        (Some(failure), ..) => hangs(
+            format!(
+                "{name} allows no eviction (SyncFailed): {}",
+                failure.message
+            ),
+            "Give it a number as minAvailable, which asks nothing of the pods' owners.".into(),
+        ),
+        (None, _, None) => hangs(
+            format!("{name} has no status for its present spec, so every eviction gets 429."),
+            "Ask again in a moment. If this stays, check kube-controller-manager.".into(),
+        ),
+        (None, _, Some(status)) => hangs(
+            format!(
+                "{name} allows no eviction: it expects {} pods, needs {} healthy and has {}. With {} it counts only pods that have a scalable owner.",
+                status.expected_pods,
+                status.desired_healthy,
+                status.current_healthy,
+                budget.limit()
+            ),
+            "Give it a number as minAvailable, or give the pods an owner.".into(),
+        ),
+    }
+}
+
+fn patch(budget: &Budget, spec: &str) -> String {
+    let budget = budget.id().for_kubectl();
+    format!(
+        r#"Let one pod go at a time: kubectl patch {budget} --type merge -p '{{"spec":{{{spec}}}}}'"#
+    )
+}

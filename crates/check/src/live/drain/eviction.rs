@@ -1,0 +1,158 @@
+//! The evictions of one budget's pods from one node.
+//!
+//! kubectl sends them all at once, and repeats those that get 429. So a pod stays only if the budget
+//! still refuses it once all that can go have gone, and their replacements are ready.
+//! Kubernetes, `pkg/registry/core/pod/storage/eviction.go`.
+
+use super::budget::{Budget, Numbers};
+use super::pod::Pod;
+
+/// A budget, and what is known of all the pods that it selects.
+pub(super) struct Pool<'a> {
+    pub budget: &'a Budget,
+    /// Those that should be healthy and are not.
+    pub unhealthy: Vec<&'a Pod>,
+    /// Those of Jobs and DaemonSets.
+    pub unscalable: Vec<&'a Pod>,
+    pub healthy: u64,
+    /// How many have a scalable owner, which is about how many those owners want.
+    pub scaled: u64,
+}
+
+/// What a drain makes of a budget's pods.
+pub(super) struct Evictions<'a> {
+    /// How many healthy pods may go before any is replaced.
+    pub at_once: i64,
+    pub staying: Vec<&'a Pod>,
+    /// The healthy pods that went and have no owner to replace them.
+    pub lost: Vec<&'a Pod>,
+    /// The budget's numbers in the end.
+    pub ledger: Ledger,
+}
+
+/// A budget's status, as the evictions move it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ledger {
+    pub healthy: i64,
+    pub desired: i64,
+    pub expected: i64,
+    /// Whether the controller allows none, however many pods are healthy.
+    pub is_frozen: bool,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            unhealthy: Vec::new(),
+            unscalable: Vec::new(),
+            healthy: 0,
+            scaled: 0,
+        }
+    }
+
+    pub fn add(&mut self, pod: &'a Pod) {
+        if pod.is_unscalable() {
+            self.unscalable.push(pod);
+        } else if pod.owner().is_some() && !pod.is_finished() && !pod.is_terminating() {
+            self.scaled += 1;
+        }
+        if pod.is_healthy() {
+            self.healthy += 1;
+        } else if !pod.is_finished() {
+            self.unhealthy.push(pod);
+        }
+    }
+
+    /// Evicts `pods` from `node`. `elsewise` are its pods there that leave without asking it.
+    pub fn evict(&self, node: &str, mut pods: Vec<&'a Pod>, elsewise: &[&Pod]) -> Evictions<'a> {
+        let mut ledger = self.ledger(node);
+        let at_once = ledger.allowed();
+        for pod in elsewise {
+            ledger.remove(pod);
+        }
+        // The order is chance, so take the worst: what is never replaced goes first.
+        pods.sort_by_key(|pod| pod.owner().is_some() || !pod.is_healthy());
+        let mut lost = Vec::new();
+        while let Some(next) = pods.iter().position(|pod| self.lets_go(pod, ledger)) {
+            let pod = pods.remove(next);
+            ledger.remove(pod);
+            lost.extend(Some(pod).filter(|it| it.is_healthy() && it.owner().is_none()));
+        }
+        Evictions {
+            at_once,
+            staying: pods,
+            lost,
+            ledger,
+        }
+    }
+
+    fn lets_go(&self, pod: &Pod, ledger: Ledger) -> bool {
+        let is_met = ledger.healthy >= ledger.desired && ledger.desired > 0;
+        ledger.allowed() > 0
+            || (!pod.is_healthy() && (is_met || self.budget.always_evicts_unhealthy()))
+    }
+
+    fn ledger(&self, node: &str) -> Ledger {
+        let leaves = |pod: &&Pod| pod.is_finished() && pod.node() == node;
+        let recovers = !self.unscalable.is_empty() && self.unscalable.iter().all(leaves);
+        if self.budget.sync_failure().is_some() && recovers {
+            return self.recounted();
+        }
+        let Some(status) = &self.budget.status else {
+            return Ledger {
+                is_frozen: true,
+                ..Ledger::default()
+            };
+        };
+        let Numbers {
+            disruptions_allowed: allowed,
+            current_healthy: healthy,
+            desired_healthy: desired,
+            ..
+        } = *status;
+        let is_withheld = allowed <= 0 && (healthy > desired || status.expected_pods == 0);
+        Ledger {
+            healthy: if allowed > 0 {
+                desired.saturating_add(allowed)
+            } else {
+                healthy
+            },
+            desired,
+            expected: status.expected_pods,
+            is_frozen: is_withheld
+                || self.budget.current().is_none()
+                || self.budget.sync_failure().is_some(),
+        }
+    }
+
+    /// The status that the controller writes once the finished pods that failed it are gone.
+    fn recounted(&self) -> Ledger {
+        let spare = self.budget.limit().allowed(self.scaled, self.scaled);
+        let [healthy, desired, expected] = [self.healthy, self.scaled - spare, self.scaled]
+            .map(|count| i64::try_from(count).unwrap_or(i64::MAX));
+        Ledger {
+            healthy,
+            desired,
+            expected,
+            is_frozen: expected == 0,
+        }
+    }
+}
+
+impl Ledger {
+    fn allowed(self) -> i64 {
+        if self.is_frozen {
+            0
+        } else {
+            self.healthy.saturating_sub(self.desired).max(0)
+        }
+    }
+
+    fn remove(&mut self, pod: &Pod) {
+        if !self.is_frozen {
+            let change = i64::from(pod.comes_back_healthy()) - i64::from(pod.is_healthy());
+            self.healthy = self.healthy.saturating_add(change);
+        }
+    }
+}

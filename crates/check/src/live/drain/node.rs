@@ -1,0 +1,31 @@
+//! A node, as far as its drain depends on it.
+
+use serde::Deserialize;
+
+use crate::live::metadata::{Conditions, Metadata, Status};
+
+/// What is read beside the metadata.
+pub const FIELDS: &[&str] = &["status.conditions"];
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Node {
+    pub metadata: Metadata,
+    #[serde(default)]
+    status: NodeStatus,
+}
+
+#[derive(Debug, Default, Deserialize)]
+struct NodeStatus {
+    #[serde(default)]
+    conditions: Conditions,
+}
+
+impl Node {
+    /// Whether its kubelet has stopped reporting, and so will not confirm that a pod has ended.
+    pub fn is_unreachable(&self) -> bool {
+        self.status
+            .conditions
+            .with("Ready", Status::Unknown)
+            .is_some()
+    }
+}

@@ -1,0 +1,122 @@
+//! A cluster's objects as the input of `check`.
+
+use fleetwarden_rules::kinds::{Kind, SECRET, Scope, group_and_version};
+use fleetwarden_rules::{Configured, OwnKind};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::{Discovery, Resource, Source, Unread};
+use crate::object::text;
+use crate::{Config, Inputs};
+
+/// Lists the kinds that the policies read, in one namespace or in all. A kind that cannot be listed
+/// is a problem of the inputs. Each object counts as a file named `NAMESPACE/RESOURCE/NAME`.
+pub fn inputs(
+    source: &impl Source,
+    config: &Config,
+    namespace: Option<&str>,
+) -> Result<Inputs, Unread> {
+    let discovery = source.discover()?;
+    let wanted = Vec::from_iter(config.policies().filter_map(Wanted::by));
+    if wanted.is_empty() {
+        return Err(Unread::new(
+            "anything to judge",
+            "the chosen policies have rules only for writes",
+        ));
+    }
+    let read = discovery.preferred().filter(|resource| {
+        (namespace.is_none() || resource.scope == Scope::Namespaced)
+            && wanted.iter().any(|it| it.has(resource))
+    });
+    let queries = Vec::from_iter(read.map(|resource| {
+        let query = known_version(discovery, resource).all().within(namespace);
+        if SECRET.is(resource.group(), &resource.kind) {
+            query.metadata_only()
+        } else {
+            query
+        }
+    }));
+
+    let mut inputs = Inputs::new("default");
+    let mut unread = discovery.unread_of(|group| wanted.iter().any(|it| it.has_group(group)));
+    // As text, which takes a tenth of the memory.
+    for (query, list) in queries
+        .iter()
+        .zip(source.list_each::<Box<RawValue>>(&queries))
+    {
+        for item in list.map_err(|it| unread.push(it)).unwrap_or_default() {
+            add(
+                &mut inputs,
+                &query.resource,
+                serde_json::from_str(item.get()).unwrap_or_default(),
+            );
+        }
+    }
+    for Unread { kind, reason } in unread {
+        inputs.add_problem(
+            &kind,
+            &format!("cannot list {kind}, so this report is partial: {reason}"),
+        );
+    }
+    Ok(inputs)
+}
+
+fn add(inputs: &mut Inputs, resource: &Resource, mut object: Value) {
+    let head = json!({
+        "apiVersion": resource.api_version, "kind": resource.kind, "metadata": {"managedFields": null},
+    });
+    json_patch::merge(&mut object, &head);
+    let [namespace, name] = ["/metadata/namespace", "/metadata/name"].map(|it| text(&object, it));
+    let file = format!("{namespace}/{resource}/{name}");
+    inputs.add(
+        file.trim_start_matches('/'),
+        format!("{object:#}").as_bytes(),
+    );
+}
+
+/// The newest version that the presets know, since a newer one may have moved their fields.
+fn known_version<'d>(discovery: &'d Discovery, preferred: &'d Resource) -> &'d Resource {
+    let known = Kind::find(preferred.group(), &preferred.kind).map(|it| it.api_versions);
+    let served = known.unwrap_or_default().iter().rev().find_map(|version| {
+        (discovery.resources.iter())
+            .find(|it| it.api_version == *version && it.kind == preferred.kind)
+    });
+    served.unwrap_or(preferred)
+}
+
+/// The kinds that one policy reads.
+struct Wanted {
+    presets: Vec<(String, String)>,
+    own: Vec<OwnKind>,
+}
+
+impl Wanted {
+    fn by(policy: &Configured) -> Option<Self> {
+        let registration = policy.name().registration();
+        let rows = registration
+            .watches
+            .iter()
+            .map(|it| it.kind)
+            .chain(registration.in_files);
+        let rows = rows.map(|it| (it.group.into(), it.name.into()));
+        let lookups = registration
+            .lookups
+            .into_iter()
+            .map(|it| (group_and_version(&it.api_version).0.to_owned(), it.kind));
+        crate::judge::judges_objects(policy.name()).then(|| Self {
+            presets: rows.chain(lookups).collect(),
+            own: policy.own_kinds(),
+        })
+    }
+
+    fn has(&self, resource: &Resource) -> bool {
+        let (group, kind) = (resource.group(), &resource.kind);
+        self.presets.iter().any(|it| it.0 == group && it.1 == *kind)
+            || self.own.iter().any(|it| it.matches(group, kind))
+    }
+
+    fn has_group(&self, group: &str) -> bool {
+        self.presets.iter().any(|it| it.0 == group)
+            || self.own.iter().any(|it| it.matches_group(group))
+    }
+}

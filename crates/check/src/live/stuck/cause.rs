@@ -1,0 +1,102 @@
+//! What holds a deletion, and the next step.
+
+use fleetwarden_rules::leaked_by_removal;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::item::Item;
+use crate::ObjectId;
+
+/// The end of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The object that is held, or that holds.
+    pub object: ObjectId,
+    /// The objects between the topmost one and that.
+    pub via: Vec<ObjectId>,
+    /// One word: a condition's reason, or the kind of hold.
+    pub reason: String,
+    /// What is wrong. A controller's own message is whole.
+    pub message: String,
+    /// The next step.
+    pub fix: String,
+    /// What the removal of the finalizers would leak, if it may come to that.
+    pub last_resort: Option<String>,
+}
+
+/// The holds that no condition's reason names.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reason {
+    ApiServiceUnavailable,
+    BeforeClusterDeleteHook,
+    BudgetBlocksDrain,
+    ClusterGone,
+    ControllerDown,
+    CredentialsGone,
+    DrainingNode,
+    NameRefused,
+    NotInDump,
+    Paused,
+    PodTerminating,
+    PreDrainHook,
+    PreTerminateHook,
+    Unexplained,
+    VolumeAttached,
+    VolumeInUse,
+}
+
+impl Cause {
+    pub(super) fn new(
+        object: &ObjectId,
+        reason: Reason,
+        message: String,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self {
+            object: object.clone(),
+            via: Vec::new(),
+            reason: format!("{reason:?}"),
+            message,
+            fix: fix.into(),
+            last_resort: None,
+        }
+    }
+
+    /// Adds the last advice, for an object that has finalizers.
+    pub(super) fn or_let_go(self, item: &Item) -> Self {
+        let (ObjectId { group, kind, .. }, finalizers) = (&item.id, item.finalizers());
+        let leak = finalizers
+            .iter()
+            .find_map(|it| leaked_by_removal(group, kind, it));
+        let last_resort = (!finalizers.is_empty()).then(|| {
+            let leak = leak.unwrap_or("whatever that controller has made");
+            format!(
+                "Removing finalizer {} ends it, and may leak {leak}.",
+                finalizers.join(" and ")
+            )
+        });
+        Self {
+            last_resort,
+            ..self
+        }
+    }
+}
+
+impl Serialize for Cause {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fix = match &self.last_resort {
+            Some(last_resort) => format!("{}\nLast resort: {last_resort}", self.fix),
+            None => self.fix.clone(),
+        };
+        let mut keys = serializer.serialize_struct("Cause", 7)?;
+        keys.serialize_field("kind", &self.object.kind)?;
+        keys.serialize_field("namespace", &self.object.namespace)?;
+        keys.serialize_field("name", &self.object.name)?;
+        keys.serialize_field("reason", &self.reason)?;
+        keys.serialize_field("message", &self.message)?;
+        keys.serialize_field("fix", &fix)?;
+        keys.serialize_field("via", &self.via)?;
+        keys.end()
+    }
+}

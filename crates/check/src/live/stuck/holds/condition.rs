@@ -1,0 +1,165 @@
+//! The holds that only an object's conditions show, and what is left when they show none.
+
+use fleetwarden_rules::kinds::{AZURE_MACHINE, HOSTED_CONTROL_PLANE, NAMESPACE};
+use fleetwarden_rules::kubectl::shell_word;
+use fleetwarden_rules::{Hold, Span, Weight, plural};
+
+use super::{Scene, controller};
+use crate::live::metadata::Status;
+use crate::live::stuck::cause::{Cause, Reason};
+use crate::live::stuck::item::Item;
+use crate::live::stuck::links::{NODE_POOL_ANNOTATION, parts};
+use crate::live::stuck::objects::Found;
+use crate::live::{Extent, Source, Unread};
+
+/// What Azure, AWS and Google say when they refuse the caller, in lower case.
+const REFUSALS: [&str; 14] = [
+    "aadsts",
+    "accessdenied",
+    "authfailure",
+    "authorizationfailed",
+    "client secret",
+    "expiredtoken",
+    "invalid_client",
+    "invalid_grant",
+    "invalidclienttokenid",
+    "invalididentitytoken",
+    "permission_denied",
+    "signaturedoesnotmatch",
+    "unauthorized",
+    "webidentityerr",
+];
+
+/// HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
+const ORPHANED_AFTER: Span = Span::minutes(10);
+
+pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
+    let message = match hold.message.trim() {
+        "" => format!("{}.", hold.condition),
+        message => format!("{}: {message}", hold.condition),
+    };
+    let lower = hold.message.to_ascii_lowercase();
+    let fix = match hold.weight {
+        _ if hold.weight == Weight::Credentials || REFUSALS.iter().any(|it| lower.contains(it)) => {
+            "The cloud refuses the credentials. Renew them, or restore their identity and its rights.".into()
+        }
+        _ if item.id.is(&NAMESPACE) => "Repair or remove what that names.".into(),
+        Weight::Pause => "Take the pause off its Cluster.".into(),
+        Weight::DeletionFailure | Weight::SummedUpFailure | Weight::Failure => {
+            "Repair what that reports. The controller retries by itself.".into()
+        }
+        _ => format!("If that does not move, {}", read_log(item, scene)),
+    };
+    let message = [Some(message), orphaning(item, scene)]
+        .into_iter()
+        .flatten();
+    let cause = Cause::new(
+        &item.id,
+        Reason::Unexplained,
+        Vec::from_iter(message).join("\n"),
+        fix,
+    );
+    Cause {
+        reason: hold.reason.clone(),
+        ..cause
+    }
+    .or_let_go(item)
+}
+
+/// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
+fn orphaning<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
+    let has_failed = |type_| {
+        machine
+            .condition(type_, Status::False)
+            .is_some_and(|it| it.reason == "DeletionFailed")
+    };
+    if !machine.id.is(&AZURE_MACHINE) || !(has_failed("VMRunning") || has_failed("Ready")) {
+        return None;
+    }
+    let namespace = &machine.id.namespace;
+    let is_hosted = scene.objects.hosted.contains(namespace)
+        || machine.annotation(NODE_POOL_ANNOTATION).is_some()
+        || scene
+            .objects
+            .within(namespace)
+            .any(|it| it.id.is(&HOSTED_CONTROL_PLANE));
+    let is_due = scene
+        .question
+        .now
+        .since(machine.metadata.deletion_timestamp?)
+        >= ORPHANED_AFTER;
+    let note = match (has_failed("Ready"), is_due) {
+        (true, _) => {
+            "HyperShift orphans it after ten minutes, if its HostedCluster is deleting and uses managed identities. The VM then stays in Azure."
+        }
+        (false, true) => {
+            "It waits for ever: HyperShift orphans a machine only if Ready says DeletionFailed, and here only VMRunning does."
+        }
+        (false, false) => return None,
+    };
+    is_hosted.then(|| note.to_owned())
+}
+
+/// It may wait for a part whose kind was not dumped.
+pub fn unseen_part<S: Source>(
+    item: &Item,
+    hold: Option<&Hold>,
+    scene: &Scene<'_, S>,
+) -> Option<Cause> {
+    if S::EXTENT != Extent::Dump {
+        return None;
+    }
+    let part = parts(item).find(|it| matches!(scene.objects.find(it), Found::Unseen))?;
+    let resource = format!("{}.{}", plural(&part.kind), part.group);
+    scene
+        .objects
+        .miss(Unread::new(&resource, "the dump has none"));
+    let says = hold.map_or(String::new(), |hold| format!(" It reports {hold}."));
+    let fix = format!(
+        "Add the output of `kubectl get {} -A -o yaml`.",
+        shell_word(&resource)
+    );
+    let says_more = hold.is_some_and(|it| it.weight > Weight::Step);
+    (!says_more).then(|| {
+        Cause::new(
+            &item.id,
+            Reason::NotInDump,
+            format!(
+                "It may wait for its {}, which the dump lacks.{says}",
+                part.kind
+            ),
+            fix,
+        )
+    })
+}
+
+pub fn unexplained<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Cause {
+    let mut message = match &*item.finalizers() {
+        [] => "It has no finalizer, so it should be gone in a moment.".to_owned(),
+        all => format!(
+            "It is held by finalizer {}, and no condition says why.",
+            all.join(" and ")
+        ),
+    };
+    if let Some(cluster) = item
+        .cluster()
+        .filter(|it| matches!(scene.objects.find(it), Found::Unseen))
+    {
+        message += &format!(
+            " Its {cluster} was not seen: if that is gone or paused, nothing deletes this."
+        );
+    }
+    let fix = format!("If that does not move, {}", read_log(item, scene));
+    Cause::new(&item.id, Reason::Unexplained, message, fix).or_let_go(item)
+}
+
+fn read_log<S: Source>(item: &Item, scene: &Scene<'_, S>) -> String {
+    let mut owners = item
+        .finalizers()
+        .into_iter()
+        .flat_map(|it| controller::of(item, it, scene));
+    match owners.next() {
+        Some(owner) => format!("read the log of its controller, {}.", owner.id()),
+        None => "check that its controller runs, and read that controller's log.".into(),
+    }
+}

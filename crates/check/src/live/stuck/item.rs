@@ -1,0 +1,138 @@
+//! An object of any kind.
+
+use fleetwarden_rules::Hold;
+use fleetwarden_rules::kinds::links::CLUSTER_LABEL;
+use fleetwarden_rules::kinds::{CLUSTER, NAMESPACE, group_and_version};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::ObjectId;
+use crate::live::metadata::{Condition, Metadata, Status};
+use crate::live::{Query, Unread};
+use crate::object::{set_default, text};
+
+#[derive(Debug)]
+pub(super) struct Item {
+    pub id: ObjectId,
+    pub metadata: Metadata,
+    pub value: Value,
+}
+
+impl Item {
+    pub fn new(query: &Query, mut value: Value) -> Result<Self, Unread> {
+        let resource = &query.resource;
+        set_default(
+            &mut value,
+            &["apiVersion"],
+            resource.api_version.as_str().into(),
+        );
+        set_default(&mut value, &["kind"], resource.kind.as_str().into());
+        let metadata = Metadata::deserialize(&value["metadata"]);
+        let metadata = metadata.map_err(|error| {
+            query.unread(format!("{}: {error}", text(&value, "/metadata/name")))
+        })?;
+        let id = resource.id(&metadata);
+        Ok(Self {
+            id,
+            metadata,
+            value,
+        })
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        self.metadata.deletion_timestamp.is_some()
+    }
+
+    /// The string at a path such as `/spec/clusterName`, unless it is empty.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        Some(text(&self.value, path)).filter(|it| !it.is_empty())
+    }
+
+    /// The first of these paths that has a value.
+    pub fn any_of(&self, paths: &[&str]) -> Option<&Value> {
+        paths
+            .iter()
+            .find_map(|it| self.value.pointer(it).filter(|it| !it.is_null()))
+    }
+
+    pub fn annotations(&self) -> impl Iterator<Item = (&str, &str)> {
+        let all = self.value["metadata"]["annotations"]
+            .as_object()
+            .into_iter()
+            .flatten();
+        all.map(|(key, value)| (&**key, value.as_str().unwrap_or_default()))
+    }
+
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.annotations().find(|it| it.0 == key).map(|it| it.1)
+    }
+
+    pub fn finalizers(&self) -> Vec<&str> {
+        let of_namespace = self.value["spec"]["finalizers"]
+            .as_array()
+            .filter(|_| self.id.is(&NAMESPACE));
+        let own = self.metadata.finalizers.iter().map(String::as_str);
+        own.chain(of_namespace.into_iter().flatten().filter_map(Value::as_str))
+            .collect()
+    }
+
+    /// The condition of this type, if it has this status.
+    pub fn condition(&self, type_: &str, status: Status) -> Option<Condition> {
+        let lists = ["/status/v1beta2/conditions", "/status/conditions"].into_iter();
+        let mut entries = lists
+            .filter_map(|it| self.value.pointer(it)?.as_array())
+            .flatten();
+        let found = Condition::deserialize(entries.find(|it| it["type"] == type_)?).ok()?;
+        (found.status == status).then_some(found)
+    }
+
+    pub fn hold(&self) -> Option<Hold> {
+        Hold::of(&self.value.to_string())
+    }
+
+    /// The object that the reference at `path` names. One with no kind names a Secret.
+    pub fn reference(&self, path: &str) -> Option<ObjectId> {
+        let reference = self.value.pointer(path)?;
+        let field = |key| reference[key].as_str().filter(|it: &&str| !it.is_empty());
+        let version = field("apiVersion").map(|it| group_and_version(it).0);
+        let kind = field("kind").or(field("type")).unwrap_or("Secret");
+        let own_group = if kind == "Secret" { "" } else { &self.id.group };
+        Some(ObjectId {
+            group: field("apiGroup")
+                .or(version)
+                .unwrap_or(own_group)
+                .to_owned(),
+            namespace: field("namespace").unwrap_or(&self.id.namespace).to_owned(),
+            ..ObjectId::named(kind, field("name")?)
+        })
+    }
+
+    /// The Cluster that it is a part of.
+    pub fn cluster(&self) -> Option<ObjectId> {
+        let mut owners = self.metadata.owner_references.iter();
+        let owner = owners
+            .find(|it| CLUSTER.is(it.group(), &it.kind))
+            .map(|it| &*it.name);
+        let field = self
+            .text("/spec/clusterName")
+            .filter(|_| self.id.group == CLUSTER.group);
+        let name = self
+            .metadata
+            .labels
+            .get(CLUSTER_LABEL)
+            .or(field)
+            .or(owner)?;
+        Some(ObjectId::new(&CLUSTER, &self.id.namespace, name)).filter(|it| *it != self.id)
+    }
+
+    /// Whether it is Cluster API's or a provider's.
+    pub fn is_of_cluster_api(&self) -> bool {
+        is_cluster_api(&self.id.group)
+    }
+}
+
+pub(super) fn is_cluster_api(group: &str) -> bool {
+    group
+        .strip_suffix(CLUSTER.group)
+        .is_some_and(|it| it.is_empty() || it.ends_with('.'))
+}

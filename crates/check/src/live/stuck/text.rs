@@ -1,0 +1,214 @@
+//! A tree for each deletion, in which objects with the same cause share an entry.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cause, Deletion};
+use crate::report::count;
+use crate::text::some_of;
+use crate::{ObjectId, printable};
+
+/// How many objects an entry names.
+const SHOWN: usize = 3;
+
+/// How many lines of a message are shown apart. Any more are shown on the last.
+const LINES: usize = 12;
+
+/// Causes that differ only in their objects and in ids.
+struct Group<'a> {
+    causes: Vec<&'a Cause>,
+    /// For each step on the way that they share, the objects there.
+    way: Vec<BTreeSet<&'a ObjectId>>,
+}
+
+pub(super) fn of(deletions: &[Deletion], is_partial: bool) -> String {
+    let mut text = String::new();
+    let mut causes = 0;
+    for deletion in deletions {
+        let groups = groups(&deletion.causes);
+        causes += groups.len();
+        text += &format!(
+            "{}, deleting for {}\n",
+            printable(&deletion.object.to_string()),
+            deletion.age
+        );
+        let (own, below): (Vec<_>, Vec<_>) = groups
+            .iter()
+            .partition(|it| it.objects().eq([&deletion.object]));
+        for group in own {
+            text += &group.details(if below.is_empty() { "  " } else { "│ " });
+        }
+        text += &(branches(&below, 0, &deletion.object, "") + "\n");
+    }
+    match deletions.len() {
+        0 if is_partial => "Nothing that could be read is being deleted.\n".into(),
+        0 => "Nothing is being deleted.\n".into(),
+        deletions => {
+            text + &format!(
+                "{}, {}\n",
+                count(deletions, "deletion"),
+                count(causes, "cause")
+            )
+        }
+    }
+}
+
+fn groups(causes: &[Cause]) -> Vec<Group<'_>> {
+    let mut alike: BTreeMap<_, Vec<&Cause>> = BTreeMap::new();
+    for cause in causes {
+        let key = (&cause.object.kind, &cause.reason, without_ids(cause));
+        alike.entry(key).or_default().push(cause);
+    }
+    let groups = alike.into_values().map(|causes| {
+        let step = |depth: usize| {
+            let objects: BTreeSet<_> = causes
+                .iter()
+                .map(|it| it.via.get(depth))
+                .collect::<Option<_>>()?;
+            let kind = &objects.first()?.kind;
+            objects.iter().all(|it| it.kind == *kind).then_some(objects)
+        };
+        Group {
+            way: (0..).map_while(step).collect(),
+            causes,
+        }
+    });
+    groups.collect()
+}
+
+/// The words of a message, less those that name one object or one request.
+fn without_ids(cause: &Cause) -> Vec<&str> {
+    let is_code = |word: &str| {
+        word.starts_with("AADSTS") || word.parse().is_ok_and(|it: u16| (400..600).contains(&it))
+    };
+    let names = || {
+        cause
+            .via
+            .last()
+            .into_iter()
+            .chain([&cause.object])
+            .map(|it| &*it.name)
+    };
+    let is_id = |word: &str| {
+        let is_hex = word.len() > 7 && word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+        (word.contains(|c: char| c.is_ascii_digit()) && !is_code(word))
+            || is_hex
+            || names().any(|it| word.starts_with(it) || word.ends_with(it))
+    };
+    let words = cause
+        .message
+        .split(|c: char| !c.is_alphanumeric() && c != '-');
+    let mut words = Vec::from_iter(
+        words
+            .filter(|it| !it.is_empty())
+            .map(|it| if is_id(it) { "#" } else { it }),
+    );
+    words.dedup();
+    words
+}
+
+/// The entries below one step.
+fn branches(groups: &[&Group<'_>], depth: usize, top: &ObjectId, indent: &str) -> String {
+    let (ends, deeper): (Vec<&Group<'_>>, Vec<_>) =
+        groups.iter().partition(|it| it.way.len() <= depth);
+    let mut by_kind: BTreeMap<&str, Vec<&Group<'_>>> = BTreeMap::new();
+    for group in deeper {
+        let first = group.way.get(depth).and_then(|it| it.first());
+        by_kind
+            .entry(first.map_or("", |it| &it.kind))
+            .or_default()
+            .push(group);
+    }
+    let mut left = ends.len() + by_kind.len();
+    let mut next = |objects: BTreeSet<&ObjectId>| {
+        left -= 1;
+        let (fork, stem) = if left == 0 {
+            ("└─ ", "   ")
+        } else {
+            ("├─ ", "│  ")
+        };
+        (
+            format!("{indent}{fork}{}\n", label(&objects, top)),
+            format!("{indent}{stem}"),
+        )
+    };
+    let mut text = String::new();
+    for group in ends {
+        let (line, indent) = next(group.objects().collect());
+        text += &(line + &group.details(&format!("{indent}  ")));
+    }
+    for groups in by_kind.into_values() {
+        let (line, indent) = next(
+            groups
+                .iter()
+                .filter_map(|it| it.way.get(depth))
+                .flatten()
+                .copied()
+                .collect(),
+        );
+        text += &(line + &branches(&groups, depth + 1, top, &indent));
+    }
+    text
+}
+
+/// `Machine a`, or `5 Machines: a, b, c and 2 more`. A name has its namespace if that is not the top's.
+fn label(objects: &BTreeSet<&ObjectId>, top: &ObjectId) -> String {
+    let home = if top.namespace.is_empty() {
+        &top.name
+    } else {
+        &top.namespace
+    };
+    let mut shown = home;
+    let names = objects.iter().map(
+        |ObjectId {
+             namespace, name, ..
+         }| {
+            let is_known =
+                namespace.is_empty() || std::mem::replace(&mut shown, namespace) == namespace;
+            if is_known {
+                name.clone()
+            } else {
+                format!("{namespace}/{name}")
+            }
+        },
+    );
+    let (kind, names) = (
+        objects.first().map_or("", |it| &it.kind),
+        some_of(names, SHOWN),
+    );
+    printable(&match objects.len() {
+        1 => format!("{kind} {names}"),
+        many => format!("{many} {kind}s: {names}"),
+    })
+    .into_owned()
+}
+
+impl Group<'_> {
+    fn objects(&self) -> impl Iterator<Item = &ObjectId> {
+        self.causes.iter().map(|it| &it.object)
+    }
+
+    /// The first cause stands for them all.
+    fn details(&self, indent: &str) -> String {
+        let Some(Cause {
+            message,
+            fix,
+            last_resort,
+            ..
+        }) = self.causes.iter().min_by_key(|it| &it.object)
+        else {
+            return String::new();
+        };
+        let lines = message
+            .splitn(LINES, '\n')
+            .map(str::trim_end)
+            .filter(|it| !it.is_empty())
+            .map(String::from);
+        let advice = [format!("next: {fix}")]
+            .into_iter()
+            .chain(last_resort.iter().map(|it| format!("last resort: {it}")));
+        lines
+            .chain(advice)
+            .map(|line| format!("{indent}{}\n", printable(&line)))
+            .collect()
+    }
+}

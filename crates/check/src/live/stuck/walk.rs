@@ -1,0 +1,124 @@
+//! Follows each deletion down its links.
+
+use std::collections::{HashMap, HashSet};
+
+use super::holds::{self, Scene};
+use super::item::Item;
+use super::links::Links;
+use super::objects::Objects;
+use super::{Cause, Deletion, Question};
+use crate::ObjectId;
+use crate::live::Source;
+
+/// Real chains have under ten links.
+const DEEPEST: usize = 50;
+
+pub(super) fn deletions<S: Source>(
+    objects: &Objects<'_, S>,
+    question: &Question<'_>,
+) -> Vec<Deletion> {
+    let links = Links::new(&objects.items);
+    let starts = objects
+        .starts
+        .iter()
+        .filter_map(|id| Some(&**objects.items.get(id)?));
+    let scene = Scene::new(objects, question);
+    let deletions = topmost(starts.collect(), &links)
+        .into_iter()
+        .filter_map(|top| {
+            let since = top.metadata.deletion_timestamp?;
+            let mut walk = Walk {
+                scene: &scene,
+                links: &links,
+                met: HashMap::new(),
+                path: Vec::new(),
+            };
+            let mut causes = walk.visit(top);
+            let mut seen = HashSet::new();
+            causes.retain(|it| {
+                seen.insert((it.object.clone(), it.reason.clone(), it.message.clone()))
+            });
+            Some(Deletion {
+                object: top.id.clone(),
+                since,
+                age: question.now.since(since),
+                causes,
+            })
+        });
+    let mut deletions = Vec::from_iter(deletions);
+    deletions.sort_by(|a, b| a.object.cmp(&b.object));
+    deletions
+}
+
+/// Those that are below no other. Of objects that own each other, the first stays.
+fn topmost<'a>(starts: Vec<&'a Item>, links: &Links<'a>) -> Vec<&'a Item> {
+    let (mut tops, mut covered) = (Vec::new(), HashSet::new());
+    for start in starts {
+        if covered.contains(&start.id) {
+            continue;
+        }
+        tops.push(start);
+        let mut waiting = links.below(&start.id);
+        while let Some(item) = waiting.pop() {
+            if item.id != start.id && covered.insert(&item.id) {
+                waiting.extend(links.below(&item.id));
+            }
+        }
+    }
+    tops.retain(|it| !covered.contains(&it.id));
+    tops
+}
+
+struct Walk<'w, 'a, S> {
+    scene: &'w Scene<'w, S>,
+    links: &'w Links<'a>,
+    /// Whether each object that was met has a cause, or leads to one.
+    met: HashMap<&'a ObjectId, bool>,
+    /// From the topmost object to the one above the present one.
+    path: Vec<&'a ObjectId>,
+}
+
+impl<'a, S: Source> Walk<'_, 'a, S> {
+    fn visit(&mut self, item: &'a Item) -> Vec<Cause> {
+        self.met.insert(&item.id, false);
+        let pause = item
+            .is_deleting()
+            .then(|| holds::pause(item, self.scene))
+            .flatten();
+        let causes = match pause {
+            // Nothing below it moves either.
+            Some(pause) => self.placed(item, vec![pause]),
+            None => self.below_and_own(item),
+        };
+        self.met
+            .insert(&item.id, item.is_deleting() || !causes.is_empty());
+        causes
+    }
+
+    fn below_and_own(&mut self, item: &'a Item) -> Vec<Cause> {
+        let (mut below, mut waits) = (Vec::new(), false);
+        self.path.push(&item.id);
+        for child in self.links.below(&item.id) {
+            if !self.met.contains_key(&child.id) && self.path.len() < DEEPEST {
+                below.extend(self.visit(child));
+            }
+            waits |= self.met.get(&child.id) == Some(&true);
+        }
+        self.path.pop();
+        if !item.is_deleting() {
+            return below;
+        }
+        let own = holds::own(item, waits, &mut below, self.scene);
+        [self.placed(item, own), below].concat()
+    }
+
+    /// A cause that lies with another object hangs below this one, unless that is above it.
+    fn placed(&self, item: &Item, mut causes: Vec<Cause>) -> Vec<Cause> {
+        for cause in &mut causes {
+            let way = self.path.iter().copied().chain([&item.id]);
+            let way = way.take_while(|it| **it != cause.object);
+            cause.via = way.skip(1).cloned().collect();
+        }
+        causes
+    }
+}

@@ -1,0 +1,114 @@
+//! How `fleetwarden can-drain` grows up to Kubernetes' stated limit. Fails if it misses a target.
+
+#[path = "../tests/cli/cluster/server.rs"]
+mod server;
+
+use std::fs::{self, File};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use axum::response::IntoResponse;
+use serde_json::{Value, json};
+use wait4::Wait4;
+
+const NODES: [usize; 2] = [500, 5_000];
+const PODS_PER_NODE: usize = 30;
+const REPLICAS: usize = 3;
+const PAGE: usize = 500;
+const MAX_MEMORY: u64 = 1 << 30;
+const MAX_GROWTH: f64 = 12.0;
+
+/// One budget in this many allows nothing.
+const BLOCKING_EVERY: usize = 100;
+
+fn main() -> Result<()> {
+    println!("| Nodes | Pods | CPU time | Memory |\n|---|---|---|---|");
+    let [small, large] = NODES;
+    let (small, large) = (measure(small)?, measure(large)?);
+    let (time, memory) = (
+        large.0.div_duration_f64(small.0),
+        large.1 as f64 / small.1 as f64,
+    );
+    println!("| Growth | | {time:.1} | {memory:.1} |");
+    ensure!(
+        large.1 < MAX_MEMORY && time.max(memory) < MAX_GROWTH,
+        "a target is missed"
+    );
+    Ok(())
+}
+
+/// All pods are in one namespace, where each could match every budget.
+fn measure(nodes: usize) -> Result<(Duration, u64)> {
+    let pods = nodes * PODS_PER_NODE;
+    let url = server::start(move |request| {
+        let (total, item): (_, &dyn Fn(usize) -> Value) = match request.uri().path() {
+            "/api/v1/pods" => (pods, &|at| pod(at, nodes)),
+            "/api/v1/nodes" => (
+                nodes,
+                &|at| json!({"metadata": {"name": format!("node-{at}")}}),
+            ),
+            _ => (pods / REPLICAS, &budget),
+        };
+        let start = server::offset(request);
+        let end = total.min(start + PAGE);
+        let items = Value::from_iter((start..end).map(item));
+        Some(axum::Json(json!({"metadata": {"continue": (end < total).then(|| end.to_string())}, "items": items})).into_response())
+    })?;
+    let folder = tempfile::tempdir()?;
+    let [config, output] = ["config", "answer.json"].map(|name| folder.path().join(name));
+    fs::write(
+        &config,
+        server::kubeconfig(&json!({"server": url}), &json!({})),
+    )?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fleetwarden"));
+    command
+        .args(["can-drain", "--format", "json", "--kubeconfig"])
+        .arg(config);
+    let usage = command
+        .stdout(File::create(&output)?)
+        .spawn()?
+        .wait4()?
+        .rusage;
+
+    let blockers = fs::read_to_string(output)?.matches("\"pod\":").count();
+    ensure!(
+        blockers == pods / BLOCKING_EVERY,
+        "{blockers} pods are blocked"
+    );
+    let time = usage.utime + usage.stime;
+    println!(
+        "| {nodes} | {pods} | {time:.1?} | {} MiB |",
+        usage.maxrss >> 20
+    );
+    Ok((time, usage.maxrss))
+}
+
+fn labels(workload: usize) -> Value {
+    json!({"app.kubernetes.io/instance": "shop", "app.kubernetes.io/name": format!("app-{workload}")})
+}
+
+/// About 5 KB, as a real one is.
+fn pod(at: usize, nodes: usize) -> Value {
+    let (workload, hash) = (at / REPLICAS, "6d4cf56db6");
+    let mut labels = labels(workload);
+    labels["pod-template-hash"] = hash.into();
+    let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": format!("app-{workload}-{hash}"), "uid": format!("{workload:036}"), "controller": true});
+    let env = Value::from_iter((0..60).map(|it| json!({"name": format!("SETTING_{it}"), "value": "a value of an ordinary length for one"})));
+    let conditions = ["Initialized", "Ready", "ContainersReady", "PodScheduled"]
+        .map(|it| json!({"type": it, "status": "True"}));
+    json!({
+        "metadata": {"name": format!("app-{workload}-{hash}-{at}"), "namespace": "shop", "uid": format!("{at:036}"), "labels": labels, "ownerReferences": [owner]},
+        "spec": {"nodeName": format!("node-{}", at % nodes), "containers": [{"name": "main", "image": "registry.example/app:1", "env": env}]},
+        "status": {"phase": "Running", "conditions": conditions, "containerStatuses": [{"name": "main", "state": {"running": {}}}]},
+    })
+}
+
+fn budget(workload: usize) -> Value {
+    let allowed = usize::from(!workload.is_multiple_of(BLOCKING_EVERY));
+    json!({
+        "metadata": {"name": format!("app-{workload}"), "namespace": "shop"},
+        "spec": {"maxUnavailable": allowed, "selector": {"matchLabels": labels(workload)}},
+        "status": {"disruptionsAllowed": allowed, "currentHealthy": REPLICAS, "desiredHealthy": REPLICAS - allowed, "expectedPods": REPLICAS},
+    })
+}

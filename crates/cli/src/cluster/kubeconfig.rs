@@ -1,0 +1,55 @@
+//! Finds the cluster and the credentials as kubectl does.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use kube::Config;
+use kube::config::{Kubeconfig, KubeconfigError};
+
+pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config> {
+    let mut files = file
+        .map_or_else(usual_files, |file| vec![file.to_owned()])
+        .into_iter()
+        .peekable();
+    if files.peek().is_none() {
+        let nothing =
+            "found no cluster: give --kubeconfig, set KUBECONFIG, or write ~/.kube/config";
+        ensure!(
+            context.is_none() && env::var_os("KUBERNETES_SERVICE_HOST").is_some(),
+            nothing
+        );
+        return Config::incluster().context("cannot use this pod's ServiceAccount");
+    }
+    let mut merged = Kubeconfig::default();
+    for file in files {
+        let next = Kubeconfig::read_from(&file).and_then(|it| merged.merge(it));
+        merged = next.map_err(|error| anyhow!("{}: {}", file.display(), describe(&error)))?;
+    }
+    merged.current_context = context.map(String::from).or(merged.current_context);
+    Config::try_from(merged)
+        .map_err(|error| anyhow!("cannot use the kubeconfig: {}", describe(&error)))
+}
+
+/// kubectl passes over those that do not exist, which kube-rs would not.
+fn usual_files() -> Vec<PathBuf> {
+    let mut files = match env::var_os("KUBECONFIG").filter(|it| !it.is_empty()) {
+        Some(list) => env::split_paths(&list).collect(),
+        None => Vec::from_iter(env::home_dir().map(|home| home.join(".kube/config"))),
+    };
+    files.retain(|it| it.exists());
+    files
+}
+
+/// The parser's own message would quote the file, and so a token.
+pub fn describe(error: &KubeconfigError) -> String {
+    match error {
+        KubeconfigError::Parse(error) => match error.location() {
+            Some(place) => format!("line {} is not valid in a kubeconfig", place.line()),
+            None => "this is no kubeconfig".into(),
+        },
+        KubeconfigError::LoadContext(name) => format!("it has no context named {name}"),
+        KubeconfigError::CurrentContextNotSet => "it has no current context; give --context".into(),
+        other => other.to_string(),
+    }
+}

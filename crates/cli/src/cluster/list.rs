@@ -1,0 +1,129 @@
+//! Lists objects, a page at a time.
+
+use fleetwarden_check::live::Query;
+use fleetwarden_rules::kinds::Scope;
+use http::StatusCode;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Cluster;
+use super::request::{Failure, JSON};
+
+/// As kubectl.
+const PAGE: usize = 500;
+
+/// A continue token lasts about five minutes, and a list whose token has expired must start again.
+const MOST_STARTS: usize = 3;
+
+/// With plain JSON for the aggregated APIs that cannot do this.
+const METADATA: &str =
+    "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
+const METADATA_LIST: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+
+#[derive(Deserialize)]
+struct Page<T> {
+    #[serde(default)]
+    metadata: Position,
+    #[serde(
+        bound = "T: DeserializeOwned",
+        deserialize_with = "Option::deserialize"
+    )]
+    items: Option<Vec<T>>,
+}
+
+#[derive(Default, Deserialize)]
+struct Position {
+    r#continue: Option<String>,
+}
+
+fn encoded(text: &str) -> impl std::fmt::Display {
+    utf8_percent_encode(text, RESERVED)
+}
+
+pub fn prefix(api_version: &str) -> String {
+    let root = if api_version.contains('/') {
+        "apis"
+    } else {
+        "api"
+    };
+    format!("/{root}/{api_version}")
+}
+
+/// The path of the query's collection.
+pub fn path(
+    Query {
+        resource,
+        namespace,
+        ..
+    }: &Query,
+) -> String {
+    let within = namespace
+        .iter()
+        .map(|it| format!("/namespaces/{}", encoded(it)));
+    format!(
+        "{}{}/{}",
+        prefix(&resource.api_version),
+        String::from_iter(within),
+        resource.plural
+    )
+}
+
+pub async fn all<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<Vec<T>, Failure> {
+    let is_placed = query.namespace.is_some() || query.resource.scope == Scope::Cluster;
+    if let Some(name) = query.name.as_ref().filter(|_| is_placed) {
+        let accept = if query.is_metadata_only {
+            METADATA
+        } else {
+            JSON
+        };
+        return match cluster
+            .get(&format!("{}/{}", path(query), encoded(name)), accept)
+            .await
+        {
+            Err(failure) if failure.is(StatusCode::NOT_FOUND) => Ok(Vec::new()),
+            found => found.map(|it| vec![it]),
+        };
+    }
+    let mut starts = 1;
+    loop {
+        match pages(cluster, query).await {
+            Err(failure) if failure.is(StatusCode::GONE) && starts < MOST_STARTS => starts += 1,
+            done => return done,
+        }
+    }
+}
+
+async fn pages<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<Vec<T>, Failure> {
+    let named = query
+        .name
+        .iter()
+        .map(|it| format!("&fieldSelector=metadata.name%3D{}", encoded(it)));
+    let first = format!("{}?limit={PAGE}{}", path(query), String::from_iter(named));
+    let accept = if query.is_metadata_only {
+        METADATA_LIST
+    } else {
+        JSON
+    };
+    let (mut items, mut next) = (Vec::new(), first.clone());
+    loop {
+        crate::progress::say(
+            &cluster.progress,
+            format!("reading {}: {}", query.resource, items.len()),
+        );
+        let page: Page<T> = cluster.get(&next, accept).await?;
+        items.extend(page.items.into_iter().flatten());
+        let Some(token) = page.metadata.r#continue.filter(|it| !it.is_empty()) else {
+            return Ok(items);
+        };
+        let following = format!("{first}&continue={}", encoded(&token));
+        if std::mem::replace(&mut next, following) == next {
+            return Err(Failure::Other(
+                "the server sends the same page again and again".into(),
+            ));
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The live cluster, through kube-rs. It is only read, and asked for dry runs.
+
+mod discovery;
+mod kubeconfig;
+mod list;
+mod request;
+mod workload;
+
+use std::cell::{Cell, OnceCell};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use fleetwarden_check::live::doctor::{Reply, Server};
+use fleetwarden_check::live::{Discovery, Extent, Query, Source, Unread};
+use futures::{StreamExt, stream};
+use indicatif::ProgressBar;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tokio::runtime::{Builder, Runtime};
+
+pub use self::workload::Workloads;
+
+/// How many requests are under way at once.
+const AT_ONCE: usize = 16;
+
+/// The options of each command that can read a cluster.
+#[derive(clap::Args)]
+#[group(id = "connection", multiple = true)]
+pub struct Args {
+    /// The kubeconfig. Default: the files in $KUBECONFIG, ~/.kube/config, or the pod's ServiceAccount
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<PathBuf>,
+    /// The kubeconfig's context. Default: its current one
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+    /// How long to wait for each answer of the API server
+    #[arg(long, visible_alias = "timeout", value_name = "TIME", default_value = "30s", value_parser = timeout)]
+    request_timeout: Duration,
+}
+
+/// As kubectl takes it: a bare number is seconds, and 0 is no limit.
+fn timeout(text: &str) -> Result<Duration, humantime::DurationError> {
+    let time = text
+        .parse()
+        .map(Duration::from_secs)
+        .or_else(|_| humantime::parse_duration(text))?;
+    Ok(if time.is_zero() { Duration::MAX } else { time })
+}
+
+/// A connection to one API server.
+pub struct Cluster {
+    client: kube::Client,
+    runtime: Runtime,
+    /// Its address, for messages.
+    server: String,
+    timeout: Duration,
+    progress: ProgressBar,
+    discovery: OnceCell<Result<Discovery, Unread>>,
+    /// How many requests in a row got no answer.
+    silences: Cell<usize>,
+}
+
+impl Args {
+    pub fn connect(&self, progress: &ProgressBar) -> anyhow::Result<Cluster> {
+        // An exec plugin may ask for a password.
+        progress.suspend(|| {
+            let config = kubeconfig::load(self.kubeconfig.as_deref(), self.context.as_deref())?;
+            Cluster::new(config, self.request_timeout, progress)
+        })
+    }
+}
+
+impl Cluster {
+    fn new(
+        mut config: kube::Config,
+        timeout: Duration,
+        progress: &ProgressBar,
+    ) -> anyhow::Result<Self> {
+        let runtime = Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .context("cannot start")?;
+        let url = &config.cluster_url;
+        let server = url
+            .authority()
+            .and_then(|it| it.as_str().rsplit('@').next())
+            .unwrap_or_default()
+            .to_owned();
+        // kube-rs would ask a broken aggregated API again for minutes.
+        config.default_retry = false;
+        let client = runtime.block_on(async { kube::Client::try_from(config) });
+        Ok(Self {
+            client: client.map_err(|error| {
+                anyhow!("cannot log in to {server}: {}", request::describe(&error))
+            })?,
+            runtime,
+            server,
+            timeout,
+            progress: progress.clone(),
+            discovery: OnceCell::new(),
+            silences: Cell::new(0),
+        })
+    }
+
+    /// Runs some futures, a few at a time, and keeps their order.
+    fn run_all<T>(&self, futures: impl Iterator<Item = impl Future<Output = T>>) -> Vec<T> {
+        let numbered = futures
+            .enumerate()
+            .map(|(at, future)| async move { (at, future.await) });
+        let mut done: Vec<_> = self
+            .runtime
+            .block_on(stream::iter(numbered).buffer_unordered(AT_ONCE).collect());
+        done.sort_by_key(|it| it.0);
+        done.into_iter().map(|it| it.1).collect()
+    }
+}
+
+impl Source for Cluster {
+    const EXTENT: Extent = Extent::Cluster;
+
+    fn discover(&self) -> Result<&Discovery, Unread> {
+        self.discovery
+            .get_or_init(|| discovery::read(self))
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>> {
+        self.run_all(
+            queries
+                .iter()
+                .map(|query| async { list::all(self, query).await.map_err(|it| query.unread(it)) }),
+        )
+    }
+}
+
+impl Server for Cluster {
+    fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread> {
+        let path = format!(
+            "{}?dryRun=All&fieldManager=kubectl-fleetwarden",
+            list::path(query)
+        );
+        let answer = self
+            .runtime
+            .block_on(self.post(&path, object))
+            .map_err(|it| query.unread(it))?;
+        let warnings = answer.headers().get_all(http::header::WARNING).iter();
+        Ok(Reply {
+            body: serde_json::from_slice(answer.body()).map_err(|it| query.unread(it))?,
+            is_accepted: answer.status().is_success(),
+            warnings: warnings
+                .map(|it| String::from_utf8_lossy(it.as_bytes()).into_owned())
+                .collect(),
+        })
+    }
+}
