@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-live clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-live bench-drain clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -38,9 +38,9 @@ test: lint build ## Lint, then run the unit, property and wasmtime tests
 e2e: live-test ## Test against real servers and a real browser, on loopback
 	env shellcheck --external-sources .ci/run scripts/*.sh
 
-# E2E picks tests by name.
+# E2E picks tests by name. The command, which some of them run, is built along with its own tests.
 live-test: build e2e-tools
-	$(CARGO) test --locked --workspace --test live --no-run
+	$(CARGO) test --locked --workspace --test live --test cli --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
 
 conformance: export FLEETWARDEN_CONFORMANCE := 1
@@ -70,6 +70,10 @@ bench: build baselines ## Count the modules' fuel against baselines; BENCH passe
 
 bench-live: baselines ## Time a management cluster's writes; needs policy-server on PATH
 	$(MAKE) live-test E2E="--ignored --exact bench"
+
+bench-drain: toolchain ## Measure can-drain on 150,000 pods, and against kubectl on a live server
+	$(CARGO) bench --locked --package fleetwarden --bench drain
+	$(MAKE) live-test E2E="--ignored --exact answers::bench"
 
 clean: ## Remove what was built
 	rm -rf target dist

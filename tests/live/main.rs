@@ -1,6 +1,7 @@
 //! Tests against a real Kubernetes control plane. `make e2e` installs it and runs them.
 
 mod admission;
+mod answers;
 mod bench;
 mod budgets;
 mod fleet;
@@ -67,7 +68,16 @@ fn main() -> ExitCode {
             "release::follows_the_cluster_and_its_stored_values",
             admission::release::follows_the_cluster_and_its_stored_values,
         ),
-        // `make bench-live` asks for it by name.
+        trial(
+            "answers::can_drain_agrees_with_the_eviction_api",
+            answers::drain::agrees_with_the_eviction_api,
+        ),
+        trial(
+            "answers::stuck_follows_a_namespace_to_its_causes",
+            answers::stuck::follows_a_namespace_to_its_causes,
+        ),
+        // `make bench-drain` and `make bench-live` ask for these by name.
+        trial("answers::bench", answers::bench).with_ignored_flag(true),
         trial("bench", bench::run).with_ignored_flag(true),
     ];
     if env::var_os(CONFORMANCE).is_some() {
@@ -77,11 +87,21 @@ fn main() -> ExitCode {
     }
     // The first of these tests starts the cluster that they share, and it stops after the last.
     let shared = Arc::new(Mutex::new(None));
-    let missing_grant: (_, admission::Test) = (
-        "lookups::a_missing_grant_fails_at_once",
-        lookups::a_missing_grant_fails_at_once,
-    );
-    let tests = [&[missing_grant], admission::TESTS].concat();
+    let others: &[(_, admission::Test)] = &[
+        (
+            "lookups::a_missing_grant_fails_at_once",
+            lookups::a_missing_grant_fails_at_once,
+        ),
+        (
+            "answers::the_cluster_is_checked_as_its_dump_is",
+            answers::doctor::the_cluster_is_checked_as_its_dump_is,
+        ),
+        (
+            "answers::the_doctor_finds_each_way_of_doing_nothing",
+            answers::doctor::the_doctor_finds_each_way_of_doing_nothing,
+        ),
+    ];
+    let tests = [others, admission::TESTS].concat();
     trials.extend(tests.into_iter().map(|(name, test)| {
         let shared = Arc::clone(&shared);
         trial(name, move || {

@@ -102,7 +102,11 @@ impl CanDrain {
             nodes: &self.nodes,
             selector: selector.as_ref(),
             namespace: self.source.namespace.as_deref(),
-            now: self.source.now()?,
+            // A dump is of unknown age.
+            now: self
+                .source
+                .now
+                .or(self.source.from.is_empty().then_some(input::now()?)),
         };
         let progress = progress::start();
         let answer = match self.source.dump(&progress)? {

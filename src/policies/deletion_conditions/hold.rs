@@ -1,6 +1,6 @@
 //! Picks, among the conditions of a deleting object of any kind, the one that best says why it stays.
 
-use std::fmt;
+use std::{cmp::Reverse, fmt};
 
 use crate::{
     admission::object::Object,
@@ -89,7 +89,7 @@ impl Hold {
         Self::find(&Object::parse(object).ok()?, None)
     }
 
-    /// Also looks in `own_list`. Of equal conditions the first counts.
+    /// Also looks in `own_list`. Of equal conditions the latest counts, and then the first.
     pub(super) fn find(object: &Object<'_>, own_list: Option<&str>) -> Option<Self> {
         let deleted = Timestamp::read(object.metadata("deletionTimestamp"));
         let deleted = deleted.ok().flatten();
@@ -98,10 +98,19 @@ impl Hold {
         let weighed = (lists.flat_map(|list| list.entries))
             .filter_map(|condition| Some((weigh(&condition, deleted)?, condition)));
         let (weight, condition) = weighed.min_by_key(|(weight, condition)| {
-            let is_mute =
-                condition.message.text().len() <= r#""""#.len() || condition.message.is_null();
-            let is_second = condition.type_ != "ValidAWSIdentityProvider";
-            (std::cmp::Reverse(*weight), is_second, is_mute)
+            let message = condition.message.str_or_empty().unwrap_or_default();
+            let is_summary = SUMMARIES.contains(&&*condition.type_);
+            let rank = CREDENTIALS.iter().position(|it| *it == condition.type_);
+            let changed = Timestamp::read(condition.last_transition_time)
+                .ok()
+                .flatten();
+            (
+                Reverse(*weight),
+                rank,
+                is_summary,
+                message.is_empty(),
+                Reverse(changed),
+            )
         })?;
         Some(Self::new(weight, &condition))
     }
@@ -202,6 +211,7 @@ mod tests {
     fn each_condition_beats_those_before_it_in_any_order() {
         let rising = [
             "Ready=False/Deleting",
+            "Available=False/Failed@old",
             "DisksReady=False/Failed@old",
             "VMRunning=False/Deleting",
             "SubnetsReady=False/Failed",

@@ -79,6 +79,17 @@ impl LabelSelector {
             && self.match_expressions.iter().all(holds)
     }
 
+    /// Each label that it asks for by value, with the values that it takes.
+    pub fn demands(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let equal =
+            (self.match_labels.iter()).map(|(key, value)| (&**key, std::slice::from_ref(value)));
+        let among = self
+            .match_expressions
+            .iter()
+            .filter(|it| it.operator == Operator::In);
+        equal.chain(among.map(|it| (&*it.key, &*it.values)))
+    }
+
     /// Refuses a selector that the API server would.
     pub fn validate(&self) -> Result<(), Invalid> {
         for (index, it) in self.match_expressions.iter().enumerate() {

@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use ureq::http::Method;
 
 use super::audit_log::{self, Event};
 use super::certificate::Certificate;
 use super::process::{Server, free_address};
-use super::{Api, Ran, text};
+use super::{Api, Ran, program, text};
 
 const CONTROLLERS: &str = "clusterrole-aggregation,daemonset,deployment,disruption,\
     garbagecollector,horizontalpodautoscaling,job,namespace,replicaset,replicationcontroller,\
@@ -116,6 +116,18 @@ impl ControlPlane {
         let mut words = line.split_whitespace();
         let program = words.next().unwrap_or_default();
         Ran::command(self.client(program).args(words), input)
+    }
+
+    /// Runs our command with `--format json`, and gives its exit status and its answer.
+    pub fn ask(&self, line: &str, input: &str) -> Result<(i32, Value)> {
+        let mut command = self.client(&program("debug"));
+        Ran::command(
+            command
+                .args(line.split_whitespace())
+                .args(["--format", "json"]),
+            input,
+        )?
+        .json()
     }
 
     pub fn create_namespace(&self, name: &str) -> Result<()> {

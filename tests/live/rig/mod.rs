@@ -15,6 +15,6 @@ pub use certificate::Certificate;
 pub use control_plane::{ControlPlane, Options};
 pub use pod::Pod;
 pub use process::{Server, free_address, require_loopback_only};
-pub use run::Ran;
+pub use run::{Ran, program};
 pub use service::Route;
 pub use wait::{PATIENCE, in_parallel, until};

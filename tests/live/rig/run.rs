@@ -5,11 +5,17 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+/// The path of our own command, as built in this folder of the target directory.
+pub fn program(profile: &str) -> String {
+    format!("{}/../{profile}/fleetwarden", env!("CARGO_TARGET_TMPDIR"))
+}
+
 /// A command that has ended.
 #[must_use]
 pub struct Ran {
     command: String,
     succeeded: bool,
+    code: Option<i32>,
     stdout: String,
     stderr: String,
 }
@@ -30,6 +36,7 @@ impl Ran {
         Ok(Self {
             command: format!("{program} {}", words.join(" ")),
             succeeded: output.status.success(),
+            code: output.status.code(),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
         })
@@ -39,6 +46,13 @@ impl Ran {
     pub fn succeeds(self) -> Result<String> {
         self.require(self.succeeded, "succeed")?;
         Ok(self.stdout)
+    }
+
+    /// Its exit status, and the JSON that it printed.
+    pub fn json(self) -> Result<(i32, serde_json::Value)> {
+        let json = serde_json::from_str(&self.stdout);
+        self.require(json.is_ok(), "print JSON")?;
+        Ok((self.code.context("it was killed")?, json?))
     }
 
     /// It succeeded, and no policy had anything to say.

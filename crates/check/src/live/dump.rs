@@ -87,23 +87,25 @@ impl Dump {
         self.objects.insert(id.clone(), json);
     }
 
-    fn find<T: DeserializeOwned>(&self, query: &Query) -> Result<Vec<T>, Unread> {
+    fn matching(&self, query: &Query) -> impl Iterator<Item = (&ObjectId, &Arc<str>)> {
+        let is_placed = query.namespace.is_some() || query.resource.scope == Scope::Cluster;
         let first = ObjectId {
             group: query.resource.group().to_owned(),
             kind: query.resource.kind.clone(),
             namespace: query.namespace.clone().unwrap_or_default(),
-            name: String::new(),
+            name: query.name.clone().filter(|_| is_placed).unwrap_or_default(),
         };
-        let found = (self.objects.range(&first..))
-            .take_while(|(id, _)| id.group == first.group && id.kind == first.kind)
-            .take_while(|(id, _)| {
-                query
-                    .namespace
-                    .as_ref()
-                    .is_none_or(|it| *it == id.namespace)
+        let is_named = |id: &ObjectId| query.name.as_ref().is_none_or(|it| *it == id.name);
+        (self.objects.range(first.clone()..))
+            .take_while(move |(id, _)| id.group == first.group && id.kind == first.kind)
+            .take_while(move |(id, _)| {
+                !is_placed || (id.namespace == first.namespace && is_named(id))
             })
-            .filter(|(id, _)| query.name.as_ref().is_none_or(|it| *it == id.name));
-        let parsed = found.map(|(id, json)| {
+            .filter(move |(id, _)| is_named(id))
+    }
+
+    fn find<T: DeserializeOwned>(&self, query: &Query) -> Result<Vec<T>, Unread> {
+        let parsed = self.matching(query).map(|(id, json)| {
             serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(
                 |error| {
                     let cause = crate::read::json_cause(error.inner());
@@ -120,6 +122,13 @@ impl Source for Dump {
 
     fn discover(&self) -> Result<&Discovery, Unread> {
         Ok(&self.discovery)
+    }
+
+    /// People dump a kind from one namespace as often as from all.
+    fn has_all(&self, resource: &Resource, namespace: &str) -> bool {
+        self.matching(&resource.all().within(Some(namespace)))
+            .next()
+            .is_some()
     }
 
     fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>> {

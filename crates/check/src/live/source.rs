@@ -21,6 +21,11 @@ pub trait Source {
     /// The objects for each query, in the same order. An item may lack `apiVersion` and `kind`.
     fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>>;
 
+    /// Whether an object of this kind and namespace that it does not list is gone.
+    fn has_all(&self, _resource: &Resource, _namespace: &str) -> bool {
+        true
+    }
+
     /// The objects for one query.
     fn list<T: DeserializeOwned>(&self, query: Query) -> Result<Vec<T>, Unread> {
         self.list_each(&[query]).pop().unwrap_or(Ok(Vec::new()))

@@ -98,24 +98,34 @@ pub(super) struct Index<'a>(HashMap<Key<'a>, Vec<(usize, &'a LabelSelector)>>);
 
 impl<'a> Index<'a> {
     pub fn new(budgets: &'a [Budget]) -> Self {
-        let keys = |budget: &'a Budget| {
-            let labels = budget
+        // For each demand, the keys of which a pod must have one.
+        let demands = |budget: &'a Budget| {
+            let demands = budget
                 .selector()
                 .into_iter()
-                .flat_map(|it| &it.match_labels);
-            labels.map(|(key, value)| (&*budget.metadata.namespace, Some((&**key, &**value))))
+                .flat_map(LabelSelector::demands);
+            demands.map(|(key, values)| {
+                Vec::from_iter(
+                    values
+                        .iter()
+                        .map(|it| (&*budget.metadata.namespace, Some((key, &**it)))),
+                )
+            })
         };
         let mut uses: HashMap<Key<'_>, usize> = HashMap::new();
-        for key in budgets.iter().flat_map(keys) {
+        for key in budgets.iter().flat_map(demands).flatten() {
             *uses.entry(key).or_default() += 1;
         }
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
         for (at, budget) in budgets.iter().enumerate() {
-            let rarest = keys(budget).min_by_key(|key| uses.get(key));
-            let entry = index.entry(rarest.unwrap_or((&budget.metadata.namespace, None)));
-            entry
-                .or_default()
-                .extend(budget.selector().map(|it| (at, it)));
+            let rarest = demands(budget)
+                .min_by_key(|keys| keys.iter().filter_map(|it| uses.get(it)).sum::<usize>());
+            for key in rarest.unwrap_or(vec![(&budget.metadata.namespace, None)]) {
+                index
+                    .entry(key)
+                    .or_default()
+                    .extend(budget.selector().map(|it| (at, it)));
+            }
         }
         Self(index)
     }
@@ -131,6 +141,7 @@ impl<'a> Index<'a> {
             .flatten();
         let mut found = Vec::from_iter(near.filter(|it| labels.fit(it.1)).map(|it| it.0));
         found.sort_unstable();
+        found.dedup();
         found
     }
 }

@@ -2,7 +2,6 @@
 
 use fleetwarden_rules::{Amount, Limit, Span};
 
-use super::budget::Budget;
 use super::eviction::{Evictions, Ledger, Pool};
 use super::pod::Pod;
 use super::{Cause, Outcome};
@@ -46,15 +45,23 @@ pub(super) fn unreachable_node() -> Cause {
     )
 }
 
-pub(super) fn finalizer(pod: &Pod, overdue: Span) -> Cause {
-    let finalizers = some_of(&pod.metadata.finalizers, SHOWN);
+pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
+    let (holder, fix) = match &*pod.metadata.finalizers {
+        [] => (
+            "its kubelet has not confirmed that".into(),
+            "Read the pod's events and the kubelet's log",
+        ),
+        all => (
+            format!("finalizer {} holds it", some_of(all, SHOWN)),
+            "Repair that finalizer's controller",
+        ),
+    };
     lingers(
         format!(
-            "{} should have ended {overdue} ago, and finalizer {finalizers} holds it.",
+            "{} should have ended {overdue} ago, and {holder}.",
             pod.id()
         ),
-        "Repair that finalizer's controller, or drain with --skip-wait-for-delete-timeout=60."
-            .into(),
+        format!("{fix}, or drain with --skip-wait-for-delete-timeout=60."),
     )
 }
 
@@ -68,18 +75,13 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
         is_frozen,
     } = evictions.ledger;
     let name = budget.id();
-    // `maxUnavailable` fails on pods that have no scalable owner.
-    let loosen = match limit {
-        Limit::MinAvailable(Amount::Count(_))
-            if pool.scaled == 0 || !pool.unscalable.is_empty() =>
-        {
-            patch(
-                budget,
-                &format!(r#""minAvailable":{}"#, expected.saturating_sub(1).max(0)),
-            )
-        }
-        _ => patch(budget, r#""minAvailable":null,"maxUnavailable":1"#),
+    // A number as `minAvailable` expects every pod that it selects.
+    let expected = if limit.needs_scale() {
+        expected
+    } else {
+        expected.saturating_sub(pool.finished).max(healthy)
     };
+    let loosen = loosen(pool, expected);
     if limit.blocks_at_every_size() {
         let written = match limit {
             Limit::Neither => "neither minAvailable nor maxUnavailable".to_owned(),
@@ -114,7 +116,13 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
             let cause = format!(
                 "{numbers} of {expected}, so it allows no eviction even when all are healthy."
             );
-            hangs(cause, format!("Add a replica. Or: {loosen}"))
+            let enough = (1..=100)
+                .map(|more| desired.unsigned_abs() + more)
+                .find(|it| limit.allowed(*it, *it) > 0);
+            match enough.filter(|_| budget.metadata.controller().is_none()) {
+                Some(enough) => hangs(cause, format!("Run {enough} replicas. Or: {loosen}")),
+                None => hangs(cause, loosen),
+            }
         } else {
             let cause = format!("{numbers} of {expected}. The other pods do not exist.");
             hangs(
@@ -179,7 +187,23 @@ fn frozen(pool: &Pool<'_>) -> Cause {
     }
 }
 
-fn patch(budget: &Budget, spec: &str) -> String {
+fn loosen(pool: &Pool<'_>, expected: i64) -> String {
+    let budget = pool.budget;
+    if let Some(owner) = budget.metadata.controller() {
+        return format!(
+            "Its owner, {} {}, would undo an edit. Have that move the pod or relax the budget.",
+            owner.kind, owner.name
+        );
+    }
+    // `maxUnavailable` fails on pods that have no scalable owner.
+    let spec = match budget.limit() {
+        Limit::MinAvailable(Amount::Count(_))
+            if pool.scaled == 0 || !pool.unscalable.is_empty() =>
+        {
+            format!(r#""minAvailable":{}"#, expected.saturating_sub(1).max(0))
+        }
+        _ => r#""minAvailable":null,"maxUnavailable":1"#.into(),
+    };
     let budget = budget.id().for_kubectl();
     format!(
         r#"Let one pod go at a time: kubectl patch {budget} --type merge -p '{{"spec":{{{spec}}}}}'"#

@@ -15,6 +15,7 @@ pub(super) struct Pool<'a> {
     /// Those of Jobs and DaemonSets.
     pub unscalable: Vec<&'a Pod>,
     pub healthy: u64,
+    pub finished: i64,
     /// How many have a scalable owner, which is about how many those owners want.
     pub scaled: u64,
 }
@@ -47,6 +48,7 @@ impl<'a> Pool<'a> {
             unhealthy: Vec::new(),
             unscalable: Vec::new(),
             healthy: 0,
+            finished: 0,
             scaled: 0,
         }
     }
@@ -59,7 +61,9 @@ impl<'a> Pool<'a> {
         }
         if pod.is_healthy() {
             self.healthy += 1;
-        } else if !pod.is_finished() {
+        } else if pod.is_finished() {
+            self.finished += 1;
+        } else {
             self.unhealthy.push(pod);
         }
     }

@@ -33,8 +33,8 @@ pub struct Question<'a> {
     pub selector: Option<&'a LabelSelector>,
     /// Only the pods of this namespace.
     pub namespace: Option<&'a str>,
-    /// The time.
-    pub now: Timestamp,
+    /// When the pods were as they are. Without it, none is known to be overdue.
+    pub now: Option<Timestamp>,
 }
 
 impl Question<'_> {
@@ -44,7 +44,7 @@ impl Question<'_> {
             nodes: &[],
             selector: None,
             namespace: None,
-            now,
+            now: Some(now),
         }
     }
 }

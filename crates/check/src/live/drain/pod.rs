@@ -14,6 +14,8 @@ pub const FIELDS: &[&str] = &[
     "status.conditions",
     "status.containerStatuses.name",
     "status.containerStatuses.state",
+    "status.containerStatuses.ready",
+    "status.containerStatuses.restartCount",
     "status.initContainerStatuses.name",
     "status.initContainerStatuses.state",
 ];
@@ -27,6 +29,9 @@ const LASTING: [&str; 6] = [
     "InvalidImageName",
     "RunContainerError",
 ];
+
+/// An unready container with so many restarts is taken to be in a crash loop.
+const CRASH_LOOP: u64 = 3;
 
 /// The label by which each of these names its ReplicaSets: its own name, `-` and the label's value.
 const HASH_LABELS: [(&str, Kind); 2] = [
@@ -80,9 +85,11 @@ struct PodStatus {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Container {
     name: String,
+    ready: bool,
+    restart_count: u64,
     state: ContainerState,
 }
 
@@ -99,21 +106,38 @@ struct Detail {
     exit_code: i64,
 }
 
+impl Container {
+    /// What is wrong with it, and whether that would be so on any node.
+    fn trouble(&self) -> Option<(String, bool)> {
+        let Self {
+            name,
+            ready,
+            restart_count,
+            state,
+        } = self;
+        let crashed = state.terminated.as_ref().filter(|it| it.exit_code != 0);
+        match state.waiting.as_ref().or(crashed) {
+            Some(Detail { reason, .. }) => Some((
+                format!("in {reason} (container {name})"),
+                crashed.is_some() || LASTING.contains(&&**reason),
+            )),
+            // It runs for a moment between two crashes.
+            None if !ready && state.terminated.is_none() && *restart_count >= CRASH_LOOP => Some((
+                format!("not ready after {restart_count} restarts (container {name})"),
+                true,
+            )),
+            None => None,
+        }
+    }
+}
+
 impl From<PodStatus> for Health {
     fn from(status: PodStatus) -> Self {
         let mut containers = status
             .init_container_statuses
             .iter()
             .chain(&status.container_statuses);
-        let stopped = containers.find_map(|Container { name, state }| {
-            let crashed = state.terminated.as_ref().filter(|it| it.exit_code != 0);
-            let detail = state.waiting.as_ref().or(crashed)?;
-            let is_lasting = crashed.is_some() || LASTING.contains(&&*detail.reason);
-            Some((
-                format!("in {} (container {name})", detail.reason),
-                is_lasting,
-            ))
-        });
+        let stopped = containers.find_map(Container::trouble);
         let explained = |type_, word| {
             let found = status.conditions.with(type_, Status::False)?;
             let said = [&found.message, &found.reason]

@@ -15,7 +15,7 @@ use crate::ObjectId;
 use crate::live::metadata::Named;
 use crate::live::{Coverage, Extent, Query, Source, Unanswerable};
 
-/// A finalizer that holds a pod for this long after its grace period is taken to hold it for good.
+/// A pod that is still there this long after its grace period is taken to stay for good.
 const OVERDUE: Span = Span::minutes(10);
 
 /// What was read.
@@ -47,6 +47,9 @@ impl Listing {
             coverage.note(
                 "the dump has no PodDisruptionBudget, so this holds only if the cluster has none",
             );
+        }
+        if question.now.is_none() && pods.iter().any(Pod::is_terminating) {
+            coverage.note("terminating pods are taken to end; --now, the time of the dump, tells which are overdue");
         }
         if let Some(namespace) = question.namespace {
             coverage.note(format!("only the pods in {namespace} were looked at"));
@@ -154,7 +157,7 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn drain(&self, name: &str, now: Timestamp) -> Drain {
+    pub fn drain(&self, name: &str, now: Option<Timestamp>) -> Drain {
         let host = &self.hosts[name];
         let evicted = Vec::from_iter(host.pods.iter().filter(|it| !it.0.is_left_alone()));
         let mut causes: HashMap<ObjectId, Arc<Cause>> = HashMap::new();
@@ -190,7 +193,7 @@ impl<'a> State<'a> {
             .map(|_| Arc::new(cause::unreachable_node()));
         let blockers = evicted.iter().filter_map(|(pod, budgets)| {
             let lingers = || {
-                held_by_finalizer(pod, now).or(unreachable.clone().filter(|_| !pod.is_finished()))
+                (unreachable.clone().filter(|_| !pod.is_finished())).or_else(|| overdue(pod, now?))
             };
             Some(Blocker {
                 why: causes.remove(&pod.id()).or_else(lingers)?,
@@ -258,8 +261,7 @@ impl<'a> State<'a> {
     }
 }
 
-fn held_by_finalizer(pod: &Pod, now: Timestamp) -> Option<Arc<Cause>> {
+fn overdue(pod: &Pod, now: Timestamp) -> Option<Arc<Cause>> {
     let overdue = now.since(pod.metadata.deletion_timestamp?);
-    (overdue >= OVERDUE && !pod.metadata.finalizers.is_empty())
-        .then(|| cause::finalizer(pod, overdue).into())
+    (overdue >= OVERDUE).then(|| cause::overdue(pod, overdue).into())
 }

@@ -26,6 +26,9 @@ fn pod(written: &str) -> Value {
             "Pending" | "Succeeded" | "Failed" => {
                 json!({"status": {"phase": word, "conditions": null}})
             }
+            "restarting" => {
+                json!({"status": {"conditions": ready("False"), "containerStatuses": [{"restartCount": 3, "state": {"running": {}}}]}})
+            }
             "bare" => json!({"metadata": {"ownerReferences": null}}),
             "mirror" => json!({"metadata": {"annotations": {"kubernetes.io/config.mirror": "1"}}}),
             "held" => json!({"metadata": {"finalizers": ["example.com/f"]}}),
@@ -220,7 +223,7 @@ fn two_budgets_fail_the_drain_unless_the_pod_skips_them() {
         "Pending",
         "Succeeded",
         "Failed",
-        "11:00:00",
+        "12:00:00",
         "DaemonSet",
         "mirror",
     ] {
@@ -284,6 +287,12 @@ fn a_pod_that_cannot_end_hangs_the_drain() {
         &[],
         "hangs web-0",
         "example.com/f",
+    );
+    expect(
+        &["web-0@a 11:50:00"],
+        &[],
+        "hangs web-0",
+        "its kubelet has not",
     );
     let node = |status| json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}, "status": {"conditions": [{"type": "Ready", "status": status}]}});
     expect(&["web-0@a"], &[node("False")], "drains", "");
@@ -363,4 +372,60 @@ fn a_dump_without_pods_or_with_a_bad_field_is_no_all_clear() {
         "{}",
         bad.to_text()
     );
+}
+
+#[test]
+fn a_pod_between_two_crashes_is_crashing() {
+    expect(
+        &["web-0@a", "web-1@a restarting", "web-2@b"],
+        &[one_at_a_time([2, 2, 3])],
+        "hangs web-0",
+        "after 3 restarts",
+    );
+}
+
+#[test]
+fn a_tight_budgets_fix_fits_its_numbers_and_its_owner() {
+    let pods = ["web-0@a", "web-1@b", "web-2@b Failed"];
+    expect(
+        &pods,
+        &[budget(json!({"minAvailable": 2}), [2, 2, 3])],
+        "hangs web-0",
+        "Run 3 replicas",
+    );
+    let most = budget(json!({"minAvailable": "90%"}), [2, 2, 2]);
+    expect(
+        &pods,
+        std::slice::from_ref(&most),
+        "hangs web-0",
+        "Run 10 replicas",
+    );
+    let owner = json!([{"kind": "Cluster", "name": "pg", "controller": true}]);
+    expect(
+        &pods,
+        &[patched(
+            most,
+            json!({"metadata": {"ownerReferences": owner}}),
+        )],
+        "hangs web-0",
+        "healthy. Its owner, Cluster pg",
+    );
+}
+
+#[test]
+fn a_budget_of_expressions_selects_by_any_of_its_values() {
+    let among = |values| {
+        let selector = json!({"matchLabels": null, "matchExpressions": [{"key": "app", "operator": "In", "values": values}]});
+        [budget(
+            json!({"maxUnavailable": 0, "selector": selector}),
+            [1, 1, 1],
+        )]
+    };
+    expect(
+        &["web-0@a"],
+        &among(["db", "web", "web"]),
+        "hangs web-0",
+        "",
+    );
+    expect(&["web-0@a"], &among(["db", "cart", "feed"]), "drains", "");
 }

@@ -1,5 +1,7 @@
 //! What holds a deletion, and the next step.
 
+use std::fmt;
+
 use fleetwarden_rules::leaked_by_removal;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -15,8 +17,7 @@ pub struct Cause {
     pub object: ObjectId,
     /// The objects between the topmost one and that.
     pub via: Vec<ObjectId>,
-    /// One word: a condition's reason, or the kind of hold.
-    pub reason: String,
+    pub(super) reason: Reason,
     /// What is wrong. A controller's own message is whole.
     pub message: String,
     /// The next step.
@@ -25,9 +26,11 @@ pub struct Cause {
     pub last_resort: Option<String>,
 }
 
-/// The holds that no condition's reason names.
-#[derive(Clone, Copy, Debug)]
+/// The kind of hold. Prints as one word.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Reason {
+    /// A condition with this reason.
+    Condition(String),
     ApiServiceUnavailable,
     BeforeClusterDeleteHook,
     BudgetBlocksDrain,
@@ -46,6 +49,15 @@ pub(super) enum Reason {
     VolumeInUse,
 }
 
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Condition(reason) => f.write_str(reason),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
 impl Cause {
     pub(super) fn new(
         object: &ObjectId,
@@ -56,7 +68,7 @@ impl Cause {
         Self {
             object: object.clone(),
             via: Vec::new(),
-            reason: format!("{reason:?}"),
+            reason,
             message,
             fix: fix.into(),
             last_resort: None,
@@ -93,7 +105,7 @@ impl Serialize for Cause {
         keys.serialize_field("kind", &self.object.kind)?;
         keys.serialize_field("namespace", &self.object.namespace)?;
         keys.serialize_field("name", &self.object.name)?;
-        keys.serialize_field("reason", &self.reason)?;
+        keys.serialize_field("reason", &self.reason.to_string())?;
         keys.serialize_field("message", &self.message)?;
         keys.serialize_field("fix", &fix)?;
         keys.serialize_field("via", &self.via)?;

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use fleetwarden_rules::kinds::links::control_plane_namespace;
-use fleetwarden_rules::kinds::{API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, NAMESPACE, SECRET, Scope};
+use fleetwarden_rules::kinds::{
+    API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE, SECRET, Scope,
+};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -36,8 +38,8 @@ pub(super) struct Objects<'s, S> {
     /// The deleting objects that were asked about.
     pub starts: Vec<ObjectId>,
     pub items: BTreeMap<ObjectId, Rc<Item>>,
-    /// The namespaces of the hosted control planes.
-    pub hosted: BTreeSet<String>,
+    /// The namespaces of the hosted control planes, and whether the HostedCluster of each is deleting.
+    pub hosted: BTreeMap<String, bool>,
     fetched: RefCell<HashMap<ObjectId, Found>>,
     deployments: OnceCell<Option<Vec<Deployment>>>,
     api_services: OnceCell<Vec<Item>>,
@@ -55,7 +57,7 @@ impl<'s, S: Source> Objects<'s, S> {
             discovery: source.discover()?,
             starts: Vec::new(),
             items: BTreeMap::new(),
-            hosted: BTreeSet::new(),
+            hosted: BTreeMap::new(),
             fetched: RefCell::default(),
             deployments: OnceCell::new(),
             api_services: OnceCell::new(),
@@ -114,13 +116,22 @@ impl<'s, S: Source> Objects<'s, S> {
             .map(|it| it.all().within(question.namespace))
             .chain([namespaces]);
         let queries = Vec::from_iter(queries.map(Query::metadata_only));
+        let can_start = |it: &Resource| is_fleet(it.group()) || NAMESPACE.is(it.group(), &it.kind);
+        if S::EXTENT == Extent::Dump && !self.discovery.resources.iter().any(can_start) {
+            self.miss(Unread::new(
+                "Namespaces, Clusters or HostedClusters",
+                "the dump has none",
+            ));
+        }
         let mut is_there = false;
         for (query, list) in queries.iter().zip(self.list_each::<Named>(&queries)) {
             for Named { metadata } in list.into_iter().flatten() {
                 let id = query.resource.id(&metadata);
                 if id.is(&HOSTED_CLUSTER) {
-                    self.hosted
-                        .insert(control_plane_namespace(&id.namespace, &id.name));
+                    self.hosted.insert(
+                        control_plane_namespace(&id.namespace, &id.name),
+                        metadata.deletion_timestamp.is_some(),
+                    );
                 }
                 if question
                     .name
@@ -201,21 +212,14 @@ impl<'s, S: Source> Objects<'s, S> {
                 && self.discovery.unread_of(|it| it == id.group).is_empty();
             return if is_known { Found::Gone } else { Found::Unseen };
         };
-        let near = query(resource, &id.namespace);
-        // People dump a kind from one namespace as often as from all.
-        let is_dumped = || {
-            self.source
-                .list::<Named>(near.clone())
-                .is_ok_and(|it| !it.is_empty())
-        };
         match self
-            .items_of(&[near.clone().named(&id.name)])
+            .items_of(&[query(resource, &id.namespace).named(&id.name)])
             .pop()
             .flatten()
             .map(|mut it| it.pop())
         {
             Some(Some(item)) => Found::Item(item.into()),
-            Some(None) if S::EXTENT == Extent::Cluster || is_dumped() => Found::Gone,
+            Some(None) if self.source.has_all(resource, &id.namespace) => Found::Gone,
             _ => Found::Unseen,
         }
     }
@@ -236,12 +240,12 @@ impl<'s, S: Source> Objects<'s, S> {
         self.api_services.get_or_init(list)
     }
 
-    /// What was loaded of a namespace.
-    pub fn within<'o>(&'o self, namespace: &'o str) -> impl Iterator<Item = &'o Item> {
-        self.items
-            .values()
-            .map(|it| &**it)
-            .filter(move |it| it.id.namespace == namespace)
+    pub fn has_hosted_control_plane(&self, namespace: &str) -> bool {
+        let next = self
+            .items
+            .range(ObjectId::new(&HOSTED_CONTROL_PLANE, namespace, "")..)
+            .next();
+        next.is_some_and(|(id, _)| id.is(&HOSTED_CONTROL_PLANE) && id.namespace == namespace)
     }
 }
 

@@ -543,3 +543,70 @@ fn a_name_picks_one_deletion() {
     assert_eq!(named("west").unwrap().status(), RunStatus::Passed);
     assert!(named("cluster/m").is_err());
 }
+
+#[test]
+fn different_hooks_and_services_stay_apart() {
+    let hooked = |(name, hook): (&str, &str)| {
+        let hook =
+            json!({format!("pre-terminate.delete.hook.machine.cluster.x-k8s.io/{hook}"): ""});
+        with(
+            of_east(plain(&format!("Machine a/{name}"))),
+            "metadata.annotations",
+            hook,
+        )
+    };
+    let refused = |(name, action): (&str, &str)| {
+        saying(
+            of_east(plain(&format!("AWSMachine a/{name}"))),
+            &[&format!("InstanceReady=False/DeletingFailed {action}")],
+        )
+    };
+    let objects = [
+        [("m1", "s3-backup"), ("m2", "route53")].map(hooked),
+        [("i1", "ec2:DeleteTags"), ("i2", "s3:DeleteTags")].map(refused),
+    ];
+    let text = at(
+        NOON,
+        &[objects.as_flattened(), &[plain("Cluster a/east")]].concat(),
+    )
+    .to_text();
+    assert!(text.ends_with("4 causes\n"), "{text}");
+}
+
+#[test]
+fn a_condition_higher_up_speaks_for_a_mute_part() {
+    let hosted = saying(
+        plain("HostedCluster c/demo"),
+        &["CloudResourcesDestroyed=False/RemainingCloudResources volumes"],
+    );
+    expect(
+        &[hosted, plain("HostedControlPlane c-demo/demo")],
+        &["HostedCluster < HostedCluster demo: RemainingCloudResources"],
+        &[],
+    );
+}
+
+#[test]
+fn a_drain_that_timed_out_holds_nothing() {
+    let machine = saying(
+        plain("Machine a/m"),
+        &[
+            "DrainingSucceeded=False/Draining",
+            "PreTerminateDeleteHookSucceeded=False/WaitingExternalHook",
+        ],
+    );
+    let hook = json!({"pre-terminate.delete.hook.machine.cluster.x-k8s.io/mine": "me"});
+    expect(
+        &[with(machine, "metadata.annotations", hook)],
+        &["Machine < Machine m: PreTerminateHook"],
+        &[],
+    );
+}
+
+#[test]
+fn a_dump_of_other_kinds_is_no_all_clear() {
+    assert_eq!(
+        at(NOON, &[plain("Pod a/web")]).status(),
+        RunStatus::Incomplete
+    );
+}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cause::Reason;
 use super::{Cause, Deletion};
 use crate::report::count;
 use crate::text::some_of;
@@ -88,11 +89,17 @@ fn without_ids(cause: &Cause) -> Vec<&str> {
             .chain([&cause.object])
             .map(|it| &*it.name)
     };
+    let is_hook = matches!(
+        cause.reason,
+        Reason::PreDrainHook | Reason::PreTerminateHook
+    );
     let is_id = |word: &str| {
+        // One digit alone is as often part of a name, such as ec2.
+        let digits = word.matches(|c: char| c.is_ascii_digit()).count();
+        let is_numbered = digits > 1 || (digits == 1 && (word.contains('-') || word.len() == 1));
         let is_hex = word.len() > 7 && word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
-        (word.contains(|c: char| c.is_ascii_digit()) && !is_code(word))
-            || is_hex
-            || names().any(|it| word.starts_with(it) || word.ends_with(it))
+        let is_named = names().any(|it| word.starts_with(it) || word.ends_with(it));
+        !is_hook && ((is_numbered && !is_code(word)) || is_hex || is_named)
     };
     let words = cause
         .message

@@ -1,6 +1,6 @@
 //! The holds that only an object's conditions show, and what is left when they show none.
 
-use fleetwarden_rules::kinds::{AZURE_MACHINE, HOSTED_CONTROL_PLANE, NAMESPACE};
+use fleetwarden_rules::kinds::{AZURE_MACHINE, NAMESPACE};
 use fleetwarden_rules::kubectl::shell_word;
 use fleetwarden_rules::{Hold, Span, Weight, plural};
 
@@ -40,10 +40,11 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
     };
     let lower = hold.message.to_ascii_lowercase();
     let fix = match hold.weight {
-        _ if hold.weight == Weight::Credentials || REFUSALS.iter().any(|it| lower.contains(it)) => {
+        _ if item.id.is(&NAMESPACE) => "Repair or remove what that names.".into(),
+        _ if REFUSALS.iter().any(|it| lower.contains(it)) => {
             "The cloud refuses the credentials. Renew them, or restore their identity and its rights.".into()
         }
-        _ if item.id.is(&NAMESPACE) => "Repair or remove what that names.".into(),
+        Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
         Weight::Pause => "Take the pause off its Cluster.".into(),
         Weight::DeletionFailure | Weight::SummedUpFailure | Weight::Failure => {
             "Repair what that reports. The controller retries by itself.".into()
@@ -53,16 +54,12 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
     let message = [Some(message), orphaning(item, scene)]
         .into_iter()
         .flatten();
-    let cause = Cause::new(
+    Cause::new(
         &item.id,
-        Reason::Unexplained,
+        Reason::Condition(hold.reason.clone()),
         Vec::from_iter(message).join("\n"),
         fix,
-    );
-    Cause {
-        reason: hold.reason.clone(),
-        ..cause
-    }
+    )
     .or_let_go(item)
 }
 
@@ -77,18 +74,19 @@ fn orphaning<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> 
         return None;
     }
     let namespace = &machine.id.namespace;
-    let is_hosted = scene.objects.hosted.contains(namespace)
+    let host_is_deleting = scene.objects.hosted.get(namespace);
+    let is_hosted = host_is_deleting.is_some()
         || machine.annotation(NODE_POOL_ANNOTATION).is_some()
-        || scene
-            .objects
-            .within(namespace)
-            .any(|it| it.id.is(&HOSTED_CONTROL_PLANE));
+        || scene.objects.has_hosted_control_plane(namespace);
     let is_due = scene
         .question
         .now
         .since(machine.metadata.deletion_timestamp?)
         >= ORPHANED_AFTER;
     let note = match (has_failed("Ready"), is_due) {
+        (true, _) if host_is_deleting == Some(&false) => {
+            "HyperShift will not orphan it, since its HostedCluster is not deleting."
+        }
         (true, _) => {
             "HyperShift orphans it after ten minutes, if its HostedCluster is deleting and uses managed identities. The VM then stays in Azure."
         }

@@ -128,7 +128,7 @@ pub fn down<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
 fn gone<S: Source>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option<Cause> {
     let namespace = &item.id.namespace;
     let place = places(item, finalizer).find(|it| it.starts_with(&format!("{namespace}/")))?;
-    let is_certain = S::EXTENT == Extent::Cluster && scene.objects.hosted.contains(namespace);
+    let is_certain = S::EXTENT == Extent::Cluster && scene.objects.hosted.contains_key(namespace);
     (is_certain && scene.objects.deployments().is_some()).then(|| {
         let message = format!(
             "The controller of finalizer {finalizer}, Deployment {place}, is gone.{}",
@@ -138,9 +138,4 @@ fn gone<S: Source>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option
             "Nothing will clean up for it now. Delete in the cloud what this object stands for.";
         Cause::new(&item.id, Reason::ControllerDown, message, fix).or_let_go(item)
     })
-}
-
-/// Whether a cause is one of this file's.
-pub fn is_its(cause: &Cause) -> bool {
-    cause.reason == format!("{:?}", Reason::ControllerDown)
 }

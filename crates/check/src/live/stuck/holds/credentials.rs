@@ -1,5 +1,7 @@
 //! Credentials that were deleted before the cluster that needs them.
 
+use std::rc::Rc;
+
 use fleetwarden_rules::kinds::{CLUSTER, SECRET};
 
 use super::{Scene, last_words};
@@ -36,8 +38,15 @@ pub fn gone<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
             .find_map(|part| named_by(&*find(part)?))
     };
     let first = named_by(item).or_else(of_cluster)?;
-    // An AzureClusterIdentity names a Secret in turn.
-    let second = find(&first).and_then(|identity| identity.reference("/spec/clientSecret"));
+    // An AzureClusterIdentity of a service principal names a Secret in turn.
+    let uses_secret = |it: &Rc<Item>| {
+        it.text("/spec/type")
+            .is_none_or(|it| it.contains("ServicePrincipal"))
+            && it.text("/spec/certPath").is_none()
+    };
+    let second = find(&first)
+        .filter(uses_secret)
+        .and_then(|identity| identity.reference("/spec/clientSecret"));
     let is_checked = |id: &ObjectId| id.is(&SECRET) || id.kind.ends_with("Identity");
     let mut needed = [first].into_iter().chain(second).filter(is_checked);
     let missing = needed.find(|it| matches!(scene.objects.find(it), Found::Gone))?;

@@ -63,7 +63,7 @@ pub fn step<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
         Some(deleting) => (deleting.reason == reason).then(|| deleting.clone()),
         None => machine
             .condition(old_style, Status::False)
-            .filter(|_| is_gentle),
+            .filter(|_| is_gentle && !is_past(machine, old_style)),
     };
     let is_before_drain =
         (deleting.as_ref()).map_or(is_gentle, |it| it.reason == "WaitingForPreDrainHook");
@@ -80,6 +80,22 @@ pub fn step<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
     }
 }
 
+/// A step that timed out leaves its old-style condition False, so only a later step's shows that it is over.
+fn is_past(machine: &Item, step: &str) -> bool {
+    let steps = [
+        DRAIN.shown_by.1,
+        DETACH.shown_by.1,
+        "PreTerminateDeleteHookSucceeded",
+    ]
+    .into_iter();
+    let mut later = steps.skip_while(|it| *it != step).skip(1);
+    later.any(|type_| {
+        [Status::True, Status::False]
+            .iter()
+            .any(|it| machine.condition(type_, *it).is_some())
+    })
+}
+
 fn hooks(machine: &Item, prefix: &str, reason: Reason) -> Vec<Cause> {
     let mut hooks = Vec::from_iter(machine.annotations().filter(|it| it.0.starts_with(prefix)));
     if hooks.len() > 1 {
@@ -94,7 +110,7 @@ fn hooks(machine: &Item, prefix: &str, reason: Reason) -> Vec<Cause> {
             let fix = format!("Have its owner finish. If that is gone for good: kubectl annotate {} {removal}", machine.id.for_kubectl());
             (owner.unwrap_or("not recorded"), fix)
         };
-        Cause::new(&machine.id, reason, format!("It waits for the hook {hook}, whose owner is {owner}."), fix)
+        Cause::new(&machine.id, reason.clone(), format!("It waits for the hook {hook}, whose owner is {owner}."), fix)
     });
     causes.collect()
 }
@@ -184,6 +200,11 @@ impl Wait {
             "{look}. To skip this step: kubectl annotate {} {skipped_by}=true",
             machine.id.for_kubectl()
         );
-        Cause::new(&machine.id, self.reason, message.trim_end().into(), fix)
+        Cause::new(
+            &machine.id,
+            self.reason.clone(),
+            message.trim_end().into(),
+            fix,
+        )
     }
 }

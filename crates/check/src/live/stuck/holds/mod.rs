@@ -8,11 +8,12 @@ mod machine;
 mod name;
 mod namespace;
 
-use fleetwarden_rules::Weight;
-use fleetwarden_rules::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE};
+use fleetwarden_rules::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
+use fleetwarden_rules::{Hold, Weight};
 
 pub(super) use self::cluster::pause;
 pub(super) use self::controller::Deployment;
+use super::cause::Reason;
 use super::item::Item;
 use super::objects::Objects;
 use super::{Cause, Question};
@@ -47,20 +48,20 @@ pub(super) fn own<S: Source>(
     // With no controller, its conditions are stale.
     let mut causes = Vec::from_iter(controller::down(item, scene));
     causes.extend(namespace::failures(item, waits, scene));
-    if causes.is_empty() {
-        let gone = (!waits).then(|| cluster::gone(item, scene)).flatten();
-        causes = gone
-            .or_else(|| cluster::hook(item))
+    if causes.is_empty() && !waits {
+        causes = (cluster::gone(item, scene).or_else(|| cluster::hook(item)))
             .map_or_else(|| machine::step(item, scene), |it| vec![it]);
     }
     let hold = item.hold();
-    let lacks_credentials = hold
+    if let Some(hold) = hold
         .as_ref()
-        .is_some_and(|it| it.weight == Weight::Credentials);
-    if item.id.is(&HOSTED_CLUSTER) && lacks_credentials {
-        // Its control plane has the same conditions, or only their symptom.
-        below.retain(|it| !it.object.is(&HOSTED_CONTROL_PLANE) || controller::is_its(it));
-        causes.extend(hold.map(|hold| condition::quoted(item, &hold, scene)));
+        .filter(|it| waits && says_more(item, it, below))
+    {
+        // A HostedCluster's control plane has the same conditions, or only their symptom.
+        below.retain(|it| {
+            !it.object.is(&HOSTED_CONTROL_PLANE) || it.reason == Reason::ControllerDown
+        });
+        causes.push(condition::quoted(item, hold, scene));
     } else if causes.is_empty() && !waits {
         let specific = credentials::gone(item, scene)
             .or_else(|| scene.names.cause(item))
@@ -73,6 +74,14 @@ pub(super) fn own<S: Source>(
         });
     }
     causes
+}
+
+/// Whether the condition of an object that waits tells what the causes below it do not.
+fn says_more(item: &Item, hold: &Hold, below: &[Cause]) -> bool {
+    let only_waits = item.id.is(&NAMESPACE) || hold.condition.starts_with("Deleting=");
+    let is_mute = !below.is_empty() && below.iter().all(|it| it.reason == Reason::Unexplained);
+    (hold.weight == Weight::Credentials && item.id.is(&HOSTED_CLUSTER))
+        || (is_mute && hold.weight >= Weight::Step && !only_waits)
 }
 
 /// What its conditions add to a cause that they do not show.
