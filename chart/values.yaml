@@ -10,6 +10,8 @@ rolloutByPolicy: {}
 
 # Each policy's settings, by name, as in the file that `fleetwarden check --config` reads.
 policies: {}
+# Exemptions that hold for every policy.
+exempt: []
 # The names of policies to leave out.
 disabled: []
 # Pins a module, by its policy's name, to a digest that `make push` printed.
@@ -49,6 +51,14 @@ kubewarden:
 rbac:
   # Read-only roles for the look-ups and for the audit scan.
   create: true
+
+alerts:
+  # A PrometheusRule on the API server's metrics for these policies. Needs prometheus-operator's CRD.
+  enabled: false
+  # More labels for it, such as the one by which your Prometheus picks its rules.
+  labels: {}
+  # Where you keep a copy of the folder docs/. Each alert then has a runbook_url.
+  manualUrl: ""
 
 policyServer:
   # A PolicyServer for these policies alone, with a ServiceAccount of its own.

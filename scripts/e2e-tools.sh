@@ -23,24 +23,30 @@ from_conda() {
     echo "$conda_packages" >"$stamp"
 }
 
-# Only unpacked, because installing the package starts a registry that listens on every address.
-registry_from_debian() {
-    if has docker-registry; then return; fi
-    has apt-get || fail "make e2e needs docker-registry. Put it on PATH and run make again."
-    echo "Unpacking Debian's docker-registry into .tools/e2e" >&2
+# Takes the program $1 out of Debian's package $2. Installing it would start a server that listens
+# on every address.
+unpack_from_debian() (
+    program=$1
+    package=$2
+    if has "$program"; then return; fi
+    has apt-get || fail "make e2e needs $program. Put it on PATH and run make again."
+    echo "Unpacking $program from Debian's $package into .tools/e2e" >&2
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     mkdir -p "$scratch/lists/partial"
     set -- -qq -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch" \
         -o "APT::Sandbox::User=$(id -un)"
     apt-get "$@" update
-    (cd "$scratch" && apt-get "$@" download docker-registry)
-    dpkg-deb --extract "$scratch"/docker-registry_*.deb "$scratch/files"
-    mv "$scratch/files/usr/bin/docker-registry" "$prefix/bin/"
-}
+    # Later releases of Debian give promtool a package of its own.
+    if apt-cache "$@" show "$program" >/dev/null 2>&1; then package=$program; fi
+    (cd "$scratch" && apt-get "$@" download "$package")
+    dpkg-deb --extract "$scratch/$package"_*.deb "$scratch/files"
+    mv "$scratch/files/usr/bin/$program" "$prefix/bin/"
+)
 
 [ "$(uname -s)" = Linux ] || fail "make e2e runs on Linux only."
 from_conda
-registry_from_debian
+unpack_from_debian docker-registry docker-registry
+unpack_from_debian promtool prometheus
 from_debian ip iproute2
 from_debian unshare util-linux

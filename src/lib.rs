@@ -58,18 +58,18 @@ pub use policy::{
     Policy,
     cel::Cel,
     entry::{SettingsResponse, validate, validate_settings},
-    finding::{Action, Explanation, Finding, Level},
+    finding::{Action, Explanation, Finding, Leniency, Level},
     kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
     registration::{Registration, Watch},
-    settings::selector::LabelSelector,
-    verdict::Verdict,
+    settings::{Deadline, selector::LabelSelector},
+    verdict::{Verdict, WAIVED_RULES, WOULD_DENY},
     world::{Lookup, LookupError, Target, World},
 };
 pub use value::{
     invalid::Invalid,
     placeholder,
-    text::{glob, nearest, shorten, shorten_middle},
+    text::{glob, nearest, shorten, shorten_middle, unknown},
     timestamp::{Span, Timestamp},
 };

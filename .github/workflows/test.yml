@@ -34,3 +34,14 @@ jobs:
       - name: Allow the tests their own network namespace
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: make e2e
+
+  action:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          path: examples/rename/new

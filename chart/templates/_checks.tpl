@@ -3,10 +3,7 @@ Fails on what the schema cannot see and policy-server would not start with. Take
 settings, and the policy's entry in the catalog.
 */}}
 {{- define "fleetwarden.checkSettings" -}}
-{{- $ids := .catalog.rules }}
-{{- range regexFindAll "\"id\":\"[^\"]+" (toJson (pick .settings "rules" "resources")) -1 }}
-  {{- $ids = append $ids (trimPrefix "\"id\":\"" .) }}
-{{- end }}
+{{- $ids := include "fleetwarden.ruleIds" . | fromJsonArray }}
 {{- $known := "`fleetwarden explain` lists the rules" }}
 {{- range $id, $_ := .settings.levels }}
   {{- if eq $id "lookup-failed" }}
@@ -15,22 +12,8 @@ settings, and the policy's entry in the catalog.
     {{- fail (printf "policies.%s.levels: unknown rule `%s`; %s" $.name $id $known) }}
   {{- end }}
 {{- end }}
-{{- range $index, $entry := .settings.exempt }}
-  {{- if not (or .labels (omit . "labels" "until" "reason")) }}
-    {{- fail (printf "policies.%s.exempt[%d]: give rules, namespaces, names, labels, users or groups" $.name $index) }}
-  {{- end }}
-  {{- if and .until (toDate "2006-01-02" .until).IsZero (toDate "2006-01-02T15:04:05Z07:00" .until).IsZero }}
-    {{- fail (printf "policies.%s.exempt[%d].until: expected a date such as 2027-03-01, or an RFC 3339 time" $.name $index) }}
-  {{- end }}
-  {{- range .rules }}
-    {{- $glob := include "fleetwarden.glob" . }}
-    {{- $matches := false }}
-    {{- range $ids }}{{ if regexMatch $glob . }}{{ $matches = true }}{{ end }}{{ end }}
-    {{- if not $matches }}
-      {{- fail (printf "policies.%s.exempt[%d].rules: unknown rule `%s`; %s" $.name $index . $known) }}
-    {{- end }}
-  {{- end }}
-{{- end }}
+{{- include "fleetwarden.checkExempt" (dict "path" (printf "policies.%s.exempt" .name) "exempt" .settings.exempt "ids" $ids) }}
+
 {{- $controllers := .catalog.controllers | default list }}
 {{- range .settings.resources }}{{ range .gates }}{{ range .alternatives }}
   {{- $controllers = concat $controllers (compact (list .controller .untilConfigured)) }}

@@ -14,11 +14,13 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 {{- $_ := required "set `registry` to where `make push` put the modules, as host/path" .Values.registry }}
 {{- $served := include "fleetwarden.served" . | fromJson }}
 {{- $conditions := .Files.Get "conditions.yaml" | fromYaml }}
+{{- if .Values.exempt }}{{ include "fleetwarden.checkSharedExempt" . }}{{ end }}
 {{- $plan := dict }}
 {{- $readable := list }}
 {{- range $name, $policy := omit (.Files.Get "catalog.json" | fromJson) "$comment" }}
 {{- if not (has $name ($.Values.disabled | default list)) }}
   {{- $settings := get ($.Values.policies | default dict) $name | default dict | deepCopy }}
+  {{- include "fleetwarden.addSharedExempt" (dict "shared" $.Values.exempt "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.dropNulls" $settings }}
   {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "presets" $policy.watches "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}

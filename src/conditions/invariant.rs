@@ -68,7 +68,7 @@ impl<'s, 'a> Scene<'s, 'a> {
         let level = invariant.level.unwrap_or(Action::Deny);
         let fix = match &invariant.fix {
             Some(fix) => fix.to_string(),
-            None => format!("It needs {}.", demands(invariant, &|name| self.state(name))),
+            None => format!("It {}.", demands(invariant, &|name| self.state(name))),
         };
         let fault = Fault::new(
             invariant.id.clone(),
@@ -158,11 +158,11 @@ impl<'s, 'a> Scene<'s, 'a> {
 fn demands<'s>(invariant: &Invariant, state: &dyn Fn(&str) -> Option<&'s State>) -> String {
     let required = invariant.require.iter().filter_map(state);
     let forbidden = invariant.forbid.iter().filter_map(state);
-    let mut demands: Vec<_> = required.map(State::to_string).collect();
-    demands.extend(forbidden.map(|state| format!("anything but {state}")));
+    let mut demands = Vec::from_iter(required.map(|state| format!("must have {state}")));
+    demands.extend(forbidden.map(|state| format!("must not have {state}")));
     if !invariant.same_reason.is_empty() {
         let names = invariant.same_reason.join(" and ");
-        demands.push(format!("one reason for {names}"));
+        demands.push(format!("must give one reason for {names}"));
     }
     demands.join(", and ")
 }
@@ -176,7 +176,7 @@ pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
         let when = invariant.when.iter().filter_map(state);
         let when: Vec<_> = when.map(|state| format!(" with {state}")).collect();
         let (kind, demands) = (&resource.kind.name, demands(invariant, &state));
-        let what = format!("Each {kind}{} needs {demands}.", when.join(","));
+        let what = format!("The {kind}{} {demands}.", when.join(","));
         let fix = invariant.fix.as_deref();
         let fix = fix.unwrap_or("Correct the controller that writes the status.");
         super::manual::users_rule(&invariant.id, invariant.level, what, fix)

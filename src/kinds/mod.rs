@@ -20,6 +20,24 @@ pub use table::*;
 
 use crate::value::text;
 
+/// The stored kinds that have no API group.
+pub const CORE_KINDS: [&str; 14] = [
+    "ConfigMap",
+    "Endpoints",
+    "LimitRange",
+    "Namespace",
+    "Node",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "Pod",
+    "PodTemplate",
+    "ReplicationController",
+    "ResourceQuota",
+    "Secret",
+    "Service",
+    "ServiceAccount",
+];
+
 /// A kind, as the API server serves it. The name of its resource is its [`plural`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -144,6 +144,18 @@ impl PolicyName {
         Metadata::new(policy_type, self.registration())
     }
 
+    /// The JSON Schema of an `exempt` that holds for every policy.
+    #[cfg(feature = "schema")]
+    pub fn shared_exempt_schema() -> serde_json::Value {
+        let mut schema = Self::AdapterStatus.settings_schema()["properties"]["exempt"].take();
+        if let Some(serde_json::Value::Object(id)) =
+            schema.pointer_mut("/items/properties/rules/items")
+        {
+            id.remove("examples");
+        }
+        schema
+    }
+
     /// The rules that every policy has beside its own.
     pub fn explain_common() -> Vec<Explanation> {
         COMMON_RULES.iter().map(|rule| rule.explain()).collect()

@@ -207,8 +207,17 @@ pub struct Finding {
     pub field: Option<String>,
     /// YAML that repairs the fault, ready to paste.
     pub snippet: Option<String>,
-    /// Whether a waiver made a warning of a denial.
-    pub waived: bool,
+    /// What made a warning of it, if it would have been a denial.
+    pub softened_by: Option<Leniency>,
+}
+
+/// What turns a denial into a warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leniency {
+    /// The object's annotation, which holds at every stage of a rollout.
+    Waiver,
+    /// The setting `level: warn`.
+    Ceiling,
 }
 
 impl Finding {
@@ -218,6 +227,11 @@ impl Finding {
     pub const LOOKUP_FAILED: &str = "lookup-failed";
     /// In a survey, stands for no fault, but for a rule that the files tell too little.
     pub const NOT_JUDGED: &str = "not-judged";
+
+    /// Whether a waiver made a warning of a denial.
+    pub fn is_waived(&self) -> bool {
+        self.softened_by == Some(Leniency::Waiver)
+    }
 
     /// `[rule-id]`, the cause and the fix.
     pub fn message(&self) -> String {

@@ -100,6 +100,14 @@ fn main() -> ExitCode {
             "answers::the_doctor_finds_each_way_of_doing_nothing",
             answers::doctor::the_doctor_finds_each_way_of_doing_nothing,
         ),
+        (
+            "answers::the_report_leads_from_warn_to_enforce",
+            answers::rollout::the_report_leads_from_warn_to_enforce,
+        ),
+        (
+            "answers::the_alerts_read_real_metrics",
+            answers::rollout::the_alerts_read_real_metrics,
+        ),
     ];
     let tests = [others, admission::TESTS].concat();
     trials.extend(tests.into_iter().map(|(name, test)| {

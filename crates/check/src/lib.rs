@@ -41,9 +41,9 @@ mod text;
 mod world;
 
 pub use adapter::Stored;
-pub use case::{Call, Case, CaseOutcome, StepInput, StepOutcome};
+pub use case::{Call, Case, CaseOutcome, RuleCoverage, StepInput, StepOutcome};
 pub use cluster::Cluster;
-pub use config::Config;
+pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config};
 pub use input::{
     Inputs, KUSTOMIZATION_FILES, LatestVersion, Located, Origin, Reach, Role, SourceFile, Vars,
     is_encrypted,

@@ -29,12 +29,12 @@ pub struct Args {
     #[command(flatten)]
     render: render::Args,
     /// Judge what the live cluster holds, in every namespace or in that of --namespace
-    #[arg(long, conflicts_with_all = ["paths", "render", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
+    #[arg(long, conflicts_with_all = ["paths", "filename", "render", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
     cluster: bool,
     #[command(flatten)]
     connection: cluster::Args,
     /// How to print the report
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(short = 'o', long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// An earlier JSON report, whose findings are left out
     #[arg(long, value_name = "FILE")]
@@ -71,6 +71,7 @@ pub struct Args {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Text,
+    Short,
     Json,
     Sarif,
     Junit,
@@ -104,6 +105,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     }
     console::print(&match args.format {
         Format::Text => report.to_text(console::colour(&io::stdout())),
+        Format::Short => report.to_short(),
         Format::Json => report.to_json(),
         Format::Sarif => report.to_sarif(),
         Format::Junit => report.to_junit(fail_on),
@@ -166,7 +168,9 @@ fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> 
     let cluster = args.connection.connect(progress)?;
     let inputs = live::inputs(&cluster, &config, args.input.namespace.as_deref())?;
     progress::count(progress, "");
-    let mut report = inputs.check(&config, args.input.clock()?);
+    let clock = args.input.clock()?;
+    let mut report = inputs.check(&config, clock);
+    report.remark_on(&config, clock);
     report.notes.extend(config_note);
     Ok(report)
 }
@@ -202,6 +206,7 @@ fn judge_together(
         let earlier = before::revision(read_and_judge(args, &render, old, &judge, progress)?, old);
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }
+    report.remark_on(&config, clock);
     report.notes.extend(config_note);
     Ok(report)
 }

@@ -1,4 +1,5 @@
-//! Standard output and standard error. Colour reaches only a terminal, and never under `NO_COLOR`.
+//! Standard output and standard error. Unless `--color` says, colour reaches only a terminal, and
+//! never under `NO_COLOR`.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
@@ -30,9 +31,19 @@ pub fn eprint(text: &str) {
     let _ = styled(io::stderr()).write_all(text.as_bytes());
 }
 
+pub fn choose_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    }
+    .write_global();
+}
+
 /// Whether this stream takes colour.
 pub fn colour(stream: &(impl RawStream + IsTerminal)) -> Colour {
-    if IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never {
+    let is_wanted = IsTerminal::is_terminal(stream) || ColorChoice::global() == ColorChoice::Always;
+    if is_wanted && AutoStream::choice(stream) != ColorChoice::Never {
         Colour::On
     } else {
         Colour::Off

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use fleetwarden_check::{Inputs, Installer, RunStatus, printable};
+use fleetwarden_check::{Config, Inputs, Installer, RunStatus, printable};
 use fleetwarden_rules::{Explanation, Level, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
@@ -26,16 +26,20 @@ pub struct Args {
 /// A rule, and the name of its policy.
 type ListedRule = (&'static str, Explanation);
 
-pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
+pub fn rules(config: &Config) -> Vec<ListedRule> {
     let mut entries = Vec::new();
-    for policy in args.policies.load(&[])?.0.policies() {
+    for policy in config.policies() {
         let rules = policy.explain().into_iter();
         entries.extend(rules.map(|rule| (policy.name().as_str(), rule)));
     }
     entries.push(Installer::explain());
     let common = PolicyName::explain_common().into_iter();
     entries.extend(common.map(|rule| ("every policy", rule)));
+    entries
+}
 
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
+    let entries = rules(&args.policies.load(&[])?.0);
     let is_known = |word: &&str| {
         entries
             .iter()

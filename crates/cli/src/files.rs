@@ -104,6 +104,7 @@ pub fn canonical(path: &Path) -> anyhow::Result<PathBuf> {
 }
 
 /// The path itself or, for a folder, the files under it with one of these extensions, by name.
+/// With no extension given, all of them.
 pub fn find(
     path: &Path,
     extensions: &[&str],
@@ -114,9 +115,10 @@ pub fn find(
     }
     let wanted = |file: &Path| {
         let extension = file.extension().unwrap_or_default();
-        extensions
-            .iter()
-            .any(|it| extension.eq_ignore_ascii_case(it))
+        extensions.is_empty()
+            || extensions
+                .iter()
+                .any(|it| extension.eq_ignore_ascii_case(it))
             || (extensions.contains(&"json") && kustomization::is_file_name(file))
     };
     let (root, exclude) = (path.to_owned(), exclude.to_vec());

@@ -13,13 +13,16 @@ use indicatif::ProgressBar;
 use crate::files::{self, Found};
 use crate::repository::{CHART_FILE, Layout, Repository, Seed};
 
-const CONFIG_FILE: &str = ".fleetwarden.yaml";
+pub const CONFIG_FILE: &str = ".fleetwarden.yaml";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files and folders; `-` or nothing for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// The same as PATH, as kubectl takes it; may be repeated
+    #[arg(short, long, value_name = "PATH")]
+    filename: Vec<PathBuf>,
     #[command(flatten)]
     pub policies: Policies,
     /// The namespace of objects that name none. Default: default
@@ -38,12 +41,12 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Policies {
-    /// A file with each policy's settings, under the key `policies`. Default: .fleetwarden.yaml in PATH or here
+    /// A file with each policy's settings under the key `policies`, such as the chart's values. Default: .fleetwarden.yaml in PATH or here
     #[arg(short, long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Use only this policy; may be repeated
     #[arg(short, long, value_name = "NAME", value_parser = policy_name())]
-    policy: Vec<PolicyName>,
+    pub policy: Vec<PolicyName>,
 }
 
 /// Parses a policy's name, and lists the names for help and completions.
@@ -98,12 +101,17 @@ pub struct Survey {
 
 impl Args {
     pub fn paths(&self) -> anyhow::Result<Vec<&Path>> {
-        if self.paths.is_empty() {
+        if self.paths.is_empty() && self.filename.is_empty() {
             let piped = !io::stdin().is_terminal();
             ensure!(piped, "name a file or a folder, or pipe manifests in");
             return Ok(vec![Path::new("-")]);
         }
-        Ok(self.paths.iter().map(PathBuf::as_path).collect())
+        Ok(self
+            .paths
+            .iter()
+            .chain(&self.filename)
+            .map(PathBuf::as_path)
+            .collect())
     }
 
     pub fn default_namespace(&self) -> &str {

@@ -66,7 +66,7 @@ struct Source {
     #[arg(short, long, value_name = "NS", value_parser = NonEmptyStringValueParser::new())]
     namespace: Option<String>,
     /// Read this dump in place of the cluster: a file, a folder or `-`; may be repeated
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["kubeconfig", "context"])]
+    #[arg(short, long, value_name = "PATH", conflicts_with_all = ["kubeconfig", "context"])]
     from: Vec<PathBuf>,
     /// Answer as at this time, such as 2027-03-01T09:00:00Z
     #[arg(long, value_name = "RFC3339")]

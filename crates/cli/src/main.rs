@@ -3,6 +3,7 @@
 mod before;
 mod check;
 mod cluster;
+mod completions;
 mod console;
 mod explain;
 mod files;
@@ -11,23 +12,34 @@ mod kwctl;
 mod live;
 mod progress;
 mod render;
+mod report;
 mod repository;
 mod schema;
 mod test;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 use fleetwarden_check::RunStatus;
 
 /// Checks manifests and clusters with the rules of fleetwarden's admission policies.
 #[derive(Parser)]
 #[command(name = "fleetwarden", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour. `auto` is on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
 enum Command {
     Check(Box<check::Args>),
     CanDrain(live::CanDrain),
     Stuck(live::Stuck),
     Doctor(live::Doctor),
+    Report(report::Args),
     Explain(explain::Args),
     Test(test::Args),
     Kwctl(kwctl::Args),
@@ -36,19 +48,27 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    /// Prints the version
+    Version,
 }
 
 fn main() -> ExitCode {
-    let status = match Command::parse() {
+    let Cli { command, color } = Cli::parse();
+    console::choose_colour(color);
+    let status = match command {
         Command::Check(args) => check::run(&args),
         Command::CanDrain(args) => args.run(),
         Command::Stuck(args) => args.run(),
         Command::Doctor(args) => args.run(),
+        Command::Report(args) => report::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Kwctl(args) => kwctl::run(&args),
         Command::Schema(args) => schema::run(&args),
-        Command::Completions { shell } => completions(shell),
+        Command::Completions { shell } => completions::run(shell, Cli::command()),
+        Command::Version => {
+            console::print(&Cli::command().render_version()).map(|()| RunStatus::Passed)
+        }
     };
     ExitCode::from(match status {
         Ok(RunStatus::Passed) => 0,
@@ -59,11 +79,4 @@ fn main() -> ExitCode {
             2
         }
     })
-}
-
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<RunStatus> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "fleetwarden", &mut script);
-    console::print(&String::from_utf8(script)?)?;
-    Ok(RunStatus::Passed)
 }

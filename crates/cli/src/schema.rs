@@ -1,6 +1,6 @@
 //! `fleetwarden schema`: JSON Schemas, for editors and validators.
 
-use fleetwarden_check::{Installer, RunStatus};
+use fleetwarden_check::{CHART_ONLY_KEYS, Installer, RunStatus};
 use fleetwarden_rules::PolicyName;
 use serde_json::{Map, Value, json};
 
@@ -29,13 +29,17 @@ fn config() -> Value {
         }
         (policy.to_string(), schema)
     });
-    json!({
+    let exempt = PolicyName::shared_exempt_schema();
+    let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "fleetwarden config",
         "type": "object",
         "additionalProperties": false,
         "properties": {
             "$schema": {"type": "string"},
+            "exempt": exempt,
+            "disabled": {"description": "The policies to leave out.", "type": "array", "items": {"enum": PolicyName::ALL}},
+            "excludedNamespaces": {"description": "Namespaces that no policy but deletion-protection judges. A name may end in `*`.", "type": ["array", "null"], "items": {"type": "string"}},
             "policies": {
                 "description": "Each policy's settings. A policy that is not named has its presets.",
                 "type": ["object", "null"],
@@ -43,5 +47,10 @@ fn config() -> Value {
                 "properties": policies.chain([Installer::settings_schema()]).collect::<Map<_, _>>(),
             },
         },
-    })
+    });
+    for key in CHART_ONLY_KEYS {
+        schema["properties"][key] =
+            json!({"description": "A value of the chart, which the command passes over."});
+    }
+    schema
 }

@@ -1,36 +1,61 @@
 //! `fleetwarden test`: runs cases.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
-use fleetwarden_check::{Case, CaseOutcome, RunStatus, printable};
+use anyhow::{Context, anyhow};
+use fleetwarden_check::{Case, CaseOutcome, Config, RuleCoverage, RunStatus, printable};
 
 use crate::console::{self, GREEN, RED};
-use crate::files;
+use crate::{files, input};
 
 /// Runs cases: requests, with the findings that each must give
 #[derive(clap::Args)]
+#[command(after_help = "A case with no `settings` of its own runs under those of --config.")]
 pub struct Args {
     /// Case files, or folders of them
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "filename", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// The same as PATH, as kubectl takes it; may be repeated
+    #[arg(short, long, value_name = "PATH")]
+    filename: Vec<PathBuf>,
+    #[command(flatten)]
+    policies: input::Policies,
     /// Show the findings of every step, also where it passes
     #[arg(short, long)]
     verbose: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
+    let paths = Vec::from_iter(
+        args.paths
+            .iter()
+            .chain(&args.filename)
+            .map(PathBuf::as_path),
+    );
+    let (config, config_note) = args.policies.load(&paths)?;
+    let mut run = Run {
+        args,
+        config: &config,
+        deployed: RuleCoverage::default(),
+        pasted: RuleCoverage::default(),
+    };
+    config
+        .policies()
+        .for_each(|policy| run.deployed.expect(policy));
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
-    for path in &args.paths {
-        let found = files::find(path, &["yaml", "yml"], &[]);
+    for path in paths {
+        let mut found = files::find(path, &["yaml", "yml"], &[]);
+        found.retain(|it| !it.as_ref().is_ok_and(|it| run.is_config(it)));
         if found.is_empty() {
             console::error(&format!("{} holds no case", path.display()));
             unreadable += 1;
         }
         for file in found {
             let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
-            match file.and_then(|file| run_file(&file, args.verbose)) {
-                Ok((text, has_passed)) => {
+            match file.and_then(|file| run.case(&file)) {
+                Ok(None) => {}
+                Ok(Some((text, has_passed))) => {
                     console::print(&text)?;
                     *if has_passed { &mut passed } else { &mut failed } += 1;
                 }
@@ -46,32 +71,87 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         (_, 0) => (RunStatus::Failed, String::new()),
         _ => (RunStatus::Incomplete, format!(", {unreadable} unreadable")),
     };
-    console::print(&format!("\n{passed} passed, {failed} failed{rest}\n"))?;
+    let warnings = [
+        run.deployed.remarks(&run.pasted),
+        run.pasted.remarks(&RuleCoverage::default()),
+    ]
+    .concat();
+    let notes = config_note.into_iter().chain(BTreeSet::from_iter(warnings));
+    let notes = String::from_iter(notes.map(|it| format!("note: {}\n", printable(&it))));
+    console::print(&format!(
+        "\n{notes}{passed} passed, {failed} failed{rest}\n"
+    ))?;
     Ok(status)
 }
 
-/// What became of one case in words, and whether it passed.
-fn run_file(path: &Path, verbose: bool) -> anyhow::Result<(String, bool)> {
-    let name = files::name(path);
-    let beside = |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
-    let case = files::load(path, |bytes| Case::read(bytes, &beside))?;
-    let outcome = case.run();
+struct Run<'a> {
+    args: &'a Args,
+    config: &'a Config,
+    /// Of the config's rules, by the cases that ran under it.
+    deployed: RuleCoverage,
+    /// Of the rules in cases' own settings.
+    pasted: RuleCoverage,
+}
+
+impl Run<'_> {
+    /// It may lie among the cases.
+    fn is_config(&self, file: &Path) -> bool {
+        let given = self
+            .args
+            .policies
+            .config
+            .as_ref()
+            .and_then(|it| it.canonicalize().ok());
+        file.ends_with(input::CONFIG_FILE)
+            || given.is_some_and(|it| file.canonicalize().is_ok_and(|file| file == it))
+    }
+
+    /// What became of one case in words, and whether it passed. Nothing if `--policy` leaves it out.
+    fn case(&mut self, path: &Path) -> anyhow::Result<Option<(String, bool)>> {
+        let name = files::name(path);
+        let beside =
+            |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
+        let case = files::load(path, |bytes| Case::read(bytes, &beside))?;
+        let (policy, chosen) = (case.policy, &self.args.policies.policy);
+        if !chosen.is_empty() && !chosen.contains(&policy) {
+            return Ok(None);
+        }
+        let (case, coverage) = if case.has_settings() {
+            self.pasted.expect(&policy.load(case.settings())?);
+            (case, &mut self.pasted)
+        } else {
+            let settings = self
+                .config
+                .settings(policy)
+                .with_context(|| format!("{name}: the config has {policy} under `disabled`"))?;
+            (case.with_settings(settings), &mut self.deployed)
+        };
+        let outcome = case.run();
+        coverage.record(&case, &outcome);
+        Ok(Some((
+            describe(&name, &case, &outcome, self.args.verbose),
+            outcome.passed(),
+        )))
+    }
+}
+
+fn describe(name: &str, case: &Case, outcome: &CaseOutcome, verbose: bool) -> String {
     let title = printable(&case.title);
     let mut text = if outcome.passed() {
         format!("{GREEN}ok{GREEN:#}    {title}\n")
     } else {
-        let name = printable(&name);
+        let name = printable(name);
         format!("{RED}FAIL{RED:#}  {title}\n      {name} (- expected, + found)\n")
     };
     let shown = if verbose {
-        transcript(&outcome)
+        transcript(outcome)
     } else {
         Vec::new()
     };
     for line in outcome.failures().iter().chain(&shown) {
         text += &format!("      {}\n", printable(line));
     }
-    Ok((text, outcome.passed()))
+    text
 }
 
 fn transcript(outcome: &CaseOutcome) -> Vec<String> {

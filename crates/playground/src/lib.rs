@@ -57,7 +57,9 @@ fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     if !input.trim().is_empty() {
         inputs.add("input", input.as_bytes());
     }
-    let mut outcome = PageReport::of(inputs.check(config, clock), config);
+    let mut report = inputs.check(config, clock);
+    report.remark_on(config, clock);
+    let mut outcome = PageReport::of(report, config);
     let latest = inputs.latest_versions();
     outcome.budgets = budget::pictures(&latest);
     outcome.deletions = deletion::pictures(&latest, config, &outcome.findings);

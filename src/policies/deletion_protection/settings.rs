@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::role::Role;
 use crate::{
     admission::object::Object,
+    kinds::CORE_KINDS,
     policy::{own_kind::OwnKind, settings::selector::LabelSelector},
     value::{invalid::Invalid, text},
 };
@@ -45,24 +46,6 @@ pub struct NamedKind {
     /// Whether the settings give the version.
     pub is_pinned: bool,
 }
-
-/// Any other kind with no group is a slip, and would protect nothing.
-const CORE_KINDS: [&str; 14] = [
-    "ConfigMap",
-    "Endpoints",
-    "LimitRange",
-    "Namespace",
-    "Node",
-    "PersistentVolume",
-    "PersistentVolumeClaim",
-    "Pod",
-    "PodTemplate",
-    "ReplicationController",
-    "ResourceQuota",
-    "Secret",
-    "Service",
-    "ServiceAccount",
-];
 
 impl TryFrom<String> for NamedKind {
     type Error = Invalid;

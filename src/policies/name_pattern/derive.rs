@@ -23,7 +23,7 @@ pub struct Name<'n, 'a> {
     /// The rule's path to the field, and the position in each list on the way.
     pub field: &'a str,
     pub positions: &'n [usize],
-    /// What the field holds. `None` when the name comes from the rule's `default`.
+    /// What the field holds. `None` when the name comes from the rule's `default`, or is missing.
     pub value: Option<&'n str>,
     /// The Cluster's name went into it, and only the object's own name stood for that.
     pub assumes_cluster: bool,
@@ -176,6 +176,14 @@ impl<'s, 'a> Evaluation<'s, 'a> {
     fn string(&self, found: Json<'a>) -> Result<Cow<'s, str>, Invalid> {
         match self.swapped(self.field) {
             Some(value) => Ok(value.into()),
+            // A field that only has to be there may be of any type.
+            None if self.rule.required && !self.rule.reads_text() => Ok(if found.is_null()
+                || found.text() == r#""""# {
+                ""
+            } else {
+                "set"
+            }
+            .into()),
             None => self.text(Value::Json(found, self.field)),
         }
     }
@@ -185,6 +193,17 @@ impl<'s, 'a> Evaluation<'s, 'a> {
     fn visit(&self, value: &str, visit: VisitName<'_, 'a>) -> Result<(), Invalid> {
         let rule = self.rule;
         let is_set = !value.is_empty() && !self.is_filled_in(value)?;
+        if rule.required && value.is_empty() {
+            let positions = self.list_item.positions;
+            visit(Ok(&Name {
+                text: "",
+                field: self.field,
+                positions,
+                value: None,
+                assumes_cluster: false,
+            }));
+            return Ok(());
+        }
         let default;
         let mut text = match &rule.default {
             _ if is_set && rule.first_label => value.split('.').next().unwrap_or(value),

@@ -18,6 +18,7 @@ const LARGEST_COMPILED_PATTERN: usize = 256 * 1024;
 /// One way in which a name breaks a rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Violation<'r> {
+    Missing,
     Oversized,
     Character(char, &'r Chars),
     First(char, &'r Chars),
@@ -163,6 +164,7 @@ pub fn find_word(name: &str, word: &str) -> Option<usize> {
 impl fmt::Display for Violation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Missing => f.write_str("is required, and is not set"),
             Self::Character(c, allowed) => write!(f, "may not contain '{c}' (only {allowed})"),
             Self::First(c, allowed) => write!(f, "may not start with '{c}' (only {allowed})"),
             Self::Last(c, allowed) => write!(f, "may not end with '{c}' (only {allowed})"),

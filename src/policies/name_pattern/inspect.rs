@@ -37,6 +37,9 @@ impl<'a> Active<'a> {
     }
 
     pub fn flaws(self, name: &str) -> Result<Vec<Violation<'a>>, Invalid> {
+        if name.is_empty() && self.rule.required {
+            return Ok(vec![Violation::Missing]);
+        }
         if self.is_open(name) {
             return Ok(format::certain_flaws(
                 self.rule,

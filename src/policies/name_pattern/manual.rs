@@ -127,7 +127,7 @@ fn condition(condition: &When) -> String {
 }
 
 fn requires(rule: &NameRule) -> String {
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(rule.required.then(|| "must be set".to_owned()));
     parts.extend(match (rule.min_length, rule.max_length) {
         (Some(least), Some(most)) => Some(format!("{least} to {most} characters")),
         (Some(least), None) => Some(format!("at least {least} characters")),

@@ -235,8 +235,10 @@ fn faults<'a>(
             None => Some(Blame::Caused),
         };
         let Some(blame) = blame else { continue };
-        let searches =
-            is_small && faults.len() < MOST_SUGGESTIONS && !placeholder::is_open(&bad.text);
+        let searches = is_small
+            && faults.len() < MOST_SUGGESTIONS
+            && !bad.text.is_empty()
+            && !placeholder::is_open(&bad.text);
         let suggestion = searches
             .then(|| search.suggest(bad, old.is_none()))
             .flatten();

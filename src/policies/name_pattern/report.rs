@@ -101,6 +101,7 @@ fn cause(bad: &BadName<'_>, field: &str, fields: &Fields<'_>) -> String {
             )
         }
         (Some(value), _) => format!("{field} {} makes {result} {name}, which", quoted(value)),
+        (None, _) if bad.rule.required => field.to_owned(),
         (None, _) => format!("{field} is not set, so {result} is {name}, which"),
     };
     let flaws: Vec<_> = bad.flaws.iter().map(ToString::to_string).collect();

@@ -36,6 +36,8 @@ pub struct NameRule {
     #[serde(deserialize_with = "one_or_more")]
     #[cfg_attr(feature = "schema", schemars(with = "Texts", extend("type" = ["string", "array"])))]
     pub field: Texts,
+    /// The field must be there, and not empty. Without this, a field that is not set passes.
+    pub required: bool,
     /// Judge the field's value only up to its first dot.
     pub first_label: bool,
     /// The field names something that exists already, so no other value is offered for it.
@@ -140,6 +142,7 @@ pub const BLANK: NameRule = NameRule {
     when: Borrowed(&[]),
     offline_only: false,
     field: Borrowed(&[Borrowed(OWN_NAME)]),
+    required: false,
     first_label: false,
     reference: false,
     default: None,
@@ -180,6 +183,22 @@ impl NameRule {
         self.hashed_over
             .is_none_or(|limit| name.len() <= limit)
             .then_some(name)
+    }
+
+    /// Whether it asks anything of a value, beside being there.
+    pub fn reads_text(&self) -> bool {
+        let words = [
+            &self.forbidden_words,
+            &self.forbidden_prefixes,
+            &self.forbidden_suffixes,
+            &self.forbidden_names,
+        ];
+        self.unique
+            || self.min_length.or(self.max_length).is_some()
+            || self.pattern.is_some()
+            || self.characters.or(self.first).or(self.last).is_some()
+            || !self.forbidden_forms.is_empty()
+            || words.iter().any(|it| !it.is_empty())
     }
 
     /// Whether the object's own name is the only field.

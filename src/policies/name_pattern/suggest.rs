@@ -197,7 +197,7 @@ fn repair(text: &str, flaw: Violation<'_>) -> Option<String> {
                 .checked_sub(length.saturating_sub(most))?;
             text.chars().take(kept).collect()
         }
-        Violation::Oversized | Violation::Pattern(_) => return None,
+        Violation::Missing | Violation::Oversized | Violation::Pattern(_) => return None,
     };
     Some(tidy(&repaired))
 }

@@ -51,7 +51,10 @@ pub fn survey(
             .filter(|rule| rule.unique && is_named)
         {
             View::of(&fields).names(rule, &mut |name| {
-                let Some(name) = name.ok().filter(|it| !placeholder::is_open(it.text)) else {
+                let Some(name) = name
+                    .ok()
+                    .filter(|it| !it.text.is_empty() && !placeholder::is_open(it.text))
+                else {
                     return;
                 };
                 let first = match taken.entry((&rule.id, name.text.to_string())) {

@@ -84,6 +84,13 @@ fn derivation(rule: &NameRule) -> Checked {
             condition(one, vocabulary).map_err(|error| error.within_item(index)),
         )?;
     }
+    if rule.required {
+        let can_be_absent = rule.default.is_none() && !rule.is_on_own_name();
+        at(
+            "required",
+            require(can_be_absent, "needs a `field`, and no `default`"),
+        )?;
+    }
     if let Some(default) = &rule.default {
         let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
         at(
@@ -140,11 +147,6 @@ fn requirements(rule: &NameRule) -> Checked {
         require(fits, "must be at least 1, and at least `minLength`"),
     )?;
 
-    let mut asks = rule.unique
-        || least.or(most).is_some()
-        || rule.pattern.is_some()
-        || rule.characters.or(rule.first).or(rule.last).is_some()
-        || !rule.forbidden_forms.is_empty();
     for (key, words) in [
         ("forbiddenWords", &rule.forbidden_words),
         ("forbiddenPrefixes", &rule.forbidden_prefixes),
@@ -154,10 +156,9 @@ fn requirements(rule: &NameRule) -> Checked {
         each(key, words, &|word| {
             require(!word.is_empty(), "may not be empty")
         })?;
-        asks |= !words.is_empty();
     }
     require(
-        asks,
+        rule.required || rule.reads_text(),
         "the rule asks nothing of a name: add `pattern`, `maxLength` or another test",
     )
 }

@@ -104,7 +104,7 @@ pub(crate) fn admit<P: Rules>(
         let Some(finding) = common.weigh::<P>(fault, request, world) else {
             continue;
         };
-        if finding.waived {
+        if finding.is_waived() {
             verdict.waived_by = request.user.as_ref().map(|user| user.name.to_string());
         }
         verdict.inconclusive |=

@@ -5,7 +5,7 @@ mod tests;
 
 use super::{
     Rules,
-    finding::{Action, Blame, Fault, Finding, Level},
+    finding::{Action, Blame, Fault, Finding, Leniency, Level},
     settings::{Common, OnLookupError},
     world::World,
 };
@@ -56,16 +56,7 @@ impl Common {
 
     /// Whether the request's object carries a waiver for `rule` that these settings honour.
     pub fn waives<P: Rules>(&self, rule: &str, request: &Request<'_>) -> bool {
-        // The body of a write to `/finalize` need not repeat the stored annotations.
-        let stored = request.old.iter().filter(|old| old.is_terminating());
-        let mut lists = stored
-            .chain([&request.object])
-            .filter_map(|it| it.annotation(WAIVE));
-        self.allows_waivers::<P>()
-            && lists.any(|list| {
-                let mut ids = list.split(',').map(str::trim);
-                ids.any(|id| id == rule || id == P::NAME)
-            })
+        self.allows_waivers::<P>() && has_waiver::<P>(rule, request)
     }
 
     pub(crate) fn weigh<P: Rules>(
@@ -84,21 +75,33 @@ impl Common {
         }
         let audit = request.phase == Phase::Audit;
         let denies = action == Action::Deny
-            && (audit || self.level != Some(Level::Warn))
             && (request.is_end_state() || self.is_refusable(&fault, request));
-        let waived = denies && !audit && self.waives::<P>(&fault.rule, request);
+        let is_waivable = denies && !audit;
+        let mut cause = fault.cause;
+        let mut softened_by =
+            (is_waivable && self.level == Some(Level::Warn)).then_some(Leniency::Ceiling);
+        if is_waivable && has_waiver::<P>(&fault.rule, request) {
+            if self.allows_waivers::<P>() {
+                softened_by = Some(Leniency::Waiver);
+                cause.insert_str(0, "Waived: ");
+            } else {
+                cause += &format!(
+                    " Its annotation {WAIVE} counts only with the setting allowWaivers: true."
+                );
+            }
+        }
         Some(Finding {
             rule: fault.rule,
-            level: if denies && !waived {
+            level: if denies && softened_by.is_none() {
                 Level::Deny
             } else {
                 Level::Warn
             },
-            cause: fault.cause,
+            cause,
             fix: fault.fix,
             field: fault.field,
             snippet: fault.snippet,
-            waived,
+            softened_by,
         })
     }
 
@@ -124,4 +127,17 @@ impl Common {
                 None => request.is_by(&VELERO),
             }
     }
+}
+
+fn has_waiver<P: Rules>(rule: &str, request: &Request<'_>) -> bool {
+    // The body of a write to `/finalize` need not repeat the stored annotations.
+    let stored = request.old.iter().filter(|old| old.is_terminating());
+    let mut lists = stored
+        .chain([&request.object])
+        .filter_map(|it| it.annotation(WAIVE));
+    lists.any(|list| {
+        list.split(',')
+            .map(str::trim)
+            .any(|id| id == rule || id == P::NAME)
+    })
 }

@@ -35,8 +35,9 @@ pub struct Exemption {
     reason: Option<String>,
 }
 
+/// The last moment at which an exemption applies.
 #[derive(Debug)]
-pub struct Deadline(Timestamp);
+pub struct Deadline(pub Timestamp);
 
 impl<'de> Deserialize<'de> for Deadline {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

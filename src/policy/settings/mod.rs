@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-pub use exempt::Exemption;
+pub use exempt::{Deadline, Exemption};
 
 use super::{
     Rules,

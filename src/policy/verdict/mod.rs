@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::finding::{Finding, Level};
+use super::finding::{Finding, Leniency, Level};
 use crate::{admission::response::Response, value::text};
 
 /// Kubernetes may cut a longer warning, and drop those past the total.
@@ -17,6 +17,10 @@ const TALLY_LIMIT: usize = 128;
 
 /// The key of the audit annotation that names who used a waiver.
 pub const WAIVED_BY: &str = "waived-by";
+/// The key of the one that lists the waived rules, with commas between them.
+pub const WAIVED_RULES: &str = "waived-rules";
+/// The same for the rules that deny the write at `enforce`, whatever the stage is.
+pub const WOULD_DENY: &str = "would-deny";
 
 const BAD_REQUEST: u16 = 400;
 const FORBIDDEN: u16 = 403;
@@ -55,7 +59,26 @@ impl Verdict {
         if self.at(Level::Warn).next().is_some() {
             self.warn(&mut response);
         }
+        self.list(&mut response, WAIVED_RULES, Finding::is_waived);
+        self.list(&mut response, WOULD_DENY, |it| {
+            it.level == Level::Deny || it.softened_by == Some(Leniency::Ceiling)
+        });
         response
+    }
+
+    /// Kubewarden's monitor mode drops a denial's message, and keeps the audit annotations.
+    fn list(&self, response: &mut Response, key: &str, is_listed: fn(&Finding) -> bool) {
+        let mut rules = Vec::new();
+        for finding in self.findings.iter().filter(|it| is_listed(it)) {
+            if !rules.contains(&&*finding.rule) {
+                rules.push(&*finding.rule);
+            }
+        }
+        if !rules.is_empty() {
+            response
+                .audit_annotations
+                .insert(key.into(), rules.join(","));
+        }
     }
 
     fn warn(&self, response: &mut Response) {

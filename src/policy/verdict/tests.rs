@@ -11,7 +11,7 @@ fn finding(level: Level, cause: &str, fix: &str) -> Finding {
         fix: fix.into(),
         field: None,
         snippet: None,
-        waived: false,
+        softened_by: None,
     }
 }
 

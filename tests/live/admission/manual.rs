@@ -43,7 +43,7 @@ pub fn the_manuals_kubectl_commands_work(cluster: &mut Kubewarden) -> Result<()>
 fn run(cluster: &Kubewarden, page: &str, is_wanted: impl Fn(&str) -> bool) -> Result<usize> {
     let folder = tempfile::tempdir()?;
     symlink(root().join("chart"), folder.path().join("chart"))?;
-    fs::write(folder.path().join("policies.yaml"), "policies: {}")?;
+    fs::write(folder.path().join("values.yaml"), "policies: {}")?;
     let text = fs::read_to_string(root().join(page))?.replace("\\\n", "");
     let lines: Vec<_> = text.lines().filter(|line| is_wanted(line)).collect();
     for line in &lines {

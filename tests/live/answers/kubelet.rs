@@ -45,6 +45,7 @@ pub fn replacement(pod: &Value) -> Option<(String, Health)> {
 
 /// Starts the pods of the plan, and returns once every budget's status is true of them.
 pub fn settle(api: &Api, mut plan: Plan) -> Result<()> {
+    end_evicted_pods(api)?;
     until("the pods to be made", || {
         let pods = api.list("v1", "Pod")?;
         let new = pods
@@ -71,6 +72,29 @@ pub fn settle(api: &Api, mut plan: Plan) -> Result<()> {
         })?;
         stale.iter().try_for_each(|it| is_judged(it, &pods))
     })
+}
+
+fn end_evicted_pods(api: &Api) -> Result<()> {
+    until("the budgets to see the evictions", || {
+        let budgets = api.list("policy/v1", "PodDisruptionBudget")?;
+        ensure!(
+            budgets
+                .iter()
+                .all(|it| it["status"]["disruptedPods"].is_null()),
+            "one has not"
+        );
+        Ok(())
+    })?;
+    let mut pods = api.list("v1", "Pod")?;
+    pods.retain(|it| it["metadata"]["deletionTimestamp"].is_string());
+    let end = |pod: &Value| {
+        api.send(
+            Method::DELETE,
+            &format!("{}?gracePeriodSeconds=0", api.path_of(pod)?),
+            None,
+        )
+    };
+    in_parallel(&pods, end).map(drop)
 }
 
 fn start(api: &Api, pod: &Value, node: &str, health: Health) -> Result<()> {

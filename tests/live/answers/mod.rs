@@ -1,8 +1,9 @@
-//! `can-drain`, `stuck`, `doctor` and `check --cluster`, against a real API server.
+//! `can-drain`, `stuck`, `doctor`, `report` and `check --cluster`, against a real API server.
 
 pub mod doctor;
 pub mod drain;
 mod kubelet;
+pub mod rollout;
 mod scenario;
 pub mod stuck;
 

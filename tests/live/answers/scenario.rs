@@ -118,9 +118,15 @@ impl Scenario {
 impl Workload {
     fn manifests(&self, node: &str) -> Vec<Value> {
         let labels = json!({"app": self.name});
-        // With no grace period, an evicted pod needs no kubelet to go.
+        // With no grace period, an evicted pod needs no kubelet to go. But if one of the same name came
+        // at once, its budget would count that as evicted for two minutes.
+        let grace = if self.owner == Owner::StatefulSet {
+            30
+        } else {
+            0
+        };
         let pod = json!({
-            "containers": [{"name": "main", "image": "registry.example/app:1"}], "terminationGracePeriodSeconds": 0,
+            "containers": [{"name": "main", "image": "registry.example/app:1"}], "terminationGracePeriodSeconds": grace,
             "restartPolicy": if self.owner == Owner::Job { "Never" } else { "Always" }, "nodeSelector": {"scenario": node},
         });
         let template = json!({"metadata": {"labels": labels}, "spec": pod});

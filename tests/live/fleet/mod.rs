@@ -133,7 +133,7 @@ impl Management {
     /// Starts with Kubewarden alone.
     fn start(name: &str, registry: &Registry, webhooks: &Certificate) -> Result<Self> {
         let options = Options {
-            audits: true,
+            audit_policy: Some(&crate::rig::audit_log::policy()),
             trusted: Some(&webhooks.file),
         };
         let plane = ControlPlane::start_with(name, options)?;

@@ -15,17 +15,19 @@ mod scanner;
 mod test_host;
 pub mod webhooks;
 
+use std::fs;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use fleetwarden_tests::root;
 use serde_json::{Map, Value, json};
 
 pub use self::installation::Installation;
 use self::lagging::Lagging;
 pub use self::registry::Registry;
 pub use self::scanner::Scan;
-use crate::rig::{Api, ControlPlane, text};
+use crate::rig::{Api, ControlPlane, Options, text};
 use crate::upstream;
 
 pub const NAMESPACE: &str = "kubewarden";
@@ -55,7 +57,12 @@ struct Webhook {
 impl Kubewarden {
     /// Starts a cluster and a registry, and publishes the modules and the chart.
     pub fn start() -> Result<Self> {
-        let plane = ControlPlane::start("admission")?;
+        let policy = fs::read_to_string(root().join("examples/audit-policy.yaml"))?;
+        let options = Options {
+            audit_policy: Some(&policy),
+            ..Options::default()
+        };
+        let plane = ControlPlane::start_with("admission", options)?;
         crds::install(&plane)?;
         plane.create_namespace(NAMESPACE)?;
         for line in [

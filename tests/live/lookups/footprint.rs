@@ -32,7 +32,7 @@ struct Judge {
 
 pub fn watches_do_not_grow_with_namespaces() -> Result<()> {
     let options = Options {
-        audits: true,
+        audit_policy: Some(&crate::rig::audit_log::policy()),
         ..Options::default()
     };
     let plane = ControlPlane::start_with("footprint", options)?;

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use fleetwarden_rules::{WAIVED_RULES, WOULD_DENY};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const WRITES: [&str; 5] = ["create", "update", "patch", "delete", "deletecollection"];
 
@@ -14,7 +15,7 @@ const WRITES: [&str; 5] = ["create", "update", "patch", "delete", "deletecollect
 const WEBHOOK: &str = ".kubewarden.admission";
 
 /// Records every write that a policy could judge, and what Kubewarden's accounts read.
-pub fn policy() -> Value {
+pub fn policy() -> String {
     let chatter = json!([
         {"group": "", "resources": ["events", "serviceaccounts/token"]},
         {"group": "authentication.k8s.io"}, {"group": "authorization.k8s.io"},
@@ -31,6 +32,7 @@ pub fn policy() -> Value {
             {"level": "Metadata", "userGroups": ["system:serviceaccounts:kubewarden"]},
         ],
     })
+    .to_string()
 }
 
 /// A write, or one stage of a read.
@@ -94,7 +96,9 @@ impl Event {
         }
         for (key, value) in &self.annotations {
             let (source, name) = key.split_once('/').unwrap_or_default();
-            if source.ends_with(WEBHOOK) {
+            if [WOULD_DENY, WAIVED_RULES].contains(&name) {
+                continue;
+            } else if source.ends_with(WEBHOOK) {
                 let rule = name.to_owned();
                 findings.push((Finding::Warned { rule }, value));
             } else if source.starts_with("failed-open.") {

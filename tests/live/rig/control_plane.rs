@@ -22,8 +22,8 @@ const CONTROLLERS: &str = "clusterrole-aggregation,daemonset,deployment,disrupti
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// Whether the API server keeps an audit log.
-    pub audits: bool,
+    /// The policy of the API server's audit log, if it keeps one.
+    pub audit_policy: Option<&'a str>,
     /// A certificate that the API server trusts for webhooks that name no authority.
     pub trusted: Option<&'a Path>,
 }
@@ -200,11 +200,10 @@ impl ControlPlane {
             "--feature-gates=SizeBasedListCostEstimate=false",
         ]);
         command.envs(options.trusted.map(|file| ("SSL_CERT_FILE", file)));
-        if options.audits {
-            let policy = audit_log::policy().to_string();
-            fs::write(self.folder.join("audit-policy.json"), policy)?;
+        if let Some(policy) = options.audit_policy {
+            fs::write(self.folder.join("audit-policy.yaml"), policy)?;
             command.args([
-                "--audit-policy-file=audit-policy.json",
+                "--audit-policy-file=audit-policy.yaml",
                 "--audit-log-path=audit.log",
                 "--audit-log-maxsize=1000",
             ]);

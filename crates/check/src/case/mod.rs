@@ -1,6 +1,7 @@
 //! Cases: settings, a cluster, some requests, and the findings that each must give.
 
 mod compare;
+mod coverage;
 mod format;
 mod run;
 mod step;
@@ -10,6 +11,7 @@ mod world;
 
 use fleetwarden_rules::{PolicyName, Timestamp};
 
+pub use self::coverage::RuleCoverage;
 use self::format::CaseFile;
 pub use self::run::{Call, CaseOutcome, StepInput, StepOutcome};
 use self::step::CaseStep;
@@ -31,7 +33,7 @@ pub struct Case {
     pub policy: PolicyName,
     /// Free words by which tools pick cases.
     pub tags: Vec<String>,
-    settings: String,
+    settings: Option<String>,
     now: Timestamp,
     cluster: Cluster,
     steps: Vec<CaseStep>,
@@ -63,7 +65,18 @@ impl Case {
 
     /// The policy's settings, as JSON.
     pub fn settings(&self) -> &str {
-        &self.settings
+        self.settings.as_deref().unwrap_or("{}")
+    }
+
+    /// Whether it has settings of its own, or has been given some.
+    pub fn has_settings(&self) -> bool {
+        self.settings.is_some()
+    }
+
+    /// The same case under other settings, given as JSON.
+    pub fn with_settings(self, settings: &str) -> Self {
+        let settings = Some(settings.to_owned());
+        Self { settings, ..self }
     }
 
     fn from_text(text: &SourceText, files: ReadFile<'_>) -> Result<Self, ErrorAt> {
@@ -93,7 +106,7 @@ impl Case {
             title: file.title,
             policy: file.policy,
             tags: file.tags,
-            settings: settings.to_owned(),
+            settings: file.settings.map(|it| it.get().to_owned()),
             now: file.now.map_or(DEFAULT_NOW, |time| time.0),
             cluster,
         })

@@ -115,7 +115,7 @@ impl Case {
         let mut cluster = self.cluster.clone();
         let policy = self
             .policy
-            .load(&self.settings)
+            .load(self.settings())
             .map_err(|it| it.to_string());
         let steps = self.steps.iter().map(|step| {
             let mut outcome = StepOutcome {
@@ -172,7 +172,7 @@ impl Case {
         let world = StepWorld::new(&seen, &step.lookups, now);
         let call = Call {
             policy: self.policy,
-            settings: &self.settings,
+            settings: self.settings(),
             request: &request.to_string(),
             world: &world,
             cluster: step.lookups.all_succeed().then_some(&seen),

@@ -68,6 +68,8 @@ pub struct Inputs {
     pub(crate) rendered: HashSet<ObjectId>,
     /// The budgets of other targets for the same cluster.
     pub(crate) neighbours: Vec<Manifest>,
+    /// The groups and names of the kinds that the cluster serves, if there is one.
+    pub(crate) served: Vec<(String, String)>,
     encrypted: usize,
     /// How many bytes and values are held.
     load: (usize, usize),
@@ -154,6 +156,7 @@ impl Inputs {
             has_named_writes: false,
             rendered: HashSet::new(),
             neighbours: Vec::new(),
+            served: Vec::new(),
             encrypted: 0,
             load: (0, 0),
         }

@@ -7,6 +7,8 @@ mod requests;
 mod step;
 mod watch;
 
+use std::collections::BTreeSet;
+
 use fleetwarden_rules::Finding;
 
 pub(crate) use self::coverage::judges_objects;
@@ -56,6 +58,17 @@ impl Inputs {
             let cause = "none of the chosen policies can judge Kubernetes objects";
             (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
         }
+        let objects = self
+            .manifests
+            .iter()
+            .chain(self.events.iter().map(|it| &it.version));
+        let kinds = BTreeSet::from_iter(objects.map(|it| (&it.id.group, &it.id.kind)));
+        report.kinds.extend(
+            kinds
+                .into_iter()
+                .map(|(group, kind)| (group.clone(), kind.clone())),
+        );
+        report.kinds.extend(self.served.iter().cloned());
         report.describe_rules(config);
         report.tidy();
         report

@@ -61,6 +61,8 @@ fn judge(
         let world = lists.world(world, policy.name(), request);
         admit(policy, request, written, within, &world, report);
     }
+    let subject = request::subject(request);
+    report.kinds.insert((subject.group, subject.kind));
     report.checked += 1;
     report.judged_any = true;
 }

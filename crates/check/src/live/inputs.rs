@@ -38,6 +38,11 @@ pub fn inputs(
     }));
 
     let mut inputs = Inputs::new("default");
+    inputs.served.extend(
+        discovery
+            .preferred()
+            .map(|it| (it.group().to_owned(), it.kind.clone())),
+    );
     let mut unread = discovery.unread_of(|group| wanted.iter().any(|it| it.has_group(group)));
     // As text, which takes a tenth of the memory.
     for (query, list) in queries

@@ -172,6 +172,7 @@ impl Installer {
             _ => "a role that is bound there to",
         };
         ReportedFinding {
+            is_waived: false,
             state: None,
             targets: Vec::new(),
             policy: POLICY,

@@ -24,6 +24,8 @@ struct JsonFinding<'a> {
     policy: &'a str,
     rule: &'a str,
     level: Level,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    waived: bool,
     kind: &'a str,
     namespace: &'a str,
     name: &'a str,
@@ -90,6 +92,7 @@ impl Report {
             policy: finding.policy,
             rule: &finding.rule,
             level: finding.level,
+            waived: finding.is_waived,
             kind: &finding.object.kind,
             namespace: &finding.object.namespace,
             name: &finding.object.name,

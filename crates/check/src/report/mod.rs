@@ -8,13 +8,14 @@ mod junit;
 mod location;
 mod redact;
 mod sarif;
+mod short;
 mod targets;
 #[cfg(test)]
 mod tests;
 mod text;
 mod unjudged;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
 
@@ -27,7 +28,7 @@ pub use self::location::Location;
 pub use self::text::Colour;
 pub use self::unjudged::{Reason, Unjudged};
 use crate::revision::Deployed;
-use crate::{Config, ObjectId};
+use crate::{Clock, Config, ObjectId};
 
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +82,8 @@ pub struct Report {
     pub targets: Vec<String>,
     /// The manual's entry for each policy and rule.
     pub(crate) rules: BTreeMap<(&'static str, String), Explanation>,
+    /// The groups and names of the kinds that the input has.
+    pub(crate) kinds: BTreeSet<(String, String)>,
     /// The objects, if the inputs were to keep them.
     pub(crate) deployed: Vec<Deployed>,
 }
@@ -95,6 +98,8 @@ pub struct ReportedFinding {
     pub rule: String,
     /// How much it weighs.
     pub level: Level,
+    /// Whether it would deny, but for the object's waiver.
+    pub is_waived: bool,
     /// What is wrong.
     pub cause: String,
     /// What to do about it.
@@ -130,6 +135,7 @@ impl ReportedFinding {
     ) -> Self {
         Self {
             policy: policy.as_str(),
+            is_waived: finding.is_waived(),
             rule: finding.rule.into_owned(),
             level: finding.level,
             cause: finding.cause,
@@ -193,9 +199,16 @@ impl Report {
             self.notes.extend(other.notes);
             self.targets.extend(other.targets);
             self.rules.extend(other.rules);
+            self.kinds.extend(other.kinds);
             self.deployed.extend(other.deployed);
         }
         self.tidy();
+    }
+
+    /// Notes what is amiss in the settings. For a whole run, since a kind may be in any part of it.
+    pub fn remark_on(&mut self, config: &Config, clock: Clock) {
+        let kinds = self.kinds.iter().map(|(group, kind)| (&**group, &**kind));
+        self.notes.extend(config.remarks(kinds, clock.now()));
     }
 
     pub(crate) fn describe_rules(&mut self, config: &Config) {

@@ -94,7 +94,7 @@ fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Resul
             finding.object,
             first.unwrap_or_default()
         );
-        json!({
+        let mut result = json!({
             "ruleId": finding.rule,
             "level": match finding.level {
                 Level::Deny => "error",
@@ -104,7 +104,12 @@ fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Resul
             "locations": [location(&finding.location)],
             "partialFingerprints": {"ruleAndObject/v1": fingerprint},
             "properties": {"policy": finding.policy},
-        })
+        });
+        if finding.is_waived {
+            result["suppressions"] =
+                json!([{"kind": "inSource", "justification": "The annotation fleetwarden/waive"}]);
+        }
+        result
     }))
 }
 

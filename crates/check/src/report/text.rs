@@ -31,9 +31,12 @@ impl Report {
             .map(|it| finding(it).elements(more.map(|it| Severity::NOTE.message(it))));
         let findings = others.into_iter().map(finding).chain(first);
         let findings = findings.map(|group| render(colour, group));
+        String::from_iter(findings) + &self.ending()
+    }
+
+    pub(super) fn ending(&self) -> String {
         let closing_line = self.closing_line().map(|line| line + "\n");
-        let ending = [self.notes_to_text(), self.summary()];
-        findings.chain(ending).chain(closing_line).collect()
+        self.notes_to_text() + &self.summary() + &closing_line.unwrap_or_default()
     }
 
     /// The problems for a person to read.
@@ -60,6 +63,10 @@ impl Report {
             count(at(Level::Deny), "denial"),
             count(at(Level::Warn), "warning"),
         ];
+        let waived = self.findings.iter().filter(|it| it.is_waived).count();
+        if waived > 0 {
+            parts.push(format!("{waived} of them waived"));
+        }
         if !self.problems.is_empty() {
             parts.push(count(self.problems.len(), "error"));
         }

@@ -15,10 +15,7 @@ pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config
     if files.peek().is_none() {
         let nothing =
             "found no cluster: give --kubeconfig, set KUBECONFIG, or write ~/.kube/config";
-        ensure!(
-            context.is_none() && env::var_os("KUBERNETES_SERVICE_HOST").is_some(),
-            nothing
-        );
+        ensure!(context.is_none() && is_in_pod(), nothing);
         return Config::incluster().context("cannot use this pod's ServiceAccount");
     }
     let mut merged = Kubeconfig::default();
@@ -29,6 +26,15 @@ pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config
     merged.current_context = context.map(String::from).or(merged.current_context);
     Config::try_from(merged)
         .map_err(|error| anyhow!("cannot use the kubeconfig: {}", describe(&error)))
+}
+
+/// Whether a cluster can be found with no option.
+pub fn exists() -> bool {
+    is_in_pod() || !usual_files().is_empty()
+}
+
+fn is_in_pod() -> bool {
+    env::var_os("KUBERNETES_SERVICE_HOST").is_some()
 }
 
 /// kubectl passes over those that do not exist, which kube-rs would not.

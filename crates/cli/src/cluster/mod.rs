@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use fleetwarden_check::live::doctor::{Reply, Server};
+use fleetwarden_check::live::doctor::{FIELD_MANAGER, Reply, Server};
 use fleetwarden_check::live::{Discovery, Extent, Query, Source, Unread};
 use futures::{StreamExt, stream};
 use indicatif::ProgressBar;
@@ -62,6 +62,11 @@ pub struct Cluster {
 }
 
 impl Args {
+    /// Whether there is a cluster to ask.
+    pub fn is_configured(&self) -> bool {
+        self.kubeconfig.is_some() || self.context.is_some() || kubeconfig::exists()
+    }
+
     pub fn connect(&self, progress: &ProgressBar) -> anyhow::Result<Cluster> {
         // An exec plugin may ask for a password.
         progress.suspend(|| {
@@ -138,7 +143,7 @@ impl Source for Cluster {
 impl Server for Cluster {
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread> {
         let path = format!(
-            "{}?dryRun=All&fieldManager=kubectl-fleetwarden",
+            "{}?dryRun=All&fieldManager={FIELD_MANAGER}",
             list::path(query)
         );
         let answer = self

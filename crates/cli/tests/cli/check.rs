@@ -207,7 +207,7 @@ fn levels_reach_the_installers_rule() {
 #[test]
 fn a_bad_config_is_refused_at_its_line() {
     for (config, expected) in [
-        ("policy: {}", "c.yaml:1: unknown field `policy`"),
+        ("policy: {}", "c.yaml:1: unknown key `policy`"),
         ("policies:\n  ha-pbd: {}", "c.yaml:2: "),
         (
             "policies:\n  ha-pdb:\n    levels:\n      missing-budgit: warn",

@@ -7,10 +7,13 @@ mod before;
 mod cases;
 mod check;
 mod cluster;
+mod config;
+mod habits;
 mod manual;
 mod odd;
 mod placeholders;
 mod render;
+mod report;
 mod subcommands;
 mod unjudged;
 mod watch;
@@ -104,6 +107,10 @@ impl Folder {
     fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fleetwarden"));
         command.args(args.split(' ')).current_dir(&self.0);
+        // No test may reach the cluster of whoever runs it.
+        command
+            .env("KUBECONFIG", "none")
+            .env_remove("KUBERNETES_SERVICE_HOST");
         // Not even this may put colour into a pipe.
         command.env("CLICOLOR_FORCE", "1");
         command

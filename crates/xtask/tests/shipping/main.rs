@@ -63,10 +63,14 @@ fn finish(command: &mut Command) -> (Output, String) {
     (output, errors)
 }
 
+/// One of them uses action.yml, which actionlint then checks too.
 #[test]
 fn the_workflows_pass_actionlint() {
     let folder = std::fs::read_dir(root().join(".github/workflows")).unwrap();
     let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
-    Command::new("actionlint").args(files).succeeds();
+    Command::new("actionlint")
+        .current_dir(root())
+        .args(files)
+        .succeeds();
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use fleetwarden_rules::kinds::CLUSTER_ADMISSION_POLICY;
-use fleetwarden_rules::{Configured, ContextAwareResource, Invalid, PolicyName};
-use serde::Deserialize;
+use fleetwarden_rules::{Configured, ContextAwareResource, Invalid, PolicyName, Timestamp};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::config;
 use crate::live::metadata::{Conditions, Metadata, Status};
 use crate::live::{Query, Source, Unread};
 
@@ -19,7 +20,8 @@ pub struct Installed {
 }
 
 /// How far a policy is rolled out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// Only policy-server's log shows a denial.
     Monitor,
@@ -96,6 +98,15 @@ impl Installed {
     /// The policy with its settings.
     pub fn configured(&self) -> Result<Configured, Invalid> {
         self.policy.load(&self.object.spec.settings.to_string())
+    }
+
+    /// A line for each of its exemptions that has ended, or soon will.
+    pub(super) fn ending_exemptions(&self, now: Timestamp) -> Vec<String> {
+        config::ending(
+            &format!("policies.{}.exempt", self.policy),
+            &self.object.spec.settings["exempt"],
+            now,
+        )
     }
 
     /// As the chart's `rollout` calls it.

@@ -17,6 +17,9 @@ use crate::printable;
 use crate::report::count;
 use crate::text::some_of;
 
+/// That of the dry runs. It counts as a deploy tool's, and tells them from real writes in an audit log.
+pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
+
 /// How many faults a check names.
 const SHOWN: usize = 10;
 
@@ -169,6 +172,9 @@ pub fn answer(
             "dry-run",
             dry_run::refusals(server, &policies, namespace, now),
         );
+    }
+    for line in BTreeSet::from_iter(policies.iter().flat_map(|it| it.ending_exemptions(now))) {
+        checkup.coverage.note(line);
     }
     Ok(checkup)
 }

@@ -11,7 +11,7 @@ mod text;
 mod walk;
 
 use fleetwarden_rules::{Span, Timestamp};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 pub use self::cause::Cause;
 use self::objects::Objects;
@@ -63,16 +63,11 @@ pub struct Deletion {
     #[serde(flatten)]
     pub object: ObjectId,
     /// Its `deletionTimestamp`.
-    #[serde(serialize_with = "as_text")]
     pub since: Timestamp,
     #[serde(skip)]
     age: Span,
     /// The ends of its chains.
     pub causes: Vec<Cause>,
-}
-
-fn as_text<S: Serializer>(time: &Timestamp, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(time)
 }
 
 impl Answer for Deletions {

@@ -83,8 +83,7 @@ fn a_kubeconfig_that_is_damaged_or_absent_is_explained() {
     let ran = Finished::running(
         Folder::with(&[])
             .command("stuck")
-            .env("KUBECONFIG", "absent")
-            .env_remove("KUBERNETES_SERVICE_HOST"),
+            .env("KUBECONFIG", "absent"),
         "",
     );
     assert!(

@@ -73,7 +73,7 @@ fn every_case_passes_and_all_settings_load() {
             let runs = if yaml.get("steps").is_some() {
                 vec![run("test a.yaml", &block.text)]
             } else if block.is("values") || yaml.get("policies").is_some() {
-                vec![load(yaml["policies"].clone())]
+                vec![run("explain --config a.yaml", &block.text)]
             } else {
                 let load_as = |name: &str| load(json!({name: yaml}));
                 policies_of(&page).into_iter().map(load_as).collect()

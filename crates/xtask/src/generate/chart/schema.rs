@@ -1,7 +1,9 @@
 //! values.schema.json: the chart's own values, and each policy's settings.
 
-use anyhow::Result;
-use fleetwarden_check::Installer;
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+use fleetwarden_check::{CHART_ONLY_KEYS, CONFIG_KEYS, Installer};
 use serde_json::{Map, Value, json};
 
 use super::settings::{self, nullable};
@@ -28,6 +30,7 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
         "rollout": stage,
         "rolloutByPolicy": by_policy(&stage),
         "policies": record(settings.into()),
+        "exempt": settings::shared_exempt(),
         "disabled": list(json!({"enum": names})),
         "digests": by_policy(&text("^sha256:[0-9a-f]{64}$")),
         "systemNamespaces": namespaces,
@@ -49,11 +52,31 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
         "rbac": requiring(&["create"], record(json!({"create": flag}))),
         "policyServer": requiring(
             &["spec"],
-            record(json!({"create": nullable(flag), "spec": {"type": "object"}})),
+            record(json!({"create": nullable(flag.clone()), "spec": {"type": "object"}})),
         ),
+        "alerts": nullable(record(json!({
+            "enabled": flag,
+            "labels": {"type": "object", "additionalProperties": {"type": "string"}},
+            "manualUrl": {"type": "string"},
+        }))),
+        // For editors, as in the command's config file.
+        "$schema": {"type": "string"},
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
     });
+    let keys = BTreeSet::from_iter(
+        values
+            .as_object()
+            .into_iter()
+            .flat_map(Map::keys)
+            .map(String::as_str),
+    );
+    let taken = BTreeSet::from_iter(CONFIG_KEYS.into_iter().chain(CHART_ONLY_KEYS));
+    ensure!(
+        keys == taken,
+        "the chart and the config file must take the same keys: {:?}",
+        Vec::from_iter(keys.symmetric_difference(&taken))
+    );
     Ok(json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "$comment": NOTICE,

@@ -32,6 +32,13 @@ pub fn schema(policy: PolicyName) -> Value {
     nullable(schema)
 }
 
+/// The top-level `exempt`.
+pub fn shared_exempt() -> Value {
+    let mut schema = PolicyName::shared_exempt_schema();
+    adapt(&mut schema, Some("exempt"));
+    nullable(schema)
+}
+
 /// Lets a key be null where unset is safe, and gives the durations their grammar. `schema` is that
 /// of the key `parent`, or of its items.
 fn adapt(schema: &mut Value, parent: Option<&str>) {

@@ -1,5 +1,6 @@
 //! The chart, as `helm template` renders it.
 
+mod alerts;
 mod rules;
 mod server;
 mod values;

@@ -274,3 +274,47 @@ fn the_settings_of_every_case_are_taken() {
     }
     assert!(count > 20, "only {count} cases have settings");
 }
+
+#[test]
+fn the_chart_and_the_command_share_out_a_top_level_exemption_alike() {
+    let values = "
+$schema: fleetwarden.schema.json
+disabled: [finalizer-guard]
+exempt:
+  - {namespaces: [ci-*], until: '2027-03-01'}
+  - {rules: ['*-budget', own, early-removal, lookup-failed], names: [a]}
+  - {rules: [blocks-drain], names: [b]}
+policies:
+  ha-pdb: {exempt: [{users: [kim]}]}
+  name-pattern: {rules: [{id: own, kinds: [ConfigMap], maxLength: 9}]}
+";
+    let (rendered, config) = (
+        render(values, &[]),
+        fleetwarden_check::Config::read(values.as_bytes()).unwrap(),
+    );
+    for policy in config
+        .policies()
+        .map(|it| it.name())
+        .filter(|it| !it.is_raw())
+    {
+        let settings: serde_json::Value =
+            serde_json::from_str(config.settings(policy).unwrap()).unwrap();
+        assert_eq!(
+            rendered.spec(&format!("fw-{policy}-own"))["settings"],
+            settings
+        );
+    }
+    for (entry, words) in [
+        ("{rules: [missing-budgte]}", "exempt[0].rules: unknown rule"),
+        ("{reason: none}", "exempt[0]: "),
+    ] {
+        let values = format!("exempt: [{entry}]");
+        helm(&values_file(&values), &[]).fails_with(&[words]);
+        assert!(
+            fleetwarden_check::Config::read(values.as_bytes())
+                .unwrap_err()
+                .cause
+                .contains(words)
+        );
+    }
+}

@@ -1,12 +1,18 @@
 //! Which policies run, and with what settings.
 
+mod exempt;
+mod kinds;
+
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::{Configured, Invalid, PolicyName};
+use fleetwarden_rules::{Configured, Invalid, PolicyName, Timestamp, unknown};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
+pub(crate) use self::exempt::ending;
+use self::exempt::{NamespacePattern, Shared};
+pub(crate) use self::kinds::Known;
 use crate::read::{self, Dialect, ErrorAt, SourceText};
 use crate::{ReadError, rbac};
 
@@ -16,15 +22,51 @@ pub struct Config {
     /// Each policy with the JSON of its settings.
     pub(crate) entries: Vec<(Configured, String)>,
     pub(crate) installer: rbac::InstallerSettings,
+    /// The file, as it is written.
+    written: Value,
+    disabled: Vec<PolicyName>,
 }
 
+/// The chart's values that say nothing about a verdict. A values file serves as a config file.
+pub const CHART_ONLY_KEYS: [&str; 15] = [
+    "alerts",
+    "apiVersions",
+    "createFailurePolicy",
+    "digests",
+    "global",
+    "kubewarden",
+    "namespaceExpressions",
+    "plurals",
+    "policyServer",
+    "rbac",
+    "registry",
+    "rollout",
+    "rolloutByPolicy",
+    "systemNamespaces",
+    "timeoutSeconds",
+];
+
+/// The keys that are read here.
+pub const CONFIG_KEYS: [&str; 5] = [
+    "$schema",
+    "disabled",
+    "excludedNamespaces",
+    "exempt",
+    "policies",
+];
+
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a mapping with the key `policies`")]
+#[serde(
+    default,
+    rename_all = "camelCase",
+    expecting = "a mapping with the key `policies`"
+)]
 struct ConfigFile<'a> {
-    #[serde(default, rename = "$schema")]
-    _schema: IgnoredAny,
     #[serde(borrow)]
     policies: Option<BTreeMap<PolicyKey, Option<&'a RawValue>>>,
+    disabled: Option<Vec<PolicyName>>,
+    excluded_namespaces: Option<Vec<NamespacePattern>>,
+    exempt: Option<Vec<&'a RawValue>>,
 }
 
 /// A key under `policies`.
@@ -67,6 +109,7 @@ impl Config {
     pub fn keep_only(&mut self, names: &[PolicyName]) {
         self.entries
             .retain(|(policy, _)| names.contains(&policy.name()));
+        self.disabled.retain(|name| names.contains(name));
     }
 
     /// The policies, in the order of [`PolicyName::ALL`].
@@ -80,23 +123,82 @@ impl Config {
         entry.map(|(_, settings)| settings.as_str())
     }
 
+    /// The file as it is written, in JSON.
+    pub fn written(&self) -> &Value {
+        &self.written
+    }
+
+    /// What the user should know about these settings. `kinds` are those that the input has, as
+    /// groups and names.
+    pub(crate) fn remarks<'k>(
+        &self,
+        kinds: impl Iterator<Item = (&'k str, &'k str)>,
+        now: Timestamp,
+    ) -> Vec<String> {
+        let known = Known::with(kinds);
+        let mut remarks = Vec::from_iter(
+            self.disabled
+                .iter()
+                .map(|it| format!("{it} is under `disabled`, and judges nothing")),
+        );
+        remarks.extend(ending("exempt", &self.written["exempt"], now));
+        for policy in self.policies() {
+            let name = policy.name();
+            let exempt = &self.written["policies"][name.as_str()]["exempt"];
+            remarks.extend(ending(&format!("policies.{name}.exempt"), exempt, now));
+            remarks.extend(
+                policy
+                    .own_kinds()
+                    .iter()
+                    .filter_map(|own| known.doubt(name, own)),
+            );
+        }
+        remarks
+    }
+
     fn from_text(text: &SourceText) -> Result<Self, ErrorAt> {
         let document = read::single_document_in(Dialect::Config, text)?;
-        let file: Option<ConfigFile<'_>> = document.parse(document.json())?;
-        let given = file.and_then(|file| file.policies).unwrap_or_default();
+        let file: ConfigFile<'_> = document
+            .parse::<Option<_>>(document.json())?
+            .unwrap_or_default();
+        let keys: Option<BTreeMap<String, &RawValue>> = document.parse(document.json())?;
+        let known = [&CONFIG_KEYS[..], &CHART_ONLY_KEYS].concat();
+        if let Some((key, value)) = keys.iter().flatten().find(|it| !known.contains(&&**it.0)) {
+            return Err(ErrorAt::new(
+                document.source_of(value.get()),
+                unknown("key", key, &known).to_string(),
+            ));
+        }
+
+        let given = file.policies.unwrap_or_default();
+        let mut shared = Shared::new(
+            &document,
+            file.exempt.unwrap_or_default(),
+            file.excluded_namespaces,
+        )?;
         let entries = PolicyName::ALL.iter().map(|name| {
             let settings = given.get(&PolicyKey::Policy(*name)).copied().flatten();
             let settings = settings.map_or("{}", RawValue::get);
-            let policy = name.load(settings).map_err(|error| {
+            let refuse = |error: Invalid| {
                 let at = document.source_of_field(settings, error.path());
                 ErrorAt::new(at, format!("invalid settings for {name}: {error}"))
-            })?;
-            Ok((policy, settings.to_owned()))
+            };
+            let policy = name.load(settings).map_err(refuse)?;
+            match shared.added_to(&policy, settings) {
+                Some(settings) => Ok((name.load(&settings).map_err(refuse)?, settings)),
+                None => Ok((policy, settings.to_owned())),
+            }
         });
+        let mut entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+        shared.finish()?;
+        let disabled = file.disabled.unwrap_or_default();
+        entries.retain(|(policy, _)| !disabled.contains(&policy.name()));
         let installer = given.get(&PolicyKey::Installer).copied().flatten();
         Ok(Self {
             installer: document.parse(installer.map_or("{}", RawValue::get))?,
-            entries: entries.collect::<Result<_, _>>()?,
+            written: document.parse(document.json())?,
+            entries,
+            disabled,
         })
     }
 }

@@ -1,0 +1,162 @@
+//! The exemptions that hold for every policy, and those that are running out.
+
+use fleetwarden_rules::{Configured, Deadline, PolicyName, Span, Timestamp, glob, unknown};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use crate::read::{Document, ErrorAt};
+
+const NOTICE: Span = Span::minutes(14 * 24 * 60);
+
+/// An entry of `excludedNamespaces`, as the chart takes it.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct NamespacePattern(String);
+
+impl TryFrom<String> for NamespacePattern {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let name = text.strip_suffix('*').unwrap_or(&text);
+        let is_name = !name.is_empty()
+            && name
+                .bytes()
+                .all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        is_name
+            .then_some(Self(text))
+            .ok_or("excludedNamespaces: expected the name of a namespace, which may end in `*`")
+    }
+}
+
+/// The top-level `exempt` and `excludedNamespaces`, which become entries of each policy's `exempt`.
+pub(super) struct Shared {
+    /// Each entry, and where it is written.
+    entries: Vec<(Value, usize)>,
+    excluded: Vec<NamespacePattern>,
+    /// Those of the policies so far.
+    rule_ids: Vec<String>,
+}
+
+impl Shared {
+    pub fn new(
+        document: &Document,
+        exempt: Vec<&RawValue>,
+        excluded: Option<Vec<NamespacePattern>>,
+    ) -> Result<Self, ErrorAt> {
+        let entries = exempt.into_iter().enumerate().map(|(index, written)| {
+            let (entry, at): (Value, _) = (
+                document.parse(written.get())?,
+                document.source_of(written.get()),
+            );
+            // Any policy checks an entry alike, but for the names of its rules.
+            let mut unnamed = entry.clone();
+            let rules = unnamed
+                .get_mut("rules")
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .flatten();
+            rules
+                .filter(|it| it.is_string())
+                .for_each(|it| *it = "*".into());
+            PolicyName::AdapterStatus
+                .load(&json!({"exempt": [unnamed]}).to_string())
+                .map_err(|error| {
+                    ErrorAt::new(
+                        at,
+                        error
+                            .to_string()
+                            .replacen("exempt[0]", &format!("exempt[{index}]"), 1),
+                    )
+                })?;
+            Ok((entry, at))
+        });
+        Ok(Self {
+            entries: entries.collect::<Result<_, _>>()?,
+            excluded: excluded.unwrap_or_default(),
+            rule_ids: Vec::new(),
+        })
+    }
+
+    /// A policy's `settings` with the entries that concern it, if there are any.
+    pub fn added_to(&mut self, policy: &Configured, settings: &str) -> Option<String> {
+        if self.entries.is_empty() && self.excluded.is_empty() {
+            return None;
+        }
+        let ids = Vec::from_iter(
+            policy
+                .explain()
+                .into_iter()
+                .chain(PolicyName::explain_common())
+                .map(|it| it.rule),
+        );
+        let added = self.entries.iter().filter_map(|(entry, _)| {
+            let mut entry = entry.clone();
+            let Some(Value::Array(rules)) = entry.get_mut("rules") else {
+                return Some(entry);
+            };
+            rules.retain(|rule| {
+                ids.iter()
+                    .any(|id| glob(rule.as_str().unwrap_or_default(), id))
+            });
+            (!rules.is_empty()).then_some(entry)
+        });
+        // As in the chart, a mark against deletion counts in every namespace.
+        let is_excluding =
+            !self.excluded.is_empty() && policy.name().registration().fails_closed_for.is_none();
+        let added =
+            Vec::from_iter(added.chain(is_excluding.then(|| json!({"namespaces": self.excluded}))));
+        self.rule_ids.extend(ids);
+
+        let mut settings: serde_json::Map<_, _> = serde_json::from_str(settings).ok()?;
+        let own = settings.get("exempt").and_then(Value::as_array).cloned();
+        settings.insert(
+            "exempt".into(),
+            [own.unwrap_or_default(), added].concat().into(),
+        );
+        Some(Value::from(settings).to_string())
+    }
+
+    /// Refuses a rule that no policy has.
+    pub fn finish(self) -> Result<(), ErrorAt> {
+        let ids = Vec::from_iter(self.rule_ids.iter().map(String::as_str));
+        for (index, (entry, at)) in self.entries.iter().enumerate() {
+            let mut rules = entry["rules"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_str);
+            if let Some(rule) = rules.find(|rule| !ids.iter().any(|id| glob(rule, id))) {
+                return Err(ErrorAt::new(
+                    *at,
+                    format!("exempt[{index}].rules: {}", unknown("rule", rule, &ids)),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A line for each entry of the list at `path` that has ended, or ends within two weeks.
+pub(crate) fn ending(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
+    let lines = exempt
+        .as_array()
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .filter_map(|(index, entry)| {
+            let Deadline(last) = Deadline::deserialize(&entry["until"]).ok()?;
+            let reason = entry["reason"]
+                .as_str()
+                .map_or(String::new(), |it| format!(" ({it})"));
+            let (name, until) = (
+                format!("the exemption {path}[{index}]{reason}"),
+                entry["until"].as_str()?,
+            );
+            match last.since(now) {
+                _ if last < now => Some(format!("{name} ended on {until}, and no longer applies")),
+                left => (left <= NOTICE).then(|| format!("{name} ends on {until}, in {left}")),
+            }
+        });
+    lines.collect()
+}

@@ -1,0 +1,56 @@
+//! The narrowest settings under which `enforce` would have let the same writes pass.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fleetwarden_rules::{Finding, MISSING_BUDGET};
+use serde_json::{Value, json};
+
+use super::tally::{OTHERS, Outcome, Writes};
+
+/// A list that is longer than this is no exception any more.
+const LONGEST_LIST: usize = 10;
+
+pub(super) fn settings(writes: &[Writes]) -> Option<Value> {
+    let mut by_rule: BTreeMap<&str, BTreeMap<&str, BTreeSet<&str>>> = BTreeMap::new();
+    for it in writes.iter().filter(|it| it.outcome == Outcome::WouldDeny) {
+        by_rule
+            .entry(&it.rule)
+            .or_default()
+            .entry(&it.writer)
+            .or_default()
+            .insert(&it.namespace);
+    }
+    let (mut settings, mut exempt) = (Value::Null, Vec::new());
+    for (rule, writers) in by_rule {
+        if rule == Finding::LOOKUP_FAILED {
+            settings["onLookupError"] = "allow".into();
+        } else if writers.len() > LONGEST_LIST || writers.contains_key(OTHERS) {
+            settings["levels"][rule] = "warn".into();
+        } else {
+            exempt.extend(writers.into_iter().map(|(writer, namespaces)| {
+                let mut entry = json!({"rules": [rule], "users": [writer]});
+                if namespaces.len() <= LONGEST_LIST && !namespaces.contains("") {
+                    entry["namespaces"] = json!(namespaces);
+                }
+                entry
+            }));
+        }
+    }
+    if !exempt.is_empty() {
+        settings["exempt"] = exempt.into();
+    }
+    Some(settings).filter(|it| !it.is_null())
+}
+
+/// A setting that says more than an exemption does, where the writer is honest.
+pub(super) fn alternative(rule: &str) -> Option<&'static str> {
+    match rule {
+        MISSING_BUDGET => Some(
+            "If that installer writes the budget after the workload, list it under workloadFirstInstallers instead.",
+        ),
+        "early-removal" => {
+            Some("If that is the finalizer's own controller, list it under controllers instead.")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,166 @@
+//! The writes and the failing objects as tables, and then each policy's way to `enforce`.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{LogExtent, Outcome, PolicyReport, Rollout, Writes, remedy};
+use crate::live::doctor::Stage;
+use crate::printable;
+use crate::report::count;
+use crate::text::{some_of, table};
+
+/// How many rows each rule and outcome has.
+const ROWS: usize = 10;
+
+pub(super) fn of(
+    Rollout {
+        policies,
+        namespace,
+        log,
+        ..
+    }: &Rollout,
+) -> String {
+    let sections = [writes(policies), failing(policies)]
+        .into_iter()
+        .chain(policies.iter().map(way));
+    let sections = sections.filter(|it| !it.is_empty()).map(|it| it + "\n");
+    String::from_iter(sections)
+        + &log
+            .map(|it| summary(policies, namespace.as_deref(), it))
+            .unwrap_or_default()
+}
+
+fn headed<const N: usize>(head: [&str; N], mut rows: Vec<[String; N]>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    rows.insert(0, head.map(String::from));
+    table(&rows)
+}
+
+fn writes(policies: &[PolicyReport]) -> String {
+    let or_dash = |text: &str| if text.is_empty() { "-" } else { text }.to_owned();
+    let mut rows = Vec::new();
+    for PolicyReport { policy, writes, .. } in policies {
+        for alike in writes.chunk_by(|a, b| (a.outcome, &a.rule) == (b.outcome, &b.rule)) {
+            let (shown, rest) = alike.split_at(alike.len().min(ROWS));
+            let row = |it: &Writes, count: usize, namespace: &str, writer: &str| {
+                [
+                    policy.to_string(),
+                    or_dash(&it.rule),
+                    it.outcome.to_string(),
+                    count.to_string(),
+                    or_dash(namespace),
+                    writer.into(),
+                ]
+            };
+            rows.extend(
+                shown
+                    .iter()
+                    .map(|it| row(it, it.count, &it.namespace, &it.writer)),
+            );
+            let more = format!("{} more, which the JSON lists", rest.len());
+            rows.extend(
+                rest.first()
+                    .map(|it| row(it, rest.iter().map(|it| it.count).sum(), "", &more)),
+            );
+        }
+    }
+    headed(
+        ["POLICY", "RULE", "OUTCOME", "WRITES", "NAMESPACE", "WRITER"],
+        rows,
+    )
+}
+
+fn failing(policies: &[PolicyReport]) -> String {
+    let rows = policies.iter().flat_map(
+        |PolicyReport {
+             policy, failing, ..
+         }| {
+            failing
+                .chunk_by(|a, b| a.rule == b.rule)
+                .filter_map(move |alike| {
+                    let objects = some_of(alike.iter().map(|it| &it.object), 3);
+                    Some([
+                        policy.to_string(),
+                        alike.first()?.rule.clone(),
+                        alike.len().to_string(),
+                        objects,
+                    ])
+                })
+        },
+    );
+    match headed(
+        ["POLICY", "RULE", "OBJECTS", "THAT THE AUDIT SCAN FAILS"],
+        rows.collect(),
+    ) {
+        table if table.is_empty() => table,
+        table => table + "These keep working at enforce. One that is made anew may be refused.\n",
+    }
+}
+
+fn way(
+    PolicyReport {
+        policy,
+        writes,
+        settings,
+        ..
+    }: &PolicyReport,
+) -> String {
+    let Some(settings) = settings else {
+        return String::new();
+    };
+    let refused = writes.iter().filter(|it| it.outcome == Outcome::WouldDeny);
+    let number = refused.clone().map(|it| it.count).sum::<usize>();
+    let values = serde_saphyr::to_string(&json!({"policies": {policy.as_str(): settings}}))
+        .unwrap_or_default();
+    let values = values
+        .lines()
+        .map(|line| format!("  {}\n", printable(line)));
+    let alternatives = BTreeSet::from_iter(refused.filter_map(|it| remedy::alternative(&it.rule)));
+    format!(
+        "At enforce, {policy} would have denied {}. Repair what they write, or add this to the values:\n{}{}",
+        count(number, "more write"),
+        String::from_iter(values),
+        String::from_iter(alternatives.into_iter().map(|it| format!("{it}\n"))),
+    )
+}
+
+fn summary(policies: &[PolicyReport], namespace: Option<&str>, log: LogExtent) -> String {
+    let ready = namespace.map_or("Can go to enforce now".into(), |it| {
+        format!("Ready for enforce in namespace {} alone", printable(it))
+    });
+    let line = |label: &str, fits: &dyn Fn(&PolicyReport) -> bool| {
+        let names = Vec::from_iter(
+            policies
+                .iter()
+                .filter(|it| fits(it))
+                .map(|it| it.policy.as_str()),
+        );
+        if names.is_empty() {
+            String::new()
+        } else {
+            format!("{label}: {}\n", names.join(", "))
+        }
+    };
+    let is_done = |it: &PolicyReport| it.stage == Some(Stage::Enforce) && it.ready != Some(false);
+    let time = log
+        .first
+        .zip(log.last)
+        .map(|(first, last)| format!(", from {first} to {last}"));
+    [
+        line(&ready, &|it| it.ready == Some(true) && !is_done(it)),
+        line("Not yet", &|it| it.ready == Some(false)),
+        line("Not known, since writes went unjudged or unread", &|it| {
+            it.ready.is_none() && !is_done(it)
+        }),
+        line("At enforce already", &is_done),
+        format!(
+            "{} read{}\n",
+            count(log.writes, "write"),
+            time.unwrap_or_default()
+        ),
+    ]
+    .concat()
+}
