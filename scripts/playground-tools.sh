@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure of what the playground is built with: Node.js (the one on PATH, or
 # else conda-forge's in .tools/node) and its packages. With --browser, also
-# Chromium and what scripts/loopback-only.sh needs.
+# Chromium, Firefox and what scripts/loopback-only.sh needs.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -31,6 +31,7 @@ fi
 
 if [ "${1:-}" = --browser ]; then
     [ -n "${CHROMIUM:-}" ] || from_debian chromium chromium
+    [ -n "${FIREFOX:-}" ] || from_debian firefox-esr firefox-esr
     from_debian ip iproute2
     from_debian unshare util-linux
 fi

@@ -50,7 +50,7 @@ pub use policies::{
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
     deletion_conditions::{DeletionProgress, Hold, STUCK_DELETION, Weight},
     finalizer_guard::leaked_by_removal,
-    ha_pdb::{Amount, Limit, MISSING_BUDGET, allowed_evictions},
+    ha_pdb::{Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, allowed_evictions},
     name_pattern::NamePreset,
     types::*,
 };
@@ -58,7 +58,7 @@ pub use policy::{
     Policy,
     cel::Cel,
     entry::{SettingsResponse, validate, validate_settings},
-    finding::{Action, Explanation, Finding, Leniency, Level},
+    finding::{Action, Explanation, Finding, Leniency, Level, Replacement},
     kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,

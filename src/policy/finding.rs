@@ -117,6 +117,17 @@ pub struct Fault {
     pub field: Option<String>,
     /// As [`Finding::snippet`].
     pub snippet: Option<String>,
+    /// As [`Finding::replacement`].
+    pub replacement: Option<Box<Replacement>>,
+}
+
+/// A value that repairs a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replacement {
+    /// The field to put it in, which need not be the one at fault.
+    pub field: String,
+    /// The value.
+    pub value: String,
 }
 
 impl Fault {
@@ -135,6 +146,7 @@ impl Fault {
             fix: fix.into(),
             field: None,
             snippet: None,
+            replacement: None,
         }
     }
 
@@ -207,6 +219,8 @@ pub struct Finding {
     pub field: Option<String>,
     /// YAML that repairs the fault, ready to paste.
     pub snippet: Option<String>,
+    /// The value that the fix offers.
+    pub replacement: Option<Box<Replacement>>,
     /// What made a warning of it, if it would have been a denial.
     pub softened_by: Option<Leniency>,
 }

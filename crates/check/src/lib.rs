@@ -53,7 +53,7 @@ pub use object::ObjectId;
 pub use rbac::Installer;
 pub use read::{MAX_INPUT_BYTES, Position, ReadError, TOO_LARGE, decode, from_yaml};
 pub use report::{
-    Baseline, Colour, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
+    Baseline, Colour, Edit, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
     Unjudged, printable,
 };
 pub use revision::Revision;

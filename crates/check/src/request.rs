@@ -170,3 +170,23 @@ pub(crate) fn subject(request: &Value) -> ObjectId {
     }
     id
 }
+
+/// For a write to `/scale`, the one of `objects` that it is about, at its new size.
+pub(crate) fn scaled<'o>(
+    request: &Value,
+    mut objects: impl Iterator<Item = (&'o ObjectId, &'o str)>,
+) -> Option<Value> {
+    let scale = request
+        .get("object")
+        .filter(|_| text(request, "/subResource") == "scale")?;
+    let (_, parent) = objects.find(|(id, _)| {
+        id.group == text(request, "/resource/group")
+            && id.namespace == text(request, "/namespace")
+            && id.name == text(request, "/name")
+            && plural(&id.kind) == text(request, "/resource/resource")
+    })?;
+    let mut parent = serde_json::from_str(parent).ok()?;
+    let replicas = scale.pointer("/spec/replicas").cloned().unwrap_or(0.into());
+    json_patch::merge(&mut parent, &json!({"spec": {"replicas": replicas}}));
+    Some(parent)
+}

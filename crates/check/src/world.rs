@@ -18,7 +18,13 @@ pub enum Clock {
 }
 
 impl Clock {
-    pub(crate) fn now(self) -> Timestamp {
+    /// The time, if the user chose it.
+    pub fn chosen(self) -> Option<Timestamp> {
+        matches!(self, Self::Chosen(_)).then(|| self.now())
+    }
+
+    /// The time.
+    pub fn now(self) -> Timestamp {
         let (Self::Present(now) | Self::Chosen(now)) = self;
         now
     }
@@ -39,7 +45,7 @@ impl World for OfflineWorld<'_> {
     }
 
     fn request_time(&self) -> Option<Timestamp> {
-        matches!(self.clock, Clock::Chosen(_)).then(|| self.now())
+        self.clock.chosen()
     }
 }
 

@@ -1,46 +1,68 @@
 //! The state machines of the objects that are being deleted, with the step that each attempts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use fleetwarden_check::{Config, LatestVersion, ObjectId};
+use fleetwarden_check::{Config, LatestVersion, ObjectId, ReportedFinding};
 use fleetwarden_rules::{DeletionProgress, Level, PolicyName};
 use serde::Serialize;
 
-use crate::outcome::{MAX_PICTURES, PageFinding, Pictures};
+use crate::outcome::{Pictures, worst_levels};
 
 #[derive(Serialize)]
 pub struct DeletionPicture {
     object: String,
     #[serde(flatten)]
     progress: DeletionProgress,
-    /// What the machine's rule made of the step, if it objected.
-    level: Option<Level>,
+    verdict: Verdict,
+}
+
+/// What became of the step, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Verdict {
+    Pass,
+    /// A rule objects, and the settings silence it.
+    Off,
+    Warn,
+    Deny,
 }
 
 pub fn pictures(
     latest: &BTreeMap<ObjectId, LatestVersion>,
     config: &Config,
-    findings: &[PageFinding],
+    findings: &[ReportedFinding],
 ) -> Pictures<DeletionPicture> {
-    let settings = config.settings(PolicyName::DeletionConditions);
-    let machines = latest.iter().flat_map(|(id, version)| {
-        let machines = machines(settings.unwrap_or("{}"), version);
-        machines.into_iter().map(move |progress| (id, progress))
+    let Some(settings) = config.settings(PolicyName::DeletionConditions) else {
+        return Pictures::default();
+    };
+    // Of an object's findings by one rule, the last is on its last step.
+    let levels =
+        HashMap::<_, _>::from_iter(findings.iter().map(|it| ((&it.object, &it.rule), it.level)));
+    let worst = worst_levels(findings);
+    let judged = |id, progress: DeletionProgress| {
+        let verdict = match progress
+            .objection
+            .as_ref()
+            .map(|rule| levels.get(&(id, rule)))
+        {
+            None => Verdict::Pass,
+            Some(None) => Verdict::Off,
+            Some(Some(Level::Warn)) => Verdict::Warn,
+            Some(Some(Level::Deny)) => Verdict::Deny,
+        };
+        (id, progress, verdict)
+    };
+    let all = latest.iter().flat_map(|(id, version)| {
+        machines(settings, version)
+            .into_iter()
+            .map(move |it| judged(id, it))
     });
-    let machines: Vec<_> = machines.collect();
-    let total = machines.len();
-    let drawn = (machines.into_iter().take(MAX_PICTURES)).map(|(id, progress)| {
-        let object = id.to_string();
-        let mut findings = findings.iter();
-        let finding = findings.find(|it| it.rule == progress.rule && it.object == object);
-        DeletionPicture {
-            level: finding.map(|it| it.level),
-            object,
-            progress,
-        }
-    });
-    let drawn = drawn.collect();
-    Pictures { drawn, total }
+    let draw = |(id, progress, verdict): (&ObjectId, _, _)| DeletionPicture {
+        object: id.to_string(),
+        progress,
+        verdict,
+    };
+    Pictures::of(all.collect(), |it| (it.2, worst.get(it.0).copied()), draw)
 }
 
 /// The machines that the object is in or, if there is none, all of its kind's.

@@ -1,6 +1,7 @@
 //! The playground's way into the checker: text in, JSON out. `web/src/checker/types.ts` has the
 //! same shapes.
 
+mod answers;
 mod budget;
 mod deletion;
 mod outcome;
@@ -59,10 +60,15 @@ fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     }
     let mut report = inputs.check(config, clock);
     report.remark_on(config, clock);
-    let mut outcome = PageReport::of(report, config);
     let latest = inputs.latest_versions();
-    outcome.budgets = budget::pictures(&latest);
-    outcome.deletions = deletion::pictures(&latest, config, &outcome.findings);
+    let mut outcome = PageReport {
+        budgets: budget::pictures(&latest, config, &report.findings),
+        deletions: deletion::pictures(&latest, config, &report.findings),
+        answers: answers::of(&inputs, clock),
+        has_settings: !config.is_default(),
+        judged_at: clock.chosen(),
+        ..PageReport::of(report, config)
+    };
     match values::for_chart(config) {
         Ok(values) => outcome.chart_values = Some(values),
         Err(error) => outcome

@@ -1,16 +1,18 @@
 //! What the page is told about one input.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use fleetwarden_check::{Config, Location, ReadError, Report};
-use fleetwarden_rules::Level;
+use fleetwarden_check::{Config, Edit, Location, ObjectId, ReadError, Report, ReportedFinding};
+use fleetwarden_rules::{Level, Timestamp};
 use serde::Serialize;
 
+use crate::answers::PageAnswer;
 use crate::{budget, deletion};
 
 /// How many pictures of each sort are drawn.
-pub const MAX_PICTURES: usize = 6;
+const MAX_PICTURES: usize = 6;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +20,13 @@ pub struct PageReport {
     pub checked: usize,
     /// Whether a rule applied to anything.
     pub judged_any: bool,
+    /// How many objects were read and not judged.
+    pub unjudged: usize,
+    /// Whether the settings change anything.
+    pub has_settings: bool,
+    /// The time, unless it is the present.
+    pub judged_at: Option<Timestamp>,
+    pub answers: Vec<PageAnswer>,
     pub findings: Vec<PageFinding>,
     pub problems: Vec<PageProblem>,
     pub notes: Vec<String>,
@@ -27,11 +36,35 @@ pub struct PageReport {
     pub chart_values: Option<String>,
 }
 
-/// The first [`MAX_PICTURES`] of `total`.
+/// At most [`MAX_PICTURES`] of `total`.
 #[derive(Serialize)]
 pub struct Pictures<T> {
     pub drawn: Vec<T>,
     pub total: usize,
+}
+
+impl<T> Pictures<T> {
+    /// Draws the subjects of the greatest weight.
+    pub fn of<S, W: Ord>(
+        mut subjects: Vec<S>,
+        weight: impl Fn(&S) -> W,
+        draw: impl Fn(S) -> T,
+    ) -> Self {
+        subjects.sort_by_key(|it| Reverse(weight(it)));
+        let total = subjects.len();
+        let drawn = subjects.into_iter().take(MAX_PICTURES).map(draw).collect();
+        Self { drawn, total }
+    }
+}
+
+/// The level of each object's worst finding.
+pub fn worst_levels(findings: &[ReportedFinding]) -> HashMap<&ObjectId, Level> {
+    let mut levels = HashMap::new();
+    for finding in findings {
+        let worst = levels.entry(&finding.object).or_insert(finding.level);
+        *worst = finding.level.max(*worst);
+    }
+    levels
 }
 
 impl<T> Default for Pictures<T> {
@@ -50,9 +83,29 @@ pub struct PageFinding {
     pub cause: String,
     pub fix: String,
     pub snippet: Option<String>,
+    pub replacement: Option<PageReplacement>,
     /// The harm that the rule prevents, from its manual.
     pub why: Option<String>,
     pub place: Option<EditorPosition>,
+}
+
+/// A suggested value, and the text at `place` that it replaces.
+#[derive(Serialize)]
+pub struct PageReplacement {
+    place: EditorPosition,
+    old: String,
+    text: String,
+}
+
+impl PageReplacement {
+    fn of(edit: Edit) -> Option<Self> {
+        let place = EditorPosition::of(&edit.location)?;
+        Some(Self {
+            place,
+            old: edit.old,
+            text: edit.text,
+        })
+    }
 }
 
 /// Something that could not be read or checked.
@@ -130,6 +183,7 @@ impl PageReport {
             cause: it.cause,
             fix: it.fix,
             snippet: it.snippet,
+            replacement: it.edit.and_then(PageReplacement::of),
         });
         let problems = report.problems.into_iter().map(|it| PageProblem {
             place: EditorPosition::of(&it.location),
@@ -138,6 +192,7 @@ impl PageReport {
         Self {
             checked: report.checked,
             judged_any: report.judged_any,
+            unjudged: report.unjudged.len(),
             findings: findings.collect(),
             problems: problems.collect(),
             notes: report.notes.into_iter().chain(closing_line).collect(),

@@ -97,14 +97,28 @@ fn a_step_is_marked_with_its_verdict() {
         let outcome = check(input, "", "");
         let picture = &outcome["deletions"]["drawn"][0];
         let name = |end: &str| Some(picture["states"][picture[end].as_u64()? as usize][0].clone());
-        json!([name("from"), name("to"), picture["level"]])
+        json!([name("from"), name("to"), picture["verdict"]])
     };
     let deleting = machine("False", "Deleting");
     let running = watch(&deleting, &machine("True", ""));
     let failed = watch(&deleting, &machine("False", "DeletionFailed"));
     assert_eq!(step(&running), json!(["deleting", "running", "deny"]));
-    assert_eq!(step(&failed), json!(["deleting", "failed", null]));
-    assert_eq!(step(&deleting.to_string()), json!([null, "deleting", null]));
+    assert_eq!(step(&failed), json!(["deleting", "failed", "pass"]));
+    assert_eq!(
+        step(&deleting.to_string()),
+        json!([null, "deleting", "pass"])
+    );
+    let back = format!(
+        "{running}\n{}",
+        json!({"type": "MODIFIED", "object": deleting})
+    );
+    assert_eq!(step(&back), json!(["running", "deleting", "pass"]));
+    let off = check(
+        &running,
+        "policies: {deletion-conditions: {levels: {running-after-delete: off}}}",
+        "",
+    );
+    assert_eq!(off["deletions"]["drawn"][0]["verdict"], "off");
 }
 
 #[test]
@@ -148,4 +162,54 @@ fn chart_values_keep_off_a_string() {
         outcome["chartValues"],
         "policies:\n  ha-pdb:\n    levels:\n      missing-budget: \"off\"\n"
     );
+}
+
+#[test]
+fn the_budget_with_a_finding_is_among_those_drawn() {
+    let others = (0..8).map(|number| {
+        budget(&format!("b{number}"), "maxUnavailable: 1")
+            .replace("app: web", &format!("app: b{number}"))
+    });
+    let input = String::from_iter(others) + &budget("z", "minAvailable: 2") + &deployment(2);
+    assert_eq!(
+        check(&input, "", "")["budgets"]["drawn"][0]["object"],
+        "PodDisruptionBudget default/z"
+    );
+}
+
+#[test]
+fn a_budget_counts_the_pods_of_ones_own_kinds() {
+    let cache = deployment(3)
+        .replace("apps/v1", "example.com/v1")
+        .replace("Deployment", "Cache");
+    let settings =
+        "policies: {ha-pdb: {workloadKinds: [{apiVersion: example.com/v1, kind: Cache}]}}";
+    let outcome = check(&(cache + &budget("web", "maxUnavailable: 1")), settings, "");
+    assert_eq!(
+        outcome["budgets"]["drawn"][0]["actual"],
+        json!({"pods": 3, "evictable": 1})
+    );
+}
+
+#[test]
+fn a_replacement_covers_just_the_value_and_keeps_it_a_string() {
+    let settings = "policies: {name-pattern: {rules: [{id: a, kinds: [ConfigMap], maxLength: 3}]}}";
+    for (written, column, text) in [
+        ("abcd", 9, "abc"),
+        ("'abcd'", 10, "abc"),
+        ("123d", 9, "\"123\""),
+        ("\"123d\" # é", 10, "123"),
+    ] {
+        let outcome = check(
+            &format!("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {written}\n"),
+            settings,
+            "",
+        );
+        let replacement = &outcome["findings"][0]["replacement"];
+        assert_eq!(
+            (&replacement["place"], &replacement["text"]),
+            (&json!({"line": 4, "column": column}), &json!(text)),
+            "{written}"
+        );
+    }
 }

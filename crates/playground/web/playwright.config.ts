@@ -3,7 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const onPath = () => execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+const onPath = (program: string) =>
+  execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
 export default defineConfig({
   testDir: "tests",
@@ -15,7 +16,31 @@ export default defineConfig({
   use: {
     actionTimeout: 120_000,
     viewport: { width: 1360, height: 860 },
-    permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: process.env.CHROMIUM || onPath(), args: ["--disable-quic"] },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: {
+        permissions: ["clipboard-read", "clipboard-write"],
+        launchOptions: {
+          executablePath: process.env.CHROMIUM || onPath("chromium"),
+          args: ["--disable-quic"],
+        },
+      },
+    },
+    {
+      // An ordinary Firefox, through WebDriver BiDi.
+      name: "firefox",
+      // These test the rules, which no browser changes, and take most of the time.
+      grepInvert: /agree with fleetwarden check/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: process.env.FIREFOX || onPath("firefox-esr"),
+          firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+        },
+      },
+    },
+  ],
 });

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{DeletionConditions, diagram, presets};
+use super::{DeletionConditions, diagram, presets, transition};
 use crate::{
     admission::object::Object,
     conditions::{
@@ -28,6 +28,9 @@ pub struct DeletionProgress {
     pub from: Option<usize>,
     /// The state of the new object, if it is in one.
     pub to: Option<usize>,
+    /// The rule that objects to the step, whatever level the settings give it.
+    #[serde(skip)]
+    pub objection: Option<String>,
 }
 
 impl DeletionProgress {
@@ -73,6 +76,8 @@ impl DeletionProgress {
             moves: (arrows.filter(|it| it.allowed).map(|it| (it.from, it.to))).collect(),
             from: old.and_then(place),
             to: place(new),
+            objection: (old.and_then(|old| transition::judge(resource, machine, old, new)))
+                .map(|it| it.rule.into_owned()),
             states: (states
                 .iter()
                 .map(|it| (it.name.to_string(), it.to_string())))

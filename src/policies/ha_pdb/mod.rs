@@ -29,7 +29,7 @@ mod tests;
 mod workload;
 
 pub use limit::{Amount, Limit};
-pub use offline::allowed_evictions;
+pub use offline::{BudgetOutlook, allowed_evictions};
 
 use crate::{
     admission::{object::Object, request::Request},
@@ -48,6 +48,9 @@ use settings::HaPdbSettings;
 
 /// The rule that another part of a cluster, which the input lacks, may answer.
 pub const MISSING_BUDGET: &str = rules::missing_budget::RULE.id;
+
+/// The rule that reads a budget's status.
+pub const BLOCKED_NOW: &str = rules::blocked_now::RULE.id;
 
 /// The `ha-pdb` policy.
 #[derive(Clone, Copy, Debug)]

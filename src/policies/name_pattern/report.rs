@@ -9,9 +9,11 @@ use super::{
 };
 use crate::{
     admission::object::Object,
-    policy::finding::{Action, Fault},
+    policy::finding::{Action, Fault, Replacement},
     value::{path, text},
 };
+
+const GENERATE_NAME: &str = "metadata.generateName";
 
 /// Longer than any limit in the presets.
 const LONGEST_SHOWN: usize = 140;
@@ -24,14 +26,27 @@ pub fn fault(
     can_rename: bool,
 ) -> Fault {
     let field = match bad.field {
-        OWN_NAME if fields.object.name.is_empty() => "metadata.generateName".to_owned(),
+        OWN_NAME if fields.object.name.is_empty() => GENERATE_NAME.to_owned(),
         field => path::locate(field, &bad.positions),
     };
+    let replacement = match &suggestion {
+        Some(Suggestion::Name(name)) => Some((OWN_NAME, name)),
+        Some(Suggestion::GenerateName(prefix)) => Some((GENERATE_NAME, prefix)),
+        Some(Suggestion::Field(value)) => Some((&*field, value)),
+        Some(Suggestion::Cluster(_)) | None => None,
+    };
+    let replacement = replacement.map(|(field, value)| {
+        Box::new(Replacement {
+            field: field.into(),
+            value: value.clone(),
+        })
+    });
     let mut fix = fix(bad, &field, suggestion, can_rename);
     if let Some(hint) = &bad.rule.hint {
         fix = format!("{fix} {hint}");
     }
     let mut fault = of_rule(bad.rule, cause(bad, &field, fields), fix).at(field);
+    fault.replacement = replacement;
     if bad.assumes_cluster {
         // Nothing is denied on a guess.
         fault.default = fault.default.min(Action::Warn);

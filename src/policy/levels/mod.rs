@@ -101,6 +101,7 @@ impl Common {
             fix: fault.fix,
             field: fault.field,
             snippet: fault.snippet,
+            replacement: fault.replacement,
             softened_by,
         })
     }

@@ -11,6 +11,7 @@ fn finding(level: Level, cause: &str, fix: &str) -> Finding {
         fix: fix.into(),
         field: None,
         snippet: None,
+        replacement: None,
         softened_by: None,
     }
 }

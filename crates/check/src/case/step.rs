@@ -1,6 +1,6 @@
 //! Turns a step into the request that a cluster would send, and a request into its effect.
 
-use fleetwarden_rules::{Timestamp, plural};
+use fleetwarden_rules::Timestamp;
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -119,7 +119,8 @@ pub(super) fn commit(request: &Value, cluster: &mut Cluster, now: Timestamp) {
         return;
     };
     if text(request, "/subResource") == "scale" {
-        return commit_scale(request, &object, cluster);
+        let parent = request::scaled(request, cluster.iter());
+        return parent.iter().for_each(|it| cluster.store(it));
     }
     if text(request, "/operation") == "DELETE" {
         let now = now.to_string();
@@ -131,20 +132,6 @@ pub(super) fn commit(request: &Value, cluster: &mut Cluster, now: Timestamp) {
         cluster.remove(&ObjectId::of(&object));
     } else {
         cluster.store(&object);
-    }
-}
-
-fn commit_scale(request: &Value, scale: &Value, cluster: &mut Cluster) {
-    let parent = cluster.iter().map(|(id, _)| id).find(|id| {
-        id.group == text(request, "/resource/group")
-            && plural(&id.kind) == text(request, "/resource/resource")
-            && id.namespace == text(request, "/namespace")
-            && id.name == text(request, "/name")
-    });
-    if let Some(mut parent) = parent.and_then(|id| cluster.object(id)) {
-        let replicas = scale.pointer("/spec/replicas").cloned().unwrap_or(0.into());
-        merge(&mut parent, &json!({"spec": {"replicas": replicas}}));
-        cluster.store(&parent);
     }
 }
 

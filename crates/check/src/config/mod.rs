@@ -123,6 +123,11 @@ impl Config {
         entry.map(|(_, settings)| settings.as_str())
     }
 
+    /// Whether every policy runs, with its presets.
+    pub fn is_default(&self) -> bool {
+        self.disabled.is_empty() && self.entries.iter().all(|(_, settings)| settings == "{}")
+    }
+
     /// The file as it is written, in JSON.
     pub fn written(&self) -> &Value {
         &self.written

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use fleetwarden_rules::Replacement;
 use serde_json::value::RawValue;
 
 use super::origin::{Origin, Trace};
 use crate::Position;
 use crate::read::{self, Dialect, Document, Part, SourceText};
-use crate::report::{Excerpt, Location};
+use crate::report::{Edit, Excerpt, Location};
 
 /// How many bytes of a field are shown.
 const EXCERPT_LIMIT: usize = 120;
@@ -226,6 +227,31 @@ impl SourceValue {
             Some(trace) => trace.locate(field, self.quotable, self.field(field)),
             None => self.locate_as(field, self.quotable),
         }
+    }
+
+    /// The edit that puts a value into a field under `within`, if that is written as a plain string.
+    pub fn edit(&self, within: &str, Replacement { field, value }: &Replacement) -> Option<Edit> {
+        let field = [within, field].concat();
+        let old: String = serde_json::from_str(
+            self.field(&field)
+                .filter(|_| self.trace.is_none() && self.quotable)?,
+        )
+        .ok()?;
+        let span = self.document.span_of_field(self.json(), &field)?;
+        let written = self.source.text.as_str().get(span.clone())?.trim_end();
+        let unquoted = written.trim_end_matches(['"', '\'']);
+        let before = unquoted.strip_suffix(&old).filter(|_| !old.is_empty())?;
+        // Left bare, a value such as `123` would not be a string.
+        let text = if unquoted == written {
+            serde_saphyr::to_string(value).ok()?.trim_end().to_owned()
+        } else {
+            value.clone()
+        };
+        Some(Edit {
+            location: self.source.locate(span.start + before.len()),
+            old,
+            text,
+        })
     }
 
     pub(super) fn locate_as(&self, field: &str, quotable: bool) -> Location {

@@ -139,9 +139,14 @@ fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &
                 " It comes from chart {chart}: make the change in its values or templates."
             );
         }
-        report
-            .findings
-            .push(ReportedFinding::new(policy, finding, object, location));
+        let edit = finding
+            .replacement
+            .as_ref()
+            .and_then(|it| manifest.written.edit("", it));
+        report.findings.push(ReportedFinding {
+            edit,
+            ..ReportedFinding::new(policy, finding, object, location)
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 mod absent;
 mod coverage;
 mod end_state;
+mod proposals;
 mod requests;
 mod step;
 mod watch;
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use fleetwarden_rules::Finding;
 
 pub(crate) use self::coverage::judges_objects;
+pub(crate) use self::watch::watched_update;
 use crate::input::Manifest;
 use crate::report::{Problem, Reason, Unjudged};
 use crate::revision::Deployed;
@@ -39,6 +41,7 @@ impl Inputs {
             clock,
         };
         requests::judge_recorded(&self.requests, config, &world, &mut report);
+        proposals::add(self, config, &world, &mut report);
         self.judge_adapters(config, &world, &mut report);
         if self.is_end_state() {
             end_state::judge(&effective, self, config, clock, &mut report);

@@ -81,12 +81,18 @@ pub(super) fn admit(
             .findings
             .extend(verdict.findings().iter().map(|finding| {
                 let location = written.locate(&[within, field_of(finding)].concat());
-                ReportedFinding::new(
-                    policy.name(),
-                    finding.clone(),
-                    request::subject(request),
-                    location,
-                )
+                ReportedFinding {
+                    edit: finding
+                        .replacement
+                        .as_ref()
+                        .and_then(|it| written.edit(within, it)),
+                    ..ReportedFinding::new(
+                        policy.name(),
+                        finding.clone(),
+                        request::subject(request),
+                        location,
+                    )
+                }
             })),
         Err(error) => {
             let cause = format!("the request cannot be read: {error}");

@@ -71,7 +71,7 @@ fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, repo
 }
 
 /// The request, by an unknown user, between two versions; none if the object was made anew.
-fn watched_update(old: &str, new: &str) -> Option<Value> {
+pub(crate) fn watched_update(old: &str, new: &str) -> Option<Value> {
     let mut old: Value = serde_json::from_str(old).ok()?;
     let new: &Value = &serde_json::from_str(new).ok()?;
     // That comes from a DELETE, and is no writer's doing.

@@ -173,6 +173,7 @@ impl Installer {
         };
         ReportedFinding {
             is_waived: false,
+            edit: None,
             state: None,
             targets: Vec::new(),
             policy: POLICY,

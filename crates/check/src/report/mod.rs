@@ -106,6 +106,8 @@ pub struct ReportedFinding {
     pub fix: String,
     /// YAML that repairs it.
     pub snippet: Option<String>,
+    /// The change to the text that repairs it, if that is one value.
+    pub edit: Option<Edit>,
     /// The object at fault.
     pub object: ObjectId,
     /// The field at fault.
@@ -114,6 +116,18 @@ pub struct ReportedFinding {
     pub state: Option<String>,
     /// The rendered targets that have the fault.
     pub targets: Vec<String>,
+}
+
+/// A suggested value, and where it goes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Edit {
+    /// Where the old value starts, inside any quotes.
+    pub location: Location,
+    /// The old value.
+    pub old: String,
+    /// What to write in its place.
+    pub text: String,
 }
 
 /// Something that could not be read or checked.
@@ -141,6 +155,7 @@ impl ReportedFinding {
             cause: finding.cause,
             fix: finding.fix,
             snippet: finding.snippet,
+            edit: None,
             object,
             location,
             state: None,

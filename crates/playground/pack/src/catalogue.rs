@@ -14,7 +14,8 @@ pub struct IndexEntry {
     /// `policy/file`, without the extension.
     pub id: String,
     pub title: String,
-    pub policy: PolicyName,
+    /// Its policy, or another heading.
+    pub group: String,
     /// Whether it is one of the failures that the project was built to prevent.
     pub origin: bool,
 }
@@ -36,12 +37,12 @@ pub fn read() -> Result<Vec<(IndexEntry, Case)>> {
                 id: format!("{policy}/{name}"),
                 title: case.title.clone(),
                 origin: case.tags.iter().any(|tag| tag == "origin"),
-                policy,
+                group: policy.to_string(),
             };
             all.push((entry, case));
         }
     }
-    all.sort_by_cached_key(|(entry, _)| (!entry.origin, entry.policy, entry.id.clone()));
+    all.sort_by_cached_key(|(entry, case)| (!entry.origin, case.policy, entry.id.clone()));
     Ok(all)
 }
 

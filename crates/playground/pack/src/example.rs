@@ -29,7 +29,10 @@ pub struct Example {
 /// input can make that happen, and so is a check of an empty cluster.
 pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
     let settings: Value = serde_json::from_str(case.settings())?;
-    let settings = yaml(&json!({"policies": {case.policy.as_str(): settings}}))?;
+    let settings = match settings {
+        Value::Object(none) if none.is_empty() => String::new(),
+        settings => yaml(&json!({"policies": {case.policy.as_str(): settings}}))?,
+    };
     let mut steps = Vec::new();
     for step in case.run().steps {
         let Some(input) = &step.input else { continue };
@@ -54,8 +57,14 @@ impl Example {
 
     /// Drops a time that makes no difference, so that it is not left to apply to the user's input.
     pub fn without_needless_time(mut self) -> Self {
-        let then = self.check(&self.now, 0);
-        if self.check("", 0) == then && self.check("", u32::MAX) == then {
+        let verdict = |now, present| {
+            let mut outcome: Value =
+                serde_json::from_str(&self.check(now, present)).unwrap_or_default();
+            outcome["judgedAt"].take();
+            outcome
+        };
+        let then = verdict(&self.now, 0);
+        if verdict("", 0) == then && verdict("", u32::MAX) == then {
             self.now.clear();
         }
         self

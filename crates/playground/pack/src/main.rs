@@ -2,6 +2,7 @@
 //!
 //! Usage: `fleetwarden-playground-pack MODULE BINDINGS_DIR EXAMPLES_DIR`
 
+mod answers;
 mod catalogue;
 mod example;
 #[cfg(test)]
@@ -30,18 +31,20 @@ fn main() -> Result<()> {
         .with_context(|| format!("binding {}", module.display()))?;
 
     // The page fetches a case's steps only when it is chosen.
-    let cases = catalogue::read()?;
+    let mut all = Vec::new();
+    for (entry, case) in catalogue::read()? {
+        let steps = example::steps(&case)?.into_iter();
+        all.push((
+            entry,
+            Vec::from_iter(steps.map(|(example, _)| example.without_needless_time())),
+        ));
+    }
+    let origins = all.partition_point(|(entry, _)| entry.origin);
+    all.splice(origins..origins, answers::read()?);
     let mut index = Vec::new();
-    for (entry, case) in &cases {
-        let steps = example::steps(case)?;
-        if !steps.is_empty() {
-            let steps: Vec<_> = steps
-                .into_iter()
-                .map(|(example, _)| example.without_needless_time())
-                .collect();
-            write(&examples.join(format!("{}.json", entry.id)), &steps)?;
-            index.push(entry);
-        }
+    for (entry, steps) in all.into_iter().filter(|(_, steps)| !steps.is_empty()) {
+        write(&examples.join(format!("{}.json", entry.id)), &steps)?;
+        index.push(entry);
     }
     write(&examples.join("index.json"), &index)
 }

@@ -11,14 +11,14 @@ fn the_dotted_aks_name_comes_first() {
 }
 
 #[test]
-fn every_example_gives_the_findings_of_its_step() {
+fn every_example_gives_the_findings_of_its_step_and_pictures_that_agree() {
     let mut wrong = Vec::new();
     let mut compared = 0;
     for (entry, case) in catalogue::read().unwrap() {
         for (example, step) in example::steps(&case).unwrap() {
             let outcome: Value = serde_json::from_str(&example.check(&example.now, 0)).unwrap();
             let all = |key: &str| outcome[key].as_array().unwrap().iter();
-            let own = all("findings").filter(|it| it["policy"] == entry.policy.as_str());
+            let own = all("findings").filter(|it| it["policy"] == case.policy.as_str());
             let text = |value: &Value| value.as_str().unwrap().to_owned();
             let mut shown: Vec<_> = own
                 .map(|it| (text(&it["rule"]), text(&it["level"])))
@@ -39,9 +39,64 @@ fn every_example_gives_the_findings_of_its_step() {
                     outcome["problems"]
                 ));
             }
+            let contradictions = contradictions(&outcome).into_iter();
+            wrong
+                .extend(contradictions.map(|it| format!("{}, line {}: {it}", entry.id, step.line)));
             compared += 1;
         }
     }
     assert!(compared > 0);
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Where the pictures say one thing and the findings another.
+fn contradictions(outcome: &Value) -> Vec<String> {
+    let list = |pointer: &str| outcome.pointer(pointer).unwrap().as_array().unwrap();
+    let (findings, budgets, diagrams) = (
+        list("/findings"),
+        list("/budgets/drawn"),
+        list("/deletions/drawn"),
+    );
+    let says = |finding: &Value, words: &str| finding["cause"].as_str().unwrap().contains(words);
+    let mut wrong = Vec::new();
+    for budget in budgets {
+        let name = budget["object"]
+            .as_str()
+            .unwrap()
+            .rsplit('/')
+            .next()
+            .unwrap();
+        let blocks = findings.iter().any(|it| {
+            let is_about = it["object"] == budget["object"]
+                || says(it, &format!("Budget {name} "))
+                || says(it, &format!(" {name} both "))
+                || says(it, &format!("Budgets {name} "));
+            is_about
+                && ["blocks-drain", "pins-single-replica", "overlapping-budgets"]
+                    .contains(&it["rule"].as_str().unwrap())
+        });
+        let actual = &budget["actual"];
+        let is_plain_end_state = outcome["hasSettings"] == false && outcome["unjudged"] == 0;
+        let is_unexplained = actual["evictable"] == 0 && !blocks && is_plain_end_state;
+        let is_drawn = actual.is_null() || budget["sizes"].as_array().unwrap().contains(actual);
+        if (blocks && actual["evictable"].as_u64() > Some(0)) || is_unexplained || !is_drawn {
+            wrong.push(format!("{} is drawn with {actual}", budget["object"]));
+        }
+    }
+    for diagram in diagrams {
+        let mut own = findings
+            .iter()
+            .filter(|it| it["object"] == diagram["object"]);
+        let agrees = match diagram["verdict"].as_str().unwrap() {
+            "pass" | "off" => own.all(|it| it["rule"] != diagram["rule"]),
+            level => own.any(|it| it["level"] == level),
+        };
+        if !agrees || (diagram["verdict"] == "off" && outcome["hasSettings"] == false) {
+            wrong.push(format!(
+                "{} is drawn as {}",
+                diagram["rule"], diagram["verdict"]
+            ));
+        }
+    }
+    wrong
 }

@@ -21,7 +21,11 @@ export function svg(tag: string, attributes: Attributes, ...children: Child[]): 
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-export function button(onClick: () => void, attributes: Attributes, ...children: Child[]) {
+export function button(
+  onClick: (event: MouseEvent) => void,
+  attributes: Attributes,
+  ...children: Child[]
+) {
   const element = html("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", onClick);
   return element;
@@ -37,4 +41,9 @@ export function byId<E extends HTMLElement>(id: string, type: new () => E): E {
 /** `1 pod`, `2 pods`. */
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Messages and the manual set code between backticks. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }

@@ -5,7 +5,8 @@ import type { Draft } from "./checker/types.ts";
 export interface Entry {
   id: string;
   title: string;
-  policy: string;
+  /** Its policy, or another heading. */
+  group: string;
   origin: boolean;
 }
 

@@ -1,34 +1,33 @@
 // Decides what the editors hold: an example, a share link, files, or the user's own typing.
 
 import { withoutSecrets } from "./checker/client.ts";
-import type { Draft } from "./checker/types.ts";
 import { byId } from "./dom.ts";
 import { messageOf } from "./errors.ts";
-import { type Choice, choiceIn, fragmentOf, loadIndex, loadSteps, type Step } from "./examples.ts";
+import { type Choice, choiceIn, fragmentOf, loadIndex, loadSteps } from "./examples.ts";
 import { onFiles, readFiles } from "./files.ts";
+import { Journal } from "./journal.ts";
 import { fromFragment, SHARE_PREFIX, toFragment } from "./share.ts";
-import { copy, toast } from "./views/feedback.ts";
+import { EMPTY, isDocument, type Sheet, touched, withNewInput } from "./sheet.ts";
+import { directionOf, Undo } from "./undo.ts";
+import { copy, showNotice, toast } from "./views/feedback.ts";
 import { Picker } from "./views/picker.ts";
-import { Workbench } from "./workbench.ts";
+import { type FieldEdit, Workbench } from "./workbench.ts";
 
-interface Contents {
-  draft: Partial<Draft>;
-  fragment?: string;
-  choice?: Choice;
-  steps?: Step[];
-}
+let sheet = EMPTY;
 
 /** Counts edits and loads, so that a slow load never overwrites what came after it. */
 let turn = 0;
 
-const picker = new Picker((choice) => open(() => example(choice)));
-const workbench = new Workbench(() => {
-  turn += 1;
-  label({ draft: {} });
-});
+const journal = new Journal();
+const undo = new Undo();
+const workbench = new Workbench(edited);
+const picker = new Picker((choice) =>
+  open(async () => (choice ? example(choice) : (journal.latest ?? EMPTY)), replace),
+);
 const index = loadIndex().then(
   (entries) => {
     picker.offer(entries);
+    label();
     return entries;
   },
   (error) => {
@@ -37,44 +36,108 @@ const index = loadIndex().then(
   },
 );
 
-/** Makes the picker and the address say what the editors hold. */
-function label({ fragment = "", choice, steps }: Contents): void {
-  picker.select(choice ?? null, steps);
-  if (location.hash !== fragment)
-    history.replaceState(null, "", location.pathname + location.search + fragment);
+function label(): void {
+  picker.select(sheet.example, journal.latest !== undefined);
+  showNotice(sheet.notice);
 }
 
-async function open(load: () => Promise<Contents>): Promise<void> {
+function show(next: Sheet): void {
+  sheet = next;
+  label();
+  workbench.load(next.draft);
+}
+
+/** An example can be had again, so it alone gives up its entry in the history. */
+function enter(next: Sheet): void {
+  journal.enter(
+    next,
+    sheet.example || (sheet === EMPTY && !journal.present) ? "replaceState" : "pushState",
+  );
+}
+
+/** Both Back and Undo bring back what was there. */
+function replace(next: Sheet): void {
+  undo.record(sheet);
+  enter(next);
+  show(next);
+}
+
+async function open(load: () => Promise<Sheet>, use: (next: Sheet) => void): Promise<void> {
   const own = ++turn;
   workbench.suspend();
-  const contents = await load().catch((error): Contents => {
-    toast(messageOf(error));
-    return { draft: {} };
-  });
+  const next = await load().catch((error) => toast(messageOf(error)));
   if (own !== turn) return;
-  label(contents);
-  workbench.load(contents.draft);
+  if (next) return use(next);
+  label();
+  workbench.check();
 }
 
-async function example(choice: Choice): Promise<Contents> {
+function edited({ pane, text, isWhole, pasted }: FieldEdit): void {
+  turn += 1;
+  const isIntoExample = sheet.borrowed.includes("input") && isDocument(pasted);
+  if (pane === "input" && sheet.borrowed.length && (isWhole || isIntoExample)) {
+    replace(withNewInput(sheet, isWhole ? text : pasted));
+    workbench.focus();
+    if (!isWhole) toast("The paste took the example's place. Undo brings that back.");
+    return;
+  }
+  const next = touched(sheet, pane, text);
+  if (journal.present) journal.revise(next);
+  else enter(next);
+  sheet = next;
+  label();
+}
+
+async function example(choice: Choice): Promise<Sheet> {
   const entry = (await index).find(({ id }) => id === choice.id);
   const steps = entry ? await loadSteps(entry) : [];
-  const draft = steps[choice.step - 1];
-  if (!draft) throw new Error("There is no such example.");
-  return { draft, fragment: fragmentOf(choice), choice, steps };
+  const step = steps[choice.step - 1];
+  if (!step) throw new Error("There is no such example.");
+  const { input, settings, now } = step;
+  return {
+    draft: { input, settings, now },
+    borrowed: ["input", "settings", "now"],
+    fragment: fragmentOf(choice),
+    example: { choice, steps },
+  };
 }
 
-async function addressed(): Promise<Contents> {
-  const fragment = location.hash;
-  if (fragment.startsWith(SHARE_PREFIX)) return { draft: await fromFragment(fragment), fragment };
+async function addressed(fragment: string): Promise<Sheet> {
+  if (fragment.startsWith(SHARE_PREFIX))
+    return { draft: await fromFragment(fragment), borrowed: ["settings", "now"], fragment };
   const choice = choiceIn(fragment);
   if (choice) return example(choice);
   const [first] = await index;
-  return first ? { ...(await example({ id: first.id, step: 1 })), fragment: "" } : { draft: {} };
+  return first ? { ...(await example({ id: first.id, step: 1 })), fragment } : EMPTY;
+}
+
+/** Shows what the history's present entry stands for. */
+function arrive(): void {
+  const fragment = location.hash;
+  const failed = (error: unknown): Sheet => {
+    toast(messageOf(error));
+    return { ...EMPTY, fragment, notice: messageOf(error) };
+  };
+  const load = async () => journal.present ?? addressed(fragment).catch(failed);
+  open(load, (next) => {
+    if (sheet !== EMPTY) undo.record(sheet);
+    show(next);
+  });
+}
+
+function undoOrRedo(event: KeyboardEvent): void {
+  const direction = directionOf(event);
+  const next = direction && !workbench.has(direction) && undo.step(direction, sheet);
+  if (!next) return;
+  event.preventDefault();
+  event.stopPropagation();
+  turn += 1;
+  enter(next);
+  show(next);
 }
 
 async function share(): Promise<void> {
-  const { draft } = workbench;
+  const { draft } = sheet;
   const { input, settings, leftOut } = await withoutSecrets(draft);
   // The link goes to the clipboard alone: an address would also go into the browser's history.
   const link = new URL(await toFragment({ input, settings, now: draft.now }), location.href);
@@ -88,9 +151,22 @@ byId("share", HTMLElement).addEventListener("click", () =>
   share().catch((error) => toast(messageOf(error))),
 );
 byId("clear", HTMLElement).addEventListener("click", () => {
-  open(async () => ({ draft: { input: "", settings: "", now: "" } }));
+  if (Object.values(sheet.draft).some(Boolean)) {
+    turn += 1;
+    replace({ ...EMPTY });
+  }
   workbench.focus();
 });
-onFiles((files, pane) => open(async () => ({ draft: { [pane]: await readFiles(files) } })));
-addEventListener("hashchange", () => open(addressed));
-open(addressed);
+onFiles((files, pane) =>
+  open(async () => {
+    const text = await readFiles(files);
+    return pane === "input" ? withNewInput(sheet, text) : touched(sheet, pane, text);
+  }, replace),
+);
+addEventListener("keydown", undoOrRedo, { capture: true });
+addEventListener("popstate", arrive);
+
+// The bare address, typed again in the same tab, leads back to the tab's work.
+const resumed = !location.hash && !journal.present && journal.latest;
+if (resumed) journal.enter(resumed, "replaceState");
+arrive();

@@ -3,9 +3,10 @@
 import { Checker } from "./checker/client.ts";
 import type { Draft, Outcome, Pane } from "./checker/types.ts";
 import { byId } from "./dom.ts";
-import { Editor, type Mark } from "./editor/editor.ts";
+import { type Edit, Editor, type Mark } from "./editor/editor.ts";
+import type { Direction } from "./undo.ts";
 import { copy } from "./views/feedback.ts";
-import { showBusy, showResults } from "./views/results.ts";
+import { scrollResultsToTop, showBusy, showResults } from "./views/results.ts";
 
 /** How long typing must pause before a check. */
 const PAUSE_MS = 120;
@@ -14,41 +15,59 @@ const INPUT_HINT = "Kubernetes objects as YAML or JSON, or an AdmissionReview";
 const SETTINGS_HINT =
   "# The presets apply. To change them:\npolicies:\n  ha-pdb: {levels: {missing-budget: warn}}";
 
+export interface FieldEdit extends Edit {
+  pane: Pane;
+}
+
 export class Workbench {
   readonly #checker = new Checker((outcome) => this.#show(outcome));
   readonly #editors: Record<"input" | "settings", Editor>;
   readonly #now = byId("now", HTMLInputElement);
   readonly #values = byId("values", HTMLButtonElement);
   #timer: number | undefined;
+  #loadedNow = "";
+  /** Whether nothing has been typed since a load, so that the editor may scroll. */
   #isFresh = false;
+  /** Whether the next results are the first for this input. */
+  #isNew = false;
 
-  constructor(onEdit: () => void) {
-    const edited = () => {
-      onEdit();
+  constructor(onEdit: (edit: FieldEdit) => void) {
+    const edited = (pane: Pane) => (edit: Edit) => {
       this.suspend();
       this.#isFresh = false;
-      this.#timer = setTimeout(() => this.#checker.check(this.draft), PAUSE_MS);
+      this.#isNew ||= pane === "input" && edit.isWhole;
+      this.#timer = setTimeout(() => this.check(), PAUSE_MS);
+      onEdit({ pane, ...edit });
     };
     this.#editors = {
-      input: new Editor(byId("input", HTMLElement), "Input", INPUT_HINT, edited),
-      settings: new Editor(byId("settings", HTMLElement), "Settings", SETTINGS_HINT, edited),
+      input: new Editor(byId("input", HTMLElement), "Input", INPUT_HINT, edited("input")),
+      settings: new Editor(
+        byId("settings", HTMLElement),
+        "Settings",
+        SETTINGS_HINT,
+        edited("settings"),
+      ),
     };
-    this.#now.addEventListener("input", edited);
+    this.#now.addEventListener("input", () =>
+      edited("now")({ text: this.#now.value, isWhole: false, pasted: "" }),
+    );
   }
 
-  get draft(): Draft {
-    const { input, settings } = this.#editors;
-    return { input: input.text, settings: settings.text, now: this.#now.value };
+  /** Replaces the fields, and checks at once. */
+  load({ input, settings, now }: Draft): void {
+    this.#editors.input.text = input;
+    this.#editors.settings.text = settings;
+    this.#now.value = now;
+    this.#loadedNow = now;
+    this.#isFresh = true;
+    this.#isNew = true;
+    this.check();
   }
 
-  /** Replaces the given fields, and checks at once. */
-  load({ input, settings, now }: Partial<Draft>): void {
+  check(): void {
     this.suspend();
-    if (input !== undefined) this.#editors.input.text = input;
-    if (settings !== undefined) this.#editors.settings.text = settings;
-    if (now !== undefined) this.#now.value = now;
-    this.#isFresh = input !== undefined;
-    this.#checker.check(this.draft);
+    const { input, settings } = this.#editors;
+    this.#checker.check({ input: input.text, settings: settings.text, now: this.#now.value });
   }
 
   /** Marks the results as out of date until the next check. */
@@ -59,8 +78,18 @@ export class Workbench {
     showBusy(true);
   }
 
+  /** Whether a field has a change of its own to undo or redo first. */
+  has(direction: Direction): boolean {
+    const editors = Object.values(this.#editors);
+    return (
+      this.#now.value !== this.#loadedNow ||
+      editors.some((it) => it.has("undo") || it.has(direction))
+    );
+  }
+
+  /** Puts the cursor at the end of the input. */
   focus(): void {
-    this.#editors.input.focus();
+    this.#editors.input.goToEnd();
   }
 
   #show(outcome: Outcome): void {
@@ -78,7 +107,10 @@ export class Workbench {
     showResults(outcome, {
       goTo: (pane, place) => (pane === "settings" ? settings : input).goTo(place),
       append: (document) => input.append(document),
+      apply: (edit) => input.apply(edit),
     });
+    if (this.#isNew) scrollResultsToTop();
+    this.#isNew = false;
   }
 }
 

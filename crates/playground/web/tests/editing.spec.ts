@@ -76,11 +76,12 @@ test("dropped files are judged together", async ({ app, page }) => {
 });
 
 test("a picked file may be UTF-16, but must be text", async ({ app, page }) => {
-  const pick = (name: string, buffer: Buffer) =>
-    page.locator("#files").setInputFiles({ name, mimeType: "", buffer });
-  await pick("web.yaml", Buffer.from(`\ufeff${deployment("web", 2)}`, "utf16le"));
+  const wide = (replicas: number) => Buffer.from(`\ufeff${deployment("web", replicas)}`, "utf16le");
+  await app.pick("little.yaml", wide(2));
   await expect(app.rules).toHaveText(["missing-budget"]);
-  await pick("chart.tgz", Buffer.from([0x1f, 0x8b, 0x08]));
+  await app.pick("big.yaml", wide(1).swap16());
+  await expect(app.verdict).toHaveText("Allowed");
+  await app.pick("chart.tgz", Buffer.from([0x1f, 0x8b, 0x08]));
   await expect(page.getByRole("status")).toHaveText("chart.tgz is not a text file.");
   await expect(app.input).toContainText("name: web");
 });
@@ -131,4 +132,60 @@ test("a module that does not load is reported, and tried again", async ({ app, p
   await page.context().unrouteAll();
   await app.paste(app.input, deployment("web", 1));
   await expect(app.verdict).toHaveText("Allowed");
+});
+
+test("Apply puts a suggested name in, whatever its quotes", async ({ app, page }) => {
+  const kind =
+    "apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureManagedControlPlane";
+  await app.paste(app.input, `{${kind}, metadata: {name: "a.b"}, spec: {dnsPrefix: abc}}`);
+  await expect(page.locator(".cause")).toContainText('"a.b"');
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(app.input).toContainText('{name: "a-b"}');
+  await expect(app.verdict).toHaveText("Allowed");
+});
+
+test("search finds a line that is not drawn", async ({ app, page }) => {
+  await app.pick("long.yaml", Buffer.from(`${"# a comment\n".repeat(3000)}# needle\n`));
+  await expect(app.input).toContainText("a comment");
+  await app.input.press("ControlOrMeta+f");
+  await page.keyboard.type("needle");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".cm-searchMatch-selected")).toBeInViewport();
+});
+
+test("results keep their place for an edit, and start at the top for new input", async ({
+  app,
+  page,
+}) => {
+  const many = (stem: string) =>
+    Array.from({ length: 9 }, (_, at) => deployment(stem + at, 2)).join("---\n");
+  const top = () => page.locator(".results").evaluate((it) => it.scrollTop);
+  await app.paste(app.input, many("a"));
+  await expect(app.rules).toHaveCount(9);
+  await page.locator("summary").last().click();
+  await app.input.press("#");
+  await app.settled();
+  await expect(page.locator("details[open]")).toHaveCount(1);
+  expect(await top()).toBeGreaterThan(0);
+  await app.paste(app.input, many("b"));
+  await expect.poll(top).toBe(0);
+});
+
+test("a message's backticks become code", async ({ app, page }) => {
+  await app.paste(app.settings, "policies: {name-pattern: {levle: warn}}");
+  await expect(page.locator(".problem .cause code")).toHaveText(["levle", "level"]);
+});
+
+test("the chart's values serve as settings, and a kind that matches nothing is named", async ({
+  app,
+  page,
+}) => {
+  await app.paste(app.input, deployment("web", 2));
+  const rules = "{rules: [{id: a, kinds: [Cluster], maxLength: 9}]}";
+  await app.paste(
+    app.settings,
+    `registry: r.example\nexcludedNamespaces: [default]\npolicies: {name-pattern: ${rules}}`,
+  );
+  await expect(page.locator("#notes")).toContainText("did you mean cluster.x-k8s.io/Cluster?");
+  await expect(app.rules).toHaveCount(0);
 });

@@ -32,7 +32,9 @@ function fromCommand({ input, settings, now }: Step, config: string): string[] {
     `${report.checked} checked`,
     ...report.findings.map((it) => `line ${it.line} ${it.level} ${it.policy} ${it.message}`),
     ...report.errors.map((it) => `line ${it.line} error ${it.message}`),
-  ].sort();
+  ]
+    .map((it) => it.replace(/`([^`]+)`/g, "$1"))
+    .sort();
 }
 
 /** Goes to an example, and reads the cards as the user sees them. */
@@ -62,9 +64,9 @@ function fromPage(page: Page, fragment: string): Promise<string[]> {
   }, fragment);
 }
 
-for (const policy of new Set(entries.map((entry) => entry.policy))) {
-  test(`the examples of ${policy} agree with fleetwarden check`, async ({ app }, info) => {
-    for (const { id } of entries.filter((entry) => entry.policy === policy)) {
+for (const group of new Set(entries.map((entry) => entry.group))) {
+  test(`the examples of ${group} agree with fleetwarden check`, async ({ app }, info) => {
+    for (const { id } of entries.filter((entry) => entry.group === group)) {
       for (const [index, step] of read<Step[]>(id).entries()) {
         const fragment = fragmentOf({ id, step: index + 1 });
         const expected = fromCommand(step, info.outputPath("settings.yaml"));
@@ -92,4 +94,20 @@ test("a case's later steps can be chosen", async ({ app, page }) => {
   await expect(app.rules).toHaveText(["early-removal"]);
   await page.locator("#step").selectOption({ index: 1 });
   await expect(app.rules).toHaveText(["orphaned-resources"]);
+});
+
+test("a dump and a task config get the commands' own answers", async ({ app, page }) => {
+  const commands = {
+    stuck: "stuck --from -",
+    "can-drain": "can-drain --from -",
+    states: "explain -",
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    const [{ input, now }] = read<[Step]>(`answers/${name}`);
+    const words = [...command.split(" "), ...(now ? ["--now", now] : [])];
+    const { stdout } = spawnSync(COMMAND, words, { input, encoding: "utf8" });
+    await app.open(`#example=answers/${name}`);
+    expect(await page.locator(".answer pre").allTextContents()).toEqual([stdout]);
+    await expect(app.verdict).not.toHaveClass("pass");
+  }
 });

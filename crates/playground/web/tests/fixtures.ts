@@ -36,6 +36,7 @@ export const test = base.extend<{ app: App }, { site: string }>({
 export class App {
   readonly input: Locator;
   readonly settings: Locator;
+  readonly now: Locator;
   readonly verdict: Locator;
   readonly rules: Locator;
 
@@ -45,6 +46,7 @@ export class App {
   ) {
     this.input = page.getByRole("textbox", { name: "Input" });
     this.settings = page.getByRole("textbox", { name: "Settings" });
+    this.now = page.getByLabel("Judge at");
     this.verdict = page.locator("#verdict");
     this.rules = page.locator(".finding h3");
   }
@@ -60,11 +62,24 @@ export class App {
     await expect(this.page.locator("#results")).toHaveAttribute("aria-busy", "false");
   }
 
+  async back(): Promise<void> {
+    await this.page.evaluate(() => history.back());
+  }
+
   /** Replaces an editor's text through the clipboard. */
   async paste(editor: Locator, text: string): Promise<void> {
-    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
     await editor.press("ControlOrMeta+a");
-    await editor.press("ControlOrMeta+v");
+    await this.pasteAtCursor(text);
+  }
+
+  async pasteAtCursor(text: string): Promise<void> {
+    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  /** Opens a file, as the dialog would. */
+  async pick(name: string, buffer: Buffer): Promise<void> {
+    await this.page.locator("#files").setInputFiles({ name, mimeType: "", buffer });
   }
 
   /** Presses a button that copies, and gives what it copied. */

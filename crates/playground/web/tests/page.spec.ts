@@ -88,7 +88,7 @@ test("Tab leads through every control, and out of both editors", async ({ app, p
     ...(await page.locator("#origins button").all()),
     ...["#example", "#open", "#clear"].map((id) => page.locator(id)),
     app.input,
-    ...[".jump", "summary", "#now", "#values"].map((id) => page.locator(id)),
+    ...[".jump", ".fix button", "summary", "#now", "#values"].map((id) => page.locator(id)),
     app.settings,
   ];
   for (const stop of stops) {
@@ -116,4 +116,29 @@ test("the colours follow the system's scheme", async ({ app, page }) => {
   expect(await red()).toBeLessThan(64);
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(red).toBeGreaterThan(192);
+});
+
+test("a laptop's window leaves the settings seven lines", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await app.paste(app.settings, "# a line\n".repeat(6).concat("# the last"));
+  for (const line of await page.locator("#settings .cm-line").all())
+    await expect(line).toBeInViewport({ ratio: 0.9 });
+});
+
+test("on a phone the diagram can be read, and the tally is whole", async ({ app, page }) => {
+  await page.setViewportSize({ width: 340, height: 700 });
+  await app.open(RUNNING_AGAIN);
+  const small = (all: Element[]) =>
+    all.filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12).length;
+  expect(await page.locator(".machine li *").evaluateAll(small)).toBe(0);
+  await app.paste(
+    app.input,
+    [
+      "a: b: c\n",
+      deployment("a", 2),
+      BUDGET.replace("  unhealthyPodEvictionPolicy: AlwaysAllow\n", ""),
+    ].join("---\n"),
+  );
+  await expect(page.locator("#tally")).toContainText("warning");
+  expect(await page.locator("#tally").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });

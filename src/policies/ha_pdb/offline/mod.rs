@@ -4,6 +4,7 @@ mod doubt;
 mod inventory;
 mod manifest;
 mod operated;
+mod outlook;
 mod proposal;
 mod unused;
 
@@ -24,6 +25,7 @@ use crate::{
 };
 use doubt::{Doubted, PossibleBudgets};
 use inventory::{Inventory, Namespace};
+pub use outlook::BudgetOutlook;
 use unused::Unused;
 
 /// In one namespace. That many take about a second.

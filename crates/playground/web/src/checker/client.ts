@@ -80,6 +80,10 @@ function failed(cause: string): Outcome {
   return {
     checked: 0,
     judgedAny: false,
+    unjudged: 0,
+    hasSettings: false,
+    judgedAt: null,
+    answers: [],
     findings: [],
     problems: [{ pane: "input", cause: `the checker stopped: ${cause}`, place: null }],
     notes: [],

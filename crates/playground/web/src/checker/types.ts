@@ -16,6 +16,13 @@ export interface Place {
   column: number;
 }
 
+/** A suggested value, and the text at `place` that it replaces. */
+export interface Replacement {
+  place: Place;
+  old: string;
+  text: string;
+}
+
 export interface Finding {
   policy: string;
   rule: string;
@@ -24,6 +31,7 @@ export interface Finding {
   cause: string;
   fix: string;
   snippet: string | null;
+  replacement: Replacement | null;
   why: string | null;
   place: Place | null;
 }
@@ -41,9 +49,11 @@ export interface Size {
 
 export interface Budget {
   object: string;
-  limit: Record<string, string | number>;
+  limit: string;
   sizes: Size[];
   actual: Size | null;
+  obstacle: string | null;
+  isBlockedNow: boolean;
 }
 
 export interface Deletion {
@@ -53,7 +63,15 @@ export interface Deletion {
   moves: [from: number, to: number][];
   from: number | null;
   to: number | null;
-  level: Level | null;
+  verdict: Level | "off" | "pass";
+}
+
+/** What a command prints for the input. */
+export interface Answer {
+  title: string;
+  command: string;
+  text: string;
+  needsAttention: boolean;
 }
 
 export interface Pictures<T> {
@@ -64,6 +82,10 @@ export interface Pictures<T> {
 export interface Outcome {
   checked: number;
   judgedAny: boolean;
+  unjudged: number;
+  hasSettings: boolean;
+  judgedAt: string | null;
+  answers: Answer[];
   findings: Finding[];
   problems: Problem[];
   notes: string[];

@@ -1,17 +1,21 @@
 // A YAML editor that marks findings on their lines.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation } from "@codemirror/state";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from "@codemirror/view";
-import type { Place } from "../checker/types.ts";
+import type { Place, Replacement } from "../checker/types.ts";
+import { html, withCode } from "../dom.ts";
+import type { Direction } from "../undo.ts";
 import { theme } from "./theme.ts";
 
 export interface Mark {
@@ -23,46 +27,66 @@ export interface Mark {
 /** How many characters a mark covers at most. Minified JSON is one line. */
 const MARK_LENGTH = 120;
 
-const byThePage = Annotation.define<true>();
+/** A change that the user made. */
+export interface Edit {
+  /** All of the text after it. */
+  text: string;
+  /** Whether nothing is left of the text before it. */
+  isWhole: boolean;
+  /** What came from the clipboard or was dropped, if anything did. */
+  pasted: string;
+}
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
 
   /** Tab is left to the browser, so that it always leads out of the editor. */
-  constructor(parent: HTMLElement, label: string, hint: string, onEdit: () => void) {
-    this.#view = new EditorView({
-      parent,
-      extensions: [
-        lineNumbers(),
-        lintGutter(),
-        highlightSpecialChars(),
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic }]),
-        placeholder(hint),
-        yaml(),
-        theme,
-        EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of((update) => {
-          if (update.transactions.some((it) => it.docChanged && !it.annotation(byThePage)))
-            onEdit();
-        }),
-      ],
-    });
+  constructor(parent: HTMLElement, label: string, hint: string, onEdit: (edit: Edit) => void) {
+    this.#extensions = [
+      lineNumbers(),
+      lintGutter(),
+      highlightSpecialChars(),
+      history(),
+      search({ top: true }),
+      keymap.of([
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        { key: "F8", run: nextDiagnostic },
+      ]),
+      placeholder(hint),
+      yaml(),
+      theme,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(editOf(update))),
+    ];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  /** Can be undone, so that a click on an example loses nothing. */
-  set text(insert: string) {
-    this.#view.dispatch({
-      changes: { from: 0, to: this.#view.state.doc.length, insert },
-      selection: { anchor: 0 },
-      annotations: byThePage.of(true),
-    });
-    this.mark([]);
+  /** Starts afresh, with nothing to undo. */
+  set text(doc: string) {
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
     this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  has(direction: Direction): boolean {
+    return (direction === "undo" ? undoDepth : redoDepth)(this.#view.state) > 0;
+  }
+
+  /** Puts a suggested value in place of the one that is written, as an edit. */
+  apply({ place, old, text }: Replacement): void {
+    const { from } = this.#range(place);
+    this.#view.dispatch({
+      changes: { from, to: from + old.length, insert: text },
+      selection: { anchor: from, head: from + text.length },
+      scrollIntoView: true,
+    });
+    this.focus();
   }
 
   /** Adds a YAML document at the end, as an edit. */
@@ -78,7 +102,11 @@ export class Editor {
   }
 
   mark(marks: Mark[]): void {
-    const diagnostics = marks.map(({ place, ...rest }) => ({ ...this.#range(place), ...rest }));
+    const diagnostics = marks.map(({ place, ...rest }) => ({
+      ...this.#range(place),
+      ...rest,
+      renderMessage: () => html("span", {}, ...withCode(rest.message)),
+    }));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
@@ -100,6 +128,11 @@ export class Editor {
     this.focus();
   }
 
+  goToEnd(): void {
+    this.#view.dispatch({ selection: { anchor: this.#view.state.doc.length } });
+    this.focus();
+  }
+
   focus(): void {
     this.#view.focus();
   }
@@ -114,6 +147,22 @@ export class Editor {
       to: Math.min(end, from + MARK_LENGTH),
     };
   }
+}
+
+function editOf({ changes, startState, state, transactions }: ViewUpdate): Edit {
+  let [removed, inserted] = [0, ""];
+  changes.iterChanges((from, to, _from, _to, text) => {
+    removed += to - from;
+    inserted += text.toString();
+  });
+  const isPaste = transactions.some(
+    (it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"),
+  );
+  return {
+    text: state.doc.toString(),
+    isWhole: removed === startState.doc.length,
+    pasted: isPaste ? inserted : "",
+  };
 }
 
 /** The UTF-16 offset of a column. */

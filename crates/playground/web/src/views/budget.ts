@@ -6,9 +6,9 @@ import { count, html } from "../dom.ts";
 /** Up to this height, a column shows each pod. */
 const MAX_PODS_DRAWN = 16;
 
-export function budgetPicture({ object, limit, sizes, actual }: Budget): HTMLElement {
+export function budgetPicture(budget: Budget): HTMLElement {
+  const { object, limit, sizes, actual } = budget;
   const tallest = Math.max(...sizes.map((size) => size.pods));
-  const written = Object.entries(limit).map(([key, value]) => `${key}: ${value}`);
   const columns = sizes.map((size) => column(size, tallest, size.pods === actual?.pods));
   return html(
     "figure",
@@ -17,7 +17,7 @@ export function budgetPicture({ object, limit, sizes, actual }: Budget): HTMLEle
       "figcaption",
       {},
       html("h3", {}, "How many pods may go at once"),
-      html("p", { class: "object" }, `${object} · ${written.join(", ") || "no limit set"}`),
+      html("p", { class: "object" }, `${object} · ${limit}`),
     ),
     html("ol", { style: `--tallest: ${tallest}` }, ...columns),
     html(
@@ -27,14 +27,17 @@ export function budgetPicture({ object, limit, sizes, actual }: Budget): HTMLEle
       html("span", { class: "stay" }, "must stay"),
       html("span", {}, "by replica count, with every pod healthy"),
     ),
-    html(
-      "p",
-      { class: "reading" },
-      actual
-        ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go.`
-        : "No pod that it selects could be counted in the input.",
-    ),
+    html("p", { class: "reading" }, reading(budget)),
   );
+}
+
+function reading({ actual, obstacle, isBlockedNow }: Budget): string {
+  const counted = actual
+    ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go${isBlockedNow ? " once all are healthy" : ""}.`
+    : "No pod that it selects could be counted in the input.";
+  return [counted, obstacle, isBlockedNow && "Its status allows none now."]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function column({ pods, evictable }: Size, tallest: number, isActual: boolean): HTMLElement {

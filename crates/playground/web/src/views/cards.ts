@@ -1,19 +1,23 @@
-// One finding, or one thing that could not be read, as a card.
+// One finding, one answer, or one thing that could not be read, as a card.
 
-import type { Finding, Pane, Place, Problem } from "../checker/types.ts";
-import { button, html } from "../dom.ts";
+import type { Answer, Finding, Pane, Place, Problem, Replacement } from "../checker/types.ts";
+import { button, html, withCode } from "../dom.ts";
 import { copy } from "./feedback.ts";
 
 /** What a card can do to the editors. */
 export interface Actions {
   goTo(pane: Pane, place: Place): void;
   append(document: string): void;
+  apply(replacement: Replacement): void;
 }
 
 const PANE_NAMES: Record<Pane, string> = { input: "Input", settings: "Settings", now: "Judge at" };
 
+/** The findings whose "Why this rule" is open. Cards are made anew for each check. */
+const opened = new Set<string>();
+
 export function findingCard(finding: Finding, actions: Actions): HTMLElement {
-  const { level, rule, policy, object, cause, fix, snippet, why, place } = finding;
+  const { level, rule, policy, object, cause, fix, snippet, replacement, why, place } = finding;
   return html(
     "li",
     { class: `card finding ${level}` },
@@ -26,11 +30,25 @@ export function findingCard(finding: Finding, actions: Actions): HTMLElement {
       jump("input", place, actions),
     ),
     html("p", { class: "object" }, object),
-    html("p", { class: "cause" }, cause),
-    html("p", { class: "fix" }, html("strong", {}, "Fix"), html("span", {}, fix)),
+    html("p", { class: "cause" }, ...withCode(cause)),
+    html(
+      "p",
+      { class: "fix" },
+      html("strong", {}, "Fix"),
+      html("span", {}, ...withCode(fix)),
+      replacement && editing("Apply", () => actions.apply(replacement)),
+    ),
     snippet !== null && snippetBox(snippet, actions),
-    why !== null &&
-      html("details", {}, html("summary", {}, "Why this rule"), html("p", {}, ...withCode(why))),
+    why !== null && reason(`${rule} ${object}`, why),
+  );
+}
+
+export function answerCard({ title, command, text }: Answer): HTMLElement {
+  return html(
+    "figure",
+    { class: "card answer" },
+    html("figcaption", {}, html("h3", {}, title), html("p", { class: "object" }, command)),
+    html("pre", { tabindex: 0 }, text),
   );
 }
 
@@ -45,7 +63,7 @@ export function problemCard({ pane, cause, place }: Problem, actions: Actions): 
       html("h3", {}, PANE_NAMES[pane]),
       jump(pane, place, actions),
     ),
-    html("p", { class: "cause" }, cause),
+    html("p", { class: "cause" }, ...withCode(cause)),
   );
 }
 
@@ -58,13 +76,29 @@ function snippetBox(snippet: string, actions: Actions): HTMLElement {
   const tools = html(
     "div",
     {},
-    isObject && button(() => actions.append(snippet), {}, "Add to input"),
+    isObject && editing("Add to input", () => actions.append(snippet)),
     button(() => copy(snippet, "Copied."), {}, "Copy"),
   );
   return html("div", { class: "snippet" }, tools, html("pre", {}, snippet));
 }
 
-/** The manual sets code between backticks. */
-function withCode(text: string): (Node | string)[] {
-  return text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+/** A button that edits the input. Its card is out of date from the first click on. */
+function editing(label: string, edit: () => void): HTMLElement {
+  const once = ({ detail }: MouseEvent) => {
+    if (detail <= 1 && !element.closest("[aria-busy=true]")) edit();
+  };
+  const element = button(once, {}, label);
+  return element;
+}
+
+function reason(key: string, why: string): HTMLElement {
+  const details = html(
+    "details",
+    {},
+    html("summary", {}, "Why this rule"),
+    html("p", {}, ...withCode(why)),
+  );
+  details.open = opened.has(key);
+  details.addEventListener("toggle", () => opened[details.open ? "add" : "delete"](key));
+  return details;
 }

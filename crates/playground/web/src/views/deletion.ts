@@ -5,16 +5,23 @@ import type { Deletion } from "../checker/types.ts";
 import { html, svg } from "../dom.ts";
 
 /** A state's height with the gap below it, and the width of the margins, in pixels. */
-const ROW = 58;
+const ROW = 64;
 const MARGIN = 56;
 const HEAD = 7;
 /** How far from a state's middle a line may meet it. */
 const INSET = 19;
 
+const VERDICTS: Record<Deletion["verdict"], string> = {
+  deny: "is denied",
+  warn: "draws a warning",
+  off: "is not an allowed move, but the settings turn the rule off for it",
+  pass: "passes this rule",
+};
+
 type Move = Deletion["moves"][number];
 
 export function deletionPicture(deletion: Deletion): HTMLElement {
-  const { object, rule, states, from, to, level } = deletion;
+  const { object, rule, states, from, to, verdict } = deletion;
   const state = ([name, test]: [string, string], index: number) => {
     const tag =
       index === to ? (from === null || from === to ? "now" : "to") : index === from && "from";
@@ -31,7 +38,7 @@ export function deletionPicture(deletion: Deletion): HTMLElement {
   const attempt = isMove ? [arrow(middle(from), middle(to), MARGIN / 2, false)] : [];
   return html(
     "figure",
-    { class: `card deletion ${level ?? "pass"}` },
+    { class: `card deletion ${verdict}` },
     html(
       "figcaption",
       {},
@@ -55,14 +62,11 @@ export function deletionPicture(deletion: Deletion): HTMLElement {
   );
 }
 
-function reading({ states, from, to, level }: Deletion): string {
+function reading({ states, from, to, verdict }: Deletion): string {
   const name = (index: number | null) => states[index ?? -1]?.[0] ?? "a state outside this diagram";
   if (from === null) return `Its state: ${name(to)}.`;
-  if (from === to) return `Its state stays the same: ${name(to)}.`;
-  const verdict = { deny: "is denied", warn: "draws a warning", pass: "passes this rule" }[
-    level ?? "pass"
-  ];
-  return `The step from ${name(from)} to ${name(to)} ${verdict}.`;
+  if (from === to && verdict === "pass") return `Its state stays the same: ${name(to)}.`;
+  return `The step from ${name(from)} to ${name(to)} ${VERDICTS[verdict]}.`;
 }
 
 /** A move that is allowed both ways is one line with two heads. */

@@ -12,6 +12,12 @@ export function toast(message: string): void {
   timer = setTimeout(() => element.replaceChildren(), TOAST_MS);
 }
 
+/** A message that stays, above the results. */
+export function showNotice(message = ""): void {
+  const element = byId("notice", HTMLElement);
+  if (element.textContent !== message) element.textContent = message;
+}
+
 export async function copy(text: string, confirmation: string, caveat = ""): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

@@ -2,17 +2,22 @@
 
 import { button, byId, html } from "../dom.ts";
 import type { Choice, Entry, Step } from "../examples.ts";
+import type { Sheet } from "../sheet.ts";
 
 export class Picker {
   readonly #cases = byId("example", HTMLSelectElement);
   readonly #steps = byId("step", HTMLSelectElement);
+  readonly #own = html("option", { value: "" }, "Your own input");
   readonly #cards = new Map<string, HTMLElement>();
   readonly #choose: (choice: Choice) => void;
 
-  constructor(choose: (choice: Choice) => void) {
+  /** `choose` gets `null` for the user's own work. */
+  constructor(choose: (choice: Choice | null) => void) {
     this.#choose = choose;
-    this.#cases.append(html("option", { value: "", disabled: "" }, "Your own input"));
-    this.#cases.addEventListener("change", () => choose({ id: this.#cases.value, step: 1 }));
+    this.#cases.append(this.#own);
+    this.#cases.addEventListener("change", () =>
+      choose(this.#own.selected ? null : { id: this.#cases.value, step: 1 }),
+    );
     this.#steps.addEventListener("change", () =>
       choose({ id: this.#cases.value, step: this.#steps.selectedIndex + 1 }),
     );
@@ -20,8 +25,8 @@ export class Picker {
 
   offer(entries: Entry[]): void {
     const groups = new Map<string, HTMLElement>();
-    for (const { id, title, policy, origin } of entries) {
-      const label = origin ? "Failures that happened" : policy;
+    for (const { id, title, group: heading, origin } of entries) {
+      const label = origin ? "Failures that happened" : heading;
       const group = groups.get(label) ?? html("optgroup", { label });
       groups.set(label, group);
       group.append(html("option", { value: id }, title));
@@ -29,17 +34,18 @@ export class Picker {
         const choose = () => this.#choose({ id, step: 1 });
         this.#cards.set(
           id,
-          button(choose, { title }, html("code", {}, policy), html("span", {}, title)),
+          button(choose, { title }, html("code", {}, heading), html("span", {}, title)),
         );
       }
     }
     this.#cases.append(...groups.values());
     byId("origins", HTMLElement).replaceChildren(...this.#cards.values());
-    this.select(null);
   }
 
-  /** Shows which example the editors hold; `null` once they hold something else. */
-  select(choice: Choice | null, steps: Step[] = []): void {
+  /** Shows which example the editors hold, if they hold one. */
+  select(example: Sheet["example"], hasOwnWork: boolean): void {
+    const { choice, steps = [] } = example ?? {};
+    this.#own.disabled = !hasOwnWork;
     this.#cases.value = choice?.id ?? "";
     for (const [id, card] of this.#cards)
       card.setAttribute("aria-pressed", String(id === choice?.id));

@@ -1,9 +1,9 @@
 // The results pane: the verdict, the cards and the pictures.
 
 import type { Outcome, Pictures } from "../checker/types.ts";
-import { button, byId, count, html } from "../dom.ts";
+import { button, byId, count, html, withCode } from "../dom.ts";
 import { budgetPicture } from "./budget.ts";
-import { type Actions, findingCard, problemCard } from "./cards.ts";
+import { type Actions, answerCard, findingCard, problemCard } from "./cards.ts";
 import { deletionPicture } from "./deletion.ts";
 
 /** Cards are added this many at a time, since a large paste can give thousands. */
@@ -11,6 +11,10 @@ const PAGE = 50;
 
 export function showBusy(busy: boolean): void {
   byId("results", HTMLElement).setAttribute("aria-busy", String(busy));
+}
+
+export function scrollResultsToTop(): void {
+  byId("cards", HTMLElement).scrollTo(0, 0);
 }
 
 export function showResults(outcome: Outcome, actions: Actions): void {
@@ -26,6 +30,7 @@ export function showResults(outcome: Outcome, actions: Actions): void {
     ...problems.map((problem) => () => problemCard(problem, actions)),
     ...ranked.map((finding) => () => findingCard(finding, actions)),
   ]);
+  byId("answers", HTMLElement).replaceChildren(...outcome.answers.map(answerCard));
   byId("pictures", HTMLElement).replaceChildren(
     ...pictures(outcome.budgets, budgetPicture, "budget"),
     ...pictures(outcome.deletions, deletionPicture, "diagram"),
@@ -38,13 +43,16 @@ export function showResults(outcome: Outcome, actions: Actions): void {
   showBusy(false);
 }
 
-function showVerdict({ checked, judgedAny, findings, problems }: Outcome): void {
+function showVerdict(outcome: Outcome): void {
+  const { checked, judgedAny, unjudged, findings, problems, answers } = outcome;
   const denials = findings.filter((finding) => finding.level === "deny").length;
   const warnings = findings.length - denials;
   const verdicts: [applies: number, kind: string, words: string][] = [
     [problems.length, "deny", checked ? "Not fully checked" : "Not checked"],
     [denials, "deny", "Denied"],
+    [answers.filter((it) => it.needsAttention).length, "warn", "Needs attention"],
     [warnings, "warn", "Allowed, with warnings"],
+    [judgedAny ? unjudged : 0, "warn", "Partly judged"],
     [Number(judgedAny), "pass", "Allowed"],
     [checked, "", "Nothing was judged"],
   ];
@@ -58,8 +66,15 @@ function showVerdict({ checked, judgedAny, findings, problems }: Outcome): void 
   const parts = tally.filter(([, number]) => number).map(([noun, number]) => count(number, noun));
   byId("tally", HTMLElement).textContent = [
     ...parts,
+    ...(unjudged ? [`${unjudged.toLocaleString("en")} not judged`] : []),
     `${checked.toLocaleString("en")} checked`,
   ].join(" · ");
+
+  const basis = [
+    outcome.hasSettings && "with settings",
+    outcome.judgedAt && `at ${outcome.judgedAt}`,
+  ];
+  byId("basis", HTMLElement).textContent = basis.filter(Boolean).join(", ");
 }
 
 function addCards(list: HTMLElement, cards: (() => HTMLElement)[]): HTMLElement[] {
@@ -91,5 +106,5 @@ function pictures<T>(
 }
 
 function note(text: string): HTMLElement {
-  return html("p", { class: "note" }, `${text}.`);
+  return html("p", { class: "note" }, ...withCode(/[.?]$/.test(text) ? text : `${text}.`));
 }

@@ -1,0 +1,68 @@
+//! What `stuck`, `can-drain` and `explain` print for the input, where they have something to say.
+
+use fleetwarden_check::live::{Answer, Dump, drain, stuck};
+use fleetwarden_check::{Clock, Inputs, RunStatus};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageAnswer {
+    title: &'static str,
+    command: &'static str,
+    text: String,
+    needs_attention: bool,
+}
+
+impl PageAnswer {
+    fn of(title: &'static str, command: &'static str, answer: &impl Answer) -> Self {
+        Self {
+            title,
+            command,
+            text: answer.to_text(),
+            needs_attention: answer.status() != RunStatus::Passed,
+        }
+    }
+}
+
+pub fn of(inputs: &Inputs, clock: Clock) -> Vec<PageAnswer> {
+    let tables = inputs
+        .state_tables(clock.now())
+        .0
+        .into_iter()
+        .map(|text| PageAnswer {
+            title: "What the adapter reports in each state",
+            command: "fleetwarden explain",
+            text,
+            needs_attention: false,
+        });
+    let mut answers = Vec::from_iter(tables);
+    let mut dump = Dump::default();
+    if inputs.has_only_objects() {
+        dump.add_inputs(inputs);
+    }
+    // As for the command, a dump with errors has no answer.
+    if dump.problems().is_some() {
+        return answers;
+    }
+    let deletions = stuck::answer(&dump, &stuck::Question::at(clock.now()))
+        .ok()
+        .filter(Answer::has_findings);
+    answers.extend(
+        deletions.map(|it| PageAnswer::of("What holds each deletion", "fleetwarden stuck", &it)),
+    );
+    let question = drain::Question {
+        now: clock.chosen(),
+        ..drain::Question::at(clock.now())
+    };
+    let drains = drain::answer(&dump, &question)
+        .ok()
+        .filter(|it| !it.nodes.is_empty());
+    answers.extend(drains.map(|it| {
+        PageAnswer::of(
+            "Whether each drain would finish",
+            "fleetwarden can-drain",
+            &it,
+        )
+    }));
+    answers
+}
