@@ -23,7 +23,7 @@ export async function fromFragment(fragment: string): Promise<Draft> {
     const base64 = fragment.slice(SHARE_PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const { input, settings, now } = await new Response(json.pipeThrough(limited())).json();
+    const { input, settings, now } = JSON.parse(await limitedText(json));
     if ([input, settings, now].every((text) => typeof text === "string"))
       return { input, settings, now };
     throw new TypeError("not a draft");
@@ -33,13 +33,12 @@ export async function fromFragment(fragment: string): Promise<Draft> {
 }
 
 /** A short link can unpack to a thousand times its size. */
-function limited(): TransformStream<Uint8Array, Uint8Array> {
-  let size = 0;
-  return new TransformStream({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > MAX_INPUT_BYTES) throw new RangeError("too large");
-      controller.enqueue(chunk);
-    },
-  });
+async function limitedText(bytes: ReadableStream<BufferSource>): Promise<string> {
+  const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
+  let text = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    text += chunk.value;
+    if (text.length > MAX_INPUT_BYTES) throw new RangeError("too large");
+  }
+  return text;
 }

@@ -110,7 +110,8 @@ test("nothing sticks out at phone width", async ({ app, page }) => {
   }
 });
 
-test("the colours follow the system's scheme", async ({ app, page }) => {
+test("the colours follow the system's scheme", async ({ app, page, browserName }) => {
+  test.skip(browserName === "firefox", "An ordinary Firefox cannot be told to emulate a scheme.");
   const red = async () =>
     Number((await app.input.evaluate((it) => getComputedStyle(it).color)).match(/\d+/));
   expect(await red()).toBeLessThan(64);

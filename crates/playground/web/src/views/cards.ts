@@ -48,8 +48,15 @@ export function answerCard({ title, command, text }: Answer): HTMLElement {
     "figure",
     { class: "card answer" },
     html("figcaption", {}, html("h3", {}, title), html("p", { class: "object" }, command)),
-    html("pre", { tabindex: 0 }, text),
+    html("pre", { tabindex: 0 }, ...text.split(/^/m).map(wrappingLine)),
   );
+}
+
+/** A line of a tree or a table, which wraps within its last column. */
+function wrappingLine(line: string): HTMLElement {
+  const element = html("span", {}, line);
+  element.style.setProperty("--hang", `${line.match(/^.* {2}/)?.[0].length ?? 0}ch`);
+  return element;
 }
 
 export function problemCard({ pane, cause, place }: Problem, actions: Actions): HTMLElement {
