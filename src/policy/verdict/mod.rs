@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use super::finding::{Finding, Leniency, Level};
 use crate::{admission::response::Response, value::text};
 
@@ -68,16 +70,12 @@ impl Verdict {
 
     /// Kubewarden's monitor mode drops a denial's message, and keeps the audit annotations.
     fn list(&self, response: &mut Response, key: &str, is_listed: fn(&Finding) -> bool) {
-        let mut rules = Vec::new();
-        for finding in self.findings.iter().filter(|it| is_listed(it)) {
-            if !rules.contains(&&*finding.rule) {
-                rules.push(&*finding.rule);
-            }
-        }
+        let mut rules = BTreeSet::new();
+        let listed = self.findings.iter().filter(|it| is_listed(it));
+        rules.extend(listed.map(|it| &*it.rule));
         if !rules.is_empty() {
-            response
-                .audit_annotations
-                .insert(key.into(), rules.join(","));
+            let rules = Vec::from_iter(rules).join(",");
+            response.audit_annotations.insert(key.into(), rules);
         }
     }
 
