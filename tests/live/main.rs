@@ -97,6 +97,10 @@ fn main() -> ExitCode {
             answers::doctor::the_cluster_is_checked_as_its_dump_is,
         ),
         (
+            "answers::a_pod_asks_as_its_service_account",
+            answers::in_cluster::a_pod_asks_as_its_service_account,
+        ),
+        (
             "answers::the_doctor_finds_each_way_of_doing_nothing",
             answers::doctor::the_doctor_finds_each_way_of_doing_nothing,
         ),

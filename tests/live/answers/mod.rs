@@ -2,6 +2,7 @@
 
 pub mod doctor;
 pub mod drain;
+pub mod in_cluster;
 mod kubelet;
 pub mod rollout;
 mod scenario;

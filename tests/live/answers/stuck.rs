@@ -8,7 +8,7 @@ use crate::kubewarden::crds;
 use crate::rig::{ControlPlane, items, text, until};
 
 /// `Kind/name reason`, for each cause.
-fn causes(answer: &Value) -> Vec<String> {
+pub fn causes(answer: &Value) -> Vec<String> {
     let causes = items(&answer["stuck"])
         .iter()
         .flat_map(|it| items(&it["causes"]));

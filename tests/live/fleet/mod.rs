@@ -1,6 +1,7 @@
 //! The chart as shipped, under Kubewarden's controller, while Cluster API's controllers make,
 //! change, move and remove a fleet.
 
+mod answers;
 mod cluster;
 mod faults;
 mod providers;
@@ -14,7 +15,7 @@ use self::cluster::{Cluster, NAMESPACE, Role};
 use self::faults::HeldMachine;
 use self::providers::{INFRASTRUCTURE, Manager};
 use crate::admission::objects::deployment;
-use crate::kubewarden::{Installation, Registry, Scan};
+use crate::kubewarden::{Installation, Registry, ReportKind, Scan};
 use crate::rig::{Certificate, ControlPlane, Options, Ran, until};
 
 const WEST: Cluster = Cluster {
@@ -50,7 +51,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
     let registry = Registry::start(scratch.path())?;
 
     step("install Cluster API, and then the chart");
-    let mut first = Management::start("fleet", &registry, &certificate)?;
+    let mut first = Management::start("fleet", &registry, &certificate, ReportKind::OpenReports)?;
     first.managers = providers::install(&first.plane, &certificate)?;
     let infrastructure = INFRASTRUCTURE.start(&first.plane)?;
     first.plane.create_namespace(NAMESPACE)?;
@@ -64,13 +65,19 @@ pub fn only_planted_faults_are_found() -> Result<()> {
     let held = HeldMachine::of(&first.plane, UPGRADED)?;
     let planted = faults::plant(&first.plane, UPGRADED, &held)?;
     first.scan_fails_only("Deployment/legacy [missing-budget]")?;
+    answers::stuck_names_the_hook(&first.plane, &held)?;
     held.release(&first.plane)?;
     UPGRADED.converge(&first.plane)?;
     step("delete a cluster");
     WEST.delete(&first.plane)?;
 
     step("in a second management cluster, install the chart, and then Cluster API");
-    let mut second = Management::start("fleet-moved", &registry, &certificate)?;
+    let mut second = Management::start(
+        "fleet-moved",
+        &registry,
+        &certificate,
+        ReportKind::PolicyReport,
+    )?;
     (second.kubewarden).deploy(&second.plane, &registry, &json!({}))?;
     second.managers = providers::install(&second.plane, &certificate)?;
 
@@ -103,7 +110,9 @@ pub fn only_planted_faults_are_found() -> Result<()> {
         ensure!(left.is_empty(), "{left}");
         Ok(())
     })?;
-    verdict.and(tally::check(&second.plane, &planted))
+    verdict.and(tally::check(&second.plane, &planted))?;
+    // After the tally, since its dry runs are denied.
+    answers::doctor_finds_nothing(&second.plane)
 }
 
 /// Leaves [`WEST`] and [`UPGRADED`].
@@ -131,7 +140,12 @@ fn step(what: &str) {
 
 impl Management {
     /// Starts with Kubewarden alone.
-    fn start(name: &str, registry: &Registry, webhooks: &Certificate) -> Result<Self> {
+    fn start(
+        name: &str,
+        registry: &Registry,
+        webhooks: &Certificate,
+        reports: ReportKind,
+    ) -> Result<Self> {
         let options = Options {
             audit_policy: Some(&crate::rig::audit_log::policy()),
             trusted: Some(&webhooks.file),
@@ -139,7 +153,7 @@ impl Management {
         let plane = ControlPlane::start_with(name, options)?;
         Ok(Self {
             managers: Vec::new(),
-            kubewarden: Installation::new(&plane, registry)?,
+            kubewarden: Installation::new(&plane, registry, reports)?,
             plane,
         })
     }
@@ -151,6 +165,6 @@ impl Management {
         for kind in ["Cluster", "Machine", "Deployment"] {
             ensure!(passed.iter().any(|it| it == kind), "no {kind} passed");
         }
-        Ok(())
+        answers::report_fails_only(&self.plane, expected)
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
-use super::{NAMESPACE, Registry, webhooks};
+use super::{NAMESPACE, Registry, ReportKind, webhooks};
 use crate::installer::authorizer;
 use crate::rig::{ControlPlane, Pod, Ran, Route, Server, free_address, items, text, until};
 use crate::upstream::{self, KUBEWARDEN_CONTROLLER, KUBEWARDEN_SOURCE, POLICY_SERVER};
@@ -18,11 +18,12 @@ const CONFIG_VERSION: &str = "kubewarden/config-version";
 pub struct Installation {
     _controller: (Server, Route),
     policy_server: Option<(Server, Route, SocketAddr)>,
+    pub(super) reports: ReportKind,
 }
 
 impl Installation {
     /// Installs Kubewarden's three charts, and tells its default PolicyServer of the registry.
-    pub fn new(plane: &ControlPlane, registry: &Registry) -> Result<Self> {
+    pub fn new(plane: &ControlPlane, registry: &Registry, reports: ReportKind) -> Result<Self> {
         let install = |chart: &str, values: Value| {
             let mut helm = plane.client("helm");
             helm.args(["install", chart])
@@ -34,14 +35,16 @@ impl Installation {
                 .args(["--namespace", NAMESPACE, "--create-namespace", "--values=-"]);
             Ran::command(&mut helm, &values.to_string())?.succeeds()
         };
-        install("kubewarden-crds", json!({}))?;
-        install("kubewarden-controller", json!({}))?;
+        install("kubewarden-crds", json!({"installPolicyReportCRDs": true}))?;
+        let scanner = json!({"reportCRDsKind": reports});
+        install("kubewarden-controller", json!({"auditScanner": scanner}))?;
         let controller = start_controller(plane)?;
         let server = json!({"insecureSources": [registry.address]});
         install("kubewarden-defaults", json!({"policyServer": server}))?;
         Ok(Self {
             _controller: controller,
             policy_server: None,
+            reports,
         })
     }
 

@@ -26,7 +26,7 @@ use serde_json::{Map, Value, json};
 pub use self::installation::Installation;
 use self::lagging::Lagging;
 pub use self::registry::Registry;
-pub use self::scanner::Scan;
+pub use self::scanner::{ReportKind, Scan};
 use crate::rig::{Api, ControlPlane, Options, text};
 use crate::upstream;
 

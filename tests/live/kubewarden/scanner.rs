@@ -1,10 +1,32 @@
 //! Kubewarden's real audit scanner, and the reports that it leaves.
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::{Installation, NAMESPACE};
 use crate::rig::{ControlPlane, Pod, Ran, items, text};
 use crate::upstream::AUDIT_SCANNER;
+
+/// The format that the scanner writes, as its chart names it.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ReportKind {
+    OpenReports,
+    PolicyReport,
+}
+
+impl ReportKind {
+    /// The API version, and the kinds with and without a namespace.
+    fn api(self) -> (&'static str, [&'static str; 2]) {
+        match self {
+            Self::OpenReports => ("openreports.io/v1alpha1", ["Report", "ClusterReport"]),
+            Self::PolicyReport => (
+                "wgpolicyk8s.io/v1alpha2",
+                ["PolicyReport", "ClusterPolicyReport"],
+            ),
+        }
+    }
+}
 
 /// What the reports of one scan say.
 #[derive(Debug, Default)]
@@ -33,8 +55,9 @@ impl Installation {
         ensure!(errors.is_empty(), "{}", errors.join("\n"));
 
         let mut scan = Scan::default();
-        for kind in ["Report", "ClusterReport"] {
-            for report in plane.api.list("openreports.io/v1alpha1", kind)? {
+        let (api_version, kinds) = self.reports.api();
+        for kind in kinds {
+            for report in plane.api.list(api_version, kind)? {
                 let errors = report["summary"]["error"].as_u64().unwrap_or_default();
                 ensure!(errors == 0, "the scan could not judge: {report}");
                 let (kind, name) = (
