@@ -173,6 +173,8 @@ fn ten_thousand_findings_keep_to_the_limits_and_are_counted() {
             &FixedWorld::default(),
         );
         assert_eq!(response.accepted, level == "warn");
+        let listed = &response.audit_annotations["would-deny"];
+        assert_eq!(listed.split(',').count(), 100);
         let text = response
             .message
             .unwrap_or_else(|| response.warnings.join("\n"));

@@ -3,8 +3,6 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
 use super::finding::{Finding, Leniency, Level};
 use crate::{admission::response::Response, value::text};
 
@@ -16,6 +14,8 @@ const MESSAGE_LIMIT: usize = 2048;
 const MESSAGES_LIMIT: usize = 16 * 1024;
 /// Room for the line that counts what was left out.
 const TALLY_LIMIT: usize = 128;
+/// How many rules an audit annotation lists. Ids of any length then fit [`MESSAGES_LIMIT`].
+const MOST_LISTED: usize = 100;
 
 /// The key of the audit annotation that names who used a waiver.
 pub const WAIVED_BY: &str = "waived-by";
@@ -70,12 +70,16 @@ impl Verdict {
 
     /// Kubewarden's monitor mode drops a denial's message, and keeps the audit annotations.
     fn list(&self, response: &mut Response, key: &str, is_listed: fn(&Finding) -> bool) {
-        let mut rules = BTreeSet::new();
-        let listed = self.findings.iter().filter(|it| is_listed(it));
-        rules.extend(listed.map(|it| &*it.rule));
+        let mut rules = Vec::new();
+        for finding in self.findings.iter().filter(|it| is_listed(it)) {
+            if rules.len() < MOST_LISTED && !rules.contains(&&*finding.rule) {
+                rules.push(&*finding.rule);
+            }
+        }
         if !rules.is_empty() {
-            let rules = Vec::from_iter(rules).join(",");
-            response.audit_annotations.insert(key.into(), rules);
+            response
+                .audit_annotations
+                .insert(key.into(), rules.join(","));
         }
     }
 
