@@ -166,6 +166,22 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
             "f:3: a second object starts in this document",
         ),
         (
+            "kind: A\nmetadata: {}\nkind: List\nitems: []",
+            "f:3: a second object starts in this document",
+        ),
+        (
+            "kind: AdmissionReview\nrequest: {}\nkind: A\nmetadata: {}",
+            "f:3: a second object starts in this document",
+        ),
+        (
+            "kind: AdmissionReview\nrequest: {}\nkind: AdmissionReview\nrequest: {}",
+            "f:3: a second object starts in this document",
+        ),
+        (
+            "type: ADDED\nobject: {}\ntype: MODIFIED\nobject: {}",
+            "f:3: a second object starts in this document",
+        ),
+        (
             "kind: List\nitems:\n- kind: A\n  metadata: {}\n  kind: B\n  metadata: {}",
             "f:5: a second object starts in this item",
         ),

@@ -139,11 +139,16 @@ fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &
                 " It comes from chart {chart}: make the change in its values or templates."
             );
         }
+        let is_wrapped = manifest.cluster.is_some();
+        if is_wrapped && finding.rule == MISSING_BUDGET {
+            finding.fix += " Put it beside the workload, so that it reaches the same cluster.";
+        }
         let edit = finding
             .replacement
             .as_ref()
             .and_then(|it| manifest.written.edit("", it));
         report.findings.push(ReportedFinding {
+            is_wrapped,
             edit,
             ..ReportedFinding::new(policy, finding, object, location)
         });

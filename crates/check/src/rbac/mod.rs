@@ -173,6 +173,7 @@ impl Installer {
         };
         ReportedFinding {
             is_waived: false,
+            is_wrapped: false,
             edit: None,
             state: None,
             targets: Vec::new(),

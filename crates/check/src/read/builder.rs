@@ -10,6 +10,9 @@ use serde_json::value::RawValue;
 use super::document::Mark;
 use super::{Dialect, Document, ErrorAt, MAX_DEPTH, MAX_OBJECTS, MAX_VALUES, TOO_LARGE};
 
+/// The keys that hold the substance of an object, a List and an AdmissionReview, as JSON.
+const BODIES: [&str; 3] = ["\"metadata\"", "\"items\"", "\"request\""];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Collection {
     Mapping,
@@ -136,7 +139,7 @@ impl Builder {
         self.out.json.push('}');
         let keys = self.keys.get(open.first_key..).unwrap_or_default();
         let repeated = self.repeated(keys);
-        self.refuse_repeats(&repeated)?;
+        self.refuse_repeats(keys, &repeated)?;
         if !repeated.is_empty() || keys.iter().any(|key| key.merges) {
             let settled = self.settle(keys)?;
             let kept = (self.out.marks).partition_point(|mark| mark.json() <= open.start);
@@ -199,15 +202,19 @@ impl Builder {
 
     /// kubectl lets the last value win, and charts rely on it. That would also hide a whole object
     /// behind a forgotten `---` or `-`.
-    fn refuse_repeats(&self, repeated: &[(&str, usize)]) -> Result<(), ErrorAt> {
+    fn refuse_repeats(&self, keys: &[Key], repeated: &[(&str, usize)]) -> Result<(), ErrorAt> {
         let find = |name| repeated.iter().find(|(key, _)| *key == name);
         if let (Dialect::Strict | Dialect::Config, Some((key, at))) =
             (self.dialect, repeated.first())
         {
             return Err(ErrorAt::new(*at, format!("the key {key} is given twice")));
         }
-        let body = find("\"metadata\"").or(find("\"items\""));
-        let (Some((_, at)), Some(_)) = (find("\"kind\""), body) else {
+        let is_body = |key: &&Key| BODIES.contains(&self.text(key.json.clone()));
+        let second_object = find("\"kind\"").filter(|_| keys.iter().filter(is_body).count() > 1);
+        let second_event = find("\"object\"")
+            .and(find("\"type\""))
+            .filter(|_| self.open.is_empty());
+        let Some((_, at)) = second_object.or(second_event) else {
             return Ok(());
         };
         let cause = match self.open.last().map(|parent| parent.collection) {

@@ -106,6 +106,8 @@ pub struct ReportedFinding {
     pub fix: String,
     /// YAML that repairs it.
     pub snippet: Option<String>,
+    /// Whether a wrapper sends the object to another cluster, where a repair must go too.
+    pub is_wrapped: bool,
     /// The change to the text that repairs it, if that is one value.
     pub edit: Option<Edit>,
     /// The object at fault.
@@ -155,6 +157,7 @@ impl ReportedFinding {
             cause: finding.cause,
             fix: finding.fix,
             snippet: finding.snippet,
+            is_wrapped: false,
             edit: None,
             object,
             location,

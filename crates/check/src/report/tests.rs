@@ -39,6 +39,7 @@ fn report() -> Report {
     for (manifest, (level, field, snippet)) in inputs.manifests.iter().zip(kinds) {
         report.findings.push(ReportedFinding {
             is_waived: false,
+            is_wrapped: false,
             edit: None,
             state: None,
             targets: Vec::new(),

@@ -99,7 +99,8 @@ impl Unjudged {
         }
     }
 
-    pub(super) fn message(&self) -> String {
+    /// A sentence with the object and the reason.
+    pub fn message(&self) -> String {
         format!("{} was not judged: {}", self.object, self.reason)
     }
 }
