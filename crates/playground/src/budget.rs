@@ -52,19 +52,23 @@ pub fn pictures(
             .filter(|it| it.rule == BLOCKED_NOW)
             .map(|it| &it.object),
     );
-    // A finding on a workload does not name its budget, which then allows none or all.
     let weight = |(id, it): &(&ObjectId, BudgetOutlook)| {
-        let is_extreme = it.pods > 0 && (it.evictable == 0 || it.evictable >= it.pods);
-        let is_blocking = it.obstacle.is_some() || (it.pods > 0 && it.evictable == 0);
-        (
-            weights.get(id) == Some(&Level::Deny) || is_blocking,
-            is_extreme || blocked.contains(id),
-            weights.get(id).copied(),
-        )
+        let implied = implied_level(it);
+        let is_about_drains = implied.is_some() || blocked.contains(id);
+        (weights.get(id).copied().max(implied), is_about_drains)
     };
     Pictures::of(budgets.collect(), weight, |(id, it)| {
         picture(id, it, blocked.contains(id))
     })
+}
+
+/// What a budget draws on its workloads, whose findings do not name it.
+fn implied_level(budget: &BudgetOutlook) -> Option<Level> {
+    if budget.obstacle.is_some() || (budget.pods > 0 && budget.evictable == 0) {
+        Some(Level::Deny)
+    } else {
+        (budget.pods > 1 && budget.evictable >= budget.pods).then_some(Level::Warn)
+    }
 }
 
 fn picture(id: &ObjectId, outlook: BudgetOutlook, is_blocked_now: bool) -> BudgetPicture {

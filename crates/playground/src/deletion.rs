@@ -62,7 +62,10 @@ pub fn pictures(
         progress,
         verdict,
     };
-    Pictures::of(all.collect(), |it| (it.2, worst.get(it.0).copied()), draw)
+    let weight = |(id, progress, verdict): &(&ObjectId, DeletionProgress, Verdict)| {
+        (*verdict, is_entered(progress), worst.get(id).copied())
+    };
+    Pictures::of(all.collect(), weight, draw)
 }
 
 /// The machines that the object is in or, if there is none, all of its kind's.
@@ -70,9 +73,12 @@ fn machines(settings: &str, version: &LatestVersion) -> Vec<DeletionProgress> {
     // The report names an object that cannot be read.
     let mut machines = DeletionProgress::of(settings, version.previous.as_deref(), &version.json)
         .unwrap_or_default();
-    let is_entered = |machine: &DeletionProgress| machine.from.or(machine.to).is_some();
     if machines.iter().any(is_entered) {
         machines.retain(is_entered);
     }
     machines
+}
+
+fn is_entered(machine: &DeletionProgress) -> bool {
+    machine.from.or(machine.to).is_some()
 }

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use fleetwarden_check::{Config, Edit, Location, ObjectId, ReadError, Report, ReportedFinding};
+use fleetwarden_check::{
+    Config, Edit, Location, ObjectId, ReadError, Reason, Report, ReportedFinding,
+};
 use fleetwarden_rules::{Level, Timestamp};
 use serde::Serialize;
 
@@ -13,6 +15,9 @@ use crate::{budget, deletion};
 
 /// How many pictures of each sort are drawn.
 const MAX_PICTURES: usize = 6;
+
+/// How many objects that were not judged are named.
+const MAX_UNJUDGED: usize = 10;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,6 +80,7 @@ impl<T> Default for Pictures<T> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PageFinding {
     pub policy: &'static str,
     pub rule: String,
@@ -83,6 +89,8 @@ pub struct PageFinding {
     pub cause: String,
     pub fix: String,
     pub snippet: Option<String>,
+    /// Whether the snippet repairs it as a document at the end of the input.
+    pub is_appendable: bool,
     pub replacement: Option<PageReplacement>,
     /// The harm that the rule prevents, from its manual.
     pub why: Option<String>,
@@ -172,7 +180,7 @@ impl PageReport {
             let entries = policy.explain().into_iter();
             reasons.extend(entries.map(|it| ((policy.name().as_str(), it.rule), it.why)));
         }
-        let closing_line = report.closing_line();
+        let unjudged = unjudged_notes(&report);
         let findings = report.findings.into_iter().map(|it| PageFinding {
             why: reasons.get(&(it.policy, it.rule.clone())).cloned(),
             place: EditorPosition::of(&it.location),
@@ -182,6 +190,8 @@ impl PageReport {
             object: it.object.to_string(),
             cause: it.cause,
             fix: it.fix,
+            is_appendable: !it.is_wrapped
+                && (it.snippet.as_ref()).is_some_and(|it| it.starts_with("apiVersion:")),
             snippet: it.snippet,
             replacement: it.edit.and_then(PageReplacement::of),
         });
@@ -195,8 +205,19 @@ impl PageReport {
             unjudged: report.unjudged.len(),
             findings: findings.collect(),
             problems: problems.collect(),
-            notes: report.notes.into_iter().chain(closing_line).collect(),
+            notes: report.notes.into_iter().chain(unjudged).collect(),
             ..Self::default()
         }
     }
+}
+
+/// The command names one object and points to its JSON for the rest, which the page does not have.
+fn unjudged_notes(report: &Report) -> Vec<String> {
+    let all = &report.unjudged;
+    if all.len() < 2 || all.iter().all(|it| it.reason == Reason::NoRule) {
+        return Vec::from_iter(report.closing_line());
+    }
+    let named = all.iter().take(MAX_UNJUDGED).map(|it| it.message());
+    let rest = (all.len() > MAX_UNJUDGED).then(|| format!("and {} more", all.len() - MAX_UNJUDGED));
+    named.chain(rest).collect()
 }

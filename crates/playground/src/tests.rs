@@ -178,6 +178,47 @@ fn the_budget_with_a_finding_is_among_those_drawn() {
 }
 
 #[test]
+fn a_warning_comes_before_budgets_that_let_a_single_pod_go() {
+    let sound = "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow";
+    let others = (0..8).map(|number| {
+        (deployment(1) + &budget("web", sound)).replace("web", &format!("b{number}"))
+    });
+    let input = String::from_iter(others) + &budget("z", "maxUnavailable: 1") + &deployment(3);
+    assert_eq!(
+        check(&input, "", "")["budgets"]["drawn"][0]["object"],
+        "PodDisruptionBudget default/z"
+    );
+}
+
+#[test]
+fn a_budget_is_appended_only_where_it_reaches_its_workload() {
+    let finding = |input: &str| check(input, "", "")["findings"][0].clone();
+    assert_eq!(finding(&deployment(2))["isAppendable"], true);
+    let wrapped = finding(&format!(
+        "apiVersion: work.open-cluster-management.io/v1\nkind: ManifestWork\n\
+         metadata: {{name: a, namespace: east}}\nspec:\n workload:\n  manifests:\n  -{}",
+        deployment(2).replace("---", "").replace('\n', "\n    ")
+    ));
+    assert_eq!(wrapped["isAppendable"], false);
+    assert!(wrapped["fix"].to_string().contains("beside the workload"));
+}
+
+#[test]
+fn objects_that_went_unjudged_are_named() {
+    let others = (0..12).map(|number| deployment(2).replace("web", &format!("w{number}")));
+    let event = json!({"type": "ADDED", "object": machine("False", "Deleting")});
+    let outcome = check(
+        &format!("{}---\n{event}", String::from_iter(others)),
+        "",
+        "",
+    );
+    let notes = outcome["notes"].to_string();
+    assert_eq!(notes.matches("was not judged").count(), 10, "{notes}");
+    let rest = outcome["unjudged"].as_u64().unwrap() - 10;
+    assert!(notes.contains(&format!("and {rest} more")), "{notes}");
+}
+
+#[test]
 fn a_budget_counts_the_pods_of_ones_own_kinds() {
     let cache = deployment(3)
         .replace("apps/v1", "example.com/v1")

@@ -1,7 +1,7 @@
 // Keeps the user's work for the tab, so that Back and a reload find it again. Each entry of the
 // browser's history has an address that gives its sheet, or else the key of one that is kept here.
 
-import type { Sheet } from "./sheet.ts";
+import { isEmpty, type Sheet } from "./sheet.ts";
 import { toast } from "./views/feedback.ts";
 
 const PREFIX = "fleetwarden-draft-";
@@ -14,12 +14,16 @@ export class Journal {
   /** Storage is small and may be shut, so this has them all for as long as the page lives. */
   readonly #sheets = new Map<string, Sheet>();
   #latest = read(LATEST);
-  #isStored = true;
+  /** The key of a change that is not stored yet. */
+  #pending: string | undefined;
   #hasWarned = false;
   #timer: number | undefined;
 
   constructor() {
-    addEventListener("beforeunload", (event) => this.#store() || event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      // The browser then asks whether to leave.
+      if (!this.#store()) event.preventDefault();
+    });
     // A phone ends a tab without that event.
     addEventListener("visibilitychange", () => this.#store());
   }
@@ -27,6 +31,11 @@ export class Journal {
   /** The work of the history's present entry. */
   get present(): Sheet | undefined {
     return this.#find(history.state);
+  }
+
+  /** Whether the present entry had work, for which storage had no room. */
+  get isLost(): boolean {
+    return typeof history.state === "string" && !this.present;
   }
 
   /** The work that was last changed, in any entry. */
@@ -43,10 +52,11 @@ export class Journal {
 
   /** Records a change to the work of the present entry. */
   revise(sheet: Sheet): void {
-    if (this.#latest !== history.state) this.#store();
-    this.#latest = history.state;
-    this.#sheets.set(history.state, sheet);
-    this.#isStored = false;
+    const key: string = history.state;
+    if (this.#pending !== key) this.#store();
+    if (!isEmpty(sheet)) this.#latest = key;
+    this.#sheets.set(key, sheet);
+    this.#pending = key;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#store(), PAUSE_MS);
   }
@@ -56,51 +66,52 @@ export class Journal {
     return this.#sheets.get(key) ?? JSON.parse(read(key) ?? "null") ?? undefined;
   }
 
-  /** Tells whether the latest work would outlive a reload. */
+  /** Tells whether the last change would outlive a reload. */
   #store(): boolean {
-    const key = this.#latest;
-    if (this.#isStored || key === null) return true;
+    const key = this.#pending;
+    if (key === undefined) return true;
     const json = JSON.stringify(this.#sheets.get(key));
-    this.#isStored = write(key, json) || (this.#makeRoom() && write(key, json));
-    if (!this.#isStored && !this.#hasWarned) {
+    const save = () => write(key, json) && write(LATEST, this.#latest ?? key);
+    const isStored = save() || this.#makeRoom(save);
+    if (isStored) this.#pending = undefined;
+    else if (!this.#hasWarned) {
       this.#hasWarned = true;
       toast("The browser cannot store this draft, so a reload would lose it.");
     }
-    return this.#isStored;
+    return isStored;
   }
 
-  #makeRoom(): boolean {
-    return attempt(() => {
-      for (const key of Object.keys(sessionStorage).filter((it) => it.startsWith(PREFIX))) {
-        const sheet = this.#find(key);
-        if (sheet) this.#sheets.set(key, sheet);
-        sessionStorage.removeItem(key);
-      }
-    });
+  /** Gives up stored drafts until `save` succeeds, or none. The largest, likely files, go first. */
+  #makeRoom(save: () => boolean): boolean {
+    const drafts = storedDrafts().sort(([, a], [, b]) => b.length - a.length);
+    for (const [key, json] of drafts) {
+      if (!this.#sheets.has(key)) this.#sheets.set(key, JSON.parse(json));
+      sessionStorage.removeItem(key);
+      if (save()) return true;
+    }
+    for (const [key, json] of drafts) write(key, json);
+    return false;
   }
+}
+
+function storedDrafts(): [key: string, json: string][] {
+  const all = attempt(() => Object.entries<string>(sessionStorage)) ?? [];
+  return all.filter(([key]) => key.startsWith(PREFIX));
 }
 
 function read(key: string): string | null {
-  let value: string | null = null;
-  attempt(() => {
-    value = sessionStorage.getItem(key);
-  });
-  return value;
+  return attempt(() => sessionStorage.getItem(key));
 }
 
-function write(key: string, json: string): boolean {
-  return attempt(() => {
-    sessionStorage.setItem(key, json);
-    sessionStorage.setItem(LATEST, key);
-  });
+function write(key: string, value: string): boolean {
+  return attempt(() => sessionStorage.setItem(key, value)) !== null;
 }
 
 /** Storage throws when it is full, and when the user has shut it. */
-function attempt(action: () => void): boolean {
+function attempt<T>(action: () => T): T | null {
   try {
-    action();
-    return true;
+    return action();
   } catch {
-    return false;
+    return null;
   }
 }

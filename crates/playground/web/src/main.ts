@@ -7,7 +7,15 @@ import { type Choice, choiceIn, fragmentOf, loadIndex, loadSteps } from "./examp
 import { onFiles, readFiles } from "./files.ts";
 import { Journal } from "./journal.ts";
 import { fromFragment, SHARE_PREFIX, toFragment } from "./share.ts";
-import { EMPTY, isDocument, type Sheet, touched, withNewInput } from "./sheet.ts";
+import {
+  borrowed,
+  EMPTY,
+  isDocument,
+  isEmpty,
+  type Sheet,
+  touched,
+  withNewInput,
+} from "./sheet.ts";
 import { directionOf, Undo } from "./undo.ts";
 import { copy, showNotice, toast } from "./views/feedback.ts";
 import { Picker } from "./views/picker.ts";
@@ -42,17 +50,16 @@ function label(): void {
 }
 
 function show(next: Sheet): void {
+  workbench.leave(sheet.draft);
   sheet = next;
   label();
   workbench.load(next.draft);
 }
 
-/** An example can be had again, so it alone gives up its entry in the history. */
+/** An example can be had again, so it gives up its entry in the history, as a bare page does. */
 function enter(next: Sheet): void {
-  journal.enter(
-    next,
-    sheet.example || (sheet === EMPTY && !journal.present) ? "replaceState" : "pushState",
-  );
+  const isBare = isEmpty(sheet) && !sheet.notice && !journal.present;
+  journal.enter(next, sheet.example || isBare ? "replaceState" : "pushState");
 }
 
 /** Both Back and Undo bring back what was there. */
@@ -60,6 +67,15 @@ function replace(next: Sheet): void {
   undo.record(sheet);
   enter(next);
   show(next);
+}
+
+/** As `replace`, with a word on any settings or time that go with the old input. */
+function replaceInput(next: Sheet): void {
+  if (next.draft.settings !== sheet.draft.settings || next.draft.now !== sheet.draft.now)
+    toast(
+      "The settings and time of the example or link went with its input. Undo brings them back.",
+    );
+  replace(next);
 }
 
 async function open(load: () => Promise<Sheet>, use: (next: Sheet) => void): Promise<void> {
@@ -74,13 +90,15 @@ async function open(load: () => Promise<Sheet>, use: (next: Sheet) => void): Pro
 
 function edited({ pane, text, isWhole, pasted }: FieldEdit): void {
   turn += 1;
-  const isIntoExample = sheet.borrowed.includes("input") && isDocument(pasted);
-  if (pane === "input" && sheet.borrowed.length && (isWhole || isIntoExample)) {
-    replace(withNewInput(sheet, isWhole ? text : pasted));
+  const untouched = borrowed(sheet);
+  const isIntoExample = untouched.includes("input") && isDocument(pasted);
+  if (pane === "input" && untouched.length && (isWhole || isIntoExample)) {
+    replaceInput(withNewInput(sheet, isWhole ? text : pasted));
     workbench.focus();
     if (!isWhole) toast("The paste took the example's place. Undo brings that back.");
     return;
   }
+  undo.dropRedo();
   const next = touched(sheet, pane, text);
   if (journal.present) journal.revise(next);
   else enter(next);
@@ -93,18 +111,16 @@ async function example(choice: Choice): Promise<Sheet> {
   const steps = entry ? await loadSteps(entry) : [];
   const step = steps[choice.step - 1];
   if (!step) throw new Error("There is no such example.");
-  const { input, settings, now } = step;
-  return {
-    draft: { input, settings, now },
-    borrowed: ["input", "settings", "now"],
-    fragment: fragmentOf(choice),
-    example: { choice, steps },
-  };
+  const draft = { input: step.input, settings: step.settings, now: step.now };
+  return { draft, lent: draft, fragment: fragmentOf(choice), example: { choice, steps } };
 }
 
 async function addressed(fragment: string): Promise<Sheet> {
-  if (fragment.startsWith(SHARE_PREFIX))
-    return { draft: await fromFragment(fragment), borrowed: ["settings", "now"], fragment };
+  if (journal.isLost) throw new Error("The browser could not keep the draft that was here.");
+  if (fragment.startsWith(SHARE_PREFIX)) {
+    const draft = await fromFragment(fragment);
+    return { draft, lent: { settings: draft.settings, now: draft.now }, fragment };
+  }
   const choice = choiceIn(fragment);
   if (choice) return example(choice);
   const [first] = await index;
@@ -120,7 +136,7 @@ function arrive(): void {
   };
   const load = async () => journal.present ?? addressed(fragment).catch(failed);
   open(load, (next) => {
-    if (sheet !== EMPTY) undo.record(sheet);
+    if (!isEmpty(sheet)) undo.record(sheet);
     show(next);
   });
 }
@@ -151,22 +167,25 @@ byId("share", HTMLElement).addEventListener("click", () =>
   share().catch((error) => toast(messageOf(error))),
 );
 byId("clear", HTMLElement).addEventListener("click", () => {
-  if (Object.values(sheet.draft).some(Boolean)) {
+  if (!isEmpty(sheet)) {
     turn += 1;
-    replace({ ...EMPTY });
+    replace(EMPTY);
   }
   workbench.focus();
 });
 onFiles((files, pane) =>
-  open(async () => {
-    const text = await readFiles(files);
-    return pane === "input" ? withNewInput(sheet, text) : touched(sheet, pane, text);
-  }, replace),
+  open(
+    async () => {
+      const text = await readFiles(files);
+      return pane === "input" ? withNewInput(sheet, text) : touched(sheet, pane, text);
+    },
+    pane === "input" ? replaceInput : replace,
+  ),
 );
 addEventListener("keydown", undoOrRedo, { capture: true });
 addEventListener("popstate", arrive);
 
 // The bare address, typed again in the same tab, leads back to the tab's work.
-const resumed = !location.hash && !journal.present && journal.latest;
+const resumed = !location.hash && !journal.present && !journal.isLost && journal.latest;
 if (resumed) journal.enter(resumed, "replaceState");
 arrive();

@@ -10,9 +10,15 @@ const DEPTH = 20;
 export class Undo {
   readonly #stacks: Record<Direction, Sheet[]> = { undo: [], redo: [] };
 
-  /** Remembers a sheet that is about to be replaced. */
+  /** Remembers a sheet that is about to be replaced. Of several examples in a row, the last. */
   record(sheet: Sheet): void {
-    this.#stacks.undo = [...this.#stacks.undo, sheet].slice(-DEPTH);
+    const { undo } = this.#stacks;
+    if (sheet.example && undo.at(-1)?.example) undo.pop();
+    this.#stacks.undo = [...undo, sheet].slice(-DEPTH);
+    this.dropRedo();
+  }
+
+  dropRedo(): void {
     this.#stacks.redo = [];
   }
 

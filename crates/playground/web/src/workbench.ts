@@ -53,10 +53,16 @@ export class Workbench {
     );
   }
 
+  /** Notes which draft the editors hold, before another is loaded. */
+  leave(draft: Draft): void {
+    for (const editor of Object.values(this.#editors)) editor.leave(draft);
+  }
+
   /** Replaces the fields, and checks at once. */
-  load({ input, settings, now }: Draft): void {
-    this.#editors.input.text = input;
-    this.#editors.settings.text = settings;
+  load(draft: Draft): void {
+    const { input, settings, now } = draft;
+    this.#editors.input.load(draft, input);
+    this.#editors.settings.load(draft, settings);
     this.#now.value = now;
     this.#loadedNow = now;
     this.#isFresh = true;
@@ -81,10 +87,7 @@ export class Workbench {
   /** Whether a field has a change of its own to undo or redo first. */
   has(direction: Direction): boolean {
     const editors = Object.values(this.#editors);
-    return (
-      this.#now.value !== this.#loadedNow ||
-      editors.some((it) => it.has("undo") || it.has(direction))
-    );
+    return this.#now.value !== this.#loadedNow || editors.some((it) => it.has(direction));
   }
 
   /** Puts the cursor at the end of the input. */

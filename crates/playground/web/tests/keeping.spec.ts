@@ -94,9 +94,57 @@ test("typing is undone before a load is", async ({ app, page }) => {
   await expectWork(app);
 });
 
-test("a draft that is too large to store says so", async ({ app, page }) => {
-  await app.pick("large.yaml", Buffer.from(`# ${"x".repeat(78)}\n`.repeat(140_000)));
+test("a draft that comes back can still undo its typing", async ({ app, page }) => {
+  await app.paste(app.input, deployment("first", 1));
+  await app.paste(app.input, deployment("second", 1));
+  await page.locator("#clear").click();
+  for (const name of ["second", "first"]) {
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(app.input).toContainText(name);
+  }
+});
+
+test("neither Clear all nor a run of examples puts one's own input out of reach", async ({
+  app,
+  page,
+}) => {
+  await work(app);
+  await page.locator("#clear").click();
+  await page.locator("#example").selectOption({ index: 1 });
+  await page.locator("#example").selectOption({ index: 0 });
+  await expectWork(app);
+  for (let index = 1; index < 24; index += 1) {
+    await page.locator("#example").selectOption({ index });
+    await app.settled();
+  }
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectWork(app);
+});
+
+function comments(name: string, megabytes: number): Buffer {
+  return Buffer.from(`# ${name.padEnd(97, "x")}\n`.repeat(megabytes * 10_000));
+}
+
+test("a draft that is too large to store says so, and costs no other", async ({ app, page }) => {
+  await work(app);
+  await app.pick("large.yaml", comments("large", 11));
   await expect(page.getByRole("status")).toContainText("a reload would lose it");
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).toContain("name: mine");
+});
+
+test("large drafts give way to each other, and say so", async ({ app, page }) => {
+  await work(app);
+  for (const name of ["first", "second"]) {
+    await app.pick("large.yaml", comments(name, 3));
+    await expect(app.input).toContainText(name);
+  }
+  await page.reload();
+  await expect(app.input).toContainText("second");
+  await app.back();
+  await expect(page.getByRole("alert")).toContainText("could not keep the draft");
+  await app.back();
+  await expectWork(app);
 });
 
 test("a damaged link keeps its address and its explanation", async ({ app, page }) => {

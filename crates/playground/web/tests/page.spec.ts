@@ -110,6 +110,15 @@ test("nothing sticks out at phone width", async ({ app, page }) => {
   }
 });
 
+test("on a phone no column of an answer is out of sight", async ({ app, page }) => {
+  await page.setViewportSize({ width: 340, height: 700 });
+  for (const name of ["states", "can-drain", "stuck"]) {
+    await app.open(`#example=answers/${name}`);
+    const answer = page.locator(".answer pre");
+    expect(await answer.evaluate((it) => it.scrollWidth - it.clientWidth), name).toBe(0);
+  }
+});
+
 test("the colours follow the system's scheme", async ({ app, page, browserName }) => {
   test.skip(browserName === "firefox", "An ordinary Firefox cannot be told to emulate a scheme.");
   const red = async () =>

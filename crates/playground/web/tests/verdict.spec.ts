@@ -20,6 +20,7 @@ test("an example's settings and time go with its input", async ({ app, page }) =
       await replace();
       await expect(app.rules).toHaveText(["missing-budget"]);
       await expect(page.locator("#basis")).toBeEmpty();
+      await expect(page.getByRole("status")).toContainText("went with its input");
     }
   }
 });
@@ -35,6 +36,29 @@ test("settings that the user has touched stay, and so do those of an edited exam
   await app.paste(app.settings, "policies: {ha-pdb: {level: warn}}");
   await app.paste(app.input, deployment("web", 2));
   await expect(app.verdict).toHaveText("Allowed, with warnings");
+});
+
+test("settings whose change was undone are the example's again", async ({ app, page }) => {
+  await app.open(WITH_SETTINGS);
+  await app.settings.press("#");
+  await page.keyboard.press("ControlOrMeta+z");
+  await app.pick("web.yaml", Buffer.from(deployment("web", 2)));
+  await expect(app.rules).toHaveText(["missing-budget"]);
+});
+
+test("a few indented lines go into the example", async ({ app }) => {
+  await app.input.press("ControlOrMeta+End");
+  await app.pasteAtCursor("      ownerReferences:\n      - apiVersion: v1\n");
+  await expect(app.input).toContainText("ownerReferences");
+  await expect(app.input).toContainText("test.cluster.name");
+});
+
+test("an object that is pasted into an edited request is an error", async ({ app, page }) => {
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(app.verdict).toHaveText("Allowed");
+  await page.keyboard.press("ControlOrMeta+Home");
+  await app.pasteAtCursor(deployment("web", 2));
+  await expect(page.locator(".problem")).toContainText("put --- between the two");
 });
 
 test("a first paste takes the example's place, unless it is only a value", async ({

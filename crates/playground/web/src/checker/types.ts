@@ -31,6 +31,7 @@ export interface Finding {
   cause: string;
   fix: string;
   snippet: string | null;
+  isAppendable: boolean;
   replacement: Replacement | null;
   why: string | null;
   place: Place | null;

@@ -13,7 +13,7 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Place, Replacement } from "../checker/types.ts";
+import type { Draft, Place, Replacement } from "../checker/types.ts";
 import { html, withCode } from "../dom.ts";
 import type { Direction } from "../undo.ts";
 import { theme } from "./theme.ts";
@@ -40,6 +40,7 @@ export interface Edit {
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #left = new WeakMap<Draft, EditorState>();
 
   /** Tab is left to the browser, so that it always leads out of the editor. */
   constructor(parent: HTMLElement, label: string, hint: string, onEdit: (edit: Edit) => void) {
@@ -68,9 +69,16 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Starts afresh, with nothing to undo. */
-  set text(doc: string) {
-    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  /** Keeps what can be undone in a draft, in case that comes back. */
+  leave(draft: Draft): void {
+    this.#left.set(draft, this.#view.state);
+  }
+
+  /** Shows a draft's text as it was left, or else with nothing to undo. */
+  load(draft: Draft, doc: string): void {
+    const left = this.#left.get(draft);
+    const fresh = () => EditorState.create({ doc, extensions: this.#extensions });
+    this.#view.setState(left?.doc.toString() === doc ? left : fresh());
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 

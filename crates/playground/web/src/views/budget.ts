@@ -34,7 +34,7 @@ export function budgetPicture(budget: Budget): HTMLElement {
 function reading({ actual, obstacle, isBlockedNow }: Budget): string {
   const counted = actual
     ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go${isBlockedNow ? " once all are healthy" : ""}.`
-    : "No pod that it selects could be counted in the input.";
+    : "No workload in the input says how many pods it should have.";
   return [counted, obstacle, isBlockedNow && "Its status allows none now."]
     .filter(Boolean)
     .join(" ");

@@ -38,7 +38,7 @@ export function findingCard(finding: Finding, actions: Actions): HTMLElement {
       html("span", {}, ...withCode(fix)),
       replacement && editing("Apply", () => actions.apply(replacement)),
     ),
-    snippet !== null && snippetBox(snippet, actions),
+    snippet !== null && snippetBox(snippet, finding.isAppendable, actions),
     why !== null && reason(`${rule} ${object}`, why),
   );
 }
@@ -78,12 +78,11 @@ function jump(pane: Pane, place: Place | null, actions: Actions): HTMLElement | 
   return place && button(() => actions.goTo(pane, place), { class: "jump" }, `line ${place.line}`);
 }
 
-function snippetBox(snippet: string, actions: Actions): HTMLElement {
-  const isObject = snippet.startsWith("apiVersion:");
+function snippetBox(snippet: string, isAppendable: boolean, actions: Actions): HTMLElement {
   const tools = html(
     "div",
     {},
-    isObject && editing("Add to input", () => actions.append(snippet)),
+    isAppendable && editing("Add to input", () => actions.append(snippet)),
     button(() => copy(snippet, "Copied."), {}, "Copy"),
   );
   return html("div", { class: "snippet" }, tools, html("pre", {}, snippet));

@@ -64,6 +64,7 @@ export function deletionPicture(deletion: Deletion): HTMLElement {
 
 function reading({ states, from, to, verdict }: Deletion): string {
   const name = (index: number | null) => states[index ?? -1]?.[0] ?? "a state outside this diagram";
+  if (from === null && to === null) return "It is in none of these states.";
   if (from === null) return `Its state: ${name(to)}.`;
   if (from === to && verdict === "pass") return `Its state stays the same: ${name(to)}.`;
   return `The step from ${name(from)} to ${name(to)} ${VERDICTS[verdict]}.`;
