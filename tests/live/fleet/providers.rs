@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use crate::installer::authorizer;
@@ -150,6 +150,12 @@ impl Provider {
             ]);
         let mut process = Server::start(&mut command, &plane.folder)?;
         process.wait_until(|| Ok(TcpStream::connect(address)?))?;
+        until("the manager's Deployment to be ready", || {
+            Pod::mark_ready(plane, &namespace, &template)?;
+            let status = &plane.api.get(&path)?["status"];
+            ensure!(status["readyReplicas"] == 1, "{status}");
+            Ok(())
+        })?;
         Ok(Manager {
             address,
             _process: process,

@@ -4,7 +4,6 @@ use std::net::{SocketAddr, TcpStream};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use ureq::http::Method;
 
 use super::{NAMESPACE, Registry, ReportKind, webhooks};
 use crate::installer::authorizer;
@@ -78,7 +77,7 @@ impl Installation {
         self.policy_server = Some((process, route, address));
 
         until("every policy to be active", || {
-            mark_ready(plane, &template["metadata"]["labels"])?;
+            Pod::mark_ready(plane, NAMESPACE, &template)?;
             super::policies(plane)?.iter().try_for_each(|policy| {
                 let status = &policy["status"];
                 let is_true = |condition: &Value| condition["status"] == "True";
@@ -136,15 +135,4 @@ fn configured_template(plane: &ControlPlane, name: &str, policies: &[Value]) -> 
         "the Deployment is behind its ConfigMap"
     );
     Ok(template)
-}
-
-fn mark_ready(plane: &ControlPlane, labels: &Value) -> Result<()> {
-    let pods = plane.api.collection("v1", "Pod", NAMESPACE)?;
-    let ready = json!([{"type": "Ready", "status": "True"}]);
-    let patch = json!({"status": {"phase": "Running", "conditions": ready}});
-    for pod in plane.api.select(&pods, &json!({"matchLabels": labels}))? {
-        let path = format!("{pods}/{pod}/status");
-        plane.api.call(Method::PATCH, &path, Some(&patch))?;
-    }
-    Ok(())
 }

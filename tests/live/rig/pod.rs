@@ -7,7 +7,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::Value;
+use serde_json::{Value, json};
+use ureq::http::Method;
 
 use super::{ControlPlane, items, require_loopback_only, text};
 
@@ -71,6 +72,19 @@ impl Pod {
             }
         }
         Ok(Self { root, command })
+    }
+
+    /// Says of the template's pods what a kubelet would, once their process runs.
+    pub fn mark_ready(plane: &ControlPlane, namespace: &str, template: &Value) -> Result<()> {
+        let pods = plane.api.collection("v1", "Pod", namespace)?;
+        let ready = json!([{"type": "Ready", "status": "True"}]);
+        let patch = json!({"status": {"phase": "Running", "conditions": ready}});
+        let labels = &template["metadata"]["labels"];
+        for pod in plane.api.select(&pods, &json!({"matchLabels": labels}))? {
+            let path = format!("{pods}/{pod}/status");
+            plane.api.call(Method::PATCH, &path, Some(&patch))?;
+        }
+        Ok(())
     }
 }
 
