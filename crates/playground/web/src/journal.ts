@@ -61,9 +61,12 @@ export class Journal {
     this.#timer = setTimeout(() => this.#store(), PAUSE_MS);
   }
 
+  /** Reads a sheet from storage once, and has it from then on. */
   #find(key: unknown): Sheet | undefined {
     if (typeof key !== "string") return undefined;
-    return this.#sheets.get(key) ?? JSON.parse(read(key) ?? "null") ?? undefined;
+    const json = !this.#sheets.has(key) && read(key);
+    if (json) this.#sheets.set(key, JSON.parse(json));
+    return this.#sheets.get(key);
   }
 
   /** Tells whether the last change would outlive a reload. */
@@ -84,8 +87,8 @@ export class Journal {
   /** Gives up stored drafts until `save` succeeds, or none. The largest, likely files, go first. */
   #makeRoom(save: () => boolean): boolean {
     const drafts = storedDrafts().sort(([, a], [, b]) => b.length - a.length);
-    for (const [key, json] of drafts) {
-      if (!this.#sheets.has(key)) this.#sheets.set(key, JSON.parse(json));
+    for (const [key] of drafts) {
+      this.#find(key);
       sessionStorage.removeItem(key);
       if (save()) return true;
     }
