@@ -87,7 +87,8 @@ export class App {
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.page.getByRole("button", { name }).click();
-    await expect.poll(read).not.toBe("");
+    // Firefox may refuse a read while the page writes, and only `toPass` tries again after that.
+    await expect(async () => expect(await read()).not.toBe("")).toPass({ timeout: 120_000 });
     return read();
   }
 }
