@@ -6,6 +6,7 @@ registry: registry.example/fleetwarden
 # When each version was released.
 dates:
   0.1.0: 2026-12-25T00:00:00Z
+  0.2.0: 2027-01-02T00:00:00Z
 
 # The address of the source repository:
 # source: https://...

@@ -1,6 +1,6 @@
 # Written by `make generate`. Do not edit.
 apiVersion: v2
-appVersion: "0.1.0"
+appVersion: "0.2.0"
 description: Kubewarden policies for the clusters that run other clusters
 keywords:
   - kubewarden
@@ -9,4 +9,4 @@ keywords:
   - hypershift
 name: fleetwarden
 type: application
-version: "0.1.0"
+version: "0.2.0"

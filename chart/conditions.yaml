@@ -243,14 +243,25 @@ deletion-conditions:
     )
 deletion-protection:
   canRefuse: |
-    !has(oldObject.metadata.deletionTimestamp) &&
-    !(request.kind.kind.endsWith('Machine') && request.kind.group.endsWith('cluster.x-k8s.io')) &&
     (
-      request.operation != 'DELETE' ||
+      request.operation == 'UPDATE' &&
+      !has(object.metadata.deletionTimestamp)
+    ) ||
+    (
+      request.operation == 'CREATE' &&
       (
-        !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
-        !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-provider|system:serviceaccount:.*:control-plane-operator|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers)$')
+        object.?metadata.?labels[?'fleetwarden/protect'].orValue('false') != 'false' ||
+        object.?metadata.?annotations[?'hive.openshift.io/protected-delete'].orValue('') in ['true', 'True', 'TRUE', 't', 'T', '1'] ||
+        object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'].orValue('') == 'Always' ||
+        object.?metadata.?labels[?'policy.kruise.io/delete-protection'].orValue('') == 'Always'
       )
+    ) ||
+    (
+      request.operation == 'DELETE' &&
+      !has(oldObject.metadata.deletionTimestamp) &&
+      !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
+      !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers|system:serviceaccount:cattle-system:rancher)$') &&
+      !request.userInfo.username.matches('^system:serviceaccount:' + request.?namespace.orValue('') + ':(capi-provider|cluster-api|control-plane-operator|etcd-recovery-sa)$')
     )
   ownKinds: |
     object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
@@ -259,18 +270,36 @@ deletion-protection:
     object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
   presets: |
     (
+      request.operation == 'CREATE' &&
+      (
+        request.kind.kind in ['Cluster', 'ClusterClaim', 'ClusterDeployment', 'ClusterPool', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] ||
+        (
+          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'rke-machine.cattle.io', 'rke.cattle.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+          (
+            request.kind.kind.endsWith('Cluster') ||
+            request.kind.kind.endsWith('ControlPlane') ||
+            request.kind.kind.endsWith('MachinePool')
+          )
+        )
+      )
+    ) ||
+    (
       request.operation == 'UPDATE' &&
       (
         (
           request.kind.kind == 'Cluster' &&
           (
             (
-              object.?spec.?topology.?workers.?machineDeployments.orValue([]) == [] &&
-              object.?spec.?topology.?workers.?machinePools.orValue([]) == [] &&
-              (
-                oldObject.?spec.?topology.?workers.?machineDeployments.orValue([]) != [] ||
-                oldObject.?spec.?topology.?workers.?machinePools.orValue([]) != []
-              )
+              object.?spec.?topology.?workers.?machineDeployments != oldObject.?spec.?topology.?workers.?machineDeployments &&
+              oldObject.?spec.?topology.?workers.?machineDeployments.orValue([]).exists(stored,
+                !object.?spec.?topology.?workers.?machineDeployments.orValue([]).exists(kept,
+                  kept.?name == stored.?name))
+            ) ||
+            (
+              object.?spec.?topology.?workers.?machinePools != oldObject.?spec.?topology.?workers.?machinePools &&
+              oldObject.?spec.?topology.?workers.?machinePools.orValue([]).exists(stored,
+                !object.?spec.?topology.?workers.?machinePools.orValue([]).exists(kept,
+                  kept.?name == stored.?name))
             ) ||
             object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
             object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
@@ -279,7 +308,7 @@ deletion-protection:
           )
         ) ||
         (
-          request.kind.kind in ['ClusterDeployment', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] &&
+          request.kind.kind in ['Cluster', 'ClusterClaim', 'ClusterDeployment', 'ClusterPool', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] &&
           (
             object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
             object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
@@ -288,7 +317,22 @@ deletion-protection:
           )
         ) ||
         (
-          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+          request.kind.kind == 'Cluster' &&
+          (
+            (
+              object.?spec.?rkeConfig.?machinePools != oldObject.?spec.?rkeConfig.?machinePools &&
+              oldObject.?spec.?rkeConfig.?machinePools.orValue([]).exists(stored,
+                !object.?spec.?rkeConfig.?machinePools.orValue([]).exists(kept,
+                  kept.?name == stored.?name))
+            ) ||
+            object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+            object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+            object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+            object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+          )
+        ) ||
+        (
+          request.kind.group in ['controlplane.cluster.x-k8s.io', 'rke-machine.cattle.io', 'rke.cattle.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
           (
             request.kind.kind.endsWith('Cluster') ||
             request.kind.kind.endsWith('ControlPlane') ||
@@ -300,19 +344,93 @@ deletion-protection:
             object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
             object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
           )
+        ) ||
+        (
+          request.kind.group == 'infrastructure.cluster.x-k8s.io' &&
+          (
+            (
+              request.kind.kind in ['AzureASOManagedCluster', 'AzureASOManagedControlPlane', 'AzureASOManagedMachinePool'] &&
+              object.?spec.?resources != oldObject.?spec.?resources &&
+              oldObject.?spec.?resources.orValue([]).exists(stored,
+                !object.?spec.?resources.orValue([]).exists(kept,
+                  kept.?kind == stored.?kind &&
+                  kept.?metadata.?name == stored.?metadata.?name))
+            ) ||
+            (
+              (
+                request.kind.kind.endsWith('Cluster') ||
+                request.kind.kind.endsWith('ControlPlane') ||
+                request.kind.kind.endsWith('MachinePool')
+              ) &&
+              (
+                object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
+                object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
+                object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
+                object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+              )
+            )
+          )
         )
       )
     ) ||
     (
       request.operation == 'DELETE' &&
       (
-        request.kind.kind in ['Cluster', 'ClusterDeployment', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'Namespace', 'NodePool'] ||
+        request.kind.kind in ['Cluster', 'ClusterClaim', 'ClusterDeployment', 'ClusterPool', 'CustomResourceDefinition', 'HostedCluster', 'HostedControlPlane', 'MachineDeployment', 'MachinePool', 'MachineSet', 'Namespace', 'NodePool'] ||
         (
-          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
+          request.kind.kind == 'Machine' &&
+          (
+            oldObject.?metadata.?labels[?'cluster.x-k8s.io/control-plane'].hasValue() ||
+            oldObject.?metadata.?labels[?'rke.cattle.io/etcd-role'].hasValue()
+          ) &&
+          (
+            !request.userInfo.username.startsWith('system:serviceaccount:') ||
+            request.userInfo.username.matches('^(system:serviceaccount:.*:argocd-.*|system:serviceaccount:.*:openshift-gitops-.*)$')
+          )
+        ) ||
+        (
+          request.kind.kind == 'PersistentVolumeClaim' &&
+          oldObject.metadata.name.startsWith('data-etcd-')
+        ) ||
+        (
+          request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'rke-machine.cattle.io', 'rke.cattle.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
           (
             request.kind.kind.endsWith('Cluster') ||
             request.kind.kind.endsWith('ControlPlane') ||
-            request.kind.kind.endsWith('MachinePool')
+            request.kind.kind.endsWith('MachinePool') ||
+            (
+              request.kind.kind.endsWith('Machine') &&
+              (
+                oldObject.?metadata.?labels[?'cluster.x-k8s.io/control-plane'].hasValue() ||
+                oldObject.?metadata.?labels[?'rke.cattle.io/etcd-role'].hasValue()
+              ) &&
+              (
+                !request.userInfo.username.startsWith('system:serviceaccount:') ||
+                request.userInfo.username.matches('^(system:serviceaccount:.*:argocd-.*|system:serviceaccount:.*:openshift-gitops-.*)$')
+              )
+            ) ||
+            (
+              request.kind.kind.endsWith('Template') &&
+              oldObject.?metadata.?labels[?'topology.cluster.x-k8s.io/owned'].hasValue() &&
+              (
+                !request.userInfo.username.startsWith('system:serviceaccount:') ||
+                request.userInfo.username.matches('^(system:serviceaccount:.*:argocd-.*|system:serviceaccount:.*:openshift-gitops-.*)$')
+              )
+            )
+          )
+        ) ||
+        (
+          request.kind.group in ['containerservice.azure.com', 'kubernetesconfiguration.azure.com', 'network.azure.com', 'resources.azure.com'] &&
+          oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
+            owner.apiVersion.startsWith('infrastructure.cluster.x-k8s.io/'))
+        ) ||
+        (
+          request.kind.group == 'bootstrap.cluster.x-k8s.io' &&
+          request.kind.kind.endsWith('Template') &&
+          oldObject.?metadata.?labels[?'topology.cluster.x-k8s.io/owned'].hasValue() &&
+          (
+            !request.userInfo.username.startsWith('system:serviceaccount:') ||
+            request.userInfo.username.matches('^(system:serviceaccount:.*:argocd-.*|system:serviceaccount:.*:openshift-gitops-.*)$')
           )
         )
       )

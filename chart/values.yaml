@@ -4,13 +4,14 @@ registry: ""
 # monitor: nothing is denied, and policy-server logs what would be.
 # warn: every denial becomes a warning.
 # enforce: denials apply.
+# deletion-protection is enforced at every stage, since it denies nothing until you mark something.
 rollout: enforce
-# The same for single policies, such as `ha-pdb: warn`.
+# The stage of single policies, such as `ha-pdb: warn`. It holds for deletion-protection too.
 rolloutByPolicy: {}
 
 # Each policy's settings, by name, as in the file that `fleetwarden check --config` reads.
 policies: {}
-# Exemptions that hold for every policy.
+# Exemptions that hold for every policy. One holds for deletion-protection only if it names its rules.
 exempt: []
 # The names of policies to leave out.
 disabled: []
@@ -27,7 +28,7 @@ digests: {}
 namespaceExpressions: []
 
 # What becomes of a creation while policy-server is down: Ignore or Fail. Other writes go on, but
-# for the deletion of an object with the label `fleetwarden/protect: "true"`.
+# for the deletion of an object that is marked as protected.
 createFailurePolicy: Ignore
 # How long the API server waits for an answer.
 timeoutSeconds: 3

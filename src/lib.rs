@@ -49,6 +49,9 @@ pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
     deletion_conditions::{DeletionProgress, Hold, STUCK_DELETION, Weight},
+    deletion_protection::{
+        DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
+    },
     finalizer_guard::leaked_by_removal,
     ha_pdb::{Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, allowed_evictions},
     name_pattern::NamePreset,
@@ -62,7 +65,7 @@ pub use policy::{
     kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
-    registration::{Registration, Watch},
+    registration::{Guard, Registration, Watch},
     settings::{Deadline, selector::LabelSelector},
     verdict::{Verdict, WAIVED_RULES, WOULD_DENY},
     world::{Lookup, LookupError, Target, World},

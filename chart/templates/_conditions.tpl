@@ -23,7 +23,7 @@ has(request.namespace) && ({{ join " || " $tests }})
 {{- end }}
 
 {{- /* A mark counts wherever it is. */}}
-{{- if $policy.failsClosedFor }}{{ $values = dict "systemNamespaces" list }}{{ end }}
+{{- if $policy.marksCountOn }}{{ $values = dict "systemNamespaces" list }}{{ end }}
 {{- with $values.excludedNamespaces }}
   {{- $expression := printf "!(%s)" (include "fleetwarden.inNamespaces" .) }}
   {{- $conditions = append $conditions (dict "name" "not-an-excluded-namespace" "expression" $expression) }}

@@ -48,12 +48,19 @@
 {{- include "fleetwarden.checkExempt" (dict "path" "exempt" "exempt" .Values.exempt "ids" $ids) }}
 {{- end }}
 
-{{/* Adds `shared` to a policy's `settings`, less the rules that it does not have. Also takes catalog. */}}
+{{/*
+Adds `shared` to a policy's `settings`, less the rules that it does not have. Also takes catalog.
+A mark is lifted only by an entry that names one of its policy's rules in full.
+*/}}
 {{- define "fleetwarden.addSharedExempt" -}}
 {{- $ids := include "fleetwarden.ruleIds" . | fromJsonArray }}
 {{- range .shared }}
   {{- $entry := deepCopy . }}
-  {{- if hasKey $entry "rules" }}
+  {{- if $.catalog.marksCountOn }}
+    {{- $named := list }}
+    {{- range .rules }}{{ if has . $ids }}{{ $named = append $named . }}{{ end }}{{ end }}
+    {{- $_ := set $entry "rules" $named }}
+  {{- else if hasKey $entry "rules" }}
     {{- $_ := set $entry "rules" (include "fleetwarden.matchingRules" (dict "globs" .rules "ids" $ids) | fromJsonArray) }}
   {{- end }}
   {{- if or $entry.rules (not (hasKey $entry "rules")) }}

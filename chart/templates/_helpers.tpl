@@ -41,3 +41,17 @@ registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}
   {{- end }}
 {{- end }}
 {{- end }}
+
+{{/* A value as a CEL literal. The API server takes a list or a map of mixed types only as `dyn`. */}}
+{{- define "fleetwarden.cel" -}}
+{{- $members := list }}
+{{- if kindIs "map" . }}
+  {{- range $key, $value := . }}{{ $members = append $members (printf "%s: %s" (toJson $key) (include "fleetwarden.cel" $value)) }}{{ end }}
+  {{- printf "dyn({%s})" (join ", " $members) }}
+{{- else if kindIs "slice" . }}
+  {{- range . }}{{ $members = append $members (include "fleetwarden.cel" .) }}{{ end }}
+  {{- printf "dyn([%s])" (join ", " $members) }}
+{{- else }}
+  {{- printf "dyn(%s)" (toJson .) }}
+{{- end }}
+{{- end }}

@@ -23,7 +23,7 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   {{- include "fleetwarden.addSharedExempt" (dict "shared" $.Values.exempt "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
   {{- include "fleetwarden.dropNulls" $settings }}
-  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "presets" $policy.watches "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
+  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "presets" $policy.marksCountOn "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
   {{- $presets := include "fleetwarden.presetWatches" (dict "served" $served "watches" $policy.watches) | fromJson }}
   {{- $own := include "fleetwarden.ownWatches" (dict "root" $ "served" $served "watches" $kinds.watches) | fromJson }}
 
@@ -75,17 +75,24 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
 {{- end }}
 {{- end }}
 
-{{/* A policy's stage of the rollout. Takes root and name. */}}
+{{/*
+A policy's stage of the rollout. One that denies nothing until an object is marked has nothing to
+try out. Takes root and name.
+*/}}
 {{- define "fleetwarden.stage" -}}
-{{- get (.root.Values.rolloutByPolicy | default dict) .name | default .root.Values.rollout }}
+{{- $usual := ternary .root.Values.rollout "enforce" (empty (get .root.plan .name).marksCountOn) }}
+{{- get (.root.Values.rolloutByPolicy | default dict) .name | default $usual }}
 {{- end }}
 
 {{/*
 A policy's mode in Kubewarden. In `protect`, policy-server itself denies a write whose evaluation
-runs out of time. `monitor` lets that pass too, and keeps the warnings. Takes root and name.
+runs out of time, which `warn` must not. On our own server the API server gives up first, so `warn`
+needs `monitor` only on others. Takes root and name.
 */}}
 {{- define "fleetwarden.mode" -}}
-{{- ternary "protect" "monitor" (eq (include "fleetwarden.stage" .) "enforce") }}
+{{- $stage := include "fleetwarden.stage" . }}
+{{- $isOnOwnServer := and (include "fleetwarden.hasOwnServer" .root) (not (get .root.plan .name).raw) }}
+{{- if or (eq $stage "enforce") (and (eq $stage "warn") $isOnOwnServer) }}protect{{ else }}monitor{{ end }}
 {{- end }}
 
 {{/* A policy's settings at its stage, as YAML. Takes root and name. */}}

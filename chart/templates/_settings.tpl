@@ -4,7 +4,7 @@
 As JSON, the kinds that the settings add. Each of `watches` has a `group/Kind` glob, the
 operations by subresource, and `updates`, CEL for those of its UPDATEs that matter. Each of
 `lookups` is a kind that the policy reads. `readsLabels` says whether an object's own labels decide
-what is asked of it. Takes name, settings, the catalog's watches as `presets`, and `usual`: the policy's `ownKinds` in conditions.yaml.
+what is asked of it. Takes name, settings, the catalog's `marksCountOn` as `presets`, and `usual`: the policy's `ownKinds` in conditions.yaml.
 */}}
 {{- define "fleetwarden.ownKinds" -}}
 {{- $watches := list }}
@@ -52,10 +52,9 @@ what is asked of it. Takes name, settings, the catalog's watches as `presets`, a
   {{- if not (or (eq $api "v1") (contains "/" $api)) }}{{ $api = print $api "/v1" }}{{ end }}
   {{- $group := include "fleetwarden.group" $api }}
   {{- $kind := base . }}
-  {{- $isPreset := false }}
-  {{- range $.presets }}{{ if and (eq .group $group) (eq .kind $kind) }}{{ $isPreset = true }}{{ end }}{{ end }}
-  {{- if not $isPreset }}
-    {{- $watches = append $watches (dict "kind" (trimPrefix "/" (printf "%s/%s" $group $kind)) "operations" (dict "" (list "DELETE" "UPDATE")) "updates" (printf "(%s)" $.usual)) }}
+  {{- $groupKind := trimPrefix "/" (printf "%s/%s" $group $kind) }}
+  {{- if not (has $groupKind $.presets) }}
+    {{- $watches = append $watches (dict "kind" $groupKind "operations" (dict "" (list "CREATE" "DELETE" "UPDATE")) "updates" (printf "(%s)" $.usual)) }}
     {{- $lookups = append $lookups (dict "apiVersion" $api "kind" $kind) }}
   {{- end }}
 {{- end }}

@@ -5,15 +5,17 @@
 {{- range $name, $policy := .plan }}
 {{- $this := dict "root" $ "name" $name "version" $policy.version }}
 {{- $mode := include "fleetwarden.mode" $this }}
+{{- $isEnforced := eq (include "fleetwarden.stage" $this) "enforce" }}
 
-{{- /* A webhook has one failure policy, so the writes that must fail get one of their own. */}}
-{{- $rules := dict "" list "-create" list "-labelled" list }}
-{{- $level := dig "levels" "protected" "deny" $policy.settings | toString }}
-{{- $failsClosed := and (hasKey $policy "failsClosedFor") (eq $mode "protect") (eq $level "deny") (ne (toString $policy.settings.level) "warn") }}
+{{- /*
+A webhook has one failure policy, so the writes that must fail get one of their own. It stays at
+`warn`, since a deploy tool that does not prune would leave the enforcing one behind. A policy
+for marks needs none, since a mark that comes in unchecked still protects.
+*/}}
+{{- $rules := dict "" list "-create" list }}
 {{- range $watch := $policy.watches }}
-  {{- $mustFail := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) }}
-  {{- $split := ternary (dict "-create" (list "CREATE") "" (without .operations "CREATE")) (dict "" .operations) $mustFail }}
-  {{- if and $failsClosed (has "DELETE" .operations) }}{{ $_ := set $split "-labelled" (list "DELETE") }}{{ end }}
+  {{- $isApart := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) (not $policy.marksCountOn) }}
+  {{- $split := ternary (dict "-create" (list "CREATE") "" (without .operations "CREATE")) (dict "" .operations) $isApart }}
   {{- range $suffix, $operations := $split }}
     {{- if $operations }}
       {{- $rule := dict "apiGroups" (list $watch.group) "apiVersions" (list $watch.version) "resources" (list $watch.resource) "operations" $operations }}
@@ -44,7 +46,7 @@ spec:
   mode: {{ $mode }}
   mutating: false
   backgroundAudit: {{ $policy.backgroundAudit }}
-  failurePolicy: {{ ternary "Ignore" "Fail" (empty $suffix) }}
+  failurePolicy: {{ ternary "Fail" "Ignore" (and $isEnforced (eq $suffix "-create")) }}
   timeoutSeconds: {{ $.Values.timeoutSeconds }}
   {{- /*
   policy-server answers an evaluation that runs out of time with a denial, whatever the failure
@@ -60,11 +62,7 @@ spec:
     {{- end }}
   matchConditions:
     {{- include "fleetwarden.matchConditions" $this | nindent 4 }}
-  {{- if eq $suffix "-labelled" }}
-  objectSelector:
-    matchLabels: {{ toJson $policy.failsClosedFor }}
-  {{- end }}
-  {{- with and (not $policy.failsClosedFor) $.Values.namespaceExpressions }}
+  {{- with and (not $policy.marksCountOn) $.Values.namespaceExpressions }}
   namespaceSelector:
     matchExpressions:
       {{- toYaml . | nindent 6 }}

@@ -19,8 +19,14 @@
 
 {{- /* The API server must give up first: a timed-out evaluation is a denial, and may come a second early. */}}
 {{- $limit := dict "name" "KUBEWARDEN_POLICY_TIMEOUT" "value" (toString (add .Values.timeoutSeconds 2)) }}
+{{- /*
+With two threads, policy-server's HTTP client (hyper 1.9) can take a connection for idle as a watch
+starts on it. The next look-up then waits for that watch to end, and its write goes unchecked.
+Modules still run side by side, on threads of their own.
+*/}}
+{{- $oneThread := dict "name" "TOKIO_WORKER_THREADS" "value" "1" }}
 {{- $env := list }}
-{{- range $variable := concat ($shared.env | default list) (list $limit) ($given.env | default list) }}
+{{- range $variable := concat ($shared.env | default list) (list $limit $oneThread) ($given.env | default list) }}
   {{- range $env }}{{ if eq .name $variable.name }}{{ $env = without $env . }}{{ end }}{{ end }}
   {{- $env = append $env $variable }}
 {{- end }}

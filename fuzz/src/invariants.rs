@@ -38,6 +38,8 @@ pub fn verdict(sample: &Sample) -> Result<()> {
         let is_delete = request["operation"] == "DELETE" && request["report"].is_null();
         let can_be_lifted = |it: &Finding| {
             it.level == Level::Warn
+                // Only `onLookupError: deny` makes a denial of this.
+                || it.rule == Finding::LOOKUP_FAILED
                 || ["To do this on purpose", "Delete "]
                     .iter()
                     .any(|way| it.fix.starts_with(way))

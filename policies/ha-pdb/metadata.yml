@@ -8,7 +8,7 @@ annotations:
   io.kubewarden.policy.license: Apache-2.0
   io.kubewarden.policy.severity: medium
   io.kubewarden.policy.title: ha-pdb
-  io.kubewarden.policy.version: "0.1.0"
+  io.kubewarden.policy.version: "0.2.0"
 backgroundAudit: true
 contextAwareResources:
   - apiVersion: apps/v1

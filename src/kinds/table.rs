@@ -28,9 +28,13 @@ table! {
     "" {
         NAMESPACE: Namespace, [v1], Cluster, [Status, Finalize];
         NODE: Node, [v1], Cluster, [Status];
+        PERSISTENT_VOLUME_CLAIM: PersistentVolumeClaim, [v1], Namespaced, [Status];
         POD: Pod, [v1], Namespaced, [Status];
         SECRET: Secret, [v1], Namespaced, [];
         SERVICE: Service, [v1], Namespaced, [Status];
+    }
+    "admissionregistration.k8s.io" {
+        VALIDATING_ADMISSION_POLICY_BINDING: ValidatingAdmissionPolicyBinding, [v1], Cluster, [];
     }
     "apiextensions.k8s.io" {
         CUSTOM_RESOURCE_DEFINITION: CustomResourceDefinition, [v1], Cluster, [Status];
@@ -105,6 +109,9 @@ table! {
     "karpenter.sh" {
         NODE_CLAIM: NodeClaim, [v1], Cluster, [Status];
     }
+    "management.cattle.io" {
+        RANCHER_MANAGEMENT_CLUSTER: Cluster, [v3], Cluster, [];
+    }
     "metal3.io" {
         BARE_METAL_HOST: BareMetalHost, [v1alpha1], Namespaced, [Status];
     }
@@ -153,7 +160,10 @@ table! {
         HELM_RELEASE: HelmRelease, [v2], Namespaced, [Status];
     }
     "hive.openshift.io" {
+        CLUSTER_CLAIM: ClusterClaim, [v1], Namespaced, [Status];
         CLUSTER_DEPLOYMENT: ClusterDeployment, [v1], Namespaced, [Status];
+        CLUSTER_POOL: ClusterPool, [v1], Namespaced, [Status, Scale];
+        HIVE_MACHINE_POOL: MachinePool, [v1], Namespaced, [Status, Scale];
         SELECTOR_SYNC_SET: SelectorSyncSet, [v1], Cluster, [];
         SYNC_SET: SyncSet, [v1], Namespaced, [];
     }

@@ -13,7 +13,7 @@ enum Node {
     /// CEL that binds tighter than `&&`.
     Test(String),
     Joined(Joint, Vec<Cel>),
-    /// `head` opens a macro such as `exists`, whose last argument is `body`.
+    /// `head` opens a parenthesis, as of the macro `exists`, in which `body` comes last.
     Macro {
         head: String,
         body: Box<Cel>,
@@ -66,6 +66,18 @@ impl Cel {
     /// Whether `body` holds for some item of `list`, which it knows as `name`.
     pub(crate) fn exists(list: &str, name: &str, body: Self) -> Self {
         let (head, body) = (format!("{list}.exists({name},"), Box::new(body));
+        Self(Node::Macro { head, body })
+    }
+
+    /// Whether `body` holds for every item of `list`, which it knows as `name`.
+    pub(crate) fn every(list: &str, name: &str, body: Self) -> Self {
+        let (head, body) = (format!("{list}.all({name},"), Box::new(body));
+        Self(Node::Macro { head, body })
+    }
+
+    /// The opposite of this test.
+    pub(crate) fn negated(self) -> Self {
+        let (head, body) = ("!(".to_owned(), Box::new(self));
         Self(Node::Macro { head, body })
     }
 
@@ -165,6 +177,48 @@ pub fn select(path: &str) -> String {
 /// A string, as CEL writes it.
 pub fn quote(text: &str) -> String {
     format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'"))
+}
+
+/// The test that the string `value` matches `glob`, as [`crate::glob`] has it. Both are CEL.
+pub fn matches_glob(glob: &str, value: &str) -> String {
+    // Between `\Q` and `\E`, a regular expression takes every other character as it is.
+    let escapes = [(r"\", r"\\"), ("?", "."), ("*", ".*")].map(|(special, pattern)| {
+        let replacement = quote(&format!(r"\E{pattern}\Q"));
+        format!(".replace({}, {replacement})", quote(special))
+    });
+    let escapes = escapes.concat();
+    format!(r"{value}.matches('^\\Q' + {glob}{escapes} + '\\E$')")
+}
+
+/// The test that the settings' `entry` lacks the list of globs `key`, or that one matches `value`.
+pub fn globs_match(key: &str, value: &str) -> Cel {
+    let matches = Cel::test(matches_glob("glob", value));
+    Cel::any([
+        Cel::test(format!("!has(entry.{key})")),
+        Cel::exists(&format!("entry.{key}"), "glob", matches),
+    ])
+}
+
+/// Stands for the value of `expression` in a text that is to be [`interpolated`].
+pub fn hole(expression: &str) -> String {
+    format!("\0{expression}\0")
+}
+
+/// CEL that gives `text`, with each [`hole`] filled.
+pub fn interpolated(text: &str) -> String {
+    let pieces = text.split('\0').enumerate();
+    let pieces = pieces.filter(|(_, piece)| !piece.is_empty());
+    let operands = pieces.map(|(index, piece)| match index % 2 {
+        0 => quote(piece),
+        _ => piece.to_owned(),
+    });
+    Vec::from_iter(operands).join(" + ")
+}
+
+/// The value of the first of `branches` whose test holds, or else `otherwise`.
+pub fn first_of(branches: impl IntoIterator<Item = (Cel, String)>, otherwise: &str) -> String {
+    let lines = (branches.into_iter()).map(|(test, value)| format!("({test}) ? {value} :\n"));
+    String::from_iter(lines) + otherwise
 }
 
 /// The test that `value` is one of these strings.

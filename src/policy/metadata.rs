@@ -100,7 +100,9 @@ impl Metadata {
         Self {
             protocol_version: Self::PROTOCOL_VERSION.into(),
             rules: rules(&registration),
-            background_audit: watches.any(|it| it.operation == Operation::Create),
+            // An object at rest is in no danger of a deletion.
+            background_audit: registration.guard.is_none()
+                && watches.any(|watch| watch.operation == Operation::Create),
             policy_type,
             context_aware_resources: registration.lookups,
             host_capabilities: (calls.into_iter())

@@ -41,6 +41,8 @@ pub trait Rules: 'static {
     const NAME: &str;
     /// The default of `allowWaivers`.
     const ALLOWS_WAIVERS: bool = false;
+    /// Whether refusing a DELETE is its job. Only then does `onLookupError: deny` refuse one.
+    const GUARDS_DELETIONS: bool = false;
     /// How a raw policy reads its own format. Any other takes an admission request.
     const READ_RAW: Option<ReadRaw> = None;
 

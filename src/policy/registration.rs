@@ -37,9 +37,25 @@ pub struct Registration {
     pub own_kinds: Option<Cel>,
     /// False of the writes that always pass, whatever their kind.
     pub can_refuse: Option<Cel>,
-    /// The label of the objects whose DELETE must be refused while the policy cannot be asked.
-    /// Such a policy is sent the writes of every namespace.
-    pub fails_closed_for: Option<(&'static str, &'static str)>,
+    /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
+    /// policy is sent the writes of every namespace, is enforced at every stage of a rollout, and
+    /// takes no shared exemption that does not name its rules.
+    pub guard: Option<Guard>,
+}
+
+/// One rule of a policy as the CEL of a ValidatingAdmissionPolicy on DELETE. It reads the policy's
+/// settings from the variable `settings`, which the chart defines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Guard {
+    /// The kinds that it covers when the settings name no other.
+    pub kinds: Vec<&'static Kind>,
+    /// The name and the expression of each variable. One may use those before it.
+    pub variables: Vec<(&'static str, String)>,
+    /// True of a request that passes.
+    pub allows: String,
+    /// The denial, in the module's words.
+    pub message: String,
 }
 
 /// One operation on one resource.

@@ -1,4 +1,4 @@
-title: Machines, moves, deleting objects and controllers' deletions call no webhook
+title: Worker machines, moves, deleting objects and controllers' deletions call no webhook
 policy: deletion-protection
 tags: [no-webhook]
 define:
@@ -14,9 +14,15 @@ cluster:
   - &held {<<: *cluster, metadata: {name: held, labels: *on, finalizers: [a]}}
   - &owned {<<: *cluster, metadata: {name: owned, labels: *on}}
   - &net {<<: *azure, metadata: {name: net, labels: *on}}
+  - &claim {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}
+  - &group {apiVersion: resources.azure.com/v1api20200601, kind: ResourceGroup, metadata: {name: unrelated}}
   - &pool {<<: *nodepool, metadata: {name: a, labels: *on}}
   - {<<: *cluster, metadata: {name: prod, labels: *on}, spec: {topology: {workers: {machineDeployments: [{name: a, replicas: 1}]}}}}
 steps:
+  - create: {<<: *cluster, metadata: {name: unmarked}}
+  - create: {apiVersion: cluster.x-k8s.io/v1beta2, kind: Machine, metadata: {name: b, labels: *on}}
+  - delete: *claim
+  - delete: *group
   - delete: *machine
   - delete: *vm
   - delete: *template

@@ -1,6 +1,5 @@
 title: A failed look-up denies nothing, and lifts no mark
 policy: deletion-protection
-settings: {onLookupError: deny}
 define:
   - &on {fleetwarden/protect: "true"}
   - &cluster {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}

@@ -1,4 +1,4 @@
-title: The parts of a cluster that is deleting may go, whoever deletes them
+title: The parts of a cluster that is deleting may go, whoever deletes them, unless they have marks of their own
 policy: deletion-protection
 define:
   - &on {fleetwarden/protect: "true"}
@@ -15,12 +15,16 @@ cluster:
     spec: *refs
   - &net {<<: *azure, metadata: {name: net, labels: *on}}
   - &cp {<<: *kcp, metadata: {name: cp}}
-  - &pool {<<: *md, metadata: {name: workers, labels: *on}, spec: {clusterName: prod}}
+  - &pool {<<: *md, metadata: {name: workers}, spec: {clusterName: prod}}
+  - &marked {<<: *md, metadata: {name: gpu, labels: *on}, spec: {clusterName: prod}}
   - &all {apiVersion: v1, kind: Namespace, metadata: {name: default}}
 steps:
   - delete: *all
     dryRun: true
   - delete: *pool
   - delete: *cp
-  - delete: *net
     user: system:serviceaccount:infra:cluster-manager
+  - delete: *marked
+    expect: [{rule: protected, level: deny}]
+  - delete: *net
+    user: system:serviceaccount:capi-system:capi-manager

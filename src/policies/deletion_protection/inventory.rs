@@ -1,10 +1,12 @@
 //! Finds the other objects: by one cluster-wide list for each kind, which may lag, and by gets,
 //! which do not. Nothing is denied on a list alone.
 
-use std::{cell::OnceCell, time::Duration};
+use std::cell::OnceCell;
 
 use super::{
-    item::{Id, Item, MASKS},
+    item::Item,
+    links::{self, MASKS},
+    reference::Reference,
     role::{KINDS, Role},
     settings::ProtectionSettings,
 };
@@ -17,22 +19,15 @@ use crate::{
     },
 };
 
-/// How long a list gets to show a pool that has just been made.
-const LAG: Duration = Duration::from_millis(500);
+/// A pool's resource in Azure is five links from Rancher's management Cluster. Links may also
+/// form a circle.
+const LONGEST_CHAIN: usize = 8;
 
 pub struct Inventory<'a> {
     kinds: Vec<Listed<'a>>,
     settings: &'a ProtectionSettings,
     world: &'a dyn World,
     failure: OnceCell<Fault>,
-}
-
-/// Why nothing is known of a kind's objects.
-#[derive(Clone, Copy)]
-pub enum Unknown {
-    NotServed,
-    /// [`Inventory::failure`] says more.
-    Failed,
 }
 
 struct Listed<'a> {
@@ -42,26 +37,26 @@ struct Listed<'a> {
     api_versions: Vec<&'a str>,
     /// Whether the kind may well be served in another version.
     is_guessed: bool,
+    /// The host's answer to the list. `None` if the kind is not served, or the list failed.
+    reply: OnceCell<Option<String>>,
+    /// All of its objects, once a rule has asked for those of every namespace.
+    items: OnceCell<Vec<Item>>,
 }
 
 impl<'a> Inventory<'a> {
     pub fn new(settings: &'a ProtectionSettings, world: &'a dyn World) -> Self {
         let presets = KINDS.iter().filter(|(_, role)| role.is_listed());
-        let mut kinds = Vec::from_iter(presets.map(|(kind, _)| Listed {
-            group: kind.group,
-            name: kind.name,
-            api_versions: kind.api_versions.into(),
-            is_guessed: false,
-        }));
+        let mut kinds = Vec::from_iter(
+            presets.map(|(kind, _)| Listed::new(kind.group, kind.name, kind.api_versions.into())),
+        );
         for own in settings.kinds() {
-            let is_preset = KINDS.iter().any(|(it, _)| own.is(it.group, it.name));
-            let is_there = kinds.iter().any(|it| own.is(it.group, it.name));
-            if !is_preset && !is_there && Role::of(&own.group, &own.name) != Role::Machine {
+            let is_preset = (KINDS.iter())
+                .any(|(kind, role)| own.is(kind.group, kind.name) && Role::MARKED.contains(role));
+            let is_there = kinds.iter().any(|kind| own.is(kind.group, kind.name));
+            if !is_preset && !is_there && settings.honours_marks_on(&own.group, &own.name) {
                 kinds.push(Listed {
-                    group: &own.group,
-                    name: &own.name,
-                    api_versions: vec![&own.api_version],
                     is_guessed: !own.is_pinned,
+                    ..Listed::new(&own.group, &own.name, vec![&own.api_version])
                 });
             }
         }
@@ -73,118 +68,153 @@ impl<'a> Inventory<'a> {
         }
     }
 
-    /// The first look-up that failed.
+    /// The first look-up that failed. Its objects count as absent.
     pub fn failure(&self) -> Option<Fault> {
         self.failure.get().cloned()
+    }
+
+    /// Whether it can find objects of this one's kind.
+    pub fn lists(&self, id: &Reference) -> bool {
+        self.listed(&id.group, &id.kind).is_some()
+    }
+
+    /// Whether the list of this kind has been read, so that what it lacks is absent.
+    pub fn has_read(&self, kind: &Kind) -> bool {
+        let listed = self.listed(kind.group, kind.name);
+        listed.is_some_and(|listed| matches!(listed.reply.get(), Some(Some(_))))
     }
 
     /// The objects of every kind that can be listed, in one namespace or in all.
     pub fn everything(&self, namespace: Option<&str>) -> Vec<Item> {
         let lists = self.kinds.iter().map(|kind| self.items(kind, namespace));
-        lists.flatten().flatten().collect()
+        lists.flatten().collect()
     }
 
     /// An object as it is now, if it is there.
-    pub fn get(&self, namespace: &str, id: &Id) -> Result<Option<Item>, Unknown> {
+    pub fn get(&self, id: &Reference) -> Option<Item> {
         let kind = self.listed(&id.group, &id.kind)?;
-        let lookup = kind.lookup().get(namespace, &id.name);
-        let reply = self.keep(lookup.get_newest(&kind.api_versions, self.world))?;
-        let object = reply.as_deref().map(Object::parse).transpose();
-        let object = self.keep(object.map_err(|error| lookup.unreadable(error)))?;
-        Ok(object.map(|it| Item::new(kind.group, kind.name, &it, self.settings)))
+        let lookup = kind.lookup().get(&id.namespace, &id.name);
+        let reply = self.keep(lookup.get_newest(&kind.api_versions, self.world))??;
+        let object = self.keep(Object::parse(&reply).map_err(|error| lookup.unreadable(error)))?;
+        Some(Item::new(kind.group, kind.name, &object, self.settings))
     }
 
-    /// The cluster that an object is a part of, as it is now.
-    pub fn cluster_of(&self, part: &Item) -> Result<Option<Item>, Unknown> {
-        if let Some(cluster) = &part.cluster {
-            return self.get(&part.namespace, cluster);
+    /// What an object is a part of, what that is a part of, and so on, as they are now.
+    pub fn wholes_of(&self, part: &Item) -> Vec<Item> {
+        let mut wholes: Vec<Item> = Vec::new();
+        while wholes.len() < LONGEST_CHAIN
+            && let Some(whole) = self.whole_of(wholes.last().unwrap_or(part))
+        {
+            wholes.push(whole);
         }
-        let is_referred_to = matches!(part.role, Role::Infrastructure | Role::ControlPlane);
-        if !is_referred_to && !part.id.is(&kinds::CLUSTER) {
-            return Ok(None);
-        }
-        let hosts = |it: &Item| it.is_hosted_in(&part.namespace);
-        let host = self.find(&kinds::HOSTED_CLUSTER, None, &hosts);
-        if !is_referred_to || matches!(host, Ok(Some(_))) {
-            return host;
-        }
-        let refers = |it: &Item| it.refers_to.contains(&part.id);
-        self.find(&kinds::CLUSTER, Some(&part.namespace), &refers)
+        wholes
     }
 
-    /// Whether it is certain that `cluster` has no live pool that `counts`.
-    pub fn lacks_pool(&self, cluster: &Item, counts: &dyn Fn(&Item) -> bool) -> bool {
-        let kinds: &[&Kind] = match cluster.id.is(&kinds::CLUSTER) {
-            true => &[&kinds::MACHINE_DEPLOYMENT, &kinds::MACHINE_POOL],
-            false => &[&kinds::NODE_POOL],
+    fn whole_of(&self, part: &Item) -> Option<Item> {
+        let named = || part.belongs_to.iter().find_map(|whole| self.get(whole));
+        let host = || {
+            let hosts = |cluster: &Item| cluster.is_hosted_in(&part.id.namespace);
+            self.find(&kinds::HOSTED_CLUSTER, &hosts)
         };
-        let fits = |it: &Item| it.is_pool_of(cluster) && !it.is_deleting && counts(it);
-        let has_none = || {
-            let find = |kind| self.find(kind, Some(&cluster.namespace), &fits);
-            let answers = Vec::from_iter(kinds.iter().copied().map(find));
-            // A cluster may lack MachinePools, but not every kind of pool.
-            answers.iter().any(Result::is_ok)
-                && (answers.iter()).all(|it| matches!(it, Ok(None) | Err(Unknown::NotServed)))
-        };
-        has_none() && {
-            self.world.pause(LAG);
-            has_none()
+        match part.role {
+            Role::Infrastructure | Role::ControlPlane => {
+                self.referrer(part, &part.id).or_else(host)
+            }
+            Role::PoolInfrastructure => self.referrer(part, &part.id),
+            Role::AzureResource => self.referrer(part, part.owner.as_ref()?),
+            Role::VolumeClaim => host(),
+            Role::Cluster if part.id.is(&kinds::CLUSTER) => named().or_else(host),
+            _ => named(),
         }
+    }
+
+    /// The Cluster or MachinePool that names `id`, which is `part` or its owner.
+    fn referrer(&self, part: &Item, id: &Reference) -> Option<Item> {
+        let kind = links::referring_kind(Role::of(&id.group, &id.kind))?;
+        let refers = |whole: &Item| whole.refers_to.contains(id);
+        let owner = part.owner.as_ref().filter(|owner| owner.is(kind));
+        let owner = owner.and_then(|owner| self.get(owner)).filter(refers);
+        owner.or_else(|| self.find(kind, &refers))
+    }
+
+    /// A protected pool of one of these clusters.
+    pub fn protected_pool_of(&self, clusters: &[Item]) -> Option<Item> {
+        let is_its_pool = |pool: &Item| {
+            pool.is_protected()
+                && clusters
+                    .iter()
+                    .any(|cluster| pool.belongs_to.contains(&cluster.id))
+        };
+        let mut kinds = KINDS.iter().filter(|(_, role)| *role == Role::Pool);
+        kinds.find_map(|(kind, _)| self.find(kind, &is_its_pool))
     }
 
     /// The first object of a kind that `fits` in the list, and still does.
-    fn find(
-        &self,
-        kind: &Kind,
-        namespace: Option<&str>,
-        fits: &dyn Fn(&Item) -> bool,
-    ) -> Result<Option<Item>, Unknown> {
-        let listed = self.items(self.listed(kind.group, kind.name)?, namespace)?;
-        for item in listed.into_iter().filter(fits) {
-            if let Some(fresh) = self.get(&item.namespace, &item.id)?.filter(fits) {
-                return Ok(Some(fresh));
-            }
-        }
-        Ok(None)
+    pub fn find(&self, kind: &Kind, fits: &dyn Fn(&Item) -> bool) -> Option<Item> {
+        let kind = self.listed(kind.group, kind.name)?;
+        let listed = kind.items.get_or_init(|| self.items(kind, None));
+        let mut candidates = listed.iter().filter(|item| fits(item));
+        candidates.find_map(|item| self.get(&item.id).filter(fits))
     }
 
-    fn listed(&self, group: &str, name: &str) -> Result<&Listed<'a>, Unknown> {
-        let mut kinds = self.kinds.iter();
-        (kinds.find(|it| it.name == name && it.group == group)).ok_or(Unknown::NotServed)
+    fn listed(&self, group: &str, name: &str) -> Option<&Listed<'a>> {
+        (self.kinds.iter()).find(|kind| kind.name == name && kind.group == group)
     }
 
-    fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Result<Vec<Item>, Unknown> {
+    fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Vec<Item> {
+        let Some(reply) = kind.reply.get_or_init(|| self.keep(self.list(kind))?) else {
+            return Vec::new();
+        };
+        let objects = Object::parse_list(reply, namespace);
+        let objects = self.keep(objects.map_err(|error| kind.lookup().unreadable(error)));
+        let item = |object| Item::new(kind.group, kind.name, object, self.settings);
+        objects.iter().flatten().map(item).collect()
+    }
+
+    fn list(&self, kind: &Listed<'_>) -> Result<Option<String>, Box<Fault>> {
         for api_version in kind.api_versions.iter().rev() {
             let list = Lookup::list(api_version, kind.name, &MASKS);
-            if let Some(reply) = self.keep(list.list_if_served(self.world))? {
-                let objects = Object::parse_list(&reply, namespace);
-                let objects = self.keep(objects.map_err(|error| list.unreadable(error)))?;
-                let item = |it| Item::new(kind.group, kind.name, it, self.settings);
-                return Ok(objects.iter().map(item).collect());
+            if let Some(reply) = list.list_if_served(self.world)? {
+                return Ok(Some(reply));
             }
         }
-        if kind.is_guessed {
-            let mut fault = Fault::lookup_failed(&kind.lookup(), &LookupError::UnknownKind);
-            fault.fix = format!(
-                "In the settings, write {}/VERSION/{}.",
-                kind.group, kind.name
-            );
-            return self.keep(Err(fault.into()));
+        if !kind.is_guessed {
+            return Ok(None);
         }
-        Err(Unknown::NotServed)
+        let mut fault = Fault::lookup_failed(&kind.lookup(), &LookupError::UnknownKind);
+        let Listed { group, name, .. } = kind;
+        fault.fix = format!("In the settings, write {group}/VERSION/{name}.");
+        Err(fault.into())
     }
 
-    fn keep<T>(&self, answer: Result<T, Box<Fault>>) -> Result<T, Unknown> {
-        answer.map_err(|fault| {
-            self.failure.get_or_init(|| *fault);
-            Unknown::Failed
-        })
+    fn keep<T>(&self, answer: Result<T, Box<Fault>>) -> Option<T> {
+        let kept = answer.map_err(|fault| self.failure.get_or_init(|| *fault));
+        kept.ok()
     }
 }
 
-impl Listed<'_> {
+impl<'a> Listed<'a> {
+    fn new(group: &'a str, name: &'a str, api_versions: Vec<&'a str>) -> Self {
+        Self {
+            group,
+            name,
+            api_versions,
+            is_guessed: false,
+            reply: OnceCell::new(),
+            items: OnceCell::new(),
+        }
+    }
+
     fn lookup(&self) -> Lookup<'_> {
         let newest = self.api_versions.last().copied().unwrap_or_default();
         Lookup::list(newest, self.name, &MASKS)
     }
+}
+
+/// The nearest of its `wholes` for whose sake `part` must stay.
+pub fn protector<'w>(part: &Item, wholes: &'w [Item]) -> Option<&'w Item> {
+    let decides = |whole: &&Item| whole.is_protected() || whole.is_released;
+    let nearest = wholes.iter().find(decides)?;
+    let is_going = wholes.iter().any(|whole| whole.is_deleting);
+    (nearest.is_protected() && !part.is_released && !is_going).then_some(nearest)
 }

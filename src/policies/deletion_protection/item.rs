@@ -3,81 +3,37 @@
 use std::fmt;
 
 use super::{
+    links,
     mark::{self, Mark},
+    reference::Reference,
     role::Role,
     settings::ProtectionSettings,
 };
 use crate::{
-    admission::object::{Object, Owner},
-    kinds::{
-        self, Kind, group_and_version,
-        links::{CLUSTER_FIELD, CLUSTER_LABEL, CLUSTER_PARTS},
-    },
+    admission::object::Object,
+    kinds::{self, group_and_version, links::control_plane_namespace},
     value::json::Json,
 };
-
-const MACHINES: &str = "spec.template.spec.infrastructureRef";
-
-/// What a look-up must keep. One list of masks makes one watch for each kind.
-pub const MASKS: [&str; 5] = [
-    "metadata",
-    CLUSTER_FIELD,
-    CLUSTER_PARTS[0],
-    CLUSTER_PARTS[1],
-    MACHINES,
-];
-
-/// An object within its namespace.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Id {
-    pub group: String,
-    pub kind: String,
-    pub name: String,
-}
 
 /// A link that cannot be read is none: the API server stores no such object.
 #[derive(Debug)]
 pub struct Item {
-    pub id: Id,
-    /// Empty for a cluster-scoped object.
-    pub namespace: String,
+    pub id: Reference,
     pub role: Role,
     pub marks: Vec<Mark>,
     pub is_deleting: bool,
+    /// Whether it may go although it is a part of something protected.
+    pub is_released: bool,
     /// The owner whose deletion takes it along: its controller, or its only one.
-    pub owner: Option<Id>,
-    /// For a pool or its infrastructure, the cluster.
-    pub cluster: Option<Id>,
-    /// Whether a Cluster's topology made it.
-    pub is_of_topology: bool,
+    pub owner: Option<Reference>,
+    /// What it names as the whole that it is a part of, the nearest first.
+    pub belongs_to: Vec<Reference>,
     /// For a Cluster, its infrastructure and control plane. For a pool, its machines' template.
-    pub refers_to: Vec<Id>,
-}
-
-impl Id {
-    pub fn of(kind: &Kind, name: &str) -> Self {
-        Self::new(kind.group, kind.name, name)
-    }
-
-    fn new(group: &str, kind: &str, name: &str) -> Self {
-        Self {
-            group: group.into(),
-            kind: kind.into(),
-            name: name.into(),
-        }
-    }
-
-    pub fn is(&self, kind: &Kind) -> bool {
-        kind.is(&self.group, &self.kind)
-    }
-
-    /// A reference has `apiVersion` in v1beta1, and `apiGroup` in v1beta2.
-    fn read(reference: Json<'_>) -> Option<Self> {
-        let part = |key| reference.read(key, Json::str).ok().flatten();
-        let api_version = part("apiVersion").unwrap_or_default();
-        let group = part("apiGroup").unwrap_or(group_and_version(&api_version).0.into());
-        Some(Self::new(&group, &part("kind")?, &part("name")?))
-    }
+    pub refers_to: Vec<Reference>,
+    /// For a HostedCluster, the namespace of its control plane.
+    pub hosts: Option<String>,
+    /// For a pool that a cluster's spec lists, the name that it has there.
+    pub entry: Option<String>,
 }
 
 impl Item {
@@ -87,36 +43,30 @@ impl Item {
         object: &Object<'_>,
         settings: &ProtectionSettings,
     ) -> Self {
-        let (id, role) = (Id::new(group, kind, &object.name), Role::of(group, kind));
-        let field = || object.field(CLUSTER_FIELD, Json::str).ok().flatten();
-        let cluster = match role {
-            Role::Pool if id.is(&kinds::NODE_POOL) => field().zip(Some(&kinds::HOSTED_CLUSTER)),
-            Role::Pool => field().zip(Some(&kinds::CLUSTER)),
-            Role::PoolInfrastructure => object.label(CLUSTER_LABEL).zip(Some(&kinds::CLUSTER)),
-            _ => None,
-        };
-        let references = match role {
-            Role::Cluster => &CLUSTER_PARTS[..],
-            Role::Pool => &[MACHINES],
-            _ => &[],
-        };
+        let id = Reference::new(group, kind, &object.namespace, &object.name);
+        let role = Role::of(group, kind);
         let owners = object.owners().unwrap_or_default();
-        let owner = (owners.iter()).find(|it| it.controller || owners.len() == 1);
-        let owner_id =
-            |it: &Owner<'_>| Id::new(group_and_version(&it.api_version).0, &it.kind, &it.name);
+        let owner = (owners.iter()).find(|owner| owner.controller || owners.len() == 1);
+        let owner = owner.map(|owner| {
+            let (group, _) = group_and_version(&owner.api_version);
+            Reference::new(group, &owner.kind, &id.namespace, &owner.name)
+        });
+        let is_empty = || object.at(links::REPLICAS).map(Json::text) == Ok("0");
         Self {
-            namespace: match role {
-                Role::Namespace => String::new(),
-                _ => object.namespace.to_string(),
-            },
             marks: mark::all(group, kind, object, settings),
             is_deleting: object.is_terminating(),
-            owner: owner.map(owner_id),
-            cluster: cluster.map(|(name, kind)| Id::of(kind, &name)),
-            is_of_topology: object.label("topology.cluster.x-k8s.io/owned").is_some(),
-            refers_to: (references.iter())
-                .filter_map(|path| Id::read(object.at(path).ok()?))
-                .collect(),
+            is_released: match role {
+                Role::Pool | Role::MachineSet => mark::is_off(object) || is_empty(),
+                Role::Machine | Role::Template | Role::VolumeClaim => mark::is_off(object),
+                Role::AzureResource => mark::is_off(object) || links::leaves_azure_alone(object),
+                _ => false,
+            },
+            belongs_to: links::wholes(&id, role, owner.as_ref(), object),
+            refers_to: links::parts(role, object),
+            hosts: (id.is(&kinds::HOSTED_CLUSTER))
+                .then(|| control_plane_namespace(&id.namespace, &id.name)),
+            entry: (role == Role::Pool).then(|| links::entry(object)).flatten(),
+            owner,
             id,
             role,
         }
@@ -126,25 +76,14 @@ impl Item {
         !self.marks.is_empty() && !self.is_deleting
     }
 
-    pub fn is_pool_of(&self, cluster: &Self) -> bool {
-        self.role == Role::Pool
-            && self.cluster.as_ref() == Some(&cluster.id)
-            && self.namespace == cluster.namespace
-    }
-
     /// Whether it is a HostedCluster whose control plane runs in `namespace`.
     pub fn is_hosted_in(&self, namespace: &str) -> bool {
-        self.id.is(&kinds::HOSTED_CLUSTER)
-            && namespace == kinds::links::control_plane_namespace(&self.namespace, &self.id.name)
+        self.hosts.as_deref() == Some(namespace)
     }
 }
 
 impl fmt::Display for Item {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Id { kind, name, .. } = &self.id;
-        match &*self.namespace {
-            "" => write!(f, "{kind} {name}"),
-            namespace => write!(f, "{kind} {namespace}/{name}"),
-        }
+        self.id.fmt(f)
     }
 }

@@ -2,21 +2,24 @@
 
 use std::fmt;
 
-use super::{item::Item, settings::ProtectionSettings};
+use super::{item::Item, role::Role, settings::ProtectionSettings};
 use crate::{
     admission::object::Object,
-    policy::{finding::Fault, kubectl},
+    policy::{
+        cel::{self, Cel},
+        finding::Fault,
+    },
     value::{invalid::Invalid, text},
 };
 
 pub const LABEL: &str = "fleetwarden/protect";
 pub const ON: &str = "true";
-/// Takes an object out of the setting `protect`.
+/// Takes an object out of the setting `protect`, and lets a part of a protected cluster go.
 pub const OFF: &str = "false";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    On(&'static Convention),
+    Carried(&'static Convention),
     /// The position of an entry of `protect`.
     Setting(usize),
 }
@@ -25,8 +28,8 @@ pub enum Mark {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Convention {
     place: Place,
-    key: &'static str,
-    values: &'static [&'static str],
+    pub key: &'static str,
+    values: Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,28 +38,35 @@ enum Place {
     Annotation,
 }
 
+#[derive(Debug, PartialEq, Eq)]
+enum Values {
+    OneOf(&'static [&'static str]),
+    AllBut(&'static str),
+}
+
 pub const CONVENTIONS: &[Convention] = &[
+    // Whoever stored `True` or `yes` meant it to protect.
     Convention {
         place: Place::Label,
         key: LABEL,
-        values: &[ON],
+        values: Values::AllBut(OFF),
     },
     // Hive reads it with Go's ParseBool.
     Convention {
         place: Place::Annotation,
         key: "hive.openshift.io/protected-delete",
-        values: &["true", "True", "TRUE", "t", "T", "1"],
+        values: Values::OneOf(&["true", "True", "TRUE", "t", "T", "1"]),
     },
     Convention {
         place: Place::Label,
         key: "resourcetemplate.karmada.io/deletion-protected",
-        values: &["Always"],
+        values: Values::OneOf(&["Always"]),
     },
     // `Cascading` protects only while contents remain, which OpenKruise alone can tell.
     Convention {
         place: Place::Label,
         key: "policy.kruise.io/delete-protection",
-        values: &["Always"],
+        values: Values::OneOf(&["Always"]),
     },
 ];
 
@@ -65,12 +75,31 @@ impl Convention {
         format!("metadata.{}s[\"{}\"]", self.place.noun(), self.key)
     }
 
-    fn is_on(&self, object: &Object<'_>) -> bool {
+    pub fn is_on(&self, object: &Object<'_>) -> bool {
         let value = match self.place {
             Place::Label => object.label(self.key),
             Place::Annotation => object.annotation(self.key),
         };
-        value.is_some_and(|it| self.values.contains(&&*it))
+        value.is_some_and(|value| match self.values {
+            Values::OneOf(values) => values.contains(&&*value),
+            Values::AllBut(off) => value != off,
+        })
+    }
+
+    /// [`Self::is_on`] in CEL, for `object` or `oldObject`.
+    pub fn is_on_in_cel(&self, object: &str) -> Cel {
+        let value = format!("{object}{}", cel::select(&self.path()));
+        Cel::test(match self.values {
+            Values::OneOf(values) => {
+                cel::is_one_of(&format!("{value}.orValue('')"), values.iter().copied())
+            }
+            Values::AllBut(off) => format!("{value}.orValue('{off}') != '{off}'"),
+        })
+    }
+
+    /// The command that takes it off the object which kubectl finds by `arguments`.
+    pub fn removal(&self, arguments: &str) -> String {
+        format!("kubectl {} {arguments} {}-", self.place.verb(), self.key)
     }
 }
 
@@ -93,10 +122,15 @@ impl Place {
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::On(it) => write!(f, "the {} {}", it.place.noun(), it.key),
-            Self::Setting(index) => write!(f, "the setting protect[{index}]"),
+            Self::Carried(mark) => write!(f, "the {} {}", mark.place.noun(), mark.key),
+            Self::Setting(index) => f.write_str(&setting(index)),
         }
     }
+}
+
+/// The words for an entry of `protect`.
+pub fn setting(index: impl fmt::Display) -> String {
+    format!("the setting protect[{index}]")
 }
 
 /// All that protects an object.
@@ -106,53 +140,73 @@ pub fn all(
     object: &Object<'_>,
     settings: &ProtectionSettings,
 ) -> Vec<Mark> {
+    if !settings.honours_marks_on(group, kind) {
+        return Vec::new();
+    }
     let mut entries = settings.protect.iter();
-    let entry = entries.position(|it| it.covers(group, kind, object));
-    let entry = entry.filter(|_| object.label(LABEL).is_none_or(|it| it != OFF));
-    let carried = CONVENTIONS.iter().filter(|it| it.is_on(object));
-    carried
-        .map(Mark::On)
-        .chain(entry.map(Mark::Setting))
-        .collect()
+    let entry = entries.position(|entry| entry.covers(group, kind, object));
+    let entry = entry.filter(|_| !is_off(object));
+    let carried = CONVENTIONS.iter().filter(|mark| mark.is_on(object));
+    let carried = carried.map(Mark::Carried);
+    carried.chain(entry.map(Mark::Setting)).collect()
 }
 
-/// The fault of a label whose writer may think that it protects.
+pub fn is_off(object: &Object<'_>) -> bool {
+    object.label(LABEL).is_some_and(|value| value == OFF)
+}
+
+/// The fault of a label whose value leaves its writer's meaning open.
 pub fn misspelt(object: &Object<'_>) -> Option<Fault> {
-    let value = object.label(LABEL).filter(|it| it != ON && it != OFF)?;
+    let value = (object.label(LABEL)).filter(|value| value != ON && value != OFF)?;
     let value = text::shorten(&value, 63);
-    let cause =
-        format!("expected \"{ON}\" or \"{OFF}\", found \"{value}\", which protects nothing");
+    let cause = format!(
+        "expected \"{ON}\" or \"{OFF}\", found \"{value}\", which counts as \"{ON}\" once stored"
+    );
     let error = Invalid::new(cause).within(&format!("metadata.labels.{LABEL}"));
     Some(Fault::malformed(&error))
 }
 
-/// The marks that must each be lifted. Setting our label to `false` also takes it off.
-fn to_lift(item: &Item) -> impl Iterator<Item = &Mark> {
-    let is_set = matches!(item.marks.last(), Some(Mark::Setting(_)));
-    let is_replaced = move |it: &Mark| is_set && matches!(it, Mark::On(it) if it.key == LABEL);
-    item.marks.iter().filter(move |it| !is_replaced(it))
+/// The command that gives our label this value, on the objects that kubectl finds by `arguments`.
+pub fn set_label(arguments: &str, value: &str) -> String {
+    format!("kubectl label {arguments} {LABEL}={value} --overwrite")
 }
 
-/// The command that leaves `item` unprotected.
+/// The steps that let an object go.
+struct Lifting {
+    removed: Vec<&'static Convention>,
+    /// Whether our label must say `false`, which also replaces its other values.
+    turns_off: bool,
+}
+
+impl Lifting {
+    fn of(item: &Item) -> Self {
+        // A pool that loses its own mark would still have its cluster's.
+        let turns_off =
+            item.role == Role::Pool || !matches!(item.marks.last(), Some(Mark::Carried(_)));
+        let removed = item.marks.iter().filter_map(|mark| match mark {
+            Mark::Carried(mark) if !(turns_off && mark.key == LABEL) => Some(*mark),
+            _ => None,
+        });
+        Self {
+            removed: removed.collect(),
+            turns_off,
+        }
+    }
+}
+
+/// The command that lets `item` go.
 pub fn lift(item: &Item) -> String {
-    let object = kubectl::object(
-        &item.id.group,
-        &item.id.kind,
-        &item.namespace,
-        &item.id.name,
-    );
-    let commands = to_lift(item).map(|mark| match mark {
-        Mark::On(it) => format!("kubectl {} {object} {}-", it.place.verb(), it.key),
-        Mark::Setting(_) => format!("kubectl label {object} {LABEL}={OFF} --overwrite"),
-    });
-    Vec::from_iter(commands).join(" && ")
+    let Lifting { removed, turns_off } = Lifting::of(item);
+    let arguments = item.id.for_kubectl();
+    let removals = removed.iter().map(|mark| mark.removal(&arguments));
+    Vec::from_iter(removals.chain(turns_off.then(|| set_label(&arguments, OFF)))).join(" && ")
 }
 
 /// The same as an edit of its manifest.
 pub fn lift_in_file(item: &Item) -> String {
-    let edits = to_lift(item).map(|mark| match mark {
-        Mark::On(_) => format!("take {mark} off {item}"),
-        Mark::Setting(_) => format!("label {item} {LABEL}: \"{OFF}\""),
-    });
-    Vec::from_iter(edits).join(", and ")
+    let Lifting { removed, turns_off } = Lifting::of(item);
+    let removals =
+        (removed.into_iter()).map(|mark| format!("take {} off {item}", Mark::Carried(mark)));
+    let label = turns_off.then(|| format!("label {item} {LABEL}: \"{OFF}\""));
+    Vec::from_iter(removals.chain(label)).join(", and ")
 }

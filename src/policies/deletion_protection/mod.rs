@@ -1,18 +1,31 @@
 //! Policy `deletion-protection`: a marked object is not deleted, nor what it would go with.
 //!
-//! `mark` says what is protected, `item` what the rules need to know of an object, and `inventory`
-//! finds the others. `passes` has the deletions that are never judged.
+//! `mark` says what is protected, `item` what the rules need to know of an object, and `links` how
+//! objects name each other. `inventory` finds the others, and `cascade` follows a deletion through
+//! them. `passes` has the writes that are never judged, and `guard` the API server's own rule.
 
+mod cascade;
+mod definitions;
+mod dropped;
+mod guard;
 mod inventory;
 mod item;
+mod links;
 mod mark;
+mod overview;
 mod passes;
+mod reference;
 mod registration;
 mod role;
 mod rules;
 mod settings;
 
-use self::{inventory::Inventory, item::Item, role::Role, settings::ProtectionSettings};
+use self::{inventory::Inventory, item::Item, settings::ProtectionSettings};
+pub use self::{
+    overview::{Overview, Protected, Protection, Unprotected},
+    reference::Reference,
+    rules::DESTROYING_RULES,
+};
 use crate::{
     admission::{
         object::Object,
@@ -35,6 +48,7 @@ pub struct DeletionProtection;
 
 impl Rules for DeletionProtection {
     const NAME: &str = "deletion-protection";
+    const GUARDS_DELETIONS: bool = true;
     type Settings = ProtectionSettings;
 
     fn rule_ids(_: &ProtectionSettings) -> Vec<&str> {
@@ -62,7 +76,10 @@ impl Rules for DeletionProtection {
         let entries = written.get("protect").unwrap_or_default();
         let tests = ["kinds", "namespaces", "names", "selector"];
         let slips = slips::drop_blank(&mut settings.own.protect, entries, &tests);
-        slips.into_iter().map(|it| it.within("protect")).collect()
+        slips
+            .into_iter()
+            .map(|slip| slip.within("protect"))
+            .collect()
     }
 
     fn judge(
@@ -72,11 +89,7 @@ impl Rules for DeletionProtection {
     ) -> Vec<Fault> {
         let (kind, settings) = (&request.kind, &settings.own);
         let stored = request.old.as_ref().unwrap_or(&request.object);
-        if request.operation == Operation::Create
-            || !request.sub_resource.is_empty()
-            || stored.is_terminating()
-            || !Role::of(&kind.group, &kind.name).is_watched(kind, settings)
-        {
+        if !request.sub_resource.is_empty() || stored.is_terminating() {
             return Vec::new();
         }
         let item = |object| Item::new(&kind.group, &kind.name, object, settings);
@@ -85,61 +98,71 @@ impl Rules for DeletionProtection {
             request,
             target: &item(stored),
             inventory: &inventory,
+            settings,
         };
-        let mut faults = match request.operation {
-            Operation::Update => rules::on_update(&write, &item(&request.object)),
-            _ if passes::always(request) => return Vec::new(),
-            _ => rules::on_delete(&write),
-        };
-        if request.operation == Operation::Delete {
-            faults.extend(mark::misspelt(stored));
+        match request.operation {
+            Operation::Delete if passes::always(request) => Vec::new(),
+            Operation::Delete => rules::on_delete(&write),
+            _ if write.honours_marks() => {
+                rules::on_create_or_update(&write, &item(&request.object))
+            }
+            _ => Vec::new(),
         }
-        faults.extend(inventory.failure());
-        faults
     }
 
-    /// A file deletes nothing, but its label may be one that would protect nothing.
+    /// A file deletes nothing, but its label may be one that admission refuses or overlooks.
     fn survey(
         objects: &[Object<'_>],
         settings: &Settings<ProtectionSettings>,
         _: &dyn World,
     ) -> Vec<(usize, Fault)> {
         let in_vain = |(index, object): (usize, &Object<'_>)| {
-            object.label(mark::LABEL).filter(|it| it != mark::OFF)?;
+            object
+                .label(mark::LABEL)
+                .filter(|value| value != mark::OFF)?;
             let kind = Request::offline(object).kind;
-            let role = Role::of(&kind.group, &kind.name);
-            if role == Role::Machine || role.is_watched(&kind, &settings.own) {
-                return Some((index, mark::misspelt(object)?));
+            if settings.own.overlooks_marks_on(&kind.group, &kind.name) {
+                return Some((index, Fault::not_judged(UNWATCHED)));
             }
-            let reason =
-                "its label protects nothing until deletion-protection's `watch` names its kind";
-            Some((index, Fault::not_judged(reason)))
+            Some((index, mark::misspelt(object)?))
         };
         objects.iter().enumerate().filter_map(in_vain).collect()
     }
 }
 
-/// A request, with the stored object that it is about.
+/// Why our label on some other kind is in vain.
+const UNWATCHED: &str =
+    "its label protects nothing until deletion-protection's `watch` names its kind";
+
+/// A request, with the object that it is about: the stored one, if there is one.
 struct Write<'a> {
     request: &'a Request<'a>,
     target: &'a Item,
     inventory: &'a Inventory<'a>,
+    settings: &'a ProtectionSettings,
 }
 
 impl Write<'_> {
-    /// The fault of a rule that denies for the sake of `protected`.
-    fn refusal(&self, rule: &Rule, cause: String, protected: &Item) -> Fault {
+    fn honours_marks(&self) -> bool {
+        let Reference { group, kind, .. } = &self.target.id;
+        self.settings.honours_marks_on(group, kind)
+    }
+
+    /// The fault of a rule that denies until `held` is let go.
+    fn refusal(&self, rule: &Rule, cause: String, held: &Item) -> Fault {
         let fix = match self.request.user {
-            Some(_) => format!(
-                "To do this on purpose, first run: {}",
-                mark::lift(protected)
-            ),
+            Some(_) => run_first(&mark::lift(held)),
             // A step between two revisions.
-            None => format!(
-                "To do this on purpose, first {} in a change of its own.",
-                mark::lift_in_file(protected)
-            ),
+            None => edit_first(&mark::lift_in_file(held)),
         };
         rule.fault(cause, fix)
     }
+}
+
+fn run_first(command: &str) -> String {
+    format!("To do this on purpose, first run: {command}")
+}
+
+fn edit_first(edit: &str) -> String {
+    format!("To do this on purpose, first {edit} in a change of its own.")
 }

@@ -1,14 +1,23 @@
-//! The deletions that always pass, as the module sees them and as the API server does.
+//! The writes that are never judged, as the module sees them and as the API server does.
 
+use super::{
+    item::Item,
+    links::{CONTROL_PLANE_LABELS, ETCD_CLAIM_PREFIX, TOPOLOGY_LABEL},
+    mark::CONVENTIONS,
+    role::Role,
+};
 use crate::{
     admission::request::Request,
-    kinds::links::MOVE_ANNOTATION,
+    kinds::{AZURE_CLUSTER, links::MOVE_ANNOTATION},
     policy::cel::{self, Cel},
 };
 
-/// Those who delete only what follows from a request that was judged. A refusal would leave that
-/// deletion hanging, with nobody to read it. Installers move the providers to other namespaces.
-const FOLLOWERS: [&str; 12] = [
+const SERVICE_ACCOUNT: &str = "system:serviceaccount:";
+
+/// The controllers that delete only what follows from a request that was judged. A refusal would
+/// leave that deletion hanging, with nobody to read it. Installers move the providers to other
+/// namespaces.
+const CONTROLLERS: [&str; 11] = [
     "system:kube-controller-manager",
     "system:serviceaccount:kube-system:namespace-controller",
     "system:serviceaccount:kube-system:generic-garbage-collector",
@@ -16,31 +25,116 @@ const FOLLOWERS: [&str; 12] = [
     "system:serviceaccount:*:cap?-controller-manager",
     "system:serviceaccount:*:capi-kubeadm-control-plane-manager",
     "system:serviceaccount:*:capi-controllers",
-    "system:serviceaccount:*:capi-provider",
-    "system:serviceaccount:*:control-plane-operator",
     "system:serviceaccount:*:azureserviceoperator-default",
     "system:serviceaccount:hypershift:operator",
     "system:serviceaccount:hive:hive-controllers",
+    "system:serviceaccount:cattle-system:rancher",
 ];
 
-/// For a DELETE of an object that is not deleting yet.
-pub fn always(request: &Request<'_>) -> bool {
-    request.is_by(&FOLLOWERS) || request.object.annotation(MOVE_ANNOTATION).is_some()
+/// The accounts of such controllers in a hosted control plane, which write only in its namespace.
+/// HyperShift, `hostedcontrolplane/v2/assets/*/role.yaml` and `manifests/etcdrecovery`.
+const HOSTED_CONTROLLERS: [&str; 4] = [
+    "capi-provider",
+    "cluster-api",
+    "control-plane-operator",
+    "etcd-recovery-sa",
+];
+
+/// The accounts through which people delete in Argo CD's interface.
+const ARGO_CD: [&str; 2] = [
+    "system:serviceaccount:*:argocd-*",
+    "system:serviceaccount:*:openshift-gitops-*",
+];
+
+pub fn is_by_controller(request: &Request<'_>) -> bool {
+    let namespace = &request.object.namespace;
+    let hosted = HOSTED_CONTROLLERS.map(|name| format!("{SERVICE_ACCOUNT}{namespace}:{name}"));
+    request.is_by(&CONTROLLERS) || request.is_by(&hosted)
 }
 
-/// False of a write to a deleting object or a Machine, and of a DELETE that passes [`always`].
-pub fn can_refuse() -> Cel {
-    let users = FOLLOWERS.join("|").replace('*', ".*").replace('?', ".");
-    let moved = cel::select(&format!("metadata.annotations[\"{MOVE_ANNOTATION}\"]"));
-    let is_judged = Cel::all([
-        Cel::test(format!("!oldObject{moved}.hasValue()")),
-        Cel::test(format!("!request.userInfo.username.matches('^({users})$')")),
+/// Whether the writer copies labels from another object, and cannot choose others.
+pub fn copies_labels(request: &Request<'_>) -> bool {
+    is_by_controller(request) || request.is_through(&["clusterctl"])
+}
+
+/// Whether a DELETE passes whatever its object's marks are.
+pub fn always(request: &Request<'_>) -> bool {
+    is_by_controller(request) || request.object.annotation(MOVE_ANNOTATION).is_some()
+}
+
+/// Whether the object of a DELETE may be a part of a cluster that must stay.
+pub fn concerns_a_cluster(request: &Request<'_>, target: &Item) -> bool {
+    match target.role {
+        // Each control plane provider replaces machines and templates under an account of its own.
+        Role::Machine | Role::Template => {
+            request.is_by(&ARGO_CD) || !request.is_by(&[format!("{SERVICE_ACCOUNT}*")])
+        }
+        Role::VolumeClaim => target.id.name.starts_with(ETCD_CLAIM_PREFIX),
+        _ => true,
+    }
+}
+
+/// True of each DELETE of an object with this role that can have a finding.
+pub fn can_concern_a_cluster(role: Role) -> Cel {
+    let has_label =
+        |key: &str| Cel::test(format!("oldObject.?metadata.?labels[?'{key}'].hasValue()"));
+    let is_by_person = Cel::any([
+        Cel::test(format!(
+            "!request.userInfo.username.startsWith('{SERVICE_ACCOUNT}')"
+        )),
+        Cel::test(is_by_in_cel(&ARGO_CD)),
     ]);
+    match role {
+        Role::Machine => Cel::all([Cel::any(CONTROL_PLANE_LABELS.map(has_label)), is_by_person]),
+        Role::Template => Cel::all([has_label(TOPOLOGY_LABEL), is_by_person]),
+        Role::VolumeClaim => Cel::test(format!(
+            "oldObject.metadata.name.startsWith('{ETCD_CLAIM_PREFIX}')"
+        )),
+        Role::AzureResource => Cel::exists(
+            "oldObject.metadata.?ownerReferences.orValue([])",
+            "owner",
+            Cel::test(format!(
+                "owner.apiVersion.startsWith('{}/')",
+                AZURE_CLUSTER.group
+            )),
+        ),
+        _ => Cel::TRUE,
+    }
+}
+
+/// False of a DELETE of a deleting object, and of one that passes [`always`].
+pub fn is_judged_deletion() -> Cel {
+    let hosted = format!(
+        "'^{SERVICE_ACCOUNT}' + request.?namespace.orValue('') + ':({})$'",
+        HOSTED_CONTROLLERS.join("|")
+    );
+    let moved = cel::select(&format!("metadata.annotations[\"{MOVE_ANNOTATION}\"]"));
     Cel::all([
         Cel::test("!has(oldObject.metadata.deletionTimestamp)"),
-        Cel::test(
-            "!(request.kind.kind.endsWith('Machine') && request.kind.group.endsWith('cluster.x-k8s.io'))",
-        ),
-        Cel::any([Cel::test("request.operation != 'DELETE'"), is_judged]),
+        Cel::test(format!("!oldObject{moved}.hasValue()")),
+        Cel::test(format!("!{}", is_by_in_cel(&CONTROLLERS))),
+        Cel::test(format!("!request.userInfo.username.matches({hosted})")),
     ])
+}
+
+/// False of the writes that always pass, whatever their kind.
+pub fn can_refuse() -> Cel {
+    let is_marked = Cel::any(CONVENTIONS.iter().map(|mark| mark.is_on_in_cel("object")));
+    let by_operation = [
+        ("UPDATE", Cel::is_live()),
+        ("CREATE", is_marked),
+        ("DELETE", is_judged_deletion()),
+    ];
+    Cel::any(by_operation.map(|(operation, test)| {
+        Cel::all([
+            Cel::test(format!("request.operation == '{operation}'")),
+            test,
+        ])
+    }))
+}
+
+/// [`Request::is_by`] in CEL, for globs whose other characters mean nothing in a regular expression.
+fn is_by_in_cel(users: &[&str]) -> String {
+    let users = users.join("|").replace('*', ".*").replace('?', ".");
+    format!("request.userInfo.username.matches('^({users})$')")
 }

@@ -1,42 +1,57 @@
-//! The deletions that are watched, and the updates that take a mark off or drop the last pool.
+//! The writes that are watched: deletions, changes of a mark, and updates that drop a part.
 
 use super::{
-    mark::{self, CONVENTIONS},
+    dropped::LISTS,
+    guard,
+    mark::{CONVENTIONS, Convention},
     passes,
-    role::{ENDINGS, KINDS},
+    role::{self, ENDINGS, KINDS, Role},
 };
 use crate::{
     admission::request::Operation,
-    kinds::{CLUSTER, links::TOPOLOGY_POOLS, providers},
+    kinds::{Kind, providers},
     policy::{
-        cel::{self, Cel},
+        cel::Cel,
         metadata::ContextAwareResource,
         registration::{Registration, Watch},
     },
 };
 
 pub fn of_presets() -> Registration {
-    let changes_mark = Cel::changes(CONVENTIONS.iter().map(mark::Convention::path));
-    let is_part = ENDINGS.map(|(it, _)| Cel::test(format!("request.kind.kind.endsWith('{it}')")));
-    let by_name = KINDS.iter().map(|(kind, _)| (*kind, Cel::TRUE));
-    let by_group = (providers::GROUPS.iter()).map(|kind| (kind, Cel::any(is_part.clone())));
-
+    let changes_mark = Cel::changes(CONVENTIONS.iter().map(Convention::path));
     let mut watches = Vec::new();
-    for (kind, condition) in by_name.chain(by_group) {
-        let drops_pools = (*kind == CLUSTER).then(drops_all_pools);
-        let matters = Cel::any(drops_pools.into_iter().chain([changes_mark.clone()]));
-        watches.extend(Watch::updates(
-            kind,
-            None,
-            Cel::all([condition.clone(), matters]),
-        ));
-        watches.push(Watch {
-            condition,
-            ..Watch::every(Operation::Delete, kind)
+    for (kind, roles) in watched() {
+        let deletions = (roles.iter()).map(|(role, is_of_role)| {
+            Cel::all([is_of_role.clone(), passes::can_concern_a_cluster(*role)])
         });
+        let marked = roles.iter().filter(|(role, _)| Role::MARKED.contains(role));
+        let takes_marks = Cel::any(marked.map(|(_, is_of_role)| is_of_role.clone()));
+        let lists = LISTS.iter().filter(|list| list.is_watched_as(kind));
+        let updates = lists.map(|list| list.drops_an_entry_in_cel(kind));
+        let changes_own_mark = Cel::all([takes_marks.clone(), changes_mark.clone()]);
+        let by_operation = [
+            (Operation::Create, takes_marks),
+            (
+                Operation::Update,
+                Cel::any(updates.chain([changes_own_mark])),
+            ),
+            (Operation::Delete, Cel::any(deletions)),
+        ];
+        for (operation, condition) in by_operation {
+            if !condition.is_false() {
+                watches.push(Watch {
+                    condition,
+                    ..Watch::every(operation, kind)
+                });
+            }
+        }
     }
+    let marked = watches
+        .iter()
+        .filter(|watch| watch.operation == Operation::Create);
     let listed = KINDS.iter().filter(|(_, role)| role.is_listed());
     Registration {
+        guard: Some(guard::for_kinds(marked.map(|watch| watch.kind).collect())),
         watches,
         lookups: listed
             .flat_map(|(kind, _)| ContextAwareResource::all_of(kind))
@@ -44,22 +59,23 @@ pub fn of_presets() -> Registration {
         lists: true,
         own_kinds: Some(changes_mark),
         can_refuse: Some(passes::can_refuse()),
-        fails_closed_for: Some((mark::LABEL, mark::ON)),
         ..Registration::default()
     }
 }
 
-fn drops_all_pools() -> Cel {
-    let pools = |object, operator| {
-        TOPOLOGY_POOLS.map(|path| {
-            Cel::test(format!(
-                "{object}{}.orValue([]) {operator} []",
-                cel::select(path)
-            ))
-        })
-    };
-    Cel::all([
-        Cel::all(pools("object", "==")),
-        Cel::any(pools("oldObject", "!=")),
-    ])
+/// Each kind or group that gets a webhook's rule, with its roles and the test that tells each.
+fn watched() -> impl Iterator<Item = (&'static Kind, Vec<(Role, Cel)>)> {
+    let by_name = KINDS.map(|(kind, role)| (kind, vec![(role, Cel::TRUE)]));
+    let by_ending = role::provider_groups().map(|group| {
+        let roles = ENDINGS.map(|(ending, role)| (role, role::kind_ends_with(ending)));
+        (group, roles.into())
+    });
+    let azure = (providers::SERVICE_OPERATOR_GROUPS.iter())
+        .map(|group| (group, vec![(Role::AzureResource, Cel::TRUE)]));
+    let templates = vec![(Role::Template, role::kind_ends_with(role::TEMPLATE))];
+    by_name
+        .into_iter()
+        .chain(by_ending)
+        .chain(azure)
+        .chain([(&providers::BOOTSTRAP_GROUP, templates)])
 }

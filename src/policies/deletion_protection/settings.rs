@@ -6,7 +6,11 @@ use super::role::Role;
 use crate::{
     admission::object::Object,
     kinds::CORE_KINDS,
-    policy::{own_kind::OwnKind, settings::selector::LabelSelector},
+    policy::{
+        cel::{self, Cel},
+        own_kind::OwnKind,
+        settings::selector::LabelSelector,
+    },
     value::{invalid::Invalid, text},
 };
 
@@ -107,6 +111,18 @@ impl NamedKind {
     pub fn is(&self, group: &str, name: &str) -> bool {
         self.name == name && self.group == group
     }
+
+    /// The test, in CEL, that an optional list of the settings names the kind of a request.
+    fn is_among_in_cel(list: &str) -> Cel {
+        let with_version = Cel::all([
+            Cel::test(
+                "named.startsWith((request.kind.group == '' ? 'v1' : request.kind.group) + '/')",
+            ),
+            Cel::test("named.endsWith('/' + request.kind.kind)"),
+        ]);
+        let is_named = Cel::any([Cel::test("named == variables.groupKind"), with_version]);
+        Cel::exists(&format!("{list}.orValue([])"), "named", is_named)
+    }
 }
 
 impl ProtectionSettings {
@@ -129,6 +145,39 @@ impl ProtectionSettings {
     pub fn kinds(&self) -> impl Iterator<Item = &NamedKind> {
         let protected = self.protect.iter().flat_map(|it| it.kinds.iter().flatten());
         self.watch.iter().chain(protected)
+    }
+
+    /// Whether a mark counts on objects of this kind.
+    pub fn honours_marks_on(&self, group: &str, kind: &str) -> bool {
+        let role = Role::of(group, kind);
+        Role::MARKED.contains(&role)
+            || (role != Role::Machine && self.kinds().any(|named| named.is(group, kind)))
+    }
+
+    /// [`Self::honours_marks_on`] in CEL, for the kind of a request.
+    pub fn honours_marks_in_cel() -> Cel {
+        let is_named = Cel::any([
+            NamedKind::is_among_in_cel("variables.settings.?watch"),
+            Cel::exists(
+                "variables.settings.?protect.orValue([])",
+                "entry",
+                NamedKind::is_among_in_cel("entry.?kinds"),
+            ),
+        ]);
+        let by_settings = Cel::all([Role::Machine.in_cel().negated(), is_named]);
+        Cel::any(
+            Role::MARKED
+                .map(Role::in_cel)
+                .into_iter()
+                .chain([by_settings]),
+        )
+    }
+
+    /// Whether someone who marks an object of this kind would wait in vain for it to count.
+    /// Machines and MachineSets get their labels from their pool's template.
+    pub fn overlooks_marks_on(&self, group: &str, kind: &str) -> bool {
+        !matches!(Role::of(group, kind), Role::Machine | Role::MachineSet)
+            && !self.honours_marks_on(group, kind)
     }
 
     pub fn validate(&self) -> Result<(), Invalid> {
@@ -158,6 +207,22 @@ impl Entry {
             && fits(&self.namespaces, namespace)
             && fits(&self.names, &object.name)
             && self.selector.as_ref().is_none_or(|it| it.matches(object))
+    }
+
+    /// [`Self::covers`] in CEL, for the settings' `entry` and the object of a DELETE.
+    pub fn covers_in_cel() -> Cel {
+        let is_of_kind = Cel::any([
+            NamedKind::is_among_in_cel("entry.?kinds"),
+            Cel::all([Cel::test("!has(entry.kinds)"), Role::Cluster.in_cel()]),
+        ]);
+        let namespace = "(variables.groupKind == 'Namespace' ? oldObject.metadata.name : \
+                         oldObject.metadata.?namespace.orValue(''))";
+        Cel::all([
+            is_of_kind,
+            cel::globs_match("namespaces", namespace),
+            cel::globs_match("names", "oldObject.metadata.name"),
+            LabelSelector::matches_in_cel(),
+        ])
     }
 }
 

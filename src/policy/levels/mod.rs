@@ -5,8 +5,9 @@ mod tests;
 
 use super::{
     Rules,
+    cel::{self, Cel},
     finding::{Action, Blame, Fault, Finding, Leniency, Level},
-    settings::{Common, OnLookupError},
+    settings::{Common, Exemption, OnLookupError},
     world::World,
 };
 use crate::admission::{
@@ -75,7 +76,7 @@ impl Common {
         }
         let audit = request.phase == Phase::Audit;
         let denies = action == Action::Deny
-            && (request.is_end_state() || self.is_refusable(&fault, request));
+            && (request.is_end_state() || self.is_refusable::<P>(&fault, request));
         let is_waivable = denies && !audit;
         let mut cause = fault.cause;
         let mut softened_by =
@@ -106,9 +107,36 @@ impl Common {
         })
     }
 
+    /// [`Self::weigh`] in CEL: whether the settings may spare a DELETE that breaks `rule`, which
+    /// denies by default.
+    pub(crate) fn may_spare_in_cel<P: Rules>(rule: &str) -> Cel {
+        let waivers = format!("variables.annotations[?'{WAIVE}'].orValue('').split(',')");
+        let names_rule = Cel::test(cel::is_one_of("id.trim()", [rule, P::NAME]));
+        let allows_waivers = format!(
+            "variables.settings.?allowWaivers.orValue({})",
+            P::ALLOWS_WAIVERS
+        );
+        Cel::any([
+            Cel::test("variables.settings.?level.orValue('deny') != 'deny'"),
+            Cel::test(format!(
+                "variables.settings.?levels[?'{rule}'].orValue('deny') != 'deny'"
+            )),
+            Cel::all([
+                Cel::test(allows_waivers),
+                Cel::exists(&waivers, "id", names_rule),
+            ]),
+            Cel::exists(
+                "variables.settings.?exempt.orValue([])",
+                "entry",
+                Exemption::matches_in_cel(rule),
+            ),
+        ])
+    }
+
     /// Whether a write may be refused for this fault without wedging anything.
-    fn is_refusable(&self, fault: &Fault, request: &Request<'_>) -> bool {
-        let unchecked = [Finding::MALFORMED_FIELD, Finding::LOOKUP_FAILED].contains(&&*fault.rule);
+    fn is_refusable<P: Rules>(&self, fault: &Fault, request: &Request<'_>) -> bool {
+        let unchecked = fault.rule == Finding::MALFORMED_FIELD
+            || (fault.rule == Finding::LOOKUP_FAILED && !P::GUARDS_DELETIONS);
         let is_going = request.operation == Operation::Delete || request.object.is_terminating();
         if (unchecked && is_going) || self.is_restore(request) {
             return false;

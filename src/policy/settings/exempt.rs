@@ -6,7 +6,10 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
     admission::{object::Object, request::Request},
-    policy::world::World,
+    policy::{
+        cel::{self, Cel},
+        world::World,
+    },
     value::{invalid::Invalid, text, timestamp::Timestamp},
 };
 
@@ -63,23 +66,61 @@ impl Exemption {
         request: &Request<'_>,
         world: &dyn World,
     ) -> bool {
+        self.matches(rule, object, request) && !self.has_ended(world)
+    }
+
+    /// As [`Self::covers`], whether or not the entry has ended.
+    pub fn matches(&self, rule: Option<&str>, object: &Object<'_>, request: &Request<'_>) -> bool {
+        self.is_about(rule, object)
+            && self.users.as_ref().is_none_or(|globs| request.is_by(globs))
+            && (self.groups.as_ref()).is_none_or(|globs| request.is_by_group(globs))
+    }
+
+    /// As [`Self::matches`], whoever asks.
+    pub fn is_about(&self, rule: Option<&str>, object: &Object<'_>) -> bool {
         let has_label = |(key, value): (&String, &String)| {
             object
                 .label(key)
                 .is_some_and(|found| text::glob(value, &found))
         };
-        let holds = |globs: &Option<Vec<String>>, test: &dyn Fn(&[String]) -> bool| {
-            globs.as_deref().is_none_or(test)
+        let holds = |globs: &Option<Vec<String>>, value: Option<&str>| {
+            (globs.as_deref())
+                .is_none_or(|globs| value.is_some_and(|value| text::any_glob(globs, value)))
         };
-        holds(&self.rules, &|ids| {
-            rule.is_some_and(|id| text::any_glob(ids, id))
-        }) && holds(&self.namespaces, &|globs| {
-            text::any_glob(globs, &object.namespace)
-        }) && holds(&self.names, &|globs| text::any_glob(globs, &object.name))
+        holds(&self.rules, rule)
+            && holds(&self.namespaces, Some(&object.namespace))
+            && holds(&self.names, Some(&object.name))
             && self.labels.iter().flatten().all(has_label)
-            && holds(&self.users, &|globs| request.is_by(globs))
-            && holds(&self.groups, &|globs| request.is_by_group(globs))
-            && self.until.as_ref().is_none_or(|last| world.now() <= last.0)
+    }
+
+    /// Whether its `until` has passed. The clock is read only if it has one.
+    pub fn has_ended(&self, world: &dyn World) -> bool {
+        self.until.as_ref().is_some_and(|last| world.now() > last.0)
+    }
+
+    /// [`Self::matches`] in CEL, for the settings' `entry` and a DELETE. CEL has no clock, so only
+    /// the module can tell that an entry has ended.
+    pub(crate) fn matches_in_cel(rule: &str) -> Cel {
+        let has_label = Cel::all([
+            Cel::test("key in variables.labels"),
+            Cel::test(cel::matches_glob(
+                "entry.labels[key]",
+                "variables.labels[key]",
+            )),
+        ]);
+        let is_in_group = Cel::exists(
+            "request.userInfo.?groups.orValue([])",
+            "group",
+            cel::globs_match("groups", "group"),
+        );
+        Cel::all([
+            cel::globs_match("rules", &cel::quote(rule)),
+            cel::globs_match("namespaces", "request.?namespace.orValue('')"),
+            cel::globs_match("names", "oldObject.metadata.name"),
+            Cel::every("entry.?labels.orValue({})", "key", has_label),
+            cel::globs_match("users", "request.userInfo.username"),
+            Cel::any([Cel::test("!has(entry.groups)"), is_in_group]),
+        ])
     }
 
     pub(super) fn validate(&self, ids: &[&str]) -> Result<(), Invalid> {

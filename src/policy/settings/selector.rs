@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{admission::object::Object, value::invalid::Invalid};
+use crate::{admission::object::Object, policy::cel::Cel, value::invalid::Invalid};
 
 /// Kubernetes' `matchLabels` and `matchExpressions`.
 #[derive(Debug, Default, Deserialize)]
@@ -77,6 +77,32 @@ impl LabelSelector {
         };
         self.match_labels.iter().all(|(key, value)| is(key, value))
             && self.match_expressions.iter().all(holds)
+    }
+
+    /// [`Self::matches`] in CEL, for the `selector` of the settings' `entry`, if it has one.
+    pub(crate) fn matches_in_cel() -> Cel {
+        let is_present = "(requirement.key in variables.labels)";
+        let is_listed =
+            format!("({is_present} && variables.labels[requirement.key] in requirement.values)");
+        let holds = format!(
+            "(requirement.operator.endsWith('In') ? {is_listed} : {is_present}) == \
+             (requirement.operator in ['In', 'Exists'])"
+        );
+        Cel::all([
+            Cel::every(
+                "entry.?selector.?matchLabels.orValue({})",
+                "key",
+                Cel::all([
+                    Cel::test("key in variables.labels"),
+                    Cel::test("variables.labels[key] == entry.selector.matchLabels[key]"),
+                ]),
+            ),
+            Cel::every(
+                "entry.?selector.?matchExpressions.orValue([])",
+                "requirement",
+                Cel::test(holds),
+            ),
+        ])
     }
 
     /// Each label that it asks for by value, with the values that it takes.

@@ -90,20 +90,22 @@ impl Shared {
                 .chain(PolicyName::explain_common())
                 .map(|it| it.rule),
         );
+        // As in the chart, a mark against deletion counts in every namespace, and only an entry
+        // that names one of its rules in full lifts it.
+        let honours_marks = policy.name().registration().guard.is_some();
+        let names = |rule: &Value, id: &String| match honours_marks {
+            true => rule == id,
+            false => glob(rule.as_str().unwrap_or_default(), id),
+        };
         let added = self.entries.iter().filter_map(|(entry, _)| {
             let mut entry = entry.clone();
             let Some(Value::Array(rules)) = entry.get_mut("rules") else {
-                return Some(entry);
+                return (!honours_marks).then_some(entry);
             };
-            rules.retain(|rule| {
-                ids.iter()
-                    .any(|id| glob(rule.as_str().unwrap_or_default(), id))
-            });
+            rules.retain(|rule| ids.iter().any(|id| names(rule, id)));
             (!rules.is_empty()).then_some(entry)
         });
-        // As in the chart, a mark against deletion counts in every namespace.
-        let is_excluding =
-            !self.excluded.is_empty() && policy.name().registration().fails_closed_for.is_none();
+        let is_excluding = !self.excluded.is_empty() && !honours_marks;
         let added =
             Vec::from_iter(added.chain(is_excluding.then(|| json!({"namespaces": self.excluded}))));
         self.rule_ids.extend(ids);

@@ -81,13 +81,17 @@ fn a_cluster_goes_in_two_steps() {
 }
 
 #[test]
-fn pools_may_be_replaced_but_not_all_removed() {
-    let [a, b, c] = ["a", "b", "c"].map(pool);
-    let old = [("prod.yaml", PROD), ("a.yaml", &a), ("b.yaml", &b)];
-    assert_eq!(step(&old, &[("prod.yaml", PROD), ("c.yaml", &c)]), " 0");
+fn a_pool_is_removed_only_once_it_is_empty() {
+    let (full, successor) = (pool("a"), pool("b"));
+    let empty = full.replace("clusterName: prod", "clusterName: prod, replicas: 0");
+    let replaced = [("prod.yaml", PROD), ("b.yaml", &successor)];
     assert_eq!(
-        step(&old, &[("prod.yaml", PROD)]),
-        "part-of-protected deny old/b.yaml 1"
+        step(&[("prod.yaml", PROD), ("a.yaml", &empty)], &replaced),
+        " 0"
+    );
+    assert_eq!(
+        step(&[("prod.yaml", PROD), ("a.yaml", &full)], &replaced),
+        "part-of-protected deny old/a.yaml 1"
     );
 }
 

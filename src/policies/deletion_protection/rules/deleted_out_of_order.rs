@@ -16,10 +16,11 @@ pub const RULE: Rule = Rule {
     fix: "Delete the Cluster, and let its controller delete the parts.",
 };
 
-pub(super) fn check(write: &Write<'_>, cluster: &Item) -> Option<Fault> {
+pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
     let target = write.target;
+    let cluster = wholes.iter().rfind(|whole| whole.role == Role::Cluster)?;
     let is_needed = matches!(target.role, Role::Infrastructure | Role::ControlPlane);
-    (is_needed && !cluster.is_protected()).then(|| {
+    is_needed.then(|| {
         RULE.fault(
             format!("{target} is deleted while {cluster} still needs it."),
             format!(

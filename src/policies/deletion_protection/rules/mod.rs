@@ -1,13 +1,20 @@
 //! The rules, one a file, and the order in which they are asked.
 
 mod deleted_out_of_order;
+mod dropped_entries;
 mod holds_protected;
-mod part_of_protected;
-mod protected;
+pub mod mark_cannot_hold;
+pub mod part_of_protected;
+pub mod protected;
 mod protection_removed;
 
-use super::{Write, item::Item};
-use crate::policy::finding::{Fault, Rule};
+use super::{
+    Write,
+    item::Item,
+    mark::{self, LABEL},
+    passes,
+};
+use crate::policy::finding::{Blame, Fault, Rule};
 
 pub const ALL: &[Rule] = &[
     protected::RULE,
@@ -15,26 +22,67 @@ pub const ALL: &[Rule] = &[
     part_of_protected::RULE,
     deleted_out_of_order::RULE,
     protection_removed::RULE,
+    mark_cannot_hold::RULE,
+];
+
+/// The rules about what a write destroys: the object itself, what goes with it, and a part of a whole.
+pub const DESTROYING_RULES: [&str; 3] = [
+    protected::RULE.id,
+    holds_protected::RULE.id,
+    part_of_protected::RULE.id,
 ];
 
 pub(super) fn on_delete(write: &Write<'_>) -> Vec<Fault> {
-    let cluster = write.inventory.cluster_of(write.target).ok().flatten();
-    if cluster.as_ref().is_some_and(|it| it.is_deleting) {
-        return Vec::new();
-    }
+    // The object's own mark rests on no look-up, so that the API server's guard can agree.
     let mut faults = Vec::from_iter(protected::check(write));
-    faults.extend(holds_protected::check(write));
-    if let Some(cluster) = &cluster {
-        faults.extend(part_of_protected::check(write, cluster));
-        faults.extend(deleted_out_of_order::check(write, cluster));
+    let wholes = match passes::concerns_a_cluster(write.request, write.target) {
+        true => write.inventory.wholes_of(write.target),
+        false => Vec::new(),
+    };
+    if !wholes.iter().any(|whole| whole.is_deleting) {
+        if write.honours_marks() {
+            faults.extend(holds_protected::check(write));
+        }
+        let part = part_of_protected::check(write, &wholes);
+        faults.extend(part.or_else(|| deleted_out_of_order::check(write, &wholes)));
     }
+    faults.extend(write.inventory.failure());
     faults
 }
 
-pub(super) fn on_update(write: &Write<'_>, new: &Item) -> Vec<Fault> {
-    let faults = [
-        part_of_protected::check_topology(write),
-        protection_removed::check(write, new),
-    ];
-    faults.into_iter().flatten().collect()
+pub(super) fn on_create_or_update(write: &Write<'_>, new: &Item) -> Vec<Fault> {
+    let mut faults = dropped_entries::check(write);
+    let failure = write.inventory.failure();
+    faults.extend(failure.clone());
+    if passes::is_by_controller(write.request) {
+        faults = faults.into_iter().map(tolerated).collect();
+    }
+    faults.extend(misspelt_label(write));
+    faults.extend(protection_removed::check(write, new));
+    faults.extend(mark_cannot_hold::check(write, new));
+    // The look-ups of that last rule serve only a warning.
+    faults.extend(
+        write
+            .inventory
+            .failure()
+            .filter(|_| failure.is_none())
+            .map(tolerated),
+    );
+    faults
+}
+
+fn tolerated(fault: Fault) -> Fault {
+    fault.blame(Blame::Tolerated)
+}
+
+/// A value that is stored already stays, and protects.
+fn misspelt_label(write: &Write<'_>) -> Option<Fault> {
+    let request = write.request;
+    let stored = request.old.as_ref().and_then(|old| old.label(LABEL));
+    let fault =
+        mark::misspelt(&request.object).filter(|_| stored != request.object.label(LABEL))?;
+    Some(match passes::copies_labels(request) {
+        true => tolerated(fault),
+        false => fault,
+    })
 }

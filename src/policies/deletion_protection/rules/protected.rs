@@ -18,7 +18,11 @@ pub const RULE: Rule = Rule {
 
 pub(super) fn check(write: &Write<'_>) -> Option<Fault> {
     let target = write.target;
-    let (mark, lost) = (target.marks.first()?, target.role.destroys());
-    let cause = format!("{target} is protected by {mark}. Deleting it would destroy {lost}.");
+    let mark = target.marks.first()?.to_string();
+    let cause = cause(&target.to_string(), &mark, target.role.destroys());
     Some(write.refusal(&RULE, cause, target))
+}
+
+pub fn cause(target: &str, mark: &str, lost: &str) -> String {
+    format!("{target} is protected by {mark}. Deleting it would destroy {lost}.")
 }

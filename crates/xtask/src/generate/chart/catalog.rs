@@ -51,8 +51,8 @@ fn entry(policy: &PolicyFolder) -> Result<Value> {
     if name == PolicyName::FinalizerGuard {
         entry["controllers"] = FinalizerGuard::controllers().collect();
     }
-    if let Some((key, value)) = name.registration().fails_closed_for {
-        entry["failsClosedFor"] = json!({key: value});
+    if let Some(guard) = name.registration().guard {
+        entry["marksCountOn"] = guard.kinds.iter().map(|kind| kind.group_kind).collect();
     }
     Ok(entry)
 }

@@ -1,6 +1,6 @@
-//! conditions.yaml: each policy's match conditions.
+//! The chart's CEL: each policy's match conditions, and what the API server refuses by itself.
 
-use fleetwarden_rules::{Cel, PolicyName};
+use fleetwarden_rules::{Cel, Guard, PolicyName};
 use serde_json::{Value, json};
 
 use crate::generate::yaml;
@@ -19,4 +19,18 @@ pub fn all() -> Value {
         });
         (policy.as_str(), yaml::without_nulls(conditions))
     }))
+}
+
+/// By policy, the part of a ValidatingAdmissionPolicy's spec that needs none of the chart's values.
+pub fn guards() -> Value {
+    let guards = PolicyName::ALL.iter().filter_map(|policy| {
+        let Guard { variables, allows, message, .. } = policy.registration().guard?;
+        let variables = (variables.into_iter())
+            .map(|(name, expression)| json!({"name": name, "expression": expression + "\n"}));
+        let validation =
+            json!({"expression": allows + "\n", "messageExpression": message, "reason": "Forbidden"});
+        let spec = json!({"variables": Vec::from_iter(variables), "validations": [validation]});
+        Some((policy.as_str(), spec))
+    });
+    Value::from_iter(guards)
 }

@@ -21,6 +21,7 @@ pub fn files(release: &Release) -> Result<Vec<(PathBuf, String)>> {
         ("Chart.yaml", yaml::file(&manifest(release))),
         ("catalog.json", pretty(&catalog::of(&policies)?)?),
         ("conditions.yaml", yaml::file(&conditions::all())),
+        ("guards.yaml", yaml::file(&conditions::guards())),
         ("values.schema.json", pretty(&schema::of(&policies)?)?),
         ("standalone/policies.yml", standalone(&policies, release)?),
     ];

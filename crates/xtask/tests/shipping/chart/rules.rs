@@ -245,45 +245,90 @@ fn failing_closed(yaml: &str) -> Vec<String> {
 }
 
 #[test]
-fn by_default_only_the_deletion_of_a_labelled_object_fails_closed() {
-    let name = "fw-deletion-protection-labelled-own";
-    assert_eq!(failing_closed(""), [name]);
+fn by_default_no_webhook_fails_closed() {
+    assert!(failing_closed("").is_empty());
+}
+
+/// The settings that the API server's guard gets, as CEL.
+fn guarded_under(yaml: &str) -> String {
+    let chart = render(yaml, &[]);
+    let guard = chart
+        .find("ValidatingAdmissionPolicy", "fw-deletion-protection")
+        .unwrap();
+    guard["spec"]["variables"][0]["expression"]
+        .as_str()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn a_mark_is_enforced_at_every_stage_unless_its_policy_is_named() {
     for yaml in [
+        "",
         "rollout: warn",
-        "policies: {deletion-protection: {level: warn}}",
-        "policies: {deletion-protection: {levels: {protected: off}}}",
+        "rollout: monitor",
+        "exempt: [{namespaces: [a]}, {rules: ['*'], users: [b]}]",
     ] {
-        assert!(failing_closed(yaml).is_empty(), "{yaml}");
+        let chart = render(yaml, &[]);
+        let spec = chart.spec("fw-deletion-protection-own");
+        assert_eq!(
+            (&spec["mode"], &spec["settings"]),
+            (&json!("protect"), &json!({})),
+            "{yaml}"
+        );
+        assert_eq!(guarded_under(yaml), "dyn({})", "{yaml}");
     }
+    for stage in ["warn", "monitor"] {
+        let yaml = format!("rolloutByPolicy: {{deletion-protection: {stage}}}");
+        assert_eq!(guarded_under(&yaml), r#"dyn({"level": dyn("warn")})"#);
+    }
+    let named = render(
+        "exempt: [{rules: [protected, missing-budget], users: [b]}]",
+        &[],
+    );
+    let exempt = &named.spec("fw-deletion-protection-own")["settings"]["exempt"];
+    assert_eq!(*exempt, json!([{"rules": ["protected"], "users": ["b"]}]));
+}
+
+#[test]
+fn a_mark_counts_in_every_namespace_and_on_the_kinds_that_the_settings_name() {
     let yaml = "
 excludedNamespaces: [a]
 namespaceExpressions: [{key: a, operator: Exists}]
-policies: {deletion-protection: {watch: [Secret], protect: [{kinds: [db.example.com/v2/Database]}]}}
+policies: {deletion-protection: {watch: [PersistentVolumeClaim], protect: [{kinds: [db.example.com/v2/Database]}]}}
 ";
     let chart = render(yaml, &CUSTOM);
-    let spec = chart.spec(name);
-    assert_eq!(
-        spec["objectSelector"],
-        json!({"matchLabels": {"fleetwarden/protect": "true"}})
-    );
+    let spec = chart.spec("fw-deletion-protection-own");
     assert!(
-        spec["rules"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|it| it["operations"] == json!(["DELETE"]))
+        spec["namespaceSelector"].is_null() && !spec.to_string().contains("excluded"),
+        "{spec}"
     );
-    assert_eq!(
-        chart.rules(name, ""),
-        ["v1/namespaces DELETE", "*/secrets DELETE"]
-    );
+    let granted = spec["contextAwareResources"].as_array().unwrap();
+    assert!(granted.contains(&json!({"apiVersion": "db.example.com/v2", "kind": "Database"})));
     assert_eq!(chart.readable("fw-lookups", "db.example.com"), "databases");
-    for spec in [spec, chart.spec("fw-deletion-protection-own")] {
+    assert!(
+        chart
+            .readable("fw-lookups", "")
+            .contains("persistentvolumeclaims")
+    );
+
+    let guard = chart
+        .find("ValidatingAdmissionPolicy", "fw-deletion-protection")
+        .unwrap();
+    let rules = guard["spec"]["matchConstraints"]["resourceRules"]
+        .as_array()
+        .unwrap();
+    assert!(
+        rules
+            .iter()
+            .all(|rule| rule["operations"] == json!(["DELETE"]))
+    );
+    for resource in ["databases", "persistentvolumeclaims", "namespaces"] {
         assert!(
-            spec["namespaceSelector"].is_null() && !spec.to_string().contains("excluded"),
-            "{spec}"
+            rules
+                .iter()
+                .any(|rule| rule["resources"] == json!([resource])),
+            "{resource}"
         );
-        let granted = spec["contextAwareResources"].as_array().unwrap();
-        assert!(granted.contains(&json!({"apiVersion": "db.example.com/v2", "kind": "Database"})));
     }
 }

@@ -103,8 +103,8 @@ policies: {ha-pdb: {minReplicas: 3}}";
     for (name, mode, settings) in [
         ("fw-name-pattern-own-monitor", "monitor", json!({})),
         (
-            "fw-ha-pdb-own-monitor",
-            "monitor",
+            "fw-ha-pdb-own",
+            "protect",
             json!({"level": "warn", "minReplicas": 3}),
         ),
         ("fw-finalizer-guard-own", "protect", json!({})),
@@ -115,12 +115,32 @@ policies: {ha-pdb: {minReplicas: 3}}";
 }
 
 #[test]
+fn on_our_own_server_the_step_back_to_warn_leaves_nothing_behind() {
+    let names = |yaml: &str| {
+        let chart = render(&format!("createFailurePolicy: Fail\n{yaml}"), &[]);
+        Vec::from_iter(
+            chart
+                .0
+                .iter()
+                .map(|object| format!("{} {}", object["kind"], object["metadata"]["name"])),
+        )
+    };
+    assert_eq!(
+        names("rollout: warn\nrolloutByPolicy: {deletion-protection: warn}"),
+        names("")
+    );
+    // On a shared server a time-out denies, unless the policy is in monitor mode.
+    let shared = render("rollout: warn\nkubewarden: {policyServer: default}", &[]);
+    assert_eq!(shared.spec("fw-ha-pdb-monitor")["mode"], "monitor");
+}
+
+#[test]
 fn an_evaluation_gets_at_least_as_long_as_the_api_server_waits() {
     let shared = render("timeoutSeconds: 5\npolicyServer: {create: false}", &[]);
     assert_eq!(shared.spec("fw-ha-pdb")["timeoutEvalSeconds"], 5);
     let own = render("timeoutSeconds: 5", &[]);
     assert_eq!(own.spec("fw-ha-pdb-own").get("timeoutEvalSeconds"), None);
-    let limit = json!([{"name": "KUBEWARDEN_POLICY_TIMEOUT", "value": "7"}]);
+    let limit = json!([{"name": "KUBEWARDEN_POLICY_TIMEOUT", "value": "7"}, {"name": "TOKIO_WORKER_THREADS", "value": "1"}]);
     assert_eq!(
         own.find("PolicyServer", "fw").unwrap()["spec"]["env"],
         limit

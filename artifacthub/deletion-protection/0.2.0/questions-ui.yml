@@ -1,0 +1,186 @@
+# Written by `make generate`. Do not edit.
+questions:
+  - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
+    group: Settings
+    label: allowWaivers
+    required: false
+    type: boolean
+    variable: allowWaivers
+  - description: Requests to leave alone. An entry applies when all of its fields match.
+    group: Settings
+    label: exempt
+    required: false
+    sequence_questions:
+      - description: A group of that user.
+        group: Settings
+        label: groups
+        required: false
+        type: array[
+        variable: groups
+      - description: Labels that the object must all have.
+        group: Settings
+        label: labels
+        required: false
+        type: map[
+        variable: labels
+      - description: The object's name.
+        group: Settings
+        label: names
+        required: false
+        type: array[
+        variable: names
+      - description: The object's namespace.
+        group: Settings
+        label: namespaces
+        required: false
+        type: array[
+        variable: namespaces
+      - description: Why the entry exists, for those who read the settings.
+        group: Settings
+        label: reason
+        required: false
+        type: string
+        variable: reason
+      - description: Rule ids. Without it, the entry covers every rule.
+        group: Settings
+        label: rules
+        required: false
+        type: array[
+        variable: rules
+      - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
+        group: Settings
+        label: until
+        required: false
+        type: string
+        variable: until
+      - description: The user who sends the request.
+        group: Settings
+        label: users
+        required: false
+        type: array[
+        variable: users
+    type: sequence[
+    variable: exempt
+  - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
+    group: Settings
+    label: level
+    options:
+      - warn
+      - deny
+    required: false
+    type: enum
+    variable: level
+  - default: allow
+    description: What a failed look-up does at admission. The default is to allow, with a warning.
+    group: Settings
+    label: onLookupError
+    options:
+      - allow
+      - deny
+    required: false
+    type: enum
+    variable: onLookupError
+  - description: Objects that are protected without a label. An entry applies when all of its fields match.
+    group: Settings
+    label: protect
+    required: false
+    sequence_questions:
+      - description: "Each as `group/Kind`, or as `group/version/Kind` for one of your own that is not served as `v1`. A core kind has no group. Without it: Cluster, HostedCluster and ClusterDeployment."
+        group: Settings
+        label: kinds
+        required: false
+        type: array[
+        variable: kinds
+      - description: Globs for its name.
+        group: Settings
+        label: names
+        required: false
+        type: array[
+        variable: names
+      - description: Globs for the object's namespace.
+        group: Settings
+        label: namespaces
+        required: false
+        type: array[
+        variable: namespaces
+      - default: {}
+        description: Labels that must all be there.
+        group: Settings
+        label: selector.matchLabels
+        required: false
+        type: map[
+        variable: selector.matchLabels
+    type: sequence[
+    variable: protect
+  - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
+    group: Settings
+    label: restoreUsers
+    required: false
+    type: array[
+    variable: restoreUsers
+  - description: Further kinds on which a mark counts, or that own a protected object. They are written as under `protect`, whose kinds are watched too.
+    group: Settings
+    label: watch
+    required: false
+    type: array[
+    variable: watch
+  - description: A protected object is deleted.
+    group: Rule levels
+    label: protected
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.protected
+  - description: The Namespace, the CRD or a watched owner of a protected object is deleted, or a Namespace or CRD that a protected cluster cannot do without. Or a pool with a mark of its own is dropped from its cluster's spec.
+    group: Rule levels
+    label: holds-protected
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.holds-protected
+  - description: "A part of a protected cluster is deleted, or dropped from its spec: its infrastructure, its control plane, a pool that has machines, etcd's volume claim, or a resource that CAPZ keeps in Azure."
+    group: Rule levels
+    label: part-of-protected
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.part-of-protected
+  - description: The infrastructure cluster or control plane of a live, unprotected cluster is deleted.
+    group: Rule levels
+    label: deleted-out-of-order
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.deleted-out-of-order
+  - description: An update leaves a protected object unprotected.
+    group: Rule levels
+    label: protection-removed
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.protection-removed
+  - description: A mark is put on an object whose owner is of a kind that is not watched, or on the infrastructure or control plane of a cluster that has no mark.
+    group: Rule levels
+    label: mark-cannot-hold
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.mark-cannot-hold

@@ -1,0 +1,1460 @@
+# Written by `make generate`. Do not edit.
+annotations:
+  kubewarden/contextAwareResources: |
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: ClusterClass
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: ClusterClass
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: AWSManagedControlPlane
+    - apiVersion: hypershift.openshift.io/v1beta1
+      kind: HostedCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureManagedControlPlane
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: GCPCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+  kubewarden/mutation: "false"
+  kubewarden/questions-ui: |
+    questions:
+      - description: Whether the annotation `fleetwarden/waive` turns denials into warnings. Off by default, except in finalizer-guard.
+        group: Settings
+        label: allowWaivers
+        required: false
+        type: boolean
+        variable: allowWaivers
+      - description: The providers whose presets are off. For a single preset, use `levels`.
+        group: Settings
+        label: disablePresets
+        required: false
+        type: array[
+        variable: disablePresets
+      - description: Requests to leave alone. An entry applies when all of its fields match.
+        group: Settings
+        label: exempt
+        required: false
+        sequence_questions:
+          - description: A group of that user.
+            group: Settings
+            label: groups
+            required: false
+            type: array[
+            variable: groups
+          - description: Labels that the object must all have.
+            group: Settings
+            label: labels
+            required: false
+            type: map[
+            variable: labels
+          - description: The object's name.
+            group: Settings
+            label: names
+            required: false
+            type: array[
+            variable: names
+          - description: The object's namespace.
+            group: Settings
+            label: namespaces
+            required: false
+            type: array[
+            variable: namespaces
+          - description: Why the entry exists, for those who read the settings.
+            group: Settings
+            label: reason
+            required: false
+            type: string
+            variable: reason
+          - description: Rule ids. Without it, the entry covers every rule.
+            group: Settings
+            label: rules
+            required: false
+            type: array[
+            variable: rules
+          - description: The last day (in UTC) or the last RFC 3339 time at which the entry applies.
+            group: Settings
+            label: until
+            required: false
+            type: string
+            variable: until
+          - description: The user who sends the request.
+            group: Settings
+            label: users
+            required: false
+            type: array[
+            variable: users
+        type: sequence[
+        variable: exempt
+      - description: A ceiling for all rules, for a rollout. The audit scan ignores it.
+        group: Settings
+        label: level
+        options:
+          - warn
+          - deny
+        required: false
+        type: enum
+        variable: level
+      - default: allow
+        description: What a failed look-up does at admission. The default is to allow, with a warning.
+        group: Settings
+        label: onLookupError
+        options:
+          - allow
+          - deny
+        required: false
+        type: enum
+        variable: onLookupError
+      - description: Globs for the users whose restores only warn. The default is a ServiceAccount named `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
+        group: Settings
+        label: restoreUsers
+        required: false
+        type: array[
+        variable: restoreUsers
+      - description: A name that will not do as the AKS cluster name.
+        group: Rule levels
+        label: aks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-cluster-name
+      - description: A name that will not do as the AKS cluster name.
+        group: Rule levels
+        label: aks-cluster-name-reserved
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-cluster-name-reserved
+      - description: A name that will not do as the AKS DNS prefix.
+        group: Rule levels
+        label: aks-dns-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-dns-prefix
+      - description: A name that will not do as the AKS node resource group.
+        group: Rule levels
+        label: aks-node-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-node-resource-group
+      - description: A name that will not do as the resource group name.
+        group: Rule levels
+        label: aks-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-resource-group
+      - description: A name that will not do as the virtual network name.
+        group: Rule levels
+        label: aks-vnet-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-vnet-name
+      - description: A name that will not do as the subnet name.
+        group: Rule levels
+        label: aks-subnet-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-subnet-name
+      - description: A name that will not do as the fleet member name.
+        group: Rule levels
+        label: aks-fleet-member-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-fleet-member-name
+      - description: A name that will not do as the AKS node pool name.
+        group: Rule levels
+        label: aks-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-node-pool-name
+      - description: A name that will not do as the AKS Windows node pool name.
+        group: Rule levels
+        label: aks-windows-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aks-windows-node-pool-name
+      - description: A name that will not do as the AKS cluster name.
+        group: Rule levels
+        label: aso-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-cluster-name
+      - description: A name that will not do as the AKS DNS prefix.
+        group: Rule levels
+        label: aso-dns-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-dns-prefix
+      - description: A name that will not do as the AKS node resource group.
+        group: Rule levels
+        label: aso-node-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-node-resource-group
+      - description: A name that will not do as the AKS node resource group.
+        group: Rule levels
+        label: aso-default-node-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-default-node-resource-group
+      - description: A name that will not do as the AKS node pool name.
+        group: Rule levels
+        label: aso-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-node-pool-name
+      - description: A name that will not do as the AKS Windows node pool name.
+        group: Rule levels
+        label: aso-windows-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-windows-node-pool-name
+      - description: A name that will not do as the resource group name.
+        group: Rule levels
+        label: aso-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-resource-group
+      - description: A name that will not do as the stem of the cluster's network resource names.
+        group: Rule levels
+        label: azure-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-cluster-name
+      - description: A name that will not do as the public IP's DNS label.
+        group: Rule levels
+        label: azure-dns-label
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-dns-label
+      - description: A name that will not do as the public IP's DNS label.
+        group: Rule levels
+        label: azure-dns-label-reserved
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-dns-label-reserved
+      - description: A name that will not do as the public IP's DNS label.
+        group: Rule levels
+        label: azure-dns-label-own-domain
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-dns-label-own-domain
+      - description: A name that will not do as the resource group name.
+        group: Rule levels
+        label: azure-resource-group
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-resource-group
+      - description: A name that will not do as the virtual network name.
+        group: Rule levels
+        label: azure-vnet-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-vnet-name
+      - description: A name that will not do as the name of a network resource.
+        group: Rule levels
+        label: azure-network-resource-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-network-resource-name
+      - description: A name that will not do as the name of the NAT gateway's public IP.
+        group: Rule levels
+        label: azure-nat-gateway-ip-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-nat-gateway-ip-name
+      - description: A name that will not do as the backend pool name.
+        group: Rule levels
+        label: azure-backend-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-backend-pool-name
+      - description: A name that will not do as the peering name.
+        group: Rule levels
+        label: azure-vnet-peering-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-vnet-peering-name
+      - description: A name that will not do as the VM and host name.
+        group: Rule levels
+        label: azure-vm-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-vm-name
+      - description: A name that will not do as the VM and host name.
+        group: Rule levels
+        label: azure-vm-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-vm-name-dots
+      - description: A name that will not do as the Windows computer name.
+        group: Rule levels
+        label: azure-windows-vm-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-windows-vm-name
+      - description: A name that will not do as the managed disk name.
+        group: Rule levels
+        label: azure-data-disk-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-data-disk-name
+      - description: A name that will not do as the managed disk name.
+        group: Rule levels
+        label: azure-windows-data-disk-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-windows-data-disk-name
+      - description: A name that will not do as the scale set's host name prefix.
+        group: Rule levels
+        label: azure-scale-set-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-scale-set-name
+      - description: A name that will not do as the scale set's host name prefix.
+        group: Rule levels
+        label: azure-scale-set-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-scale-set-name-dots
+      - description: A name that will not do as the Windows computer name prefix.
+        group: Rule levels
+        label: azure-windows-scale-set-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-windows-scale-set-name
+      - description: A name that will not do as the VM name.
+        group: Rule levels
+        label: azure-machine-prefix-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-machine-prefix-dots
+      - description: A name that will not do as the availability set name.
+        group: Rule levels
+        label: azure-availability-set-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.azure-availability-set-name
+      - description: A name that will not do as the EKS cluster name.
+        group: Rule levels
+        label: eks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-cluster-name
+      - description: A name that will not do as the EKS node group name.
+        group: Rule levels
+        label: eks-node-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-node-group-name
+      - description: A name that will not do as the Fargate profile name.
+        group: Rule levels
+        label: eks-fargate-profile-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-fargate-profile-name
+      - description: A name that will not do as the Fargate profile name.
+        group: Rule levels
+        label: eks-fargate-profile-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-fargate-profile-prefix
+      - description: A name that will not do as the IAM role name.
+        group: Rule levels
+        label: eks-role-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-role-name
+      - description: A name that will not do as the IAM role name.
+        group: Rule levels
+        label: eks-default-role-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.eks-default-role-name
+      - description: A name that will not do as the load balancer name.
+        group: Rule levels
+        label: aws-load-balancer-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aws-load-balancer-name
+      - description: A name that will not do as the load balancer name.
+        group: Rule levels
+        label: aws-load-balancer-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aws-load-balancer-prefix
+      - description: A name that will not do as the load balancer name.
+        group: Rule levels
+        label: aws-secondary-load-balancer-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aws-secondary-load-balancer-prefix
+      - description: A name that will not do as the S3 bucket name.
+        group: Rule levels
+        label: aws-s3-bucket-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aws-s3-bucket-name
+      - description: A name that will not do as the ROSA cluster name.
+        group: Rule levels
+        label: rosa-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.rosa-cluster-name
+      - description: A name that will not do as the ROSA domain prefix.
+        group: Rule levels
+        label: rosa-domain-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.rosa-domain-prefix
+      - description: A name that will not do as the ROSA node pool name.
+        group: Rule levels
+        label: rosa-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.rosa-node-pool-name
+      - description: A name that will not do as the GKE cluster name.
+        group: Rule levels
+        label: gke-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gke-cluster-name
+      - description: A name that will not do as the GKE node pool name.
+        group: Rule levels
+        label: gke-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gke-node-pool-name
+      - description: A name that will not do as the load balancer name.
+        group: Rule levels
+        label: gcp-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-cluster-name
+      - description: A name that will not do as the load balancer name.
+        group: Rule levels
+        label: gcp-load-balancer-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-load-balancer-name
+      - description: A name that will not do as the firewall rule name.
+        group: Rule levels
+        label: gcp-firewall-rule-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-firewall-rule-name
+      - description: A name that will not do as the instance group name.
+        group: Rule levels
+        label: gcp-instance-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-instance-group-name
+      - description: A name that will not do as a part of the instance group name.
+        group: Rule levels
+        label: gcp-instance-group-tag
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-instance-group-tag
+      - description: A name that will not do as the VPC network name.
+        group: Rule levels
+        label: gcp-network-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-network-name
+      - description: A name that will not do as the router name.
+        group: Rule levels
+        label: gcp-router-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-router-name
+      - description: A name that will not do as the instance name.
+        group: Rule levels
+        label: gcp-instance-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-instance-name
+      - description: A name that will not do as the instance name.
+        group: Rule levels
+        label: gcp-machine-prefix
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-machine-prefix
+      - description: A name that will not do as the subnet name.
+        group: Rule levels
+        label: gcp-subnet-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-subnet-name
+      - description: A name that will not do as the internal load balancer name.
+        group: Rule levels
+        label: gcp-internal-load-balancer-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-internal-load-balancer-name
+      - description: A name that will not do as the managed instance group name.
+        group: Rule levels
+        label: gcp-managed-instance-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-managed-instance-group-name
+      - description: A name that will not do as the start of its instances' names.
+        group: Rule levels
+        label: gcp-base-instance-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.gcp-base-instance-name
+      - description: A name that will not do as the control plane namespace.
+        group: Rule levels
+        label: hypershift-namespace
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-namespace
+      - description: A name that will not do as every NodePool's spec.clusterName.
+        group: Rule levels
+        label: hypershift-cluster-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-cluster-name-dots
+      - description: A name that will not do as the name of a Cluster API Cluster.
+        group: Rule levels
+        label: hypershift-infra-id
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-infra-id
+      - description: A name that will not do as a MachineDeployment's name and a label value.
+        group: Rule levels
+        label: hypershift-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-node-pool-name
+      - description: A name that will not do as the instance name.
+        group: Rule levels
+        label: hypershift-gcp-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-gcp-node-pool-name
+      - description: A name that will not do as the name of a VM's network interface.
+        group: Rule levels
+        label: hypershift-kubevirt-network
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.hypershift-kubevirt-network
+      - description: A name that will not do as a label value.
+        group: Rule levels
+        label: capi-label-value
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.capi-label-value
+      - description: A name that will not do as the GKE cluster name.
+        group: Rule levels
+        label: crossplane-gke-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-gke-cluster-name
+      - description: A name that will not do as the GKE node pool name.
+        group: Rule levels
+        label: crossplane-gke-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-gke-node-pool-name
+      - description: A name that will not do as the EKS cluster name.
+        group: Rule levels
+        label: crossplane-eks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-eks-cluster-name
+      - description: A name that will not do as the EKS node group name.
+        group: Rule levels
+        label: crossplane-eks-node-group-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-eks-node-group-name
+      - description: A name that will not do as the AKS cluster name.
+        group: Rule levels
+        label: crossplane-aks-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-cluster-name
+      - description: A name that will not do as the AKS node pool name.
+        group: Rule levels
+        label: crossplane-aks-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-node-pool-name
+      - description: A name that will not do as the AKS Windows node pool name.
+        group: Rule levels
+        label: crossplane-aks-windows-node-pool-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-aks-windows-node-pool-name
+      - description: A name that will not do as the name of a Fleet cluster and a label value.
+        group: Rule levels
+        label: rancher-cluster-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.rancher-cluster-name
+      - description: A name that will not do as the pods' controller-revision-hash label.
+        group: Rule levels
+        label: statefulset-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.statefulset-name
+      - description: A name that will not do as the stem of its pods' host names.
+        group: Rule levels
+        label: statefulset-name-dots
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.statefulset-name-dots
+      - description: A name that will not do as the stem of its Jobs' names.
+        group: Rule levels
+        label: cronjob-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.cronjob-name
+      - description: A name that will not do as the pods' job-name label.
+        group: Rule levels
+        label: job-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.job-name
+      - description: A name that will not do as a DNS label.
+        group: Rule levels
+        label: service-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.service-name
+      - description: A name that will not do as a DNS label.
+        group: Rule levels
+        label: service-name-digit-first
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.service-name-digit-first
+  kubewarden/resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, MachineDeployment, NodeGroup, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
+  kubewarden/rules: |
+    - apiGroups:
+        - apps
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - statefulsets
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - machinedeployments
+    - apiGroups:
+        - cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - machinedeployments
+    - apiGroups:
+        - container.gcp.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - container.gcp.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - containerservice.azure.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusternodepools
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
+        - containerservice.azure.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubernetesclusters
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsmanagedcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubeadmcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - kubeadmcontrolplanes
+    - apiGroups:
+        - controlplane.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - rosacontrolplanes
+    - apiGroups:
+        - eks.aws.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.m.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - clusters
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
+        - eks.aws.upbound.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodegroups
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - hostedclusters
+    - apiGroups:
+        - hypershift.openshift.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - nodepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsfargateprofiles
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - awsmanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1alpha1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureasomanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azureclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremachines
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - azuremanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - gcpclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - gcpmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+      resources:
+        - gcpmachines
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - gcpmanagedclusters
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - gcpmanagedcontrolplanes
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta1
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - gcpmanagedmachinepools
+    - apiGroups:
+        - infrastructure.cluster.x-k8s.io
+      apiVersions:
+        - v1beta2
+      operations:
+        - CREATE
+        - UPDATE
+      resources:
+        - rosamachinepools
+    - apiGroups:
+        - provisioning.cattle.io
+      apiVersions:
+        - v1
+      operations:
+        - CREATE
+      resources:
+        - clusters
+containersImages:
+  - image: registry.example/fleetwarden/name-pattern:v0.2.0
+    name: policy
+createdAt: "2027-01-02T00:00:00Z"
+description: Refuses a name that a cloud would refuse later
+displayName: Name pattern
+install: |
+  Install the chart into Kubewarden's namespace. It brings this policy and the others on a PolicyServer of their own, with the RBAC and the match conditions that they need, and lets writes through while that server is down. Nothing is denied until you set `rollout=enforce`, and the value `disabled` leaves policies out.
+
+  ```console
+  helm install fleetwarden oci://registry.example/fleetwarden/fleetwarden -n kubewarden --set registry=registry.example/fleetwarden --set rollout=warn
+  ```
+keywords:
+  - names
+  - cluster-api
+  - hypershift
+  - aks
+  - eks
+  - gke
+license: Apache-2.0
+name: name-pattern
+provider:
+  name: fleetwarden
+version: "0.2.0"

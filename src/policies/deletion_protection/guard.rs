@@ -1,0 +1,112 @@
+//! The rule `protected` in CEL, for the API server to hold while policy-server cannot.
+//!
+//! Each part comes from the code that the module runs for it. The live suite gives every case to
+//! both, and requires the same verdict and the same message.
+
+use super::{
+    DeletionProtection,
+    mark::{self, CONVENTIONS, LABEL, Mark, OFF},
+    passes,
+    role::{self, Role},
+    rules::protected,
+    run_first,
+    settings::{Entry, ProtectionSettings},
+};
+use crate::{
+    kinds::Kind,
+    policy::{
+        cel::{self, Cel, hole, interpolated, quote},
+        kubectl,
+        registration::Guard,
+        settings::Common,
+    },
+};
+
+pub fn for_kinds(kinds: Vec<&'static Kind>) -> Guard {
+    let refuses = Cel::all([
+        passes::is_judged_deletion(),
+        ProtectionSettings::honours_marks_in_cel(),
+        Cel::test("variables.mark != ''"),
+        Common::may_spare_in_cel::<DeletionProtection>(protected::RULE.id).negated(),
+    ]);
+    let cause = protected::cause(
+        &hole("variables.target"),
+        &hole("variables.mark"),
+        &hole("variables.lost"),
+    );
+    let fix = run_first(&hole("variables.lift"));
+    Guard {
+        kinds,
+        variables: variables(),
+        allows: refuses.negated().to_string(),
+        message: interpolated(&format!("[{}] {cause} {fix}", protected::RULE.id)),
+    }
+}
+
+fn variables() -> Vec<(&'static str, String)> {
+    let is_providers = role::provider_groups()
+        .map(|provider| Cel::test(format!("request.kind.group.endsWith('{}')", provider.group)));
+    let losses = Role::MARKED.map(|role| (role.in_cel(), quote(role.destroys())));
+    vec![
+        ("labels", "oldObject.metadata.?labels.orValue({})".into()),
+        ("annotations", "oldObject.metadata.?annotations.orValue({})".into()),
+        (
+            "groupKind",
+            "(request.kind.group == '' ? '' : request.kind.group + '/') + request.kind.kind".into(),
+        ),
+        ("isProviders", Cel::any(is_providers).to_string()),
+        ("entry", first_entry()),
+        ("mark", first_mark()),
+        (
+            "target",
+            "request.kind.kind + ' ' +\n\
+             (has(oldObject.metadata.namespace) ? oldObject.metadata.namespace + '/' : '') + oldObject.metadata.name"
+                .into(),
+        ),
+        ("lost", cel::first_of(losses, &quote(Role::Other.destroys()))),
+        ("arguments", kubectl::old_object_in_cel()),
+        (
+            "turnsOff",
+            Cel::any([Cel::test("variables.entry >= 0"), Role::Pool.in_cel()]).to_string(),
+        ),
+        ("lift", lift()),
+    ]
+}
+
+/// The position of the first entry of `protect` that covers the object, or -1.
+fn first_entry() -> String {
+    let covers = Entry::covers_in_cel();
+    format!(
+        "variables.labels[?'{LABEL}'].orValue('') == '{OFF}' ? -1 :\n\
+         variables.settings.?protect.orValue([]).map(entry,\n{covers}\n).indexOf(true)"
+    )
+}
+
+/// The words for the first of [`mark::all`], or nothing.
+fn first_mark() -> String {
+    let carried = CONVENTIONS.iter().map(|mark| {
+        let words = quote(&Mark::Carried(mark).to_string());
+        (mark.is_on_in_cel("oldObject"), words)
+    });
+    let setting = interpolated(&mark::setting(hole("string(variables.entry)")));
+    let by_setting = (Cel::test("variables.entry >= 0"), setting);
+    cel::first_of(carried.chain([by_setting]), "''")
+}
+
+/// As [`mark::lift`].
+fn lift() -> String {
+    let arguments = &hole("variables.arguments");
+    let removals = CONVENTIONS.iter().map(|mark| {
+        let is_kept = (mark.key == LABEL).then(|| Cel::test("!variables.turnsOff"));
+        let is_needed = Cel::all(is_kept.into_iter().chain([mark.is_on_in_cel("oldObject")]));
+        (is_needed, mark.removal(arguments))
+    });
+    let label = (
+        Cel::test("variables.turnsOff"),
+        mark::set_label(arguments, OFF),
+    );
+    let commands = (removals.chain([label]))
+        .map(|(is_needed, command)| format!("({is_needed}) ? {} : ''", interpolated(&command)));
+    let commands = Vec::from_iter(commands).join(",\n");
+    format!("[\n{commands}\n].filter(command, command != '').join(' && ')")
+}

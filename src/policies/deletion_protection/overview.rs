@@ -1,0 +1,234 @@
+//! What is protected among some objects, and where the protection has a gap.
+
+use std::collections::BTreeSet;
+
+use super::{
+    DeletionProtection, UNWATCHED, definitions,
+    inventory::{self, Inventory},
+    item::Item,
+    mark::{self, LABEL, OFF, ON},
+    reference::Reference,
+    role::Role,
+    rules::{DESTROYING_RULES, mark_cannot_hold, part_of_protected, protected},
+    settings::ProtectionSettings,
+};
+use crate::{
+    admission::{object::Object, request::Request},
+    kinds::{self, group_and_version, plural},
+    policies::EndState,
+    policy::{
+        finding::{Action, Level, Rule},
+        settings::{Exemption, Settings},
+        world::World,
+    },
+    value::invalid::Invalid,
+};
+
+/// The policy `deletion-protection` under some settings, for questions about objects at rest.
+#[derive(Debug)]
+pub struct Protection(Settings<ProtectionSettings>);
+
+/// What [`Protection::overview`] finds.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Overview {
+    /// Each object that has a mark, or is a part of one that has.
+    pub protected: Vec<Protected>,
+    /// Each cluster that can be deleted, and each other object whose mark does not count.
+    pub unprotected: Vec<Unprotected>,
+    /// The positions of the entries of `protect` that match an object.
+    pub used_entries: BTreeSet<usize>,
+    /// The Namespaces and CRDs that protected objects depend on, and that have no mark of their
+    /// own. Their deletion passes while policy-server is down.
+    pub unguarded: BTreeSet<Reference>,
+}
+
+/// An object whose deletion is refused.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Protected {
+    /// The object.
+    pub object: Reference,
+    /// Its mark, or the whole that it is a part of.
+    pub why: String,
+    /// Whether the API server refuses its deletion by itself, also while policy-server is down.
+    pub holds_in_outage: bool,
+    /// A way round its mark, and how to close it.
+    pub weakness: Option<String>,
+}
+
+/// An object that can be deleted.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Unprotected {
+    /// The object.
+    pub object: Reference,
+    /// Why its mark does not count, if it has one.
+    pub despite_mark: Option<String>,
+}
+
+impl Protection {
+    /// Checks settings, given as JSON.
+    pub fn load(settings: &str) -> Result<Self, Invalid> {
+        Settings::load::<DeletionProtection>(settings).map(Self)
+    }
+
+    /// Whether a mark counts on objects of this kind.
+    pub fn honours_marks_on(&self, group: &str, kind: &str) -> bool {
+        self.0.own.honours_marks_on(group, kind)
+    }
+
+    /// Whether the overview reads more of such objects than their metadata.
+    pub fn reads_spec_of(group: &str, kind: &str) -> bool {
+        Role::of(group, kind).is_listed()
+    }
+
+    /// Whether the settings let each rule that guards a deletion deny it.
+    pub fn denies(&self) -> bool {
+        let common = &self.0.common;
+        let denies = |rule| common.action(rule, Action::Deny) == Action::Deny;
+        common.level != Some(Level::Warn) && DESTROYING_RULES.into_iter().all(denies)
+    }
+
+    /// How many entries the setting `protect` has.
+    pub fn entries(&self) -> usize {
+        self.0.own.protect.len()
+    }
+
+    /// The command that marks the objects which kubectl finds by `arguments`.
+    pub fn marking(arguments: &str) -> String {
+        mark::set_label(arguments, ON)
+    }
+
+    /// Looks at the objects of one cluster, which `world` must have too.
+    pub fn overview(&self, state: &EndState<'_>, world: &dyn World) -> Overview {
+        let settings = &self.0.own;
+        let inventory = Inventory::new(settings, world);
+        let mut overview = Overview::default();
+        let (mut needed, mut covered, mut clusters) =
+            (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for object in state
+            .objects
+            .iter()
+            .filter(|object| !object.is_terminating())
+        {
+            let (group, kind) = (group_and_version(&object.api_version).0, &*object.kind);
+            let item = Item::new(group, kind, object, settings);
+            if !settings.honours_marks_on(group, kind) {
+                let is_labelled = object.label(LABEL).is_some_and(|value| value != OFF);
+                if is_labelled && settings.overlooks_marks_on(group, kind) {
+                    overview.add_unprotected(item.id, Some(UNWATCHED));
+                }
+                continue;
+            }
+            let entries = settings.protect.iter().enumerate();
+            let used = entries.filter(|(_, entry)| entry.covers(group, kind, object));
+            overview.used_entries.extend(used.map(|(index, _)| index));
+
+            let wholes = inventory.wholes_of(&item);
+            let why = match (item.marks.first(), inventory::protector(&item, &wholes)) {
+                (Some(_), _) if self.spares(&protected::RULE, object, world) => {
+                    overview
+                        .add_unprotected(item.id, Some("an exemption or a waiver lifts its mark"));
+                    continue;
+                }
+                (Some(mark), _) => mark.to_string(),
+                (None, Some(whole)) if !self.spares(&part_of_protected::RULE, object, world) => {
+                    format!("a part of {whole}")
+                }
+                (None, _) => {
+                    if is_cluster(&item) && !wholes.iter().any(is_cluster) {
+                        clusters.push(item.id);
+                    }
+                    continue;
+                }
+            };
+            if is_cluster(&item) {
+                covered.extend(wholes.into_iter().map(|whole| whole.id));
+            }
+            needed.extend(depended_on(&item));
+            let weakness = (item.is_protected())
+                .then(|| mark_cannot_hold::weakness(&item, &inventory, settings));
+            overview.protected.push(Protected {
+                holds_in_outage: item.is_protected() && !self.is_left_to_module(object),
+                weakness: (weakness.flatten())
+                    .map(|fault| format!("{} {}", fault.cause, fault.fix))
+                    .or_else(|| self.exemption(&item, object, world)),
+                object: item.id,
+                why,
+            });
+        }
+        for cluster in clusters.into_iter().filter(|id| !covered.contains(id)) {
+            overview.add_unprotected(cluster, None);
+        }
+        for guarded in overview
+            .protected
+            .iter()
+            .filter(|entry| entry.holds_in_outage)
+        {
+            needed.remove(&guarded.object);
+        }
+        overview.unguarded = needed;
+        overview
+    }
+
+    /// Whether the settings spare this object from a rule, whoever deletes it.
+    fn spares(&self, rule: &Rule, object: &Object<'_>, world: &dyn World) -> bool {
+        let (common, request) = (&self.0.common, Request::offline(object));
+        common.exempts(Some(rule.id), object, &request, world)
+            || common.waives::<DeletionProtection>(rule.id, &request)
+    }
+
+    /// The words for an exemption that lets a deploy tool, or anyone, destroy a marked object. One
+    /// for people alone is a break-glass.
+    fn exemption(&self, item: &Item, object: &Object<'_>, world: &dyn World) -> Option<String> {
+        let is_program = |user: &String| user.starts_with("system:") || user.starts_with('*');
+        let is_gap = |entry: &Exemption| {
+            let mut writers = entry.users.iter().chain(&entry.groups).peekable();
+            (writers.peek().is_none() || writers.flatten().any(is_program))
+                && DESTROYING_RULES
+                    .iter()
+                    .any(|rule| entry.is_about(Some(rule), object))
+                && !entry.has_ended(world)
+        };
+        let index = self.0.common.exempt.iter().position(is_gap)?;
+        (item.is_protected()).then(|| {
+            format!("The policy's exempt[{index}] lets a deletion destroy {item}. Remove that entry, or narrow it to people.")
+        })
+    }
+
+    /// Whether an exemption keeps the API server's guard away, which cannot tell that it has ended.
+    fn is_left_to_module(&self, object: &Object<'_>) -> bool {
+        let request = Request::offline(object);
+        let mut entries = self.0.common.exempt.iter();
+        entries.any(|entry| entry.matches(Some(protected::RULE.id), object, &request))
+    }
+}
+
+impl Overview {
+    fn add_unprotected(&mut self, object: Reference, despite_mark: Option<&str>) {
+        self.unprotected.push(Unprotected {
+            object,
+            despite_mark: despite_mark.map(String::from),
+        });
+    }
+}
+
+fn is_cluster(item: &Item) -> bool {
+    item.role == Role::Cluster || item.id.is(&kinds::RANCHER_CLUSTER)
+}
+
+/// The Namespaces and CRDs whose deletion would destroy `item`, or a part of it.
+fn depended_on(item: &Item) -> impl Iterator<Item = Reference> {
+    let namespaces = [&item.id.namespace].into_iter().chain(&item.hosts);
+    let namespaces = (namespaces.filter(|name| !name.is_empty()))
+        .map(|name| Reference::to(&kinds::NAMESPACE, "", name));
+    // Kubernetes' own kinds have no CRD.
+    let custom = (definitions::needed_by(item).into_iter()).filter(|needed| {
+        needed.group.contains('.') && needed.group != kinds::CUSTOM_RESOURCE_DEFINITION.group
+    });
+    namespaces.chain(custom.map(|needed| {
+        let name = format!("{}.{}", plural(&needed.kind), needed.group);
+        Reference::to(&kinds::CUSTOM_RESOURCE_DEFINITION, "", &name)
+    }))
+}
