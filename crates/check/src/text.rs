@@ -25,6 +25,15 @@ pub(crate) fn table<const N: usize>(rows: &[[String; N]]) -> String {
     lines.collect()
 }
 
+/// A [`table`] under a row of titles, or nothing if it has no rows.
+pub(crate) fn headed<const N: usize>(titles: [&str; N], mut rows: Vec<[String; N]>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    rows.insert(0, titles.map(String::from));
+    table(&rows)
+}
+
 /// `a, b and 3 more`.
 pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();

@@ -8,8 +8,7 @@ use fleetwarden_check::{Baseline, FailOn, Inputs, Installer, Report, RunStatus, 
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
-use crate::render::{self, Renderer};
-use crate::{before, cluster, console, files, input, progress};
+use crate::{before, cluster, console, files, input, progress, render};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
@@ -193,7 +192,7 @@ fn judge_together(
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
-    let mut report = read_and_judge(args, &args.render, paths, &judge, progress)?;
+    let mut report = args.input.judge(&args.render, paths, &judge, progress)?;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         before::validate(paths, old)?;
@@ -203,47 +202,10 @@ fn judge_together(
             .iter()
             .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
-        let earlier = before::revision(read_and_judge(args, &render, old, &judge, progress)?, old);
+        let earlier = before::revision(args.input.judge(&render, old, &judge, progress)?, old);
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }
     report.remark_on(&config, clock);
     report.notes.extend(config_note);
-    Ok(report)
-}
-
-fn read_and_judge(
-    args: &Args,
-    render: &render::Args,
-    paths: &[&Path],
-    judge: &(dyn Fn(&mut Inputs) -> Report + Sync),
-    progress: &ProgressBar,
-) -> anyhow::Result<Report> {
-    if render.render {
-        let input::Survey {
-            found,
-            repository,
-            layout,
-        } = &args.input.survey(paths);
-        let (namespace, vars) = (args.input.default_namespace(), &args.input.vars());
-        let renderer = Renderer {
-            args: render,
-            repository,
-            layout,
-            namespace,
-            vars,
-            judge,
-            progress,
-        };
-        return renderer.check(found);
-    }
-    let (mut inputs, targets) = args.input.read(paths, progress);
-    let mut report = judge(&mut inputs);
-    report.notes.extend(match targets {
-        0 => None,
-        1 => Some("1 target was not rendered; give --render".to_owned()),
-        _ => Some(format!(
-            "{targets} targets were not rendered; give --render"
-        )),
-    });
     Ok(report)
 }

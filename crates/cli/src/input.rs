@@ -1,4 +1,4 @@
-//! The arguments that say what to judge and how, shared by `check` and `kwctl`.
+//! The arguments that say what to judge and how, shared by `check`, `protected` and `kwctl`.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -6,11 +6,12 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use fleetwarden_check::{Clock, Config, Inputs, Location, ObjectId, Vars};
+use fleetwarden_check::{Clock, Config, Inputs, Location, ObjectId, Report, Vars};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
 use crate::files::{self, Found};
+use crate::render::{self, Renderer};
 use crate::repository::{CHART_FILE, Layout, Repository, Seed};
 
 pub const CONFIG_FILE: &str = ".fleetwarden.yaml";
@@ -100,8 +101,12 @@ pub struct Survey {
 }
 
 impl Args {
+    pub fn names_paths(&self) -> bool {
+        !self.paths.is_empty() || !self.filename.is_empty()
+    }
+
     pub fn paths(&self) -> anyhow::Result<Vec<&Path>> {
-        if self.paths.is_empty() && self.filename.is_empty() {
+        if !self.names_paths() {
             let piped = !io::stdin().is_terminal();
             ensure!(piped, "name a file or a folder, or pipe manifests in");
             return Ok(vec![Path::new("-")]);
@@ -170,5 +175,43 @@ impl Args {
             inputs.add_problem(&files::name(path), files::NO_OBJECT);
         }
         (inputs, targets)
+    }
+
+    /// Reads paths, renders them if that is asked for, and gives each target to `judge`.
+    pub fn judge(
+        &self,
+        render: &render::Args,
+        paths: &[&Path],
+        judge: &(dyn Fn(&mut Inputs) -> Report + Sync),
+        progress: &ProgressBar,
+    ) -> anyhow::Result<Report> {
+        if render.render {
+            let Survey {
+                found,
+                repository,
+                layout,
+            } = &self.survey(paths);
+            let (namespace, vars) = (self.default_namespace(), &self.vars());
+            let renderer = Renderer {
+                args: render,
+                repository,
+                layout,
+                namespace,
+                vars,
+                judge,
+                progress,
+            };
+            return renderer.check(found);
+        }
+        let (mut inputs, targets) = self.read(paths, progress);
+        let mut report = judge(&mut inputs);
+        report.notes.extend(match targets {
+            0 => None,
+            1 => Some("1 target was not rendered; give --render".to_owned()),
+            _ => Some(format!(
+                "{targets} targets were not rendered; give --render"
+            )),
+        });
+        Ok(report)
     }
 }

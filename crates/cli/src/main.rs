@@ -11,6 +11,7 @@ mod input;
 mod kwctl;
 mod live;
 mod progress;
+mod protected;
 mod render;
 mod report;
 mod repository;
@@ -38,6 +39,7 @@ enum Command {
     Check(Box<check::Args>),
     CanDrain(live::CanDrain),
     Stuck(live::Stuck),
+    Protected(Box<protected::Args>),
     Doctor(live::Doctor),
     Report(report::Args),
     Explain(explain::Args),
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::CanDrain(args) => args.run(),
         Command::Stuck(args) => args.run(),
+        Command::Protected(args) => protected::run(&args),
         Command::Doctor(args) => args.run(),
         Command::Report(args) => report::run(&args),
         Command::Explain(args) => explain::run(&args),

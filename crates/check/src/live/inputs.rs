@@ -2,8 +2,8 @@
 
 use fleetwarden_rules::kinds::{Kind, SECRET, Scope, group_and_version};
 use fleetwarden_rules::{Configured, OwnKind};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 use super::{Discovery, Resource, Source, Unread};
 use crate::object::text;
@@ -67,10 +67,7 @@ pub fn inputs(
 }
 
 fn add(inputs: &mut Inputs, resource: &Resource, mut object: Value) {
-    let head = json!({
-        "apiVersion": resource.api_version, "kind": resource.kind, "metadata": {"managedFields": null},
-    });
-    json_patch::merge(&mut object, &head);
+    resource.complete(&mut object);
     let [namespace, name] = ["/metadata/namespace", "/metadata/name"].map(|it| text(&object, it));
     let file = format!("{namespace}/{resource}/{name}");
     inputs.add(

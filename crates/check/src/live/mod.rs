@@ -22,6 +22,7 @@ pub mod drain;
 mod dump;
 mod inputs;
 mod metadata;
+pub mod protected;
 pub mod rollout;
 mod source;
 pub mod stuck;

@@ -6,6 +6,7 @@ use fleetwarden_rules::kinds::{Kind, Scope, group_and_version};
 use fleetwarden_rules::plural;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use super::metadata::Metadata;
 use crate::ObjectId;
@@ -102,6 +103,14 @@ impl Resource {
             namespace: metadata.namespace.clone(),
             ..ObjectId::named(&self.kind, &metadata.name)
         }
+    }
+
+    /// Makes a whole object of an item of a list, without the bulk that no rule reads.
+    pub(super) fn complete(&self, item: &mut Value) {
+        let head = json!({
+            "apiVersion": self.api_version, "kind": self.kind, "metadata": {"managedFields": null},
+        });
+        json_patch::merge(item, &head);
     }
 
     /// The query for all of its objects.

@@ -25,6 +25,7 @@ pub(crate) use self::escape::printable_json;
 pub(crate) use self::json::pretty;
 pub(crate) use self::location::Excerpt;
 pub use self::location::Location;
+pub(crate) use self::redact::hidden;
 pub use self::text::Colour;
 pub use self::unjudged::{Reason, Unjudged};
 use crate::revision::Deployed;

@@ -15,11 +15,7 @@ const LONGEST_QUOTE: usize = 40_000;
 impl Report {
     /// Hides these values wherever they stand, as when a chart has put one into a name.
     pub fn hide(&mut self, secrets: &[String]) {
-        let hide = |text: &mut String| {
-            secrets
-                .iter()
-                .for_each(|it| *text = text.replace(it, "***"))
-        };
+        let hide = |text: &mut String| *text = hidden(std::mem::take(text), secrets);
         self.edit_values(&hide);
         for deployed in &mut self.deployed {
             deployed.secrets.extend_from_slice(secrets);
@@ -72,6 +68,13 @@ impl Report {
             }
         }
     }
+}
+
+/// `text`, with stars for each of these values.
+pub(crate) fn hidden(text: String, secrets: &[String]) -> String {
+    secrets
+        .iter()
+        .fold(text, |text, secret| text.replace(secret, "***"))
 }
 
 pub(super) fn cut(text: &mut String) {

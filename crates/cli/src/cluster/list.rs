@@ -72,18 +72,21 @@ pub fn path(
     )
 }
 
-pub async fn all<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<Vec<T>, Failure> {
+/// The path of the one object that the query names, if it does.
+pub fn object_path(query: &Query) -> Option<String> {
     let is_placed = query.namespace.is_some() || query.resource.scope == Scope::Cluster;
-    if let Some(name) = query.name.as_ref().filter(|_| is_placed) {
+    let name = query.name.as_ref().filter(|_| is_placed)?;
+    Some(format!("{}/{}", path(query), encoded(name)))
+}
+
+pub async fn all<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<Vec<T>, Failure> {
+    if let Some(path) = object_path(query) {
         let accept = if query.is_metadata_only {
             METADATA
         } else {
             JSON
         };
-        return match cluster
-            .get(&format!("{}/{}", path(query), encoded(name)), accept)
-            .await
-        {
+        return match cluster.get(&path, accept).await {
             Err(failure) if failure.is(StatusCode::NOT_FOUND) => Ok(Vec::new()),
             found => found.map(|it| vec![it]),
         };

@@ -14,9 +14,10 @@ use anyhow::{Context, anyhow};
 use fleetwarden_check::live::doctor::{FIELD_MANAGER, Reply, Server};
 use fleetwarden_check::live::{Discovery, Extent, Query, Source, Unread};
 use futures::{StreamExt, stream};
+use http::Method;
 use indicatif::ProgressBar;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
 pub use self::workload::Workloads;
@@ -142,14 +143,30 @@ impl Source for Cluster {
 
 impl Server for Cluster {
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread> {
-        let path = format!(
-            "{}?dryRun=All&fieldManager={FIELD_MANAGER}",
-            list::path(query)
-        );
+        self.try_write(Method::POST, &list::path(query), query, object)
+    }
+
+    fn dry_run_deletion(&self, query: &Query) -> Result<Reply, Unread> {
+        let path = list::object_path(query).ok_or_else(|| query.unread("no object is named"))?;
+        // The API server ignores the parameters of a DELETE that has a body.
+        let options = json!({"apiVersion": "v1", "kind": "DeleteOptions", "dryRun": ["All"]});
+        self.try_write(Method::DELETE, &path, query, &options)
+    }
+}
+
+impl Cluster {
+    fn try_write(
+        &self,
+        method: Method,
+        path: &str,
+        query: &Query,
+        body: &Value,
+    ) -> Result<Reply, Unread> {
+        let path = format!("{path}?dryRun=All&fieldManager={FIELD_MANAGER}");
         let answer = self
             .runtime
-            .block_on(self.post(&path, object))
-            .map_err(|it| query.unread(it))?;
+            .block_on(self.write(method, &path, body))
+            .map_err(|failure| query.unread(failure))?;
         let warnings = answer.headers().get_all(http::header::WARNING).iter();
         Ok(Reply {
             body: serde_json::from_slice(answer.body()).map_err(|it| query.unread(it))?,

@@ -71,14 +71,13 @@ impl Cluster {
     }
 
     /// The answer may be a refusal of the object.
-    pub(super) async fn post(
+    pub(super) async fn write(
         &self,
+        method: Method,
         path: &str,
         object: &Value,
     ) -> Result<Response<Vec<u8>>, Failure> {
-        let answer = self
-            .send(Method::POST, path, JSON, object.to_string())
-            .await?;
+        let answer = self.send(method, path, JSON, object.to_string()).await?;
         match answer.status() {
             StatusCode::UNAUTHORIZED | StatusCode::TOO_MANY_REQUESTS => Err(refusal(&answer)),
             _ => Ok(answer),

@@ -12,6 +12,7 @@ mod habits;
 mod manual;
 mod odd;
 mod placeholders;
+mod protected;
 mod render;
 mod report;
 mod subcommands;

@@ -116,7 +116,11 @@ fn server_account(server: &impl Server, name: &str) -> Result<Account, Unread> {
     Ok((namespace.unwrap_or(NAMESPACE).into(), account.into()))
 }
 
-fn named(server: &impl Server, kind: &Kind, name: &str) -> Result<Option<Value>, Unread> {
+pub(super) fn named(
+    server: &impl Server,
+    kind: &Kind,
+    name: &str,
+) -> Result<Option<Value>, Unread> {
     Ok(server.list(Query::all(kind).named(name))?.pop())
 }
 

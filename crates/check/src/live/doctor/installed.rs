@@ -20,7 +20,7 @@ pub struct Installed {
 }
 
 /// How far a policy is rolled out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// Only policy-server's log shows a denial.
@@ -74,6 +74,17 @@ struct PolicyStatus {
     conditions: Conditions,
 }
 
+impl Rule {
+    fn overlaps(&self, other: &Self) -> bool {
+        (&self.api_groups, &self.api_versions, &self.resources)
+            == (&other.api_groups, &other.api_versions, &other.resources)
+            && self
+                .operations
+                .iter()
+                .any(|operation| other.operations.contains(operation))
+    }
+}
+
 impl Installed {
     /// Each whose module has the name of one of our policies.
     pub fn all(source: &impl Source) -> Result<Vec<Self>, Unread> {
@@ -97,7 +108,27 @@ impl Installed {
 
     /// The policy with its settings.
     pub fn configured(&self) -> Result<Configured, Invalid> {
-        self.policy.load(&self.object.spec.settings.to_string())
+        self.policy.load(&self.settings())
+    }
+
+    /// Its settings, as JSON.
+    pub(in crate::live) fn settings(&self) -> String {
+        self.object.spec.settings.to_string()
+    }
+
+    /// Whether both are one release's objects for one policy, and have a kind of write in common.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let [release, other_release] = [self, other].map(|installed| {
+            installed
+                .object
+                .metadata
+                .labels
+                .get("app.kubernetes.io/instance")
+        });
+        let is_repeated = |rule: &Rule| other.rules().iter().any(|other| rule.overlaps(other));
+        self.policy == other.policy
+            && release == other_release
+            && self.rules().iter().any(is_repeated)
     }
 
     /// A line for each of its exemptions that has ended, or soon will.
@@ -134,7 +165,7 @@ impl Installed {
             .unwrap_or("not set")
     }
 
-    pub(super) fn is_active(&self) -> bool {
+    pub(in crate::live) fn is_active(&self) -> bool {
         let status = &self.object.status;
         let condition = || {
             status

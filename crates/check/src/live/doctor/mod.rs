@@ -4,10 +4,11 @@ mod audit;
 mod dry_run;
 mod grants;
 mod installed;
+mod protection;
 
 use std::collections::BTreeSet;
 
-use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::{PolicyName, Timestamp};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -17,7 +18,7 @@ use crate::printable;
 use crate::report::count;
 use crate::text::some_of;
 
-/// That of the dry runs. It counts as a deploy tool's, and tells them from real writes in an audit log.
+/// The field manager of the dry runs. It counts as a deploy tool's, and tells them from real writes in an audit log.
 pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
 
 /// How many faults a check names.
@@ -27,6 +28,9 @@ const SHOWN: usize = 10;
 pub trait Server: Source {
     /// Creates an object of the query's kind and namespace, as a server-side dry run.
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread>;
+
+    /// Deletes the object that the query names, as a server-side dry run.
+    fn dry_run_deletion(&self, query: &Query) -> Result<Reply, Unread>;
 }
 
 /// The API server's answer to a write, also if that is a refusal.
@@ -159,6 +163,7 @@ pub fn answer(
     let mut checkup = Checkup::default();
     checkup.add("policies-active", Ok(active(&policies)));
     if !policies.is_empty() {
+        checkup.add("no-leftovers", Ok(leftovers(&policies)));
         checkup.add(
             "policy-server-grants",
             grants::of_policy_server(server, discovery, &policies),
@@ -172,6 +177,15 @@ pub fn answer(
             "dry-run",
             dry_run::refusals(server, &policies, namespace, now),
         );
+    }
+    let mut installed = policies.iter();
+    if let Some(installed) =
+        installed.find(|installed| installed.policy == PolicyName::DeletionProtection)
+    {
+        checkup.add("marks-hold", protection::refusals(server, discovery, now));
+        if let Some(note) = protection::risk_of_hanging(server, installed) {
+            checkup.coverage.note(note);
+        }
     }
     for line in BTreeSet::from_iter(policies.iter().flat_map(|it| it.ending_exemptions(now))) {
         checkup.coverage.note(line);
@@ -206,5 +220,27 @@ fn active(policies: &[Installed]) -> Seen {
         fix: format!(
             "Read the log of Deployment policy-server-{server}. Most often it cannot pull or verify a module."
         ),
+    }
+}
+
+/// A policy that changes its server or its mode gets a new name, and the old object must go.
+fn leftovers(policies: &[Installed]) -> Seen {
+    let pairs = policies.iter().enumerate().flat_map(|(index, first)| {
+        policies
+            .iter()
+            .skip(index + 1)
+            .map(move |second| (first, second))
+    });
+    let faults = pairs
+        .filter(|(first, second)| first.repeats(second))
+        .map(|(first, second)| {
+            let [first, second] =
+                [first, second].map(|policy| format!("{} ({})", policy.name(), policy.stage()));
+            format!("{first} and {second} are sent the same writes, so the stricter one decides.")
+        });
+    Seen {
+        faults: faults.collect(),
+        well: "Each policy is installed once.".into(),
+        fix: "Delete the ClusterAdmissionPolicy that the chart no longer renders, or have your deploy tool prune it.".into(),
     }
 }

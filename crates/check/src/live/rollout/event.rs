@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_rules::{Finding, PolicyName, Timestamp, WAIVED_RULES, WOULD_DENY};
 use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
 
-use super::{Outcome, policy_in};
+use super::Outcome;
+use super::refusal::{Refusal, WEBHOOK, policy_of_webhook};
 use crate::live::doctor;
-
-/// Ends the name of each of Kubewarden's webhooks.
-const WEBHOOK: &str = ".kubewarden.admission";
 
 /// Starts the key of the annotation that names a webhook which gave no answer.
 const FAILED_OPEN: &str = "failed-open.validating.webhook.admission.k8s.io/";
@@ -19,7 +18,7 @@ const FAILED_OPEN: &str = "failed-open.validating.webhook.admission.k8s.io/";
 #[serde(rename_all = "camelCase")]
 pub(super) struct Event<'a> {
     #[serde(borrow)]
-    verb: Cow<'a, str>,
+    pub verb: Cow<'a, str>,
     stage: Option<Stage>,
     #[serde(default, borrow, rename = "requestURI")]
     uri: Cow<'a, str>,
@@ -27,6 +26,9 @@ pub(super) struct Event<'a> {
     user: User,
     impersonated_user: Option<User>,
     object_ref: Option<Reference>,
+    /// An object, a patch, or the options of a DELETE.
+    #[serde(borrow)]
+    request_object: Option<&'a RawValue>,
     response_status: Option<Status>,
     annotations: Option<BTreeMap<String, String>>,
     #[serde(rename = "requestReceivedTimestamp")]
@@ -48,15 +50,18 @@ struct User {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Reference {
+    api_group: String,
     resource: String,
     namespace: String,
+    name: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Status {
+    code: u16,
     message: String,
 }
 
@@ -69,6 +74,27 @@ impl Event<'_> {
                 Some(Stage::RequestReceived | Stage::ResponseStarted)
             )
             && !self.uri.contains(doctor::FIELD_MANAGER)
+    }
+
+    /// Whether the log shows that nothing was stored. kubectl asks for a DELETE's dry run in the
+    /// body, which a log at the level `Metadata` lacks.
+    pub fn is_dry_run(&self) -> bool {
+        self.uri.contains("dryRun=") || self.request_object.is_some_and(asks_for_dry_run)
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        (self.response_status.as_ref()).is_none_or(|status| status.code < 300)
+    }
+
+    /// The resource of its object, as kubectl names it.
+    pub fn resource(&self) -> String {
+        let name = (self.object_ref.as_ref())
+            .map(|object| format!("{}.{}", object.resource, object.api_group));
+        name.unwrap_or_default().trim_end_matches('.').to_owned()
+    }
+
+    pub fn name(&self) -> &str {
+        self.object_ref.as_ref().map_or("", |object| &object.name)
     }
 
     /// The user that the policies saw.
@@ -90,14 +116,12 @@ impl Event<'_> {
 
     /// Each policy and rule that had something to say, once.
     pub fn verdicts(&self) -> BTreeSet<(PolicyName, &str, Outcome)> {
-        let ours = |webhook: &str| policy_in(webhook.strip_suffix(WEBHOOK)?);
         let message = self.response_status.as_ref().map_or("", |it| &it.message);
-        let denial = message.split_once("\" denied the request: ");
+        let is_denied = message.contains("\" denied the request: ");
         let mut verdicts = BTreeSet::new();
-        // A webhook that fails closed, or runs out of time, refuses a write with no rule.
-        let refuses = denial.is_some() || message.contains("failed calling webhook");
-        if let Some(policy) = message.split('"').find_map(ours).filter(|_| refuses) {
-            let mut rules = Vec::from_iter(rules_in(denial.unwrap_or_default().1));
+        if let Some(Refusal { policy, denial, .. }) = Refusal::in_message(message) {
+            // A webhook that fails closed, or runs out of time, refuses a write with no rule.
+            let mut rules = Vec::from_iter(rules_in(denial.unwrap_or_default()));
             rules.extend(rules.is_empty().then_some(""));
             verdicts.extend(
                 rules
@@ -107,12 +131,13 @@ impl Event<'_> {
         }
         for (key, value) in self.annotations.iter().flatten() {
             if key.starts_with(FAILED_OPEN) {
-                verdicts.extend(ours(value).map(|policy| (policy, "", Outcome::Unjudged)));
+                verdicts
+                    .extend(policy_of_webhook(value).map(|policy| (policy, "", Outcome::Unjudged)));
             }
             let Some((webhook, name)) = key.split_once('/') else {
                 continue;
             };
-            let Some(policy) = ours(webhook) else {
+            let Some(policy) = policy_of_webhook(webhook) else {
                 continue;
             };
             // Of several denials the status has only one. A policy that is not enforced has no part in it.
@@ -124,7 +149,7 @@ impl Event<'_> {
             };
             let outcome = |rule| match name {
                 WAIVED_RULES => Outcome::Waived,
-                _ if denial.is_some() && is_enforced && !is_warning(rule) => Outcome::Denied,
+                _ if is_denied && is_enforced && !is_warning(rule) => Outcome::Denied,
                 _ => Outcome::WouldDeny,
             };
             match name {
@@ -146,6 +171,10 @@ impl Event<'_> {
         });
         verdicts
     }
+}
+
+fn asks_for_dry_run(body: &RawValue) -> bool {
+    serde_json::from_str::<Value>(body.get()).is_ok_and(|options| options["dryRun"].is_array())
 }
 
 /// The rule of each line of a denial.

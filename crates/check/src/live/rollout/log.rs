@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use super::event::Event;
+use super::loss::{Loss, MOST_LOSSES};
 use super::{Evidence, LogExtent};
 use crate::live::Unread;
 use crate::read::json_cause;
@@ -76,6 +77,25 @@ impl Evidence {
         for (policy, rule, outcome) in event.verdicts() {
             self.writes
                 .count(policy, rule, outcome, event.namespace(), event.writer());
+            if let Some(loss) = Loss::of(event, policy, rule, outcome) {
+                self.keep(loss);
+            }
+        }
+    }
+
+    /// A deploy tool repeats a refused deletion for ever, which must not crowd out a real loss.
+    fn keep(&mut self, loss: Loss) {
+        let alike = || {
+            self.losses
+                .iter()
+                .filter(|kept| kept.happened == loss.happened)
+        };
+        let is_repeat = |kept: &Loss| {
+            (&kept.name, &kept.namespace, &kept.resource)
+                == (&loss.name, &loss.namespace, &loss.resource)
+        };
+        if alike().count() < MOST_LOSSES && !alike().any(is_repeat) {
+            self.losses.push(loss);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod event;
 mod log;
+mod loss;
+mod refusal;
 mod remedy;
 mod scan;
 mod tally;
@@ -11,10 +13,12 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::{PolicyName, Timestamp};
+use fleetwarden_rules::{DESTROYING_RULES, PolicyName, Timestamp};
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::loss::Loss;
+pub(super) use self::refusal::Refusal;
 use self::tally::Tally;
 pub use self::tally::{Outcome, Writes};
 use super::doctor::{Installed, Stage};
@@ -26,7 +30,12 @@ fn policy_in(name: &str) -> Option<PolicyName> {
     let own = ["clusterwide-", "kw.cap."]
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))?;
-    let words = format!("-{own}-");
+    policy_named(own)
+}
+
+/// The policy that the chart has named an object after.
+fn policy_named(name: &str) -> Option<PolicyName> {
+    let words = format!("-{name}-");
     let places = PolicyName::ALL
         .iter()
         .filter_map(|it| Some((words.rfind(&format!("-{it}-"))?, *it)));
@@ -40,6 +49,7 @@ pub struct Evidence {
     /// None until a log is read.
     log: Option<LogExtent>,
     writes: Tally,
+    losses: Vec<Loss>,
     failing: BTreeMap<PolicyName, Vec<Failing>>,
     /// None unless a cluster said.
     stages: Option<BTreeMap<PolicyName, Stage>>,
@@ -74,6 +84,8 @@ pub struct Failing {
 pub struct Rollout {
     /// Those that are installed or, where that is not known, all.
     pub policies: Vec<PolicyReport>,
+    /// The writes that destroyed something protected, and then those that would have.
+    pub losses: Vec<Loss>,
     /// The only one that was counted, if there is one.
     pub namespace: Option<String>,
     /// None if no log was read.
@@ -90,7 +102,7 @@ pub struct PolicyReport {
     pub policy: PolicyName,
     /// Where it is today, if a cluster said.
     pub stage: Option<Stage>,
-    /// Whether `enforce` would have refused nothing more. None if the logs cannot tell.
+    /// Whether `enforce` would have refused nothing more, but for what destroys something protected. None if the logs cannot tell.
     pub ready: Option<bool>,
     /// By rule, outcome, namespace and writer.
     pub writes: Vec<Writes>,
@@ -151,6 +163,7 @@ impl Evidence {
             )),
             Some(_) => {}
         }
+        self.losses.sort_by_key(|loss| (!loss.happened, loss.time));
         let is_whole = self.log.is_some_and(|it| it.writes > 0) && !self.writes.has_gaps;
         let policies = PolicyName::ALL
             .iter()
@@ -162,7 +175,13 @@ impl Evidence {
                 );
                 let stage = self.stages.as_ref().map(|it| it.get(&policy).copied());
                 let has = |outcome| writes.iter().any(|it| it.outcome == outcome);
-                let ready = if has(Outcome::WouldDeny) {
+                // What a mark would have saved is a reason to enforce it, and never to exempt anyone.
+                let guards_marks = policy == PolicyName::DeletionProtection;
+                let holds_back = |row: &Writes| {
+                    row.outcome == Outcome::WouldDeny
+                        && !(guards_marks && DESTROYING_RULES.contains(&&*row.rule))
+                };
+                let ready = if writes.iter().any(holds_back) {
                     Some(false)
                 } else {
                     (is_whole && !has(Outcome::Unjudged)).then_some(true)
@@ -172,7 +191,7 @@ impl Evidence {
                         policy,
                         stage: stage.flatten(),
                         ready,
-                        settings: remedy::settings(&writes),
+                        settings: remedy::settings(&writes).filter(|_| !guards_marks),
                         writes,
                         failing,
                     }
@@ -180,6 +199,7 @@ impl Evidence {
             });
         Rollout {
             policies: policies.collect(),
+            losses: self.losses,
             namespace: self.namespace,
             log: self.log,
             coverage: self.coverage,

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{LogExtent, Outcome, PolicyReport, Rollout, Writes, remedy};
+use super::{LogExtent, Loss, Outcome, PolicyReport, Rollout, Writes, remedy};
 use crate::live::doctor::Stage;
 use crate::printable;
 use crate::report::count;
-use crate::text::{some_of, table};
+use crate::text::{headed, some_of};
 
 /// How many rows each rule and outcome has.
 const ROWS: usize = 10;
@@ -16,12 +16,13 @@ const ROWS: usize = 10;
 pub(super) fn of(
     Rollout {
         policies,
+        losses,
         namespace,
         log,
         ..
     }: &Rollout,
 ) -> String {
-    let sections = [writes(policies), failing(policies)]
+    let sections = [writes(policies), destruction(losses), failing(policies)]
         .into_iter()
         .chain(policies.iter().map(way));
     let sections = sections.filter(|it| !it.is_empty()).map(|it| it + "\n");
@@ -29,14 +30,6 @@ pub(super) fn of(
         + &log
             .map(|it| summary(policies, namespace.as_deref(), it))
             .unwrap_or_default()
-}
-
-fn headed<const N: usize>(head: [&str; N], mut rows: Vec<[String; N]>) -> String {
-    if rows.is_empty() {
-        return String::new();
-    }
-    rows.insert(0, head.map(String::from));
-    table(&rows)
 }
 
 fn writes(policies: &[PolicyReport]) -> String {
@@ -71,6 +64,25 @@ fn writes(policies: &[PolicyReport]) -> String {
         ["POLICY", "RULE", "OUTCOME", "WRITES", "NAMESPACE", "WRITER"],
         rows,
     )
+}
+
+fn destruction(losses: &[Loss]) -> String {
+    let mut lines = Vec::new();
+    for alike in losses.chunk_by(|a, b| a.happened == b.happened) {
+        let (shown, rest) = alike.split_at(alike.len().min(ROWS));
+        lines.extend(shown.iter().map(Loss::to_string));
+        lines.extend(
+            rest.first()
+                .map(|_| format!("And {} more, which the JSON lists.", rest.len())),
+        );
+    }
+    if losses.iter().any(|loss| loss.happened) {
+        lines.push("Unless that was meant or a dry run, restore it. Keep deletion-protection at enforce, and out of `rolloutByPolicy`.".into());
+    }
+    lines
+        .iter()
+        .map(|line| format!("{}\n", printable(line)))
+        .collect()
 }
 
 fn failing(policies: &[PolicyReport]) -> String {

@@ -1,0 +1,67 @@
+//! `fleetwarden protected`: what is protected against deletion.
+
+use clap::ArgGroup;
+use fleetwarden_check::live::protected::{self, Listing};
+use fleetwarden_check::{Config, Inputs, RunStatus};
+use fleetwarden_rules::PolicyName;
+use indicatif::ProgressBar;
+
+use crate::live::Output;
+use crate::{cluster, input, progress, render};
+
+/// Lists what is protected against deletion and why, and the clusters that are not
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(
+    group = ArgGroup::new("files").args(["paths", "filename"]).multiple(true).conflicts_with("connection"),
+    mut_arg("paths", |arg| arg.help("Dumps or a repository, or `-`. Default: the live cluster")),
+    mut_arg("filename", |arg| arg.visible_alias("from")),
+    mut_arg("config", |arg| arg.requires("files")),
+    mut_arg("render", |arg| arg.requires("files")),
+    mut_arg("namespace", |arg| arg.requires("files")),
+    mut_arg("policy", |arg| arg.hide(true))
+)]
+#[command(after_help = "\
+Examples:
+  fleetwarden protected
+  fleetwarden protected --from dump.yaml --config values.yaml
+  fleetwarden protected . --render
+
+Exit status: 0 every mark holds, 1 a mark or an entry of `protect` is in vain, 2 it could not look.")]
+pub struct Args {
+    #[command(flatten)]
+    input: input::Args,
+    #[command(flatten)]
+    render: render::Args,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    cluster: cluster::Args,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
+    let progress = progress::start();
+    let listing = if args.input.names_paths() {
+        of_files(args, &progress)?
+    } else {
+        protected::of_cluster(&args.cluster.connect(&progress)?, args.input.clock()?.now())?
+    };
+    args.output.print(&listing, &progress)
+}
+
+fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
+    let (paths, clock) = (args.input.paths()?, args.input.clock()?);
+    let (config, config_note) = args.input.policies.load(&paths)?;
+    // Only the objects are wanted, so the cheapest policy will do.
+    let mut reading = Config::read(b"")?;
+    reading.keep_only(&[PolicyName::DeletionProtection]);
+    let keep_objects = |inputs: &mut Inputs| {
+        inputs.keeps_objects = true;
+        inputs.check(&reading, clock)
+    };
+    let mut report = args
+        .input
+        .judge(&args.render, &paths, &keep_objects, progress)?;
+    report.notes.extend(config_note);
+    Ok(protected::of_files(&report, &config, clock.now())?)
+}
