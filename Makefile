@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-live bench-drain clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-live bench-drain bench-starts clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -39,7 +39,9 @@ e2e: live-test ## Test against real servers and a real browser, on loopback
 	env shellcheck --external-sources .ci/run scripts/*.sh
 
 # E2E picks tests by name. The command, which some of them run, is built along with its own tests.
+# The builds come first, because there is no network where the tests run.
 live-test: build e2e-tools
+	$(CARGO) build $(PUBLISH)
 	$(CARGO) test --locked --workspace --test live --test cli --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test live -- $(E2E)
 
@@ -74,6 +76,9 @@ bench-live: baselines ## Time a management cluster's writes; needs policy-server
 bench-drain: toolchain ## Measure can-drain on 150,000 pods, and against kubectl on a live server
 	$(CARGO) bench --locked --package fleetwarden --bench drain
 	$(MAKE) live-test E2E="--ignored --exact answers::bench"
+
+bench-starts: ## Count the first deletions that hang in 400 starts; needs policy-server on PATH
+	$(MAKE) live-test E2E="--ignored --exact lookups::first_deletion"
 
 clean: ## Remove what was built
 	rm -rf target dist

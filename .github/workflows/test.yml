@@ -30,6 +30,8 @@ jobs:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
+          # The test of the upgrade installs the released charts.
+          fetch-depth: 0
       - uses: ./.github/actions/rust
       - name: Allow the tests their own network namespace
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0

@@ -44,6 +44,11 @@ fn main() -> ExitCode {
             fleet::only_planted_faults_are_found,
         ),
         trial_with(
+            upstream::FOR_THE_FLEET,
+            "fleet::a_protected_cluster_survives_each_accident",
+            fleet::accidents::a_protected_cluster_survives_each,
+        ),
+        trial_with(
             &[Program(upstream::POLICY_SERVER)],
             "lookups::watches_do_not_grow_with_namespaces",
             lookups::footprint::watches_do_not_grow_with_namespaces,
@@ -65,6 +70,15 @@ fn main() -> ExitCode {
             admission::cases::the_chart_hides_no_cases_finding,
         ),
         trial(
+            "admission::both_guards_give_one_verdict",
+            admission::guard::both_guards_give_one_verdict,
+        ),
+        trial(
+            "release::the_manuals_upgrade_works_from_each_release",
+            admission::upgrade::the_manuals_upgrade_works_from_each_release,
+        )
+        .with_ignored_flag(!admission::upgrade::has_history()),
+        trial(
             "release::follows_the_cluster_and_its_stored_values",
             admission::release::follows_the_cluster_and_its_stored_values,
         ),
@@ -76,7 +90,12 @@ fn main() -> ExitCode {
             "answers::stuck_follows_a_namespace_to_its_causes",
             answers::stuck::follows_a_namespace_to_its_causes,
         ),
-        // `make bench-drain` and `make bench-live` ask for these by name.
+        // `make bench-drain`, `make bench-live` and `make bench-starts` ask for these by name.
+        trial(
+            "lookups::first_deletion",
+            lookups::first_deletion::is_never_let_go,
+        )
+        .with_ignored_flag(true),
         trial("answers::bench", answers::bench).with_ignored_flag(true),
         trial("bench", bench::run).with_ignored_flag(true),
     ];

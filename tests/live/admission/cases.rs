@@ -26,7 +26,7 @@ use crate::rig::{ControlPlane, in_parallel, items, text, until};
 const EXCLUSION: &str = "not-a-system-workload";
 /// The tag of a case none of whose writes may reach its policy.
 const KEPT_AWAY: &str = "no-webhook";
-const GROUP: &str = "cases.example.com";
+pub const GROUP: &str = "cases.example.com";
 const UNMET: &str = "the condition is false";
 
 /// One write of a case, or an edit of it.
@@ -88,7 +88,7 @@ fn barrier(write: &Write, engine: &Engine<'_>) -> Result<Option<String>> {
 }
 
 /// The version plays no part, because the API server converts a write to that of the rule.
-fn matches(rule: &Value, request: &Value) -> bool {
+pub fn matches(rule: &Value, request: &Value) -> bool {
     let has = |key, wanted: &str| items(&rule[key]).iter().any(|it| it == wanted);
     let resource = text(&request["resource"]["resource"]);
     let has_resource = match text(&request["subResource"]) {
@@ -125,9 +125,12 @@ fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
                 {
                     let spec = match specs.entry(case.settings().to_owned()) {
                         Entry::Occupied(entry) => entry.into_mut(),
-                        Entry::Vacant(entry) => {
-                            entry.insert(Arc::new(render(plane, case.policy, case.settings())?))
-                        }
+                        Entry::Vacant(entry) => entry.insert(Arc::new(render(
+                            plane,
+                            case.policy,
+                            case.settings(),
+                            "policies",
+                        )?)),
                     };
                     writes.push(Write {
                         place: format!("{}:{}{edit}", path.display(), step.line),
@@ -208,20 +211,36 @@ fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<St
     Ok(news.map(|it| it.rule.to_string()).collect())
 }
 
-/// The policy's spec, where Helm sees no cluster.
-fn render(plane: &ControlPlane, policy: PolicyName, settings: &str) -> Result<Value> {
+/// The spec of the first object that a template makes for the policy, where Helm sees no cluster.
+pub fn render(
+    plane: &ControlPlane,
+    policy: PolicyName,
+    settings: &str,
+    template: &str,
+) -> Result<Value> {
     let others = PolicyName::ALL.iter().filter(|it| **it != policy);
     let values = json!({
         "registry": "registry.example/fleetwarden",
         "disabled": others.collect::<Vec<_>>(),
         "policies": {policy.as_str(): serde_json::from_str::<Value>(settings)?},
     });
-    let helm = "helm template chart --values - --show-only templates/policies.yaml";
-    let manifest = plane.run(helm, &values.to_string())?.succeeds()?;
-    // One that fails closed comes second, and takes only some of the same writes.
+    let helm = format!("helm template chart --values - --show-only templates/{template}.yaml");
+    let manifest = plane.run(&helm, &values.to_string())?.succeeds()?;
     let first = manifest.split("---\n").find(|it| it.contains("kind:"));
     let first = first.context("the chart makes no policy")?;
     Ok(fleetwarden_check::from_yaml::<Value>(first.as_bytes())?["spec"].take())
+}
+
+/// The custom resource in which a request travels.
+pub fn carrier(name: &str, request: &Value) -> Value {
+    let mut carrier = json!({
+        "apiVersion": format!("{GROUP}/v1"), "kind": "Request", "metadata": {"name": name}, "request": request,
+    });
+    // A case leaves out the object that the API server gives as null.
+    for key in ["object", "oldObject"] {
+        carrier["request"][key] = request[key].clone();
+    }
+    carrier
 }
 
 /// Evaluates match conditions in the API server.
@@ -277,14 +296,8 @@ impl<'a> Engine<'a> {
             .expressions
             .iter()
             .position(|it| condition["expression"] == *it);
-        let mut carrier = json!({
-            "apiVersion": format!("{GROUP}/v1"), "kind": "Request", "metadata": {"name": "case"},
-            "condition": index.context("an unknown condition")?, "request": request,
-        });
-        // A case leaves out the object that the API server gives as null.
-        for key in ["object", "oldObject"] {
-            carrier["request"][key] = request[key].clone();
-        }
+        let mut carrier = carrier("case", request);
+        carrier["condition"] = index.context("an unknown condition")?.into();
         let path = format!("/apis/{GROUP}/v1/namespaces/default/requests?dryRun=All");
         let reply = self.plane.api.send(Method::POST, &path, Some(&carrier))?;
         match reply.code {

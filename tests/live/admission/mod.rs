@@ -1,6 +1,7 @@
 //! kubectl and helm against the published modules, behind the chart's rules and conditions.
 
 pub mod cases;
+pub mod guard;
 mod manual;
 mod never_wedged;
 pub mod objects;
@@ -10,6 +11,7 @@ mod reach;
 pub mod release;
 mod rollout;
 mod tools;
+pub mod upgrade;
 
 use anyhow::Result;
 
@@ -46,7 +48,8 @@ pub const TESTS: &[(&str, Test)] = named![
     never_wedged::a_budget_of_any_name_is_waited_for,
     protection::a_protected_cluster_survives_every_route,
     protection::honest_deletions_go_through,
-    protection::only_a_labelled_object_is_held_in_an_outage,
+    protection::only_a_marked_object_is_held_in_an_outage,
+    protection::the_answers_show_whether_marks_hold,
     tools::a_forced_destroy_passes_after_the_manuals_commands,
     tools::a_paused_cluster_can_be_handed_over,
 ];

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::objects::{Namespace, RELEASE, install_kind, object};
+use crate::answers::doctor;
 use crate::kubewarden::Kubewarden;
-use crate::rig::{PATIENCE, Ran, until};
+use crate::rig::{PATIENCE, Ran, items, until};
 
 const CLUSTER_API: &str = "cluster.x-k8s.io/v1beta1";
 const PARTS: &str =
@@ -181,28 +182,128 @@ pub fn honest_deletions_go_through(cluster: &mut Kubewarden) -> Result<()> {
     cluster.judged_every_write()
 }
 
-pub fn only_a_labelled_object_is_held_in_an_outage(cluster: &mut Kubewarden) -> Result<()> {
+pub fn only_a_marked_object_is_held_in_an_outage(cluster: &mut Kubewarden) -> Result<()> {
     let here = Namespace::create(cluster, "held")?;
-    cluster.deploy(&json!({}))?;
-    let named = |name: &str| {
-        let mut cluster = prod()[0].take();
-        cluster["metadata"]["name"] = name.into();
-        cluster
+    let by_setting = json!({"protect": [{"namespaces": [here.0], "names": ["listed"]}]});
+    cluster.deploy(&json!({
+        "rollout": "warn",
+        "exempt": [{"namespaces": [here.0]}],
+        "policies": {"deletion-protection": by_setting},
+    }))?;
+    let with = |name: &str, mut metadata: Value| {
+        metadata["name"] = name.into();
+        json!({"apiVersion": CLUSTER_API, "kind": "Cluster", "metadata": metadata})
     };
-    here.apply(cluster, &["a", "b", "moved"].map(named))?
-        .is_accepted()?;
+    let label = json!({"labels": {"fleetwarden/protect": "true"}});
+    let objects = [
+        with("labelled", label.clone()),
+        with(
+            "annotated",
+            json!({"annotations": {"hive.openshift.io/protected-delete": "true"}}),
+        ),
+        with("listed", json!({})),
+        with("unmarked", json!({})),
+        with("moved", label.clone()),
+        with("left", label),
+    ];
+    here.apply(cluster, &objects)?.is_accepted()?;
+    let kubectl = |cluster: &Kubewarden, line: &str| here.kubectl(cluster, line);
+    kubectl(cluster, "label cluster/unmarked fleetwarden/protect=True")?
+        .is_denied_by("malformed-field")?;
+
     cluster.stop_webhook();
-    let kubectl = |line: &str| here.kubectl(cluster, line);
-    kubectl("delete cluster/a")?.fails_with("failed calling webhook")?;
+    for name in ["labelled", "annotated", "listed"] {
+        let delete = format!("delete cluster/{name}");
+        let denial = until("the guard to have its settings", || {
+            let tried = kubectl(cluster, &format!("{delete} --dry-run=server"))?;
+            tried.is_denied_by("protected").map(|()| tried)
+        })?;
+        let command = denial
+            .after("first run: ")
+            .context("the denial has no command")?;
+        cluster.plane.run(command, "")?.is_accepted()?;
+        kubectl(cluster, &delete)?.is_accepted()?;
+    }
     for line in [
-        "label cluster/a fleetwarden/protect-",
-        "delete cluster/a",
+        "delete cluster/unmarked",
         "annotate cluster/moved clusterctl.cluster.x-k8s.io/delete-for-move=",
         "delete cluster/moved",
         // It fails open, and the namespace controller must then be able to finish.
         &format!("delete namespace held --timeout {}s", PATIENCE.as_secs()),
     ] {
-        kubectl(line)?.is_accepted()?;
+        kubectl(cluster, line)?.is_accepted()?;
     }
     Ok(())
+}
+
+/// `protected`, `doctor` and `report`, as the guards are taken away one by one.
+pub fn the_answers_show_whether_marks_hold(cluster: &mut Kubewarden) -> Result<()> {
+    let here = Namespace::create(cluster, "watched")?;
+    doctor::deploy(cluster, &json!({}))?;
+    here.apply(cluster, &prod())?.succeeds()?;
+    settle(here, cluster)?;
+    let protected = |cluster: &Kubewarden| cluster.plane.ask("protected", "");
+    let (code, listing) = protected(cluster)?;
+    let rows = items(&listing["protected"])
+        .iter()
+        .filter(|row| row["namespace"] == here.0);
+    let holds = Vec::from_iter(rows.map(|row| row["holdsInOutage"] == true));
+    ensure!(
+        code == 0 && holds == [true, false, false, false],
+        "{listing:#}"
+    );
+    doctor::expect(
+        cluster,
+        "",
+        &[],
+        "The API server refused the deletion of Cluster watched/prod",
+    )?;
+    doctor::expect(
+        cluster,
+        "",
+        &[],
+        "deletion-protection refused the deletion of Namespace watched",
+    )?;
+
+    here.kubectl(cluster, "delete cluster/prod")?
+        .is_denied_by("protected")?;
+    let report = format!(
+        "report -n watched --from {}",
+        cluster.plane.folder.join("audit.log").display()
+    );
+    until("the audit log", || {
+        let (_, answer) = cluster.plane.ask(&report, "")?;
+        let loss = &answer["losses"][0];
+        ensure!(
+            loss["rule"] == "protected" && loss["happened"] == false,
+            "{answer:#}"
+        );
+        Ok(())
+    })?;
+
+    here.kubectl(
+        cluster,
+        "delete validatingadmissionpolicybindings fleetwarden-deletion-protection",
+    )?
+    .succeeds()?;
+    doctor::expect(cluster, "", &["marks-hold"], "does not hold in an outage")?;
+    doctor::deploy(
+        cluster,
+        &json!({"rolloutByPolicy": {"deletion-protection": "warn"}}),
+    )?;
+    doctor::expect(
+        cluster,
+        "",
+        &["marks-hold"],
+        "Cluster watched/prod would go through",
+    )?;
+    let (code, listing) = protected(cluster)?;
+    ensure!(
+        code == 1 && listing["notEnforced"].is_string(),
+        "{listing:#}"
+    );
+    // The dry runs have deleted nothing.
+    here.kubectl(cluster, &format!("delete {PARTS}"))?
+        .succeeds()
+        .map(drop)
 }

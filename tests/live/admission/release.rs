@@ -83,6 +83,7 @@ fn the_server_takes_after_the_default_one(plane: &ControlPlane) -> Result<()> {
     let env = json!([
         variable("HTTPS_PROXY", "proxy.example"),
         variable("KUBEWARDEN_POLICY_TIMEOUT", "5"),
+        variable("TOKIO_WORKER_THREADS", "1"),
         variable("KUBEWARDEN_LOG_LEVEL", "warn"),
     ]);
     ensure!(own["env"] == env, "{own}");

@@ -9,7 +9,7 @@ use crate::kubewarden::Kubewarden;
 use crate::rig::{items, text, until};
 
 /// As Kubewarden's controller would.
-fn deploy(cluster: &mut Kubewarden, values: &Value) -> Result<()> {
+pub fn deploy(cluster: &mut Kubewarden, values: &Value) -> Result<()> {
     cluster.deploy(values)?;
     let api = &cluster.plane.api;
     for policy in api.list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy")? {
@@ -24,7 +24,7 @@ fn deploy(cluster: &mut Kubewarden, values: &Value) -> Result<()> {
 }
 
 /// Waits until just these checks fail, and the answer has these words.
-fn expect(cluster: &Kubewarden, flags: &str, failing: &[&str], words: &str) -> Result<()> {
+pub fn expect(cluster: &Kubewarden, flags: &str, failing: &[&str], words: &str) -> Result<()> {
     until("the doctor's answer", || {
         let (code, answer) = cluster.plane.ask(&format!("doctor {flags}"), "")?;
         let failed = items(&answer["checks"])
@@ -57,6 +57,22 @@ pub fn the_doctor_finds_each_way_of_doing_nothing(cluster: &mut Kubewarden) -> R
         "in kube-system pass in silence",
     )?;
 
+    // What a deploy tool that does not prune leaves of a policy that has changed its name.
+    let api = &cluster.plane.api;
+    let mut leftover =
+        api.get("/apis/policies.kubewarden.io/v1/clusteradmissionpolicies/fleetwarden-ha-pdb-own")?;
+    leftover["metadata"] =
+        json!({"name": "fleetwarden-ha-pdb", "labels": leftover["metadata"]["labels"]});
+    let leftover = api.create(&leftover)?;
+    let failing = ["policies-active", "no-leftovers"];
+    expect(
+        cluster,
+        "",
+        &failing,
+        "fleetwarden-ha-pdb (enforce) and fleetwarden-ha-pdb-own (enforce)",
+    )?;
+    api.call(Method::DELETE, &api.path_of(&leftover)?, None)?;
+
     let unbind = "kubectl delete clusterrolebinding fleetwarden-audit fleetwarden-lookups";
     cluster.plane.run(unbind, "")?.succeeds()?;
     install_kind(
@@ -85,7 +101,12 @@ pub fn the_doctor_finds_each_way_of_doing_nothing(cluster: &mut Kubewarden) -> R
         "gcpmachines.infrastructure.cluster.x-k8s.io is served, but name-pattern does not audit it",
     )?;
 
-    deploy(cluster, &json!({}))?;
+    deploy(
+        cluster,
+        &json!({"policyServer": {"spec": {"env": [{"name": "TOKIO_WORKER_THREADS", "value": "4"}]}}}),
+    )?;
+    expect(cluster, "", &[], "lacks TOKIO_WORKER_THREADS=1")?;
+    deploy(cluster, &json!({"createFailurePolicy": "Fail"}))?;
     expect(cluster, "", &[], "")?;
     cluster.plane.api.call(Method::DELETE, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/gcpmachines.infrastructure.cluster.x-k8s.io", None)?;
     expect(cluster, "", &["kinds-audited"], "skips all of name-pattern")

@@ -8,7 +8,7 @@ use crate::upstream::{self, CLUSTER_API_SOURCE};
 
 pub const NAMESPACE: &str = "fleet";
 const API_VERSION: &str = "cluster.x-k8s.io/v1beta2";
-const PROTECT: &str = "fleetwarden/protect";
+pub const PROTECT: &str = "fleetwarden/protect";
 const REMEDIATE: &str = "cluster.x-k8s.io/remediate-machine";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +51,31 @@ pub fn get(plane: &ControlPlane, kind: &str, name: &str) -> Result<Value> {
 
 impl Cluster {
     pub fn apply(self, plane: &ControlPlane) -> Result<()> {
-        let pool = json!({"class": "default-worker", "name": "workers", "replicas": self.workers});
+        self.apply_with(plane, &[("workers", self.workers)])?
+            .is_accepted()
+    }
+
+    /// Moves its workers to another pool of its topology, the way that the denial gives.
+    pub fn replace_pool(self, plane: &ControlPlane) -> Result<()> {
+        let (emptied, new) = (("workers", 0), ("successors", self.workers));
+        self.apply_with(plane, &[emptied, new])?.is_accepted()?;
+        self.apply_with(plane, &[new])?.is_accepted()?;
+        until("the old pool to go", || {
+            let pools = self.parts(plane, API_VERSION, "MachineDeployment")?;
+            ensure!(
+                pools.len() == 1 && pools[0]["spec"]["replicas"] == self.workers,
+                "{pools:?}"
+            );
+            Ok(())
+        })?;
+        self.converge(plane)
+    }
+
+    /// Applies it with pools of these names and sizes.
+    fn apply_with(self, plane: &ControlPlane, pools: &[(&str, usize)]) -> Result<Ran> {
+        let pools = Vec::from_iter(pools.iter().map(
+            |(name, replicas)| json!({"class": "default-worker", "name": name, "replicas": replicas}),
+        ));
         let cluster = json!({
             "apiVersion": API_VERSION, "kind": "Cluster",
             "metadata": {"name": self.name, "namespace": NAMESPACE, "labels": {PROTECT: "true"}},
@@ -59,11 +83,11 @@ impl Cluster {
                 "classRef": {"name": "in-memory"},
                 "version": self.version,
                 "controlPlane": {"replicas": self.control_planes},
-                "workers": {"machineDeployments": [pool]},
+                "workers": {"machineDeployments": pools},
             }},
         });
         let line = "kubectl apply --server-side --filename -";
-        plane.run(line, &cluster.to_string())?.is_accepted()
+        plane.run(line, &cluster.to_string())
     }
 
     /// Waits until it is available, with just the machines that are wanted, all healthy.
@@ -90,7 +114,10 @@ impl Cluster {
                 }
             }
             let cluster = get(plane, "Cluster", self.name)?;
-            for type_ in ["Available", "TopologyReconciled"] {
+            let topology = cluster["spec"]
+                .get("topology")
+                .map(|_| "TopologyReconciled");
+            for type_ in topology.into_iter().chain(["Available"]) {
                 let condition = condition(&cluster, type_);
                 ensure!(condition["status"] == "True", "{type_}: {condition}");
             }

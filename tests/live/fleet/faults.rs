@@ -13,6 +13,8 @@ const PERSON: &str = "--as person@example.com --as-group system:masters";
 const MANAGER: &str = "--as system:serviceaccount:capi-system:capi-manager";
 const DRY_RUN: &str = "--dry-run=server";
 
+const NO_POOLS: &str = r#"--type merge --patch {"spec":{"topology":{"workers":null}}}"#;
+
 const PRE_DRAIN: &str = "pre-drain.delete.hook.machine.cluster.x-k8s.io/test";
 const PRE_TERMINATE: &str = "pre-terminate.delete.hook.machine.cluster.x-k8s.io/test";
 
@@ -93,12 +95,27 @@ pub fn plant(plane: &ControlPlane, cluster: Cluster, held: &HeldMachine) -> Resu
         denied(create(long_name)?, "statefulset-name")?,
         denied(delete(&live)?, "protected")?,
         denied(
+            kubectl(
+                plane,
+                &format!("{PERSON} patch {live} {NO_POOLS} {DRY_RUN}"),
+            )?,
+            "part-of-protected",
+        )?,
+        denied(
             delete(&format!("namespace/{NAMESPACE}"))?,
             "holds-protected",
         )?,
         denied(
             delete("crd/devmachines.infrastructure.cluster.x-k8s.io")?,
             "holds-protected",
+        )?,
+        denied(
+            delete(&format!("devmachinetemplates {parts}"))?,
+            "part-of-protected",
+        )?,
+        denied(
+            delete(&format!("kubeadmconfigtemplates {parts}"))?,
+            "part-of-protected",
         )?,
         denied(
             delete(&format!("devclusters {parts}"))?,

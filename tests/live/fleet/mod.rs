@@ -1,6 +1,7 @@
 //! The chart as shipped, under Kubewarden's controller, while Cluster API's controllers make,
 //! change, move and remove a fleet.
 
+pub mod accidents;
 mod answers;
 mod cluster;
 mod faults;
@@ -8,7 +9,7 @@ mod providers;
 mod tally;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use self::cluster::{Cluster, NAMESPACE, Role};
@@ -58,7 +59,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
     let mut legacy = deployment("legacy", 2);
     legacy["metadata"]["namespace"] = NAMESPACE.into();
     first.plane.api.create(&legacy)?;
-    (first.kubewarden).deploy(&first.plane, &registry, &json!({}))?;
+    (first.kubewarden).deploy(&first.plane, &registry, &values(json!({})))?;
 
     live(&first.plane)?;
     step("plant faults, and scan");
@@ -78,7 +79,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
         &certificate,
         ReportKind::PolicyReport,
     )?;
-    (second.kubewarden).deploy(&second.plane, &registry, &json!({}))?;
+    (second.kubewarden).deploy(&second.plane, &registry, &values(json!({})))?;
     second.managers = providers::install(&second.plane, &certificate)?;
 
     step("move");
@@ -98,7 +99,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
     let held = HeldMachine::of(&second.plane, UPGRADED)?;
     let planted = faults::plant(&second.plane, UPGRADED, &held)?;
     let impatient = json!({"policies": {"deletion-conditions": {"stuckAfter": "1s"}}});
-    (second.kubewarden).deploy(&second.plane, &registry, &impatient)?;
+    (second.kubewarden).deploy(&second.plane, &registry, &values(impatient))?;
     second.scan_fails_only(&format!("Machine/{} [stuck-deletion]", held.name))?;
     held.release(&second.plane)?;
 
@@ -131,7 +132,16 @@ fn live(plane: &ControlPlane) -> Result<()> {
     step("remediate");
     GROWN.remediate(plane, Role::ControlPlane)?;
     GROWN.remediate(plane, Role::Worker)?;
-    change("scale down", UPGRADED)
+    change("scale down", UPGRADED)?;
+    step("replace a pool");
+    WEST.replace_pool(plane)
+}
+
+/// The chart's values, with as many workers as a real node gives. Two would hide a race.
+fn values(mut given: Value) -> Value {
+    given["policyServer"] =
+        json!({"spec": {"env": [{"name": "KUBEWARDEN_WORKERS", "value": "8"}]}});
+    given
 }
 
 fn step(what: &str) {

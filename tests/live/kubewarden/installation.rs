@@ -90,6 +90,11 @@ impl Installation {
         webhooks::register(plane, &[])
     }
 
+    /// Stops policy-server, and leaves the webhooks that point at it.
+    pub fn stop_policy_server(&mut self) {
+        self.policy_server = None;
+    }
+
     /// Where policy-server listens.
     pub fn address(&self) -> Result<SocketAddr> {
         let server = self.policy_server.as_ref();

@@ -96,7 +96,16 @@ impl Kubewarden {
     pub fn deploy_lagging(&mut self, values: &Value, lag: Duration) -> Result<()> {
         self.withdraw()?;
         self.policies = self.registry.install_chart(&self.plane, values)?;
+        self.put_in_force(lag)
+    }
 
+    /// Replaces the server with one that has looked nothing up yet.
+    pub fn restart(&mut self) -> Result<()> {
+        self.stop_webhook();
+        self.put_in_force(LAG)
+    }
+
+    fn put_in_force(&mut self, lag: Duration) -> Result<()> {
         let entries = self
             .policies
             .iter()
@@ -194,6 +203,6 @@ fn default_server_spec() -> Value {
     json!({"serviceAccountName": POLICY_SERVER})
 }
 
-fn policies(plane: &ControlPlane) -> Result<Vec<Value>> {
+pub fn policies(plane: &ControlPlane) -> Result<Vec<Value>> {
     (plane.api).list("policies.kubewarden.io/v1", "ClusterAdmissionPolicy")
 }

@@ -23,7 +23,14 @@ pub struct Registry {
 }
 
 impl Registry {
+    /// Starts one, and publishes the modules and the chart.
     pub fn start(folder: &Path) -> Result<Self> {
+        let registry = Self::empty(folder)?;
+        registry.publish()?;
+        Ok(registry)
+    }
+
+    pub fn empty(folder: &Path) -> Result<Self> {
         let address = free_address()?;
         let config = json!({
             "version": 0.1, "log": {"level": "warn"}, "storage": {"inmemory": {}}, "http": {"addr": address},
@@ -35,15 +42,19 @@ impl Registry {
             folder,
         )?;
         server.wait_until(|| Ok(TcpStream::connect(address)?))?;
-        let registry = Self {
+        Ok(Self {
             address,
             folder: folder.to_owned(),
             compiled: HashMap::new(),
             _server: server,
-        };
+        })
+    }
+
+    /// Runs `make push`.
+    pub fn publish(&self) -> Result<()> {
         let mut push = Command::new("make");
         push.current_dir(fleetwarden_tests::root())
-            .env("DOCKER_CONFIG", folder);
+            .env("DOCKER_CONFIG", &self.folder);
         // Cargo set these for the tests. ring's build script watches them, and would run again.
         for (name, _) in env::vars_os() {
             let text = name.to_string_lossy();
@@ -51,13 +62,21 @@ impl Registry {
                 push.env_remove(name);
             }
         }
-        push.args([
-            "push",
-            "INSECURE=1",
-            &format!("REGISTRY={}", registry.path()),
-        ]);
-        Ran::command(&mut push, "")?.succeeds()?;
-        Ok(registry)
+        push.args(["push", "INSECURE=1", &format!("REGISTRY={}", self.path())]);
+        Ran::command(&mut push, "")?.succeeds().map(drop)
+    }
+
+    /// Puts a file of the registry's folder under a `name:tag`.
+    pub fn plant(&self, file: &str, tagged: &str) -> Result<()> {
+        self.oras(&["push", &format!("{}/{tagged}", self.path()), file])
+            .map(drop)
+    }
+
+    /// Fails if nothing has this address.
+    pub fn manifest(&self, reference: &str) -> Result<Value> {
+        Ok(serde_json::from_str(
+            &self.oras(&["manifest", "fetch", reference])?,
+        )?)
     }
 
     /// The chart's `registry` value.
@@ -87,7 +106,7 @@ impl Registry {
             .strip_prefix("registry://")
             .filter(|it| it.starts_with(&self.path()));
         let reference = reference.with_context(|| format!("{url} is not in {}", self.path()))?;
-        let manifest: Value = serde_json::from_str(&self.oras(&["manifest", "fetch", reference])?)?;
+        let manifest = self.manifest(reference)?;
         let (repository, _tag) = reference.rsplit_once(':').unwrap_or_default();
         let layer = format!("{repository}@{}", text(&manifest["layers"][0]["digest"]));
         self.oras(&["blob", "fetch", "--output=pulled.wasm", &layer])?;

@@ -1,5 +1,6 @@
 //! What the policies' look-ups cost their host.
 
+pub mod first_deletion;
 pub mod footprint;
 
 use std::num::NonZero;

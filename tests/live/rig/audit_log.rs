@@ -87,7 +87,9 @@ impl Event {
     pub fn findings(&self) -> Vec<(Finding, &str)> {
         let mut findings = Vec::new();
         let denial = format!("{WEBHOOK}\" denied the request: ");
-        if let Some((_, lines)) = self.response_status.message.split_once(&denial) {
+        let message = &self.response_status.message;
+        let by_api_server = || message.split_once("' denied request: ");
+        if let Some((_, lines)) = message.split_once(&denial).or_else(by_api_server) {
             for line in lines.lines() {
                 let rule = line.split_once(']').map_or(line, |(rule, _)| rule);
                 let rule = rule.trim_start_matches('[').to_owned();

@@ -82,7 +82,8 @@ impl Ran {
     }
 
     pub fn is_denied_by(&self, rule: &str) -> Result<()> {
-        self.fails_with(&format!("denied the request: [{rule}]"))
+        // A webhook has "denied the request", and a ValidatingAdmissionPolicy has "denied request".
+        self.fails_with(&format!(" request: [{rule}]"))
     }
 
     pub fn fails_with(&self, words: &str) -> Result<()> {
