@@ -55,6 +55,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    cluster::tidy_no_proxy();
     let Cli { command, color } = Cli::parse();
     console::choose_colour(color);
     let status = match command {

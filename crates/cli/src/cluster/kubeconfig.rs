@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use kube::Config;
-use kube::config::{Kubeconfig, KubeconfigError};
+use kube::config::{AuthInfo, Kubeconfig, KubeconfigError};
+
+use super::proxy;
 
 pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config> {
     let mut files = file
@@ -22,10 +24,43 @@ pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config
     for file in files {
         let next = Kubeconfig::read_from(&file).and_then(|it| merged.merge(it));
         merged = next.map_err(|error| anyhow!("{}: {}", file.display(), describe(&error)))?;
+        // kubectl writes an empty one where there is none, and a later file may then give it.
+        merged.current_context.take_if(|name| name.is_empty());
     }
     merged.current_context = context.map(String::from).or(merged.current_context);
-    Config::try_from(merged)
-        .map_err(|error| anyhow!("cannot use the kubeconfig: {}", describe(&error)))
+    current(merged).map_err(|error| anyhow!("cannot use the kubeconfig: {error}"))
+}
+
+/// The connection of a kubeconfig's current context.
+pub fn current(kubeconfig: Kubeconfig) -> anyhow::Result<Config> {
+    let own_proxy = own_proxy(&kubeconfig).map(String::from);
+    let mut config = Config::try_from(kubeconfig).map_err(|error| anyhow!(describe(&error)))?;
+    if config.cluster_url.scheme().is_none() {
+        config.cluster_url = proxy::with_scheme(&config.cluster_url)?;
+        // Nobody asked for the credentials to travel in the clear, and kubectl sends none either.
+        config.auth_info = AuthInfo::default();
+    }
+    let has_host = config
+        .cluster_url
+        .host()
+        .is_some_and(|host| !host.is_empty());
+    ensure!(has_host, "its server is no URL such as https://host:6443");
+    config.proxy_url = proxy::choose(&config.cluster_url, own_proxy.as_deref(), config.proxy_url)?;
+    Ok(config)
+}
+
+fn own_proxy(kubeconfig: &Kubeconfig) -> Option<&str> {
+    let current = kubeconfig.current_context.as_ref()?;
+    let context = kubeconfig
+        .contexts
+        .iter()
+        .find(|context| context.name == *current)?;
+    let name = &context.context.as_ref()?.cluster;
+    let cluster = kubeconfig
+        .clusters
+        .iter()
+        .find(|cluster| cluster.name == *name)?;
+    cluster.cluster.as_ref()?.proxy_url.as_deref()
 }
 
 /// Whether a cluster can be found with no option.

@@ -3,6 +3,7 @@
 mod discovery;
 mod kubeconfig;
 mod list;
+mod proxy;
 mod request;
 mod workload;
 
@@ -20,6 +21,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
+pub use self::proxy::tidy_no_proxy;
 pub use self::workload::Workloads;
 
 /// How many requests are under way at once.

@@ -82,7 +82,7 @@ fn config_in(secret: &Value) -> anyhow::Result<kube::Config> {
     let config =
         Kubeconfig::from_yaml(&text).map_err(|error| anyhow!(kubeconfig::describe(&error)))?;
     refuse_local(&config)?;
-    kube::Config::try_from(config)
+    kubeconfig::current(config)
         .map_err(|_| anyhow!("its kubeconfig has no current context that can be used"))
 }
 

@@ -73,6 +73,51 @@ fn several_files_are_merged_and_a_missing_one_is_passed_over() {
 }
 
 #[test]
+fn an_empty_current_context_is_none() {
+    let second = server::kubeconfig(&json!({"server": guarded()}), &json!({"token": TOKEN}));
+    let folder = Folder::with(&[("first", r#"current-context: """#), ("second", &second)]);
+    let mut command = folder.command("can-drain -o json");
+    assert_hangs_everywhere(&Finished::running(
+        command.env("KUBECONFIG", "first:second"),
+        "",
+    ));
+}
+
+#[test]
+fn the_environments_proxy_is_not_for_this_machine_whatever_no_proxy_holds() {
+    let closed = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    let config = server::kubeconfig(&json!({"server": guarded()}), &json!({"token": TOKEN}));
+    let folder = Folder::with(&[("config", &config)]);
+    for no_proxy in ["", "a.invalid,", " , a.invalid,,<local>"] {
+        let mut command = folder.command("can-drain -o json --kubeconfig config");
+        command
+            .env("HTTPS_PROXY", format!("http://{closed}"))
+            .env("NO_PROXY", no_proxy);
+        assert_hangs_everywhere(&Finished::running(command.env_remove("no_proxy"), ""));
+    }
+}
+
+#[test]
+fn a_server_with_no_scheme_is_asked_in_plain_http_and_gets_no_credentials() {
+    let at = |server: &str| {
+        let cluster = json!({"server": server.trim_start_matches("http://")});
+        Folder::with(&[(
+            "config",
+            &server::kubeconfig(&cluster, &json!({"token": TOKEN})),
+        )])
+    };
+    assert_hangs_everywhere(&ask(
+        &at(&server::start(cluster).unwrap()),
+        "can-drain -o json",
+    ));
+    assert_cannot_look(&at(&guarded()), "", "401 Unauthorized");
+    assert_cannot_look(&at("/only/a/path"), "", "cannot use the kubeconfig");
+}
+
+#[test]
 fn a_kubeconfig_that_is_damaged_or_absent_is_explained() {
     let damaged = format!("users:\n- name: a\n  user: {{token: [{TOKEN}]}}\n");
     assert_cannot_look(
