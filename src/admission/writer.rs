@@ -5,6 +5,22 @@ use std::borrow::Cow;
 use super::{object::Object, request::Request};
 use crate::value::{json::Json, text, timestamp::Timestamp};
 
+/// The field managers of the tools that show a denial to a person, whichever account they run as.
+///
+/// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
+/// Helm provider, and Pulumi's, go by the name of their program.
+const DEPLOY_TOOLS: [&str; 9] = [
+    "kubectl*",
+    "helm",
+    "argocd-controller",
+    "helm-controller",
+    "kustomize-controller",
+    "Terraform",
+    "HashiCorp",
+    "terraform-provider-*",
+    "pulumi-*",
+];
+
 impl<'a> Request<'a> {
     /// Whether the user is a ServiceAccount, or another of Kubernetes' `system:` users.
     pub fn is_by_system_user(&self) -> bool {
@@ -15,6 +31,11 @@ impl<'a> Request<'a> {
     pub fn is_through(&self, managers: &[impl AsRef<str>]) -> bool {
         self.field_manager()
             .is_some_and(|manager| text::any_glob(managers, &manager))
+    }
+
+    /// Whether it comes from a person's file or script, and not from a controller's own logic.
+    pub fn is_through_deploy_tool(&self) -> bool {
+        self.is_through(&DEPLOY_TOOLS)
     }
 
     /// The name that the client gives itself. Where it gives none, the API server takes one from

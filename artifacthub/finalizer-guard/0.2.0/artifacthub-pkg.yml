@@ -110,7 +110,7 @@ annotations:
         required: false
         type: enum
         variable: levels.early-removal
-      - description: A person removes a provider's finalizer from a deleting object, of a kind that has no preset of its own.
+      - description: A person or a deploy tool removes a provider's finalizer from a deleting object, of a kind that has no preset of its own.
         group: Rule levels
         label: finalizer-stripped
         options:

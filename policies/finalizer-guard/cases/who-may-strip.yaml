@@ -21,8 +21,7 @@ steps:
   - patch: *strip
     user: system:serviceaccount:ci:cleanup
     fieldManager: kubectl-patch
-    dryRun: true
-    expect: [{rule: finalizer-stripped, level: warn}]
+    expect: [{rule: finalizer-stripped, level: deny}]
   - patch: *strip
     user: eks:managed
     dryRun: true

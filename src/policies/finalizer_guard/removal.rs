@@ -73,7 +73,11 @@ impl Removal<'_> {
         let controllers = &self.settings.own.controllers;
         let controller = alternative.controller.as_deref();
         let groups = &alternative.groups;
+        // A pipeline runs as a ServiceAccount too, but no controller writes through its tools.
+        let is_for_controllers = alternative.id.as_deref() == Some(unverified_remover::RULE.id);
+        let is_pipeline = is_for_controllers && self.request.is_through_deploy_tool();
         !controllers.closes(alternative)
+            && !is_pipeline
             && !self
                 .request
                 .is_through(&alternative.except_field_managers.0)

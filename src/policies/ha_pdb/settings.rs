@@ -53,20 +53,6 @@ struct Installers {
     field_managers: Option<Vec<String>>,
 }
 
-/// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
-/// Helm provider, and Pulumi's, go by the name of their program.
-const DEPLOY_TOOLS: [&str; 9] = [
-    "kubectl*",
-    "helm",
-    "argocd-controller",
-    "helm-controller",
-    "kustomize-controller",
-    "Terraform",
-    "HashiCorp",
-    "terraform-provider-*",
-    "pulumi-*",
-];
-
 impl HaPdbSettings {
     /// Whether the workload must be protected once it has enough replicas.
     pub(super) fn is_in_scope(&self, workload: &Workload<'_>) -> bool {
@@ -99,7 +85,7 @@ impl HaPdbSettings {
         !request.is_by_system_user()
             || match &self.deploy_tools {
                 Some(tools) => request.is_through(tools),
-                None => request.is_through(&DEPLOY_TOOLS),
+                None => request.is_through_deploy_tool(),
             }
     }
 

@@ -22,7 +22,7 @@ use crate::{
 pub const RULE: Rule = Rule {
     id: "finalizer-stripped",
     default: Action::Deny,
-    what: "A person removes a provider's finalizer from a deleting object, of a kind that has no \
+    what: "A person or a deploy tool removes a provider's finalizer from a deleting object, of a kind that has no \
            preset of its own.",
     why: "The object vanishes, and with it the only record of cloud resources that still exist. \
           Providers report their progress each in its own way, so only the user is judged.",
@@ -59,10 +59,8 @@ pub fn check(
 
     let system = unverified_remover::ALTERNATIVE;
     let is_system = request.is_by(&system.users.0) && !request.is_by(&system.except_users.0);
-    if is_system || request.is_by(&CLOUDS) {
-        // A controller, unless it is a script.
-        let is_script = old.is_terminating() && request.is_through(&["kubectl*"]);
-        return is_script.then(|| fault(&RULE, &as_user, message::CHECK).blame(Blame::Tolerated));
+    if (is_system || request.is_by(&CLOUDS)) && !request.is_through_deploy_tool() {
+        return None;
     }
     if old.annotation(MOVE_ANNOTATION).is_some() {
         return Some(warning(
