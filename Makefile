@@ -48,7 +48,8 @@ live-test: build e2e-tools
 conformance: export FLEETWARDEN_CONFORMANCE := 1
 conformance: build ## Run the live suite through Kubewarden's, Cluster API's and HyperFleet's own programs
 	$(CARGO) test --locked --workspace --test cases kwctl/
-	$(CARGO) test --locked --workspace --lib --no-run
+	$(CARGO) test --locked --workspace --lib --test cli --no-run
+	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test cli manual
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --lib dry_run -- --nocapture
 	$(MAKE) live-test
 

@@ -67,7 +67,7 @@ pub use policy::{
     own_kind::OwnKind,
     registration::{Guard, Registration, Watch},
     settings::{Deadline, selector::LabelSelector},
-    verdict::{Verdict, WAIVED_RULES, WOULD_DENY},
+    verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY},
     world::{Lookup, LookupError, Target, World},
 };
 pub use value::{

@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         }
     }
     if args.log_only || (!args.from.is_empty() && !args.cluster.is_configured()) {
-        evidence.note("no cluster was asked, so the audit scan is left out, and each policy is taken to be installed");
+        evidence.note("no cluster was asked, so the audit scan is left out, and a policy that answered is taken to be active");
     } else {
         match args.cluster.connect(&progress) {
             Ok(cluster) => evidence.read_cluster(&cluster),

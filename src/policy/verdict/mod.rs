@@ -23,6 +23,9 @@ pub const WAIVED_BY: &str = "waived-by";
 pub const WAIVED_RULES: &str = "waived-rules";
 /// The same for the rules that deny the write at `enforce`, whatever the stage is.
 pub const WOULD_DENY: &str = "would-deny";
+/// The key of the one that every answer has. The API server logs nothing of a webhook that passes
+/// a write in silence, so only this shows that a policy is at work.
+pub const POLICY_RAN: &str = "policy-ran";
 
 const BAD_REQUEST: u16 = 400;
 const FORBIDDEN: u16 = 403;
@@ -65,6 +68,10 @@ impl Verdict {
         self.list(&mut response, WOULD_DENY, |it| {
             it.level == Level::Deny || it.softened_by == Some(Leniency::Ceiling)
         });
+        let annotations = &mut response.audit_annotations;
+        annotations
+            .entry(POLICY_RAN.into())
+            .or_insert("true".into());
         response
     }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use ureq::http::Method;
 
 use crate::admission::objects::{Namespace, deployment, install_kind};
-use crate::kubewarden::Kubewarden;
+use crate::kubewarden::{Kubewarden, scanner_job};
 use crate::rig::{items, text, until};
 
 /// As Kubewarden's controller would.
@@ -72,6 +72,10 @@ pub fn the_doctor_finds_each_way_of_doing_nothing(cluster: &mut Kubewarden) -> R
         "fleetwarden-ha-pdb (enforce) and fleetwarden-ha-pdb-own (enforce)",
     )?;
     api.call(Method::DELETE, &api.path_of(&leftover)?, None)?;
+
+    api.call(Method::DELETE, &api.path_of(&scanner_job())?, None)?;
+    expect(cluster, "", &["audit-scanner-grants"], "nothing is audited")?;
+    api.create(&scanner_job())?;
 
     let unbind = "kubectl delete clusterrolebinding fleetwarden-audit fleetwarden-lookups";
     cluster.plane.run(unbind, "")?.succeeds()?;

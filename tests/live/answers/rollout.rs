@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
+use super::doctor;
 use crate::admission::objects::{Namespace, budget, deployment, install_kind};
 use crate::kubewarden::Kubewarden;
 use crate::rig::{Ran, items, text, until};
@@ -39,7 +40,7 @@ fn report(cluster: &Kubewarden, expected: &[&str]) -> Result<Value> {
 pub fn the_report_leads_from_warn_to_enforce(cluster: &mut Kubewarden) -> Result<()> {
     let here = Namespace::create(cluster, "report")?;
     let waivers = json!({"ha-pdb": {"allowWaivers": true}});
-    cluster.deploy(&json!({"rollout": "warn", "policies": waivers}))?;
+    doctor::deploy(cluster, &json!({"rollout": "warn", "policies": waivers}))?;
     let (mut lax, mut waived) = (budget("lax", "none", 1), deployment("waived", 2));
     lax["spec"]["unhealthyPodEvictionPolicy"].take();
     waived["metadata"]["annotations"] = json!({"fleetwarden/waive": "missing-budget"});
@@ -48,7 +49,10 @@ pub fn the_report_leads_from_warn_to_enforce(cluster: &mut Kubewarden) -> Result
     here.apply(cluster, &[waived])?
         .is_warned_of("missing-budget")?;
     let ours = report(cluster, &["waived missing-budget 1"])?;
-    ensure!(ours["ready"] == true && ours["stage"] == "warn", "{ours:#}");
+    ensure!(
+        ours["ready"] == true && ours["stage"] == "warn" && ours["reached"] == 2,
+        "{ours:#}"
+    );
 
     here.apply(cluster, &[deployment("at-warn", 2)])?
         .is_warned_of("missing-budget")?;

@@ -74,6 +74,7 @@ impl Kubewarden {
         ] {
             plane.run(&line, "")?.succeeds()?;
         }
+        plane.api.create(&scanner_job())?;
         Ok(Self {
             policies: Vec::new(),
             webhook: None,
@@ -196,6 +197,18 @@ impl Kubewarden {
             _server: server,
         })
     }
+}
+
+/// The CronJob by which `doctor` knows the audit scanner. Its day never comes.
+pub fn scanner_job() -> Value {
+    let pod = json!({
+        "serviceAccountName": AUDIT_SCANNER, "restartPolicy": "Never",
+        "containers": [{"name": AUDIT_SCANNER, "image": "registry.example/audit-scanner"}],
+    });
+    json!({
+        "apiVersion": "batch/v1", "kind": "CronJob", "metadata": {"name": AUDIT_SCANNER, "namespace": NAMESPACE},
+        "spec": {"schedule": "0 0 31 2 *", "jobTemplate": {"spec": {"template": {"spec": pod}}}},
+    })
 }
 
 /// What matters here of the PolicyServer that Kubewarden installs.

@@ -20,7 +20,10 @@ fn read(rest: &str) -> Result<Case, String> {
 }
 
 fn accepted() -> Result<Response, String> {
-    Ok(serde_json::from_value(json!({"accepted": true})).unwrap())
+    Ok(serde_json::from_value(
+        json!({"accepted": true, "audit_annotations": {"policy-ran": "true"}}),
+    )
+    .unwrap())
 }
 
 /// Each step's request, and how many objects the cluster held for it.

@@ -15,6 +15,9 @@ use crate::report::count;
 const NAMESPACE: &str = "kubewarden";
 const SCANNER: &str = "audit-scanner";
 
+/// Where a CronJob has the spec of its pods.
+const JOB_POD: &str = "/spec/jobTemplate/spec/template/spec";
+
 /// A ServiceAccount's namespace and name.
 type Account = (String, String);
 
@@ -65,20 +68,39 @@ pub(super) fn of_scanner(
     discovery: &Discovery,
     policies: &[Installed],
 ) -> Result<Seen, Unread> {
-    let account = match named(server, &CRON_JOB, SCANNER)? {
-        Some(job) => account_of(
-            &job,
-            "/spec/jobTemplate/spec/template/spec/serviceAccountName",
-        ),
-        None => (
-            server_account(
-                server,
-                policies.first().map_or("default", Installed::server),
-            )?
-            .0,
-            SCANNER.into(),
-        ),
+    // Kubewarden's chart lets users rename the CronJob, and not its container.
+    let is_scanner = |job: &Value| {
+        job.pointer(&format!("{JOB_POD}/containers/0/name"))
+            .is_some_and(|name| name == SCANNER)
     };
+    let job = server
+        .list(Query::all(&CRON_JOB))?
+        .into_iter()
+        .find(is_scanner);
+    let is_needed = policies
+        .iter()
+        .any(|installed| !installed.audited().is_empty());
+    let fault = match &job {
+        None => Some(format!(
+            "No CronJob runs the {SCANNER}, so nothing is audited."
+        )),
+        Some(job) if job["spec"]["suspend"] == true => Some(format!(
+            "The CronJob of the {SCANNER} is suspended, so nothing is audited."
+        )),
+        Some(_) => None,
+    };
+    if let Some(fault) = fault.filter(|_| is_needed) {
+        return Ok(Seen {
+            faults: vec![fault],
+            well: String::new(),
+            fix: "Set `auditScanner.enable: true` in Kubewarden's chart, and let the CronJob run."
+                .into(),
+        });
+    }
+    let account = account_of(
+        &job.unwrap_or_default(),
+        &format!("{JOB_POD}/serviceAccountName"),
+    );
     let mut needs = Needs::new();
     let audited = policies.iter().flat_map(Installed::audited);
     for resource in

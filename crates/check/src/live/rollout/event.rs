@@ -114,6 +114,13 @@ impl Event<'_> {
             .map_or("", |it| &it.namespace)
     }
 
+    /// The policies that answered. Older modules left a trace only when they had a finding.
+    pub fn reached(&self) -> BTreeSet<PolicyName> {
+        let keys = self.annotations.iter().flat_map(BTreeMap::keys);
+        keys.filter_map(|key| policy_of_webhook(key.split_once('/')?.0))
+            .collect()
+    }
+
     /// Each policy and rule that had something to say, once.
     pub fn verdicts(&self) -> BTreeSet<(PolicyName, &str, Outcome)> {
         let message = self.response_status.as_ref().map_or("", |it| &it.message);

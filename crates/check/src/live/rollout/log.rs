@@ -74,6 +74,9 @@ impl Evidence {
         *writes += 1;
         *first = (*first).into_iter().chain(event.time).min();
         *last = (*last).max(event.time);
+        for policy in event.reached() {
+            *self.reached.entry(policy).or_default() += 1;
+        }
         for (policy, rule, outcome) in event.verdicts() {
             self.writes
                 .count(policy, rule, outcome, event.namespace(), event.writer());

@@ -49,10 +49,12 @@ pub struct Evidence {
     /// None until a log is read.
     log: Option<LogExtent>,
     writes: Tally,
+    /// How many writes each policy answered.
+    reached: BTreeMap<PolicyName, usize>,
     losses: Vec<Loss>,
     failing: BTreeMap<PolicyName, Vec<Failing>>,
     /// None unless a cluster said.
-    stages: Option<BTreeMap<PolicyName, Stage>>,
+    installed: Option<Vec<Installed>>,
     coverage: Coverage,
 }
 
@@ -102,6 +104,10 @@ pub struct PolicyReport {
     pub policy: PolicyName,
     /// Where it is today, if a cluster said.
     pub stage: Option<Stage>,
+    /// Whether Kubewarden has put it in force, if a cluster said.
+    pub active: Option<bool>,
+    /// How many writes in the logs it answered.
+    pub reached: usize,
     /// Whether `enforce` would have refused nothing more, but for what destroys something protected. None if the logs cannot tell.
     pub ready: Option<bool>,
     /// By rule, outcome, namespace and writer.
@@ -126,13 +132,7 @@ impl Evidence {
         let Some(discovery) = self.coverage.keep(source.discover()) else {
             return;
         };
-        if let Some(installed) = self
-            .coverage
-            .keep(Installed::all(source))
-            .filter(|it| !it.is_empty())
-        {
-            self.stages = Some(installed.iter().map(|it| (it.policy, it.stage())).collect());
-        }
+        self.installed = self.coverage.keep(Installed::all(source));
         self.failing = scan::failing(
             source,
             discovery,
@@ -154,6 +154,10 @@ impl Evidence {
     /// Sums it up.
     pub fn answer(mut self) -> Rollout {
         match self.log {
+            None if self.failing.is_empty() => self.miss(Unread::new(
+                "anything that the policies did",
+                "there is no result of an audit scan, and no audit log; give one with --from",
+            )),
             None => self.note(
                 "only the audit log, given with --from, tells which policies can go to enforce",
             ),
@@ -161,49 +165,68 @@ impl Evidence {
                 "any write",
                 "the audit log has none; check the audit policy",
             )),
+            Some(_) if self.reached.is_empty() && self.writes.is_empty() => self.miss(Unread::new(
+                "any verdict",
+                "no write in the audit log reached a policy; run `fleetwarden doctor`",
+            )),
             Some(_) => {}
         }
         self.losses.sort_by_key(|loss| (!loss.happened, loss.time));
-        let is_whole = self.log.is_some_and(|it| it.writes > 0) && !self.writes.has_gaps;
-        let policies = PolicyName::ALL
-            .iter()
-            .filter(|it| !it.is_raw())
-            .filter_map(|&policy| {
-                let (writes, failing) = (
-                    self.writes.of(policy),
-                    self.failing.remove(&policy).unwrap_or_default(),
-                );
-                let stage = self.stages.as_ref().map(|it| it.get(&policy).copied());
-                let has = |outcome| writes.iter().any(|it| it.outcome == outcome);
-                // What a mark would have saved is a reason to enforce it, and never to exempt anyone.
-                let guards_marks = policy == PolicyName::DeletionProtection;
-                let holds_back = |row: &Writes| {
-                    row.outcome == Outcome::WouldDeny
-                        && !(guards_marks && DESTROYING_RULES.contains(&&*row.rule))
-                };
-                let ready = if writes.iter().any(holds_back) {
-                    Some(false)
-                } else {
-                    (is_whole && !has(Outcome::Unjudged)).then_some(true)
-                };
-                (stage != Some(None) || !writes.is_empty() || !failing.is_empty()).then(|| {
-                    PolicyReport {
-                        policy,
-                        stage: stage.flatten(),
-                        ready,
-                        settings: remedy::settings(&writes).filter(|_| !guards_marks),
-                        writes,
-                        failing,
-                    }
-                })
-            });
+        let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
         Rollout {
-            policies: policies.collect(),
+            policies: webhooks
+                .filter_map(|&policy| self.report_on(policy))
+                .collect(),
             losses: self.losses,
             namespace: self.namespace,
             log: self.log,
             coverage: self.coverage,
         }
+    }
+
+    /// None for a policy that the cluster lacks, and that has left no trace.
+    fn report_on(&mut self, policy: PolicyName) -> Option<PolicyReport> {
+        let writes = self.writes.of(policy);
+        let failing = self.failing.remove(&policy).unwrap_or_default();
+        let reached = self.reached.get(&policy).copied().unwrap_or_default();
+        let objects = self
+            .installed
+            .as_ref()
+            .map(|all| Vec::from_iter(all.iter().filter(|installed| installed.policy == policy)));
+        let is_absent = objects.as_ref().is_some_and(Vec::is_empty);
+        if is_absent && writes.is_empty() && failing.is_empty() {
+            return None;
+        }
+        let active = (objects.as_ref())
+            .map(|objects| !is_absent && objects.iter().all(|installed| installed.is_active()));
+
+        // What a mark would have saved is a reason to enforce it, and never to exempt anyone.
+        let guards_marks = policy == PolicyName::DeletionProtection;
+        let holds_back = |row: &Writes| {
+            row.outcome == Outcome::WouldDeny
+                && !(guards_marks && DESTROYING_RULES.contains(&&*row.rule))
+        };
+        let was_seen_at_work = reached > 0
+            && active != Some(false)
+            && !self.writes.has_gaps
+            && writes.iter().all(|row| row.outcome != Outcome::Unjudged);
+        Some(PolicyReport {
+            policy,
+            stage: objects
+                .iter()
+                .flatten()
+                .map(|installed| installed.stage())
+                .max(),
+            active,
+            reached,
+            ready: match writes.iter().any(holds_back) {
+                true => Some(false),
+                false => was_seen_at_work.then_some(true),
+            },
+            settings: remedy::settings(&writes).filter(|_| !guards_marks),
+            writes,
+            failing,
+        })
     }
 }
 
@@ -216,7 +239,7 @@ impl Answer for Rollout {
         };
         self.policies
             .iter()
-            .any(|it| is_held(it) || !it.failing.is_empty())
+            .any(|it| is_held(it) || !it.failing.is_empty() || it.active == Some(false))
     }
 
     fn coverage(&self) -> &Coverage {

@@ -72,6 +72,10 @@ impl Tally {
         *self.rows.entry(row).or_default() += 1;
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// Within a rule and an outcome, the most frequent first.
     pub fn of(&self, policy: PolicyName) -> Vec<Writes> {
         let rows =

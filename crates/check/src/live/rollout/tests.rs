@@ -62,12 +62,16 @@ fn only_a_would_be_denial_holds_a_policy_back() {
     ]
     .concat();
     assert_eq!(read(&quiet).status(), RunStatus::Passed);
-    assert!(
-        read(&quiet)
-            .policies
-            .iter()
-            .all(|it| it.ready == Some(true))
-    );
+    let readiness = [
+        PolicyName::HaPdb,
+        PolicyName::NamePattern,
+        PolicyName::FinalizerGuard,
+    ]
+    .map(|policy| {
+        let rollout = read(&quiet);
+        (of(&rollout, policy).reached, of(&rollout, policy).ready)
+    });
+    assert_eq!(readiness, [(2, Some(true)), (1, Some(true)), (0, None)]);
 
     let loud = event("flux", "shop", said(WARN, "would-deny", "missing-budget"));
     let early = loud.replace("ResponseComplete", "RequestReceived");
@@ -104,7 +108,7 @@ fn the_settings_grow_wider_only_as_they_must_and_always_load() {
 
 #[test]
 fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
-    let good = event("kim", "shop", json!({}));
+    let good = event("kim", "shop", said(ENFORCE, "policy-ran", "true"));
     let open = event(
         "kim",
         "shop",
@@ -114,7 +118,7 @@ fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
             WARN,
         ),
     );
-    let found = read(&open);
+    let found = read(&format!("{good}{open}"));
     assert_eq!(
         [PolicyName::HaPdb, PolicyName::NamePattern].map(|it| of(&found, it).ready),
         [None, Some(true)]
@@ -125,6 +129,7 @@ fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
         (format!("{good}oops\n{{}}\n"), "audit.log:2 and 1 more"),
         (String::new(), "has none"),
         (only_reads, "has none"),
+        (event("kim", "shop", json!({})), "reached a policy"),
     ] {
         let found = read(&log);
         assert!(
@@ -138,6 +143,36 @@ fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
         read(&format!("{good}{}", &good[..20])).status(),
         RunStatus::Passed
     );
+}
+
+#[test]
+fn a_policy_that_is_not_active_is_not_ready_and_no_evidence_is_no_answer() {
+    let with_status = |status: &str, log: Option<&str>| {
+        let policy = json!({
+            "apiVersion": "policies.kubewarden.io/v1", "kind": "ClusterAdmissionPolicy", "metadata": {"name": "fw"},
+            "spec": {"module": "registry://r.example/name-pattern:v1", "settings": {"level": "warn"}},
+            "status": {"policyStatus": status},
+        });
+        let (mut dump, mut evidence) = (Dump::default(), Evidence::about(None));
+        dump.add("policy.json", policy.to_string().as_bytes());
+        evidence.read_cluster(&dump);
+        log.inspect(|log| evidence.read_log("audit.log", log.as_bytes()));
+        let rollout = evidence.answer();
+        (
+            of(&rollout, PolicyName::NamePattern).ready,
+            rollout.status(),
+        )
+    };
+    let log = event("kim", "shop", said(ENFORCE, "policy-ran", "true"));
+    assert_eq!(
+        with_status("active", Some(&log)),
+        (Some(true), RunStatus::Passed)
+    );
+    assert_eq!(
+        with_status("pending", Some(&log)),
+        (None, RunStatus::Failed)
+    );
+    assert_eq!(with_status("active", None), (None, RunStatus::Incomplete));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The writes and the failing objects as tables, and then each policy's way to `enforce`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
@@ -27,9 +27,8 @@ pub(super) fn of(
         .chain(policies.iter().map(way));
     let sections = sections.filter(|it| !it.is_empty()).map(|it| it + "\n");
     String::from_iter(sections)
-        + &log
-            .map(|it| summary(policies, namespace.as_deref(), it))
-            .unwrap_or_default()
+        + &standings(policies, namespace.as_deref(), log.is_some())
+        + &log.map(extent).unwrap_or_default()
 }
 
 fn writes(policies: &[PolicyReport]) -> String {
@@ -139,40 +138,70 @@ fn way(
     )
 }
 
-fn summary(policies: &[PolicyReport], namespace: Option<&str>, log: LogExtent) -> String {
-    let ready = namespace.map_or("Can go to enforce now".into(), |it| {
-        format!("Ready for enforce in namespace {} alone", printable(it))
-    });
-    let line = |label: &str, fits: &dyn Fn(&PolicyReport) -> bool| {
-        let names = Vec::from_iter(
-            policies
-                .iter()
-                .filter(|it| fits(it))
-                .map(|it| it.policy.as_str()),
-        );
-        if names.is_empty() {
-            String::new()
-        } else {
-            format!("{label}: {}\n", names.join(", "))
+/// Where a policy stands, in the order in which the summary lists them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Ready,
+    NotYet,
+    Inactive,
+    Unreached,
+    Unjudged,
+    Enforced,
+}
+
+impl Standing {
+    fn of(report: &PolicyReport) -> Self {
+        match report.ready {
+            _ if report.active == Some(false) => Self::Inactive,
+            Some(false) => Self::NotYet,
+            _ if report.stage == Some(Stage::Enforce) => Self::Enforced,
+            Some(true) => Self::Ready,
+            None if report.reached == 0 && report.writes.is_empty() => Self::Unreached,
+            None => Self::Unjudged,
         }
-    };
-    let is_done = |it: &PolicyReport| it.stage == Some(Stage::Enforce) && it.ready != Some(false);
-    let time = log
-        .first
-        .zip(log.last)
-        .map(|(first, last)| format!(", from {first} to {last}"));
-    [
-        line(&ready, &|it| it.ready == Some(true) && !is_done(it)),
-        line("Not yet", &|it| it.ready == Some(false)),
-        line("Not known, since writes went unjudged or unread", &|it| {
-            it.ready.is_none() && !is_done(it)
-        }),
-        line("At enforce already", &is_done),
-        format!(
-            "{} read{}\n",
-            count(log.writes, "write"),
-            time.unwrap_or_default()
-        ),
-    ]
-    .concat()
+    }
+
+    fn label(self, namespace: Option<&str>) -> String {
+        match (self, namespace) {
+            (Self::Ready, Some(name)) => {
+                format!("Ready for enforce in namespace {} alone", printable(name))
+            }
+            (Self::Ready, None) => "Can go to enforce now".into(),
+            (Self::NotYet, _) => "Not yet".into(),
+            (Self::Inactive, _) => "Not active, which `fleetwarden doctor` explains".into(),
+            (Self::Unreached, _) => "Not known, since no write in the log reached them".into(),
+            (Self::Unjudged, _) => "Not known, since writes went unjudged or unread".into(),
+            (Self::Enforced, _) => "At enforce already".into(),
+        }
+    }
+}
+
+fn standings(policies: &[PolicyReport], namespace: Option<&str>, has_log: bool) -> String {
+    let mut names = BTreeMap::<_, Vec<_>>::new();
+    for report @ PolicyReport {
+        policy, reached, ..
+    } in policies
+    {
+        names
+            .entry(Standing::of(report))
+            .or_default()
+            .push(match *reached {
+                0 => policy.to_string(),
+                reached => format!("{policy} ({})", count(reached, "write")),
+            });
+    }
+    names.retain(|standing, _| has_log || *standing == Standing::Inactive);
+    let lines = names
+        .into_iter()
+        .map(|(standing, names)| format!("{}: {}\n", standing.label(namespace), names.join(", ")));
+    lines.collect()
+}
+
+fn extent(log: LogExtent) -> String {
+    let time = (log.first.zip(log.last)).map(|(first, last)| format!(", from {first} to {last}"));
+    format!(
+        "{} read{}\n",
+        count(log.writes, "write"),
+        time.unwrap_or_default()
+    )
 }
