@@ -53,7 +53,9 @@ pub use policies::{
         DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
     },
     finalizer_guard::leaked_by_removal,
-    ha_pdb::{Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, allowed_evictions},
+    ha_pdb::{
+        Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, Premise, allowed_evictions,
+    },
     name_pattern::NamePreset,
     types::*,
 };

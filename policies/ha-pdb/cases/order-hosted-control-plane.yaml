@@ -40,7 +40,6 @@ steps:
         ownerReferences: [{apiVersion: hypershift.openshift.io/v1beta1, kind: HostedControlPlane, name: demo, controller: true}]
       spec: {replicas: 2, template: {metadata: {labels: {app: kube-scheduler}}}}
     lookups: {atMost: 1}
-    expect: [{rule: missing-budget, level: warn, says: Its owner is HostedControlPlane demo}]
   # A single-replica component is pinned on purpose.
   - apply:
       apiVersion: policy/v1
@@ -59,5 +58,4 @@ steps:
     expect: [{rule: pins-single-replica, level: warn}]
   - check: {}
     expect:
-      - {rule: missing-budget, level: deny, name: kube-scheduler}
       - {rule: pins-single-replica, level: warn, name: router}

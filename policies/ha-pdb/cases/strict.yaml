@@ -62,7 +62,7 @@ steps:
       kind: Deployment
       metadata:
         name: cart
-        ownerReferences: [{apiVersion: hypershift.openshift.io/v1beta1, kind: HostedControlPlane, name: demo, controller: true}]
+        ownerReferences: [{apiVersion: example.test/v1, kind: Shop, name: demo, controller: true}]
       spec: {replicas: 2, template: {metadata: {labels: {app: cart}}}}
     expect: [{rule: missing-budget, level: deny}]
   - apply:

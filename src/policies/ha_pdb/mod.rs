@@ -19,6 +19,7 @@ mod offline;
 mod operators;
 mod owner;
 mod pods;
+mod premise;
 mod registration;
 mod rules;
 mod selector;
@@ -30,6 +31,7 @@ mod workload;
 
 pub use limit::{Amount, Limit};
 pub use offline::{BudgetOutlook, allowed_evictions};
+pub use premise::Premise;
 
 use crate::{
     admission::{object::Object, request::Request},

@@ -1,4 +1,4 @@
-//! Advice on a budget that something else makes, and would put back after an edit.
+//! The owners of workloads and budgets. An owner makes its objects, and would undo an edit to them.
 
 use super::{
     budget::Budget,
@@ -6,7 +6,31 @@ use super::{
     rules::{blocked_now, unhealthy_pods_block},
     settings::HaPdbSettings,
 };
-use crate::{kinds::group_and_version, policy::finding::Fault};
+use crate::{
+    admission::object::{Object, Owner},
+    kinds::{HOSTED_CONTROL_PLANE, group_and_version},
+    policy::finding::Fault,
+};
+
+/// HyperShift puts this label on each component of a hosted control plane
+/// (`support/controlplane-component/defaults.go`). The components that its own operator makes, such
+/// as Cluster API's, have no owner reference.
+const MANAGED_BY_HYPERSHIFT: &str = "hypershift.openshift.io/managed-by";
+
+/// The object's controller, or else its first owner.
+pub(super) fn of<'a>(object: &Object<'a>) -> Option<Owner<'a>> {
+    let owners = object.owners().unwrap_or_default();
+    owners.into_iter().min_by_key(|owner| !owner.controller)
+}
+
+/// Whether HyperShift decides if this workload gets a budget.
+pub(super) fn is_hosted_control_plane_component(workload: &Object<'_>) -> bool {
+    let is_control_plane = |owner: &Owner<'_>| {
+        HOSTED_CONTROL_PLANE.is(group_and_version(&owner.api_version).0, &owner.kind)
+    };
+    workload.label(MANAGED_BY_HYPERSHIFT).is_some()
+        || (workload.owners()).is_ok_and(|owners| owners.iter().any(is_control_plane))
+}
 
 /// The fault, with the budget's maker as the thing to change. None if nothing can change it.
 pub(super) fn redirect(
@@ -15,9 +39,8 @@ pub(super) fn redirect(
     options: &HaPdbSettings,
 ) -> Option<Fault> {
     let object = &budget.object;
-    let owners = object.owners().unwrap_or_default();
-    let owner = owners.iter().find(|it| it.controller).or(owners.first());
-    let (api_version, kind, name) = match owner {
+    let owner = of(object);
+    let (api_version, kind, name) = match &owner {
         _ if budget.is_implied => (&object.api_version, &object.kind, &object.name),
         Some(it) if fault.fix != blocked_now::REPAIR => (&it.api_version, &it.kind, &it.name),
         _ => return Some(fault),

@@ -6,7 +6,7 @@ mod comparison;
 mod resize;
 mod workload_request;
 
-use super::{budget::Budget, kind::WorkloadKind, owner, settings::HaPdbSettings};
+use super::{MISSING_BUDGET, budget::Budget, kind::WorkloadKind, owner, settings::HaPdbSettings};
 use crate::{
     admission::{
         object::Object,
@@ -154,12 +154,13 @@ impl<'a> Review<'a> {
     }
 
     /// Makes a new fault a denial, if its writer can act on one. An object with an owner is that owner's
-    /// to change, so the message names it.
+    /// to change, so it gets a warning that names the owner.
     fn blame_author(&self, fault: &mut Fault) {
-        let owners = self.request.object.owners().unwrap_or_default();
-        let controller = owners.iter().find(|owner| owner.controller);
-        if let Some(owner) = controller.or(owners.first()) {
-            fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name);
+        if let Some(owner) = owner::of(&self.request.object) {
+            // The fix of `missing-budget` names the owner already.
+            if fault.rule != MISSING_BUDGET {
+                fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name);
+            }
         } else if fault.blame == Blame::Passing && self.options().can_act_on_denial(self.request) {
             fault.blame = Blame::Caused;
         }

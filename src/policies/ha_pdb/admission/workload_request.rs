@@ -107,7 +107,6 @@ impl<'a> Review<'a> {
             {
                 if fault.rule == missing_budget::RULE.id {
                     self.explain_missing(workload, &mut fault);
-                    self.blame_author(&mut fault);
                     faults.push(fault);
                 } else if fault.rule == overlapping_budgets::RULE.id {
                     faults.push(fault);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::doubt::Remains;
+use super::{doubt::Remains, unknown_pods::BarePods};
 use crate::{
     admission::object::{Object, Sections},
     kinds::{self, DEPLOYMENT, Kind, group_and_version},
@@ -89,6 +89,7 @@ pub struct Namespace<'a> {
     pub budgets: ByName<'a, Budget<'a>>,
     autoscalers: ByName<'a, Autoscaler<'a>>,
     pub remains: Remains<'a>,
+    pub bare_pods: Vec<BarePods<'a>>,
 }
 
 impl Namespace<'_> {
@@ -177,6 +178,7 @@ impl<'a> Inventory<'a> {
                         .workloads
                         .put(key, place, Workload::read(object.clone(), kind)?);
                 }
+                namespace.bare_pods.extend(BarePods::read(group, object));
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ mod manifest;
 mod operated;
 mod outlook;
 mod proposal;
+mod unknown_pods;
 mod unused;
 
 use std::collections::HashMap;
@@ -26,6 +27,7 @@ use crate::{
 use doubt::{Doubted, PossibleBudgets};
 use inventory::{Inventory, Namespace};
 pub use outlook::BudgetOutlook;
+use unknown_pods::Uncounted;
 use unused::Unused;
 
 /// In one namespace. That many take about a second.
@@ -85,6 +87,7 @@ impl<'s> Survey<'s> {
         doubted: &Doubted<'_>,
     ) -> Placed {
         let mut placed = Vec::new();
+        let uncounted = Uncounted::new(&namespace.bare_pods, snapshot);
         for (position, budget, pool) in placed_budgets(namespace, snapshot) {
             if budget.object.is_terminating() {
                 continue;
@@ -103,7 +106,7 @@ impl<'s> Survey<'s> {
             }
             let faults = faults.into_iter().chain(rules::judge(Focus::Spec(budget)));
             let faults = faults.filter_map(|it| owner::redirect(it, budget, &self.settings.own));
-            placed.extend(faults.map(|fault| (position, fault)));
+            placed.extend(faults.map(|fault| (position, uncounted.qualify(fault, budget, pool))));
         }
         placed
     }
@@ -127,13 +130,18 @@ impl<'s> Survey<'s> {
             }
             for mut fault in faults.into_iter().filter(|it| !self.exempts(it, member)) {
                 if fault.rule == missing_budget::RULE.id && !is_sound {
+                    let miss = self.unused.near_miss(workload);
                     if let Some(budget) = self.possible.over(workload) {
                         let reason = format!(
                             "whether {budget} selects its pods depends on a placeholder, or on a label that is set at run time"
                         );
                         fault = Fault::not_judged(reason);
+                    } else if let Some(doubt) =
+                        miss.as_ref().and_then(unknown_pods::labelled_at_run_time)
+                    {
+                        fault = doubt;
                     } else {
-                        if let Some(miss) = self.unused.near_miss(workload) {
+                        if let Some(miss) = miss {
                             missing_budget::name_near_miss(&mut fault, &miss);
                         }
                         uncovered.push((placed.len(), workload));

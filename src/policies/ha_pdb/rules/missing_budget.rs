@@ -1,12 +1,13 @@
 //! `missing-budget`: a highly available workload that no budget selects.
 
-use super::{counted, is_highly_available};
+use super::{counted, needs_budget};
 use crate::{
     admission::object::Object,
     policies::ha_pdb::{
         focus::{Coverage, Focus},
         hooks::{self, DeployTool},
         near_miss::NearMiss,
+        owner,
     },
     policy::finding::{Action, Fault, Rule},
 };
@@ -33,9 +34,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
 fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
     let member = coverage.member;
     let is_covered = !coverage.at_floor.is_empty() || !coverage.as_written().is_empty();
-    if is_covered
-        || member.workload.own_limit.is_some()
-        || !is_highly_available(member, coverage.options)
+    if is_covered || member.workload.own_limit.is_some() || !needs_budget(member, coverage.options)
     {
         return None;
     }
@@ -50,10 +49,14 @@ fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
         _ => counted(workload.replicas().into(), "replica"),
     };
     let cause = format!("{workload} has {size} and no PodDisruptionBudget, so drains can stop it.");
-    Some(
-        RULE.fault(cause, "Add a budget with maxUnavailable: 1.")
-            .at(workload.kind.replicas_path()),
-    )
+    let mut fix = "Add a budget with maxUnavailable: 1.".to_owned();
+    if let Some(owner) = owner::of(&workload.object) {
+        fix += &format!(
+            " Its owner is {} {}. If that can make the budget, turn it on there.",
+            owner.kind, owner.name
+        );
+    }
+    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
 }
 
 /// Where all budgets come in a later hook or sync wave, admission refuses the workload, and the install
@@ -63,8 +66,7 @@ fn covered_too_late(coverage: &Coverage<'_, '_>) -> Option<Fault> {
     let object = &workload.object;
     let is_stored = !object.metadata("uid").is_null();
     let is_owned = object.owners().is_ok_and(|owners| !owners.is_empty());
-    if !is_highly_available(coverage.member.as_written(), coverage.options) || is_stored || is_owned
-    {
+    if !needs_budget(coverage.member.as_written(), coverage.options) || is_stored || is_owned {
         return None;
     }
     let covers = coverage.as_written();

@@ -12,6 +12,7 @@ pub(super) mod unhealthy_pods_block;
 
 use super::{
     focus::Focus,
+    owner,
     settings::HaPdbSettings,
     snapshot::{Member, Pool},
 };
@@ -38,9 +39,11 @@ pub(super) fn judge(focus: Focus<'_, '_>) -> Vec<Fault> {
 }
 
 /// Whether the workload must have a budget.
-pub(super) fn is_highly_available(member: Member<'_>, options: &HaPdbSettings) -> bool {
+pub(super) fn needs_budget(member: Member<'_>, options: &HaPdbSettings) -> bool {
     let most = member.size().max(member.workload.replicas().into());
-    most >= options.min_replicas.into() && options.is_in_scope(member.workload)
+    most >= options.min_replicas.into()
+        && options.is_in_scope(member.workload)
+        && !owner::is_hosted_control_plane_component(&member.workload.object)
 }
 
 /// The advice for pods whose owner is not known. `maxUnavailable` blocks a pod that has none.
