@@ -78,11 +78,13 @@ impl TaskFile {
                 ),
             });
         }
-        report.unjudged.extend(unknown.iter().map(|field| Unjudged {
-            object: object.clone(),
-            location: self.written.locate(field),
-            reason: Reason::UnknownValue,
-        }));
+        report
+            .unjudged
+            .extend(unknown.into_iter().map(|expression| Unjudged {
+                object: object.clone(),
+                location: self.written.locate(&expression.field),
+                reason: Reason::UnknownValue(expression.why),
+            }));
     }
 }
 

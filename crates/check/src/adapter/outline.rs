@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::cel::partial::{is_unknown, known};
 use super::config::{Source, Step};
 use super::program::Program;
-use super::run::{End, Run, Sent};
+use super::run::{End, Run, Sent, UnknownExpression};
 use super::state::{GENERATION, Mishap};
 use crate::object::text;
 use crate::request::set;
@@ -15,8 +15,8 @@ use crate::request::set;
 const THINGS_NAMED: usize = 4;
 
 impl Program {
-    /// The config for the rules, and the fields of the expressions that they cannot judge.
-    pub fn outline(&self, runs: &[Run]) -> (AdapterTask, Vec<String>) {
+    /// The config for the rules, and the expressions that they cannot judge.
+    pub fn outline(&self, runs: &[Run]) -> (AdapterTask, Vec<UnknownExpression>) {
         let mut by_size = Vec::from_iter(runs);
         by_size.sort_by_key(|run| (run.guessed, run.state.size()));
         let mut unknown = Vec::new();
@@ -36,12 +36,12 @@ impl Program {
             finalized_field: self.finalized_field(),
             runs: Vec::from_iter(by_size.iter().map(|it| self.outline_run(it, &mut unknown))),
         };
-        unknown.sort();
-        unknown.dedup();
+        unknown.sort_by(|a, b| a.field.cmp(&b.field));
+        unknown.dedup_by(|a, b| a.field == b.field);
         (task, unknown)
     }
 
-    fn outline_run(&self, run: &Run, unknown: &mut Vec<String>) -> AdapterRun {
+    fn outline_run(&self, run: &Run, unknown: &mut Vec<UnknownExpression>) -> AdapterRun {
         unknown.extend(run.unknown.iter().cloned());
         let deleting = run.state.facts.is_deleting();
         let mut may_finalize = false;
@@ -72,6 +72,7 @@ impl Program {
                 && !run.there.contains(&true),
             stopped_by,
             failed_early: matches!(run.end, End::NoParam(_) | End::PreconditionFailed(_)),
+            applies: run.applied.clone(),
             deletes: run.deleted.clone(),
             leaves: Vec::from_iter(
                 (0..)
@@ -178,13 +179,20 @@ pub fn adapter_name(runs: &[Run]) -> &str {
 
 /// The report, where each unknown value has given way to one that no rule objects to. None if it
 /// is unknown which conditions it has.
-fn settle(sent: &Sent, unknown: &mut Vec<String>, may_finalize: &mut bool) -> Option<Value> {
+fn settle(
+    sent: &Sent,
+    unknown: &mut Vec<UnknownExpression>,
+    may_finalize: &mut bool,
+) -> Option<Value> {
     let Sent { field, report } = sent;
     let conditions = report.get("conditions").unwrap_or(report);
     let items = conditions.as_array().map_or(&[][..], Vec::as_slice);
-    let is_open = |it: &Value| is_unknown(it) || it.get("type").is_some_and(is_unknown);
-    if is_unknown(conditions) || items.iter().any(is_open) {
-        unknown.push(format!("{field}.build.conditions"));
+    let types = items.iter().map(|item| item.get("type").unwrap_or(item));
+    if let Some(value) = types.chain([conditions]).find(|value| is_unknown(value)) {
+        unknown.push(UnknownExpression::new(
+            format!("{field}.build.conditions"),
+            value,
+        ));
         *may_finalize = true;
         return None;
     }
@@ -201,8 +209,10 @@ fn settle(sent: &Sent, unknown: &mut Vec<String>, may_finalize: &mut bool) -> Op
     for (at, condition) in items.iter().enumerate() {
         let is_open = |part: &&str| condition.get(*part).is_some_and(is_unknown);
         let open = ["status", "reason"].into_iter().find(is_open);
-        unknown
-            .extend(open.map(|part| format!("{field}.build.conditions[{at}].{part}.expression")));
+        unknown.extend(open.and_then(|part| {
+            let field = format!("{field}.build.conditions[{at}].{part}.expression");
+            Some(UnknownExpression::new(field, condition.get(part)?))
+        }));
         if let (Some("status"), Some(it)) =
             (open, settled.pointer_mut(&format!("/conditions/{at}")))
         {

@@ -77,7 +77,7 @@ fn each_fault_is_one_finding_at_its_expression_with_its_smallest_state() {
         Vec::from_iter(found),
         [
             "warn deletion-blocked 10: deleting, NetworkSuccessful=False; nothing there; skipped at networkIsUp",
-            "warn finalized-too-early 40: deleting, NetworkSuccessful=False; zone there; skipped at networkIsUp",
+            "deny finalized-too-early 40: deleting, NetworkSuccessful=False; zone there; skipped at networkIsUp",
         ]
     );
 }
@@ -164,12 +164,75 @@ fn never_finalized_only_warns_if_nothing_is_made() {
 fn a_thing_that_lingers_unasked_is_finalized_too_early_unless_it_goes_first() {
     let at_once = changed(SOUND, "going && !has(resources.records)", "going");
     let findings = check(&at_once).findings;
-    assert_eq!(findings.len(), 1);
+    assert_eq!(rules(&at_once), ["warn finalized-too-early"]);
     assert!(
         findings[0]
             .cause
             .starts_with("Finalized is True while records may still be there.")
     );
+}
+
+#[test]
+fn finalized_after_a_failed_discovery_is_denied_unless_the_state_rests_on_a_guess() {
+    let blind = changed(
+        SOUND,
+        FINALIZED,
+        r#"going && !has(resources.zone) ? "True" : "False""#,
+    );
+    let findings = check(&blind).findings;
+    assert_eq!(rules(&blind), ["deny finalized-too-early"]);
+    assert_eq!(
+        findings[0].state.as_deref(),
+        Some("deleting; zone, records there; discovery fails")
+    );
+    let lenient = check_with(&blind, "{levels: {finalized-too-early: warn}}");
+    assert_eq!(lenient.findings[0].level, Level::Warn);
+
+    for guess in ["env.ENABLED == 'yes'", "going || env.ENABLED == 'yes'"] {
+        let guessed = changed(&blind, HAS_WORK, guess);
+        assert_eq!(rules(&guessed), ["warn finalized-too-early"], "{guess}");
+    }
+}
+
+#[test]
+fn an_expression_that_is_not_judged_names_what_it_lacks() {
+    let with_param = changed(
+        SOUND,
+        "  - name: going\n",
+        "  - {name: region, source: env.REGION, type: string}\n  - name: going\n",
+    );
+    for (from, to, expected) in [
+        (
+            HAS_WORK,
+            "going || cluster.spec.size > 1",
+            "needs cluster.spec.size, ",
+        ),
+        (HAS_WORK, "region == 'east'", "needs env.REGION, "),
+        (
+            HAS_WORK,
+            "size(cluster.status.conditions) > 2",
+            "needs all of cluster.status.conditions, ",
+        ),
+        (HAS_WORK, "noSuchFunction(going)", "calls noSuchFunction, "),
+        (
+            HAS_WORK,
+            &format!("size([1]{}) > 0", ".map(x, [x, x, x, x])".repeat(20)),
+            "could cost too much",
+        ),
+        (
+            FINALIZED,
+            r#"resources.?zone.?status.?phase.orValue("False")"#,
+            "needs resources.zone.status.phase, ",
+        ),
+    ] {
+        let reason = check(&changed(&with_param, from, to)).unjudged[0]
+            .reason
+            .to_string();
+        assert!(
+            reason.starts_with(&format!("this expression {expected}")),
+            "{to}: {reason}"
+        );
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub enum Reason {
     /// It binds this role, which neither input holds.
     UnknownRole(String),
     /// An expression in a task config reads what the config does not show, or costs too much.
-    UnknownValue,
+    UnknownValue(String),
     /// It is an adapter's report, and nothing says what about.
     NoResource,
     /// A policy asks for only some of its fields, or fills them from templates.
@@ -70,9 +70,7 @@ impl fmt::Display for Reason {
             Self::NeverUpdated => f.write_str("the watch has no update of it"),
             Self::NotRendered => f.write_str("what it deploys is not rendered"),
             Self::UnknownRole(role) => write!(f, "it binds {role}, which the RBAC input lacks"),
-            Self::UnknownValue => f.write_str(
-                "this expression depends on what the config does not show, or costs too much",
-            ),
+            Self::UnknownValue(why) => write!(f, "this expression {why}"),
             Self::NoResource => {
                 f.write_str("the rules on deletion need its resource; give --resource")
             }

@@ -1,10 +1,11 @@
 //! Cleanup reported as done beside conditions that say otherwise.
 
+use super::report_dropped;
 use crate::{
     conditions::condition::Status,
     policies::adapter_status::{
         input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
-        task::{AdapterRun, AdapterTask},
+        task::{AdapterRun, AdapterTask, Thing},
     },
     policy::finding::{Action, Fault, Rule},
 };
@@ -15,7 +16,8 @@ pub const RULE: Rule = Rule {
     what: "Finalized is True beside Applied=True, an Available that is not False, or a Health \
            that is not True. In a task config, also in a state where a thing may still be there.",
     why: "HyperFleet erases the record once every adapter says Finalized. If objects remain, or \
-          the adapter could not look, they leak.",
+          the adapter could not look, they leak. A task config is denied if it says Finalized in a \
+          state that rests on no guess, while a thing that it has not deleted is still there.",
     example: "Finalized=True and Health=False, from an adapter whose look-up failed and found nothing.",
     fix: "Report Finalized=True only from a healthy run that found everything gone.",
 };
@@ -42,11 +44,24 @@ pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) ->
         return None;
     }
     // One with no `delete` at all is `never-deleted`.
-    let mut left = run
-        .leaves
-        .iter()
-        .filter_map(|&index| task.things.get(index));
-    let name = &left.find(|thing| thing.has_delete)?.name;
-    let cause = format!("Finalized is True while {name} may still be there.");
-    Some((RULE.fault(cause, RULE.fix)).at(input.report.field_of(FINALIZED)))
+    let left = (run.leaves.iter()).filter_map(|&index| Some((index, task.things.get(index)?)));
+    let mut left = left.filter(|(_, thing)| thing.has_delete);
+    // A thing whose deletion has begun goes without the adapter, and a dropped report erases nothing.
+    let is_certain = !run.guessed && report_dropped::check(input).is_empty();
+    let leaks = |index| is_certain && !run.deletes.contains(&index) && task.surely_manages(index);
+    let fault = match left.clone().find(|(index, _)| leaks(*index)) {
+        Some((_, Thing { name, .. })) => {
+            let cause = format!("Finalized is True while {name} is still there, so it leaks.");
+            Fault {
+                default: Action::Deny,
+                ..RULE.fault(cause, RULE.fix)
+            }
+        }
+        None => {
+            let (_, Thing { name, .. }) = left.next()?;
+            let cause = format!("Finalized is True while {name} may still be there.");
+            RULE.fault(cause, RULE.fix)
+        }
+    };
+    Some(fault.at(input.report.field_of(FINALIZED)))
 }

@@ -59,6 +59,8 @@ pub struct AdapterRun {
     pub stopped_by: Option<Precondition>,
     /// Whether it failed in a param or a precondition.
     pub failed_early: bool,
+    /// The positions of the things that it applies.
+    pub applies: Vec<usize>,
     /// The positions of the things that it deletes.
     pub deletes: Vec<usize>,
     /// The positions of the things that are there when it ends, seen or not.
@@ -122,6 +124,13 @@ impl AdapterTask {
     pub(super) fn is_always_blocked(&self) -> bool {
         self.deleting_runs().any(|run| run.stopped_by.is_some())
             && (self.deleting_runs()).all(|run| run.stopped_by.is_some() || run.failed_early)
+    }
+
+    /// Whether the adapter makes this thing and means to delete it, by runs that rest on no guess.
+    pub(super) fn surely_manages(&self, thing: usize) -> bool {
+        let certain = || self.runs.iter().filter(|run| !run.guessed);
+        certain().any(|run| !run.deleting && run.applies.contains(&thing))
+            && certain().any(|run| run.deletes.contains(&thing))
     }
 
     /// Whether some run deletes the thing at this position.

@@ -1,5 +1,7 @@
 //! Puts each run's reports before the rules on one report, and places their faults in the config.
 
+use std::cmp::Reverse;
+
 use super::{AdapterRun, AdapterTask, PostedReport, Shown};
 use crate::{
     policies::adapter_status::{
@@ -39,7 +41,10 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
         );
     }
     // A state in which something leaks says more than one in which conditions disagree.
-    all.sort_by_key(|(_, run)| run.map(|run| (run.guessed, run.leaves.is_empty() && run.deleting)));
+    all.sort_by_key(|(fault, run)| {
+        let leaves_nothing = |run: &AdapterRun| run.leaves.is_empty() && run.deleting;
+        run.map(|run| (run.guessed, Reverse(fault.default), leaves_nothing(run)))
+    });
     let mut first: Vec<Shown<'_>> = Vec::new();
     for (fault, run) in all {
         if !first.iter().any(|(known, _)| is_same(known, &fault)) {

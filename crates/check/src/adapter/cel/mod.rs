@@ -18,7 +18,7 @@ use cel::{Context, Env, ExecutionError, IdedExpr};
 use fleetwarden_rules::Timestamp;
 use serde_json::{Map, Value};
 
-use self::partial::{Found, follow, has_unknown, is_unknown, unknown};
+use self::partial::{Found, follow, has_unknown, is_unknown, lacking, named, unknown_because};
 use self::reads::Reads;
 
 /// How many bytes an expression may have.
@@ -26,6 +26,8 @@ const MAX_LENGTH: usize = 100_000;
 
 /// How deep an expression may nest. Each level takes the parser a good deal of stack.
 const MAX_DEPTH: u16 = 32;
+
+const NOT_JSON: &str = "needs a value that JSON cannot hold, such as a time or a duration";
 
 /// A value, which may be unknown; none if evaluation ends in an error.
 pub type Outcome = Option<Value>;
@@ -80,7 +82,9 @@ impl Cel {
     pub fn evaluate(&self, source: &str, scope: &Value) -> Outcome {
         match self.compiled.get(source) {
             Some(node) => self.node(node, scope),
-            None => Some(unknown()),
+            None => Some(unknown_because(&format!(
+                "nests over {MAX_DEPTH} levels deep"
+            ))),
         }
     }
 
@@ -91,8 +95,8 @@ impl Cel {
                 let known = sides.each_ref().map(|side| side.as_ref()?.as_bool());
                 if known.contains(&Some(*decisive)) {
                     Some((*decisive).into())
-                } else if sides.iter().flatten().any(is_unknown) {
-                    Some(unknown())
+                } else if let Some(side) = sides.into_iter().flatten().find(is_unknown) {
+                    Some(side)
                 } else {
                     (!known.contains(&None)).then(|| (!decisive).into())
                 }
@@ -116,11 +120,15 @@ impl Cel {
         let asks = |key: &str| reads.words.contains(key) || reads.words.contains("toJson");
         let mut largest = 0;
         for read in &reads.paths {
+            let path = || read.path.join(".");
             match follow(scope, &read.path) {
-                Found::Unknown => return Some(unknown()),
+                Found::Unknown => return Some(lacking(&path())),
                 Found::Value(value) if !read.is_test => {
+                    if is_unknown(value) {
+                        return Some(named(value.clone(), &path()));
+                    }
                     if has_unknown(value, &asks) || reads.needs_all_conditions(value) {
-                        return Some(unknown());
+                        return Some(lacking(&format!("all of {}", path())));
                     }
                     largest = largest.max(value.to_string().len() as u64);
                 }
@@ -128,7 +136,7 @@ impl Cel {
             }
         }
         if !cost::is_bounded(expression, largest) {
-            return Some(unknown());
+            return Some(unknown_because("could cost too much to evaluate"));
         }
         let mut context = self.context.new_inner_scope();
         for (name, value) in variables(reads, scope) {
@@ -137,13 +145,18 @@ impl Cel {
         match cel::Value::resolve(expression, &context) {
             // JSON cannot hold these for the next expression.
             Ok(cel::Value::Timestamp(_) | cel::Value::Duration(_) | cel::Value::Opaque(_)) => {
-                Some(unknown())
+                Some(unknown_because(NOT_JSON))
             }
-            Ok(value) => Some(value.json().unwrap_or_else(|_| unknown())),
+            Ok(value) => Some(value.json().unwrap_or_else(|_| unknown_because(NOT_JSON))),
             Err(ExecutionError::NoSuchKey(_) | ExecutionError::IndexOutOfBounds(_)) => None,
             Err(ExecutionError::UndeclaredReference(name)) if !reads.words.contains(&*name) => None,
             // The adapter's CEL may have a function or an overload that this one lacks.
-            Err(_) => Some(unknown()),
+            Err(ExecutionError::UndeclaredReference(name)) => Some(unknown_because(&format!(
+                "calls {name}, which fleetwarden does not have"
+            ))),
+            Err(_) => Some(unknown_because(
+                "loops too long, or uses an operation that fleetwarden lacks",
+            )),
         }
     }
 }

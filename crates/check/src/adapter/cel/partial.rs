@@ -6,8 +6,40 @@ use serde_json::{Map, Value};
 /// other keys than those that it shows, except the ones that its value lists.
 const UNKNOWN: &str = "«unknown»";
 
+/// The reason why a value is unknown stands between [`UNKNOWN`] and this.
+const END_OF_REASON: &str = "«end»";
+
 pub fn unknown() -> Value {
     UNKNOWN.into()
+}
+
+/// An unknown value that says why it is unknown, in words that follow "this expression".
+pub fn unknown_because(why: &str) -> Value {
+    format!("{UNKNOWN}{why}{END_OF_REASON}").into()
+}
+
+/// The unknown value at a path that the config does not show.
+pub fn lacking(path: &str) -> Value {
+    unknown_because(&format!("needs {path}, which the config does not show"))
+}
+
+/// The value at a path. If it is unknown and does not yet say why, it now names the path.
+pub fn named(value: Value, path: &str) -> Value {
+    if is_unknown(&value) && reason(&value).is_none() {
+        return lacking(path);
+    }
+    value
+}
+
+/// Why a value is unknown, in words that follow "this expression".
+pub fn why_unknown(value: &Value) -> String {
+    let why = reason(value).unwrap_or("depends on what the config does not show");
+    why.to_owned()
+}
+
+fn reason(value: &Value) -> Option<&str> {
+    let (_, rest) = value.as_str()?.rsplit_once(UNKNOWN)?;
+    Some(rest.split_once(END_OF_REASON)?.0)
 }
 
 pub fn is_unknown(value: &Value) -> bool {
@@ -89,7 +121,7 @@ pub fn follow<'v>(mut value: &'v Value, path: &[impl AsRef<str>]) -> Found<'v> {
 
 /// The value of a `field`, which is a JSONPath; none if a key is missing. A blank one is null.
 pub fn field(root: &Value, path: &str) -> Option<Value> {
-    let value = json_path(root, path).value()?;
+    let value = named(json_path(root, path).value()?, path.trim());
     let is_blank = value.as_str().is_some_and(|it| it.trim().is_empty());
     Some(if is_blank { Value::Null } else { value })
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 pub use self::post::Sent;
 use super::cel::Outcome;
-use super::cel::partial::{is_unknown, open, unknown};
+use super::cel::partial::{is_unknown, open, unknown, why_unknown};
 use super::config::ApiCall;
 use super::program::Program;
 use super::state::{GENERATION, State};
@@ -41,10 +41,25 @@ pub struct Run {
     pub sent: Vec<Sent>,
     /// Whether it went on past a test whose result is unknown.
     pub guessed: bool,
-    /// The fields of the expressions that matter to a rule, and whose value is unknown.
-    pub unknown: Vec<String>,
+    /// The expressions that matter to a rule, and whose value is unknown.
+    pub unknown: Vec<UnknownExpression>,
     /// The params and captures that are true, and those that are false.
     pub flags: Vec<(String, bool)>,
+}
+
+/// An expression whose value is unknown.
+#[derive(Clone, Debug)]
+pub struct UnknownExpression {
+    pub field: String,
+    /// These words follow "this expression".
+    pub why: String,
+}
+
+impl UnknownExpression {
+    pub fn new(field: String, value: &Value) -> Self {
+        let why = why_unknown(value);
+        Self { field, why }
+    }
 }
 
 /// A run under way.
@@ -108,7 +123,9 @@ impl Executor<'_> {
         match outcome.unwrap_or_default() {
             value if is_unknown(&value) => {
                 self.run.guessed = true;
-                self.run.unknown.push(field());
+                self.run
+                    .unknown
+                    .push(UnknownExpression::new(field(), &value));
                 guess
             }
             Value::Bool(passes) => passes,

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{End, Executor};
 use crate::adapter::cel::Outcome;
-use crate::adapter::cel::partial::{follow, unknown};
+use crate::adapter::cel::partial::{follow, is_unknown, named, unknown};
 use crate::adapter::config::{Param, Source};
 
 impl Executor<'_> {
@@ -38,6 +38,7 @@ impl Executor<'_> {
         };
         let value = follow(root, &path).value()?;
         Some(match (param.r#type.as_str(), &value) {
+            _ if is_unknown(&value) => named(value, &path.join(".")),
             ("int" | "int64", Value::Number(number)) => (number.as_f64()? as i64).into(),
             ("string", Value::Number(number)) => number.as_f64()?.to_string().into(),
             ("", _) | ("string", Value::String(_)) | ("bool", Value::Bool(_)) => value,

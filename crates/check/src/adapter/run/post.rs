@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Executor;
-use crate::adapter::cel::partial::{field, follow, is_unknown, unknown};
+use crate::adapter::cel::partial::{field, follow, named, unknown};
 use crate::adapter::config::{When, variable_in};
 
 /// A report that a run sends.
@@ -61,9 +61,11 @@ impl Executor<'_> {
 
     /// A Go template. Only one that prints a variable is known.
     fn render(&self, template: &str) -> Value {
-        let path = variable_in(template).map(|path| Vec::from_iter(path.split('.')));
-        let value = path.and_then(|path| follow(&self.scope, &path).value());
-        match value.filter(|it| !is_unknown(it)).map(as_go_writes) {
+        let value = variable_in(template).and_then(|path| {
+            let value = follow(&self.scope, &Vec::from_iter(path.split('.'))).value()?;
+            Some(named(value, path))
+        });
+        match value.map(as_go_writes) {
             Some(text @ Value::String(_)) => text,
             Some(scalar @ (Value::Bool(_) | Value::Number(_))) => scalar.to_string().into(),
             _ => unknown(),
