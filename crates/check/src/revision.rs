@@ -7,6 +7,7 @@ use fleetwarden_rules::{Level, PolicyName};
 use serde_json::Value;
 
 use crate::input::{Manifest, Remote, Role, SourceValue};
+use crate::report::{Loss, Problem};
 use crate::{ObjectId, Report, ReportedFinding};
 
 /// One side of a [step](Revision::since).
@@ -191,6 +192,19 @@ impl Revision {
         self.denials.contains_key(id)
     }
 
+    /// The problems that may hide objects of this revision.
+    pub(crate) fn unread(&self) -> impl Iterator<Item = &Problem> {
+        let problems = self.report.problems.iter();
+        problems.filter(|problem| problem.loss == Loss::Objects)
+    }
+
+    /// Whether what was not read of this revision may have shown a fault in this object.
+    pub(crate) fn may_hide_fault_in(&self, id: &ObjectId) -> bool {
+        let mut unjudged = self.report.unjudged.iter();
+        self.unread().next().is_some()
+            && (self.homes(id).is_empty() || unjudged.any(|entry| entry.object == *id))
+    }
+
     /// Whether this revision had a fault that the `later` one has.
     pub(crate) fn had(&self, fault: &ReportedFinding, later: &Self) -> bool {
         let (id, target) = (&fault.object, later.local(fault.targets.first()));
@@ -204,6 +218,7 @@ impl Revision {
             let is_of_a_name = fault.policy == PolicyName::NamePattern.as_str();
             old.rule == fault.rule
                 && (source == target || has_moved)
+                && fault.is_about_same_part(&old.cause)
                 && (!is_of_a_name || old.cause == fault.cause)
         };
         let denials = self.denials.get(id).into_iter().flatten();

@@ -159,6 +159,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         );
     }
     report.join_shared();
+    report.refuse_if_nothing_checked();
     Ok(report)
 }
 

@@ -39,7 +39,7 @@ impl TaskFile {
     fn load(&self, now: Timestamp, report: &mut Report) -> Option<Program> {
         let config = serde_json::from_str(self.written.json()).unwrap_or_default();
         let refuse = |(field, cause): (String, String)| {
-            (report.problems).push(Problem::new(self.written.locate(&field), &cause));
+            (report.problems).push(Problem::in_field(self.written.locate(&field), &cause));
         };
         Program::new(config, now).map_err(refuse).ok()
     }

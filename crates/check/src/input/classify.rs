@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Inputs, Manifest, RecordedRequest, SourceValue, WatchEvent, validate};
 use crate::object::{set_default, text};
-use crate::read::{MAX_OBJECTS, TOO_LARGE};
+use crate::read::{MAX_OBJECTS, TOO_MANY_OBJECTS};
 use crate::report::{Problem, Reason, Unjudged};
 use crate::{ObjectId, defaults, request, secret};
 
@@ -75,12 +75,24 @@ impl<'a> Keys<'a> {
             (None, None) => false,
             (Some(_), Some(_)) => {
                 self.metadata.is_some()
-                    || self.spec.is_some()
+                    || (self.spec.is_some() && validate::is_known_group(word(self.api_version)))
                     || validate::is_built_in(word(self.api_version), word(self.kind))
             }
             // A chart's values may have `kind` and `metadata` too.
             _ => self.is_named(),
         }
+    }
+
+    /// Whether a watch event or a request shares this mapping with something else, as when the `---`
+    /// between them is missing. Only one of the two would be judged.
+    fn runs_into_another(&self) -> bool {
+        let carries_object = Self::of(self.object.map_or("", RawValue::get)).is_named();
+        let is_event = carries_object && self.r#type.is_some();
+        let is_request = (carries_object && self.operation.is_some())
+            || (Self::of(self.request.map_or("", RawValue::get)).is_request()
+                && word(self.kind) != "AdmissionReview");
+        let is_plain = self.is_named() || self.is_list();
+        (is_event && (self.kind.is_some() || is_request)) || (is_request && is_plain)
     }
 
     /// Many tools borrow `apiVersion` and `kind` for their own files.
@@ -102,6 +114,13 @@ fn is_kustomization_file(path: &str) -> bool {
 /// Whether this is a `List`, or a typed one.
 pub(super) fn is_list(json: &str) -> bool {
     json.contains("List\"") && Keys::of(json).is_list()
+}
+
+/// The kind of a tool's config, which has an `apiVersion` and a `kind` and is no object.
+pub(super) fn kind_of_config(json: &str) -> Option<&str> {
+    let keys = Keys::of(json);
+    let kind = word(keys.kind);
+    (!kind.is_empty() && !word(keys.api_version).is_empty()).then_some(kind)
 }
 
 /// A key's value, if it is a string without escapes.
@@ -137,6 +156,9 @@ impl Inputs {
             for item in self.items(&written) {
                 self.classify(item, found, non_objects);
             }
+        } else if keys.runs_into_another() {
+            let cause = "a watch event or a request runs into another object here; put `---` between the two";
+            self.refuse(&written, "kind", cause);
         } else if keys.is_request() || keys.is_report(found) {
             self.add_request(written);
         } else if word(keys.kind) == "AdmissionReview"
@@ -205,7 +227,7 @@ impl Inputs {
             return Vec::new();
         };
         if items.len() > MAX_OBJECTS {
-            self.refuse(list, "", TOO_LARGE);
+            self.refuse(list, "", TOO_MANY_OBJECTS);
             return Vec::new();
         }
         items.iter().map(|item| list.inner(item.get())).collect()
@@ -273,7 +295,8 @@ impl Inputs {
         });
         // The object still counts, or a budget with a bad label would be reported as missing.
         for (field, cause) in validate::metadata(&object) {
-            self.refuse(&written, &field, &cause);
+            let location = written.locate(&field);
+            self.problems.push(Problem::in_field(location, &cause));
         }
         Some(Manifest {
             id: ObjectId::of(&object),
@@ -300,8 +323,9 @@ impl Inputs {
         mapping
     }
 
+    /// Records why a value is put before no rule.
     pub(super) fn refuse(&mut self, written: &SourceValue, field: &str, cause: &str) {
-        self.problems
-            .push(Problem::new(written.locate(field), cause));
+        let problem = Problem::new(written.locate(field), cause);
+        self.lose(Some(written.json()), problem);
     }
 }

@@ -1,8 +1,10 @@
 //! Files that a repository keeps encrypted. They are never an error.
 
+use fleetwarden_rules::Premise;
+
 use super::{Inputs, SourceValue};
 use crate::ObjectId;
-use crate::report::{Location, Reason, Unjudged};
+use crate::report::{Location, Problem, Reason, Unjudged};
 
 /// How a file starts that git-crypt, age, Ansible Vault or OpenPGP has encrypted whole.
 const HEADERS: [&[u8]; 5] = [
@@ -34,6 +36,12 @@ impl Inputs {
             && (is_plain("/spec") || written.at("/spec").is_none())
         {
             return false;
+        }
+        // SOPS leaves the keys readable, and only a budget has one of these right under `spec`.
+        let mut limits = ["/spec/minAvailable", "/spec/maxUnavailable"].into_iter();
+        if limits.any(|pointer| written.at(pointer).is_some()) {
+            let problem = Problem::new(written.locate(""), &Reason::Encrypted.to_string());
+            self.doubts.add(Premise::AllBudgets, &problem);
         }
         if !found || written.at("/kind").is_some() {
             self.leave_encrypted(written.locate(""));

@@ -6,10 +6,12 @@ mod duplicates;
 mod encrypted;
 mod latest;
 mod located;
+mod near_miss;
 mod origin;
 mod source;
 #[cfg(test)]
 mod tests;
+mod unread;
 pub(crate) mod validate;
 mod vars;
 mod wrappers;
@@ -27,14 +29,15 @@ pub use self::located::{Located, Reach};
 pub use self::origin::{Origin, SourceFile};
 use self::source::Source;
 pub(crate) use self::source::SourceValue;
+use self::unread::Doubts;
 pub use self::vars::Vars;
 pub(crate) use self::wrappers::Remote;
 use crate::adapter::{BareReport, Stored, TaskFile};
 use crate::read::{
     self, Dialect, ErrorAt, MAX_INPUT_BYTES, MAX_OBJECTS, MAX_VALUES, Part, SourceText, TOO_LARGE,
-    UNRENDERED,
+    TOO_MANY_OBJECTS, TOO_MANY_VALUES, UNRENDERED,
 };
-use crate::report::{Location, Problem, Unjudged};
+use crate::report::{Location, Problem, Reason, Unjudged};
 use crate::{ObjectId, Position};
 
 /// Every file that we judge has one of these words.
@@ -52,6 +55,8 @@ pub struct Inputs {
     /// What cannot be put before any rule.
     pub(crate) unjudged: Vec<Unjudged>,
     pub(crate) blind_spots: Vec<BlindSpot>,
+    /// What the input that could not be read may hold.
+    pub(crate) doubts: Doubts,
     pub(crate) tasks: Vec<TaskFile>,
     pub(crate) reports: Vec<BareReport>,
     /// What adapters' reports are about, where they do not say.
@@ -73,6 +78,8 @@ pub struct Inputs {
     encrypted: usize,
     /// How many bytes and values are held.
     load: (usize, usize),
+    /// Whether a problem says that a limit is passed.
+    has_stopped: bool,
 }
 
 /// What a file in a folder is to the rest of its repository.
@@ -147,6 +154,7 @@ impl Inputs {
             skipped: 0,
             unjudged: Vec::new(),
             blind_spots: Vec::new(),
+            doubts: Doubts::default(),
             tasks: Vec::new(),
             reports: Vec::new(),
             stored: Stored::default(),
@@ -159,6 +167,7 @@ impl Inputs {
             served: Vec::new(),
             encrypted: 0,
             load: (0, 0),
+            has_stopped: false,
         }
     }
 
@@ -177,6 +186,7 @@ impl Inputs {
     pub fn add_found(&mut self, name: &str, bytes: &[u8], role: Role) -> bool {
         self.role = role;
         let before = (self.manifests.len(), self.problems.len());
+        let doubts = self.doubts.clone();
         let used = self.read(name, bytes, true);
         self.role = Role::Plain;
         let mut problems = self.problems.iter().skip(before.1);
@@ -184,6 +194,7 @@ impl Inputs {
         if let Some(template) = template.cloned() {
             self.manifests.truncate(before.0);
             self.problems.truncate(before.1);
+            self.doubts = doubts;
             let has_budget =
                 memchr::memmem::find(bytes, POD_DISRUPTION_BUDGET.name.as_bytes()).is_some();
             let reach = Vec::from_iter(has_budget.then(Reach::default));
@@ -205,13 +216,13 @@ impl Inputs {
 
     /// Records that a file or folder could not be read.
     pub fn add_problem(&mut self, name: &str, cause: &str) {
-        self.problems
-            .push(Problem::new(Location::in_file(name, None), cause));
+        self.lose(None, Problem::new(Location::in_file(name, None), cause));
     }
 
     /// Tells whether the file gave anything: an object, a request or a problem.
     fn read(&mut self, name: &str, bytes: &[u8], found: bool) -> bool {
         if self.is_full() {
+            self.stop_at_limit(Location::in_file(name, None));
             return true;
         }
         if is_encrypted(bytes) {
@@ -242,15 +253,22 @@ impl Inputs {
                     }
                 }
                 Err(ErrorAt { at, cause }) if may_be_ours => {
-                    self.problems.push(Problem::new(source.locate(at), &cause));
-                    if cause == UNRENDERED || cause == TOO_LARGE {
+                    let problem = Problem::new(source.locate(at), &cause);
+                    if [UNRENDERED, TOO_MANY_OBJECTS, TOO_MANY_VALUES].contains(&&*cause) {
+                        self.lose(text.as_str().get(part.start..), problem);
                         break;
                     }
+                    self.lose(Some(part.text), problem);
                 }
                 Err(_) => {}
             }
-            if self.is_full() || non_objects.len() > MAX_OBJECTS {
-                self.add_problem_at(source.locate(part.start), TOO_LARGE);
+            if self.is_full() {
+                self.stop_at_limit(source.locate(part.start));
+                return true;
+            }
+            if non_objects.len() > MAX_OBJECTS {
+                let problem = Problem::new(source.locate(part.start), TOO_MANY_OBJECTS);
+                self.lose(None, problem);
                 return true;
             }
         }
@@ -258,19 +276,28 @@ impl Inputs {
         if used {
             // Among objects, anything else is a mistake: kubectl would stop at it.
             let cause = "this is not a Kubernetes object: it needs apiVersion, kind and metadata";
-            let non_objects = non_objects
-                .iter()
-                .map(|it| Problem::new(it.locate(""), cause));
-            self.problems.extend(non_objects);
-        } else {
-            self.load = load;
+            for written in &non_objects {
+                self.refuse(written, "", cause);
+            }
+            return true;
         }
-        used
+        self.load = load;
+        // A shell's glob names a tool's config along with the manifests beside it.
+        let configs = non_objects.iter().filter(|_| !found).filter_map(|written| {
+            Some(Unjudged {
+                object: ObjectId::named(classify::kind_of_config(written.json())?, ""),
+                location: written.locate(""),
+                reason: Reason::NoRule,
+            })
+        });
+        let listed = self.unjudged.len();
+        self.unjudged.extend(configs);
+        self.unjudged.len() > listed
     }
 
     fn undecodable(&mut self, name: &str, position: Position, cause: &str) -> bool {
-        self.problems
-            .push(Problem::new(Location::in_file(name, Some(position)), cause));
+        let location = Location::in_file(name, Some(position));
+        self.lose(None, Problem::new(location, cause));
         true
     }
 
@@ -281,6 +308,25 @@ impl Inputs {
 
     /// Whether a limit is passed. Nothing more is then read.
     fn is_full(&self) -> bool {
-        self.count() > MAX_OBJECTS || self.load.0 > MAX_INPUT_BYTES || self.load.1 > MAX_VALUES
+        self.passed_limit().is_some()
+    }
+
+    /// The cause that names the limit which is passed, if one is.
+    fn passed_limit(&self) -> Option<&'static str> {
+        let limits = [
+            (self.load.0 > MAX_INPUT_BYTES, TOO_LARGE),
+            (self.load.1 > MAX_VALUES, TOO_MANY_VALUES),
+            (self.count() > MAX_OBJECTS, TOO_MANY_OBJECTS),
+        ];
+        let mut passed = limits.into_iter().filter(|(is_passed, _)| *is_passed);
+        passed.next().map(|(_, cause)| cause)
+    }
+
+    /// Records the first place at which a limit kept something from being read.
+    fn stop_at_limit(&mut self, location: Location) {
+        if let Some(cause) = self.passed_limit().filter(|_| !self.has_stopped) {
+            self.has_stopped = true;
+            self.lose(None, Problem::new(location, cause));
+        }
     }
 }

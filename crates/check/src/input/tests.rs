@@ -40,7 +40,10 @@ fn a_kind_that_ends_in_list_may_be_an_object() {
     for (rest, expected) in [
         ("metadata: {name: a}", &["AccessList shop/a"][..]),
         ("metadata: {generateName: a-}", &["AccessList shop/a-xxxxx"]),
-        ("spec: {}", &["f:1: this object has no metadata.name"]),
+        (
+            "metadata: {}, spec: {}",
+            &["f:1: this object has no metadata.name"],
+        ),
         ("metadata: {resourceVersion: '7'}, items: ", &[]),
     ] {
         let text = format!("{{apiVersion: a.test/v1, kind: AccessList, {rest}}}");
@@ -85,6 +88,7 @@ fn other_tools_files_are_skipped() {
         "apiVersion: v2\nname: chart",
         "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nmetadata: {}",
         "apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\nname: a.b",
+        "apiVersion: bootstrap.aws.infrastructure.cluster.x-k8s.io/v1beta1\nkind: AWSIAMConfiguration\nspec: {region: a}",
         "on: push\njobs: {a: {if: '${{ x }}'}}",
         "- {op: add, path: /a}",
     ] {
@@ -104,6 +108,10 @@ fn an_object_that_the_api_server_would_refuse_is_a_problem() {
         ),
         (
             "apiVersion: v1\nkind: Pod\nspec: {}",
+            "f:1: this object has no metadata.name",
+        ),
+        (
+            "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nspec: {}",
             "f:1: this object has no metadata.name",
         ),
         (
@@ -252,4 +260,48 @@ fn a_column_counts_characters_however_long_the_line() {
         })
     );
     assert!(location.excerpt.unwrap().marked.starts_with("\"kind\""));
+}
+
+#[test]
+fn an_event_or_a_request_that_runs_into_an_object_is_a_problem() {
+    let event = format!("type: ADDED\nobject: {WEB}\n");
+    let request = format!("operation: CREATE\nkind: {{kind: Deployment}}\nobject: {WEB}\n");
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ntype: Opaque\n";
+    let list = "kind: List\nitems: []\n";
+    for (first, second) in [
+        (&*event, secret),
+        (&event, list),
+        (&request, secret),
+        (&event, &request),
+    ] {
+        for text in [[first, second].concat(), [second, first].concat()] {
+            let found = contents(&text);
+            assert!(
+                found.len() == 1 && found[0].ends_with("put `---` between the two"),
+                "{text}: {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_passed_limit_is_named_once_and_nothing_that_it_may_answer_is_denied() {
+    let web = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 2, selector: {}, template: {}}}";
+    for (load, limit) in [
+        ((MAX_INPUT_BYTES, 0), "256 MiB;"),
+        ((0, MAX_VALUES), "10 million keys"),
+    ] {
+        let mut inputs = Inputs::new("shop");
+        inputs.add("web", web.as_bytes());
+        inputs.load = load;
+        for name in ["first", "second"] {
+            inputs.add(name, WEB.as_bytes());
+        }
+        let clock = crate::Clock::Present(fleetwarden_rules::Timestamp::from_unix(0));
+        let report = inputs.check(&crate::Config::read(b"").unwrap(), clock);
+        assert!(report.findings.is_empty(), "{:?}", report.findings);
+        assert_eq!(report.problems.len(), 1);
+        assert!(report.problems[0].cause.contains(limit));
+        assert!(report.unjudged[0].message().contains(limit));
+    }
 }

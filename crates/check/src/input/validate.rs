@@ -32,6 +32,12 @@ pub(super) fn is_built_in(api_version: &str, kind: &str) -> bool {
     (BUILT_IN.iter()).any(|(version, name)| *name == kind && split_api_version(version).0 == group)
 }
 
+/// Whether the group has a kind that we know, and so belongs to an API server and not to a tool.
+pub(super) fn is_known_group(api_version: &str) -> bool {
+    let group = split_api_version(api_version).0;
+    kinds::ALL.iter().any(|kind| kind.group == group)
+}
+
 /// The field and the cause, if the object cannot even be named.
 pub(super) fn identity(object: &Value) -> Result<(), (&'static str, String)> {
     for field in ["apiVersion", "kind", "metadata.name", "metadata.namespace"] {
@@ -68,8 +74,8 @@ pub(crate) fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static st
             return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
         }
     }
-    let is_known_group = (BUILT_IN.iter()).any(|(it, _)| split_api_version(it).0 == group);
-    if is_known_group && !is_built_in(api_version, kind) && !UNJUDGED.contains(&kind) {
+    let is_own_group = (BUILT_IN.iter()).any(|(it, _)| split_api_version(it).0 == group);
+    if is_own_group && !is_built_in(api_version, kind) && !UNJUDGED.contains(&kind) {
         return Err(("kind", format!("{api_version} has no kind {kind}")));
     }
     Ok(())

@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use super::{BlindSpot, Inputs, Manifest, Reach, SourceValue, Vars, validate};
 use crate::object::{set_default, text};
-use crate::read::TOO_LARGE;
 use crate::report::{Reason, Unjudged};
 use crate::{ObjectId, defaults};
 
@@ -88,7 +87,7 @@ impl Inputs {
             for (copy, cluster) in clusters.iter().enumerate() {
                 self.load.0 += if copy > 0 { written.json().len() } else { 0 };
                 if self.is_full() {
-                    return self.refuse(&written, "", TOO_LARGE);
+                    return self.stop_at_limit(written.locate(""));
                 }
                 if let Some(mut inner) = self.manifest_of(inner.clone(), written.clone()) {
                     inner.cluster.clone_from(cluster);
@@ -185,15 +184,16 @@ fn process(object: &mut Value, template: &Value, vars: &Vars) {
     }
     let parameters = template.get("parameters").and_then(Value::as_array);
     for parameter in parameters.into_iter().flatten() {
-        let is_open = parameter.get("generate").is_some()
-            || parameter.get("required") == Some(&Value::Bool(true));
         let name = text(parameter, "/name");
+        let placeholder = format!("${{{name}}}");
+        let may_be_empty = parameter.get("generate").is_none()
+            && parameter.get("required") != Some(&Value::Bool(true))
+            && text(object, "/metadata/name") != placeholder;
         let value = match parameter.get("value") {
-            Some(Value::String(value)) if !value.is_empty() => value.clone(),
+            Some(Value::String(value)) if !value.is_empty() || may_be_empty => value.clone(),
             Some(scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string(),
             // Whoever deploys the Template gives it, or it is generated.
-            _ if is_open => format!("${{{name}}}"),
-            _ => String::new(),
+            _ => placeholder,
         };
         substitute(object, name, vars.get(name).unwrap_or(&value));
     }

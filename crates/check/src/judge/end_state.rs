@@ -59,11 +59,9 @@ pub(super) fn judge(
                 .then(|| source_of_budget(&finding.object))
                 .flatten()
             {
-                Some(source) => report.unjudged.push(Unjudged {
-                    object: finding.object,
-                    location: finding.location,
-                    reason: Reason::BudgetMayCome(source),
-                }),
+                Some(source) => {
+                    (report.unjudged).push(finding.into_unjudged(Reason::BudgetMayCome(source)))
+                }
                 None => report.findings.push(finding),
             }
         }
@@ -132,7 +130,7 @@ fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &
         });
     } else if is_malformed || finding.rule == Finding::LOOKUP_FAILED {
         let cause = format!("{object}: {}", finding.cause.trim_end_matches('.'));
-        report.problems.push(Problem::new(location, &cause));
+        report.problems.push(Problem::in_field(location, &cause));
     } else {
         if let Some(chart) = chart_of(manifest).filter(|_| policy == PolicyName::HaPdb) {
             finding.fix += &format!(

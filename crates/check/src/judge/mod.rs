@@ -55,6 +55,17 @@ impl Inputs {
         if !self.events.is_empty() {
             watch::replay(&self.events, config, &mut cluster, clock, &mut report);
         }
+        let mut doubts = self.doubts.clone();
+        for (manifest, problem) in self.near_misses() {
+            doubts.add_unread(Some(&manifest.json), &problem);
+            report.problems.push(problem);
+        }
+        doubts.withhold_findings(self, &mut report);
+        if report.judged_any {
+            report
+                .unjudged
+                .retain(|entry| entry.reason != Reason::NoRule);
+        }
         if config.policies().all(|it| it.name().is_raw()) && !report.judged_any {
             let objects = self.events.iter().map(|it| &it.version);
             let first = effective.iter().copied().chain(objects).next();

@@ -10,7 +10,7 @@ use fleetwarden_rules::{Configured, Level, PolicyName};
 
 use super::requests;
 use crate::object::set_default;
-use crate::report::{ReportedFinding, count};
+use crate::report::{Loss, Problem, ReportedFinding, count};
 use crate::request::{self, ObjectWrite};
 use crate::revision::{Deployed, Place, Revision, Version};
 use crate::world::{Lists, OfflineWorld};
@@ -49,6 +49,10 @@ impl Revision {
             .collect();
         (written.findings).retain(|it| adds(it.policy) && !said.contains(&(&it.rule, &it.object)));
         written.unjudged = step.unseen(&report);
+        written
+            .unjudged
+            .extend(step.withhold_possibly_old_faults(&mut report));
+        step.account_for_old_problems(&mut written);
         if !step.prunes {
             written
                 .notes
@@ -78,6 +82,14 @@ impl Step<'_> {
                 Some(is) => kept.extend([(id, (was, is))]),
                 None => gone.push((id, was)),
             }
+        }
+        // To see that an object is still there is to check it for deletion.
+        let guard = PolicyName::DeletionProtection;
+        if self.config.policies().any(|policy| policy.name() == guard) {
+            let registration = guard.registration();
+            report.judged_any = kept
+                .keys()
+                .any(|id| registration.knows(&id.group, &id.kind));
         }
         let mut cluster = Cluster::default();
         let arrived = new.into_iter().flat_map(|it| &it.objects);
@@ -184,15 +196,46 @@ impl Step<'_> {
         }
     }
 
-    /// What the old revision may have held, and whose deletion would not show. That cannot be
-    /// repaired any more, so it is no error.
+    /// Takes out the denials that would be warnings if the unread part of the old revision had them.
+    fn withhold_possibly_old_faults(&self, report: &mut Report) -> Vec<Unjudged> {
+        let Some(problem) = self.old.unread().next() else {
+            return Vec::new();
+        };
+        let doubted = report.findings.extract_if(.., |finding| {
+            finding.level == Level::Deny && self.old.may_hide_fault_in(&finding.object)
+        });
+        let withheld = doubted.map(|finding| finding.into_unjudged(Reason::unread(problem)));
+        withheld.collect()
+    }
+
+    /// A problem that may hide objects hides their deletion too, so it is an error. Any other is
+    /// only listed, so that the change which repairs it passes.
+    fn account_for_old_problems(&self, report: &mut Report) {
+        for problem in &self.old.report.problems {
+            let Problem {
+                location,
+                cause,
+                loss,
+            } = problem.clone();
+            match loss {
+                Loss::Objects => {
+                    let cause = format!(
+                        "the old revision cannot be read in full, so a deletion may not show: {cause}"
+                    );
+                    report.problems.push(Problem::new(location, &cause));
+                }
+                Loss::Field => report.unjudged.push(Unjudged {
+                    object: ObjectId::of_file(&location.file),
+                    location,
+                    reason: Reason::Other(format!("the old revision has an error: {cause}")),
+                }),
+            }
+        }
+    }
+
+    /// What the old revision left out on purpose, such as a remote chart, and the new one lacks.
     fn unseen(&self, report: &Report) -> Vec<Unjudged> {
         let old = &self.old.report;
-        let unread = old.problems.iter().map(|it| Unjudged {
-            object: ObjectId::of_file(&it.location.file),
-            location: it.location.clone(),
-            reason: Reason::Other(format!("the old revision has an error: {}", it.cause)),
-        });
         let name = |it: &Unjudged| {
             (
                 it.object.kind.clone(),
@@ -206,8 +249,6 @@ impl Step<'_> {
                 Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_)
             ) && !still.contains(&name(it))
         };
-        unread
-            .chain(old.unjudged.iter().filter(hid_objects).cloned())
-            .collect()
+        old.unjudged.iter().filter(hid_objects).cloned().collect()
     }
 }

@@ -1,13 +1,26 @@
 //! A cluster's objects as the input of `check`.
 
-use fleetwarden_rules::kinds::{Kind, SECRET, Scope, group_and_version};
-use fleetwarden_rules::{Configured, OwnKind};
+use fleetwarden_rules::kinds::{
+    CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, POD_DISRUPTION_BUDGET, SECRET, STATEFUL_SET,
+    Scope, group_and_version,
+};
+use fleetwarden_rules::{Configured, OwnKind, PolicyName, Premise};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Discovery, Resource, Source, Unread};
 use crate::object::text;
-use crate::{Config, Inputs};
+use crate::report::Problem;
+use crate::{Config, Inputs, Location};
+
+/// The workloads, each with the pointer to its pod template.
+const POD_TEMPLATES: [(Kind, &str); 5] = [
+    (CRON_JOB, "/spec/jobTemplate/spec/template"),
+    (DAEMON_SET, "/spec/template"),
+    (DEPLOYMENT, "/spec/template"),
+    (JOB, "/spec/template"),
+    (STATEFUL_SET, "/spec/template"),
+];
 
 /// Lists the kinds that the policies read, in one namespace or in all. A kind that cannot be listed
 /// is a problem of the inputs. Each object counts as a file named `NAMESPACE/RESOURCE/NAME`.
@@ -49,21 +62,51 @@ pub fn inputs(
         .iter()
         .zip(source.list_each::<Box<RawValue>>(&queries))
     {
+        let template = unused_pod_template(&query.resource, &wanted);
         for item in list.map_err(|it| unread.push(it)).unwrap_or_default() {
-            add(
-                &mut inputs,
-                &query.resource,
-                serde_json::from_str(item.get()).unwrap_or_default(),
-            );
+            let mut object: Value = serde_json::from_str(item.get()).unwrap_or_default();
+            if let Some(Value::Object(template)) =
+                template.and_then(|path| object.pointer_mut(path))
+            {
+                template.remove("spec");
+            }
+            add(&mut inputs, &query.resource, object);
         }
     }
     for Unread { kind, reason } in unread {
-        inputs.add_problem(
-            &kind,
-            &format!("cannot list {kind}, so this report is partial: {reason}"),
-        );
+        let cause = format!("cannot list {kind}, so this report is partial: {reason}");
+        let problem = Problem::new(Location::in_file(&kind, None), &cause);
+        if let Some(premise) = premise_about(&kind, &wanted) {
+            inputs.doubts.add(premise, &problem);
+        }
+        inputs.problems.push(problem);
     }
     Ok(inputs)
+}
+
+/// The pointer to a kind's pod template, unless a user's own rule may read the pods' spec. No preset
+/// reads it, and in a fleet of hosted control planes it is most of the input.
+fn unused_pod_template(resource: &Resource, wanted: &[Wanted]) -> Option<&'static str> {
+    let (group, name) = (resource.group(), &resource.kind);
+    let (_, pointer) = POD_TEMPLATES
+        .iter()
+        .find(|(kind, _)| kind.is(group, name))?;
+    let mut own = wanted.iter().flat_map(|kinds| &kinds.own);
+    (!own.any(|kind| kind.matches(group, name))).then_some(pointer)
+}
+
+/// The premise that needs an unlisted resource or API version.
+fn premise_about(unlisted: &str, wanted: &[Wanted]) -> Option<Premise> {
+    let (group, _) = (unlisted.split_once('/')).or_else(|| {
+        unlisted
+            .split_once('.')
+            .map(|(plural, group)| (group, plural))
+    })?;
+    if group == POD_DISRUPTION_BUDGET.group {
+        return Some(Premise::AllBudgets);
+    }
+    let of_pods = |kinds: &Wanted| kinds.policy == PolicyName::HaPdb && kinds.has_group(group);
+    wanted.iter().any(of_pods).then_some(Premise::AllPods)
 }
 
 fn add(inputs: &mut Inputs, resource: &Resource, mut object: Value) {
@@ -88,6 +131,7 @@ fn known_version<'d>(discovery: &'d Discovery, preferred: &'d Resource) -> &'d R
 
 /// The kinds that one policy reads.
 struct Wanted {
+    policy: PolicyName,
     presets: Vec<(String, String)>,
     own: Vec<OwnKind>,
 }
@@ -106,6 +150,7 @@ impl Wanted {
             .into_iter()
             .map(|it| (group_and_version(&it.api_version).0.to_owned(), it.kind));
         crate::judge::judges_objects(policy.name()).then(|| Self {
+            policy: policy.name(),
             presets: rows.chain(lookups).collect(),
             own: policy.own_kinds(),
         })

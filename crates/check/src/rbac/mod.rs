@@ -20,7 +20,7 @@ use self::refusal::{Apply, Refusal};
 use self::resources::ApiResources;
 use self::roles::Roles;
 pub(crate) use self::settings::InstallerSettings;
-use crate::report::{Problem, Reason, ReportedFinding, Unjudged};
+use crate::report::{Loss, Problem, Reason, ReportedFinding, Unjudged};
 use crate::{Config, Inputs, Report};
 
 /// Stands where a finding or the config file names a policy: no module has this rule.
@@ -46,6 +46,8 @@ pub struct Installer {
     grants: Grants,
     resources: ApiResources,
     problems: Vec<Problem>,
+    /// Why no refusal is certain, if some of the RBAC input could not be read.
+    unread: Option<Reason>,
     settings: InstallerSettings,
 }
 
@@ -79,6 +81,9 @@ impl Installer {
             rbac: objects,
             resources,
             problems,
+            unread: (rbac.problems.iter())
+                .find(|problem| problem.loss == Loss::Objects)
+                .map(Reason::unread),
             settings: InstallerSettings::default(),
         }
     }
@@ -147,9 +152,13 @@ impl Installer {
                 }
                 _ => {}
             }
-            report
-                .findings
-                .extend((!refusals.is_empty()).then(|| self.finding(&write, &refusals)));
+            match &self.unread {
+                _ if refusals.is_empty() => {}
+                Some(reason) => report
+                    .unjudged
+                    .push(Unjudged::new(manifest, reason.clone())),
+                None => report.findings.push(self.finding(&write, &refusals)),
+            }
         }
         report.judged_any = !effective.is_empty();
         report

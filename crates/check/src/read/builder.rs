@@ -8,7 +8,10 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::document::Mark;
-use super::{Dialect, Document, ErrorAt, MAX_DEPTH, MAX_OBJECTS, MAX_VALUES, TOO_LARGE};
+use super::{
+    Dialect, Document, ErrorAt, MAX_DEPTH, MAX_OBJECTS, MAX_VALUES, TOO_MANY_OBJECTS,
+    TOO_MANY_VALUES,
+};
 
 /// The keys that hold the substance of an object, a List and an AdmissionReview, as JSON.
 const BODIES: [&str; 3] = ["\"metadata\"", "\"items\"", "\"request\""];
@@ -121,8 +124,11 @@ impl Builder {
 
     pub fn check_size(&self, source: usize) -> Result<(), ErrorAt> {
         let (documents, values) = self.finished;
-        if documents > MAX_OBJECTS || values + self.out.marks.len() > MAX_VALUES {
-            return Err(ErrorAt::new(source, TOO_LARGE));
+        if documents > MAX_OBJECTS {
+            return Err(ErrorAt::new(source, TOO_MANY_OBJECTS));
+        }
+        if values + self.out.marks.len() > MAX_VALUES {
+            return Err(ErrorAt::new(source, TOO_MANY_VALUES));
         }
         Ok(())
     }

@@ -28,8 +28,16 @@ pub(crate) const MAX_VALUES: usize = 10_000_000;
 /// How many documents, objects and errors.
 pub(crate) const MAX_OBJECTS: usize = 300_000;
 
-/// The cause given for input over one of those.
-pub const TOO_LARGE: &str = "the input is over the limit of 256 MiB, 10 million values or 300,000 objects; split it by namespace";
+/// The cause given for input over [`MAX_INPUT_BYTES`].
+pub const TOO_LARGE: &str = "the input is over the limit of 256 MiB; split it by namespace";
+
+/// The cause given for input over [`MAX_VALUES`].
+pub(crate) const TOO_MANY_VALUES: &str =
+    "the input is over the limit of 10 million keys and list items; split it by namespace";
+
+/// The cause given for input over [`MAX_OBJECTS`].
+pub(crate) const TOO_MANY_OBJECTS: &str =
+    "the input is over the limit of 300,000 objects; split it by namespace";
 
 /// How deep mappings and lists may nest. A CRD's schema reaches about 40.
 const MAX_DEPTH: usize = 100;

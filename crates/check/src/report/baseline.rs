@@ -121,7 +121,10 @@ impl BaselineEntry {
             Fit::SameFile => same_file,
             Fit::Moved => true,
         };
-        is_close && self.level.is_none_or(|level| level >= finding.level) && self.names(finding)
+        is_close
+            && self.level.is_none_or(|level| level >= finding.level)
+            && self.names(finding)
+            && (self.message.as_ref()).is_none_or(|message| finding.is_about_same_part(message))
     }
 
     /// Whether the entry is about the same bad name, which a message has in quotes. Its other words

@@ -42,7 +42,11 @@ fn finding(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
     case
 }
 
-fn problem(Problem { location, cause }: &Problem) -> TestCase {
+fn problem(
+    Problem {
+        location, cause, ..
+    }: &Problem,
+) -> TestCase {
     let mut case = passing("input", &location.to_string(), location);
     case.status = TestCaseStatus::non_success(NonSuccessKind::Error);
     case.status.set_message(xml(cause));

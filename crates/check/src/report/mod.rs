@@ -17,6 +17,7 @@ mod unjudged;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fleetwarden_rules::kinds::{CLUSTER_SERVICE_VERSION, DEPLOYMENT};
 use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
 
 pub use self::baseline::Baseline;
@@ -141,6 +142,16 @@ pub struct Problem {
     pub location: Location,
     /// What is wrong.
     pub cause: String,
+    pub(crate) loss: Loss,
+}
+
+/// What a problem keeps from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    /// Whole objects may be missing.
+    Objects,
+    /// Every object is known, and a field of one cannot be read.
+    Field,
 }
 
 impl ReportedFinding {
@@ -167,6 +178,28 @@ impl ReportedFinding {
         }
     }
 
+    /// Whether the message of an earlier finding on this object is about the same part of it. Each
+    /// Deployment of a ClusterServiceVersion has faults of its own, and only the message names it.
+    pub(crate) fn is_about_same_part(&self, earlier: &str) -> bool {
+        fn deployment(message: &str) -> Option<&str> {
+            let mut words = message
+                .split(' ')
+                .skip_while(|word| *word != DEPLOYMENT.name);
+            Some(words.nth(1)?.trim_end_matches([',', '.']))
+        }
+        !self.object.is(&CLUSTER_SERVICE_VERSION)
+            || deployment(earlier).is_none_or(|name| deployment(&self.cause) == Some(name))
+    }
+
+    /// The entry that stands for this finding when it cannot be told whether it is true.
+    pub(crate) fn into_unjudged(self, reason: Reason) -> Unjudged {
+        Unjudged {
+            object: self.object,
+            location: self.location,
+            reason,
+        }
+    }
+
     /// `[rule-id]`, the cause and the fix, as a module words it.
     pub fn message(&self) -> String {
         format!("[{}] {} {}", self.rule, self.cause, self.fix)
@@ -177,7 +210,19 @@ impl Problem {
     pub(crate) fn new(location: Location, cause: &str) -> Self {
         let mut cause = cause.to_owned();
         redact::cut(&mut cause);
-        Self { location, cause }
+        Self {
+            location,
+            cause,
+            loss: Loss::Objects,
+        }
+    }
+
+    /// A problem with one field of an object that is known otherwise.
+    pub(crate) fn in_field(location: Location, cause: &str) -> Self {
+        Self {
+            loss: Loss::Field,
+            ..Self::new(location, cause)
+        }
     }
 }
 
@@ -194,6 +239,25 @@ impl Report {
         } else {
             RunStatus::Passed
         }
+    }
+
+    /// Makes an error of a run that checked nothing and left something out. It is for a whole run,
+    /// since any part of one may have been checked.
+    pub fn refuse_if_nothing_checked(&mut self) {
+        if self.judged_any || !self.problems.is_empty() {
+            return;
+        }
+        let left_out = self
+            .unjudged
+            .iter()
+            .find(|entry| entry.reason.is_omission());
+        self.problems.extend(left_out.map(|entry| {
+            let cause = format!(
+                "nothing was checked, and {} was left out, since {}",
+                entry.object, entry.reason
+            );
+            Problem::new(entry.location.clone(), &cause)
+        }));
     }
 
     /// Adds what other rules made of the same inputs, or the reports on other parts of a repository.

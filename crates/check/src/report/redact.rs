@@ -59,6 +59,8 @@ impl Report {
             match &mut unjudged.reason {
                 Reason::Other(text)
                 | Reason::Unrendered(text)
+                | Reason::Unread(text)
+                | Reason::UnknownValue(text)
                 | Reason::Placeholder(text)
                 | Reason::UnknownRole(text) => edit(text),
                 Reason::Lacks(other, command) => {

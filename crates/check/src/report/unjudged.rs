@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Location, Report, count, printable};
+use super::{Location, Problem, Report, count, printable};
 use crate::ObjectId;
 use crate::input::Manifest;
 
@@ -36,8 +36,11 @@ pub enum Reason {
     NotRendered,
     /// It binds this role, which neither input holds.
     UnknownRole(String),
-    /// An expression in a task config reads what the config does not show, or costs too much.
+    /// An expression in a task config has no known value. The text follows "this expression".
     UnknownValue(String),
+    /// It seems to have a fault, which input that was not read may disprove. The text says where that
+    /// input is, and why it was not read.
+    Unread(String),
     /// It is an adapter's report, and nothing says what about.
     NoResource,
     /// A policy asks for only some of its fields, or fills them from templates.
@@ -60,6 +63,17 @@ pub enum Reason {
     NoRule,
 }
 
+impl Reason {
+    pub(crate) fn unread(problem: &Problem) -> Self {
+        Self::Unread(format!("{}: {}", problem.location, problem.cause))
+    }
+
+    /// Whether a rule could have had something to say, had the input been fuller.
+    pub(super) fn is_omission(&self) -> bool {
+        !matches!(self, Self::NoRule | Self::NeverUpdated | Self::Replaced(_))
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -71,6 +85,7 @@ impl fmt::Display for Reason {
             Self::NotRendered => f.write_str("what it deploys is not rendered"),
             Self::UnknownRole(role) => write!(f, "it binds {role}, which the RBAC input lacks"),
             Self::UnknownValue(why) => write!(f, "this expression {why}"),
+            Self::Unread(input) => write!(f, "the answer may be in what was not read ({input})"),
             Self::NoResource => {
                 f.write_str("the rules on deletion need its resource; give --resource")
             }

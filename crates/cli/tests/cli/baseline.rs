@@ -92,3 +92,31 @@ fn an_entry_trimmed_to_its_rule_and_object_still_matches() {
         0
     );
 }
+
+/// A ClusterServiceVersion whose Deployments `web` and `web-hook` have these replicas.
+pub fn operator(web: u8, hook: u8) -> String {
+    let deployment = |name, replicas| {
+        format!(
+            "    - {{name: {name}, spec: {{replicas: {replicas}, template: {{metadata: {{labels: {{app: {name}}}}}}}}}}}\n"
+        )
+    };
+    format!(
+        "apiVersion: operators.coreos.com/v1alpha1\nkind: ClusterServiceVersion\nmetadata: {{name: shop.v1}}\n\
+         spec:\n install:\n  spec:\n   deployments:\n{}{}",
+        deployment("web", web),
+        deployment("web-hook", hook)
+    )
+}
+
+#[test]
+fn an_entry_hides_no_other_deployment_of_a_cluster_service_version() {
+    let folder = Folder::with(&[("a.yaml", &operator(2, 1))]);
+    folder.write("known.json", &folder.run("check a.yaml --format json").out);
+    for (web, hook, expected) in [(3, 1, [0, 1, 0]), (1, 2, [1, 0, 1]), (3, 2, [1, 1, 0])] {
+        folder.write("a.yaml", &operator(web, hook));
+        let run = folder.run("check a.yaml --baseline known.json --format json");
+        assert_eq!(counts(&run), expected);
+        let messages = run.findings(&["message"]);
+        assert!(messages.iter().all(|message| message.contains("web-hook")));
+    }
+}

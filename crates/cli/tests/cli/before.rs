@@ -1,5 +1,6 @@
 //! `check NEW --before OLD`.
 
+use crate::baseline::operator;
 use crate::{BUDGET, Finished, Folder, WEB};
 
 /// Its name is on line 4.
@@ -130,8 +131,40 @@ fn a_file_that_cannot_be_read_is_neither_a_deletion_nor_passed_over() {
     assert_eq!(step(&[("a.yaml", PROD)], &broken), " 2");
     let repaired = run(&broken, &[("a.yaml", PROD)], "");
     assert_eq!(
-        (repaired.rows("unjudged", &["file"]), repaired.code),
-        (vec!["old/a.yaml".into()], 0)
+        (repaired.rows("errors", &["file"]), repaired.code),
+        (vec!["old/a.yaml".into()], 2)
+    );
+}
+
+#[test]
+fn a_fault_that_the_unread_part_of_the_old_revision_may_have_had_is_not_denied() {
+    let run = run(&[("a.yaml", "kind: [")], &[("a.yaml", WEB)], "");
+    assert_eq!((run.findings(&["rule"]), run.code), (vec![], 2));
+    assert_eq!(run.rows("unjudged", &["name"]), ["web"]);
+}
+
+#[test]
+fn a_change_that_repairs_one_field_passes() {
+    let (old, new) = (
+        WEB.replace("replicas: 2", "replicas: '1'"),
+        WEB.replace("replicas: 2", "replicas: 1"),
+    );
+    assert_eq!(step(&[("a.yaml", &old)], &[("a.yaml", &new)]), " 0");
+}
+
+#[test]
+fn a_step_in_which_a_protected_object_stays_was_checked() {
+    let release = "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: r}}";
+    let files = [("a.yaml", PROD), ("b.yaml", release)];
+    assert_eq!(run(&files, &files, " --policy deletion-protection").code, 0);
+}
+
+#[test]
+fn an_old_fault_excuses_no_other_deployment_of_a_cluster_service_version() {
+    let (old, new) = (operator(2, 1), operator(2, 2));
+    assert_eq!(
+        step(&[("a.yaml", &old)], &[("a.yaml", &new)]),
+        "missing-budget warn new/a.yaml, missing-budget deny new/a.yaml 1"
     );
 }
 

@@ -88,12 +88,12 @@ fn what_cannot_be_read_is_named_and_the_rest_is_still_checked() {
 
     folder.write("typed.yaml", &WEB.replace("replicas: 2", "replicas: \"3\""));
     folder.write("bare.yaml", &WEB.replace("web", "bare"));
-    let run = folder.run("check typed.yaml absent.yaml bare.yaml --format json");
+    let run = folder.run("check typed.yaml broken.yaml bare.yaml --format json");
     assert_eq!(
         (run.code, run.findings(&["name"])),
         (2, vec!["bare".to_owned()])
     );
-    for words in ["typed.yaml:6", "spec.replicas", "absent.yaml"] {
+    for words in ["typed.yaml:6", "spec.replicas", "broken.yaml"] {
         assert!(run.err.contains(words), "{run:?}");
     }
 }

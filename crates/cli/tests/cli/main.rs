@@ -17,6 +17,7 @@ mod render;
 mod report;
 mod subcommands;
 mod unjudged;
+mod unread;
 mod watch;
 mod wrappers;
 
@@ -50,6 +51,9 @@ spec:
   selector: {matchLabels: {app: web}}
   unhealthyPodEvictionPolicy: AlwaysAllow
 ";
+
+/// A sound object that a rule applies to, so that a run has checked something.
+const SERVICE: &str = "{apiVersion: v1, kind: Service, metadata: {name: a}}";
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

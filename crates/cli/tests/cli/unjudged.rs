@@ -147,7 +147,8 @@ fn each_way_of_going_unjudged_is_listed() {
         assert_eq!(run.rows("unjudged", &KEYS), expected);
         assert_eq!(
             (run.code, run.err.contains("judged: ")),
-            (0, !expected.is_empty())
+            // Beside an event that no rule is about, nothing at all is checked.
+            (if other == event { 2 } else { 0 }, !expected.is_empty())
         );
     }
 }
@@ -172,4 +173,42 @@ fn a_node_pool_without_its_health_check_is_listed_with_the_command_that_gets_it(
     );
     let check = "{apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineHealthCheck, metadata: {name: workers, namespace: clusters-east}}";
     assert_eq!(reasons(format!("{pool}\n---\n{check}")), [""; 0]);
+}
+
+#[test]
+fn a_budget_that_also_selects_bare_pods_is_not_called_blocking() {
+    let keeps_two = BUDGET.replace("maxUnavailable: 1", "minAvailable: 2");
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {app: web}}, spec: {}}";
+    let replica_set = WEB.replace("Deployment", "ReplicaSet");
+    let test = pod.replace("spec: {}", "spec: {restartPolicy: Never}");
+    let owned = pod.replace(
+        "name: a",
+        "name: a, ownerReferences: [{kind: ReplicaSet, name: web}]",
+    );
+    for (budget, other, is_denied) in [
+        (&keeps_two, pod, false),
+        (&keeps_two, &replica_set, false),
+        (&keeps_two, &test, true),
+        (&keeps_two, &owned, true),
+        (&blocking(), pod, true),
+    ] {
+        let folder = Folder::with(&[("a.yaml", WEB), ("b.yaml", budget), ("c.yaml", other)]);
+        let run = folder.run("check . --format json");
+        assert_eq!(run.code, i32::from(is_denied), "{other}");
+        assert_eq!(run.rows("unjudged", &KEYS).is_empty(), is_denied);
+    }
+}
+
+#[test]
+fn a_stored_budget_that_has_found_pods_shows_a_label_that_is_set_at_run_time() {
+    let budget = BUDGET.replace("{app: web}", "{app: web, role: primary}");
+    for (pods, is_denied) in [(1, false), (0, true)] {
+        let stored = format!("{budget}status: {{expectedPods: {pods}}}");
+        let run = Folder::with(&[("a.yaml", WEB), ("b.yaml", &stored)]).run("check .");
+        assert_eq!(run.code, i32::from(is_denied));
+        assert_eq!(
+            run.out.contains("has found pods with role=primary"),
+            !is_denied
+        );
+    }
 }

@@ -200,6 +200,64 @@ fn a_kind_that_is_forbidden_is_named_and_is_no_all_clear() {
     }
 }
 
+/// The cluster with a Deployment of two replicas, and with the list of one resource forbidden.
+fn with_deployment(forbidden: &'static str, pod_spec: Value) -> Folder {
+    facing(move |request| match request.uri().path() {
+        path if path.ends_with(forbidden) => Some(refuse(403, "forbidden")),
+        "/apis" => Some(ok(
+            json!({"groups": (["apps", "policy", "cluster.x-k8s.io"].map(|name| {
+                json!({"name": name, "versions": [{"groupVersion": format!("{name}/v1"), "version": "v1"}]})
+            }))}),
+        )),
+        "/apis/apps/v1" => Some(ok(json!({"groupVersion": "", "resources": [
+            {"name": "deployments", "singularName": "", "kind": "Deployment", "namespaced": true, "verbs": ["list"]},
+        ]}))),
+        "/apis/apps/v1/deployments" => Some(ok(json!({"items": [{
+            "metadata": {"name": "api", "namespace": "pay"},
+            "spec": {"replicas": 2, "selector": {}, "template": {"spec": pod_spec}},
+        }]}))),
+        _ => None,
+    })
+}
+
+#[test]
+fn only_a_forbidden_list_of_budgets_leaves_a_workload_not_judged() {
+    let denied = "missing-budget api".to_owned();
+    for (forbidden, is_denied) in [("poddisruptionbudgets", false), ("clusters", true)] {
+        let run = ask(
+            &with_deployment(forbidden, json!({})),
+            "check --cluster --format json",
+        );
+        assert_eq!(run.findings(&["rule", "name"]).contains(&denied), is_denied);
+        assert_eq!(
+            (run.rows("unjudged", &["name"]).is_empty(), run.code),
+            (is_denied, 2)
+        );
+    }
+}
+
+#[test]
+fn the_spec_of_a_workloads_pods_counts_towards_no_limit() {
+    let folder = with_deployment("nothing", json!({"args": vec![0; 500_001]}));
+    let run = ask(&folder, "check --cluster --format json");
+    assert_eq!(run.rows("errors", &["message"]), [""; 0]);
+    assert_eq!(run.findings(&["rule"])[0], "missing-budget");
+}
+
+#[test]
+fn an_own_rule_still_sees_the_spec_of_a_workloads_pods() {
+    let folder = with_deployment("nothing", json!({"hostname": "too-long"}));
+    folder.write(
+        "own.yaml",
+        "policies: {name-pattern: {rules: [{id: host, kinds: [apps/Deployment], field: spec.template.spec.hostname, maxLength: 3}]}}",
+    );
+    let run = ask(&folder, "check --cluster -c own.yaml --format json");
+    assert!(
+        run.findings(&["rule"]).contains(&"host".to_owned()),
+        "{run:?}"
+    );
+}
+
 #[test]
 fn a_broken_aggregated_api_matters_only_to_a_deleting_namespace() {
     assert_eq!(

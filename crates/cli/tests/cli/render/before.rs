@@ -112,3 +112,16 @@ fn a_namespace_that_a_kustomization_sets_may_be_written_out() {
     );
     assert_eq!(run(&[("a.yaml", PROD)], &[("a.yaml", placed)], "").code, 1);
 }
+
+#[test]
+fn an_old_revision_that_fails_to_render_is_an_error() {
+    need_renderers!();
+    let top = |resources| ("top/kustomization.yaml", resources);
+    let old = [top("resources: [a.yaml, gone.yaml]"), ("top/a.yaml", PROD)];
+    let new = [top("resources: [b.yaml]"), ("top/b.yaml", OTHER)];
+    let run = run(&old, &new, " --render");
+    assert!(
+        run.code == 2 && run.err.contains("the old revision"),
+        "{run:?}"
+    );
+}

@@ -137,6 +137,7 @@ fn a_release_takes_values_from_the_repository_or_is_not_judged() {
             ),
             ("apps/web.yaml", &release(spec)),
             ("apps/given.yaml", given),
+            ("apps/service.yaml", crate::SERVICE),
         ]);
         let run = folder.with_chart("chart").render("");
         (

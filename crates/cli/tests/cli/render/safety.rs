@@ -125,6 +125,7 @@ fn an_encrypted_file_is_no_error() {
     need_renderers!();
     let folder = Folder::with(&[
         ("kustomization.yaml", "resources: [crypt.yaml, sops.yaml]"),
+        ("service.yaml", crate::SERVICE),
         ("crypt.yaml", "\0GITCRYPT\0a"),
         (
             "sops.yaml",
@@ -133,7 +134,7 @@ fn an_encrypted_file_is_no_error() {
     ]);
     for run in [
         folder.render(""),
-        folder.run("check crypt.yaml sops.yaml --format json"),
+        folder.run("check crypt.yaml sops.yaml service.yaml --format json"),
     ] {
         assert_eq!(
             (run.code, run.unjudged()),
