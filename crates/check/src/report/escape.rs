@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
-/// GitHub's runner takes this for the start of a command, anywhere in a line of a job's log.
-const RUNNER_COMMAND: &str = "##[";
+/// The runners of GitHub and Azure Pipelines take each of these, with a `[` after it, for the start
+/// of a command, anywhere in a line of a job's log.
+const RUNNER_COMMANDS: [&str; 2] = ["##", "##vso"];
+
+/// GitHub's runner takes a line for a command if it starts with this, after any white space.
+const WORKFLOW_COMMAND: &str = "::";
 
 /// The text on one line, with whatever a terminal or a CI runner would obey written as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) && !text.contains(RUNNER_COMMAND) {
+    let is_command = |text: &str| text.trim_start().starts_with(WORKFLOW_COMMAND);
+    if !text.contains(is_unprintable) && !text.contains("##") && !is_command(text) {
         return text.into();
     }
     let mut escaped = String::with_capacity(text.len());
@@ -18,7 +23,21 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             escaped.push(character);
         }
     }
-    escaped.replace(RUNNER_COMMAND, "##\\[").into()
+    if is_command(&escaped) {
+        escaped = escaped.replacen(WORKFLOW_COMMAND, "\\::", 1);
+    }
+    without_runner_commands(escaped, "\\[").into()
+}
+
+/// Writes `bracket` for the one that would open a runner's command.
+fn without_runner_commands(mut text: String, bracket: &str) -> String {
+    for start in RUNNER_COMMANDS {
+        let command = format!("{start}[");
+        if text.contains(&command) {
+            text = text.replace(&command, &format!("{start}{bracket}"));
+        }
+    }
+    text
 }
 
 /// Controls, line separators, marks that reorder text, and the two characters that XML forbids.
@@ -29,10 +48,7 @@ fn is_unprintable(character: char) -> bool {
 
 /// JSON with the same value, in which unprintable characters are escapes. It is also valid YAML.
 pub(crate) fn printable_json(json: String) -> String {
-    let json = match json.contains(RUNNER_COMMAND) {
-        true => json.replace(RUNNER_COMMAND, "##\\u005b"),
-        false => json,
-    };
+    let json = without_runner_commands(json, "\\u005b");
     let needs_escape = |character| character != '\n' && is_unprintable(character);
     if !json.contains(needs_escape) {
         return json;

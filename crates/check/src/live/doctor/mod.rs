@@ -87,14 +87,15 @@ impl Checkup {
                     .checked_sub(SHOWN)
                     .filter(|it| *it > 0)
                     .map(|it| format!("And {it} more."));
-                (
-                    false,
-                    Vec::from_iter(faults.into_iter().take(SHOWN).chain(more)).join("\n"),
-                    fix,
-                )
+                // A server's words must not start a line of their own.
+                let shown = faults
+                    .iter()
+                    .take(SHOWN)
+                    .map(|fault| fault.replace('\n', " "));
+                (false, Vec::from_iter(shown.chain(more)).join("\n"), fix)
             }
             Err(unread) => {
-                let message = format!("Not checked: {unread}");
+                let message = format!("Not checked: {unread}").replace('\n', " ");
                 self.coverage.miss([unread]);
                 (
                     false,
