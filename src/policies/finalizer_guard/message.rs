@@ -14,7 +14,7 @@ use crate::{
     value::{invalid::Invalid, text, timestamp::Span},
 };
 
-pub const CHECK: &str = "Delete by hand what remains.";
+pub const CHECK: &str = "Delete what remains, unless it is in use.";
 
 impl Removal<'_> {
     /// The fault of an alternative that fits and warns.

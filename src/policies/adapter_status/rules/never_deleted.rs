@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
     why: "The adapter goes on applying it during a deletion, and it outlives the resource. What \
           may be in a Namespace that the adapter deletes counts as deleted.",
     example: "An entry of `resources` with no `lifecycle`.",
-    fix: "Delete it while the resource is being deleted.",
+    fix: "Delete it while the resource is being deleted, unless other resources share it.",
 };
 
 pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
           check changes first, and a denial would freeze the pool's whole status, so only the \
           audit scan and `fleetwarden check` fail on it.",
     example: "`Ready=True` beside `RemediationAllowed=False/TooManyUnhealthy`.",
-    fix: "Repair or delete the unhealthy machines. If `Ready` stays `True`, the pool is paused or \
+    fix: "Repair the unhealthy machines; deleting one destroys its local data. If `Ready` stays `True`, the pool is paused or \
           the HyperShift operator is too old to report this.",
 };
 

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     why: "The pool seems to be waiting for machines that auto-repair will never replace.",
     example: "`Ready=False/WaitingForAvailableMachines` beside \
               `RemediationAllowed=False/TooManyUnhealthy`.",
-    fix: "Repair or delete the unhealthy machines.",
+    fix: "Repair the unhealthy machines. Deleting one destroys its local data, and cures no cause that they share.",
 };
 
 pub const INVARIANT: Invariant = Invariant {

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
           that order, machines lose their network or their API server, and their deletion can \
           hang.",
     example: "`kubectl delete azurecluster prod`, while the Cluster `prod` lives.",
-    fix: "Delete the Cluster, and let its controller delete the parts.",
+    fix: "Keep the part. If the whole cluster is to go, delete the Cluster, and let its controller delete the parts.",
 };
 
 pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
@@ -24,7 +24,7 @@ pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
         RULE.fault(
             format!("{target} is deleted while {cluster} still needs it."),
             format!(
-                "Delete the {}, which deletes its parts in order.",
+                "Delete the {} instead, if the whole cluster is to go.",
                 cluster.id.kind
             ),
         )

@@ -46,9 +46,11 @@ pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
     }
     Some(match wholes.first() {
         // Its pool would stay, and fail.
-        Some(pool) if target.role == Role::PoolInfrastructure && !pool.is_protected() => {
-            RULE.fault(cause, format!("Delete {pool} instead."))
-        }
+        Some(pool) if target.role == Role::PoolInfrastructure && !pool.is_protected() => RULE
+            .fault(
+                cause,
+                format!("Delete {pool} instead, if its machines are to go."),
+            ),
         _ => write.refusal(&RULE, cause, held),
     })
 }

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     why: "`hypershift destroy cluster --force` does this once its grace period is over, and then \
           deletes the cloud resources that it can find.",
     example: "`hypershift destroy cluster aws --force`.",
-    fix: "Delete what remains in the cloud account.",
+    fix: "Delete what this cluster left in the cloud account, once you have seen that nothing else uses it.",
 };
 
 /// HyperShift, `cmd/cluster/core/destroy.go`. It names no field manager, and kubectl

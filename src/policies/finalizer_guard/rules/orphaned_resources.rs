@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     why: "It does so on purpose, so that a deletion ends when credentials are gone. The warning's \
           audit annotation is the record of what may remain.",
     example: "The operator releases an AzureMachine that has been `DeletionFailed` for 15 minutes.",
-    fix: "Delete what remains in the cloud account.",
+    fix: "Delete what this cluster left in the cloud account, once you have seen that nothing else uses it.",
 };
 
 /// Presets add the state or the age in which the operator does so.

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     why: "The API server answers its eviction with HTTP 500, however generous both are, and `kubectl drain` \
           gives up.",
     example: "A budget for `app=cart` beside one for the whole namespace, `selector: {}`.",
-    fix: "Delete one budget, or narrow its selector.",
+    fix: "Delete one budget if it covers no other pods, or narrow its selector.",
 };
 
 pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
@@ -35,8 +35,11 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     );
     let field = workload.kind.pod_labels_path();
     Some(
-        RULE.fault(cause, "Delete one budget, or narrow its selector.")
-            .at(field),
+        RULE.fault(
+            cause,
+            "Delete one budget if it covers no other pods, or narrow its selector.",
+        )
+        .at(field),
     )
 }
 

@@ -34,14 +34,14 @@ pub(super) fn overlap(namespace: &str, budgets: &[String]) -> Cause {
         cause: format!(
             "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
         ),
-        fix: "Delete all but one of them, or narrow their selectors.".into(),
+        fix: "Narrow their selectors, or delete all but one. A deleted budget no longer guards its other pods.".into(),
     }
 }
 
 pub(super) fn unreachable_node() -> Cause {
     lingers(
         "The node's kubelet has stopped reporting, so evicted pods stay Terminating.".into(),
-        "Bring the node back. If it is off for good, delete the Node; else add --skip-wait-for-delete-timeout=60.".into(),
+        "Bring the node back, or add --skip-wait-for-delete-timeout=60. Delete the Node only if it is powered off for good: that may delete its instance, and if it still runs, a StatefulSet's pod runs twice.".into(),
     )
 }
 
@@ -61,7 +61,9 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
             "{} should have ended {overdue} ago, and {holder}.",
             pod.id()
         ),
-        format!("{fix}, or drain with --skip-wait-for-delete-timeout=60."),
+        format!(
+            "{fix}, or drain with --skip-wait-for-delete-timeout=60, which leaves the pod to be killed with its node."
+        ),
     )
 }
 
@@ -205,7 +207,9 @@ fn loosen(pool: &Pool<'_>, expected: i64) -> String {
         _ => r#""minAvailable":null,"maxUnavailable":1"#.into(),
     };
     let budget = budget.id().for_kubectl();
-    format!(
-        r#"Let one pod go at a time: kubectl patch {budget} --type merge -p '{{"spec":{{{spec}}}}}'"#
-    )
+    let effect = match expected {
+        1 => "Let its only pod go, which is an outage until that is back",
+        _ => "Let one pod go at a time",
+    };
+    format!(r#"{effect}: kubectl patch {budget} --type merge -p '{{"spec":{{{spec}}}}}'"#)
 }

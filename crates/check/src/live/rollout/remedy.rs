@@ -48,9 +48,10 @@ pub(super) fn alternative(rule: &str) -> Option<&'static str> {
         MISSING_BUDGET => Some(
             "If that installer writes the budget after the workload, list it under workloadFirstInstallers instead.",
         ),
-        "early-removal" => {
-            Some("If that is the finalizer's own controller, list it under controllers instead.")
-        }
+        "early-removal" => Some(
+            "If that is the finalizer's own controller, list it under controllers instead. Anyone else whom this lets through can leak cloud resources.",
+        ),
+        "finalizer-stripped" => Some("Whoever this lets through can leak cloud resources."),
         _ => None,
     }
 }
