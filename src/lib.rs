@@ -54,7 +54,7 @@ pub use policies::{
     },
     finalizer_guard::leaked_by_removal,
     ha_pdb::{Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, allowed_evictions},
-    name_pattern::NamePreset,
+    name_pattern::{NamePreset, fix_for_existing},
     types::*,
 };
 pub use policy::{

@@ -7,37 +7,26 @@ use super::{
     role::Role,
 };
 use crate::{
-    admission::request::Request,
+    admission::{
+        controllers::{FLEET_CONTROLLERS, HOSTED_CONTROLLERS, SERVICE_ACCOUNT},
+        request::Request,
+    },
     kinds::{AZURE_CLUSTER, links::MOVE_ANNOTATION},
     policy::cel::{self, Cel},
 };
 
-const SERVICE_ACCOUNT: &str = "system:serviceaccount:";
-
-/// The controllers that delete only what follows from a request that was judged. A refusal would
-/// leave that deletion hanging, with nobody to read it. Installers move the providers to other
-/// namespaces.
-const CONTROLLERS: [&str; 11] = [
+/// These controllers, like Cluster API's and HyperShift's, delete only what follows from a request
+/// that was judged. A refusal would leave that deletion hanging, with nobody to read it.
+const KUBERNETES_CONTROLLERS: [&str; 3] = [
     "system:kube-controller-manager",
     "system:serviceaccount:kube-system:namespace-controller",
     "system:serviceaccount:kube-system:generic-garbage-collector",
-    "system:serviceaccount:*:cap?-manager",
-    "system:serviceaccount:*:cap?-controller-manager",
-    "system:serviceaccount:*:capi-kubeadm-control-plane-manager",
-    "system:serviceaccount:*:capi-controllers",
-    "system:serviceaccount:*:azureserviceoperator-default",
-    "system:serviceaccount:hypershift:operator",
-    "system:serviceaccount:hive:hive-controllers",
-    "system:serviceaccount:cattle-system:rancher",
 ];
 
-/// The accounts of such controllers in a hosted control plane, which write only in its namespace.
-/// HyperShift, `hostedcontrolplane/v2/assets/*/role.yaml` and `manifests/etcdrecovery`.
-const HOSTED_CONTROLLERS: [&str; 4] = [
-    "capi-provider",
-    "cluster-api",
-    "control-plane-operator",
-    "etcd-recovery-sa",
+/// The same holds for the controllers of the other cluster managers.
+const OTHER_CONTROLLERS: [&str; 2] = [
+    "system:serviceaccount:hive:hive-controllers",
+    "system:serviceaccount:cattle-system:rancher",
 ];
 
 /// The accounts through which people delete in Argo CD's interface.
@@ -47,9 +36,9 @@ const ARGO_CD: [&str; 2] = [
 ];
 
 pub fn is_by_controller(request: &Request<'_>) -> bool {
-    let namespace = &request.object.namespace;
-    let hosted = HOSTED_CONTROLLERS.map(|name| format!("{SERVICE_ACCOUNT}{namespace}:{name}"));
-    request.is_by(&CONTROLLERS) || request.is_by(&hosted)
+    request.is_by(&KUBERNETES_CONTROLLERS)
+        || request.is_by_fleet_controller()
+        || request.is_by(&OTHER_CONTROLLERS)
 }
 
 /// Whether the writer copies labels from another object, and cannot choose others.
@@ -108,11 +97,17 @@ pub fn is_judged_deletion() -> Cel {
         "'^{SERVICE_ACCOUNT}' + request.?namespace.orValue('') + ':({})$'",
         HOSTED_CONTROLLERS.join("|")
     );
+    let controllers = [
+        &KUBERNETES_CONTROLLERS[..],
+        &FLEET_CONTROLLERS,
+        &OTHER_CONTROLLERS,
+    ]
+    .concat();
     let moved = cel::select(&format!("metadata.annotations[\"{MOVE_ANNOTATION}\"]"));
     Cel::all([
         Cel::test("!has(oldObject.metadata.deletionTimestamp)"),
         Cel::test(format!("!oldObject{moved}.hasValue()")),
-        Cel::test(format!("!{}", is_by_in_cel(&CONTROLLERS))),
+        Cel::test(format!("!{}", is_by_in_cel(&controllers))),
         Cel::test(format!("!request.userInfo.username.matches({hosted})")),
     ])
 }

@@ -2,7 +2,8 @@
 //! to it, and whether another object has its derived name. In files, [`survey`](super::survey) finds the same.
 
 use super::{
-    derive::View, fields::Fields, registration, report, rule::NameRule, survey::references,
+    derive::View, fields::Fields, registration, report, rule::NameRule, standing::Standing,
+    survey::references,
 };
 use crate::{
     admission::{object::Object, request::Request},
@@ -90,7 +91,7 @@ pub fn collision(
     View::of(&Fields::new(object, kind, None)).names(rule, &mut |name| {
         fault = name
             .ok()
-            .map(|name| report::taken(rule, name, &kind.name, holder));
+            .map(|name| report::taken(rule, name, &kind.name, holder, Standing::of(request)));
     });
     if let Some(fault) = fault.as_mut().filter(|_| holder.is_terminating()) {
         // It may be this object's own predecessor, and will be gone.

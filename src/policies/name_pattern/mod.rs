@@ -16,6 +16,7 @@ mod registration;
 mod report;
 mod rule;
 mod settings;
+mod standing;
 mod suggest;
 mod survey;
 #[cfg(test)]
@@ -26,12 +27,14 @@ mod validate;
 mod word;
 
 pub use manual::NamePreset;
+pub use report::fix_for_existing;
 
 use self::{
     derive::View,
     fields::Fields,
     inspect::{Active, Inspection, inspect},
     settings::NameSettings,
+    standing::Standing,
     suggest::Search,
 };
 use crate::{
@@ -126,16 +129,37 @@ impl Rules for NamePattern {
             return Vec::new();
         }
         let fields = |object| Fields::new(object, &request.kind, None);
-        let Some(old) = &request.old else {
-            return judge_new(request, &rules, settings, world);
+        let mut faults = match &request.old {
+            None => judge_new(request, &rules, settings, world),
+            Some(old) => {
+                let old = Old {
+                    fields: fields(old),
+                    request,
+                    settings,
+                };
+                let mut faults = judge(
+                    &fields(&request.object),
+                    Some(&old),
+                    &rules,
+                    Standing::Existing,
+                );
+                faults.extend(topology::judge(request, settings, world));
+                faults
+            }
         };
-        let old = Old {
-            fields: fields(old),
-            request,
-            settings,
-        };
-        let mut faults = judge(&fields(&request.object), Some(&old), &rules);
-        faults.extend(topology::judge(request, settings, world));
+        // The object works whatever a team's convention says, and its controller would retry for ever.
+        if !faults.is_empty() && standing::is_derived(request) {
+            let is_own = |fault: &&mut Fault| {
+                settings
+                    .own
+                    .rules
+                    .iter()
+                    .any(|own| own.rule.id == fault.rule)
+            };
+            for fault in faults.iter_mut().filter(is_own) {
+                fault.blame = fault.blame.min(Blame::Passing);
+            }
+        }
         faults
     }
 
@@ -156,18 +180,19 @@ fn judge_new<'a>(
     world: &dyn World,
 ) -> Vec<Fault> {
     let fields = |cluster| Fields::new(&request.object, &request.kind, cluster);
-    let mut faults = judge(&fields(None), None, rules);
+    let standing = Standing::of(request);
+    let mut faults = judge(&fields(None), None, rules, standing);
     let is_guessed =
         || (inspect(&View::of(&fields(None)), rules).bad.iter()).any(|it| it.assumes_cluster);
     if !faults.is_empty() && is_guessed() {
         match lookups::belongs_to_namesake(request, world) {
-            Ok(true) => faults = judge(&fields(Some(&request.object.name)), None, rules),
+            Ok(true) => faults = judge(&fields(Some(&request.object.name)), None, rules, standing),
             Ok(false) => {}
             Err(fault) => faults.push(*fault),
         }
     }
     if fields(None).is_cluster && !request.is_end_state() {
-        faults.extend(parts::judge(&request.object, settings, world));
+        faults.extend(parts::judge(&request.object, standing, settings, world));
     }
     faults.extend(topology::judge(request, settings, world));
     // The policy is granted the kinds of its presets, and not those of a user's rules.
@@ -175,24 +200,12 @@ fn judge_new<'a>(
         let found = lookups::collision(active.rule, request, world);
         faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
     }
-    if !faults.is_empty() && is_move(request) {
+    if !faults.is_empty() && standing::is_move(request) {
         for fault in &mut faults {
             fault.blame = fault.blame.min(Blame::Passing);
         }
     }
     faults
-}
-
-/// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
-/// rename it, and a refusal would leave the cluster paused and half moved.
-fn is_move(request: &Request<'_>) -> bool {
-    let mut finalizers = request
-        .object
-        .metadata("finalizers")
-        .items()
-        .into_iter()
-        .flatten();
-    finalizers.next().is_some() && request.is_through(&["clusterctl"])
 }
 
 /// What an UPDATE is compared with.
@@ -202,11 +215,16 @@ struct Old<'a> {
     settings: &'a Settings<NameSettings>,
 }
 
-fn judge<'a>(fields: &Fields<'a>, old: Option<&Old<'a>>, rules: &[Active<'a>]) -> Vec<Fault> {
+fn judge<'a>(
+    fields: &Fields<'a>,
+    old: Option<&Old<'a>>,
+    rules: &[Active<'a>],
+    standing: Standing,
+) -> Vec<Fault> {
     let found = inspect(&View::of(fields), rules);
     let mut all = Vec::from_iter(found.open.as_ref().map(report::open));
     if !found.bad.is_empty() || !found.unreadable.is_empty() {
-        all.append(&mut faults(&found, fields, old, rules));
+        all.append(&mut faults(&found, fields, old, rules, standing));
     }
     all
 }
@@ -216,6 +234,7 @@ fn faults<'a>(
     fields: &Fields<'a>,
     old: Option<&Old<'a>>,
     rules: &[Active<'a>],
+    standing: Standing,
 ) -> Vec<Fault> {
     let blames = old.map(|old| {
         let all = settings::applicable(old.settings, old.request);
@@ -235,14 +254,18 @@ fn faults<'a>(
             None => Some(Blame::Caused),
         };
         let Some(blame) = blame else { continue };
+        let standing = match (old, blame) {
+            (Some(_), Blame::Caused) => Standing::Edited,
+            _ => standing,
+        };
         let searches = is_small
             && faults.len() < MOST_SUGGESTIONS
             && !bad.text.is_empty()
             && !placeholder::is_open(&bad.text);
         let suggestion = searches
-            .then(|| search.suggest(bad, old.is_none()))
+            .then(|| search.suggest(bad, standing == Standing::New))
             .flatten();
-        let fault = faults.push_mut(report::fault(bad, fields, suggestion, old.is_none()));
+        let fault = faults.push_mut(report::fault(bad, fields, suggestion, standing));
         fault.blame = blame;
     }
     if !found.unreported.is_empty() || !found.unreadable.is_empty() {

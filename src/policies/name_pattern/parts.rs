@@ -8,6 +8,7 @@ use super::{
     inspect::inspect,
     lookups, report,
     settings::{self, NameSettings},
+    standing::Standing,
     survey::references,
 };
 use crate::{
@@ -17,17 +18,23 @@ use crate::{
 
 pub fn judge(
     cluster: &Object<'_>,
+    standing: Standing,
     settings: &Settings<NameSettings>,
     world: &dyn World,
 ) -> Vec<Fault> {
-    let judge = |part: &Object<'_>| judge_part(part, &cluster.name, settings);
+    let judge = |part: &Object<'_>| judge_part(part, &cluster.name, standing, settings);
     references(cluster)
         .flat_map(|part| lookups::part(&part, world, judge))
         .collect()
 }
 
 /// Only the names that rested on a guess: the others were judged when the part was written.
-fn judge_part(part: &Object<'_>, cluster: &str, settings: &Settings<NameSettings>) -> Vec<Fault> {
+fn judge_part(
+    part: &Object<'_>,
+    cluster: &str,
+    standing: Standing,
+    settings: &Settings<NameSettings>,
+) -> Vec<Fault> {
     let request = Request::offline(part);
     let rules = settings::active(settings, &request);
     let alone = Fields::new(part, &request.kind, None);
@@ -41,5 +48,7 @@ fn judge_part(part: &Object<'_>, cluster: &str, settings: &Settings<NameSettings
     let settled = Fields::new(part, &request.kind, Some(cluster));
     let mut bad = inspect(&View::of(&settled), &rules).bad;
     bad.retain(|it| guessed.contains(&(&it.rule.id, it.field, it.positions.clone())));
-    bad.iter().map(|it| report::of_part(it, &settled)).collect()
+    bad.iter()
+        .map(|name| report::of_part(name, &settled, standing))
+        .collect()
 }

@@ -5,6 +5,7 @@ use super::{
     fields::Fields,
     inspect::{BadName, MOST_REPORTED},
     rule::{NameRule, OWN_NAME},
+    standing::Standing,
     suggest::Suggestion,
 };
 use crate::{
@@ -18,12 +19,18 @@ const GENERATE_NAME: &str = "metadata.generateName";
 /// Longer than any limit in the presets.
 const LONGEST_SHOWN: usize = 140;
 
-/// `can_rename` is false for an object that exists.
+/// The fix for a bad name of an object that exists.
+pub const KEEP_THE_NAME: &str = "It exists, and renaming deletes it. If it works, exempt it. Make it anew only if not, beside the old one.";
+
+/// A provider follows the field, and forgets the resource that it made under the old value.
+const COST_OF_A_CHANGE: &str =
+    "It exists, so that may replace or leak what has the old name. If it works, exempt it instead.";
+
 pub fn fault(
     bad: &BadName<'_>,
     fields: &Fields<'_>,
     suggestion: Option<Suggestion>,
-    can_rename: bool,
+    standing: Standing,
 ) -> Fault {
     let field = match bad.field {
         OWN_NAME if fields.object.name.is_empty() => GENERATE_NAME.to_owned(),
@@ -35,13 +42,18 @@ pub fn fault(
         Some(Suggestion::Field(value)) => Some((&*field, value)),
         Some(Suggestion::Cluster(_)) | None => None,
     };
-    let replacement = replacement.map(|(field, value)| {
+    // Nobody reads the cost of a change that is applied with one click.
+    let is_costly = standing == Standing::Existing && bad.rule.becomes.is_some();
+    let replacement = replacement.filter(|_| !is_costly).map(|(field, value)| {
         Box::new(Replacement {
             field: field.into(),
             value: value.clone(),
         })
     });
-    let mut fix = fix(bad, &field, suggestion, can_rename);
+    let mut fix = fix(bad, &field, suggestion, standing);
+    if is_costly && fix != KEEP_THE_NAME {
+        fix = format!("{fix} {COST_OF_A_CHANGE}");
+    }
     if let Some(hint) = &bad.rule.hint {
         fix = format!("{fix} {hint}");
     }
@@ -55,11 +67,12 @@ pub fn fault(
 }
 
 /// The fault of a Cluster whose name makes a bad one in `part`.
-pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>) -> Fault {
+pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>, standing: Standing) -> Fault {
     let (kind, name) = (&part.object.kind, &part.object.name);
     let field = path::locate(bad.field, &bad.positions);
     let cause = format!("In its {kind} {name}, {}", cause(bad, &field, part));
     let fix = match bad.rule.default {
+        _ if standing == Standing::Existing => KEEP_THE_NAME.to_owned(),
         Some(_) => format!("Give the Cluster another name, or set {field} there."),
         None => "Give the Cluster another name.".to_owned(),
     };
@@ -74,7 +87,13 @@ pub fn of_topology(bad: &BadName<'_>, made: &Fields<'_>, class: &str, fix: Strin
 }
 
 /// The fault of a `name` that `holder` already has.
-pub fn taken(rule: &NameRule, name: &Name<'_, '_>, kind: &str, holder: &Object<'_>) -> Fault {
+pub fn taken(
+    rule: &NameRule,
+    name: &Name<'_, '_>,
+    kind: &str,
+    holder: &Object<'_>,
+    standing: Standing,
+) -> Fault {
     let cause = format!(
         "{kind} {}/{} already has {} {}.",
         holder.namespace,
@@ -82,8 +101,13 @@ pub fn taken(rule: &NameRule, name: &Name<'_, '_>, kind: &str, holder: &Object<'
         rule.becomes.as_deref().unwrap_or("the name"),
         quoted(name.text),
     );
-    of_rule(rule, cause, "Rename one of the two.".into())
-        .at(path::locate(name.field, name.positions))
+    let fix = match standing {
+        Standing::New => "Rename one that does not exist yet: renaming the other deletes it.",
+        Standing::Edited | Standing::Existing => {
+            "It exists, and renaming deletes it, perhaps with what the two share. Build its successor first, and save the data of both."
+        }
+    };
+    of_rule(rule, cause, fix.into()).at(path::locate(name.field, name.positions))
 }
 
 /// Says that a name was judged only in part.
@@ -132,23 +156,48 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
     template.contains("{cluster}") && !template.contains("{name}") && !template.contains("{value}")
 }
 
-fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, can_rename: bool) -> String {
+fn fix(
+    bad: &BadName<'_>,
+    field: &str,
+    suggestion: Option<Suggestion>,
+    standing: Standing,
+) -> String {
     let is_default = bad.value.is_none();
+    // The Cluster may be much older than this part of it.
+    let caveat = match suggestion {
+        Some(Suggestion::Cluster(_)) => " If the Cluster exists, renaming deletes it.",
+        _ => "",
+    };
     let rename = match suggestion {
         Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
         Some(Suggestion::GenerateName(prefix)) => format!("Use generateName \"{prefix}\""),
         Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
         Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
         None if is_default => return format!("Set {field}."),
-        None if bad.field == OWN_NAME && can_rename => return "Choose another name.".into(),
-        None if bad.field == OWN_NAME => return "Make it anew under another name.".into(),
+        None if bad.field == OWN_NAME && standing == Standing::New => {
+            return "Choose another name.".into();
+        }
+        None if bad.field == OWN_NAME => return KEEP_THE_NAME.into(),
+        None if bad.rule.reference && standing == Standing::Existing => {
+            return KEEP_THE_NAME.into();
+        }
         None if bad.rule.reference => return "Change the rest of that name.".into(),
         None => return format!("Change {field}."),
     };
     if is_default {
-        format!("{rename}, or set {field}.")
+        format!("{rename}, or set {field}.{caveat}")
     } else {
-        format!("{rename}.")
+        format!("{rename}.{caveat}")
+    }
+}
+
+/// What a fix of `name-pattern` for a new object becomes, once its object is known to exist.
+pub fn fix_for_existing(fix: &str) -> Option<String> {
+    match fix.split(' ').next()? {
+        _ if fix.contains(COST_OF_A_CHANGE) => None,
+        "Name" | "Use" | "Choose" | "Give" | "Rename" => Some(KEEP_THE_NAME.into()),
+        "Set" | "Change" => Some(format!("{fix} {COST_OF_A_CHANGE}")),
+        _ => None,
     }
 }
 

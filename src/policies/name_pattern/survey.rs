@@ -7,6 +7,7 @@ use super::{
     fields::Fields,
     judge, report,
     settings::{self, NameSettings},
+    standing::Standing,
     topology,
 };
 use crate::{
@@ -35,10 +36,11 @@ pub fn survey(
         if rules.is_empty() {
             continue;
         }
+        let standing = Standing::of(&request);
         let cluster = clusters.get(&identity(object)).copied();
         let fields = Fields::new(object, &request.kind, cluster);
         faults.extend(
-            judge(&fields, None, &rules)
+            judge(&fields, None, &rules, standing)
                 .into_iter()
                 .map(|fault| (index, fault)),
         );
@@ -62,7 +64,10 @@ pub fn survey(
                     Entry::Occupied(held) => *held.get(),
                 };
                 if identity(first) != identity(object) {
-                    faults.push((index, report::taken(rule, name, &first.kind, first)));
+                    faults.push((
+                        index,
+                        report::taken(rule, name, &first.kind, first, standing),
+                    ));
                 }
             });
         }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER};
-use fleetwarden_rules::{Configured, Level, PolicyName};
+use fleetwarden_rules::{Configured, Level, PolicyName, fix_for_existing};
 
 use super::requests;
 use crate::object::set_default;
@@ -36,6 +36,7 @@ impl Revision {
                 .map(|(place, old)| step.judge(place, old)),
         );
         step.tolerate_old_faults(&mut report, &written.findings);
+        step.keep_old_names(&mut report);
         // The end state says all that the others have to say, and knows of placeholders.
         let adds = |policy| {
             ![PolicyName::HaPdb, PolicyName::NamePattern]
@@ -181,6 +182,22 @@ impl Step<'_> {
             report
                 .notes
                 .push(format!("{faults} of the old revision only got a warning"));
+        }
+    }
+
+    /// Takes back the advice to change a bad name that the old revision has deployed.
+    fn keep_old_names(&self, report: &mut Report) {
+        let old = self.old.report.findings.iter();
+        let old: HashSet<_> = old.map(|fault| (&fault.object, &fault.cause)).collect();
+        for finding in &mut report.findings {
+            // One that is still denied is new to its cluster.
+            if finding.policy == PolicyName::NamePattern.as_str()
+                && finding.level == Level::Warn
+                && old.contains(&(&finding.object, &finding.cause))
+                && let Some(fix) = fix_for_existing(&finding.fix)
+            {
+                (finding.fix, finding.edit) = (fix, None);
+            }
         }
     }
 

@@ -168,3 +168,51 @@ fn each_limit_takes_its_own_value() {
         MOST_REPORTED
     );
 }
+
+#[test]
+fn a_preset_denies_a_controller_too() {
+    let request = write(
+        &object("GCPMachine", json!({"name": "7a"}), json!({})),
+        None,
+        "system:serviceaccount:capi-system:capi-manager",
+    );
+    let policy = PolicyName::NamePattern.load("{}").unwrap();
+    assert_eq!(
+        policy.admit(&request, &WORLD).unwrap().findings()[0].level,
+        Level::Deny
+    );
+}
+
+#[test]
+fn an_object_that_exists_is_offered_no_change_that_would_replace_it() {
+    let aks = |metadata| {
+        object(
+            "AzureManagedControlPlane",
+            metadata,
+            json!({"resourceGroupName": "a!"}),
+        )
+    };
+    let new = aks(json!({"name": "prod.eu", "creationTimestamp": null}));
+    assert!(
+        survey(&json!({}), &new)
+            .iter()
+            .all(|finding| finding.replacement.is_some())
+    );
+
+    let policy = PolicyName::NamePattern.load("{}").unwrap();
+    let audited = policy.admit(&write(&new, None, ""), &WORLD).unwrap();
+    let dumped = survey(
+        &json!({}),
+        &aks(json!({"name": "prod.eu", "resourceVersion": "7"})),
+    );
+    for findings in [audited.findings(), &dumped] {
+        assert!(findings.len() > 1);
+        for finding in findings {
+            assert!(
+                finding.fix.contains("It exists") && !finding.fix.contains("Name it"),
+                "{finding:?}"
+            );
+            assert_eq!(finding.replacement, None);
+        }
+    }
+}

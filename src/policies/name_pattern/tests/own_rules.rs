@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{WORLD, object, survey};
-use crate::{Finding, PolicyName, testing::write};
+use crate::{Finding, Level, PolicyName, testing::write};
 
 fn settings(mut rule: Value) -> Value {
     (rule["id"], rule["kinds"]) = (json!("own"), json!(["*"]));
@@ -104,4 +104,45 @@ fn an_empty_name_is_never_offered() {
         findings(&rule, "a", json!({"a": "..."}))[0].fix,
         "Change spec.a."
     );
+}
+
+#[test]
+fn an_own_rule_only_warns_a_controller_that_derives_its_names_unless_levels_names_it() {
+    let level = |levels: Value, user: &str, owners: Value| {
+        let mut settings = settings(json!({"pattern": "^(dev|prod)-"}));
+        settings["levels"] = levels;
+        let metadata =
+            json!({"name": "demo-x1", "namespace": "clusters-demo", "ownerReferences": owners});
+        let request = write(&object("Cluster", metadata, json!({})), None, user);
+        let policy = PolicyName::NamePattern.load(&settings.to_string()).unwrap();
+        policy.admit(&request, &WORLD).unwrap().findings()[0].level
+    };
+    let account = |name| format!("system:serviceaccount:{name}");
+    for user in [
+        "hypershift:operator",
+        "capi-system:capi-manager",
+        "clusters-demo:cluster-api",
+    ]
+    .map(account)
+    {
+        assert_eq!(level(json!({}), &user, json!([])), Level::Warn, "{user}");
+        assert_eq!(
+            level(json!({"own": "deny"}), &user, json!([])),
+            Level::Deny,
+            "{user}"
+        );
+    }
+    for user in [
+        account("flux-system:kustomize-controller"),
+        account("other:cluster-api"),
+        "kim".into(),
+    ] {
+        assert_eq!(level(json!({}), &user, json!([])), Level::Deny, "{user}");
+    }
+    let owners = json!([{"apiVersion": "controlplane.cluster.x-k8s.io/v1beta1", "kind": "RKE2ControlPlane", "name": "a", "controller": true}]);
+    assert_eq!(
+        level(json!({}), &account("rke2:manager"), owners.clone()),
+        Level::Warn
+    );
+    assert_eq!(level(json!({}), "kim", owners), Level::Deny);
 }

@@ -12,6 +12,7 @@ use super::{
     registration, report,
     rule::OWN_NAME,
     settings::{self, NameSettings},
+    standing::Standing,
     word::Word,
 };
 use crate::{
@@ -83,7 +84,10 @@ fn faults(
         cluster: &Fields::new(cluster, &request.kind, None).name,
         namespace: &cluster.namespace,
         class: &name,
-        can_rename: known.is_none(),
+        standing: match known {
+            Some(_) => Standing::Edited,
+            None => Standing::of(request),
+        },
         settings,
     };
     let judge = |it| {
@@ -123,7 +127,7 @@ struct Plan<'a> {
     cluster: &'a str,
     namespace: &'a str,
     class: &'a str,
-    can_rename: bool,
+    standing: Standing,
     settings: &'a Settings<NameSettings>,
 }
 
@@ -140,6 +144,9 @@ impl Plan<'_> {
     }
 
     fn fix(&self, planned: &Planned<'_>, bad: &BadName<'_>) -> String {
+        if self.standing == Standing::Existing {
+            return report::KEEP_THE_NAME.into();
+        }
         let is_cured_at = |length: &usize| {
             let mut is_cured = true;
             let shorter = "a".repeat(*length);
@@ -154,7 +161,9 @@ impl Plan<'_> {
             .then(|| (1..length).rev().find(is_cured_at))
             .flatten();
         match (&planned.pool, longest) {
-            (Some(_), _) if self.can_rename => "Give the pool or the Cluster another name.".into(),
+            (Some(_), _) if self.standing == Standing::New => {
+                "Give the pool or the Cluster another name.".into()
+            }
             (Some(_), _) => "Give the pool another name.".into(),
             (None, Some(most)) => format!("Give the Cluster a name of at most {most} characters."),
             (None, None) => "Give the Cluster another name.".into(),

@@ -1,0 +1,70 @@
+//! Whether an object can still get another name, and whether its writer could choose one.
+
+use crate::{
+    admission::request::{Phase, Request},
+    kinds::{CLUSTER, HOSTED_CLUSTER, group_and_version},
+    value::json::Json,
+};
+
+/// Only the API server, or a controller, writes these, so an object that has one is from a dump.
+const SIGNS_OF_STORAGE: [&str; 5] = [
+    "metadata.uid",
+    "metadata.creationTimestamp",
+    "metadata.resourceVersion",
+    "status.phase",
+    "status.conditions[0]",
+];
+
+/// What a change of a name would cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The object has yet to be made, as far as the input shows.
+    New,
+    /// The object exists, and this request brings the bad name.
+    Edited,
+    /// The object exists with that name, and may be running.
+    Existing,
+}
+
+impl Standing {
+    /// The standing of the object of a request, for a name that the request does not change.
+    pub fn of(request: &Request<'_>) -> Self {
+        let has = |path: &&str| {
+            request
+                .object
+                .at(path)
+                .is_ok_and(|value| !Json::is_null(value))
+        };
+        let exists = match request.phase {
+            Phase::Audit => true,
+            Phase::Offline => SIGNS_OF_STORAGE.iter().any(has),
+            Phase::Admission => request.old.is_some() || is_move(request),
+        };
+        if exists { Self::Existing } else { Self::New }
+    }
+}
+
+/// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
+/// rename it, and a refusal would leave the cluster paused and half moved.
+pub fn is_move(request: &Request<'_>) -> bool {
+    let mut finalizers = request
+        .object
+        .metadata("finalizers")
+        .items()
+        .into_iter()
+        .flatten();
+    finalizers.next().is_some() && request.is_through(&["clusterctl"])
+}
+
+/// Whether the writer is a controller of Cluster API or HyperShift, which derives its names and
+/// labels. One that runs under an account that we do not know shows by the owner that it sets.
+pub fn is_derived(request: &Request<'_>) -> bool {
+    let has_fleet_owner = || {
+        request.object.owners().into_iter().flatten().any(|owner| {
+            let group = group_and_version(&owner.api_version).0;
+            owner.controller && (group.ends_with(CLUSTER.group) || group == HOSTED_CLUSTER.group)
+        })
+    };
+    request.is_by_fleet_controller()
+        || (request.old.is_none() && request.is_by_system_user() && has_fleet_owner())
+}
