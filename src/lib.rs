@@ -48,7 +48,7 @@ pub use kinds::plural;
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::{DeletionProgress, Hold, STUCK_DELETION, Weight},
+    deletion_conditions::{DeletionProgress, Hold, STUCK_AFTER, STUCK_DELETION, Weight},
     deletion_protection::{
         DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
     },

@@ -46,4 +46,4 @@ pub(crate) const TOPOLOGY_POOLS: [&str; 2] = [
 
 /// `clusterctl move` sets it on each object that it has copied, and then deletes that.
 /// Cluster API, `cmd/clusterctl/client/cluster/mover.go`.
-pub(crate) const MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/delete-for-move";
+pub const MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/delete-for-move";

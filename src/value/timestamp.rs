@@ -128,16 +128,25 @@ impl fmt::Display for Span {
     }
 }
 
-impl<'de> Deserialize<'de> for Span {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = Cow::<str>::deserialize(deserializer)?;
-        match humantime::parse_duration(&text) {
+impl FromStr for Span {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        match humantime::parse_duration(text) {
             Ok(duration) => Ok(Self(duration.as_secs())),
-            Err(_) => Err(D::Error::custom(format!(
+            Err(_) => Err(Invalid::new(format!(
                 "expected a length of time such as 90s, 10m or 1h30m, found \"{}\"",
-                text::shorten(&text, 60)
+                text::shorten(text, 60)
             ))),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Cow::<str>::deserialize(deserializer)?
+            .parse()
+            .map_err(D::Error::custom)
     }
 }
 

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use fleetwarden_check::live::{Answer, Dump, doctor, drain, stuck};
 use fleetwarden_check::{Inputs, Role, RunStatus};
-use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
 use crate::cluster::{self, Workloads};
@@ -32,14 +32,15 @@ pub struct CanDrain {
     source: Source,
 }
 
-/// Tells what holds each deleting Cluster, HostedCluster, NodePool, Machine or Namespace
+/// Tells what holds each deleting Cluster, Machine, Namespace or other object
 #[derive(clap::Args)]
-#[command(
-    after_help = "Exit status: 0 nothing is being deleted, 1 something is, 2 it could not look."
-)]
+#[command(after_help = "Exit status: 0 no deletion is stuck, 1 one is, 2 it could not look.")]
 pub struct Stuck {
-    /// Only what has this name. It may be KIND/NAME
+    /// Only what has this name, and what belongs to it. It may be KIND/NAME
     name: Option<String>,
+    /// A younger deletion is in progress: it gets no advice, and does not fail the run
+    #[arg(long, value_name = "TIME", default_value_t = stuck::OLDER_THAN)]
+    older_than: Span,
     /// Follow a draining Machine into its cluster, with that cluster's kubeconfig Secret
     #[arg(long, conflicts_with = "from")]
     workload_clusters: bool,
@@ -122,6 +123,7 @@ impl Stuck {
         let question = stuck::Question {
             name: self.name.as_deref(),
             namespace: self.source.namespace.as_deref(),
+            older_than: self.older_than,
             ..stuck::Question::at(self.source.now()?)
         };
         let progress = progress::start();

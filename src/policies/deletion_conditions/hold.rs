@@ -60,6 +60,16 @@ pub enum Weight {
     Credentials,
 }
 
+impl Weight {
+    /// Whether a call has failed since the deletion began.
+    pub fn is_failure(self) -> bool {
+        matches!(
+            self,
+            Self::Failure | Self::SummedUpFailure | Self::DeletionFailure
+        )
+    }
+}
+
 /// The condition that holds a deletion up. Prints as `Type=Status/Reason ("message")`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -152,6 +162,10 @@ fn weigh(condition: &Condition<'_>, deleted: Option<Timestamp>) -> Option<Weight
             "Degraded" | "Stalled" => Some(Weight::Aside),
             _ => None,
         };
+    }
+    // Karpenter keeps this condition Unknown while it drains the node of a NodeClaim.
+    if type_ == "Drained" {
+        return Some(Weight::Step);
     }
     let is_good = text::any_glob(&GOOD_WHEN_FALSE, type_);
     if condition.status == Status::Unknown || is_good {

@@ -41,6 +41,9 @@ use crate::{
 /// The rule whose finding quotes a cloud's error whole.
 pub const STUCK_DELETION: &str = stuck_deletion::RULE.id;
 
+/// How long a deletion takes before that rule reports it, unless the settings say otherwise.
+pub const STUCK_AFTER: Span = Span::minutes(60);
+
 /// The policy that checks how conditions change during a deletion, and finds stuck deletions.
 #[derive(Clone, Copy, Debug)]
 pub struct DeletionConditions;
@@ -122,10 +125,7 @@ impl Rules for DeletionConditions {
         if is_watched && request.object.is_terminating() {
             match Timestamp::read(request.object.metadata("deletionTimestamp")) {
                 Ok(Some(since)) if request.is_end_state() => {
-                    let limit = settings
-                        .own
-                        .stuck_after
-                        .unwrap_or(stuck_deletion::DEFAULT_LIMIT);
+                    let limit = settings.own.stuck_after.unwrap_or(STUCK_AFTER);
                     let age = world.now().since(since);
                     faults.extend(
                         (age >= limit).then(|| stuck_deletion::fault(request, resources(), age)),

@@ -66,7 +66,7 @@ pub fn follows_a_namespace_to_its_causes() -> Result<()> {
             machine,
         ];
         until("the causes", || {
-            let (code, answer) = plane.ask("stuck", "")?;
+            let (code, answer) = plane.ask("stuck --older-than 0s", "")?;
             ensure!(code == 1 && causes(&answer) == expected, "{answer:#}");
             Ok(answer)
         })

@@ -22,7 +22,7 @@ pub fn report_fails_only(plane: &ControlPlane, expected: &str) -> Result<()> {
 }
 
 pub fn stuck_names_the_hook(plane: &ControlPlane, held: &HeldMachine) -> Result<()> {
-    let (code, answer) = plane.ask("stuck", "")?;
+    let (code, answer) = plane.ask(&format!("stuck machine/{} --older-than 0s", held.name), "")?;
     let expected = format!("Machine/{} PreTerminateHook", held.name);
     ensure!(code == 1 && causes(&answer) == [expected], "{answer:#}");
     Ok(())

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod adapter;
+mod advice;
 mod baseline;
 mod before;
 mod cases;

@@ -4,7 +4,7 @@ use super::super::hold::{Hold, Weight};
 use crate::{
     admission::request::{Phase, Request},
     conditions::{model::Resource, observed::Observed},
-    kinds,
+    kinds::{self, links::MOVE_ANNOTATION},
     policy::finding::{Action, Fault, Rule},
     value::{json::Json, text, timestamp::Span},
 };
@@ -21,7 +21,11 @@ pub const RULE: Rule = Rule {
           cause. Removing the finalizer by hand leaks whatever it protects.",
 };
 
-pub const DEFAULT_LIMIT: Span = Span::minutes(60);
+const MOVED: &str = "clusterctl move has copied it, so neither unpause it nor touch the cloud. \
+                     Check that the other management cluster has it, and remove its finalizers here.";
+
+const PAUSED: &str = "Find out why it is paused. Unpausing it destroys what it stands for in the \
+                      cloud, even if another management cluster now runs that.";
 
 /// How many finalizers or conditions a message names.
 const SHOWN: usize = 5;
@@ -62,22 +66,35 @@ pub fn fault<'r>(
         list = list.or(Some(observed.path));
     }
     // A Cluster of v1beta1 may have no condition for this.
-    if request.kind.is(&kinds::CLUSTER) && object.field("spec.paused", Json::bool) == Ok(Some(true))
-    {
+    let is_paused = request.kind.is(&kinds::CLUSTER)
+        && object.field("spec.paused", Json::bool) == Ok(Some(true));
+    if is_paused {
         holds.push("spec.paused=true".into());
     }
+    let weightiest = Hold::find(object, list);
+    let is_paused = is_paused
+        || weightiest
+            .as_ref()
+            .is_some_and(|hold| hold.weight == Weight::Pause);
     if holds.is_empty() {
-        holds.extend(Hold::find(object, list).map(quote));
+        holds.extend(weightiest.map(quote));
     }
+    holds.truncate(SHOWN);
 
+    let fix = if object.annotation(MOVE_ANNOTATION).is_some() {
+        MOVED
+    } else if is_paused {
+        PAUSED
+    } else if holds.is_empty() {
+        "Check that its controller runs, and read that controller's log."
+    } else {
+        "Repair what that reports; removing a finalizer by hand may leak resources."
+    };
     let kind = text::shorten(&request.kind.name, 80);
     let cause = format!("{kind} has been deleting for {age}, {}", finalizers(&lists));
     let fault = if holds.is_empty() {
-        let fix = "Check that its controller runs, and read that controller's log.";
         RULE.fault(cause + ", and no condition says why.", fix)
     } else {
-        holds.truncate(SHOWN);
-        let fix = "Repair what that reports; removing a finalizer by hand may leak resources.";
         RULE.fault(format!("{cause}, with {}.", holds.join(" and ")), fix)
     };
     fault.at("metadata.deletionTimestamp")

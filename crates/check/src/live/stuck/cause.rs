@@ -20,9 +20,11 @@ pub struct Cause {
     pub(super) reason: Reason,
     /// What is wrong. A controller's own message is whole.
     pub message: String,
+    /// What else the reader should know, in our own words.
+    pub note: Option<String>,
     /// The next step.
     pub fix: String,
-    /// What the removal of the finalizers would leak, if it may come to that.
+    /// The step that ends the wait by force, with what it would destroy or leak.
     pub last_resort: Option<String>,
 }
 
@@ -38,6 +40,7 @@ pub(super) enum Reason {
     ControllerDown,
     CredentialsGone,
     DrainingNode,
+    Moved,
     NameRefused,
     NotInDump,
     Paused,
@@ -70,13 +73,30 @@ impl Cause {
             via: Vec::new(),
             reason,
             message,
+            note: None,
             fix: fix.into(),
             last_resort: None,
         }
     }
 
+    /// Takes all advice away, since the deletion may yet end by itself.
+    pub(super) fn in_progress(self) -> Self {
+        Self {
+            fix: "Wait: the deletion is in progress.".into(),
+            last_resort: None,
+            ..self
+        }
+    }
+
+    pub(super) fn with_last_resort(self, last_resort: String) -> Self {
+        Self {
+            last_resort: Some(last_resort),
+            ..self
+        }
+    }
+
     /// Adds the last advice, for an object that has finalizers.
-    pub(super) fn or_let_go(self, item: &Item) -> Self {
+    pub(super) fn or_remove_finalizers(self, item: &Item) -> Self {
         let (ObjectId { group, kind, .. }, finalizers) = (&item.id, item.finalizers());
         let leak = finalizers
             .iter()
@@ -101,12 +121,16 @@ impl Serialize for Cause {
             Some(last_resort) => format!("{}\nLast resort: {last_resort}", self.fix),
             None => self.fix.clone(),
         };
+        let message = match &self.note {
+            Some(note) => format!("{}\n{note}", self.message),
+            None => self.message.clone(),
+        };
         let mut keys = serializer.serialize_struct("Cause", 7)?;
         keys.serialize_field("kind", &self.object.kind)?;
         keys.serialize_field("namespace", &self.object.namespace)?;
         keys.serialize_field("name", &self.object.name)?;
         keys.serialize_field("reason", &self.reason.to_string())?;
-        keys.serialize_field("message", &self.message)?;
+        keys.serialize_field("message", &message)?;
         keys.serialize_field("fix", &fix)?;
         keys.serialize_field("via", &self.via)?;
         keys.end()

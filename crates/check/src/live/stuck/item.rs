@@ -2,7 +2,7 @@
 
 use fleetwarden_rules::Hold;
 use fleetwarden_rules::kinds::links::CLUSTER_LABEL;
-use fleetwarden_rules::kinds::{CLUSTER, NAMESPACE, group_and_version};
+use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER, NAMESPACE, group_and_version};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -90,18 +90,17 @@ impl Item {
         Hold::of(&self.value.to_string())
     }
 
-    /// The object that the reference at `path` names. One with no kind names a Secret.
+    /// The object that the reference at `path` names, if that gives its kind.
     pub fn reference(&self, path: &str) -> Option<ObjectId> {
-        let reference = self.value.pointer(path)?;
-        let field = |key| reference[key].as_str().filter(|it: &&str| !it.is_empty());
-        let version = field("apiVersion").map(|it| group_and_version(it).0);
-        let kind = field("kind").or(field("type")).unwrap_or("Secret");
-        let own_group = if kind == "Secret" { "" } else { &self.id.group };
+        self.reference_to(path, &self.id.group, self.text(&format!("{path}/kind"))?)
+    }
+
+    /// The object of this kind that the reference at `path` names. It is in `group`, unless the reference gives one.
+    pub fn reference_to(&self, path: &str, group: &str, kind: &str) -> Option<ObjectId> {
+        let field = |key| self.text(&format!("{path}/{key}"));
+        let of_version = field("apiVersion").map(|version| group_and_version(version).0);
         Some(ObjectId {
-            group: field("apiGroup")
-                .or(version)
-                .unwrap_or(own_group)
-                .to_owned(),
+            group: field("apiGroup").or(of_version).unwrap_or(group).to_owned(),
             namespace: field("namespace").unwrap_or(&self.id.namespace).to_owned(),
             ..ObjectId::named(kind, field("name")?)
         })
@@ -131,7 +130,17 @@ impl Item {
     }
 }
 
-pub(super) fn is_cluster_api(group: &str) -> bool {
+/// Whether a group is Cluster API's, a provider's or HyperShift's.
+pub(super) fn is_fleet(group: &str) -> bool {
+    is_cluster_api(group) || group == HOSTED_CLUSTER.group
+}
+
+/// Whether a group is not one of Kubernetes' own.
+pub(super) fn is_custom(group: &str) -> bool {
+    group.contains('.') && !group.ends_with(".k8s.io")
+}
+
+fn is_cluster_api(group: &str) -> bool {
     group
         .strip_suffix(CLUSTER.group)
         .is_some_and(|it| it.is_empty() || it.ends_with('.'))

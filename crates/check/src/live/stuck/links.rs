@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use fleetwarden_rules::kinds::links::control_plane_namespace;
-use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER, MACHINE_POOL, NAMESPACE, NODE_POOL};
+use fleetwarden_rules::kinds::{
+    CLUSTER, CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, MACHINE_POOL, NAMESPACE, NODE_POOL,
+};
 
 use super::item::Item;
 use crate::ObjectId;
@@ -56,6 +58,15 @@ impl<'a> Links<'a> {
         let hosts = items.values().filter(|it| it.id.is(&HOSTED_CLUSTER));
         let hosts =
             HashMap::<_, _>::from_iter(hosts.filter_map(|it| Some((hosted_in(it)?, &it.id))));
+        let definitions = items
+            .values()
+            .filter(|item| item.id.is(&CUSTOM_RESOURCE_DEFINITION));
+        let definitions = HashMap::<_, _>::from_iter(definitions.filter_map(|crd| {
+            Some((
+                (crd.text("/spec/group")?, crd.text("/spec/names/kind")?),
+                &crd.id,
+            ))
+        }));
         for item in items.values() {
             let (id, namespace) = (&item.id, &*item.id.namespace);
             for part in parts(item) {
@@ -67,7 +78,8 @@ impl<'a> Links<'a> {
                         || it.metadata.uid.is_empty()
                         || it.metadata.uid == owner.uid
                 };
-                if let Some(owner) = items.get(&owner.id(namespace)).filter(is_it) {
+                let found = (items.get(&owner.id(namespace))).or_else(|| items.get(&owner.id("")));
+                if let Some(owner) = found.filter(is_it) {
                     links.add(&owner.id, id);
                 }
             }
@@ -85,9 +97,16 @@ impl<'a> Links<'a> {
                 .get(&home)
                 .is_some_and(|it| it.is_deleting())
                 .then_some(home);
-            for parent in [item.cluster(), pool, host.copied().cloned(), home]
-                .iter()
-                .flatten()
+            let definition = definitions.get(&(&*id.group, &*id.kind)).copied().cloned();
+            for parent in [
+                item.cluster(),
+                pool,
+                host.copied().cloned(),
+                home,
+                definition,
+            ]
+            .iter()
+            .flatten()
             {
                 links.add(parent, id);
             }

@@ -1,6 +1,7 @@
 //! `stuck`: from each topmost deleting object down to what really holds it.
 
 mod cause;
+mod census;
 mod holds;
 mod item;
 mod links;
@@ -22,14 +23,19 @@ use crate::ObjectId;
 /// Gives the drain of a node of a workload cluster. It takes the Cluster and the node's name.
 pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Drain, Unread>;
 
+/// How long a deletion counts as in progress, unless the question says otherwise.
+pub const OLDER_THAN: Span = Span::minutes(10);
+
 /// Which deletions, and when.
 pub struct Question<'a> {
-    /// Only the objects of this `NAME` or `KIND/NAME`.
+    /// Only the objects of this `NAME` or `KIND/NAME`, and what belongs to them.
     pub name: Option<&'a str>,
     /// Only those that start in this namespace.
     pub namespace: Option<&'a str>,
     /// The time.
     pub now: Timestamp,
+    /// A younger deletion is in progress, and not stuck.
+    pub older_than: Span,
     /// A way into the workload clusters.
     pub drainer: Option<Drainer<'a>>,
 }
@@ -41,16 +47,25 @@ impl Question<'_> {
             name: None,
             namespace: None,
             now,
+            older_than: OLDER_THAN,
             drainer: None,
         }
+    }
+
+    /// Whether what began at this time has had long enough.
+    fn is_overdue(&self, since: Timestamp) -> bool {
+        self.now.since(since) >= self.older_than
     }
 }
 
 /// The answer.
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Deletions {
     /// The deleting objects that no other one waits for.
     pub stuck: Vec<Deletion>,
+    /// The same, for the deletions in which no object is old enough to be stuck.
+    pub in_progress: Vec<Deletion>,
     #[serde(flatten)]
     coverage: Coverage,
 }
@@ -66,6 +81,8 @@ pub struct Deletion {
     pub since: Timestamp,
     #[serde(skip)]
     age: Span,
+    #[serde(skip)]
+    is_stuck: bool,
     /// The ends of its chains.
     pub causes: Vec<Cause>,
 }
@@ -80,14 +97,19 @@ impl Answer for Deletions {
     }
 
     fn body(&self) -> String {
-        text::of(&self.stuck, self.coverage.is_partial())
+        text::of(self)
     }
 }
 
-/// Starts from each deleting Namespace, and each deleting object of Cluster API, its providers or HyperShift.
+/// Starts from each deleting object, of any kind.
 pub fn answer(source: &impl Source, question: &Question<'_>) -> Result<Deletions, Unanswerable> {
     let objects = Objects::read(source, question)?;
-    let stuck = walk::deletions(&objects, question);
+    let deletions = walk::deletions(&objects, question).into_iter();
+    let (stuck, in_progress) = deletions.partition(|deletion| deletion.is_stuck);
     let coverage = objects.into_coverage();
-    Ok(Deletions { stuck, coverage })
+    Ok(Deletions {
+        stuck,
+        in_progress,
+        coverage,
+    })
 }

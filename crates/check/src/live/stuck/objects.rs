@@ -4,23 +4,25 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
+use fleetwarden_rules::glob;
 use fleetwarden_rules::kinds::links::control_plane_namespace;
 use fleetwarden_rules::kinds::{
-    API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE, SECRET, Scope,
+    API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, MACHINE, NAMESPACE, SECRET,
 };
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Question;
+use super::census::{Census, METRICS_GROUPS};
 use super::holds::Deployment;
-use super::item::{Item, is_cluster_api};
+use super::item::{Item, is_custom, is_fleet};
 use super::links;
 use crate::ObjectId;
 use crate::live::metadata::Named;
 use crate::live::{Coverage, Discovery, Extent, Query, Resource, Source, Unanswerable, Unread};
 
-/// No deletion waits for these, and they are many.
-const NOISE: [&str; 4] = ["Event", "PodMetrics", "PolicyReport", "Report"];
+/// Up to so many objects, or namespaces, are asked for one by one. One list serves for more.
+const FEW: usize = 5;
 
 /// What a look for one object found.
 #[derive(Clone)]
@@ -35,8 +37,9 @@ pub(super) enum Found {
 pub(super) struct Objects<'s, S> {
     source: &'s S,
     discovery: &'s Discovery,
-    /// The deleting objects that were asked about.
-    pub starts: Vec<ObjectId>,
+    census: Census,
+    /// The objects that the question names, or else all that are deleting.
+    pub roots: Vec<ObjectId>,
     pub items: BTreeMap<ObjectId, Rc<Item>>,
     /// The namespaces of the hosted control planes, and whether the HostedCluster of each is deleting.
     pub hosted: BTreeMap<String, bool>,
@@ -46,16 +49,14 @@ pub(super) struct Objects<'s, S> {
     coverage: RefCell<Coverage>,
 }
 
-fn is_fleet(group: &str) -> bool {
-    is_cluster_api(group) || group == HOSTED_CLUSTER.group
-}
-
 impl<'s, S: Source> Objects<'s, S> {
     pub fn read(source: &'s S, question: &Question<'_>) -> Result<Self, Unanswerable> {
+        let discovery = source.discover()?;
         let mut objects = Self {
             source,
-            discovery: source.discover()?,
-            starts: Vec::new(),
+            discovery,
+            census: Census::new(discovery),
+            roots: Vec::new(),
             items: BTreeMap::new(),
             hosted: BTreeMap::new(),
             fetched: RefCell::default(),
@@ -63,25 +64,24 @@ impl<'s, S: Source> Objects<'s, S> {
             api_services: OnceCell::new(),
             coverage: RefCell::default(),
         };
-        objects.find_starts(question)?;
-        let home = |id: &ObjectId| {
-            if id.is(&NAMESPACE) {
-                id.name.clone()
-            } else {
-                id.namespace.clone()
-            }
+        let unread = discovery.unread_of(|group| !glob(METRICS_GROUPS, group));
+        objects.coverage.get_mut().miss(unread);
+        objects.find_hosted(question.namespace);
+        let mut waiting = match question.name {
+            Some(name) => objects.start_from_name(name, question.namespace)?,
+            None => objects.start_from_deleting(question.namespace),
         };
-        let mut waiting = BTreeSet::from_iter(objects.starts.iter().map(home));
         let mut done = BTreeSet::new();
         while !waiting.is_empty() {
-            objects.load(&waiting);
+            objects.count_each(&waiting, question.namespace);
+            objects.load(&waiting, question);
             done.append(&mut waiting);
-            let deleting = objects.items.values().filter(|it| it.is_deleting());
-            waiting.extend(
-                deleting
-                    .filter_map(|it| links::hosted_in(it))
-                    .filter(|it| !done.contains(it)),
-            );
+            let roots = objects.roots.iter().filter_map(|id| objects.items.get(id));
+            let deleting = objects.items.values().filter(|item| item.is_deleting());
+            let hosted = roots
+                .chain(deleting)
+                .filter_map(|item| links::hosted_in(item));
+            waiting.extend(hosted.filter(|namespace| !done.contains(namespace)));
         }
         Ok(objects)
     }
@@ -101,78 +101,152 @@ impl<'s, S: Source> Objects<'s, S> {
             .collect()
     }
 
-    fn find_starts(&mut self, question: &Question<'_>) -> Result<(), Unanswerable> {
-        self.coverage
-            .get_mut()
-            .miss(self.discovery.unread_of(is_fleet));
-        let fleet = self
+    fn find_hosted(&mut self, namespace: Option<&str>) {
+        let resource = self
             .discovery
-            .preferred()
-            .filter(|it| is_fleet(it.group()) && it.scope == Scope::Namespaced);
-        let namespaces = question.namespace.map_or(Query::all(&NAMESPACE), |it| {
-            Query::all(&NAMESPACE).named(it)
-        });
-        let queries = fleet
-            .map(|it| it.all().within(question.namespace))
-            .chain([namespaces]);
-        let queries = Vec::from_iter(queries.map(Query::metadata_only));
-        let can_start = |it: &Resource| is_fleet(it.group()) || NAMESPACE.is(it.group(), &it.kind);
-        if S::EXTENT == Extent::Dump && !self.discovery.resources.iter().any(can_start) {
+            .find(HOSTED_CLUSTER.group, HOSTED_CLUSTER.name);
+        let query = resource.map(|resource| resource.all().within(namespace).metadata_only());
+        let lists = self.list_each::<Named>(query.as_slice());
+        for Named { metadata } in lists.into_iter().flatten().flatten() {
+            self.hosted.insert(
+                control_plane_namespace(&metadata.namespace, &metadata.name),
+                metadata.deletion_timestamp.is_some(),
+            );
+        }
+    }
+
+    /// Takes every deleting object for a root, and gives the namespaces to read.
+    fn start_from_deleting(&mut self, namespace: Option<&str>) -> BTreeSet<String> {
+        self.count(namespace);
+        self.roots = self.census.deleting();
+        let is_usual = |resource: &Resource| {
+            is_fleet(resource.group()) || NAMESPACE.is(resource.group(), &resource.kind)
+        };
+        if S::EXTENT == Extent::Dump
+            && self.roots.is_empty()
+            && !self.discovery.resources.iter().any(is_usual)
+        {
             self.miss(Unread::new(
                 "Namespaces, Clusters or HostedClusters",
                 "the dump has none",
             ));
         }
-        let mut is_there = false;
+        self.roots.iter().map(home).collect()
+    }
+
+    /// Takes the objects of this name for roots, deleting or not, and gives the namespaces to read.
+    fn start_from_name(
+        &mut self,
+        wanted: &str,
+        namespace: Option<&str>,
+    ) -> Result<BTreeSet<String>, Unanswerable> {
+        let (kind, name) = match wanted.split_once('/') {
+            Some((kind, name)) => (Some(kind), name),
+            None => (None, wanted),
+        };
+        let queries = self.census.queries(namespace).into_iter().filter(|query| {
+            kind.is_none_or(|kind| is_called(&query.resource, kind))
+                && query.name.as_ref().is_none_or(|only| only == name)
+        });
+        let queries = Vec::from_iter(queries.map(|query| query.named(name)));
+        let mut found = Vec::new();
         for (query, list) in queries.iter().zip(self.list_each::<Named>(&queries)) {
-            for Named { metadata } in list.into_iter().flatten() {
-                let id = query.resource.id(&metadata);
-                if id.is(&HOSTED_CLUSTER) {
-                    self.hosted.insert(
-                        control_plane_namespace(&id.namespace, &id.name),
-                        metadata.deletion_timestamp.is_some(),
-                    );
-                }
-                if question
-                    .name
-                    .is_none_or(|it| is_named(&query.resource, &id.name, it))
-                {
-                    is_there = true;
-                    self.starts.extend(metadata.deletion_timestamp.map(|_| id));
-                }
-            }
+            let ids = (list.into_iter().flatten()).map(|named| query.resource.id(&named.metadata));
+            found.extend(
+                ids.filter(|id| id.name == name)
+                    .map(|id| (&query.resource, id)),
+            );
         }
-        match question.name {
-            Some(name) if !is_there && !self.coverage.get_mut().is_partial() => {
-                Err(Unanswerable::NotFound(format!(
-                    "Namespace or object of Cluster API or HyperShift named {name}"
-                )))
-            }
-            _ => Ok(()),
+        if found.is_empty() && !self.coverage.get_mut().is_partial() {
+            return Err(Unanswerable::NotFound(format!("object named {wanted}")));
+        }
+        let has_machines = self.discovery.find(MACHINE.group, MACHINE.name).is_some();
+        if S::EXTENT == Extent::Dump
+            && !has_machines
+            && found.iter().any(|(_, id)| is_fleet(&id.group))
+        {
+            let note = "the dump has no Machines, so one that is deleting would not show";
+            self.coverage.get_mut().note(note);
+        }
+        let mut homes = BTreeSet::from_iter(found.iter().map(|(_, id)| home(id)));
+        self.count_each(&homes, namespace);
+        // A cluster-scoped object may own objects in any namespace.
+        if homes.contains("") {
+            homes.extend(self.census.deleting().iter().map(home));
+        }
+        // Only HyperShift's objects, and cluster-scoped ones, lead out of their namespace.
+        found.retain(|(_, id)| {
+            id.group == HOSTED_CLUSTER.group
+                || id.namespace.is_empty()
+                || self.census.has_deleting(&id.namespace)
+        });
+        let whole = (found.iter()).map(|(resource, id)| query(resource, &id.namespace).named(name));
+        self.add(&Vec::from_iter(whole));
+        self.roots = found.into_iter().map(|(_, id)| id).collect();
+        Ok(homes)
+    }
+
+    fn count(&mut self, namespace: Option<&str>) {
+        let queries = self.census.ask(namespace);
+        for (query, list) in queries.iter().zip(self.list_each(&queries)) {
+            self.census
+                .record(&query.resource, list.unwrap_or_default());
         }
     }
 
-    /// A deleting namespace waits for every kind. Elsewhere only custom kinds have finalizers that matter.
-    fn load(&mut self, namespaces: &BTreeSet<String>) {
-        self.add(&Vec::from_iter(
-            namespaces.iter().map(|it| Query::all(&NAMESPACE).named(it)),
-        ));
-        let mut queries = Vec::new();
+    /// Someone who asks about `only` one namespace may have no right to list the whole cluster.
+    fn count_each(&mut self, namespaces: &BTreeSet<String>, only: Option<&str>) {
+        if only.is_none() && (namespaces.len() > FEW || namespaces.contains("")) {
+            self.count(None);
+        }
         for namespace in namespaces {
-            let own = self.items.get(&ObjectId::new(&NAMESPACE, "", namespace));
-            let is_deleting = own.is_some_and(|it| it.is_deleting());
-            if is_deleting {
-                self.coverage
-                    .get_mut()
-                    .miss(self.discovery.unread.iter().cloned());
+            self.count(Some(namespace));
+        }
+    }
+
+    /// Reads the deleting objects whole, and the kinds that may link them to each other or to a root.
+    fn load(&mut self, namespaces: &BTreeSet<String>, question: &Question<'_>) {
+        let terminating = self
+            .census
+            .within("")
+            .filter(|(resource, _)| NAMESPACE.is(resource.group(), &resource.kind));
+        let terminating = terminating
+            .flat_map(|(_, names)| names)
+            .filter(|name| namespaces.contains(*name));
+        let mut queries =
+            Vec::from_iter(terminating.map(|name| Query::all(&NAMESPACE).named(name)));
+        if !queries.is_empty() {
+            // A Namespace waits even for the APIs that only measure.
+            self.coverage
+                .get_mut()
+                .miss(self.discovery.unread.iter().cloned());
+        }
+        for namespace in namespaces
+            .iter()
+            .filter(|namespace| self.census.has_deleting(namespace))
+        {
+            let kinds = || self.census.within(namespace);
+            let has_custom =
+                kinds().any(|(kind, names)| is_custom(kind.group()) && !names.is_empty());
+            let may_link = |kind: &Resource| match (question.name, namespace.is_empty()) {
+                (Some(_), false) => true,
+                (Some(_), true) => is_custom(kind.group()),
+                (None, false) => has_custom && is_custom(kind.group()),
+                (None, true) => false,
+            };
+            for (kind, deleting) in
+                kinds().filter(|(kind, _)| !NAMESPACE.is(kind.group(), &kind.kind))
+            {
+                if may_link(kind) || deleting.len() > FEW {
+                    queries.push(query(kind, namespace));
+                } else {
+                    queries.extend(
+                        deleting
+                            .iter()
+                            .map(|name| query(kind, namespace).named(name)),
+                    );
+                }
             }
-            let kinds = self.discovery.preferred().filter(|it| {
-                let is_custom = it.group().contains('.') && !it.group().ends_with(".k8s.io");
-                it.scope == Scope::Namespaced
-                    && !NOISE.contains(&&*it.kind)
-                    && (is_deleting || is_custom)
-            });
-            queries.extend(kinds.map(|it| query(it, namespace)));
         }
         self.add(&queries);
     }
@@ -224,6 +298,10 @@ impl<'s, S: Source> Objects<'s, S> {
         }
     }
 
+    pub fn serves(&self, id: &ObjectId) -> bool {
+        self.discovery.find(&id.group, &id.kind).is_some()
+    }
+
     /// Those of all namespaces, if they can be read.
     pub fn deployments(&self) -> Option<&[Deployment]> {
         let list = || self.list_each(&[Query::all(&DEPLOYMENT)]).pop().flatten();
@@ -261,14 +339,22 @@ fn query(resource: &Resource, namespace: &str) -> Query {
     }
 }
 
-/// Whether `NAME` or `KIND/NAME` means this object. As for kubectl, KIND may be a plural or have a group.
-fn is_named(resource: &Resource, name: &str, wanted: &str) -> bool {
-    let Some((kind, wanted)) = wanted.split_once('/') else {
-        return name == wanted;
-    };
-    let kind = kind.split('.').next().unwrap_or(kind);
-    name == wanted
+/// The namespace in which the parts of an object are.
+fn home(id: &ObjectId) -> String {
+    if id.is(&NAMESPACE) {
+        id.name.clone()
+    } else {
+        id.namespace.clone()
+    }
+}
+
+/// Whether the KIND of `KIND/NAME` means this resource. As for kubectl, it may be a plural or have a group.
+fn is_called(resource: &Resource, kind: &str) -> bool {
+    let (kind, group) = kind.split_once('.').unwrap_or((kind, ""));
+    let version = resource.api_version.rsplit('/').next().unwrap_or_default();
+    let group = group.strip_prefix(&format!("{version}.")).unwrap_or(group);
+    resource.group().starts_with(group)
         && [&resource.kind, &resource.plural]
             .iter()
-            .any(|it| it.eq_ignore_ascii_case(kind))
+            .any(|name| name.eq_ignore_ascii_case(kind))
 }

@@ -1,3 +1,6 @@
+mod advice;
+mod reach;
+
 use serde_json::{Value, json};
 
 use super::*;
@@ -475,7 +478,7 @@ fn a_namespace_leads_to_what_remains_and_to_a_broken_api() {
     let remaining = [
         plain("Database shop/orders"),
         plain("Pod shop/web"),
-        plain("Database other/orders"),
+        plain("Database other/orders live"),
     ];
     let rest = [
         "Namespace < Pod web: PodTerminating",
@@ -606,7 +609,7 @@ fn a_drain_that_timed_out_holds_nothing() {
 #[test]
 fn a_dump_of_other_kinds_is_no_all_clear() {
     assert_eq!(
-        at(NOON, &[plain("Pod a/web")]).status(),
+        at(NOON, &[plain("Pod a/web live")]).status(),
         RunStatus::Incomplete
     );
 }

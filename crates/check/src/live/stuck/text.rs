@@ -1,9 +1,10 @@
 //! A tree for each deletion, in which objects with the same cause share an entry.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cause::Reason;
-use super::{Cause, Deletion};
+use super::{Cause, Deletions};
 use crate::report::count;
 use crate::text::some_of;
 use crate::{ObjectId, printable};
@@ -14,6 +15,9 @@ const SHOWN: usize = 3;
 /// How many lines of a message are shown apart. Any more are shown on the last.
 const LINES: usize = 12;
 
+/// Marks each further line of a message, so that none can pass for our advice.
+const QUOTE: &str = "> ";
+
 /// Causes that differ only in their objects and in ids.
 struct Group<'a> {
     causes: Vec<&'a Cause>,
@@ -21,42 +25,75 @@ struct Group<'a> {
     way: Vec<BTreeSet<&'a ObjectId>>,
 }
 
-pub(super) fn of(deletions: &[Deletion], is_partial: bool) -> String {
+pub(super) fn of(deletions: &Deletions) -> String {
+    let Deletions {
+        stuck,
+        in_progress,
+        coverage,
+    } = deletions;
     let mut text = String::new();
     let mut causes = 0;
-    for deletion in deletions {
+    for deletion in in_progress.iter().chain(stuck) {
         let groups = groups(&deletion.causes);
-        causes += groups.len();
-        text += &format!(
-            "{}, deleting for {}\n",
-            printable(&deletion.object.to_string()),
-            deletion.age
-        );
+        let state = if deletion.is_stuck {
+            causes += groups.len();
+            ""
+        } else {
+            ", in progress"
+        };
+        let object = ObjectId {
+            kind: as_word(&deletion.object.kind).into_owned(),
+            ..deletion.object.clone()
+        };
+        let title = format!("{object}, deleting for {}{state}", deletion.age);
+        text += &format!("{}\n", printable(&title));
         let (own, below): (Vec<_>, Vec<_>) = groups
             .iter()
-            .partition(|it| it.objects().eq([&deletion.object]));
+            .partition(|group| group.objects().eq([&deletion.object]));
         for group in own {
             text += &group.details(if below.is_empty() { "  " } else { "│ " });
         }
         text += &(branches(&below, 0, &deletion.object, "") + "\n");
     }
-    match deletions.len() {
-        0 if is_partial => "Nothing that could be read is being deleted.\n".into(),
-        0 => "Nothing is being deleted.\n".into(),
-        deletions => {
-            text + &format!(
-                "{}, {}\n",
-                count(deletions, "deletion"),
-                count(causes, "cause")
-            )
-        }
+    let found = format!(
+        "{}, {}",
+        count(stuck.len(), "deletion"),
+        count(causes, "cause")
+    );
+    let summary = match (stuck.len(), in_progress.len()) {
+        (0, 0) if coverage.is_partial() => "Nothing that could be read is being deleted.".into(),
+        (0, 0) => "Nothing is being deleted.".into(),
+        (0, young) => format!(
+            "{} in progress. For advice now, add --older-than 0s.",
+            count(young, "deletion")
+        ),
+        (_, 0) => found,
+        (_, young) => format!("{found}; {young} more in progress"),
+    };
+    text + &summary + "\n"
+}
+
+/// A kind or a condition's type, which starts a line. Kubernetes' own need no quotes.
+pub(super) fn as_word(name: &str) -> Cow<'_, str> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./".contains(letter);
+    if name.chars().all(is_plain) {
+        name.into()
+    } else {
+        format!("{name:?}").into()
     }
 }
 
 fn groups(causes: &[Cause]) -> Vec<Group<'_>> {
     let mut alike: BTreeMap<_, Vec<&Cause>> = BTreeMap::new();
     for cause in causes {
-        let key = (&cause.object.kind, &cause.reason, without_ids(cause));
+        // An object that is too young for a last resort must not share that of an older one.
+        let key = (
+            &cause.object.kind,
+            &cause.reason,
+            without_ids(cause),
+            &cause.note,
+            cause.last_resort.is_some(),
+        );
         alike.entry(key).or_default().push(cause);
     }
     let groups = alike.into_values().map(|causes| {
@@ -198,6 +235,7 @@ impl Group<'_> {
     fn details(&self, indent: &str) -> String {
         let Some(Cause {
             message,
+            note,
             fix,
             last_resort,
             ..
@@ -209,9 +247,10 @@ impl Group<'_> {
             .splitn(LINES, '\n')
             .map(str::trim_end)
             .filter(|it| !it.is_empty())
-            .map(String::from);
-        let advice = [format!("next: {fix}")]
-            .into_iter()
+            .enumerate()
+            .map(|(at, line)| format!("{}{line}", if at == 0 { "" } else { QUOTE }));
+        let advice = (note.iter().cloned())
+            .chain([format!("next: {fix}")])
             .chain(last_resort.iter().map(|it| format!("last resort: {it}")));
         lines
             .chain(advice)

@@ -221,7 +221,7 @@ fn a_broken_aggregated_api_matters_only_to_a_deleting_namespace() {
         match request.uri().path() {
             "/api/v1/namespaces" => Some(ok(json!({"items": [shop]}))),
             "/api/v1/namespaces/shop" => Some(ok(shop)),
-            "/api/v1/namespaces/shop/secrets" => {
+            "/api/v1/secrets" => {
                 log.lock()
                     .unwrap()
                     .push(request.headers()["accept"].to_str().unwrap().to_owned());
@@ -236,6 +236,33 @@ fn a_broken_aggregated_api_matters_only_to_a_deleting_namespace() {
         (1, vec!["metrics.k8s.io/v1".to_owned()])
     );
     assert!(asked.lock().unwrap()[0].contains("as=PartialObjectMetadataList"));
+}
+
+#[test]
+fn stuck_lists_each_kind_once_and_then_reads_only_what_is_deleting() {
+    let asked = Arc::new(Mutex::new(Vec::new()));
+    let log = asked.clone();
+    let folder = facing(move |request| {
+        let path = request.uri().path();
+        log.lock().unwrap().push(path.to_owned());
+        let pod = |number: usize| {
+            let since = (number == 7).then_some("2026-01-01T00:00:00Z");
+            json!({"metadata": {"name": "web", "namespace": format!("shop-{number}"), "deletionTimestamp": since}})
+        };
+        match path {
+            "/api/v1/pods" => Some(ok(json!({"items": Vec::from_iter((0..100).map(pod))}))),
+            "/api/v1/namespaces/shop-7/pods/web" => Some(ok(pod(7))),
+            _ => None,
+        }
+    });
+    let ran = ask(&folder, "stuck -o json");
+    assert_eq!(
+        (ran.code, ran.rows("stuck", &["kind", "namespace"])),
+        (1, vec!["Pod shop-7".to_owned()])
+    );
+    // Five are for discovery, five list a kind, and one gets the pod.
+    let asked = asked.lock().unwrap();
+    assert_eq!(asked.len(), 11, "{asked:?}");
 }
 
 #[test]

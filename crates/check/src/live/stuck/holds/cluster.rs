@@ -12,34 +12,38 @@ use crate::live::stuck::objects::Found;
 const PAUSED: &str = "cluster.x-k8s.io/paused";
 const OK_TO_DELETE: &str = "runtime.cluster.x-k8s.io/ok-to-delete";
 
+/// A pause is how people stop a deletion that was an accident, and how they hand a cluster over.
+pub const BEFORE_UNPAUSING: &str = "Find out why it was paused. Unpausing destroys in the cloud all that is deleting here, even if it was moved and runs on elsewhere.";
+
 pub fn pause<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
-    if !item.is_of_cluster_api() {
+    if !item.is_of_cluster_api() || scene.moves.include(item) {
         return None;
     }
     let of_cluster = || match scene.objects.find(&item.cluster()?) {
-        Found::Item(cluster) => spec_paused(&cluster),
+        Found::Item(cluster) => spec_paused(&cluster, scene),
         _ => None,
     };
-    spec_paused(item).or_else(of_cluster).or_else(|| {
+    spec_paused(item, scene).or_else(of_cluster).or_else(|| {
         item.annotation(PAUSED)?;
         let message = format!("It has the annotation {PAUSED}, so its controller leaves it alone.");
         let fix = format!(
-            "Unless a move is under way: kubectl annotate {} {PAUSED}-",
+            "{BEFORE_UNPAUSING} If that is meant: kubectl annotate {} {PAUSED}-",
             item.id.for_kubectl()
         );
         Some(Cause::new(&item.id, Reason::Paused, message, fix))
     })
 }
 
-fn spec_paused(cluster: &Item) -> Option<Cause> {
+fn spec_paused<S>(cluster: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     (cluster.id.is(&CLUSTER) && cluster.value["spec"]["paused"] == true).then(|| {
         let message =
             "It is paused (spec.paused), so no controller deletes it or its parts.".to_owned();
         let patch = r#"--type merge -p '{"spec":{"paused":false}}'"#;
-        let fix = format!(
-            "Unless it has been moved, and runs on elsewhere: kubectl patch {} {patch}",
-            cluster.id.for_kubectl()
-        );
+        let fix = match scene.objects.hosted.get(&cluster.id.namespace) {
+            // HyperShift pauses the Cluster again for as long as that field is set.
+            Some(false) => format!("{BEFORE_UNPAUSING} If that is meant, remove spec.pausedUntil from its HostedCluster."),
+            _ => format!("{BEFORE_UNPAUSING} If that is meant: kubectl patch {} {patch}", cluster.id.for_kubectl()),
+        };
         Cause::new(&cluster.id, Reason::Paused, message, fix)
     })
 }
@@ -64,7 +68,7 @@ pub fn gone<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     let cluster = item.cluster().filter(|_| item.is_of_cluster_api())?;
     matches!(scene.objects.find(&cluster), Found::Gone).then(|| {
         let message = format!("Its {cluster} is gone, and its controller does nothing without it.{}", last_words(item));
-        let fix = "Restore the Cluster and its infrastructure object from a backup, or delete in the cloud what this object stands for.";
-        Cause::new(&item.id, Reason::ClusterGone, message, fix).or_let_go(item)
+        let fix = "Look for that Cluster in your other management clusters: if one has it, leave the cloud alone. If none has, restore the Cluster and its infrastructure object from a backup, and the controller destroys what this object stands for.";
+        Cause::new(&item.id, Reason::ClusterGone, message, fix).or_remove_finalizers(item)
     })
 }

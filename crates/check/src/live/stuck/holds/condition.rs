@@ -2,14 +2,16 @@
 
 use fleetwarden_rules::kinds::{AZURE_MACHINE, NAMESPACE};
 use fleetwarden_rules::kubectl::shell_word;
-use fleetwarden_rules::{Hold, Span, Weight, plural};
+use fleetwarden_rules::{Hold, STUCK_AFTER, Span, Weight, plural};
 
+use super::cluster::BEFORE_UNPAUSING;
 use super::{Scene, controller};
 use crate::live::metadata::Status;
 use crate::live::stuck::cause::{Cause, Reason};
 use crate::live::stuck::item::Item;
 use crate::live::stuck::links::{NODE_POOL_ANNOTATION, parts};
 use crate::live::stuck::objects::Found;
+use crate::live::stuck::text::as_word;
 use crate::live::{Extent, Source, Unread};
 
 /// What Azure, AWS and Google say when they refuse the caller, in lower case.
@@ -33,34 +35,53 @@ const REFUSALS: [&str; 14] = [
 /// HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
 const ORPHANED_AFTER: Span = Span::minutes(10);
 
+/// Whether a condition says that the cloud refuses the caller.
+pub fn is_refusal(hold: &Hold) -> bool {
+    let message = hold.message.to_ascii_lowercase();
+    REFUSALS.iter().any(|word| message.contains(word))
+}
+
 pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
+    let (type_, state) = hold
+        .condition
+        .split_once('=')
+        .unwrap_or((&hold.condition, ""));
+    let condition = format!("{}={state}", as_word(type_));
     let message = match hold.message.trim() {
-        "" => format!("{}.", hold.condition),
-        message => format!("{}: {message}", hold.condition),
+        "" => format!("{condition}."),
+        message => format!("{condition}: {message}"),
     };
-    let lower = hold.message.to_ascii_lowercase();
     let fix = match hold.weight {
-        _ if item.id.is(&NAMESPACE) => "Repair or remove what that names.".into(),
-        _ if REFUSALS.iter().any(|it| lower.contains(it)) => {
+        _ if item.id.is(&NAMESPACE) => "Repair what that names.".into(),
+        _ if is_refusal(hold) => {
             "The cloud refuses the credentials. Renew them, or restore their identity and its rights.".into()
         }
         Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
-        Weight::Pause => "Take the pause off its Cluster.".into(),
-        Weight::DeletionFailure | Weight::SummedUpFailure | Weight::Failure => {
-            "Repair what that reports. The controller retries by itself.".into()
+        Weight::Pause => format!("{BEFORE_UNPAUSING} If that is meant, take the pause off it or its Cluster."),
+        weight if weight.is_failure() => {
+            "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.".into()
         }
         _ => format!("If that does not move, {}", read_log(item, scene)),
     };
-    let message = [Some(message), orphaning(item, scene)]
-        .into_iter()
-        .flatten();
-    Cause::new(
-        &item.id,
-        Reason::Condition(hold.reason.clone()),
-        Vec::from_iter(message).join("\n"),
-        fix,
-    )
-    .or_let_go(item)
+    let cause = Cause {
+        note: orphaning(item, scene),
+        ..Cause::new(
+            &item.id,
+            Reason::Condition(hold.reason.clone()),
+            message,
+            fix,
+        )
+    };
+    // A cloud may take most of an hour over a deletion in which nothing fails.
+    let has_had_time = (item.metadata.deletion_timestamp)
+        .is_some_and(|since| scene.question.now.since(since) >= STUCK_AFTER);
+    match hold.weight {
+        Weight::Pause => cause,
+        weight if weight.is_failure() || weight == Weight::Credentials || has_had_time => {
+            cause.or_remove_finalizers(item)
+        }
+        _ => cause,
+    }
 }
 
 /// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
@@ -148,7 +169,7 @@ pub fn unexplained<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Cause {
         );
     }
     let fix = format!("If that does not move, {}", read_log(item, scene));
-    Cause::new(&item.id, Reason::Unexplained, message, fix).or_let_go(item)
+    Cause::new(&item.id, Reason::Unexplained, message, fix).or_remove_finalizers(item)
 }
 
 fn read_log<S: Source>(item: &Item, scene: &Scene<'_, S>) -> String {

@@ -19,6 +19,10 @@ const PROVIDER_LABEL: &str = "cluster.x-k8s.io/provider";
 #[rustfmt::skip]
 const OWNERS: &[(&str, &str, &[&str])] = &[
     ("hypershift.openshift.io/control-plane-operator-finalizer", "*", &["{}/control-plane-operator"]),
+    ("hypershift.openshift.io/azure-private-link-service", "*", &["{}/control-plane-operator"]),
+    ("hypershift.openshift.io/azure-pls-endpoint-cleanup", "*", &["{}/control-plane-operator"]),
+    ("hypershift.openshift.io/gcp-psc-customer", "*", &["{}/control-plane-operator"]),
+    ("hypershift.openshift.io/karpenter-*", "*", &["{}/karpenter-operator"]),
     ("hypershift.openshift.io/finalizer", "*/HostedControlPlane", &["{}/control-plane-operator"]),
     ("hypershift.openshift.io/*", "*", &["hypershift/operator"]),
     ("*cluster.x-k8s.io*", "cluster.x-k8s.io/*", &["{}/cluster-api", "*/capi-controller-manager"]),
@@ -116,7 +120,7 @@ pub fn down<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
                     last_words(item)
                 );
                 let fix = match first.spec.replicas {
-                    Some(0) => format!("Start it: kubectl scale {} --replicas 1", id.for_kubectl()),
+                    Some(0) => format!("Find out why it was stopped: once it runs, it carries out every deletion that waits for it. If that is meant: kubectl scale {} --replicas 1", id.for_kubectl()),
                     _ => format!("Repair it: kubectl describe {}", id.for_kubectl()),
                 };
                 Cause::new(&item.id, Reason::ControllerDown, message, fix)
@@ -135,7 +139,7 @@ fn gone<S: Source>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option
             last_words(item)
         );
         let fix =
-            "Nothing will clean up for it now. Delete in the cloud what this object stands for.";
-        Cause::new(&item.id, Reason::ControllerDown, message, fix).or_let_go(item)
+            "Read the log of HyperShift's operator, which brings that Deployment back unless the hosted cluster is paused or deleting.";
+        Cause::new(&item.id, Reason::ControllerDown, message, fix).or_remove_finalizers(item)
     })
 }

@@ -33,6 +33,10 @@ struct Wait {
     /// Its field under `spec` in v1beta1. In v1beta2 that is under `spec.deletion`, and ends in `Seconds`.
     timeout: &'static str,
     skipped_by: &'static str,
+    /// What skipping it does.
+    harm: &'static str,
+    /// The field under `status.deletion` that says when it began.
+    started: &'static str,
 }
 
 const DRAIN: Wait = Wait {
@@ -41,6 +45,8 @@ const DRAIN: Wait = Wait {
     what: "Its node is draining",
     timeout: "nodeDrainTimeout",
     skipped_by: "machine.cluster.x-k8s.io/exclude-node-draining",
+    harm: "kills the pods that remain, whatever their budgets say",
+    started: "nodeDrainStartTime",
 };
 
 const DETACH: Wait = Wait {
@@ -49,6 +55,8 @@ const DETACH: Wait = Wait {
     what: "A volume is still attached to its node",
     timeout: "nodeVolumeDetachTimeout",
     skipped_by: "machine.cluster.x-k8s.io/exclude-wait-for-node-volume-detach",
+    harm: "deletes the instance with the volume attached, which may lose writes, or the volume itself",
+    started: "waitForNodeVolumeDetachStartTime",
 };
 
 pub fn step<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
@@ -74,7 +82,7 @@ pub fn step<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
         drain(machine, &condition, scene)
     } else if let Some(condition) = at(DETACH.shown_by) {
         let look = "Read the workload cluster's VolumeAttachments and its CSI driver's log";
-        vec![DETACH.cause(machine, &condition, look)]
+        vec![DETACH.cause(machine, &condition, look, scene)]
     } else {
         hooks(machine, PRE_TERMINATE, Reason::PreTerminateHook)
     }
@@ -103,14 +111,19 @@ fn hooks(machine: &Item, prefix: &str, reason: Reason) -> Vec<Cause> {
     }
     let causes = hooks.into_iter().map(|(hook, value)| {
         let owner = Some(value).filter(|it| !it.is_empty()).or_else(|| manager(machine, hook));
-        let (owner, fix) = if hook.ends_with(CONTROL_PLANE_HOOK) {
-            ("the KubeadmControlPlane", "Read the log of the control plane's controller, which has yet to remove this etcd member.".into())
-        } else {
-            let removal = shell_word(&format!("{hook}-")).into_owned();
-            let fix = format!("Have its owner finish. If that is gone for good: kubectl annotate {} {removal}", machine.id.for_kubectl());
-            (owner.unwrap_or("not recorded"), fix)
+        let cause = |owner: &str, fix: &str| {
+            let message = format!("It waits for the hook {hook}, whose owner is {owner}.");
+            Cause::new(&machine.id, reason.clone(), message, fix)
         };
-        Cause::new(&machine.id, reason.clone(), format!("It waits for the hook {hook}, whose owner is {owner}."), fix)
+        if hook.ends_with(CONTROL_PLANE_HOOK) {
+            let fix = "Read the log of the control plane's controller, which has yet to remove this etcd member.";
+            return cause("the KubeadmControlPlane", fix);
+        }
+        cause(owner.unwrap_or("not recorded"), "Have its owner finish.").with_last_resort(format!(
+            "Removing the hook destroys the machine without its owner's work: kubectl annotate {} {}",
+            machine.id.for_kubectl(),
+            shell_word(&format!("{hook}-"))
+        ))
     });
     causes.collect()
 }
@@ -142,7 +155,7 @@ fn drain<S: Source>(machine: &Item, condition: &Condition, scene: &Scene<'_, S>)
             "Find the budget with --workload-clusters, or with `fleetwarden can-drain` in the workload cluster"
         }
     };
-    vec![DRAIN.cause(machine, condition, look)]
+    vec![DRAIN.cause(machine, condition, look, scene)]
 }
 
 /// A cause for each budget, or for each pod that something else holds.
@@ -179,11 +192,19 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
 }
 
 impl Wait {
-    fn cause(&self, machine: &Item, condition: &Condition, look: &str) -> Cause {
+    fn cause<S>(
+        &self,
+        machine: &Item,
+        condition: &Condition,
+        look: &str,
+        scene: &Scene<'_, S>,
+    ) -> Cause {
         let Self {
             what,
             timeout,
             skipped_by,
+            harm,
+            started,
             ..
         } = self;
         let set = machine.any_of(&[
@@ -196,15 +217,22 @@ impl Wait {
             None => format!("no timeout ({timeout} is not set)"),
         };
         let message = format!("{what}, with {limit}. {}", condition.message);
-        let fix = format!(
-            "{look}. To skip this step: kubectl annotate {} {skipped_by}=true",
-            machine.id.for_kubectl()
-        );
-        Cause::new(
+        let cause = Cause::new(
             &machine.id,
             self.reason.clone(),
             message.trim_end().into(),
-            fix,
-        )
+            format!("{look}."),
+        );
+        // An earlier step may have taken most of the Machine's time.
+        let since = machine
+            .text(&format!("/status/deletion/{started}"))
+            .and_then(|time| time.parse().ok());
+        if since.is_some_and(|since| !scene.question.is_overdue(since)) {
+            return cause;
+        }
+        cause.with_last_resort(format!(
+            "Skipping this step {harm}: kubectl annotate {} {skipped_by}=true",
+            machine.id.for_kubectl()
+        ))
     }
 }

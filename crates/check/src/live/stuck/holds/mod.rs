@@ -5,6 +5,7 @@ mod condition;
 mod controller;
 mod credentials;
 mod machine;
+mod moved;
 mod name;
 mod namespace;
 
@@ -13,6 +14,8 @@ use fleetwarden_rules::{Hold, Weight};
 
 pub(super) use self::cluster::pause;
 pub(super) use self::controller::Deployment;
+#[cfg(test)]
+pub(super) use self::name::SENT_IN_A_DELETE;
 use super::cause::Reason;
 use super::item::Item;
 use super::objects::Objects;
@@ -24,6 +27,7 @@ pub(super) struct Scene<'a, S> {
     objects: &'a Objects<'a, S>,
     question: &'a Question<'a>,
     names: name::Refusals,
+    moves: moved::Moves,
 }
 
 impl<'a, S: Source> Scene<'a, S> {
@@ -33,7 +37,13 @@ impl<'a, S: Source> Scene<'a, S> {
             objects,
             question,
             names,
+            moves: moved::Moves::among(objects),
         }
+    }
+
+    /// Whether an object has been deleting for long enough to be stuck.
+    pub fn is_overdue(&self, item: &Item) -> bool {
+        (item.metadata.deletion_timestamp).is_some_and(|since| self.question.is_overdue(since))
     }
 }
 
@@ -45,6 +55,10 @@ pub(super) fn own<S: Source>(
     below: &mut Vec<Cause>,
     scene: &Scene<'_, S>,
 ) -> Vec<Cause> {
+    // Any other advice would have a controller, or the reader, delete what runs on elsewhere.
+    if scene.moves.include(item) {
+        return vec![moved::cause(item)];
+    }
     // With no controller, its conditions are stale.
     let mut causes = Vec::from_iter(controller::down(item, scene));
     causes.extend(namespace::failures(item, waits, scene));
