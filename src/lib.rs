@@ -48,7 +48,7 @@ pub use kinds::plural;
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::{DeletionProgress, Hold, STUCK_DELETION, Weight},
+    deletion_conditions::{DeletionProgress, Hold, STUCK_AFTER, STUCK_DELETION, Weight},
     deletion_protection::{
         DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
     },
@@ -56,7 +56,7 @@ pub use policies::{
     ha_pdb::{
         Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, Premise, allowed_evictions,
     },
-    name_pattern::NamePreset,
+    name_pattern::{NamePreset, fix_for_existing},
     types::*,
 };
 pub use policy::{
