@@ -34,7 +34,9 @@ impl Report {
                 joined.push(finding);
                 continue;
             };
+            // One line of a template may make objects of several names.
             let key = (
+                finding.object.name.clone(),
                 finding.location.to_string(),
                 finding.level,
                 finding.message(),
