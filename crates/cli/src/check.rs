@@ -202,6 +202,7 @@ fn judge_together(
             .iter()
             .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
+        render.new_revision = paths.iter().map(PathBuf::from).collect();
         let earlier = before::revision(args.input.judge(&render, old, &judge, progress)?, old);
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }

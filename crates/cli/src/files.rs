@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::mpsc;
 
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{Inputs, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE};
@@ -11,10 +12,11 @@ use glob::Pattern;
 use ignore::{DirEntry, WalkBuilder};
 use indicatif::ProgressBar;
 
-use crate::repository::kustomization;
+use crate::repository::links::{self, Escape, LEADS_OUT};
+use crate::repository::{GIT_FOLDER, kustomization, work_tree};
 
 /// Folders that hold no manifests, and often JSON with comments.
-const TOOL_FOLDERS: [&str; 4] = [".git", ".vscode", ".devcontainer", "node_modules"];
+const TOOL_FOLDERS: [&str; 4] = [GIT_FOLDER, ".vscode", ".devcontainer", "node_modules"];
 
 /// A path that cannot be read, and why.
 pub type Unreadable = (PathBuf, String);
@@ -45,7 +47,7 @@ pub fn find_manifests(paths: &[&Path], exclude: &[Pattern]) -> Vec<Found> {
                     let real = path
                         .canonicalize()
                         .ok()
-                        .filter(|it| path != Path::new("-") && it.is_file());
+                        .filter(|real| error.is_none() && path != Path::new("-") && real.is_file());
                     Found {
                         is_named: path == *given,
                         real,
@@ -80,10 +82,11 @@ pub fn add(
             inputs.skip();
             continue;
         };
+        let path = file.real.as_ref().unwrap_or(&file.path);
         match file
             .error
             .clone()
-            .map_or_else(|| read(&file.path).map_err(|it| it.to_string()), Err)
+            .map_or_else(|| read(path).map_err(|it| it.to_string()), Err)
         {
             Ok(bytes) if !file.is_named => {
                 is_used |= inputs.add_found(&name, &bytes, role);
@@ -99,7 +102,8 @@ pub fn add(
 }
 
 pub fn canonical(path: &Path) -> anyhow::Result<PathBuf> {
-    path.canonicalize()
+    links::check(path)
+        .and_then(|()| path.canonicalize())
         .with_context(|| format!("cannot read {}", name(path)))
 }
 
@@ -110,7 +114,9 @@ pub fn find(
     extensions: &[&str],
     exclude: &[Pattern],
 ) -> Vec<Result<PathBuf, Unreadable>> {
-    if !path.is_dir() {
+    if let Err(error) = links::check(path) {
+        return vec![Err((path.to_owned(), error.to_string()))];
+    } else if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
     let wanted = |file: &Path| {
@@ -122,12 +128,23 @@ pub fn find(
             || (extensions.contains(&"json") && kustomization::is_file_name(file))
     };
     let (root, exclude) = (path.to_owned(), exclude.to_vec());
+    let bound = path.canonicalize().ok().and_then(|real| work_tree(&real));
+    let (refuse, refused) = mpsc::channel();
+    let stays_inside = move |entry: &DirEntry| {
+        let link = entry.path_is_symlink().then(|| entry.path());
+        let escape = link.and_then(|link| links::escape(link, bound.as_deref()));
+        if escape == Some(Escape::Untrusted) {
+            // The receiver outlives the walk.
+            let _ = refuse.send(entry.path().to_owned());
+        }
+        escape.is_none()
+    };
     // kubectl applies hidden files and those that git ignores, so they are checked too.
     let walk = WalkBuilder::new(path)
         .standard_filters(false)
         .follow_links(true)
         .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| !is_left_out(entry, &root, &exclude))
+        .filter_entry(move |entry| !is_left_out(entry, &root, &exclude) && stays_inside(entry))
         .build();
     let found = walk.filter_map(|entry| match entry {
         Ok(entry) => {
@@ -146,7 +163,12 @@ pub fn find(
             matters.then(|| Err((place.to_owned(), cause.to_string())))
         }
     });
-    found.collect()
+    let mut found = Vec::from_iter(found);
+    let refused = refused
+        .try_iter()
+        .filter(|link| link.is_dir() || wanted(link));
+    found.extend(refused.map(|link| Err((link, LEADS_OUT.to_owned()))));
+    found
 }
 
 /// Reads a glob to exclude, also as a shell completes a folder: `./templates/`.
@@ -193,6 +215,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if path == "-" {
         return read_limited(io::stdin().lock(), 0);
     }
+    links::check(path)?;
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     read_limited(file, size)

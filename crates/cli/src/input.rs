@@ -186,11 +186,13 @@ impl Args {
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
         if render.render {
+            let mut survey = self.survey(paths);
+            survey.repository.add_remotes_of(&render.new_revision);
             let Survey {
                 found,
                 repository,
                 layout,
-            } = &self.survey(paths);
+            } = &survey;
             let (namespace, vars) = (self.default_namespace(), &self.vars());
             let renderer = Renderer {
                 args: render,

@@ -16,13 +16,18 @@ fn main() -> ExitCode {
 fn run() -> io::Result<ExitCode> {
     let name = format!("fleetwarden{}", env::consts::EXE_SUFFIX);
     let program = env::current_exe()?.canonicalize()?.with_file_name(name);
-    let status = Command::new(program)
-        .args(env::args_os().skip(1))
-        .status()?;
-    Ok(ExitCode::from(
-        status
-            .code()
-            .and_then(|it| u8::try_from(it).ok())
-            .unwrap_or(2),
-    ))
+    hand_over(Command::new(program).args(env::args_os().skip(1)))
+}
+
+/// The program takes this process's place, so that signals reach it.
+#[cfg(unix)]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}
+
+#[cfg(not(unix))]
+fn hand_over(command: &mut Command) -> io::Result<ExitCode> {
+    let code = command.status()?.code();
+    let code = code.and_then(|code| u8::try_from(code).ok());
+    Ok(ExitCode::from(code.unwrap_or(2)))
 }

@@ -11,9 +11,9 @@ use super::chart::Address;
 use super::helm::{self, Release};
 use super::outcome::{Failure, Gap, MayBring, Rendered, Trail};
 use super::references::as_text;
-use super::secrets::without_credentials;
+use super::source::{is_main_branch, path_failure};
 use super::{Run, kustomize};
-use crate::repository::{CHART_FILE, is_true, items, kustomization, text, text_or};
+use crate::repository::{CHART_FILE, GIT_FOLDER, is_true, items, kustomization, text, text_or};
 
 pub struct Application<'a> {
     pub run: &'a Run<'a>,
@@ -114,14 +114,12 @@ impl Application<'_> {
         // Any repository has a root, so that alone tells nothing.
         let is_own =
             |(root, found): &(PathBuf, PathBuf)| repository.is_at(url).unwrap_or(root != found);
-        let reason = || {
-            format!(
-                "{path} of {} is not in this repository",
-                without_credentials(url)
-            )
-        };
-        (repository.resolve(self.anchor, path).filter(is_own))
-            .ok_or_else(|| Failure::NotJudged(reason()))
+        let found = repository.resolve(self.anchor, path).filter(is_own);
+        found.ok_or_else(|| {
+            let is_surely_own = repository.is_exactly_at(url) == Some(true)
+                && is_main_branch(text(source, "/targetRevision"));
+            path_failure(repository, self.anchor, path, url, is_surely_own)
+        })
     }
 
     fn chart(&self, options: &Value, root: &Path, folder: &Path, trail: &mut Trail) -> Rendered {
@@ -193,10 +191,7 @@ impl Application<'_> {
     /// A path from the chart, from the root if it starts with `/`, or from another source as `$ref/`.
     fn file(&self, path: &str, root: &Path, folder: &Path) -> Result<PathBuf, Failure> {
         if path.contains("://") {
-            return Err(Failure::NotJudged(format!(
-                "its values are at {}",
-                without_credentials(path)
-            )));
+            return Err(Failure::NotJudged(format!("its values are at {path}")));
         }
         let Some((name, rest)) = path.strip_prefix('$').and_then(|it| it.split_once('/')) else {
             return Ok(path
@@ -215,6 +210,7 @@ impl Application<'_> {
         let walk = WalkBuilder::new(folder)
             .standard_filters(false)
             .max_depth(depth)
+            .filter_entry(|entry| entry.file_name() != GIT_FOLDER)
             .sort_by_file_name(Ord::cmp)
             .build();
         let mut objects = Vec::new();
@@ -276,7 +272,21 @@ fn matches(globs: &str, path: &Path) -> Option<bool> {
         .then(|| each.any(|it| Pattern::new(it.trim()).is_ok_and(|it| it.matches_path(path))))
 }
 
-/// Images are left as they are, since no preset reads them.
+/// A kustomization's entry for one of Argo CD's images, which is `[OLD=]NAME[:TAG][@DIGEST]`.
+fn image(text: &str) -> Value {
+    let (old, new) = text.split_once('=').unzip();
+    let new = new.unwrap_or(text);
+    let (tagged, digest) = new.split_once('@').unzip();
+    let tagged = tagged.unwrap_or(new);
+    // A colon before a slash stands before a registry's port.
+    let (name, tag) = tagged
+        .rsplit_once(':')
+        .filter(|(_, tag)| !tag.contains('/'))
+        .unzip();
+    let name = name.unwrap_or(tagged);
+    json!({"name": old.unwrap_or(name), "newName": old.and(Some(name)), "newTag": tag, "digest": digest})
+}
+
 fn edits(options: &Value, folder: &Path) -> Map<String, Value> {
     let same = [
         "namespace",
@@ -291,6 +301,11 @@ fn edits(options: &Value, folder: &Path) -> Map<String, Value> {
         json!({"name": it["name"], "count": count})
     });
     edits.insert("components".into(), kustomize::components(options, folder));
+    let images = items(options, "/images").iter();
+    edits.insert(
+        "images".into(),
+        images.map(|entry| image(text(entry, ""))).collect(),
+    );
     edits.insert("replicas".into(), replicas.collect());
     let labels = options.get("commonLabels").map(|pairs| {
         let templates = is_true(options, "/labelIncludeTemplates");

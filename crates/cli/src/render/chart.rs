@@ -1,20 +1,20 @@
 //! Gets a chart and its dependencies into a scratch folder.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{fs, io};
 
 use fleetwarden_check::{Location, ObjectId};
-use ignore::WalkBuilder;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use super::Run;
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};
-use super::secrets::without_credentials;
-use super::tool::{self, Tool};
-use crate::repository::{CHART_FILE, items, text};
+use super::process::Scratch;
+use super::secrets::without_secrets;
+use super::tool::Tool;
+use super::{Run, url};
+use crate::repository::links::{self, Escape, LEADS_OUT, is_within};
+use crate::repository::{CHART_FILE, GIT_FOLDER, items, text, text_or};
 
 /// How deep charts may depend on local charts. Any deeper is a cycle.
 const MAX_DEPTH: usize = 8;
@@ -27,7 +27,7 @@ pub struct Address {
     version: String,
 }
 
-type Download = Result<(Arc<TempDir>, PathBuf), Failure>;
+type Download = Result<(Arc<Scratch>, PathBuf), Failure>;
 
 /// The remote charts of a run, each pulled once.
 #[derive(Default)]
@@ -70,8 +70,8 @@ impl Address {
         }
     }
 
-    fn pull(&self) -> Download {
-        let scratch = tool::scratch()?;
+    fn pull(&self, run: &Run<'_>) -> Download {
+        let scratch = Scratch::new()?;
         let mut args = vec![
             "pull".to_owned(),
             "--untar".to_owned(),
@@ -79,13 +79,12 @@ impl Address {
         ];
         args.extend(self.repository.iter().map(|it| format!("--repo={it}")));
         args.extend(["--".to_owned(), self.chart.clone()]);
-        Tool::Helm.run(scratch.path(), &args).map_err(|failure| {
-            match (failure, &self.repository) {
-                (Failure::Broken(said), Some(url)) => {
-                    Failure::Broken(said.replace(url, &without_credentials(url)))
-                }
-                (failure, _) => failure,
-            }
+        let addresses = self.repository.iter().chain([&self.chart]);
+        let credentials = Vec::from_iter(addresses.flat_map(|address| url::credentials(address)));
+        let pulled = Tool::Helm.run(run, scratch.path(), &args);
+        pulled.map_err(|failure| match failure {
+            Failure::Broken(said) => Failure::Broken(without_secrets(&said, &credentials)),
+            failure => failure,
         })?;
         let mut folders = fs::read_dir(scratch.path())?.flatten().map(|it| it.path());
         let folder = folders.find(|it| it.join(CHART_FILE).is_file());
@@ -109,7 +108,7 @@ impl Run<'_> {
         let download = all.entry(address.clone()).or_default().clone();
         drop(all);
         download
-            .get_or_init(|| address.pull())
+            .get_or_init(|| address.pull(self))
             .clone()
             .map(|(_, folder)| folder)
     }
@@ -157,7 +156,7 @@ fn copy_at(
         .checked_sub(1)
         .ok_or_else(|| broken("depends on itself"))?;
     trail.used.push(folder.to_owned());
-    copy_files(run, folder, to)?;
+    copy_files(run, folder, to, trail)?;
     // The first version of charts lists them in a file of their own.
     let lists = ["requirements.yaml", CHART_FILE]
         .into_iter()
@@ -206,12 +205,18 @@ fn copy_at(
                 } else {
                     ""
                 };
+                let values_key = match dependency.get("import-values") {
+                    Some(_) => "",
+                    None => text_or(dependency, "/alias", name),
+                };
                 trail.gaps.push(Gap {
+                    values_key: values_key.to_owned(),
                     condition: condition.to_owned(),
                     ..gap
                 });
                 continue;
             }
+            make_folder(&to.join("charts"))?;
             let copied = Arc::new(copy_at(
                 depth,
                 run,
@@ -233,24 +238,47 @@ fn copy_at(
 }
 
 /// Helm would follow a link to any file of the machine, and a template can print it.
-fn copy_files(run: &Run<'_>, folder: &Path, to: &Path) -> Result<(), Failure> {
-    let walk = WalkBuilder::new(folder)
-        .standard_filters(false)
-        .follow_links(true)
-        .filter_entry(|it| it.file_name() != ".git")
-        .build();
-    for entry in walk
-        .flatten()
-        .filter(|it| it.file_type().is_some_and(|it| it.is_file()))
-    {
-        let real = entry.path().canonicalize()?;
-        let copy = to.join(entry.path().strip_prefix(folder).unwrap_or(Path::new("")));
-        if real.starts_with(folder) || run.renderer.repository.allows(folder, &real) {
-            fs::create_dir_all(copy.parent().unwrap_or(to))?;
-            fs::write(copy, fs::read(real)?)?;
+fn copy_files(run: &Run<'_>, folder: &Path, to: &Path, trail: &mut Trail) -> Result<(), Failure> {
+    let repository = run.renderer.repository;
+    make_folder(to)?;
+    let mut open = vec![(folder.to_owned(), to.to_owned(), vec![folder.to_owned()])];
+    while let Some((original, copy, around)) = open.pop() {
+        for entry in fs::read_dir(&original)? {
+            let entry = entry?;
+            let (path, copy) = (entry.path(), copy.join(entry.file_name()));
+            // A link that dangles or loops leads to nothing new.
+            let real = path.canonicalize().ok();
+            let Some(real) =
+                real.filter(|real| !around.contains(real) && !path.ends_with(GIT_FOLDER))
+            else {
+                continue;
+            };
+            if !is_within(folder, &real) && !repository.allows(folder, &real) {
+                if links::escape(&path, None) == Some(Escape::Ignored) {
+                    continue;
+                }
+                let name = repository.name(&path);
+                return Err(Failure::Broken(format!("cannot read {name}: {LEADS_OUT}")));
+            } else if real.is_dir() {
+                make_folder(&copy)?;
+                let around = [around.as_slice(), std::slice::from_ref(&real)].concat();
+                open.push((real, copy, around));
+            } else if real.is_file() {
+                fs::write(&copy, fs::read(&real)?)?;
+                // A template that is linked from elsewhere is no manifest of its own there.
+                let is_linked = copy.starts_with(to.join("templates")) && !real.starts_with(folder);
+                trail.used.extend(is_linked.then_some(real));
+            }
         }
     }
     Ok(())
+}
+
+fn make_folder(path: &Path) -> io::Result<()> {
+    match path.is_dir() {
+        true => Ok(()),
+        false => fs::create_dir(path),
+    }
 }
 
 fn is_vendored(run: &Run<'_>, chart: &Path, name: &str) -> bool {

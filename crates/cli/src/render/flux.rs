@@ -10,6 +10,7 @@ use super::chart::Address;
 use super::helm::Release;
 use super::outcome::{Failure, Rendered, Trail};
 use super::references::{Known, Reference, as_text, entries};
+use super::source::{is_main_branch, path_failure};
 use super::{Run, kustomize};
 use crate::repository::{is_true, items, text, text_or};
 
@@ -263,12 +264,37 @@ impl Flux<'_> {
                 .unwrap_or(folder != root)
         };
         found.filter(is_own).ok_or_else(|| {
-            Failure::NotJudged(
-                format!("{path} of {kind} {name} is not in this repository")
-                    .trim()
-                    .into(),
-            )
+            let (source, is_surely_own) = (format!("{kind} {name}"), self.is_surely_own(reference));
+            path_failure(repository, self.anchor, path, &source, is_surely_own)
         })
+    }
+
+    /// Whether a source has just the files that are being checked.
+    fn is_surely_own(&self, reference: &Value) -> bool {
+        let [kind, name] = ["/kind", "/name"].map(|field| text(reference, field));
+        if kind != "GitRepository" {
+            return false;
+        }
+        let Some(source) = self.find(reference) else {
+            return name == OWN_SOURCE;
+        };
+        let own = self.find(&json!({"kind": kind, "name": OWN_SOURCE, "namespace": OWN_SOURCE}));
+        let is_as_own = |field| {
+            name == OWN_SOURCE
+                || own
+                    .as_ref()
+                    .is_some_and(|own| text(own, field) == text(&source, field))
+        };
+        let by_remote = self
+            .run
+            .renderer
+            .repository
+            .is_exactly_at(text(&source, "/spec/url"));
+        let mut pins = ["tag", "semver", "commit", "name"].iter();
+        by_remote.unwrap_or(is_as_own("/spec/url"))
+            && (is_main_branch(text(&source, "/spec/ref/branch")) || is_as_own("/spec/ref/branch"))
+            && pins.all(|pin| source["spec"]["ref"][pin].is_null())
+            && items(&source, "/spec/include").is_empty()
     }
 
     fn source(&self, reference: &Value) -> Result<Arc<Value>, Failure> {

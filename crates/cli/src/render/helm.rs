@@ -1,18 +1,22 @@
 //! Renders one release of a chart with helm, and traces each object to its template.
 
+mod failure;
+
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fleetwarden_check::{Located, Location, Origin, is_encrypted};
-use fleetwarden_rules::{kinds, placeholder};
+use fleetwarden_rules::kinds;
 use serde_json::{Value, json};
 
 use super::outcome::{Failure, Rendered, Trail};
+use super::process::Scratch;
 use super::references::as_text;
-use super::tool::{self, Tool};
+use super::tool::Tool;
 use super::{Run, chart, secrets};
 use crate::repository::items;
+use crate::repository::links::is_within;
 
 const LONGEST_NAME: usize = 53;
 
@@ -75,13 +79,13 @@ impl Release {
     }
 
     pub fn render(&self, run: &Run<'_>, folder: &Path, trail: &mut Trail) -> Rendered {
-        let (scratch, repository) = (tool::scratch()?, run.renderer.repository);
-        let chart = chart::copy(run, folder, &scratch.path().join("chart"), trail)?;
-        if !trail.gaps.is_empty() {
-            let values = self.merged_values(&scratch.path().join("chart"));
-            trail
-                .gaps
-                .retain(|gap| !self.turns_off(&values, &gap.condition));
+        let (scratch, repository) = (Scratch::new()?, run.renderer.repository);
+        let (copy, earlier_gaps) = (scratch.path().join("chart"), trail.gaps.len());
+        let chart = chart::copy(run, folder, &copy, trail)?;
+        let mut gaps = trail.gaps.split_off(earlier_gaps);
+        if !gaps.is_empty() {
+            let values = self.merged_values(&copy);
+            gaps.retain(|gap| !self.turns_off(&values, &gap.condition));
         }
         trail
             .secrets
@@ -109,15 +113,17 @@ impl Release {
             "./chart".into(),
         ]));
 
-        let mut rendered = Tool::Helm.render(scratch.path(), &args);
+        let mut rendered = Tool::Helm.render(run, scratch.path(), &args);
         // A chart may fail unless some CRD is there, as it is where the chart is deployed.
         let asked =
             matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch.path()));
         if let Some(asked) = asked.filter(|it| !it.is_empty()) {
             args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
-            rendered = Tool::Helm.render(scratch.path(), &args).or(rendered);
+            rendered = Tool::Helm.render(run, scratch.path(), &args).or(rendered);
         }
-        let mut objects = rendered.map_err(|it| self.explain(it, trail))?;
+        let rendered = rendered.map_err(|failure| self.explain(failure, &copy, &gaps));
+        trail.gaps.append(&mut gaps);
+        let mut objects = rendered?;
         let (mut files, mut counts) = (HashMap::new(), HashMap::new());
         for object in &mut objects {
             let template = object.template().unwrap_or_default().to_owned();
@@ -165,31 +171,11 @@ impl Release {
                     .as_bool()
             }) == Some(false)
     }
-
-    fn explain(&self, failure: Failure, trail: &Trail) -> Failure {
-        let Failure::Broken(message) = failure else {
-            return failure;
-        };
-        let values = self.values.iter().map(|it| String::from_utf8_lossy(it));
-        let mut given = values.chain(self.flags.iter().chain(&self.name).map(Into::into));
-        if given.any(|it| placeholder::is_open(&it)) {
-            return Failure::NotJudged(
-                "its chart fails while its values hold a placeholder; give --var".into(),
-            );
-        }
-        Failure::Broken(secrets::without_secrets(&message, &self.secrets)).unless_for(&trail.gaps)
-    }
 }
 
 /// The API versions of custom resources that the templates under a folder test for.
 fn asked_versions(folder: &Path) -> BTreeSet<String> {
-    let files = ignore::WalkBuilder::new(folder)
-        .standard_filters(false)
-        .build()
-        .flatten();
-    let text: String = files
-        .filter_map(|it| fs::read_to_string(it.path()).ok())
-        .collect();
+    let text: String = text_files(folder).map(|(_, text)| text).collect();
     let asked = text
         .split("APIVersions.Has \"")
         .skip(1)
@@ -200,6 +186,15 @@ fn asked_versions(folder: &Path) -> BTreeSet<String> {
         .collect()
 }
 
+/// Each text file under a folder, with what it holds.
+fn text_files(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let walk = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .build();
+    let paths = walk.flatten().map(ignore::DirEntry::into_path);
+    paths.filter_map(|path| fs::read_to_string(&path).ok().map(|text| (path, text)))
+}
+
 /// A file that an object in `folder` names.
 pub fn read(run: &Run<'_>, folder: &Path, path: &Path) -> Result<Vec<u8>, Failure> {
     let repository = run.renderer.repository;
@@ -208,7 +203,7 @@ pub fn read(run: &Run<'_>, folder: &Path, path: &Path) -> Result<Vec<u8>, Failur
     let real = path
         .canonicalize()
         .map_err(|error| broken(error.to_string()))?;
-    if !real.starts_with(folder) && !repository.allows(folder, &real) {
+    if !is_within(folder, &real) && !repository.allows(folder, &real) {
         return Err(broken("it is outside the repository".into()));
     }
     crate::files::read(&real).map_err(|error| broken(error.to_string()))

@@ -14,8 +14,22 @@ use crate::repository::{CHART_FILE, is_true, items, kustomization, text};
 
 const ORIGIN: &str = "config.kubernetes.io/origin";
 
+/// What kustomize says of files that it cannot load, whatever a remote base may hold.
+const MALFORMED: [&str; 9] = [
+    "invalid Kustomization",
+    "Failed to read kustomization file",
+    "MalformedYAMLError",
+    " yaml: ",
+    "unable to parse SM or JSON patch",
+    "missing metadata.name",
+    "missing kind in object",
+    "unable to find one of 'kustomization.yaml'",
+    "cycle detected",
+];
+
 /// Builds a folder, with `edits` made to its kustomization as Flux and Argo CD make them: lists
-/// grow, and other fields are replaced. A folder that has none gets one, as from Flux.
+/// grow, and other fields and images of the same name are replaced.
+/// A folder that has none gets one, as from Flux.
 pub fn build(
     run: &Run<'_>,
     folder: &Path,
@@ -30,28 +44,40 @@ pub fn build(
     for (key, edit) in edits {
         match (content.get_mut(&key), edit) {
             (_, Value::Null) => {}
-            (Some(Value::Array(list)), Value::Array(more)) => list.extend(more),
+            (Some(Value::Array(list)), Value::Array(more)) => {
+                let is_replaced = |old: &Value| more.iter().any(|new| new["name"] == old["name"]);
+                list.retain(|old| key != "images" || !is_replaced(old));
+                list.extend(more);
+            }
             (_, edit) => json_patch::merge(&mut content, &json!({key: edit})),
         }
     }
     let unwritten = || Location::in_file(&run.renderer.repository.name(folder), None);
     let start = file.as_ref().map_or_else(unwritten, |it| it.start());
-    let root = stage.add(folder, file, content)?;
-    let rendered = Tool::Kustomize.render(stage.scratch.path(), &[&root]);
-    let gaps = if stage.lacks_file {
-        &[][..]
-    } else {
-        &stage.trail.gaps
-    };
+    let rendered = stage.add(folder, file, content).and_then(|root| {
+        let rendered = Tool::Kustomize.render(run, stage.scratch.path(), &[&root]);
+        rendered.map_err(|failure| explain(failure, &stage))
+    });
     let mut objects = rendered.map_err(|failure| match failure {
-        Failure::Broken(message) => Failure::Broken(stage.translate(&message)).unless_for(gaps),
-        other => other,
+        Failure::NotJudged(_) => stage.syntax_error().unwrap_or(failure),
+        failure => failure,
     })?;
     for object in &mut objects {
         let origin = origin_of(object, &stage);
         object.trace_to(origin.unwrap_or(Origin::NamedAt(start.clone())));
     }
     Ok(objects)
+}
+
+fn explain(failure: Failure, stage: &Stage<'_>) -> Failure {
+    let Failure::Broken(message) = failure else {
+        return failure;
+    };
+    let failure = Failure::Broken(stage.translate(&message));
+    match stage.lacks_file || MALFORMED.iter().any(|words| message.contains(words)) {
+        true => failure,
+        false => failure.unless_for(&stage.trail.gaps),
+    }
 }
 
 /// The `components` among Flux's or Argo CD's options, less the missing ones if they say so.
@@ -104,10 +130,11 @@ fn manifests_under(run: &Run<'_>, folder: &Path) -> Vec<PathBuf> {
         let is_yaml = path
             .extension()
             .is_some_and(|it| it == "yaml" || it == "yml");
-        let file = is_yaml
-            .then(|| run.renderer.repository.read(path).ok())
-            .flatten();
-        file.is_some_and(|it| {
+        if !is_yaml || !path.is_file() {
+            return false;
+        }
+        // A file that cannot be read is listed, so that copying it says why.
+        run.renderer.repository.read(path).ok().is_none_or(|it| {
             ["apiVersion", "metadata"]
                 .iter()
                 .all(|word| memchr::memmem::find(it.bytes(), word.as_bytes()).is_some())

@@ -11,16 +11,20 @@ mod helm;
 mod kustomize;
 mod outcome;
 mod plan;
+mod process;
 mod references;
 mod secrets;
 mod siblings;
+mod source;
 mod stage;
 mod step;
 mod target;
 mod tool;
+mod url;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use fleetwarden_check::{Inputs, Report, Vars};
 use indicatif::ProgressBar;
@@ -46,6 +50,12 @@ pub struct Args {
     /// Render each local chart with this values file; may be repeated
     #[arg(long, value_name = "FILE", requires = "render")]
     pub values: Vec<PathBuf>,
+    /// How long one run of kustomize or helm may take
+    #[arg(long, value_name = "DURATION", requires = "render", default_value = "5m", value_parser = humantime::parse_duration)]
+    render_timeout: Duration,
+    /// While an old revision is rendered, the paths of the new one.
+    #[arg(skip)]
+    pub new_revision: Vec<PathBuf>,
 }
 
 /// What all targets share.

@@ -13,6 +13,7 @@ pub type Rendered = Result<Vec<Located>, Failure>;
 #[derive(Clone)]
 pub enum Failure {
     Missing(Tool),
+    TimedOut(Tool),
     /// It would not deploy either.
     Broken(String),
     /// It may well deploy, but takes something that we do not have or will not do. The text follows
@@ -38,6 +39,9 @@ pub struct Gap {
     pub may_bring: MayBring,
     /// For a chart's dependency, the paths of the values that turn it on.
     pub condition: String,
+    /// For a chart's dependency, the key under which it adds default values. It is empty if they may
+    /// stand anywhere.
+    pub values_key: String,
 }
 
 /// Whose budgets a [`Gap`] may hold.
@@ -59,6 +63,7 @@ impl Gap {
             reason: reason.to_owned(),
             may_bring,
             condition: String::new(),
+            values_key: String::new(),
         }
     }
 }

@@ -12,14 +12,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::{Location, ObjectId, Origin, SourceFile, is_encrypted};
+use fleetwarden_check::{Located, Location, ObjectId, Origin, SourceFile, is_encrypted};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use super::Run;
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};
-use super::secrets::{self, without_credentials, without_secrets};
-use super::tool;
+use super::process::Scratch;
+use super::secrets::{self, without_secrets};
+use super::{Run, helm, url};
 use crate::repository::kustomization::{self, Use};
 use crate::repository::text;
 
@@ -29,7 +28,7 @@ const MARK: &str = "_fw_";
 pub struct Stage<'a> {
     run: &'a Run<'a>,
     pub trail: &'a mut Trail,
-    pub scratch: TempDir,
+    pub scratch: Scratch,
     /// By its number, the name that each copy has in messages, and where its objects come from.
     originals: Vec<(String, Option<Origin>)>,
     folders: HashMap<PathBuf, String>,
@@ -37,6 +36,8 @@ pub struct Stage<'a> {
     secrets: Vec<String>,
     /// Whether a file is missing, which no gap can explain.
     pub lacks_file: bool,
+    /// The resources and patches that were copied.
+    manifests: Vec<Arc<SourceFile>>,
 }
 
 /// The kustomization being copied.
@@ -51,11 +52,12 @@ impl<'a> Stage<'a> {
         Ok(Self {
             run,
             trail,
-            scratch: tool::scratch()?,
+            scratch: Scratch::new()?,
             originals: Vec::new(),
             folders: HashMap::new(),
             secrets: Vec::new(),
             lacks_file: false,
+            manifests: Vec::new(),
         })
     }
 
@@ -68,12 +70,16 @@ impl<'a> Stage<'a> {
             return Ok(None);
         };
         let file = self.read(folder, &path.canonicalize()?)?;
-        let (mut content, problems) =
-            fleetwarden_check::Located::read(&file.start().file, file.bytes());
-        match problems.first() {
-            Some(it) => Err(Failure::Broken(format!("{}: {}", it.location, it.cause))),
-            None => Ok(Some((file, content.pop().map_or(json!({}), |it| it.value)))),
-        }
+        check_syntax(&file)?;
+        let content = file.objects().last().map(|object| object.value.clone());
+        Ok(Some((file, content.unwrap_or(json!({})))))
+    }
+
+    /// An error in the YAML of what was copied, which nothing that was left out can explain.
+    pub fn syntax_error(&self) -> Option<Failure> {
+        self.manifests
+            .iter()
+            .find_map(|file| check_syntax(file).err())
     }
 
     /// Copies a kustomization with all that it takes, and gives the name of the copy's folder.
@@ -104,9 +110,7 @@ impl<'a> Stage<'a> {
         };
         fs::create_dir(&place.copy)?;
         let has_secrets = content.get("secretGenerator").is_some();
-        let read = |path: &str| crate::files::read(&folder.join(path)).ok();
-        self.secrets
-            .extend(secrets::in_kustomization(&content, read));
+        self.note_secrets(&place, &content);
 
         self.copy_paths(&place, &mut content, has_secrets, |usage| {
             usage == Use::Resource
@@ -128,6 +132,22 @@ impl<'a> Stage<'a> {
             place.copy.join("kustomization.yaml"),
             content.to_string(),
         )?)
+    }
+
+    fn note_secrets(&mut self, place: &Place<'_>, content: &Value) {
+        let read = |path: &str| helm::read(self.run, place.folder, &place.folder.join(path)).ok();
+        let found = secrets::in_kustomization(content, read);
+        self.secrets.extend(found);
+    }
+
+    /// Writes YAML that a kustomization holds into a file, and gives the file's name.
+    fn write_inline(&mut self, place: &Place<'_>, yaml: &str) -> Result<String, Failure> {
+        let origin = Origin::NamedAt(place.location.clone());
+        self.originals
+            .push((place.location.file.clone(), Some(origin)));
+        let name = self.last_name();
+        fs::write(place.copy.join(&name), yaml)?;
+        Ok(name)
     }
 
     /// An entry that is left out becomes null.
@@ -161,6 +181,12 @@ impl<'a> Stage<'a> {
             let name = self.copy_entry(place, Use::Data, path, has_secrets)?;
             return Ok(name.map(|name| format!("{key}={name}")));
         }
+        if usage == Use::PatchOrPath {
+            return match kustomization::is_inline(place.folder, entry) {
+                true => self.write_inline(place, entry).map(Some),
+                false => self.copy_entry(place, Use::Patch, entry, has_secrets),
+            };
+        }
         let Ok(path) = place.folder.join(entry).canonicalize() else {
             return self.absent(place, usage, entry);
         };
@@ -188,6 +214,8 @@ impl<'a> Stage<'a> {
                 )));
             }
             bytes = b"";
+        } else if usage != Use::Data {
+            self.manifests.push(file.clone());
         }
         let name = self.name_for(&path, Some(Origin::Manifest(file.clone())));
         // kustomize would print the bytes of a line that is not UTF-8.
@@ -210,22 +238,19 @@ impl<'a> Stage<'a> {
             self.lacks_file = true;
             return Ok(Some(self.name_for(&place.folder.join(entry), None)));
         }
-        let shown = without_credentials(entry);
         if self.run.renderer.args.fetch {
-            self.secrets.extend(
-                entry
-                    .split_once('@')
-                    .filter(|_| shown != entry)
-                    .map(|it| it.0.replace('/', " ")),
-            );
+            let credentials = url::credentials(entry);
+            self.secrets
+                .extend(credentials.into_iter().map(String::from));
             return Ok(Some(entry.to_owned()));
         } else if usage != Use::Resource {
             return Err(Failure::NotJudged(format!(
-                "it needs {shown}, and {REMOTE}"
+                "it needs {}, and {REMOTE}",
+                entry.trim()
             )));
         }
         self.leave_out(
-            ObjectId::named("Base", &shown),
+            ObjectId::named("Base", entry.trim()),
             &place.location,
             REMOTE,
             MayBring::Anyones,
@@ -293,6 +318,10 @@ impl<'a> Stage<'a> {
     fn name_for(&mut self, path: &Path, origin: Option<Origin>) -> String {
         self.originals
             .push((self.run.renderer.repository.name(path), origin));
+        self.last_name()
+    }
+
+    fn last_name(&self) -> String {
         format!("{MARK}{}{MARK}", self.originals.len() - 1)
     }
 
@@ -318,6 +347,16 @@ impl<'a> Stage<'a> {
             }
         });
         pieces.collect()
+    }
+}
+
+fn check_syntax(file: &SourceFile) -> Result<(), Failure> {
+    match Located::read(file.name(), file.bytes()).1.first() {
+        Some(problem) => Err(Failure::Broken(format!(
+            "{}: {}",
+            problem.location, problem.cause
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -16,6 +16,7 @@ use super::plan::{Deployer, Plan, Start};
 use super::references::{Known, Reference};
 use super::step::Step;
 use super::tool::Tool;
+use super::url::without_credentials;
 use super::{Renderer, Run};
 use crate::files::{self, Found};
 use crate::repository::is_deployer;
@@ -242,7 +243,15 @@ impl<'a> Target<'a> {
     /// Gives the reason why the subject is not judged.
     fn record(&mut self, failure: Failure, subject: &ObjectId, location: &Location) -> String {
         match failure {
-            Failure::NotJudged(reason) => reason,
+            Failure::NotJudged(reason) => without_credentials(&reason),
+            Failure::TimedOut(tool) => {
+                let limit = humantime::format_duration(self.run.renderer.args.render_timeout);
+                let cause = format!(
+                    "{} did not finish in {limit}; give a longer --render-timeout",
+                    tool.name()
+                );
+                self.record(Failure::Broken(cause), subject, location)
+            }
             Failure::Missing(tool) => {
                 self.result.missing.insert(tool);
                 format!("{} is not installed", tool.name())
@@ -254,8 +263,9 @@ impl<'a> Target<'a> {
                     .as_ref()
                     .map(|it| format!(" in target {it}"));
                 let cause = format!(
-                    "cannot render {subject}{}: {cause}",
-                    target.unwrap_or_default()
+                    "cannot render {subject}{}: {}",
+                    target.unwrap_or_default(),
+                    without_credentials(&cause)
                 );
                 self.inputs.add_problem_at(location.clone(), &cause);
                 "it fails to render".to_owned()
@@ -263,7 +273,8 @@ impl<'a> Target<'a> {
         }
     }
 
-    fn leave(&mut self, gap: Gap, namespaces: &BTreeSet<Option<String>>) {
+    fn leave(&mut self, mut gap: Gap, namespaces: &BTreeSet<Option<String>>) {
+        gap.object.name = without_credentials(&gap.object.name);
         let names = match gap.may_bring {
             MayBring::Nobodys => None,
             MayBring::ItsOwn => Some(vec![gap.object.name.clone()]),

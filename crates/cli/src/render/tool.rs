@@ -1,14 +1,14 @@
 //! Runs kustomize and helm. No shell is involved.
 
 use std::ffi::OsStr;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use fleetwarden_check::Located;
-use tempfile::TempDir;
 
 use super::outcome::{Failure, Rendered};
+use super::{Run, process};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tool {
@@ -47,17 +47,22 @@ impl Tool {
     }
 
     /// Gives what it prints. If it fails, gives its own message on one line.
-    pub fn run(self, folder: &Path, args: &[impl AsRef<OsStr>]) -> Result<Vec<u8>, Failure> {
+    pub fn run(
+        self,
+        run: &Run<'_>,
+        folder: &Path,
+        args: &[impl AsRef<OsStr>],
+    ) -> Result<Vec<u8>, Failure> {
         for (program, first) in self.programs() {
             let mut command = Command::new(program);
             command
                 .args(*first)
                 .args(args)
                 .current_dir(folder)
-                .stdin(Stdio::null());
-            let output = match command.env("GIT_TERMINAL_PROMPT", "0").output() {
+                .env("GIT_TERMINAL_PROMPT", "0");
+            let output = match process::run(&mut command, run.renderer.args.render_timeout) {
                 Err(error) if error.kind() == ErrorKind::NotFound => continue,
-                output => output?,
+                output => output?.ok_or(Failure::TimedOut(self))?,
             };
             if output.status.success() {
                 return Ok(output.stdout);
@@ -77,8 +82,8 @@ impl Tool {
     }
 
     /// As [`Self::run`], where it prints manifests.
-    pub fn render(self, folder: &Path, args: &[impl AsRef<OsStr>]) -> Rendered {
-        let (objects, problems) = Located::read(self.name(), &self.run(folder, args)?);
+    pub fn render(self, run: &Run<'_>, folder: &Path, args: &[impl AsRef<OsStr>]) -> Rendered {
+        let (objects, problems) = Located::read(self.name(), &self.run(run, folder, args)?);
         match problems.first() {
             Some(problem) => Err(Failure::Broken(format!("in its output, {}", problem.cause))),
             None => Ok(objects),
@@ -90,12 +95,4 @@ fn is_aside(line: &str) -> bool {
     ["# Warning:", "Use --debug"]
         .iter()
         .any(|it| line.starts_with(it))
-}
-
-/// A folder that only this user may read, since copies of Secrets go there.
-pub fn scratch() -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("fleetwarden-").tempdir()
 }

@@ -12,6 +12,8 @@ pub enum Use {
     Resource,
     /// Part of an object, or an object that configures kustomize.
     Patch,
+    /// A strategic merge patch, which may be written in place of its path.
+    PatchOrPath,
     /// `KEY=PATH`, or a path whose last part is the key.
     KeyedFile,
     /// Any other file.
@@ -25,11 +27,11 @@ const PATHS: [(&str, Use); 22] = [
     ("components/*", Use::Resource),
     ("patches/*/path", Use::Patch),
     ("patchesJson6902/*/path", Use::Patch),
-    ("patchesStrategicMerge/*", Use::Patch),
+    ("patchesStrategicMerge/*", Use::PatchOrPath),
     ("replacements/*/path", Use::Patch),
     ("configurations/*", Use::Patch),
     ("path", Use::Patch),
-    ("paths/*", Use::Patch),
+    ("paths/*", Use::PatchOrPath),
     ("configMapGenerator/*/files/*", Use::KeyedFile),
     ("secretGenerator/*/files/*", Use::KeyedFile),
     ("files/*", Use::KeyedFile),
@@ -83,26 +85,36 @@ pub fn edits_objects(kustomization: &Value) -> bool {
 /// Each string in a kustomization that names a file or a folder.
 pub fn for_each_path(kustomization: &mut Value, mut visit: impl FnMut(Use, &mut Value)) {
     for (pattern, usage) in PATHS {
-        // A strategic merge patch may stand in place of its path.
-        let is_path = |it: &Value| {
-            it.as_str()
-                .is_some_and(|it| !it.is_empty() && !is_inline(it))
-        };
         at(kustomization, pattern)
             .into_iter()
-            .filter(|it| is_path(it))
-            .for_each(|it| visit(usage, it));
+            .filter(|entry| entry.as_str().is_some_and(|entry| !entry.is_empty()))
+            .for_each(|entry| visit(usage, entry));
     }
 }
 
-pub fn is_inline(entry: &str) -> bool {
-    entry.contains('\n') || entry.starts_with('{')
+/// Whether an entry is YAML, in one of the fields that take either that or a path from `folder`.
+///
+/// kustomize takes YAML that it cannot use for a path, so it must get such an entry as a file.
+pub fn is_inline(folder: &Path, entry: &str) -> bool {
+    let is_yaml = entry.contains('\n') || entry.contains(": ") || entry.starts_with('{');
+    is_yaml && !folder.join(entry).exists()
 }
 
 /// Whether kustomize would fetch this.
 pub fn is_remote(entry: &str) -> bool {
     let host = entry.split('/').next().unwrap_or_default();
-    host.contains([':', '@']) || host.eq_ignore_ascii_case("github.com") || entry.contains("?ref=")
+    let is_url = host.contains([':', '@'])
+        || host.eq_ignore_ascii_case("github.com")
+        || entry.contains("?ref=");
+    // kustomize takes what it cannot fetch for a path, which must not lead out of the copy.
+    let depth = entry
+        .split('/')
+        .try_fold(0_usize, |depth, part| match part {
+            ".." => depth.checked_sub(1),
+            "" | "." => Some(depth),
+            _ => Some(depth + 1),
+        });
+    is_url && depth.is_some() && !entry.starts_with('/')
 }
 
 /// Takes a field out, in each spelling that kustomize reads.

@@ -9,7 +9,7 @@ use memchr::memmem;
 use serde_json::Value;
 
 use super::kustomization::{self, Use};
-use super::{Repository, items, text};
+use super::{GIT_FOLDER, Repository, items, text};
 
 pub const CHART_FILE: &str = "Chart.yaml";
 
@@ -130,7 +130,7 @@ impl Layout {
             let path = real(text(entry, "").rsplit('=').next().unwrap_or_default());
             match usage {
                 Use::Resource => resources.extend(path),
-                Use::Patch => self.auxiliary.extend(path),
+                Use::Patch | Use::PatchOrPath => self.auxiliary.extend(path),
                 Use::KeyedFile | Use::Data => {}
             }
         });
@@ -263,7 +263,7 @@ impl Layout {
         // A chart's other folders hold its tests and examples, unless it is a whole repository.
         let is_charts = file
             .ancestors()
-            .any(|it| self.charts.contains_key(it) && !it.join(".git").exists());
+            .any(|it| self.charts.contains_key(it) && !it.join(GIT_FOLDER).exists());
         if self.is_in_chart(file)
             || (!is_deployed && is_charts)
             || (self.auxiliary.contains(file) && !self.included.contains(file))

@@ -1,7 +1,9 @@
 //! What a repository's files say of how it is deployed, before anything is rendered.
 
+mod git;
 pub mod kustomization;
 mod layout;
+pub mod links;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +12,9 @@ use std::{env, fs, io};
 use fleetwarden_check::SourceFile;
 use serde_json::Value;
 
+pub use self::git::{GIT_FOLDER, work_tree};
 pub use self::layout::{CHART_FILE, Layout, Seed, is_deployer};
+use self::links::is_within;
 use crate::files;
 
 /// Where the files of a run are. Every path that it takes or gives is canonical.
@@ -19,36 +23,23 @@ pub struct Repository {
     given: Vec<(PathBuf, PathBuf)>,
     /// The Git work trees that they are in.
     work_trees: Vec<PathBuf>,
-    /// The last parts of the addresses of those work trees' remotes.
+    /// The addresses of those work trees' remotes.
     remotes: Vec<String>,
     current: PathBuf,
-}
-
-/// The root of the Git work tree that a path is in.
-pub fn work_tree(path: &Path) -> Option<PathBuf> {
-    let root = path.ancestors().find(|it| it.join(".git").exists());
-    root.map(Path::to_owned)
 }
 
 impl Repository {
     pub fn new(paths: &[&Path]) -> Self {
         let given = paths
             .iter()
-            .filter_map(|it| Some((it.canonicalize().ok()?, it.to_path_buf())));
+            .filter_map(|path| Some((files::canonical(path).ok()?, path.to_path_buf())));
         let given = Vec::from_iter(given);
         let mut work_trees = Vec::from_iter(given.iter().filter_map(|(path, _)| work_tree(path)));
         work_trees.dedup();
-        let configs = work_trees
-            .iter()
-            .filter_map(|it| fs::read_to_string(it.join(".git/config")).ok());
-        let configs: String = configs.collect();
-        let urls = configs
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix("url = "));
         Self {
-            remotes: urls
-                .filter(|url| url.contains(':'))
-                .map(last_part)
+            remotes: work_trees
+                .iter()
+                .flat_map(|root| git::remotes(root))
                 .collect(),
             current: env::current_dir()
                 .and_then(fs::canonicalize)
@@ -56,6 +47,12 @@ impl Repository {
             given,
             work_trees,
         }
+    }
+
+    /// Adds the remotes of another revision of this repository, since a copy or an export has none.
+    pub fn add_remotes_of(&mut self, revision: &[PathBuf]) {
+        let paths = Vec::from_iter(revision.iter().map(PathBuf::as_path));
+        self.remotes.extend(Self::new(&paths).remotes);
     }
 
     /// A path as reports show it.
@@ -90,12 +87,12 @@ impl Repository {
     /// Whether a file in `folder` may have this path read. A pull request can name any file of the
     /// machine. With no work tree to bound it, any folder may be a base, as for kustomize.
     pub fn allows(&self, folder: &Path, path: &Path) -> bool {
-        let is_under = |root: &PathBuf| path.starts_with(root);
-        let mut given = self.given.iter().map(|(it, _)| it);
+        let is_under = |root: &PathBuf| is_within(root, path);
+        let mut given = self.given.iter().map(|(real, _)| real);
         match self.work_trees.is_empty() {
             true => {
-                path.is_dir()
-                    || path.starts_with(folder)
+                (path.is_dir() && !path.iter().any(|part| part == GIT_FOLDER))
+                    || is_within(folder, path)
                     || is_under(&self.current)
                     || given.any(is_under)
             }
@@ -108,36 +105,60 @@ impl Repository {
     /// The root is the first folder around it in which the path exists: from the work tree inwards,
     /// or else from PATH inwards and then outwards.
     pub fn resolve(&self, anchor: &Path, path: &str) -> Option<(PathBuf, PathBuf)> {
-        let mut tops = self
-            .work_trees
-            .iter()
-            .chain(self.given.iter().map(|(it, _)| it));
-        let top = tops
-            .find(|top| anchor.starts_with(top))
-            .map_or(anchor, PathBuf::as_path);
-        let inwards = Vec::from_iter(anchor.ancestors().take_while(|it| it.starts_with(top)));
-        let outwards = top
-            .ancestors()
-            .skip(1)
-            .filter(|it| self.work_trees.is_empty() && it.parent().is_some());
-        inwards.into_iter().rev().chain(outwards).find_map(|root| {
+        self.roots(anchor).find_map(|root| {
             let found = root
                 .join(path.trim_start_matches('/'))
                 .canonicalize()
                 .ok()?;
-            (root.is_dir() && found.starts_with(root)).then(|| (root.to_owned(), found))
+            (root.is_dir() && is_within(root, &found)).then(|| (root.to_owned(), found))
         })
+    }
+
+    /// Whether a path leads nowhere, and not merely into a submodule that is not checked out.
+    pub fn lacks(&self, anchor: &Path, path: &str) -> bool {
+        let is_empty =
+            |folder: &Path| fs::read_dir(folder).is_ok_and(|mut all| all.next().is_none());
+        let is_in_submodule = |root: &Path| {
+            let mut folders = Path::new(path.trim_start_matches('/')).ancestors();
+            folders.any(|folder| is_empty(&root.join(folder)))
+        };
+        self.resolve(anchor, path).is_none() && !self.roots(anchor).any(is_in_submodule)
+    }
+
+    fn roots<'a>(&'a self, anchor: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let mut tops = self
+            .work_trees
+            .iter()
+            .chain(self.given.iter().map(|(real, _)| real));
+        let top = tops
+            .find(|top| anchor.starts_with(top))
+            .map_or(anchor, PathBuf::as_path);
+        let inwards = Vec::from_iter(anchor.ancestors().take_while(|root| root.starts_with(top)));
+        let outwards = top
+            .ancestors()
+            .skip(1)
+            .filter(|root| self.work_trees.is_empty() && root.parent().is_some());
+        inwards.into_iter().rev().chain(outwards)
     }
 
     /// Whether a Git address is this repository's, or a fork's. None if it has no remote to tell by.
     pub fn is_at(&self, url: &str) -> Option<bool> {
-        (!self.remotes.is_empty()).then(|| self.remotes.contains(&last_part(url)))
+        self.has_remote_ending_as(url, 1)
     }
-}
 
-fn last_part(url: &str) -> String {
-    let url = url.trim_end_matches('/').trim_end_matches(".git");
-    url.rsplit(['/', ':']).next().unwrap_or(url).to_lowercase()
+    /// As [`Self::is_at`], where the owner must be the same too.
+    pub fn is_exactly_at(&self, url: &str) -> Option<bool> {
+        self.has_remote_ending_as(url, 2)
+    }
+
+    fn has_remote_ending_as(&self, url: &str, parts: usize) -> Option<bool> {
+        let end = |url: &str| {
+            let url = url.trim_end_matches('/').trim_end_matches(".git");
+            Vec::from_iter(url.rsplit(['/', ':']).take(parts).map(str::to_lowercase))
+        };
+        let mut remotes = self.remotes.iter();
+        (!self.remotes.is_empty()).then(|| remotes.any(|remote| end(remote) == end(url)))
+    }
 }
 
 /// The string at a JSON pointer, or nothing.

@@ -3,20 +3,19 @@
 use fleetwarden_check::SourceFile;
 use serde_json::{Value, json};
 
-use super::{Place, Stage, is_sealed};
+use super::{Place, Stage, check_syntax, is_sealed};
 use crate::repository::{items, kustomization, text};
 
 impl Stage<'_> {
     /// A patch with no `target` fails if its object is in a gap. One with a `target` does not.
     pub(super) fn aim_patches(&mut self, place: &Place<'_>, content: &mut Value) {
         let older = kustomization::take(content, "patchesStrategicMerge");
-        let older =
-            items(&older, "")
-                .iter()
-                .map(|it| match kustomization::is_inline(text(it, "")) {
-                    true => json!({"patch": it}),
-                    false => json!({"path": it}),
-                });
+        let older = items(&older, "").iter().map(|it| {
+            match kustomization::is_inline(place.folder, text(it, "")) {
+                true => json!({"patch": it}),
+                false => json!({"path": it}),
+            }
+        });
         let newer = kustomization::take(content, "patches");
         let mut aimed = Vec::new();
         for patch in older.chain(items(&newer, "").iter().cloned()) {
@@ -24,8 +23,9 @@ impl Stage<'_> {
                 "" => Some(SourceFile::new("", text(&patch, "/patch").into())),
                 path => self.read_entry(place, path).ok(),
             };
-            let file = file.filter(|it| {
-                patch.get("target").is_none() && !it.objects().is_empty() && !is_sealed(it)
+            let file = file.filter(|file| {
+                let is_sound = !file.objects().is_empty() && check_syntax(file).is_ok();
+                patch.get("target").is_none() && is_sound && !is_sealed(file)
             });
             let Some(file) = file else {
                 aimed.push(patch);

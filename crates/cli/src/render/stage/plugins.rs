@@ -1,9 +1,9 @@
 //! A kustomization's generators and transformers, which may be programs.
 
-use fleetwarden_check::{ObjectId, SourceFile};
+use fleetwarden_check::{ObjectId, SourceFile, is_encrypted};
 use serde_json::{Value, json};
 
-use super::{Place, Stage};
+use super::{Place, Stage, check_syntax};
 use crate::render::outcome::{Failure, MayBring};
 use crate::repository::kustomization::{self, is_inline};
 use crate::repository::{items, text};
@@ -22,20 +22,22 @@ impl Stage<'_> {
         for field in ["generators", "transformers"] {
             let mut kept = Vec::new();
             for entry in items(&kustomization::take(content, field), "") {
-                let configs = self.configs(place, text(entry, "")).unwrap_or_default();
-                let is_built_in = |it: &Value| {
-                    text(it, "/apiVersion") == "builtin" && !text(it, "/kind").starts_with("Helm")
-                };
+                let configs = self.configs(place, text(entry, ""))?;
                 if !configs.is_empty() && configs.iter().all(is_built_in) {
                     for mut config in configs {
+                        self.note_secrets(place, &config);
                         self.copy_paths(place, &mut config, true, |_| true)?;
-                        kept.push(config.to_string());
+                        kept.push(self.write_inline(place, &config.to_string())?);
                     }
                     continue;
                 }
+                let unnamed = match is_inline(place.folder, text(entry, "")) {
+                    true => place.location.file.as_str(),
+                    false => text(entry, ""),
+                };
                 let name = configs
                     .first()
-                    .map_or(text(entry, ""), |it| text(it, "/kind"));
+                    .map_or(unnamed, |config| text(config, "/kind"));
                 if field == "transformers" {
                     return Err(Failure::NotJudged(format!(
                         "it needs the transformer {name}: {NOT_RUN}"
@@ -59,26 +61,49 @@ impl Stage<'_> {
         Ok(())
     }
 
-    /// The objects that an entry holds, or its file, or the files that its folder only lists.
-    fn configs(&mut self, place: &Place<'_>, entry: &str) -> Option<Vec<Value>> {
-        let values =
-            |file: &SourceFile| Vec::from_iter(file.objects().iter().map(|it| it.value.clone()));
-        if is_inline(entry) {
-            return Some(values(&SourceFile::new("", entry.into())));
+    /// The objects that an entry holds, or its file, or the files that its folder only lists. There
+    /// are none if it takes more than reading to know them.
+    fn configs(&mut self, place: &Place<'_>, entry: &str) -> Result<Vec<Value>, Failure> {
+        if is_inline(place.folder, entry) {
+            let name = format!("an entry of {}", place.location.file);
+            return values(&SourceFile::new(&name, entry.into()));
         }
-        let path = place.folder.join(entry).canonicalize().ok()?;
-        self.check_allowed(place.folder, &path).ok()?;
-        let Some((_, list)) = self.kustomization_in(&path).ok()? else {
-            return Some(values(&*self.read(place.folder, &path).ok()?));
+        let path = match place.folder.join(entry).canonicalize() {
+            Err(_) if kustomization::is_remote(entry) => return Ok(Vec::new()),
+            Ok(path) if path.is_dir() => path,
+            _ => return values(&*self.read_entry(place, entry)?),
+        };
+        self.check_allowed(place.folder, &path)?;
+        let Some((_, list)) = self.kustomization_in(&path)? else {
+            return Ok(Vec::new());
         };
         let mut configs = Vec::new();
         for file in items(&list, "/resources") {
-            configs.append(&mut values(
-                &*self
-                    .read(&path, &path.join(text(file, "")).canonicalize().ok()?)
-                    .ok()?,
-            ));
+            let file = path.join(text(file, "")).canonicalize();
+            let Some(file) = file.ok().filter(|file| file.is_file()) else {
+                return Ok(Vec::new());
+            };
+            configs.append(&mut values(&*self.read(&path, &file)?)?);
         }
-        (!kustomization::edits_objects(&list)).then_some(configs)
+        configs.retain(|_| !kustomization::edits_objects(&list));
+        Ok(configs)
     }
+}
+
+fn values(file: &SourceFile) -> Result<Vec<Value>, Failure> {
+    if !is_encrypted(file.bytes()) {
+        check_syntax(file)?;
+    }
+    Ok(file
+        .objects()
+        .iter()
+        .map(|object| object.value.clone())
+        .collect())
+}
+
+/// kustomize would open a list, and the paths in its items are not copied.
+fn is_built_in(config: &Value) -> bool {
+    text(config, "/apiVersion") == "builtin"
+        && !text(config, "/kind").starts_with("Helm")
+        && config.get("items").is_none()
 }

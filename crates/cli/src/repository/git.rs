@@ -1,0 +1,65 @@
+//! What Git knows of a work tree.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// The name of Git's own folder, which may hold a CI job's token.
+pub const GIT_FOLDER: &str = ".git";
+
+/// The root of the Git work tree that a path is in.
+pub fn work_tree(path: &Path) -> Option<PathBuf> {
+    let root = path.ancestors().find(|root| root.join(GIT_FOLDER).exists());
+    root.map(Path::to_owned)
+}
+
+/// The addresses of a work tree's remotes. A remote that is a local folder tells nothing.
+pub fn remotes(work_tree: &Path) -> Vec<String> {
+    let mut urls = listed_remotes(work_tree).unwrap_or_else(|| configured_remotes(work_tree));
+    urls.retain(|url| url.contains(':'));
+    urls
+}
+
+fn listed_remotes(work_tree: &Path) -> Option<Vec<String>> {
+    let listing = git(work_tree, &["--git-dir", GIT_FOLDER, "remote", "-v"]).output();
+    let listing = listing.ok().filter(|output| output.status.success())?;
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    let urls = listing
+        .lines()
+        .filter_map(|line| line.split_whitespace().nth(1));
+    Some(urls.map(String::from).collect())
+}
+
+/// Where git is not installed, a plain clone's config still names its remotes.
+fn configured_remotes(work_tree: &Path) -> Vec<String> {
+    let config = fs::read_to_string(work_tree.join(GIT_FOLDER).join("config")).unwrap_or_default();
+    let urls = config
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("url = "));
+    urls.map(String::from).collect()
+}
+
+/// Whether Git ignores a path. It never ignores what is committed, so no pull request brought it.
+pub fn ignores(work_tree: &Path, path: &Path) -> bool {
+    let mut command = git(work_tree, &["check-ignore", "--quiet", "--"]);
+    let output = command.arg(path).output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+fn git(work_tree: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new("git");
+    command
+        .args(args)
+        .current_dir(work_tree)
+        .stdin(Stdio::null());
+    // Git sets these for a hook, and they would lead to the hook's work tree.
+    for name in [
+        "GIT_DIR",
+        "GIT_COMMON_DIR",
+        "GIT_WORK_TREE",
+        "GIT_INDEX_FILE",
+    ] {
+        command.env_remove(name);
+    }
+    command
+}
