@@ -1,9 +1,9 @@
 use super::tight_budget;
 use crate::{Folder, WEB};
 
-const HERE: &str = "repoURL: 'https://git.example/team/fleet.git'";
+pub const HERE: &str = "repoURL: 'https://git.example/team/fleet.git'";
 
-fn application(name: &str, spec: &str) -> String {
+pub fn application(name: &str, spec: &str) -> String {
     format!(
         "{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: {name}}}, spec: {{destination: {{namespace: shop}}, {spec}}}}}"
     )
@@ -84,4 +84,44 @@ fn another_repository_and_an_application_set_are_listed() {
         folder.render("").unjudged(),
         ["Application theirs", "ApplicationSet all"]
     );
+}
+
+#[test]
+fn a_path_that_this_repository_lacks_is_an_error_on_the_main_branch() {
+    for (revision, code) in [("HEAD", 2), ("v1.0.0", 0)] {
+        let source = format!("source: {{{HERE}, path: gone, targetRevision: {revision}}}");
+        let folder = Folder::with(&[("app.yaml", &application("web", &source))]);
+        folder.git("init");
+        folder.git("remote add origin git@git.example:team/fleet.git");
+        assert_eq!(folder.render("").code, code);
+    }
+}
+
+#[test]
+fn an_applications_images_replace_those_of_the_kustomization() {
+    need_renderers!();
+    let rule = "policies: {name-pattern: {rules: [{id: image, kinds: [Pod], field: 'spec.containers[].image', maxLength: 1}]}}";
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: 'web:1'}]}}";
+    for (entry, image) in [
+        ("web:3", "web:3"),
+        (
+            "web=registry.example:5000/web",
+            "registry.example:5000/web:1",
+        ),
+        ("web=other@sha256:ab", "other@sha256:ab"),
+    ] {
+        let source = format!("source: {{{HERE}, path: web, kustomize: {{images: ['{entry}']}}}}");
+        let run = Folder::with(&[
+            (".fleetwarden.yaml", rule),
+            ("app.yaml", &application("web", &source)),
+            (
+                "web/kustomization.yaml",
+                "{resources: [pod.yaml], images: [{name: web, newName: old}]}",
+            ),
+            ("web/pod.yaml", pod),
+        ])
+        .render("");
+        let messages = run.findings(&["message"]).concat();
+        assert!(messages.contains(&format!("\"{image}\"")), "{run:?}");
+    }
 }

@@ -1,5 +1,7 @@
 //! `--render` with `--before`.
 
+use super::argo::application;
+use crate::Folder;
 use crate::before::{OTHER, PROD, run};
 
 #[test]
@@ -111,4 +113,36 @@ fn a_namespace_that_a_kustomization_sets_may_be_written_out() {
         0
     );
     assert_eq!(run(&[("a.yaml", PROD)], &[("a.yaml", placed)], "").code, 1);
+}
+
+#[test]
+fn an_unchanged_repository_passes_against_a_worktree_or_a_local_clone() {
+    // Only a remote shows that the root is this repository's, and that the folder is another's.
+    for source in [
+        "repoURL: 'https://git.example/team/fleet', path: ., directory: {recurse: true}",
+        "repoURL: 'https://git.example/team/other', path: clusters",
+    ] {
+        let app = application("all", &format!("source: {{{source}}}"));
+        let folder = Folder::with(&[("new/app.yaml", &app), ("new/clusters/prod.yaml", PROD)]);
+        for args in [
+            "init",
+            "remote add origin git@git.example:team/fleet.git",
+            "add .",
+            "commit -m first",
+            "worktree add ../worktree",
+            "clone . ../clone",
+        ] {
+            folder.git(&format!("-C new {args}"));
+        }
+        for (new, old) in [("new", "worktree"), ("new", "clone"), ("worktree", "new")] {
+            let run = folder.run(&format!("check {new} --render --before {old}"));
+            assert_eq!(run.code, 0, "{new} after {old}: {run:?}");
+        }
+        let listed = |path| {
+            folder
+                .run(&format!("check {path} --render --format json"))
+                .unjudged()
+        };
+        assert_eq!(listed("worktree"), listed("new"));
+    }
 }

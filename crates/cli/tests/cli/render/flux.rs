@@ -241,3 +241,76 @@ fn a_value_from_a_secret_is_hidden_where_the_chart_puts_it() {
         "{run:?}"
     );
 }
+
+#[test]
+fn two_clusters_from_one_line_are_two_findings_that_a_baseline_holds() {
+    need_renderers!();
+    let folder = Folder::of_input("one-template");
+    let run = folder.render("");
+    assert_eq!(
+        run.findings(&["name", "target"]),
+        ["prod-eu eu/ks.yaml#prod-eu", "prod-us us/ks.yaml#prod-us"]
+    );
+    folder.write("baseline.txt", &run.out);
+    assert_eq!(folder.render(" --baseline baseline.txt").code, 0);
+}
+
+#[test]
+fn a_path_that_this_repository_lacks_is_an_error() {
+    need_renderers!();
+    let run = Folder::of_input("flux-typo").render("");
+    assert!(
+        run.code == 2 && run.err.contains("./aps does not exist"),
+        "{run:?}"
+    );
+    let run = Folder::with(&[("web.yaml", &release("interval: 1m"))]).render("");
+    assert!(
+        run.code == 2 && run.err.contains("./chart does not exist"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_path_that_may_be_elsewhere_is_only_listed() {
+    need_renderers!();
+    let here = "url: 'https://git.example/team/fleet'";
+    for (name, spec, path, code) in [
+        ("apps", here, "gone", 2),
+        ("apps", &format!("{here}, ref: {{branch: main}}"), "gone", 2),
+        (
+            "apps",
+            &format!("{here}, ref: {{branch: built}}"),
+            "gone",
+            0,
+        ),
+        ("apps", &format!("{here}, ref: {{tag: v1}}"), "gone", 0),
+        (
+            "apps",
+            &format!("{here}, include: [{{toPath: gone}}]"),
+            "gone",
+            0,
+        ),
+        ("apps", here, "'${CLUSTER}'", 0),
+        ("apps", here, "submodule/apps", 0),
+        ("apps", "url: 'https://git.example/other/fleet'", "gone", 0),
+        (
+            "flux-system",
+            "url: 'https://git.example/team/other'",
+            "gone",
+            0,
+        ),
+    ] {
+        let source = format!(
+            "{{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {{name: {name}, namespace: flux-system}}, spec: {{{spec}}}}}"
+        );
+        let apps = kustomization("web", &format!("path: {path}"))
+            .replace("name: flux-system", &format!("name: {name}"));
+        let folder = Folder::with(&[("source.yaml", &source), ("apps.yaml", &apps)]);
+        folder.git("init");
+        folder.git("remote add origin git@git.example:team/fleet.git");
+        std::fs::create_dir(folder.0.path().join("submodule")).unwrap();
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{spec} {path}: {run:?}");
+        assert!(run.unjudged().contains(&"Kustomization web".into()));
+    }
+}

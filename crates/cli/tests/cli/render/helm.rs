@@ -70,3 +70,34 @@ fn a_chart_that_needs_a_crd_gets_it_and_a_dependency_that_is_off_is_no_gap() {
     folder.write("web/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0, dependencies: [{name: db, version: 1.0.0, repository: 'https://charts.example', condition: db.enabled}]}");
     assert_eq!(folder.render(" --fail-on unjudged").code, 0);
 }
+
+#[test]
+fn a_missing_dependency_excuses_only_what_it_could_mend() {
+    need_renderers!();
+    assert_eq!(Folder::of_input("broken-chart").render("").code, 2);
+    let image = "{kind: ConfigMap, apiVersion: v1, metadata: {name: a}}\n---\nimage: a:{{ .Values.KEY.tag }}";
+    for (file, content, code) in [
+        ("templates/pdb.yaml", "{{ nonsense }}", 2),
+        ("templates/pdb.yaml", "a: b: c", 2),
+        ("templates/pdb.yaml", &image.replace("KEY", "web"), 2),
+        ("values.yaml", "a: [", 2),
+        ("templates/pdb.yaml", "{{ include \"redis.name\" . }}", 0),
+        ("templates/pdb.yaml", "{{ .Values.redis.auth.user }}", 0),
+        ("templates/pdb.yaml", &image.replace("KEY", "redis"), 0),
+    ] {
+        let folder = Folder::of_input("broken-chart");
+        folder.write("chart/templates/pdb.yaml", "");
+        folder.write("chart/values.yaml", "{web: {a: b}, redis: {a: b}}");
+        folder.write(&format!("chart/{file}"), content);
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{content}: {run:?}");
+    }
+}
+
+#[test]
+fn an_open_placeholder_excuses_no_template_that_does_not_parse() {
+    need_renderers!();
+    let folder = Folder::with(&[("open.yaml", "replicas: ${COUNT}")]).with_chart("web");
+    folder.write("web/templates/more.yaml", "{{ if .Values.more }}");
+    assert_eq!(folder.render(" --values open.yaml").code, 2);
+}

@@ -187,3 +187,42 @@ fn kubectl_stands_in_for_kustomize_and_a_missing_program_is_one_line() {
         "{errors:?}"
     );
 }
+
+#[test]
+fn a_remote_base_excuses_only_what_it_could_mend() {
+    need_renderers!();
+    let merge = "configMapGenerator: [{name: theirs, behavior: merge, literals: [a=b]}]";
+    let half_broken = format!("{WEB}---\na: [");
+    for (more, file, code) in [
+        ("resources: [REMOTE, a.yaml]", "a: [", 2),
+        (
+            "resources: [REMOTE, a.yaml]",
+            "{apiVersion: v1, kind: Pod}",
+            2,
+        ),
+        ("resources: [REMOTE], resourcez: []", "", 2),
+        (
+            "resources: [REMOTE], patches: [{path: a.yaml}]",
+            &half_broken,
+            2,
+        ),
+        ("resources: [REMOTE], patches: [{patch: 'a: ['}]", "", 2),
+        ("resources: [a.yaml], patches: [{path: REMOTE}]", "a: [", 2),
+        ("resources: [REMOTE], generators: [a.yaml]", "a: [", 2),
+        (
+            &format!("resources: [REMOTE], patches: [{{path: a.yaml}}], {merge}"),
+            "a: [",
+            2,
+        ),
+        (&format!("resources: [REMOTE], {merge}"), "", 0),
+        (
+            "resources: [REMOTE], replicas: [{name: theirs, count: 2}]",
+            "",
+            0,
+        ),
+    ] {
+        let content = format!("{{{more}}}").replace("REMOTE", "'https://git.example/a/b'");
+        let run = Folder::with(&[("kustomization.yaml", &content), ("a.yaml", file)]).render("");
+        assert_eq!(run.code, code, "{more}: {run:?}");
+    }
+}

@@ -14,10 +14,16 @@ mod before;
 mod flux;
 mod helm;
 mod kustomize;
+#[cfg(unix)]
+mod links;
+#[cfg(unix)]
+mod processes;
 mod safety;
+mod secrets;
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use crate::{BUDGET, Finished, Folder, WEB};
 
@@ -45,6 +51,18 @@ impl Folder {
         self.write(&format!("{at}/templates/web.yaml"), &web);
         self.write(&format!("{at}/templates/budget.yaml"), &tight_budget());
         self
+    }
+
+    /// Runs git here, with none of the user's settings.
+    fn git(&self, args: &str) {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=a", "-c", "user.email=a@example.test"]);
+        git.args(args.split(' ')).current_dir(&self.0).env_clear();
+        let output = git
+            .env("PATH", env::var_os("PATH").unwrap())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
     }
 
     fn render(&self, more: &str) -> Finished {

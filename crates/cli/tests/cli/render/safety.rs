@@ -75,48 +75,68 @@ fn no_plugin_is_run_and_a_dash_starts_no_flag() {
 }
 
 #[test]
-#[cfg(unix)]
-fn nothing_outside_the_work_tree_is_read() {
+fn an_entry_that_looks_like_yaml_is_not_fetched() {
     need_renderers!();
-    let folder = Folder::with(&[
-        ("outside.yaml", MARKER),
-        ("repo/.git/config", ""),
-        (
-            "repo/a/kustomization.yaml",
-            "patches: [{path: ../../outside.yaml}]",
-        ),
-        (
-            "repo/chart/templates/show.yaml",
-            "{{ .Files.Get \"link\" | fail }}",
-        ),
-    ])
-    .with_chart("repo/chart");
-    std::os::unix::fs::symlink(
-        "../../outside.yaml",
-        folder.0.path().join("repo/chart/link"),
-    )
-    .unwrap();
-    let screen = folder.run("check repo --render").screen();
-    assert!(
-        screen.contains("outside the repository") && !screen.contains(MARKER),
-        "{screen}"
-    );
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/team/base.git", server.local_addr().unwrap());
+    for field in ["resources", "bases", "components"] {
+        let folded = format!("{field}:\n  - >\n    {url}\n");
+        let folder = Folder::with(&[("kustomization.yaml", &folded)]);
+        let run = folder.render(" --render-timeout 20s");
+        assert!(run.unjudged().contains(&format!("Base {url}")), "{run:?}");
+    }
+    for field in ["patchesStrategicMerge", "transformers", "crds"] {
+        let folded = format!("{field}:\n  - >\n    {url}\n");
+        Folder::with(&[("kustomization.yaml", &folded)]).render(" --render-timeout 20s");
+    }
+    server.set_nonblocking(true).unwrap();
+    assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 }
 
 #[test]
-fn a_renderers_error_shows_no_secret() {
+fn no_entry_leads_outside_the_work_tree() {
     need_renderers!();
-    let broken = format!("kind: Secret\nstringData:\n  password: {MARKER}\n broken: [");
-    for kustomization in [
-        "patches: [{path: patch.yaml}]".to_owned(),
-        format!("secretGenerator: [{{name: a, literals: [{MARKER}]}}]"),
+    let named = WEB.replace("web", MARKER);
+    let folder = Folder::with(&[
+        ("outside/kustomization.yaml", "resources: [web.yaml]"),
+        ("outside/web.yaml", &named),
+        ("repo/.git/web.yaml", &named),
+    ]);
+    let outside = folder.0.path().join("outside");
+    let climb = format!("{}{}", "/..".repeat(20), outside.display());
+    for content in [
+        format!("resources: ['{{{climb}']"),
+        format!("resources: [\"a\\n{climb}\"]"),
+        format!("resources: ['a@{climb}']"),
+        format!("patchesStrategicMerge: ['{{{climb}/web.yaml']"),
+        format!("transformers: ['{{{climb}']"),
+        "patches: [{path: ../outside/web.yaml}]".to_owned(),
+        "resources: [.git/web.yaml]".to_owned(),
     ] {
-        let run = Folder::with(&[
-            ("kustomization.yaml", &kustomization),
-            ("patch.yaml", &broken),
-        ])
-        .render("");
-        assert!(run.code == 2 && !run.screen().contains(MARKER), "{run:?}");
+        folder.write("repo/kustomization.yaml", &content);
+        let run = folder.run("check repo --render");
+        assert!(
+            run.code == 2 && !run.screen().contains(MARKER),
+            "{content}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_patch_or_a_transformer_may_be_written_in_place() {
+    need_renderers!();
+    let patch =
+        "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 1}}";
+    let builtin = "apiVersion: builtin, metadata: {name: a}";
+    for edit in [
+        format!("patchesStrategicMerge: ['{patch}']"),
+        format!(
+            "transformers: ['{{{builtin}, kind: PatchStrategicMergeTransformer, paths: [\"{patch}\"]}}']"
+        ),
+    ] {
+        let content = format!("{{resources: ['{{web}}.yaml'], {edit}}}");
+        let run = Folder::with(&[("kustomization.yaml", &content), ("{web}.yaml", WEB)]).render("");
+        assert_eq!((run.placed(), run.unjudged()), (vec![], vec![]), "{edit}");
     }
 }
 
