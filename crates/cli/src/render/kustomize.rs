@@ -28,8 +28,8 @@ const MALFORMED: [&str; 9] = [
 ];
 
 /// Builds a folder, with `edits` made to its kustomization as Flux and Argo CD make them: lists
-/// grow, and other fields and images of the same name are replaced.
-/// A folder that has none gets one, as from Flux.
+/// grow, and other fields and images of the same name are replaced. A folder that has no
+/// kustomization gets one, as from Flux.
 pub fn build(
     run: &Run<'_>,
     folder: &Path,
@@ -134,10 +134,10 @@ fn manifests_under(run: &Run<'_>, folder: &Path) -> Vec<PathBuf> {
             return false;
         }
         // A file that cannot be read is listed, so that copying it says why.
-        run.renderer.repository.read(path).ok().is_none_or(|it| {
+        run.renderer.repository.read(path).ok().is_none_or(|file| {
             ["apiVersion", "metadata"]
                 .iter()
-                .all(|word| memchr::memmem::find(it.bytes(), word.as_bytes()).is_some())
+                .all(|word| memchr::memmem::find(file.bytes(), word.as_bytes()).is_some())
         })
     };
     let paths = walk.flatten().map(ignore::DirEntry::into_path);

@@ -7,6 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use fleetwarden_check::Located;
 use serde_json::Value;
 
+use crate::repository::kustomization::is_same_key;
 use crate::repository::text;
 
 /// What stands in place of a value.
@@ -89,8 +90,15 @@ pub fn in_kustomization(content: &Value, read: impl Fn(&str) -> Option<Vec<u8>>)
         if let Value::String(inline) = value {
             found.extend(in_patch(inline));
         }
-        let literals = ["literals", "sourceValue"].map(|key| value.get(key));
-        found.extend(literals.into_iter().flatten().flat_map(scalars));
+        for (key, field) in value.as_object().into_iter().flatten() {
+            let is_it = |name: &&str| is_same_key(key, name);
+            if ["literals", "sourceValue"].iter().any(is_it) {
+                found.extend(scalars(field));
+            } else if key.contains('=') {
+                // A literal that has lost its dash or its indentation becomes a key.
+                found.push(key.clone());
+            }
+        }
         if value.get("target").is_some() {
             let file = read(text(value, "/path")).unwrap_or_default();
             let file = String::from_utf8_lossy(&file);
@@ -115,7 +123,9 @@ fn in_patch(patch: &str) -> Vec<String> {
 /// The strings in a chart's values that are long enough to be looked for in a finding.
 pub fn in_values(values: &str) -> Vec<String> {
     let documents = Located::read("", values.as_bytes()).0;
-    let all = documents.iter().flat_map(|it| descendants(&it.value));
+    let all = documents
+        .iter()
+        .flat_map(|document| descendants(&document.value));
     let strings = all.filter_map(Value::as_str);
     let long = strings.filter(|string| string.len() >= SHORTEST_VALUE);
     long.map(String::from).collect()

@@ -147,6 +147,6 @@ fn at<'v>(value: &'v mut Value, pattern: &str) -> Vec<&'v mut Value> {
 }
 
 /// Go's JSON reader ignores case.
-fn is_same_key(a: &str, b: &str) -> bool {
+pub fn is_same_key(a: &str, b: &str) -> bool {
     a.to_uppercase() == b.to_uppercase()
 }

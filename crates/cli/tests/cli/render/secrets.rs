@@ -217,6 +217,19 @@ fn an_error_says_what_is_wrong_without_the_value() {
 }
 
 #[test]
+fn a_misplaced_literal_is_not_shown() {
+    need_renderers!();
+    for generator in [
+        format!("secretGenerator: [{{name: a, literals: [{MARKER}]}}]"),
+        format!("SecretGenerator: [{{name: a, Literals: [{MARKER}]}}]"),
+        format!("secretGenerator: [{{name: a, key={MARKER}: b}}]"),
+    ] {
+        let run = Folder::with(&[("kustomization.yaml", &generator)]).render("");
+        assert_eq!((run.code, leak(&run.screen())), (2, None));
+    }
+}
+
+#[test]
 fn a_value_that_a_template_has_changed_is_not_shown() {
     need_renderers!();
     for template in [
