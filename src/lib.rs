@@ -67,7 +67,7 @@ pub use policy::{
     kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
-    registration::{Guard, Registration, Watch},
+    registration::{Guard, ListScope, Registration, Watch},
     settings::{Deadline, selector::LabelSelector},
     verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY},
     world::{Lookup, LookupError, Target, World},

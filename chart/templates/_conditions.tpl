@@ -44,5 +44,11 @@ has(request.namespace) && ({{ join " || " $tests }})
     {{- $conditions = append $conditions (dict "name" $name "expression" .) }}
   {{- end }}
 {{- end }}
+
+{{- $isStrict := has "deny" (append (values ($policy.settings.levels | default dict)) $policy.settings.onLookupError) }}
+{{- with and (not $isStrict) (dig .name "isUnheard" "" (.root.Files.Get "conditions.yaml" | fromYaml)) }}
+  {{- $expression := printf "!(%s)" (regexReplaceAll "\\s*\n\\s*" (trim .) " ") }}
+  {{- $conditions = append $conditions (dict "name" "not-a-controllers-own-object" "expression" $expression) }}
+{{- end }}
 {{- toYaml $conditions }}
 {{- end }}

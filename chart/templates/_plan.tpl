@@ -99,5 +99,9 @@ needs `monitor` only on others. Takes root and name.
 {{- define "fleetwarden.settings" -}}
 {{- $settings := deepCopy (get .root.plan .name).settings }}
 {{- if eq (include "fleetwarden.stage" .) "warn" }}{{ $_ := set $settings "level" "warn" }}{{ end }}
+{{- if and (get .root.plan .name).lists (include "fleetwarden.hasOwnServer" .root) }}
+  {{- $account := printf "%s:%s" (include "fleetwarden.kubewardenNamespace" .root) (include "fleetwarden.ownServer" .root) }}
+  {{- $_ := set $settings "lookupUser" (print "system:serviceaccount:" $account) }}
+{{- end }}
 {{- toYaml $settings }}
 {{- end }}

@@ -8,6 +8,9 @@
 {{- /* A counter is not there until it first counts, and increase() misses that first step.
 So a new one counts whole, if its API server was scraped before. */}}
 {{- $growth := "sum by (name) ((%[1]s unless %[1]s offset %[2]s) and on (instance) (apiserver_admission_step_admission_duration_seconds_count offset %[2]s) or increase(%[1]s[%[2]s]))" }}
+{{- /* Each replica watches a namespace's budgets once at most, and so may one other controller. */}}
+{{- $watches := `apiserver_longrunning_requests{verb="WATCH",scope="namespace",resource="poddisruptionbudgets"}` }}
+{{- $namespaces := `apiserver_storage_objects{resource="namespaces"}` }}
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:
@@ -29,6 +32,9 @@ spec:
           (dict "alert" "FleetwardenDenialBurst" "severity" "warning" "for" "5m"
             "expr" (printf "%s > 20" (printf $growth $denied "10m"))
             "summary" "A policy denies writes in a burst, as when a controller retries.")
+          (dict "alert" "FleetwardenRestartDue" "severity" "info" "for" "15m" "subject" "The API server holds those watches too."
+            "expr" (printf "sum(%s) > %d * (max(%s) + 500)" $watches (int (dig "replicas" 2 ($.Values.policyServer.spec | default dict) | add1)) $namespaces)
+            "summary" "policy-server keeps watches on many namespaces that are gone.")
         }}
         {{- $page := printf "alerts.md#%s" (lower .alert) }}
         - alert: {{ .alert }}
@@ -38,7 +44,7 @@ spec:
             severity: {{ .severity }}
           annotations:
             summary: {{ toJson .summary }}
-            description: {{ printf "The webhook is {{ $labels.name }}. See docs/%s in fleetwarden's manual." $page | toJson }}
+            description: {{ printf "%s See docs/%s in fleetwarden's manual." (.subject | default "The webhook is {{ $labels.name }}.") $page | toJson }}
             {{- with $alerts.manualUrl }}
             runbook_url: {{ printf "%s/%s" (trimSuffix "/" .) $page | toJson }}
             {{- end }}

@@ -32,6 +32,12 @@ rules:
     resources: {{ uniq $resources | sortAlpha | toJson }}
     verbs: {{ toJson $role.verbs }}
   {{- end }}
+  {{- if and (eq .name "lookups") (include "fleetwarden.hasOwnServer" $) }}
+  {{- /* A module asks whether it may list a kind, since a forbidden list never returns. */}}
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

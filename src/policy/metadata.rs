@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::registration::Registration;
+use super::registration::{ListScope, Registration};
 use crate::{
     admission::request::Operation,
     kinds::{Kind, group_and_version},
@@ -94,7 +94,15 @@ impl Metadata {
     pub(crate) fn new(policy_type: PolicyType, registration: Registration) -> Self {
         let calls = [
             ("kubernetes/get_resource", !registration.lookups.is_empty()),
-            ("kubernetes/list_resources_all", registration.lists),
+            ("kubernetes/can_i", !registration.lists.is_empty()),
+            (
+                "kubernetes/list_resources_all",
+                registration.lists.contains(&ListScope::Cluster),
+            ),
+            (
+                "kubernetes/list_resources_by_namespace",
+                registration.lists.contains(&ListScope::Namespace),
+            ),
         ];
         let mut watches = registration.watches.iter();
         Self {

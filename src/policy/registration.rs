@@ -31,16 +31,28 @@ pub struct Registration {
     pub in_files: Vec<&'static Kind>,
     /// The kinds that it gets objects of.
     pub lookups: BTreeSet<ContextAwareResource>,
-    /// Whether it lists them too.
-    pub lists: bool,
+    /// The lists that it makes of them.
+    pub lists: &'static [ListScope],
     /// Which UPDATEs matter of a kind that settings add with no paths of their own. `None` for all.
     pub own_kinds: Option<Cel>,
+    /// True of the writes that can earn only warnings, which nobody reads and the audit scan repeats.
+    /// The chart keeps them away, unless its settings make a denial of a warning.
+    pub is_unheard: Option<Cel>,
     /// False of the writes that always pass, whatever their kind.
     pub can_refuse: Option<Cel>,
     /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
     /// policy is sent the writes of every namespace, is enforced at every stage of a rollout, and
     /// takes no shared exemption that does not name its rules.
     pub guard: Option<Guard>,
+}
+
+/// What one list covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListScope {
+    /// The namespace of the request.
+    Namespace,
+    /// All namespaces.
+    Cluster,
 }
 
 /// One rule of a policy as the CEL of a ValidatingAdmissionPolicy on DELETE. It reads the policy's

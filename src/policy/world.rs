@@ -3,14 +3,28 @@
 use std::{fmt, time::Duration};
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::finding::Fault;
-use crate::value::{invalid::Invalid, timestamp::Timestamp};
+use crate::{
+    kinds::{group_and_version, plural},
+    value::{invalid::Invalid, timestamp::Timestamp},
+};
 
 /// Answers a rule's questions: through Kubewarden's host calls in a module, from files offline.
 pub trait World {
     /// The JSON of an object, or for a list an object with `items`.
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError>;
+
+    /// Whether RBAC lets `user` list this kind in every namespace. False where that is not known.
+    fn can_list(&self, _user: &str, _lookup: &Lookup<'_>) -> bool {
+        false
+    }
+
+    /// The user as which the look-ups are made, if that is known.
+    fn user(&self) -> Option<&str> {
+        None
+    }
 
     /// The time. Asked only when a verdict depends on it.
     fn now(&self) -> Timestamp;
@@ -25,6 +39,38 @@ pub trait World {
     }
 }
 
+/// A world whose user the settings name. A module cannot ask its host who that is.
+pub(crate) struct WithUser<'a> {
+    pub world: &'a dyn World,
+    pub user: Option<&'a str>,
+}
+
+impl World for WithUser<'_> {
+    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
+        self.world.look_up(lookup)
+    }
+
+    fn can_list(&self, user: &str, lookup: &Lookup<'_>) -> bool {
+        self.world.can_list(user, lookup)
+    }
+
+    fn user(&self) -> Option<&str> {
+        self.user
+    }
+
+    fn now(&self) -> Timestamp {
+        self.world.now()
+    }
+
+    fn pause(&self, length: Duration) {
+        self.world.pause(length);
+    }
+
+    fn request_time(&self) -> Option<Timestamp> {
+        self.world.request_time()
+    }
+}
+
 /// One question about the cluster. Serialises as the payload of Kubewarden's host call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Lookup<'a> {
@@ -32,7 +78,7 @@ pub struct Lookup<'a> {
     pub api_version: &'a str,
     /// Such as `PodDisruptionBudget`.
     pub kind: &'a str,
-    /// The namespace of the object to get. `None` for a cluster-scoped kind, and for a list.
+    /// The namespace to look in. `None` for a cluster-scoped kind, and for a list of all namespaces.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace: Option<&'a str>,
     /// All objects of the kind, or one.
@@ -46,8 +92,8 @@ pub struct Lookup<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Target<'a> {
-    /// Every object in the cluster, from a cache that may lag. Kubewarden keeps a watch for each
-    /// distinct list for good, so lists by namespace would grow with the cluster.
+    /// Every object, from a cache that may lag. Kubewarden copies them all for each call, and keeps
+    /// a watch for each distinct list for good.
     List,
     /// One object.
     Get {
@@ -62,9 +108,30 @@ impl<'a> Lookup<'a> {
     /// The name of Kubewarden's host call.
     pub fn operation(&self) -> &'static str {
         match self.target {
+            Target::List if self.namespace.is_some() => "list_resources_by_namespace",
             Target::List => "list_resources_all",
             Target::Get { .. } => "get_resource",
         }
+    }
+
+    /// The name under which kwctl's session files have that call.
+    pub fn session_tag(&self) -> &'static str {
+        match self.target {
+            Target::List if self.namespace.is_some() => "KubernetesListResourceNamespace",
+            Target::List => "KubernetesListResourceAll",
+            Target::Get { .. } => "KubernetesGetResource",
+        }
+    }
+
+    /// The spec of the SubjectAccessReview behind [`World::can_list`], as Kubewarden takes it.
+    pub fn access_review(&self, user: &str) -> serde_json::Value {
+        let (group, resource) = (group_and_version(self.api_version).0, plural(self.kind));
+        json!({"user": user, "resource_attributes": {"verb": "list", "group": group, "resource": resource}})
+    }
+
+    /// This list, of one namespace or of all.
+    pub(crate) fn within(self, namespace: Option<&'a str>) -> Self {
+        Self { namespace, ..self }
     }
 
     /// The list of a kind.
@@ -138,12 +205,19 @@ impl<'a> Lookup<'a> {
     /// Asks for this list, once RBAC is known to allow it. `None` for a custom kind that the
     /// cluster does not serve.
     ///
-    /// In Kubewarden a forbidden list never returns, and holds a worker. A get fails at once, and
-    /// in a namespace that cannot exist only a ClusterRoleBinding allows one, as for the list.
+    /// In Kubewarden a forbidden list never returns, and holds a worker. The host caches an access
+    /// review, so that comes first. Failing that a get tells at once, though the host logs it as an
+    /// error: in a namespace that cannot exist, only a ClusterRoleBinding allows one.
     pub(crate) fn list_if_served(self, world: &dyn World) -> Result<Option<String>, Box<Fault>> {
         const NO_SUCH_NAME: &str = "fleetwarden_access_check";
         let check = self.get(NO_SUCH_NAME, NO_SUCH_NAME);
-        let (asked, answer) = match world.look_up(&check) {
+        let is_allowed = world.user().is_some_and(|user| world.can_list(user, &self));
+        let checked = if is_allowed {
+            Ok(String::new())
+        } else {
+            world.look_up(&check)
+        };
+        let (asked, answer) = match checked {
             Ok(_) | Err(LookupError::NotFound) => (self, world.look_up(&self)),
             Err(error) => (check, Err(error)),
         };

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result, ensure};
 use fleetwarden_check::{Call, from_yaml};
 use fleetwarden_host::host_error;
-use fleetwarden_rules::{Lookup, LookupError, Response, Target, Timestamp, World};
+use fleetwarden_rules::{Lookup, LookupError, Response, Timestamp, World};
 use fleetwarden_tests::{BuiltPolicy, is_on_path, rules_named};
 use serde_json::{Value, json};
 
@@ -151,10 +151,7 @@ struct Recorder<'a> {
 impl World for Recorder<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         let reply = self.cluster.look_up(lookup);
-        let tag = match lookup.target {
-            Target::List => "KubernetesListResourceAll",
-            Target::Get { .. } => "KubernetesGetResource",
-        };
+        let tag = lookup.session_tag();
         let response = match &reply {
             Ok(payload) => json!({"type": "Success", "payload": payload}),
             Err(error) => {

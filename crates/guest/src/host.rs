@@ -7,6 +7,7 @@ use kubewarden_policy_sdk::{
     protocol_version_guest,
     wapc_guest::{self, register_function},
 };
+use serde_json::{Value, json};
 
 use crate::clock;
 
@@ -27,7 +28,15 @@ struct HostWorld;
 
 impl World for HostWorld {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        call(lookup).map_err(|error| LookupError::from_host(&error.to_string()))
+        call(lookup.operation(), serde_json::to_vec(lookup))
+            .map_err(|error| LookupError::from_host(&error.to_string()))
+    }
+
+    fn can_list(&self, user: &str, lookup: &Lookup<'_>) -> bool {
+        let request =
+            json!({"subject_access_review": lookup.access_review(user), "disable_cache": false});
+        let status = call("can_i", serde_json::to_vec(&request)).unwrap_or_default();
+        serde_json::from_str::<Value>(&status).is_ok_and(|status| status["allowed"] == true)
     }
 
     fn now(&self) -> Timestamp {
@@ -40,8 +49,10 @@ impl World for HostWorld {
 }
 
 /// The SDK's typed look-ups cover only the kinds of k8s-openapi, and build whole objects.
-fn call(lookup: &Lookup<'_>) -> wapc_guest::HandlerResult<String> {
-    let payload = serde_json::to_vec(lookup)?;
-    let reply = wapc_guest::host_call("kubewarden", "kubernetes", lookup.operation(), &payload)?;
+fn call(
+    operation: &str,
+    payload: serde_json::Result<Vec<u8>>,
+) -> wapc_guest::HandlerResult<String> {
+    let reply = wapc_guest::host_call("kubewarden", "kubernetes", operation, &payload?)?;
     Ok(String::from_utf8(reply)?)
 }

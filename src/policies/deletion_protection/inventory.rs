@@ -1,7 +1,11 @@
-//! Finds the other objects: by one cluster-wide list for each kind, which may lag, and by gets,
+//! Finds the other objects: by lists, which may lag, and by gets,
 //! which do not. Nothing is denied on a list alone.
 
-use std::cell::OnceCell;
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
 use super::{
     item::Item,
@@ -12,7 +16,7 @@ use super::{
 };
 use crate::{
     admission::object::Object,
-    kinds::{self, Kind},
+    kinds::{self, Kind, Scope},
     policy::{
         finding::Fault,
         world::{Lookup, LookupError, World},
@@ -30,6 +34,8 @@ pub struct Inventory<'a> {
     failure: OnceCell<Fault>,
 }
 
+type Items = Rc<[Item]>;
+
 struct Listed<'a> {
     group: &'a str,
     name: &'a str,
@@ -37,10 +43,11 @@ struct Listed<'a> {
     api_versions: Vec<&'a str>,
     /// Whether the kind may well be served in another version.
     is_guessed: bool,
-    /// The host's answer to the list. `None` if the kind is not served, or the list failed.
-    reply: OnceCell<Option<String>>,
-    /// All of its objects, once a rule has asked for those of every namespace.
-    items: OnceCell<Vec<Item>>,
+    /// Whether it is known to have namespaces. The host refuses a list by namespace of any other.
+    is_namespaced: bool,
+    /// The lists that were read, of one namespace or of all. `None` where the kind is not served, or
+    /// the list failed.
+    lists: RefCell<BTreeMap<Option<String>, Option<Items>>>,
 }
 
 impl<'a> Inventory<'a> {
@@ -81,13 +88,16 @@ impl<'a> Inventory<'a> {
     /// Whether the list of this kind has been read, so that what it lacks is absent.
     pub fn has_read(&self, kind: &Kind) -> bool {
         let listed = self.listed(kind.group, kind.name);
-        listed.is_some_and(|listed| matches!(listed.reply.get(), Some(Some(_))))
+        listed.is_some_and(|listed| listed.lists.borrow().values().any(Option::is_some))
     }
 
     /// The objects of every kind that can be listed, in one namespace or in all.
     pub fn everything(&self, namespace: Option<&str>) -> Vec<Item> {
-        let lists = self.kinds.iter().map(|kind| self.items(kind, namespace));
-        lists.flatten().collect()
+        let kinds = self.kinds.iter();
+        let kinds = kinds
+            .filter(|kind| namespace.is_none() || !kinds::is_cluster_scoped(kind.group, kind.name));
+        let lists = kinds.map(|kind| self.items(kind, namespace));
+        lists.flat_map(|items| items.to_vec()).collect()
     }
 
     /// An object as it is now, if it is there.
@@ -114,7 +124,7 @@ impl<'a> Inventory<'a> {
         let named = || part.belongs_to.iter().find_map(|whole| self.get(whole));
         let host = || {
             let hosts = |cluster: &Item| cluster.is_hosted_in(&part.id.namespace);
-            self.find(&kinds::HOSTED_CLUSTER, &hosts)
+            self.find(&kinds::HOSTED_CLUSTER, None, &hosts)
         };
         match part.role {
             Role::Infrastructure | Role::ControlPlane => {
@@ -134,25 +144,29 @@ impl<'a> Inventory<'a> {
         let refers = |whole: &Item| whole.refers_to.contains(id);
         let owner = part.owner.as_ref().filter(|owner| owner.is(kind));
         let owner = owner.and_then(|owner| self.get(owner)).filter(refers);
-        owner.or_else(|| self.find(kind, &refers))
+        owner.or_else(|| self.find(kind, Some(&id.namespace), &refers))
     }
 
     /// A protected pool of one of these clusters.
     pub fn protected_pool_of(&self, clusters: &[Item]) -> Option<Item> {
-        let is_its_pool = |pool: &Item| {
-            pool.is_protected()
-                && clusters
-                    .iter()
-                    .any(|cluster| pool.belongs_to.contains(&cluster.id))
-        };
-        let mut kinds = KINDS.iter().filter(|(_, role)| *role == Role::Pool);
-        kinds.find_map(|(kind, _)| self.find(kind, &is_its_pool))
+        clusters.iter().find_map(|cluster| {
+            let is_its_pool =
+                |pool: &Item| pool.is_protected() && pool.belongs_to.contains(&cluster.id);
+            let mut kinds = (KINDS.iter())
+                .filter(|(kind, role)| *role == Role::Pool && kind.group == cluster.id.group);
+            kinds.find_map(|(kind, _)| self.find(kind, Some(&cluster.id.namespace), &is_its_pool))
+        })
     }
 
     /// The first object of a kind that `fits` in the list, and still does.
-    pub fn find(&self, kind: &Kind, fits: &dyn Fn(&Item) -> bool) -> Option<Item> {
+    pub fn find(
+        &self,
+        kind: &Kind,
+        namespace: Option<&str>,
+        fits: &dyn Fn(&Item) -> bool,
+    ) -> Option<Item> {
         let kind = self.listed(kind.group, kind.name)?;
-        let listed = kind.items.get_or_init(|| self.items(kind, None));
+        let listed = self.items(kind, namespace);
         let mut candidates = listed.iter().filter(|item| fits(item));
         candidates.find_map(|item| self.get(&item.id).filter(fits))
     }
@@ -161,21 +175,26 @@ impl<'a> Inventory<'a> {
         (self.kinds.iter()).find(|kind| kind.name == name && kind.group == group)
     }
 
-    fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Vec<Item> {
-        let Some(reply) = kind.reply.get_or_init(|| self.keep(self.list(kind))?) else {
-            return Vec::new();
-        };
-        let objects = Object::parse_list(reply, namespace);
-        let objects = self.keep(objects.map_err(|error| kind.lookup().unreadable(error)));
-        let item = |object| Item::new(kind.group, kind.name, object, self.settings);
-        objects.iter().flatten().map(item).collect()
+    fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Items {
+        let mut lists = kind.lists.borrow_mut();
+        let list = lists.entry(namespace.map(String::from));
+        let items = list.or_insert_with(|| self.keep(self.list(kind, namespace))?);
+        items.clone().unwrap_or_default()
     }
 
-    fn list(&self, kind: &Listed<'_>) -> Result<Option<String>, Box<Fault>> {
+    fn list(
+        &self,
+        kind: &Listed<'_>,
+        namespace: Option<&str>,
+    ) -> Result<Option<Items>, Box<Fault>> {
         for api_version in kind.api_versions.iter().rev() {
             let list = Lookup::list(api_version, kind.name, &MASKS);
+            let list = list.within(namespace.filter(|_| kind.is_namespaced));
             if let Some(reply) = list.list_if_served(self.world)? {
-                return Ok(Some(reply));
+                let objects = Object::parse_list(&reply, namespace)
+                    .map_err(|error| list.unreadable(error))?;
+                let item = |object| Item::new(kind.group, kind.name, object, self.settings);
+                return Ok(Some(objects.iter().map(item).collect()));
             }
         }
         if !kind.is_guessed {
@@ -200,8 +219,9 @@ impl<'a> Listed<'a> {
             name,
             api_versions,
             is_guessed: false,
-            reply: OnceCell::new(),
-            items: OnceCell::new(),
+            is_namespaced: Kind::find(group, name)
+                .is_some_and(|kind| kind.scope == Scope::Namespaced),
+            lists: RefCell::default(),
         }
     }
 

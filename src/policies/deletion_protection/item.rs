@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A link that cannot be read is none: the API server stores no such object.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Item {
     pub id: Reference,
     pub role: Role,

@@ -13,7 +13,7 @@ use crate::{
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,
-        registration::{Registration, Watch},
+        registration::{ListScope, Registration, Watch},
     },
 };
 
@@ -56,7 +56,7 @@ pub fn of_presets() -> Registration {
         lookups: listed
             .flat_map(|(kind, _)| ContextAwareResource::all_of(kind))
             .collect(),
-        lists: true,
+        lists: &[ListScope::Namespace, ListScope::Cluster],
         own_kinds: Some(changes_mark),
         can_refuse: Some(passes::can_refuse()),
         ..Registration::default()

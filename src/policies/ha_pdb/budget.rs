@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    limit::{Amount, Limit},
+    limit::{Amount, Limit, count},
     selector::Selector,
     workload::Workload,
 };
@@ -15,6 +15,17 @@ use crate::{
 
 pub(super) const KIND: &str = POD_DISRUPTION_BUDGET.name;
 pub(super) const UNHEALTHY_POLICY: &str = "spec.unhealthyPodEvictionPolicy";
+pub(super) const OBSERVED_GENERATION: &str = "status.observedGeneration";
+pub(super) const EXPECTED_PODS: &str = "status.expectedPods";
+pub(super) const DESIRED_HEALTHY: &str = "status.desiredHealthy";
+
+/// What the disruption controller has counted for a stored budget.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub pods: u32,
+    /// How many may go while all are healthy.
+    pub spare: u32,
+}
 
 #[derive(Debug, Clone)]
 pub(super) struct Budget<'a> {
@@ -75,6 +86,21 @@ impl<'a> Budget<'a> {
 
     pub fn name(&self) -> &str {
         &self.object.name
+    }
+
+    /// The controller's count, unless the spec has changed since.
+    pub fn counted(&self) -> Option<Count> {
+        let number = |path| self.object.field(path, count).ok().flatten();
+        let pods = number(EXPECTED_PODS)?;
+        let spare = pods.checked_sub(number(DESIRED_HEALTHY)?)?;
+        (number(OBSERVED_GENERATION)? == number("metadata.generation")?)
+            .then_some(Count { pods, spare })
+    }
+
+    /// Whether its status says that a pod may go right now.
+    pub fn allows_an_eviction_now(&self) -> bool {
+        let allowed = self.object.field("status.disruptionsAllowed", count);
+        self.counted().is_some_and(|count| count.spare > 0) && matches!(allowed, Ok(Some(1..)))
     }
 
     /// Whether it would block whatever pods it came to select.

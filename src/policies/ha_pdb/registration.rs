@@ -1,6 +1,6 @@
 //! The writes that can change which pods there are, or which budget covers them.
 
-use super::{autoscaler, hooks, kind::WorkloadKind, operators};
+use super::{autoscaler, hooks, kind::WorkloadKind, operators, owner::MANAGED_BY_HYPERSHIFT};
 use crate::{
     admission::request::Operation,
     kinds::{
@@ -10,7 +10,7 @@ use crate::{
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,
-        registration::{Registration, Watch},
+        registration::{ListScope, Registration, Watch},
     },
 };
 
@@ -33,15 +33,37 @@ pub fn of_presets() -> Registration {
         lookups: (watches.iter())
             .flat_map(|watch| ContextAwareResource::all_of(watch.kind))
             .collect(),
-        lists: true,
+        lists: &[ListScope::Namespace],
         watches,
         in_files: (operators::PRESETS.iter())
             .filter_map(|it| Kind::find(group_and_version(&it.api_version).0, &it.kind))
             .chain([&kinds::CLUSTER_SERVICE_VERSION, &kinds::SCALED_OBJECT])
             .collect(),
         own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
+        is_unheard: Some(is_controllers_own_object()),
         ..Registration::default()
     }
+}
+
+/// A ServiceAccount writes an object that has an owner, or a workload of a hosted control plane.
+fn is_controllers_own_object() -> Cel {
+    let written = "(request.operation == 'DELETE' ? oldObject : object)";
+    let is_hosted = Cel::all([
+        Cel::test(format!(
+            "request.kind.kind != '{}'",
+            POD_DISRUPTION_BUDGET.name
+        )),
+        Cel::test(format!(
+            "{written}.?metadata.?labels[?'{MANAGED_BY_HYPERSHIFT}'].hasValue()"
+        )),
+    ]);
+    let is_owned = Cel::test(format!(
+        "{written}.?metadata.?ownerReferences.orValue([]) != []"
+    ));
+    Cel::all([
+        Cel::test("request.userInfo.username.startsWith('system:serviceaccount:')"),
+        Cel::any([is_owned, is_hosted]),
+    ])
 }
 
 /// Every CREATE, and the UPDATEs that make a `change` to a live object.

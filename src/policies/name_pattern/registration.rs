@@ -7,7 +7,7 @@ use crate::{
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,
-        registration::{Registration, Watch},
+        registration::{ListScope, Registration, Watch},
     },
     value::template,
 };
@@ -40,7 +40,7 @@ pub fn of_presets() -> Registration {
             registration
                 .lookups
                 .extend(ContextAwareResource::all_of(kind));
-            registration.lists = true;
+            registration.lists = &[ListScope::Cluster];
         }
     }
     registration

@@ -52,15 +52,19 @@ pub struct Common {
     /// Globs for the users whose restores only warn. The default is a ServiceAccount named
     /// `velero` or `velero-server`, in the namespace `velero` or `openshift-adp`.
     pub restore_users: Option<Vec<String>>,
+    /// The user as which policy-server makes its look-ups, so that their grants can be checked with
+    /// no error in its log. The chart sets it on its own server.
+    pub lookup_user: Option<String>,
 }
 
-const COMMON_KEYS: [&str; 6] = [
+const COMMON_KEYS: [&str; 7] = [
     "level",
     "levels",
     "exempt",
     "allowWaivers",
     "onLookupError",
     "restoreUsers",
+    "lookupUser",
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, serde::Serialize)]

@@ -24,17 +24,22 @@ use crate::rig::{ControlPlane, in_parallel, items, text, until};
 
 /// Keeps findings away on purpose.
 const EXCLUSION: &str = "not-a-system-workload";
+/// Keeps warnings away on purpose, and never a denial.
+const UNHEARD: &str = "not-a-controllers-own-object";
 /// The tag of a case none of whose writes may reach its policy.
 const KEPT_AWAY: &str = "no-webhook";
 pub const GROUP: &str = "cases.example.com";
 const UNMET: &str = "the condition is false";
+
+/// A new finding's rule and level.
+type News = (String, Level);
 
 /// One write of a case, or an edit of it.
 struct Write {
     place: String,
     request: Value,
     /// The rules that find something new in it.
-    news: Vec<String>,
+    news: Vec<News>,
     must_stay_away: bool,
     /// The spec of its policy, as the chart makes it of the case's settings.
     policy: Arc<Value>,
@@ -80,7 +85,11 @@ fn barrier(write: &Write, engine: &Engine<'_>) -> Result<Option<String>> {
     }
     let mut barrier = None;
     for condition in items(&write.policy["matchConditions"]) {
-        if !engine.holds(condition, &write.request)? && condition["name"] != EXCLUSION {
+        let only_warns =
+            !write.news.is_empty() && write.news.iter().all(|(_, level)| *level == Level::Warn);
+        let is_meant =
+            condition["name"] == EXCLUSION || (condition["name"] == UNHEARD && only_warns);
+        if !engine.holds(condition, &write.request)? && !is_meant {
             barrier = Some(format!("the condition {}", condition["name"]));
         }
     }
@@ -152,7 +161,7 @@ struct Judged {
     /// How it was made of the case's own request. Empty for that one.
     edit: String,
     request: Value,
-    news: Vec<String>,
+    news: Vec<News>,
 }
 
 /// A step's write, and those of its edits that have a new finding. `edited` holds the sorts of
@@ -197,7 +206,7 @@ fn with_edits(
 }
 
 /// The rules of a request's findings, less the warnings that the old object earns alone.
-fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<String>> {
+fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<News>> {
     let verdict = rules.admit(&request.to_string(), world)?;
     let mut old = Vec::new();
     if request["operation"] == "UPDATE" && !verdict.findings().is_empty() {
@@ -208,7 +217,9 @@ fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<St
     let is_repeat =
         |it: &Finding| it.level == Level::Warn && old.iter().any(|old| old.rule == it.rule);
     let news = verdict.findings().iter().filter(|it| !is_repeat(it));
-    Ok(news.map(|it| it.rule.to_string()).collect())
+    Ok(news
+        .map(|finding| (finding.rule.to_string(), finding.level))
+        .collect())
 }
 
 /// The spec of the first object that a template makes for the policy, where Helm sees no cluster.

@@ -7,7 +7,14 @@ use ureq::http::Method;
 use super::doctor;
 use crate::admission::objects::{Namespace, budget, deployment, install_kind};
 use crate::kubewarden::Kubewarden;
-use crate::rig::{Ran, items, text, until};
+use crate::rig::{Ran, Server, items, text, until};
+
+/// The metrics that the manual tells people to keep.
+const METRICS: [&str; 3] = [
+    "apiserver_admission_",
+    "apiserver_longrunning_requests",
+    "apiserver_storage_objects",
+];
 
 /// Waits until `ha-pdb`'s writes are these, each as `outcome rule count`, and gives its part of the report.
 fn report(cluster: &Kubewarden, expected: &[&str]) -> Result<Value> {
@@ -104,10 +111,37 @@ pub fn the_alerts_read_real_metrics(cluster: &mut Kubewarden) -> Result<()> {
         .is_accepted()?;
 
     let api = &cluster.plane.api;
-    let metrics = api.send(Method::GET, "/metrics", None)?.body;
+    // In place of policy-server's watch, which has stopped with it.
+    let mut kubectl = cluster.plane.client("kubectl");
+    kubectl.args([
+        "--namespace",
+        here.0,
+        "get",
+        "poddisruptionbudgets",
+        "--watch",
+    ]);
+    let _watch = Server::start(&mut kubectl, &cluster.plane.folder)?;
+    let metrics = until(
+        "the API server to count the watch and the namespaces",
+        || {
+            let metrics = api.send(Method::GET, "/metrics", None)?.body;
+            for words in [
+                r#"resource="poddisruptionbudgets",scope="namespace",subresource="",verb="WATCH""#,
+                r#"objects{resource="namespaces"}"#,
+            ] {
+                let is_counted = |line: &str| {
+                    METRICS.iter().any(|prefix| line.starts_with(prefix))
+                        && line.contains(words)
+                        && !line.ends_with(" 0")
+                };
+                ensure!(metrics.lines().any(is_counted), "no {words}");
+            }
+            Ok(metrics)
+        },
+    )?;
     let series = metrics
         .lines()
-        .filter(|it| it.starts_with("apiserver_admission_"))
+        .filter(|line| METRICS.iter().any(|prefix| line.starts_with(prefix)))
         .filter_map(|it| it.rsplit_once(' '));
     let series =
         Vec::from_iter(series.map(|(series, value)| json!({"series": series, "values": value})));

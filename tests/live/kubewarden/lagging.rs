@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Result, ensure};
 use fleetwarden_check::Cluster;
 use fleetwarden_rules::{Lookup, LookupError, Target, Timestamp, World};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ureq::http::Method;
 
 use crate::rig::{Api, items, text};
@@ -112,6 +112,16 @@ impl World for Lagging {
             .fetch(lookup)
             .map_err(|error| LookupError::Failed(format!("{error:#}")))?;
         seen.ok_or(LookupError::UnknownKind)?.look_up(lookup)
+    }
+
+    fn can_list(&self, user: &str, lookup: &Lookup<'_>) -> bool {
+        let spec = json!({"user": user, "resourceAttributes": lookup.access_review(user)["resource_attributes"]});
+        let review = json!({"apiVersion": "authorization.k8s.io/v1", "kind": "SubjectAccessReview", "spec": spec});
+        let reply = self.api.post(
+            "/apis/authorization.k8s.io/v1/subjectaccessreviews",
+            &review,
+        );
+        reply.is_ok_and(|reply| reply["status"]["allowed"] == true)
     }
 
     fn pause(&self, length: Duration) {

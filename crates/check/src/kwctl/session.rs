@@ -58,10 +58,11 @@ impl World for SessionRecorder<'_> {
 }
 
 fn entry(lookup: &Lookup<'_>, answer: &Result<String, LookupError>) -> SessionEntry {
-    let (tag, name) = match lookup.target {
-        Target::List => ("KubernetesListResourceAll", ""),
-        Target::Get { name, .. } => ("KubernetesGetResource", name),
+    let name = match lookup.target {
+        Target::List => "",
+        Target::Get { name, .. } => name,
     };
+    let tag = lookup.session_tag();
     let (api_version, kind) = (lookup.api_version, lookup.kind);
     SessionEntry {
         request: DoubleQuoted(printable_json(format!("!{tag} {}", json!(lookup)))),

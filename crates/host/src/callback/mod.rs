@@ -5,8 +5,9 @@ mod tests;
 
 use fleetwarden_rules::{Lookup, LookupError, Metadata, Target, World};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
-/// The payload of both calls. Selectors are unknown fields here: no module sends them, and
+/// The payload of a list or a get. Selectors are unknown fields here: no module sends them, and
 /// a test must not pass because one was ignored.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,12 +42,20 @@ pub(crate) fn answer(
         return Err(format!("unknown namespace: {namespace}"));
     }
 
+    if operation == "can_i" {
+        return review_access(payload, grants, world);
+    }
+
     let payload: LookupPayload =
         serde_json::from_slice(payload).map_err(|error| error.to_string())?;
     let missing = |field| format!("missing field `{field}`");
     let place = payload.namespace.as_deref();
     let (namespace, target) = match operation {
         "list_resources_all" => (None, Target::List),
+        "list_resources_by_namespace" => (
+            Some(place.ok_or_else(|| missing("namespace"))?),
+            Target::List,
+        ),
         "get_resource" => {
             let name = payload.name.as_deref().ok_or_else(|| missing("name"))?;
             let disable_cache = payload
@@ -83,6 +92,24 @@ pub(crate) fn answer(
     world
         .look_up(&lookup)
         .map_err(|error| host_error(&lookup, &error))
+}
+
+/// Answers the access review for a list of one of the granted kinds, and denies any other.
+fn review_access(payload: &[u8], grants: &Metadata, world: &dyn World) -> Result<String, String> {
+    let payload: Value = serde_json::from_slice(payload).map_err(|error| error.to_string())?;
+    let review = &payload["subject_access_review"];
+    let user = review["user"].as_str().ok_or("missing field `user`")?;
+    let allowed = grants.context_aware_resources.iter().any(|granted| {
+        let list = Lookup {
+            api_version: &granted.api_version,
+            kind: &granted.kind,
+            namespace: None,
+            target: Target::List,
+            field_masks: &[],
+        };
+        list.access_review(user) == *review && world.can_list(user, &list)
+    });
+    Ok(json!({"allowed": allowed}).to_string())
 }
 
 /// A failed look-up in Kubewarden's words.

@@ -57,7 +57,9 @@ fn pool_of(
 ) -> Option<Item> {
     let is_its_pool =
         |pool: &Item| pool.entry.as_ref() == Some(&entry.name) && pool.belongs_to.contains(cluster);
-    write.inventory.find(kind, &is_its_pool)
+    write
+        .inventory
+        .find(kind, Some(&cluster.namespace), &is_its_pool)
 }
 
 /// Files have no `pool` for an entry, and neither has a cluster that is still making it.

@@ -30,7 +30,8 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let Write {
         target, inventory, ..
     } = *write;
-    // Only HyperShift's and Hive's objects have parts in other namespaces.
+    // Only HyperShift's and Hive's objects have parts in other namespaces. A Namespace's deletion
+    // lists them all too, since a list of that one would leave its watches behind for good.
     let reaches_out =
         [kinds::HOSTED_CLUSTER.group, kinds::CLUSTER_CLAIM.group].contains(&&*target.id.group);
     let within = Some(&*target.id.namespace).filter(|name| !name.is_empty() && !reaches_out);

@@ -89,7 +89,7 @@ impl<'a> Review<'a> {
         selectors.dedup();
         let is_reselected = selectors.len() > 1;
         selectors.retain(|&selector| *selector != Selector::Nothing);
-        if selectors.is_empty() {
+        if selectors.is_empty() || self.is_cleared_by_status(new)? {
             return Ok(around);
         }
         around.workloads =
@@ -118,6 +118,18 @@ impl<'a> Review<'a> {
             self.add_other_budgets(&mut around)?;
         }
         Ok(around)
+    }
+
+    /// Whether an audit can pass a stored budget with no list of its pods' owners. It allows an eviction
+    /// now, so only an autoscaler's floor or a CronJob's next run could make it block.
+    fn is_cleared_by_status(&self, budget: &Budget<'a>) -> Answer<bool> {
+        if !self.request.is_end_state() || !budget.allows_an_eviction_now() {
+            return Ok(false);
+        }
+        let has_floor =
+            budget.limit != Limit::ONE_AT_A_TIME && !self.cluster.autoscalers()?.is_empty();
+        let jobs = budget.limit.needs_scale().then_some(WorkloadKind::CronJob);
+        Ok(!has_floor && self.workloads_under(jobs, &[&budget.selector])?.is_empty())
     }
 
     pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {

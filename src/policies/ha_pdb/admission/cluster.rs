@@ -30,7 +30,7 @@ pub type Answer<T> = Result<T, Box<Fault>>;
 #[derive(Default)]
 pub struct Replies(OnceCell<(String, Box<Replies>)>);
 
-/// A kind with its one mask: each distinct list is a watch that policy-server never frees.
+/// A kind with its one mask: in each namespace, each distinct list is a watch that policy-server never frees.
 #[derive(Clone, Copy)]
 struct ListedKind<'s> {
     api_version: &'s str,
@@ -51,7 +51,13 @@ impl<'s> ListedKind<'s> {
 const BUDGETS: ListedKind<'static> = ListedKind {
     api_version: POD_DISRUPTION_BUDGET.api_version(),
     kind: budget::KIND,
-    mask: &["metadata", "spec"],
+    mask: &[
+        "metadata",
+        "spec",
+        budget::OBSERVED_GENERATION,
+        budget::EXPECTED_PODS,
+        budget::DESIRED_HEALTHY,
+    ],
 };
 const AUTOSCALERS: ListedKind<'static> = ListedKind {
     api_version: HORIZONTAL_POD_AUTOSCALER.api_version(),
@@ -102,7 +108,7 @@ impl<'a> NamespaceLookups<'a> {
 
     /// Asks anew. A reply that has not changed is not read again.
     pub fn list_budgets(&self) -> Answer<Budgets<'a>> {
-        let reply = BUDGETS.list().list_if_allowed(self.world)?;
+        let reply = self.ask_for(BUDGETS)?;
         let (reply, budgets) = match self.budgets.take().filter(|(last, _)| *last == reply) {
             Some(unchanged) => unchanged,
             None => {
@@ -166,8 +172,15 @@ impl<'a> NamespaceLookups<'a> {
         source: ListedKind<'_>,
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
     ) -> Answer<Vec<T>> {
-        let reply = self.keep(source.list().list_if_allowed(self.world)?);
+        let reply = self.keep(self.ask_for(source)?);
         self.read_list(source, reply, read)
+    }
+
+    fn ask_for(&self, source: ListedKind<'_>) -> Answer<String> {
+        source
+            .list()
+            .within(Some(self.namespace))
+            .list_if_allowed(self.world)
     }
 
     fn read_list<T>(

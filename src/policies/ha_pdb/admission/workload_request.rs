@@ -17,6 +17,7 @@ use crate::{
         kind::WorkloadKind,
         limit::{Amount, Limit},
         near_miss::{NearMiss, Offer},
+        owner,
         rules::{self, missing_budget, overlapping_budgets},
         snapshot::{Contents, Snapshot},
         workload::{Size, Workload},
@@ -212,7 +213,7 @@ impl<'a> Review<'a> {
             budgets,
             ..Surroundings::default()
         };
-        if !new.is_scalable() {
+        if !new.is_scalable() || self.is_held_tightly(new, &around.budgets) {
             return Ok(around);
         }
         let is_partial = |budget: &Budget<'_>| {
@@ -251,6 +252,7 @@ impl<'a> Review<'a> {
         };
         let may_be_missing = !is_covered
             && self.options().is_in_scope(new)
+            && !owner::is_hosted_control_plane_component(&new.object)
             && self.may_report(missing_budget::RULE.id);
         let wants_floors = match change.autoscaler {
             Some(_) => !around.workloads.is_empty(),
@@ -281,6 +283,17 @@ impl<'a> Review<'a> {
         };
         around.workloads.append(&mut others);
         Ok(around)
+    }
+
+    /// Whether an audit can tell from the budgets' status that they let only one pod go at a time,
+    /// whoever else is in their pools. That is all that it would list the others for.
+    fn is_held_tightly(&self, workload: &Workload<'_>, budgets: &[Budget<'_>]) -> bool {
+        let is_tight = |budget: &Budget<'_>| {
+            budget.selector.select(&workload.pod_labels).is_all()
+                && (budget.counted())
+                    .is_some_and(|count| count.spare <= 1 && count.pods >= workload.replicas())
+        };
+        self.request.is_end_state() && !budgets.is_empty() && budgets.iter().all(is_tight)
     }
 
     fn is_denial_for_no_budget(&self, fault: &Fault) -> bool {

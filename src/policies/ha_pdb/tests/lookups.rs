@@ -16,14 +16,14 @@ proptest! {
 
     /// Each distinct list is a watch that policy-server keeps for good.
     #[test]
-    fn each_kind_has_one_list_whatever_the_namespace(objects in namespace()) {
+    fn each_kind_has_one_list_and_that_is_of_the_namespace(objects in namespace()) {
         let cluster = Cluster::of(&objects);
         for object in &objects {
             cluster.admit("{}", object, None, "admin");
         }
         let mut masks = HashMap::new();
         for list in cluster.asked.borrow().iter().filter(|asked| asked.is_list) {
-            prop_assert_eq!(&list.namespace, &None);
+            prop_assert_eq!(list.namespace.as_deref(), Some("shop"));
             prop_assert_eq!(*masks.entry(&list.kind).or_insert(&list.mask), &list.mask);
         }
     }
@@ -40,17 +40,23 @@ proptest! {
     }
 }
 
-/// RBAC that allows one kind everywhere, and the others only in the namespace `shop`.
+/// RBAC that allows one kind everywhere, and of the others only a get in the namespace `shop`.
 struct ClusterRoleFor<'a>(&'a str, &'a Cluster);
 
 impl World for ClusterRoleFor<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        if lookup.kind == self.0 || lookup.namespace == Some("shop") {
+        if lookup.kind == self.0
+            || (lookup.namespace == Some("shop") && lookup.target != Target::List)
+        {
             return self.1.look_up(lookup);
         }
         assert_ne!(lookup.target, Target::List, "this list would never return");
         let user = "server".into();
         Err(LookupError::Forbidden { user })
+    }
+
+    fn can_list(&self, user: &str, lookup: &Lookup<'_>) -> bool {
+        user == "server" && lookup.kind == self.0
     }
 
     fn now(&self) -> Timestamp {
@@ -64,7 +70,9 @@ fn a_list_that_rbac_forbids_is_never_started() {
     let selector = json!({"matchLabels": labels});
     let cluster = Cluster::of(&[budget("web", json!({"minAvailable": 1}), selector)]);
     let request = write(&deployment("web", 2, &labels), None, "admin");
-    let policy = PolicyName::HaPdb.load("{}").unwrap();
+    let policy = PolicyName::HaPdb
+        .load(r#"{"lookupUser": "server"}"#)
+        .unwrap();
     for (allowed, missing) in [
         ("Deployment", "poddisruptionbudgets.policy"),
         ("PodDisruptionBudget", "deployments.apps"),
@@ -75,6 +83,37 @@ fn a_list_that_rbac_forbids_is_never_started() {
         let fix = format!("Bind it a ClusterRole with get, list and watch on {missing}.");
         assert_eq!(fixes, [fix]);
     }
+}
+
+#[test]
+fn an_access_review_takes_the_place_of_the_get_that_fails() {
+    let request = write(
+        &deployment("web", 2, &json!({})),
+        None,
+        "system:serviceaccount:a:b",
+    );
+    let gets = |settings| {
+        let cluster = Cluster::default();
+        let policy = PolicyName::HaPdb.load(settings).unwrap();
+        policy
+            .admit(&request, &ClusterRoleFor("PodDisruptionBudget", &cluster))
+            .unwrap();
+        cluster
+            .asked
+            .take()
+            .iter()
+            .filter(|asked| !asked.is_list)
+            .count()
+    };
+    assert_eq!(
+        [
+            "{}",
+            r#"{"lookupUser": "server"}"#,
+            r#"{"lookupUser": "other"}"#
+        ]
+        .map(gets),
+        [1, 0, 1]
+    );
 }
 
 #[test]

@@ -35,10 +35,10 @@ pub(super) fn of_policy_server(
     }
     for installed in policies {
         let registration = installed.policy.registration();
-        let verbs: &[_] = if registration.lists {
-            &["get", "list", "watch"]
-        } else {
+        let verbs: &[_] = if registration.lists.is_empty() {
             &["get"]
+        } else {
+            &["get", "list", "watch"]
         };
         for resource in &discovery.resources {
             let is_it = |it: &ContextAwareResource| {

@@ -46,6 +46,7 @@ fn entry(policy: &PolicyFolder) -> Result<Value> {
         "rules": rules.map(|rule| rule.rule).collect::<Vec<_>>(),
         "denying": denying,
         "watches": Vec::from_iter(name.registration().watches.iter().flat_map(versions)),
+        "lists": !name.registration().lists.is_empty(),
         "lookups": Vec::from_iter(lookups),
     });
     if name == PolicyName::FinalizerGuard {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::generate::yaml;
 
 /// By policy: `presets`, the condition for its own rules; `ownKinds`, which the chart gives to
-/// the UPDATEs of a kind that settings add; and `canRefuse`, which is for every kind.
+/// the UPDATEs of a kind that settings add; and `canRefuse` and `isUnheard`, which are for every kind.
 pub fn all() -> Value {
     let block = |condition: Cel| format!("{condition}\n");
     let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
@@ -15,6 +15,7 @@ pub fn all() -> Value {
         let conditions = json!({
             "presets": block(registration.match_condition()),
             "ownKinds": registration.own_kinds.map(block),
+            "isUnheard": registration.is_unheard.map(block),
             "canRefuse": registration.can_refuse.map(block),
         });
         (policy.as_str(), yaml::without_nulls(conditions))

@@ -19,9 +19,6 @@ fn rules(values: &str) -> Option<Value> {
 /// admission metric's name with its labels, and its values by the minute.
 #[track_caller]
 fn expect(alert: Option<&str>, webhook: &str, series: &[(&str, &str)]) {
-    let folder = tempfile::tempdir().unwrap();
-    let write =
-        |name: &str, value: &Value| fs::write(folder.path().join(name), value.to_string()).unwrap();
     let series = series.iter().map(|(name, values)| {
         let labels = format!(r#"{{instance="a",name="{webhook}","#);
         json!({"series": format!("apiserver_admission_{}", name.replace('{', &labels)), "values": values})
@@ -29,6 +26,14 @@ fn expect(alert: Option<&str>, webhook: &str, series: &[(&str, &str)]) {
     let firing = alert.map(
         |it| json!({"labels": format!(r#"{{alertname="{it}",name="{webhook}"}}"#), "value": 1}),
     );
+    expect_firing(series.collect(), firing);
+}
+
+#[track_caller]
+fn expect_firing(series: Vec<Value>, firing: Option<Value>) {
+    let folder = tempfile::tempdir().unwrap();
+    let write =
+        |name: &str, value: &Value| fs::write(folder.path().join(name), value.to_string()).unwrap();
     let test = json!({"expr": r#"count by (alertname, name) (ALERTS{alertstate="firing"})"#, "eval_time": "30m", "exp_samples": Vec::from_iter(firing)});
     write(
         "rules.yaml",
@@ -36,7 +41,7 @@ fn expect(alert: Option<&str>, webhook: &str, series: &[(&str, &str)]) {
     );
     write(
         "test.yaml",
-        &json!({"rule_files": ["rules.yaml"], "tests": [{"interval": "1m", "input_series": Vec::from_iter(series), "promql_expr_test": [test]}]}),
+        &json!({"rule_files": ["rules.yaml"], "tests": [{"interval": "1m", "input_series": series, "promql_expr_test": [test]}]}),
     );
     Command::new("promtool")
         .args(["test", "rules", "test.yaml"])
@@ -91,6 +96,22 @@ fn a_burst_is_of_denials_and_not_of_errors() {
             "0+3x40",
         )],
     );
+}
+
+#[test]
+fn a_restart_is_due_once_the_watches_far_outnumber_the_namespaces() {
+    let due = json!({"labels": r#"{alertname="FleetwardenRestartDue"}"#, "value": 1});
+    for (watches, firing) in [("4500x40", None), ("4501x40", Some(due))] {
+        let watching = r#"apiserver_longrunning_requests{verb="WATCH",scope="namespace",resource="poddisruptionbudgets"}"#;
+        let namespaces = r#"apiserver_storage_objects{resource="namespaces"}"#;
+        let series = [(watching, watches), (namespaces, "1000x40")];
+        expect_firing(
+            series
+                .map(|(series, values)| json!({"series": series, "values": values}))
+                .into(),
+            firing,
+        );
+    }
 }
 
 #[test]

@@ -73,6 +73,13 @@ impl Rendered {
         &self.find("ClusterAdmissionPolicy", name).expect(name)["spec"]
     }
 
+    /// A policy's settings, less the user that the chart adds for its look-ups.
+    fn settings(&self, name: &str) -> Value {
+        let mut settings = self.spec(name)["settings"].clone();
+        settings.as_object_mut().unwrap().remove("lookupUser");
+        settings
+    }
+
     /// A policy's rules for one group, each as `version/resource OPERATION...`.
     fn rules(&self, name: &str, group: &str) -> Vec<String> {
         let rules = self.spec(name)["rules"].as_array().unwrap().iter();

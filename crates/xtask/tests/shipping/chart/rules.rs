@@ -272,7 +272,7 @@ fn a_mark_is_enforced_at_every_stage_unless_its_policy_is_named() {
         let chart = render(yaml, &[]);
         let spec = chart.spec("fw-deletion-protection-own");
         assert_eq!(
-            (&spec["mode"], &spec["settings"]),
+            (&spec["mode"], &chart.settings("fw-deletion-protection-own")),
             (&json!("protect"), &json!({})),
             "{yaml}"
         );

@@ -110,7 +110,7 @@ policies: {ha-pdb: {minReplicas: 3}}";
         ("fw-finalizer-guard-own", "protect", json!({})),
     ] {
         assert_eq!(chart.spec(name)["mode"], mode);
-        assert_eq!(chart.spec(name)["settings"], settings);
+        assert_eq!(chart.settings(name), settings);
     }
 }
 
@@ -132,6 +132,22 @@ fn on_our_own_server_the_step_back_to_warn_leaves_nothing_behind() {
     // On a shared server a time-out denies, unless the policy is in monitor mode.
     let shared = render("rollout: warn\nkubewarden: {policyServer: default}", &[]);
     assert_eq!(shared.spec("fw-ha-pdb-monitor")["mode"], "monitor");
+}
+
+#[test]
+fn only_on_our_own_server_is_a_module_told_whose_grants_to_review() {
+    let own = render("", &[]);
+    assert_eq!(
+        own.spec("fw-ha-pdb-own")["settings"]["lookupUser"],
+        "system:serviceaccount:kubewarden:fw"
+    );
+    assert_eq!(
+        own.readable("fw-lookups", "authorization.k8s.io"),
+        "subjectaccessreviews"
+    );
+    let shared = render("kubewarden: {policyServer: default}", &[]);
+    assert_eq!(shared.spec("fw-ha-pdb")["settings"], json!({}));
+    assert_eq!(shared.readable("fw-lookups", "authorization.k8s.io"), "");
 }
 
 #[test]

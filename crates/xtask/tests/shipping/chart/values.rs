@@ -106,10 +106,7 @@ fn a_key_with_no_value_is_unset_if_it_is_known() {
     let unset = "{minReplicas: null, exempt: null, levels: {missing-budget: null}}";
     agree(PolicyName::HaPdb, unset, None);
     let chart = render(&format!("policies: {{ha-pdb: {unset}}}"), &[]);
-    assert_eq!(
-        chart.spec("fw-ha-pdb-own")["settings"],
-        json!({"levels": {}})
-    );
+    assert_eq!(chart.settings("fw-ha-pdb-own"), json!({"levels": {}}));
     for yaml in [
         "policies:\ndisabled:\ndigests:\nplurals:\napiVersions:\nexcludedNamespaces:",
         "policies: {ha-pdb: }\nrolloutByPolicy: {ha-pdb: }\npolicyServer: {create: }",
@@ -299,10 +296,7 @@ policies:
     {
         let settings: serde_json::Value =
             serde_json::from_str(config.settings(policy).unwrap()).unwrap();
-        assert_eq!(
-            rendered.spec(&format!("fw-{policy}-own"))["settings"],
-            settings
-        );
+        assert_eq!(rendered.settings(&format!("fw-{policy}-own")), settings);
     }
     for (entry, words) in [
         ("{rules: [missing-budgte]}", "exempt[0].rules: unknown rule"),
