@@ -45,13 +45,13 @@ pub use case::{Call, Case, CaseOutcome, RuleCoverage, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config};
 pub use input::{
-    Inputs, KUSTOMIZATION_FILES, LatestVersion, Located, Origin, Reach, Role, SourceFile, Vars,
-    is_encrypted,
+    Bulk, Inputs, KUSTOMIZATION_FILES, LARGE_INPUT_BYTES, LatestVersion, Located, Origin, Reach,
+    Role, SourceFile, Vars, is_encrypted,
 };
 pub use kwctl::Replay;
 pub use object::ObjectId;
 pub use rbac::Installer;
-pub use read::{MAX_INPUT_BYTES, Position, ReadError, TOO_LARGE, decode, from_yaml};
+pub use read::{MAX_INPUT_BYTES, Position, ReadError, TOO_LARGE, decode, from_yaml, opens_list};
 pub use report::{
     Baseline, Colour, Edit, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
     Unjudged, printable,

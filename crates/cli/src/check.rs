@@ -4,7 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Inputs, Installer, Report, RunStatus, Stored, live};
+use fleetwarden_check::{
+    Baseline, Bulk, FailOn, Inputs, Installer, Report, RunStatus, Stored, live,
+};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
@@ -184,7 +186,7 @@ fn judge_together(
     let ((config, config_note), clock) = (args.input.policies.load(paths)?, args.input.clock()?);
     let installer = args.installer.as_ref().map(|user| {
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
-        Installer::new(user, &args.input.read(&paths, progress).0).configured(&config)
+        Installer::new(user, &args.input.read(&paths, None, progress).0).configured(&config)
     });
     let judge = |inputs: &mut Inputs| {
         inputs.stored = stored.clone();
@@ -193,7 +195,11 @@ fn judge_together(
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
-    let mut report = args.input.judge(&args.render, paths, &judge, progress)?;
+    // Two revisions are compared in every field.
+    let bulk = args.before.is_empty().then(|| Bulk::under(&config));
+    let mut report = args
+        .input
+        .judge(&args.render, paths, bulk, &judge, progress)?;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         before::validate(paths, old)?;
@@ -204,7 +210,8 @@ fn judge_together(
             .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
         render.new_revision = paths.iter().map(PathBuf::from).collect();
-        let earlier = before::revision(args.input.judge(&render, old, &judge, progress)?, old);
+        let earlier =
+            before::revision(args.input.judge(&render, old, None, &judge, progress)?, old);
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }
     report.remark_on(&config, clock);

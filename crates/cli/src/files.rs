@@ -2,12 +2,15 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::{Context, anyhow};
-use fleetwarden_check::{Inputs, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE};
+use flate2::bufread::MultiGzDecoder;
+use fleetwarden_check::{
+    Inputs, LARGE_INPUT_BYTES, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE, opens_list,
+};
 use glob::Pattern;
 use ignore::{DirEntry, WalkBuilder};
 use indicatif::ProgressBar;
@@ -17,6 +20,15 @@ use crate::repository::{GIT_FOLDER, kustomization, work_tree};
 
 /// Folders that hold no manifests, and often JSON with comments.
 const TOOL_FOLDERS: [&str; 4] = [GIT_FOLDER, ".vscode", ".devcontainer", "node_modules"];
+
+/// The extensions of the files in a folder that kubectl applies.
+pub const MANIFESTS: &[&str] = &["yaml", "yml", "json"];
+
+/// The extensions of the files in a folder of dumps.
+pub const DUMPS: &[&str] = &["yaml", "yml", "json", "yaml.gz", "yml.gz", "json.gz"];
+
+/// A gzip stream starts with these bytes.
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// A path that cannot be read, and why.
 pub type Unreadable = (PathBuf, String);
@@ -34,28 +46,24 @@ pub struct Found {
 }
 
 /// The files that these paths stand for.
-pub fn find_manifests(paths: &[&Path], exclude: &[Pattern]) -> Vec<Found> {
+pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern]) -> Vec<Found> {
     let mut all = Vec::new();
     for given in paths {
-        all.extend(
-            find(given, &["yaml", "yml", "json"], exclude)
-                .into_iter()
-                .map(|file| {
-                    let (path, error) =
-                        file.map_or_else(|(path, cause)| (path, Some(cause)), |path| (path, None));
-                    // A pipe can be read only once, and so is never looked into beforehand.
-                    let real = path
-                        .canonicalize()
-                        .ok()
-                        .filter(|real| error.is_none() && path != Path::new("-") && real.is_file());
-                    Found {
-                        is_named: path == *given,
-                        real,
-                        path,
-                        error,
-                    }
-                }),
-        );
+        all.extend(find(given, extensions, exclude).into_iter().map(|file| {
+            let (path, error) =
+                file.map_or_else(|(path, cause)| (path, Some(cause)), |path| (path, None));
+            // A pipe can be read only once, and so is never looked into beforehand.
+            let real = path
+                .canonicalize()
+                .ok()
+                .filter(|real| error.is_none() && path != Path::new("-") && real.is_file());
+            Found {
+                is_named: path == *given,
+                real,
+                path,
+                error,
+            }
+        }));
     }
     all
 }
@@ -83,19 +91,15 @@ pub fn add(
             continue;
         };
         let path = file.real.as_ref().unwrap_or(&file.path);
-        match file
-            .error
-            .clone()
-            .map_or_else(|| read(path).map_err(|it| it.to_string()), Err)
-        {
-            Ok(bytes) if !file.is_named => {
-                is_used |= inputs.add_found(&name, &bytes, role);
-                continue;
-            }
-            Ok(bytes) => inputs.add(&name, &bytes),
-            Err(cause) => inputs.add_problem(&name, &format!("cannot read: {cause}")),
-        }
-        is_used = true;
+        let role = Some(role).filter(|_| !file.is_named);
+        let added = match &file.error {
+            Some(cause) => Err(io::Error::other(cause.clone())),
+            None => links::check(path).and_then(|()| inputs.add_stream(&name, open(path)?, role)),
+        };
+        is_used |= added.unwrap_or_else(|error| {
+            inputs.add_problem(&name, &format!("cannot read: {error}"));
+            true
+        });
     }
     progress.unset_length();
     is_used
@@ -120,11 +124,19 @@ pub fn find(
         return vec![Ok(path.to_owned())];
     }
     let wanted = |file: &Path| {
-        let extension = file.extension().unwrap_or_default();
+        let name = file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_ascii_lowercase();
+        let has_extension = |extension: &&str| {
+            let stem = name
+                .strip_suffix(*extension)
+                .and_then(|rest| rest.strip_suffix('.'));
+            stem.is_some_and(|stem| !stem.is_empty())
+        };
         extensions.is_empty()
-            || extensions
-                .iter()
-                .any(|it| extension.eq_ignore_ascii_case(it))
+            || extensions.iter().any(has_extension)
             || (extensions.contains(&"json") && kustomization::is_file_name(file))
     };
     let (root, exclude) = (path.to_owned(), exclude.to_vec());
@@ -208,6 +220,26 @@ pub fn load<T>(
     let name = name(path);
     let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
     parse(&bytes).map_err(|error| anyhow!("{name}:{}: {}", error.position.line, error.cause))
+}
+
+/// Opens a file, or standard input for `-`, and unzips it if it is gzipped.
+pub fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let mut source: Box<dyn BufRead> = if path == "-" {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(File::open(path)?))
+    };
+    if source.fill_buf()?.starts_with(&GZIP) {
+        source = Box::new(BufReader::new(MultiGzDecoder::new(source)));
+    }
+    Ok(source)
+}
+
+/// Whether a file is a dump that is too large to be looked into as a whole.
+pub fn is_large_dump(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.len() >= LARGE_INPUT_BYTES)
+        && open(path).is_ok_and(|mut source| source.fill_buf().is_ok_and(opens_list))
 }
 
 /// Reads a file, or standard input for `-`.

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use fleetwarden_check::{Clock, Config, Inputs, Location, ObjectId, Report, Vars};
+use fleetwarden_check::{Bulk, Clock, Config, Inputs, Location, ObjectId, Report, Vars};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
@@ -137,10 +137,11 @@ impl Args {
 
     pub fn survey(&self, paths: &[&Path]) -> Survey {
         let (found, repository) = (
-            files::find_manifests(paths, &self.exclude),
+            files::find_manifests(paths, files::MANIFESTS, &self.exclude),
             Repository::new(paths),
         );
-        let real = Vec::from_iter(found.iter().filter_map(|it| it.real.clone()));
+        let real = found.iter().filter_map(|file| file.real.clone());
+        let real = Vec::from_iter(real.filter(|path| !files::is_large_dump(path)));
         let layout = Layout::new(&repository, &real);
         Survey {
             found,
@@ -150,8 +151,13 @@ impl Args {
     }
 
     /// Reads paths that are to be judged together, and renders nothing. Also gives the number of
-    /// targets that `--render` would start from.
-    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> (Inputs, usize) {
+    /// targets that `--render` would start from. `bulk` is dropped from large dumps.
+    pub fn read(
+        &self,
+        paths: &[&Path],
+        bulk: Option<Bulk>,
+        progress: &ProgressBar,
+    ) -> (Inputs, usize) {
         let Survey {
             found,
             repository,
@@ -159,6 +165,7 @@ impl Args {
         } = self.survey(paths);
         let mut inputs = Inputs::new(self.default_namespace());
         inputs.vars = self.vars();
+        inputs.bulk = bulk;
         let is_used = files::add(&Vec::from_iter(&found), &mut inputs, progress, |it| {
             layout.role(it)
         });
@@ -182,6 +189,7 @@ impl Args {
         &self,
         render: &render::Args,
         paths: &[&Path],
+        bulk: Option<Bulk>,
         judge: &(dyn Fn(&mut Inputs) -> Report + Sync),
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
@@ -205,7 +213,7 @@ impl Args {
             };
             return renderer.check(found);
         }
-        let (mut inputs, targets) = self.read(paths, progress);
+        let (mut inputs, targets) = self.read(paths, bulk, progress);
         let mut report = judge(&mut inputs);
         report.notes.extend(match targets {
             0 => None,

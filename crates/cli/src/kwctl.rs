@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (config, note) = args.input.policies.load(&paths)?;
     note.iter()
         .for_each(|note| console::eprint(&format!("note: {}\n", printable(note))));
-    let (inputs, _) = args.input.read(&paths, &progress::start());
+    let (inputs, _) = args.input.read(&paths, None, &progress::start());
     inputs.check_replay_size().map_err(anyhow::Error::msg)?;
     let report = inputs.check(&config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use fleetwarden_check::live::{Answer, Dump, doctor, drain, stuck};
-use fleetwarden_check::{Inputs, Role, RunStatus};
+use fleetwarden_check::{Bulk, Inputs, Role, RunStatus};
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
@@ -169,13 +169,15 @@ impl Source {
             return Ok(None);
         }
         let mut dump = Dump::default();
-        for file in files::find_manifests(&Vec::from_iter(self.from.iter().map(Path::new)), &[]) {
+        let paths = Vec::from_iter(self.from.iter().map(Path::new));
+        for file in files::find_manifests(&paths, files::DUMPS, &[]) {
             // One at a time, so that the limits on size hold for each alone.
             let mut inputs = Inputs::new("default");
+            inputs.bulk = Some(Bulk::default());
+            progress::say(progress, format!("reading {}", files::name(&file.path)));
             files::add(&[&file], &mut inputs, &ProgressBar::hidden(), |_| {
                 Some(Role::Plain)
             });
-            progress::say(progress, format!("reading {}", files::name(&file.path)));
             dump.add_inputs(&inputs);
         }
         if let Some(report) = dump.problems() {

@@ -2,7 +2,7 @@
 
 use clap::ArgGroup;
 use fleetwarden_check::live::protected::{self, Listing};
-use fleetwarden_check::{Config, Inputs, RunStatus};
+use fleetwarden_check::{Bulk, Config, Inputs, RunStatus};
 use fleetwarden_rules::PolicyName;
 use indicatif::ProgressBar;
 
@@ -59,9 +59,13 @@ fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
         inputs.keeps_objects = true;
         inputs.check(&reading, clock)
     };
-    let mut report = args
-        .input
-        .judge(&args.render, &paths, &keep_objects, progress)?;
+    let mut report = args.input.judge(
+        &args.render,
+        &paths,
+        Some(Bulk::under(&config)),
+        &keep_objects,
+        progress,
+    )?;
     report.notes.extend(config_note);
     Ok(protected::of_files(&report, &config, clock.now())?)
 }

@@ -1,21 +1,17 @@
 //! `fleetwarden report`: what `enforce` would refuse.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 use fleetwarden_check::RunStatus;
 use fleetwarden_check::live::Unread;
 use fleetwarden_check::live::rollout::Evidence;
 
 use crate::live::Output;
 use crate::{cluster, files, progress};
-
-const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// Tells what enforcing would refuse, from the API server's audit log and the audit scan
 #[derive(clap::Args)]
@@ -77,21 +73,10 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
 }
 
 fn open(path: &Path) -> io::Result<impl BufRead + use<>> {
-    let source: Box<dyn Read> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
-    let mut source = BufReader::new(source);
-    let plain: Box<dyn Read> = if source.fill_buf()?.starts_with(&GZIP) {
-        Box::new(MultiGzDecoder::new(source))
-    } else {
-        Box::new(source)
-    };
     Ok(BufReader::new(
         DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(plain),
+            .build(files::open(path)?),
     ))
 }

@@ -298,6 +298,9 @@ impl Inputs {
             let location = written.locate(&field);
             self.problems.push(Problem::in_field(location, &cause));
         }
+        if let Some(bulk) = self.bulk.as_ref().filter(|_| self.is_reading_item) {
+            bulk.drop_from(&mut object);
+        }
         Some(Manifest {
             id: ObjectId::of(&object),
             json: object.to_string().into(),

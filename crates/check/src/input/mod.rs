@@ -1,6 +1,7 @@
 //! The files of one run, and the objects and requests in them.
 
 mod adapter;
+mod bulk;
 mod classify;
 mod duplicates;
 mod encrypted;
@@ -8,7 +9,9 @@ mod latest;
 mod located;
 mod near_miss;
 mod origin;
+mod packed;
 mod source;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod unread;
@@ -22,6 +25,8 @@ use std::sync::Arc;
 use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
 use serde_json::Value;
 
+pub use self::bulk::Bulk;
+pub(crate) use self::bulk::drop_managed_fields;
 pub use self::classify::KUSTOMIZATION_FILES;
 pub use self::encrypted::is_encrypted;
 pub use self::latest::LatestVersion;
@@ -29,13 +34,15 @@ pub use self::located::{Located, Reach};
 pub use self::origin::{Origin, SourceFile};
 use self::source::Source;
 pub(crate) use self::source::SourceValue;
+pub use self::stream::LARGE_INPUT_BYTES;
 use self::unread::Doubts;
 pub use self::vars::Vars;
 pub(crate) use self::wrappers::Remote;
 use crate::adapter::{BareReport, Stored, TaskFile};
 use crate::read::{
-    self, Dialect, ErrorAt, MAX_INPUT_BYTES, MAX_OBJECTS, MAX_VALUES, Part, SourceText, TOO_LARGE,
-    TOO_MANY_OBJECTS, TOO_MANY_VALUES, UNRENDERED,
+    self, Dialect, ErrorAt, MAX_INPUT_BYTES, MAX_OBJECTS, MAX_PACKED_BYTES, MAX_VALUES, Part,
+    Piece, Share, SourceText, TOO_LARGE, TOO_MANY_OBJECTS, TOO_MANY_VALUES, TOO_MUCH_PACKED,
+    UNRENDERED,
 };
 use crate::report::{Location, Problem, Reason, Unjudged};
 use crate::{ObjectId, Position};
@@ -65,8 +72,12 @@ pub struct Inputs {
     pub vars: Vars,
     /// Whether the report is to keep the objects, for a [`Revision`](crate::Revision).
     pub keeps_objects: bool,
-    /// That of the file being read.
+    /// What is dropped from the items of a large dump. With none, they stay whole.
+    pub bulk: Option<Bulk>,
+    /// The role of the file being read.
     role: Role,
+    /// Whether the text being read is an item of a large dump, or an object of a cluster.
+    is_reading_item: bool,
     /// Whether a file that the user named holds a request or a watch event.
     pub(crate) has_named_writes: bool,
     /// The objects that deploy others, and that are seen to.
@@ -78,6 +89,8 @@ pub struct Inputs {
     encrypted: usize,
     /// How many bytes and values are held.
     load: (usize, usize),
+    /// How many bytes the packed objects take, which are no part of that load.
+    packed_bytes: usize,
     /// Whether a problem says that a limit is passed.
     has_stopped: bool,
 }
@@ -160,21 +173,28 @@ impl Inputs {
             stored: Stored::default(),
             vars: Vars::default(),
             keeps_objects: false,
+            bulk: None,
             role: Role::Plain,
+            is_reading_item: false,
             has_named_writes: false,
             rendered: HashSet::new(),
             neighbours: Vec::new(),
             served: Vec::new(),
             encrypted: 0,
             load: (0, 0),
+            packed_bytes: 0,
             has_stopped: false,
         }
     }
 
     /// Adds a file that the user named. It must hold an object or a request.
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
+        self.add_named_piece(name, Piece::whole(bytes));
+    }
+
+    fn add_named_piece(&mut self, name: &str, piece: Piece<'_>) {
         let before = (self.requests.len(), self.events.len());
-        if !self.read(name, bytes, false) {
+        if !self.read(name, piece, false) {
             self.add_problem(name, "there is no Kubernetes object in this input");
         }
         let mut requests = self.requests.iter().skip(before.0);
@@ -184,10 +204,14 @@ impl Inputs {
     /// Adds a file that was found in a folder. If it is not about Kubernetes objects, it is
     /// skipped and counted. In a repository, a template is listed as not judged. Tells whether it was used.
     pub fn add_found(&mut self, name: &str, bytes: &[u8], role: Role) -> bool {
+        self.add_found_piece(name, Piece::whole(bytes), role)
+    }
+
+    fn add_found_piece(&mut self, name: &str, piece: Piece<'_>, role: Role) -> bool {
         self.role = role;
         let before = (self.manifests.len(), self.problems.len());
         let doubts = self.doubts.clone();
-        let used = self.read(name, bytes, true);
+        let used = self.read(name, piece, true);
         self.role = Role::Plain;
         let mut problems = self.problems.iter().skip(before.1);
         let template = problems.find(|it| it.cause == UNRENDERED && role != Role::Plain);
@@ -196,7 +220,7 @@ impl Inputs {
             self.problems.truncate(before.1);
             self.doubts = doubts;
             let has_budget =
-                memchr::memmem::find(bytes, POD_DISRUPTION_BUDGET.name.as_bytes()).is_some();
+                memchr::memmem::find(piece.bytes, POD_DISRUPTION_BUDGET.name.as_bytes()).is_some();
             let reach = Vec::from_iter(has_budget.then(Reach::default));
             self.leave_unrendered(
                 ObjectId::of_file(name),
@@ -220,7 +244,8 @@ impl Inputs {
     }
 
     /// Tells whether the file gave anything: an object, a request or a problem.
-    fn read(&mut self, name: &str, bytes: &[u8], found: bool) -> bool {
+    fn read(&mut self, name: &str, piece: Piece<'_>, found: bool) -> bool {
+        let bytes = piece.bytes;
         if self.is_full() {
             self.stop_at_limit(Location::in_file(name, None));
             return true;
@@ -230,8 +255,11 @@ impl Inputs {
             return true;
         }
         let text = match SourceText::decode(bytes) {
-            Ok(text) => Arc::new(text),
-            Err(error) => return self.undecodable(name, error.position, &error.cause),
+            Ok(text) => Arc::new(text.after_lines(piece.lines_before)),
+            Err(mut error) => {
+                error.position.line += piece.lines_before;
+                return self.undecodable(name, error.position, &error.cause);
+            }
         };
         let name: Arc<str> = name.into();
         let before = self.count();
@@ -246,10 +274,15 @@ impl Inputs {
             let source = Source::new(&name, &text, part.helm_source());
             match part.read(Dialect::Kubectl, &mut allowance) {
                 Ok(documents) => {
+                    let is_lone_item = piece.share == Share::Item && documents.len() == 1;
                     for document in documents {
                         let written = SourceValue::new(&source, document);
                         self.load.1 += written.size();
-                        self.classify(written, found, &mut non_objects);
+                        if is_lone_item {
+                            self.classify_item(written, found, &mut non_objects, load);
+                        } else {
+                            self.classify(written, found, &mut non_objects);
+                        }
                     }
                 }
                 Err(ErrorAt { at, cause }) if may_be_ours => {
@@ -272,7 +305,7 @@ impl Inputs {
                 return true;
             }
         }
-        let used = self.count() > before;
+        let used = self.count() > before || piece.share != Share::Whole;
         if used {
             // Among objects, anything else is a mistake: kubectl would stop at it.
             let cause = "this is not a Kubernetes object: it needs apiVersion, kind and metadata";
@@ -293,6 +326,28 @@ impl Inputs {
         let listed = self.unjudged.len();
         self.unjudged.extend(configs);
         self.unjudged.len() > listed
+    }
+
+    /// Classifies an item of a dump. If it is one plain object, that is packed, and the load goes back
+    /// to what it was before the item.
+    fn classify_item(
+        &mut self,
+        item: SourceValue,
+        found: bool,
+        non_objects: &mut Vec<SourceValue>,
+        earlier_load: (usize, usize),
+    ) {
+        let (count, manifests) = (self.count(), self.manifests.len());
+        self.is_reading_item = true;
+        self.classify(item.clone(), found, non_objects);
+        self.is_reading_item = false;
+        if self.count() == count + 1
+            && let Some(manifest) = self.manifests.get_mut(manifests)
+            && manifest.written.is_within(&item)
+        {
+            self.packed_bytes += manifest.written.pack() + manifest.json.len();
+            self.load = earlier_load;
+        }
     }
 
     fn undecodable(&mut self, name: &str, position: Position, cause: &str) -> bool {
@@ -316,6 +371,7 @@ impl Inputs {
         let limits = [
             (self.load.0 > MAX_INPUT_BYTES, TOO_LARGE),
             (self.load.1 > MAX_VALUES, TOO_MANY_VALUES),
+            (self.packed_bytes > MAX_PACKED_BYTES, TOO_MUCH_PACKED),
             (self.count() > MAX_OBJECTS, TOO_MANY_OBJECTS),
         ];
         let mut passed = limits.into_iter().filter(|(is_passed, _)| *is_passed);

@@ -1,5 +1,6 @@
 //! The way back from a value to the file and line where it was written.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use fleetwarden_rules::Replacement;
 use serde_json::value::RawValue;
 
 use super::origin::{Origin, Trace};
+use super::packed::Packed;
 use crate::Position;
 use crate::read::{self, Dialect, Document, Part, SourceText};
 use crate::report::{Edit, Excerpt, Location};
@@ -80,11 +82,24 @@ impl Source {
     }
 }
 
+/// A document, and the text that it was read from.
+#[derive(Debug)]
+pub(super) struct Parsed {
+    pub source: Source,
+    pub document: Document,
+}
+
+/// The form in which a document is held.
+#[derive(Clone, Debug)]
+enum Held {
+    Parsed(Arc<Parsed>),
+    Packed(Arc<Packed>),
+}
+
 /// A value as the user wrote it.
 #[derive(Clone, Debug)]
 pub(crate) struct SourceValue {
-    source: Source,
-    document: Arc<Document>,
+    held: Held,
     range: Range<usize>,
     /// Whether its locations have excerpts. Only what is known to hold no Secret may be quoted.
     pub(super) quotable: bool,
@@ -95,34 +110,75 @@ pub(crate) struct SourceValue {
 impl SourceValue {
     pub(super) fn new(source: &Source, document: Document) -> Self {
         Self {
-            source: source.clone(),
             range: 0..document.json().len(),
-            document: Arc::new(document),
+            held: Held::Parsed(Arc::new(Parsed {
+                source: source.clone(),
+                document,
+            })),
             quotable: false,
             trace: None,
         }
     }
 
+    /// Lets go of the document, which must be the only one in its text. Gives the bytes that stay.
+    pub(super) fn pack(&mut self) -> usize {
+        let Source { name, text, .. } = &self.parsed().source;
+        let packed = Packed::new(name, text);
+        let size = packed.size();
+        self.held = Held::Packed(Arc::new(packed));
+        size
+    }
+
+    /// Whether it shares its document with this other value.
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        std::ptr::eq(self.parsed(), other.parsed())
+    }
+
+    fn parsed(&self) -> &Parsed {
+        match &self.held {
+            Held::Parsed(parsed) => parsed,
+            Held::Packed(packed) => packed.unpack_for_good(),
+        }
+    }
+
+    /// A copy to look into, so that a packed document does not stay in memory afterwards.
+    fn unpacked(&self) -> Cow<'_, Self> {
+        match &self.held {
+            Held::Parsed(_) => Cow::Borrowed(self),
+            Held::Packed(packed) => Cow::Owned(Self {
+                held: Held::Parsed(packed.unpack()),
+                ..self.clone()
+            }),
+        }
+    }
+
     pub fn json(&self) -> &str {
-        (self.document.json().get(self.range.clone())).unwrap_or_default()
+        (self.parsed().document.json().get(self.range.clone())).unwrap_or_default()
     }
 
     /// The name of the file that it was read from.
     pub(super) fn input(&self) -> &str {
-        &self.source.name
+        match &self.held {
+            Held::Parsed(parsed) => &parsed.source.name,
+            Held::Packed(packed) => &packed.name,
+        }
     }
 
     /// The template that Helm says it came from.
     pub fn template(&self) -> Option<&str> {
-        match self.trace.as_deref().map(|it| &it.origin) {
-            Some(Origin::Template(file, _)) if self.source.template.is_none() => Some(file.name()),
-            _ => self.source.template.as_ref().map(|(name, _)| &**name),
+        let named = match &self.held {
+            Held::Parsed(parsed) => parsed.source.template.as_ref(),
+            Held::Packed(_) => None,
+        };
+        match self.trace.as_deref().map(|trace| &trace.origin) {
+            Some(Origin::Template(file, _)) if named.is_none() => Some(file.name()),
+            _ => named.map(|(name, _)| &**name),
         }
     }
 
     /// How many keys and list items it has.
     pub(super) fn size(&self) -> usize {
-        self.document.values_in(&self.range)
+        self.parsed().document.values_in(&self.range)
     }
 
     /// Refuses what is too large to be parsed as one object.
@@ -154,7 +210,7 @@ impl SourceValue {
 
     /// A value inside this one, given as a slice of [`Self::json`].
     pub(super) fn inner(&self, json: &str) -> Self {
-        let start = self.document.offset_of(json);
+        let start = self.parsed().document.offset_of(json);
         Self {
             range: start..start + json.len(),
             ..self.clone()
@@ -198,16 +254,22 @@ impl SourceValue {
     /// any other string all are at its key.
     pub(super) fn embedded(&self) -> Result<Self, String> {
         let read = |text, start| {
-            let mut allowance = read::alias_allowance(&self.source.text);
+            let mut allowance = read::alias_allowance(&self.parsed().source.text);
             let documents = Part { text, start }.read(Dialect::Kubectl, &mut allowance);
             let first = documents.map_err(|error| error.cause)?.into_iter().next();
             first.ok_or_else(|| "it is empty".to_owned())
         };
         let text: String = serde_json::from_str(self.json()).map_err(|error| error.to_string())?;
         let decoded = read(&text, 0)?;
-        let key = self.document.source_of(self.json());
-        let start = self.source.text.line_around(key).end;
-        let rest = self.source.text.as_str().get(start..).unwrap_or_default();
+        let key = self.parsed().document.source_of(self.json());
+        let start = self.parsed().source.text.line_around(key).end;
+        let rest = self
+            .parsed()
+            .source
+            .text
+            .as_str()
+            .get(start..)
+            .unwrap_or_default();
         let lines = rest.split_inclusive('\n').take(text.lines().count());
         let block = rest.get(..lines.map(str::len).sum()).unwrap_or_default();
         let in_place = read(block, start).ok();
@@ -215,7 +277,7 @@ impl SourceValue {
         let document = in_place.unwrap_or_else(|| decoded.all_at(key));
         let embedded = Self {
             trace: self.trace.clone(),
-            ..Self::new(&self.source, document)
+            ..Self::new(&self.parsed().source, document)
         };
         embedded.check_size()?;
         Ok(embedded)
@@ -231,14 +293,17 @@ impl SourceValue {
 
     /// The edit that puts a value into a field under `within`, if that is written as a plain string.
     pub fn edit(&self, within: &str, Replacement { field, value }: &Replacement) -> Option<Edit> {
+        let unpacked = self.unpacked();
+        let Parsed { source, document } = unpacked.parsed();
         let field = [within, field].concat();
         let old: String = serde_json::from_str(
-            self.field(&field)
+            unpacked
+                .field(&field)
                 .filter(|_| self.trace.is_none() && self.quotable)?,
         )
         .ok()?;
-        let span = self.document.span_of_field(self.json(), &field)?;
-        let written = self.source.text.as_str().get(span.clone())?.trim_end();
+        let span = document.span_of_field(unpacked.json(), &field)?;
+        let written = source.text.as_str().get(span.clone())?.trim_end();
         let unquoted = written.trim_end_matches(['"', '\'']);
         let before = unquoted.strip_suffix(&old).filter(|_| !old.is_empty())?;
         // Left bare, a value such as `123` would not be a string.
@@ -248,18 +313,19 @@ impl SourceValue {
             value.clone()
         };
         Some(Edit {
-            location: self.source.locate(span.start + before.len()),
+            location: source.locate(span.start + before.len()),
             old,
             text,
         })
     }
 
     pub(super) fn locate_as(&self, field: &str, quotable: bool) -> Location {
-        let (document, json) = (&self.document, self.json());
-        let mut location = self.source.locate(document.source_of_field(json, field));
+        let unpacked = self.unpacked();
+        let (Parsed { source, document }, json) = (unpacked.parsed(), unpacked.json());
+        let mut location = source.locate(document.source_of_field(json, field));
         if quotable {
             let span = document.span_of_field(json, field);
-            location.excerpt = span.and_then(|span| self.source.excerpt(span));
+            location.excerpt = span.and_then(|span| source.excerpt(span));
         }
         location
     }

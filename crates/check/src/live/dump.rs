@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::drain::{NODE_FIELDS, POD_FIELDS};
 use super::{Discovery, Extent, Query, Resource, Source, Unread};
 use crate::cluster::Mask;
-use crate::input::Manifest;
+use crate::input::{Manifest, drop_managed_fields};
 use crate::object::text;
 use crate::{Inputs, ObjectId, Problem, Report};
 
@@ -77,9 +77,7 @@ impl Dump {
             Some((_, fields)) => {
                 let mut object = parse();
                 Mask::new(fields.iter().copied()).prune(&mut object);
-                if let Some(Value::Object(metadata)) = object.get_mut("metadata") {
-                    metadata.remove("managedFields");
-                }
+                drop_managed_fields(&mut object);
                 object.to_string().into()
             }
             None => json.clone(),

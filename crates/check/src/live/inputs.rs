@@ -1,26 +1,27 @@
 //! A cluster's objects as the input of `check`.
 
-use fleetwarden_rules::kinds::{
-    CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, POD_DISRUPTION_BUDGET, SECRET, STATEFUL_SET,
-    Scope, group_and_version,
-};
+use fleetwarden_rules::kinds::{Kind, POD_DISRUPTION_BUDGET, SECRET, Scope, group_and_version};
 use fleetwarden_rules::{Configured, OwnKind, PolicyName, Premise};
+use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::{Discovery, Resource, Source, Unread};
+use crate::input::{Bulk, drop_managed_fields};
 use crate::object::text;
 use crate::report::Problem;
 use crate::{Config, Inputs, Location};
 
-/// The workloads, each with the pointer to its pod template.
-const POD_TEMPLATES: [(Kind, &str); 5] = [
-    (CRON_JOB, "/spec/jobTemplate/spec/template"),
-    (DAEMON_SET, "/spec/template"),
-    (DEPLOYMENT, "/spec/template"),
-    (JOB, "/spec/template"),
-    (STATEFUL_SET, "/spec/template"),
-];
+/// An item of a list. It waits as text, which takes a tenth of the memory of a [`Value`].
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+struct Listed(Box<str>);
+
+impl From<Value> for Listed {
+    fn from(mut object: Value) -> Self {
+        drop_managed_fields(&mut object);
+        Self(object.to_string().as_str().into())
+    }
+}
 
 /// Lists the kinds that the policies read, in one namespace or in all. A kind that cannot be listed
 /// is a problem of the inputs. Each object counts as a file named `NAMESPACE/RESOURCE/NAME`.
@@ -57,20 +58,13 @@ pub fn inputs(
             .map(|it| (it.group().to_owned(), it.kind.clone())),
     );
     let mut unread = discovery.unread_of(|group| wanted.iter().any(|it| it.has_group(group)));
-    // As text, which takes a tenth of the memory.
-    for (query, list) in queries
-        .iter()
-        .zip(source.list_each::<Box<RawValue>>(&queries))
-    {
-        let template = unused_pod_template(&query.resource, &wanted);
-        for item in list.map_err(|it| unread.push(it)).unwrap_or_default() {
-            let mut object: Value = serde_json::from_str(item.get()).unwrap_or_default();
-            if let Some(Value::Object(template)) =
-                template.and_then(|path| object.pointer_mut(path))
-            {
-                template.remove("spec");
-            }
-            add(&mut inputs, &query.resource, object);
+    let bulk = Bulk::under(config);
+    for (query, list) in queries.iter().zip(source.list_each(&queries)) {
+        for Listed(json) in list.map_err(|error| unread.push(error)).unwrap_or_default() {
+            let mut object: Value = serde_json::from_str(&json).unwrap_or_default();
+            query.resource.complete(&mut object);
+            bulk.drop_from(&mut object);
+            add(&mut inputs, &query.resource, &object);
         }
     }
     for Unread { kind, reason } in unread {
@@ -82,17 +76,6 @@ pub fn inputs(
         inputs.problems.push(problem);
     }
     Ok(inputs)
-}
-
-/// The pointer to a kind's pod template, unless a user's own rule may read the pods' spec. No preset
-/// reads it, and in a fleet of hosted control planes it is most of the input.
-fn unused_pod_template(resource: &Resource, wanted: &[Wanted]) -> Option<&'static str> {
-    let (group, name) = (resource.group(), &resource.kind);
-    let (_, pointer) = POD_TEMPLATES
-        .iter()
-        .find(|(kind, _)| kind.is(group, name))?;
-    let mut own = wanted.iter().flat_map(|kinds| &kinds.own);
-    (!own.any(|kind| kind.matches(group, name))).then_some(pointer)
 }
 
 /// The premise that needs an unlisted resource or API version.
@@ -109,14 +92,11 @@ fn premise_about(unlisted: &str, wanted: &[Wanted]) -> Option<Premise> {
     wanted.iter().any(of_pods).then_some(Premise::AllPods)
 }
 
-fn add(inputs: &mut Inputs, resource: &Resource, mut object: Value) {
-    resource.complete(&mut object);
-    let [namespace, name] = ["/metadata/namespace", "/metadata/name"].map(|it| text(&object, it));
+fn add(inputs: &mut Inputs, resource: &Resource, object: &Value) {
+    let [namespace, name] =
+        ["/metadata/namespace", "/metadata/name"].map(|path| text(object, path));
     let file = format!("{namespace}/{resource}/{name}");
-    inputs.add(
-        file.trim_start_matches('/'),
-        format!("{object:#}").as_bytes(),
-    );
+    inputs.add_stored(file.trim_start_matches('/'), &format!("{object:#}"));
 }
 
 /// The newest version that the presets know, since a newer one may have moved their fields.

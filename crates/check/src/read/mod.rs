@@ -4,6 +4,7 @@ mod builder;
 mod document;
 mod json;
 mod lenient;
+mod pieces;
 mod scalar;
 mod text;
 mod yaml;
@@ -13,6 +14,8 @@ mod tests;
 
 pub(crate) use document::Document;
 pub(crate) use json::cause as json_cause;
+pub use pieces::opens_list;
+pub(crate) use pieces::{Piece, Share, cut};
 pub(crate) use scalar::Dialect;
 pub use text::Position;
 pub(crate) use text::SourceText;
@@ -27,6 +30,13 @@ pub(crate) const MAX_VALUES: usize = 10_000_000;
 
 /// How many documents, objects and errors.
 pub(crate) const MAX_OBJECTS: usize = 300_000;
+
+/// How many bytes may be kept of the objects of a cluster, or of dumps that are read in pieces.
+pub(crate) const MAX_PACKED_BYTES: usize = 1 << 30;
+
+/// The cause given for input over [`MAX_PACKED_BYTES`].
+pub(crate) const TOO_MUCH_PACKED: &str =
+    "what is kept of the objects is over the limit of 1 GiB; split the input by namespace";
 
 /// The cause given for input over [`MAX_INPUT_BYTES`].
 pub const TOO_LARGE: &str = "the input is over the limit of 256 MiB; split it by namespace";

@@ -19,9 +19,11 @@ pub struct Position {
 }
 
 /// Decoded text whose lines end in `\n`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct SourceText {
     text: String,
+    /// How many lines of its input come before it.
+    lines_before: usize,
     /// Made when a position is first asked for.
     index: OnceLock<LineIndex>,
 }
@@ -53,8 +55,21 @@ impl SourceText {
         }
         Self {
             text: text.into_owned(),
+            lines_before: 0,
             index: OnceLock::new(),
         }
+    }
+
+    /// The same text, as a piece of an input that starts after this many lines.
+    pub fn after_lines(self, lines_before: usize) -> Self {
+        Self {
+            lines_before,
+            ..self
+        }
+    }
+
+    pub fn lines_before(&self) -> usize {
+        self.lines_before
     }
 
     pub fn as_str(&self) -> &str {
@@ -65,7 +80,7 @@ impl SourceText {
         let in_bytes = self.line_col(at);
         let in_characters = self.index().to_wide(WideEncoding::Utf32, in_bytes);
         Position {
-            line: in_bytes.line as usize + 1,
+            line: self.lines_before + in_bytes.line as usize + 1,
             column: in_characters.map_or(in_bytes.col, |it| it.col) as usize + 1,
         }
     }

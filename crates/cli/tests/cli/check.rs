@@ -277,7 +277,7 @@ fn a_closed_pipe_keeps_the_verdict() {
 }
 
 #[test]
-fn a_file_over_the_size_limit_is_refused_unread() {
+fn a_file_over_the_size_limit_is_refused() {
     let folder = Folder::with(&[]);
     let file = fs::File::create(folder.0.path().join("huge.yaml")).unwrap();
     file.set_len((1 << 30) + 1).unwrap();

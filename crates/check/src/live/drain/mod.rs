@@ -18,7 +18,7 @@ use fleetwarden_rules::{LabelSelector, Timestamp};
 use serde::Serialize;
 
 pub(super) use self::node::FIELDS as NODE_FIELDS;
-pub(super) use self::pod::FIELDS as POD_FIELDS;
+pub(crate) use self::pod::FIELDS as POD_FIELDS;
 pub use self::selector::parse_selector;
 use self::state::{Listing, State};
 use super::{Answer, Coverage, Source, Unanswerable};

@@ -377,3 +377,27 @@ fn the_kubectl_plugin_is_the_command() {
         ask(&folder, "can-drain node-1").out.as_bytes()
     );
 }
+
+#[test]
+fn a_gzipped_dump_gets_the_answer_of_the_plain_one() {
+    let dump = std::fs::read_to_string(crate::repository().join("examples/teardown.yaml")).unwrap();
+    let folder = Folder::with(&[("dump.yaml", &dump), ("dumps/notes.txt", "")]);
+    let commands = ["check", "can-drain --from", "stuck --from", "protected"];
+    let answer = |command: &str, path: &str| {
+        let ran = folder.run(&format!("{command} {path} --now 2026-03-02T12:00:00Z"));
+        (ran.screen(), ran.code)
+    };
+    let plain = commands.map(|command| answer(command, "dump.yaml"));
+    let zipped = crate::report::gzip(dump.as_bytes());
+    let write = |name, bytes| std::fs::write(folder.0.path().join(name), bytes).unwrap();
+    write("dump.yaml", &zipped[..]);
+    write("dumps/all.yaml.gz", &zipped[..]);
+    write("short.gz", &zipped[..zipped.len() - 4]);
+    assert_eq!(commands.map(|command| answer(command, "dump.yaml")), plain);
+    assert_eq!(answer("stuck --from", "dumps"), plain[2]);
+    assert_eq!(plain[2].1, 1);
+    for command in commands {
+        let (screen, code) = answer(command, "short.gz");
+        assert!(code == 2 && screen.contains("cannot read"), "{screen}");
+    }
+}
