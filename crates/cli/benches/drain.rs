@@ -1,23 +1,22 @@
 //! How `fleetwarden can-drain` grows up to Kubernetes' stated limit. Fails if it misses a target.
 
+#[path = "scale/cost.rs"]
+mod cost;
 #[path = "../tests/cli/cluster/server.rs"]
 mod server;
 
-use std::fs::{self, File};
-use std::process::Command;
-use std::time::Duration;
+use std::fs;
 
 use anyhow::{Result, ensure};
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
-use wait4::Wait4;
+
+use self::cost::{Cost, count_in_output};
 
 const NODES: [usize; 2] = [500, 5_000];
 const PODS_PER_NODE: usize = 30;
 const REPLICAS: usize = 3;
 const PAGE: usize = 500;
-const MAX_MEMORY: u64 = 1 << 30;
-const MAX_GROWTH: f64 = 12.0;
 
 /// One budget in this many allows nothing.
 const BLOCKING_EVERY: usize = 100;
@@ -26,20 +25,14 @@ fn main() -> Result<()> {
     println!("| Nodes | Pods | CPU time | Memory |\n|---|---|---|---|");
     let [small, large] = NODES;
     let (small, large) = (measure(small)?, measure(large)?);
-    let (time, memory) = (
-        large.0.div_duration_f64(small.0),
-        large.1 as f64 / small.1 as f64,
-    );
+    let (time, memory) = large.growth_from(small);
     println!("| Growth | | {time:.1} | {memory:.1} |");
-    ensure!(
-        large.1 < MAX_MEMORY && time.max(memory) < MAX_GROWTH,
-        "a target is missed"
-    );
+    ensure!(large.meets_targets(small), "a target is missed");
     Ok(())
 }
 
 /// All pods are in one namespace, where each could match every budget.
-fn measure(nodes: usize) -> Result<(Duration, u64)> {
+fn measure(nodes: usize) -> Result<Cost> {
     let pods = nodes * PODS_PER_NODE;
     let url = server::start(move |request| {
         let (total, item): (_, &dyn Fn(usize) -> Value) = match request.uri().path() {
@@ -56,32 +49,19 @@ fn measure(nodes: usize) -> Result<(Duration, u64)> {
         Some(axum::Json(json!({"metadata": {"continue": (end < total).then(|| end.to_string())}, "items": items})).into_response())
     })?;
     let folder = tempfile::tempdir()?;
-    let [config, output] = ["config", "answer.json"].map(|name| folder.path().join(name));
     fs::write(
-        &config,
+        folder.path().join("kubeconfig"),
         server::kubeconfig(&json!({"server": url}), &json!({})),
     )?;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fleetwarden"));
-    command
-        .args(["can-drain", "--format", "json", "--kubeconfig"])
-        .arg(config);
-    let usage = command
-        .stdout(File::create(&output)?)
-        .spawn()?
-        .wait4()?
-        .rusage;
-
-    let blockers = fs::read_to_string(output)?.matches("\"pod\":").count();
+    let (cost, _) = Cost::of(["can-drain", "--format", "json"], folder.path())?;
+    let blockers = count_in_output(folder.path(), "\"pod\":")?;
     ensure!(
         blockers == pods / BLOCKING_EVERY,
         "{blockers} pods are blocked"
     );
-    let time = usage.utime + usage.stime;
-    println!(
-        "| {nodes} | {pods} | {time:.1?} | {} MiB |",
-        usage.maxrss >> 20
-    );
-    Ok((time, usage.maxrss))
+    let Cost { time, memory } = cost;
+    println!("| {nodes} | {pods} | {time:.1?} | {} MiB |", memory >> 20);
+    Ok(cost)
 }
 
 fn labels(workload: usize) -> Value {
