@@ -120,15 +120,17 @@ mod tests {
         let objects = objects();
         let (json, yaml) = (as_json(&objects), as_yaml(&objects));
         let (first, rest) = objects.split_at(2);
-        let untyped = [first, &[json!({"a": 1})], rest].concat();
+        // An item that starts with another key ends the cutting, and the frame takes the rest.
+        let odd = json!({"a": 1, "apiVersion": "v1", "kind": "Service", "metadata": {"name": "a"}});
+        let mixed = [first, &[odd], rest].concat();
         let texts = [
             json.replace('\n', "\r\n"),
             yaml.replace('\n', "\r\n"),
             as_json(first) + &as_json(rest),
             format!("---\n{}---\n{}", as_yaml(first), as_yaml(rest)),
             format!("{}\n---\n{}---\n{}", first[0], as_yaml(rest), first[1]),
-            as_json(&untyped),
-            as_yaml(&untyped),
+            as_json(&mixed),
+            as_yaml(&mixed),
             json,
             yaml,
         ];

@@ -25,7 +25,7 @@ struct Row(&'static str, i32, &'static str, usize);
 
 const BLOCKS_DRAIN: &str = r#""rule": "blocks-drain""#;
 const HANGS: &str = r#""outcome": "hangs""#;
-const STUCK: &str = r#""kind": "NodePool""#;
+const STUCK: &str = r#""since":"#;
 const PROTECTED: &str = r#""kind": "HostedCluster""#;
 const MISSING_BUDGET: &str = r#""rule": "missing-budget""#;
 
