@@ -29,6 +29,9 @@ const STUCK: &str = r#""since":"#;
 const PROTECTED: &str = r#""kind": "HostedCluster""#;
 const MISSING_BUDGET: &str = r#""rule": "missing-budget""#;
 
+/// A finding that several targets share is reported once, with a line for each of them.
+const LISTED_TARGET: &str = r#"  "files/team-"#;
+
 const ON_A_DUMP: &[Row] = &[
     Row("check dump -o json", 1, BLOCKS_DRAIN, 1),
     Row("can-drain --from dump -o json", 1, HANGS, 3),
@@ -58,7 +61,7 @@ const TABLE: &[(&str, inputs::Writer, &[Row])] = &[
         Row("check files -o github", 1, "::error", 50),
     ]),
     ("One namespace", inputs::one_namespace, &[Row("check files -o json", 1, MISSING_BUDGET, 50)]),
-    ("Overlays", inputs::overlays, &[Row("check files --render -o json", 1, MISSING_BUDGET, 30)]),
+    ("Overlays", inputs::overlays, &[Row("check files --render -o json", 1, LISTED_TARGET, 30)]),
     ("Deletions", inputs::revisions, &[Row("check new --before old -o json", 1, r#""kind": "Cluster""#, 5)]),
     ("Bindings", inputs::roles, &[
         Row("check files --installer installer --rbac rbac.yaml -o json", 1, r#""kind": "RoleBinding""#, 10),
