@@ -29,7 +29,7 @@ const STUCK: &str = r#""since":"#;
 const PROTECTED: &str = r#""kind": "HostedCluster""#;
 const MISSING_BUDGET: &str = r#""rule": "missing-budget""#;
 
-/// A finding that several targets share is reported once, with a line for each of them.
+/// The report lists each target once, and again under each of the ten findings that they share.
 const LISTED_TARGET: &str = r#"  "files/team-"#;
 
 const ON_A_DUMP: &[Row] = &[
@@ -61,7 +61,7 @@ const TABLE: &[(&str, inputs::Writer, &[Row])] = &[
         Row("check files -o github", 1, "::error", 50),
     ]),
     ("One namespace", inputs::one_namespace, &[Row("check files -o json", 1, MISSING_BUDGET, 50)]),
-    ("Overlays", inputs::overlays, &[Row("check files --render -o json", 1, LISTED_TARGET, 30)]),
+    ("Overlays", inputs::overlays, &[Row("check files --render -o json", 1, LISTED_TARGET, 33)]),
     ("Deletions", inputs::revisions, &[Row("check new --before old -o json", 1, r#""kind": "Cluster""#, 5)]),
     ("Bindings", inputs::roles, &[
         Row("check files --installer installer --rbac rbac.yaml -o json", 1, r#""kind": "RoleBinding""#, 10),
