@@ -511,6 +511,8 @@ finalizer-guard:
     )
 ha-pdb:
   ownKinds: |
+    object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
+    object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
     object.?spec.?replicas != oldObject.?spec.?replicas ||
     object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
   presets: |
@@ -522,6 +524,8 @@ ha-pdb:
           request.kind.kind == 'Deployment' &&
           !has(object.metadata.deletionTimestamp) &&
           (
+            object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
             object.?spec.?replicas != oldObject.?spec.?replicas ||
             object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
           )
@@ -534,6 +538,8 @@ ha-pdb:
           request.kind.kind == 'StatefulSet' &&
           !has(object.metadata.deletionTimestamp) &&
           (
+            object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
             object.?spec.?ordinals != oldObject.?spec.?ordinals ||
             object.?spec.?replicas != oldObject.?spec.?replicas ||
             object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
@@ -542,7 +548,11 @@ ha-pdb:
         (
           request.kind.kind == 'DaemonSet' &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+          (
+            object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+          )
         ) ||
         (
           request.kind.kind == 'Job' &&

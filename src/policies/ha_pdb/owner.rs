@@ -15,7 +15,7 @@ use crate::{
 /// HyperShift puts this label on each component of a hosted control plane
 /// (`support/controlplane-component/defaults.go`). The components that its own operator makes, such
 /// as Cluster API's, have no owner reference.
-const MANAGED_BY_HYPERSHIFT: &str = "hypershift.openshift.io/managed-by";
+pub(super) const MANAGED_BY_HYPERSHIFT: &str = "hypershift.openshift.io/managed-by";
 
 /// The object's controller, or else its first owner.
 pub(super) fn of<'a>(object: &Object<'a>) -> Option<Owner<'a>> {

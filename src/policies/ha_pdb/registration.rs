@@ -1,6 +1,6 @@
 //! The writes that can change which pods there are, or which budget covers them.
 
-use super::{autoscaler, hooks, kind::WorkloadKind, operators};
+use super::{autoscaler, hooks, kind::WorkloadKind, operators, owner::MANAGED_BY_HYPERSHIFT};
 use crate::{
     admission::request::Operation,
     kinds::{
@@ -62,6 +62,11 @@ fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
     paths.extend(sizes.map(String::from));
     if kind == WorkloadKind::Job {
         paths.extend(hooks::OF_A_JOB.map(|key| format!("metadata.annotations[\"{key}\"]")));
+    }
+    if !kind.is_batch() {
+        // A workload that leaves a hosted control plane needs a budget from then on.
+        paths.push("metadata.ownerReferences".into());
+        paths.push(format!("metadata.labels[\"{MANAGED_BY_HYPERSHIFT}\"]"));
     }
     Cel::changes(paths)
 }

@@ -19,7 +19,7 @@ fn audited(chart: &Rendered) -> [Vec<String>; 2] {
 #[test]
 fn admission_needs_no_discovery() {
     let bare = render("", &[]);
-    assert_eq!(bare.policies().count(), 7);
+    assert_eq!(bare.policies().count(), 6);
     assert_eq!(
         bare.rules("fw-finalizer-guard-own", CAPI),
         ["*/clusters UPDATE", "*/machines UPDATE"]
