@@ -201,6 +201,14 @@ pub fn fix_for_existing(fix: &str) -> Option<String> {
     }
 }
 
+/// Adds the cost of a new name to a fix for a manifest, which does not show whether it is applied.
+pub fn doubt_that_it_is_new(fault: &mut Fault) {
+    let renames = fix_for_existing(&fault.fix).is_some_and(|fix| fix == KEEP_THE_NAME);
+    if renames && !fault.fix.contains("deletes it") {
+        fault.fix += " If it is already applied, renaming deletes it: exempt it instead.";
+    }
+}
+
 fn quoted(name: &str) -> String {
     format!("\"{}\"", text::shorten(name, LONGEST_SHOWN))
 }

@@ -121,7 +121,12 @@ const AKS: &str = "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: A
 #[test]
 fn a_cluster_that_exists_is_not_told_to_take_another_name() {
     let check = |object: &str| Folder::with(&[]).pipe(object, "check -");
-    assert_says(&check(AKS), 1, &[r#"Name it "prod-eu""#], &[]);
+    assert_says(
+        &check(AKS),
+        1,
+        &[r#"Name it "prod-eu". If it is already applied, renaming deletes it"#],
+        &[],
+    );
     let dumped = AKS.replace("prod.eu", "prod.eu, uid: a1");
     assert_says(
         &check(&dumped),
@@ -135,7 +140,7 @@ fn a_cluster_that_exists_is_not_told_to_take_another_name() {
         &before::run(&[], &[("aks.yaml", AKS)], ""),
         1,
         &["Name it"],
-        &["renaming deletes it"],
+        &["It exists"],
     );
 }
 
