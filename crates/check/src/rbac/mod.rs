@@ -6,7 +6,9 @@ mod refusal;
 mod resources;
 mod roles;
 mod rule;
+mod rule_set;
 mod settings;
+mod shortfall;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +22,7 @@ use self::refusal::{Apply, Refusal};
 use self::resources::ApiResources;
 use self::roles::Roles;
 pub(crate) use self::settings::InstallerSettings;
+use self::shortfall::{Shortfalls, UnknownRole};
 use crate::report::{Loss, Problem, Reason, ReportedFinding, Unjudged};
 use crate::{Config, Inputs, Report};
 
@@ -123,9 +126,10 @@ impl Installer {
         let new_roles = Roles::among(applied.iter().flatten());
         let old_roles = Roles::among(&self.rbac);
         let all_roles = Roles::among(self.rbac.iter().chain(applied.iter().flatten()));
+        let mut shortfalls = Shortfalls::new(&self.grants);
 
         for (manifest, rbac) in effective.iter().zip(&applied) {
-            let (grants, resource) = (&self.grants, &resources.of(&manifest.id));
+            let (grants, resource) = (&self.grants, resources.of(&manifest.id));
             let write = Apply {
                 grants,
                 manifest,
@@ -135,17 +139,20 @@ impl Installer {
             match rbac {
                 Some(role) if role.is_role() => refusals.extend(write.escalate(role)),
                 Some(binding) if !write.may_bind(binding) => {
-                    let (role, namespace) = (&binding.role_ref, write.namespace());
+                    let namespace = write.namespace();
+                    let role = binding.role_ref.id(namespace);
                     // What the input adds to an old aggregated role, it adds for its holders too.
-                    let roles = if new_roles.has(role, namespace) {
+                    let roles = if new_roles.has(role) {
                         &all_roles
                     } else {
                         &old_roles
                     };
-                    match roles.rules(role, namespace) {
-                        Some(rules) => refusals.extend(write.bind(binding, &rules)),
-                        None => {
-                            let reason = Reason::UnknownRole(role.to_string());
+                    match shortfalls.of(role, roles, namespace) {
+                        Ok(lacking) => {
+                            refusals.extend(lacking.map(|rules| write.bind(binding, &rules)))
+                        }
+                        Err(UnknownRole) => {
+                            let reason = Reason::UnknownRole(binding.role_ref.to_string());
                             report.unjudged.push(Unjudged::new(manifest, reason));
                         }
                     }

@@ -44,7 +44,7 @@ impl RbacObject {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum RbacKind {
     #[default]
     Role,
@@ -68,6 +68,21 @@ pub struct RbacMetadata {
 pub struct RoleRef {
     pub kind: RbacKind,
     pub name: String,
+}
+
+/// What tells one role from every other: its kind, namespace and name.
+pub type RoleId<'a> = (RbacKind, &'a str, &'a str);
+
+impl RoleRef {
+    /// The role that it means to a binding in `namespace`.
+    pub fn id<'a>(&'a self, namespace: &'a str) -> RoleId<'a> {
+        let is_namespaced = self.kind == RbacKind::Role;
+        (
+            self.kind,
+            if is_namespaced { namespace } else { "" },
+            &self.name,
+        )
+    }
 }
 
 impl fmt::Display for RoleRef {
@@ -113,34 +128,31 @@ impl Subject {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Aggregation {
-    cluster_role_selectors: Vec<Selector>,
+    pub cluster_role_selectors: Vec<Selector>,
 }
 
 impl Aggregation {
     pub fn is_empty(&self) -> bool {
         self.cluster_role_selectors.is_empty()
     }
-
-    pub fn selects(&self, labels: &BTreeMap<String, String>) -> bool {
-        self.cluster_role_selectors.iter().any(|selector| {
-            let mut pairs = selector.match_labels.iter();
-            pairs.all(|(key, value)| labels.get(key) == Some(value))
-                && selector
-                    .match_expressions
-                    .iter()
-                    .all(|term| term.holds(labels))
-        })
-    }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Selector {
-    match_labels: BTreeMap<String, String>,
+pub struct Selector {
+    pub match_labels: BTreeMap<String, String>,
     match_expressions: Vec<Expression>,
 }
 
-#[derive(Debug, Deserialize)]
+impl Selector {
+    pub fn selects(&self, labels: &BTreeMap<String, String>) -> bool {
+        let mut pairs = self.match_labels.iter();
+        pairs.all(|(key, value)| labels.get(key) == Some(value))
+            && self.match_expressions.iter().all(|term| term.holds(labels))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Deserialize)]
 struct Expression {
     key: String,
     operator: Operator,
@@ -148,7 +160,7 @@ struct Expression {
     values: Vec<String>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Hash, Deserialize)]
 enum Operator {
     In,
     NotIn,

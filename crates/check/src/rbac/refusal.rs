@@ -15,7 +15,7 @@ const RULES_SHOWN: usize = 3;
 pub struct Apply<'a> {
     pub grants: &'a Grants,
     pub manifest: &'a Manifest,
-    pub resource: &'a ApiResource,
+    pub resource: ApiResource,
 }
 
 /// One check that fails.
@@ -40,9 +40,9 @@ pub fn level(refusals: &[Refusal]) -> Level {
     }
 }
 
-impl Apply<'_> {
+impl<'w> Apply<'w> {
     /// Where the object is created; empty at cluster scope.
-    pub fn namespace(&self) -> &str {
+    pub fn namespace(&self) -> &'w str {
         if self.resource.namespaced {
             &self.manifest.id.namespace
         } else {
@@ -109,11 +109,15 @@ impl Apply<'_> {
             .aggregation_rule
             .as_ref()
             .is_none_or(Aggregation::is_empty);
+        let held_in = |namespace| self.grants.held_in(namespace);
         let (why, lacking) = if aggregates {
-            let lacking = self.grants.lacking(&PolicyRule::everything(), "");
+            let lacking = self.grants.lacking(&PolicyRule::everything(), &held_in(""));
             (", which an aggregationRule can gather", lacking)
         } else {
-            ("", self.grants.lacking(&role.rules, self.namespace()))
+            (
+                "",
+                self.grants.lacking(&role.rules, &held_in(self.namespace())),
+            )
         };
         let Manifest { id, generated, .. } = self.manifest;
         let may_apply = !generated && self.grants.allow(self.access("escalate", &id.name));
@@ -138,16 +142,15 @@ impl Apply<'_> {
         })
     }
 
-    /// Whoever may not must hold all the role's `rules`.
-    pub fn bind(&self, binding: &RbacObject, rules: &[PolicyRule]) -> Option<Refusal> {
-        let lacking = listed(&self.grants.lacking(rules, self.namespace()))?;
+    /// Whoever may not must hold all the role's rules. `lacking` lists those that the user does not.
+    pub fn bind(&self, binding: &RbacObject, lacking: &str) -> Refusal {
         let (role, scope) = (&binding.role_ref, self.scope());
-        Some(Refusal {
+        Refusal {
             cause: format!("may not bind {role} {scope}, and does not itself hold {lacking}."),
             rule: PolicyRule::new(&["bind"], GROUP, role_resource(binding), &role.name),
             stops_post: true,
             stops_apply: true,
-        })
+        }
     }
 
     fn access<'a>(&'a self, verb: &'a str, name: &'a str) -> Access<'a> {
@@ -179,7 +182,7 @@ fn role_resource(binding: &RbacObject) -> &'static str {
 }
 
 /// Nothing if there are no rules.
-fn listed(rules: &[PolicyRule]) -> Option<String> {
+pub fn listed(rules: &[PolicyRule]) -> Option<String> {
     let shown: Vec<_> = rules
         .iter()
         .take(RULES_SHOWN)

@@ -1,70 +1,86 @@
 //! The roles of a cluster, and the rules that each comes to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
 
-use super::model::{RbacKind, RbacObject, RoleRef};
+use super::model::{RbacKind, RbacObject, RoleId, Selector};
 use super::rule::PolicyRule;
 
-/// Roles by namespace and name. A ClusterRole's namespace is empty.
-pub struct Roles<'a>(BTreeMap<(String, String), &'a RbacObject>);
+/// Every cluster has `cluster-admin`, with the same rules.
+static ADMIN_RULES: LazyLock<[PolicyRule; 2]> = LazyLock::new(PolicyRule::everything);
+
+#[derive(Default)]
+pub struct Roles<'a> {
+    /// By namespace and name. A ClusterRole's namespace is empty.
+    by_name: BTreeMap<(&'a str, &'a str), &'a RbacObject>,
+    cluster_roles: Vec<&'a RbacObject>,
+    /// The ClusterRoles that have each label and value.
+    by_label: HashMap<(&'a String, &'a String), Vec<&'a RbacObject>>,
+}
 
 impl<'a> Roles<'a> {
     /// Of two roles with one name, the later counts.
     pub fn among(objects: impl IntoIterator<Item = &'a RbacObject>) -> Self {
-        let roles = objects.into_iter().filter(|it| it.is_role());
-        Self(
-            roles
-                .map(|role| {
-                    (
-                        (role.metadata.namespace.clone(), role.metadata.name.clone()),
-                        role,
-                    )
-                })
-                .collect(),
-        )
+        let mut roles = Self::default();
+        for role in objects.into_iter().filter(|object| object.is_role()) {
+            let name = (&*role.metadata.namespace, &*role.metadata.name);
+            roles.by_name.insert(name, role);
+        }
+        let all = roles.by_name.values().copied();
+        for role in all.filter(|role| role.kind == RbacKind::ClusterRole) {
+            roles.cluster_roles.push(role);
+            for label in &role.metadata.labels {
+                roles.by_label.entry(label).or_default().push(role);
+            }
+        }
+        roles
     }
 
-    pub fn has(&self, role: &RoleRef, namespace: &str) -> bool {
-        self.find(role, namespace).is_some()
+    pub fn has(&self, role: RoleId<'_>) -> bool {
+        self.find(role).is_some()
     }
 
-    /// The rules that a binding in `namespace` gives, if its role is here.
-    pub fn rules(&self, role: &RoleRef, namespace: &str) -> Option<Vec<PolicyRule>> {
-        // Every cluster has it, with the same rules.
-        let is_admin = role.kind == RbacKind::ClusterRole && role.name == "cluster-admin";
-        let found = self.find(role, namespace).map(|role| self.aggregated(role));
-        found.or_else(|| is_admin.then(|| PolicyRule::everything().into()))
+    /// The rules that a binding of this role gives, if it is here.
+    pub fn rules(&self, role: RoleId<'_>) -> Option<Vec<&'a PolicyRule>> {
+        let is_admin = role == (RbacKind::ClusterRole, "", "cluster-admin");
+        let found = self.find(role).map(|role| self.aggregated(role));
+        found.or_else(|| is_admin.then(|| ADMIN_RULES.iter().collect()))
     }
 
-    fn find(&self, role: &RoleRef, namespace: &str) -> Option<&'a RbacObject> {
-        let namespace = if role.kind == RbacKind::Role {
-            namespace
-        } else {
-            ""
-        };
-        let found = *self.0.get(&(namespace.to_owned(), role.name.clone()))?;
-        (found.kind == role.kind).then_some(found)
+    fn find(&self, (kind, namespace, name): RoleId<'_>) -> Option<&'a RbacObject> {
+        let found = *self.by_name.get(&(namespace, name))?;
+        (found.kind == kind).then_some(found)
     }
 
     /// A role's rules, through any depth of aggregation.
-    fn aggregated(&self, role: &'a RbacObject) -> Vec<PolicyRule> {
+    fn aggregated(&self, role: &'a RbacObject) -> Vec<&'a PolicyRule> {
         let mut rules = Vec::new();
         let mut seen = BTreeSet::from([&role.metadata.name]);
+        let mut applied = HashSet::new();
         let mut pending = vec![role];
         while let Some(role) = pending.pop() {
             // The controller overwrites the rules that a manifest lists beside an aggregation. In
             // a dump they are its result, and its sources may have been left out.
             if role.aggregation_rule.is_none() || role.metadata.resource_version.is_some() {
-                rules.extend_from_slice(&role.rules);
+                rules.extend(&role.rules);
             }
-            if let Some(aggregation) = &role.aggregation_rule {
-                pending.extend(self.0.values().copied().filter(|source| {
-                    source.kind == RbacKind::ClusterRole
-                        && aggregation.selects(&source.metadata.labels)
-                        && seen.insert(&source.metadata.name)
-                }));
-            }
+            let selectors = (role.aggregation_rule.iter())
+                .flat_map(|aggregation| &aggregation.cluster_role_selectors)
+                .filter(|selector| applied.insert(*selector));
+            let sources = selectors.flat_map(|selector| self.selected_by(selector));
+            let mut sources =
+                Vec::from_iter(sources.filter(|role| seen.insert(&role.metadata.name)));
+            sources.sort_by_key(|source| &source.metadata.name);
+            pending.append(&mut sources);
         }
         rules
+    }
+
+    fn selected_by(&self, selector: &'a Selector) -> impl Iterator<Item = &'a RbacObject> {
+        let labelled = (selector.match_labels.iter())
+            .map(|label| self.by_label.get(&label).map_or(&[][..], Vec::as_slice));
+        let fewest = labelled.min_by_key(|roles| roles.len());
+        let candidates = fewest.unwrap_or(&self.cluster_roles).iter().copied();
+        candidates.filter(|role| selector.selects(&role.metadata.labels))
     }
 }

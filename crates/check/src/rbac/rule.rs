@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::rule_set::RuleSet;
+
 /// One question to the authorizer. An empty `name` asks about every object.
 #[derive(Clone, Copy, Debug)]
 pub struct Access<'a> {
@@ -15,15 +17,15 @@ pub struct Access<'a> {
     pub name: &'a str,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PolicyRule {
     verbs: Vec<String>,
-    api_groups: Vec<String>,
-    resources: Vec<String>,
-    resource_names: Vec<String>,
+    pub api_groups: Vec<String>,
+    pub resources: Vec<String>,
+    pub resource_names: Vec<String>,
     #[serde(rename = "nonResourceURLs")]
-    urls: Vec<String>,
+    pub urls: Vec<String>,
 }
 
 impl PolicyRule {
@@ -86,7 +88,7 @@ impl PolicyRule {
             && (names.is_empty() || names.iter().any(|name| name == access.name))
     }
 
-    fn allows_url(&self, verb: &str, url: &str) -> bool {
+    pub fn allows_url(&self, verb: &str, url: &str) -> bool {
         let covers = |own: &String| {
             own == url || (own.ends_with('*') && url.starts_with(own.trim_end_matches('*')))
         };
@@ -94,11 +96,11 @@ impl PolicyRule {
     }
 
     /// What this rule allows and none of `held` does, as one rule for each resource, name or URL.
-    pub fn beyond(&self, held: &[&Self]) -> Vec<Self> {
-        let lacking = |is_held: &dyn Fn(&Self, &str) -> bool| -> Vec<&str> {
+    pub fn beyond(&self, held: &[&RuleSet]) -> Vec<Self> {
+        let lacking = |is_held: &dyn Fn(&RuleSet, &str) -> bool| -> Vec<&str> {
             let verbs = self.verbs.iter().map(String::as_str);
             verbs
-                .filter(|verb| !held.iter().any(|rule| is_held(rule, verb)))
+                .filter(|verb| !held.iter().any(|set| is_held(set, verb)))
                 .collect()
         };
         let unnamed = self.resource_names.is_empty().then_some("");
@@ -109,8 +111,8 @@ impl PolicyRule {
         for group in &self.api_groups {
             for resource in &self.resources {
                 for &name in &names {
-                    let verbs = lacking(&|rule, verb| {
-                        rule.allows(Access {
+                    let verbs = lacking(&|set, verb| {
+                        set.allows(Access {
                             verb,
                             group,
                             resource,
@@ -125,7 +127,7 @@ impl PolicyRule {
             }
         }
         for url in &self.urls {
-            let verbs = lacking(&|rule, verb| rule.allows_url(verb, url));
+            let verbs = lacking(&|set, verb| set.allows_url(verb, url));
             rules.extend((!verbs.is_empty()).then(|| Self {
                 verbs: verbs.into_iter().map(str::to_owned).collect(),
                 urls: vec![url.clone()],

@@ -312,3 +312,69 @@ fn an_aggregation_needs_all_that_cluster_admin_has() {
     assert_eq!(level(&bound("ClusterRole/r"), &gatherer), Some(Level::Deny));
     assert_eq!(level(&bound("ClusterRole/cluster-admin"), &gatherer), None);
 }
+
+#[test]
+fn a_question_reads_only_the_rules_that_may_answer_it() {
+    let rules = (0..100).flat_map(|number| {
+        let word = &*format!("w{number}");
+        [(word, "r"), ("g", word)]
+            .map(|(group, resource)| rule::PolicyRule::new(&["get"], group, resource, ""))
+    });
+    let rules = Vec::from_iter(rules);
+    let set = rule_set::RuleSet::new(&Vec::from_iter(&rules));
+    for (group, resource) in [("w7", "r"), ("g", "w7")] {
+        let access = rule::Access {
+            verb: "get",
+            group,
+            resource,
+            namespace: "",
+            name: "",
+        };
+        assert!(set.allows(access));
+        assert_eq!(set.candidates(access).count(), 1);
+    }
+}
+
+#[test]
+fn an_aggregated_role_is_compared_once_for_all_namespaces_with_the_same_grants() {
+    let gathers = "aggregationRule: {clusterRoleSelectors: [{matchLabels: {part: big}}]}";
+    let mut text = rbac("ClusterRole", "name: big", gathers);
+    for number in 0..50 {
+        let rule = format!("rules: [{{apiGroups: [g], resources: [r{number}], verbs: [get]}}]");
+        text += &rbac(
+            "ClusterRole",
+            &format!("name: s{number}, labels: {{part: big}}"),
+            &rule,
+        );
+        text += &bind(
+            "RoleBinding",
+            &format!("all{number}"),
+            "ClusterRole/big",
+            ACCOUNT,
+        );
+        text += &bind(
+            "RoleBinding",
+            &format!("one{number}"),
+            "ClusterRole/s0",
+            ACCOUNT,
+        );
+    }
+    let mut inputs = Inputs::new("shop");
+    inputs.add("rbac.yaml", text.as_bytes());
+    let installer = Installer::new(DEPLOYER, &inputs);
+    let roles = Roles::among(&installer.rbac);
+    let mut shortfalls = Shortfalls::new(&installer.grants);
+    let big = (model::RbacKind::ClusterRole, "", "big");
+    for number in 0..50 {
+        let mut lacking = |prefix| {
+            shortfalls
+                .of(big, &roles, &format!("{prefix}{number}"))
+                .ok()
+                .unwrap()
+        };
+        assert_eq!(lacking("all"), None);
+        assert!(lacking("one").unwrap().ends_with(" and 46 more"));
+        assert!(lacking("none").unwrap().ends_with(" and 47 more"));
+    }
+    assert_eq!(shortfalls.answers.len(), 3);
+}

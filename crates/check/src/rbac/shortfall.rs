@@ -1,0 +1,54 @@
+//! What a user lacks of the roles that bindings give. Many bindings give one role, so each answer
+//! is worked out once.
+
+use std::collections::BTreeMap;
+
+use super::grants::{Grants, SetId};
+use super::model::RoleId;
+use super::refusal::listed;
+use super::roles::Roles;
+use super::rule::PolicyRule;
+
+/// The input does not hold the role.
+pub struct UnknownRole;
+
+pub struct Shortfalls<'a> {
+    grants: &'a Grants,
+    /// For each role, what the user lacks of it before a namespace's last set is counted. Many
+    /// namespaces differ in that set alone. Only a role's latest answer is kept, since it is large.
+    remainders: BTreeMap<RoleId<'a>, (Vec<SetId>, Vec<PolicyRule>)>,
+    pub(super) answers: BTreeMap<(RoleId<'a>, Vec<SetId>), Option<String>>,
+}
+
+impl<'a> Shortfalls<'a> {
+    pub fn new(grants: &'a Grants) -> Self {
+        Self {
+            grants,
+            remainders: BTreeMap::new(),
+            answers: BTreeMap::new(),
+        }
+    }
+
+    /// The rules of a role that the user does not hold in `namespace`, in words, if there are any.
+    /// A role must always come with the same `roles`.
+    pub fn of(
+        &mut self,
+        role: RoleId<'a>,
+        roles: &Roles<'_>,
+        namespace: &str,
+    ) -> Result<Option<String>, UnknownRole> {
+        let question = (role, self.grants.held_in(namespace));
+        if let Some(answer) = self.answers.get(&question) {
+            return Ok(answer.clone());
+        }
+        let (common, last) = question.1.split_at(question.1.len().saturating_sub(1));
+        let remainder = match self.remainders.remove(&role) {
+            Some((held, remainder)) if held == common => remainder,
+            _ => (self.grants).lacking(roles.rules(role).ok_or(UnknownRole)?, common),
+        };
+        let answer = listed(&self.grants.lacking(&remainder, last));
+        self.remainders.insert(role, (common.to_vec(), remainder));
+        self.answers.insert(question, answer.clone());
+        Ok(answer)
+    }
+}
