@@ -1,22 +1,17 @@
 //! Finds and reads input files.
 
-use std::error::Error;
+mod walk;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::mpsc;
 
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{Inputs, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE};
 use glob::Pattern;
-use ignore::{DirEntry, WalkBuilder};
 use indicatif::ProgressBar;
 
-use crate::repository::links::{self, Escape, LEADS_OUT};
-use crate::repository::{GIT_FOLDER, kustomization, work_tree};
-
-/// Folders that hold no manifests, and often JSON with comments.
-const TOOL_FOLDERS: [&str; 4] = [GIT_FOLDER, ".vscode", ".devcontainer", "node_modules"];
+use crate::repository::{kustomization, links};
 
 /// A path that cannot be read, and why.
 pub type Unreadable = (PathBuf, String);
@@ -127,65 +122,12 @@ pub fn find(
                 .any(|it| extension.eq_ignore_ascii_case(it))
             || (extensions.contains(&"json") && kustomization::is_file_name(file))
     };
-    let (root, exclude) = (path.to_owned(), exclude.to_vec());
-    let bound = path.canonicalize().ok().and_then(|real| work_tree(&real));
-    let (refuse, refused) = mpsc::channel();
-    let stays_inside = move |entry: &DirEntry| {
-        let link = entry.path_is_symlink().then(|| entry.path());
-        let escape = link.and_then(|link| links::escape(link, bound.as_deref()));
-        if escape == Some(Escape::Untrusted) {
-            // The receiver outlives the walk.
-            let _ = refuse.send(entry.path().to_owned());
-        }
-        escape.is_none()
-    };
-    // kubectl applies hidden files and those that git ignores, so they are checked too.
-    let walk = WalkBuilder::new(path)
-        .standard_filters(false)
-        .follow_links(true)
-        .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| !is_left_out(entry, &root, &exclude) && stays_inside(entry))
-        .build();
-    let found = walk.filter_map(|entry| match entry {
-        Ok(entry) => {
-            let is_file = entry.file_type().is_some_and(|it| it.is_file());
-            (is_file && wanted(entry.path())).then(|| Ok(entry.into_path()))
-        }
-        Err(error) => {
-            let place = match &error {
-                ignore::Error::WithPath { path, .. } => path,
-                _ => path,
-            };
-            // A link that loops leads to files already found; one that dangles may not matter.
-            let error = error.io_error()?;
-            let matters = error.kind() != io::ErrorKind::NotFound || wanted(place);
-            let cause = error.source().unwrap_or(error);
-            matters.then(|| Err((place.to_owned(), cause.to_string())))
-        }
-    });
-    let mut found = Vec::from_iter(found);
-    let refused = refused
-        .try_iter()
-        .filter(|link| link.is_dir() || wanted(link));
-    found.extend(refused.map(|link| Err((link, LEADS_OUT.to_owned()))));
-    found
+    walk::files_under(path, exclude, &wanted)
 }
 
 /// Reads a glob to exclude, also as a shell completes a folder: `./templates/`.
 pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
     Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
-}
-
-fn is_left_out(entry: &DirEntry, root: &Path, exclude: &[Pattern]) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let paths =
-        [Path::new("."), root].map(|base| entry.path().strip_prefix(base).unwrap_or(entry.path()));
-    let excluded = |pattern: &Pattern| {
-        pattern.matches(&name) || paths.iter().any(|path| pattern.matches_path(path))
-    };
-    // macOS writes a binary `._NAME` beside each file in an archive.
-    let foreign = TOOL_FOLDERS.contains(&&*name) || name.starts_with("._");
-    foreign || exclude.iter().any(excluded)
 }
 
 /// A path as reports show it.

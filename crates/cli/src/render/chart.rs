@@ -237,11 +237,16 @@ fn copy_at(
     Ok(chart)
 }
 
+/// How often one folder is copied into a chart. Ten folders that link to each other would each be
+/// copied a million times.
+const MOST_COPIES: usize = 100;
+
 /// Helm would follow a link to any file of the machine, and a template can print it.
 fn copy_files(run: &Run<'_>, folder: &Path, to: &Path, trail: &mut Trail) -> Result<(), Failure> {
     let repository = run.renderer.repository;
     make_folder(to)?;
     let mut open = vec![(folder.to_owned(), to.to_owned(), vec![folder.to_owned()])];
+    let mut copies: HashMap<PathBuf, usize> = HashMap::new();
     while let Some((original, copy, around)) = open.pop() {
         for entry in fs::read_dir(&original)? {
             let entry = entry?;
@@ -260,6 +265,14 @@ fn copy_files(run: &Run<'_>, folder: &Path, to: &Path, trail: &mut Trail) -> Res
                 let name = repository.name(&path);
                 return Err(Failure::Broken(format!("cannot read {name}: {LEADS_OUT}")));
             } else if real.is_dir() {
+                let count = copies.entry(real.clone()).or_default();
+                *count += 1;
+                if *count > MOST_COPIES {
+                    return Err(Failure::Broken(format!(
+                        "links lead to {} in more than {MOST_COPIES} ways; remove the links between its folders",
+                        repository.name(&real)
+                    )));
+                }
                 make_folder(&copy)?;
                 let around = [around.as_slice(), std::slice::from_ref(&real)].concat();
                 open.push((real, copy, around));

@@ -91,3 +91,46 @@ fn a_link_that_git_ignores_is_read_only_if_it_is_named() {
     assert_refused(&folder, "check repo");
     assert_refused(&folder, "check repo/result/web.yaml");
 }
+
+/// Gives each of twelve folders under `parent` a workload, and a link to each of the others.
+fn link_each_to_each(folder: &Folder, parent: &str) {
+    for own in 0..12 {
+        folder.write(
+            &format!("{parent}/{own:02}/web.yaml"),
+            &WEB.replace("web", &format!("web{own}")),
+        );
+        for other in (0..12).filter(|other| *other != own) {
+            let link = folder.0.path().join(format!("{parent}/{own:02}/to{other}"));
+            symlink(format!("../{other:02}"), link).unwrap();
+        }
+    }
+}
+
+#[test]
+fn folders_that_link_to_each_other_are_read_once_by_their_own_names() {
+    let folder = Folder::with(&[]);
+    link_each_to_each(&folder, "apps");
+    let files = Vec::from_iter((0..12).map(|own| format!("apps/{own:02}/web.yaml")));
+    assert_eq!(folder.run("check apps -o json").findings(&["file"]), files);
+    // These reach some folders by links alone.
+    for args in ["apps/00", "apps --exclude 03"] {
+        assert_eq!(
+            folder
+                .run(&format!("check {args} -o json"))
+                .findings(&["name"])
+                .len(),
+            12
+        );
+    }
+}
+
+#[test]
+fn a_chart_whose_folders_link_to_each_other_is_an_error() {
+    let folder = Folder::with(&[]).with_chart("chart");
+    link_each_to_each(&folder, "chart/files");
+    let run = folder.run("check chart --render");
+    assert!(
+        run.code == 2 && run.err.contains("in more than 100 ways"),
+        "{run:?}"
+    );
+}
