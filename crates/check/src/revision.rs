@@ -1,7 +1,7 @@
 //! One revision of some files: its report, and what it deploys where.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fleetwarden_rules::{Level, PolicyName};
 use serde_json::Value;
@@ -16,9 +16,9 @@ pub struct Revision {
     pub(crate) report: Report,
     pub(crate) places: BTreeMap<Place, Deployed>,
     /// The places that have each object.
-    homes: HashMap<ObjectId, Vec<Place>>,
-    /// The positions of the report's denials of each object.
-    denials: HashMap<ObjectId, Vec<usize>>,
+    homes: HashMap<ObjectId, Vec<Arc<Place>>>,
+    /// The positions of the report's denials of each object, by target.
+    denials: HashMap<ObjectId, BTreeMap<Option<String>, Vec<usize>>>,
     roots: Vec<String>,
 }
 
@@ -35,6 +35,7 @@ pub(crate) struct Deployed {
     pub objects: BTreeMap<ObjectId, Version>,
     /// The values from Secrets that a chart may have put into them.
     pub secrets: Vec<String>,
+    namespaces_by_name: OnceLock<HashMap<ObjectId, Vec<String>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl Deployed {
     pub fn all(manifests: &[&Manifest]) -> Vec<Self> {
         let mut clusters: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
         for it in manifests.iter().filter(|it| !it.generated && !it.partial) {
-            let (json, written) = (it.json.clone(), it.written.clone());
+            let (json, written) = (it.json.clone(), it.written.without_output());
             let objects = clusters.entry(it.cluster.clone()).or_default();
             objects.insert(
                 it.id.clone(),
@@ -72,6 +73,18 @@ impl Deployed {
             ..Self::default()
         };
         clusters.into_iter().map(deployed).collect()
+    }
+
+    /// The namespaces that have an object of each kind and name. The objects must be complete.
+    fn namespaces_by_name(&self) -> &HashMap<ObjectId, Vec<String>> {
+        self.namespaces_by_name.get_or_init(|| {
+            let mut namespaces: HashMap<_, Vec<_>> = HashMap::new();
+            for id in self.objects.keys() {
+                let known = namespaces.entry(without_namespace(id)).or_default();
+                known.push(id.namespace.clone());
+            }
+            namespaces
+        })
     }
 }
 
@@ -92,27 +105,48 @@ impl Revision {
                 revision.local(cluster.target.as_ref()),
                 cluster.remote.clone(),
             );
+            let home = Arc::new(place.clone());
             for id in cluster.objects.keys() {
                 revision
                     .homes
                     .entry(id.clone())
                     .or_default()
-                    .push(place.clone());
+                    .push(home.clone());
             }
             let known = revision.places.entry(place).or_default();
             (known.target, known.is_synced) = (cluster.target, cluster.is_synced);
             known.objects.append(&mut cluster.objects);
             known.secrets.append(&mut cluster.secrets);
         }
-        let findings = revision.report.findings.iter().enumerate();
-        for (at, finding) in findings.filter(|(_, it)| it.level == Level::Deny) {
-            revision
-                .denials
-                .entry(finding.object.clone())
-                .or_default()
-                .push(at);
-        }
+        revision.index_denials();
         revision
+    }
+
+    fn index_denials(&mut self) {
+        self.denials.clear();
+        let findings = self.report.findings.iter().enumerate();
+        for (at, finding) in findings.filter(|(_, finding)| finding.level == Level::Deny) {
+            let target = self.local(finding.targets.first());
+            let by_target = self.denials.entry(finding.object.clone()).or_default();
+            by_target.entry(target).or_default().push(at);
+        }
+    }
+
+    /// Keeps only what a step asks of its old side, to leave memory for reading the new one. What
+    /// is said of a deletion then points to the object's name.
+    pub fn into_old(mut self) -> Self {
+        let places = self.places.values_mut();
+        for version in places.flat_map(|deployed| deployed.objects.values_mut()) {
+            version.written = version.written.pinned_at("metadata.name");
+        }
+        self.report.findings.retain(|finding| {
+            finding.level == Level::Deny || finding.policy == PolicyName::NamePattern.as_str()
+        });
+        for finding in &mut self.report.findings {
+            (finding.fix, finding.snippet) = (String::new(), None);
+        }
+        self.index_denials();
+        self
     }
 
     /// A target's name without the folder that the revision is in.
@@ -124,8 +158,8 @@ impl Revision {
         Some(name.trim_end_matches(['/', '.']).to_owned())
     }
 
-    fn homes(&self, id: &ObjectId) -> &[Place] {
-        self.homes.get(id).map_or(&[], Vec::as_slice)
+    fn homes(&self, id: &ObjectId) -> impl Iterator<Item = &Place> {
+        self.homes.get(id).into_iter().flatten().map(Arc::as_ref)
     }
 
     fn version(&self, place: &Place, id: &ObjectId) -> Option<&Version> {
@@ -135,26 +169,26 @@ impl Revision {
     /// What has become of an object that `old` has at `place`. `None` if it is gone.
     pub(crate) fn successor(&self, old: &Self, place: &Place, id: &ObjectId) -> Option<&Version> {
         let was = old.version(place, id)?;
-        let homes = Vec::from_iter(self.homes(id).iter().filter(|it| it.1 == place.1));
-        if homes.contains(&place) {
-            return self.version(place, id);
+        if let Some(version) = self.version(place, id) {
+            return Some(version);
         }
+        let mut homes = self.homes(id).filter(|home| home.1 == place.1);
         if place.0.is_none() {
             // A file that no target uses is no cluster of its own.
-            let copy = homes.first().and_then(|it| self.version(it, id));
-            return copy.or_else(|| {
-                self.in_another_namespace(old, place, id)
-                    .filter(|_| was.role != Role::Plain)
-            });
+            return match homes.next() {
+                Some(home) => self.version(home, id),
+                None if was.role == Role::Plain => None,
+                None => self.in_another_namespace(old, place, id),
+            };
         }
         // A target that had it all along has a copy for another cluster.
-        let is_arrival =
-            |it: &&Place| !old.homes(id).contains(it) && !self.is_left_behind(it, old, place, id);
-        let arrivals = Vec::from_iter(homes.iter().copied().filter(is_arrival));
-        let mut departures = old
-            .homes(id)
-            .iter()
-            .filter(|it| it.0.is_some() && it.1 == place.1 && !homes.contains(it));
+        let is_arrival = |home: &&Place| {
+            old.version(home, id).is_none() && !self.is_left_behind(home, old, place, id)
+        };
+        let arrivals = Vec::from_iter(homes.filter(is_arrival));
+        let mut departures = old.homes(id).filter(|home| {
+            home.0.is_some() && home.1 == place.1 && self.version(home, id).is_none()
+        });
         // Targets for one cluster often each have its Namespaces and CRDs.
         let turn = departures.position(|it| it == place || id.namespace.is_empty())?;
         self.version(arrivals.get(turn)?, id)
@@ -178,14 +212,13 @@ impl Revision {
 
     /// With nothing rendered, a kustomization may put the two into the same namespace.
     fn in_another_namespace(&self, old: &Self, place: &Place, id: &ObjectId) -> Option<&Version> {
-        let is_it = |it: &ObjectId| {
-            (&it.group, &it.kind, &it.name) == (&id.group, &id.kind, &id.name)
-                && old.homes(it).is_empty()
-        };
-        let mut objects = self.places.get(place)?.objects.iter();
-        objects
-            .find(|(it, _)| is_it(it))
-            .map(|(_, version)| version)
+        let deployed = self.places.get(place)?;
+        let namespaces = deployed.namespaces_by_name().get(&without_namespace(id))?;
+        let mut namesakes = namespaces.iter().map(|namespace| ObjectId {
+            namespace: namespace.clone(),
+            ..id.clone()
+        });
+        deployed.objects.get(&namesakes.find(|id| !old.has(id))?)
     }
 
     pub(crate) fn is_faulty(&self, id: &ObjectId) -> bool {
@@ -198,32 +231,39 @@ impl Revision {
         problems.filter(|problem| problem.loss == Loss::Objects)
     }
 
-    /// Whether what was not read of this revision may have shown a fault in this object.
-    pub(crate) fn may_hide_fault_in(&self, id: &ObjectId) -> bool {
-        let mut unjudged = self.report.unjudged.iter();
-        self.unread().next().is_some()
-            && (self.homes(id).is_empty() || unjudged.any(|entry| entry.object == *id))
+    pub(crate) fn has(&self, id: &ObjectId) -> bool {
+        self.homes.contains_key(id)
     }
 
     /// Whether this revision had a fault that the `later` one has.
     pub(crate) fn had(&self, fault: &ReportedFinding, later: &Self) -> bool {
         let (id, target) = (&fault.object, later.local(fault.targets.first()));
+        let Some(by_target) = self.denials.get(id) else {
+            return false;
+        };
         let is_in = |revision: &Self, target: &Option<String>| {
-            revision.homes(id).iter().any(|it| it.0 == *target)
+            revision.homes(id).any(|home| home.0 == *target)
         };
         let is_same = |old: &ReportedFinding| {
-            let source = self.local(old.targets.first());
-            let has_moved = !is_in(self, &target) && !is_in(later, &source);
             // Another bad name is another fault. Other policies quote numbers that may change.
             let is_of_a_name = fault.policy == PolicyName::NamePattern.as_str();
             old.rule == fault.rule
-                && (source == target || has_moved)
                 && fault.is_about_same_part(&old.cause)
                 && (!is_of_a_name || old.cause == fault.cause)
         };
-        let denials = self.denials.get(id).into_iter().flatten();
-        denials
-            .filter_map(|at| self.report.findings.get(*at))
-            .any(is_same)
+        let has_it = |positions: &Vec<usize>| {
+            let denials = positions.iter().map(|at| self.report.findings.get(*at));
+            denials.flatten().any(is_same)
+        };
+        let mut left = by_target.iter().filter(|(source, _)| !is_in(later, source));
+        by_target.get(&target).is_some_and(has_it)
+            || (!is_in(self, &target) && left.any(|(_, positions)| has_it(positions)))
+    }
+}
+
+fn without_namespace(id: &ObjectId) -> ObjectId {
+    ObjectId {
+        namespace: String::new(),
+        ..id.clone()
     }
 }

@@ -1,12 +1,14 @@
 //! What rules see offline: the input files as the cluster, and a clock.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::hash_map::{Entry, HashMap};
 
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
 use serde_json::Value;
 
-use crate::Cluster;
+use crate::cluster::Families;
+use crate::object::split_api_version;
+use crate::{Cluster, ObjectId};
 
 /// The time at which a run judges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,37 +51,70 @@ impl World for OfflineWorld<'_> {
     }
 }
 
-/// The lists of a cluster that does not change, each made once.
+/// The lists of a cluster, each made once for as long as its kind does not change.
 #[derive(Default)]
-pub(crate) struct Lists(RefCell<HashMap<String, String>>);
+pub(crate) struct Lists {
+    /// The replies to look-ups, by group and kind.
+    replies: RefCell<HashMap<(String, String), HashMap<String, String>>>,
+    /// With these, `deletion-protection` gets lists of one family.
+    families: Option<Families>,
+}
 
 /// The world as one policy needs it for one request.
 pub(crate) struct RequestWorld<'a> {
     lists: &'a Lists,
     world: &'a OfflineWorld<'a>,
-    /// The only one whose items the policy keeps, if that is so.
-    namespace: Option<&'a str>,
+    policy: PolicyName,
+    /// The request's new and old object, as far as it has them.
+    versions: Vec<&'a Value>,
+    /// The only objects that lists need to hold, if that is known.
+    family: OnceCell<Option<Cluster>>,
 }
 
 impl Lists {
+    pub fn by_family(families: Option<Families>) -> Self {
+        Self {
+            families,
+            ..Self::default()
+        }
+    }
+
+    /// Drops the lists that a change to this object makes stale.
+    pub fn forget(&mut self, id: &ObjectId) {
+        let kind = (id.group.clone(), id.kind.clone());
+        self.replies.get_mut().remove(&kind);
+    }
+
     pub fn world<'a>(
         &'a self,
         world: &'a OfflineWorld<'a>,
         policy: PolicyName,
         request: &'a Value,
     ) -> RequestWorld<'a> {
-        let mut objects = [
-            "/object/metadata/namespace",
-            "/oldObject/metadata/namespace",
-        ]
-        .into_iter();
-        let namespace = objects.find_map(|it| request.pointer(it)?.as_str());
-        let namespace = namespace.filter(|_| policy == PolicyName::HaPdb);
+        let versions = ["object", "oldObject"].map(|key| request.get(key));
         RequestWorld {
             lists: self,
             world,
-            namespace,
+            policy,
+            versions: versions.into_iter().flatten().collect(),
+            family: OnceCell::new(),
         }
+    }
+}
+
+impl RequestWorld<'_> {
+    /// The only namespace whose items the policy keeps, if that is so.
+    fn namespace(&self) -> Option<&str> {
+        let mut versions = self.versions.iter();
+        let namespace = versions.find_map(|object| object.pointer("/metadata/namespace")?.as_str());
+        namespace.filter(|_| self.policy == PolicyName::HaPdb)
+    }
+
+    fn family(&self) -> Option<&Cluster> {
+        let families = self.lists.families.as_ref();
+        let families = families.filter(|_| self.policy == PolicyName::DeletionProtection)?;
+        let find = || Some(self.world.cluster.subset(families.around(&self.versions)?));
+        self.family.get_or_init(find).as_ref()
     }
 }
 
@@ -87,10 +122,15 @@ impl World for RequestWorld<'_> {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         if lookup.target != Target::List {
             return self.world.look_up(lookup);
+        } else if let Some(family) = self.family() {
+            return family.look_up(lookup);
         }
         let mut lookup = *lookup;
-        lookup.namespace = self.namespace;
-        match self.lists.0.borrow_mut().entry(format!("{lookup:?}")) {
+        lookup.namespace = lookup.namespace.or(self.namespace());
+        let (group, _) = split_api_version(lookup.api_version);
+        let mut replies = self.lists.replies.borrow_mut();
+        let replies = replies.entry((group.to_owned(), lookup.kind.to_owned()));
+        match replies.or_default().entry(format!("{lookup:?}")) {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(free) => Ok(free.insert(self.world.look_up(&lookup)?).clone()),
         }
@@ -102,5 +142,98 @@ impl World for RequestWorld<'_> {
 
     fn request_time(&self) -> Option<Timestamp> {
         self.world.request_time()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use fleetwarden_rules::Protection;
+    use serde_json::json;
+
+    use super::*;
+    use crate::Case;
+    use crate::request::{self, ObjectWrite};
+
+    const CLOCK: Clock = Clock::Chosen(Timestamp::from_unix(0));
+
+    #[test]
+    fn a_list_keeps_its_namespace_and_shows_what_was_stored_since() {
+        let service = |namespace: &str, name: &str| {
+            let metadata = json!({"namespace": namespace, "name": name});
+            json!({"apiVersion": "v1", "kind": "Service", "metadata": metadata})
+        };
+        let count = |lists: &Lists, cluster: &Cluster| {
+            let world = OfflineWorld {
+                cluster,
+                clock: CLOCK,
+            };
+            let world = lists.world(&world, PolicyName::DeletionProtection, &Value::Null);
+            let reply = world.look_up(&Lookup {
+                api_version: "v1",
+                kind: "Service",
+                namespace: Some("a"),
+                target: Target::List,
+                field_masks: &[],
+            });
+            reply.unwrap().matches(r#""name":"#).count()
+        };
+        let (mut lists, mut cluster) = (Lists::default(), Cluster::default());
+        cluster.store(&service("a", "one"));
+        cluster.store(&service("b", "two"));
+        assert_eq!(count(&lists, &cluster), 1);
+        cluster.store(&service("a", "three"));
+        lists.forget(&ObjectId::of(&service("a", "three")));
+        assert_eq!(count(&lists, &cluster), 2);
+    }
+
+    /// A family that lacks a link which the policy follows would let a deletion pass.
+    #[test]
+    fn in_every_case_a_family_gives_the_findings_of_the_whole_cluster() {
+        let name = PolicyName::DeletionProtection;
+        let folder =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../policies/deletion-protection/cases");
+        let read = |file: &str| fs::read(folder.join(file)).map_err(|error| error.to_string());
+        let paths = fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let mut findings = 0;
+        for path in paths.filter(|path| path.is_file()) {
+            let case = Case::read(&fs::read(&path).unwrap(), &read).unwrap();
+            let policy = name.load(case.settings()).unwrap();
+            let protection = Protection::load(case.settings()).unwrap();
+            let steps = case.run_keeping_inputs().steps.into_iter();
+            for (number, input) in steps.filter_map(|step| step.input).enumerate() {
+                // Between two revisions, the cluster holds each object that is written.
+                let mut cluster = input.cluster;
+                for key in ["oldObject", "object"] {
+                    let version = input.request.as_ref().and_then(|request| request.get(key));
+                    version.inspect(|object| cluster.store(object));
+                }
+                let cluster = &cluster;
+                let whole = OfflineWorld {
+                    cluster,
+                    clock: CLOCK,
+                };
+                let lists = Lists::by_family(Some(Families::of(cluster, &protection)));
+                let stored = cluster.iter().filter(|_| number == 0);
+                let deletions = stored.map(|(id, _)| {
+                    request::for_write(ObjectWrite::Delete(&cluster.object(id).unwrap()))
+                });
+                for request in deletions.chain(input.request) {
+                    let judge = |world: &dyn World| {
+                        let verdict = policy.admit(&request.to_string(), world).unwrap();
+                        Vec::from_iter(verdict.findings().iter().map(|finding| finding.message()))
+                    };
+                    let expected = judge(&whole);
+                    let found = judge(&lists.world(&whole, name, &request));
+                    assert_eq!(found, expected, "{}: {request}", path.display());
+                    findings += expected.len();
+                }
+            }
+        }
+        assert!(findings > 100, "{findings}");
     }
 }

@@ -193,7 +193,7 @@ fn judge_together(
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
-    let mut report = args.input.judge(&args.render, paths, &judge, progress)?;
+    let mut earlier = None;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         before::validate(paths, old)?;
@@ -204,7 +204,11 @@ fn judge_together(
             .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
         render.new_revision = paths.iter().map(PathBuf::from).collect();
-        let earlier = before::revision(args.input.judge(&render, old, &judge, progress)?, old);
+        let report = args.input.judge(&render, old, &judge, progress)?;
+        earlier = Some(before::revision(report, old).into_old());
+    }
+    let mut report = args.input.judge(&args.render, paths, &judge, progress)?;
+    if let Some(earlier) = earlier {
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }
     report.remark_on(&config, clock);

@@ -6,7 +6,6 @@ use fleetwarden_rules::{Configured, OwnKind, PolicyName};
 
 use super::{Case, CaseOutcome};
 use crate::config::Known;
-use crate::{ObjectId, request};
 
 /// The own rules of some settings, and what the cases under them have shown.
 #[derive(Debug, Default)]
@@ -43,15 +42,11 @@ impl RuleCoverage {
                     .iter()
                     .map(|(_, it)| (case.policy, it.rule.to_string())),
             );
-            let requested = step
-                .input
-                .iter()
-                .flat_map(|it| &it.request)
-                .map(request::subject);
-            let objects = case.cluster.iter().map(|it| it.0.clone()).chain(requested);
-            self.kinds
-                .extend(objects.map(|ObjectId { group, kind, .. }| (group, kind)));
         }
+        let stored = case.cluster.iter().map(|(id, _)| id);
+        let objects = stored.chain(outcome.steps.iter().flat_map(|step| &step.subject));
+        self.kinds
+            .extend(objects.map(|id| (id.group.clone(), id.kind.clone())));
     }
 
     /// A line for each kind in the settings that matches nothing, and each own rule that never fired.

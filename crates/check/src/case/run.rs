@@ -1,7 +1,5 @@
 //! Runs a case natively and, if asked, through a second evaluator too.
 
-use std::borrow::Cow;
-
 use fleetwarden_rules::{Configured, Finding, PolicyName, Response, Timestamp, World};
 use serde_json::Value;
 
@@ -62,7 +60,10 @@ pub struct StepOutcome {
     pub response: Option<Response>,
     /// How it differs from what was expected. Empty if the step passed.
     pub failures: Vec<String>,
-    /// What it was judged on, unless it makes look-ups fail or lag.
+    /// The object that its request is about, unless it makes look-ups fail or lag.
+    pub(super) subject: Option<ObjectId>,
+    /// What it was judged on, if the run [keeps that](Case::run_keeping_inputs) and the step makes
+    /// no look-up fail or lag.
     pub input: Option<StepInput>,
 }
 
@@ -103,15 +104,20 @@ impl CaseOutcome {
 impl Case {
     /// Runs every step on the rules themselves.
     pub fn run(&self) -> CaseOutcome {
-        self.run_steps(None)
+        self.run_steps(None, false)
+    }
+
+    /// As [`Self::run`], and keeps each step's [`StepInput`], which costs a copy of the cluster.
+    pub fn run_keeping_inputs(&self) -> CaseOutcome {
+        self.run_steps(None, true)
     }
 
     /// As [`Self::run`], and fails each step to which `other` gives a different response.
     pub fn run_against(&self, other: Evaluator<'_>) -> CaseOutcome {
-        self.run_steps(Some(other))
+        self.run_steps(Some(other), false)
     }
 
-    fn run_steps(&self, mut other: Option<Evaluator<'_>>) -> CaseOutcome {
+    fn run_steps(&self, mut other: Option<Evaluator<'_>>, keeps_inputs: bool) -> CaseOutcome {
         let mut cluster = self.cluster.clone();
         let policy = self
             .policy
@@ -124,7 +130,23 @@ impl Case {
                 ..StepOutcome::default()
             };
             let ran = (policy.as_ref().map_err(String::clone)).and_then(|policy| {
-                self.run_step(step, policy, &mut cluster, &mut other, &mut outcome)
+                let request = step.request(&cluster)?;
+                if step.lookups.all_succeed() {
+                    outcome.subject = request.as_ref().map(request::subject);
+                    outcome.input = keeps_inputs.then(|| StepInput {
+                        request: request.clone(),
+                        cluster: cluster.clone(),
+                        now: self.time_of(step),
+                    });
+                }
+                self.run_step(
+                    step,
+                    request,
+                    policy,
+                    &mut cluster,
+                    &mut other,
+                    &mut outcome,
+                )
             });
             outcome.failures.extend(match ran {
                 Ok(()) => compare::differences(&step.expect, &outcome.findings),
@@ -140,21 +162,20 @@ impl Case {
         }
     }
 
+    fn time_of(&self, step: &CaseStep) -> Timestamp {
+        step.now.unwrap_or(self.now)
+    }
+
     fn run_step(
         &self,
         step: &CaseStep,
+        request: Option<Value>,
         policy: &Configured,
         cluster: &mut Cluster,
         other: &mut Option<Evaluator<'_>>,
         outcome: &mut StepOutcome,
     ) -> Result<(), String> {
-        let now = step.now.unwrap_or(self.now);
-        let request = step.request(cluster)?;
-        outcome.input = step.lookups.all_succeed().then(|| StepInput {
-            request: request.clone(),
-            cluster: cluster.clone(),
-            now,
-        });
+        let now = self.time_of(step);
         let Some(request) = request else {
             let world = StepWorld::new(cluster, &step.lookups, now);
             "check".clone_into(&mut outcome.summary);
@@ -165,22 +186,39 @@ impl Case {
         outcome.summary = summary(&step.verb, &request);
 
         // The audit scanner sends objects that are in the cluster.
-        let mut seen = Cow::Borrowed(&*cluster);
         if let (Verb::Audit(_), Some(object)) = (&step.verb, request.get("object")) {
-            seen.to_mut().store(object);
+            let judge = |seen: &Cluster| self.admit(step, &request, policy, seen, other, outcome);
+            return cluster.while_holding(object, judge).map(drop);
         }
-        let world = StepWorld::new(&seen, &step.lookups, now);
+        let is_accepted = self.admit(step, &request, policy, cluster, other, outcome)?;
+        if is_accepted && !matches!(step.verb, Verb::Audit(_) | Verb::Raw(_)) {
+            step::commit(&request, cluster, now);
+        }
+        Ok(())
+    }
+
+    /// Tells whether the rules accept the request.
+    fn admit(
+        &self,
+        step: &CaseStep,
+        request: &Value,
+        policy: &Configured,
+        cluster: &Cluster,
+        other: &mut Option<Evaluator<'_>>,
+        outcome: &mut StepOutcome,
+    ) -> Result<bool, String> {
+        let world = StepWorld::new(cluster, &step.lookups, self.time_of(step));
         let call = Call {
             policy: self.policy,
             settings: self.settings(),
             request: &request.to_string(),
             world: &world,
-            cluster: step.lookups.all_succeed().then_some(&seen),
+            cluster: step.lookups.all_succeed().then_some(cluster),
         };
         let verdict = (policy.admit(call.request, &world))
             .map_err(|error| format!("the request cannot be read: {error}"))?;
         outcome.failures.extend(world.finish());
-        let subject = request::subject(&request);
+        let subject = request::subject(request);
         let findings = verdict.findings().iter().cloned();
         outcome.findings = findings.map(|it| (subject.clone(), it)).collect();
 
@@ -198,10 +236,7 @@ impl Case {
             outcome.failures.extend(differ);
         }
         outcome.response = Some(response);
-        if native.accepted && !matches!(step.verb, Verb::Audit(_) | Verb::Raw(_)) {
-            step::commit(&request, cluster, now);
-        }
-        Ok(())
+        Ok(native.accepted)
     }
 }
 

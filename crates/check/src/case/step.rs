@@ -119,7 +119,9 @@ pub(super) fn commit(request: &Value, cluster: &mut Cluster, now: Timestamp) {
         return;
     };
     if text(request, "/subResource") == "scale" {
-        let parent = request::scaled(request, cluster.iter());
+        let group = text(request, "/resource/group");
+        let namesakes = cluster.named(group, text(request, "/namespace"), text(request, "/name"));
+        let parent = request::scaled(request, namesakes);
         return parent.iter().for_each(|it| cluster.store(it));
     }
     if text(request, "/operation") == "DELETE" {

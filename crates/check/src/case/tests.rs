@@ -158,3 +158,13 @@ fn a_mistake_in_a_case_is_named_with_its_line() {
     let failures = read("steps: [delete: *web]").unwrap().run().failures();
     assert_eq!(failures[1], "  the cluster holds no Deployment default/web");
 }
+
+#[test]
+fn only_a_run_that_asks_for_them_copies_the_cluster_for_each_step() {
+    let case =
+        read("steps: [{audit: *web}, {create: *web}, {audit: *web}, {delete: *web}]").unwrap();
+    assert!(case.run().steps.iter().all(|step| step.input.is_none()));
+    let steps = case.run_keeping_inputs().steps.into_iter();
+    let sizes = steps.map(|step| step.input.unwrap().cluster.iter().count());
+    assert_eq!(Vec::from_iter(sizes), [0, 0, 1, 1]);
+}

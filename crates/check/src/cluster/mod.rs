@@ -1,16 +1,19 @@
 //! A cluster in memory, which answers look-ups as Kubewarden does.
 
+mod families;
 mod mask;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 use std::sync::Arc;
 
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
+pub(crate) use self::families::Families;
 pub(crate) use self::mask::Mask;
 use crate::object::{ObjectId, split_api_version};
 
@@ -95,6 +98,61 @@ impl Cluster {
 
     pub(crate) fn object(&self, id: &ObjectId) -> Option<Value> {
         serde_json::from_str(self.objects.get(id)?).ok()
+    }
+
+    /// Runs `action` on the cluster as it would be with this object stored.
+    pub(crate) fn while_holding<T>(
+        &mut self,
+        object: &Value,
+        action: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let id = ObjectId::of(object);
+        let replaced = self.objects.insert(id.clone(), object.to_string().into());
+        let result = action(self);
+        match replaced {
+            Some(json) => self.insert(id, json),
+            None => self.remove(&id),
+        }
+        result
+    }
+
+    /// The objects of any kind of a group that have this namespace and name, with their JSON.
+    pub(crate) fn named<'a>(
+        &'a self,
+        group: &str,
+        namespace: &str,
+        name: &str,
+    ) -> impl Iterator<Item = (&'a ObjectId, &'a str)> {
+        let first_from = move |kind: &str| {
+            let start = ObjectId {
+                group: group.to_owned(),
+                ..ObjectId::named(kind, "")
+            };
+            let (first, _) = self.objects.range(start..).next()?;
+            (first.group == group).then_some(first)
+        };
+        // No text sorts between a kind and the same with a NUL after it.
+        let kinds = successors(first_from(""), move |id| {
+            first_from(&format!("{}\0", id.kind))
+        });
+        kinds.filter_map(move |first| {
+            let (id, json) = self.objects.get_key_value(&ObjectId {
+                namespace: namespace.to_owned(),
+                name: name.to_owned(),
+                ..first.clone()
+            })?;
+            Some((id, &**json))
+        })
+    }
+
+    /// A cluster of these objects alone.
+    pub(crate) fn subset<'a>(&self, ids: impl IntoIterator<Item = &'a ObjectId>) -> Self {
+        let found = ids
+            .into_iter()
+            .filter_map(|id| self.objects.get_key_value(id));
+        Self {
+            objects: found.map(|(id, json)| (id.clone(), json.clone())).collect(),
+        }
     }
 
     /// Every object, with its JSON.

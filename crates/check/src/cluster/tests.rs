@@ -66,3 +66,46 @@ fn a_get_finds_the_whole_object_or_says_it_is_missing() {
     assert_eq!(get("two").unwrap()["status"], json!({}));
     assert_eq!(get("three"), Err(LookupError::NotFound));
 }
+
+#[test]
+fn a_list_by_namespace_holds_that_namespace_alone() {
+    let list = ask(Some("a"), Target::List, &[]).unwrap();
+    let items = list["items"].as_array().unwrap().iter();
+    let names: Vec<_> = items.map(|item| &item["metadata"]["name"]).collect();
+    assert_eq!(names, ["one", "two"]);
+}
+
+#[test]
+fn a_name_is_found_in_each_kind_of_its_group() {
+    let cluster = cluster();
+    let kinds = |name| Vec::from_iter(cluster.named("apps", "a", name).map(|(id, _)| &id.kind));
+    assert_eq!(kinds("two"), ["Deployment"]);
+    assert_eq!(kinds("four"), ["StatefulSet"]);
+    assert!(kinds("three").is_empty() && kinds("five").is_empty());
+}
+
+#[test]
+fn a_family_has_the_same_size_in_any_fleet() {
+    let object = |kind: &str, name: String, spec: Value| {
+        let metadata = json!({"namespace": "fleet", "name": name, "labels": {"env": "prod"}});
+        let api_version = "hypershift.openshift.io/v1beta1";
+        json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
+    };
+    let hosted = |number| object("HostedCluster", format!("c{number}"), json!({}));
+    let mut cluster = Cluster::default();
+    for number in 0..100 {
+        let spec = json!({"clusterName": format!("c{number}")});
+        cluster.store(&hosted(number));
+        cluster.store(&object("NodePool", format!("pool{number}"), spec));
+    }
+    let namespace =
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "fleet-c7"}});
+    let protection = fleetwarden_rules::Protection::load("{}").unwrap();
+    let families = Families::of(&cluster, &protection);
+    for written in [hosted(7), namespace] {
+        let family = families.around(&[&written]).unwrap();
+        let mut names = Vec::from_iter(family.iter().map(|id| &id.name));
+        names.sort();
+        assert_eq!(names, ["c7", "pool7"]);
+    }
+}

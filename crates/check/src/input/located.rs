@@ -98,6 +98,14 @@ impl Located {
         self.written.trace.as_ref().map(|it| &it.origin)
     }
 
+    /// A copy that does not keep the rest of a renderer's output in memory.
+    pub fn without_output(&self) -> Self {
+        Self {
+            value: self.value.clone(),
+            written: self.written.without_output(),
+        }
+    }
+
     /// Puts it into a namespace, unless it names one or its kind has none.
     pub fn place(&mut self, namespace: &str) {
         defaults::place(&mut self.value, namespace);

@@ -4,6 +4,7 @@ mod adapter;
 mod classify;
 mod duplicates;
 mod encrypted;
+mod kept;
 mod latest;
 mod located;
 mod near_miss;

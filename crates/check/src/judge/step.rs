@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER};
-use fleetwarden_rules::{Configured, Level, PolicyName, fix_for_existing};
+use fleetwarden_rules::{Configured, Level, PolicyName, Protection, fix_for_existing};
 
 use super::requests;
+use crate::cluster::Families;
 use crate::object::set_default;
 use crate::report::{Loss, Problem, ReportedFinding, count};
 use crate::request::{self, ObjectWrite};
@@ -24,6 +25,8 @@ impl Revision {
             old: before,
             new: &self,
             config,
+            protection: (config.settings(PolicyName::DeletionProtection))
+                .and_then(|settings| Protection::load(settings).ok()),
             clock,
             // What could not be read would seem to be gone.
             prunes: report.problems.is_empty(),
@@ -68,6 +71,7 @@ struct Step<'a> {
     old: &'a Revision,
     new: &'a Revision,
     config: &'a Config,
+    protection: Option<Protection>,
     clock: Clock,
     prunes: bool,
 }
@@ -98,8 +102,11 @@ impl Step<'_> {
         for (id, version) in old.objects.iter().chain(arrived).chain(moved) {
             cluster.insert(id.clone(), version.json.clone());
         }
-        let lists = Lists::default();
-        for (was, is) in kept.values().filter(|(was, is)| was.json != is.json) {
+        kept.retain(|_, (was, is)| was.json != is.json);
+        let protection = self.protection.as_ref();
+        let protection = protection.filter(|_| !kept.is_empty() || !gone.is_empty());
+        let mut lists = Lists::by_family(protection.map(|rules| Families::of(&cluster, rules)));
+        for (was, is) in kept.values() {
             let (old, new) = (&was.value(), &is.value());
             self.admit(
                 ObjectWrite::Update { old, new },
@@ -115,7 +122,7 @@ impl Step<'_> {
                 .iter()
                 .any(|it| it.is(&id.group, &id.kind))
         });
-        for (_, was) in gone.into_iter().filter(|_| self.prunes) {
+        for (id, was) in gone.into_iter().filter(|_| self.prunes) {
             let mut object = was.value();
             report.checked += 1;
             if self.admit(
@@ -128,6 +135,7 @@ impl Step<'_> {
                 let now = self.clock.now().to_string();
                 set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
                 cluster.store(&object);
+                lists.forget(id);
             }
         }
         report.hide(&old.secrets);
@@ -202,8 +210,11 @@ impl Step<'_> {
         let Some(problem) = self.old.unread().next() else {
             return Vec::new();
         };
+        let unjudged = self.old.report.unjudged.iter();
+        let unjudged: HashSet<_> = unjudged.map(|entry| &entry.object).collect();
         let doubted = report.findings.extract_if(.., |finding| {
-            finding.level == Level::Deny && self.old.may_hide_fault_in(&finding.object)
+            finding.level == Level::Deny
+                && (!self.old.has(&finding.object) || unjudged.contains(&finding.object))
         });
         let withheld = doubted.map(|finding| finding.into_unjudged(Reason::unread(problem)));
         withheld.collect()

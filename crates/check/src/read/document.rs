@@ -50,8 +50,13 @@ pub(crate) struct Document {
 
 impl Document {
     pub(super) fn null() -> Self {
+        Self::unmarked("null")
+    }
+
+    /// JSON that has no way back to a source.
+    pub fn unmarked(json: &str) -> Self {
         Self {
-            json: "null".to_owned(),
+            json: json.to_owned(),
             marks: Vec::new(),
         }
     }

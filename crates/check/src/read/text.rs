@@ -19,7 +19,7 @@ pub struct Position {
 }
 
 /// Decoded text whose lines end in `\n`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct SourceText {
     text: String,
     /// Made when a position is first asked for.

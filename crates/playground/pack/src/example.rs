@@ -34,7 +34,7 @@ pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
         settings => yaml(&json!({"policies": {case.policy.as_str(): settings}}))?,
     };
     let mut steps = Vec::new();
-    for step in case.run().steps {
+    for step in case.run_keeping_inputs().steps {
         let Some(input) = &step.input else { continue };
         let example = Example {
             summary: step.summary.clone(),
