@@ -97,7 +97,7 @@ impl Renderer<'_> {
         judged.append(&mut leftovers);
         drop_brought_in(&mut judged);
         self.progress.unset_length();
-        share_budgets(self, &mut judged);
+        share_budgets(&run, &mut judged);
 
         let missing = BTreeSet::from_iter(judged.iter().flat_map(|it| &it.missing).copied());
         let mut advice = Inputs::new(self.namespace);

@@ -9,6 +9,7 @@ use super::Renderer;
 use super::references::Known;
 use crate::repository::Seed;
 
+#[derive(Clone)]
 pub struct Plan {
     pub name: String,
     /// The file or folder that it, or the target which holds it, starts from.
@@ -16,6 +17,7 @@ pub struct Plan {
     pub start: Start,
 }
 
+#[derive(Clone)]
 pub enum Start {
     Kustomization,
     /// With a values file, or none.
@@ -27,6 +29,7 @@ pub enum Start {
 }
 
 /// An object that deploys others.
+#[derive(Clone)]
 pub struct Deployer {
     pub object: Located,
     /// Where those that brought it in are written, and last where it is.

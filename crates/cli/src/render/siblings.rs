@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use fleetwarden_check::Located;
-use fleetwarden_rules::MISSING_BUDGET;
+use rayon::prelude::*;
 
-use super::Renderer;
-use super::target::Judged;
+use super::Run;
+use super::target::{Judged, Target};
 
 /// Drops each target that another has brought in. Of two that bring in each other, the first stays.
 pub fn drop_brought_in(judged: &mut Vec<Judged>) {
@@ -31,36 +31,39 @@ pub fn drop_brought_in(judged: &mut Vec<Judged>) {
 
 /// Judges each target that lacks a budget again, beside those that others bring to its cluster. A
 /// target that has the same workload is another copy of the application, and its budget is its own.
-pub fn share_budgets(renderer: &Renderer<'_>, judged: &mut [Judged]) {
-    let mut budgets: HashMap<_, Vec<(&Judged, &Located)>> = HashMap::new();
-    for target in judged.iter().filter(|it| it.cluster.is_some()) {
+///
+/// The target is rendered again too, since the objects of all targets would not fit in memory.
+pub fn share_budgets(run: &Run<'_>, judged: &mut [Judged]) {
+    let mut budgets: HashMap<_, Vec<(&Judged, Vec<&Located>)>> = HashMap::new();
+    for target in &*judged {
+        let mut by_namespace: HashMap<_, Vec<_>> = HashMap::new();
         for budget in &target.budgets {
-            budgets
-                .entry((&target.cluster, budget.id().namespace))
+            by_namespace
+                .entry(budget.id().namespace)
                 .or_default()
-                .push((target, budget));
+                .push(budget);
+        }
+        for (namespace, own) in by_namespace {
+            let known = budgets.entry((&target.cluster, namespace)).or_default();
+            known.push((target, own));
         }
     }
-    let beside = |target: &Judged| -> Vec<Located> {
-        let lacking = target
-            .report
-            .findings
-            .iter()
-            .filter(|it| it.rule == MISSING_BUDGET);
-        let lacking = Vec::from_iter(lacking.map(|it| &it.object));
-        let namespaces = BTreeSet::from_iter(lacking.iter().map(|it| it.namespace.clone()));
+    let judge_again = |target: &Judged| {
+        let plan = target.plan.as_ref()?;
+        let lacking = Vec::from_iter(target.lacking_budget());
+        let namespaces = BTreeSet::from_iter(lacking.iter().map(|id| &id.namespace));
         let near = namespaces
             .into_iter()
-            .filter_map(|it| budgets.get(&(&target.cluster, it)))
+            .filter_map(|namespace| budgets.get(&(&target.cluster, namespace.clone())))
             .flatten();
-        let others = near.filter(|(other, _)| !lacking.iter().any(|it| other.objects.contains(it)));
-        others.map(|(_, budget)| (*budget).clone()).collect()
+        let others = near.filter(|(other, _)| !lacking.iter().any(|id| other.objects.contains(id)));
+        let beside = Vec::from_iter(others.flat_map(|(_, budgets)| budgets).copied().cloned());
+        (!beside.is_empty()).then(|| Target::of(run, plan.clone()).finish_beside(beside).report)
     };
-    let neighbours = Vec::from_iter(judged.iter().map(beside));
-    for (target, budgets) in judged.iter_mut().zip(neighbours) {
-        if let Some(mut inputs) = target.inputs.take().filter(|_| !budgets.is_empty()) {
-            budgets.into_iter().for_each(|it| inputs.add_neighbour(it));
-            target.judge(renderer, inputs);
+    let reports: Vec<_> = judged.par_iter().map(judge_again).collect();
+    for (target, report) in judged.iter_mut().zip(reports) {
+        if let Some(report) = report {
+            target.report = report;
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Target<'a> {
     started: HashSet<ObjectId>,
     pending: Vec<Deployer>,
     elsewhere: Vec<Deployer>,
+    /// The values that its charts were given from Secrets.
+    secrets: Vec<String>,
     result: Judged,
 }
 
@@ -46,29 +48,19 @@ pub struct Judged {
     /// The targets that it holds.
     pub spawned: Vec<Plan>,
     pub missing: BTreeSet<Tool>,
-    pub objects: HashSet<ObjectId>,
+    /// The budgets that it brings to a known cluster and, if there are any, all of its objects.
     pub budgets: Vec<Located>,
-    /// Only if a workload lacks a budget, which another target may bring.
-    pub inputs: Option<Inputs>,
-    secrets: Vec<String>,
+    pub objects: HashSet<ObjectId>,
+    /// The plan by which to render it again, if it lacks a budget that another target may bring.
+    pub plan: Option<Plan>,
 }
 
 impl Judged {
-    pub fn judge(&mut self, renderer: &Renderer<'_>, mut inputs: Inputs) {
-        self.report = (renderer.judge)(&mut inputs);
-        self.report.hide(&self.secrets);
-        self.name
-            .iter()
-            .for_each(|name| self.report.set_target(name));
-        if self.cluster.is_some() {
-            self.report.set_synced();
-        }
-        let lacks_budget = self
-            .report
-            .findings
-            .iter()
-            .any(|it| it.rule == MISSING_BUDGET);
-        self.inputs = (lacks_budget && self.cluster.is_some()).then_some(inputs);
+    /// The workloads that have no budget.
+    pub fn lacking_budget(&self) -> impl Iterator<Item = &ObjectId> {
+        let findings = self.report.findings.iter();
+        let lacking = findings.filter(|finding| finding.rule == MISSING_BUDGET);
+        lacking.map(|finding| &finding.object)
     }
 }
 
@@ -85,6 +77,7 @@ impl<'a> Target<'a> {
             started: HashSet::new(),
             pending: Vec::new(),
             elsewhere: Vec::new(),
+            secrets: Vec::new(),
             result: Judged::default(),
         }
     }
@@ -93,6 +86,7 @@ impl<'a> Target<'a> {
         let mut target = Self::new(run, plan.anchor.clone());
         (target.result.seed, target.result.cluster) =
             (plan.seed().map(Path::to_owned), plan.cluster());
+        target.result.plan = target.result.cluster.is_some().then(|| plan.clone());
         target.result.name = Some(plan.name);
         match plan.start {
             Start::Kustomization => target.take(Step::of_kustomization(run, &plan.anchor)),
@@ -145,7 +139,12 @@ impl<'a> Target<'a> {
     }
 
     /// Renders all that it brings in, and judges it.
-    pub fn finish(mut self) -> Judged {
+    pub fn finish(self) -> Judged {
+        self.finish_beside(Vec::new())
+    }
+
+    /// As [`Self::finish`], beside the budgets that other targets bring to its cluster.
+    pub fn finish_beside(mut self, budgets: Vec<Located>) -> Judged {
         while !self.pending.is_empty() {
             let wave = self.next_wave();
             let render = |it| Step::of_deployer(self.run, it, &self.anchor, &self.known);
@@ -166,10 +165,30 @@ impl<'a> Target<'a> {
                 start: Start::Apart(deployer.into(), known),
             }
         };
-        self.result.spawned = self.elsewhere.into_iter().map(plan).collect();
-        self.result.objects = self.added.into_keys().collect();
-        self.result.judge(self.run.renderer, self.inputs);
-        self.result
+        let elsewhere = std::mem::take(&mut self.elsewhere);
+        self.result.spawned = elsewhere.into_iter().map(plan).collect();
+        for budget in budgets {
+            self.inputs.add_neighbour(budget);
+        }
+        self.judge()
+    }
+
+    fn judge(mut self) -> Judged {
+        let mut result = self.result;
+        let objects = self.added.into_keys();
+        result.objects = objects.filter(|_| !result.budgets.is_empty()).collect();
+        result.report = (self.run.renderer.judge)(&mut self.inputs);
+        result.report.hide(&self.secrets);
+        if let Some(name) = &result.name {
+            result.report.set_target(name);
+        }
+        if result.cluster.is_some() {
+            result.report.set_synced();
+        }
+        if result.lacking_budget().next().is_none() {
+            result.plan = None;
+        }
+        result
     }
 
     /// Those whose references are rendered. Failing that the Kustomizations, which may bring them.
@@ -209,7 +228,7 @@ impl<'a> Target<'a> {
 
     fn take(&mut self, mut step: Step) {
         self.result.used.append(&mut step.trail.used);
-        self.result.secrets.append(&mut step.trail.secrets);
+        self.secrets.append(&mut step.trail.secrets);
         let mut objects = step.objects.unwrap_or_else(|failure| {
             let reason = self.record(failure, &step.subject, &step.location);
             self.inputs.leave_unrendered(
@@ -299,7 +318,8 @@ impl<'a> Target<'a> {
         self.known
             .extend(Reference::to(id.clone()).map(|it| (it, Arc::new(object.value.clone()))));
         if POD_DISRUPTION_BUDGET.is(&id.group, &id.kind) {
-            self.result.budgets.push(object.clone());
+            let is_shared = self.result.cluster.is_some();
+            (self.result.budgets).extend(is_shared.then(|| object.without_output()));
         } else if is_deployer(&object) {
             self.inputs.mark_rendered(id);
             let lineage = [lineage, &[object.locate("")]].concat();

@@ -5,8 +5,9 @@ pub mod kustomization;
 mod layout;
 pub mod links;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{env, fs, io};
 
 use fleetwarden_check::SourceFile;
@@ -26,6 +27,8 @@ pub struct Repository {
     /// The addresses of those work trees' remotes.
     remotes: Vec<String>,
     current: PathBuf,
+    /// The files that are still in memory.
+    open: Mutex<HashMap<PathBuf, Weak<SourceFile>>>,
 }
 
 impl Repository {
@@ -46,6 +49,7 @@ impl Repository {
                 .unwrap_or_default(),
             given,
             work_trees,
+            open: Mutex::default(),
         }
     }
 
@@ -80,8 +84,18 @@ impl Repository {
         }
     }
 
+    /// Reads a file. Targets that share a base share one copy of it, which is parsed once.
     pub fn read(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        Ok(SourceFile::new(&self.name(path), files::read(path)?))
+        let bytes = files::read(path)?;
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = open.entry(path.to_owned()).or_default();
+        // A chart's copy is edited between two reads.
+        if let Some(file) = known.upgrade().filter(|file| file.bytes() == bytes) {
+            return Ok(file);
+        }
+        let file = SourceFile::new(&self.name(path), bytes);
+        *known = Arc::downgrade(&file);
+        Ok(file)
     }
 
     /// Whether a file in `folder` may have this path read. A pull request can name any file of the
@@ -186,4 +200,24 @@ pub fn items<'a>(value: &'a Value, pointer: &str) -> &'a [Value] {
 
 pub fn is_true(value: &Value, pointer: &str) -> bool {
     value.pointer(pointer) == Some(&Value::Bool(true))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_held_once_until_it_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (repository, path) = (
+            Repository::new(&[folder.path()]),
+            folder.path().join("a.yaml"),
+        );
+        fs::write(&path, "a: 1").unwrap();
+        let first = repository.read(&path).unwrap();
+        assert!(Arc::ptr_eq(&first, &repository.read(&path).unwrap()));
+        assert_eq!(Arc::strong_count(&first), 1);
+        fs::write(&path, "a: 2").unwrap();
+        assert_eq!(repository.read(&path).unwrap().bytes(), b"a: 2");
+    }
 }
