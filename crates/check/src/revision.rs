@@ -17,10 +17,13 @@ pub struct Revision {
     pub(crate) places: BTreeMap<Place, Deployed>,
     /// The places that have each object.
     homes: HashMap<ObjectId, Vec<Arc<Place>>>,
-    /// The positions of the report's denials of each object, by target.
-    denials: HashMap<ObjectId, BTreeMap<Option<String>, Vec<usize>>>,
+    /// The report's denials of each object, in the order of their targets.
+    denials: OnceLock<HashMap<ObjectId, Vec<Denial>>>,
     roots: Vec<String>,
 }
+
+/// A denial's target, and its position among the findings.
+type Denial = (Option<String>, usize);
 
 /// A cluster, by a name that is the same in each revision: a target, and where it sends objects.
 pub(crate) type Place = (Option<String>, Option<Arc<Remote>>);
@@ -97,7 +100,7 @@ impl Revision {
             report,
             places: BTreeMap::new(),
             homes: HashMap::new(),
-            denials: HashMap::new(),
+            denials: OnceLock::new(),
             roots,
         };
         for mut cluster in deployed {
@@ -118,18 +121,22 @@ impl Revision {
             known.objects.append(&mut cluster.objects);
             known.secrets.append(&mut cluster.secrets);
         }
-        revision.index_denials();
         revision
     }
 
-    fn index_denials(&mut self) {
-        self.denials.clear();
-        let findings = self.report.findings.iter().enumerate();
-        for (at, finding) in findings.filter(|(_, finding)| finding.level == Level::Deny) {
-            let target = self.local(finding.targets.first());
-            let by_target = self.denials.entry(finding.object.clone()).or_default();
-            by_target.entry(target).or_default().push(at);
-        }
+    fn denials(&self, id: &ObjectId) -> &[Denial] {
+        let by_object = self.denials.get_or_init(|| {
+            let mut by_object = HashMap::new();
+            let findings = self.report.findings.iter().enumerate();
+            for (at, finding) in findings.filter(|(_, finding)| finding.level == Level::Deny) {
+                let denials = by_object.entry(finding.object.clone());
+                let denials = denials.or_insert_with(|| Vec::with_capacity(1));
+                denials.push((self.local(finding.targets.first()), at));
+            }
+            by_object.values_mut().for_each(|denials| denials.sort());
+            by_object
+        });
+        by_object.get(id).map_or(&[], Vec::as_slice)
     }
 
     /// Keeps only what a step asks of its old side, to leave memory for reading the new one. What
@@ -145,7 +152,8 @@ impl Revision {
         for finding in &mut self.report.findings {
             (finding.fix, finding.snippet) = (String::new(), None);
         }
-        self.index_denials();
+        self.report.findings.shrink_to_fit();
+        self.denials.take();
         self
     }
 
@@ -222,7 +230,7 @@ impl Revision {
     }
 
     pub(crate) fn is_faulty(&self, id: &ObjectId) -> bool {
-        self.denials.contains_key(id)
+        !self.denials(id).is_empty()
     }
 
     /// The problems that may hide objects of this revision.
@@ -238,9 +246,6 @@ impl Revision {
     /// Whether this revision had a fault that the `later` one has.
     pub(crate) fn had(&self, fault: &ReportedFinding, later: &Self) -> bool {
         let (id, target) = (&fault.object, later.local(fault.targets.first()));
-        let Some(by_target) = self.denials.get(id) else {
-            return false;
-        };
         let is_in = |revision: &Self, target: &Option<String>| {
             revision.homes(id).any(|home| home.0 == *target)
         };
@@ -251,13 +256,14 @@ impl Revision {
                 && fault.is_about_same_part(&old.cause)
                 && (!is_of_a_name || old.cause == fault.cause)
         };
-        let has_it = |positions: &Vec<usize>| {
-            let denials = positions.iter().map(|at| self.report.findings.get(*at));
-            denials.flatten().any(is_same)
-        };
-        let mut left = by_target.iter().filter(|(source, _)| !is_in(later, source));
-        by_target.get(&target).is_some_and(has_it)
-            || (!is_in(self, &target) && left.any(|(_, positions)| has_it(positions)))
+        let is_it = |(_, at): &Denial| self.report.findings.get(*at).is_some_and(is_same);
+        let denials = self.denials(id);
+        let here = denials
+            .iter()
+            .skip(denials.partition_point(|(source, _)| *source < target));
+        let mut left = denials.iter().filter(|(source, _)| !is_in(later, source));
+        here.take_while(|(source, _)| *source == target).any(is_it)
+            || (!is_in(self, &target) && left.any(is_it))
     }
 }
 

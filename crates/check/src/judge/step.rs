@@ -96,15 +96,18 @@ impl Step<'_> {
                 .keys()
                 .any(|id| registration.knows(&id.group, &id.kind));
         }
+        let is_changed = |(was, is): &(&Version, &Version)| was.json != is.json;
+        if gone.is_empty() && !kept.values().any(is_changed) {
+            return report;
+        }
         let mut cluster = Cluster::default();
         let arrived = new.into_iter().flat_map(|it| &it.objects);
         let moved = kept.iter().map(|(id, (_, is))| (*id, *is));
         for (id, version) in old.objects.iter().chain(arrived).chain(moved) {
             cluster.insert(id.clone(), version.json.clone());
         }
-        kept.retain(|_, (was, is)| was.json != is.json);
+        kept.retain(|_, versions| is_changed(versions));
         let protection = self.protection.as_ref();
-        let protection = protection.filter(|_| !kept.is_empty() || !gone.is_empty());
         let mut lists = Lists::by_family(protection.map(|rules| Families::of(&cluster, rules)));
         for (was, is) in kept.values() {
             let (old, new) = (&was.value(), &is.value());
