@@ -195,11 +195,7 @@ fn judge_together(
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
-    // Two revisions are compared in every field.
-    let bulk = args.before.is_empty().then(|| Bulk::under(&config));
-    let mut report = args
-        .input
-        .judge(&args.render, paths, bulk, &judge, progress)?;
+    let mut earlier = None;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         before::validate(paths, old)?;
@@ -210,8 +206,15 @@ fn judge_together(
             .filter_map(|it| before::old_copy(it, paths, old));
         render.values = values.collect();
         render.new_revision = paths.iter().map(PathBuf::from).collect();
-        let earlier =
-            before::revision(args.input.judge(&render, old, None, &judge, progress)?, old);
+        let report = args.input.judge(&render, old, None, &judge, progress)?;
+        earlier = Some(before::revision(report, old).into_old());
+    }
+    // Two revisions are compared in every field.
+    let bulk = args.before.is_empty().then(|| Bulk::under(&config));
+    let mut report = args
+        .input
+        .judge(&args.render, paths, bulk, &judge, progress)?;
+    if let Some(earlier) = earlier {
         report = before::revision(report, paths).since(&earlier, &config, clock);
     }
     report.remark_on(&config, clock);

@@ -5,6 +5,7 @@ mod bulk;
 mod classify;
 mod duplicates;
 mod encrypted;
+mod kept;
 mod latest;
 mod located;
 mod near_miss;
