@@ -85,5 +85,10 @@ fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
     if kind == WorkloadKind::Job {
         paths.extend(hooks::OF_A_JOB.map(|key| format!("metadata.annotations[\"{key}\"]")));
     }
+    if !kind.is_batch() {
+        // A workload that leaves a hosted control plane needs a budget from then on.
+        paths.push("metadata.ownerReferences".into());
+        paths.push(format!("metadata.labels[\"{MANAGED_BY_HYPERSHIFT}\"]"));
+    }
     Cel::changes(paths)
 }
