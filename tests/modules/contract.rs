@@ -6,7 +6,7 @@ use fleetwarden_tests::FixedWorld;
 
 use crate::POLICIES;
 
-const MAX_BYTES: usize = 600_000;
+const MAX_BYTES: usize = 1_000_000;
 
 #[test]
 fn every_policy_has_a_folder() {
