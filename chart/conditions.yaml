@@ -10,20 +10,24 @@ condition-propagation:
           !has(object.metadata.deletionTimestamp) &&
           now.exists(c,
             c.?type.orValue('') == 'Ready' &&
-            c.?status.orValue('') == 'True') &&
+            c.?status.orValue('') == 'True' &&
+            type(c) == map) &&
           now.exists(c,
             c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
-            c.?status.orValue('') == 'True') &&
+            c.?status.orValue('') == 'True' &&
+            type(c) == map) &&
           object.?spec.?management.?autoRepair.orValue(false) != false
         ) ||
         (
           !has(object.metadata.deletionTimestamp) &&
           now.exists(c,
             c.?type.orValue('') == 'Ready' &&
-            c.?status.orValue('') == 'False') &&
+            c.?status.orValue('') == 'False' &&
+            type(c) == map) &&
           now.exists(c,
             c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
-            c.?status.orValue('') == 'True') &&
+            c.?status.orValue('') == 'True' &&
+            type(c) == map) &&
           object.?spec.?management.?autoRepair.orValue(false) != false
         ))
     ) ||
@@ -33,11 +37,52 @@ condition-propagation:
       (
         [object.?status.?conditions.orValue([])].exists(now,
           [oldObject.?status.?conditions.orValue([])].exists(was,
+            type(now) != list ||
+            size(now) > 64 ||
+            type(was) != list ||
+            size(was) > 64 ||
+            (
+              !has(object.metadata.deletionTimestamp) &&
+              now.exists(c,
+                c.?type.orValue('') == 'Ready' &&
+                c.?status.orValue('') == 'True' &&
+                type(c) == map) &&
+              now.exists(c,
+                c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+                c.?status.orValue('') == 'True' &&
+                type(c) == map) &&
+              object.?spec.?management.?autoRepair.orValue(false) != false &&
+              now.map(c, c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'] && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'] && type(c) == map, [c.?type, c.?status, c.?reason])
+            ) ||
+            (
+              !has(object.metadata.deletionTimestamp) &&
+              now.exists(c,
+                c.?type.orValue('') == 'Ready' &&
+                c.?status.orValue('') == 'False' &&
+                type(c) == map) &&
+              now.exists(c,
+                c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
+                c.?status.orValue('') == 'True' &&
+                type(c) == map) &&
+              object.?spec.?management.?autoRepair.orValue(false) != false &&
+              now.map(c, c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'] && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'] && type(c) == map, [c.?type, c.?status, c.?reason])
+            ))) ||
+        object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+        object.?spec.?management.?autoRepair != oldObject.?spec.?management.?autoRepair
+      )
+    )
+  withSetting:
+    levels:
+      malformed-conditions: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'NodePool' &&
+        [object.?status.?conditions.orValue([])].exists(now,
+          [oldObject.?status.?conditions.orValue([])].exists(was,
             now != was &&
             (
               type(now) != list ||
-              type(was) != list ||
               size(now) > 64 ||
+              type(was) != list ||
               size(was) > 64 ||
               now.exists(c,
                 type(c) != map ||
@@ -61,34 +106,8 @@ condition-propagation:
                 now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
                 now.exists(c,
                   !now.exists_one(d, d.type == c.type))
-              ) ||
-              (
-                !has(object.metadata.deletionTimestamp) &&
-                now.exists(c,
-                  c.?type.orValue('') == 'Ready' &&
-                  c.?status.orValue('') == 'True') &&
-                now.exists(c,
-                  c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
-                  c.?status.orValue('') == 'True') &&
-                object.?spec.?management.?autoRepair.orValue(false) != false &&
-                now.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason])
-              ) ||
-              (
-                !has(object.metadata.deletionTimestamp) &&
-                now.exists(c,
-                  c.?type.orValue('') == 'Ready' &&
-                  c.?status.orValue('') == 'False') &&
-                now.exists(c,
-                  c.?type.orValue('') == 'ReachedIgnitionEndpoint' &&
-                  c.?status.orValue('') == 'True') &&
-                object.?spec.?management.?autoRepair.orValue(false) != false &&
-                now.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') in ['ReachedIgnitionEndpoint', 'Ready'], [c.?type, c.?status, c.?reason])
               )
-            ))) ||
-        object.?spec.?clusterName != oldObject.?spec.?clusterName ||
-        object.?spec.?management.?autoRepair != oldObject.?spec.?management.?autoRepair
-      )
-    )
+            )))
 deletion-conditions:
   presets: |
     (
@@ -107,7 +126,8 @@ deletion-conditions:
               !has(object.metadata.deletionTimestamp) &&
               now.exists(c,
                 c.?type.orValue('') == 'Deleting' &&
-                c.?status.orValue('') == 'True')
+                c.?status.orValue('') == 'True' &&
+                type(c) == map)
             ))
         )
       )
@@ -117,130 +137,480 @@ deletion-conditions:
       (
         (
           request.kind.kind == 'AzureMachine' &&
+          has(object.metadata.deletionTimestamp) &&
           [object.?status.?conditions.orValue([])].exists(now,
             [oldObject.?status.?conditions.orValue([])].exists(was,
-              now != was &&
+              type(now) != list ||
+              size(now) > 64 ||
+              type(was) != list ||
+              size(was) > 64 ||
               (
-                type(now) != list ||
-                type(was) != list ||
-                size(now) > 64 ||
-                size(was) > 64 ||
-                now.exists(c,
-                  type(c) != map ||
-                  !has(c.type) ||
-                  type(c.type) != string ||
-                  c.type == '' ||
-                  !has(c.status) ||
-                  !(c.status in ['True', 'False', 'Unknown']) ||
+                has(object.metadata.deletionTimestamp) &&
+                now.map(c, c.?type.orValue('') == 'VMRunning' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'VMRunning' && type(c) == map, [c.?type, c.?status, c.?reason]) &&
+                (
                   (
-                    has(c.reason) &&
-                    type(c.reason) != string
+                    was.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleting', 'VMDeleting'] &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletionFailed', 'VMDeleting'] &&
+                      type(c) == map)
                   ) ||
                   (
-                    has(c.lastTransitionTime) &&
-                    (
-                      type(c.lastTransitionTime) != string ||
-                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
-                    )
-                  )) ||
-                (
-                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
-                  now.exists(c,
-                    !now.exists_one(d, d.type == c.type))
-                ) ||
-                (
-                  has(object.metadata.deletionTimestamp) &&
-                  now.map(c, type(c) == map && c.?type.orValue('') == 'VMRunning', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'VMRunning', [c.?type, c.?status, c.?reason])
+                    was.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') == 'DeletionFailed' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletionFailed', 'VMDeleting'] &&
+                      type(c) == map)
+                  ) ||
+                  (
+                    was.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') == 'Deleted' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'VMRunning' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletionFailed', 'VMDeleting'] &&
+                      type(c) == map)
+                  )
                 )
               )))
         ) ||
         (
           request.kind.kind == 'AWSMachine' &&
+          has(object.metadata.deletionTimestamp) &&
           [object.?status.?conditions.orValue([])].exists(now,
             [oldObject.?status.?conditions.orValue([])].exists(was,
-              now != was &&
+              type(now) != list ||
+              size(now) > 64 ||
+              type(was) != list ||
+              size(was) > 64 ||
               (
-                type(now) != list ||
-                type(was) != list ||
-                size(now) > 64 ||
-                size(was) > 64 ||
-                now.exists(c,
-                  type(c) != map ||
-                  !has(c.type) ||
-                  type(c.type) != string ||
-                  c.type == '' ||
-                  !has(c.status) ||
-                  !(c.status in ['True', 'False', 'Unknown']) ||
+                has(object.metadata.deletionTimestamp) &&
+                now.map(c, c.?type.orValue('') == 'InstanceReady' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'InstanceReady' && type(c) == map, [c.?type, c.?status, c.?reason]) &&
+                (
                   (
-                    has(c.reason) &&
-                    type(c.reason) != string
+                    was.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') == 'Deleting' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletingFailed'] &&
+                      type(c) == map)
                   ) ||
                   (
-                    has(c.lastTransitionTime) &&
-                    (
-                      type(c.lastTransitionTime) != string ||
-                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
-                    )
-                  )) ||
-                (
-                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
-                  now.exists(c,
-                    !now.exists_one(d, d.type == c.type))
-                ) ||
-                (
-                  has(object.metadata.deletionTimestamp) &&
-                  now.map(c, type(c) == map && c.?type.orValue('') == 'InstanceReady', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'InstanceReady', [c.?type, c.?status, c.?reason])
+                    was.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') == 'DeletingFailed' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletingFailed'] &&
+                      type(c) == map)
+                  ) ||
+                  (
+                    was.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') == 'Deleted' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'InstanceReady' &&
+                      c.?status.orValue('') == 'False' &&
+                      c.?reason.orValue('') in ['Deleted', 'Deleting', 'DeletingFailed'] &&
+                      type(c) == map)
+                  )
                 )
               )))
         ) ||
         (
-          request.kind.kind in ['Cluster', 'Machine'] &&
+          request.kind.kind == 'Cluster' &&
           [request.kind.version == 'v1beta1' ? object.?status.?v1beta2.?conditions.orValue([]) : object.?status.?conditions.orValue([])].exists(now,
             [request.kind.version == 'v1beta1' ? oldObject.?status.?v1beta2.?conditions.orValue([]) : oldObject.?status.?conditions.orValue([])].exists(was,
-              now != was &&
+              type(now) != list ||
+              size(now) > 64 ||
+              type(was) != list ||
+              size(was) > 64 ||
               (
-                type(now) != list ||
-                type(was) != list ||
-                size(now) > 64 ||
-                size(was) > 64 ||
-                now.exists(c,
-                  type(c) != map ||
-                  !has(c.type) ||
-                  type(c.type) != string ||
-                  c.type == '' ||
-                  !has(c.status) ||
-                  !(c.status in ['True', 'False', 'Unknown']) ||
+                has(object.metadata.deletionTimestamp) &&
+                now.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) &&
+                (
                   (
-                    has(c.reason) &&
-                    type(c.reason) != string
+                    was.exists(c,
+                      c.?type.orValue('') == 'Deleting' &&
+                      c.?status.orValue('') == 'True' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'Deleting' &&
+                      c.?status.orValue('') == 'True' &&
+                      type(c) == map) &&
+                    (
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'False' &&
+                        type(c) == map) ||
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        type(c) == map) ||
+                      !now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForBeforeDeleteHook', 'WaitingForControlPlaneDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForWorkersDeletion'] &&
+                        type(c) == map)
+                    )
                   ) ||
                   (
-                    has(c.lastTransitionTime) &&
                     (
-                      type(c.lastTransitionTime) != string ||
-                      !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForBeforeDeleteHook' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForBeforeDeleteHook', 'WaitingForControlPlaneDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForWorkersDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForWorkersDeletion' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForControlPlaneDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForWorkersDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForControlPlaneDeletion' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForControlPlaneDeletion', 'WaitingForInfrastructureDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForInfrastructureDeletion' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForInfrastructureDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DeletionCompleted' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DeletionCompleted' &&
+                          type(c) == map)
+                      )
+                    ) &&
+                    (
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        c.?reason.orValue('') in ['DeletionCompleted', 'WaitingForBeforeDeleteHook', 'WaitingForControlPlaneDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForWorkersDeletion'] &&
+                        type(c) == map) ||
+                      (
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'False' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          type(c) == map)
+                      )
                     )
-                  )) ||
-                (
-                  now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
-                  now.exists(c,
-                    !now.exists_one(d, d.type == c.type))
-                ) ||
-                (
-                  has(object.metadata.deletionTimestamp) &&
-                  now.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason])
-                ) ||
-                (
-                  !has(object.metadata.deletionTimestamp) &&
-                  now.exists(c,
-                    c.?type.orValue('') == 'Deleting' &&
-                    c.?status.orValue('') == 'True') &&
-                  now.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason]) != was.map(c, type(c) == map && c.?type.orValue('') == 'Deleting', [c.?type, c.?status, c.?reason])
+                  )
                 )
+              ) ||
+              (
+                !has(object.metadata.deletionTimestamp) &&
+                now.exists(c,
+                  c.?type.orValue('') == 'Deleting' &&
+                  c.?status.orValue('') == 'True' &&
+                  type(c) == map) &&
+                now.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason])
+              )))
+        ) ||
+        (
+          request.kind.kind == 'Machine' &&
+          [request.kind.version == 'v1beta1' ? object.?status.?v1beta2.?conditions.orValue([]) : object.?status.?conditions.orValue([])].exists(now,
+            [request.kind.version == 'v1beta1' ? oldObject.?status.?v1beta2.?conditions.orValue([]) : oldObject.?status.?conditions.orValue([])].exists(was,
+              type(now) != list ||
+              size(now) > 64 ||
+              type(was) != list ||
+              size(was) > 64 ||
+              (
+                has(object.metadata.deletionTimestamp) &&
+                now.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) &&
+                (
+                  (
+                    was.exists(c,
+                      c.?type.orValue('') == 'Deleting' &&
+                      c.?status.orValue('') == 'True' &&
+                      type(c) == map) &&
+                    !now.exists(c,
+                      c.?type.orValue('') == 'Deleting' &&
+                      c.?status.orValue('') == 'True' &&
+                      type(c) == map) &&
+                    (
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'False' &&
+                        type(c) == map) ||
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        type(c) == map) ||
+                      !now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'DrainingNode', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreDrainHook', 'WaitingForPreTerminateHook', 'WaitingForVolumeDetach'] &&
+                        type(c) == map)
+                    )
+                  ) ||
+                  (
+                    (
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForPreDrainHook' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'DrainingNode', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreDrainHook', 'WaitingForPreTerminateHook', 'WaitingForVolumeDetach'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DrainingNode' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'DrainingNode', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreTerminateHook', 'WaitingForVolumeDetach'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForVolumeDetach' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreTerminateHook', 'WaitingForVolumeDetach'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForPreTerminateHook' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreTerminateHook'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForInfrastructureDeletion' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'WaitingForBootstrapDeletion' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'WaitingForBootstrapDeletion'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DeletingNode' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted'] &&
+                          type(c) == map)
+                      ) ||
+                      (
+                        was.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DeletionCompleted' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          c.?reason.orValue('') == 'DeletionCompleted' &&
+                          type(c) == map)
+                      )
+                    ) &&
+                    (
+                      now.exists(c,
+                        c.?type.orValue('') == 'Deleting' &&
+                        c.?status.orValue('') == 'True' &&
+                        c.?reason.orValue('') in ['DeletingNode', 'DeletionCompleted', 'DrainingNode', 'WaitingForBootstrapDeletion', 'WaitingForInfrastructureDeletion', 'WaitingForPreDrainHook', 'WaitingForPreTerminateHook', 'WaitingForVolumeDetach'] &&
+                        type(c) == map) ||
+                      (
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'False' &&
+                          type(c) == map) &&
+                        !now.exists(c,
+                          c.?type.orValue('') == 'Deleting' &&
+                          c.?status.orValue('') == 'True' &&
+                          type(c) == map)
+                      )
+                    )
+                  )
+                )
+              ) ||
+              (
+                !has(object.metadata.deletionTimestamp) &&
+                now.exists(c,
+                  c.?type.orValue('') == 'Deleting' &&
+                  c.?status.orValue('') == 'True' &&
+                  type(c) == map) &&
+                now.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason]) != was.map(c, c.?type.orValue('') == 'Deleting' && type(c) == map, [c.?type, c.?status, c.?reason])
               )))
         )
       )
     )
+  withSetting:
+    levels:
+      malformed-conditions: |
+        request.operation == 'UPDATE' &&
+        (
+          (
+            request.kind.kind in ['AWSMachine', 'AzureMachine'] &&
+            [object.?status.?conditions.orValue([])].exists(now,
+              [oldObject.?status.?conditions.orValue([])].exists(was,
+                now != was &&
+                (
+                  type(now) != list ||
+                  size(now) > 64 ||
+                  type(was) != list ||
+                  size(was) > 64 ||
+                  now.exists(c,
+                    type(c) != map ||
+                    !has(c.type) ||
+                    type(c.type) != string ||
+                    c.type == '' ||
+                    !has(c.status) ||
+                    !(c.status in ['True', 'False', 'Unknown']) ||
+                    (
+                      has(c.reason) &&
+                      type(c.reason) != string
+                    ) ||
+                    (
+                      has(c.lastTransitionTime) &&
+                      (
+                        type(c.lastTransitionTime) != string ||
+                        !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                      )
+                    )) ||
+                  (
+                    now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                    now.exists(c,
+                      !now.exists_one(d, d.type == c.type))
+                  )
+                )))
+          ) ||
+          (
+            request.kind.kind in ['Cluster', 'Machine'] &&
+            [request.kind.version == 'v1beta1' ? object.?status.?v1beta2.?conditions.orValue([]) : object.?status.?conditions.orValue([])].exists(now,
+              [request.kind.version == 'v1beta1' ? oldObject.?status.?v1beta2.?conditions.orValue([]) : oldObject.?status.?conditions.orValue([])].exists(was,
+                now != was &&
+                (
+                  type(now) != list ||
+                  size(now) > 64 ||
+                  type(was) != list ||
+                  size(was) > 64 ||
+                  now.exists(c,
+                    type(c) != map ||
+                    !has(c.type) ||
+                    type(c.type) != string ||
+                    c.type == '' ||
+                    !has(c.status) ||
+                    !(c.status in ['True', 'False', 'Unknown']) ||
+                    (
+                      has(c.reason) &&
+                      type(c.reason) != string
+                    ) ||
+                    (
+                      has(c.lastTransitionTime) &&
+                      (
+                        type(c.lastTransitionTime) != string ||
+                        !c.lastTransitionTime.matches('^(2[0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$')
+                      )
+                    )) ||
+                  (
+                    now.map(c, c.?type) != was.map(c, type(c) == map, c.?type) &&
+                    now.exists(c,
+                      !now.exists_one(d, d.type == c.type))
+                  )
+                )))
+          )
+        )
 deletion-protection:
   canRefuse: |
     (
@@ -446,57 +816,141 @@ finalizer-guard:
       (
         request.kind.kind == 'AzureMachine' &&
         !('azuremachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:capz-system:capz-manager' ||
+          request.userInfo.username == 'system:serviceaccount:' + request.?namespace.orValue('') + ':capi-provider' ||
+          request.userInfo.username == 'system:serviceaccount:openshift-cluster-api:capi-controllers')
       ) ||
       (
         request.kind.kind == 'AWSMachine' &&
         !('awsmachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:capa-system:capa-controller-manager' ||
+          request.userInfo.username == 'system:serviceaccount:' + request.?namespace.orValue('') + ':capi-provider' ||
+          request.userInfo.username == 'system:serviceaccount:openshift-cluster-api:capi-controllers')
       ) ||
       (
         request.kind.kind == 'Cluster' &&
         !('cluster.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'cluster.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+        'cluster.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:capi-system:capi-manager' ||
+          request.userInfo.username == 'system:serviceaccount:' + request.?namespace.orValue('') + ':cluster-api' ||
+          request.userInfo.username == 'system:serviceaccount:openshift-cluster-api:capi-controllers')
       ) ||
       (
         request.kind.kind == 'Machine' &&
         !('machine.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+        'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:capi-system:capi-manager' ||
+          request.userInfo.username == 'system:serviceaccount:' + request.?namespace.orValue('') + ':cluster-api' ||
+          request.userInfo.username == 'system:serviceaccount:openshift-cluster-api:capi-controllers')
       ) ||
       (
-        request.kind.kind in ['HostedCluster', 'HostedControlPlane', 'NodePool'] &&
+        request.kind.kind == 'HostedCluster' &&
         !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
-        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !(
+            request.userInfo.username == 'system:serviceaccount:hypershift:operator') ||
+          [oldObject.?status.?conditions.orValue([])].exists(was,
+            type(was) != list ||
+            size(was) > 64 ||
+            was.exists(c,
+              c.?type.orValue('') == 'CloudResourcesDestroyed' &&
+              c.?status.orValue('') == 'False' &&
+              type(c) == map))
+        )
+      ) ||
+      (
+        request.kind.kind == 'NodePool' &&
+        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:hypershift:operator')
       ) ||
       (
         request.kind.kind == 'AWSEndpointService' &&
         !('hypershift.openshift.io/control-plane-operator-finalizer' in object.?metadata.?finalizers.orValue([])) &&
-        'hypershift.openshift.io/control-plane-operator-finalizer' in oldObject.?metadata.?finalizers.orValue([])
+        'hypershift.openshift.io/control-plane-operator-finalizer' in oldObject.?metadata.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:' + request.?namespace.orValue('') + ':control-plane-operator')
       ) ||
       (
         request.kind.kind == 'Namespace' &&
         !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
-        'kubernetes' in oldObject.?spec.?finalizers.orValue([])
+        'kubernetes' in oldObject.?spec.?finalizers.orValue([]) &&
+        !(
+          request.userInfo.username == 'system:serviceaccount:kube-system:namespace-controller' ||
+          request.userInfo.username == 'system:kube-controller-manager')
+      ) ||
+      (
+        request.kind.kind == 'HostedControlPlane' &&
+        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       ) ||
       (
         request.kind.kind == 'ClusterDeployment' &&
         !('hive.openshift.io/deprovision' in object.?metadata.?finalizers.orValue([])) &&
-        'hive.openshift.io/deprovision' in oldObject.?metadata.?finalizers.orValue([])
+        'hive.openshift.io/deprovision' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       ) ||
       (
         request.kind.kind in ['Node', 'NodeClaim'] &&
         !('karpenter.sh/termination' in object.?metadata.?finalizers.orValue([])) &&
-        'karpenter.sh/termination' in oldObject.?metadata.?finalizers.orValue([])
+        'karpenter.sh/termination' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       ) ||
       (
         request.kind.kind == 'EC2NodeClass' &&
         !('karpenter.k8s.aws/termination' in object.?metadata.?finalizers.orValue([])) &&
-        'karpenter.k8s.aws/termination' in oldObject.?metadata.?finalizers.orValue([])
+        'karpenter.k8s.aws/termination' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       ) ||
       (
         request.kind.kind == 'BareMetalHost' &&
         !('baremetalhost.metal3.io' in object.?metadata.?finalizers.orValue([])) &&
-        'baremetalhost.metal3.io' in oldObject.?metadata.?finalizers.orValue([])
+        'baremetalhost.metal3.io' in oldObject.?metadata.?finalizers.orValue([]) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       ) ||
       (
         request.kind.group in ['controlplane.cluster.x-k8s.io', 'infrastructure.cluster.x-k8s.io', 'vmware.infrastructure.cluster.x-k8s.io'] &&
@@ -506,9 +960,58 @@ finalizer-guard:
           (
             name.endsWith('.cluster.x-k8s.io') ||
             name.startsWith('infrastructure.cluster.x-k8s.io/')
-          ))
+          )) &&
+        (
+          !request.userInfo.username.matches('^(system:.*|eks:.*|aksService|hcpService)$') ||
+          request.userInfo.username.matches('^(system:admin|system:.*-break-glass:.*)$') ||
+          request.?options.?fieldManager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') ||
+          object.metadata.?managedFields.orValue([]).exists(entry,
+            entry.?manager.orValue('').matches('^(kubectl.*|helm|argocd-controller|helm-controller|kustomize-controller|Terraform|HashiCorp|terraform-provider-.*|pulumi-.*)$') &&
+            !(entry in oldObject.metadata.?managedFields.orValue([])))
+        )
       )
     )
+  withSetting:
+    controllers:
+      aws: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'AWSMachine' &&
+        !('awsmachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      azure: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'AzureMachine' &&
+        !('azuremachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      clusterApi: |
+        request.operation == 'UPDATE' &&
+        (
+          (
+            request.kind.kind == 'Cluster' &&
+            !('cluster.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+            'cluster.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+          ) ||
+          (
+            request.kind.kind == 'Machine' &&
+            !('machine.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+            'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+          )
+        )
+      controlPlaneOperator: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'AWSEndpointService' &&
+        !('hypershift.openshift.io/control-plane-operator-finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/control-plane-operator-finalizer' in oldObject.?metadata.?finalizers.orValue([])
+      hypershift: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind in ['HostedCluster', 'NodePool'] &&
+        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
+      namespace: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'Namespace' &&
+        !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
+        'kubernetes' in oldObject.?spec.?finalizers.orValue([])
 ha-pdb:
   ownKinds: |
     object.?spec.?replicas != oldObject.?spec.?replicas ||

@@ -33,6 +33,13 @@ Sets `.plan`, which every template reads: for each policy that is on, its catalo
   {{- end }}
 
   {{- $matters := append $own.conditions (dig $name "presets" "false" $conditions) }}
+  {{- range $setting, $entries := dig $name "withSetting" dict $conditions }}
+    {{- range $key, $condition := $entries }}
+      {{- /* YAML reads a bare `off` as false. */}}
+      {{- $entry := get (get $settings $setting | default dict) $key | default "off" }}
+      {{- if ne (toString $entry) "off" }}{{ $matters = append $matters $condition }}{{ end }}
+    {{- end }}
+  {{- end }}
   {{- if $kinds.readsLabels }}
     {{- $matters = append $matters "request.operation == 'UPDATE' && object.metadata.?labels != oldObject.metadata.?labels" }}
   {{- end }}

@@ -4,4 +4,4 @@ pub mod controllers;
 pub mod object;
 pub mod request;
 pub mod response;
-mod writer;
+pub mod writer;

@@ -9,7 +9,7 @@ use crate::value::{json::Json, text, timestamp::Timestamp};
 ///
 /// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
 /// Helm provider, and Pulumi's, go by the name of their program.
-const DEPLOY_TOOLS: [&str; 9] = [
+pub const DEPLOY_TOOLS: [&str; 9] = [
     "kubectl*",
     "helm",
     "argocd-controller",

@@ -2,10 +2,16 @@
 //!
 //! In the CEL, `now` is the list of conditions that the write leaves, `was` the one before it, and
 //! `c` an entry of either.
+//!
+//! Checking the form of every condition costs more than all the rest, so a write is sent for its
+//! form alone only when the settings give `malformed-conditions` a level.
 
 use std::collections::BTreeSet;
 
-use super::model::{Invariant, Resource, Scalar, Stage, State, conditions_path};
+use super::{
+    malformed,
+    model::{Edge, Invariant, Resource, Scalar, Stage, State, Transitions, conditions_path},
+};
 use crate::{
     kinds::Subresource,
     policy::{
@@ -28,6 +34,7 @@ const TIME: &str = concat!(
 /// What a policy needs in order to judge the status of these presets.
 pub fn status_writes(presets: &[&Resource]) -> Registration {
     let mut registration = Registration::default();
+    let mut of_form = Vec::new();
     for resource in presets {
         let Some(kind) = resource.kind.row() else {
             continue;
@@ -36,6 +43,8 @@ pub fn status_writes(presets: &[&Resource]) -> Registration {
         let watches = &mut registration.watches;
         watches.push(Watch::audit(kind, on_create(resource)));
         watches.extend(Watch::updates(kind, status, on_update(resource)));
+        let spoils = Cel::all([Cel::test("now != was"), may_be_malformed()]);
+        of_form.extend(Watch::updates(kind, status, with_lists(resource, spoils)));
         if let Some(related) = &resource.related {
             let lookups = related.api_versions.iter().map(|it| ContextAwareResource {
                 api_version: it.into(),
@@ -44,7 +53,15 @@ pub fn status_writes(presets: &[&Resource]) -> Registration {
             registration.lookups.extend(lookups);
         }
     }
+    registration.widen("levels", malformed::RULE.id, of_form);
     registration
+}
+
+/// False only where the stored object is not in all of these states of `resource`.
+pub fn may_have_been_in<'a>(resource: &Resource, names: impl Iterator<Item = &'a str>) -> Cel {
+    let is_in = Cel::all(names.map(|name| may_be_named(resource, "was", name, true)));
+    let body = Cel::any([is_unreadable("was"), is_in]);
+    Cel::with("was", &list(resource, "oldObject"), body)
 }
 
 /// The API server drops a new object's status, so hardly any CREATE meets this.
@@ -61,17 +78,20 @@ fn on_update(resource: &Resource) -> Cel {
     let states = || resource.states.iter();
     let is_on_a_machine = |it: &&State| resource.transitions.iter().any(|t| t.names(&it.name));
     let mut read: Vec<_> = states().filter(is_on_a_machine).collect();
+    let illegal = (resource.transitions.iter()).map(|machine| may_stray(resource, machine));
     let mut findings = vec![
-        may_be_malformed(),
-        Cel::all([Cel::is_deleting(), differ(&read)]),
+        is_unreadable("now"),
+        is_unreadable("was"),
+        Cel::all([Cel::is_deleting(), differ(&read), Cel::any(illegal)]),
     ];
     for invariant in resource.invariants.iter() {
         let named: Vec<_> = states().filter(|it| names(invariant, it)).collect();
         findings.push(Cel::all([may_break(resource, invariant), differ(&named)]));
         read.extend(named);
     }
-    let body = Cel::all([Cel::test("now != was"), Cel::any(findings)]);
-    let body = Cel::with("was", &list(resource, "oldObject"), body);
+    // State machines bind only a deleting object, so without invariants no other list is read.
+    let stage = resource.invariants.is_empty().then(Cel::is_deleting);
+    let in_lists = with_lists(resource, Cel::any(findings));
 
     let address = (resource.related.iter())
         .flat_map(|related| related.namespace.iter().chain([&related.name]))
@@ -79,9 +99,71 @@ fn on_update(resource: &Resource) -> Cel {
         .filter(|path| !["metadata.name", "metadata.namespace"].contains(path));
     let fields = read.iter().filter_map(|state| state.field.as_deref());
     Cel::any([
-        Cel::with("now", &list(resource, "object"), body),
+        Cel::all(stage.into_iter().chain([in_lists])),
         Cel::changes(fields.chain(address)),
     ])
+}
+
+/// `body`, with `now` and `was` defined.
+fn with_lists(resource: &Resource, body: Cel) -> Cel {
+    let body = Cel::with("was", &list(resource, "oldObject"), body);
+    Cel::with("now", &list(resource, "object"), body)
+}
+
+/// As `||` prefers true to an error, this also covers for the tests beside it, which would fail.
+fn is_unreadable(list: &str) -> Cel {
+    Cel::any([
+        Cel::test(format!("type({list}) != list")),
+        Cel::test(format!("size({list}) > {LONGEST_LIST}")),
+    ])
+}
+
+/// False only of a move that `machine` allows, or that it leaves to another machine to judge.
+fn may_stray(resource: &Resource, machine: &Transitions) -> Cel {
+    let states = || resource.states.iter();
+    let named = || states().filter(|state| machine.names(&state.name));
+    let is_in_none =
+        |states: Vec<State>| Cel::all(states.iter().map(|state| may_be_in("now", state, false)));
+    let origins = named().filter(|from| !machine.allows(&from.name, Edge::ANYWHERE));
+    let lacks_an_edge = origins.map(|from| {
+        let allowed = states().filter(|to| machine.allows(&from.name, &to.name));
+        Cel::all([may_be_in("was", from, true), is_in_none(merged(allowed))])
+    });
+    let known_elsewhere = states().filter(|to| {
+        !machine.names(&to.name)
+            && (resource.transitions.iter()).any(|other| other.names(&to.name))
+            && named().all(|from| to.types.iter().any(|type_| from.types.has(type_)))
+    });
+    let reached = merged(named())
+        .into_iter()
+        .map(|to| may_be_in("now", &to, true));
+    let is_its_to_judge = Cel::any(reached.chain([is_in_none(merged(known_elsewhere))]));
+    Cel::all([Cel::any(lacks_an_edge), is_its_to_judge])
+}
+
+/// The same states, with those that differ only in their reasons made one, for shorter CEL.
+fn merged<'a>(states: impl Iterator<Item = &'a State>) -> Vec<State> {
+    let lists_reasons = |state: &State| {
+        !state.reasons.is_empty() && state.except_reasons.is_empty() && !state.absent
+    };
+    let mut merged: Vec<State> = Vec::new();
+    for state in states {
+        let alike = merged.iter_mut().find(|other| {
+            lists_reasons(state)
+                && lists_reasons(other)
+                && (&other.types.0, other.status) == (&state.types.0, state.status)
+        });
+        match alike {
+            Some(other) => {
+                let reasons = other.reasons.0.to_mut();
+                reasons.extend_from_slice(&state.reasons.0);
+                reasons.sort();
+                reasons.dedup();
+            }
+            None => merged.push(state.clone()),
+        }
+    }
+    merged
 }
 
 /// CEL for the conditions of `object`, wherever the request's version keeps them.
@@ -97,8 +179,7 @@ fn list(resource: &Resource, object: &str) -> String {
     })
 }
 
-/// True of all that `malformed-conditions` newly finds. As `||` prefers true to an error, it also
-/// covers for the other tests, which can fail only on such a list.
+/// True of all that `malformed-conditions` newly finds in the list.
 fn may_be_malformed() -> Cel {
     let is_bad_time = Cel::any([
         Cel::test("type(c.lastTransitionTime) != string"),
@@ -124,10 +205,8 @@ fn may_be_malformed() -> Cel {
         ),
     ]);
     Cel::any([
-        Cel::test("type(now) != list"),
-        Cel::test("type(was) != list"),
-        Cel::test(format!("size(now) > {LONGEST_LIST}")),
-        Cel::test(format!("size(was) > {LONGEST_LIST}")),
+        is_unreadable("now"),
+        is_unreadable("was"),
         Cel::exists("now", "c", is_bad_entry),
         repeats_a_type,
     ])
@@ -140,7 +219,7 @@ fn differ(states: &[&State]) -> Cel {
         return Cel::FALSE;
     }
     let is_read = cel::is_one_of("c.?type.orValue('')", types);
-    let picked = format!("map(c, type(c) == map && {is_read}, [c.?type, c.?status, c.?reason])");
+    let picked = format!("map(c, {is_read} && type(c) == map, [c.?type, c.?status, c.?reason])");
     Cel::test(format!("now.{picked} != was.{picked}"))
 }
 
@@ -159,11 +238,7 @@ fn names(invariant: &Invariant, state: &State) -> bool {
 
 /// False only where the object alone shows that it keeps the invariant.
 fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
-    let may_be = |name: &str, wanted| match resource.states.iter().find(|it| it.name == name) {
-        Some(state) => may_be_in(state, wanted),
-        // A state of the related object.
-        None => Cel::TRUE,
-    };
+    let may_be = |name, wanted| may_be_named(resource, "now", name, wanted);
     let stage = invariant.stage.map(|stage| match stage {
         Stage::Live => Cel::is_live(),
         Stage::Deleting => Cel::is_deleting(),
@@ -175,12 +250,20 @@ fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
     Cel::all(stage.into_iter().chain(applies).chain([Cel::any(fails)]))
 }
 
-/// Whether the new object may be in `state`, or with `wanted` false may be out of it.
-fn may_be_in(state: &State, wanted: bool) -> Cel {
+/// [`may_be_in`] for a state's name. Nothing is known of a state of the related object.
+fn may_be_named(resource: &Resource, list: &str, name: &str, wanted: bool) -> Cel {
+    let state = resource.states.iter().find(|state| state.name == name);
+    state.map_or(Cel::TRUE, |state| may_be_in(list, state, wanted))
+}
+
+/// Whether the object whose conditions are `list` may be in `state`, or with `wanted` false may be
+/// out of it.
+fn may_be_in(list: &str, state: &State, wanted: bool) -> Cel {
     if let Some(field) = &state.field {
+        let object = if list == "now" { "object" } else { "oldObject" };
         return match state.equals {
             Some(Scalar::Bool(true)) if wanted => Cel::test(format!(
-                "object{}.orValue(false) != false",
+                "{object}{}.orValue(false) != false",
                 cel::select(field)
             )),
             _ => Cel::TRUE,
@@ -202,11 +285,13 @@ fn may_be_in(state: &State, wanted: bool) -> Cel {
             cel::is_one_of(reason, state.except_reasons.iter())
         ));
     }
+    // As `&&` prefers false to an error, this can come last, where few entries reach it.
+    tests.push("type(c) == map".to_owned());
     let matches = Cel::all(tests.into_iter().map(Cel::test));
     if wanted == state.absent {
-        Cel::none("now", "c", matches)
+        Cel::none(list, "c", matches)
     } else {
-        Cel::exists("now", "c", matches)
+        Cel::exists(list, "c", matches)
     }
 }
 

@@ -190,6 +190,17 @@ pub fn matches_glob(glob: &str, value: &str) -> String {
     format!(r"{value}.matches('^\\Q' + {glob}{escapes} + '\\E$')")
 }
 
+/// CEL for the name of the user who sends the request.
+pub const USER: &str = "request.userInfo.username";
+
+/// The test that the string `value` matches one of these built-in globs, whose other characters
+/// must mean nothing in a regular expression.
+pub fn matches_any<'a>(value: &str, globs: impl IntoIterator<Item = &'a str>) -> String {
+    let globs = Vec::from_iter(globs).join("|");
+    let pattern = globs.replace('*', ".*").replace('?', ".");
+    format!("{value}.matches('^({pattern})$')")
+}
+
 /// The test that the settings' `entry` lacks the list of globs `key`, or that one matches `value`.
 pub fn globs_match(key: &str, value: &str) -> Cel {
     let matches = Cel::test(matches_glob("glob", value));

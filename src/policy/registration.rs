@@ -2,7 +2,7 @@
 //!
 //! The modules' metadata and the chart's rules, match conditions and RBAC are generated from it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     cel::{self, Cel},
@@ -35,6 +35,9 @@ pub struct Registration {
     pub lists: bool,
     /// Which UPDATEs matter of a kind that settings add with no paths of their own. `None` for all.
     pub own_kinds: Option<Cel>,
+    /// The further writes that can have a finding once the settings have a certain entry. The keys
+    /// are a setting that is a map, such as `levels`, and the entry's key in that map.
+    pub with_setting: BTreeMap<&'static str, BTreeMap<&'static str, Cel>>,
     /// False of the writes that always pass, whatever their kind.
     pub can_refuse: Option<Cel>,
     /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
@@ -70,7 +73,8 @@ pub struct Watch {
     pub subresource: Option<Subresource>,
     /// The audit scan lists each resource that has a CREATE.
     pub operation: Operation,
-    /// True of every such write that has a finding, unless that repeats a warning on an old fault.
+    /// True of every such write that has a finding, unless that repeats a warning on an old fault
+    /// or [`Registration::with_setting`] covers it.
     pub condition: Cel,
     /// Whether the policy never denies such a write.
     pub only_warns: bool,
@@ -140,6 +144,16 @@ impl Registration {
             let is_it = Cel::test(format!("request.operation == '{operation}'"));
             Cel::all([is_it, self.condition_for(operation)])
         }))
+    }
+
+    /// Has these writes sent too when the map `setting` has the entry `key`.
+    pub(crate) fn widen(&mut self, setting: &'static str, key: &'static str, watches: Vec<Watch>) {
+        let wider = Self {
+            watches,
+            ..Self::default()
+        };
+        let entries = self.with_setting.entry(setting).or_default();
+        entries.insert(key, wider.match_condition());
     }
 
     /// Kinds that have the same condition share one branch.

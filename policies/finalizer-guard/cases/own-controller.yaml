@@ -1,5 +1,6 @@
 title: A controller removes its own finalizer whatever the conditions
 policy: finalizer-guard
+tags: [no-webhook]
 define:
   - &it {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachine, metadata: {name: worker-1}}
 cluster:

@@ -87,6 +87,23 @@ impl Alternative {
     pub fn names_users(&self) -> bool {
         self.controller.is_some() || !self.users.is_empty() || !self.groups.is_empty()
     }
+
+    /// The controller that it allows with no further demand, if there is one.
+    pub fn frees_controller(&self) -> Option<&str> {
+        let lists = [
+            &self.except_users,
+            &self.except_field_managers,
+            &self.require,
+            &self.forbid,
+        ];
+        let texts = [&self.until_configured, &self.annotation, &self.keeps];
+        let is_free = self.verdict == Passage::Allow
+            && self.stage.is_none()
+            && self.min_age.is_none()
+            && lists.iter().all(|list| list.is_empty())
+            && texts.iter().all(|text| text.is_none());
+        self.controller.as_deref().filter(|_| is_free)
+    }
 }
 
 /// What a fitting alternative does.

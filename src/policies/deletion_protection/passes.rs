@@ -71,7 +71,7 @@ pub fn can_concern_a_cluster(role: Role) -> Cel {
         Cel::test(format!(
             "!request.userInfo.username.startsWith('{SERVICE_ACCOUNT}')"
         )),
-        Cel::test(is_by_in_cel(&ARGO_CD)),
+        Cel::test(cel::matches_any(cel::USER, ARGO_CD)),
     ]);
     match role {
         Role::Machine => Cel::all([Cel::any(CONTROL_PLANE_LABELS.map(has_label)), is_by_person]),
@@ -107,7 +107,7 @@ pub fn is_judged_deletion() -> Cel {
     Cel::all([
         Cel::test("!has(oldObject.metadata.deletionTimestamp)"),
         Cel::test(format!("!oldObject{moved}.hasValue()")),
-        Cel::test(format!("!{}", is_by_in_cel(&controllers))),
+        Cel::test(format!("!{}", cel::matches_any(cel::USER, controllers))),
         Cel::test(format!("!request.userInfo.username.matches({hosted})")),
     ])
 }
@@ -126,10 +126,4 @@ pub fn can_refuse() -> Cel {
             test,
         ])
     }))
-}
-
-/// [`Request::is_by`] in CEL, for globs whose other characters mean nothing in a regular expression.
-fn is_by_in_cel(users: &[&str]) -> String {
-    let users = users.join("|").replace('*', ".*").replace('?', ".");
-    format!("request.userInfo.username.matches('^({users})$')")
 }

@@ -1,11 +1,18 @@
-//! The writes that remove a finalizer which is guarded.
+//! The writes that remove a guarded finalizer, unless its own controller makes them.
+
+use std::collections::BTreeMap;
 
 use super::{
+    known_controllers::{CONTROLLERS, Controller},
     presets,
     providers::{ENDING, ROWS, START},
+    rules::finalizer_stripped,
 };
 use crate::{
-    conditions::model::Gate,
+    conditions::{
+        model::{Gate, Resource},
+        watch,
+    },
     kinds::{CLUSTER, Subresource, providers},
     policy::{
         cel::{self, Cel},
@@ -16,27 +23,36 @@ use crate::{
 
 pub fn of_presets() -> Registration {
     let mut watches = Vec::new();
+    let mut by_controller = BTreeMap::<_, Vec<_>>::new();
     for resource in presets::ALL {
         let Some(kind) = resource.kind.row() else {
             continue;
         };
-        for subresource in [None, Some(Subresource::Finalize)] {
+        for gate in resource.gates.iter() {
             // Only `/finalize` writes a Namespace's own list.
-            let written_at =
-                |gate: &Gate| gate.field.as_ref().and(kind.serving(Subresource::Finalize));
-            let gates = resource
-                .gates
-                .iter()
-                .filter(|it| written_at(it) == subresource);
-            let removals = gates.map(|gate| removes(&cel::quote(&gate.finalizer), gate.list()));
-            watches.extend(Watch::updates(kind, subresource, Cel::any(removals)));
+            let subresource = gate.field.as_ref().and(kind.serving(Subresource::Finalize));
+            let mut removal = removes(&cel::quote(&gate.finalizer), gate.list());
+            if let Some((controller, may_be_stopped)) = free_way(resource, gate) {
+                // Settings that list the controller may leave out the users that it has here.
+                let every_removal = Watch::updates(kind, subresource, removal.clone());
+                by_controller
+                    .entry(controller.name)
+                    .or_default()
+                    .extend(every_removal);
+                removal = Cel::all([
+                    removal,
+                    Cel::any([is_by(controller).negated(), may_be_stopped]),
+                ]);
+            }
+            watches.extend(Watch::updates(kind, subresource, removal));
         }
     }
     let any_removal = removes("name", Gate::DEFAULT_LIST);
     let stored = list("oldObject", Gate::DEFAULT_LIST);
+    let by_person = |removal| Cel::all([removal, finalizer_stripped::may_be_by_person()]);
     for (kind, finalizer, _) in ROWS {
         let removal = removes(&cel::quote(finalizer), Gate::DEFAULT_LIST);
-        watches.extend(Watch::updates(kind, None, removal));
+        watches.extend(Watch::updates(kind, None, by_person(removal)));
     }
     let is_guarded = Cel::any([
         Cel::test(format!("name.endsWith('{ENDING}')")),
@@ -44,14 +60,47 @@ pub fn of_presets() -> Registration {
     ]);
     let strips = Cel::exists(&stored, "name", Cel::all([any_removal.clone(), is_guarded]));
     for kind in providers::GROUPS {
-        watches.extend(Watch::updates(kind, None, strips.clone()));
+        watches.extend(Watch::updates(kind, None, by_person(strips.clone())));
     }
-    Registration {
+    let mut registration = Registration {
         watches,
         lookups: ContextAwareResource::all_of(&CLUSTER).collect(),
         own_kinds: Some(Cel::exists(&stored, "name", any_removal)),
         ..Registration::default()
+    };
+    for (name, removals) in by_controller {
+        registration.widen("controllers", name, removals);
     }
+    registration
+}
+
+/// The controller that a gate lets through whatever the object says, and the test that an earlier
+/// alternative may decide first.
+fn free_way(resource: &Resource, gate: &Gate) -> Option<(&'static Controller, Cel)> {
+    let mut earlier = Vec::new();
+    for alternative in gate.alternatives.iter() {
+        if let Some(name) = alternative.frees_controller() {
+            let controller = CONTROLLERS.iter().find(|known| known.name == name)?;
+            return Some((controller, Cel::any(earlier)));
+        }
+        if alternative.exclusive {
+            break;
+        }
+        earlier.push(watch::may_have_been_in(
+            resource,
+            alternative.require.iter(),
+        ));
+    }
+    None
+}
+
+/// The user is one that the controller runs as where upstream installs it.
+fn is_by(controller: &Controller) -> Cel {
+    let namespace = cel::hole("request.?namespace.orValue('')");
+    Cel::any(controller.users.iter().map(|user| {
+        let user = cel::interpolated(&user.replace("{namespace}", &namespace));
+        Cel::test(format!("{} == {user}", cel::USER))
+    }))
 }
 
 /// `finalizer` is CEL. Nearly every write keeps it, so that is tested first.

@@ -5,6 +5,8 @@
 //!
 //! Each write also gives [`edits`]: UPDATEs that add or remove one of its fields. They show that
 //! the conditions name every field that a rule reads, though a case may only create the object.
+//!
+//! One finding may be kept away: [`LEFT_TO_THE_SCHEMA`], unless the settings give it a level.
 
 mod edits;
 
@@ -24,6 +26,8 @@ use crate::rig::{ControlPlane, in_parallel, items, text, until};
 
 /// Keeps findings away on purpose.
 const EXCLUSION: &str = "not-a-system-workload";
+/// The chart leaves the form of conditions to the kind's schema and to a scan of stored objects.
+const LEFT_TO_THE_SCHEMA: &str = "malformed-conditions";
 /// The tag of a case none of whose writes may reach its policy.
 const KEPT_AWAY: &str = "no-webhook";
 pub const GROUP: &str = "cases.example.com";
@@ -120,7 +124,7 @@ fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
                 for Judged {
                     edit,
                     request,
-                    news,
+                    mut news,
                 } in found?
                 {
                     let spec = match specs.entry(case.settings().to_owned()) {
@@ -132,6 +136,9 @@ fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
                             "policies",
                         )?)),
                     };
+                    if spec["settings"]["levels"][LEFT_TO_THE_SCHEMA].is_null() {
+                        news.retain(|rule| rule != LEFT_TO_THE_SCHEMA);
+                    }
                     writes.push(Write {
                         place: format!("{}:{}{edit}", path.display(), step.line),
                         request,

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use fleetwarden_tests::root;
 use serde_json::{Value, json};
 
-use super::objects::{Namespace, RELEASE, azure_machine, node_pool, object};
+use super::objects::{HYPERSHIFT, Namespace, RELEASE, azure_machine, node_pool, object};
 use crate::kubewarden::Kubewarden;
 
 const CLUSTER_API: &str = "cluster.x-k8s.io/v1beta1";
@@ -82,6 +82,9 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
         patch(namespace, object, RELEASE)?.is_denied_by("early-removal")?;
     }
     patch(hosted, "hostedcontrolplane/demo", RELEASE)?.is_denied_by("finalizer-stripped")?;
+    // The match conditions tell a pipeline from a controller by its field manager alone.
+    let as_account = format!("--as {HYPERSHIFT} patch hostedcontrolplane/demo {RELEASE}");
+    (hosted.kubectl(cluster, &as_account)?).is_denied_by("finalizer-stripped")?;
     let manual = fs::read_to_string(root().join("policies/finalizer-guard/README.md"))?;
     let section = manual
         .split("\n## ")

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover};
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::{object::Object, request::Request, writer::DEPLOY_TOOLS},
     conditions::model::Alternative,
     kinds::{
         CLUSTER,
@@ -12,6 +12,7 @@ use crate::{
     },
     policies::finalizer_guard::{message, providers, slips},
     policy::{
+        cel::{self, Cel},
         finding::{Action, Blame, Fault, Rule},
         settings::Common,
         world::{Lookup, LookupError, World},
@@ -98,6 +99,24 @@ pub fn check(
         }
         _ => fault(&RULE, &as_user, message::CHECK),
     })
+}
+
+/// False only of the users that [`check`] takes for controllers, whatever the settings are.
+pub fn may_be_by_person() -> Cel {
+    let system = unverified_remover::ALTERNATIVE;
+    let is_tool = |manager| Cel::test(cel::matches_any(manager, DEPLOY_TOOLS));
+    let entries = |object| format!("{object}.metadata.?managedFields.orValue([])");
+    let is_new = Cel::test(format!("!(entry in {})", entries("oldObject")));
+    let is_new_tool = Cel::all([is_tool("entry.?manager.orValue('')"), is_new]);
+    Cel::any([
+        Cel::test(format!(
+            "!{}",
+            cel::matches_any(cel::USER, system.users.iter().chain(CLOUDS))
+        )),
+        Cel::test(cel::matches_any(cel::USER, system.except_users.iter())),
+        is_tool("request.?options.?fieldManager.orValue('')"),
+        Cel::exists(&entries("object"), "entry", is_new_tool),
+    ])
 }
 
 /// The object's guarded finalizers, each with what it keeps from leaking.

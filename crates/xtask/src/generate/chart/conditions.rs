@@ -6,13 +6,21 @@ use serde_json::{Value, json};
 use crate::generate::yaml;
 
 /// By policy: `presets`, the condition for its own rules; `ownKinds`, which the chart gives to
-/// the UPDATEs of a kind that settings add; and `canRefuse`, which is for every kind.
+/// the UPDATEs of a kind that settings add; `withSetting`, which it adds for an entry of a
+/// setting; and `canRefuse`, which is for every kind.
 pub fn all() -> Value {
     let block = |condition: Cel| format!("{condition}\n");
     let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
     Value::from_iter(webhooks.map(|policy| {
         let registration = policy.registration();
+        let with_setting = registration.with_setting.iter().map(|(setting, entries)| {
+            let entries = entries
+                .iter()
+                .map(|(key, condition)| (*key, block(condition.clone())));
+            (*setting, Value::from_iter(entries))
+        });
         let conditions = json!({
+            "withSetting": (with_setting.len() > 0).then(|| Value::from_iter(with_setting)),
             "presets": block(registration.match_condition()),
             "ownKinds": registration.own_kinds.map(block),
             "canRefuse": registration.can_refuse.map(block),
