@@ -134,6 +134,10 @@ pub const NODE_POOL: Kind = Kind {
 };
 
 pub const DEPLOYMENT: Kind = kind("apps/v1", "Deployment", "");
+pub const BUDGET: Kind = kind("policy/v1", "PodDisruptionBudget", "");
+/// It owns the Deployments and budgets of a hosted control plane.
+pub const HOSTED_CONTROL_PLANE: Kind =
+    kind("hypershift.openshift.io/v1beta1", "HostedControlPlane", "");
 pub const SECRET: Kind = kind("v1", "Secret", "");
 
 impl Kind {

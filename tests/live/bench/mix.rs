@@ -7,8 +7,8 @@ use std::fmt;
 
 use self::Change::*;
 use super::kinds::{
-    AZURE_CLUSTER, AZURE_MACHINE, CLUSTER, CONTROL_PLANE, DEPLOYMENT, HEALTH_CHECK, KUBEADM_CONFIG,
-    Kind, MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET, NODE_POOL, SECRET,
+    AZURE_CLUSTER, AZURE_MACHINE, BUDGET, CLUSTER, CONTROL_PLANE, DEPLOYMENT, HEALTH_CHECK,
+    KUBEADM_CONFIG, Kind, MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET, NODE_POOL, SECRET,
 };
 
 pub const MIX: &[Row] = &[
@@ -90,6 +90,9 @@ pub const MIX: &[Row] = &[
     // Added: as many status writes again, and an image for each patch of a Deployment in the log.
     live(&DEPLOYMENT, StatusCounter, 146),
     live(&DEPLOYMENT, Image, 18),
+    // Added: a hosted control plane for each of the log's two new clusters.
+    live(&DEPLOYMENT, CreateOwned, 2 * 45),
+    live(&BUDGET, CreateOwned, 2 * 12),
 ];
 
 /// Writes that are alike.
@@ -104,6 +107,8 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Create,
+    /// HyperShift's operator creates a part of a hosted control plane.
+    CreateOwned,
     Delete,
     /// A controller applies what is already there.
     Nothing,

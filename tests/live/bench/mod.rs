@@ -5,6 +5,7 @@ mod contenders;
 mod kinds;
 mod mix;
 mod replay;
+mod schemas;
 mod writes;
 
 use std::fs;

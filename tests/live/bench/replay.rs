@@ -6,10 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::contenders::Contender;
-use super::median;
+use super::kinds::HOSTED_CONTROL_PLANE;
 use super::mix::MIX;
-use super::writes::{Write, control_plane_namespace};
-use crate::kubewarden::{crds, webhooks};
+use super::writes::{Write, control_plane_namespace, hosted_control_plane};
+use super::{median, schemas};
+use crate::installer::authorizer;
+use crate::kubewarden::webhooks;
 use crate::rig::{Api, ControlPlane, in_parallel, until};
 
 /// What became of one row's writes, for one contender.
@@ -26,9 +28,10 @@ type Outcomes = BTreeMap<Contender, Vec<Outcome>>;
 pub fn prepare(plane: &ControlPlane) -> Result<()> {
     let api = &plane.api;
     let kinds = MIX.iter().map(|row| row.kind).filter(|it| it.is_custom());
+    let kinds = kinds.chain([&HOSTED_CONTROL_PLANE]);
     let kinds: BTreeSet<_> = kinds.map(|it| (it.api_version, it.name)).collect();
     for &kind in &kinds {
-        api.create(&crds::definition(kind, "Namespaced"))?;
+        api.create(&schemas::definition(kind)?)?;
     }
     for (api_version, kind) in kinds {
         until(kind, || api.list(api_version, kind))?;
@@ -36,8 +39,17 @@ pub fn prepare(plane: &ControlPlane) -> Result<()> {
     // Each row has one write more than it counts, which is not timed.
     let writes = (MIX.iter().enumerate())
         .flat_map(|(row, it)| (0..=it.count).map(move |number| Write { row, number }));
+    let users = (writes.clone())
+        .flat_map(|write| Contender::ALL.map(|contender| write.user(contender.name())));
+    let users = Vec::from_iter(BTreeSet::from_iter(users)).join(" --user ");
+    let bind = format!(
+        "kubectl create clusterrolebinding writers --clusterrole cluster-admin --user {users}"
+    );
+    plane.run(&bind, "")?.succeeds()?;
+    authorizer::settle(api)?;
     in_parallel(&Contender::ALL, |contender| {
         plane.create_namespace(contender.name())?;
+        api.create(&hosted_control_plane(contender.name()))?;
         plane.create_namespace(&control_plane_namespace(contender.name()))?;
         (writes.clone()).try_for_each(|write| write.prepare(api, contender.name()))
     })
@@ -131,7 +143,13 @@ fn print_totals(outcomes: &Outcomes) {
         (rows.map(|it| median(&it.times) * it.times.len() as u32)).sum()
     };
     let bare = &outcomes[&Contender::NoPolicy];
-    println!("\n\n{writes} writes          Call no webhook   Total  ÷ no policy  By medians");
+    let schemas = if schemas::are_real() {
+        "their own"
+    } else {
+        "no"
+    };
+    println!("\n\nCluster API's kinds have {schemas} schemas.");
+    println!("\n{writes} writes          Call no webhook   Total  ÷ no policy  By medians");
     for (contender, outcomes) in outcomes {
         let spared = outcomes.iter().filter(|it| it.calls == 0);
         let spared: usize = spared.map(|it| it.times.len()).sum();

@@ -6,9 +6,12 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use ureq::http::Method;
 
-use super::kinds::{CLUSTER, DEPLOYMENT, Kind, MACHINE_DEPLOYMENT, NODE_POOL, SECRET};
+use super::kinds::{
+    AZURE_CLUSTER, BUDGET, CLUSTER, CONTROL_PLANE, DEPLOYMENT, HEALTH_CHECK, HOSTED_CONTROL_PLANE,
+    KUBEADM_CONFIG, Kind, MACHINE, MACHINE_DEPLOYMENT, MACHINE_SET, NODE_POOL, SECRET,
+};
 use super::mix::{Change, MIX, Row};
-use crate::admission::objects::{budget, deployment, health_check, object};
+use crate::admission::objects::{CAPZ, HYPERSHIFT, budget, deployment, object};
 use crate::rig::Api;
 
 /// One of the writes of a row of [`MIX`]. They are made in the order of their numbers.
@@ -25,11 +28,27 @@ impl Write {
 
     /// Whether an object can take this change only once.
     fn has_its_own_object(self) -> bool {
-        use Change::{Create, Delete, References, RemoveFinalizer, StatusState};
+        use Change::{Create, CreateOwned, Delete, References, RemoveFinalizer, StatusState};
         matches!(
             self.row().change,
-            Create | Delete | References | RemoveFinalizer | StatusState
+            Create | CreateOwned | Delete | References | RemoveFinalizer | StatusState
         )
+    }
+
+    /// The controller that makes the write. Cluster API creates and deletes a provider's objects.
+    pub fn user(self, namespace: &str) -> String {
+        let Row { kind, change, .. } = *self.row();
+        let is_providers = kind.api_version == AZURE_CLUSTER.api_version;
+        match change {
+            Change::CreateOwned => {
+                format!("system:serviceaccount:{namespace}:control-plane-operator")
+            }
+            _ if kind.name == NODE_POOL.name => HYPERSHIFT.to_owned(),
+            _ if is_providers && !matches!(change, Change::Create | Change::Delete) => {
+                CAPZ.to_owned()
+            }
+            _ => "system:serviceaccount:capi-system:capi-manager".to_owned(),
+        }
     }
 
     /// Stores the object as it is before the write, unless an earlier write has.
@@ -40,7 +59,8 @@ impl Write {
             is_deleting,
             ..
         } = *self.row();
-        if change == Change::Create || (self.number > 0 && !self.has_its_own_object()) {
+        let is_new = matches!(change, Change::Create | Change::CreateOwned);
+        if is_new || (self.number > 0 && !self.has_its_own_object()) {
             return Ok(());
         }
         let object = self.object(namespace);
@@ -52,7 +72,7 @@ impl Write {
             api.create(&budget)?;
         }
         if kind.name == NODE_POOL.name {
-            let mut health_check = health_check(&self.name());
+            let mut health_check = object_of(&HEALTH_CHECK, &self.name());
             health_check["metadata"]["namespace"] = control_plane_namespace(namespace).into();
             api.create(&health_check)?;
         }
@@ -69,21 +89,33 @@ impl Write {
     /// Makes the write, which must succeed, and gives the time that it took.
     pub fn time(self, api: &Api, namespace: &str) -> Result<Duration> {
         let Row { kind, change, .. } = *self.row();
-        let (object, number) = (self.object(namespace), self.number + 1);
+        let (mut object, number) = (self.object(namespace), self.number + 1);
+        let api = &api.impersonating(&self.user(namespace));
         let path = api.path_of(&object)?;
         let patch = |end: &str, body| api.time(Method::PATCH, &format!("{path}{end}"), &body);
         let annotation =
             json!({"metadata": {"annotations": {"example.com/pass": number.to_string()}}});
         match change {
             Change::Create => api.time(Method::POST, &api.collection_of(&object)?, &object),
+            Change::CreateOwned => {
+                let owner = api.get(&api.path_of(&hosted_control_plane(namespace))?)?;
+                object["metadata"]["ownerReferences"] = json!([{
+                    "apiVersion": owner["apiVersion"], "kind": owner["kind"], "controller": true,
+                    "name": owner["metadata"]["name"], "uid": owner["metadata"]["uid"],
+                }]);
+                api.time(Method::POST, &api.collection_of(&object)?, &object)
+            }
             Change::Delete => api.time(Method::DELETE, &path, &json!({})),
             Change::Nothing => patch("", object),
             Change::DryRun => patch("?dryRun=All", annotation),
             Change::Annotation => patch("", annotation),
-            Change::Spec => patch("", json!({"spec": {"minReadySeconds": number}})),
+            Change::Spec => patch("", json!({"spec": resized(kind, number)})),
             Change::References => {
-                let reference = json!({"kind": "AzureCluster", "name": "east"});
-                let spec = json!({"clusterName": "east", "infrastructureRef": reference});
+                let spec = if kind.name == CLUSTER.name {
+                    json!({"infrastructureRef": reference("AzureCluster")})
+                } else {
+                    json!({"clusterName": "east"})
+                };
                 patch("", json!({"spec": spec}))
             }
             Change::Image => {
@@ -121,10 +153,21 @@ impl Write {
             // Saves the controllers the pods.
             deployment["spec"]["paused"] = true.into();
             deployment
+        } else if kind.name == BUDGET.name {
+            // The row before it creates the Deployments.
+            budget(
+                &name,
+                &Self {
+                    row: self.row - 1,
+                    ..self
+                }
+                .name(),
+                1,
+            )
         } else if kind.name == SECRET.name {
             json!({"apiVersion": kind.api_version, "kind": kind.name, "metadata": {"name": name}})
         } else {
-            object(kind.api_version, kind.name, &name, spec(kind))
+            object_of(kind, &name)
         };
         let metadata = &mut object["metadata"];
         metadata["namespace"] = namespace.into();
@@ -185,25 +228,60 @@ pub fn control_plane_namespace(namespace: &str) -> String {
     format!("{namespace}-demo")
 }
 
-fn spec(kind: &Kind) -> Value {
-    let reference =
-        |kind| json!({"apiGroup": "infrastructure.cluster.x-k8s.io", "kind": kind, "name": "demo"});
-    if kind.name == CLUSTER.name {
+/// The owner of a namespace's new Deployments and budgets.
+pub fn hosted_control_plane(namespace: &str) -> Value {
+    let mut owner = object_of(&HOSTED_CONTROL_PLANE, "demo");
+    owner["metadata"]["namespace"] = namespace.into();
+    owner
+}
+
+fn reference(kind: &str) -> Value {
+    json!({"apiGroup": "infrastructure.cluster.x-k8s.io", "kind": kind, "name": "demo"})
+}
+
+/// A custom resource that its real schema takes.
+fn object_of(kind: &Kind, name: &str) -> Value {
+    let machine = |infrastructure| {
+        json!({
+            "clusterName": "demo", "version": "v1.34.0", "bootstrap": {"dataSecretName": "demo"},
+            "infrastructureRef": reference(infrastructure),
+        })
+    };
+    let selector = json!({"matchLabels": {"pool": name}});
+    let spec = if kind.name == CLUSTER.name {
         json!({"topology": {"classRef": {"name": "azure"}, "version": "v1.34.0"}})
     } else if kind.name == NODE_POOL.name {
         json!({"clusterName": "demo", "replicas": 3, "management": {"autoRepair": true}})
-    } else if kind.name == MACHINE_DEPLOYMENT.name {
-        let machine =
-            json!({"version": "v1.34.0", "infrastructureRef": reference("AzureMachineTemplate")});
-        json!({"clusterName": "demo", "replicas": 3, "template": {"spec": machine}})
+    } else if [MACHINE_DEPLOYMENT.name, MACHINE_SET.name].contains(&kind.name) {
+        let template = json!({"spec": machine("AzureMachineTemplate")});
+        json!({"clusterName": "demo", "replicas": 3, "selector": selector, "template": template})
+    } else if kind.name == CONTROL_PLANE.name {
+        let template = json!({"spec": {"infrastructureRef": reference("AzureMachineTemplate")}});
+        json!({"version": "v1.34.0", "replicas": 3, "machineTemplate": template})
+    } else if kind.name == HEALTH_CHECK.name {
+        json!({"clusterName": "demo", "selector": selector})
+    } else if kind.name == KUBEADM_CONFIG.name {
+        json!({"format": "cloud-config"})
     } else {
-        json!({"clusterName": "demo", "version": "v1.34.0", "infrastructureRef": reference("AzureMachine")})
+        machine("AzureMachine")
+    };
+    object(kind.api_version, kind.name, name, spec)
+}
+
+/// A change of a number that the kind's real schema has, so that the API server does not drop it.
+fn resized(kind: &Kind, number: usize) -> Value {
+    if kind.name == CLUSTER.name {
+        json!({"topology": {"controlPlane": {"replicas": number}}})
+    } else if kind.name == MACHINE.name {
+        json!({"minReadySeconds": number})
+    } else {
+        json!({"replicas": number})
     }
 }
 
 fn condition(name: &str, (status, reason): (&str, &str)) -> Value {
     json!({
-        "type": name, "status": status, "reason": reason, "message": "",
+        "type": name, "status": status, "reason": reason, "message": reason,
         "observedGeneration": 1, "lastTransitionTime": "2026-01-05T09:00:00Z",
     })
 }
