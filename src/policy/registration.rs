@@ -2,7 +2,7 @@
 //!
 //! The modules' metadata and the chart's rules, match conditions and RBAC are generated from it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     cel::{self, Cel},
@@ -38,6 +38,9 @@ pub struct Registration {
     /// True of the writes that can earn only warnings, which nobody reads and the audit scan repeats.
     /// The chart keeps them away, unless its settings make a denial of a warning.
     pub is_unheard: Option<Cel>,
+    /// The further writes that can have a finding once the settings have a certain entry. The keys
+    /// are a setting that is a map, such as `levels`, and the entry's key in that map.
+    pub with_setting: BTreeMap<&'static str, BTreeMap<&'static str, Cel>>,
     /// False of the writes that always pass, whatever their kind.
     pub can_refuse: Option<Cel>,
     /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
@@ -82,7 +85,8 @@ pub struct Watch {
     pub subresource: Option<Subresource>,
     /// The audit scan lists each resource that has a CREATE.
     pub operation: Operation,
-    /// True of every such write that has a finding, unless that repeats a warning on an old fault.
+    /// True of every such write that has a finding, unless that repeats a warning on an old fault
+    /// or [`Registration::with_setting`] covers it.
     pub condition: Cel,
     /// Whether the policy never denies such a write.
     pub only_warns: bool,
@@ -152,6 +156,16 @@ impl Registration {
             let is_it = Cel::test(format!("request.operation == '{operation}'"));
             Cel::all([is_it, self.condition_for(operation)])
         }))
+    }
+
+    /// Has these writes sent too when the map `setting` has the entry `key`.
+    pub(crate) fn widen(&mut self, setting: &'static str, key: &'static str, watches: Vec<Watch>) {
+        let wider = Self {
+            watches,
+            ..Self::default()
+        };
+        let entries = self.with_setting.entry(setting).or_default();
+        entries.insert(key, wider.match_condition());
     }
 
     /// Kinds that have the same condition share one branch.
