@@ -11,7 +11,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts clean
+.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -73,6 +73,9 @@ bench: build baselines ## Count the modules' fuel against baselines; BENCH passe
 
 bench-live: baselines ## Time a management cluster's writes; needs policy-server on PATH
 	$(MAKE) live-test E2E="--ignored --exact bench"
+
+bench-fleet: ## Measure policy-server on 3, 300 and 1,000 namespaces; needs it on PATH
+	$(MAKE) live-test E2E="--ignored --exact lookups::bench"
 
 bench-command: toolchain ## Measure each command on 100 and 1,000 hosted clusters; BENCH chooses rows
 	$(CARGO) bench --locked --package fleetwarden --bench scale -- $(BENCH)

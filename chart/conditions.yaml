@@ -1013,6 +1013,15 @@ finalizer-guard:
         !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
         'kubernetes' in oldObject.?spec.?finalizers.orValue([])
 ha-pdb:
+  isUnheard: |
+    request.userInfo.username.startsWith('system:serviceaccount:') &&
+    (
+      (request.operation == 'DELETE' ? oldObject : object).?metadata.?ownerReferences.orValue([]) != [] ||
+      (
+        request.kind.kind != 'PodDisruptionBudget' &&
+        (request.operation == 'DELETE' ? oldObject : object).?metadata.?labels[?'hypershift.openshift.io/managed-by'].hasValue()
+      )
+    )
   ownKinds: |
     object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
     object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||

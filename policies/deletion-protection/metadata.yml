@@ -41,8 +41,10 @@ contextAwareResources:
     kind: Cluster
 executionMode: kubewarden-wapc
 hostCapabilities:
+  - kubernetes/can_i
   - kubernetes/get_resource
   - kubernetes/list_resources_all
+  - kubernetes/list_resources_by_namespace
 mutating: false
 policyType: kubernetes
 protocolVersion: v1

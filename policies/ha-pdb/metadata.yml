@@ -27,8 +27,9 @@ contextAwareResources:
     kind: PodDisruptionBudget
 executionMode: kubewarden-wapc
 hostCapabilities:
+  - kubernetes/can_i
   - kubernetes/get_resource
-  - kubernetes/list_resources_all
+  - kubernetes/list_resources_by_namespace
 mutating: false
 policyType: kubernetes
 protocolVersion: v1

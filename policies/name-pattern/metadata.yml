@@ -33,6 +33,7 @@ contextAwareResources:
     kind: AWSCluster
 executionMode: kubewarden-wapc
 hostCapabilities:
+  - kubernetes/can_i
   - kubernetes/get_resource
   - kubernetes/list_resources_all
 mutating: false

@@ -50,8 +50,8 @@ fn main() -> ExitCode {
         ),
         trial_with(
             &[Program(upstream::POLICY_SERVER)],
-            "lookups::watches_do_not_grow_with_namespaces",
-            lookups::footprint::watches_do_not_grow_with_namespaces,
+            "lookups::a_scan_starts_few_watches",
+            lookups::footprint::a_scan_starts_few_watches,
         ),
         trial(
             "budgets::agree_with_the_disruption_controller",
@@ -90,7 +90,8 @@ fn main() -> ExitCode {
             "answers::stuck_follows_a_namespace_to_its_causes",
             answers::stuck::follows_a_namespace_to_its_causes,
         ),
-        // `make bench-drain`, `make bench-live` and `make bench-starts` ask for these by name.
+        // The Makefile's benchmarks ask for these by name.
+        trial("lookups::bench", lookups::footprint::bench).with_ignored_flag(true),
         trial(
             "lookups::first_deletion",
             lookups::first_deletion::is_never_let_go,

@@ -70,6 +70,12 @@ questions:
     required: false
     type: enum
     variable: level
+  - description: The user as which policy-server makes its look-ups, so that their grants can be checked with no error in its log. The chart sets it on its own server.
+    group: Settings
+    label: lookupUser
+    required: false
+    type: string
+    variable: lookupUser
   - default: allow
     description: What a failed look-up does at admission. The default is to allow, with a warning.
     group: Settings

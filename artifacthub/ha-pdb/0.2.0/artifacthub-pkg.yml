@@ -94,6 +94,12 @@ annotations:
         required: false
         type: enum
         variable: level
+      - description: The user as which policy-server makes its look-ups, so that their grants can be checked with no error in its log. The chart sets it on its own server.
+        group: Settings
+        label: lookupUser
+        required: false
+        type: string
+        variable: lookupUser
       - default: 2
         description: The number of replicas from which a workload is highly available. The default is 2.
         group: Settings

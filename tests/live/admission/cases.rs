@@ -146,7 +146,7 @@ fn writes(plane: &ControlPlane) -> Result<Vec<Write>> {
                         )?)),
                     };
                     if spec["settings"]["levels"][LEFT_TO_THE_SCHEMA].is_null() {
-                        news.retain(|rule| rule != LEFT_TO_THE_SCHEMA);
+                        news.retain(|(rule, _)| rule != LEFT_TO_THE_SCHEMA);
                     }
                     writes.push(Write {
                         place: format!("{}:{}{edit}", path.display(), step.line),

@@ -159,6 +159,7 @@ impl Management {
         let options = Options {
             audit_policy: Some(&crate::rig::audit_log::policy()),
             trusted: Some(&webhooks.file),
+            ..Options::default()
         };
         let plane = ControlPlane::start_with(name, options)?;
         Ok(Self {

@@ -95,7 +95,7 @@ fn resources(rule: &Value) -> Vec<(String, &str)> {
 }
 
 /// A CREATE by nobody, with the kind where the plural belongs.
-fn review(object: &Value) -> Value {
+pub fn review(object: &Value) -> Value {
     let api_version = text(&object["apiVersion"]);
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
     let kind = json!({"group": group, "version": version, "kind": object["kind"]});

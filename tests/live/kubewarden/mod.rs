@@ -4,7 +4,7 @@
 //! policy-server if that is on PATH, and otherwise by the test host. [`Installation`] is the whole
 //! of Kubewarden, for those who have its programs.
 
-mod audit;
+pub mod audit;
 pub mod crds;
 mod https;
 mod installation;

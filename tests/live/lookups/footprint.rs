@@ -1,191 +1,159 @@
-//! policy-server's memory, files and watches, and a write's latency, as namespaces are added.
+//! What `ha-pdb` costs policy-server as namespaces are added. Every second one is a hosted control
+//! plane, and the others are tenants', whose objects have no owners.
 
-use std::collections::BTreeSet;
-use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{env, fs};
+use std::ops::Range;
+use std::{env, fs, thread};
 
-use anyhow::{Context, Result, ensure};
-use fleetwarden_tests::root;
+use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
+use ureq::http::Method;
 
+use super::judge::{JUDGED, Judge};
 use crate::admission::objects::{budget, deployment};
-use crate::installer::authorizer;
-use crate::kubewarden::{NAMESPACE, policy_server, webhooks};
-use crate::rig::audit_log::{Event, Finding};
-use crate::rig::{ControlPlane, Options, Server, in_parallel};
+use crate::rig::{ControlPlane, Options, audit_log, in_parallel};
+use crate::upstream;
 
-/// Names another build of `ha-pdb.wasm`, to measure in turn with the one in `dist/`.
-const BASELINE: &str = "FLEETWARDEN_BASELINE";
+const DEPLOYMENTS: usize = 45;
+const BUDGETS: usize = 12;
+const ROUNDS: u32 = 1000;
 
-const SIZES: [usize; 2] = [100, 1000];
-const ROUNDS: usize = 300;
+/// The stored objects of one namespace: its Deployments, then its budgets.
+type Stored = Vec<Value>;
 
-/// A policy-server with one build of `ha-pdb`, which judges the objects that are labelled for it.
-struct Judge {
-    name: &'static str,
-    policy: Value,
-    address: SocketAddr,
-    server: Server,
-}
-
-pub fn watches_do_not_grow_with_namespaces() -> Result<()> {
-    let options = Options {
-        audit_policy: Some(&crate::rig::audit_log::policy()),
-        ..Options::default()
-    };
-    let plane = ControlPlane::start_with("footprint", options)?;
-    plane.create_namespace(NAMESPACE)?;
-    let mut judges = vec![Judge::start(
-        &plane,
-        "built",
-        &root().join("dist/ha-pdb.wasm"),
-    )?];
-    if let Some(module) = env::var_os(BASELINE).map(PathBuf::from) {
-        judges.push(Judge::start(&plane, "baseline", &module)?);
-    }
-    let served: Vec<_> = judges.iter().map(|it| (&it.policy, it.address)).collect();
-    webhooks::register(&plane, &served)?;
-    let mut names: Vec<_> = judges.iter().map(|it| it.name).collect();
-    names.push("nobody");
-
-    let (mut made, mut watches) = (0, Vec::new());
-    for size in SIZES {
-        let new: Vec<_> = (made..size).collect();
-        made = size;
-        in_parallel(&new, |&namespace| populate(&plane, namespace))?;
-        for namespace in new {
-            for judge in &judges {
-                write_both(&plane, namespace, judge.name)?;
-            }
-        }
-        let mut times = vec![Vec::new(); names.len()];
-        for round in 0..ROUNDS {
-            for (name, times) in names.iter().zip(&mut times) {
-                times.push(write_both(&plane, round % size, name)?);
-            }
-        }
-
-        println!("\n{size} namespaces");
-        for (name, times) in names.iter().zip(&times) {
-            let [deployment, budget] =
-                [0, 1].map(|write| summary(times.iter().map(|it| it[write])));
-            println!("  judged by {name}: Deployment {deployment}; budget {budget}");
-        }
-        let events = plane.audit_log()?;
-        for judge in &judges {
-            println!("  {}: {}", judge.name, judge.footprint(&events)?);
-        }
-        watches.push(judges[0].watches(&events));
-    }
+pub fn a_scan_starts_few_watches() -> Result<()> {
+    const NAMESPACES: usize = 4;
+    let (plane, judge) = start()?;
+    scan(&judge, &populate(&plane, 0..NAMESPACES, false)?)?;
+    let events = plane.audit_log()?;
+    let watches = judge.watches(&events);
     ensure!(
-        watches[0] > 0 && watches[0] == watches[1],
-        "there are {watches:?} watches at {SIZES:?} namespaces"
+        (NAMESPACES..=3 * NAMESPACES).contains(&watches.len())
+            && watches
+                .iter()
+                .all(|collection| collection.contains("/namespaces/")),
+        "policy-server watches {watches:#?}"
+    );
+    let log = fs::read_to_string(
+        plane
+            .folder
+            .join(format!("{}.log", upstream::POLICY_SERVER)),
+    )?;
+    let errors = Vec::from_iter(
+        log.lines()
+            .filter(|line| line.contains("ERROR") && line.contains("allback")),
+    );
+    ensure!(
+        errors.is_empty(),
+        "healthy look-ups are logged as errors: {errors:#?}"
     );
     Ok(())
 }
 
-/// Makes a namespace with a Deployment that has no budget, and a budget that has no Deployment.
-fn populate(plane: &ControlPlane, namespace: usize) -> Result<()> {
-    let namespace = format!("team-{namespace}");
-    plane.create_namespace(&namespace)?;
-    let mut web = deployment("web", 2);
-    // Saves the controllers the pods.
-    web["spec"]["paused"] = true.into();
-    for mut object in [web, budget("api", "api", 1)] {
-        object["metadata"]["namespace"] = namespace.as_str().into();
-        plane.api.create(&object)?;
+/// `NAMESPACES` in the environment may give other sizes, such as `3,100`.
+pub fn bench() -> Result<()> {
+    let sizes = env::var("NAMESPACES").unwrap_or_else(|_| "3,300,1000".into());
+    let (plane, judge) = start()?;
+    let mut fleet = Vec::new();
+    for size in sizes.split(',') {
+        fleet.extend(populate(&plane, fleet.len()..size.parse()?, false)?);
+        println!("\n{size} namespaces");
+        for pass in ["first", "second"] {
+            println!(
+                "  the {pass} scan: {:.1?}",
+                judge.cpu_time(|| scan(&judge, &fleet))?
+            );
+        }
+        println!("  peak memory: {} MiB", judge.peak_mebibytes()?);
+        println!("  watches: {}", judge.watches(&plane.audit_log()?).len());
+        for (place, stored) in [("a control plane", &fleet[0]), ("a tenant", &fleet[1])] {
+            time_calls(&plane, &judge, place, stored)?;
+        }
+    }
+    thread::scope(|scope| {
+        let scanning = scope.spawn(|| scan(&judge, &fleet));
+        populate(&plane, fleet.len()..fleet.len() + 10, true)?;
+        scanning.join().map_err(|_| anyhow!("the scan panicked"))?
+    })?;
+    let timeouts = judge.timeouts(&plane.audit_log()?);
+    println!("\n{timeouts} writes timed out, with ten namespaces filled during a scan");
+    Ok(())
+}
+
+/// No controller makes pods here, or takes back the status that [`fill`] gives a budget.
+fn start() -> Result<(ControlPlane, Judge)> {
+    let options = Options {
+        audit_policy: Some(&audit_log::policy()),
+        controllers: Some("clusterrole-aggregation"),
+        ..Options::default()
+    };
+    let plane = ControlPlane::start_with("footprint", options)?;
+    let judge = Judge::start(&plane)?;
+    Ok((plane, judge))
+}
+
+fn scan(judge: &Judge, fleet: &[Stored]) -> Result<()> {
+    in_parallel(fleet, |stored| {
+        stored.iter().try_for_each(|object| judge.audit(object))
+    })?;
+    Ok(())
+}
+
+/// Prints the CPU time of each sort of call about one namespace.
+fn time_calls(plane: &ControlPlane, judge: &Judge, place: &str, stored: &Stored) -> Result<()> {
+    let each = |call: &dyn Fn() -> Result<()>| -> Result<_> {
+        call()?;
+        Ok(judge.cpu_time(|| (0..ROUNDS).try_for_each(|_| call()))? / ROUNDS)
+    };
+    let unbudgeted = format!("app-{BUDGETS}");
+    for (old, mut new) in [
+        (&stored[0], deployment("new", 2)),
+        (&stored[DEPLOYMENTS], budget("new", &unbudgeted, 1)),
+    ] {
+        new["metadata"]["namespace"] = old["metadata"]["namespace"].clone();
+        new["metadata"]["labels"] = json!({JUDGED: "true"});
+        let path = format!("{}?dryRun=All", plane.api.collection_of(&new)?);
+        let write = each(&|| plane.api.post(&path, &new).map(drop))?;
+        let audit = each(&|| judge.audit(old))?;
+        println!(
+            "  a {} of {place}: write {write:.2?}, audit {audit:.2?}",
+            new["kind"]
+        );
     }
     Ok(())
 }
 
-/// Times a dry run of the Deployment, and then of the budget, that a namespace lacks.
-fn write_both(plane: &ControlPlane, namespace: usize, judge: &str) -> Result<[Duration; 2]> {
-    let write = |mut object: Value| -> Result<Duration> {
-        object["metadata"]["namespace"] = format!("team-{namespace}").into();
-        object["metadata"]["labels"] = json!({"judge": judge});
-        let path = format!("{}?dryRun=All", plane.api.collection_of(&object)?);
-        let start = Instant::now();
-        plane.api.post(&path, &object)?;
-        Ok(start.elapsed())
-    };
-    Ok([
-        write(deployment("api", 2))?,
-        write(budget("web", "web", 1))?,
-    ])
+fn populate(plane: &ControlPlane, numbers: Range<usize>, is_judged: bool) -> Result<Vec<Stored>> {
+    in_parallel(&Vec::from_iter(numbers), |&number| {
+        fill(plane, number, is_judged)
+    })
 }
 
-fn summary(times: impl Iterator<Item = Duration>) -> String {
-    let mut times: Vec<_> = times.collect();
-    times.sort();
-    let [median, p99] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-    format!("median {median:.1?}, p99 {p99:.1?}")
-}
-
-impl Judge {
-    fn start(plane: &ControlPlane, name: &'static str, module: &Path) -> Result<Self> {
-        for line in [
-            format!("kubectl --namespace {NAMESPACE} create serviceaccount {name}"),
-            format!(
-                "kubectl create clusterrolebinding {name} --clusterrole view --serviceaccount {NAMESPACE}:{name}"
-            ),
-        ] {
-            plane.run(&line, "")?.succeeds()?;
+/// Makes a namespace in which each Deployment of two replicas has a sound budget.
+fn fill(plane: &ControlPlane, number: usize, is_judged: bool) -> Result<Stored> {
+    let namespace = format!("team-{number}");
+    plane.create_namespace(&namespace)?;
+    let name = |index| format!("app-{index}");
+    let deployments =
+        (0..DEPLOYMENTS).map(|index| deployment(&name(index), if index < BUDGETS { 2 } else { 1 }));
+    let budgets = (0..BUDGETS).map(|index| budget(&name(index), &name(index), 1));
+    let store = |mut object: Value| {
+        object["metadata"]["namespace"] = namespace.as_str().into();
+        object["metadata"]["labels"] = json!({JUDGED: is_judged.to_string()});
+        if number.is_multiple_of(2) {
+            object["metadata"]["ownerReferences"] = json!([{
+                "apiVersion": "hypershift.openshift.io/v1beta1", "kind": "HostedControlPlane",
+                "name": namespace, "uid": namespace, "controller": true,
+            }]);
         }
-        authorizer::settle(&plane.api)?;
-
-        let helm = "helm template fleetwarden chart --set registry=registry.example";
-        let rendered = plane.run(helm, "")?.succeeds()?;
-        let objects = rendered.split("\n---\n").map(str::as_bytes);
-        let objects: Vec<Value> =
-            (objects.map(fleetwarden_check::from_yaml)).collect::<Result<_, _>>()?;
-        let server = objects.iter().find(|it| it["kind"] == "PolicyServer");
-        let component = "app.kubernetes.io/component";
-        let policy = (objects.iter()).find(|it| it["metadata"]["labels"][component] == "ha-pdb");
-        let mut policy = policy.context("the chart has no ha-pdb")?.clone();
-        policy["metadata"]["name"] = name.into();
-        policy["spec"]["module"] = format!("file://{}", module.display()).into();
-        policy["spec"]["objectSelector"] = json!({"matchLabels": {"judge": name}});
-
-        let entries = [(webhooks::id(&policy), webhooks::entry(&policy))];
-        let (server, address) = policy_server::start(
-            &entries.into_iter().collect(),
-            &server.unwrap_or(&Value::Null)["spec"],
-            &[],
-            &plane.token(NAMESPACE, name)?,
-            plane,
-        )?;
-        Ok(Self {
-            name,
-            policy,
-            address,
-            server,
-        })
-    }
-
-    fn footprint(&self, events: &[Event]) -> Result<String> {
-        let process = PathBuf::from(format!("/proc/{}", self.server.id()));
-        let status = fs::read_to_string(process.join("status"))?;
-        let resident = status.lines().find_map(|it| it.strip_prefix("VmRSS:"));
-        let resident = resident.context("no VmRSS")?.trim_end_matches("kB");
-        let mebibytes = resident.trim().parse::<u64>()? / 1024;
-        let files = fs::read_dir(process.join("fd"))?.count();
-        let id = webhooks::id(&self.policy);
-        let unjudged = events.iter().flat_map(Event::findings).filter(
-            |(it, _)| matches!(it, Finding::Unjudged { webhook } if webhook.starts_with(&id)),
-        );
-        let (watches, unjudged) = (self.watches(events), unjudged.count());
-        Ok(format!(
-            "{mebibytes} MiB, {files} open files, {watches} watches, {unjudged} writes timed out"
-        ))
-    }
-
-    /// How many collections it has watched.
-    fn watches(&self, events: &[Event]) -> usize {
-        let user = format!("system:serviceaccount:{NAMESPACE}:{}", self.name);
-        let watches = (events.iter()).filter(|it| it.verb == "watch" && it.user.username == user);
-        let collections = watches.filter_map(|it| it.uri.split('?').next());
-        collections.collect::<BTreeSet<_>>().len()
-    }
+        let mut stored = plane.api.create(&object)?;
+        if stored["kind"] != "PodDisruptionBudget" {
+            return Ok(stored);
+        }
+        stored["status"] = json!({
+            "observedGeneration": 1, "expectedPods": 2, "currentHealthy": 2, "desiredHealthy": 1, "disruptionsAllowed": 1,
+        });
+        let status = format!("{}/status", plane.api.path_of(&stored)?);
+        plane.api.call(Method::PUT, &status, Some(&stored))
+    };
+    deployments.chain(budgets).map(store).collect()
 }

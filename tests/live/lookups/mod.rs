@@ -2,6 +2,7 @@
 
 pub mod first_deletion;
 pub mod footprint;
+mod judge;
 
 use std::num::NonZero;
 use std::thread;
@@ -37,7 +38,7 @@ pub fn a_missing_grant_fails_at_once(cluster: &mut Kubewarden) -> Result<()> {
     };
     fails_at_once()?;
 
-    // This allows a get in the writer's namespace, but still no list of the whole cluster.
+    // A grant in the writer's namespace alone is not enough, since the module checks for one in all.
     let bind = "create rolebinding view --clusterrole view --group system:serviceaccounts";
     here.kubectl(cluster, bind)?.succeeds()?;
     authorizer::settle(&cluster.plane.api)?;

@@ -26,6 +26,8 @@ pub struct Options<'a> {
     pub audit_policy: Option<&'a str>,
     /// A certificate that the API server trusts for webhooks that name no authority.
     pub trusted: Option<&'a Path>,
+    /// The controllers to run, if not all that the tests know.
+    pub controllers: Option<&'a str>,
 }
 
 /// An empty cluster, which stops when dropped.
@@ -70,7 +72,10 @@ impl ControlPlane {
         plane.write_kubeconfig("admin", &token)?;
         let etcd = plane.start_etcd()?;
         plane.start_api_server(address, &etcd, options)?;
-        plane.start_controllers(&format!("{token}-manager"))?;
+        plane.start_controllers(
+            &format!("{token}-manager"),
+            options.controllers.unwrap_or(CONTROLLERS),
+        )?;
         Ok(plane)
     }
 
@@ -219,13 +224,13 @@ impl ControlPlane {
     }
 
     /// Each controller writes under its own ServiceAccount, as in a real cluster.
-    fn start_controllers(&mut self, token: &str) -> Result<()> {
+    fn start_controllers(&mut self, token: &str, controllers: &str) -> Result<()> {
         let mut command = Command::new("kube-controller-manager");
         command
             .arg("--kubeconfig")
             .arg(self.write_kubeconfig("manager", token)?)
             .args([
-                &format!("--controllers={CONTROLLERS}"),
+                &format!("--controllers={controllers}"),
                 "--use-service-account-credentials",
                 "--leader-elect=false",
                 "--secure-port=0",
