@@ -256,3 +256,39 @@ fn no_condition_or_kind_passes_for_our_advice() {
     );
     assert!(text.contains("> ::error::c"), "{text}");
 }
+
+#[test]
+fn an_abandoned_move_hides_no_failure() {
+    let moved = |object| {
+        let annotations = json!({"clusterctl.cluster.x-k8s.io/delete-for-move": ""});
+        with(object, "metadata.annotations", annotations)
+    };
+    let failed = "VMRunning=False/DeletionFailed 403";
+    let machine = |conditions: &[&str]| saying(of_east(plain("AzureMachine a/m")), conditions);
+    let running = || plain("Cluster a/east live");
+    expect(
+        &[moved(running()), machine(&[failed])],
+        &["AzureMachine < AzureMachine m: DeletionFailed"],
+        &["403"],
+    );
+    for (cluster, reason) in [
+        (running(), "DeletionFailed"),
+        (plain("Cluster a/west live"), "Moved"),
+    ] {
+        let sibling = moved(of_east(plain("AzureMachine a/n")));
+        expect(
+            &[cluster, machine(&[failed]), sibling],
+            &[
+                &format!("AzureMachine < AzureMachine m: {reason}"),
+                "AzureMachine < AzureMachine n: Moved",
+            ],
+            &["403"],
+        );
+    }
+    let paused = with(moved(running()), "spec.paused", json!(true));
+    expect(
+        &[paused, machine(&["Paused=True/Paused", failed])],
+        &["AzureMachine < AzureMachine m: Moved"],
+        &["VMRunning=False/DeletionFailed", "403"],
+    );
+}
