@@ -1,8 +1,8 @@
 //! An object of any kind.
 
-use fleetwarden_rules::Hold;
 use fleetwarden_rules::kinds::links::CLUSTER_LABEL;
 use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER, NAMESPACE, group_and_version};
+use fleetwarden_rules::{Hold, Timestamp};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -78,12 +78,24 @@ impl Item {
 
     /// The condition of this type, if it has this status.
     pub fn condition(&self, type_: &str, status: Status) -> Option<Condition> {
-        let lists = ["/status/v1beta2/conditions", "/status/conditions"].into_iter();
-        let mut entries = lists
-            .filter_map(|it| self.value.pointer(it)?.as_array())
-            .flatten();
-        let found = Condition::deserialize(entries.find(|it| it["type"] == type_)?).ok()?;
+        let entry = self.conditions().find(|entry| entry["type"] == type_)?;
+        let found = Condition::deserialize(entry).ok()?;
         (found.status == status).then_some(found)
+    }
+
+    /// Its conditions, as they are written.
+    pub fn conditions(&self) -> impl Iterator<Item = &Value> {
+        let paths = ["/status/v1beta2/conditions", "/status/conditions"].into_iter();
+        paths
+            .filter_map(|path| self.value.pointer(path)?.as_array())
+            .flatten()
+    }
+
+    /// When the condition of this type last changed, if it is False.
+    pub fn false_since(&self, type_: &str) -> Option<Timestamp> {
+        let entry = (self.conditions())
+            .find(|entry| entry["type"] == type_ && entry["status"] == "False")?;
+        entry["lastTransitionTime"].as_str()?.parse().ok()
     }
 
     pub fn hold(&self) -> Option<Hold> {

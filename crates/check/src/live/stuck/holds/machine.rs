@@ -226,7 +226,8 @@ impl Wait {
         // An earlier step may have taken most of the Machine's time.
         let since = machine
             .text(&format!("/status/deletion/{started}"))
-            .and_then(|time| time.parse().ok());
+            .and_then(|time| time.parse().ok())
+            .or_else(|| machine.false_since(self.shown_by.1));
         if since.is_some_and(|since| !scene.question.is_overdue(since)) {
             return cause;
         }

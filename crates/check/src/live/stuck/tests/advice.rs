@@ -292,3 +292,22 @@ fn an_abandoned_move_hides_no_failure() {
         &["VMRunning=False/DeletionFailed", "403"],
     );
 }
+
+#[test]
+fn a_step_with_no_start_time_is_as_old_as_its_condition() {
+    for type_ in ["DrainingSucceeded", "VolumeDetachSucceeded"] {
+        let offers = |time: &str| {
+            let conditions =
+                json!([{"type": type_, "status": "False", "lastTransitionTime": time}]);
+            let machine = with(
+                of_east(plain("Machine a/m")),
+                "status.conditions",
+                conditions,
+            );
+            let found = at(NOON, &[plain("Cluster a/east live"), machine]);
+            found.to_text().contains("Skipping this step")
+        };
+        assert!(!offers("2026-03-02T11:58:28Z"), "{type_}");
+        assert!(offers("2026-03-02T11:50:00Z"), "{type_}");
+    }
+}
