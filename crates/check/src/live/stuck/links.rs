@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use fleetwarden_rules::kinds::links::control_plane_namespace;
 use fleetwarden_rules::kinds::{
-    CLUSTER, CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, MACHINE_POOL, NAMESPACE, NODE_POOL,
+    CLUSTER, CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, MACHINE_POOL, NAMESPACE, NODE, NODE_CLAIM,
+    NODE_POOL,
 };
 
 use super::item::Item;
@@ -41,6 +42,15 @@ pub(super) fn parts(item: &Item) -> impl Iterator<Item = ObjectId> {
     named.filter(|it| item.id.group == CLUSTER.group && !it.kind.ends_with("Template"))
 }
 
+/// The Node of a Karpenter NodeClaim.
+pub(super) fn claimed_node(item: &Item) -> Option<ObjectId> {
+    let name = item
+        .id
+        .is(&NODE_CLAIM)
+        .then(|| item.text("/status/nodeName"))??;
+    Some(ObjectId::new(&NODE, "", name))
+}
+
 /// The objects below each one.
 pub(super) struct Links<'a> {
     items: &'a BTreeMap<ObjectId, Rc<Item>>,
@@ -69,7 +79,7 @@ impl<'a> Links<'a> {
         }));
         for item in items.values() {
             let (id, namespace) = (&item.id, &*item.id.namespace);
-            for part in parts(item) {
+            for part in parts(item).chain(claimed_node(item)) {
                 links.add(id, &part);
             }
             for owner in &item.metadata.owner_references {

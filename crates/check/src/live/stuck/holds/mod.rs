@@ -4,6 +4,7 @@ mod cluster;
 mod condition;
 mod controller;
 mod credentials;
+mod karpenter;
 mod machine;
 mod moved;
 mod name;
@@ -79,6 +80,7 @@ pub(super) fn own<S: Source>(
     } else if causes.is_empty() && !waits {
         let specific = credentials::gone(item, scene)
             .or_else(|| scene.names.cause(item))
+            .or_else(|| karpenter::drain(item, scene))
             .or_else(|| namespace::content(item))
             .or_else(|| condition::unseen_part(item, hold.as_ref(), scene));
         causes.push(match (specific, hold) {

@@ -311,3 +311,35 @@ fn a_step_with_no_start_time_is_as_old_as_its_condition() {
         assert!(offers("2026-03-02T11:50:00Z"), "{type_}");
     }
 }
+
+#[test]
+fn a_node_that_karpenter_drains_keeps_its_finalizer() {
+    let held = |written, version: &str| {
+        let finalizers = ["karpenter.sh/termination"];
+        object(
+            written,
+            json!({"apiVersion": version, "metadata": {"finalizers": finalizers}}),
+        )
+    };
+    let claim = with(
+        held("NodeClaim /nc", "karpenter.sh/v1"),
+        "status.nodeName",
+        json!("w1"),
+    );
+    let claim = saying(claim, &["Drained=Unknown/Draining Draining"]);
+    for (objects, chain) in [
+        (
+            vec![claim.clone(), held("Node /w1", "v1")],
+            "NodeClaim < Node w1: Draining",
+        ),
+        (vec![claim], "NodeClaim < NodeClaim nc: Draining"),
+    ] {
+        let words = [
+            "NodeClaim nc, deleting for 3h",
+            "Drained=Unknown/Draining",
+            "can-drain w1",
+        ];
+        expect(&objects, &[chain], &words);
+        assert!(!at(NOON, &objects).to_text().contains("finalizer"));
+    }
+}
