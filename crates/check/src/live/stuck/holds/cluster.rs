@@ -1,4 +1,5 @@
 //! The holds that come from a Cluster: a pause, its topology's hook, and its absence.
+//! Crossplane's pause is here too.
 
 use fleetwarden_rules::kinds::CLUSTER;
 
@@ -10,28 +11,37 @@ use crate::live::stuck::item::Item;
 use crate::live::stuck::objects::Found;
 
 const PAUSED: &str = "cluster.x-k8s.io/paused";
+const CROSSPLANE_PAUSED: &str = "crossplane.io/paused";
 const OK_TO_DELETE: &str = "runtime.cluster.x-k8s.io/ok-to-delete";
 
 /// A pause is how people stop a deletion that was an accident, and how they hand a cluster over.
 pub const BEFORE_UNPAUSING: &str = "Find out why it was paused. Unpausing destroys in the cloud all that is deleting here, even if it was moved and runs on elsewhere.";
 
 pub fn pause<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
-    if !item.is_of_cluster_api() || scene.moves.include(item) {
+    if scene.moves.include(item) {
+        return None;
+    }
+    if item.annotation(CROSSPLANE_PAUSED) == Some("true") {
+        return Some(annotated(item, CROSSPLANE_PAUSED));
+    }
+    if !item.is_of_cluster_api() {
         return None;
     }
     let of_cluster = || match scene.objects.find(&item.cluster()?) {
         Found::Item(cluster) => spec_paused(&cluster, scene),
         _ => None,
     };
-    spec_paused(item, scene).or_else(of_cluster).or_else(|| {
-        item.annotation(PAUSED)?;
-        let message = format!("It has the annotation {PAUSED}, so its controller leaves it alone.");
-        let fix = format!(
-            "{BEFORE_UNPAUSING} If that is meant: kubectl annotate {} {PAUSED}-",
-            item.id.for_kubectl()
-        );
-        Some(Cause::new(&item.id, Reason::Paused, message, fix))
-    })
+    (spec_paused(item, scene).or_else(of_cluster))
+        .or_else(|| item.annotation(PAUSED).map(|_| annotated(item, PAUSED)))
+}
+
+fn annotated(item: &Item, annotation: &str) -> Cause {
+    let message = format!("It has the annotation {annotation}, so its controller leaves it alone.");
+    let fix = format!(
+        "{BEFORE_UNPAUSING} If that is meant: kubectl annotate {} {annotation}-",
+        item.id.for_kubectl()
+    );
+    Cause::new(&item.id, Reason::Paused, message, fix)
 }
 
 fn spec_paused<S>(cluster: &Item, scene: &Scene<'_, S>) -> Option<Cause> {

@@ -343,3 +343,21 @@ fn a_node_that_karpenter_drains_keeps_its_finalizer() {
         assert!(!at(NOON, &objects).to_text().contains("finalizer"));
     }
 }
+
+#[test]
+fn a_paused_crossplane_resource_gets_no_last_resort() {
+    let vpc = |paused: &str| {
+        let metadata = json!({"annotations": {"crossplane.io/paused": paused}});
+        [object(
+            "VPC /v",
+            json!({"apiVersion": "ec2.aws.upbound.io/v1beta1", "metadata": metadata}),
+        )]
+    };
+    expect(
+        &vpc("true"),
+        &["VPC < VPC v: Paused"],
+        &["Unpausing destroys", "crossplane.io/paused-"],
+    );
+    assert_eq!(at(NOON, &vpc("true")).stuck[0].causes[0].last_resort, None);
+    expect(&vpc("false"), &["VPC < VPC v: Unexplained"], &[]);
+}
