@@ -13,6 +13,7 @@ use crate::live::stuck::links::{NODE_POOL_ANNOTATION, parts};
 use crate::live::stuck::objects::Found;
 use crate::live::stuck::text::as_word;
 use crate::live::{Extent, Source, Unread};
+use crate::object::text;
 
 /// What Azure, AWS and Google say when they refuse the caller, in lower case.
 const REFUSALS: [&str; 14] = [
@@ -31,6 +32,8 @@ const REFUSALS: [&str; 14] = [
     "unauthorized",
     "webidentityerr",
 ];
+
+const REPAIR: &str = "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.";
 
 /// HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
 const ORPHANED_AFTER: Span = Span::minutes(10);
@@ -58,9 +61,7 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
         }
         Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
         Weight::Pause => format!("{BEFORE_UNPAUSING} If that is meant, take the pause off it or its Cluster."),
-        weight if weight.is_failure() => {
-            "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.".into()
-        }
+        weight if weight.is_failure() => REPAIR.into(),
         _ => format!("If that does not move, {}", read_log(item, scene)),
     };
     let cause = Cause {
@@ -82,6 +83,23 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
         }
         _ => cause,
     }
+}
+
+/// Argo CD's conditions have no status: one whose type ends in `Error` is there only while it holds.
+pub fn bare_error(item: &Item, hold: Option<&Hold>) -> Option<Cause> {
+    if hold.is_some_and(|hold| hold.weight >= Weight::Failure) {
+        return None;
+    }
+    let error = (item.conditions())
+        .filter(|entry| entry["status"].is_null() && text(entry, "/type").ends_with("Error"))
+        .min_by_key(|entry| !text(entry, "/type").contains("Delet"))?;
+    let type_ = text(error, "/type");
+    let message = match text(error, "/message").trim() {
+        "" => format!("{}.", as_word(type_)),
+        message => format!("{}: {message}", as_word(type_)),
+    };
+    let cause = Cause::new(&item.id, Reason::Condition(type_.into()), message, REPAIR);
+    Some(cause.or_remove_finalizers(item))
 }
 
 /// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.

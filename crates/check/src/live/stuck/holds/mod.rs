@@ -82,6 +82,7 @@ pub(super) fn own<S: Source>(
             .or_else(|| scene.names.cause(item))
             .or_else(|| karpenter::drain(item, scene))
             .or_else(|| namespace::content(item))
+            .or_else(|| condition::bare_error(item, hold.as_ref()))
             .or_else(|| condition::unseen_part(item, hold.as_ref(), scene));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,

@@ -361,3 +361,27 @@ fn a_paused_crossplane_resource_gets_no_last_resort() {
     assert_eq!(at(NOON, &vpc("true")).stuck[0].causes[0].last_resort, None);
     expect(&vpc("false"), &["VPC < VPC v: Unexplained"], &[]);
 }
+
+#[test]
+fn an_error_with_no_status_is_quoted() {
+    let application = |conditions: Value| {
+        let more =
+            json!({"apiVersion": "argoproj.io/v1alpha1", "status": {"conditions": conditions}});
+        [object("Application argocd/app", more)]
+    };
+    expect(
+        &application(json!([
+            {"type": "ComparisonError", "message": "no such path"},
+            {"type": "DeletionError", "message": "cannot reach cluster"},
+        ])),
+        &["Application < Application app: DeletionError"],
+        &["DeletionError: cannot reach cluster"],
+    );
+    expect(
+        &application(
+            json!([{"type": "OrphanedResourceWarning"}, {"type": "SyncError", "status": "Unknown"}]),
+        ),
+        &["Application < Application app: Unexplained"],
+        &[],
+    );
+}
