@@ -17,6 +17,21 @@ use crate::report::Problem;
 /// A shorter word is often one letter away from another real one, as `eks` is from `ecs`.
 const SHORTEST_WORD: usize = 6;
 
+/// The groups in which providers have their kinds.
+const PROVIDER_GROUPS: [&str; 2] = [
+    "controlplane.cluster.x-k8s.io",
+    "infrastructure.cluster.x-k8s.io",
+];
+
+/// Older releases of the providers served these kinds in these groups.
+#[rustfmt::skip]
+const FORMER_TYPES: [(&str, &str); 4] = [
+    ("infrastructure.cluster.x-k8s.io", "AWSManagedControlPlane"),
+    ("exp.infrastructure.cluster.x-k8s.io", "AzureMachinePool"),
+    ("exp.infrastructure.cluster.x-k8s.io", "AzureManagedControlPlane"),
+    ("exp.infrastructure.cluster.x-k8s.io", "AzureManagedMachinePool"),
+];
+
 impl Inputs {
     /// Each object with a misspelt type, and the problem that gives the spelling that was meant.
     pub(crate) fn near_misses(&self) -> Vec<(&Manifest, Problem)> {
@@ -75,7 +90,8 @@ fn meant(group: &str, kind: &str) -> Option<&'static Kind> {
     }
     kinds::ALL.iter().find(|known| {
         (known.group == group && is_slip_for_kind(kind, known.name))
-            || (known.name == kind && is_slip_for_group(group, known.group))
+            || (known.name == kind
+                && (is_slip_for_group(group, known.group) || is_misplaced(group, known)))
     })
 }
 
@@ -95,6 +111,14 @@ fn is_slip_for_group(written: &str, known: &str) -> bool {
     let service = known.split('.').next().unwrap_or_default();
     let is_distinct = service.len() >= SHORTEST_WORD || written.split('.').next() == Some(service);
     known.contains('.') && is_distinct && is_one_off(written, known)
+}
+
+/// Whether a provider's kind is written in another of Cluster API's groups, which never had it.
+fn is_misplaced(written: &str, known: &Kind) -> bool {
+    let prefix = written.strip_suffix(kinds::CLUSTER.group);
+    PROVIDER_GROUPS.contains(&known.group)
+        && prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
+        && !FORMER_TYPES.contains(&(written, known.name))
 }
 
 /// Whether one letter is wrong, missing or extra, or two are swapped.
@@ -134,10 +158,28 @@ mod tests {
     }
 
     #[test]
+    fn a_kind_of_a_provider_in_another_group_of_cluster_api_is_a_slip() {
+        for (group, right) in [
+            (
+                "controlplane.cluster.x-k8s.io",
+                kinds::AZURE_MANAGED_CONTROL_PLANE,
+            ),
+            ("cluster.x-k8s.io", kinds::AWS_CLUSTER),
+            (PROVIDERS, kinds::KUBEADM_CONTROL_PLANE),
+        ] {
+            assert_eq!(meant(group, right.name), Some(&right), "{group}");
+        }
+    }
+
+    #[test]
     fn a_type_that_the_table_only_lacks_is_no_slip() {
         for (group, kind) in [
             (PROVIDERS, "AWSMachinePool"),
             (PROVIDERS, "AzureManagedCluster"),
+            (PROVIDERS, "AWSManagedControlPlane"),
+            ("exp.infrastructure.cluster.x-k8s.io", "AzureMachinePool"),
+            ("exp.cluster.x-k8s.io", "MachinePool"),
+            ("multicluster.x-k8s.io", "AWSCluster"),
             (PROVIDERS, "OCICluster"),
             (PROVIDERS, "AKSCluster"),
             (PROVIDERS, "HCPMachine"),
