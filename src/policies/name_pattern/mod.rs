@@ -40,7 +40,7 @@ use self::{
 use crate::{
     admission::{
         object::Object,
-        request::{Operation, Phase, Request},
+        request::{Operation, Request},
     },
     kinds::CLUSTER,
     policy::{
@@ -199,9 +199,6 @@ fn judge_new<'a>(
     for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
         let found = lookups::collision(active.rule, request, world);
         faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
-    }
-    if request.phase == Phase::Offline && standing == Standing::New {
-        faults.iter_mut().for_each(report::doubt_that_it_is_new);
     }
     if !faults.is_empty() && standing::is_move(request) {
         for fault in &mut faults {

@@ -39,11 +39,10 @@ pub fn survey(
         let standing = Standing::of(&request);
         let cluster = clusters.get(&identity(object)).copied();
         let fields = Fields::new(object, &request.kind, cluster);
-        faults.extend(
-            judge(&fields, None, &rules, standing)
-                .into_iter()
-                .map(|fault| (index, fault)),
-        );
+        for mut fault in judge(&fields, None, &rules, standing) {
+            report::doubt_that_it_is_new(&mut fault);
+            faults.push((index, fault));
+        }
 
         // The API server makes a generated name differ.
         let is_named = !object.name.is_empty();
