@@ -4,6 +4,7 @@ mod cluster;
 mod condition;
 mod controller;
 mod credentials;
+mod karpenter;
 mod machine;
 mod moved;
 mod name;
@@ -79,7 +80,9 @@ pub(super) fn own<S: Source>(
     } else if causes.is_empty() && !waits {
         let specific = credentials::gone(item, scene)
             .or_else(|| scene.names.cause(item))
+            .or_else(|| karpenter::drain(item, scene))
             .or_else(|| namespace::content(item))
+            .or_else(|| condition::bare_error(item, hold.as_ref()))
             .or_else(|| condition::unseen_part(item, hold.as_ref(), scene));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,

@@ -256,3 +256,132 @@ fn no_condition_or_kind_passes_for_our_advice() {
     );
     assert!(text.contains("> ::error::c"), "{text}");
 }
+
+#[test]
+fn an_abandoned_move_hides_no_failure() {
+    let moved = |object| {
+        let annotations = json!({"clusterctl.cluster.x-k8s.io/delete-for-move": ""});
+        with(object, "metadata.annotations", annotations)
+    };
+    let failed = "VMRunning=False/DeletionFailed 403";
+    let machine = |conditions: &[&str]| saying(of_east(plain("AzureMachine a/m")), conditions);
+    let running = || plain("Cluster a/east live");
+    expect(
+        &[moved(running()), machine(&[failed])],
+        &["AzureMachine < AzureMachine m: DeletionFailed"],
+        &["403"],
+    );
+    for (cluster, reason) in [
+        (running(), "DeletionFailed"),
+        (plain("Cluster a/west live"), "Moved"),
+    ] {
+        let sibling = moved(of_east(plain("AzureMachine a/n")));
+        expect(
+            &[cluster, machine(&[failed]), sibling],
+            &[
+                &format!("AzureMachine < AzureMachine m: {reason}"),
+                "AzureMachine < AzureMachine n: Moved",
+            ],
+            &["403"],
+        );
+    }
+    let paused = with(moved(running()), "spec.paused", json!(true));
+    expect(
+        &[paused, machine(&["Paused=True/Paused", failed])],
+        &["AzureMachine < AzureMachine m: Moved"],
+        &["VMRunning=False/DeletionFailed", "403"],
+    );
+}
+
+#[test]
+fn a_step_with_no_start_time_is_as_old_as_its_condition() {
+    for type_ in ["DrainingSucceeded", "VolumeDetachSucceeded"] {
+        let offers = |time: &str| {
+            let conditions =
+                json!([{"type": type_, "status": "False", "lastTransitionTime": time}]);
+            let machine = with(
+                of_east(plain("Machine a/m")),
+                "status.conditions",
+                conditions,
+            );
+            let found = at(NOON, &[plain("Cluster a/east live"), machine]);
+            found.to_text().contains("Skipping this step")
+        };
+        assert!(!offers("2026-03-02T11:58:28Z"), "{type_}");
+        assert!(offers("2026-03-02T11:50:00Z"), "{type_}");
+    }
+}
+
+#[test]
+fn a_node_that_karpenter_drains_keeps_its_finalizer() {
+    let held = |written, version: &str| {
+        let finalizers = ["karpenter.sh/termination"];
+        object(
+            written,
+            json!({"apiVersion": version, "metadata": {"finalizers": finalizers}}),
+        )
+    };
+    let claim = with(
+        held("NodeClaim /nc", "karpenter.sh/v1"),
+        "status.nodeName",
+        json!("w1"),
+    );
+    let claim = saying(claim, &["Drained=Unknown/Draining Draining"]);
+    for (objects, chain) in [
+        (
+            vec![claim.clone(), held("Node /w1", "v1")],
+            "NodeClaim < Node w1: Draining",
+        ),
+        (vec![claim], "NodeClaim < NodeClaim nc: Draining"),
+    ] {
+        let words = [
+            "NodeClaim nc, deleting for 3h",
+            "Drained=Unknown/Draining",
+            "can-drain w1",
+        ];
+        expect(&objects, &[chain], &words);
+        assert!(!at(NOON, &objects).to_text().contains("finalizer"));
+    }
+}
+
+#[test]
+fn a_paused_crossplane_resource_gets_no_last_resort() {
+    let vpc = |paused: &str| {
+        let metadata = json!({"annotations": {"crossplane.io/paused": paused}});
+        [object(
+            "VPC /v",
+            json!({"apiVersion": "ec2.aws.upbound.io/v1beta1", "metadata": metadata}),
+        )]
+    };
+    expect(
+        &vpc("true"),
+        &["VPC < VPC v: Paused"],
+        &["Unpausing destroys", "crossplane.io/paused-"],
+    );
+    assert_eq!(at(NOON, &vpc("true")).stuck[0].causes[0].last_resort, None);
+    expect(&vpc("false"), &["VPC < VPC v: Unexplained"], &[]);
+}
+
+#[test]
+fn an_error_with_no_status_is_quoted() {
+    let application = |conditions: Value| {
+        let more =
+            json!({"apiVersion": "argoproj.io/v1alpha1", "status": {"conditions": conditions}});
+        [object("Application argocd/app", more)]
+    };
+    expect(
+        &application(json!([
+            {"type": "ComparisonError", "message": "no such path"},
+            {"type": "DeletionError", "message": "cannot reach cluster"},
+        ])),
+        &["Application < Application app: DeletionError"],
+        &["DeletionError: cannot reach cluster"],
+    );
+    expect(
+        &application(
+            json!([{"type": "OrphanedResourceWarning"}, {"type": "SyncError", "status": "Unknown"}]),
+        ),
+        &["Application < Application app: Unexplained"],
+        &[],
+    );
+}
