@@ -1,5 +1,5 @@
 use super::tight_budget;
-use crate::{Folder, WEB};
+use crate::{Folder, SERVICE, WEB};
 
 pub const HERE: &str = "repoURL: 'https://git.example/team/fleet.git'";
 
@@ -91,9 +91,11 @@ fn a_path_that_this_repository_lacks_is_an_error_on_the_main_branch() {
     for (revision, code) in [("HEAD", 2), ("v1.0.0", 0)] {
         let source = format!("source: {{{HERE}, path: gone, targetRevision: {revision}}}");
         let folder = Folder::with(&[("app.yaml", &application("web", &source))]);
+        folder.write("service.yaml", SERVICE);
         folder.git("init");
         folder.git("remote add origin git@git.example:team/fleet.git");
-        assert_eq!(folder.render("").code, code);
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{revision}: {run:?}");
     }
 }
 

@@ -1,5 +1,5 @@
 use super::tight_budget;
-use crate::{Folder, WEB};
+use crate::{Folder, SERVICE, WEB};
 
 fn kustomization(name: &str, spec: &str) -> String {
     format!(
@@ -309,6 +309,7 @@ fn a_path_that_may_be_elsewhere_is_only_listed() {
         let folder = Folder::with(&[("source.yaml", &source), ("apps.yaml", &apps)]);
         folder.git("init");
         folder.git("remote add origin git@git.example:team/fleet.git");
+        folder.write("service.yaml", SERVICE);
         std::fs::create_dir(folder.0.path().join("submodule")).unwrap();
         let run = folder.render("");
         assert_eq!(run.code, code, "{spec} {path}: {run:?}");

@@ -222,7 +222,12 @@ fn a_remote_base_excuses_only_what_it_could_mend() {
         ),
     ] {
         let content = format!("{{{more}}}").replace("REMOTE", "'https://git.example/a/b'");
-        let run = Folder::with(&[("kustomization.yaml", &content), ("a.yaml", file)]).render("");
+        let run = Folder::with(&[
+            ("app/kustomization.yaml", &content),
+            ("app/a.yaml", file),
+            ("service.yaml", crate::SERVICE),
+        ])
+        .render("");
         assert_eq!(run.code, code, "{more}: {run:?}");
     }
 }
