@@ -1,5 +1,6 @@
 //! Renders one release of a chart with helm, and traces each object to its template.
 
+mod actions;
 mod failure;
 
 use std::collections::{BTreeSet, HashMap};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fleetwarden_rules::placeholder;
 
-use super::{Release, text_files};
+use super::{Release, actions, text_files};
 use crate::render::outcome::{Failure, Gap};
 use crate::render::secrets;
 
@@ -85,21 +85,14 @@ impl Release {
 /// Whether the template that a message names may have printed bad YAML for lack of the default values
 /// of a dependency.
 fn may_read_values_of(copy: &Path, gaps: &[Gap], message: &str) -> bool {
-    let keys = Vec::from_iter(gaps.iter().map(|gap| &gap.values_key));
-    let reads_them = |text: &str| {
-        let is_read = |key: &&String| {
-            key.is_empty()
-                || [".", "\""]
-                    .iter()
-                    .any(|sign| text.contains(&format!("{sign}{key}")))
-        };
-        text.contains(".Subcharts") || keys.iter().any(is_read)
-    };
-    text_files(copy).any(|(path, text)| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_template = path.iter().any(|part| part == "templates");
-        let is_suspect =
-            name.starts_with('_') || message.contains(&*name) || !message.contains("/templates/");
-        is_template && is_suspect && reads_them(&text)
+    actions::behind(copy, message).iter().any(|action| {
+        let is_read = |gap: &Gap| gap.values_key.is_empty() || reads(action, &gap.values_key);
+        action.contains(".Subcharts") || gaps.iter().any(is_read)
     })
+}
+
+fn reads(action: &str, key: &str) -> bool {
+    ['.', '"']
+        .iter()
+        .any(|sign| action.contains(&format!("{sign}{key}")))
 }

@@ -101,3 +101,27 @@ fn an_open_placeholder_excuses_no_template_that_does_not_parse() {
     folder.write("web/templates/more.yaml", "{{ if .Values.more }}");
     assert_eq!(folder.render(" --values open.yaml").code, 2);
 }
+
+#[test]
+fn a_helper_excuses_only_a_template_that_reaches_it() {
+    need_renderers!();
+    let helpers = r#"{{- define "tag" }}{{ if true }}{{ end }}{{ .Values.redis.tag }}{{ end }}
+{{- define "outer" }}{{ template "tag" . }}{{ end }}
+{{- define "other" }}{{ .Values.web.tag }}{{ end }}"#;
+    for (template, code) in [
+        ("a: b: c", 2),
+        ("a: my.redis: c", 2),
+        ("a: {{ .Release.Name }}: c", 2),
+        (r#"image: a:{{ include "other" . }}"#, 2),
+        (r#"image: a:{{ include "tag" . }}"#, 0),
+        (r#"image: a:{{ include "outer" . }}"#, 0),
+        (r#"image: a:{{ include (print "t" "ag") . }}"#, 0),
+    ] {
+        let folder = Folder::of_input("broken-chart");
+        folder.write("chart/values.yaml", "{web: {a: b}, redis: {a: b}}");
+        folder.write("chart/templates/_helpers.tpl", helpers);
+        folder.write("chart/templates/pdb.yaml", template);
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{template}: {run:?}");
+    }
+}
