@@ -22,6 +22,7 @@ use crate::repository::links::is_within;
 const LONGEST_NAME: usize = 53;
 
 /// All that a release is, beside its chart.
+#[derive(Clone)]
 pub struct Release {
     /// The default is the chart's.
     pub name: Option<String>,
@@ -91,38 +92,9 @@ impl Release {
         trail
             .secrets
             .extend(self.secrets.iter().flat_map(|it| secrets::in_values(it)));
-        // A schema may refer to any address, which helm would then fetch.
-        let mut args = vec![
-            "template".to_owned(),
-            "--skip-schema-validation".to_owned(),
-            "--skip-tests".to_owned(),
-            format!("--namespace={}", self.namespace),
-        ];
-        // Charts ask for these before they make a budget, and helm alone says that there are none.
-        let built_in = kinds::ALL.iter().filter(|it| !it.group.contains('.'));
-        args.extend(built_in.map(|it| format!("--api-versions={}/{}", it.api_version(), it.name)));
-        for (at, values) in self.values.iter().enumerate() {
-            fs::write(scratch.path().join(format!("values-{at}.yaml")), values)?;
-            args.push(format!("--values=values-{at}.yaml"));
-        }
-        let name =
-            (self.name.clone()).unwrap_or_else(|| chart.name.to_lowercase().replace('_', "-"));
-        let name: String = name.chars().take(LONGEST_NAME).collect();
-        args.extend(self.flags.iter().cloned().chain([
-            "--".into(),
-            name.trim_end_matches('-').into(),
-            "./chart".into(),
-        ]));
-
-        let mut rendered = Tool::Helm.render(run, scratch.path(), &args);
-        // A chart may fail unless some CRD is there, as it is where the chart is deployed.
-        let asked =
-            matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch.path()));
-        if let Some(asked) = asked.filter(|it| !it.is_empty()) {
-            args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
-            rendered = Tool::Helm.render(run, scratch.path(), &args).or(rendered);
-        }
-        let rendered = rendered.map_err(|failure| self.explain(failure, &copy, &gaps));
+        let template = |release: &Self| release.template(run, scratch.path(), &chart.name);
+        let rendered =
+            template(self).map_err(|failure| self.explain(failure, &copy, &gaps, template));
         trail.gaps.append(&mut gaps);
         let mut objects = rendered?;
         let (mut files, mut counts) = (HashMap::new(), HashMap::new());
@@ -142,6 +114,41 @@ impl Release {
             *earlier += 1;
         }
         Ok(objects)
+    }
+
+    /// Runs helm on the chart's copy in `scratch`.
+    fn template(&self, run: &Run<'_>, scratch: &Path, chart_name: &str) -> Rendered {
+        // A schema may refer to any address, which helm would then fetch.
+        let mut args = vec![
+            "template".to_owned(),
+            "--skip-schema-validation".to_owned(),
+            "--skip-tests".to_owned(),
+            format!("--namespace={}", self.namespace),
+        ];
+        // Charts ask for these before they make a budget, and helm alone says that there are none.
+        let built_in = kinds::ALL.iter().filter(|it| !it.group.contains('.'));
+        args.extend(built_in.map(|it| format!("--api-versions={}/{}", it.api_version(), it.name)));
+        for (at, values) in self.values.iter().enumerate() {
+            fs::write(scratch.join(format!("values-{at}.yaml")), values)?;
+            args.push(format!("--values=values-{at}.yaml"));
+        }
+        let name =
+            (self.name.clone()).unwrap_or_else(|| chart_name.to_lowercase().replace('_', "-"));
+        let name: String = name.chars().take(LONGEST_NAME).collect();
+        args.extend(self.flags.iter().cloned().chain([
+            "--".into(),
+            name.trim_end_matches('-').into(),
+            "./chart".into(),
+        ]));
+
+        let mut rendered = Tool::Helm.render(run, scratch, &args);
+        // A chart may fail unless some CRD is there, as it is where the chart is deployed.
+        let asked = matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch));
+        if let Some(asked) = asked.filter(|it| !it.is_empty()) {
+            args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
+            rendered = Tool::Helm.render(run, scratch, &args).or(rendered);
+        }
+        rendered
     }
 
     fn merged_values(&self, chart: &Path) -> Value {

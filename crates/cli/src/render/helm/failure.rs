@@ -3,11 +3,16 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use fleetwarden_check::Located;
 use fleetwarden_rules::placeholder;
+use serde_json::Value;
 
 use super::{Release, actions, text_files};
-use crate::render::outcome::{Failure, Gap};
+use crate::render::outcome::{Failure, Gap, Rendered};
 use crate::render::secrets;
+
+/// This replaces each placeholder, to tell whether a chart fails without them too.
+const STAND_IN: &str = "x";
 
 /// How far helm had come when it failed.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,21 +41,42 @@ impl Phase {
 
 impl Release {
     /// What a failure of helm means, with no value in it. `gaps` are the dependencies that the
-    /// chart's `copy` lacks.
-    pub(super) fn explain(&self, failure: Failure, copy: &Path, gaps: &[Gap]) -> Failure {
+    /// chart's `copy` lacks, and `template` renders that copy again.
+    pub(super) fn explain(
+        &self,
+        failure: Failure,
+        copy: &Path,
+        gaps: &[Gap],
+        template: impl Fn(&Self) -> Rendered,
+    ) -> Failure {
         let Failure::Broken(message) = failure else {
             return failure;
         };
-        let phase = Phase::of(&message);
-        if phase != Phase::ParsingTemplates && self.has_placeholder() {
-            return Failure::NotJudged(
-                "its chart fails while its values hold a placeholder; give --var".into(),
-            );
+        if Phase::of(&message) == Phase::ParsingTemplates || !self.has_placeholder() {
+            return self.judge(&message, copy, gaps);
         }
-        let failure = Failure::Broken(secrets::without_secrets(&message, &self.all_values(copy)));
-        match phase {
+        let plain = self.with_stand_ins();
+        match template(&plain) {
+            Err(Failure::Broken(again)) if !self.may_refuse_stand_in(copy, &again) => {
+                match Phase::of(&again) {
+                    // A stand-in may have spoilt the values, so the first message is the true one.
+                    Phase::LoadingFiles => self.judge(&message, copy, gaps),
+                    _ => plain.judge(&again, copy, gaps),
+                }
+            }
+            Ok(_) | Err(Failure::Broken(_)) => Failure::NotJudged(
+                "its chart fails while its values hold a placeholder; give --var".into(),
+            ),
+            Err(failure) => failure,
+        }
+    }
+
+    /// What a failure means that no placeholder explains.
+    fn judge(&self, message: &str, copy: &Path, gaps: &[Gap]) -> Failure {
+        let failure = Failure::Broken(secrets::without_secrets(message, &self.all_values(copy)));
+        match Phase::of(message) {
             Phase::RunningTemplates => failure.unless_for(gaps),
-            Phase::ReadingOutput if may_read_values_of(copy, gaps, &message) => {
+            Phase::ReadingOutput if may_read_values_of(copy, gaps, message) => {
                 failure.unless_for(gaps)
             }
             _ => failure,
@@ -61,6 +87,41 @@ impl Release {
         let values = self.values.iter().map(|file| String::from_utf8_lossy(file));
         let mut given = values.chain(self.flags.iter().chain(&self.name).map(Cow::from));
         given.any(|text| placeholder::is_open(&text))
+    }
+
+    fn with_stand_ins(&self) -> Self {
+        let mut plain = self.clone();
+        for file in &mut plain.values {
+            *file = with_stand_ins(&String::from_utf8_lossy(file)).into();
+        }
+        for text in plain.flags.iter_mut().chain(&mut plain.name) {
+            *text = with_stand_ins(text);
+        }
+        plain
+    }
+
+    /// Whether a template stopped that reads a placeholder's key. It may take only certain values there.
+    fn may_refuse_stand_in(&self, copy: &Path, message: &str) -> bool {
+        if Phase::of(message) != Phase::RunningTemplates {
+            return false;
+        }
+        let mut keys = Vec::new();
+        for document in self
+            .values
+            .iter()
+            .flat_map(|file| Located::read("", file).0)
+        {
+            add_open_keys("", &document.value, &mut keys);
+        }
+        let set = self.flags.iter().filter(|flag| placeholder::is_open(flag));
+        let paths = set.filter_map(|flag| flag.split('=').nth(1));
+        keys.extend(
+            paths
+                .filter_map(|path| path.rsplit('.').next()?.split('[').next())
+                .map(String::from),
+        );
+        let is_read = |action: &String| keys.iter().any(|key| reads(action, key));
+        actions::behind(copy, message).iter().any(is_read)
     }
 
     /// All that the chart could put into a Secret.
@@ -79,6 +140,36 @@ impl Release {
                 false => secrets::in_template(text.as_bytes()),
             });
         given.chain(set.map(String::from)).chain(written).collect()
+    }
+}
+
+fn with_stand_ins(text: &str) -> String {
+    let mut plain = String::new();
+    for mut line in text.split_inclusive('\n') {
+        while let Some((before, _, after)) = placeholder::split_first(line) {
+            plain.extend([before, STAND_IN]);
+            line = after;
+        }
+        plain += line;
+    }
+    plain
+}
+
+/// Adds the innermost key of each value that holds a placeholder.
+fn add_open_keys(key: &str, value: &Value, keys: &mut Vec<String>) {
+    match value {
+        Value::String(text) if placeholder::is_open(text) => keys.push(key.to_owned()),
+        Value::Array(items) => {
+            for item in items {
+                add_open_keys(key, item, keys);
+            }
+        }
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                add_open_keys(key, field, keys);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -1,4 +1,5 @@
-use crate::{Folder, WEB};
+use super::argo::{HERE, application};
+use crate::{Folder, SERVICE, WEB};
 
 #[test]
 fn a_chart_is_rendered_once_for_each_values_file() {
@@ -121,6 +122,32 @@ fn a_helper_excuses_only_a_template_that_reaches_it() {
         folder.write("chart/values.yaml", "{web: {a: b}, redis: {a: b}}");
         folder.write("chart/templates/_helpers.tpl", helpers);
         folder.write("chart/templates/pdb.yaml", template);
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{template}: {run:?}");
+    }
+}
+
+#[test]
+fn an_open_placeholder_excuses_only_what_its_value_could_mend() {
+    need_renderers!();
+    let values = r#"{cmd: "echo ${HOME}", mode: "${MODE}"}"#;
+    let source = format!("source: {{{HERE}, path: web, helm: {{valuesObject: {values}}}}}");
+    for (template, code) in [
+        ("data:\n  a: b\n c: d", 2),
+        ("a: {{ .Values.cmd | quote }}: c", 2),
+        (r#"{{ required "give a domain" .Values.domain }}"#, 2),
+        ("data: {a: {{ .Values.mode }} }", 0),
+        (
+            r#"{{ if ne .Values.mode "ha" }}{{ fail "no such mode" }}{{ end }}"#,
+            0,
+        ),
+    ] {
+        let folder = Folder::with(&[
+            ("app.yaml", &application("web", &source)),
+            ("service.yaml", SERVICE),
+        ])
+        .with_chart("web");
+        folder.write("web/templates/more.yaml", template);
         let run = folder.render("");
         assert_eq!(run.code, code, "{template}: {run:?}");
     }
