@@ -112,6 +112,29 @@ pub fn in_kustomization(content: &Value, read: impl Fn(&str) -> Option<Vec<u8>>)
     found
 }
 
+/// What follows `=` in the entries of a Secret's generator that should name files, but name none.
+/// Such an entry may be a literal in the wrong list.
+pub fn in_place_of_files(content: &Value, exists: impl Fn(&str) -> bool) -> Vec<String> {
+    let fields = |object: &Value, names: &[&str]| {
+        let all = object.as_object().into_iter().flatten();
+        let named = all.filter(|(key, _)| names.iter().any(|name| is_same_key(key, name)));
+        Vec::from_iter(named.map(|(_, field)| field.clone()))
+    };
+    let mut generators = fields(content, &["secretGenerator"]);
+    if text(content, "/kind") == "SecretGenerator" {
+        generators.push(content.clone());
+    }
+    let lists = generators
+        .iter()
+        .flat_map(descendants)
+        .flat_map(|generator| fields(generator, &["files", "envs", "env"]));
+    let values = lists.flat_map(|list| scalars(&list)).filter_map(|entry| {
+        let (_, value) = entry.split_once('=')?;
+        (!value.is_empty() && !exists(value) && !exists(&entry)).then(|| value.to_owned())
+    });
+    values.collect()
+}
+
 /// A JSON patch has no kind, and its values may come before their paths.
 fn in_patch(patch: &str) -> Vec<String> {
     match patch.contains("/data") || patch.contains("/stringData") {

@@ -34,6 +34,8 @@ pub struct Stage<'a> {
     folders: HashMap<PathBuf, String>,
     /// The texts that may hold a Secret's values.
     secrets: Vec<String>,
+    /// Those of them that stand where a file's path belongs.
+    misplaced: Vec<String>,
     /// Whether a file is missing, which no gap can explain.
     pub lacks_file: bool,
     /// The resources and patches that were copied.
@@ -56,6 +58,7 @@ impl<'a> Stage<'a> {
             originals: Vec::new(),
             folders: HashMap::new(),
             secrets: Vec::new(),
+            misplaced: Vec::new(),
             lacks_file: false,
             manifests: Vec::new(),
         })
@@ -138,6 +141,10 @@ impl<'a> Stage<'a> {
         let read = |path: &str| helm::read(self.run, place.folder, &place.folder.join(path)).ok();
         let found = secrets::in_kustomization(content, read);
         self.secrets.extend(found);
+        let misplaced =
+            secrets::in_place_of_files(content, |path| place.folder.join(path).exists());
+        self.secrets.extend_from_slice(&misplaced);
+        self.misplaced.extend(misplaced);
     }
 
     /// Writes YAML that a kustomization holds into a file, and gives the file's name.
@@ -233,10 +240,18 @@ impl<'a> Stage<'a> {
         usage: Use,
         entry: &str,
     ) -> Result<Option<String>, Failure> {
+        let keys = self
+            .misplaced
+            .iter()
+            .filter_map(|value| entry.strip_suffix(value.as_str()));
+        let key = keys
+            .filter(|key| key.is_empty() || key.ends_with('='))
+            .min();
+        let shown = key.map_or_else(|| entry.to_owned(), |key| [key, secrets::HIDDEN].concat());
         if !kustomization::is_remote(entry) {
             // kustomize then says so.
             self.lacks_file = true;
-            return Ok(Some(self.name_for(&place.folder.join(entry), None)));
+            return Ok(Some(self.name_for(&place.folder.join(shown), None)));
         }
         if self.run.renderer.args.fetch {
             let credentials = url::credentials(entry);
@@ -246,7 +261,7 @@ impl<'a> Stage<'a> {
         } else if usage != Use::Resource {
             return Err(Failure::NotJudged(format!(
                 "it needs {}, and {REMOTE}",
-                entry.trim()
+                shown.trim()
             )));
         }
         self.leave_out(

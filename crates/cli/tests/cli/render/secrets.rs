@@ -35,6 +35,8 @@ enum Route {
     ArgoPatch,
     Literal,
     EnvFile,
+    LiteralAsFile,
+    LiteralAsEnvFile,
     Template,
     DefaultValues,
     InlineValues,
@@ -42,7 +44,7 @@ enum Route {
     Parameter,
 }
 
-const ROUTES: [Route; 15] = [
+const ROUTES: [Route; 17] = [
     Route::Resource,
     Route::PatchFile,
     Route::InlinePatch,
@@ -53,6 +55,8 @@ const ROUTES: [Route; 15] = [
     Route::ArgoPatch,
     Route::Literal,
     Route::EnvFile,
+    Route::LiteralAsFile,
+    Route::LiteralAsEnvFile,
     Route::Template,
     Route::DefaultValues,
     Route::InlineValues,
@@ -65,7 +69,9 @@ impl Route {
     fn text(self) -> String {
         match self {
             Self::JsonPatch => format!("- op: add\n  value: {MARKER}\n  path: /stringData/key\n"),
-            Self::Literal | Self::EnvFile => format!("key={MARKER}"),
+            Self::Literal | Self::EnvFile | Self::LiteralAsFile | Self::LiteralAsEnvFile => {
+                format!("key={MARKER}")
+            }
             Self::DefaultValues | Self::InlineValues | Self::ReleaseValues | Self::Parameter => {
                 MARKER.to_owned()
             }
@@ -102,6 +108,8 @@ impl Route {
         );
         let source = json!({"kind": "GitRepository", "name": "flux-system"});
         let patches = json!([{"patch": text}]);
+        // An entry that has lost its `=` is a path, which an error has to show.
+        let keyed = format!("key={}", text.trim_start_matches("key="));
         match self {
             Self::Resource => base("resources", json!(["given"])),
             Self::PatchFile => base("patches", json!([{"path": "given"}])),
@@ -134,6 +142,12 @@ impl Route {
                 json!([{"name": "a", "literals": [text]}]),
             ),
             Self::EnvFile => base("secretGenerator", json!([{"name": "a", "envs": ["given"]}])),
+            Self::LiteralAsFile => {
+                base("secretGenerator", json!([{"name": "a", "files": [keyed]}]))
+            }
+            Self::LiteralAsEnvFile => {
+                base("secretGenerator", json!([{"name": "a", "envs": [keyed]}]))
+            }
             Self::Template => chart(text),
             Self::DefaultValues => {
                 chart(&template);
@@ -222,6 +236,10 @@ fn a_misplaced_literal_is_not_shown() {
     for generator in [
         format!("secretGenerator: [{{name: a, literals: [{MARKER}]}}]"),
         format!("SecretGenerator: [{{name: a, Literals: [{MARKER}]}}]"),
+        format!("secretGenerator: [{{name: a, files: [password={MARKER}]}}]"),
+        format!("secretGenerator: [{{name: a, envs: [PASSWORD={MARKER}]}}]"),
+        format!("secretGenerator: [{{name: a, env: PASSWORD={MARKER}}}]"),
+        format!("secretGenerator: [{{name: a, files: ['login=me:{MARKER}']}}]"),
         format!("secretGenerator: [{{name: a, key={MARKER}: b}}]"),
     ] {
         let run = Folder::with(&[("kustomization.yaml", &generator)]).render("");
