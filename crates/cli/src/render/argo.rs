@@ -11,7 +11,7 @@ use super::chart::Address;
 use super::helm::{self, Release};
 use super::outcome::{Failure, Gap, MayBring, Rendered, Trail};
 use super::references::as_text;
-use super::source::{is_main_branch, path_failure};
+use super::source::{is_own_branch, path_failure};
 use super::{Run, kustomize};
 use crate::repository::{CHART_FILE, GIT_FOLDER, is_true, items, kustomization, text, text_or};
 
@@ -117,7 +117,7 @@ impl Application<'_> {
         let found = repository.resolve(self.anchor, path).filter(is_own);
         found.ok_or_else(|| {
             let is_surely_own = repository.is_exactly_at(url) == Some(true)
-                && is_main_branch(text(source, "/targetRevision"));
+                && is_own_branch(repository, text(source, "/targetRevision"));
             path_failure(repository, self.anchor, path, url, is_surely_own)
         })
     }

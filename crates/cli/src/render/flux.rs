@@ -10,7 +10,7 @@ use super::chart::Address;
 use super::helm::Release;
 use super::outcome::{Failure, Rendered, Trail};
 use super::references::{Known, Reference, as_text, entries};
-use super::source::{is_main_branch, path_failure};
+use super::source::{is_own_branch, path_failure};
 use super::{Run, kustomize};
 use crate::repository::{is_true, items, text, text_or};
 
@@ -292,7 +292,10 @@ impl Flux<'_> {
             .is_exactly_at(text(&source, "/spec/url"));
         let mut pins = ["tag", "semver", "commit", "name"].iter();
         by_remote.unwrap_or(is_as_own("/spec/url"))
-            && (is_main_branch(text(&source, "/spec/ref/branch")) || is_as_own("/spec/ref/branch"))
+            && (is_own_branch(
+                self.run.renderer.repository,
+                text(&source, "/spec/ref/branch"),
+            ) || is_as_own("/spec/ref/branch"))
             && pins.all(|pin| source["spec"]["ref"][pin].is_null())
             && items(&source, "/spec/include").is_empty()
     }

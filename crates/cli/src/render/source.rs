@@ -10,8 +10,10 @@ use crate::repository::Repository;
 /// The revisions that stand for the branch which pull requests are merged into.
 const MAIN_BRANCHES: [&str; 4] = ["", "HEAD", "main", "master"];
 
-pub fn is_main_branch(revision: &str) -> bool {
-    MAIN_BRANCHES.contains(&revision)
+/// Whether the files that are being checked are those of a revision, or are likely to be merged into it.
+pub fn is_own_branch(repository: &Repository, revision: &str) -> bool {
+    let branch = revision.strip_prefix("refs/heads/").unwrap_or(revision);
+    MAIN_BRANCHES.contains(&branch) || repository.follows(branch)
 }
 
 /// Why a deployer's path cannot be rendered. It is an error only if the source `is_surely_own`.

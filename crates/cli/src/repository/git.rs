@@ -39,6 +39,21 @@ fn configured_remotes(work_tree: &Path) -> Vec<String> {
     urls.map(String::from).collect()
 }
 
+/// The branch that is checked out and the default branch of `origin`, as far as Git knows them.
+pub fn branches(work_tree: &Path) -> Vec<String> {
+    let pointers = [
+        ("HEAD", "refs/heads/"),
+        ("refs/remotes/origin/HEAD", "refs/remotes/origin/"),
+    ];
+    let branches = pointers.into_iter().filter_map(|(pointer, prefix)| {
+        let args = ["--git-dir", GIT_FOLDER, "symbolic-ref", "--quiet", pointer];
+        let output = git(work_tree, &args).output().ok()?;
+        let target = String::from_utf8_lossy(&output.stdout);
+        target.trim().strip_prefix(prefix).map(String::from)
+    });
+    branches.collect()
+}
+
 /// Whether Git ignores a path. It never ignores what is committed, so no pull request brought it.
 pub fn ignores(work_tree: &Path, path: &Path) -> bool {
     let mut command = git(work_tree, &["check-ignore", "--quiet", "--"]);

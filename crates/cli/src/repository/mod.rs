@@ -25,6 +25,8 @@ pub struct Repository {
     work_trees: Vec<PathBuf>,
     /// The addresses of those work trees' remotes.
     remotes: Vec<String>,
+    /// Their checked-out and default branches.
+    branches: Vec<String>,
     current: PathBuf,
 }
 
@@ -40,6 +42,10 @@ impl Repository {
             remotes: work_trees
                 .iter()
                 .flat_map(|root| git::remotes(root))
+                .collect(),
+            branches: work_trees
+                .iter()
+                .flat_map(|root| git::branches(root))
                 .collect(),
             current: env::current_dir()
                 .and_then(fs::canonicalize)
@@ -149,6 +155,11 @@ impl Repository {
     /// As [`Self::is_at`], where the owner must be the same too.
     pub fn is_exactly_at(&self, url: &str) -> Option<bool> {
         self.has_remote_ending_as(url, 2)
+    }
+
+    /// Whether a branch is checked out, or is the default branch of `origin`.
+    pub fn follows(&self, branch: &str) -> bool {
+        self.branches.iter().any(|known| known == branch)
     }
 
     fn has_remote_ending_as(&self, url: &str, parts: usize) -> Option<bool> {

@@ -127,3 +127,24 @@ fn an_applications_images_replace_those_of_the_kustomization() {
         assert!(messages.contains(&format!("\"{image}\"")), "{run:?}");
     }
 }
+
+#[test]
+fn a_missing_path_is_an_error_on_the_checked_out_and_the_default_branch() {
+    for (branch, code) in [("develop", 2), ("trunk", 2), ("built", 0)] {
+        let source = format!("source: {{{HERE}, path: gone, targetRevision: {branch}}}");
+        let folder = Folder::with(&[
+            ("app.yaml", &application("web", &source)),
+            ("service.yaml", SERVICE),
+        ]);
+        folder.git("init --initial-branch develop");
+        folder.git("remote add origin git@git.example:team/fleet.git");
+        folder.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{branch}: {run:?}");
+        assert_eq!(
+            run.screen().contains("does not exist"),
+            code == 2,
+            "{run:?}"
+        );
+    }
+}

@@ -316,3 +316,29 @@ fn a_path_that_may_be_elsewhere_is_only_listed() {
         assert!(run.unjudged().contains(&"Kustomization web".into()));
     }
 }
+
+#[test]
+fn a_missing_path_is_an_error_on_the_checked_out_and_the_default_branch() {
+    for (branch, code) in [("develop", 2), ("trunk", 2), ("built", 0)] {
+        let source = format!(
+            "{{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {{name: apps, namespace: flux-system}}, \
+             spec: {{url: 'https://git.example/team/fleet', ref: {{branch: {branch}}}}}}}"
+        );
+        let apps = kustomization("web", "path: gone").replace("name: flux-system", "name: apps");
+        let folder = Folder::with(&[
+            ("source.yaml", &source),
+            ("apps.yaml", &apps),
+            ("service.yaml", SERVICE),
+        ]);
+        folder.git("init --initial-branch develop");
+        folder.git("remote add origin git@git.example:team/fleet.git");
+        folder.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{branch}: {run:?}");
+        assert_eq!(
+            run.screen().contains("does not exist"),
+            code == 2,
+            "{run:?}"
+        );
+    }
+}
