@@ -1,5 +1,5 @@
 use super::tight_budget;
-use crate::{Folder, WEB};
+use crate::{Folder, SERVICE, WEB};
 
 fn kustomization(name: &str, spec: &str) -> String {
     format!(
@@ -309,9 +309,36 @@ fn a_path_that_may_be_elsewhere_is_only_listed() {
         let folder = Folder::with(&[("source.yaml", &source), ("apps.yaml", &apps)]);
         folder.git("init");
         folder.git("remote add origin git@git.example:team/fleet.git");
+        folder.write("service.yaml", SERVICE);
         std::fs::create_dir(folder.0.path().join("submodule")).unwrap();
         let run = folder.render("");
         assert_eq!(run.code, code, "{spec} {path}: {run:?}");
         assert!(run.unjudged().contains(&"Kustomization web".into()));
+    }
+}
+
+#[test]
+fn a_missing_path_is_an_error_on_the_checked_out_and_the_default_branch() {
+    for (branch, code) in [("develop", 2), ("trunk", 2), ("built", 0)] {
+        let source = format!(
+            "{{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {{name: apps, namespace: flux-system}}, \
+             spec: {{url: 'https://git.example/team/fleet', ref: {{branch: {branch}}}}}}}"
+        );
+        let apps = kustomization("web", "path: gone").replace("name: flux-system", "name: apps");
+        let folder = Folder::with(&[
+            ("source.yaml", &source),
+            ("apps.yaml", &apps),
+            ("service.yaml", SERVICE),
+        ]);
+        folder.git("init --initial-branch develop");
+        folder.git("remote add origin git@git.example:team/fleet.git");
+        folder.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+        let run = folder.render("");
+        assert_eq!(run.code, code, "{branch}: {run:?}");
+        assert_eq!(
+            run.screen().contains("does not exist"),
+            code == 2,
+            "{run:?}"
+        );
     }
 }
