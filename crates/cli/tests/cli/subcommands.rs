@@ -89,7 +89,8 @@ fn kwctl_writes_a_request_and_the_look_ups_that_it_needs() {
     let mut exchanges = session.as_array().unwrap().iter();
     let asks_for_budgets = |it: &&Value| {
         let request = it["request"].as_str().unwrap();
-        request.starts_with("!KubernetesListResourceAll") && request.contains("PodDisruptionBudget")
+        request.starts_with("!KubernetesListResourceNamespace")
+            && request.contains("PodDisruptionBudget")
     };
     let payload = &exchanges.find(asks_for_budgets).unwrap()["response"]["payload"];
     let list: Value = serde_json::from_str(payload.as_str().unwrap()).unwrap();
