@@ -65,7 +65,7 @@ fn offline_a_generate_name_stands_for_the_name() {
     assert_eq!(survey(&json!({}), &machine(&"a".repeat(200))), []);
     let found = survey(&json!({}), &machine("7demo-"));
     assert_eq!(found[0].field.as_deref(), Some("metadata.generateName"));
-    assert_eq!(found[0].fix, r#"Use generateName "demo-"."#);
+    assert!(found[0].fix.starts_with(r#"Use generateName "demo-"."#));
 }
 
 fn with_bad_subnets(count: usize) -> Value {

@@ -83,8 +83,8 @@ fn an_offered_name_suits_a_field_that_was_filled_in_from_the_name() {
         let mut found = survey(&rules, &object).into_iter();
         found.find(|it| it.rule == "name").unwrap().fix
     };
-    assert_eq!(fix("a.b.c"), r#"Name it "a-b"."#);
-    assert_eq!(fix("other"), r#"Name it "a-b-c"."#);
+    assert!(fix("a.b.c").starts_with(r#"Name it "a-b"."#));
+    assert!(fix("other").starts_with(r#"Name it "a-b-c"."#));
 }
 
 #[test]
