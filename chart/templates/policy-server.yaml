@@ -10,6 +10,8 @@
 {{- $_ := set $spec "image" ($spec.image | default "ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0-beta.1") }}
 {{- /* Kubewarden makes the budget from this, and refuses both fields at once. */}}
 {{- if not (hasKey $given "minAvailable") }}{{ $_ := set $spec "maxUnavailable" 1 }}{{ end }}
+{{- /* docs/performance.md has the memory that 1,000 namespaces take. A request above a given limit would be refused. */}}
+{{- if not (hasKey $given "limits") }}{{ $_ := set $spec "requests" (dict "cpu" "100m" "memory" "384Mi") }}{{ end }}
 {{- $pods := dict "matchLabels" (dict "kubewarden/policy-server" $name) }}
 {{- $apart := dict "weight" 100 "podAffinityTerm" (dict "topologyKey" "kubernetes.io/hostname" "labelSelector" $pods) }}
 {{- $_ := set $spec "affinity" (dict "podAntiAffinity" (dict "preferredDuringSchedulingIgnoredDuringExecution" (list $apart))) }}

@@ -91,6 +91,7 @@ fn main() -> ExitCode {
             answers::stuck::follows_a_namespace_to_its_causes,
         ),
         // The Makefile's benchmarks ask for these by name.
+        trial("lookups::churn", lookups::footprint::churn).with_ignored_flag(true),
         trial("lookups::bench", lookups::footprint::bench).with_ignored_flag(true),
         trial(
             "lookups::first_deletion",

@@ -10,7 +10,7 @@ use ureq::http::Method;
 
 use super::judge::{JUDGED, Judge};
 use crate::admission::objects::{budget, deployment};
-use crate::rig::{ControlPlane, Options, audit_log, in_parallel};
+use crate::rig::{ControlPlane, Options, audit_log, in_parallel, text};
 use crate::upstream;
 
 const DEPLOYMENTS: usize = 45;
@@ -38,10 +38,7 @@ pub fn a_scan_starts_few_watches() -> Result<()> {
             .folder
             .join(format!("{}.log", upstream::POLICY_SERVER)),
     )?;
-    let errors = Vec::from_iter(
-        log.lines()
-            .filter(|line| line.contains("ERROR") && line.contains("allback")),
-    );
+    let errors = Vec::from_iter(log.lines().filter(|line| line.contains("ERROR")));
     ensure!(
         errors.is_empty(),
         "healthy look-ups are logged as errors: {errors:#?}"
@@ -76,6 +73,51 @@ pub fn bench() -> Result<()> {
     })?;
     let timeouts = judge.timeouts(&plane.audit_log()?);
     println!("\n{timeouts} writes timed out, with ten namespaces filled during a scan");
+    Ok(())
+}
+
+/// `CHURN` in the environment may give another number of namespaces.
+pub fn churn() -> Result<()> {
+    let count = env::var("CHURN").map_or(Ok(5000), |count| count.parse())?;
+    let (plane, judge) = start()?;
+    for numbers in Vec::from_iter(0..count).chunks(1000) {
+        in_parallel(numbers, |&number| come_and_go(&plane, number))?;
+        let events = plane.audit_log()?;
+        println!(
+            "{} namespaces came and went: {} watches, {} MiB, {} writes timed out",
+            numbers[0] + numbers.len(),
+            judge.watches(&events).len(),
+            judge.peak_mebibytes()?,
+            judge.timeouts(&events),
+        );
+    }
+    Ok(())
+}
+
+/// Makes a namespace, writes a budget and its Deployment as Helm does, and deletes all three.
+fn come_and_go(plane: &ControlPlane, number: usize) -> Result<()> {
+    let namespace = format!("preview-{number}");
+    plane.create_namespace(&namespace)?;
+    let mut paths = Vec::new();
+    for mut object in [budget("web", "web", 1), deployment("web", 2)] {
+        object["metadata"]["namespace"] = namespace.as_str().into();
+        object["metadata"]["labels"] = json!({JUDGED: "true"});
+        let collection = plane.api.collection_of(&object)?;
+        plane
+            .api
+            .post(&format!("{collection}?fieldManager=helm"), &object)?;
+        paths.push(plane.api.path_of(&object)?);
+    }
+    for path in paths.iter().rev() {
+        plane.api.call(Method::DELETE, path, None)?;
+    }
+    // In place of the namespace controller, which would list every kind.
+    let path = format!("/api/v1/namespaces/{namespace}");
+    let mut deleting = plane.api.call(Method::DELETE, &path, None)?;
+    deleting["spec"] = json!({});
+    plane
+        .api
+        .call(Method::PUT, &format!("{path}/finalize"), Some(&deleting))?;
     Ok(())
 }
 
@@ -116,7 +158,7 @@ fn time_calls(plane: &ControlPlane, judge: &Judge, place: &str, stored: &Stored)
         let audit = each(&|| judge.audit(old))?;
         println!(
             "  a {} of {place}: write {write:.2?}, audit {audit:.2?}",
-            new["kind"]
+            text(&new["kind"])
         );
     }
     Ok(())

@@ -28,8 +28,10 @@ pub struct Judge {
 
 impl Judge {
     pub fn start(plane: &ControlPlane) -> Result<Self> {
-        let helm = "helm template fleetwarden chart --set registry=registry.example";
-        let rendered = plane.run(helm, "")?.succeeds()?;
+        let helm = format!(
+            "helm template fleetwarden chart --namespace {NAMESPACE} --set registry=registry.example"
+        );
+        let rendered = plane.run(&helm, "")?.succeeds()?;
         let objects = rendered.split("\n---\n").map(str::as_bytes);
         let objects: Vec<Value> =
             (objects.map(fleetwarden_check::from_yaml)).collect::<Result<_, _>>()?;

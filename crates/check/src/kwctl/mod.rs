@@ -107,7 +107,7 @@ fn replay(
     let outcome = judge(request);
     let object = request::subject(request);
     let is_named = settings.contains(&object.kind);
-    let settings = (settings != "{}").then(|| settings.to_owned());
+    let settings = Some(without_lookup_user(settings)).filter(|settings| settings != "{}");
     let silent = outcome == (Ok(Vec::new()), None);
     // Settings may add rules for any kind, also by a glob.
     let may_apply = is_named || (settings.is_some() && object.kind != "Secret");
@@ -160,5 +160,15 @@ mod tests {
             &object("apps/v1", "ReplicaSet"),
             &1.into()
         )));
+    }
+}
+
+/// With `lookupUser` a module would ask for an access review, which no session holds.
+fn without_lookup_user(settings: &str) -> String {
+    let mut map: serde_json::Map<String, Value> =
+        serde_json::from_str(settings).unwrap_or_default();
+    match map.remove("lookupUser") {
+        Some(_) => Value::Object(map).to_string(),
+        None => settings.to_owned(),
     }
 }

@@ -98,6 +98,19 @@ fn kwctl_writes_a_request_and_the_look_ups_that_it_needs() {
 }
 
 #[test]
+fn kwctl_leaves_out_the_setting_that_would_ask_for_an_access_review() {
+    let settings = "policies: {ha-pdb: {lookupUser: someone, minReplicas: 2}}";
+    let folder = Folder::with(&[("web.yaml", WEB), ("settings.yaml", settings)]);
+    folder.run("kwctl web.yaml --out out --policy ha-pdb --config settings.yaml");
+    let written = folder
+        .0
+        .path()
+        .join("out/ha-pdb/deployment_default_web/settings.json");
+    let written: Value = from_yaml(&fs::read(written).unwrap()).unwrap();
+    assert_eq!(written, serde_json::json!({"minReplicas": 2}));
+}
+
+#[test]
 fn kwctl_writes_only_what_a_policy_reads() {
     let web = WEB.replace(
         "{labels: {app: web}}}",
