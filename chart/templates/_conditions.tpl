@@ -45,7 +45,8 @@ has(request.namespace) && ({{ join " || " $tests }})
   {{- end }}
 {{- end }}
 
-{{- $isStrict := has "deny" (append (values ($policy.settings.levels | default dict)) $policy.settings.onLookupError) }}
+{{- /* A kind of the user's own may have a loose schema, and a field that cannot be read is denied. */}}
+{{- $isStrict := or $policy.settings.workloadKinds (has "deny" (append (values ($policy.settings.levels | default dict)) $policy.settings.onLookupError)) }}
 {{- with and (not $isStrict) (dig .name "isUnheard" "" (.root.Files.Get "conditions.yaml" | fromYaml)) }}
   {{- $expression := printf "!(%s)" (regexReplaceAll "\\s*\n\\s*" (trim .) " ") }}
   {{- $conditions = append $conditions (dict "name" "not-a-controllers-own-object" "expression" $expression) }}

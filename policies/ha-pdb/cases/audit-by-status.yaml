@@ -10,7 +10,7 @@ cluster:
   - &sound
     <<: *pdb
     metadata: {name: web, generation: 1}
-    spec: &keep-two {<<: *allow, minAvailable: 2, selector: {matchLabels: {app: web}}}
+    spec: &keep-two {<<: *allow, minAvailable: 60%, selector: {matchLabels: {app: web}}}
     status: *one-spare
   - &api {<<: *workload, metadata: {name: api}, spec: {replicas: 3, template: {metadata: {labels: {app: api}}}}}
   - &one-at-a-time
@@ -19,11 +19,17 @@ cluster:
     spec: {<<: *allow, maxUnavailable: 1, selector: {matchLabels: {app: api}}}
     status: *one-spare
 steps:
-  - {audit: *web, lookups: {atMost: 1}}
-  - {audit: *sound, lookups: {atMost: 1}}
+  - {audit: *sound, lookups: {atMost: 2}}
   - {audit: *one-at-a-time, lookups: {atMost: 1}}
   - title: The status is of an earlier spec
-    audit: {<<: *pdb, metadata: {name: web, generation: 2}, spec: {<<: *keep-two, minAvailable: 3}, status: *one-spare}
+    audit: {<<: *pdb, metadata: {name: web, generation: 2}, spec: {<<: *keep-two, minAvailable: 90%}, status: *one-spare}
+    expect: [{rule: blocks-drain, level: deny}]
+  - title: Under an integer, the spare pod may be a rollout's
+    audit:
+      <<: *pdb
+      metadata: {name: web, generation: 1}
+      spec: {<<: *keep-two, minAvailable: 3}
+      status: {<<: *one-spare, expectedPods: 4, currentHealthy: 4, desiredHealthy: 3}
     expect: [{rule: blocks-drain, level: deny}]
   - create:
       apiVersion: autoscaling/v2
@@ -39,11 +45,3 @@ steps:
       spec: {jobTemplate: {spec: {template: {metadata: {labels: {app: api}}}}}}
     expect: [{rule: blocks-drain, level: warn}]
   - {audit: *one-at-a-time, expect: [{rule: blocks-drain, level: deny}]}
-  - title: A status that lets more go settles nothing
-    create:
-      <<: *pdb
-      metadata: {name: queue, generation: 1}
-      spec: {<<: *allow, maxUnavailable: 3, selector: {matchLabels: {app: queue}}}
-      status: {<<: *one-spare, desiredHealthy: 0, disruptionsAllowed: 3}
-  - audit: {<<: *workload, metadata: {name: queue}, spec: {replicas: 3, template: {metadata: {labels: {app: queue}}}}}
-    expect: [{rule: budget-too-loose, level: deny}]

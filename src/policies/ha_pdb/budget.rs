@@ -15,17 +15,6 @@ use crate::{
 
 pub(super) const KIND: &str = POD_DISRUPTION_BUDGET.name;
 pub(super) const UNHEALTHY_POLICY: &str = "spec.unhealthyPodEvictionPolicy";
-pub(super) const OBSERVED_GENERATION: &str = "status.observedGeneration";
-pub(super) const EXPECTED_PODS: &str = "status.expectedPods";
-pub(super) const DESIRED_HEALTHY: &str = "status.desiredHealthy";
-
-/// What the disruption controller has counted for a stored budget.
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    pub pods: u32,
-    /// How many may go while all are healthy.
-    pub spare: u32,
-}
 
 #[derive(Debug, Clone)]
 pub(super) struct Budget<'a> {
@@ -88,19 +77,17 @@ impl<'a> Budget<'a> {
         &self.object.name
     }
 
-    /// The controller's count, unless the spec has changed since.
-    pub fn counted(&self) -> Option<Count> {
+    /// Whether its status is of this spec, and says that a pod may go. Under an integer `minAvailable`
+    /// that proves nothing: the controller counts pods there, so a rollout's extra pod looks like a spare.
+    pub fn is_known_to_allow_an_eviction(&self) -> bool {
         let number = |path| self.object.field(path, count).ok().flatten();
-        let pods = number(EXPECTED_PODS)?;
-        let spare = pods.checked_sub(number(DESIRED_HEALTHY)?)?;
-        (number(OBSERVED_GENERATION)? == number("metadata.generation")?)
-            .then_some(Count { pods, spare })
-    }
-
-    /// Whether its status says that a pod may go right now.
-    pub fn allows_an_eviction_now(&self) -> bool {
-        let allowed = self.object.field("status.disruptionsAllowed", count);
-        self.counted().is_some_and(|count| count.spare > 0) && matches!(allowed, Ok(Some(1..)))
+        let generation = number("metadata.generation");
+        self.limit.needs_scale()
+            && generation.is_some()
+            && number("status.observedGeneration") == generation
+            && number("status.disruptionsAllowed") > Some(0)
+            && number("status.expectedPods")
+                > Some(number("status.desiredHealthy").unwrap_or(u32::MAX))
     }
 
     /// Whether it would block whatever pods it came to select.

@@ -17,12 +17,12 @@ const DEPLOYMENTS: usize = 45;
 const BUDGETS: usize = 12;
 const ROUNDS: u32 = 1000;
 
-/// The stored objects of one namespace: its Deployments, then its budgets.
+/// The stored objects of one namespace: its budgets, then its Deployments.
 type Stored = Vec<Value>;
 
 pub fn a_scan_starts_few_watches() -> Result<()> {
     const NAMESPACES: usize = 4;
-    let (plane, judge) = start()?;
+    let (plane, judge) = start("footprint")?;
     scan(&judge, &populate(&plane, 0..NAMESPACES, false)?)?;
     let events = plane.audit_log()?;
     let watches = judge.watches(&events);
@@ -49,7 +49,7 @@ pub fn a_scan_starts_few_watches() -> Result<()> {
 /// `NAMESPACES` in the environment may give other sizes, such as `3,100`.
 pub fn bench() -> Result<()> {
     let sizes = env::var("NAMESPACES").unwrap_or_else(|_| "3,300,1000".into());
-    let (plane, judge) = start()?;
+    let (plane, judge) = start("fleet-sizes")?;
     let mut fleet = Vec::new();
     for size in sizes.split(',') {
         fleet.extend(populate(&plane, fleet.len()..size.parse()?, false)?);
@@ -79,7 +79,7 @@ pub fn bench() -> Result<()> {
 /// `CHURN` in the environment may give another number of namespaces.
 pub fn churn() -> Result<()> {
     let count = env::var("CHURN").map_or(Ok(5000), |count| count.parse())?;
-    let (plane, judge) = start()?;
+    let (plane, judge) = start("churn")?;
     for numbers in Vec::from_iter(0..count).chunks(1000) {
         in_parallel(numbers, |&number| come_and_go(&plane, number))?;
         let events = plane.audit_log()?;
@@ -122,13 +122,13 @@ fn come_and_go(plane: &ControlPlane, number: usize) -> Result<()> {
 }
 
 /// No controller makes pods here, or takes back the status that [`fill`] gives a budget.
-fn start() -> Result<(ControlPlane, Judge)> {
+fn start(name: &str) -> Result<(ControlPlane, Judge)> {
     let options = Options {
         audit_policy: Some(&audit_log::policy()),
         controllers: Some("clusterrole-aggregation"),
         ..Options::default()
     };
-    let plane = ControlPlane::start_with("footprint", options)?;
+    let plane = ControlPlane::start_with(name, options)?;
     let judge = Judge::start(&plane)?;
     Ok((plane, judge))
 }
@@ -148,8 +148,8 @@ fn time_calls(plane: &ControlPlane, judge: &Judge, place: &str, stored: &Stored)
     };
     let unbudgeted = format!("app-{BUDGETS}");
     for (old, mut new) in [
-        (&stored[0], deployment("new", 2)),
-        (&stored[DEPLOYMENTS], budget("new", &unbudgeted, 1)),
+        (&stored[BUDGETS], deployment("new", 2)),
+        (&stored[0], budget("new", &unbudgeted, 1)),
     ] {
         new["metadata"]["namespace"] = old["metadata"]["namespace"].clone();
         new["metadata"]["labels"] = json!({JUDGED: "true"});
@@ -197,5 +197,5 @@ fn fill(plane: &ControlPlane, number: usize, is_judged: bool) -> Result<Stored> 
         let status = format!("{}/status", plane.api.path_of(&stored)?);
         plane.api.call(Method::PUT, &status, Some(&stored))
     };
-    deployments.chain(budgets).map(store).collect()
+    budgets.chain(deployments).map(store).collect()
 }

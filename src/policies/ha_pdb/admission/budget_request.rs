@@ -123,12 +123,12 @@ impl<'a> Review<'a> {
     /// Whether an audit can pass a stored budget with no list of its pods' owners. It allows an eviction
     /// now, so only an autoscaler's floor or a CronJob's next run could make it block.
     fn is_cleared_by_status(&self, budget: &Budget<'a>) -> Answer<bool> {
-        if !self.request.is_end_state() || !budget.allows_an_eviction_now() {
+        if !self.request.is_end_state() || !budget.is_known_to_allow_an_eviction() {
             return Ok(false);
         }
         let has_floor =
             budget.limit != Limit::ONE_AT_A_TIME && !self.cluster.autoscalers()?.is_empty();
-        let jobs = budget.limit.needs_scale().then_some(WorkloadKind::CronJob);
+        let jobs = [WorkloadKind::CronJob];
         Ok(!has_floor && self.workloads_under(jobs, &[&budget.selector])?.is_empty())
     }
 

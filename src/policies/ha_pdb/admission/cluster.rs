@@ -51,13 +51,7 @@ impl<'s> ListedKind<'s> {
 const BUDGETS: ListedKind<'static> = ListedKind {
     api_version: POD_DISRUPTION_BUDGET.api_version(),
     kind: budget::KIND,
-    mask: &[
-        "metadata",
-        "spec",
-        budget::OBSERVED_GENERATION,
-        budget::EXPECTED_PODS,
-        budget::DESIRED_HEALTHY,
-    ],
+    mask: &["metadata", "spec"],
 };
 const AUTOSCALERS: ListedKind<'static> = ListedKind {
     api_version: HORIZONTAL_POD_AUTOSCALER.api_version(),

@@ -213,7 +213,7 @@ impl<'a> Review<'a> {
             budgets,
             ..Surroundings::default()
         };
-        if !new.is_scalable() || self.is_held_tightly(new, &around.budgets) {
+        if !new.is_scalable() {
             return Ok(around);
         }
         let is_partial = |budget: &Budget<'_>| {
@@ -283,17 +283,6 @@ impl<'a> Review<'a> {
         };
         around.workloads.append(&mut others);
         Ok(around)
-    }
-
-    /// Whether an audit can tell from the budgets' status that they let only one pod go at a time,
-    /// whoever else is in their pools. That is all that it would list the others for.
-    fn is_held_tightly(&self, workload: &Workload<'_>, budgets: &[Budget<'_>]) -> bool {
-        let is_tight = |budget: &Budget<'_>| {
-            budget.selector.select(&workload.pod_labels).is_all()
-                && (budget.counted())
-                    .is_some_and(|count| count.spare <= 1 && count.pods >= workload.replicas())
-        };
-        self.request.is_end_state() && !budgets.is_empty() && budgets.iter().all(is_tight)
     }
 
     fn is_denial_for_no_budget(&self, fault: &Fault) -> bool {

@@ -24,6 +24,21 @@ fn a_server_of_our_own_has_two_replicas_a_budget_and_an_account() {
 }
 
 #[test]
+fn its_requests_give_way_to_a_users_limits() {
+    let requests =
+        |yaml| render(yaml, &[]).find("PolicyServer", "fw").unwrap()["spec"]["requests"].clone();
+    assert_eq!(requests("")["memory"], "384Mi");
+    assert_eq!(
+        requests("policyServer: {spec: {limits: {memory: 200Mi}}}"),
+        Value::Null
+    );
+    assert_eq!(
+        requests("policyServer: {spec: {requests: {cpu: 1}}}"),
+        json!({"cpu": 1})
+    );
+}
+
+#[test]
 fn values_that_ask_for_a_shared_server_get_it() {
     for (yaml, policy, server) in [
         ("policyServer: {create: false}", "fw-ha-pdb", "default"),
