@@ -141,6 +141,16 @@ fn is_watched(registration: &Registration, request: &Value) -> bool {
     })
 }
 
+/// With `lookupUser` a module would ask for an access review, which no session holds.
+fn without_lookup_user(settings: &str) -> String {
+    let mut map: serde_json::Map<String, Value> =
+        serde_json::from_str(settings).unwrap_or_default();
+    match map.remove("lookupUser") {
+        Some(_) => Value::Object(map).to_string(),
+        None => settings.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -160,15 +170,5 @@ mod tests {
             &object("apps/v1", "ReplicaSet"),
             &1.into()
         )));
-    }
-}
-
-/// With `lookupUser` a module would ask for an access review, which no session holds.
-fn without_lookup_user(settings: &str) -> String {
-    let mut map: serde_json::Map<String, Value> =
-        serde_json::from_str(settings).unwrap_or_default();
-    match map.remove("lookupUser") {
-        Some(_) => Value::Object(map).to_string(),
-        None => settings.to_owned(),
     }
 }

@@ -89,7 +89,9 @@ fn a_list_of_excluded_namespaces_replaces_the_default() {
         let chart = render(yaml, &[]);
         let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].as_array();
         let mut names = Vec::from_iter(conditions.unwrap().iter().map(|it| &it["name"]));
-        names.retain(|name| *name != "may-have-a-new-finding");
+        names.retain(|name| {
+            *name != "may-have-a-new-finding" && *name != "not-a-controllers-own-object"
+        });
         assert_eq!(json!(names), json!(expected), "{yaml}");
     }
 }
