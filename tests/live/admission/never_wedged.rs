@@ -78,8 +78,11 @@ pub fn a_namespace_of_violations_deletes(cluster: &mut Kubewarden) -> Result<()>
         let deleting = "--for jsonpath={.metadata.deletionTimestamp}";
         here.kubectl(cluster, &format!("wait {held} {deleting} {timeout}"))?
             .succeeds()?;
-        here.kubectl(cluster, &format!("--as {CAPZ} patch {held} {RELEASE}"))?
-            .succeeds()?;
+        here.kubectl(
+            cluster,
+            &format!("--as {CAPZ} patch {held} --field-manager manager {RELEASE}"),
+        )?
+        .succeeds()?;
     }
     here.kubectl(
         cluster,
