@@ -75,7 +75,8 @@ bench-live: baselines ## Time a management cluster's writes; needs policy-server
 	$(MAKE) live-test E2E="--ignored --exact bench"
 
 bench-fleet: ## Measure policy-server on 3, 300 and 1,000 namespaces; needs it on PATH
-	$(MAKE) live-test E2E="--ignored --exact lookups::bench lookups::churn"
+	$(MAKE) live-test E2E="--ignored --exact lookups::bench"
+	$(MAKE) live-test E2E="--ignored --exact lookups::churn"
 
 bench-command: toolchain ## Measure each command on 100 and 1,000 hosted clusters; BENCH chooses rows
 	$(CARGO) bench --locked --package fleetwarden --bench scale -- $(BENCH)
