@@ -136,15 +136,6 @@ fn a_missing_path_is_an_error_on_the_checked_out_and_the_default_branch() {
             ("app.yaml", &application("web", &source)),
             ("service.yaml", SERVICE),
         ]);
-        folder.git("init --initial-branch develop");
-        folder.git("remote add origin git@git.example:team/fleet.git");
-        folder.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
-        let run = folder.render("");
-        assert_eq!(run.code, code, "{branch}: {run:?}");
-        assert_eq!(
-            run.screen().contains("does not exist"),
-            code == 2,
-            "{run:?}"
-        );
+        super::expect_of_a_missing_path(&folder, branch, code);
     }
 }

@@ -81,3 +81,18 @@ impl Finished {
         self.rows("unjudged", &["kind", "name"])
     }
 }
+
+/// Renders on the branch `develop`, of a remote whose default is `trunk`. The source names `branch`.
+#[track_caller]
+fn expect_of_a_missing_path(folder: &Folder, branch: &str, code: i32) {
+    folder.git("init --initial-branch develop");
+    folder.git("remote add origin git@git.example:team/fleet.git");
+    folder.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+    let run = folder.render("");
+    assert_eq!(run.code, code, "{branch}: {run:?}");
+    assert_eq!(
+        run.screen().contains("does not exist"),
+        code == 2,
+        "{run:?}"
+    );
+}
