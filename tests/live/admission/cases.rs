@@ -287,16 +287,7 @@ impl<'a> Engine<'a> {
         install_kind(plane, GROUP, &["v1"], "Request")?;
         let rule = json!({"apiGroups": [GROUP], "apiVersions": ["v1"], "resources": ["requests"], "operations": ["CREATE"]});
         let policy = json!({"matchConstraints": {"resourceRules": [rule]}, "validations": validations.collect::<Vec<_>>()});
-        let binding = json!({"policyName": GROUP, "validationActions": ["Deny"]});
-        for (kind, spec) in [
-            ("ValidatingAdmissionPolicy", policy),
-            ("ValidatingAdmissionPolicyBinding", binding),
-        ] {
-            plane.api.create(&json!({
-                "apiVersion": "admissionregistration.k8s.io/v1", "kind": kind,
-                "metadata": {"name": GROUP}, "spec": spec,
-            }))?;
-        }
+        enforce(plane, GROUP, &policy)?;
         let engine = Self { plane, expressions };
         until("the conditions to be in force", || {
             ensure!(
@@ -324,4 +315,19 @@ impl<'a> Engine<'a> {
             _ => bail!("{} fails to evaluate: {}", condition["name"], reply.body),
         }
     }
+}
+
+/// Makes a ValidatingAdmissionPolicy, and a binding that denies by it.
+pub fn enforce(plane: &ControlPlane, name: &str, policy: &Value) -> Result<()> {
+    let binding = json!({"policyName": name, "validationActions": ["Deny"]});
+    for (kind, spec) in [
+        ("ValidatingAdmissionPolicy", policy),
+        ("ValidatingAdmissionPolicyBinding", &binding),
+    ] {
+        plane.api.create(&json!({
+            "apiVersion": "admissionregistration.k8s.io/v1", "kind": kind,
+            "metadata": {"name": name}, "spec": spec,
+        }))?;
+    }
+    Ok(())
 }

@@ -126,16 +126,7 @@ impl<'a> Guard<'a> {
             &mut spec["matchConstraints"]["resourceRules"],
             json!([rule]),
         );
-        let binding = json!({"policyName": name, "validationActions": ["Deny"]});
-        for (kind, spec) in [
-            ("ValidatingAdmissionPolicy", spec),
-            ("ValidatingAdmissionPolicyBinding", binding),
-        ] {
-            plane.api.create(&json!({
-                "apiVersion": "admissionregistration.k8s.io/v1", "kind": kind,
-                "metadata": {"name": name}, "spec": spec,
-            }))?;
-        }
+        super::cases::enforce(plane, &name, &spec)?;
         let guard = Self { plane, name, rules };
         until("the guard to be in force", || {
             let empty = json!({
