@@ -36,7 +36,7 @@
 mod admission;
 #[macro_use]
 mod conditions;
-pub mod kinds;
+pub mod kubernetes;
 mod policies;
 mod policy;
 #[cfg(test)]
@@ -44,7 +44,6 @@ mod testing;
 mod value;
 
 pub use admission::{request::Operation, response::Response};
-pub use kinds::plural;
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
@@ -64,7 +63,6 @@ pub use policy::{
     cel::Cel,
     entry::{SettingsResponse, validate, validate_settings},
     finding::{Action, Explanation, Finding, Leniency, Level, Replacement},
-    kubectl,
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
     registration::{Guard, ListScope, Registration, Watch},
@@ -74,6 +72,7 @@ pub use policy::{
 };
 pub use value::{
     invalid::Invalid,
+    json::{Json, Members},
     placeholder,
     text::{glob, nearest, shorten, shorten_middle, unknown},
     timestamp::{Span, Timestamp},

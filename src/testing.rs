@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     Action, Explanation, Lookup, LookupError, Timestamp, World,
     admission::request::Request,
-    kinds::group_and_version,
+    kubernetes::kinds::group_and_version,
     policy::{
         Rules,
         finding::{Blame, Fault},

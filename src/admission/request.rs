@@ -4,9 +4,11 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::object::{Object, Sections};
 use crate::{
-    kinds::{Kind, group_and_version},
+    kubernetes::{
+        Object, Sections,
+        kinds::{Kind, group_and_version},
+    },
     value::{invalid::Invalid, json::Json, text},
 };
 
@@ -240,7 +242,7 @@ impl<'a> GroupVersionKind<'a> {
     /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
     /// A lone `*` matches every kind of every group.
     pub fn matches(&self, pattern: &str) -> bool {
-        crate::kinds::matches(pattern, &self.group, &self.name)
+        crate::kubernetes::kinds::matches(pattern, &self.group, &self.name)
     }
 }
 

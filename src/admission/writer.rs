@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{object::Object, request::Request};
-use crate::value::{json::Json, text, timestamp::Timestamp};
+use super::request::Request;
+use crate::{
+    kubernetes::Object,
+    value::{json::Json, text, timestamp::Timestamp},
+};
 
 /// The field managers of the tools that show a denial to a person, whichever account they run as.
 ///

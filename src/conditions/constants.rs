@@ -25,8 +25,8 @@ macro_rules! names {
 macro_rules! kind {
     ($row:ident) => {
         $crate::conditions::model::GroupKind {
-            group: text!($crate::kinds::$row.group),
-            name: text!($crate::kinds::$row.name),
+            group: text!($crate::kubernetes::kinds::$row.group),
+            name: text!($crate::kubernetes::kinds::$row.name),
         }
     };
 }
@@ -37,7 +37,7 @@ macro_rules! state {
         $crate::conditions::model::State {
             name: text!($name),
             types: names![$($type_),+],
-            status: Some($crate::conditions::condition::Status::$status),
+            status: Some($crate::kubernetes::Status::$status),
             reasons: names![$($($reason),+)?],
             ..$crate::conditions::blank::STATE
         }

@@ -7,7 +7,6 @@
 mod constants;
 
 pub mod blank;
-pub mod condition;
 pub mod invariant;
 pub mod malformed;
 pub mod manual;

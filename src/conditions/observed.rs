@@ -2,12 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::{
-    condition::{Condition, Conditions},
-    model::{ConditionsPath, Resource, State, conditions_path},
-};
+use super::model::{ConditionsPath, Resource, State, conditions_path};
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::{Condition, Conditions, Object},
     value::{invalid::Invalid, text},
 };
 
@@ -42,12 +40,8 @@ impl<'a> Observed<'a> {
     }
 
     pub fn conditions(&self) -> &Conditions<'a> {
-        self.conditions.get_or_init(|| {
-            let list = self.object.at(self.path);
-            let list = list.map_err(|error| Invalid::new(format!("cannot be reached ({error})")));
-            list.and_then(Conditions::read)
-                .unwrap_or_else(Conditions::unreadable)
-        })
+        self.conditions
+            .get_or_init(|| self.object.conditions(self.path))
     }
 
     pub fn state(&self, name: &str) -> Option<&'a State> {

@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::model::{Related, conditions_path};
 use crate::{
-    admission::object::Object,
-    kinds::group_and_version,
+    kubernetes::{Object, kinds::group_and_version},
     policy::{
         finding::Fault,
         world::{Lookup, LookupError, Target, World},

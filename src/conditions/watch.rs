@@ -13,7 +13,7 @@ use super::{
     model::{Edge, Invariant, Resource, Scalar, Stage, State, Transitions, conditions_path},
 };
 use crate::{
-    kinds::Subresource,
+    kubernetes::kinds::Subresource,
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,

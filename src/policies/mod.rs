@@ -17,7 +17,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use self::adapter_status::task::AdapterTask;
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{
         COMMON_RULES, Rules, entry,
         finding::{Explanation, Fault, Finding},

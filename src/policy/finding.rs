@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::world::{Lookup, LookupError};
 use crate::{
-    kinds::{group_and_version, plural},
+    kubernetes::kinds::{group_and_version, plural},
     value::{invalid::Invalid, json, text},
 };
 

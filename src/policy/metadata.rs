@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::registration::{ListScope, Registration};
 use crate::{
     admission::request::Operation,
-    kinds::{Kind, group_and_version},
+    kubernetes::kinds::{Kind, group_and_version},
     value::invalid::Invalid,
 };
 

@@ -3,7 +3,6 @@
 pub mod cel;
 pub mod entry;
 pub mod finding;
-pub mod kubectl;
 pub mod levels;
 pub mod metadata;
 pub mod own_kind;
@@ -15,7 +14,8 @@ pub mod world;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{
         finding::{Action, Explanation, Fault, Finding, Rule},
         own_kind::OwnKind,

@@ -1,6 +1,6 @@
 //! The kinds that a user's settings name.
 
-use crate::kinds;
+use crate::kubernetes::kinds;
 
 /// One place in a policy's settings that names kinds.
 #[derive(Clone, Debug, PartialEq, Eq)]

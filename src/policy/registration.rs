@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     admission::request::Operation,
-    kinds::{Kind, Subresource, plural, providers},
+    kubernetes::kinds::{Kind, Subresource, plural, providers},
 };
 
 /// What a policy needs for its presets. The chart adds the kinds that settings name.

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::finding::Fault;
 use crate::{
-    kinds::{group_and_version, plural},
+    kubernetes::kinds::{group_and_version, plural},
     value::{invalid::Invalid, timestamp::Timestamp},
 };
 

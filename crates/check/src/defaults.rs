@@ -1,6 +1,6 @@
 //! What the API server does to an object before admission, as far as a rule can tell.
 
-use fleetwarden_rules::kinds::is_cluster_scoped;
+use fleetwarden_rules::kubernetes::kinds::is_cluster_scoped;
 use json_patch::merge;
 use serde_json::{Value, json};
 

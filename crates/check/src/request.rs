@@ -1,6 +1,6 @@
 //! Admission requests, built as the API server and Kubewarden's audit scanner build them.
 
-use fleetwarden_rules::kinds::{is_cluster_scoped, plural};
+use fleetwarden_rules::kubernetes::kinds::{is_cluster_scoped, plural};
 use json_patch::merge;
 use serde_json::{Value, json};
 

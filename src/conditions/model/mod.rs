@@ -15,8 +15,11 @@ pub use names::Names;
 pub use state::{Scalar, State};
 
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::{Kind, group_and_version},
+    admission::request::Request,
+    kubernetes::{
+        Object,
+        kinds::{Kind, group_and_version},
+    },
     policy::{finding::Action, own_kind::OwnKind},
 };
 

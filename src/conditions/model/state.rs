@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Names, Text};
 use crate::{
-    conditions::condition::{Condition, Status},
+    kubernetes::{Condition, Status},
     value::{invalid::Invalid, json::Json},
 };
 

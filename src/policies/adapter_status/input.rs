@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    admission::{object::Object, request::Request},
-    conditions::condition::{Conditions, Status},
+    admission::request::Request,
+    kubernetes::{Conditions, Object, Status},
     policy::finding::{Blame, Fault},
     value::{
         invalid::Invalid,

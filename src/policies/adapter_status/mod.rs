@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use self::input::Input;
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{
         ReadRaw, Rules,
         finding::{Explanation, Fault},

@@ -6,7 +6,7 @@ use crate::{
         model::{Related, Resource},
         states,
     },
-    kinds::{MACHINE_HEALTH_CHECK, links},
+    kubernetes::kinds::{MACHINE_HEALTH_CHECK, links},
 };
 
 pub const ALL: &[&Resource] = &[&NODE_POOL];

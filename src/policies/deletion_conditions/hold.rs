@@ -3,8 +3,7 @@
 use std::{cmp::Reverse, fmt};
 
 use crate::{
-    admission::object::Object,
-    conditions::condition::{Condition, Conditions, Status},
+    kubernetes::{Condition, Conditions, Object, Status},
     value::{text, timestamp::Timestamp},
 };
 

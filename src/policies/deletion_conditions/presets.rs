@@ -8,7 +8,7 @@ use crate::{
         model::{Resource, Transitions},
         states,
     },
-    kinds::{self, Kind},
+    kubernetes::kinds::{self, Kind},
 };
 
 pub const ALL: &[&Resource] = &[&AZURE_MACHINE, &AWS_MACHINE, &CLUSTER, &MACHINE];

@@ -4,12 +4,11 @@ use serde::Serialize;
 
 use super::{DeletionConditions, diagram, presets, transition};
 use crate::{
-    admission::object::Object,
     conditions::{
         model::{Resource, Transitions},
         observed::Observed,
     },
-    kinds::group_and_version,
+    kubernetes::{Object, kinds::group_and_version},
     policy::settings::Settings,
     value::invalid::Invalid,
 };

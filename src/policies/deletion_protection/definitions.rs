@@ -1,7 +1,7 @@
 //! The CRDs that a cluster or a pool cannot do without.
 
 use super::{item::Item, role::Role};
-use crate::kinds::{self, Kind, providers::RANCHER_GROUP};
+use crate::kubernetes::kinds::{self, Kind, providers::RANCHER_GROUP};
 
 /// The kinds of Azure Service Operator that CAPZ makes for every cluster that it manages.
 /// CAPZ, `azure/services/*/spec.go`.

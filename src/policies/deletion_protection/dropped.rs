@@ -4,8 +4,11 @@ use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{links, mark::LABEL};
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::{self, Kind, links::TOPOLOGY_POOLS, providers},
+    admission::request::Request,
+    kubernetes::{
+        Object,
+        kinds::{self, Kind, links::TOPOLOGY_POOLS, providers},
+    },
     policy::cel::{self, Cel},
     value::json::Json,
 };

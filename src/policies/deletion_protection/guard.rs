@@ -13,10 +13,9 @@ use super::{
     settings::{Entry, ProtectionSettings},
 };
 use crate::{
-    kinds::Kind,
+    kubernetes::{kinds::Kind, kubectl},
     policy::{
         cel::{self, Cel, hole, interpolated, quote},
-        kubectl,
         registration::Guard,
         settings::Common,
     },

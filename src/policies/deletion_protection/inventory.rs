@@ -15,8 +15,10 @@ use super::{
     settings::ProtectionSettings,
 };
 use crate::{
-    admission::object::Object,
-    kinds::{self, Kind, Scope},
+    kubernetes::{
+        Object,
+        kinds::{self, Kind, Scope},
+    },
     policy::{
         finding::Fault,
         world::{Lookup, LookupError, World},

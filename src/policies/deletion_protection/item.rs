@@ -10,8 +10,10 @@ use super::{
     settings::ProtectionSettings,
 };
 use crate::{
-    admission::object::Object,
-    kinds::{self, group_and_version, links::control_plane_namespace},
+    kubernetes::{
+        Object,
+        kinds::{self, group_and_version, links::control_plane_namespace},
+    },
     value::json::Json,
 };
 

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use super::{reference::Reference, role::Role};
 use crate::{
-    admission::object::Object,
-    kinds::{
-        self, Kind,
-        links::{CLUSTER_FIELD, CLUSTER_LABEL, CLUSTER_PARTS},
+    kubernetes::{
+        Object,
+        kinds::{
+            self, Kind,
+            links::{CLUSTER_FIELD, CLUSTER_LABEL, CLUSTER_PARTS},
+        },
     },
     value::json::Json,
 };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{item::Item, role::Role, settings::ProtectionSettings};
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     policy::{
         cel::{self, Cel},
         finding::Fault,

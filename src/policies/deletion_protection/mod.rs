@@ -27,10 +27,8 @@ pub use self::{
     rules::DESTROYING_RULES,
 };
 use crate::{
-    admission::{
-        object::Object,
-        request::{Operation, Request},
-    },
+    admission::request::{Operation, Request},
+    kubernetes::Object,
     policy::{
         Rules,
         finding::{Explanation, Fault, Rule},

@@ -13,8 +13,11 @@ use super::{
     settings::ProtectionSettings,
 };
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::{self, group_and_version, plural},
+    admission::request::Request,
+    kubernetes::{
+        Object,
+        kinds::{self, group_and_version, plural},
+    },
     policies::EndState,
     policy::{
         finding::{Action, Level, Rule},

@@ -11,7 +11,7 @@ use crate::{
         controllers::{FLEET_CONTROLLERS, HOSTED_CONTROLLERS, SERVICE_ACCOUNT},
         request::Request,
     },
-    kinds::{AZURE_CLUSTER, links::MOVE_ANNOTATION},
+    kubernetes::kinds::{AZURE_CLUSTER, links::MOVE_ANNOTATION},
     policy::cel::{self, Cel},
 };
 

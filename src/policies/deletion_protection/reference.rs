@@ -3,8 +3,10 @@
 use std::fmt;
 
 use crate::{
-    kinds::{self, Kind, group_and_version},
-    policy::kubectl,
+    kubernetes::{
+        kinds::{self, Kind, group_and_version},
+        kubectl,
+    },
     value::json::Json,
 };
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     admission::request::Operation,
-    kinds::{Kind, providers},
+    kubernetes::kinds::{Kind, providers},
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,

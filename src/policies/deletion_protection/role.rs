@@ -1,7 +1,7 @@
 //! What a kind is to a cluster.
 
 use crate::{
-    kinds::{self, Kind, providers},
+    kubernetes::kinds::{self, Kind, providers},
     policy::cel::{self, Cel},
 };
 

@@ -4,8 +4,7 @@ use serde::Deserialize;
 
 use super::role::Role;
 use crate::{
-    admission::object::Object,
-    kinds::CORE_KINDS,
+    kubernetes::{Object, kinds::CORE_KINDS},
     policy::{
         cel::{self, Cel},
         own_kind::OwnKind,

@@ -4,10 +4,10 @@ use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
 use crate::{
     admission::request::Request,
     conditions::model::{Alternative, Stage, Text},
+    kubernetes::kubectl,
     policy::{
         Rules,
         finding::{Action, Blame, Fault, Level},
-        kubectl,
         levels::WAIVE,
         settings::Common,
     },

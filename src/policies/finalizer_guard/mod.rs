@@ -14,7 +14,7 @@ pub use providers::leaked_by_removal;
 use serde::Deserialize;
 
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
     conditions::{
         manual,
         model::{Gate, Resource, describing},
@@ -22,6 +22,7 @@ use crate::{
         section::Section,
         validate,
     },
+    kubernetes::Object,
     policy::{
         Rules,
         finding::{Action, Explanation, Fault, Rule},

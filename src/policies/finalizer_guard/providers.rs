@@ -2,7 +2,7 @@
 
 use super::presets::{self, HYPERSHIFT_FINALIZER};
 use crate::{
-    kinds::{self, Kind, providers},
+    kubernetes::kinds::{self, Kind, providers},
     value::text,
 };
 

@@ -13,7 +13,7 @@ use crate::{
         model::{Gate, Resource},
         watch,
     },
-    kinds::{CLUSTER, Subresource, providers},
+    kubernetes::kinds::{CLUSTER, Subresource, providers},
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::{kind::WorkloadKind, labels::Text, limit::count, workload::Workload};
 use crate::{
-    admission::object::Object,
-    kinds::{self, group_and_version},
+    kubernetes::{
+        Object,
+        kinds::{self, group_and_version},
+    },
     value::{invalid::Invalid, json::Json},
 };
 

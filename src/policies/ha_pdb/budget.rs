@@ -8,8 +8,7 @@ use super::{
     workload::Workload,
 };
 use crate::{
-    admission::object::Object,
-    kinds::POD_DISRUPTION_BUDGET,
+    kubernetes::{Object, kinds::POD_DISRUPTION_BUDGET},
     value::{invalid::Invalid, json::Json, text},
 };
 

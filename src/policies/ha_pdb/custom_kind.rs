@@ -10,7 +10,7 @@ use super::{
     workload::Size,
 };
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     value::{invalid::Invalid, json::Json, path},
 };
 

@@ -1,6 +1,6 @@
 //! What Helm's and Argo CD's annotations say of an object: when it is written, and whether it stays.
 
-use crate::admission::object::Object;
+use crate::kubernetes::Object;
 
 const HELM_HOOK: &str = "helm.sh/hook";
 const ARGO_HOOK: &str = "argocd.argoproj.io/hook";

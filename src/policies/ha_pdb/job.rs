@@ -7,7 +7,7 @@ use super::{
     workload::{Size, is_set},
 };
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     value::{invalid::Invalid, json::Json},
 };
 

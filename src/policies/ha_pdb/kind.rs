@@ -1,7 +1,7 @@
 //! The kinds that make pods, and where each keeps its replicas and its pod template.
 
 use super::{custom_kind::CustomKind, operators, settings::HaPdbSettings};
-use crate::kinds::{self, Kind, Subresource, group_and_version, plural};
+use crate::kubernetes::kinds::{self, Kind, Subresource, group_and_version, plural};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum WorkloadKind<'a> {

@@ -34,8 +34,8 @@ pub use offline::{BudgetOutlook, allowed_evictions};
 pub use premise::Premise;
 
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::group_and_version,
+    admission::request::Request,
+    kubernetes::{Object, kinds::group_and_version},
     policy::{
         Rules,
         finding::{Explanation, Fault},

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use super::custom_kind::{AT_RUN_TIME, CustomKind, OwnBudget};
-use crate::kinds::{self, Kind, group_and_version};
+use crate::kubernetes::kinds::{self, Kind, group_and_version};
 
 const NAME: &str = "app.kubernetes.io/name";
 const INSTANCE: &str = "app.kubernetes.io/instance";

@@ -7,8 +7,10 @@ use super::{
     settings::HaPdbSettings,
 };
 use crate::{
-    admission::object::{Object, Owner},
-    kinds::{HOSTED_CONTROL_PLANE, group_and_version},
+    kubernetes::{
+        Object, OwnerReference,
+        kinds::{HOSTED_CONTROL_PLANE, group_and_version},
+    },
     policy::finding::Fault,
 };
 
@@ -18,14 +20,14 @@ use crate::{
 pub(super) const MANAGED_BY_HYPERSHIFT: &str = "hypershift.openshift.io/managed-by";
 
 /// The object's controller, or else its first owner.
-pub(super) fn of<'a>(object: &Object<'a>) -> Option<Owner<'a>> {
+pub(super) fn of<'a>(object: &Object<'a>) -> Option<OwnerReference<'a>> {
     let owners = object.owners().unwrap_or_default();
     owners.into_iter().min_by_key(|owner| !owner.controller)
 }
 
 /// Whether HyperShift decides if this workload gets a budget.
 pub(super) fn is_hosted_control_plane_component(workload: &Object<'_>) -> bool {
-    let is_control_plane = |owner: &Owner<'_>| {
+    let is_control_plane = |owner: &OwnerReference<'_>| {
         HOSTED_CONTROL_PLANE.is(group_and_version(&owner.api_version).0, &owner.kind)
     };
     workload.label(MANAGED_BY_HYPERSHIFT).is_some()

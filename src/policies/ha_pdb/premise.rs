@@ -4,8 +4,8 @@ use super::{
     budget::Budget,
     rules::{blocks_drain, budget_too_loose, missing_budget, pins_single_replica},
 };
-use crate::{
-    admission::object::Object,
+use crate::kubernetes::{
+    Object,
     kinds::{POD_DISRUPTION_BUDGET, group_and_version},
 };
 

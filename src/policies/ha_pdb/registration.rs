@@ -3,7 +3,7 @@
 use super::{autoscaler, hooks, kind::WorkloadKind, operators, owner::MANAGED_BY_HYPERSHIFT};
 use crate::{
     admission::request::Operation,
-    kinds::{
+    kubernetes::kinds::{
         self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource,
         group_and_version,
     },

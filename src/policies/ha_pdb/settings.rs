@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{custom_kind::CustomKind, kind::WorkloadKind, operators, workload::Workload};
 use crate::{
     admission::request::Request,
-    kinds::group_and_version,
+    kubernetes::kinds::group_and_version,
     policy::settings::{selector::LabelSelector, slips},
     value::{invalid::Invalid, json::Json},
 };

@@ -9,7 +9,7 @@ use super::{
     limit::{Limit, count},
 };
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     value::{invalid::Invalid, json::Json},
 };
 

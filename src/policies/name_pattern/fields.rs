@@ -7,10 +7,13 @@ use std::{
 
 use super::word::RANDOM;
 use crate::{
-    admission::{object::Object, request::GroupVersionKind},
-    kinds::{
-        CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version,
-        links::{CLUSTER_FIELD, CLUSTER_LABEL},
+    admission::request::GroupVersionKind,
+    kubernetes::{
+        Object,
+        kinds::{
+            CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version,
+            links::{CLUSTER_FIELD, CLUSTER_LABEL},
+        },
     },
     value::{
         invalid::Invalid,

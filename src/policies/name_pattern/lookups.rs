@@ -6,8 +6,11 @@ use super::{
     survey::references,
 };
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::{CLUSTER, links::CLUSTER_PARTS},
+    admission::request::Request,
+    kubernetes::{
+        Object,
+        kinds::{CLUSTER, links::CLUSTER_PARTS},
+    },
     policy::{
         finding::{Action, Fault},
         world::{Lookup, LookupError, World},

@@ -7,7 +7,7 @@ use super::{
     rule::{Form, NameRule, When},
 };
 use crate::{
-    kinds::group_and_version,
+    kubernetes::kinds::group_and_version,
     policy::finding::{Action, Explanation},
 };
 

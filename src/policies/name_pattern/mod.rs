@@ -38,11 +38,8 @@ use self::{
     suggest::Search,
 };
 use crate::{
-    admission::{
-        object::Object,
-        request::{Operation, Request},
-    },
-    kinds::CLUSTER,
+    admission::request::{Operation, Request},
+    kubernetes::{Object, kinds::CLUSTER},
     policy::{
         Rules,
         finding::{Blame, Explanation, Fault},

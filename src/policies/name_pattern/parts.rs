@@ -12,7 +12,8 @@ use super::{
     survey::references,
 };
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{finding::Fault, settings::Settings, world::World},
 };
 

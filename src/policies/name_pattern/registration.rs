@@ -3,7 +3,7 @@
 use super::{fields, presets, rule::NameRule, word::Word};
 use crate::{
     admission::request::Operation,
-    kinds::{self, CLUSTER, Kind, links},
+    kubernetes::kinds::{self, CLUSTER, Kind, links},
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,

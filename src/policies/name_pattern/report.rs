@@ -9,7 +9,7 @@ use super::{
     suggest::Suggestion,
 };
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     policy::finding::{Action, Fault, Replacement},
     value::{path, text},
 };

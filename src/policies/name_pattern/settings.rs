@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     admission::request::{Phase, Request},
-    kinds::Kind,
+    kubernetes::kinds::Kind,
     policy::{finding::Action, settings::Settings},
     value::text,
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     admission::request::{Phase, Request},
-    kinds::{CLUSTER, HOSTED_CLUSTER, group_and_version},
+    kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER, group_and_version},
     value::json::Json,
 };
 

@@ -11,8 +11,11 @@ use super::{
     topology,
 };
 use crate::{
-    admission::{object::Object, request::Request},
-    kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
+    admission::request::Request,
+    kubernetes::{
+        Object,
+        kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
+    },
     policy::{finding::Fault, settings::Settings, world::World},
     value::{json::Json, placeholder},
 };

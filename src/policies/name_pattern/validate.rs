@@ -53,7 +53,7 @@ pub fn rule(rule: &NameRule) -> Checked {
 }
 
 fn kind(pattern: &str) -> Checked {
-    let (group, kind) = crate::kinds::group_and_version(pattern);
+    let (group, kind) = crate::kubernetes::kinds::group_and_version(pattern);
     let plain = |c: char| c.is_ascii_alphanumeric() || "*?".contains(c);
     let good = kind.starts_with(|c: char| c.is_ascii_uppercase() || "*?".contains(c))
         && kind.chars().all(plain)

@@ -9,7 +9,7 @@ use crate::PolicyName;
 /// Each may use those before it.
 const LAYERS: [&str; 6] = [
     "value",
-    "kinds",
+    "kubernetes",
     "admission",
     "policy",
     "conditions",

@@ -10,9 +10,9 @@ use super::{
     settings::{Common, Exemption, OnLookupError},
     world::World,
 };
-use crate::admission::{
-    object::Object,
-    request::{Operation, Phase, Request},
+use crate::{
+    admission::request::{Operation, Phase, Request},
+    kubernetes::Object,
 };
 
 /// The annotation that lists waived rules. A policy's name in it stands for all of its rules.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{
         cel::{self, Cel},
         world::World,

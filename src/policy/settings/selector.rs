@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{admission::object::Object, policy::cel::Cel, value::invalid::Invalid};
+use crate::{kubernetes::Object, policy::cel::Cel, value::invalid::Invalid};
 
 /// Kubernetes' `matchLabels` and `matchExpressions`.
 #[derive(Debug, Default, Deserialize)]

@@ -55,6 +55,7 @@ impl PartialEq for Json<'_> {
 impl Eq for Json<'_> {}
 
 impl<'a> Json<'a> {
+    /// The value of a field that is absent.
     pub const NULL: Self = Self(RawValue::NULL);
 
     /// Checks the syntax of a whole document.
@@ -62,11 +63,12 @@ impl<'a> Json<'a> {
         from_str(text)
     }
 
+    /// The value as it is written.
     pub fn text(self) -> &'a str {
         self.0.get()
     }
 
-    pub fn type_of(self) -> Type {
+    pub(crate) fn type_of(self) -> Type {
         match self.text().as_bytes().first() {
             Some(b'{') => Type::Object,
             Some(b'[') => Type::List,
@@ -77,6 +79,7 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// Whether the value is null or absent.
     pub fn is_null(self) -> bool {
         self.type_of() == Type::Null
     }
@@ -92,7 +95,7 @@ impl<'a> Json<'a> {
     }
 
     /// The value that one step of a path leads to.
-    pub fn step(self, step: Step<'_>) -> Result<Self, Invalid> {
+    pub(crate) fn step(self, step: Step<'_>) -> Result<Self, Invalid> {
         match step {
             Step::Key(key) | Step::QuotedKey(key) => self.get(key),
             Step::Item(position) => Ok(self.items()?.nth(position).unwrap_or_default()),
@@ -100,13 +103,13 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// The value at a [path].
+    /// The value at a path such as `subnets[0].name`.
     pub fn at(self, path: &str) -> Result<Self, Invalid> {
         self.follow(path, path)
     }
 
     /// The value at `rest`, which is what is left of `path` at this value.
-    pub fn follow(mut self, path: &str, mut rest: &str) -> Result<Self, Invalid> {
+    pub(crate) fn follow(mut self, path: &str, mut rest: &str) -> Result<Self, Invalid> {
         while let Some((step, after)) = path::split_first(rest) {
             let walked = path.strip_suffix(rest).unwrap_or_default();
             self = self.step(step).map_err(|error| error.within(walked))?;
@@ -125,6 +128,7 @@ impl<'a> Json<'a> {
         read(self.at(path)?).map_err(|error| error.within(path))
     }
 
+    /// A string, or `None` for null.
     pub fn str(self) -> Result<Option<Cow<'a, str>>, Invalid> {
         let quoted = self
             .text()
@@ -146,6 +150,7 @@ impl<'a> Json<'a> {
         self.str().map(Option::unwrap_or_default)
     }
 
+    /// An integer, or `None` for null.
     pub fn int(self) -> Result<Option<i64>, Invalid> {
         match self.text().parse() {
             Ok(number) => Ok(Some(number)),
@@ -154,6 +159,7 @@ impl<'a> Json<'a> {
         }
     }
 
+    /// A boolean, or `None` for null.
     pub fn bool(self) -> Result<Option<bool>, Invalid> {
         self.decode(Type::Bool, "true or false")
     }
@@ -162,6 +168,14 @@ impl<'a> Json<'a> {
     pub fn items(self) -> Result<std::vec::IntoIter<Self>, Invalid> {
         let items: Option<Vec<_>> = self.decode(Type::List, "a list")?;
         Ok(items.unwrap_or_default().into_iter())
+    }
+
+    /// Applies `read` to each item of a list, and names the item's position in its error.
+    pub fn each<T>(self, read: impl Fn(Self) -> Result<T, Invalid>) -> Result<Vec<T>, Invalid> {
+        let items = self.items()?.enumerate();
+        items
+            .map(|(index, item)| read(item).map_err(|error| error.within_item(index)))
+            .collect()
     }
 
     /// The keys and values of an object. Null has none.

@@ -92,7 +92,7 @@ pub fn install_definition(
     kind: &str,
     scope: &str,
 ) -> Result<()> {
-    let plural = fleetwarden_rules::plural(kind);
+    let plural = fleetwarden_rules::kubernetes::kinds::plural(kind);
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     let versions = versions.iter().enumerate().map(|(index, name)| {
         json!({"name": name, "served": true, "storage": index == 0, "schema": schema})

@@ -28,7 +28,7 @@ pub fn definition((api_version, kind): (&str, &str)) -> Result<Value> {
     let Some((_, folder)) = known.filter(|_| are_real()) else {
         return Ok(crds::definition((api_version, kind), "Namespaced"));
     };
-    let plural = fleetwarden_rules::plural(kind);
+    let plural = fleetwarden_rules::kubernetes::kinds::plural(kind);
     let file = format!("{folder}/config/crd/bases/{group}_{plural}.yaml");
     let path = upstream::source(CLUSTER_API_SOURCE)?.join(file);
     let yaml = fs::read(&path).with_context(|| path.display().to_string())?;

@@ -70,7 +70,7 @@ pub fn install(plane: &ControlPlane) -> Result<()> {
 /// A CRD that takes any object.
 pub fn definition((api_version, kind): (&str, &str), scope: &str) -> Value {
     let (group, version) = api_version.split_once('/').unwrap_or_default();
-    let plural = fleetwarden_rules::plural(kind);
+    let plural = fleetwarden_rules::kubernetes::kinds::plural(kind);
     json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
         "metadata": {"name": format!("{plural}.{group}")},

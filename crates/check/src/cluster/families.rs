@@ -7,8 +7,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fleetwarden_rules::Protection;
-use fleetwarden_rules::kinds::links::control_plane_namespace;
-use fleetwarden_rules::kinds::{CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, NAMESPACE};
+use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
+use fleetwarden_rules::kubernetes::kinds::{CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, NAMESPACE};
 use serde_json::Value;
 
 use super::Cluster;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fleetwarden_rules::kinds::{self, CLUSTER, CORE_KINDS, group_and_version};
+use fleetwarden_rules::kubernetes::kinds::{self, CLUSTER, CORE_KINDS, group_and_version};
 use fleetwarden_rules::{OwnKind, PolicyName};
 
 /// How many letters of a name or a group may be wrong in a slip.

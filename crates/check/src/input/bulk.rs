@@ -1,7 +1,7 @@
 //! The parts of stored pods and workloads that nothing reads. They are most of a cluster's bytes.
 
 use fleetwarden_rules::OwnKind;
-use fleetwarden_rules::kinds::{
+use fleetwarden_rules::kubernetes::kinds::{
     CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, Kind, POD, REPLICA_SET, STATEFUL_SET,
 };
 use serde_json::Value;

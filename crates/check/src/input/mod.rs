@@ -23,7 +23,7 @@ mod wrappers;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
+use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use serde_json::Value;
 
 pub use self::bulk::Bulk;

@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fleetwarden_rules::kinds::{self, CUSTOM_RESOURCE_DEFINITION, Kind};
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::kubernetes::kinds::{self, CUSTOM_RESOURCE_DEFINITION, Kind};
 use serde_json::Value;
 
 use super::{Inputs, Manifest};

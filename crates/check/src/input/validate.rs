@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use fleetwarden_rules::kinds;
+use fleetwarden_rules::kubernetes::kinds;
 use serde_json::Value;
 
 use crate::object::{split_api_version, text};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fleetwarden_rules::kinds::wrappers::{Content, Destination, WRAPPERS, Wrapper};
-use fleetwarden_rules::kinds::{POD_DISRUPTION_BUDGET, TEMPLATE};
+use fleetwarden_rules::kubernetes::kinds::wrappers::{Content, Destination, WRAPPERS, Wrapper};
+use fleetwarden_rules::kubernetes::kinds::{POD_DISRUPTION_BUDGET, TEMPLATE};
 use serde_json::Value;
 
 use super::{BlindSpot, Inputs, Manifest, Reach, SourceValue, Vars, validate};

@@ -3,7 +3,9 @@
 
 use std::cell::RefCell;
 
-use fleetwarden_rules::{Configured, Lookup, LookupError, Target, Timestamp, World, plural};
+use fleetwarden_rules::{
+    Configured, Lookup, LookupError, Target, Timestamp, World, kubernetes::kinds::plural,
+};
 
 use crate::ObjectId;
 use crate::input::Manifest;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fleetwarden_rules::PolicyName;
-use fleetwarden_rules::kinds::links::DEPLOYERS;
+use fleetwarden_rules::kubernetes::kinds::links::DEPLOYERS;
 
 use crate::input::Manifest;
 use crate::report::{Reason, Unjudged};

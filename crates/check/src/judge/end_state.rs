@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
+use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::{Configured, EndState, Finding, MISSING_BUDGET, PolicyName, placeholder};
 
 use super::{absent, cluster_of, field_of};

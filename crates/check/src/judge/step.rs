@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER};
+use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
 use fleetwarden_rules::{Configured, Level, PolicyName, Protection, fix_for_existing};
 
 use super::requests;

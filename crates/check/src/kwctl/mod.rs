@@ -3,7 +3,7 @@
 mod session;
 mod trim;
 
-use fleetwarden_rules::{Configured, PolicyName, Registration, World, plural};
+use fleetwarden_rules::{Configured, PolicyName, Registration, World, kubernetes::kinds::plural};
 use serde_json::{Value, json};
 
 use self::session::SessionRecorder;

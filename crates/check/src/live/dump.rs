@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fleetwarden_rules::kinds::{NODE, POD, Scope};
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::kubernetes::kinds::{NODE, POD, Scope};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

@@ -1,6 +1,8 @@
 //! A cluster's objects as the input of `check`.
 
-use fleetwarden_rules::kinds::{Kind, POD_DISRUPTION_BUDGET, SECRET, Scope, group_and_version};
+use fleetwarden_rules::kubernetes::kinds::{
+    Kind, POD_DISRUPTION_BUDGET, SECRET, Scope, group_and_version,
+};
 use fleetwarden_rules::{Configured, OwnKind, PolicyName, Premise};
 use serde::Deserialize;
 use serde_json::Value;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::kinds::group_and_version;
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use fleetwarden_rules::{LabelSelector, Timestamp};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use fleetwarden_rules::kinds::{Kind, Scope, group_and_version};
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::kubernetes::kinds::{Kind, Scope, group_and_version};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

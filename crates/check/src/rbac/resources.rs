@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::plural;
 use serde_json::Value;
 
 use crate::ObjectId;

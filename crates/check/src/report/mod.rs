@@ -17,7 +17,7 @@ mod unjudged;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fleetwarden_rules::kinds::{CLUSTER_SERVICE_VERSION, DEPLOYMENT};
+use fleetwarden_rules::kubernetes::kinds::{CLUSTER_SERVICE_VERSION, DEPLOYMENT};
 use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
 
 pub use self::baseline::Baseline;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::plural;
 use serde_json::{Map, Value, json};
 
 use crate::fleet::{KINDS, PREFIX, Templates, fill};

@@ -1,7 +1,7 @@
 //! Lists objects, a page at a time.
 
 use fleetwarden_check::live::Query;
-use fleetwarden_rules::kinds::Scope;
+use fleetwarden_rules::kubernetes::kinds::Scope;
 use http::StatusCode;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;

@@ -9,7 +9,7 @@ use fleetwarden_check::ObjectId;
 use fleetwarden_check::live::drain::{self, Drain};
 use fleetwarden_check::live::{Answer, Query, Source, Unread};
 use fleetwarden_rules::Timestamp;
-use fleetwarden_rules::kinds::SECRET;
+use fleetwarden_rules::kubernetes::kinds::SECRET;
 use kube::config::Kubeconfig;
 use serde_json::Value;
 

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fleetwarden_check::{Located, Location, Origin, is_encrypted};
-use fleetwarden_rules::kinds;
+use fleetwarden_rules::kubernetes::kinds;
 use serde_json::{Value, json};
 
 use super::outcome::{Failure, Rendered, Trail};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fleetwarden_check::{Located, Location};
-use fleetwarden_rules::kinds::{APPLICATION, Kind};
+use fleetwarden_rules::kubernetes::kinds::{APPLICATION, Kind};
 
 use super::Renderer;
 use super::references::Known;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fleetwarden_check::{Location, ObjectId, Reach, Vars};
-use fleetwarden_rules::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
+use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use serde_json::{Map, Value};
 
 use super::argo::Application;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use fleetwarden_check::{Inputs, Located, Location, ObjectId, Reach, Report, Vars};
 use fleetwarden_rules::MISSING_BUDGET;
-use fleetwarden_rules::kinds::{APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
+use fleetwarden_rules::kubernetes::kinds::{
+    APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET,
+};
 use rayon::prelude::*;
 use serde_json::Value;
 

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use fleetwarden_check::{Located, Role};
-use fleetwarden_rules::kinds::{APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION};
+use fleetwarden_rules::kubernetes::kinds::{
+    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION,
+};
 use memchr::memmem;
 use serde_json::Value;
 

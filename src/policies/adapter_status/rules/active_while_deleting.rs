@@ -1,7 +1,7 @@
 //! The strict form of teardown, in which a deleting resource is neither applied nor available.
 
 use crate::{
-    conditions::condition::Status,
+    kubernetes::Status,
     policies::adapter_status::input::{APPLIED, AVAILABLE, Input},
     policy::finding::{Action, Fault, Rule},
 };

@@ -1,7 +1,7 @@
 //! Cleanup that was reported as done, and now is not.
 
 use crate::{
-    conditions::condition::Status,
+    kubernetes::Status,
     policies::adapter_status::input::{FINALIZED, Input},
     policy::finding::{Action, Fault, Rule},
 };

@@ -2,7 +2,7 @@
 
 use super::report_dropped;
 use crate::{
-    conditions::condition::Status,
+    kubernetes::Status,
     policies::adapter_status::{
         input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
         task::{AdapterRun, AdapterTask, Thing},

@@ -1,7 +1,8 @@
 //! A well-known reason beside a status, or in a phase, that it contradicts.
 
 use crate::{
-    conditions::{condition::Status, model::Stage},
+    conditions::model::Stage,
+    kubernetes::Status,
     policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
     policy::finding::{Action, Fault, Rule},
 };

@@ -1,7 +1,7 @@
 //! A report that HyperFleet answers with 204 and then forgets.
 
 use crate::{
-    conditions::condition::Status,
+    kubernetes::Status,
     policies::adapter_status::input::{AVAILABLE, Input},
     policy::finding::{Action, Fault, Rule},
 };

@@ -4,7 +4,7 @@ use super::super::hold::{Hold, Weight};
 use crate::{
     admission::request::{Phase, Request},
     conditions::{model::Resource, observed::Observed},
-    kinds::{self, links::MOVE_ANNOTATION},
+    kubernetes::kinds::{self, links::MOVE_ANNOTATION},
     policy::finding::{Action, Fault, Rule},
     value::{json::Json, text, timestamp::Span},
 };

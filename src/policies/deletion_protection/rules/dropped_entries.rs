@@ -3,7 +3,7 @@
 
 use super::{holds_protected, part_of_protected};
 use crate::{
-    kinds::{self, Kind},
+    kubernetes::kinds::{self, Kind},
     policies::deletion_protection::{
         Write,
         dropped::{self, Dropped, Entries},

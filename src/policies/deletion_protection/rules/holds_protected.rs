@@ -1,7 +1,7 @@
 //! `holds-protected`: the deletion of something that would take a protected object along.
 
 use crate::{
-    kinds,
+    kubernetes::kinds,
     policies::deletion_protection::{
         Write,
         cascade::{Cascade, Loss},

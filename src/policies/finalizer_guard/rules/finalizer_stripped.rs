@@ -4,11 +4,14 @@ use std::borrow::Cow;
 
 use super::{removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover};
 use crate::{
-    admission::{object::Object, request::Request, writer::DEPLOY_TOOLS},
+    admission::{request::Request, writer::DEPLOY_TOOLS},
     conditions::model::Alternative,
-    kinds::{
-        CLUSTER,
-        links::{CLUSTER_LABEL, MOVE_ANNOTATION},
+    kubernetes::{
+        Object,
+        kinds::{
+            CLUSTER,
+            links::{CLUSTER_LABEL, MOVE_ANNOTATION},
+        },
     },
     policies::finalizer_guard::{message, providers, slips},
     policy::{

@@ -2,7 +2,7 @@
 
 use crate::{
     conditions::{blank, model::Alternative},
-    kinds::links::MOVE_ANNOTATION,
+    kubernetes::kinds::links::MOVE_ANNOTATION,
     policy::finding::{Action, Rule},
 };
 

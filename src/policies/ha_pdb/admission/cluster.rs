@@ -6,8 +6,10 @@ use std::{
 };
 
 use crate::{
-    admission::object::Object,
-    kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET},
+    kubernetes::{
+        Object,
+        kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET},
+    },
     policies::ha_pdb::{
         autoscaler::{self, Autoscaler},
         budget::{self, Budget},

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Review, cluster::Answer};
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     policies::ha_pdb::{
         autoscaler::Autoscaler,
         budget::Budget,

@@ -8,11 +8,8 @@ mod workload_request;
 
 use super::{MISSING_BUDGET, budget::Budget, kind::WorkloadKind, owner, settings::HaPdbSettings};
 use crate::{
-    admission::{
-        object::Object,
-        request::{Operation, Request},
-    },
-    kinds,
+    admission::request::{Operation, Request},
+    kubernetes::{Object, kinds},
     policy::{
         finding::{Action, Blame, Fault, Finding},
         settings::Settings,

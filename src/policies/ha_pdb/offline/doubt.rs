@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use crate::{
-    admission::object::Object,
-    kinds::{POD_DISRUPTION_BUDGET, group_and_version},
+    kubernetes::{
+        Object,
+        kinds::{POD_DISRUPTION_BUDGET, group_and_version},
+    },
     policies::ha_pdb::{
         autoscaler::TARGET,
         budget::Budget,

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{doubt::Remains, unknown_pods::BarePods};
 use crate::{
-    admission::object::{Object, Sections},
-    kinds::{self, DEPLOYMENT, Kind, group_and_version},
+    kubernetes::{
+        Object, Sections,
+        kinds::{self, DEPLOYMENT, Kind, group_and_version},
+    },
     policies::ha_pdb::{
         autoscaler::Autoscaler, budget::Budget, kind::WorkloadKind, settings::HaPdbSettings,
         snapshot::Contents, workload::Workload,

@@ -20,7 +20,8 @@ use super::{
     snapshot::{Member, Pool, Snapshot},
 };
 use crate::{
-    admission::{object::Object, request::Request},
+    admission::request::Request,
+    kubernetes::Object,
     policy::{finding::Fault, settings::Settings, world::World},
     value::invalid::Invalid,
 };

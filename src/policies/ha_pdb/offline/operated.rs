@@ -2,7 +2,7 @@
 
 use super::inventory::Namespace;
 use crate::{
-    kinds::DEPLOYMENT,
+    kubernetes::kinds::DEPLOYMENT,
     policies::ha_pdb::{
         budget::Budget,
         custom_kind::CustomKind,

@@ -12,7 +12,7 @@ use super::{
     inventory::Inventory,
     placed_budgets,
 };
-use crate::{admission::object::Object, policy::settings::Settings, value::invalid::Invalid};
+use crate::{kubernetes::Object, policy::settings::Settings, value::invalid::Invalid};
 
 /// One budget, with every pod healthy and every autoscaled workload at its floor.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use crate::{
-    admission::object::Object,
-    kinds::{POD, REPLICA_SET},
+    kubernetes::{
+        Object,
+        kinds::{POD, REPLICA_SET},
+    },
     policies::ha_pdb::{
         budget::Budget,
         labels::Labels,

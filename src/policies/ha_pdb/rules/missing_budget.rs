@@ -2,7 +2,7 @@
 
 use super::{counted, needs_budget};
 use crate::{
-    admission::object::Object,
+    kubernetes::Object,
     policies::ha_pdb::{
         focus::{Coverage, Focus},
         hooks::{self, DeployTool},

@@ -8,7 +8,7 @@ use super::{
     chars::Chars,
     rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When},
 };
-use crate::{kinds::Kind, policy::finding::Action};
+use crate::{kubernetes::kinds::Kind, policy::finding::Action};
 
 // A `const fn` cannot build these: the compiler would no longer see that they need no drop, and
 // would refuse `..BASE`.
@@ -25,7 +25,7 @@ macro_rules! texts {
 }
 /// Rows of the table of kinds.
 macro_rules! kinds {
-    ($($row:ident),+ $(,)?) => { texts![$(crate::kinds::$row.group_kind),+] };
+    ($($row:ident),+ $(,)?) => { texts![$(crate::kubernetes::kinds::$row.group_kind),+] };
 }
 macro_rules! condition {
     ($field:expr, $test:ident: $value:expr) => {

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::{fields::MOST_ITEMS, inspect::MOST_REPORTED, presets, validate};
 use crate::{
-    Finding, Level, PolicyName, kinds,
+    Finding, Level, PolicyName,
+    kubernetes::kinds,
     testing::{StoppedAt, write},
 };
 

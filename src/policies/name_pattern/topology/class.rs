@@ -5,8 +5,10 @@
 use std::borrow::Cow;
 
 use crate::{
-    admission::object::Object,
-    kinds::{MACHINE_DEPLOYMENT, links::TOPOLOGY_POOLS},
+    kubernetes::{
+        Object,
+        kinds::{MACHINE_DEPLOYMENT, links::TOPOLOGY_POOLS},
+    },
     policies::name_pattern::{fields::generated, word::RANDOM},
     value::{json::Json, placeholder},
 };

@@ -16,13 +16,13 @@ use super::{
     word::Word,
 };
 use crate::{
-    admission::{
-        object::Object,
-        request::{Phase, Request},
-    },
-    kinds::{
-        CLUSTER, CLUSTER_CLASS,
-        links::{CLUSTER_PARTS, TOPOLOGY_POOLS},
+    admission::request::{Phase, Request},
+    kubernetes::{
+        Object,
+        kinds::{
+            CLUSTER, CLUSTER_CLASS,
+            links::{CLUSTER_PARTS, TOPOLOGY_POOLS},
+        },
     },
     policy::{
         finding::Fault,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use fleetwarden_rules::kinds::group_and_version;
-use fleetwarden_rules::plural;
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
+use fleetwarden_rules::kubernetes::kinds::plural;
 
 use super::installed::Rule;
 use super::{Installed, Seen};

@@ -1,6 +1,6 @@
 //! Whether the API server really asks the policies: a bad object for each, which is never stored.
 
-use fleetwarden_rules::kinds::{Kind, POD_DISRUPTION_BUDGET, STATEFUL_SET};
+use fleetwarden_rules::kubernetes::kinds::{Kind, POD_DISRUPTION_BUDGET, STATEFUL_SET};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use serde_json::{Value, json};
 

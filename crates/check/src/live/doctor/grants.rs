@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_rules::ContextAwareResource;
-use fleetwarden_rules::kinds::{CRON_JOB, DEPLOYMENT, Kind, POLICY_SERVER, Scope};
+use fleetwarden_rules::kubernetes::kinds::{CRON_JOB, DEPLOYMENT, Kind, POLICY_SERVER, Scope};
 use serde_json::{Value, json};
 
 use super::{Installed, Seen, Server};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fleetwarden_rules::kinds::CLUSTER_ADMISSION_POLICY;
+use fleetwarden_rules::kubernetes::kinds::CLUSTER_ADMISSION_POLICY;
 use fleetwarden_rules::{Configured, ContextAwareResource, Invalid, PolicyName, Timestamp};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! Whether a mark really holds: deletions of what is protected, which are never carried out.
 
-use fleetwarden_rules::kinds::{NAMESPACE, POLICY_SERVER};
+use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POLICY_SERVER};
 use fleetwarden_rules::{Reference, Timestamp};
 use serde_json::json;
 

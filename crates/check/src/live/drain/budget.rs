@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fleetwarden_rules::kinds::POD_DISRUPTION_BUDGET;
+use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::{Amount, LabelSelector, Limit};
 use serde::Deserialize;
 

@@ -1,6 +1,6 @@
 //! A pod, as far as its eviction depends on it.
 
-use fleetwarden_rules::kinds::{self, Kind};
+use fleetwarden_rules::kubernetes::kinds::{self, Kind};
 use fleetwarden_rules::shorten;
 use serde::Deserialize;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use fleetwarden_rules::kinds::{JOB, NODE, POD, POD_DISRUPTION_BUDGET, REPLICA_SET};
+use fleetwarden_rules::kubernetes::kinds::{JOB, NODE, POD, POD_DISRUPTION_BUDGET, REPLICA_SET};
 use fleetwarden_rules::{Span, Timestamp};
 
 use super::budget::{Budget, Index};

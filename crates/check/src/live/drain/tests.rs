@@ -346,7 +346,7 @@ fn a_pod_with_no_owner_is_named_while_it_runs() {
     assert_eq!(
         found.nodes[0].unowned,
         [ObjectId::new(
-            &fleetwarden_rules::kinds::POD,
+            &fleetwarden_rules::kubernetes::kinds::POD,
             "default",
             "a"
         )]

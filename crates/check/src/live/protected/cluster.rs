@@ -1,6 +1,8 @@
 //! The protection that a live cluster has installed, and the objects that it is about.
 
-use fleetwarden_rules::kinds::{CUSTOM_RESOURCE_DEFINITION, VALIDATING_ADMISSION_POLICY_BINDING};
+use fleetwarden_rules::kubernetes::kinds::{
+    CUSTOM_RESOURCE_DEFINITION, VALIDATING_ADMISSION_POLICY_BINDING,
+};
 use fleetwarden_rules::{Overview, Protection, Timestamp};
 use serde_json::Value;
 

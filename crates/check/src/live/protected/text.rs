@@ -1,6 +1,6 @@
 //! The protected objects as a table, and then each gap with its repair.
 
-use fleetwarden_rules::{Protection, kubectl};
+use fleetwarden_rules::{Protection, kubernetes::kubectl};
 
 use super::{Listing, Located};
 use crate::printable;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fleetwarden_rules::kinds::{Scope, group_and_version};
+use fleetwarden_rules::kubernetes::kinds::{Scope, group_and_version};
 use fleetwarden_rules::{Finding, PolicyName};
 use serde::Deserialize;
 

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_rules::glob;
-use fleetwarden_rules::kinds::{NAMESPACE, Scope};
+use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, Scope};
 
 use crate::ObjectId;
 use crate::live::metadata::Named;

@@ -1,7 +1,7 @@
 //! An object of any kind.
 
-use fleetwarden_rules::kinds::links::CLUSTER_LABEL;
-use fleetwarden_rules::kinds::{CLUSTER, HOSTED_CLUSTER, NAMESPACE, group_and_version};
+use fleetwarden_rules::kubernetes::kinds::links::CLUSTER_LABEL;
+use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER, NAMESPACE, group_and_version};
 use fleetwarden_rules::{Hold, Timestamp};
 use serde::Deserialize;
 use serde_json::Value;

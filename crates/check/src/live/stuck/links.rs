@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use fleetwarden_rules::kinds::links::control_plane_namespace;
-use fleetwarden_rules::kinds::{
+use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
+use fleetwarden_rules::kubernetes::kinds::{
     CLUSTER, CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, MACHINE_POOL, NAMESPACE, NODE, NODE_CLAIM,
     NODE_POOL,
 };

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use fleetwarden_rules::glob;
-use fleetwarden_rules::kinds::links::control_plane_namespace;
-use fleetwarden_rules::kinds::{
+use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
+use fleetwarden_rules::kubernetes::kinds::{
     API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, MACHINE, NAMESPACE, SECRET,
 };
 use serde::de::DeserializeOwned;

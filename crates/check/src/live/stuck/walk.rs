@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fleetwarden_rules::kinds::NAMESPACE;
+use fleetwarden_rules::kubernetes::kinds::NAMESPACE;
 
 use super::holds::{self, Scene};
 use super::item::{Item, is_custom, is_fleet};

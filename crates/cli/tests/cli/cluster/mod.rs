@@ -29,7 +29,7 @@ fn refuse(code: u16, message: &str) -> Option<Response> {
 fn cluster(request: &Request) -> Option<Response> {
     assert_eq!(request.method(), "GET");
     let resources = |kinds: &[&str]| {
-        let entry = |kind: &&str| json!({"name": fleetwarden_rules::plural(kind), "singularName": "", "kind": kind, "namespaced": true, "verbs": ["list"]});
+        let entry = |kind: &&str| json!({"name": fleetwarden_rules::kubernetes::kinds::plural(kind), "singularName": "", "kind": kind, "namespaced": true, "verbs": ["list"]});
         ok(json!({"groupVersion": "", "resources": Vec::from_iter(kinds.iter().map(entry))}))
     };
     let group = |name: &str| json!({"name": name, "versions": [{"groupVersion": format!("{name}/v1"), "version": "v1"}]});

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use fleetwarden_rules::kinds::group_and_version;
-use fleetwarden_rules::{Action, FinalizerGuard, PolicyName, Watch, plural};
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
+use fleetwarden_rules::{Action, FinalizerGuard, PolicyName, Watch, kubernetes::kinds::plural};
 use serde_json::{Map, Value, json};
 
 use crate::generate::NOTICE;

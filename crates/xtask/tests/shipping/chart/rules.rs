@@ -1,6 +1,6 @@
 //! What the policies are sent, what the audit scan lists, and what both may read.
 
-use fleetwarden_rules::{kinds, plural};
+use fleetwarden_rules::kubernetes::kinds::{self, plural};
 use serde_json::json;
 
 use super::{CUSTOM, Rendered, render};

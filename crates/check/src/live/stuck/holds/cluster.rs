@@ -1,7 +1,7 @@
 //! The holds that come from a Cluster: a pause, its topology's hook, and its absence.
 //! Crossplane's pause is here too.
 
-use fleetwarden_rules::kinds::CLUSTER;
+use fleetwarden_rules::kubernetes::kinds::CLUSTER;
 
 use super::{Scene, last_words};
 use crate::live::Source;

@@ -1,8 +1,8 @@
 //! The holds that only an object's conditions show, and what is left when they show none.
 
-use fleetwarden_rules::kinds::{AZURE_MACHINE, NAMESPACE};
-use fleetwarden_rules::kubectl::shell_word;
-use fleetwarden_rules::{Hold, STUCK_AFTER, Span, Weight, plural};
+use fleetwarden_rules::kubernetes::kinds::{AZURE_MACHINE, NAMESPACE};
+use fleetwarden_rules::kubernetes::kubectl::shell_word;
+use fleetwarden_rules::{Hold, STUCK_AFTER, Span, Weight, kubernetes::kinds::plural};
 
 use super::cluster::BEFORE_UNPAUSING;
 use super::{Scene, controller};

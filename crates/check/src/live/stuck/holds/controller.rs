@@ -1,7 +1,7 @@
 //! The controller that owns a finalizer, and whether it runs.
 
 use fleetwarden_rules::glob;
-use fleetwarden_rules::kinds::DEPLOYMENT;
+use fleetwarden_rules::kubernetes::kinds::DEPLOYMENT;
 use serde::Deserialize;
 
 use super::{Scene, last_words};

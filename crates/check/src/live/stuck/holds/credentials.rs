@@ -1,6 +1,6 @@
 //! Credentials that were deleted before the cluster that needs them.
 
-use fleetwarden_rules::kinds::{AZURE_CLUSTER, CLUSTER, SECRET};
+use fleetwarden_rules::kubernetes::kinds::{AZURE_CLUSTER, CLUSTER, SECRET};
 
 use super::{Scene, last_words};
 use crate::ObjectId;

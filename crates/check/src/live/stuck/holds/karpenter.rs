@@ -1,7 +1,7 @@
 //! The drain that Karpenter runs before it lets a Node and its NodeClaim go.
 
-use fleetwarden_rules::kinds::NODE;
-use fleetwarden_rules::kubectl::shell_word;
+use fleetwarden_rules::kubernetes::kinds::NODE;
+use fleetwarden_rules::kubernetes::kubectl::shell_word;
 
 use super::Scene;
 use crate::live::stuck::cause::{Cause, Reason};

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::kinds::{MACHINE, POD, POD_DISRUPTION_BUDGET};
-use fleetwarden_rules::kubectl::shell_word;
+use fleetwarden_rules::kubernetes::kinds::{MACHINE, POD, POD_DISRUPTION_BUDGET};
+use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use serde_json::Value;
 
 use super::Scene;

@@ -10,7 +10,7 @@ mod moved;
 mod name;
 mod namespace;
 
-use fleetwarden_rules::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
+use fleetwarden_rules::kubernetes::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
 use fleetwarden_rules::{Hold, Weight};
 
 pub(super) use self::cluster::pause;

@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use fleetwarden_rules::kinds::CLUSTER;
-use fleetwarden_rules::kinds::links::MOVE_ANNOTATION;
+use fleetwarden_rules::kubernetes::kinds::CLUSTER;
+use fleetwarden_rules::kubernetes::kinds::links::MOVE_ANNOTATION;
 use fleetwarden_rules::{Hold, Weight};
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! The holds of a Namespace, and of Kubernetes' own kinds in one.
 
 use fleetwarden_rules::Weight;
-use fleetwarden_rules::kinds::{NAMESPACE, POD};
+use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POD};
 
 use super::{Scene, condition};
 use crate::live::Source;

@@ -8,14 +8,18 @@ use crate::value::{
     invalid::Invalid,
     json::{self, Json},
     text,
+    timestamp::Timestamp,
 };
 
 /// Whether a condition holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "serde_json::Value")]
 pub enum Status {
+    /// The condition holds.
     True,
+    /// The condition does not hold.
     False,
+    /// The controller cannot tell.
     Unknown,
 }
 
@@ -72,15 +76,30 @@ impl fmt::Display for Status {
 /// One condition. Prints as `Type=Status/Reason`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition<'a> {
-    /// Its place in the list.
+    /// The condition's place in the list.
     pub index: usize,
+    /// Such as `Ready`.
     pub type_: Cow<'a, str>,
+    /// Whether the condition holds.
     pub status: Status,
     /// Empty when there is none.
     pub reason: Cow<'a, str>,
     /// Left as text: it is long, and seldom read.
     pub message: Json<'a>,
+    /// When the status last changed, left as text.
     pub last_transition_time: Json<'a>,
+}
+
+impl<'a> Condition<'a> {
+    /// The message. One that is absent, or is no string, is empty.
+    pub fn message(&self) -> Cow<'a, str> {
+        self.message.str_or_empty().unwrap_or_default()
+    }
+
+    /// When the status last changed, if the condition gives a valid time.
+    pub fn since(&self) -> Option<Timestamp> {
+        Timestamp::read(self.last_transition_time).ok()?
+    }
 }
 
 impl fmt::Display for Condition<'_> {
@@ -115,8 +134,9 @@ pub enum Affects<'a> {
 /// A list of conditions: the entries that can be read, and what is wrong with the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Conditions<'a> {
+    /// The entries that can be read, in their order.
     pub entries: Vec<Condition<'a>>,
-    pub flaws: Vec<Flaw<'a>>,
+    pub(crate) flaws: Vec<Flaw<'a>>,
 }
 
 impl<'a> Conditions<'a> {
@@ -134,7 +154,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// The conditions of an object that has no list to read.
-    pub fn unreadable(error: Invalid) -> Self {
+    pub(crate) fn unreadable(error: Invalid) -> Self {
         let mut conditions = Self::default();
         conditions.flag(error, Affects::Everything);
         conditions
@@ -143,6 +163,11 @@ impl<'a> Conditions<'a> {
     /// The first condition of a type, which is the one that controllers read.
     pub fn get(&self, type_: &str) -> Option<&Condition<'a>> {
         self.entries.iter().find(|entry| entry.type_ == type_)
+    }
+
+    /// The condition of a type, if it has this status.
+    pub fn with_status(&self, type_: &str, status: Status) -> Option<&Condition<'a>> {
+        self.get(type_).filter(|found| found.status == status)
     }
 
     /// The flaw that makes [`Conditions::get`] unreliable for a type.
@@ -177,7 +202,9 @@ impl<'a> Conditions<'a> {
 
 fn read_entry(index: usize, entry: Json<'_>) -> Result<Condition<'_>, Flaw<'_>> {
     let typed = entry.members().and_then(|entry| {
-        let type_ = entry.read("type", Json::str)?.filter(|it| !it.is_empty());
+        let type_ = entry
+            .read("type", Json::str)?
+            .filter(|name| !name.is_empty());
         Ok((type_.ok_or_else(|| Invalid::required("type"))?, entry))
     });
     let (type_, entry) = typed.map_err(|error| Flaw {

@@ -6,21 +6,32 @@ use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
+use serde_json::Value;
 
+use super::{
+    Conditions, ObjectId, ObjectReference, OwnerReference,
+    kinds::{Kind, group_and_version},
+};
 use crate::value::{
     invalid::Invalid,
     json::{self, Json, Members, Str},
     path::{self, Step},
+    timestamp::Timestamp,
 };
 
 /// An object, read in one pass. A string that is absent is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Object<'a> {
-    pub sections: Sections<'a>,
+    pub(crate) sections: Sections<'a>,
+    /// Such as `apps/v1`.
     pub api_version: Cow<'a, str>,
+    /// Such as `Deployment`.
     pub kind: Cow<'a, str>,
+    /// `metadata.name`.
     pub name: Cow<'a, str>,
+    /// `metadata.generateName`.
     pub generate_name: Cow<'a, str>,
+    /// `metadata.namespace`.
     pub namespace: Cow<'a, str>,
     /// The members of `spec`, where that is too large or too often read to step through each time.
     opened_spec: Option<Members<'a>>,
@@ -35,16 +46,8 @@ pub struct Sections<'a> {
     pub metadata: Members<'a>,
 }
 
-/// One of an object's `ownerReferences`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Owner<'a> {
-    pub api_version: Cow<'a, str>,
-    pub kind: Cow<'a, str>,
-    pub name: Cow<'a, str>,
-    pub controller: bool,
-}
-
 impl<'a> Object<'a> {
+    /// Reads an object from its JSON.
     pub fn parse(text: &'a str) -> Result<Self, Invalid> {
         Self::new(json::from_str(text)?)
     }
@@ -71,7 +74,7 @@ impl<'a> Object<'a> {
         items.into_iter().filter(is_wanted).map(Self::new).collect()
     }
 
-    pub fn new(sections: Sections<'a>) -> Result<Self, Invalid> {
+    pub(crate) fn new(sections: Sections<'a>) -> Result<Self, Invalid> {
         let metadata = |key| {
             let text = sections.metadata.read(key, Json::str_or_empty);
             text.map_err(|error| error.within("metadata"))
@@ -79,7 +82,7 @@ impl<'a> Object<'a> {
         // Hardly a rule reads the spec of an object that is being deleted.
         let is_live = || sections.metadata.get("deletionTimestamp").is_null();
         let spec = Some(sections.top.get("spec"));
-        let spec = spec.filter(|it| it.text().len() > LARGE_SPEC_BYTES && is_live());
+        let spec = spec.filter(|spec| spec.text().len() > LARGE_SPEC_BYTES && is_live());
         Ok(Self {
             opened_spec: spec.and_then(|spec| spec.members().ok()),
             api_version: sections.top.read("apiVersion", Json::str_or_empty)?,
@@ -97,20 +100,20 @@ impl<'a> Object<'a> {
     }
 
     /// The object with these as the members of its `spec`.
-    pub fn with_spec(self, spec: Option<Members<'a>>) -> Self {
+    pub(crate) fn with_spec(self, spec: Option<Members<'a>>) -> Self {
         Self {
             opened_spec: spec,
             ..self
         }
     }
 
-    pub fn spec(&self) -> Result<Members<'a>, Invalid> {
+    pub(crate) fn spec(&self) -> Result<Members<'a>, Invalid> {
         let known = self.opened_spec.clone();
         known.map_or_else(|| self.sections.top.read("spec", Json::members), Ok)
     }
 
     /// The value that the start of a path leads to with no more reading, and the rest of the path.
-    pub fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
+    pub(crate) fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
         let key = |path| match path::split_first(path)? {
             (Step::Key(key) | Step::QuotedKey(key), rest) => Some((key, rest)),
             _ => None,
@@ -128,14 +131,25 @@ impl<'a> Object<'a> {
         found.unwrap_or_default()
     }
 
-    /// The value at a [path].
+    /// The value at a path such as `spec.subnets[0].name` or `metadata.labels["example.com/team"]`.
     pub fn at(&self, path: &str) -> Result<Json<'a>, Invalid> {
         let (value, rest) = self.enter(path);
         value.follow(path, rest)
     }
 
-    /// About how many bytes of JSON it takes.
-    pub fn size(&self) -> usize {
+    /// The string at a path, unless it is empty. Any other value counts as absent.
+    pub fn str_at(&self, path: &str) -> Option<Cow<'a, str>> {
+        let found = self.at(path).and_then(Json::str).ok()?;
+        found.filter(|text| !text.is_empty())
+    }
+
+    /// Whether the value at a path is `true`.
+    pub fn is_true(&self, path: &str) -> bool {
+        self.at(path).and_then(Json::bool) == Ok(Some(true))
+    }
+
+    /// About how many bytes of JSON the object takes.
+    pub(crate) fn size(&self) -> usize {
         let Sections { top, metadata } = self.sections.clone();
         let members = top.into_iter().chain(metadata);
         members
@@ -165,29 +179,96 @@ impl<'a> Object<'a> {
             .ok()?
     }
 
+    /// Every label, with its value.
+    pub fn labels(&self) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> + use<'a> {
+        strings(self.metadata("labels"))
+    }
+
+    /// Every annotation, with its value.
+    pub fn annotations(&self) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> + use<'a> {
+        strings(self.metadata("annotations"))
+    }
+
+    /// The API group. The core group is empty.
+    pub fn group(&self) -> &str {
+        group_and_version(&self.api_version).0
+    }
+
+    /// Whether the object is of this kind.
+    pub fn is(&self, kind: &Kind) -> bool {
+        kind.is(self.group(), &self.kind)
+    }
+
+    /// The object's identity.
+    pub fn id(&self) -> ObjectId {
+        ObjectId::scoped(self.group(), &self.kind, &self.namespace, &self.name)
+    }
+
+    /// `metadata.uid`, which a manifest does not have.
+    pub fn uid(&self) -> Option<Cow<'a, str>> {
+        self.str_at("metadata.uid")
+    }
+
+    /// Whether the object has a `deletionTimestamp`.
     pub fn is_terminating(&self) -> bool {
         !self.metadata("deletionTimestamp").is_null()
     }
 
-    pub fn owners(&self) -> Result<Vec<Owner<'a>>, Invalid> {
-        let read = |owner: Json<'a>| {
-            let owner = owner.members()?;
-            Ok(Owner {
-                api_version: owner.read("apiVersion", Json::str_or_empty)?,
-                kind: owner.read("kind", Json::str_or_empty)?,
-                name: owner.read("name", Json::str_or_empty)?,
-                controller: owner.read("controller", Json::bool)? == Some(true),
-            })
-        };
-        self.field("metadata.ownerReferences", |owners| {
-            let owners = owners.items()?.enumerate();
-            owners
-                .map(|(index, owner)| {
-                    read(owner).map_err(|error: Invalid| error.within_item(index))
-                })
-                .collect()
+    /// `metadata.deletionTimestamp`.
+    pub fn deletion_timestamp(&self) -> Result<Option<Timestamp>, Invalid> {
+        self.field("metadata.deletionTimestamp", Timestamp::read)
+    }
+
+    /// `metadata.finalizers`. A Namespace has more in its `spec`.
+    pub fn finalizers(&self) -> Result<Vec<Cow<'a, str>>, Invalid> {
+        self.field("metadata.finalizers", |list| list.each(Json::str_or_empty))
+    }
+
+    /// `metadata.ownerReferences`.
+    pub fn owners(&self) -> Result<Vec<OwnerReference<'a>>, Invalid> {
+        self.field("metadata.ownerReferences", |list| {
+            list.each(OwnerReference::read)
         })
     }
+
+    /// The owner that manages the object.
+    pub fn controller(&self) -> Result<Option<OwnerReference<'a>>, Invalid> {
+        Ok(self.owners()?.into_iter().find(|owner| owner.controller))
+    }
+
+    /// The reference at a path such as `spec.infrastructureRef`, if that names an object.
+    pub fn reference(&self, path: &str) -> Option<ObjectReference<'a>> {
+        ObjectReference::read(self.at(path).ok()?)
+    }
+
+    /// The conditions at a path such as `status.conditions`.
+    pub fn conditions(&self, path: &str) -> Conditions<'a> {
+        let list = self.at(path);
+        let list = list.map_err(|error| Invalid::new(format!("cannot be reached ({error})")));
+        list.and_then(Conditions::read)
+            .unwrap_or_else(Conditions::unreadable)
+    }
+
+    /// The whole object as a tree, for a caller that edits a copy.
+    pub fn to_value(&self) -> Result<Value, Invalid> {
+        let tree = |members: &Members<'a>| -> Result<Value, Invalid> {
+            let members = members.clone().into_iter();
+            members
+                .map(|(key, value)| Ok((key, json::from_str::<Value>(value.text())?)))
+                .collect()
+        };
+        let mut object = tree(&self.sections.top)?;
+        object["apiVersion"] = self.api_version.clone().into();
+        object["kind"] = self.kind.clone().into();
+        object["metadata"] = tree(&self.sections.metadata)?;
+        Ok(object)
+    }
+}
+
+/// The members of a map whose values are strings.
+fn strings(map: Json<'_>) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+    let members = map.members().unwrap_or_default().into_iter();
+    members.filter_map(|(key, value)| Some((key, value.str().ok()??)))
 }
 
 impl<'de: 'a, 'a> Deserialize<'de> for Sections<'a> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::kinds::NAMESPACE;
+use crate::kubernetes::kinds::NAMESPACE;
 
 /// The punctuation that means nothing to a shell.
 const PLAIN: &str = "-._:@/";

@@ -1,7 +1,7 @@
 //! The one table of the kinds that the rules know, and what Kubernetes' names for them are.
 //!
 //! ```
-//! use fleetwarden_rules::kinds::{self, Kind};
+//! use fleetwarden_rules::kubernetes::kinds::{self, Kind};
 //!
 //! assert_eq!(Kind::find("apps", "Deployment"), Some(&kinds::DEPLOYMENT));
 //! assert_eq!(kinds::MACHINE.api_version(), "cluster.x-k8s.io/v1beta2");
@@ -118,9 +118,9 @@ pub(crate) fn matches(pattern: &str, group: &str, kind: &str) -> bool {
 /// The name of a kind's resource, by the rule that nearly every API follows.
 ///
 /// ```
-/// assert_eq!(fleetwarden_rules::plural("Proxy"), "proxies");
-/// assert_eq!(fleetwarden_rules::plural("Gateway"), "gateways");
-/// assert_eq!(fleetwarden_rules::plural("Ingress"), "ingresses");
+/// assert_eq!(fleetwarden_rules::kubernetes::kinds::plural("Proxy"), "proxies");
+/// assert_eq!(fleetwarden_rules::kubernetes::kinds::plural("Gateway"), "gateways");
+/// assert_eq!(fleetwarden_rules::kubernetes::kinds::plural("Ingress"), "ingresses");
 /// ```
 pub fn plural(kind: &str) -> String {
     let kind = kind.to_ascii_lowercase();
