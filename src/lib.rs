@@ -52,9 +52,7 @@ pub use policies::{
         DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
     },
     finalizer_guard::leaked_by_removal,
-    ha_pdb::{
-        Amount, BLOCKED_NOW, BudgetOutlook, Limit, MISSING_BUDGET, Premise, allowed_evictions,
-    },
+    ha_pdb::{BLOCKED_NOW, BudgetOutlook, MISSING_BUDGET, Premise, allowed_evictions},
     name_pattern::{NamePreset, fix_for_existing},
     types::*,
 };
@@ -66,7 +64,7 @@ pub use policy::{
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
     registration::{Guard, ListScope, Registration, Watch},
-    settings::{Deadline, selector::LabelSelector},
+    settings::Deadline,
     verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY},
     world::{Lookup, LookupError, Target, World},
 };

@@ -1,10 +1,12 @@
 //! What each part of the model is when its optional keys are left out.
 
-use super::model::{Alternative, GroupKind, Invariant, Names, Passage, Resource, State};
+use super::model::{Alternative, Invariant, Names, Passage, Resource, State};
+use crate::kubernetes::KindName;
 
 pub const RESOURCE: Resource = Resource {
-    kind: GroupKind {
+    kind: KindName {
         group: text!(""),
+        version: None,
         name: text!(""),
     },
     sources: list![],

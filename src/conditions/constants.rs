@@ -21,11 +21,12 @@ macro_rules! names {
     };
 }
 
-/// The `GroupKind` of a row in the table of kinds.
+/// The `KindName` of a row in the table of kinds.
 macro_rules! kind {
     ($row:ident) => {
-        $crate::conditions::model::GroupKind {
+        $crate::kubernetes::KindName {
             group: text!($crate::kubernetes::kinds::$row.group),
+            version: None,
             name: text!($crate::kubernetes::kinds::$row.name),
         }
     };

@@ -14,17 +14,27 @@
 //! # Ok::<(), fleetwarden_rules::Invalid>(())
 //! ```
 
+mod budget;
 mod conditions;
 mod id;
+mod kind_name;
 pub mod kinds;
 pub mod kubectl;
+mod label_selector;
 mod object;
 mod owned;
 mod reference;
+mod selector;
 
+pub(crate) use budget::count;
+pub use budget::{Amount, Limit};
 pub use conditions::{Condition, Conditions, Status};
 pub use id::ObjectId;
+pub(crate) use kind_name::KindName;
+pub use label_selector::LabelSelector;
 pub use object::Object;
 pub(crate) use object::Sections;
 pub use owned::OwnedObject;
 pub use reference::{ObjectReference, OwnerReference};
+pub(crate) use selector::{Operator, is_label_value};
+pub use selector::{Requirement, Selector, Test};

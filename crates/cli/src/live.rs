@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use fleetwarden_check::live::{Answer, Dump, doctor, drain, stuck};
 use fleetwarden_check::{Bulk, Inputs, Role, RunStatus};
+use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
@@ -96,9 +97,8 @@ impl CanDrain {
         let selector = self
             .selector
             .as_deref()
-            .map(drain::parse_selector)
-            .transpose()
-            .map_err(anyhow::Error::msg)?;
+            .map(str::parse::<Selector<'_>>)
+            .transpose()?;
         let question = drain::Question {
             nodes: &self.nodes,
             selector: selector.as_ref(),

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_check::{Config, LatestVersion, ObjectId, ReportedFinding};
-use fleetwarden_rules::{Amount, BLOCKED_NOW, BudgetOutlook, Level, Limit, PolicyName};
+use fleetwarden_rules::{
+    BLOCKED_NOW, BudgetOutlook, Level, PolicyName,
+    kubernetes::{Amount, Limit},
+};
 use serde::Serialize;
 
 use crate::outcome::{Pictures, worst_levels};

@@ -8,7 +8,7 @@ mod state;
 
 use std::{borrow::Cow, fmt};
 
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{Deserialize, Deserializer};
 
 pub use gate::{Alternative, Gate, Passage};
 pub use names::Names;
@@ -16,10 +16,7 @@ pub use state::{Scalar, State};
 
 use crate::{
     admission::request::Request,
-    kubernetes::{
-        Object,
-        kinds::{Kind, group_and_version},
-    },
+    kubernetes::{KindName, Object, kinds::group_and_version},
     policy::{finding::Action, own_kind::OwnKind},
 };
 
@@ -31,9 +28,9 @@ pub type List<T> = Cow<'static, [T]>;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Resource {
-    /// `group/Kind`. A core kind has no group.
+    /// The kind, such as `example.com/Disk`.
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
-    pub kind: GroupKind,
+    pub kind: KindName,
     /// Where the conditions are. The first source that fits the version applies; without one
     /// they are at `status.conditions`.
     #[serde(default)]
@@ -51,6 +48,7 @@ pub struct Resource {
     #[serde(default)]
     pub invariants: List<Invariant>,
     /// Another object whose states the invariants may name.
+    #[serde(default, deserialize_with = "Related::with_bare_kind")]
     pub related: Option<Related>,
     /// Who may remove a finalizer, and when.
     #[serde(default)]
@@ -83,41 +81,7 @@ pub fn describing<'r>(
     own: &'r [Resource],
 ) -> impl Iterator<Item = &'r Resource> {
     let all = presets.iter().copied().chain(own);
-    all.filter(|it| it.kind.name == request.kind.name && it.kind.group == request.kind.group)
-}
-
-/// A group and a kind.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GroupKind {
-    pub group: Text,
-    pub name: Text,
-}
-
-impl GroupKind {
-    /// Its row in the table of kinds, which every preset's kind has.
-    pub fn row(&self) -> Option<&'static Kind> {
-        Kind::find(&self.group, &self.name)
-    }
-}
-
-impl<'de> Deserialize<'de> for GroupKind {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let (group, name) = group_and_version(&text);
-        let in_group = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
-        if !group.bytes().all(in_group)
-            || !name.starts_with(|first: char| first.is_ascii_uppercase())
-            || !name.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        {
-            return Err(D::Error::custom(
-                "expected group/Kind with no version or glob, such as cluster.x-k8s.io/Machine",
-            ));
-        }
-        Ok(Self {
-            group: group.to_owned().into(),
-            name: name.to_owned().into(),
-        })
-    }
+    all.filter(|resource| resource.kind.is(&request.kind.group, &request.kind.name))
 }
 
 /// Where some versions of a kind keep their conditions.
@@ -257,9 +221,10 @@ impl fmt::Display for Stage {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Related {
-    /// Tried in order, until one has the object.
+    /// Tried in order, until one has the object. Not needed if `kind` gives the version.
+    #[serde(default)]
     pub api_versions: Names,
-    /// Its kind, with no group.
+    /// Its kind, such as `Volume` or `example.com/v1/Volume`.
     pub kind: Text,
     /// A template as for `name`. Leave it out for a cluster-scoped kind.
     pub namespace: Option<Text>,
@@ -271,4 +236,19 @@ pub struct Related {
     pub sources: List<ConditionsPath>,
     /// Its states.
     pub states: List<State>,
+}
+
+impl Related {
+    /// Moves the group and the version out of `kind`. What cannot be moved, validation refuses.
+    fn with_bare_kind<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Self>, D::Error> {
+        let mut related = Self::deserialize(input)?;
+        let api_versions = Vec::from_iter(related.api_versions.iter());
+        if let Ok((kind, api_version)) = KindName::parse_beside(&related.kind, &api_versions) {
+            related.kind = kind.into();
+            if let Some(api_version) = api_version {
+                related.api_versions = Names(vec![api_version.into()].into());
+            }
+        }
+        Ok(Some(related))
+    }
 }

@@ -8,6 +8,7 @@ use super::{
     section::Section,
 };
 use crate::{
+    kubernetes::KindName,
     policy::{finding::Rule, settings::validate_rule_id},
     value::{invalid::Invalid, template},
 };
@@ -97,8 +98,10 @@ fn sources(sources: &[ConditionsPath]) -> Checked {
 }
 
 fn related<'r>(related: &'r Related, states: &mut Vec<&'r State>) -> Checked {
-    if related.kind.is_empty() || related.kind.contains('/') {
-        return refuse("kind", "expected a kind with no group, such as Machine");
+    let api_versions = Vec::from_iter(related.api_versions.iter());
+    KindName::parse_beside(&related.kind, &api_versions).map_err(|error| error.within("kind"))?;
+    if api_versions.is_empty() {
+        return refuse("apiVersions", KindName::NO_VERSION);
     }
     let namespace = related.namespace.iter().map(|text| ("namespace", text));
     for (key, text) in namespace.chain([("name", &related.name)]) {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::{
     kubernetes::{
+        ObjectId,
         kinds::{self, Kind, group_and_version},
         kubectl,
     },
@@ -54,6 +55,16 @@ impl Reference {
     /// The arguments by which kubectl finds it.
     pub fn for_kubectl(&self) -> String {
         kubectl::object(&self.group, &self.kind, &self.namespace, &self.name)
+    }
+}
+
+impl From<&Reference> for ObjectId {
+    fn from(reference: &Reference) -> Self {
+        Self {
+            group: reference.group.clone(),
+            namespace: reference.namespace.clone(),
+            ..Self::named(&reference.kind, &reference.name)
+        }
     }
 }
 

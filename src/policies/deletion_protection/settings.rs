@@ -4,11 +4,10 @@ use serde::Deserialize;
 
 use super::role::Role;
 use crate::{
-    kubernetes::{Object, kinds::CORE_KINDS},
+    kubernetes::{KindName, LabelSelector, Object, kinds::CORE_KINDS},
     policy::{
         cel::{self, Cel},
         own_kind::OwnKind,
-        settings::selector::LabelSelector,
     },
     value::{invalid::Invalid, text},
 };
@@ -28,8 +27,8 @@ pub struct ProtectionSettings {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
-    /// Each as `group/Kind`, or as `group/version/Kind` for one of your own that is not served as
-    /// `v1`. A core kind has no group. Without it: Cluster, HostedCluster and ClusterDeployment.
+    /// The kinds, such as `example.com/v1beta1/Database`. Without it: Cluster, HostedCluster and
+    /// ClusterDeployment.
     kinds: Option<Vec<NamedKind>>,
     /// Globs for the object's namespace.
     namespaces: Option<Vec<String>>,
@@ -39,9 +38,9 @@ pub struct Entry {
     selector: Option<LabelSelector>,
 }
 
-/// A kind, as settings write it.
+/// A kind that is watched. One with no group must be a core kind, or it would protect nothing.
 #[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "KindName")]
 pub struct NamedKind {
     pub group: String,
     pub name: String,
@@ -50,39 +49,21 @@ pub struct NamedKind {
     pub is_pinned: bool,
 }
 
-impl TryFrom<String> for NamedKind {
+impl TryFrom<KindName> for NamedKind {
     type Error = Invalid;
 
-    fn try_from(written: String) -> Result<Self, Invalid> {
-        let (api, name) = written.rsplit_once('/').unwrap_or(("", &written));
-        let (group, version) = match api.split_once('/') {
-            Some((group, version)) => (group, Some(version)),
-            None if api == "v1" => ("", Some(api)),
-            None => (api, None),
-        };
-        let is_lowercase = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-        if !name.starts_with(|c: char| c.is_ascii_uppercase())
-            || !name.chars().all(|c| c.is_ascii_alphanumeric())
-            || !group.chars().all(|c| is_lowercase(c) || ".-".contains(c))
-            || version.is_some_and(|it| !it.starts_with('v') || !it.chars().all(is_lowercase))
-        {
-            let found = text::shorten(&written, 100);
-            return Err(Invalid::new(format!(
-                "expected group/Kind or group/version/Kind, with no glob, found \"{found}\""
-            )));
-        }
-        if group.is_empty() && !CORE_KINDS.contains(&name) {
-            let name = text::shorten(name, 100);
+    fn try_from(kind: KindName) -> Result<Self, Invalid> {
+        if kind.group.is_empty() && !CORE_KINDS.contains(&&*kind.name) {
+            let name = text::shorten(&kind.name, 100);
             return Err(Invalid::new(format!(
                 "{name} is no core kind; give its group, as in cluster.x-k8s.io/Cluster"
             )));
         }
-        let api_version = format!("{group}/{}", version.unwrap_or("v1"));
         Ok(Self {
-            group: group.into(),
-            name: name.into(),
-            api_version: api_version.trim_start_matches('/').into(),
-            is_pinned: version.is_some(),
+            api_version: kind.api_version(),
+            is_pinned: kind.version.is_some(),
+            group: kind.group.into_owned(),
+            name: kind.name.into_owned(),
         })
     }
 }
@@ -98,11 +79,7 @@ impl schemars::JsonSchema for NamedKind {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        let core = CORE_KINDS.join("|");
-        // A group is anything but `v1`.
-        let group = "([a-uw-z0-9.-][a-z0-9.-]*|v[a-z02-9.-][a-z0-9.-]*|v1[a-z0-9.-]+)";
-        let pattern = format!("^((v1/)?({core})|{group}/(v[a-z0-9]*/)?[A-Z][A-Za-z0-9]*)$");
-        schemars::json_schema!({"type": "string", "pattern": pattern})
+        KindName::schema(&CORE_KINDS.join("|"))
     }
 }
 
@@ -205,7 +182,10 @@ impl Entry {
         is_of_kind
             && fits(&self.namespaces, namespace)
             && fits(&self.names, &object.name)
-            && self.selector.as_ref().is_none_or(|it| it.matches(object))
+            && self
+                .selector
+                .as_ref()
+                .is_none_or(|selector| selector.matches(|key| object.label(key)))
     }
 
     /// [`Self::covers`] in CEL, for the settings' `entry` and the object of a DELETE.
@@ -220,9 +200,35 @@ impl Entry {
             is_of_kind,
             cel::globs_match("namespaces", namespace),
             cel::globs_match("names", "oldObject.metadata.name"),
-            LabelSelector::matches_in_cel(),
+            selector_matches_in_cel(),
         ])
     }
+}
+
+/// [`LabelSelector::matches`] in CEL, for the `selector` of the settings' `entry`, if it has one.
+fn selector_matches_in_cel() -> Cel {
+    let is_present = "(requirement.key in variables.labels)";
+    let is_listed =
+        format!("({is_present} && variables.labels[requirement.key] in requirement.values)");
+    let holds = format!(
+        "(requirement.operator.endsWith('In') ? {is_listed} : {is_present}) == \
+             (requirement.operator in ['In', 'Exists'])"
+    );
+    Cel::all([
+        Cel::every(
+            "entry.?selector.?matchLabels.orValue({})",
+            "key",
+            Cel::all([
+                Cel::test("key in variables.labels"),
+                Cel::test("variables.labels[key] == entry.selector.matchLabels[key]"),
+            ]),
+        ),
+        Cel::every(
+            "entry.?selector.?matchExpressions.orValue([])",
+            "requirement",
+            Cel::test(holds),
+        ),
+    ])
 }
 
 #[cfg(test)]

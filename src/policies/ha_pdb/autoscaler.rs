@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{kind::WorkloadKind, labels::Text, limit::count, workload::Workload};
+use super::{kind::WorkloadKind, labels::Text, workload::Workload};
 use crate::{
     kubernetes::{
-        Object,
+        Object, count,
         kinds::{self, group_and_version},
     },
     value::{invalid::Invalid, json::Json},

@@ -2,13 +2,9 @@
 
 use std::fmt;
 
-use super::{
-    limit::{Amount, Limit, count},
-    selector::Selector,
-    workload::Workload,
-};
+use super::workload::Workload;
 use crate::{
-    kubernetes::{Object, kinds::POD_DISRUPTION_BUDGET},
+    kubernetes::{Limit, Object, Selector, count, kinds::POD_DISRUPTION_BUDGET},
     value::{invalid::Invalid, json::Json, text},
 };
 
@@ -28,30 +24,10 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub fn read(object: Object<'a>) -> Result<Self, Invalid> {
         let spec = object.spec()?;
-        let at = |path| move |error: Invalid| error.within(path);
-
-        let selector = match Selector::read(spec.get("selector")).map_err(at("spec.selector"))? {
-            Selector::All(requirements)
-                if requirements.is_empty() && object.api_version == "policy/v1beta1" =>
-            {
-                Selector::Nothing
-            }
-            selector => selector,
-        };
-        let limit = match (
-            Amount::read(spec.get("minAvailable")).map_err(at("spec.minAvailable"))?,
-            Amount::read(spec.get("maxUnavailable")).map_err(at("spec.maxUnavailable"))?,
-        ) {
-            (Some(amount), None) => Limit::MinAvailable(amount),
-            (None, Some(amount)) => Limit::MaxUnavailable(amount),
-            (None, None) => Limit::Neither,
-            (Some(_), Some(_)) => {
-                return Err(Invalid::new("cannot be set together with minAvailable")
-                    .within("spec.maxUnavailable"));
-            }
-        };
+        let selector = Selector::of_budget(&object.api_version, spec.get("selector"))?;
+        let limit = Limit::read(&spec)?;
         let always_evicts_unhealthy = is_always_allow(spec.get("unhealthyPodEvictionPolicy"))
-            .map_err(at(UNHEALTHY_POLICY))?;
+            .map_err(|error| error.within(UNHEALTHY_POLICY))?;
         Ok(Self {
             object,
             selector,

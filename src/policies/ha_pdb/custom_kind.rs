@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::{
     labels::{LabelValue, Labels},
-    limit::{Amount, Limit, count},
     workload::Size,
 };
 use crate::{
-    kubernetes::Object,
+    kubernetes::{Amount, KindName, Limit, Object, count},
     value::{invalid::Invalid, json::Json, path},
 };
 
@@ -21,9 +20,10 @@ pub const AT_RUN_TIME: &str = "*";
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct CustomKind {
-    /// Such as `argoproj.io/v1alpha1`.
+    /// Such as `argoproj.io/v1alpha1`. Not needed if `kind` gives the version.
+    #[serde(default)]
     pub api_version: String,
-    /// Such as `Rollout`.
+    /// Such as `Rollout` or `argoproj.io/v1alpha1/Rollout`.
     pub kind: String,
     /// The name of its resource. The default is the kind's English plural, in lower case.
     pub plural: Option<String>,
@@ -62,6 +62,24 @@ pub struct OwnBudget {
 }
 
 impl CustomKind {
+    /// Reads `workloadKinds`, and moves the group and the version out of each `kind`. What cannot be
+    /// moved, validation refuses.
+    pub(super) fn read_all<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Self>, D::Error> {
+        let mut all = Vec::<Self>::deserialize(input)?;
+        for custom in &mut all {
+            if let Ok((kind, api_version)) = custom.parse_kind() {
+                custom.kind = kind;
+                custom.api_version.extend(api_version);
+            }
+        }
+        Ok(all)
+    }
+
+    pub(super) fn parse_kind(&self) -> Result<(String, Option<String>), Invalid> {
+        let given = Some(&*self.api_version).filter(|given| !given.is_empty());
+        KindName::parse_beside(&self.kind, given.as_slice())
+    }
+
     pub(super) fn replicas_path(&self) -> &str {
         self.replicas.as_deref().unwrap_or("spec.replicas")
     }

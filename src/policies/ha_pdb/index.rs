@@ -4,10 +4,8 @@
 //! paths a trie. A look-up follows only the branches that the pod's labels allow, so a label that every
 //! selector shares costs one step, not one per selector.
 
-use super::{
-    labels::{LabelValue, Labels, POD_INDEX, POD_NAME, Text},
-    selector::{Selector, Test},
-};
+use super::labels::{LabelValue, Labels, POD_INDEX, POD_NAME, Text};
+use crate::kubernetes::{Selector, Test};
 
 /// A required key, and the required value if there is one.
 type RequiredLabel<'s> = (&'s str, Option<&'s str>);

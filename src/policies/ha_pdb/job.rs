@@ -3,11 +3,10 @@
 
 use super::{
     hooks,
-    limit::count,
     workload::{Size, is_set},
 };
 use crate::{
-    kubernetes::Object,
+    kubernetes::{Object, count},
     value::{invalid::Invalid, json::Json},
 };
 

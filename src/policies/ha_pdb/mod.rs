@@ -13,7 +13,6 @@ mod index;
 mod job;
 mod kind;
 mod labels;
-mod limit;
 mod near_miss;
 mod offline;
 mod operators;
@@ -29,7 +28,6 @@ mod snapshot;
 mod tests;
 mod workload;
 
-pub use limit::{Amount, Limit};
 pub use offline::{BudgetOutlook, allowed_evictions};
 pub use premise::Premise;
 

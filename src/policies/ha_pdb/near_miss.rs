@@ -5,10 +5,12 @@ use std::fmt;
 use super::{
     budget::{Budget, likely_names},
     labels::{LabelValue, Labels},
-    selector::{Requirement, Test},
     workload::Workload,
 };
-use crate::value::text;
+use crate::{
+    kubernetes::{Requirement, Test},
+    value::text,
+};
 
 pub(super) enum NearMiss<'n> {
     Label {

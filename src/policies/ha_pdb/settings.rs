@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::{custom_kind::CustomKind, kind::WorkloadKind, operators, workload::Workload};
 use crate::{
     admission::request::Request,
-    kubernetes::kinds::group_and_version,
-    policy::settings::{selector::LabelSelector, slips},
+    kubernetes::{KindName, LabelSelector, kinds::group_and_version},
+    policy::settings::slips,
     value::{invalid::Invalid, json::Json},
 };
 
@@ -21,6 +21,7 @@ pub struct HaPdbSettings {
     workload_selector: Option<LabelSelector>,
     /// Workload kinds beside Deployment and StatefulSet. Each must serve `/scale`, or make one of those two. A kind that
     /// `fleetwarden check` knows needs only `apiVersion` and `kind`.
+    #[serde(deserialize_with = "CustomKind::read_all")]
     pub workload_kinds: Vec<CustomKind>,
     /// Globs for the field managers of the tools that show a denial to a person. They are refused whichever
     /// account they run as; other ServiceAccounts only get a warning. The default is `kubectl*`, `helm`,
@@ -60,7 +61,7 @@ impl HaPdbSettings {
             && self
                 .workload_selector
                 .as_ref()
-                .is_none_or(|wanted| wanted.matches(&workload.object))
+                .is_none_or(|wanted| wanted.matches(|key| workload.object.label(key)))
     }
 
     pub(super) fn is_workload_first(&self, request: &Request<'_>) -> bool {
@@ -128,6 +129,10 @@ impl HaPdbSettings {
 
     fn validate_kind(&self, custom: &CustomKind) -> Result<(), Invalid> {
         let refuse = |key, cause: &str| Err(Invalid::new(cause).within(key));
+        custom.parse_kind().map_err(|error| error.within("kind"))?;
+        if custom.api_version.is_empty() {
+            return refuse("apiVersion", KindName::NO_VERSION);
+        }
         let (group, version) = group_and_version(&custom.api_version);
         if version.is_empty() || version.contains(['/', '.', '*']) {
             return refuse(
@@ -135,7 +140,7 @@ impl HaPdbSettings {
                 "expected a group and a version, such as `argoproj.io/v1alpha1`",
             );
         }
-        if custom.kind.is_empty() || !custom.kind.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        if !custom.kind.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return refuse("kind", "expected one kind, such as `Rollout`");
         }
         if (group, &*custom.kind) == ("apps", "ReplicaSet") {

@@ -9,10 +9,12 @@ use super::{
     index::Index,
     labels::Labels,
     pods::Pods,
-    selector::Selector,
     workload::{Size, Workload},
 };
-use crate::policy::finding::{Action, Fault, Finding};
+use crate::{
+    kubernetes::Selector,
+    policy::finding::{Action, Fault, Finding},
+};
 
 /// The objects that a snapshot is made of.
 #[derive(Default, Clone)]

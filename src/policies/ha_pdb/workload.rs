@@ -6,10 +6,9 @@ use super::{
     job,
     kind::WorkloadKind,
     labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME},
-    limit::{Limit, count},
 };
 use crate::{
-    kubernetes::Object,
+    kubernetes::{Limit, Object, count},
     value::{invalid::Invalid, json::Json},
 };
 

@@ -5,7 +5,7 @@ use std::borrow::Cow::{self, Borrowed};
 use serde::{Deserialize, Deserializer, de};
 
 use super::chars::Chars;
-use crate::{policy::finding::Action, value::placeholder};
+use crate::{kubernetes::KindName, policy::finding::Action, value::placeholder};
 
 pub type Text = Cow<'static, str>;
 pub type Texts = Cow<'static, [Text]>;
@@ -23,7 +23,8 @@ pub struct NameRule {
     pub id: Text,
     /// What a bad name does, unless `levels` says otherwise.
     pub level: Action,
-    /// Globs for `group/Kind`. A core kind has no group.
+    /// The kinds, such as `apps/Deployment`. A group or a kind may be a glob.
+    #[serde(deserialize_with = "without_versions")]
     pub kinds: Texts,
     /// Globs for the API versions. The default is all of them.
     pub versions: Texts,
@@ -231,6 +232,28 @@ impl Shorten {
             .concat()
             .into()
     }
+}
+
+/// Reads `kinds` as globs for `group/Kind`. What is no such glob, validation refuses.
+fn without_versions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {
+    let mut kinds = Vec::<Text>::deserialize(deserializer)?;
+    for written in &mut kinds {
+        if let Ok(KindName {
+            group,
+            version: Some(_),
+            name,
+        }) = KindName::parse_glob(written)
+        {
+            // A lone `*` would be the kinds of every group.
+            let is_bare = group.is_empty() && name != "*";
+            *written = if is_bare {
+                name
+            } else {
+                format!("{group}/{name}").into()
+            };
+        }
+    }
+    Ok(kinds.into())
 }
 
 fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {

@@ -7,10 +7,13 @@ use super::{
     rule::{NameRule, OWN_NAME, When},
     word::Word,
 };
-use crate::value::{
-    invalid::Invalid,
-    path::{self, Step},
-    template, text,
+use crate::{
+    kubernetes::KindName,
+    value::{
+        invalid::Invalid,
+        path::{self, Step},
+        template, text,
+    },
 };
 
 const LONGEST_EXPRESSION: usize = 512;
@@ -43,28 +46,15 @@ pub fn rule(rule: &NameRule) -> Checked {
         "kinds",
         require(!rule.kinds.is_empty(), "needs at least one group/Kind"),
     )?;
-    each("kinds", &rule.kinds, &kind)?;
+    each("kinds", &rule.kinds, &|kind| {
+        KindName::parse_glob(kind).map(drop)
+    })?;
     each("versions", &rule.versions, &|version| {
         let plain = version.starts_with(['v', '*', '?']) && !version.contains('/');
         require(plain, "expected a version such as v1beta1, with no group")
     })?;
     derivation(rule)?;
     requirements(rule)
-}
-
-fn kind(pattern: &str) -> Checked {
-    let (group, kind) = crate::kubernetes::kinds::group_and_version(pattern);
-    let plain = |c: char| c.is_ascii_alphanumeric() || "*?".contains(c);
-    let good = kind.starts_with(|c: char| c.is_ascii_uppercase() || "*?".contains(c))
-        && kind.chars().all(plain)
-        && group
-            .chars()
-            .all(|c| (plain(c) || ".-".contains(c)) && !c.is_ascii_uppercase())
-        && group != "v1";
-    require(
-        good,
-        "expected group/Kind with no version, as in apps/Deployment, or a core Kind",
-    )
 }
 
 fn derivation(rule: &NameRule) -> Checked {

@@ -1,4 +1,5 @@
 //! Tests that span policies.
 
 mod conditions;
+mod kind_names;
 mod layers;

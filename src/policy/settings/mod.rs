@@ -1,7 +1,6 @@
 //! The settings that every policy takes, and how they are read beside a policy's own.
 
 mod exempt;
-pub mod selector;
 pub mod slips;
 #[cfg(test)]
 mod tests;
@@ -17,10 +16,13 @@ use super::{
     Rules,
     finding::{Action, Finding, Level},
 };
-use crate::value::{
-    invalid::Invalid,
-    json::{self, Json},
-    text,
+use crate::{
+    kubernetes::is_label_value,
+    value::{
+        invalid::Invalid,
+        json::{self, Json},
+        text,
+    },
 };
 
 /// All of a policy's settings. In the input, both parts share one object.
@@ -182,18 +184,12 @@ impl Common {
 /// Checks the id of a user's rule against those that are `taken`. It has to serve as the key of
 /// an audit annotation, and as an item in a waiver's list.
 pub fn validate_rule_id(id: &str, taken: &[&str]) -> Result<(), Invalid> {
-    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    let edge = |byte: Option<u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric());
     let reserved = [
         Finding::MALFORMED_FIELD,
         Finding::LOOKUP_FAILED,
         crate::policy::verdict::WAIVED_BY,
     ];
-    if id.len() > 63
-        || !id.bytes().all(allowed)
-        || !edge(id.bytes().next())
-        || !edge(id.bytes().last())
-    {
+    if !is_label_value(id) {
         Err(Invalid::new(
             "an id is up to 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end",
         ))

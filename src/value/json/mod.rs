@@ -46,6 +46,12 @@ impl Default for Json<'_> {
     }
 }
 
+impl<'a> From<&'a RawValue> for Json<'a> {
+    fn from(text: &'a RawValue) -> Self {
+        Self(text)
+    }
+}
+
 impl PartialEq for Json<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.text() == other.text()

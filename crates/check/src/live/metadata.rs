@@ -1,13 +1,12 @@
-//! The parts that objects of all kinds have.
+//! The slim metadata of the objects that are listed by the hundred thousand, such as pods.
 
 use std::collections::BTreeMap;
 
-use fleetwarden_rules::kubernetes::kinds::group_and_version;
-use fleetwarden_rules::{LabelSelector, Timestamp};
+use fleetwarden_rules::kubernetes::{Conditions, OwnerReference, Selector};
+use fleetwarden_rules::{Json, Timestamp};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
-
-use crate::ObjectId;
+use serde_json::value::RawValue;
 
 /// An object of which only the metadata is read.
 #[derive(Debug, Deserialize)]
@@ -24,7 +23,7 @@ pub(super) struct Metadata {
     pub generation: i64,
     pub deletion_timestamp: Option<Timestamp>,
     pub finalizers: Vec<String>,
-    pub owner_references: Vec<Owner>,
+    pub owner_references: Vec<OwnerReference<'static>>,
     pub labels: Labels,
     pub annotations: Annotations,
 }
@@ -36,16 +35,6 @@ pub(super) struct Annotations {
     pub mirror: Option<IgnoredAny>,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Owner {
-    pub api_version: String,
-    pub kind: String,
-    pub name: String,
-    pub uid: String,
-    pub controller: bool,
-}
-
 /// In a list, which for a few takes a third of a map's memory.
 #[derive(Debug, Default)]
 pub(super) struct Labels(Vec<(String, String)>);
@@ -53,8 +42,6 @@ pub(super) struct Labels(Vec<(String, String)>);
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Condition {
-    #[serde(rename = "type")]
-    pub type_: String,
     pub status: Status,
     pub reason: String,
     pub message: String,
@@ -69,27 +56,13 @@ pub(super) enum Status {
     Unknown,
 }
 
+/// A list of conditions, kept as text until it is read.
 #[derive(Debug, Default, Deserialize)]
-pub(super) struct Conditions(Vec<Condition>);
+pub(super) struct ConditionList(Box<RawValue>);
 
 impl Metadata {
-    pub fn controller(&self) -> Option<&Owner> {
+    pub fn controller(&self) -> Option<&OwnerReference<'static>> {
         self.owner_references.iter().find(|it| it.controller)
-    }
-}
-
-impl Owner {
-    pub fn group(&self) -> &str {
-        group_and_version(&self.api_version).0
-    }
-
-    /// The owner of an object in this namespace.
-    pub fn id(&self, namespace: &str) -> ObjectId {
-        ObjectId {
-            group: self.group().to_owned(),
-            namespace: namespace.to_owned(),
-            ..ObjectId::named(&self.kind, &self.name)
-        }
     }
 }
 
@@ -102,8 +75,8 @@ impl Labels {
         self.0.iter().map(|(key, value)| (&**key, &**value))
     }
 
-    pub fn fit(&self, selector: &LabelSelector) -> bool {
-        selector.matches_labels(&|key| self.get(key).map(Into::into))
+    pub fn are_selected_by(&self, selector: &Selector<'_>) -> bool {
+        selector.matches(|key| self.get(key).map(Into::into))
     }
 }
 
@@ -113,12 +86,9 @@ impl<'de> Deserialize<'de> for Labels {
     }
 }
 
-impl Conditions {
-    /// The condition of this type, if it has this status.
-    pub fn with(&self, type_: &str, status: Status) -> Option<&Condition> {
-        self.0
-            .iter()
-            .find(|it| it.type_ == type_)
-            .filter(|it| it.status == status)
+impl ConditionList {
+    /// What is no list has no conditions.
+    pub fn read(&self) -> Conditions<'_> {
+        Conditions::read(Json::from(&*self.0)).unwrap_or_default()
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use fleetwarden_rules::kubernetes::LabelSelector;
 use serde::Deserialize;
 
 use super::rule::PolicyRule;
@@ -128,55 +129,11 @@ impl Subject {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Aggregation {
-    pub cluster_role_selectors: Vec<Selector>,
+    pub cluster_role_selectors: Vec<LabelSelector>,
 }
 
 impl Aggregation {
     pub fn is_empty(&self) -> bool {
         self.cluster_role_selectors.is_empty()
-    }
-}
-
-#[derive(Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Selector {
-    pub match_labels: BTreeMap<String, String>,
-    match_expressions: Vec<Expression>,
-}
-
-impl Selector {
-    pub fn selects(&self, labels: &BTreeMap<String, String>) -> bool {
-        let mut pairs = self.match_labels.iter();
-        pairs.all(|(key, value)| labels.get(key) == Some(value))
-            && self.match_expressions.iter().all(|term| term.holds(labels))
-    }
-}
-
-#[derive(Debug, PartialEq, Eq, Hash, Deserialize)]
-struct Expression {
-    key: String,
-    operator: Operator,
-    #[serde(default)]
-    values: Vec<String>,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash, Deserialize)]
-enum Operator {
-    In,
-    NotIn,
-    Exists,
-    DoesNotExist,
-}
-
-impl Expression {
-    fn holds(&self, labels: &BTreeMap<String, String>) -> bool {
-        let value = labels.get(&self.key);
-        let listed = value.is_some_and(|value| self.values.contains(value));
-        match self.operator {
-            Operator::In => listed,
-            Operator::NotIn => !listed,
-            Operator::Exists => value.is_some(),
-            Operator::DoesNotExist => value.is_none(),
-        }
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::model::{RbacKind, RbacObject, RoleId, Selector};
+use fleetwarden_rules::kubernetes::LabelSelector;
+
+use super::model::{RbacKind, RbacObject, RoleId};
 use super::rule::PolicyRule;
 
 /// Every cluster has `cluster-admin`, with the same rules.
@@ -76,11 +78,12 @@ impl<'a> Roles<'a> {
         rules
     }
 
-    fn selected_by(&self, selector: &'a Selector) -> impl Iterator<Item = &'a RbacObject> {
+    fn selected_by(&self, selector: &'a LabelSelector) -> impl Iterator<Item = &'a RbacObject> {
         let labelled = (selector.match_labels.iter())
             .map(|label| self.by_label.get(&label).map_or(&[][..], Vec::as_slice));
         let fewest = labelled.min_by_key(|roles| roles.len());
         let candidates = fewest.unwrap_or(&self.cluster_roles).iter().copied();
-        candidates.filter(|role| selector.selects(&role.metadata.labels))
+        candidates
+            .filter(|role| selector.matches(|key| role.metadata.labels.get(key).map(Into::into)))
     }
 }

@@ -7,13 +7,12 @@ use super::{
     tolerated_if,
 };
 use crate::{
+    kubernetes::{Limit, Selector},
     policies::ha_pdb::{
         budget::Budget,
         focus::Focus,
         kind::WorkloadKind,
-        limit::Limit,
         rules::{self, blocks_drain, budget_removed, missing_budget},
-        selector::Selector,
         snapshot::{Contents, Snapshot},
         workload::Workload,
     },
@@ -72,7 +71,7 @@ impl<'a> Review<'a> {
                 ReportedOn::Budget(_) => true,
                 ReportedOn::Workload(workload) => {
                     fault.field = None;
-                    let is_under = || new.selector.matches(&workload.pod_labels);
+                    let is_under = || new.selector.selects_any(&workload.pod_labels);
                     !self.request.is_end_state() && (fault.blame == Blame::Passing || is_under())
                 }
             };

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     kubernetes::{
-        Object,
+        Object, Selector,
         kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET},
     },
     policies::ha_pdb::{
@@ -15,7 +15,6 @@ use crate::{
         budget::{self, Budget},
         kind::WorkloadKind,
         labels::Labels,
-        selector::Selector,
         workload::Workload,
     },
     policy::{
@@ -87,7 +86,10 @@ impl<'a> NamespaceLookups<'a> {
     /// The budgets that select pods with any of these labels, and perhaps others.
     pub fn budgets_over(&self, pods: &[&Labels<'_>]) -> Answer<Vec<Budget<'a>>> {
         let is_over = |budget: &&Budget<'_>| {
-            pods.len() > FEW || pods.iter().any(|labels| budget.selector.matches(labels))
+            pods.len() > FEW
+                || pods
+                    .iter()
+                    .any(|labels| budget.selector.selects_any(labels))
         };
         Ok(self
             .all_budgets()?
@@ -140,7 +142,10 @@ impl<'a> NamespaceLookups<'a> {
                 .transpose()
         };
         let is_under = |workload: &Workload<'_>| {
-            selectors.len() > FEW || selectors.iter().any(|it| it.matches(&workload.pod_labels))
+            selectors.len() > FEW
+                || selectors
+                    .iter()
+                    .any(|it| it.selects_any(&workload.pod_labels))
         };
         let workloads = with_source(kind, |source| self.list(source, read))?;
         Ok(workloads.into_iter().flatten().filter(is_under).collect())

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 
 use super::{Review, cluster::Answer};
 use crate::{
-    kubernetes::Object,
+    kubernetes::{Object, Selector},
     policies::ha_pdb::{
         autoscaler::Autoscaler,
         budget::Budget,
         focus::{Coverage, Focus},
         kind::WorkloadKind,
         rules::{self, blocks_drain, budget_too_loose, overlapping_budgets, pins_single_replica},
-        selector::Selector,
         settings::HaPdbSettings,
         snapshot::{Contents, Snapshot},
         workload::Workload,

@@ -2,10 +2,10 @@
 
 use super::{Edit, Review, cluster::Answer, workload_request::Change};
 use crate::{
+    kubernetes::count,
     policies::ha_pdb::{
         autoscaler::Autoscaler,
         kind::WorkloadKind,
-        limit::count,
         workload::{Size, Workload},
     },
     policy::finding::Fault,

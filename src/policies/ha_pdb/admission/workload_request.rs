@@ -9,13 +9,13 @@ use super::{
     tolerated_if,
 };
 use crate::{
+    kubernetes::{Amount, Limit},
     policies::ha_pdb::{
         HaPdb,
         autoscaler::Autoscaler,
         budget::{Budget, likely_names},
         focus::{Coverage, Focus},
         kind::WorkloadKind,
-        limit::{Amount, Limit},
         near_miss::{NearMiss, Offer},
         owner,
         rules::{self, missing_budget, overlapping_budgets},
@@ -174,7 +174,7 @@ impl<'a> Review<'a> {
                 }
                 ReportedOn::Budget(budget) if !new.is_scalable() => budget.limit.needs_scale(),
                 ReportedOn::Budget(budget) => {
-                    fault.blame == Blame::Passing || budget.selector.matches(&new.pod_labels)
+                    fault.blame == Blame::Passing || budget.selector.selects_any(&new.pod_labels)
                 }
                 ReportedOn::Workload(_) => {
                     is_own
@@ -246,7 +246,7 @@ impl<'a> Review<'a> {
         let is_covered = around
             .budgets
             .iter()
-            .any(|budget| budget.selector.matches(&new.pod_labels));
+            .any(|budget| budget.selector.selects_any(&new.pod_labels));
         let floor_decides = |workload: &Workload<'_>| {
             (1..self.options().min_replicas).contains(&workload.replicas())
         };
@@ -302,7 +302,7 @@ impl<'a> Review<'a> {
         for name in likely_names(workload.name()) {
             let budget = self.cluster.budget(&name)?;
             if let Some(budget) =
-                budget.filter(|budget| budget.selector.matches(&workload.pod_labels))
+                budget.filter(|budget| budget.selector.selects_any(&workload.pod_labels))
             {
                 return Ok(vec![budget]);
             }

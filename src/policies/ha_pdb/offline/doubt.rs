@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     kubernetes::{
-        Object,
+        Object, Selector,
         kinds::{POD_DISRUPTION_BUDGET, group_and_version},
     },
     policies::ha_pdb::{
@@ -13,7 +13,6 @@ use crate::{
         index::Index,
         kind::WorkloadKind,
         labels::{Labels, Text},
-        selector::Selector,
         settings::HaPdbSettings,
         snapshot::{Pool, Snapshot},
         workload::Workload,
@@ -74,7 +73,7 @@ impl<'s> Doubted<'s> {
         let candidates = self.index.candidates(&workload.pod_labels);
         let mut selectors = (candidates.iter()).filter_map(|at| self.remains.selectors.get(*at));
         self.remains.targets.contains(workload.name())
-            || selectors.any(|it| it.matches(&workload.pod_labels))
+            || selectors.any(|it| it.selects_any(&workload.pod_labels))
     }
 }
 

@@ -6,11 +6,8 @@ use serde::Serialize;
 use serde_saphyr::FlowMap;
 
 use crate::{
-    policies::ha_pdb::{
-        budget,
-        selector::{Requirement, Test},
-    },
-    policy::settings::selector::Operator,
+    kubernetes::{Operator, Requirement, Test},
+    policies::ha_pdb::budget,
 };
 
 #[derive(Serialize)]

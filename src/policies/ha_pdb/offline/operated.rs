@@ -86,7 +86,7 @@ impl<'a> Namespace<'a> {
         let is_stored = !workload.object.metadata("uid").is_null();
         is_stored
             && self.budgets.entries.iter().any(|(_, budget)| {
-                budget.selector.matches(&workload.pod_labels) && is_made_for(budget, workload)
+                budget.selector.selects_any(&workload.pod_labels) && is_made_for(budget, workload)
             })
     }
 

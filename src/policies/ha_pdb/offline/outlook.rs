@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     super::{
-        HaPdb, focus::Coverage, limit::Limit, rules::overlapping_budgets, settings::HaPdbSettings,
+        HaPdb, focus::Coverage, rules::overlapping_budgets, settings::HaPdbSettings,
         snapshot::Snapshot,
     },
     MOST_PAIRS,
@@ -12,7 +12,11 @@ use super::{
     inventory::Inventory,
     placed_budgets,
 };
-use crate::{kubernetes::Object, policy::settings::Settings, value::invalid::Invalid};
+use crate::{
+    kubernetes::{Limit, Object},
+    policy::settings::Settings,
+    value::invalid::Invalid,
+};
 
 /// One budget, with every pod healthy and every autoscaled workload at its floor.
 #[derive(Clone, Debug, PartialEq, Eq)]

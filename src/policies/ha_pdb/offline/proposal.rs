@@ -3,13 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::manifest;
-use crate::policies::ha_pdb::{
-    budget::likely_names,
-    index::Index,
-    labels::JOB_NAME,
-    selector::{Requirement, Selector, Test},
-    snapshot::Snapshot,
-    workload::Workload,
+use crate::{
+    kubernetes::{Requirement, Selector, Test},
+    policies::ha_pdb::{
+        budget::likely_names, index::Index, labels::JOB_NAME, snapshot::Snapshot,
+        workload::Workload,
+    },
 };
 
 /// How many other workloads one round shuts out of a selector, and how many rounds there are.
@@ -81,7 +80,7 @@ fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
         {
             if let Some(found) = selected.get_mut(selector)
                 && found.len() <= PER_ROUND
-                && selector.matches(&workload.pod_labels)
+                && selector.selects_any(&workload.pod_labels)
             {
                 found.push(workload);
             }

@@ -4,16 +4,14 @@ use std::collections::HashMap;
 
 use crate::{
     kubernetes::{
-        Object,
+        Object, Selector, count,
         kinds::{POD, REPLICA_SET},
     },
     policies::ha_pdb::{
         budget::Budget,
         labels::Labels,
-        limit::count,
         near_miss::NearMiss,
         rules::{blocks_drain, pins_single_replica},
-        selector::Selector,
         snapshot::{Pool, Snapshot},
     },
     policy::finding::Fault,

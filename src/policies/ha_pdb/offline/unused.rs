@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::policies::ha_pdb::{
-    budget::{Budget, likely_names},
-    index::Index,
-    labels::{LabelValue, Labels},
-    near_miss::{NearMiss, Offer},
-    selector::Test,
-    snapshot::Snapshot,
-    workload::Workload,
+use crate::{
+    kubernetes::Test,
+    policies::ha_pdb::{
+        budget::{Budget, likely_names},
+        index::Index,
+        labels::{LabelValue, Labels},
+        near_miss::{NearMiss, Offer},
+        snapshot::Snapshot,
+        workload::Workload,
+    },
 };
 
 /// How many budgets are tried per clue. One that more of them share says little, and trying them all would
@@ -75,9 +77,9 @@ impl<'s> Unused<'s> {
             .candidates(pods)
             .into_iter()
             .filter_map(|position| self.distinct.get(position));
-        if let Some(budget) = matching
-            .find(|budget| budget.object.namespace != namespace && budget.selector.matches(pods))
-        {
+        if let Some(budget) = matching.find(|budget| {
+            budget.object.namespace != namespace && budget.selector.selects_any(pods)
+        }) {
             return Some(NearMiss::Namespace(budget));
         }
         let names = likely_names(workload.name());

@@ -2,7 +2,8 @@
 
 use super::keep_all_but_one;
 use crate::{
-    policies::ha_pdb::{budget::Budget, focus::Focus, limit::count, snapshot::Pool},
+    kubernetes::count,
+    policies::ha_pdb::{budget::Budget, focus::Focus, snapshot::Pool},
     policy::finding::{Action, Fault, Rule},
     value::{invalid::Invalid, json::Json, text},
 };

@@ -2,13 +2,9 @@
 
 use super::{advice, keep_all_but_one, pins_single_replica, pods_of};
 use crate::{
+    kubernetes::{Amount, Limit, count},
     policies::ha_pdb::{
-        budget::Budget,
-        focus::Focus,
-        kind::WorkloadKind,
-        labels::JOB_NAME,
-        limit::{Amount, Limit, count},
-        snapshot::Pool,
+        budget::Budget, focus::Focus, kind::WorkloadKind, labels::JOB_NAME, snapshot::Pool,
         workload::Workload,
     },
     policy::finding::{Action, Fault, Rule},

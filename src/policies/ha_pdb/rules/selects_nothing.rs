@@ -1,7 +1,8 @@
 //! `selects-nothing`: a budget that no pod can ever be under.
 
 use crate::{
-    policies::ha_pdb::{focus::Focus, selector::Selector},
+    kubernetes::Selector,
+    policies::ha_pdb::focus::Focus,
     policy::finding::{Action, Fault, Rule},
 };
 

@@ -1,7 +1,8 @@
 //! `unhealthy-pods-block`: a budget that also holds on to pods that are not ready.
 
 use crate::{
-    policies::ha_pdb::{budget::UNHEALTHY_POLICY, focus::Focus, selector::Selector},
+    kubernetes::Selector,
+    policies::ha_pdb::{budget::UNHEALTHY_POLICY, focus::Focus},
     policy::finding::{Action, Fault, Rule},
 };
 

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     Finding, Level, allowed_evictions,
-    policies::ha_pdb::{index::Index, labels::Labels, selector::Selector},
+    kubernetes::Selector,
+    policies::ha_pdb::{index::Index, labels::Labels},
     testing::seeded,
     value::json::Json,
 };

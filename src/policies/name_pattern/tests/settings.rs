@@ -16,8 +16,6 @@ fn a_bad_rule_is_refused_with_its_place() {
         (json!({"id": "aks-cluster-name"}), ".id", "another rule"),
         (json!({"id": ""}), ".id", "an id is"),
         (json!({"kinds": []}), ".kinds", "at least one"),
-        (json!({"kinds": ["apps/v1/Deployment"]}), ".kinds[0]", "no version"),
-        (json!({"kinds": ["v1/Service"]}), ".kinds[0]", "no version"),
         (json!({"kinds": ["apps/deployments"]}), ".kinds[0]", "group/Kind"),
         (json!({"versions": ["apps/v1"]}), ".versions[0]", "no group"),
         (json!({"versions": ["v1/x"]}), ".versions[0]", "no group"),

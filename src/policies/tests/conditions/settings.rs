@@ -219,9 +219,9 @@ fn each_part_of_a_name_is_checked() {
     for kind in ["example.com/disk", "example.com/Disk*", "Example.com/Disk"] {
         refused(ConditionPropagation, &resource(json!({"invariants": invariants, "kind": kind})), "kind", "group/Kind");
     }
-    for kind in ["", "apps/Deployment"] {
+    for (kind, cause) in [("", "group/Kind"), ("apps/Deployment", "differs")] {
         let related = json!({"apiVersions": "v1", "kind": kind, "name": "a", "states": []});
-        refused(ConditionPropagation, &resource(json!({"invariants": invariants, "related": related})), "kind", "no group");
+        refused(ConditionPropagation, &resource(json!({"invariants": invariants, "related": related})), "kind", cause);
     }
     for finalizer in ["", "a/*"] {
         let gates = json!([{"id": "g", "finalizer": finalizer, "alternatives": [{}]}]);

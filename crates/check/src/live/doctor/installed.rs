@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use fleetwarden_rules::kubernetes::Status;
 use fleetwarden_rules::kubernetes::kinds::CLUSTER_ADMISSION_POLICY;
 use fleetwarden_rules::{Configured, ContextAwareResource, Invalid, PolicyName, Timestamp};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::config;
-use crate::live::metadata::{Conditions, Metadata, Status};
+use crate::live::metadata::{ConditionList, Metadata};
 use crate::live::{Query, Source, Unread};
 
 /// One ClusterAdmissionPolicy.
@@ -71,7 +72,7 @@ pub(super) struct Rule {
 #[serde(default, rename_all = "camelCase")]
 struct PolicyStatus {
     policy_status: Option<String>,
-    conditions: Conditions,
+    conditions: ConditionList,
 }
 
 impl Rule {
@@ -170,7 +171,8 @@ impl Installed {
         let condition = || {
             status
                 .conditions
-                .with("PolicyActive", Status::True)
+                .read()
+                .with_status("PolicyActive", Status::True)
                 .is_some()
         };
         status

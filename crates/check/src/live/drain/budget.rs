@@ -3,47 +3,70 @@
 use std::collections::HashMap;
 
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
-use fleetwarden_rules::{Amount, LabelSelector, Limit};
+use fleetwarden_rules::kubernetes::{Limit, Selector, Status};
+use fleetwarden_rules::{Invalid, Json};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::pod::Pod;
 use crate::ObjectId;
-use crate::live::metadata::{Condition, Conditions, Metadata, Status};
+use crate::live::metadata::{ConditionList, Metadata};
 
 #[derive(Debug, Deserialize)]
+#[serde(try_from = "ListedBudget")]
 pub(super) struct Budget {
     pub metadata: Metadata,
+    selector: Selector<'static>,
+    pub limit: Limit,
+    pub always_evicts_unhealthy: bool,
+    pub status: Option<BudgetStatus>,
+    /// The message that says why the controller could not count the budget's pods.
+    pub sync_failure: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ListedBudget {
     #[serde(default)]
-    spec: Spec,
-    pub status: Option<Numbers>,
+    api_version: String,
+    metadata: Metadata,
+    #[serde(default)]
+    spec: Box<RawValue>,
+    status: Option<BudgetStatus>,
+}
+
+impl TryFrom<ListedBudget> for Budget {
+    type Error = Invalid;
+
+    /// Reads the spec as `ha-pdb` does, so that the two agree on what a budget selects and allows.
+    fn try_from(listed: ListedBudget) -> Result<Self, Invalid> {
+        let spec = Json::from(&*listed.spec).members()?;
+        let policy = spec.read("unhealthyPodEvictionPolicy", Json::str_or_empty)?;
+        let sync_failure = listed.status.as_ref().and_then(|status| {
+            let conditions = status.conditions.read();
+            let refusal = conditions.with_status("DisruptionAllowed", Status::False)?;
+            (refusal.reason == "SyncFailed").then(|| refusal.message().into_owned())
+        });
+        Ok(Self {
+            metadata: listed.metadata,
+            selector: Selector::of_budget(&listed.api_version, spec.get("selector"))?.into_owned(),
+            limit: Limit::read(&spec)?,
+            always_evicts_unhealthy: policy == "AlwaysAllow",
+            status: listed.status,
+            sync_failure,
+        })
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
-    selector: Option<LabelSelector>,
-    min_available: Option<Amount>,
-    max_unavailable: Option<Amount>,
-    unhealthy_pod_eviction_policy: UnhealthyPolicy,
-}
-
-#[derive(Debug, Default, PartialEq, Deserialize)]
-enum UnhealthyPolicy {
-    AlwaysAllow,
-    #[default]
-    #[serde(other)]
-    IfHealthyBudget,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Numbers {
+pub(super) struct BudgetStatus {
     pub observed_generation: i64,
     pub disruptions_allowed: i64,
     pub current_healthy: i64,
     pub desired_healthy: i64,
     pub expected_pods: i64,
-    conditions: Conditions,
+    conditions: ConditionList,
 }
 
 impl Budget {
@@ -55,38 +78,10 @@ impl Budget {
         )
     }
 
-    pub fn limit(&self) -> Limit {
-        match (self.spec.min_available, self.spec.max_unavailable) {
-            (_, Some(amount)) => Limit::MaxUnavailable(amount),
-            (Some(amount), None) => Limit::MinAvailable(amount),
-            (None, None) => Limit::Neither,
-        }
-    }
-
-    pub fn always_evicts_unhealthy(&self) -> bool {
-        self.spec.unhealthy_pod_eviction_policy == UnhealthyPolicy::AlwaysAllow
-    }
-
-    /// Its status, if the controller has seen its present spec.
-    pub fn current(&self) -> Option<&Numbers> {
-        (self.status.as_ref()).filter(|it| it.observed_generation >= self.metadata.generation)
-    }
-
-    /// Says why the controller could not count its pods.
-    pub fn sync_failure(&self) -> Option<&Condition> {
-        let refusal = self
-            .status
-            .as_ref()?
-            .conditions
-            .with("DisruptionAllowed", Status::False);
-        refusal.filter(|it| it.reason == "SyncFailed")
-    }
-
-    fn selector(&self) -> Option<&LabelSelector> {
-        self.spec
-            .selector
-            .as_ref()
-            .filter(|it| it.validate().is_ok())
+    /// The status, if the controller has seen the present spec.
+    pub fn current(&self) -> Option<&BudgetStatus> {
+        (self.status.as_ref())
+            .filter(|status| status.observed_generation >= self.metadata.generation)
     }
 }
 
@@ -94,22 +89,16 @@ impl Budget {
 type Key<'a> = (&'a str, Option<(&'a str, &'a str)>);
 
 /// Each budget under its rarest label, so that a pod is compared with few.
-pub(super) struct Index<'a>(HashMap<Key<'a>, Vec<(usize, &'a LabelSelector)>>);
+pub(super) struct Index<'a>(HashMap<Key<'a>, Vec<(usize, &'a Selector<'a>)>>);
 
 impl<'a> Index<'a> {
     pub fn new(budgets: &'a [Budget]) -> Self {
-        // For each demand, the keys of which a pod must have one.
+        // Each requirement that names values gives the keys of which a pod must have one.
         let demands = |budget: &'a Budget| {
-            let demands = budget
-                .selector()
-                .into_iter()
-                .flat_map(LabelSelector::demands);
-            demands.map(|(key, values)| {
-                Vec::from_iter(
-                    values
-                        .iter()
-                        .map(|it| (&*budget.metadata.namespace, Some((key, &**it)))),
-                )
+            let terms = budget.selector.requirements().iter();
+            terms.filter(|term| !term.wanted().is_empty()).map(|term| {
+                let labels = term.wanted().iter().map(|value| (&*term.key, &**value));
+                Vec::from_iter(labels.map(|label| (&*budget.metadata.namespace, Some(label))))
             })
         };
         let mut uses: HashMap<Key<'_>, usize> = HashMap::new();
@@ -119,12 +108,9 @@ impl<'a> Index<'a> {
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
         for (at, budget) in budgets.iter().enumerate() {
             let rarest = demands(budget)
-                .min_by_key(|keys| keys.iter().filter_map(|it| uses.get(it)).sum::<usize>());
+                .min_by_key(|keys| keys.iter().filter_map(|key| uses.get(key)).sum::<usize>());
             for key in rarest.unwrap_or(vec![(&budget.metadata.namespace, None)]) {
-                index
-                    .entry(key)
-                    .or_default()
-                    .extend(budget.selector().map(|it| (at, it)));
+                index.entry(key).or_default().push((at, &budget.selector));
             }
         }
         Self(index)
@@ -139,7 +125,10 @@ impl<'a> Index<'a> {
         let near = keys
             .filter_map(|label| self.0.get(&(&**namespace, label)))
             .flatten();
-        let mut found = Vec::from_iter(near.filter(|it| labels.fit(it.1)).map(|it| it.0));
+        let mut found = Vec::from_iter(
+            near.filter(|(_, selector)| labels.are_selected_by(selector))
+                .map(|(at, _)| *at),
+        );
         found.sort_unstable();
         found.dedup();
         found

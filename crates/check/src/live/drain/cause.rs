@@ -1,6 +1,7 @@
 //! Why a pod stays, in words, and what to do about it.
 
-use fleetwarden_rules::{Amount, Limit, Span};
+use fleetwarden_rules::Span;
+use fleetwarden_rules::kubernetes::{Amount, Limit};
 
 use super::eviction::{Evictions, Ledger, Pool};
 use super::pod::Pod;
@@ -69,7 +70,7 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
 
 /// Why a budget keeps the pods that stay on `node`.
 pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> Cause {
-    let (budget, limit) = (pool.budget, pool.budget.limit());
+    let (budget, limit) = (pool.budget, pool.budget.limit);
     let Ledger {
         healthy,
         desired,
@@ -85,12 +86,8 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
     };
     let loosen = loosen(pool, expected);
     if limit.blocks_at_every_size() {
-        let written = match limit {
-            Limit::Neither => "neither minAvailable nor maxUnavailable".to_owned(),
-            _ => limit.to_string(),
-        };
         return hangs(
-            format!("{name} has {written}, which never allows an eviction."),
+            format!("{name} has {limit}, which never allows an eviction."),
             loosen,
         );
     }
@@ -154,7 +151,7 @@ fn frozen(pool: &Pool<'_>) -> Cause {
         .unscalable
         .first()
         .and_then(|pod| Some((pod, pod.owner()?)));
-    match (budget.sync_failure(), unscalable, budget.current()) {
+    match (&budget.sync_failure, unscalable, budget.current()) {
         (Some(_), Some((pod, owner)), _) => hangs(
             format!(
                 "{name} allows no eviction (SyncFailed): it selects pod {} of {} {}, which has no scale to count.",
@@ -166,10 +163,7 @@ fn frozen(pool: &Pool<'_>) -> Cause {
             ),
         ),
         (Some(failure), ..) => hangs(
-            format!(
-                "{name} allows no eviction (SyncFailed): {}",
-                failure.message
-            ),
+            format!("{name} allows no eviction (SyncFailed): {failure}"),
             "Give it a number as minAvailable, which asks nothing of the pods' owners.".into(),
         ),
         (None, _, None) => hangs(
@@ -179,10 +173,7 @@ fn frozen(pool: &Pool<'_>) -> Cause {
         (None, _, Some(status)) => hangs(
             format!(
                 "{name} allows no eviction: it expects {} pods, needs {} healthy and has {}. With {} it counts only pods that have a scalable owner.",
-                status.expected_pods,
-                status.desired_healthy,
-                status.current_healthy,
-                budget.limit()
+                status.expected_pods, status.desired_healthy, status.current_healthy, budget.limit
             ),
             "Give it a number as minAvailable, or give the pods an owner.".into(),
         ),
@@ -198,7 +189,7 @@ fn loosen(pool: &Pool<'_>, expected: i64) -> String {
         );
     }
     // `maxUnavailable` fails on pods that have no scalable owner.
-    let spec = match budget.limit() {
+    let spec = match budget.limit {
         Limit::MinAvailable(Amount::Count(_))
             if pool.scaled == 0 || !pool.unscalable.is_empty() =>
         {

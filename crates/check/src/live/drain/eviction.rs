@@ -4,7 +4,7 @@
 //! still refuses it once all that can go have gone, and their replacements are ready.
 //! Kubernetes, `pkg/registry/core/pod/storage/eviction.go`.
 
-use super::budget::{Budget, Numbers};
+use super::budget::{Budget, BudgetStatus};
 use super::pod::Pod;
 
 /// A budget, and what is known of all the pods that it selects.
@@ -68,11 +68,11 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// Evicts `pods` from `node`. `elsewise` are its pods there that leave without asking it.
-    pub fn evict(&self, node: &str, mut pods: Vec<&'a Pod>, elsewise: &[&Pod]) -> Evictions<'a> {
+    /// Evicts `pods` from `node`. `exempt` are the budget's pods there whose eviction does not ask the budget.
+    pub fn evict(&self, node: &str, mut pods: Vec<&'a Pod>, exempt: &[&Pod]) -> Evictions<'a> {
         let mut ledger = self.ledger(node);
         let at_once = ledger.allowed();
-        for pod in elsewise {
+        for pod in exempt {
             ledger.remove(pod);
         }
         // The order is chance, so take the worst: what is never replaced goes first.
@@ -94,13 +94,13 @@ impl<'a> Pool<'a> {
     fn lets_go(&self, pod: &Pod, ledger: Ledger) -> bool {
         let is_met = ledger.healthy >= ledger.desired && ledger.desired > 0;
         ledger.allowed() > 0
-            || (!pod.is_healthy() && (is_met || self.budget.always_evicts_unhealthy()))
+            || (!pod.is_healthy() && (is_met || self.budget.always_evicts_unhealthy))
     }
 
     fn ledger(&self, node: &str) -> Ledger {
         let leaves = |pod: &&Pod| pod.is_finished() && pod.node() == node;
         let recovers = !self.unscalable.is_empty() && self.unscalable.iter().all(leaves);
-        if self.budget.sync_failure().is_some() && recovers {
+        if self.budget.sync_failure.is_some() && recovers {
             return self.recounted();
         }
         let Some(status) = &self.budget.status else {
@@ -109,7 +109,7 @@ impl<'a> Pool<'a> {
                 ..Ledger::default()
             };
         };
-        let Numbers {
+        let BudgetStatus {
             disruptions_allowed: allowed,
             current_healthy: healthy,
             desired_healthy: desired,
@@ -126,13 +126,13 @@ impl<'a> Pool<'a> {
             expected: status.expected_pods,
             is_frozen: is_withheld
                 || self.budget.current().is_none()
-                || self.budget.sync_failure().is_some(),
+                || self.budget.sync_failure.is_some(),
         }
     }
 
     /// The status that the controller writes once the finished pods that failed it are gone.
     fn recounted(&self) -> Ledger {
-        let spare = self.budget.limit().allowed(self.scaled, self.scaled);
+        let spare = self.budget.limit.allowed(self.scaled, self.scaled);
         let [healthy, desired, expected] = [self.healthy, self.scaled - spare, self.scaled]
             .map(|count| i64::try_from(count).unwrap_or(i64::MAX));
         Ledger {

@@ -6,7 +6,6 @@ mod cause;
 mod eviction;
 mod node;
 mod pod;
-mod selector;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -14,12 +13,12 @@ mod text;
 
 use std::sync::Arc;
 
-use fleetwarden_rules::{LabelSelector, Timestamp};
+use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::kubernetes::Selector;
 use serde::Serialize;
 
 pub(super) use self::node::FIELDS as NODE_FIELDS;
 pub(crate) use self::pod::FIELDS as POD_FIELDS;
-pub use self::selector::parse_selector;
 use self::state::{Listing, State};
 use super::{Answer, Coverage, Source, Unanswerable};
 use crate::ObjectId;
@@ -30,7 +29,7 @@ pub struct Question<'a> {
     /// These nodes; with none, all.
     pub nodes: &'a [String],
     /// Only nodes with these labels.
-    pub selector: Option<&'a LabelSelector>,
+    pub selector: Option<&'a Selector<'a>>,
     /// Only the pods of this namespace.
     pub namespace: Option<&'a str>,
     /// When the pods were as they are. Without it, none is known to be overdue.

@@ -1,8 +1,9 @@
 //! A node, as far as its drain depends on it.
 
+use fleetwarden_rules::kubernetes::Status;
 use serde::Deserialize;
 
-use crate::live::metadata::{Conditions, Metadata, Status};
+use crate::live::metadata::{ConditionList, Metadata};
 
 /// What is read beside the metadata.
 pub const FIELDS: &[&str] = &["status.conditions"];
@@ -17,7 +18,7 @@ pub(super) struct Node {
 #[derive(Debug, Default, Deserialize)]
 struct NodeStatus {
     #[serde(default)]
-    conditions: Conditions,
+    conditions: ConditionList,
 }
 
 impl Node {
@@ -25,7 +26,8 @@ impl Node {
     pub fn is_unreachable(&self) -> bool {
         self.status
             .conditions
-            .with("Ready", Status::Unknown)
+            .read()
+            .with_status("Ready", Status::Unknown)
             .is_some()
     }
 }

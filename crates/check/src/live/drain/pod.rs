@@ -1,11 +1,12 @@
 //! A pod, as far as its eviction depends on it.
 
 use fleetwarden_rules::kubernetes::kinds::{self, Kind};
+use fleetwarden_rules::kubernetes::{OwnerReference, Status};
 use fleetwarden_rules::shorten;
 use serde::Deserialize;
 
 use crate::ObjectId;
-use crate::live::metadata::{Conditions, Metadata, Owner, Status};
+use crate::live::metadata::{ConditionList, Metadata};
 
 /// What is read beside the metadata.
 pub const FIELDS: &[&str] = &[
@@ -79,7 +80,7 @@ enum Phase {
 #[serde(default, rename_all = "camelCase")]
 struct PodStatus {
     phase: Phase,
-    conditions: Conditions,
+    conditions: ConditionList,
     init_container_statuses: Vec<Container>,
     container_statuses: Vec<Container>,
 }
@@ -138,16 +139,17 @@ impl From<PodStatus> for Health {
             .iter()
             .chain(&status.container_statuses);
         let stopped = containers.find_map(Container::trouble);
+        let conditions = status.conditions.read();
         let explained = |type_, word| {
-            let found = status.conditions.with(type_, Status::False)?;
-            let said = [&found.message, &found.reason]
+            let found = conditions.with_status(type_, Status::False)?;
+            let said = [found.message(), found.reason.clone()]
                 .into_iter()
-                .find(|it| !it.is_empty())?;
-            Some(format!("{word} ({})", shorten(said, 300)))
+                .find(|text| !text.is_empty())?;
+            Some(format!("{word} ({})", shorten(&said, 300)))
         };
         Self {
             phase: status.phase,
-            is_ready: status.conditions.with("Ready", Status::True).is_some(),
+            is_ready: conditions.with_status("Ready", Status::True).is_some(),
             is_lasting: stopped.as_ref().is_some_and(|it| it.1),
             trouble: (stopped.map(|it| it.0))
                 .or_else(|| explained("PodScheduled", "not scheduled"))
@@ -199,7 +201,7 @@ impl Pod {
         self.owner().is_some_and(|it| it.kind == kind.name)
     }
 
-    pub fn owner(&self) -> Option<&Owner> {
+    pub fn owner(&self) -> Option<&OwnerReference<'static>> {
         self.metadata.controller()
     }
 

@@ -145,7 +145,10 @@ impl<'a> State<'a> {
             return Err(Unanswerable::NotFound(format!("node named {name}")));
         }
         let chosen = self.hosts.iter().filter(|(name, host)| {
-            let fits = |selector| host.node.is_some_and(|it| it.metadata.labels.fit(selector));
+            let fits = |selector| {
+                host.node
+                    .is_some_and(|node| node.metadata.labels.are_selected_by(selector))
+            };
             (named.is_empty() || named.contains(**name)) && question.selector.is_none_or(fits)
         });
         match Vec::from_iter(chosen.map(|it| *it.0)) {
@@ -177,9 +180,9 @@ impl<'a> State<'a> {
             }
         }
         let mut at_once = HashMap::new();
-        for (at, (pods, elsewise)) in shares {
+        for (at, (pods, exempt)) in shares {
             let pool = &self.pools[at];
-            let evictions = pool.evict(name, pods, &elsewise);
+            let evictions = pool.evict(name, pods, &exempt);
             at_once.insert(at, evictions.at_once);
             if !evictions.staying.is_empty() {
                 let why = Arc::new(cause::budget(pool, name, &evictions));

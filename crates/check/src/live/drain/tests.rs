@@ -1,3 +1,5 @@
+mod agreement;
+
 use serde_json::{Value, json};
 
 use super::*;

@@ -127,16 +127,6 @@ fn overview(protection: &Protection, cluster: &Cluster, now: Timestamp) -> Overv
     protection.overview(&EndState::parse(&objects), &OfflineWorld { cluster, clock })
 }
 
-impl From<&Reference> for ObjectId {
-    fn from(reference: &Reference) -> Self {
-        Self {
-            group: reference.group.clone(),
-            namespace: reference.namespace.clone(),
-            ..Self::named(&reference.kind, &reference.name)
-        }
-    }
-}
-
 impl Listing {
     fn new(protection: &Protection, not_enforced: Option<String>) -> Self {
         Self {

@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::value::RawValue;
-
 use crate::value::{
     invalid::Invalid,
-    json::{Json, Type},
+    json::{Json, Members, Type},
 };
 
 /// A number of pods, which Kubernetes holds in an `int32`.
-pub(super) fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {
+pub fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {
     let narrow = |number| {
         i32::try_from(number)
             .ok()
@@ -32,7 +29,7 @@ pub enum Amount {
 }
 
 impl Amount {
-    pub(super) fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
+    pub(crate) fn read(value: Json<'_>) -> Result<Option<Self>, Invalid> {
         if value.type_of() != Type::String {
             return Ok(count(value)?.map(Self::Count));
         }
@@ -52,14 +49,6 @@ impl Amount {
             Self::Count(count) => count.into(),
             Self::Percent(percent) => scale.saturating_mul(percent.into()).div_ceil(100),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Amount {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = Box::<RawValue>::deserialize(deserializer)?;
-        let amount = Json::parse(written.get()).and_then(Self::read);
-        (amount.map_err(D::Error::custom)?).ok_or_else(|| D::Error::custom("expected a number"))
     }
 }
 
@@ -86,6 +75,21 @@ pub enum Limit {
 impl Limit {
     /// The limit that is right at every size.
     pub const ONE_AT_A_TIME: Self = Self::MaxUnavailable(Amount::Count(1));
+
+    /// Reads the limit in a budget's `spec`.
+    pub fn read(spec: &Members<'_>) -> Result<Self, Invalid> {
+        let amount = |key| {
+            spec.read(key, Amount::read)
+                .map_err(|error| error.within("spec"))
+        };
+        match (amount("minAvailable")?, amount("maxUnavailable")?) {
+            (Some(amount), None) => Ok(Self::MinAvailable(amount)),
+            (None, Some(amount)) => Ok(Self::MaxUnavailable(amount)),
+            (None, None) => Ok(Self::Neither),
+            (Some(_), Some(_)) => Err(Invalid::new("cannot be set together with minAvailable")
+                .within("spec.maxUnavailable")),
+        }
+    }
 
     /// The evictions allowed with `healthy` selected pods whose controllers want `scale` replicas in all.
     pub fn allowed(self, healthy: u64, scale: u64) -> u64 {
