@@ -53,7 +53,7 @@ pub use policies::{
     },
     finalizer_guard::leaked_by_removal,
     ha_pdb::{BLOCKED_NOW, BudgetOutlook, MISSING_BUDGET, Premise, allowed_evictions},
-    name_pattern::{NamePreset, fix_for_existing},
+    name_pattern::NamePreset,
     types::*,
 };
 pub use policy::{

@@ -1,8 +1,9 @@
 //! An admission request, typed and borrowed from its text.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::{
     kubernetes::{
@@ -13,8 +14,23 @@ use crate::{
 };
 
 /// What a request does. Prints as in an AdmissionReview.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    VariantNames,
+)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Operation {
     /// Makes an object.
     #[default]
@@ -25,12 +41,6 @@ pub enum Operation {
     Delete,
     /// Opens a connection, as `kubectl exec` does.
     Connect,
-}
-
-impl fmt::Display for Operation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 /// Whether an object is on its way into the cluster, or is judged as it stands.
@@ -200,14 +210,7 @@ impl Operation {
     fn read(word: Json<'_>) -> Result<Self, Invalid> {
         match &*word.str_or_empty()? {
             "" => Err(Invalid::required("")),
-            "CREATE" => Ok(Self::Create),
-            "UPDATE" => Ok(Self::Update),
-            "DELETE" => Ok(Self::Delete),
-            "CONNECT" => Ok(Self::Connect),
-            word => {
-                let known = ["CREATE", "UPDATE", "DELETE", "CONNECT"];
-                Err(text::unknown("operation", word, &known))
-            }
+            word => (word.parse()).map_err(|_| text::unknown("operation", word, Self::VARIANTS)),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::value::{
 };
 
 /// Whether a condition holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString)]
 #[serde(try_from = "serde_json::Value")]
 pub enum Status {
     /// The condition holds.
@@ -54,22 +54,12 @@ impl schemars::JsonSchema for Status {
 
 impl Status {
     fn read(value: Json<'_>) -> Result<Self, Invalid> {
-        match value.str().ok().flatten().as_deref() {
-            Some("True") => Ok(Self::True),
-            Some("False") => Ok(Self::False),
-            Some("Unknown") => Ok(Self::Unknown),
-            _ => Err(value.mismatch("\"True\", \"False\" or \"Unknown\"")),
-        }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::True => "True",
-            Self::False => "False",
-            Self::Unknown => "Unknown",
-        })
+        let status = value
+            .str()
+            .ok()
+            .flatten()
+            .and_then(|word| word.parse().ok());
+        status.ok_or_else(|| value.mismatch("\"True\", \"False\" or \"Unknown\""))
     }
 }
 

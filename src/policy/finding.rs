@@ -113,6 +113,8 @@ pub struct Fault {
     pub cause: String,
     /// A sentence that says what to do.
     pub fix: String,
+    /// As [`Finding::fix_if_deployed`].
+    pub fix_if_deployed: Option<String>,
     /// As [`Finding::field`].
     pub field: Option<String>,
     /// As [`Finding::snippet`].
@@ -144,6 +146,7 @@ impl Fault {
             blame: Blame::Caused,
             cause: cause.into(),
             fix: fix.into(),
+            fix_if_deployed: None,
             field: None,
             snippet: None,
             replacement: None,
@@ -215,6 +218,8 @@ pub struct Finding {
     pub cause: String,
     /// What to do about it.
     pub fix: String,
+    /// What to do instead if the object turns out to be deployed with this fault already.
+    pub fix_if_deployed: Option<String>,
     /// The field at fault, such as `spec.resources[0].spec.azureName`.
     pub field: Option<String>,
     /// YAML that repairs the fault, ready to paste.

@@ -13,8 +13,6 @@ mod scope;
 mod table;
 pub mod wrappers;
 
-use std::fmt;
-
 pub use scope::{Scope, is_cluster_scoped};
 pub use table::*;
 
@@ -84,7 +82,8 @@ impl Kind {
 }
 
 /// A part of an object that is written at an address of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Subresource {
     /// `/status`
     Status,
@@ -92,16 +91,6 @@ pub enum Subresource {
     Scale,
     /// A Namespace's `/finalize`.
     Finalize,
-}
-
-impl fmt::Display for Subresource {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Status => "status",
-            Self::Scale => "scale",
-            Self::Finalize => "finalize",
-        })
-    }
 }
 
 /// The group and the version in an `apiVersion`. The core group is empty.

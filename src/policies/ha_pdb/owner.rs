@@ -44,7 +44,9 @@ pub(super) fn redirect(
     let owner = of(object);
     let (api_version, kind, name) = match &owner {
         _ if budget.is_implied => (&object.api_version, &object.kind, &object.name),
-        Some(it) if fault.fix != blocked_now::REPAIR => (&it.api_version, &it.kind, &it.name),
+        Some(owner) if !blocked_now::blames_pods(&fault, budget) => {
+            (&owner.api_version, &owner.kind, &owner.name)
+        }
         _ => return Some(fault),
     };
     let row = WorkloadKind::find_in_files(group_and_version(api_version).0, kind, options);

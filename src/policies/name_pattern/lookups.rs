@@ -100,6 +100,7 @@ pub fn collision(
         // It may be this object's own predecessor, and will be gone.
         fault.default = fault.default.min(Action::Warn);
         fault.fix = "That one is being deleted: wait until it is gone.".into();
+        fault.fix_if_deployed = None;
     }
     Ok(fault)
 }

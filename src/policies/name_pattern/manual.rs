@@ -33,7 +33,7 @@ impl NamePattern {
     /// The built-in rules.
     pub fn presets() -> Vec<NamePreset> {
         let row = |(provider, rule): (presets::Provider, &'static NameRule)| NamePreset {
-            provider: provider.as_str(),
+            provider: provider.into(),
             id: &rule.id,
             level: rule.level,
             name: name(rule),

@@ -27,7 +27,6 @@ mod validate;
 mod word;
 
 pub use manual::NamePreset;
-pub use report::fix_for_existing;
 
 use self::{
     derive::View,
@@ -260,7 +259,7 @@ fn faults<'a>(
             && !bad.text.is_empty()
             && !placeholder::is_open(&bad.text);
         let suggestion = searches
-            .then(|| search.suggest(bad, standing == Standing::New))
+            .then(|| search.suggest(bad, standing.may_be_new()))
             .flatten();
         let fault = faults.push_mut(report::fault(bad, fields, suggestion, standing));
         fault.blame = blame;

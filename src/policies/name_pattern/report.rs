@@ -20,11 +20,38 @@ const GENERATE_NAME: &str = "metadata.generateName";
 const LONGEST_SHOWN: usize = 140;
 
 /// The fix for a bad name of an object that exists.
-pub const KEEP_THE_NAME: &str = "It exists, and renaming deletes it. If it works, exempt it. Make it anew only if not, beside the old one.";
+const KEEP_THE_NAME: &str = "It exists, and renaming deletes it. If it works, exempt it. Make it anew only if not, beside the old one.";
+
+/// A manifest does not show whether its object exists.
+const COST_OF_A_RENAME: &str = "If it is already applied, renaming deletes it: exempt it instead.";
 
 /// A provider follows the field, and forgets the resource that it made under the old value.
 const COST_OF_A_CHANGE: &str =
     "It exists, so that may replace or leak what has the old name. If it works, exempt it instead.";
+
+/// What a fix asks for, with its sentence. What it costs on an object that exists follows from that.
+pub enum Fix {
+    /// Give the object another name.
+    Rename(String),
+    /// Give some object another name. The sentence itself says that this deletes one that exists.
+    RenameWithCost(String),
+    /// Put another value in a field.
+    SetField(String),
+    /// Leave the name as it is.
+    KeepTheName,
+    /// Do something that changes no name.
+    Other(&'static str),
+}
+
+impl Fix {
+    fn sentence(&self) -> &str {
+        match self {
+            Self::Rename(text) | Self::RenameWithCost(text) | Self::SetField(text) => text,
+            Self::KeepTheName => KEEP_THE_NAME,
+            Self::Other(text) => text,
+        }
+    }
+}
 
 pub fn fault(
     bad: &BadName<'_>,
@@ -50,14 +77,24 @@ pub fn fault(
             value: value.clone(),
         })
     });
-    let mut fix = fix(bad, &field, suggestion, standing);
-    if is_costly && fix != KEEP_THE_NAME {
-        fix = format!("{fix} {COST_OF_A_CHANGE}");
+    let fix = fix(bad, &field, suggestion, standing);
+    let mut fault = of_rule(bad.rule, cause(bad, &field, fields), &fix).at(field);
+    if is_costly && !matches!(fix, Fix::KeepTheName) {
+        fault.fix += &format!(" {COST_OF_A_CHANGE}");
+        fault.fix_if_deployed = None;
     }
     if let Some(hint) = &bad.rule.hint {
-        fix = format!("{fix} {hint}");
+        fault.fix += &format!(" {hint}");
     }
-    let mut fault = of_rule(bad.rule, cause(bad, &field, fields), fix).at(field);
+    match fix {
+        Fix::Rename(_) if standing == Standing::Manifest => {
+            fault.fix += &format!(" {COST_OF_A_RENAME}");
+        }
+        Fix::SetField(_) if !is_costly => {
+            fault.fix_if_deployed = Some(format!("{} {COST_OF_A_CHANGE}", fault.fix));
+        }
+        _ => {}
+    }
     fault.replacement = replacement;
     if bad.assumes_cluster {
         // Nothing is denied on a guess.
@@ -72,18 +109,20 @@ pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>, standing: Standing) -> Faul
     let field = path::locate(bad.field, &bad.positions);
     let cause = format!("In its {kind} {name}, {}", cause(bad, &field, part));
     let fix = match bad.rule.default {
-        _ if standing == Standing::Existing => KEEP_THE_NAME.to_owned(),
-        Some(_) => format!("Give the Cluster another name, or set {field} there."),
-        None => "Give the Cluster another name.".to_owned(),
+        _ if standing == Standing::Existing => Fix::KeepTheName,
+        Some(_) => Fix::Rename(format!(
+            "Give the Cluster another name, or set {field} there."
+        )),
+        None => Fix::Rename("Give the Cluster another name.".into()),
     };
-    of_rule(bad.rule, cause, fix).at(OWN_NAME)
+    of_rule(bad.rule, cause, &fix).at(OWN_NAME)
 }
 
 /// The fault of a Cluster whose ClusterClass would give a bad name to `made`.
-pub fn of_topology(bad: &BadName<'_>, made: &Fields<'_>, class: &str, fix: String) -> Fault {
+pub fn of_topology(bad: &BadName<'_>, made: &Fields<'_>, class: &str, fix: Fix) -> Fault {
     let (kind, cause) = (&made.object.kind, cause(bad, OWN_NAME, made));
     let cause = format!("In the {kind} that ClusterClass {class} makes, {cause}");
-    of_rule(bad.rule, cause, fix)
+    of_rule(bad.rule, cause, &fix)
 }
 
 /// The fault of a `name` that `holder` already has.
@@ -101,13 +140,16 @@ pub fn taken(
         rule.becomes.as_deref().unwrap_or("the name"),
         quoted(name.text),
     );
-    let fix = match standing {
-        Standing::New => "Rename one that does not exist yet: renaming the other deletes it.",
-        Standing::Edited | Standing::Existing => {
-            "It exists, and renaming deletes it, perhaps with what the two share. Build its successor first, and save the data of both."
-        }
+    let fix = if standing.may_be_new() {
+        Fix::RenameWithCost(
+            "Rename one that does not exist yet: renaming the other deletes it.".into(),
+        )
+    } else {
+        Fix::Other(
+            "It exists, and renaming deletes it, perhaps with what the two share. Build its successor first, and save the data of both.",
+        )
     };
-    of_rule(rule, cause, fix.into()).at(path::locate(name.field, name.positions))
+    of_rule(rule, cause, &fix).at(path::locate(name.field, name.positions))
 }
 
 /// Says that a name was judged only in part.
@@ -116,13 +158,17 @@ pub fn open(name: &BadName<'_>) -> Fault {
     Fault::not_judged(reason).at(path::locate(name.field, &name.positions))
 }
 
-fn of_rule(rule: &NameRule, cause: String, fix: String) -> Fault {
-    Fault::new(rule.id.clone(), rule.level, cause, fix)
+fn of_rule(rule: &NameRule, cause: String, fix: &Fix) -> Fault {
+    let renames = matches!(fix, Fix::Rename(_) | Fix::RenameWithCost(_));
+    Fault {
+        fix_if_deployed: renames.then(|| KEEP_THE_NAME.into()),
+        ..Fault::new(rule.id.clone(), rule.level, cause, fix.sentence())
+    }
 }
 
 pub fn unreported(rule: &NameRule, count: usize) -> Fault {
     let cause = format!("{count} more names break this rule, which reports {MOST_REPORTED}.");
-    of_rule(rule, cause, "Correct those first.".into())
+    of_rule(rule, cause, &Fix::Other("Correct those first."))
 }
 
 fn cause(bad: &BadName<'_>, field: &str, fields: &Fields<'_>) -> String {
@@ -156,56 +202,31 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
     template.contains("{cluster}") && !template.contains("{name}") && !template.contains("{value}")
 }
 
-fn fix(
-    bad: &BadName<'_>,
-    field: &str,
-    suggestion: Option<Suggestion>,
-    standing: Standing,
-) -> String {
+fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, standing: Standing) -> Fix {
     let is_default = bad.value.is_none();
-    // The Cluster may be much older than this part of it.
-    let caveat = match suggestion {
-        Some(Suggestion::Cluster(_)) => " If the Cluster exists, renaming deletes it.",
-        _ => "",
-    };
-    let rename = match suggestion {
-        Some(Suggestion::Name(name)) => format!("Name it \"{name}\""),
-        Some(Suggestion::GenerateName(prefix)) => format!("Use generateName \"{prefix}\""),
-        Some(Suggestion::Cluster(name)) => format!("Name the Cluster \"{name}\""),
-        Some(Suggestion::Field(value)) => return format!("Set {field} to \"{value}\"."),
-        None if is_default => return format!("Set {field}."),
-        None if bad.field == OWN_NAME && standing == Standing::New => {
-            return "Choose another name.".into();
-        }
-        None if bad.field == OWN_NAME => return KEEP_THE_NAME.into(),
-        None if bad.rule.reference && standing == Standing::Existing => {
-            return KEEP_THE_NAME.into();
-        }
-        None if bad.rule.reference => return "Change the rest of that name.".into(),
-        None => return format!("Change {field}."),
-    };
-    if is_default {
-        format!("{rename}, or set {field}.{caveat}")
+    let or_set = if is_default {
+        format!(", or set {field}")
     } else {
-        format!("{rename}.{caveat}")
-    }
-}
-
-/// What a fix of `name-pattern` for a new object becomes, once its object is known to exist.
-pub fn fix_for_existing(fix: &str) -> Option<String> {
-    match fix.split(' ').next()? {
-        _ if fix.contains(COST_OF_A_CHANGE) => None,
-        "Name" | "Use" | "Choose" | "Give" | "Rename" => Some(KEEP_THE_NAME.into()),
-        "Set" | "Change" => Some(format!("{fix} {COST_OF_A_CHANGE}")),
-        _ => None,
-    }
-}
-
-/// Adds the cost of a new name to a fix for a manifest, which does not show whether it is applied.
-pub fn doubt_that_it_is_new(fault: &mut Fault) {
-    let renames = fix_for_existing(&fault.fix).is_some_and(|fix| fix == KEEP_THE_NAME);
-    if renames && !fault.fix.contains("deletes it") {
-        fault.fix += " If it is already applied, renaming deletes it: exempt it instead.";
+        String::new()
+    };
+    match suggestion {
+        Some(Suggestion::Name(name)) => Fix::Rename(format!("Name it \"{name}\"{or_set}.")),
+        Some(Suggestion::GenerateName(prefix)) => {
+            Fix::Rename(format!("Use generateName \"{prefix}\"{or_set}."))
+        }
+        // The Cluster may be much older than this part of it.
+        Some(Suggestion::Cluster(name)) => Fix::RenameWithCost(format!(
+            "Name the Cluster \"{name}\"{or_set}. If the Cluster exists, renaming deletes it."
+        )),
+        Some(Suggestion::Field(value)) => Fix::SetField(format!("Set {field} to \"{value}\".")),
+        None if is_default => Fix::SetField(format!("Set {field}.")),
+        None if bad.field == OWN_NAME && standing.may_be_new() => {
+            Fix::Rename("Choose another name.".into())
+        }
+        None if bad.field == OWN_NAME => Fix::KeepTheName,
+        None if bad.rule.reference && standing == Standing::Existing => Fix::KeepTheName,
+        None if bad.rule.reference => Fix::SetField("Change the rest of that name.".into()),
+        None => Fix::SetField(format!("Change {field}.")),
     }
 }
 

@@ -18,8 +18,10 @@ const SIGNS_OF_STORAGE: [&str; 5] = [
 /// What a change of a name would cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// The object has yet to be made, as far as the input shows.
+    /// The request creates the object.
     New,
+    /// The object is in a file, which does not show whether it has been applied.
+    Manifest,
     /// The object exists, and this request brings the bad name.
     Edited,
     /// The object exists with that name, and may be running.
@@ -40,7 +42,16 @@ impl Standing {
             Phase::Offline => SIGNS_OF_STORAGE.iter().any(has),
             Phase::Admission => request.old.is_some() || is_move(request),
         };
-        if exists { Self::Existing } else { Self::New }
+        match request.phase {
+            _ if exists => Self::Existing,
+            Phase::Offline => Self::Manifest,
+            _ => Self::New,
+        }
+    }
+
+    /// Whether a fix may offer the object another name.
+    pub fn may_be_new(self) -> bool {
+        matches!(self, Self::New | Self::Manifest)
     }
 }
 

@@ -42,10 +42,8 @@ pub fn survey(
         let standing = Standing::of(&request);
         let cluster = clusters.get(&identity(object)).copied();
         let fields = Fields::new(object, &request.kind, cluster);
-        for mut fault in judge(&fields, None, &rules, standing) {
-            report::doubt_that_it_is_new(&mut fault);
-            faults.push((index, fault));
-        }
+        let found = judge(&fields, None, &rules, standing);
+        faults.extend(found.into_iter().map(|fault| (index, fault)));
 
         // The API server makes a generated name differ.
         let is_named = !object.name.is_empty();

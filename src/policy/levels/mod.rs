@@ -100,6 +100,7 @@ impl Common {
             },
             cause,
             fix: fault.fix,
+            fix_if_deployed: fault.fix_if_deployed,
             field: fault.field,
             snippet: fault.snippet,
             replacement: fault.replacement,

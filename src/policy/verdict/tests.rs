@@ -9,6 +9,7 @@ fn finding(level: Level, cause: &str, fix: &str) -> Finding {
         level,
         cause: cause.into(),
         fix: fix.into(),
+        fix_if_deployed: None,
         field: None,
         snippet: None,
         replacement: None,

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
-use fleetwarden_rules::{Configured, Level, PolicyName, Protection, fix_for_existing};
+use fleetwarden_rules::{Configured, Level, PolicyName, Protection};
 
 use super::requests;
 use crate::cluster::Families;
@@ -254,10 +254,9 @@ impl Step<'_> {
         let old: HashSet<_> = old.map(|fault| (&fault.object, &fault.cause)).collect();
         for finding in &mut report.findings {
             // One that is still denied is new to its cluster.
-            if finding.policy == PolicyName::NamePattern.as_str()
-                && finding.level == Level::Warn
+            if finding.level == Level::Warn
                 && old.contains(&(&finding.object, &finding.cause))
-                && let Some(fix) = fix_for_existing(&finding.fix)
+                && let Some(fix) = finding.fix_if_deployed.take()
             {
                 (finding.fix, finding.edit) = (fix, None);
             }

@@ -202,6 +202,7 @@ impl Installer {
             },
             cause,
             fix: format!("Add {} to {role} this user.", rules.join(" and ")),
+            fix_if_deployed: None,
             snippet: Some(refusals.iter().map(|it| it.rule.to_yaml()).collect()),
             object: write.manifest.id.clone(),
             location: write.manifest.written.locate("kind"),

@@ -106,6 +106,8 @@ pub struct ReportedFinding {
     pub cause: String,
     /// What to do about it.
     pub fix: String,
+    /// What to do instead if the old revision has the same fault.
+    pub(crate) fix_if_deployed: Option<String>,
     /// YAML that repairs it.
     pub snippet: Option<String>,
     /// Whether a wrapper sends the object to another cluster, where a repair must go too.
@@ -168,6 +170,7 @@ impl ReportedFinding {
             level: finding.level,
             cause: finding.cause,
             fix: finding.fix,
+            fix_if_deployed: finding.fix_if_deployed,
             snippet: finding.snippet,
             is_wrapped: false,
             edit: None,

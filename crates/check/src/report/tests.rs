@@ -48,6 +48,7 @@ fn report() -> Report {
             level,
             cause: format!("{} is wrong.", manifest.id.name),
             fix: "Make it right.".to_owned(),
+            fix_if_deployed: None,
             snippet: snippet.map(str::to_owned),
             object: manifest.id.clone(),
             location: manifest.written.locate(field),

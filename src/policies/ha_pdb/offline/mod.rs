@@ -101,8 +101,8 @@ impl<'s> Survey<'s> {
                 faults.push(blocks_drain::over_unknown_pods(budget));
             } else if faults.is_empty() && !budget.is_implied {
                 faults = rules::judge(Focus::Status(budget, pool));
-                faults.retain(|it| {
-                    it.fix == blocked_now::REPAIR || !namespace.has_stand_in_for(budget)
+                faults.retain(|fault| {
+                    blocked_now::blames_pods(fault, budget) || !namespace.has_stand_in_for(budget)
                 });
             }
             let faults = faults.into_iter().chain(rules::judge(Focus::Spec(budget)));

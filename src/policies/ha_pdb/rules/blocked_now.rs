@@ -17,13 +17,21 @@ pub const RULE: Rule = Rule {
     fix: REPAIR,
 };
 
-pub const REPAIR: &str = "Repair the unhealthy pods before a drain.";
+const REPAIR: &str = "Repair the unhealthy pods before a drain.";
 
 pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     let Focus::Status(budget, pool) = focus else {
         return None;
     };
     blocked(budget, pool).unwrap_or_else(|error| Some(Fault::malformed(&error)))
+}
+
+/// Whether this is the rule's fault for pods that are not healthy, which no change to the budget repairs.
+pub fn blames_pods(fault: &Fault, budget: &Budget<'_>) -> bool {
+    let number = |path| budget.object.field(path, count).ok().flatten().unwrap_or(0);
+    fault.rule == RULE.id
+        && budget.object.field("status.conditions", sync_failure) == Ok(None)
+        && number("status.currentHealthy") < number("status.expectedPods")
 }
 
 fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invalid> {

@@ -65,9 +65,10 @@ mod kubernetes;
 mod rancher;
 
 /// Whose objects a preset is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Provider {
     Azure,
     Aws,
@@ -77,22 +78,6 @@ pub enum Provider {
     Crossplane,
     Rancher,
     Kubernetes,
-}
-
-impl Provider {
-    /// Its name in settings.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Azure => "azure",
-            Self::Aws => "aws",
-            Self::Gcp => "gcp",
-            Self::Hypershift => "hypershift",
-            Self::ClusterApi => "cluster-api",
-            Self::Crossplane => "crossplane",
-            Self::Rancher => "rancher",
-            Self::Kubernetes => "kubernetes",
-        }
-    }
 }
 
 static FILES: [(Provider, &[NameRule]); 9] = [

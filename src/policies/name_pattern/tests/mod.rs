@@ -13,6 +13,7 @@ use crate::{
     testing::{StoppedAt, write},
 };
 
+const IF_APPLIED: &str = "If it is already applied, renaming deletes it: exempt it instead.";
 const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 
 /// An object of a kind that has presets.
@@ -66,7 +67,10 @@ fn offline_a_generate_name_stands_for_the_name() {
     assert_eq!(survey(&json!({}), &machine(&"a".repeat(200))), []);
     let found = survey(&json!({}), &machine("7demo-"));
     assert_eq!(found[0].field.as_deref(), Some("metadata.generateName"));
-    assert!(found[0].fix.starts_with(r#"Use generateName "demo-"."#));
+    assert_eq!(
+        found[0].fix,
+        format!(r#"Use generateName "demo-". {IF_APPLIED}"#)
+    );
 }
 
 fn with_bad_subnets(count: usize) -> Value {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{WORLD, object, survey};
+use super::{IF_APPLIED, WORLD, object, survey};
 use crate::{Finding, Level, PolicyName, testing::write};
 
 fn settings(mut rule: Value) -> Value {
@@ -83,8 +83,32 @@ fn an_offered_name_suits_a_field_that_was_filled_in_from_the_name() {
         let mut found = survey(&rules, &object).into_iter();
         found.find(|it| it.rule == "name").unwrap().fix
     };
-    assert!(fix("a.b.c").starts_with(r#"Name it "a-b"."#));
-    assert!(fix("other").starts_with(r#"Name it "a-b-c"."#));
+    assert_eq!(fix("a.b.c"), format!(r#"Name it "a-b". {IF_APPLIED}"#));
+    assert_eq!(fix("other"), format!(r#"Name it "a-b-c". {IF_APPLIED}"#));
+}
+
+#[test]
+fn the_words_of_a_hint_do_not_change_what_a_fix_costs() {
+    let hint = "A sweeper deletes it otherwise.";
+    let own_name = json!({"characters": "a-z-", "hint": hint});
+    let renamed = findings(&own_name, "a.b", json!({})).remove(0);
+    assert_eq!(
+        renamed.fix,
+        format!(r#"Name it "a-b". {hint} {IF_APPLIED}"#)
+    );
+    assert_eq!(
+        renamed.fix_if_deployed.unwrap(),
+        "It exists, and renaming deletes it. If it works, exempt it. Make it anew only if not, beside the old one."
+    );
+
+    let field = json!({"field": "spec.a", "characters": "a-z-", "hint": hint});
+    let edited = findings(&field, "a", json!({"a": "a.b"})).remove(0);
+    let cost = "It exists, so that may replace or leak what has the old name. If it works, exempt it instead.";
+    assert_eq!(edited.fix, format!(r#"Set spec.a to "a-b". {hint}"#));
+    assert_eq!(
+        edited.fix_if_deployed,
+        Some(format!("{} {cost}", edited.fix))
+    );
 }
 
 #[test]

@@ -143,9 +143,9 @@ impl Plan<'_> {
         Some(faults)
     }
 
-    fn fix(&self, planned: &Planned<'_>, bad: &BadName<'_>) -> String {
+    fn fix(&self, planned: &Planned<'_>, bad: &BadName<'_>) -> report::Fix {
         if self.standing == Standing::Existing {
-            return report::KEEP_THE_NAME.into();
+            return report::Fix::KeepTheName;
         }
         let is_cured_at = |length: &usize| {
             let mut is_cured = true;
@@ -160,14 +160,14 @@ impl Plan<'_> {
         let longest = is_too_long
             .then(|| (1..length).rev().find(is_cured_at))
             .flatten();
-        match (&planned.pool, longest) {
-            (Some(_), _) if self.standing == Standing::New => {
+        report::Fix::Rename(match (&planned.pool, longest) {
+            (Some(_), _) if self.standing.may_be_new() => {
                 "Give the pool or the Cluster another name.".into()
             }
             (Some(_), _) => "Give the pool another name.".into(),
             (None, Some(most)) => format!("Give the Cluster a name of at most {most} characters."),
             (None, None) => "Give the Cluster another name.".into(),
-        }
+        })
     }
 
     /// Visits the bad names of an object, as it would be made for a Cluster of this name.
