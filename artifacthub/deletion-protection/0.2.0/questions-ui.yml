@@ -91,7 +91,7 @@ questions:
     label: protect
     required: false
     sequence_questions:
-      - description: "Each as `group/Kind`, or as `group/version/Kind` for one of your own that is not served as `v1`. A core kind has no group. Without it: Cluster, HostedCluster and ClusterDeployment."
+      - description: "The kinds, such as `example.com/v1beta1/Database`. Without it: Cluster, HostedCluster and ClusterDeployment."
         group: Settings
         label: kinds
         required: false

@@ -147,10 +147,11 @@ annotations:
             required: false
             type: map[
             variable: addedLabels
-          - description: Such as `argoproj.io/v1alpha1`.
+          - default: ""
+            description: Such as `argoproj.io/v1alpha1`. Not needed if `kind` gives the version.
             group: Settings
             label: apiVersion
-            required: true
+            required: false
             type: string
             variable: apiVersion
           - description: The path of a field that turns it off when false.
@@ -177,7 +178,7 @@ annotations:
             required: false
             type: int
             variable: budget.minAvailable
-          - description: Such as `Rollout`.
+          - description: Such as `Rollout` or `argoproj.io/v1alpha1/Rollout`.
             group: Settings
             label: kind
             required: true

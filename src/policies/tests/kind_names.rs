@@ -8,7 +8,7 @@ use crate::{Invalid, PolicyName, testing::StoppedAt};
 /// beside one.
 fn keys(kind: &str, api_version: Option<&str>) -> Vec<(PolicyName, &'static str, Value)> {
     use PolicyName::*;
-    let up = json!([{"name": "up", "types": "Ready", "status": "True"}]);
+    let up = json!([{"name": "up", "type": "Ready", "status": "True"}]);
     let invariants = json!([{"id": "own", "require": "up"}]);
     let judged = json!({"resources": [{"kind": kind, "states": up, "invariants": invariants}]});
     let gates = json!([{"id": "own", "finalizer": "a.test/b", "alternatives": [{"users": "a"}]}]);

@@ -91,7 +91,7 @@ fn an_offered_name_suits_a_field_that_was_filled_in_from_the_name() {
 fn the_words_of_a_hint_do_not_change_what_a_fix_costs() {
     let hint = "A sweeper deletes it otherwise.";
     let own_name = json!({"characters": "a-z-", "hint": hint});
-    let renamed = findings(&own_name, "a.b", json!({})).remove(0);
+    let renamed = findings(&own_name, "a.b", json!({})).pop().unwrap();
     assert_eq!(
         renamed.fix,
         format!(r#"Name it "a-b". {hint} {IF_APPLIED}"#)

@@ -167,7 +167,6 @@ fn invariants_and_related_objects_must_be_complete() {
         (json!({"invariants": sound, "related": related("{spec.node")}), "related.name", "no `}`"),
         (json!({"invariants": sound, "related": related("spec.node}")}), "related.name", "no `{`"),
         (json!({"invariants": sound, "related": related("{spec.node|dashes}")}), "related.name", "did you mean `dashed`"),
-        (json!({"invariants": sound, "kind": "example.com/v1/Disk"}), "kind", "no version"),
         (json!({"invariants": sound, "sources": [{"versions": "a/v1", "path": "status.c"}]}), "versions", "no group"),
         (json!({}), "resources[0]", "no rule"),
     ] {
