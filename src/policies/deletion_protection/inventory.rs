@@ -125,6 +125,10 @@ impl<'a> Inventory<'a> {
     fn whole_of(&self, part: &Item) -> Option<Item> {
         let named = || part.belongs_to.iter().find_map(|whole| self.get(whole));
         let host = || {
+            // A control plane's namespace is two names and a dash, so no other needs the list.
+            if !part.id.namespace.contains('-') {
+                return None;
+            }
             let hosts = |cluster: &Item| cluster.is_hosted_in(&part.id.namespace);
             self.find(&kinds::HOSTED_CLUSTER, None, &hosts)
         };
@@ -179,6 +183,11 @@ impl<'a> Inventory<'a> {
 
     fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Items {
         let mut lists = kind.lists.borrow_mut();
+        // A list of the namespace would start another watch.
+        if let (Some(namespace), Some(Some(all))) = (namespace, lists.get(&None)) {
+            let within = all.iter().filter(|item| item.id.namespace == namespace);
+            return within.cloned().collect();
+        }
         let list = lists.entry(namespace.map(String::from));
         let items = list.or_insert_with(|| self.keep(self.list(kind, namespace))?);
         items.clone().unwrap_or_default()
