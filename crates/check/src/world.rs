@@ -67,8 +67,8 @@ pub(crate) struct RequestWorld<'a> {
     policy: PolicyName,
     /// The request's new and old object, as far as it has them.
     versions: Vec<&'a Value>,
-    /// The only objects that lists need to hold, if that is known.
-    family: OnceCell<Option<Cluster>>,
+    /// The only objects that `deletion-protection`'s lists need to hold.
+    family: OnceCell<Cluster>,
 }
 
 impl Lists {
@@ -103,18 +103,11 @@ impl Lists {
 }
 
 impl RequestWorld<'_> {
-    /// The only namespace whose items the policy keeps, if that is so.
-    fn namespace(&self) -> Option<&str> {
-        let mut versions = self.versions.iter();
-        let namespace = versions.find_map(|object| object.pointer("/metadata/namespace")?.as_str());
-        namespace.filter(|_| self.policy == PolicyName::HaPdb)
-    }
-
     fn family(&self) -> Option<&Cluster> {
         let families = self.lists.families.as_ref();
         let families = families.filter(|_| self.policy == PolicyName::DeletionProtection)?;
-        let find = || Some(self.world.cluster.subset(families.around(&self.versions)?));
-        self.family.get_or_init(find).as_ref()
+        let find = || self.world.cluster.subset(families.around(&self.versions));
+        Some(self.family.get_or_init(find))
     }
 }
 
@@ -125,14 +118,12 @@ impl World for RequestWorld<'_> {
         } else if let Some(family) = self.family() {
             return family.look_up(lookup);
         }
-        let mut lookup = *lookup;
-        lookup.namespace = lookup.namespace.or(self.namespace());
         let (group, _) = split_api_version(lookup.api_version);
         let mut replies = self.lists.replies.borrow_mut();
         let replies = replies.entry((group.to_owned(), lookup.kind.to_owned()));
         match replies.or_default().entry(format!("{lookup:?}")) {
             Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(free) => Ok(free.insert(self.world.look_up(&lookup)?).clone()),
+            Entry::Vacant(free) => Ok(free.insert(self.world.look_up(lookup)?).clone()),
         }
     }
 

@@ -81,6 +81,20 @@ impl Protection {
         self.0.own.honours_marks_on(group, kind)
     }
 
+    /// The group and kind of each CRD whose deletion takes or damages an object, which is given as
+    /// JSON. The object may also suffer through another object that it is linked to.
+    pub fn kinds_needed_by(&self, object: &str) -> Vec<(String, String)> {
+        let Ok(object) = Object::parse(object) else {
+            return Vec::new();
+        };
+        let group = group_and_version(&object.api_version).0;
+        let item = Item::new(group, &object.kind, &object, &self.0.own);
+        let needed = definitions::needed_by(&item).into_iter();
+        let wholes = item.owner.into_iter().chain(item.belongs_to);
+        let needed = needed.map(|needed| (needed.group, needed.kind));
+        (needed.chain(wholes.map(|whole| (whole.group, whole.kind)))).collect()
+    }
+
     /// Whether the overview reads more of such objects than their metadata.
     pub fn reads_spec_of(group: &str, kind: &str) -> bool {
         Role::of(group, kind).is_listed()

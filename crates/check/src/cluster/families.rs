@@ -5,6 +5,7 @@
 //! errs on the large side: any string in an object counts as a link, whatever its field.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::iter;
 
 use fleetwarden_rules::Protection;
 use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
@@ -20,8 +21,13 @@ pub(crate) struct Families {
     members: Vec<Member>,
     /// The first member of each name, by namespace. It is linked to the others of that name.
     names: HashMap<String, HashMap<String, usize>>,
-    /// For each namespace, the members that are in it, name it or run a control plane in it.
+    /// For the name of each Namespace and CRD, the members that are in it, name it or run a control
+    /// plane in it.
     tenants: HashMap<String, Vec<usize>>,
+    /// For each group and kind, the members that cannot do without its CRD.
+    dependents: HashMap<(String, String), Vec<usize>>,
+    /// For each namespace and name, the members whose spec refers to it. No such object need exist.
+    referrers: HashMap<(String, String), Vec<usize>>,
     /// The HostedClusters, by the namespace of their control plane.
     hosts: HashMap<String, Vec<usize>>,
 }
@@ -35,34 +41,37 @@ impl Families {
     /// Later changes to the cluster must add no object and no link.
     pub fn of(cluster: &Cluster, protection: &Protection) -> Self {
         let mut families = Self::default();
-        for (id, _) in cluster.iter() {
+        let mut texts = Vec::new();
+        for (id, json) in cluster.iter() {
             // As members, these two would join all the families that they hold into one.
-            if id.is(&NAMESPACE) {
+            if id.is(&NAMESPACE) || id.is(&CUSTOM_RESOURCE_DEFINITION) {
                 families.tenants.entry(id.name.clone()).or_default();
-            } else if !id.is(&CUSTOM_RESOURCE_DEFINITION)
-                && protection.honours_marks_on(&id.group, &id.kind)
-            {
-                families.add(id);
+            } else if protection.honours_marks_on(&id.group, &id.kind) {
+                families.add(id, protection.kinds_needed_by(json));
+                texts.push(json);
             }
         }
-        let ids = Vec::from_iter(families.members.iter().map(|member| member.id.clone()));
-        for (member, id) in ids.iter().enumerate() {
-            families.link(member, &cluster.object(id).unwrap_or_default());
+        for (member, json) in texts.into_iter().enumerate() {
+            families.link(member, &serde_json::from_str(json).unwrap_or_default());
         }
         families
     }
 
-    /// The objects that a write of these versions of one object can concern, or `None` if any can.
-    /// The cluster must hold one of the versions.
-    pub fn around(&self, versions: &[&Value]) -> Option<Vec<&ObjectId>> {
+    /// The objects that a write of these versions of one object can concern. The cluster must hold
+    /// one of the versions.
+    pub fn around(&self, versions: &[&Value]) -> Vec<&ObjectId> {
         let mut pending = Vec::new();
         for object in versions {
             let id = ObjectId::of(object);
-            if id.is(&CUSTOM_RESOURCE_DEFINITION) || self.has_unknown_owner(object) {
-                return None;
-            } else if id.is(&NAMESPACE) {
-                pending.extend(self.tenants.get(&id.name)?);
+            if id.is(&NAMESPACE) || id.is(&CUSTOM_RESOURCE_DEFINITION) {
+                pending.extend(self.tenants.get(&id.name).into_iter().flatten());
             }
+            if id.is(&CUSTOM_RESOURCE_DEFINITION) {
+                let defined = ["/spec/group", "/spec/names/kind"];
+                let defined = defined.map(|path| text(object, path).to_owned());
+                pending.extend(self.dependents.get(&defined.into()).into_iter().flatten());
+            }
+            pending.extend(self.referrers_to_owners_of(object));
             pending.extend(self.named_by(&words(object), &id.namespace));
         }
         let mut seen = HashSet::new();
@@ -73,11 +82,14 @@ impl Families {
                 pending.extend(&member.links);
             }
         }
-        Some(family)
+        family
     }
 
-    fn add(&mut self, id: &ObjectId) {
+    fn add(&mut self, id: &ObjectId, needed_kinds: Vec<(String, String)>) {
         let member = self.members.len();
+        for kind in needed_kinds {
+            self.dependents.entry(kind).or_default().push(member);
+        }
         let names = self.names.entry(id.namespace.clone()).or_default();
         names.entry(id.name.clone()).or_insert(member);
         if id.is(&HOSTED_CLUSTER) {
@@ -95,8 +107,13 @@ impl Families {
     }
 
     fn link(&mut self, member: usize, object: &Value) {
-        let words = words(object);
-        for other in self.named_by(&words, text(object, "/metadata/namespace")) {
+        let (words, namespace) = (words(object), text(object, "/metadata/namespace"));
+        let spec = object.get("spec").into_iter().flat_map(values_within);
+        for name in spec.filter_map(|reference| reference.get("name")?.as_str()) {
+            let referred = (namespace.to_owned(), name.to_owned());
+            self.referrers.entry(referred).or_default().push(member);
+        }
+        for other in self.named_by(&words, namespace) {
             for (from, to) in [(member, other), (other, member)] {
                 if let Some(from) = self.members.get_mut(from) {
                     from.links.push(to);
@@ -124,28 +141,36 @@ impl Families {
         named
     }
 
-    /// Any member may name the same owner, and no link shows that unless the owner is a member.
-    fn has_unknown_owner(&self, object: &Value) -> bool {
+    /// A resource in Azure leads to its Cluster through an owner that the input may lack.
+    fn referrers_to_owners_of(&self, object: &Value) -> impl Iterator<Item = &usize> {
+        let namespace = text(object, "/metadata/namespace");
         let owners = object.pointer("/metadata/ownerReferences");
-        let names = self.names.get(text(object, "/metadata/namespace"));
-        let mut owners = owners.and_then(Value::as_array).into_iter().flatten();
-        owners.any(|owner| !names.is_some_and(|names| names.contains_key(text(owner, "/name"))))
+        let owners = owners.and_then(Value::as_array).into_iter().flatten();
+        let names = owners.map(|owner| (namespace.to_owned(), text(owner, "/name").to_owned()));
+        names.filter_map(|name| self.referrers.get(&name)).flatten()
     }
 }
 
 /// Each string in an object, and both halves of one such as `namespace/name`.
 fn words(object: &Value) -> BTreeSet<&str> {
-    let (mut words, mut pending) = (BTreeSet::new(), vec![object]);
-    while let Some(value) = pending.pop() {
+    let strings = values_within(object).filter_map(Value::as_str);
+    let with_halves = strings.flat_map(|word| {
+        let halves = word.split_once('/').into_iter().flat_map(<[_; 2]>::from);
+        halves.chain([word])
+    });
+    with_halves.collect()
+}
+
+/// A value, and all those in it at any depth.
+fn values_within(root: &Value) -> impl Iterator<Item = &Value> {
+    let mut pending = vec![root];
+    iter::from_fn(move || {
+        let value = pending.pop()?;
         match value {
-            Value::String(word) => {
-                words.insert(word.as_str());
-                words.extend(word.split_once('/').into_iter().flat_map(<[_; 2]>::from));
-            }
             Value::Array(items) => pending.extend(items),
             Value::Object(fields) => pending.extend(fields.values()),
             _ => {}
         }
-    }
-    words
+        Some(value)
+    })
 }

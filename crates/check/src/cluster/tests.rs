@@ -84,28 +84,69 @@ fn a_name_is_found_in_each_kind_of_its_group() {
     assert!(kinds("three").is_empty() && kinds("five").is_empty());
 }
 
+fn definition(group: &str, kind: &str) -> Value {
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "metadata": {"name": format!("{}s.{group}", kind.to_lowercase())},
+        "spec": {"group": group, "names": {"kind": kind}},
+    })
+}
+
+/// The names of the objects that a write concerns, in order.
+fn family(objects: &[Value], written: &Value) -> Vec<String> {
+    let mut cluster = Cluster::default();
+    for object in objects.iter().chain([written]) {
+        cluster.store(object);
+    }
+    let protection = fleetwarden_rules::Protection::load("{}").unwrap();
+    let families = Families::of(&cluster, &protection);
+    let family = families.around(&[written]).into_iter();
+    let mut names = Vec::from_iter(family.map(|id| id.name.clone()));
+    names.sort();
+    names
+}
+
 #[test]
 fn a_family_has_the_same_size_in_any_fleet() {
     let object = |kind: &str, name: String, spec: Value| {
-        let metadata = json!({"namespace": "fleet", "name": name, "labels": {"env": "prod"}});
+        // The input lacks the owner that all share.
+        let owners = json!([{"apiVersion": "example.com/v1", "kind": "Fleet", "name": "fleet"}]);
+        let metadata = json!({"namespace": "fleet", "name": name, "labels": {"env": "prod"}, "ownerReferences": owners});
         let api_version = "hypershift.openshift.io/v1beta1";
         json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec})
     };
     let hosted = |number| object("HostedCluster", format!("c{number}"), json!({}));
-    let mut cluster = Cluster::default();
-    for number in 0..100 {
+    let fleet = Vec::from_iter((0..100).flat_map(|number| {
         let spec = json!({"clusterName": format!("c{number}")});
-        cluster.store(&hosted(number));
-        cluster.store(&object("NodePool", format!("pool{number}"), spec));
-    }
+        [
+            hosted(number),
+            object("NodePool", format!("pool{number}"), spec),
+        ]
+    }));
     let namespace =
         json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "fleet-c7"}});
-    let protection = fleetwarden_rules::Protection::load("{}").unwrap();
-    let families = Families::of(&cluster, &protection);
     for written in [hosted(7), namespace] {
-        let family = families.around(&[&written]).unwrap();
-        let mut names = Vec::from_iter(family.iter().map(|id| &id.name));
-        names.sort();
-        assert_eq!(names, ["c7", "pool7"]);
+        assert_eq!(family(&fleet, &written), ["c7", "pool7"]);
     }
+    assert!(family(&fleet, &definition("example.com", "Thing")).is_empty());
+    for (group, kind) in [("example.com", "Fleet"), ("cluster.x-k8s.io", "MachineSet")] {
+        assert_eq!(family(&fleet, &definition(group, kind)).len(), fleet.len());
+    }
+}
+
+#[test]
+fn a_family_reaches_the_cluster_that_refers_to_a_missing_owner() {
+    let infrastructure = |name: &str| json!({"apiVersion": "infrastructure.cluster.x-k8s.io/v1beta1", "kind": "AzureCluster", "name": name});
+    let clusters = ["prod", "test"].map(|name| {
+        json!({
+            "apiVersion": "cluster.x-k8s.io/v1beta1", "kind": "Cluster",
+            "metadata": {"namespace": "fleet", "name": name},
+            "spec": {"infrastructureRef": infrastructure(&format!("{name}-azure"))},
+        })
+    });
+    let network = json!({
+        "apiVersion": "network.azure.com/v1api20201101", "kind": "VirtualNetwork",
+        "metadata": {"namespace": "fleet", "name": "net", "ownerReferences": [infrastructure("prod-azure")]},
+    });
+    assert_eq!(family(&clusters, &network), ["prod"]);
 }
