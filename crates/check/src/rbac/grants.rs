@@ -95,7 +95,7 @@ impl Grants {
         missing.map(String::as_str).collect()
     }
 
-    fn sets(&self, ids: &[SetId]) -> Vec<&RuleSet> {
+    pub fn sets(&self, ids: &[SetId]) -> Vec<&RuleSet> {
         ids.iter().filter_map(|id| self.sets.get(*id)).collect()
     }
 

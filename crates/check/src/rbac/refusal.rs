@@ -126,7 +126,7 @@ impl<'w> Apply<'w> {
         Some(Refusal {
             cause: format!(
                 "may not escalate {plural} {scope}, and does not itself hold {}{why}.{remark}",
-                listed(&lacking)?
+                listed(&lacking, lacking.len())?
             ),
             rule: PolicyRule::new(&["escalate"], GROUP, plural, ""),
             stops_post: true,
@@ -181,15 +181,12 @@ fn role_resource(binding: &RbacObject) -> &'static str {
     }
 }
 
-/// Nothing if there are no rules.
-pub fn listed(rules: &[PolicyRule]) -> Option<String> {
-    let shown: Vec<_> = rules
-        .iter()
-        .take(RULES_SHOWN)
-        .map(PolicyRule::to_string)
-        .collect();
-    match rules.len() - shown.len() {
-        _ if rules.is_empty() => None,
+/// The first of `count` rules, in words. Nothing if there are no rules.
+pub fn listed(rules: impl IntoIterator<Item = impl ToString>, count: usize) -> Option<String> {
+    let shown = rules.into_iter().take(RULES_SHOWN.min(count));
+    let shown = Vec::from_iter(shown.map(|rule| rule.to_string()));
+    match count - shown.len() {
+        _ if count == 0 => None,
         0 => Some(shown.join(", ")),
         more => Some(format!("{} and {more} more", shown.join(", "))),
     }

@@ -1,6 +1,6 @@
 //! Many rules, indexed so that a question reads only those that may answer it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::rule::{Access, PolicyRule};
 
@@ -45,6 +45,51 @@ impl RuleSet {
             .any(|rule| rule.allows_url(verb, url))
     }
 
+    pub fn rules(&self) -> &[PolicyRule] {
+        &self.rules
+    }
+
+    /// The rules of which `other` may allow a part, each of them once. Where the index would take
+    /// more steps than there are rules, they are all the rules.
+    pub fn overlapping(&self, other: &Self) -> Vec<&PolicyRule> {
+        let (mut lists, mut steps) = (Vec::new(), 0);
+        for rule in &other.rules {
+            let found = self.lists_under(rule);
+            steps += 1 + found.as_deref().map_or(self.rules.len(), size);
+            if steps > self.rules.len() {
+                return self.rules.iter().collect();
+            }
+            lists.extend(found.into_iter().flatten());
+        }
+        let positions = BTreeSet::from_iter(lists.into_iter().flatten()).into_iter();
+        (positions.filter_map(|position| self.rules.get(*position))).collect()
+    }
+
+    /// The positions of the rules of which `rule` may allow a part. `None` stands for all.
+    fn lists_under(&self, rule: &PolicyRule) -> Option<Vec<&[usize]>> {
+        let is_plain = |words: &[String]| !words.iter().any(|word| word.starts_with('*'));
+        let choices = [
+            (&self.by_group, &rule.api_groups, is_plain(&rule.api_groups)),
+            (
+                &self.by_resource,
+                &rule.resources,
+                is_plain(&rule.resources),
+            ),
+            (
+                &self.by_name,
+                &rule.resource_names,
+                !rule.resource_names.is_empty(),
+            ),
+        ];
+        let narrowing = choices.into_iter().filter(|(_, _, narrows)| *narrows);
+        let lists = narrowing.map(|(index, words, _)| index.get(words.iter().map(String::as_str)));
+        let mut fewest = lists.min_by_key(|lists| size(lists))?;
+        if !rule.urls.is_empty() {
+            fewest.extend(self.by_url.0.values().map(Vec::as_slice));
+        }
+        Some(fewest)
+    }
+
     /// The rules that fit the group, the resource or the name, whichever are fewest.
     pub(super) fn candidates(&self, access: Access<'_>) -> impl Iterator<Item = &PolicyRule> {
         let subresource = access.resource.split_once('/');
@@ -55,14 +100,18 @@ impl RuleSet {
             self.by_resource.get(resources),
             self.by_name.get(["", access.name]),
         ];
-        let size = |lists: &Vec<&[usize]>| lists.iter().map(|list| list.len()).sum::<usize>();
-        self.at(choices.into_iter().min_by_key(size).unwrap_or_default())
+        let fewest = choices.into_iter().min_by_key(|lists| size(lists));
+        self.at(fewest.unwrap_or_default())
     }
 
     fn at<'a>(&'a self, lists: Vec<&'a [usize]>) -> impl Iterator<Item = &'a PolicyRule> {
         let positions = lists.into_iter().flatten();
         positions.filter_map(|position| self.rules.get(*position))
     }
+}
+
+fn size(lists: &[&[usize]]) -> usize {
+    lists.iter().map(|list| list.len()).sum()
 }
 
 impl Index {

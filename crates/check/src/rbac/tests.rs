@@ -378,3 +378,38 @@ fn an_aggregated_role_is_compared_once_for_all_namespaces_with_the_same_grants()
     }
     assert_eq!(shortfalls.answers.len(), 3);
 }
+
+#[test]
+fn the_index_counts_what_a_comparison_of_every_rule_finds() {
+    let wanted = [
+        core("resources: [pods, pods/log, secrets], verbs: [get, list]"),
+        core("resources: [configmaps], resourceNames: [a, b], verbs: [get]"),
+        "{apiGroups: [apps, '*'], resources: [deployments, '*'], verbs: [get]}".to_owned(),
+        "{nonResourceURLs: [/metrics, /logs/*], verbs: [get]}".to_owned(),
+    ];
+    let others = [
+        ALL.to_owned(),
+        core("resources: ['*/log'], verbs: ['*']"),
+        core("resources: ['*'], verbs: [get]"),
+        "{apiGroups: ['*'], resources: [deployments], verbs: [get]}".to_owned(),
+        "{apiGroups: ['*'], resources: ['*'], resourceNames: [a], verbs: [get]}".to_owned(),
+        "{nonResourceURLs: ['/l*'], verbs: ['*']}".to_owned(),
+    ];
+    let rules = format!("rules: [{}]", wanted.join(", "));
+    let big = rbac("ClusterRole", "name: big", &rules);
+    let id = (model::RbacKind::ClusterRole, "", "big");
+    let held = || wanted.iter().chain(&others);
+    for (first, second) in held().flat_map(|first| held().map(move |second| (first, second))) {
+        let mut inputs = Inputs::new("shop");
+        let text = role(&format!("{first}, {second}")) + &big;
+        inputs.add("rbac.yaml", text.as_bytes());
+        let Installer { rbac, grants, .. } = &Installer::new(DEPLOYER, &inputs);
+        let roles = Roles::among(rbac);
+        let lacking = grants.lacking(roles.rules(id).unwrap(), &grants.held_in("shop"));
+        assert_eq!(
+            Shortfalls::new(grants).of(id, &roles, "shop").ok(),
+            Some(refusal::listed(&lacking, lacking.len())),
+            "{first}, {second}"
+        );
+    }
+}
