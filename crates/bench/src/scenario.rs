@@ -4,9 +4,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Timestamp, World};
 use fleetwarden_tests::{FixedWorld, fixtures, recorded};
 use serde_json::{Value, json};
+
+/// The numbers of hosted clusters among which a list of the whole cluster is measured.
+const FLEETS: [usize; 2] = [3, 1000];
 
 /// What a module is compared with.
 #[derive(Clone, Copy)]
@@ -42,6 +46,28 @@ impl Scenario {
 
     fn recorded(name: &str, rules: &'static [&'static str]) -> Result<Self> {
         Ok(Self::new(name, recorded(name)?, rules))
+    }
+
+    /// A person's write of an object, in each size of fleet.
+    fn in_fleets(operation: &str, object: &Value, rules: &'static [&'static str]) -> [Self; 2] {
+        let text = |key| object[key].as_str().unwrap_or_default();
+        let (kind, (group, version)) = (text("kind"), group_and_version(text("apiVersion")));
+        let key = if operation == "DELETE" {
+            "oldObject"
+        } else {
+            "object"
+        };
+        let request = json!({
+            "operation": operation,
+            "kind": {"group": group, "version": version, "kind": kind},
+            "userInfo": {"username": "admin"},
+            key: object,
+        });
+        FLEETS.map(|size| {
+            let fleet = Vec::from_iter((0..size).flat_map(hosted_cluster));
+            let title = format!("{operation} {kind}, {size} clusters");
+            Self::new(&title, request.clone(), rules).among(&fleet)
+        })
     }
 
     /// Adds rules with patterns, for kinds that the request is not about.
@@ -82,11 +108,17 @@ impl Scenario {
 /// A policy's scenarios.
 pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
     Ok(match policy.as_str() {
-        "name-pattern" => vec![
-            Scenario::recorded("aks-create-generate-name", &[])?,
-            Scenario::recorded("aks-create-dotted-name", &["aks-cluster-name"])?,
-            Scenario::recorded("aks-create-generate-name", &[])?.with_rules_for_other_kinds(100),
-        ],
+        "name-pattern" => {
+            let [newcomer, ..] = hosted_cluster(FLEETS[1]);
+            let mut all = vec![
+                Scenario::recorded("aks-create-generate-name", &[])?,
+                Scenario::recorded("aks-create-dotted-name", &["aks-cluster-name"])?,
+                Scenario::recorded("aks-create-generate-name", &[])?
+                    .with_rules_for_other_kinds(100),
+            ];
+            all.extend(Scenario::in_fleets("CREATE", &newcomer, &[]));
+            all
+        }
         "deletion-conditions" => vec![
             Scenario::recorded("azuremachine-status-deleting-to-failed", &[])?,
             Scenario::recorded(
@@ -99,15 +131,22 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
             Scenario::recorded("azuremachine-finalizer-removal", &["early-removal"])?,
         ],
         "deletion-protection" => {
-            let fleet = Vec::from_iter((0..100).map(cluster));
-            let request = json!({
-                "operation": "DELETE",
-                "kind": {"group": "", "version": "v1", "kind": "Namespace"},
-                "userInfo": {"username": "admin"},
-                "oldObject": {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "team-7"}},
+            let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "clusters-hc-1"}});
+            let definition = json!({
+                "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+                "metadata": {"name": "things.example.com"},
+                "spec": {"group": "example.com", "names": {"kind": "Thing"}},
             });
-            let title = "a Namespace's deletion, 100 clusters";
-            vec![Scenario::new(title, request, &["holds-protected"]).among(&fleet)]
+            let [hosted_cluster, _, cluster] = hosted_cluster(1);
+            let deletions: [(_, &[_]); 4] = [
+                (namespace, &["holds-protected"]),
+                (definition, &[]),
+                (hosted_cluster, &["protected"]),
+                (cluster, &["part-of-protected"]),
+            ];
+            let in_fleets =
+                |(object, rules): (Value, _)| Scenario::in_fleets("DELETE", &object, rules);
+            deletions.into_iter().flat_map(in_fleets).collect()
         }
         "adapter-status" => vec![Scenario::new(
             "an adapter's report",
@@ -138,10 +177,23 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
     })
 }
 
-/// A protected Cluster in a namespace of its own.
-fn cluster(number: usize) -> Value {
-    let metadata = json!({"name": "prod", "namespace": format!("team-{number}"), "labels": {"fleetwarden/protect": "true"}});
-    json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": metadata})
+/// A protected HostedCluster, its NodePool, and the Cluster in the namespace of its control plane.
+fn hosted_cluster(number: usize) -> [Value; 3] {
+    let (api_version, name) = ("hypershift.openshift.io/v1beta1", format!("hc-{number}"));
+    let metadata = |namespace: &str| {
+        json!({
+            "name": name, "namespace": namespace, "uid": "5f0c1a52-7d1e-4b7a-9a43-0c6d2f6b8e11",
+            "resourceVersion": "48211907", "generation": 3, "creationTimestamp": "2026-01-05T08:00:00Z",
+            "finalizers": ["hypershift.openshift.io/finalizer"],
+        })
+    };
+    let mut protected = metadata("clusters");
+    protected["labels"] = json!({"fleetwarden/protect": "true"});
+    [
+        json!({"apiVersion": api_version, "kind": "HostedCluster", "metadata": protected, "spec": {"platform": {"type": "None"}}}),
+        json!({"apiVersion": api_version, "kind": "NodePool", "metadata": metadata("clusters"), "spec": {"clusterName": name, "replicas": 3}}),
+        json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": metadata(&format!("clusters-{name}"))}),
+    ]
 }
 
 /// Builds each reply once, so that the times are the module's and not the cluster's.
