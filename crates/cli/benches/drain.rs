@@ -53,7 +53,9 @@ fn measure(nodes: usize) -> Result<Cost> {
         folder.path().join("kubeconfig"),
         server::kubeconfig(&json!({"server": url}), &json!({})),
     )?;
-    let (cost, _) = Cost::of(["can-drain", "--format", "json"], folder.path())?;
+    let mut command = cost::fleetwarden();
+    command.args(["can-drain", "--format", "json"]);
+    let (cost, _) = Cost::of(command, folder.path())?;
     let blockers = count_in_output(folder.path(), "\"pod\":")?;
     ensure!(
         blockers == pods / BLOCKING_EVERY,

@@ -9,11 +9,14 @@ use axum::response::{IntoResponse, Response};
 use fleetwarden_rules::kubernetes::kinds::plural;
 use serde_json::{Map, Value, json};
 
-use crate::fleet::{KINDS, PREFIX, Templates, fill};
+use crate::fleet::{KINDS, PREFIX, Templates, fill, scan_report};
 use crate::server;
 
 const PAGE: usize = 500;
 const EMPTY_KINDS: usize = 150;
+
+/// The kind of the audit scanner's reports, as a row of [`KINDS`]. No dump has them.
+const REPORT: (&str, &str, bool) = ("openreports.io/v1alpha1", "Report", true);
 
 /// How many requests the servers have had.
 pub static REQUESTS: AtomicUsize = AtomicUsize::new(0);
@@ -41,10 +44,12 @@ pub fn start(clusters: usize) -> std::io::Result<String> {
             ],
         )
     });
+    let reports = || Templates::new(|object| Some(scan_report(&object)?.to_string()));
+    let reports = (plural(REPORT.1), [reports(), reports()]);
     let api = Api {
         clusters,
         discovery: discovery(),
-        objects: objects.into(),
+        objects: objects.into_iter().chain([reports]).collect(),
     };
     let url = server::start(move |request| Some(api.answer(request)))?;
     Ok(server::kubeconfig(&json!({"server": url}), &json!({})))
@@ -52,10 +57,11 @@ pub fn start(clusters: usize) -> std::io::Result<String> {
 
 fn discovery() -> HashMap<String, Value> {
     let empty = (0..EMPTY_KINDS).map(|number| ("example.com/v1", format!("Thing{number}"), true));
+    let kinds = KINDS.into_iter().chain([REPORT]);
     let kinds =
-        KINDS.map(|(version, kind, is_namespaced)| (version, kind.to_owned(), is_namespaced));
+        kinds.map(|(version, kind, is_namespaced)| (version, kind.to_owned(), is_namespaced));
     let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (version, kind, is_namespaced) in kinds.into_iter().chain(empty) {
+    for (version, kind, is_namespaced) in kinds.chain(empty) {
         let resource = json!({"name": plural(&kind), "singularName": "", "kind": kind, "namespaced": is_namespaced, "verbs": ["list"]});
         versions.entry(version).or_default().push(resource);
     }

@@ -22,6 +22,12 @@ const PATIENCE: Duration = Duration::from_secs(600);
 /// The file in the run's folder that takes all that it prints.
 pub const OUTPUT: &str = "output";
 
+/// The command, or another build of it that `$FLEETWARDEN` names.
+pub fn fleetwarden() -> Command {
+    let other = std::env::var_os("FLEETWARDEN");
+    Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_fleetwarden").into()))
+}
+
 #[derive(Clone, Copy)]
 pub struct Cost {
     /// The CPU time, with that of the programs that the command ran.
@@ -31,22 +37,12 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// Runs the command in a folder, and gives its exit status too. `$FLEETWARDEN` names another
-    /// build to measure.
-    pub fn of<'a>(
-        args: impl IntoIterator<Item = &'a str>,
-        folder: &Path,
-    ) -> Result<(Self, Option<i32>)> {
-        let program = std::env::var_os("FLEETWARDEN");
+    /// Runs a program in a folder, and gives its exit status too.
+    pub fn of(mut command: Command, folder: &Path) -> Result<(Self, Option<i32>)> {
         let output = File::create(folder.join(OUTPUT))?;
-        let mut child = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_fleetwarden").into()))
-            .args(args)
-            .current_dir(folder)
-            .env("KUBECONFIG", "kubeconfig")
-            .stdin(Stdio::null())
-            .stderr(output.try_clone()?)
-            .stdout(output)
-            .spawn()?;
+        command.current_dir(folder).stdin(Stdio::null());
+        command.env("KUBECONFIG", "kubeconfig");
+        let mut child = command.stderr(output.try_clone()?).stdout(output).spawn()?;
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
             if let Some(usage) = child.try_wait4()? {

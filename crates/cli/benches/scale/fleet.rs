@@ -8,6 +8,8 @@ const NUMBER: &str = "NNNN";
 /// A hosted cluster's name is this and its number.
 pub const PREFIX: &str = "hc-";
 
+pub const PROTECT: &str = "fleetwarden/protect";
+
 const NAME: &str = "hc-NNNN";
 const NAMESPACE: &str = "clusters-hc-NNNN";
 const CREATED: &str = "2026-01-05T08:00:00Z";
@@ -63,7 +65,7 @@ fn objects(is_faulty: bool) -> impl Iterator<Item = Value> {
         |zone| json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": node_name(zone)}});
     let cluster = json!({
         "apiVersion": HYPERSHIFT, "kind": "HostedCluster",
-        "metadata": {"name": NAME, "namespace": "clusters", "labels": {"fleetwarden/protect": "true"}},
+        "metadata": {"name": NAME, "namespace": "clusters", "labels": {PROTECT: "true"}},
         "spec": {"platform": {"type": "None"}},
     });
     let mut pool = json!({
@@ -81,6 +83,19 @@ fn objects(is_faulty: bool) -> impl Iterator<Item = Value> {
         .chain((0..DEPLOYMENTS).map(deployment))
         .chain((0..BUDGETS).map(move |component| budget(component, is_faulty && component == 0)))
         .chain((0..DEPLOYMENTS).flat_map(pods))
+}
+
+/// The audit scanner's report on a workload or a budget. A budget that blocks drains fails.
+pub fn scan_report(object: &Value) -> Option<Value> {
+    let (kind, metadata) = (object["kind"].as_str()?, &object["metadata"]);
+    let mut result = json!({"source": "kubewarden", "policy": "clusterwide-fleetwarden-ha-pdb", "result": "pass"});
+    if object["spec"]["maxUnavailable"] == 0 {
+        result["result"] = "fail".into();
+        result["message"] = "[blocks-drain] This budget allows no eviction.".into();
+    }
+    let scope = json!({"apiVersion": object["apiVersion"], "kind": kind, "namespace": NAMESPACE, "name": metadata["name"]});
+    let report = json!({"metadata": {"name": metadata["uid"], "namespace": NAMESPACE}, "scope": scope, "results": [result]});
+    matches!(kind, "Deployment" | "PodDisruptionBudget").then_some(report)
 }
 
 fn node_name(zone: usize) -> String {

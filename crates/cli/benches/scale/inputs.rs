@@ -2,14 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
+use std::iter;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use crate::api;
-use crate::fleet::{FAULTY_EVERY, KINDS, Templates, fill};
+use crate::fleet::{FAULTY_EVERY, KINDS, PROTECT, Templates, fill};
+use crate::program::Program;
+
+const RBAC: &str = "rbac.authorization.k8s.io";
 
 /// Writes an input for this many clusters into a folder.
 pub type Writer = fn(&Path, usize) -> Result<()>;
@@ -53,6 +57,10 @@ fn items(clusters: usize, print: fn(Value) -> String) -> impl Iterator<Item = St
 }
 
 pub fn json_dump(folder: &Path, clusters: usize) -> Result<()> {
+    write(&folder.join("dump"), json_list(clusters))
+}
+
+fn json_list(clusters: usize) -> impl Iterator<Item = String> {
     let print = |object: Value| {
         // kubectl indents by four, and serde_json by two.
         let indent = |line: &str| {
@@ -74,10 +82,7 @@ pub fn json_dump(folder: &Path, clusters: usize) -> Result<()> {
         first.trim_start_matches(',')
     );
     let tail = "\n    ],\n    \"kind\": \"List\"\n}\n".to_owned();
-    write(
-        &folder.join("dump"),
-        [head].into_iter().chain(items).chain([tail]),
-    )
+    [head].into_iter().chain(items).chain([tail])
 }
 
 pub fn yaml_dump(folder: &Path, clusters: usize) -> Result<()> {
@@ -93,11 +98,15 @@ pub fn yaml_dump(folder: &Path, clusters: usize) -> Result<()> {
 }
 
 pub fn gzipped_dump(folder: &Path, clusters: usize) -> Result<()> {
-    json_dump(folder, clusters)?;
-    let gzip = Command::new("gzip")
-        .args(["--fast", "dump"])
-        .current_dir(folder)
-        .status()?;
+    let mut gzip = Command::new("gzip")
+        .arg("--fast")
+        .stdin(Stdio::piped())
+        .stdout(File::create(folder.join("dump.gz"))?)
+        .spawn()?;
+    if let Some(mut pipe) = gzip.stdin.take() {
+        json_list(clusters).try_for_each(|text| pipe.write_all(text.as_bytes()))?;
+    }
+    let gzip = gzip.wait()?;
     ensure!(gzip.success(), "gzip ended with {gzip}");
     Ok(())
 }
@@ -124,10 +133,10 @@ fn workloads(count: usize, namespace: &str) -> impl Iterator<Item = Value> {
     (0..count).flat_map(move |index| workload(index, namespace))
 }
 
-/// A file for each cluster, with `count` workloads in a namespace of its own.
-fn files(folder: &Path, clusters: usize, count: usize) -> Result<()> {
+/// A file for each cluster, with `count` workloads.
+fn files(folder: &Path, clusters: usize, count: usize, namespace: &str) -> Result<()> {
     let template = String::from_iter(
-        workloads(count, "team-NNNN").map(|object| format!("---\n{}", yaml(&object))),
+        workloads(count, namespace).map(|object| format!("---\n{}", yaml(&object))),
     );
     (0..clusters).try_for_each(|cluster| {
         write(
@@ -138,12 +147,12 @@ fn files(folder: &Path, clusters: usize, count: usize) -> Result<()> {
 }
 
 pub fn manifests(folder: &Path, clusters: usize) -> Result<()> {
-    files(folder, clusters, 50)
+    files(folder, clusters, 50, "team-NNNN")
 }
 
 /// `kwctl` writes a folder for each object.
 pub fn few_manifests(folder: &Path, clusters: usize) -> Result<()> {
-    files(folder, clusters, 2)
+    files(folder, clusters, 2, "team-NNNN")
 }
 
 pub fn one_namespace(folder: &Path, clusters: usize) -> Result<()> {
@@ -169,62 +178,188 @@ pub fn overlays(folder: &Path, clusters: usize) -> Result<()> {
     })
 }
 
-/// Two revisions. The later one deletes every other protected cluster, with its Namespace.
-pub fn revisions(folder: &Path, clusters: usize) -> Result<()> {
-    let objects = |cluster| {
-        let name = format!("fleet-{cluster}");
+/// The manifests, and a report on them as the baseline. The clusters' files are alike, and only
+/// their paths tell the findings apart.
+pub fn baselined(folder: &Path, clusters: usize) -> Result<()> {
+    files(folder, clusters, 10, "shop")?;
+    Program::Command
+        .command("check files/* --separately -o json", folder)?
+        .current_dir(folder)
+        .stdout(File::create(folder.join("baseline.json"))?)
+        .stderr(Stdio::null())
+        .status()?;
+    Ok(())
+}
+
+/// Two revisions, of which the later one lacks the `deleted` objects.
+fn revisions(
+    folder: &Path,
+    kept: impl Iterator<Item = Value> + Clone,
+    deleted: impl Iterator<Item = Value>,
+) -> Result<()> {
+    documents(&folder.join("old/all.yaml"), kept.clone().chain(deleted))?;
+    documents(&folder.join("new/all.yaml"), kept)
+}
+
+/// Two revisions, of which the later one lacks the objects of every other cluster.
+fn halved<const N: usize>(
+    folder: &Path,
+    clusters: usize,
+    objects: fn(usize) -> [Value; N],
+) -> Result<()> {
+    let [kept, deleted] = [0, 1].map(|first| (first..clusters).step_by(2).flat_map(objects));
+    revisions(folder, kept, deleted)
+}
+
+fn cluster_with_namespace(cluster: usize) -> [Value; 2] {
+    let name = format!("fleet-{cluster}");
+    [
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}),
+        json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": {"name": name, "namespace": name, "labels": {PROTECT: "true"}}}),
+    ]
+}
+
+pub fn deleted_clusters(folder: &Path, clusters: usize) -> Result<()> {
+    halved(folder, clusters, cluster_with_namespace)
+}
+
+/// The HostedClusters share a namespace, and an owner that neither revision has.
+pub fn deleted_orphans(folder: &Path, clusters: usize) -> Result<()> {
+    halved(folder, clusters, |cluster| {
+        let owner =
+            json!({"apiVersion": "example.com/v1", "kind": "Fleet", "name": "fleet", "uid": "1"});
+        let metadata = json!({"name": format!("hc-{cluster}"), "namespace": "clusters", "labels": {PROTECT: "true"}, "ownerReferences": [owner]});
         [
-            json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}),
-            json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": {"name": name, "namespace": name, "labels": {"fleetwarden/protect": "true"}}}),
+            json!({"apiVersion": "hypershift.openshift.io/v1beta1", "kind": "HostedCluster", "metadata": metadata}),
         ]
+    })
+}
+
+/// The clusters stay, and as many CRDs go. One in [`FAULTY_EVERY`] of those is protected.
+pub fn deleted_definitions(folder: &Path, clusters: usize) -> Result<()> {
+    let definition = |number: usize| {
+        let is_protected = number.is_multiple_of(FAULTY_EVERY).to_string();
+        json!({
+            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+            "metadata": {"name": format!("thing{number}s.example.com"), "labels": {PROTECT: is_protected}},
+            "spec": {"group": "example.com", "scope": "Namespaced", "names": {"kind": format!("Thing{number}"), "plural": format!("thing{number}s")}},
+        })
     };
-    documents(
-        &folder.join("old/all.yaml"),
-        (0..clusters).flat_map(objects),
-    )?;
-    documents(
-        &folder.join("new/all.yaml"),
-        (0..clusters).step_by(2).flat_map(objects),
-    )
+    let kept = (0..clusters).flat_map(cluster_with_namespace);
+    revisions(folder, kept, (0..clusters).map(definition))
 }
 
-/// An installer whose role has a rule for each cluster, and a binding for each of a role that it lacks.
-pub fn roles(folder: &Path, clusters: usize) -> Result<()> {
-    let (group, version) = ("rbac.authorization.k8s.io", "rbac.authorization.k8s.io/v1");
-    let rule = |group: &str, resource: &str, verb: &str| json!({"apiGroups": [group], "resources": [resource], "verbs": [verb]});
-    let rules =
-        || (0..clusters).map(|number| rule("example.com", &format!("things{number}"), "get"));
-    let role = |name: &str, extra: Value| json!({"apiVersion": version, "kind": "ClusterRole", "metadata": {"name": name}, "rules": Value::from_iter(rules().chain([extra]))});
-    let binding = |kind: &str, metadata: Value, role: &str| json!({"apiVersion": version, "kind": kind, "metadata": metadata, "roleRef": {"apiGroup": group, "kind": "ClusterRole", "name": role}, "subjects": [{"apiGroup": group, "kind": "User", "name": role}]});
-    let held = [
-        role("installer", rule(group, "rolebindings", "*")),
-        role("reader", rule("", "secrets", "get")),
-        binding(
-            "ClusterRoleBinding",
-            json!({"name": "installer"}),
-            "installer",
+/// A budget for each five clusters, all in one namespace. Each changes, and still blocks drains.
+pub fn changed_faulty_budgets(folder: &Path, clusters: usize) -> Result<()> {
+    for (revision, allowed) in [("old", json!(0)), ("new", json!("0%"))] {
+        let workloads = sound_workloads(clusters / 5).flat_map(|[deployment, mut budget]| {
+            budget["spec"]["maxUnavailable"] = allowed.clone();
+            [deployment, budget]
+        });
+        documents(&folder.join(revision).join("all.yaml"), workloads)?;
+    }
+    Ok(())
+}
+
+fn sound_workloads(count: usize) -> impl Iterator<Item = [Value; 2]> {
+    (0..count).map(|number| workload(number * FAULTY_EVERY + 1, "shop"))
+}
+
+fn rule(group: &str, resource: &str, verb: &str) -> Value {
+    json!({"apiGroups": [group], "resources": [resource], "verbs": [verb]})
+}
+
+fn rule_for_cluster(cluster: usize) -> Value {
+    rule("example.com", &format!("things{cluster}"), "get")
+}
+
+/// A ClusterRole or a ClusterRoleBinding, or with a cluster's number its form in that namespace.
+fn rbac_object(kind: &str, name: &str, cluster: Option<usize>) -> Value {
+    let (kind, metadata) = match cluster {
+        Some(cluster) => (
+            kind.to_owned(),
+            json!({"name": name, "namespace": format!("team-{cluster}")}),
         ),
-    ];
-    documents(&folder.join("rbac.yaml"), held)?;
-    let bindings = (0..clusters).map(|cluster| {
-        binding(
-            "RoleBinding",
-            json!({"name": "reader", "namespace": format!("team-{cluster}")}),
-            "reader",
-        )
-    });
-    documents(&folder.join("files/all.yaml"), bindings)
+        None => (format!("Cluster{kind}"), json!({"name": name})),
+    };
+    json!({"apiVersion": format!("{RBAC}/v1"), "kind": kind, "metadata": metadata})
 }
 
-/// A case that creates a budget and its Deployment for each cluster.
-pub fn case(folder: &Path, clusters: usize) -> Result<()> {
-    let objects =
-        (0..clusters).flat_map(|cluster| workload(1, &format!("team-{cluster}")).into_iter().rev());
+fn role(name: &str, cluster: Option<usize>, rules: impl IntoIterator<Item = Value>) -> Value {
+    let mut role = rbac_object("Role", name, cluster);
+    role["rules"] = Value::from_iter(rules);
+    role
+}
+
+/// Binds a role to the user of the same name.
+fn binding(role: &Value, cluster: Option<usize>) -> Value {
+    let name = role["metadata"]["name"].as_str().unwrap_or_default();
+    let mut binding = rbac_object("RoleBinding", name, cluster);
+    binding["roleRef"] = json!({"apiGroup": RBAC, "kind": role["kind"], "name": name});
+    binding["subjects"] = json!([{"apiGroup": RBAC, "kind": "User", "name": name}]);
+    binding
+}
+
+/// A role with a rule for each cluster and one more, which is to be bound in each cluster's
+/// namespace. The installer has the `held` roles, each with the cluster that it is for.
+fn bindings(
+    folder: &Path,
+    clusters: usize,
+    held: impl Iterator<Item = (Option<usize>, Vec<Value>)>,
+) -> Result<()> {
+    let rules = (0..clusters).map(rule_for_cluster);
+    let reader = role("reader", None, rules.chain([rule("", "secrets", "get")]));
+    let bindings = (0..clusters).map(|cluster| binding(&reader, Some(cluster)));
+    documents(&folder.join("files/all.yaml"), bindings)?;
+    let held = held.flat_map(|(cluster, rules)| {
+        let rules = rules.into_iter().chain([rule(RBAC, "rolebindings", "*")]);
+        let installer = role("installer", cluster, rules);
+        [binding(&installer, cluster), installer]
+    });
+    documents(&folder.join("rbac.yaml"), held.chain([reader]))
+}
+
+pub fn role_nearly_held(folder: &Path, clusters: usize) -> Result<()> {
+    let rules = (0..clusters).map(rule_for_cluster).collect();
+    bindings(folder, clusters, iter::once((None, rules)))
+}
+
+/// The installer has one rule of the role in each namespace, and another one in the next.
+pub fn role_lacked(folder: &Path, clusters: usize) -> Result<()> {
+    let held = (0..clusters).map(|cluster| (Some(cluster), vec![rule_for_cluster(cluster)]));
+    bindings(folder, clusters, held)
+}
+
+/// A case that creates each budget and then its Deployment.
+fn case(folder: &Path, workloads: impl Iterator<Item = [Value; 2]>) -> Result<()> {
+    let objects = workloads.flat_map(|objects| objects.into_iter().rev());
     let steps = Value::from_iter(objects.map(|object| json!({"create": object})));
     documents(
         &folder.join("case.yaml"),
         [json!({"title": "A fleet is made", "policy": "ha-pdb", "steps": steps})],
     )
+}
+
+pub fn case_in_many_namespaces(folder: &Path, clusters: usize) -> Result<()> {
+    let workload = |cluster| workload(1, &format!("team-{cluster}"));
+    case(folder, (0..clusters).map(workload))
+}
+
+/// A sound workload for each five clusters.
+pub fn case_in_one_namespace(folder: &Path, clusters: usize) -> Result<()> {
+    case(folder, sound_workloads(clusters / 5))
+}
+
+/// The fleet with one component in each control plane, which keeps 1,000 clusters within the size
+/// of a file that the page opens.
+pub fn small_control_planes(folder: &Path, clusters: usize) -> Result<()> {
+    let templates = Templates::new(|object| {
+        let component = object["metadata"]["labels"]["app"].as_str();
+        let is_kept = component.is_none_or(|name| name == "component-0");
+        is_kept.then(|| format!("---\n{}", yaml(&object)))
+    });
+    let texts = (0..clusters).map(|cluster| fill(&templates.of(cluster).concat(), cluster));
+    write(&folder.join("dump"), texts)
 }
 
 /// A hundred writes for each cluster, of which one would be denied.
