@@ -22,7 +22,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find Cargo.* src crates/check crates/cli -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
+        hash=$(find Cargo.* src crates -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
         echo "hash=$hash" >>"$GITHUB_OUTPUT"
     - id: cache
       uses: actions/cache@v4

@@ -1,7 +1,8 @@
 //! What must hold for any input. A panic is a failure too.
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Clock, Colour, Config, Inputs, Installer, RunStatus};
+use fleetwarden_check::{Clock, Colour, Config, Installer, RunStatus};
+use fleetwarden_manifests::Reader;
 use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
 use serde_json::Value;
 
@@ -56,10 +57,9 @@ pub fn verdict(sample: &Sample) -> Result<()> {
 
 /// A file is checked or refused, and every format prints it as text.
 pub fn report(bytes: &[u8]) -> Result<()> {
-    let mut inputs = Inputs::new("default");
-    inputs.add("input.yaml", bytes);
+    let inputs = Reader::new("default").read("input.yaml", bytes);
     let clock = Clock::Chosen(Timestamp::from_unix(1_767_225_600));
-    let mut report = inputs.check(&Config::read(b"")?, clock);
+    let mut report = fleetwarden_check::check(&inputs, &Config::read(b"")?, clock);
     report.merge([Installer::new("system:serviceaccount:ci:deployer", &inputs).check(&inputs)]);
 
     for json in [report.to_json(), report.to_sarif()] {

@@ -7,8 +7,9 @@ use std::process::Command;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
-use fleetwarden_check::{Call, from_yaml};
+use fleetwarden_check::Call;
 use fleetwarden_host::host_error;
+use fleetwarden_manifests::from_yaml;
 use fleetwarden_rules::{Lookup, LookupError, Response, Timestamp, World};
 use fleetwarden_tests::{BuiltPolicy, is_on_path, rules_named};
 use serde_json::{Value, json};

@@ -4,7 +4,8 @@
 //! it.
 //!
 //! ```
-//! use fleetwarden_check::{Clock, Config, Inputs};
+//! use fleetwarden_check::{Clock, Config, check};
+//! use fleetwarden_manifests::Reader;
 //!
 //! let budget = b"
 //! apiVersion: policy/v1
@@ -12,50 +13,31 @@
 //! metadata: {name: web}
 //! spec: {maxUnavailable: 0, unhealthyPodEvictionPolicy: AlwaysAllow, selector: {}}
 //! ";
-//! let mut inputs = Inputs::new("default");
-//! inputs.add("web.yaml", budget);
+//! let inputs = Reader::new("default").read("web.yaml", budget);
 //! let clock = Clock::Present("2026-01-01T00:00:00Z".parse()?);
-//! let report = inputs.check(&Config::read(b"")?, clock);
+//! let report = check(&inputs, &Config::read(b"")?, clock);
 //! assert_eq!(report.findings[0].rule, "blocks-drain");
 //! assert_eq!(report.findings[0].location.to_string(), "web.yaml:5");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod adapter;
 mod case;
 mod cluster;
 mod config;
-mod defaults;
-mod input;
+mod deployed;
 mod judge;
-mod kwctl;
-pub mod live;
-mod object;
+pub mod kwctl;
 mod rbac;
-mod read;
 mod report;
-mod request;
 mod revision;
-mod secret;
-mod text;
 mod world;
 
-pub use adapter::Stored;
 pub use case::{Call, Case, CaseOutcome, RuleCoverage, StepInput, StepOutcome};
 pub use cluster::Cluster;
-pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config};
-pub use input::{
-    Bulk, Inputs, KUSTOMIZATION_FILES, LARGE_INPUT_BYTES, LatestVersion, Located, Origin, Reach,
-    Role, SourceFile, Vars, is_encrypted,
-};
-pub use kwctl::Replay;
-pub use object::ObjectId;
+pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config, ending};
+pub use deployed::{Deployed, DeployedObject};
+pub use judge::{Stored, check, check_with_stored, judges_objects, state_tables};
 pub use rbac::Installer;
-pub use read::{MAX_INPUT_BYTES, Position, ReadError, TOO_LARGE, decode, from_yaml, opens_list};
-pub use report::{
-    Baseline, Colour, Edit, FailOn, Location, Problem, Reason, Report, ReportedFinding, RunStatus,
-    Unjudged, printable,
-};
+pub use report::{Baseline, Colour, FailOn, Report, ReportedFinding, RunStatus, hidden, pretty};
 pub use revision::Revision;
-pub use secret::{Shareable, without_secrets};
-pub use world::Clock;
+pub use world::{Clock, OfflineWorld};

@@ -3,12 +3,13 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::hash_map::{Entry, HashMap};
 
+use fleetwarden_manifests::object::split_api_version;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
 use serde_json::Value;
 
+use crate::Cluster;
 use crate::cluster::Families;
-use crate::object::split_api_version;
-use crate::{Cluster, ObjectId};
 
 /// The time at which a run judges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +33,11 @@ impl Clock {
     }
 }
 
-pub(crate) struct OfflineWorld<'a> {
+/// A world that answers look-ups from objects in memory.
+pub struct OfflineWorld<'a> {
+    /// The objects.
     pub cluster: &'a Cluster,
+    /// The time.
     pub clock: Clock,
 }
 
@@ -141,12 +145,12 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
+    use fleetwarden_manifests::request::{self, ObjectWrite};
     use fleetwarden_rules::Protection;
     use serde_json::json;
 
     use super::*;
     use crate::Case;
-    use crate::request::{self, ObjectWrite};
 
     const CLOCK: Clock = Clock::Chosen(Timestamp::from_unix(0));
 

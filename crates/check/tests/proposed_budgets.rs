@@ -2,7 +2,7 @@
 
 #![cfg(test)]
 
-use fleetwarden_check::from_yaml;
+use fleetwarden_manifests::from_yaml;
 use fleetwarden_rules::{Finding, Lookup, LookupError, PolicyName, Timestamp, World};
 use serde_json::{Value, json};
 

@@ -5,9 +5,8 @@ mod damage;
 
 use std::convert::Infallible;
 
-use fleetwarden_check::{
-    Baseline, Case, Clock, Colour, Config, Inputs, Installer, from_yaml, without_secrets,
-};
+use fleetwarden_check::{Baseline, Case, Clock, Colour, Config, Installer};
+use fleetwarden_manifests::{Reader, from_yaml, without_secrets};
 use fleetwarden_rules::Level;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -87,12 +86,11 @@ fn wrappings(yaml: &str) -> Vec<String> {
 /// All that any command prints or writes for this file, and the playground's link.
 fn outputs(file: &str) -> String {
     let bytes = file.as_bytes();
-    let mut inputs = Inputs::new("default");
-    inputs.add("input.yaml", bytes);
+    let inputs = Reader::new("default").read("input.yaml", bytes);
     let clock = Clock::Chosen("2026-01-01T00:00:00Z".parse().unwrap());
     let mut all = String::new();
     for config in ["", PRYING].map(|it| Config::read(it.as_bytes()).unwrap()) {
-        let mut report = inputs.check(&config, clock);
+        let mut report = fleetwarden_check::check(&inputs, &config, clock);
         report.merge([Installer::new("nobody", &inputs).check(&inputs)]);
         all.extend([
             report.problems_to_text(Colour::Off),
@@ -102,10 +100,11 @@ fn outputs(file: &str) -> String {
             report.to_junit(Level::Deny),
             report.to_github(),
         ]);
-        let Ok(()) = inputs.replays::<Infallible>(&config, clock, |replay| {
-            all += &format!("{replay:?}");
-            Ok(())
-        });
+        let Ok(()) =
+            fleetwarden_check::kwctl::replays::<Infallible>(&inputs, &config, clock, |replay| {
+                all += &format!("{replay:?}");
+                Ok(())
+            });
     }
     all += &match Case::read(bytes, &|_| Err("no such file".to_owned())) {
         Ok(case) => case.run().failures().concat(),

@@ -4,9 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{
-    Baseline, Bulk, FailOn, Inputs, Installer, Report, RunStatus, Stored, live,
-};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored};
+use fleetwarden_manifests::Inputs;
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
@@ -168,10 +167,10 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
 fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> {
     let (config, config_note) = args.input.policies.load(&[])?;
     let cluster = args.connection.connect(progress)?;
-    let inputs = live::inputs(&cluster, &config, args.input.namespace.as_deref())?;
+    let inputs = fleetwarden_diagnose::inputs(&cluster, &config, args.input.namespace.as_deref())?;
     progress::count(progress, "");
     let clock = args.input.clock()?;
-    let mut report = inputs.check(&config, clock);
+    let mut report = fleetwarden_check::check(&inputs, &config, clock);
     report.remark_on(&config, clock);
     report.notes.extend(config_note);
     Ok(report)
@@ -188,10 +187,11 @@ fn judge_together(
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
         Installer::new(user, &args.input.read(&paths, None, progress).0).configured(&config)
     });
-    let judge = |inputs: &mut Inputs| {
-        inputs.stored = stored.clone();
-        inputs.keeps_objects = !args.before.is_empty();
-        let mut report = inputs.check(&config, clock);
+    let judge = |inputs: &Inputs| {
+        let mut report = fleetwarden_check::check_with_stored(inputs, stored, &config, clock);
+        if !args.before.is_empty() {
+            report.keep_objects_of(inputs);
+        }
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
@@ -210,7 +210,7 @@ fn judge_together(
         earlier = Some(before::revision(report, old).into_old());
     }
     // Two revisions are compared in every field.
-    let bulk = args.before.is_empty().then(|| Bulk::under(&config));
+    let bulk = args.before.is_empty().then(|| config.bulk());
     let mut report = args
         .input
         .judge(&args.render, paths, bulk, &judge, progress)?;

@@ -7,7 +7,8 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use fleetwarden_check::{Colour, printable};
+use fleetwarden_check::Colour;
+use fleetwarden_manifests::text::printable;
 
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const BOLD: Style = Style::new().bold();

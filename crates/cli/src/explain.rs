@@ -4,7 +4,9 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use fleetwarden_check::{Config, Inputs, Installer, RunStatus, printable};
+use fleetwarden_check::{Config, Installer, RunStatus};
+use fleetwarden_manifests::text::printable;
+use fleetwarden_manifests::{Reader, Role};
 use fleetwarden_rules::{Explanation, Level, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
@@ -63,9 +65,9 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
 fn list_states(file: &Path) -> anyhow::Result<RunStatus> {
     let name = files::name(file);
     let bytes = files::read(file).with_context(|| format!("cannot read {name}"))?;
-    let mut inputs = Inputs::new("default");
-    inputs.add_found(&name, &bytes, fleetwarden_check::Role::Plain);
-    let (tables, report) = inputs.state_tables(input::now()?);
+    let mut reader = Reader::new("default");
+    reader.add_found(&name, &bytes, Role::Plain);
+    let (tables, report) = fleetwarden_check::state_tables(reader.inputs(), input::now()?);
     ensure!(
         !tables.is_empty() || !report.problems.is_empty(),
         "there is no adapter task config in {name}"

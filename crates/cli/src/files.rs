@@ -8,8 +8,9 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use flate2::bufread::MultiGzDecoder;
-use fleetwarden_check::{
-    Inputs, LARGE_INPUT_BYTES, MAX_INPUT_BYTES, ReadError, Role, TOO_LARGE, opens_list,
+use fleetwarden_manifests::Limit;
+use fleetwarden_manifests::{
+    LARGE_INPUT_BYTES, MAX_INPUT_BYTES, ReadError, Reader, Role, opens_list,
 };
 use glob::Pattern;
 use indicatif::ProgressBar;
@@ -67,7 +68,7 @@ pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern])
 /// folder is, if it is a manifest at all.
 pub fn add(
     files: &[&Found],
-    inputs: &mut Inputs,
+    reader: &mut Reader,
     progress: &ProgressBar,
     role: impl Fn(&Path) -> Option<Role>,
 ) -> bool {
@@ -82,17 +83,17 @@ pub fn add(
             .filter(|_| !file.is_named)
             .map_or(Some(Role::Plain), &role);
         let (Some(role), name) = (role, name(&file.path)) else {
-            inputs.skip();
+            reader.skip();
             continue;
         };
         let path = file.real.as_ref().unwrap_or(&file.path);
         let role = Some(role).filter(|_| !file.is_named);
         let added = match &file.error {
             Some(cause) => Err(io::Error::other(cause.clone())),
-            None => links::check(path).and_then(|()| inputs.add_stream(&name, open(path)?, role)),
+            None => links::check(path).and_then(|()| reader.add_stream(&name, open(path)?, role)),
         };
         is_used |= added.unwrap_or_else(|error| {
-            inputs.add_problem(&name, &format!("cannot read: {error}"));
+            reader.add_problem(&name, &format!("cannot read: {error}"));
             true
         });
     }
@@ -203,7 +204,7 @@ fn read_limited(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
         source.take(limit + 1).read_to_end(&mut bytes)?;
     }
     if size > limit || bytes.len() > MAX_INPUT_BYTES {
-        return Err(io::Error::other(TOO_LARGE));
+        return Err(io::Error::other(Limit::Bytes));
     }
     Ok(bytes)
 }

@@ -6,7 +6,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use fleetwarden_check::{Bulk, Clock, Config, Inputs, Location, ObjectId, Report, Vars};
+use fleetwarden_check::{Clock, Config, Report};
+use fleetwarden_manifests::{Bulk, Inputs, Location, Reader, Vars};
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
@@ -163,10 +165,10 @@ impl Args {
             repository,
             layout,
         } = self.survey(paths);
-        let mut inputs = Inputs::new(self.default_namespace());
-        inputs.vars = self.vars();
-        inputs.bulk = bulk;
-        let is_used = files::add(&Vec::from_iter(&found), &mut inputs, progress, |it| {
+        let mut reader = Reader::new(self.default_namespace())
+            .with_vars(self.vars())
+            .dropping(bulk);
+        let is_used = files::add(&Vec::from_iter(&found), &mut reader, progress, |it| {
             layout.role(it)
         });
         let mut targets = 0;
@@ -175,13 +177,13 @@ impl Args {
             if let Seed::Chart(folder) = seed {
                 let location = Location::in_file(&repository.name(&folder.join(CHART_FILE)), None);
                 let chart = ObjectId::named("Chart", &repository.name(&folder));
-                inputs.leave_unrendered(chart, location, "it is not rendered", Vec::new());
+                reader.leave_unrendered(chart, location, "it is not rendered", Vec::new());
             }
         }
         for path in paths.iter().filter(|_| !is_used && targets == 0) {
-            inputs.add_problem(&files::name(path), files::NO_OBJECT);
+            reader.add_problem(&files::name(path), files::NO_OBJECT);
         }
-        (inputs, targets)
+        (reader.finish(), targets)
     }
 
     /// Reads paths, renders them if that is asked for, and gives each target to `judge`.
@@ -190,7 +192,7 @@ impl Args {
         render: &render::Args,
         paths: &[&Path],
         bulk: Option<Bulk>,
-        judge: &(dyn Fn(&mut Inputs) -> Report + Sync),
+        judge: &(dyn Fn(&Inputs) -> Report + Sync),
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
         if render.render {
@@ -213,8 +215,8 @@ impl Args {
             };
             return renderer.check(found);
         }
-        let (mut inputs, targets) = self.read(paths, bulk, progress);
-        let mut report = judge(&mut inputs);
+        let (inputs, targets) = self.read(paths, bulk, progress);
+        let mut report = judge(&inputs);
         report.notes.extend(match targets {
             0 => None,
             1 => Some("1 target was not rendered; give --render".to_owned()),

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, io::Write};
 
 use anyhow::{Context, ensure};
-use fleetwarden_check::{ObjectId, Replay, RunStatus, printable};
+use fleetwarden_check::RunStatus;
+use fleetwarden_check::kwctl::{self, Replay};
+use fleetwarden_manifests::text::printable;
 use fleetwarden_rules::Level;
+use fleetwarden_rules::kubernetes::ObjectId;
 
 use crate::{console, input, progress};
 
@@ -33,12 +36,12 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     note.iter()
         .for_each(|note| console::eprint(&format!("note: {}\n", printable(note))));
     let (inputs, _) = args.input.read(&paths, None, &progress::start());
-    inputs.check_replay_size().map_err(anyhow::Error::msg)?;
-    let report = inputs.check(&config, clock);
+    kwctl::check_size(&inputs).map_err(anyhow::Error::msg)?;
+    let report = fleetwarden_check::check(&inputs, &config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
 
     let mut uses = HashMap::new();
-    inputs.replays(&config, clock, |replay| {
+    kwctl::replays(&inputs, &config, clock, |replay| {
         let name = folder_name(&replay.object);
         let used = uses.entry((replay.policy, name.clone())).or_insert(0);
         *used += 1;

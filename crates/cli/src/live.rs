@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
-use fleetwarden_check::live::{Answer, Dump, doctor, drain, stuck};
-use fleetwarden_check::{Bulk, Inputs, Role, RunStatus};
+use fleetwarden_check::RunStatus;
+use fleetwarden_diagnose::{Answer, Dump, doctor, drain, stuck};
+use fleetwarden_manifests::{Bulk, Reader, Role};
 use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
@@ -172,13 +173,12 @@ impl Source {
         let paths = Vec::from_iter(self.from.iter().map(Path::new));
         for file in files::find_manifests(&paths, files::DUMPS, &[]) {
             // One at a time, so that the limits on size hold for each alone.
-            let mut inputs = Inputs::new("default");
-            inputs.bulk = Some(Bulk::default());
+            let mut reader = Reader::new("default").dropping(Some(Bulk::default()));
             progress::say(progress, format!("reading {}", files::name(&file.path)));
-            files::add(&[&file], &mut inputs, &ProgressBar::hidden(), |_| {
+            files::add(&[&file], &mut reader, &ProgressBar::hidden(), |_| {
                 Some(Role::Plain)
             });
-            dump.add_inputs(&inputs);
+            dump.add_inputs(reader.inputs());
         }
         if let Some(report) = dump.problems() {
             progress.finish_and_clear();

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use fleetwarden_check::printable;
+use fleetwarden_manifests::text::printable;
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);

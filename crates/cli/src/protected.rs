@@ -1,8 +1,9 @@
 //! `fleetwarden protected`: what is protected against deletion.
 
 use clap::ArgGroup;
-use fleetwarden_check::live::protected::{self, Listing};
-use fleetwarden_check::{Bulk, Config, Inputs, RunStatus};
+use fleetwarden_check::{Config, RunStatus};
+use fleetwarden_diagnose::protected::{self, Listing};
+use fleetwarden_manifests::Inputs;
 use fleetwarden_rules::PolicyName;
 use indicatif::ProgressBar;
 
@@ -55,14 +56,15 @@ fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
     // Only the objects are wanted, so the cheapest policy will do.
     let mut reading = Config::read(b"")?;
     reading.keep_only(&[PolicyName::DeletionProtection]);
-    let keep_objects = |inputs: &mut Inputs| {
-        inputs.keeps_objects = true;
-        inputs.check(&reading, clock)
+    let keep_objects = |inputs: &Inputs| {
+        let mut report = fleetwarden_check::check(inputs, &reading, clock);
+        report.keep_objects_of(inputs);
+        report
     };
     let mut report = args.input.judge(
         &args.render,
         &paths,
-        Some(Bulk::under(&config)),
+        Some(config.bulk()),
         &keep_objects,
         progress,
     )?;

@@ -7,8 +7,8 @@ use anyhow::{anyhow, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use fleetwarden_check::RunStatus;
-use fleetwarden_check::live::Unread;
-use fleetwarden_check::live::rollout::Evidence;
+use fleetwarden_diagnose::Unread;
+use fleetwarden_diagnose::rollout::Evidence;
 
 use crate::live::Output;
 use crate::{cluster, files, progress};

@@ -1,6 +1,6 @@
 //! `fleetwarden schema`: JSON Schemas, for editors and validators.
 
-use fleetwarden_check::{CHART_ONLY_KEYS, Installer, RunStatus};
+use fleetwarden_check::{CHART_ONLY_KEYS, Config, RunStatus};
 use fleetwarden_rules::PolicyName;
 use serde_json::{Map, Value, json};
 
@@ -44,7 +44,7 @@ fn config() -> Value {
                 "description": "Each policy's settings. A policy that is not named has its presets.",
                 "type": ["object", "null"],
                 "additionalProperties": false,
-                "properties": policies.chain([Installer::settings_schema()]).collect::<Map<_, _>>(),
+                "properties": policies.chain([Config::installer_schema()]).collect::<Map<_, _>>(),
             },
         },
     });

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use fleetwarden_check::{Case, CaseOutcome, Config, RuleCoverage, RunStatus, printable};
+use fleetwarden_check::{Case, CaseOutcome, Config, RuleCoverage, RunStatus};
+use fleetwarden_manifests::text::printable;
 
 use crate::console::{self, GREEN, RED};
 use crate::{files, input};

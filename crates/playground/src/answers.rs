@@ -1,7 +1,8 @@
 //! What `stuck`, `can-drain` and `explain` print for the input, where they have something to say.
 
-use fleetwarden_check::live::{Answer, Dump, drain, stuck};
-use fleetwarden_check::{Clock, Inputs, RunStatus};
+use fleetwarden_check::{Clock, RunStatus};
+use fleetwarden_diagnose::{Answer, Dump, drain, stuck};
+use fleetwarden_manifests::Inputs;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -25,8 +26,7 @@ impl PageAnswer {
 }
 
 pub fn of(inputs: &Inputs, clock: Clock) -> Vec<PageAnswer> {
-    let tables = inputs
-        .state_tables(clock.now())
+    let tables = fleetwarden_check::state_tables(inputs, clock.now())
         .0
         .into_iter()
         .map(|text| PageAnswer {

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use fleetwarden_check::{Config, LatestVersion, ObjectId, ReportedFinding};
-use fleetwarden_rules::{
-    BLOCKED_NOW, BudgetOutlook, Level, PolicyName,
-    kubernetes::{Amount, Limit},
-};
+use fleetwarden_check::{Config, ReportedFinding};
+use fleetwarden_manifests::LatestVersion;
+use fleetwarden_rules::kubernetes::{Amount, Limit, ObjectId};
+use fleetwarden_rules::{BLOCKED_NOW, BudgetOutlook, Level, PolicyName};
 use serde::Serialize;
 
 use crate::outcome::{Pictures, worst_levels};

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use fleetwarden_check::{Config, LatestVersion, ObjectId, ReportedFinding};
+use fleetwarden_check::{Config, ReportedFinding};
+use fleetwarden_manifests::LatestVersion;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{DeletionProgress, Level, PolicyName};
 use serde::Serialize;
 

@@ -10,7 +10,8 @@ mod share;
 mod tests;
 mod values;
 
-use fleetwarden_check::{Clock, Config, Inputs};
+use fleetwarden_check::{Clock, Config};
+use fleetwarden_manifests::Reader;
 use fleetwarden_rules::Timestamp;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -40,7 +41,7 @@ pub fn share(input: &str, settings: &str) -> String {
 /// A file's text, decoded as `fleetwarden check` decodes it; nothing if it is not text.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    fleetwarden_check::decode(bytes).ok()
+    fleetwarden_manifests::decode(bytes).ok()
 }
 
 fn clock(now: &str, present: u32) -> Result<Clock, PageProblem> {
@@ -53,12 +54,13 @@ fn clock(now: &str, present: u32) -> Result<Clock, PageProblem> {
 }
 
 fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
-    let mut inputs = Inputs::new("default");
+    let mut reader = Reader::new("default");
     // An empty editor is where people start, and no mistake.
     if !input.trim().is_empty() {
-        inputs.add("input", input.as_bytes());
+        reader.add("input", input.as_bytes());
     }
-    let mut report = inputs.check(config, clock);
+    let inputs = reader.finish();
+    let mut report = fleetwarden_check::check(&inputs, config, clock);
     report.remark_on(config, clock);
     let latest = inputs.latest_versions();
     let mut outcome = PageReport {

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use fleetwarden_check::{
-    Config, Edit, Location, ObjectId, ReadError, Reason, Report, ReportedFinding,
-};
+use fleetwarden_check::{Config, Report, ReportedFinding};
+use fleetwarden_manifests::{Edit, Location, ReadError, Reason};
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Level, Timestamp};
 use serde::Serialize;
 

@@ -1,6 +1,7 @@
 //! What a share link may hold.
 
-use fleetwarden_check::{Config, ReadError, without_secrets};
+use fleetwarden_check::Config;
+use fleetwarden_manifests::{ReadError, without_secrets};
 use serde_json::{Value, json};
 
 pub fn fields(input: &str, settings: &str) -> Value {

@@ -10,7 +10,7 @@ impl PolicyFolder {
     /// Reads its metadata.yml, which `make generate` writes.
     pub fn metadata(&self) -> Result<Metadata> {
         let path = self.file("metadata.yml");
-        let metadata = fleetwarden_check::from_yaml(repo::read(&path)?.as_bytes());
+        let metadata = fleetwarden_manifests::from_yaml(repo::read(&path)?.as_bytes());
         metadata.with_context(|| path.display().to_string())
     }
 }

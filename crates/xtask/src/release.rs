@@ -42,7 +42,7 @@ impl Release {
     }
 
     fn parse(yaml: &str) -> Result<Self> {
-        let release: Self = fleetwarden_check::from_yaml(yaml.as_bytes())?;
+        let release: Self = fleetwarden_manifests::from_yaml(yaml.as_bytes())?;
         ensure!(
             !release.registry.contains("://") && !release.registry.ends_with('/'),
             "registry: expected host/path, with no scheme and no `/` at the end"

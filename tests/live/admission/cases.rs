@@ -246,7 +246,7 @@ pub fn render(
     let manifest = plane.run(&helm, &values.to_string())?.succeeds()?;
     let first = manifest.split("---\n").find(|it| it.contains("kind:"));
     let first = first.context("the chart makes no policy")?;
-    Ok(fleetwarden_check::from_yaml::<Value>(first.as_bytes())?["spec"].take())
+    Ok(fleetwarden_manifests::from_yaml::<Value>(first.as_bytes())?["spec"].take())
 }
 
 /// The custom resource in which a request travels.

@@ -61,7 +61,7 @@ impl Chart {
         );
         let (mut server, mut policies) = (Value::Null, Vec::new());
         for document in plane.run(&helm, "")?.succeeds()?.split("\n---\n") {
-            let mut object: Value = fleetwarden_check::from_yaml(document.as_bytes())?;
+            let mut object: Value = fleetwarden_manifests::from_yaml(document.as_bytes())?;
             match text(&object["kind"]) {
                 "PolicyServer" => server = object["spec"].take(),
                 "ClusterAdmissionPolicy" => {

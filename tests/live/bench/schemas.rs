@@ -32,7 +32,7 @@ pub fn definition((api_version, kind): (&str, &str)) -> Result<Value> {
     let file = format!("{folder}/config/crd/bases/{group}_{plural}.yaml");
     let path = upstream::source(CLUSTER_API_SOURCE)?.join(file);
     let yaml = fs::read(&path).with_context(|| path.display().to_string())?;
-    let mut definition: Value = fleetwarden_check::from_yaml(&yaml)?;
+    let mut definition: Value = fleetwarden_manifests::from_yaml(&yaml)?;
 
     // No conversion webhook runs, so only the version of the mix is kept.
     let versions = &mut definition["spec"]["versions"];

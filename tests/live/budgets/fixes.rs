@@ -1,7 +1,8 @@
 //! Does what each finding's fix says, word for word, and then has the API server evict a pod.
 
 use anyhow::{Context, Result, bail, ensure};
-use fleetwarden_check::{ReportedFinding, from_yaml};
+use fleetwarden_check::ReportedFinding;
+use fleetwarden_manifests::from_yaml;
 use serde_json::{Value, json};
 use ureq::http::Method;
 

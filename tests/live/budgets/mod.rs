@@ -6,7 +6,8 @@ mod sets;
 mod settle;
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Clock, Config, Inputs, ReportedFinding};
+use fleetwarden_check::{Clock, Config, ReportedFinding};
+use fleetwarden_manifests::Reader;
 use fleetwarden_rules::{Timestamp, allowed_evictions};
 use serde_json::{Value, json};
 
@@ -122,10 +123,13 @@ fn compare(objects: &[&Value], form: Form, observed: &Observed) -> Result<()> {
 }
 
 fn check(objects: &[&Value]) -> Result<Vec<ReportedFinding>> {
-    let mut inputs = Inputs::new("default");
     let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-    inputs.add("set.json", list.to_string().as_bytes());
-    let report = inputs.check(&Config::read(b"")?, Clock::Present(Timestamp::from_unix(0)));
+    let inputs = Reader::new("default").read("set.json", list.to_string().as_bytes());
+    let report = fleetwarden_check::check(
+        &inputs,
+        &Config::read(b"")?,
+        Clock::Present(Timestamp::from_unix(0)),
+    );
     ensure!(report.problems.is_empty(), "{:?}", report.problems);
     Ok(report.findings)
 }

@@ -94,7 +94,7 @@ pub fn install(plane: &ControlPlane, certificate: &Certificate) -> Result<Vec<Ma
     }
     let source = upstream::source(CLUSTER_API_SOURCE)?;
     let metadata = fs::read(source.join("metadata.yaml"))?;
-    let releases: serde_json::Value = fleetwarden_check::from_yaml(&metadata)?;
+    let releases: serde_json::Value = fleetwarden_manifests::from_yaml(&metadata)?;
     let newest = &releases["releaseSeries"][0];
     let version = format!("v{}.{}.0", newest["major"], newest["minor"]);
 

@@ -1,7 +1,8 @@
 //! Random users who write roles and bindings: the level of each finding, and its fix.
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Installer, Report, from_yaml};
+use fleetwarden_check::{Installer, Report};
+use fleetwarden_manifests::from_yaml;
 use fleetwarden_rules::Level;
 use serde_json::{Value, json};
 use ureq::http::Method;

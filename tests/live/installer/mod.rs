@@ -5,7 +5,8 @@ mod escalation;
 mod rbac;
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{Inputs, Installer, from_yaml};
+use fleetwarden_check::Installer;
+use fleetwarden_manifests::{Inputs, Reader, from_yaml};
 use serde_json::{Value, json};
 
 use self::rbac::{API_VERSION, KINDS, Team};
@@ -70,7 +71,7 @@ pub fn agrees_with_subject_access_reviews() -> Result<()> {
 
 /// The rule to add must name each built-in kind's real plural, and the finding its real scope.
 fn knows_every_served_kind(api: &Api) -> Result<()> {
-    let nobody = Installer::new("nobody", &Inputs::new("default"));
+    let nobody = Installer::new("nobody", &Inputs::default());
     let groups = api.get("/apis")?;
     let versions = items(&groups["groups"])
         .iter()
@@ -117,8 +118,6 @@ fn dump(api: &Api) -> Result<Vec<Value>> {
 }
 
 fn inputs(objects: &[Value]) -> Inputs {
-    let mut inputs = Inputs::new("default");
     let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-    inputs.add("objects.json", list.to_string().as_bytes());
-    inputs
+    Reader::new("default").read("objects.json", list.to_string().as_bytes())
 }

@@ -150,7 +150,7 @@ impl Kubewarden {
         self.withdraw()?;
         let path = format!("/api/v1/namespaces/{NAMESPACE}/configmaps/fleetwarden-{policy}");
         let file = &self.plane.api.get(&path)?["data"]["policies.yml"];
-        let entries = fleetwarden_check::from_yaml(text(file).as_bytes())?;
+        let entries = fleetwarden_manifests::from_yaml(text(file).as_bytes())?;
         self.webhook = Some(self.serve(&entries, &default_server_spec(), LAG)?);
         Ok(())
     }

@@ -34,7 +34,7 @@ impl Judge {
         let rendered = plane.run(&helm, "")?.succeeds()?;
         let objects = rendered.split("\n---\n").map(str::as_bytes);
         let objects: Vec<Value> =
-            (objects.map(fleetwarden_check::from_yaml)).collect::<Result<_, _>>()?;
+            (objects.map(fleetwarden_manifests::from_yaml)).collect::<Result<_, _>>()?;
         let server = objects
             .iter()
             .find(|object| object["kind"] == "PolicyServer");

@@ -1,9 +1,9 @@
 //! The difference between the findings that a step expects and those it gave.
 
 use fleetwarden_rules::Finding;
+use fleetwarden_rules::kubernetes::ObjectId;
 
 use super::format::Expectation;
-use crate::ObjectId;
 
 /// A line starting with `-` for each finding that is missing, and with `+` for each extra one.
 pub(super) fn differences(expected: &[Expectation], found: &[(ObjectId, Finding)]) -> Vec<String> {

@@ -9,14 +9,15 @@ mod step;
 mod tests;
 mod world;
 
+use fleetwarden_manifests::ReadError;
+use fleetwarden_manifests::read::{self, ErrorAt, SourceText};
 use fleetwarden_rules::{PolicyName, Timestamp};
 
 pub use self::coverage::RuleCoverage;
 use self::format::CaseFile;
 pub use self::run::{Call, CaseOutcome, StepInput, StepOutcome};
 use self::step::CaseStep;
-use crate::read::{self, ErrorAt, SourceText};
-use crate::{Cluster, ReadError};
+use crate::Cluster;
 
 /// 2026-01-01T00:00:00Z.
 const DEFAULT_NOW: Timestamp = Timestamp::from_unix(1_767_225_600);

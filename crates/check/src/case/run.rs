@@ -1,13 +1,15 @@
 //! Runs a case natively and, if asked, through a second evaluator too.
 
+use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::request;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Configured, Finding, PolicyName, Response, Timestamp, World};
 use serde_json::Value;
 
 use super::step::{self, CaseStep, Verb};
 use super::world::StepWorld;
 use super::{Case, compare};
-use crate::object::text;
-use crate::{Cluster, ObjectId, request};
+use crate::Cluster;
 
 /// One request of a case, with everything needed to answer it.
 #[derive(Clone, Copy)]

@@ -1,15 +1,16 @@
 //! Turns a step into the request that a cluster would send, and a request into its effect.
 
+use fleetwarden_manifests::object::{set_default, text};
+use fleetwarden_manifests::request::{self, ObjectWrite};
+use fleetwarden_manifests::{defaults, secret, validate};
 use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::kubernetes::ObjectId;
 use json_patch::merge;
 use serde_json::{Value, json};
 
 use super::ReadFile;
 use super::format::{Expectation, Lookups, StepFile};
-use crate::input::validate;
-use crate::object::{ObjectId, set_default, text};
-use crate::request::{self, ObjectWrite};
-use crate::{Cluster, defaults, secret};
+use crate::Cluster;
 
 const DEFAULT_USER: &str = "admin@example.test";
 
@@ -165,7 +166,8 @@ pub(super) fn with_defaults(mut object: Value) -> Value {
 
 fn recorded(path: &str, files: ReadFile<'_>) -> Result<Value, String> {
     let bytes = files(path).map_err(|cause| format!("cannot read {path}: {cause}"))?;
-    let review = crate::from_yaml(&bytes).map_err(|error| format!("{path}, {error}"))?;
+    let review =
+        fleetwarden_manifests::from_yaml(&bytes).map_err(|error| format!("{path}, {error}"))?;
     let mut request = request::unwrap_review(review);
     secret::conceal(&mut request);
     Ok(request)

@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 
 use super::format::{LookupFault, Lookups};
-use crate::{Cluster, ObjectId};
+use crate::Cluster;
 
 /// How long lists omit the objects that a step calls lagging.
 const LAG: Duration = Duration::from_millis(500);

@@ -7,13 +7,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter;
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_rules::Protection;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
 use fleetwarden_rules::kubernetes::kinds::{CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, NAMESPACE};
 use serde_json::Value;
 
 use super::Cluster;
-use crate::object::{ObjectId, text};
 
 /// The objects that can carry a mark, and the links between them.
 #[derive(Default)]

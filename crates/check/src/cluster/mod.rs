@@ -1,7 +1,6 @@
 //! A cluster in memory, which answers look-ups as Kubewarden does.
 
 mod families;
-mod mask;
 #[cfg(test)]
 mod tests;
 
@@ -9,13 +8,14 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::sync::Arc;
 
+use fleetwarden_manifests::Mask;
+use fleetwarden_manifests::object::split_api_version;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
 pub(crate) use self::families::Families;
-pub(crate) use self::mask::Mask;
-use crate::object::{ObjectId, split_api_version};
 
 /// Objects by kind, namespace and name. Each is served in the API version it was stored in.
 #[derive(Clone, Debug, Default)]
@@ -88,7 +88,8 @@ impl Cluster {
         sizes
     }
 
-    pub(crate) fn insert(&mut self, id: ObjectId, json: Arc<str>) {
+    /// Stores an object that is given as JSON.
+    pub fn insert(&mut self, id: ObjectId, json: Arc<str>) {
         self.objects.insert(id, json);
     }
 
@@ -96,7 +97,8 @@ impl Cluster {
         self.objects.remove(id);
     }
 
-    pub(crate) fn object(&self, id: &ObjectId) -> Option<Value> {
+    /// The object of this identity, parsed.
+    pub fn object(&self, id: &ObjectId) -> Option<Value> {
         serde_json::from_str(self.objects.get(id)?).ok()
     }
 

@@ -1,11 +1,10 @@
 //! The exemptions that hold for every policy, and those that are running out.
 
+use fleetwarden_manifests::read::{Document, ErrorAt};
 use fleetwarden_rules::{Configured, Deadline, PolicyName, Span, Timestamp, glob, unknown};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-
-use crate::read::{Document, ErrorAt};
 
 const NOTICE: Span = Span::minutes(14 * 24 * 60);
 
@@ -140,7 +139,7 @@ impl Shared {
 }
 
 /// A line for each entry of the list at `path` that has ended, or ends within two weeks.
-pub(crate) fn ending(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
+pub fn ending(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
     let lines = exempt
         .as_array()
         .into_iter()

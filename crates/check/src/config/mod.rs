@@ -1,27 +1,29 @@
 //! Which policies run, and with what settings.
 
 mod exempt;
+mod installer;
 mod kinds;
 
 use std::collections::BTreeMap;
 
+use fleetwarden_manifests::read::{self, Dialect, ErrorAt, SourceText};
+use fleetwarden_manifests::{Bulk, ReadError};
 use fleetwarden_rules::{Configured, Invalid, PolicyName, Timestamp, unknown};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-pub(crate) use self::exempt::ending;
+pub use self::exempt::ending;
 use self::exempt::{NamespacePattern, Shared};
+pub(crate) use self::installer::{INSTALLER, INSTALLER_RULE, InstallerSettings};
 pub(crate) use self::kinds::Known;
-use crate::read::{self, Dialect, ErrorAt, SourceText};
-use crate::{ReadError, rbac};
 
 /// The policies of a run, each with its settings.
 #[derive(Debug)]
 pub struct Config {
     /// Each policy with the JSON of its settings.
     pub(crate) entries: Vec<(Configured, String)>,
-    pub(crate) installer: rbac::InstallerSettings,
+    pub(crate) installer: InstallerSettings,
     /// The file, as it is written.
     written: Value,
     disabled: Vec<PolicyName>,
@@ -82,7 +84,7 @@ impl TryFrom<String> for PolicyKey {
 
     fn try_from(key: String) -> Result<Self, Invalid> {
         match key.as_str() {
-            rbac::POLICY => Ok(Self::Installer),
+            INSTALLER => Ok(Self::Installer),
             name => name.parse().map(Self::Policy),
         }
     }
@@ -121,6 +123,11 @@ impl Config {
     pub fn settings(&self, name: PolicyName) -> Option<&str> {
         let entry = self.entries.iter().find(|(it, _)| it.name() == name);
         entry.map(|(_, settings)| settings.as_str())
+    }
+
+    /// What may be dropped from stored objects, since no policy reads it under these settings.
+    pub fn bulk(&self) -> Bulk {
+        Bulk::sparing(self.policies().flat_map(Configured::own_kinds).collect())
     }
 
     /// Whether every policy runs, with its presets.

@@ -3,14 +3,11 @@
 
 use std::cell::RefCell;
 
-use fleetwarden_rules::{
-    Configured, Lookup, LookupError, Target, Timestamp, World, kubernetes::kinds::plural,
-};
-
-use crate::ObjectId;
-use crate::input::Manifest;
-use crate::object::split_api_version;
-use crate::report::{Reason, Unjudged};
+use fleetwarden_manifests::object::split_api_version;
+use fleetwarden_manifests::{Manifest, Reason, Unjudged};
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::{Configured, Lookup, LookupError, Target, Timestamp, World};
 
 struct Watchful<'w> {
     world: &'w dyn World,
@@ -60,5 +57,5 @@ pub(super) fn related(
         words.extend(["-n", &other.namespace]);
     }
     let command = shlex::try_join(words).ok()? + " -o yaml";
-    Some(Unjudged::new(manifest, Reason::Lacks(other, command)))
+    Some(manifest.unjudged(Reason::Lacks(other, command)))
 }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use fleetwarden_manifests::{Manifest, Reason};
 use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::links::DEPLOYERS;
 
-use crate::input::Manifest;
-use crate::report::{Reason, Unjudged};
-use crate::{Config, ObjectId, Report};
+use crate::{Config, Report};
 
 /// Whether a policy has rules for an object at rest. The others' are about a write, or a report.
-pub(crate) fn judges_objects(policy: PolicyName) -> bool {
+pub fn judges_objects(policy: PolicyName) -> bool {
     !policy.is_raw()
         && !matches!(
             policy,
@@ -53,13 +53,9 @@ pub(super) fn account_for(
             continue;
         }
         if DEPLOYERS.iter().any(|it| it.is(&id.group, &id.kind)) {
-            report
-                .unjudged
-                .push(Unjudged::new(manifest, Reason::NotRendered));
+            report.unjudged.push(manifest.unjudged(Reason::NotRendered));
         } else if !report.judged_any {
-            report
-                .unjudged
-                .push(Unjudged::new(manifest, Reason::NoRule));
+            report.unjudged.push(manifest.unjudged(Reason::NoRule));
         }
     }
 }

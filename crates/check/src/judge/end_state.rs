@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use fleetwarden_manifests::read::Document;
+use fleetwarden_manifests::{Inputs, Location, Manifest, Problem, Reason, Remote, Role, Unjudged};
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::{Configured, EndState, Finding, MISSING_BUDGET, PolicyName, placeholder};
 
 use super::{absent, cluster_of, field_of};
-use crate::input::{Manifest, Remote, Role};
-use crate::read::Document;
-use crate::report::{Location, Problem, Reason, ReportedFinding, Unjudged};
+use crate::report::ReportedFinding;
 use crate::world::OfflineWorld;
-use crate::{Clock, Config, Inputs, ObjectId, Report};
+use crate::{Clock, Config, Report};
 
 pub(super) fn judge(
     manifests: &[&Manifest],

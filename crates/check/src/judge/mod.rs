@@ -1,95 +1,122 @@
 //! Puts the inputs before the policies: as an end state, as requests, or as a watch.
 
 mod absent;
+mod adapter;
 mod coverage;
 mod end_state;
 mod proposals;
-mod requests;
-mod step;
+pub(crate) mod requests;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::collections::BTreeSet;
 
-use fleetwarden_rules::Finding;
+use fleetwarden_manifests::{Inputs, Manifest, Problem, Reason};
+use fleetwarden_rules::{Finding, PolicyName, Premise};
 
-pub(crate) use self::coverage::judges_objects;
-pub(crate) use self::watch::watched_update;
-use crate::input::Manifest;
-use crate::report::{Problem, Reason, Unjudged};
-use crate::revision::Deployed;
+pub use self::adapter::{Stored, state_tables};
+pub use self::coverage::judges_objects;
 use crate::world::OfflineWorld;
-use crate::{Clock, Cluster, Config, Inputs, Report};
+use crate::{Clock, Cluster, Config, Report};
 
-impl Inputs {
-    /// Judges everything that was added.
-    ///
-    /// Plain objects are judged together, as an end state. If the user named a file with admission
-    /// requests or watch events, the plain objects only stand for the cluster.
-    pub fn check(&self, config: &Config, clock: Clock) -> Report {
-        let mut report = Report::default();
-        report.problems.clone_from(&self.problems);
-        report.skipped = self.skipped;
-        report.unjudged.clone_from(&self.unjudged);
-        let effective = self.effective(&mut report);
-        if self.keeps_objects {
-            report.deployed = Deployed::all(&effective);
-        }
-        let staying = effective.iter().copied().filter(|it| it.cluster.is_none());
-        let mut cluster = cluster_of(&Vec::from_iter(staying));
-        let world = OfflineWorld {
-            cluster: &cluster,
-            clock,
-        };
-        requests::judge_recorded(&self.requests, config, &world, &mut report);
-        proposals::add(self, config, &world, &mut report);
-        self.judge_adapters(config, &world, &mut report);
-        if self.is_end_state() {
-            end_state::judge(&effective, self, config, clock, &mut report);
-            coverage::account_for(&effective, &self.rendered, config, &mut report);
-        } else {
-            let stand_ins = effective
-                .iter()
-                .map(|it| Unjudged::new(it, Reason::StoodForCluster));
-            report.unjudged.extend(stand_ins);
-        }
-        if !self.events.is_empty() {
-            watch::replay(&self.events, config, &mut cluster, clock, &mut report);
-        }
-        let mut doubts = self.doubts.clone();
-        for (manifest, problem) in self.near_misses() {
-            doubts.add_unread(Some(&manifest.json), &problem);
-            report.problems.push(problem);
-        }
-        doubts.withhold_findings(self, &mut report);
-        if report.judged_any {
-            report
-                .unjudged
-                .retain(|entry| entry.reason != Reason::NoRule);
-        }
-        if config.policies().all(|it| it.name().is_raw()) && !report.judged_any {
-            let objects = self.events.iter().map(|it| &it.version);
-            let first = effective.iter().copied().chain(objects).next();
-            let cause = "none of the chosen policies can judge Kubernetes objects";
-            (report.problems).extend(first.map(|it| Problem::new(it.written.locate(""), cause)));
-        }
-        let objects = self
-            .manifests
-            .iter()
-            .chain(self.events.iter().map(|it| &it.version));
-        let kinds = BTreeSet::from_iter(objects.map(|it| (&it.id.group, &it.id.kind)));
-        report.kinds.extend(
-            kinds
-                .into_iter()
-                .map(|(group, kind)| (group.clone(), kind.clone())),
-        );
-        report.kinds.extend(self.served.iter().cloned());
-        report.describe_rules(config);
-        report.tidy();
-        report
+/// Judges everything that was read.
+///
+/// Plain objects are judged together, as an end state. If the user named a file with admission
+/// requests or watch events, the plain objects only stand for the cluster.
+pub fn check(inputs: &Inputs, config: &Config, clock: Clock) -> Report {
+    check_with_stored(inputs, &Stored::default(), config, clock)
+}
+
+/// As [`check`], where adapters' reports are about what HyperFleet's API has `stored`.
+pub fn check_with_stored(
+    inputs: &Inputs,
+    stored: &Stored,
+    config: &Config,
+    clock: Clock,
+) -> Report {
+    let applied = inputs.applied();
+    let manifests = &applied.manifests;
+    let mut report = Report {
+        skipped: inputs.skipped,
+        problems: [inputs.problems.clone(), applied.problems].concat(),
+        unjudged: [inputs.unjudged.clone(), applied.replaced].concat(),
+        kinds: kinds_of(inputs),
+        ..Report::default()
+    };
+    let staying = manifests
+        .iter()
+        .filter(|manifest| manifest.cluster.is_none());
+    let mut cluster = cluster_of(&Vec::from_iter(staying.copied()));
+    let world = OfflineWorld {
+        cluster: &cluster,
+        clock,
+    };
+    requests::judge_recorded(&inputs.requests, config, &world, &mut report);
+    proposals::add(inputs, config, &world, &mut report);
+    adapter::judge(inputs, stored, config, &world, &mut report);
+    if inputs.has_named_writes {
+        let stand_ins = manifests.iter();
+        (report.unjudged)
+            .extend(stand_ins.map(|manifest| manifest.unjudged(Reason::StoodForCluster)));
+    } else {
+        end_state::judge(manifests, inputs, config, clock, &mut report);
+        coverage::account_for(manifests, &inputs.rendered, config, &mut report);
     }
+    if !inputs.events.is_empty() {
+        watch::replay(&inputs.events, config, &mut cluster, clock, &mut report);
+    }
+    withhold_doubtful_findings(inputs, &mut report);
+    if report.judged_any {
+        (report.unjudged).retain(|entry| entry.reason != Reason::NoRule);
+    } else if config.policies().all(|policy| policy.name().is_raw()) {
+        let watched = inputs.events.iter().map(|event| &event.version);
+        if let Some(first) = manifests.iter().copied().chain(watched).next() {
+            let cause = "none of the chosen policies can judge Kubernetes objects";
+            (report.problems).push(Problem::new(first.written.locate(""), cause));
+        }
+    }
+    report.describe_rules(config);
+    report.tidy();
+    report
+}
 
-    pub(crate) fn is_end_state(&self) -> bool {
-        !self.has_named_writes
+/// The groups and names of the kinds that the input has, or that its cluster serves.
+fn kinds_of(inputs: &Inputs) -> BTreeSet<(String, String)> {
+    let watched = inputs.events.iter().map(|event| &event.version);
+    let ids = inputs
+        .manifests
+        .iter()
+        .chain(watched)
+        .map(|manifest| &manifest.id);
+    let kinds = BTreeSet::from_iter(ids.map(|id| (&id.group, &id.kind))).into_iter();
+    let kinds = kinds.map(|(group, kind)| (group.clone(), kind.clone()));
+    kinds.chain(inputs.served.iter().cloned()).collect()
+}
+
+/// Lists as not judged each finding that an unread or misspelt object may disprove.
+fn withhold_doubtful_findings(inputs: &Inputs, report: &mut Report) {
+    let mut doubts = inputs.doubts.clone();
+    for (manifest, problem) in inputs.near_misses() {
+        doubts.add_unread(Some(&manifest.json), &problem);
+        report.problems.push(problem);
+    }
+    let objects = std::cell::LazyCell::new(|| inputs.latest_versions());
+    for finding in std::mem::take(&mut report.findings) {
+        let object = || {
+            objects
+                .get(&finding.object)
+                .map_or("", |version| &version.json)
+        };
+        let doubt = (finding.policy == PolicyName::HaPdb.as_str() && !report.problems.is_empty()
+            || !inputs.unjudged.is_empty())
+        .then(|| Premise::of(&finding.rule, object()))
+        .flatten()
+        .and_then(|premise| doubts.about(premise));
+        match doubt {
+            Some(problem) => (report.unjudged).push(finding.into_unjudged(Reason::unread(problem))),
+            None => report.findings.push(finding),
+        }
     }
 }
 

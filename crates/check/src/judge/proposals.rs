@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use fleetwarden_manifests::Inputs;
 use fleetwarden_rules::{MISSING_BUDGET, PolicyName};
 
 use crate::world::OfflineWorld;
-use crate::{Config, Inputs, Report, ReportedFinding};
+use crate::{Config, Report, ReportedFinding};
 
 /// A module offers none, since an admission response has no room for one.
 pub(super) fn add(inputs: &Inputs, config: &Config, world: &OfflineWorld<'_>, report: &mut Report) {

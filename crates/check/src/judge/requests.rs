@@ -1,13 +1,13 @@
 //! Judges requests, each as at admission.
 
+use fleetwarden_manifests::{Problem, RecordedRequest, SourceValue, request};
 use fleetwarden_rules::{Configured, World};
 use serde_json::Value;
 
 use super::field_of;
-use crate::input::{RecordedRequest, SourceValue};
-use crate::report::{Problem, ReportedFinding};
+use crate::report::ReportedFinding;
 use crate::world::{Lists, OfflineWorld};
-use crate::{Config, Report, request};
+use crate::{Config, Report};
 
 /// Each request reads the workloads and budgets of its namespace. This many take a few seconds.
 const MOST_PAIRS: usize = 2_000_000;
@@ -68,7 +68,7 @@ fn judge(
 }
 
 /// Judges a request whose object was `written` under the path `within`.
-pub(super) fn admit(
+pub(crate) fn admit(
     policy: &Configured,
     request: &Value,
     written: &SourceValue,

@@ -2,16 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use fleetwarden_manifests::{Manifest, Reason, WatchEvent, request};
 use fleetwarden_rules::PolicyName;
-use serde_json::Value;
+use fleetwarden_rules::kubernetes::ObjectId;
 
 use super::{coverage, end_state, requests};
-use crate::input::{Manifest, WatchEvent};
-use crate::object::set_default;
-use crate::report::{Reason, Unjudged};
-use crate::request::{self, ObjectWrite};
 use crate::world::OfflineWorld;
-use crate::{Clock, Cluster, Config, ObjectId, Report};
+use crate::{Clock, Cluster, Config, Report};
 
 pub(super) fn replay(
     events: &[WatchEvent],
@@ -25,7 +22,9 @@ pub(super) fn replay(
     for WatchEvent { version, deleted } in events {
         let id = &version.id;
         let old = last.insert(id, version);
-        if let Some(request) = old.and_then(|old| watched_update(&old.json, &version.json)) {
+        if let Some(request) =
+            old.and_then(|old| request::for_watched_update(&old.json, &version.json))
+        {
             judged.insert(id);
             let world = OfflineWorld { cluster, clock };
             for policy in config.policies().filter(|it| !it.name().is_raw()) {
@@ -46,7 +45,7 @@ pub(super) fn replay(
     report.judged_any |= !judged.is_empty();
     let versions = events.iter().map(|it| &it.version);
     let never_updated = versions.filter(|it| judged.insert(&it.id));
-    (report.unjudged).extend(never_updated.map(|it| Unjudged::new(it, Reason::NeverUpdated)));
+    (report.unjudged).extend(never_updated.map(|it| it.unjudged(Reason::NeverUpdated)));
     report.checked += events.len();
     let note = "a watch does not say who wrote, so the rules that need the user were skipped";
     report.notes.push(note.to_owned());
@@ -68,30 +67,4 @@ fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, repo
     report.findings.extend(end.findings);
     report.problems.extend(end.problems);
     report.unjudged.extend(end.unjudged);
-}
-
-/// The request, by an unknown user, between two versions; none if the object was made anew.
-pub(crate) fn watched_update(old: &str, new: &str) -> Option<Value> {
-    let mut old: Value = serde_json::from_str(old).ok()?;
-    let new: &Value = &serde_json::from_str(new).ok()?;
-    // That comes from a DELETE, and is no writer's doing.
-    if let Some(since) = new.pointer("/metadata/deletionTimestamp") {
-        set_default(&mut old, &["metadata", "deletionTimestamp"], since.clone());
-    }
-    let old = &old;
-    let same = |pointer: &&str| old.pointer(pointer) == new.pointer(pointer);
-    if old == new || !same(&"/metadata/uid") {
-        return None;
-    }
-    let mut request = request::for_write(ObjectWrite::Update { old, new });
-    let beside_status = [
-        "/spec",
-        "/metadata/finalizers",
-        "/metadata/labels",
-        "/metadata/annotations",
-    ];
-    if !same(&"/status") && beside_status.iter().all(same) {
-        request::set(&mut request, "subResource", "status".into());
-    }
-    Some(request)
 }

@@ -3,14 +3,17 @@
 mod session;
 mod trim;
 
-use fleetwarden_rules::{Configured, PolicyName, Registration, World, kubernetes::kinds::plural};
+use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::{Inputs, request};
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::{Configured, PolicyName, Registration, World};
 use serde_json::{Value, json};
 
 use self::session::SessionRecorder;
 use crate::judge::cluster_of;
-use crate::object::text;
 use crate::world::{Lists, OfflineWorld};
-use crate::{Clock, Config, Inputs, ObjectId, Report, request};
+use crate::{Clock, Config};
 
 /// What kwctl needs to put one request before one policy.
 #[derive(Clone, Debug)]
@@ -33,58 +36,55 @@ pub struct Replay {
 /// Each replay records the workloads and budgets of its namespace, so that many take some 30 MB.
 const LARGEST_NAMESPACE: usize = 400;
 
-impl Inputs {
-    /// Refuses, with the cause, an input whose replays would take too much room.
-    pub fn check_replay_size(&self) -> Result<(), String> {
-        let cluster = cluster_of(&self.effective(&mut Report::default()));
-        let requests = if self.is_end_state() {
-            usize::MAX
-        } else {
-            self.requests.len()
-        };
-        let too_large =
-            |size: usize| size.min(requests).saturating_mul(size) > LARGEST_NAMESPACE.pow(2);
-        match cluster
-            .listed_by_namespace()
-            .into_iter()
-            .find(|(_, size)| too_large(*size))
-        {
-            Some((namespace, size)) => Err(format!(
-                "namespace {namespace} has {size} workloads and budgets, over the limit of {LARGEST_NAMESPACE}: each replay would record them all. Give it fewer, or use `fleetwarden check`"
-            )),
-            None => Ok(()),
-        }
+/// Refuses, with the cause, an input whose replays would take too much room.
+pub fn check_size(inputs: &Inputs) -> Result<(), String> {
+    let cluster = cluster_of(&inputs.applied().manifests);
+    let requests = if !inputs.has_named_writes {
+        usize::MAX
+    } else {
+        inputs.requests.len()
+    };
+    let too_large =
+        |size: usize| size.min(requests).saturating_mul(size) > LARGEST_NAMESPACE.pow(2);
+    match cluster
+        .listed_by_namespace()
+        .into_iter()
+        .find(|(_, size)| too_large(*size))
+    {
+        Some((namespace, size)) => Err(format!(
+            "namespace {namespace} has {size} workloads and budgets, over the limit of {LARGEST_NAMESPACE}: each replay would record them all. Give it fewer, or use `fleetwarden check`"
+        )),
+        None => Ok(()),
     }
+}
 
-    /// Gives `each` a replay for every object or request, and every policy that applies to it.
-    ///
-    /// A plain object becomes the request of an audit scan, which also judges an end state.
-    pub fn replays<E>(
-        &self,
-        config: &Config,
-        clock: Clock,
-        mut each: impl FnMut(Replay) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut effective = self.effective(&mut Report::default());
-        effective.retain(|it| it.cluster.is_none());
-        let cluster = &cluster_of(&effective);
-        let audits = (effective.iter().filter(|_| self.is_end_state()))
-            .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
-            .map(|object| request::for_audit(&object));
-        let registrations: Vec<_> = config
-            .policies()
-            .map(|it| it.name().registration())
-            .collect();
-        let (world, lists) = (OfflineWorld { cluster, clock }, Lists::default());
-        for request in audits.chain(self.requests.iter().map(|it| it.request())) {
-            for ((policy, settings), registration) in config.entries.iter().zip(&registrations) {
-                let world = lists.world(&world, policy.name(), &request);
-                replay(policy, settings, registration, &request, &world)
-                    .map_or(Ok(()), &mut each)?;
-            }
+/// Gives `each` a replay for every object or request, and every policy that applies to it.
+///
+/// A plain object becomes the request of an audit scan, which also judges an end state.
+pub fn replays<E>(
+    inputs: &Inputs,
+    config: &Config,
+    clock: Clock,
+    mut each: impl FnMut(Replay) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut effective = inputs.applied().manifests;
+    effective.retain(|it| it.cluster.is_none());
+    let cluster = &cluster_of(&effective);
+    let audits = (effective.iter().filter(|_| !inputs.has_named_writes))
+        .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
+        .map(|object| request::for_audit(&object));
+    let registrations: Vec<_> = config
+        .policies()
+        .map(|it| it.name().registration())
+        .collect();
+    let (world, lists) = (OfflineWorld { cluster, clock }, Lists::default());
+    for request in audits.chain(inputs.requests.iter().map(|it| it.request())) {
+        for ((policy, settings), registration) in config.entries.iter().zip(&registrations) {
+            let world = lists.world(&world, policy.name(), &request);
+            replay(policy, settings, registration, &request, &world).map_or(Ok(()), &mut each)?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn replay(
@@ -153,8 +153,9 @@ fn without_lookup_user(settings: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use fleetwarden_manifests::request::{for_audit, for_scale};
+
     use super::*;
-    use crate::request::{for_audit, for_scale};
 
     #[test]
     fn a_watch_goes_by_group_resource_and_subresource() {

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
+use fleetwarden_manifests::text::printable_json;
 use fleetwarden_rules::{Lookup, LookupError, Target, Timestamp, World};
 use serde::Serialize;
 use serde_json::json;
 use serde_saphyr::DoubleQuoted;
-
-use crate::report::printable_json;
 
 /// A world that remembers what it was asked.
 pub(super) struct SessionRecorder<'a> {

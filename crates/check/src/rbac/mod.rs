@@ -7,13 +7,13 @@ mod resources;
 mod roles;
 mod rule;
 mod rule_set;
-mod settings;
 mod shortfall;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
+use fleetwarden_manifests::{Inputs, Loss, Problem, Reason};
 use fleetwarden_rules::{Action, Explanation, Level};
 
 use self::grants::Grants;
@@ -21,23 +21,20 @@ use self::model::RbacObject;
 use self::refusal::{Apply, Refusal};
 use self::resources::ApiResources;
 use self::roles::Roles;
-pub(crate) use self::settings::InstallerSettings;
 use self::shortfall::{Shortfalls, UnknownRole};
-use crate::report::{Loss, Problem, Reason, ReportedFinding, Unjudged};
-use crate::{Config, Inputs, Report};
-
-/// Stands where a finding or the config file names a policy: no module has this rule.
-pub(crate) const POLICY: &str = "installer";
-const RULE: &str = "installer-forbidden";
+use crate::config::{INSTALLER, INSTALLER_RULE, InstallerSettings};
+use crate::report::ReportedFinding;
+use crate::{Config, Report};
 
 /// A user who applies manifests, and what RBAC lets that user do.
 ///
 /// ```
-/// use fleetwarden_check::{Inputs, Installer};
+/// use fleetwarden_check::Installer;
+/// use fleetwarden_manifests::{Inputs, Reader};
 ///
-/// let no_roles = Inputs::new("default");
-/// let mut release = Inputs::new("shop");
-/// release.add("web.yaml", b"{apiVersion: v1, kind: Service, metadata: {name: web}}");
+/// let no_roles = Inputs::default();
+/// let service = b"{apiVersion: v1, kind: Service, metadata: {name: web}}";
+/// let release = Reader::new("shop").read("web.yaml", service);
 /// let report = Installer::new("alice", &no_roles).check(&release);
 /// let cause = "alice may not create or patch services in namespace shop.";
 /// assert_eq!(report.findings[0].cause, cause);
@@ -58,7 +55,7 @@ impl Installer {
     /// Takes the roles, bindings and CustomResourceDefinitions in `rbac`.
     pub fn new(user: &str, rbac: &Inputs) -> Self {
         let mut problems = rbac.problems.clone();
-        let effective = rbac.effective(&mut Report::default());
+        let effective = rbac.applied().manifests;
         let (mut objects, mut seen) = (Vec::new(), HashMap::new());
         for manifest in effective {
             let Some(object) = RbacObject::read(manifest, &mut problems) else {
@@ -99,12 +96,12 @@ impl Installer {
 
     /// The name that stands for the rule's policy, and the rule's entry in the manual.
     pub fn explain() -> (&'static str, Explanation) {
-        let mut entry = Explanation::new(RULE, Action::Deny);
+        let mut entry = Explanation::new(INSTALLER_RULE, Action::Deny);
         entry.what = "With `--installer`: the user may not create an object, or may not grant what a role or a binding grants. Lacking only `patch` is a warning.".into();
         entry.why = "A release that adds a kind fails halfway for everyone whose installer has narrow RBAC.".into();
         entry.example = "A chart gains a PodDisruptionBudget, and its ServiceAccount may only write Deployments.".into();
         entry.fix = "Add the RBAC rule that the finding prints.".into();
-        (POLICY, entry)
+        (INSTALLER, entry)
     }
 
     /// Reports each plain object in `inputs` that the user may not create, or not change later.
@@ -116,7 +113,7 @@ impl Installer {
         }
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
-        let mut effective = inputs.effective(&mut Report::default());
+        let mut effective = inputs.applied().manifests;
         // What a wrapper sends away, another cluster's agent applies.
         effective.retain(|it| it.cluster.is_none());
         let applied: Vec<_> = effective
@@ -153,7 +150,7 @@ impl Installer {
                         }
                         Err(UnknownRole) => {
                             let reason = Reason::UnknownRole(binding.role_ref.to_string());
-                            report.unjudged.push(Unjudged::new(manifest, reason));
+                            report.unjudged.push(manifest.unjudged(reason));
                         }
                     }
                 }
@@ -161,16 +158,14 @@ impl Installer {
             }
             match &self.unread {
                 _ if refusals.is_empty() => {}
-                Some(reason) => report
-                    .unjudged
-                    .push(Unjudged::new(manifest, reason.clone())),
+                Some(reason) => report.unjudged.push(manifest.unjudged(reason.clone())),
                 None => report.findings.push(self.finding(&write, &refusals)),
             }
         }
         report.judged_any = !effective.is_empty();
         report
             .rules
-            .insert((POLICY, RULE.to_owned()), Self::explain().1);
+            .insert((INSTALLER, INSTALLER_RULE.to_owned()), Self::explain().1);
         report
     }
 
@@ -193,8 +188,8 @@ impl Installer {
             edit: None,
             state: None,
             targets: Vec::new(),
-            policy: POLICY,
-            rule: RULE.to_owned(),
+            policy: INSTALLER,
+            rule: INSTALLER_RULE.to_owned(),
             level: match self.settings.levels.forbidden {
                 Some(Action::Deny) => Level::Deny,
                 Some(Action::Warn | Action::Off) => Level::Warn,

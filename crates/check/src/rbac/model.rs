@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use fleetwarden_manifests::{Manifest, Problem};
 use fleetwarden_rules::kubernetes::LabelSelector;
 use serde::Deserialize;
 
 use super::rule::PolicyRule;
-use crate::input::Manifest;
-use crate::report::Problem;
 
 pub const GROUP: &str = "rbac.authorization.k8s.io";
 
@@ -121,7 +120,9 @@ impl Subject {
                 };
                 account == Some((namespace, &self.name))
             }
-            SubjectKind::Group => crate::request::groups_of(user).contains(&self.name),
+            SubjectKind::Group => {
+                fleetwarden_manifests::request::groups_of(user).contains(&self.name)
+            }
         }
     }
 }

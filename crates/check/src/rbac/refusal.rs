@@ -1,12 +1,12 @@
 //! The checks that the API server makes of one write, and the words for those that fail.
 
+use fleetwarden_manifests::Manifest;
 use fleetwarden_rules::Level;
 
 use super::grants::Grants;
 use super::model::{Aggregation, GROUP, RbacKind, RbacObject};
 use super::resources::ApiResource;
 use super::rule::{Access, PolicyRule};
-use crate::input::Manifest;
 
 /// How many of the rules that a user lacks are named.
 const RULES_SHOWN: usize = 3;

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
+use fleetwarden_manifests::Manifest;
+use fleetwarden_manifests::object::text;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::plural;
 use serde_json::Value;
-
-use crate::ObjectId;
-use crate::input::Manifest;
-use crate::object::text;
 
 #[derive(Clone, Debug)]
 pub struct ApiResource {

@@ -1,3 +1,5 @@
+use fleetwarden_manifests::Reader;
+
 use super::*;
 
 const DEPLOYER: &str = "system:serviceaccount:ci:deployer";
@@ -25,11 +27,7 @@ fn role(rules: &str) -> String {
 }
 
 fn report(rbac: &str, objects: &str) -> Report {
-    let read = |text: &str| {
-        let mut inputs = Inputs::new("shop");
-        inputs.add("input.yaml", text.as_bytes());
-        inputs
-    };
+    let read = |text: &str| Reader::new("shop").read("input.yaml", text.as_bytes());
     Installer::new(DEPLOYER, &read(rbac)).check(&read(objects))
 }
 
@@ -50,7 +48,8 @@ fn the_rule_that_a_finding_prints_repairs_it() {
             .cause
             .ends_with("create or patch poddisruptionbudgets.policy in namespace shop.")
     );
-    let rules = crate::from_yaml::<serde_json::Value>(finding.snippet.unwrap().as_bytes());
+    let rules =
+        fleetwarden_manifests::from_yaml::<serde_json::Value>(finding.snippet.unwrap().as_bytes());
     let rules = rules.unwrap().to_string();
     assert_eq!(refused(&role(&rules[1..rules.len() - 1]), BUDGET), "");
 }
@@ -359,8 +358,7 @@ fn an_aggregated_role_is_compared_once_for_all_namespaces_with_the_same_grants()
             ACCOUNT,
         );
     }
-    let mut inputs = Inputs::new("shop");
-    inputs.add("rbac.yaml", text.as_bytes());
+    let inputs = Reader::new("shop").read("rbac.yaml", text.as_bytes());
     let installer = Installer::new(DEPLOYER, &inputs);
     let roles = Roles::among(&installer.rbac);
     let mut shortfalls = Shortfalls::new(&installer.grants);
@@ -400,7 +398,7 @@ fn the_index_counts_what_a_comparison_of_every_rule_finds() {
     let id = (model::RbacKind::ClusterRole, "", "big");
     let held = || wanted.iter().chain(&others);
     for (first, second) in held().flat_map(|first| held().map(move |second| (first, second))) {
-        let mut inputs = Inputs::new("shop");
+        let mut inputs = Inputs::default();
         let text = role(&format!("{first}, {second}")) + &big;
         inputs.add("rbac.yaml", text.as_bytes());
         let Installer { rbac, grants, .. } = &Installer::new(DEPLOYER, &inputs);

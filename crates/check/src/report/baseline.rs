@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use fleetwarden_manifests::ReadError;
 use fleetwarden_rules::{Level, PolicyName};
 use serde::Deserialize;
 
-use crate::{ReadError, Report, ReportedFinding};
+use crate::{Report, ReportedFinding};
 
 /// The findings of an earlier JSON report.
 #[derive(Clone, Debug, Deserialize)]
@@ -50,7 +51,7 @@ enum Fit {
 impl Baseline {
     /// Reads a report that [`Report::to_json`] wrote.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        crate::from_yaml(bytes)
+        fleetwarden_manifests::from_yaml(bytes)
     }
 }
 

@@ -1,8 +1,10 @@
 //! `--format github`: workflow commands, which GitHub shows as annotations.
 
+use fleetwarden_manifests::Location;
+use fleetwarden_manifests::text::printable;
 use fleetwarden_rules::Level;
 
-use super::{Location, Report, printable};
+use super::Report;
 
 impl Report {
     /// The report as GitHub Actions workflow commands, and a line with the count.

@@ -1,9 +1,11 @@
 //! `--format json`. Keys may be added, never changed.
 
+use fleetwarden_manifests::Location;
+use fleetwarden_manifests::text::printable_json;
 use fleetwarden_rules::Level;
 use serde::Serialize;
 
-use super::{Location, Report, printable_json};
+use super::Report;
 
 #[derive(Serialize)]
 struct JsonReport<'a> {
@@ -128,7 +130,8 @@ impl Report {
     }
 }
 
-pub(crate) fn pretty(value: &impl Serialize) -> String {
+/// Prints a value as indented JSON that is safe for a terminal.
+pub fn pretty(value: &impl Serialize) -> String {
     // Only a map with keys that are not strings could fail, and no report has one.
     printable_json(serde_json::to_string_pretty(value).unwrap_or_default()) + "\n"
 }

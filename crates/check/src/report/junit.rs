@@ -1,8 +1,10 @@
 //! `--format junit`: a test case for each finding, each problem and each object not judged.
 
+use fleetwarden_manifests::text::printable;
+use fleetwarden_manifests::{Location, Problem, Unjudged};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite, XmlString};
 
-use super::{FailOn, Location, Problem, Report, ReportedFinding, Unjudged, printable};
+use super::{FailOn, Report, ReportedFinding};
 
 const NAME: &str = "fleetwarden";
 

@@ -1,11 +1,10 @@
 //! What a run found. Each output format is a file of its own.
 
 mod baseline;
-mod escape;
+mod closing_line;
 mod github;
 mod json;
 mod junit;
-mod location;
 mod redact;
 mod sarif;
 mod short;
@@ -13,24 +12,20 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod text;
-mod unjudged;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fleetwarden_manifests::{Edit, Inputs, Location, Problem, Reason, Unjudged};
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER_SERVICE_VERSION, DEPLOYMENT};
 use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
 
 pub use self::baseline::Baseline;
-pub use self::escape::printable;
-pub(crate) use self::escape::printable_json;
-pub(crate) use self::json::pretty;
-pub(crate) use self::location::Excerpt;
-pub use self::location::Location;
-pub(crate) use self::redact::hidden;
+pub use self::json::pretty;
+pub use self::redact::hidden;
 pub use self::text::Colour;
-pub use self::unjudged::{Reason, Unjudged};
-use crate::revision::Deployed;
-use crate::{Clock, Config, ObjectId};
+use crate::deployed::Deployed;
+use crate::{Clock, Config};
 
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,8 +81,8 @@ pub struct Report {
     pub(crate) rules: BTreeMap<(&'static str, String), Explanation>,
     /// The groups and names of the kinds that the input has.
     pub(crate) kinds: BTreeSet<(String, String)>,
-    /// The objects, if the inputs were to keep them.
-    pub(crate) deployed: Vec<Deployed>,
+    /// The objects of each cluster, once [`Self::keep_objects_of`] has been called.
+    pub deployed: Vec<Deployed>,
 }
 
 /// A finding, with the object it is about and where that was written.
@@ -122,38 +117,6 @@ pub struct ReportedFinding {
     pub state: Option<String>,
     /// The rendered targets that have the fault.
     pub targets: Vec<String>,
-}
-
-/// A suggested value, and where it goes.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Edit {
-    /// Where the old value starts, inside any quotes.
-    pub location: Location,
-    /// The old value.
-    pub old: String,
-    /// What to write in its place.
-    pub text: String,
-}
-
-/// Something that could not be read or checked.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Problem {
-    /// Where it is.
-    pub location: Location,
-    /// What is wrong.
-    pub cause: String,
-    pub(crate) loss: Loss,
-}
-
-/// What a problem keeps from the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Loss {
-    /// Whole objects may be missing.
-    Objects,
-    /// Every object is known, and a field of one cannot be read.
-    Field,
 }
 
 impl ReportedFinding {
@@ -209,26 +172,6 @@ impl ReportedFinding {
     }
 }
 
-impl Problem {
-    pub(crate) fn new(location: Location, cause: &str) -> Self {
-        let mut cause = cause.to_owned();
-        redact::cut(&mut cause);
-        Self {
-            location,
-            cause,
-            loss: Loss::Objects,
-        }
-    }
-
-    /// A problem with one field of an object that is known otherwise.
-    pub(crate) fn in_field(location: Location, cause: &str) -> Self {
-        Self {
-            loss: Loss::Field,
-            ..Self::new(location, cause)
-        }
-    }
-}
-
 impl Report {
     /// How the run ends.
     pub fn status(&self, fail_on: impl Into<FailOn>) -> RunStatus {
@@ -242,6 +185,11 @@ impl Report {
         } else {
             RunStatus::Passed
         }
+    }
+
+    /// Keeps the objects that this report is on, so that they can be compared or listed later.
+    pub fn keep_objects_of(&mut self, inputs: &Inputs) {
+        self.deployed = Deployed::all(&inputs.applied().manifests);
     }
 
     /// Makes an error of a run that checked nothing and left something out. It is for a whole run,
@@ -337,9 +285,4 @@ impl Report {
         self.notes.sort();
         self.notes.dedup();
     }
-}
-
-/// `1 object`, `2 objects`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,13 +1,12 @@
 //! Takes out of a report what it must not repeat: long values, and those from Secrets.
 
-use fleetwarden_rules::{STUCK_DELETION, shorten, shorten_middle};
+use fleetwarden_manifests::text::cut_long_values;
+use fleetwarden_manifests::{Location, Reason};
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::{STUCK_DELETION, shorten_middle};
 
-use super::{Location, Reason, Report};
-use crate::ObjectId;
+use super::Report;
 
-/// Longer than any name that Kubernetes takes, with its namespace.
-const LONGEST_WORD: usize = 400;
-const LONGEST_SENTENCE: usize = 2_000;
 const LONGEST_SNIPPET: usize = 16_000;
 /// A condition's message has at most 32 KiB.
 const LONGEST_QUOTE: usize = 40_000;
@@ -32,7 +31,7 @@ impl Report {
                 .then(|| shorten_middle(&it.cause, LONGEST_QUOTE).into_owned())
         });
         let quotes = Vec::from_iter(quotes);
-        self.edit_values(&cut);
+        self.edit_values(&cut_long_values);
         for (finding, quote) in self.findings.iter_mut().zip(quotes) {
             if let Some(whole) = quote {
                 finding.cause = whole;
@@ -73,18 +72,10 @@ impl Report {
 }
 
 /// `text`, with stars for each of these values.
-pub(crate) fn hidden(text: String, secrets: &[String]) -> String {
+pub fn hidden(text: String, secrets: &[String]) -> String {
     secrets
         .iter()
         .fold(text, |text, secret| text.replace(secret, "***"))
-}
-
-pub(super) fn cut(text: &mut String) {
-    if text.len() > LONGEST_WORD {
-        let words = text.split(' ').take(LONGEST_SENTENCE);
-        let words = Vec::from_iter(words.map(|word| shorten(word, LONGEST_WORD)));
-        *text = shorten(&words.join(" "), LONGEST_SENTENCE).into_owned();
-    }
 }
 
 fn names(object: &mut ObjectId) -> [&mut String; 3] {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use fleetwarden_manifests::Location;
+use fleetwarden_manifests::text::printable;
 use fleetwarden_rules::Level;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Location, Report, ReportedFinding, json::pretty, printable};
+use super::{Report, ReportedFinding, json::pretty};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')

@@ -1,6 +1,8 @@
 //! `--format short`: a line for each finding.
 
-use super::{Report, printable};
+use fleetwarden_manifests::text::printable;
+
+use super::Report;
 
 impl Report {
     /// Each finding as `file:line:column: level[rule]: object: cause`, and then the text's ending.

@@ -1,9 +1,10 @@
+use fleetwarden_manifests::Reader;
 use fleetwarden_rules::Timestamp;
 use insta::assert_snapshot;
 use serde_json::Value;
 
 use super::*;
-use crate::{Clock, Inputs};
+use crate::Clock;
 
 const MANIFESTS: &str = r#"apiVersion: apps/v1
 kind: Deployment
@@ -22,12 +23,12 @@ metadata:
 /// A denial, a warning on a hostile name in Helm's output, a problem, a note and an object not judged. The findings are
 /// made here, so that the snapshots show the formats and do not follow the rules' wording.
 fn report() -> Report {
-    let mut inputs = Inputs::new("shop");
-    inputs.add("apps/my app.yaml", MANIFESTS.as_bytes());
-    inputs.add("broken.yaml", b"a: 1\n b: 2\n");
+    let mut reader = Reader::new("shop");
+    reader.add("apps/my app.yaml", MANIFESTS.as_bytes());
+    let inputs = reader.read("broken.yaml", b"a: 1\n b: 2\n");
     let mut config = Config::read(b"").unwrap();
     config.keep_only(&[PolicyName::FinalizerGuard]);
-    let mut report = inputs.check(&config, Clock::Present(Timestamp::from_unix(0)));
+    let mut report = crate::check(&inputs, &config, Clock::Present(Timestamp::from_unix(0)));
     let kinds = [
         (
             Level::Deny,
@@ -56,7 +57,7 @@ fn report() -> Report {
     }
     report.notes.push("something to know".to_owned());
     report.judged_any = true;
-    report.unjudged = vec![Unjudged::new(&inputs.manifests[1], Reason::NotRendered)];
+    report.unjudged = vec![inputs.manifests[1].unjudged(Reason::NotRendered)];
     report
 }
 

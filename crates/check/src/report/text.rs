@@ -1,9 +1,11 @@
 //! `--format text`: the offending line with the cause and the fix, as rustc shows them.
 
 use annotate_snippets::{AnnotationKind, Group, Level as Severity, Origin, Renderer, Snippet};
+use fleetwarden_manifests::Location;
+use fleetwarden_manifests::text::{count, printable};
 use fleetwarden_rules::Level;
 
-use super::{Location, Report, ReportedFinding, count, printable};
+use super::{Report, ReportedFinding};
 
 /// Nearly every budget breaks this rule, so its warnings are shown as one, last.
 const FOLDED: &str = "unhealthy-pods-block";

@@ -1,6 +1,6 @@
 //! Which kinds a cluster serves. kube-rs's own discovery gives up at the first broken API.
 
-use fleetwarden_check::live::{Discovery, Resource, Unread};
+use fleetwarden_diagnose::{Discovery, Resource, Unread};
 use fleetwarden_rules::kubernetes::kinds::Scope;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroup, APIGroupList, APIResourceList};
 

@@ -1,6 +1,6 @@
 //! Lists objects, a page at a time.
 
-use fleetwarden_check::live::Query;
+use fleetwarden_diagnose::Query;
 use fleetwarden_rules::kubernetes::kinds::Scope;
 use http::StatusCode;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};

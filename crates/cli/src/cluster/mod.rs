@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use fleetwarden_check::live::doctor::{FIELD_MANAGER, Reply, Server};
-use fleetwarden_check::live::{Discovery, Extent, Query, Source, Unread};
+use fleetwarden_diagnose::doctor::{FIELD_MANAGER, Reply, Server};
+use fleetwarden_diagnose::{Discovery, Extent, Query, Source, Unread};
 use futures::{StreamExt, stream};
 use http::Method;
 use indicatif::ProgressBar;

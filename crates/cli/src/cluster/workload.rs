@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use anyhow::{Context, anyhow, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use fleetwarden_check::ObjectId;
-use fleetwarden_check::live::drain::{self, Drain};
-use fleetwarden_check::live::{Answer, Query, Source, Unread};
+use fleetwarden_diagnose::drain::{self, Drain};
+use fleetwarden_diagnose::{Answer, Query, Source, Unread};
 use fleetwarden_rules::Timestamp;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::SECRET;
 use kube::config::Kubeconfig;
 use serde_json::Value;

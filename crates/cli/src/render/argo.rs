@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::{Located, Location, ObjectId};
+use fleetwarden_manifests::{Located, Location};
+use fleetwarden_rules::kubernetes::ObjectId;
 use glob::Pattern;
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io};
 
-use fleetwarden_check::{Location, ObjectId};
+use fleetwarden_manifests::Location;
+use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};

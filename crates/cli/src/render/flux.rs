@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::{Located, Vars};
+use fleetwarden_manifests::{Located, Vars};
 use serde_json::{Map, Value, json};
 
 use super::chart::Address;

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::{Located, Location, Origin, is_encrypted};
+use fleetwarden_manifests::{Located, Location, Origin, is_encrypted};
 use fleetwarden_rules::kubernetes::kinds;
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::{Located, Location, Origin};
+use fleetwarden_manifests::{Located, Location, Origin};
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
 

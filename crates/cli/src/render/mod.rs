@@ -26,7 +26,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fleetwarden_check::{Inputs, Report, Vars};
+use fleetwarden_check::Report;
+use fleetwarden_manifests::{Inputs, Reader, Vars};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -66,7 +67,7 @@ pub struct Renderer<'a> {
     /// That of objects for which nothing names one.
     pub namespace: &'a str,
     pub vars: &'a Vars,
-    pub judge: &'a (dyn Fn(&mut Inputs) -> Report + Sync),
+    pub judge: &'a (dyn Fn(&Inputs) -> Report + Sync),
     pub progress: &'a ProgressBar,
 }
 
@@ -100,11 +101,11 @@ impl Renderer<'_> {
         share_budgets(&run, &mut judged);
 
         let missing = BTreeSet::from_iter(judged.iter().flat_map(|it| &it.missing).copied());
-        let mut advice = Inputs::new(self.namespace);
+        let mut advice = Reader::new(self.namespace);
         missing
             .iter()
             .for_each(|tool| advice.add_problem(tool.name(), &tool.advice()));
-        let mut report = (self.judge)(&mut advice);
+        let mut report = (self.judge)(advice.inputs());
         report.include(judged.into_iter().map(|it| it.report));
         Ok(report)
     }

@@ -3,7 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use fleetwarden_check::{Located, Location, ObjectId};
+use fleetwarden_manifests::{Located, Location};
+use fleetwarden_rules::kubernetes::ObjectId;
 
 use super::tool::Tool;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::{Located, Location};
+use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::kinds::{APPLICATION, Kind};
 
 use super::Renderer;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use fleetwarden_check::ObjectId;
+use fleetwarden_rules::kubernetes::ObjectId;
 use memchr::memmem;
 use serde_json::Value;
 

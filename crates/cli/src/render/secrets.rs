@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use fleetwarden_check::Located;
+use fleetwarden_manifests::Located;
 use serde_json::Value;
 
 use crate::repository::kustomization::is_same_key;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use fleetwarden_check::Located;
+use fleetwarden_manifests::Located;
 use rayon::prelude::*;
 
 use super::Run;

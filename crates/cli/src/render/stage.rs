@@ -12,7 +12,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::{Located, Location, ObjectId, Origin, SourceFile, is_encrypted};
+use fleetwarden_manifests::{Located, Location, Origin, SourceFile, is_encrypted};
+use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::outcome::{Failure, Gap, MayBring, REMOTE, Trail};

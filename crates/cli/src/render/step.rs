@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use fleetwarden_check::{Location, ObjectId, Reach, Vars};
+use fleetwarden_manifests::{Location, Reach, Vars};
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use serde_json::{Map, Value};
 

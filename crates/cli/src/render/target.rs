@@ -4,8 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::{Inputs, Located, Location, ObjectId, Reach, Report, Vars};
+use fleetwarden_check::Report;
+use fleetwarden_manifests::{Located, Location, Reach, Reader, Vars};
 use fleetwarden_rules::MISSING_BUDGET;
+use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{
     APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET,
 };
@@ -26,7 +28,7 @@ use crate::repository::is_deployer;
 pub struct Target<'a> {
     run: &'a Run<'a>,
     anchor: PathBuf,
-    inputs: Inputs,
+    reader: Reader,
     known: Known,
     /// A Kustomization may bring in what is there already, even itself.
     added: HashMap<ObjectId, Value>,
@@ -68,12 +70,11 @@ impl Judged {
 
 impl<'a> Target<'a> {
     fn new(run: &'a Run<'a>, anchor: PathBuf) -> Self {
-        let mut inputs = Inputs::new(run.renderer.namespace);
-        inputs.vars = run.renderer.vars.clone();
+        let reader = Reader::new(run.renderer.namespace).with_vars(run.renderer.vars.clone());
         Self {
             run,
             anchor,
-            inputs,
+            reader,
             known: Known::new(),
             added: HashMap::new(),
             started: HashSet::new(),
@@ -113,16 +114,16 @@ impl<'a> Target<'a> {
         } = run.renderer;
         let anchor = found.iter().find_map(|it| it.real.clone());
         let mut target = Self::new(run, anchor.unwrap_or_default());
-        let is_used = files::add(found, &mut target.inputs, progress, |it| {
+        let is_used = files::add(found, &mut target.reader, progress, |it| {
             layout.role_as_leftover(it)
         });
         if are_all && !is_used {
-            target.inputs.add_problem(".", files::NO_OBJECT);
+            target.reader.add_problem(".", files::NO_OBJECT);
         }
         let files = found.iter().filter_map(|it| it.real.as_ref());
         for object in files.flat_map(|it| layout.loose_deployers(it)) {
             let deployer = Deployer::written(run.renderer, object);
-            target.inputs.mark_rendered(deployer.object.id());
+            target.reader.mark_rendered(deployer.object.id());
             // The others are targets of their own.
             if deployer.is(HELM_RELEASE) {
                 target.enqueue(deployer);
@@ -133,7 +134,8 @@ impl<'a> Target<'a> {
 
     pub fn conflicting_folders(&self) -> Vec<PathBuf> {
         Vec::from_iter(
-            self.inputs
+            self.reader
+                .inputs()
                 .conflicting_folders()
                 .into_iter()
                 .map(Path::to_owned),
@@ -170,16 +172,16 @@ impl<'a> Target<'a> {
         let elsewhere = std::mem::take(&mut self.elsewhere);
         self.result.spawned = elsewhere.into_iter().map(plan).collect();
         for budget in budgets {
-            self.inputs.add_neighbour(budget);
+            self.reader.add_neighbour(budget);
         }
         self.judge()
     }
 
-    fn judge(mut self) -> Judged {
+    fn judge(self) -> Judged {
         let mut result = self.result;
         let objects = self.added.into_keys();
         result.objects = objects.filter(|_| !result.budgets.is_empty()).collect();
-        result.report = (self.run.renderer.judge)(&mut self.inputs);
+        result.report = (self.run.renderer.judge)(self.reader.inputs());
         result.report.hide(&self.secrets);
         if let Some(name) = &result.name {
             result.report.set_target(name);
@@ -233,7 +235,7 @@ impl<'a> Target<'a> {
         self.secrets.append(&mut step.trail.secrets);
         let mut objects = step.objects.unwrap_or_else(|failure| {
             let reason = self.record(failure, &step.subject, &step.location);
-            self.inputs.leave_unrendered(
+            self.reader.leave_unrendered(
                 step.subject,
                 step.location,
                 &reason,
@@ -288,7 +290,7 @@ impl<'a> Target<'a> {
                     target.unwrap_or_default(),
                     without_credentials(&cause)
                 );
-                self.inputs.add_problem_at(location.clone(), &cause);
+                self.reader.add_problem_at(location.clone(), &cause);
                 "it fails to render".to_owned()
             }
         }
@@ -307,7 +309,7 @@ impl<'a> Target<'a> {
                 names: names.clone()?,
             })
         });
-        self.inputs
+        self.reader
             .leave_unrendered(gap.object, gap.location, &gap.reason, reach.collect());
     }
 
@@ -323,12 +325,12 @@ impl<'a> Target<'a> {
             let is_shared = self.result.cluster.is_some();
             (self.result.budgets).extend(is_shared.then(|| object.without_output()));
         } else if is_deployer(&object) {
-            self.inputs.mark_rendered(id);
+            self.reader.mark_rendered(id);
             let lineage = [lineage, &[object.locate("")]].concat();
             let mut object = object.clone();
             vars.fill(&mut object.value);
             self.enqueue(Deployer { object, lineage });
         }
-        self.inputs.add_rendered(object, vars);
+        self.reader.add_rendered(object, vars);
     }
 }

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
-use fleetwarden_check::Located;
+use fleetwarden_manifests::Located;
 
 use super::outcome::{Failure, Rendered};
 use super::{Run, process};

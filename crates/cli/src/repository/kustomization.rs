@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::KUSTOMIZATION_FILES;
+use fleetwarden_manifests::KUSTOMIZATION_FILES;
 use serde_json::Value;
 
 /// What a path is for.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use fleetwarden_check::{Located, Role};
+use fleetwarden_manifests::{Located, Role};
 use fleetwarden_rules::kubernetes::kinds::{
     APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION,
 };

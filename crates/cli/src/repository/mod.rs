@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{env, fs, io};
 
-use fleetwarden_check::SourceFile;
+use fleetwarden_manifests::SourceFile;
 use serde_json::Value;
 
 pub use self::git::{GIT_FOLDER, work_tree};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use fleetwarden_check::from_yaml;
+use fleetwarden_manifests::from_yaml;
 use fleetwarden_rules::PolicyName;
 use insta::assert_snapshot;
 use serde_json::Value;

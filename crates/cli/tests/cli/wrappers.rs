@@ -1,6 +1,6 @@
 //! `fleetwarden check` on objects inside other objects.
 
-use fleetwarden_check::from_yaml;
+use fleetwarden_manifests::from_yaml;
 use serde_json::{Value, json};
 
 use crate::{BUDGET, Finished, Folder, WEB, input};

@@ -39,7 +39,7 @@ mod tests {
             "nested": [{"a": [[1, 2], []], "b": {}, "c": "x\ny\n"}, null, true],
             "on": {"a/b": 1},
         });
-        let read: Value = fleetwarden_check::from_yaml(document(&value).as_bytes()).unwrap();
+        let read: Value = fleetwarden_manifests::from_yaml(document(&value).as_bytes()).unwrap();
         assert_eq!(read, value);
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use fleetwarden_check::Located;
+use fleetwarden_manifests::Located;
 use fleetwarden_rules::placeholder;
 use serde_json::Value;
 

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use fleetwarden_check::ObjectId;
+use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::{Place, Stage};

@@ -1,6 +1,6 @@
 //! Lets a kustomization build although a base is left out.
 
-use fleetwarden_check::SourceFile;
+use fleetwarden_manifests::SourceFile;
 use serde_json::{Value, json};
 
 use super::{Place, Stage, check_syntax, is_sealed};

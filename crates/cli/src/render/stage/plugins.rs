@@ -1,6 +1,7 @@
 //! A kustomization's generators and transformers, which may be programs.
 
-use fleetwarden_check::{ObjectId, SourceFile, is_encrypted};
+use fleetwarden_manifests::{SourceFile, is_encrypted};
+use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::{Place, Stage, check_syntax};

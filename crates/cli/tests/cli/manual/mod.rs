@@ -64,7 +64,7 @@ fn every_case_passes_and_all_settings_load() {
     for page in Page::all() {
         let whole = (page.blocks.iter()).filter(|it| it.is("yaml") && !it.is("fragment"));
         for block in whole {
-            let yaml: Value = fleetwarden_check::from_yaml(block.text.as_bytes()).unwrap();
+            let yaml: Value = fleetwarden_manifests::from_yaml(block.text.as_bytes()).unwrap();
             let run = |arguments, text: &str| Folder::with(&[("a.yaml", text)]).run(arguments);
             let load = |policies: Value| {
                 let config = json!({"policies": policies}).to_string();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use fleetwarden_check::{CHART_ONLY_KEYS, CONFIG_KEYS, Installer};
+use fleetwarden_check::{CHART_ONLY_KEYS, CONFIG_KEYS, Config};
 use serde_json::{Map, Value, json};
 
 use super::settings::{self, nullable};
@@ -12,7 +12,7 @@ use crate::repo::PolicyFolder;
 
 pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
     // The chart has no use for it, but takes the command's config file whole.
-    let mut settings = Map::from_iter([Installer::settings_schema()]);
+    let mut settings = Map::from_iter([Config::installer_schema()]);
     for policy in policies {
         settings.insert(policy.name.clone(), settings::schema(policy.name.parse()?));
     }

@@ -54,7 +54,7 @@ fn render(yaml: &str, served: &[&str]) -> Rendered {
 fn read(helm: &mut Command) -> Rendered {
     let text = helm.succeeds();
     let documents = text.split("---\n").filter(|it| it.contains("kind:"));
-    let parse = |it: &str| fleetwarden_check::from_yaml(it.as_bytes()).unwrap();
+    let parse = |it: &str| fleetwarden_manifests::from_yaml(it.as_bytes()).unwrap();
     Rendered(documents.map(parse).collect())
 }
 

@@ -182,6 +182,6 @@ fn an_evaluation_gets_at_least_as_long_as_the_api_server_waits() {
 fn the_raw_policy_gets_a_policies_file() {
     let chart = render("policies: {adapter-status: {level: warn}}", &[]);
     let file = &chart.find("ConfigMap", "fw-adapter-status").unwrap()["data"]["policies.yml"];
-    let file: Value = fleetwarden_check::from_yaml(file.as_str().unwrap().as_bytes()).unwrap();
+    let file: Value = fleetwarden_manifests::from_yaml(file.as_str().unwrap().as_bytes()).unwrap();
     assert_eq!(file["adapter-status"]["settings"], json!({"level": "warn"}));
 }

@@ -23,7 +23,7 @@ fn agree(policy: PolicyName, settings: &str, refused_at: Option<&str>) {
     for part in refused_at.into_iter().flat_map(str::split_whitespace) {
         assert!(errors.contains(part), "{settings}: {errors}");
     }
-    let json: Value = fleetwarden_check::from_yaml(settings.as_bytes()).unwrap();
+    let json: Value = fleetwarden_manifests::from_yaml(settings.as_bytes()).unwrap();
     let loaded = policy.load(&json.to_string());
     assert_eq!(
         loaded.is_ok(),
@@ -260,7 +260,7 @@ fn the_settings_of_every_case_are_taken() {
         let mut seen = vec![Value::Null];
         for entry in fs::read_dir(root().join(format!("policies/{policy}/cases"))).unwrap() {
             let case = fs::read(entry.unwrap().path()).unwrap();
-            let case: Value = fleetwarden_check::from_yaml(&case).unwrap();
+            let case: Value = fleetwarden_manifests::from_yaml(&case).unwrap();
             let settings = &case["settings"];
             if !seen.contains(settings) {
                 render(&format!("policies: {}", json!({policy: settings})), &CUSTOM);

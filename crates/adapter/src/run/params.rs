@@ -1,0 +1,48 @@
+//! A run's `params`.
+
+use serde_json::Value;
+
+use super::{End, Executor};
+use crate::cel::Outcome;
+use crate::cel::partial::{follow, is_unknown, named, unknown};
+use crate::config::{Param, Source};
+
+impl Executor<'_> {
+    pub(super) fn params(&mut self) -> Result<(), End> {
+        for (at, param) in self.program.config.params.iter().enumerate() {
+            let value = self.value_of(param);
+            if value.is_none() && param.required {
+                return Err(End::NoParam(at));
+            }
+            let value = match value.filter(|it| !it.is_null()) {
+                Some(blank) if blank == "" => param.default.clone().or(Some(blank)),
+                value => value.or_else(|| param.default.clone()),
+            };
+            if let Some(value) = value {
+                self.define(&param.name, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn value_of(&self, param: &Param) -> Outcome {
+        let path = match &param.source {
+            Source::Call { api_call } => return Some(self.reply_to(api_call)),
+            Source::Expression { expression } => return self.evaluate(expression),
+            Source::File { .. } => return Some(unknown()),
+            Source::Path(path) => Vec::from_iter(path.split('.')),
+        };
+        let root = match self.scope.get(path.first()?) {
+            Some(_) => &self.scope,
+            None => self.scope.get("event")?,
+        };
+        let value = follow(root, &path).value()?;
+        Some(match (param.r#type.as_str(), &value) {
+            _ if is_unknown(&value) => named(value, &path.join(".")),
+            ("int" | "int64", Value::Number(number)) => (number.as_f64()? as i64).into(),
+            ("string", Value::Number(number)) => number.as_f64()?.to_string().into(),
+            ("", _) | ("string", Value::String(_)) | ("bool", Value::Bool(_)) => value,
+            _ => unknown(),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! A run's `preconditions`, with the older form's calls and captures.
+
+use fleetwarden_manifests::request::set;
+use serde_json::{Value, json};
+
+use super::{End, Executor};
+use crate::cel::Outcome;
+use crate::cel::partial::{field, is_unknown, known, unknown};
+use crate::config::{Capture, Precondition};
+use crate::program::COMPARED;
+use crate::state::Mishap;
+
+impl Precondition {
+    /// The field of its test, if it is at this position. `conditions` win over an expression.
+    pub fn field(&self, at: usize) -> String {
+        match self.conditions.is_empty() {
+            true => format!("preconditions[{at}].expression"),
+            false => format!("preconditions[{at}].conditions"),
+        }
+    }
+}
+
+impl Executor<'_> {
+    pub(super) fn preconditions(&mut self) -> Result<(), End> {
+        for (at, precondition) in self.program.config.preconditions.iter().enumerate() {
+            let name = &precondition.name;
+            if self.run.state.mishap == Some(Mishap::CallFails(at)) {
+                self.fail("PreconditionFailed", "preconditions", name);
+                self.note("resourcesSkipped", true);
+                self.note("skipReason", unknown());
+                return Err(End::PreconditionFailed(at));
+            }
+            if let Some(call) = &precondition.api_call {
+                self.capture(precondition, self.reply_to(call));
+            }
+            let outcome = self.test(precondition);
+            let is_plain = precondition.conditions.is_empty() && outcome.is_some();
+            if !self.passes(outcome, true, || precondition.field(at)) {
+                let plain = format!("precondition '{name}' not met: no specific details available");
+                self.note("resourcesSkipped", true);
+                self.note(
+                    "skipReason",
+                    if is_plain { plain.into() } else { unknown() },
+                );
+                return Err(End::Skipped(at));
+            }
+        }
+        Ok(())
+    }
+
+    /// Captures see the reply's keys, and the reply under the precondition's name.
+    fn capture(&mut self, precondition: &Precondition, reply: Value) {
+        let keys = known(&reply);
+        let mut scope = json!({});
+        for (key, value) in reply.as_object().into_iter().flatten() {
+            if keys.get(key).is_some() || is_unknown(value) {
+                set(&mut scope, key, value.clone());
+            }
+        }
+        set(&mut scope, &precondition.name, reply.clone());
+        for capture in &precondition.capture {
+            let value = match capture {
+                _ if is_unknown(&reply) => Some(unknown()),
+                Capture {
+                    field: Some(path), ..
+                } => field(&scope, path).or_else(|| capture.default.clone()),
+                Capture { expression, .. } => {
+                    (expression.as_ref()).and_then(|it| self.program.cel.evaluate(it, &scope))
+                }
+            };
+            self.define(&capture.name, value.unwrap_or_default());
+        }
+        self.define(&precondition.name, reply);
+    }
+
+    fn test(&self, precondition: &Precondition) -> Outcome {
+        if precondition.conditions.is_empty() {
+            return match &precondition.expression {
+                Some(expression) => self.evaluate(expression),
+                None => Some(true.into()),
+            };
+        }
+        let mut all = Some(Value::Bool(true));
+        for comparison in &precondition.conditions {
+            let scope = json!({COMPARED: field(&self.scope, &comparison.field)});
+            let cel = &self.program.cel;
+            match cel.evaluate(&comparison.to_cel(COMPARED), &scope)? {
+                Value::Bool(true) => {}
+                Value::Bool(false) => return Some(false.into()),
+                open => all = Some(open),
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,157 @@
+//! What one run of an adapter meets.
+
+use fleetwarden_rules::Timestamp;
+use serde_json::{Value, json};
+
+use super::cel::partial::{open, unknown};
+use super::program::{Program, is_summary};
+
+/// A deleting resource has been written at least twice.
+pub const GENERATION: i32 = 2;
+
+/// How long ago the conditions of a settled resource changed: longer than any timeout.
+const LONG_AGO_SECONDS: i64 = 400 * 24 * 3600;
+
+/// How many of the other conditions are tried in every combination.
+const MAX_OTHER_CONDITIONS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Reconciling,
+    Reconciled,
+    /// Reconciled is False until every adapter has finalized, and then none has anything to do.
+    Deleting,
+}
+
+/// The resource, as the API returns it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Facts {
+    pub stage: Stage,
+    /// The status of each of the program's other conditions; none where it is absent.
+    others: Vec<Option<bool>>,
+    /// Whether its conditions changed long ago, and not just now.
+    settled: bool,
+}
+
+/// What goes wrong in a run. Positions are among the preconditions or the things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mishap {
+    CallFails(usize),
+    DiscoveryFails,
+    WriteFails(usize),
+    /// Its deletion is accepted, and a finalizer holds it.
+    Lingers(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub facts: Facts,
+    /// Whether each thing is there when the run starts.
+    pub there: Vec<bool>,
+    pub mishap: Option<Mishap>,
+}
+
+impl Facts {
+    /// All that the API can produce, and that the program can tell apart. Live ones come first.
+    pub fn all(program: &Program) -> Vec<Self> {
+        let stages = [Stage::Reconciling, Stage::Reconciled, Stage::Deleting];
+        let ages = [true, false]
+            .into_iter()
+            .filter(|&it| it || program.reads_time);
+        let start = |stage| {
+            (ages.clone()).map(move |settled| Self {
+                stage,
+                others: Vec::new(),
+                settled,
+            })
+        };
+        let mut all: Vec<_> = stages.into_iter().flat_map(start).collect();
+        for name in program.other_conditions.iter().take(MAX_OTHER_CONDITIONS) {
+            let with = |facts: &Self, status| {
+                let is_possible = match status {
+                    Some(false) => !(is_summary(name) && facts.stage == Stage::Reconciled),
+                    None => name != "LastKnownReconciled",
+                    Some(true) => true,
+                };
+                let mut facts = facts.clone();
+                facts.others.push(status);
+                is_possible.then_some(facts)
+            };
+            let each = |facts| [Some(true), Some(false), None].map(|status| with(facts, status));
+            all = all.iter().flat_map(each).flatten().collect();
+        }
+        all
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        self.stage == Stage::Deleting
+    }
+
+    /// The reply to a GET. Go reads its numbers as doubles.
+    pub fn resource(&self, program: &Program) -> Value {
+        let ago = if self.settled { LONG_AGO_SECONDS } else { 0 };
+        let since = Timestamp::from_unix(program.now.unix() - ago).to_string();
+        let names = program.other_conditions.iter().map(String::as_str);
+        let statuses = [("Reconciled", Some(self.stage == Stage::Reconciled))].into_iter();
+        let conditions = statuses.chain(names.zip(self.others.iter().copied()));
+        let conditions = conditions.filter_map(|(name, status)| {
+            Some(json!({
+                "type": name,
+                "status": if status? { "True" } else { "False" },
+                "last_transition_time": since,
+                "last_updated_time": unknown(),
+                "created_time": unknown(),
+                "observed_generation": unknown(),
+                "reason": unknown(),
+                "message": unknown(),
+            }))
+        });
+        let conditions = match program.other_conditions.len() {
+            0..=MAX_OTHER_CONDITIONS => conditions.collect(),
+            _ => unknown(),
+        };
+        let mut resource = json!({
+            "id": unknown(),
+            "kind": unknown(),
+            "href": unknown(),
+            "name": unknown(),
+            "spec": unknown(),
+            "labels": unknown(),
+            "created_time": unknown(),
+            "updated_time": unknown(),
+            "owner_references": unknown(),
+            "generation": f64::from(GENERATION),
+            "status": open(json!({"conditions": conditions}), &[]),
+        });
+        if !self.is_deleting() {
+            return open(resource, &["deleted_time", "deleted_by"]);
+        }
+        fleetwarden_manifests::request::set(&mut resource, "deleted_time", since.into());
+        open(resource, &[])
+    }
+
+    pub fn describe(&self, program: &Program) -> String {
+        let stage = match self.stage {
+            Stage::Reconciling => "live, not reconciled",
+            Stage::Reconciled => "live, reconciled",
+            Stage::Deleting => "deleting",
+        };
+        let others = program.other_conditions.iter().zip(&self.others);
+        let others = others.map(|(name, status)| match status {
+            Some(true) => format!(", {name}=True"),
+            Some(false) => format!(", {name}=False"),
+            None => format!(", no {name}"),
+        });
+        let age = if self.settled { "" } else { ", just changed" };
+        format!("{stage}{}{age}", String::from_iter(others))
+    }
+}
+
+impl State {
+    /// How much must be said to describe it.
+    pub fn size(&self) -> usize {
+        let absent = self.facts.others.iter().filter(|it| it.is_none()).count();
+        let there = usize::from(self.there.contains(&true));
+        absent + there + usize::from(!self.facts.settled) + usize::from(self.mishap.is_some())
+    }
+}

@@ -1,0 +1,114 @@
+//! What all answers share: they say what they could not see, and never pass without it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fleetwarden_check::{RunStatus, pretty};
+use fleetwarden_manifests::text::{printable, some_of};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::Unread;
+
+/// How many kinds the text names for one reason.
+const KINDS_SHOWN: usize = 12;
+
+/// An answer, for a person or a script.
+pub trait Answer: Serialize + Sized {
+    /// Whether anything needs attention.
+    fn has_findings(&self) -> bool;
+
+    /// What it rests on.
+    fn coverage(&self) -> &Coverage;
+
+    /// The text, less its coverage.
+    fn body(&self) -> String;
+
+    /// For a person.
+    fn to_text(&self) -> String {
+        self.body() + &self.coverage().to_text()
+    }
+
+    /// For a script. Keys may be added, never changed.
+    fn to_json(&self) -> String {
+        pretty(self)
+    }
+
+    /// What was found counts even if more could be hidden.
+    fn status(&self) -> RunStatus {
+        if self.has_findings() {
+            RunStatus::Failed
+        } else if self.coverage().is_partial() {
+            RunStatus::Incomplete
+        } else {
+            RunStatus::Passed
+        }
+    }
+}
+
+/// Why there is no answer at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unanswerable {
+    /// Something is needed that could not be read.
+    #[error(transparent)]
+    Unread(#[from] Unread),
+    /// The question names what is not there.
+    #[error("found no {0}")]
+    NotFound(String),
+}
+
+/// What an answer did not see, and what else its reader should know.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    unread: BTreeSet<Unread>,
+    notes: Vec<String>,
+}
+
+impl Coverage {
+    /// Whether something was not seen.
+    pub fn is_partial(&self) -> bool {
+        !self.unread.is_empty()
+    }
+
+    /// What was not seen.
+    pub fn unread(&self) -> impl Iterator<Item = &Unread> {
+        self.unread.iter()
+    }
+
+    pub(crate) fn miss(&mut self, unread: impl IntoIterator<Item = Unread>) {
+        self.unread.extend(unread);
+    }
+
+    /// What was read, if it was.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, Unread>) -> Option<T> {
+        result.map_err(|unread| self.miss([unread])).ok()
+    }
+
+    pub(crate) fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    fn to_text(&self) -> String {
+        let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for Unread { kind, reason } in &self.unread {
+            by_reason.entry(reason).or_default().push(kind);
+        }
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        let unread = by_reason.into_iter().map(|(reason, kinds)| {
+            let kinds = some_of(kinds, KINDS_SHOWN);
+            format!("This answer is partial: cannot read {kinds}: {reason}")
+        });
+        (notes.chain(unread))
+            .map(|line| format!("{}\n", printable(&line)))
+            .collect()
+    }
+}
+
+impl Serialize for Coverage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_struct("Coverage", 3)?;
+        keys.serialize_field("partial", &self.is_partial())?;
+        keys.serialize_field("unread", &self.unread)?;
+        keys.serialize_field("notes", &self.notes)?;
+        keys.end()
+    }
+}

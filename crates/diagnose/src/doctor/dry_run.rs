@@ -1,0 +1,96 @@
+//! Whether the API server really asks the policies: a bad object for each, which is never stored.
+
+use fleetwarden_check::{Clock, Cluster, OfflineWorld};
+use fleetwarden_manifests::object::text;
+use fleetwarden_rules::kubernetes::kinds::{Kind, POD_DISRUPTION_BUDGET, STATEFUL_SET};
+use fleetwarden_rules::{PolicyName, Timestamp};
+use serde_json::{Value, json};
+
+use super::{Installed, Seen, Server, Stage};
+use crate::{Query, Unread};
+
+const NAME: &str = "fleetwarden-doctor";
+
+/// The other policies judge updates and deletions, which only a real object has.
+fn probes() -> [(PolicyName, &'static Kind, Value); 2] {
+    let labels = json!({"app": NAME});
+    let pods = json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "none", "image": "none"}]}});
+    let too_long = json!({
+        "metadata": {"name": format!("{NAME:x<60}")},
+        "spec": {"replicas": 0, "selector": {"matchLabels": labels}, "template": pods},
+    });
+    let blocking = json!({
+        "metadata": {"name": NAME},
+        "spec": {"maxUnavailable": 0, "unhealthyPodEvictionPolicy": "AlwaysAllow", "selector": {"matchLabels": labels}},
+    });
+    [
+        (PolicyName::NamePattern, &STATEFUL_SET, too_long),
+        (PolicyName::HaPdb, &POD_DISRUPTION_BUDGET, blocking),
+    ]
+}
+
+pub(super) fn refusals(
+    server: &impl Server,
+    policies: &[Installed],
+    namespace: &str,
+    now: Timestamp,
+) -> Result<Seen, Unread> {
+    let (mut faults, mut seen) = (Vec::new(), Vec::new());
+    for (policy, kind, mut object) in probes() {
+        let head = json!({"apiVersion": kind.api_version(), "kind": kind.name, "metadata": {"namespace": namespace}});
+        json_patch::merge(&mut object, &head);
+        let installed = policies.iter().find(|it| it.policy == policy);
+        let Some((installed, rule)) =
+            installed.and_then(|it| Some((it, broken_rule(it, &object, now)?)))
+        else {
+            continue;
+        };
+        let query = Query::all(kind).within(Some(namespace));
+        let reply = server.dry_run(&query, &object)?;
+        let (mark, message) = (format!("[{rule}]"), text(&reply.body, "/message"));
+        let what = format!("a bad {} in {namespace}", kind.name);
+        if !reply.is_accepted && message.contains(&mark) {
+            seen.push(format!("{policy} refused {what}."));
+        } else if reply.warnings.iter().any(|it| it.contains(&mark)) {
+            seen.push(format!("{policy} warned of {what}."));
+        } else if !reply.is_accepted && !message.contains(".kubewarden.admission") {
+            return Err(query.unread(message));
+        } else if !reply.is_accepted {
+            faults.push(format!("{policy} did not judge {what}: {message}"));
+        } else if installed.stage() == Stage::Monitor {
+            faults.push(format!("{policy} let {what} pass in silence: it is at `monitor`, where only policy-server's log shows a denial."));
+        } else {
+            faults.push(format!("{policy} let {what} pass in silence."));
+        }
+    }
+    if faults.is_empty() && seen.is_empty() {
+        return Err(Unread::new(
+            "a verdict",
+            format!(
+                "no rule of name-pattern or ha-pdb that a dry run can break is on in {namespace}"
+            ),
+        ));
+    }
+    Ok(Seen {
+        faults,
+        well: seen.join(" "),
+        fix: "Check that policy-server is ready and reachable, that the stage is `warn` or `enforce`, and that the namespace is not in `excludedNamespaces` or `systemNamespaces`, or Kubewarden's own.".into(),
+    })
+}
+
+/// The rule that the object breaks under the installed settings.
+fn broken_rule(installed: &Installed, object: &Value, now: Timestamp) -> Option<String> {
+    let world = OfflineWorld {
+        cluster: &Cluster::default(),
+        clock: Clock::Present(now),
+    };
+    let findings = installed
+        .configured()
+        .ok()?
+        .survey(&[&object.to_string()], &world);
+    let mut rules = findings
+        .into_iter()
+        .flatten()
+        .map(|it| it.rule.into_owned());
+    rules.find(|rule| rule != "selects-nothing")
+}

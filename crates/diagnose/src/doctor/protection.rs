@@ -1,0 +1,121 @@
+//! Whether a mark really holds: deletions of what is protected, which are never carried out.
+
+use fleetwarden_manifests::object::text;
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POLICY_SERVER};
+use fleetwarden_rules::{Reference, Timestamp};
+use serde_json::json;
+
+use super::{Installed, Seen, Server, grants};
+use crate::protected::{Installation, Survey};
+use crate::rollout::Refusal;
+use crate::{Discovery, Unread};
+
+/// The API server refuses their deletion before it asks any policy.
+const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-public", "kube-system"];
+
+/// Who must refuse a deletion.
+#[derive(Clone, Copy, PartialEq)]
+enum Guard {
+    ApiServer,
+    Module,
+}
+
+pub(super) fn refusals(
+    server: &impl Server,
+    discovery: &Discovery,
+    now: Timestamp,
+) -> Result<Seen, Unread> {
+    let installation = Installation::read(server)?;
+    let Survey { overview, unread } = installation.survey(server, now)?;
+    let can_go = |needed: &&Reference| {
+        needed.kind != NAMESPACE.name || !IMMORTAL_NAMESPACES.contains(&&*needed.name)
+    };
+    let marked = overview
+        .protected
+        .iter()
+        .filter(|entry| entry.holds_in_outage);
+    let marked = marked.map(|entry| &entry.object).find(can_go);
+    // A Namespace sorts last, and takes fewer rights to delete than a CRD.
+    let holder = overview.unguarded.iter().rfind(can_go);
+    let probes = [
+        marked.map(|marked| (Guard::ApiServer, marked)),
+        holder.map(|holder| (Guard::Module, holder)),
+    ];
+    let in_vain = overview.unprotected.iter().filter_map(|entry| {
+        Some(format!(
+            "{} can be deleted: {}.",
+            entry.object,
+            entry.despite_mark.as_ref()?
+        ))
+    });
+    let weaknesses = overview
+        .protected
+        .iter()
+        .filter_map(|entry| entry.weakness.clone());
+    let (mut faults, mut seen) = (Vec::from_iter(in_vain.chain(weaknesses)), Vec::new());
+    for (guard, object) in probes.into_iter().flatten() {
+        match probe(server, discovery, guard, &object.into())? {
+            Ok(refusal) => seen.push(refusal),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    if faults.is_empty() && seen.is_empty() {
+        if let Some(unread) = unread.into_iter().next() {
+            return Err(unread);
+        }
+        seen.push("No mark is there to be tried.".into());
+    }
+    let why = installation
+        .not_enforced
+        .map(|why| format!("It is so because {why}. "));
+    Ok(Seen {
+        faults,
+        well: seen.join(" "),
+        fix: why.unwrap_or_default()
+            + "Check that the chart's ValidatingAdmissionPolicy is bound, that policy-server is ready, and that no exemption names you.",
+    })
+}
+
+/// The words for a refusal by `guard`, or else those for what happened.
+fn probe(
+    server: &impl Server,
+    discovery: &Discovery,
+    guard: Guard,
+    object: &ObjectId,
+) -> Result<Result<String, String>, Unread> {
+    let resource = discovery.find(&object.group, &object.kind);
+    let resource = resource.ok_or_else(|| Unread::new(&object.kind, "it is not served"))?;
+    let query = resource
+        .all()
+        .within(Some(&object.namespace))
+        .named(&object.name);
+    let reply = server.dry_run_deletion(&query)?;
+    let message = text(&reply.body, "/message");
+    Ok(match (Refusal::in_message(message), guard) {
+        _ if reply.is_accepted => Err(format!("The deletion of {object} would go through.")),
+        (Some(refusal), Guard::ApiServer) if refusal.is_by_api_server => {
+            Ok(format!("The API server refused the deletion of {object}."))
+        }
+        (Some(_), Guard::ApiServer) => Err(format!(
+            "Only policy-server refused the deletion of {object}, so its mark does not hold in an outage."
+        )),
+        (Some(refusal), Guard::Module) => Ok(format!(
+            "{} refused the deletion of {object}.",
+            refusal.policy
+        )),
+        (None, _) => return Err(query.unread(message)),
+    })
+}
+
+/// A note for a policy whose server may let a first deletion go unchecked.
+pub(super) fn risk_of_hanging(server: &impl Server, installed: &Installed) -> Option<String> {
+    let name = installed.server();
+    let object = grants::named(server, &POLICY_SERVER, name).ok()??;
+    let one_thread = json!({"name": "TOKIO_WORKER_THREADS", "value": "1"});
+    let is_set =
+        (object["spec"]["env"].as_array()).is_some_and(|variables| variables.contains(&one_thread));
+    (!is_set).then(|| {
+        format!("PolicyServer {name} lacks TOKIO_WORKER_THREADS=1, without which policy-server 1.36 lets some deletions go unchecked")
+    })
+}

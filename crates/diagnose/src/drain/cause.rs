@@ -1,0 +1,206 @@
+//! Why a pod stays, in words, and what to do about it.
+
+use fleetwarden_manifests::text::some_of;
+use fleetwarden_rules::Span;
+use fleetwarden_rules::kubernetes::{Amount, Limit};
+
+use super::eviction::{Evictions, Ledger, Pool};
+use super::pod::Pod;
+use super::{Cause, Outcome};
+
+/// How many pods a cause names.
+const SHOWN: usize = 3;
+
+fn hangs(cause: String, fix: String) -> Cause {
+    Cause {
+        outcome: Outcome::Hangs,
+        is_of_budgets: true,
+        cause,
+        fix,
+    }
+}
+
+fn lingers(cause: String, fix: String) -> Cause {
+    Cause {
+        is_of_budgets: false,
+        ..hangs(cause, fix)
+    }
+}
+
+pub(super) fn overlap(namespace: &str, budgets: &[String]) -> Cause {
+    let budgets = some_of(budgets, SHOWN);
+    Cause {
+        outcome: Outcome::Fails,
+        is_of_budgets: true,
+        cause: format!(
+            "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
+        ),
+        fix: "Narrow their selectors, or delete all but one. A deleted budget no longer guards its other pods.".into(),
+    }
+}
+
+pub(super) fn unreachable_node() -> Cause {
+    lingers(
+        "The node's kubelet has stopped reporting, so evicted pods stay Terminating.".into(),
+        "Bring the node back, or add --skip-wait-for-delete-timeout=60. Delete the Node only if it is powered off for good: that may delete its instance, and if it still runs, a StatefulSet's pod runs twice.".into(),
+    )
+}
+
+pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
+    let (holder, fix) = match &*pod.metadata.finalizers {
+        [] => (
+            "its kubelet has not confirmed that".into(),
+            "Read the pod's events and the kubelet's log",
+        ),
+        all => (
+            format!("finalizer {} holds it", some_of(all, SHOWN)),
+            "Repair that finalizer's controller",
+        ),
+    };
+    lingers(
+        format!(
+            "{} should have ended {overdue} ago, and {holder}.",
+            pod.id()
+        ),
+        format!(
+            "{fix}, or drain with --skip-wait-for-delete-timeout=60, which leaves the pod to be killed with its node."
+        ),
+    )
+}
+
+/// Why a budget keeps the pods that stay on `node`.
+pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> Cause {
+    let (budget, limit) = (pool.budget, pool.budget.limit);
+    let Ledger {
+        healthy,
+        desired,
+        expected,
+        is_frozen,
+    } = evictions.ledger;
+    let name = budget.id();
+    // A number as `minAvailable` expects every pod that it selects.
+    let expected = if limit.needs_scale() {
+        expected
+    } else {
+        expected.saturating_sub(pool.finished).max(healthy)
+    };
+    let loosen = loosen(pool, expected);
+    if limit.blocks_at_every_size() {
+        return hangs(
+            format!("{name} has {limit}, which never allows an eviction."),
+            loosen,
+        );
+    }
+    if is_frozen {
+        return frozen(pool);
+    }
+    let worked_out = limit.worked_out(expected.unsigned_abs());
+    let numbers = format!("{name} needs {desired} healthy ({worked_out}) and has {healthy}");
+    if !evictions.lost.is_empty() {
+        let lost = some_of(evictions.lost.iter().map(|it| &it.metadata.name), SHOWN);
+        return hangs(
+            format!("{numbers} once {lost} has left, which has no owner to replace it."),
+            "Start those pods on another node first, or give them an owner.".into(),
+        );
+    }
+    let is_tight = expected <= desired;
+    let remains = |pod: &&&Pod| {
+        pod.node() != node
+            || !pod.comes_back_healthy()
+            || evictions.staying.iter().any(|it| std::ptr::eq(*it, **pod))
+    };
+    let mut unhealthy = pool.unhealthy.iter().filter(remains).peekable();
+    let (Some(&first), false) = (unhealthy.peek(), is_tight) else {
+        return if is_tight {
+            let cause = format!(
+                "{numbers} of {expected}, so it allows no eviction even when all are healthy."
+            );
+            let enough = (1..=100)
+                .map(|more| desired.unsigned_abs() + more)
+                .find(|it| limit.allowed(*it, *it) > 0);
+            match enough.filter(|_| budget.metadata.controller().is_none()) {
+                Some(enough) => hangs(cause, format!("Run {enough} replicas. Or: {loosen}")),
+                None => hangs(cause, loosen),
+            }
+        } else {
+            let cause = format!("{numbers} of {expected}. The other pods do not exist.");
+            hangs(
+                cause,
+                "Read the events of their workload, which say why it makes none.".into(),
+            )
+        };
+    };
+    let troubles = Vec::from_iter(unhealthy.by_ref().take(SHOWN).map(|it| it.trouble())).join("; ");
+    let more = unhealthy.peek().map_or("", |_| "; and more");
+    let mut fix = format!(
+        "Repair that first: kubectl describe {}",
+        first.id().for_kubectl()
+    );
+    if evictions.staying.iter().any(|it| !it.is_healthy()) {
+        fix = format!(
+            "Set unhealthyPodEvictionPolicy: AlwaysAllow, which lets unready pods go. Or: {fix}"
+        );
+    }
+    hangs(format!("{numbers} of {expected}: {troubles}{more}."), fix)
+}
+
+/// Why the controller allows none, however many pods are healthy.
+fn frozen(pool: &Pool<'_>) -> Cause {
+    let (budget, name) = (pool.budget, pool.budget.id());
+    let unscalable = pool
+        .unscalable
+        .first()
+        .and_then(|pod| Some((pod, pod.owner()?)));
+    match (&budget.sync_failure, unscalable, budget.current()) {
+        (Some(_), Some((pod, owner)), _) => hangs(
+            format!(
+                "{name} allows no eviction (SyncFailed): it selects pod {} of {} {}, which has no scale to count.",
+                pod.metadata.name, owner.kind, owner.name
+            ),
+            format!(
+                "Narrow its selector to leave that {}'s pods out, or give it a number as minAvailable.",
+                owner.kind
+            ),
+        ),
+        (Some(failure), ..) => hangs(
+            format!("{name} allows no eviction (SyncFailed): {failure}"),
+            "Give it a number as minAvailable, which asks nothing of the pods' owners.".into(),
+        ),
+        (None, _, None) => hangs(
+            format!("{name} has no status for its present spec, so every eviction gets 429."),
+            "Ask again in a moment. If this stays, check kube-controller-manager.".into(),
+        ),
+        (None, _, Some(status)) => hangs(
+            format!(
+                "{name} allows no eviction: it expects {} pods, needs {} healthy and has {}. With {} it counts only pods that have a scalable owner.",
+                status.expected_pods, status.desired_healthy, status.current_healthy, budget.limit
+            ),
+            "Give it a number as minAvailable, or give the pods an owner.".into(),
+        ),
+    }
+}
+
+fn loosen(pool: &Pool<'_>, expected: i64) -> String {
+    let budget = pool.budget;
+    if let Some(owner) = budget.metadata.controller() {
+        return format!(
+            "Its owner, {} {}, would undo an edit. Have that move the pod or relax the budget.",
+            owner.kind, owner.name
+        );
+    }
+    // `maxUnavailable` fails on pods that have no scalable owner.
+    let spec = match budget.limit {
+        Limit::MinAvailable(Amount::Count(_))
+            if pool.scaled == 0 || !pool.unscalable.is_empty() =>
+        {
+            format!(r#""minAvailable":{}"#, expected.saturating_sub(1).max(0))
+        }
+        _ => r#""minAvailable":null,"maxUnavailable":1"#.into(),
+    };
+    let budget = budget.id().for_kubectl();
+    let effect = match expected {
+        1 => "Let its only pod go, which is an outage until that is back",
+        _ => "Let one pod go at a time",
+    };
+    format!(r#"{effect}: kubectl patch {budget} --type merge -p '{{"spec":{{{spec}}}}}'"#)
+}

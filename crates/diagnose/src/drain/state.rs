@@ -1,0 +1,270 @@
+//! The cluster's pods by node, budget and workload, and from these the drain of each node.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::{JOB, NODE, POD, POD_DISRUPTION_BUDGET, REPLICA_SET};
+use fleetwarden_rules::{Span, Timestamp};
+
+use super::budget::{Budget, Index};
+use super::eviction::Pool;
+use super::node::Node;
+use super::pod::Pod;
+use super::{Blocker, Cause, Drain, Outcome, Question, cause};
+use crate::metadata::Named;
+use crate::{Coverage, Extent, Query, Source, Unanswerable};
+
+/// A pod that is still there this long after its grace period is taken to stay for good.
+const OVERDUE: Span = Span::minutes(10);
+
+/// What was read.
+pub(super) struct Listing {
+    nodes: Vec<Node>,
+    pods: Vec<Pod>,
+    budgets: Vec<Budget>,
+    /// The controllers of the ReplicaSets, where a pod's own labels do not tell them.
+    owners: HashMap<ObjectId, ObjectId>,
+}
+
+impl Listing {
+    pub fn read<S: Source>(
+        source: &S,
+        question: &Question<'_>,
+        coverage: &mut Coverage,
+    ) -> Option<Self> {
+        let query = |kind| Query::all(kind).within(question.namespace);
+        let pods: Vec<Pod> = coverage.keep(source.list(query(&POD)))?;
+        // After the pods, which take long, so that the numbers are fresh.
+        let budgets: Vec<Budget> = coverage.keep(source.list(query(&POD_DISRUPTION_BUDGET)))?;
+        let nodes = coverage.keep(source.list(query(&NODE)));
+        if S::EXTENT == Extent::Dump && pods.is_empty() {
+            coverage.miss([query(&POD)
+                .unread("the dump has none; add `kubectl get nodes,pods,pdb -A -o yaml`")]);
+            return None;
+        }
+        if S::EXTENT == Extent::Dump && budgets.is_empty() {
+            coverage.note(
+                "the dump has no PodDisruptionBudget, so this holds only if the cluster has none",
+            );
+        }
+        if question.now.is_none() && pods.iter().any(Pod::is_terminating) {
+            coverage.note("terminating pods are taken to end; --now, the time of the dump, tells which are overdue");
+        }
+        if let Some(namespace) = question.namespace {
+            coverage.note(format!("only the pods in {namespace} were looked at"));
+        }
+        let is_unclear = |pod: &Pod| pod.is_of(&REPLICA_SET) && pod.deployment().is_none();
+        let sets = pods
+            .iter()
+            .any(is_unclear)
+            .then(|| source.list(query(&REPLICA_SET).metadata_only()));
+        let sets: Vec<Named> = sets.and_then(|it| coverage.keep(it)).unwrap_or_default();
+        let owners = sets.iter().filter_map(|Named { metadata: set }| {
+            Some((
+                ObjectId::new(&REPLICA_SET, &set.namespace, &set.name),
+                set.controller()?.id(&set.namespace),
+            ))
+        });
+        Some(Self {
+            nodes: nodes.unwrap_or_default(),
+            pods,
+            budgets,
+            owners: owners.collect(),
+        })
+    }
+
+    /// The workload that the pod serves as a ready replica of.
+    fn workload(&self, pod: &Pod) -> Option<ObjectId> {
+        let owner = pod
+            .owner_id()
+            .filter(|_| pod.is_healthy() && !pod.is_of(&JOB))?;
+        Some(
+            pod.deployment()
+                .or_else(|| self.owners.get(&owner).cloned())
+                .unwrap_or(owner),
+        )
+    }
+}
+
+/// A node's object, and its pods with the positions of their budgets.
+#[derive(Default)]
+struct Host<'a> {
+    node: Option<&'a Node>,
+    pods: Vec<(&'a Pod, Vec<usize>)>,
+}
+
+/// A listing, indexed.
+pub(super) struct State<'a> {
+    listing: &'a Listing,
+    hosts: BTreeMap<&'a str, Host<'a>>,
+    pools: Vec<Pool<'a>>,
+    ready_replicas: HashMap<ObjectId, usize>,
+}
+
+impl<'a> State<'a> {
+    pub fn new(listing: &'a Listing) -> Self {
+        let mut state = Self {
+            listing,
+            hosts: BTreeMap::new(),
+            pools: listing.budgets.iter().map(Pool::new).collect(),
+            ready_replicas: HashMap::new(),
+        };
+        for node in &listing.nodes {
+            state.hosts.entry(&node.metadata.name).or_default().node = Some(node);
+        }
+        let index = Index::new(&listing.budgets);
+        for pod in &listing.pods {
+            let budgets = index.selecting(pod);
+            for &at in &budgets {
+                state.pools[at].add(pod);
+            }
+            if let Some(workload) = listing.workload(pod) {
+                *state.ready_replicas.entry(workload).or_default() += 1;
+            }
+            if !pod.node().is_empty() {
+                state
+                    .hosts
+                    .entry(pod.node())
+                    .or_default()
+                    .pods
+                    .push((pod, budgets));
+            }
+        }
+        state
+    }
+
+    pub fn chosen_nodes(&self, question: &Question<'_>) -> Result<Vec<&'a str>, Unanswerable> {
+        let named = BTreeSet::from_iter(
+            question
+                .nodes
+                .iter()
+                .map(|it| it.strip_prefix("node/").unwrap_or(it)),
+        );
+        if let Some(name) = named.iter().find(|it| !self.hosts.contains_key(**it)) {
+            return Err(Unanswerable::NotFound(format!("node named {name}")));
+        }
+        let chosen = self.hosts.iter().filter(|(name, host)| {
+            let fits = |selector| {
+                host.node
+                    .is_some_and(|node| node.metadata.labels.are_selected_by(selector))
+            };
+            (named.is_empty() || named.contains(**name)) && question.selector.is_none_or(fits)
+        });
+        match Vec::from_iter(chosen.map(|it| *it.0)) {
+            names if !names.is_empty() => Ok(names),
+            _ if question.selector.is_some() => {
+                Err(Unanswerable::NotFound("node with those labels".into()))
+            }
+            _ => Err(Unanswerable::NotFound("node".into())),
+        }
+    }
+
+    pub fn drain(&self, name: &str, now: Option<Timestamp>) -> Drain {
+        let host = &self.hosts[name];
+        let evicted = Vec::from_iter(host.pods.iter().filter(|it| !it.0.is_left_alone()));
+        let mut causes: HashMap<ObjectId, Arc<Cause>> = HashMap::new();
+        // For each budget, the pods that must ask it and those that need not.
+        let mut shares: BTreeMap<usize, (Vec<&Pod>, Vec<&Pod>)> = BTreeMap::new();
+        for (pod, budgets) in &evicted {
+            match **budgets {
+                _ if pod.ignores_budgets() => budgets
+                    .iter()
+                    .for_each(|at| shares.entry(*at).or_default().1.push(pod)),
+                [] => {}
+                [only] => shares.entry(only).or_default().0.push(pod),
+                _ => drop(causes.insert(
+                    pod.id(),
+                    cause::overlap(&pod.metadata.namespace, &self.names(budgets)).into(),
+                )),
+            }
+        }
+        let mut at_once = HashMap::new();
+        for (at, (pods, exempt)) in shares {
+            let pool = &self.pools[at];
+            let evictions = pool.evict(name, pods, &exempt);
+            at_once.insert(at, evictions.at_once);
+            if !evictions.staying.is_empty() {
+                let why = Arc::new(cause::budget(pool, name, &evictions));
+                causes.extend(evictions.staying.iter().map(|pod| (pod.id(), why.clone())));
+            }
+        }
+
+        let unreachable = host
+            .node
+            .filter(|it| it.is_unreachable())
+            .map(|_| Arc::new(cause::unreachable_node()));
+        let blockers = evicted.iter().filter_map(|(pod, budgets)| {
+            let lingers = || {
+                (unreachable.clone().filter(|_| !pod.is_finished())).or_else(|| overdue(pod, now?))
+            };
+            Some(Blocker {
+                why: causes.remove(&pod.id()).or_else(lingers)?,
+                namespace: pod.metadata.namespace.clone(),
+                pod: pod.metadata.name.clone(),
+                budgets: self.names(budgets),
+            })
+        });
+        let blockers = Vec::from_iter(blockers);
+        let is_unowned =
+            |pod: &&Pod| pod.owner().is_none() && !pod.is_finished() && !pod.is_terminating();
+        Drain {
+            name: name.to_owned(),
+            outcome: blockers
+                .iter()
+                .map(|it| it.why.outcome)
+                .max()
+                .unwrap_or(Outcome::Drains),
+            blockers,
+            outages: self.outages(&evicted, &at_once),
+            unowned: evicted
+                .iter()
+                .map(|it| it.0)
+                .filter(is_unowned)
+                .map(Pod::id)
+                .collect(),
+        }
+    }
+
+    /// The workloads whose ready replicas are all here, and may all go before any is replaced.
+    fn outages(
+        &self,
+        evicted: &[&(&Pod, Vec<usize>)],
+        at_once: &HashMap<usize, i64>,
+    ) -> Vec<ObjectId> {
+        let mut replicas: BTreeMap<ObjectId, Vec<&[usize]>> = BTreeMap::new();
+        for (pod, budgets) in evicted {
+            if let Some(workload) = self.listing.workload(pod) {
+                replicas.entry(workload).or_default().push(budgets);
+            }
+        }
+        replicas.retain(|workload, here| {
+            let mut left = HashMap::new();
+            let mut goes = |budgets: &&[usize]| match **budgets {
+                [] => true,
+                [only] => {
+                    let left = left
+                        .entry(only)
+                        .or_insert(at_once.get(&only).copied().unwrap_or(0));
+                    *left -= 1;
+                    *left >= 0
+                }
+                _ => false,
+            };
+            self.ready_replicas.get(workload) == Some(&here.len()) && here.iter().all(&mut goes)
+        });
+        replicas.into_keys().collect()
+    }
+
+    fn names(&self, budgets: &[usize]) -> Vec<String> {
+        budgets
+            .iter()
+            .map(|at| self.pools[*at].budget.metadata.name.clone())
+            .collect()
+    }
+}
+
+fn overdue(pod: &Pod, now: Timestamp) -> Option<Arc<Cause>> {
+    let overdue = now.since(pod.metadata.deletion_timestamp?);
+    (overdue >= OVERDUE).then(|| cause::overdue(pod, overdue).into())
+}

@@ -1,0 +1,118 @@
+//! A line for each node that needs attention, and then the blockers by cause.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use fleetwarden_manifests::text::{count, printable, some_of, table};
+
+use super::{Cause, Drain, Outcome};
+
+const ASSUMPTION: &str = "This assumes that other nodes have room, and that a replacement becomes ready unless its pod is crashing.";
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Drains => "drains",
+            Self::Hangs => "hangs",
+            Self::Fails => "fails",
+        })
+    }
+}
+
+pub(super) fn of(drains: &[Drain]) -> String {
+    if drains.is_empty() {
+        return String::new();
+    }
+    let mut shown = Vec::from_iter(drains.iter().filter(|it| it.needs_attention()));
+    shown.sort_by_key(|it| std::cmp::Reverse(it.outcome));
+    let sections = [nodes(&shown), causes(&shown), unowned(&shown)];
+    let sections = sections
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .map(|it| it + "\n");
+    sections.chain([summary(drains)]).collect()
+}
+
+fn nodes(drains: &[&Drain]) -> String {
+    let pods = |number| {
+        if number == 0 {
+            "-".to_owned()
+        } else {
+            count(number, "pod")
+        }
+    };
+    let rows = drains.iter().map(|it| {
+        let outages = Some(some_of(&it.outages, 3)).filter(|it| !it.is_empty());
+        [
+            it.name.clone(),
+            it.outcome.to_string(),
+            pods(it.blockers.len()),
+            pods(it.unowned.len()),
+            outages.unwrap_or("-".into()),
+        ]
+    });
+    let head = [
+        "NODE",
+        "OUTCOME",
+        "BLOCKED",
+        "NO OWNER",
+        "LOSES EVERY READY REPLICA",
+    ]
+    .map(String::from);
+    match drains {
+        [] => String::new(),
+        _ => table(&Vec::from_iter([head].into_iter().chain(rows))),
+    }
+}
+
+fn causes(drains: &[&Drain]) -> String {
+    let mut pods: BTreeMap<&Cause, Vec<String>> = BTreeMap::new();
+    for drain in drains {
+        for blocker in &drain.blockers {
+            let pod = format!("{}/{} on {}", blocker.namespace, blocker.pod, drain.name);
+            pods.entry(&blocker.why).or_default().push(pod);
+        }
+    }
+    let entries = pods.into_iter().map(
+        |(
+            Cause {
+                outcome,
+                cause,
+                fix,
+                ..
+            },
+            pods,
+        )| {
+            let pods = some_of(pods, 4);
+            format!(
+                "{outcome}: {}\n  pods: {}\n  fix: {}\n",
+                printable(cause),
+                printable(&pods),
+                printable(fix)
+            )
+        },
+    );
+    Vec::from_iter(entries).join("\n")
+}
+
+fn unowned(drains: &[&Drain]) -> String {
+    let pods = drains.iter().flat_map(|drain| {
+        (drain.unowned.iter()).map(|it| format!("{}/{} on {}", it.namespace, it.name, drain.name))
+    });
+    match printable(&some_of(pods, 20)) {
+        pods if pods.is_empty() => String::new(),
+        pods => format!(
+            "no owner: Nothing brings these pods back, and a drain without --force stops at them.\n  pods: {pods}\n"
+        ),
+    }
+}
+
+fn summary(drains: &[Drain]) -> String {
+    let ending = |outcome| drains.iter().filter(|it| it.outcome == outcome).count();
+    let [drain, hang, fail] = [Outcome::Drains, Outcome::Hangs, Outcome::Fails].map(ending);
+    let outages = count(drains.iter().map(|it| it.outages.len()).sum(), "outage");
+    let nodes = count(drains.len(), "node");
+    format!(
+        "{nodes}, each drained alone: {drain} would drain, {hang} hang, {fail} fail; {outages}\n{ASSUMPTION}\n"
+    )
+}

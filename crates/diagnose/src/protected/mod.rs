@@ -1,0 +1,202 @@
+//! `protected`: what `deletion-protection` protects, and what it does not.
+
+mod cluster;
+mod text;
+
+use std::collections::BTreeSet;
+
+use fleetwarden_check::{Clock, Cluster, Config, OfflineWorld, Report};
+use fleetwarden_manifests::Reason;
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Reference, Timestamp};
+use serde::Serialize;
+
+pub(super) use self::cluster::{Installation, Survey};
+use super::doctor::Stage;
+use super::{Answer, Coverage, Source, Unanswerable, Unread};
+
+const POLICY: PolicyName = PolicyName::DeletionProtection;
+
+/// The answer.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    /// Why no mark holds at all, if that is so.
+    not_enforced: Option<String>,
+    protected: Vec<ProtectedRow>,
+    unprotected: Vec<UnprotectedRow>,
+    /// The Namespaces and CRDs whose deletion passes while policy-server is down.
+    unguarded: Vec<Located>,
+    /// The positions of the entries of the setting `protect` that match nothing.
+    idle_entries: BTreeSet<usize>,
+    #[serde(flatten)]
+    coverage: Coverage,
+}
+
+#[derive(Debug, Serialize)]
+struct Located {
+    /// The repository's target that deploys it.
+    target: Option<String>,
+    #[serde(flatten)]
+    object: ObjectId,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ProtectedRow {
+    #[serde(flatten)]
+    located: Located,
+    why: String,
+    holds_in_outage: bool,
+    weakness: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct UnprotectedRow {
+    #[serde(flatten)]
+    located: Located,
+    despite_mark: Option<String>,
+}
+
+/// Asks a live cluster, under the settings that are installed there.
+pub fn of_cluster(source: &impl Source, now: Timestamp) -> Result<Listing, Unanswerable> {
+    let installation = Installation::read(source)?;
+    let Survey { overview, unread } = installation.survey(source, now)?;
+    let mut listing = Listing::new(&installation.protection, installation.not_enforced.clone());
+    listing.coverage.miss(unread);
+    listing.add(overview, None, &[]);
+    if !installation.has_guard {
+        let note = "the cluster lacks the chart's ValidatingAdmissionPolicy, so no mark holds in an outage";
+        listing.coverage.note(note);
+        (listing.protected.iter_mut()).for_each(|row| row.holds_in_outage = false);
+    }
+    Ok(listing.finish())
+}
+
+/// Looks at files, each target as a cluster of its own. `report` must have
+/// [kept its objects](Report::keep_objects_of).
+pub fn of_files(report: &Report, config: &Config, now: Timestamp) -> Result<Listing, Unanswerable> {
+    let settings = config.settings(POLICY);
+    let protection = load(settings.unwrap_or("{}"))?;
+    let stage =
+        serde_json::from_value(config.written()["rolloutByPolicy"][POLICY.as_str()].clone());
+    let not_enforced = match settings {
+        None => Some(format!("{POLICY} is under `disabled`")),
+        Some(_) => why_not_enforced(&protection, stage.unwrap_or(Stage::Enforce)),
+    };
+    let mut listing = Listing::new(&protection, not_enforced);
+    for deployed in &report.deployed {
+        let mut cluster = Cluster::default();
+        for (id, version) in &deployed.objects {
+            cluster.insert(id.clone(), version.json.clone());
+        }
+        let overview = overview(&protection, &cluster, now);
+        listing.add(overview, deployed.target.as_deref(), &deployed.secrets);
+    }
+    let unread =
+        (report.problems.iter()).map(|problem| Unread::new(&problem.location, &problem.cause));
+    listing.coverage.miss(unread);
+    for unjudged in &report.unjudged {
+        if let Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_) = unjudged.reason {
+            let note = format!("{} may hold more: {}", unjudged.object, unjudged.reason);
+            listing.coverage.note(note);
+        }
+    }
+    for note in &report.notes {
+        listing.coverage.note(note);
+    }
+    Ok(listing.finish())
+}
+
+fn load(settings: &str) -> Result<Protection, Unread> {
+    Protection::load(settings)
+        .map_err(|error| Unread::new(format!("the settings of {POLICY}"), error))
+}
+
+fn why_not_enforced(protection: &Protection, stage: Stage) -> Option<String> {
+    if stage != Stage::Enforce {
+        return Some(format!("{POLICY} is at the stage `{stage}`"));
+    }
+    (!protection.denies())
+        .then(|| format!("`level` or `levels` keeps a rule of {POLICY} from denying"))
+}
+
+fn overview(protection: &Protection, cluster: &Cluster, now: Timestamp) -> Overview {
+    let objects = Vec::from_iter(cluster.iter().map(|(_, json)| json));
+    let clock = Clock::Present(now);
+    protection.overview(&EndState::parse(&objects), &OfflineWorld { cluster, clock })
+}
+
+impl Listing {
+    fn new(protection: &Protection, not_enforced: Option<String>) -> Self {
+        Self {
+            not_enforced,
+            idle_entries: (0..protection.entries()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// `secrets` are values that a chart may have put into a name.
+    fn add(&mut self, overview: Overview, target: Option<&str>, secrets: &[String]) {
+        let hide = |text: String| fleetwarden_check::hidden(text, secrets);
+        let locate = |reference: &Reference| {
+            let object = ObjectId::from(reference);
+            Located {
+                target: target.map(String::from),
+                object: ObjectId {
+                    namespace: hide(object.namespace),
+                    name: hide(object.name),
+                    ..object
+                },
+            }
+        };
+        self.protected
+            .extend(overview.protected.into_iter().map(|entry| ProtectedRow {
+                located: locate(&entry.object),
+                why: hide(entry.why),
+                holds_in_outage: entry.holds_in_outage,
+                weakness: entry.weakness.map(hide),
+            }));
+        self.unprotected.extend(
+            overview
+                .unprotected
+                .into_iter()
+                .map(|entry| UnprotectedRow {
+                    located: locate(&entry.object),
+                    despite_mark: entry.despite_mark,
+                }),
+        );
+        self.unguarded.extend(overview.unguarded.iter().map(locate));
+        self.idle_entries = &self.idle_entries - &overview.used_entries;
+    }
+
+    /// What was not read may be just what an entry is for.
+    fn finish(mut self) -> Self {
+        if self.coverage.is_partial() {
+            self.idle_entries.clear();
+        }
+        self
+    }
+}
+
+impl Answer for Listing {
+    /// Whether something is less protected than whoever marked it believes.
+    fn has_findings(&self) -> bool {
+        (self.not_enforced.is_some() && !self.protected.is_empty())
+            || !self.idle_entries.is_empty()
+            || self.protected.iter().any(|row| row.weakness.is_some())
+            || self
+                .unprotected
+                .iter()
+                .any(|row| row.despite_mark.is_some())
+    }
+
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn body(&self) -> String {
+        text::of(self)
+    }
+}

@@ -1,0 +1,212 @@
+//! Where the answers get their objects.
+
+use std::fmt;
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::{Kind, Scope, group_and_version, plural};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::metadata::Metadata;
+
+/// A cluster's objects.
+pub trait Source {
+    /// Whether what it does not list does not exist.
+    const EXTENT: Extent;
+
+    /// The kinds that can be listed.
+    fn discover(&self) -> Result<&Discovery, Unread>;
+
+    /// The objects for each query, in the same order. An item may lack `apiVersion` and `kind`.
+    fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>>;
+
+    /// Whether an object of this kind and namespace that it does not list is gone.
+    fn has_all(&self, _resource: &Resource, _namespace: &str) -> bool {
+        true
+    }
+
+    /// The objects for one query.
+    fn list<T: DeserializeOwned>(&self, query: Query) -> Result<Vec<T>, Unread> {
+        self.list_each(&[query]).pop().unwrap_or(Ok(Vec::new()))
+    }
+}
+
+/// How much of a cluster a [`Source`] has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// All of it.
+    Cluster,
+    /// The kinds that someone chose to save.
+    Dump,
+}
+
+/// What a cluster serves.
+#[derive(Clone, Debug, Default)]
+pub struct Discovery {
+    /// Each kind in each of its versions, the preferred one first.
+    pub resources: Vec<Resource>,
+    /// The API versions that did not answer.
+    pub unread: Vec<Unread>,
+}
+
+impl Discovery {
+    /// Each kind once, in its preferred version.
+    pub fn preferred(&self) -> impl Iterator<Item = &Resource> {
+        let mut seen = std::collections::HashSet::new();
+        (self.resources.iter()).filter(move |it| seen.insert((it.group(), &it.kind)))
+    }
+
+    /// A kind in its preferred version.
+    pub fn find(&self, group: &str, kind: &str) -> Option<&Resource> {
+        (self.resources.iter()).find(|it| it.kind == kind && it.group() == group)
+    }
+
+    /// A resource in one version.
+    pub(super) fn serves(&self, api_version: &str, plural: &str) -> Option<&Resource> {
+        (self.resources.iter()).find(|it| it.plural == plural && it.api_version == api_version)
+    }
+
+    /// The API versions that did not answer, of the groups that are wanted.
+    pub(super) fn unread_of(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Unread> {
+        let wanted = self
+            .unread
+            .iter()
+            .filter(|it| is_wanted(group_and_version(&it.kind).0));
+        wanted.cloned().collect()
+    }
+}
+
+/// A kind in one version. Prints as kubectl names it: `deployments.apps`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Resource {
+    /// Such as `apps/v1`.
+    pub api_version: String,
+    /// Such as `Deployment`.
+    pub kind: String,
+    /// Such as `deployments`.
+    pub plural: String,
+    /// Where its objects live.
+    pub scope: Scope,
+}
+
+impl Resource {
+    /// The API group.
+    pub fn group(&self) -> &str {
+        group_and_version(&self.api_version).0
+    }
+
+    pub(super) fn id(&self, metadata: &Metadata) -> ObjectId {
+        ObjectId {
+            group: self.group().to_owned(),
+            namespace: metadata.namespace.clone(),
+            ..ObjectId::named(&self.kind, &metadata.name)
+        }
+    }
+
+    /// Makes a whole object of an item of a list, without the bulk that no rule reads.
+    pub(super) fn complete(&self, item: &mut Value) {
+        let head = json!({
+            "apiVersion": self.api_version, "kind": self.kind, "metadata": {"managedFields": null},
+        });
+        json_patch::merge(item, &head);
+    }
+
+    /// The query for all of its objects.
+    pub fn all(&self) -> Query {
+        Query {
+            resource: self.clone(),
+            namespace: None,
+            name: None,
+            is_metadata_only: false,
+        }
+    }
+}
+
+impl From<&Kind> for Resource {
+    fn from(kind: &Kind) -> Self {
+        Self {
+            api_version: kind.api_version().to_owned(),
+            kind: kind.name.to_owned(),
+            plural: plural(kind.name),
+            scope: kind.scope,
+        }
+    }
+}
+
+impl fmt::Display for Resource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.group() {
+            "" => f.write_str(&self.plural),
+            group => write!(f, "{}.{group}", self.plural),
+        }
+    }
+}
+
+/// Some objects of one kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Query {
+    /// The kind.
+    pub resource: Resource,
+    /// Only those in this namespace.
+    pub namespace: Option<String>,
+    /// Only those of this name.
+    pub name: Option<String>,
+    /// Whether nothing but their metadata is needed.
+    pub is_metadata_only: bool,
+}
+
+impl Query {
+    /// All objects of a kind that every cluster serves in one version.
+    pub fn all(kind: &Kind) -> Self {
+        Resource::from(kind).all()
+    }
+
+    /// Keeps to a namespace, if there is one and the kind lives in them.
+    pub fn within(self, namespace: Option<&str>) -> Self {
+        let namespace = namespace.filter(|_| self.resource.scope == Scope::Namespaced);
+        let namespace = namespace.map(String::from);
+        Self { namespace, ..self }
+    }
+
+    /// Keeps to a name.
+    pub fn named(self, name: &str) -> Self {
+        let name = Some(name.to_owned());
+        Self { name, ..self }
+    }
+
+    /// Asks for no more than the metadata.
+    pub fn metadata_only(self) -> Self {
+        Self {
+            is_metadata_only: true,
+            ..self
+        }
+    }
+
+    /// Its failure.
+    pub fn unread(&self, reason: impl fmt::Display) -> Unread {
+        Unread::new(&self.resource, reason)
+    }
+}
+
+/// Something that could not be seen.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
+#[error("cannot read {kind}: {reason}")]
+#[non_exhaustive]
+pub struct Unread {
+    /// A resource as kubectl names it, or an API version.
+    pub kind: String,
+    /// Why.
+    pub reason: String,
+}
+
+impl Unread {
+    /// This was not seen, for this reason.
+    pub fn new(kind: impl fmt::Display, reason: impl fmt::Display) -> Self {
+        Self {
+            kind: kind.to_string(),
+            reason: reason.to_string(),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What holds a deletion, and the next step.
+
+use std::fmt;
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::leaked_by_removal;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use super::item::Item;
+
+/// The end of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The object that is held, or that holds.
+    pub object: ObjectId,
+    /// The objects between the topmost one and that.
+    pub via: Vec<ObjectId>,
+    pub(super) reason: Reason,
+    /// What is wrong. A controller's own message is whole.
+    pub message: String,
+    /// What else the reader should know, in our own words.
+    pub note: Option<String>,
+    /// The next step.
+    pub fix: String,
+    /// The step that ends the wait by force, with what it would destroy or leak.
+    pub last_resort: Option<String>,
+}
+
+/// The kind of hold. Prints as one word.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Reason {
+    /// A condition with this reason.
+    Condition(String),
+    ApiServiceUnavailable,
+    BeforeClusterDeleteHook,
+    BudgetBlocksDrain,
+    ClusterGone,
+    ControllerDown,
+    CredentialsGone,
+    DrainingNode,
+    Moved,
+    NameRefused,
+    NotInDump,
+    Paused,
+    PodTerminating,
+    PreDrainHook,
+    PreTerminateHook,
+    Unexplained,
+    VolumeAttached,
+    VolumeInUse,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Condition(reason) => f.write_str(reason),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
+impl Cause {
+    pub(super) fn new(
+        object: &ObjectId,
+        reason: Reason,
+        message: String,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self {
+            object: object.clone(),
+            via: Vec::new(),
+            reason,
+            message,
+            note: None,
+            fix: fix.into(),
+            last_resort: None,
+        }
+    }
+
+    /// Takes all advice away, since the deletion may yet end by itself.
+    pub(super) fn in_progress(self) -> Self {
+        Self {
+            fix: "Wait: the deletion is in progress.".into(),
+            last_resort: None,
+            ..self
+        }
+    }
+
+    pub(super) fn with_last_resort(self, last_resort: String) -> Self {
+        Self {
+            last_resort: Some(last_resort),
+            ..self
+        }
+    }
+
+    /// Adds the last advice, for an object that has finalizers.
+    pub(super) fn or_remove_finalizers(self, item: &Item) -> Self {
+        let (ObjectId { group, kind, .. }, finalizers) = (&item.id, item.finalizers());
+        let leak = finalizers
+            .iter()
+            .find_map(|it| leaked_by_removal(group, kind, it));
+        let last_resort = (!finalizers.is_empty()).then(|| {
+            let leak = leak.unwrap_or("whatever that controller has made");
+            format!(
+                "Removing finalizer {} ends it, and may leak {leak}.",
+                finalizers.join(" and ")
+            )
+        });
+        Self {
+            last_resort,
+            ..self
+        }
+    }
+}
+
+impl Serialize for Cause {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fix = match &self.last_resort {
+            Some(last_resort) => format!("{}\nLast resort: {last_resort}", self.fix),
+            None => self.fix.clone(),
+        };
+        let message = match &self.note {
+            Some(note) => format!("{}\n{note}", self.message),
+            None => self.message.clone(),
+        };
+        let mut keys = serializer.serialize_struct("Cause", 7)?;
+        keys.serialize_field("kind", &self.object.kind)?;
+        keys.serialize_field("namespace", &self.object.namespace)?;
+        keys.serialize_field("name", &self.object.name)?;
+        keys.serialize_field("reason", &self.reason.to_string())?;
+        keys.serialize_field("message", &message)?;
+        keys.serialize_field("fix", &fix)?;
+        keys.serialize_field("via", &self.via)?;
+        keys.end()
+    }
+}

@@ -1,0 +1,106 @@
+//! Names that the cloud refuses, on a delete as on a create.
+
+use std::collections::HashMap;
+
+use fleetwarden_check::{Clock, Cluster, OfflineWorld};
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
+use serde_json::json;
+
+use super::condition::is_refusal;
+use super::last_words;
+use crate::Source;
+use crate::stuck::cause::{Cause, Reason};
+use crate::stuck::item::Item;
+use crate::stuck::objects::Objects;
+
+/// The rules on a name by which a provider asks the cloud to delete the object's own resource. The
+/// other names are of parts, which go with their whole, or are only sent in a create.
+pub const SENT_IN_A_DELETE: [&str; 20] = [
+    "aks-cluster-name",
+    "aks-node-pool-name",
+    "aks-resource-group",
+    "aso-cluster-name",
+    "aso-node-pool-name",
+    "aso-resource-group",
+    "azure-resource-group",
+    "azure-vm-name",
+    "crossplane-aks-cluster-name",
+    "crossplane-aks-node-pool-name",
+    "crossplane-eks-cluster-name",
+    "crossplane-eks-node-group-name",
+    "crossplane-gke-cluster-name",
+    "crossplane-gke-node-pool-name",
+    "eks-cluster-name",
+    "eks-fargate-profile-name",
+    "eks-node-group-name",
+    "gcp-instance-name",
+    "gke-cluster-name",
+    "gke-node-pool-name",
+];
+
+/// `azure-resource-group` judges this field too, which names the group of a part.
+const NETWORK_GROUP: &str = "spec.networkSpec.vnet.resourceGroup";
+
+/// What those rules would have denied, had each object been new.
+pub struct Refusals(HashMap<ObjectId, Finding>);
+
+impl Refusals {
+    pub fn among<S: Source>(objects: &Objects<'_, S>, now: Timestamp) -> Self {
+        let registration = PolicyName::NamePattern.registration();
+        let known = objects.items.values().filter(|it| {
+            it.id.group.contains('.') && registration.knows(&it.id.group, &it.id.kind)
+        });
+        let mut cluster = Cluster::default();
+        for item in known {
+            let mut new = item.value.clone();
+            json_patch::merge(&mut new, &json!({"metadata": {"deletionTimestamp": null}}));
+            cluster.store(&new);
+        }
+        let (ids, texts): (Vec<_>, Vec<_>) = cluster.iter().unzip();
+        let world = OfflineWorld {
+            cluster: &cluster,
+            clock: Clock::Present(now),
+        };
+        let findings = PolicyName::NamePattern
+            .load("{}")
+            .map(|it| it.survey(&texts, &world));
+        let refused = ids
+            .into_iter()
+            .zip(findings.unwrap_or_default())
+            .filter_map(|(id, findings)| {
+                let stops_delete = |finding: &Finding| {
+                    finding.level == Level::Deny
+                        && SENT_IN_A_DELETE.contains(&&*finding.rule)
+                        && finding.field.as_deref() != Some(NETWORK_GROUP)
+                };
+                Some((id.clone(), findings.into_iter().find(stops_delete)?))
+            });
+        Self(refused.collect())
+    }
+
+    pub fn cause(&self, item: &Item) -> Option<Cause> {
+        let Finding { rule, cause, .. } = self.0.get(&item.id)?;
+        let hold = item.hold()?;
+        if !hold.weight.is_failure() || is_refusal(&hold) || was_provisioned(item) {
+            return None;
+        }
+        let message = format!(
+            "The cloud refuses its name, so no retry can succeed: [{rule}] {cause}{}",
+            last_words(item)
+        );
+        let fix = "Check in the cloud that nothing has that name, and list what else was made for this object. Other clusters may share its resource group or network.";
+        Some(Cause::new(&item.id, Reason::NameRefused, message, fix).or_remove_finalizers(item))
+    }
+}
+
+/// Whether the cloud has made the object's resource, and so has accepted its name after all.
+fn was_provisioned(item: &Item) -> bool {
+    let flags = [
+        "/status/ready",
+        "/status/initialized",
+        "/status/initialization/provisioned",
+    ];
+    let is_set = |path: &&str| item.value.pointer(path).is_some_and(|flag| *flag == true);
+    flags.iter().any(is_set) || item.text("/spec/providerID").is_some()
+}

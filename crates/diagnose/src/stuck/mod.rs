@@ -1,0 +1,115 @@
+//! `stuck`: from each topmost deleting object down to what really holds it.
+
+mod cause;
+mod census;
+mod holds;
+mod item;
+mod links;
+mod objects;
+#[cfg(test)]
+mod tests;
+mod text;
+mod walk;
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::{Span, Timestamp};
+use serde::Serialize;
+
+pub use self::cause::Cause;
+use self::objects::Objects;
+use super::drain::Drain;
+use super::{Answer, Coverage, Source, Unanswerable, Unread};
+
+/// Gives the drain of a node of a workload cluster. It takes the Cluster and the node's name.
+pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Drain, Unread>;
+
+/// How long a deletion counts as in progress, unless the question says otherwise.
+pub const OLDER_THAN: Span = Span::minutes(10);
+
+/// Which deletions, and when.
+pub struct Question<'a> {
+    /// Only the objects of this `NAME` or `KIND/NAME`, and what belongs to them.
+    pub name: Option<&'a str>,
+    /// Only those that start in this namespace.
+    pub namespace: Option<&'a str>,
+    /// The time.
+    pub now: Timestamp,
+    /// A younger deletion is in progress, and not stuck.
+    pub older_than: Span,
+    /// A way into the workload clusters.
+    pub drainer: Option<Drainer<'a>>,
+}
+
+impl Question<'_> {
+    /// About every deletion.
+    pub fn at(now: Timestamp) -> Self {
+        Self {
+            name: None,
+            namespace: None,
+            now,
+            older_than: OLDER_THAN,
+            drainer: None,
+        }
+    }
+
+    /// Whether what began at this time has had long enough.
+    fn is_overdue(&self, since: Timestamp) -> bool {
+        self.now.since(since) >= self.older_than
+    }
+}
+
+/// The answer.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Deletions {
+    /// The deleting objects that no other one waits for.
+    pub stuck: Vec<Deletion>,
+    /// The same, for the deletions in which no object is old enough to be stuck.
+    pub in_progress: Vec<Deletion>,
+    #[serde(flatten)]
+    coverage: Coverage,
+}
+
+/// A deleting object, and what holds it.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Deletion {
+    /// The object.
+    #[serde(flatten)]
+    pub object: ObjectId,
+    /// Its `deletionTimestamp`.
+    pub since: Timestamp,
+    #[serde(skip)]
+    age: Span,
+    #[serde(skip)]
+    is_stuck: bool,
+    /// The ends of its chains.
+    pub causes: Vec<Cause>,
+}
+
+impl Answer for Deletions {
+    fn has_findings(&self) -> bool {
+        !self.stuck.is_empty()
+    }
+
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn body(&self) -> String {
+        text::of(self)
+    }
+}
+
+/// Starts from each deleting object, of any kind.
+pub fn answer(source: &impl Source, question: &Question<'_>) -> Result<Deletions, Unanswerable> {
+    let objects = Objects::read(source, question)?;
+    let deletions = walk::deletions(&objects, question).into_iter();
+    let (stuck, in_progress) = deletions.partition(|deletion| deletion.is_stuck);
+    let coverage = objects.into_coverage();
+    Ok(Deletions {
+        stuck,
+        in_progress,
+        coverage,
+    })
+}

@@ -1,0 +1,360 @@
+//! Reads what the deletions touch: first what is deleting, and then the namespaces of those.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use fleetwarden_rules::glob;
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
+use fleetwarden_rules::kubernetes::kinds::{
+    API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, MACHINE, NAMESPACE, SECRET,
+};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Question;
+use super::census::{Census, METRICS_GROUPS};
+use super::holds::Deployment;
+use super::item::{Item, is_custom, is_fleet};
+use super::links;
+use crate::metadata::Named;
+use crate::{Coverage, Discovery, Extent, Query, Resource, Source, Unanswerable, Unread};
+
+/// Up to so many objects, or namespaces, are asked for one by one. One list serves for more.
+const FEW: usize = 5;
+
+/// What a look for one object found.
+#[derive(Clone)]
+pub(super) enum Found {
+    Item(Rc<Item>),
+    /// It does not exist.
+    Gone,
+    /// Its kind could not be read, or is not in the dump.
+    Unseen,
+}
+
+pub(super) struct Objects<'s, S> {
+    source: &'s S,
+    discovery: &'s Discovery,
+    census: Census,
+    /// The objects that the question names, or else all that are deleting.
+    pub roots: Vec<ObjectId>,
+    pub items: BTreeMap<ObjectId, Rc<Item>>,
+    /// The namespaces of the hosted control planes, and whether the HostedCluster of each is deleting.
+    pub hosted: BTreeMap<String, bool>,
+    fetched: RefCell<HashMap<ObjectId, Found>>,
+    deployments: OnceCell<Option<Vec<Deployment>>>,
+    api_services: OnceCell<Vec<Item>>,
+    coverage: RefCell<Coverage>,
+}
+
+impl<'s, S: Source> Objects<'s, S> {
+    pub fn read(source: &'s S, question: &Question<'_>) -> Result<Self, Unanswerable> {
+        let discovery = source.discover()?;
+        let mut objects = Self {
+            source,
+            discovery,
+            census: Census::new(discovery),
+            roots: Vec::new(),
+            items: BTreeMap::new(),
+            hosted: BTreeMap::new(),
+            fetched: RefCell::default(),
+            deployments: OnceCell::new(),
+            api_services: OnceCell::new(),
+            coverage: RefCell::default(),
+        };
+        let unread = discovery.unread_of(|group| !glob(METRICS_GROUPS, group));
+        objects.coverage.get_mut().miss(unread);
+        objects.find_hosted(question.namespace);
+        let mut waiting = match question.name {
+            Some(name) => objects.start_from_name(name, question.namespace)?,
+            None => objects.start_from_deleting(question.namespace),
+        };
+        let mut done = BTreeSet::new();
+        while !waiting.is_empty() {
+            objects.count_each(&waiting, question.namespace);
+            objects.load(&waiting, question);
+            done.append(&mut waiting);
+            let roots = objects.roots.iter().filter_map(|id| objects.items.get(id));
+            let deleting = objects.items.values().filter(|item| item.is_deleting());
+            let hosted = roots
+                .chain(deleting)
+                .filter_map(|item| links::hosted_in(item));
+            waiting.extend(hosted.filter(|namespace| !done.contains(namespace)));
+        }
+        Ok(objects)
+    }
+
+    pub fn into_coverage(self) -> Coverage {
+        self.coverage.into_inner()
+    }
+
+    pub fn miss(&self, unread: Unread) {
+        self.coverage.borrow_mut().miss([unread]);
+    }
+
+    fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Option<Vec<T>>> {
+        let lists = self.source.list_each(queries).into_iter();
+        lists
+            .map(|list| self.coverage.borrow_mut().keep(list))
+            .collect()
+    }
+
+    fn find_hosted(&mut self, namespace: Option<&str>) {
+        let resource = self
+            .discovery
+            .find(HOSTED_CLUSTER.group, HOSTED_CLUSTER.name);
+        let query = resource.map(|resource| resource.all().within(namespace).metadata_only());
+        let lists = self.list_each::<Named>(query.as_slice());
+        for Named { metadata } in lists.into_iter().flatten().flatten() {
+            self.hosted.insert(
+                control_plane_namespace(&metadata.namespace, &metadata.name),
+                metadata.deletion_timestamp.is_some(),
+            );
+        }
+    }
+
+    /// Takes every deleting object for a root, and gives the namespaces to read.
+    fn start_from_deleting(&mut self, namespace: Option<&str>) -> BTreeSet<String> {
+        self.count(namespace);
+        self.roots = self.census.deleting();
+        let is_usual = |resource: &Resource| {
+            is_fleet(resource.group()) || NAMESPACE.is(resource.group(), &resource.kind)
+        };
+        if S::EXTENT == Extent::Dump
+            && self.roots.is_empty()
+            && !self.discovery.resources.iter().any(is_usual)
+        {
+            self.miss(Unread::new(
+                "Namespaces, Clusters or HostedClusters",
+                "the dump has none",
+            ));
+        }
+        self.roots.iter().map(home).collect()
+    }
+
+    /// Takes the objects of this name for roots, deleting or not, and gives the namespaces to read.
+    fn start_from_name(
+        &mut self,
+        wanted: &str,
+        namespace: Option<&str>,
+    ) -> Result<BTreeSet<String>, Unanswerable> {
+        let (kind, name) = match wanted.split_once('/') {
+            Some((kind, name)) => (Some(kind), name),
+            None => (None, wanted),
+        };
+        let queries = self.census.queries(namespace).into_iter().filter(|query| {
+            kind.is_none_or(|kind| is_called(&query.resource, kind))
+                && query.name.as_ref().is_none_or(|only| only == name)
+        });
+        let queries = Vec::from_iter(queries.map(|query| query.named(name)));
+        let mut found = Vec::new();
+        for (query, list) in queries.iter().zip(self.list_each::<Named>(&queries)) {
+            let ids = (list.into_iter().flatten()).map(|named| query.resource.id(&named.metadata));
+            found.extend(
+                ids.filter(|id| id.name == name)
+                    .map(|id| (&query.resource, id)),
+            );
+        }
+        if found.is_empty() && !self.coverage.get_mut().is_partial() {
+            return Err(Unanswerable::NotFound(format!("object named {wanted}")));
+        }
+        let has_machines = self.discovery.find(MACHINE.group, MACHINE.name).is_some();
+        if S::EXTENT == Extent::Dump
+            && !has_machines
+            && found.iter().any(|(_, id)| is_fleet(&id.group))
+        {
+            let note = "the dump has no Machines, so one that is deleting would not show";
+            self.coverage.get_mut().note(note);
+        }
+        let mut homes = BTreeSet::from_iter(found.iter().map(|(_, id)| home(id)));
+        self.count_each(&homes, namespace);
+        // A cluster-scoped object may own objects in any namespace.
+        if homes.contains("") {
+            homes.extend(self.census.deleting().iter().map(home));
+        }
+        // Only HyperShift's objects, and cluster-scoped ones, lead out of their namespace.
+        found.retain(|(_, id)| {
+            id.group == HOSTED_CLUSTER.group
+                || id.namespace.is_empty()
+                || self.census.has_deleting(&id.namespace)
+        });
+        let whole = (found.iter()).map(|(resource, id)| query(resource, &id.namespace).named(name));
+        self.add(&Vec::from_iter(whole));
+        self.roots = found.into_iter().map(|(_, id)| id).collect();
+        Ok(homes)
+    }
+
+    fn count(&mut self, namespace: Option<&str>) {
+        let queries = self.census.ask(namespace);
+        for (query, list) in queries.iter().zip(self.list_each(&queries)) {
+            self.census
+                .record(&query.resource, list.unwrap_or_default());
+        }
+    }
+
+    /// Someone who asks about `only` one namespace may have no right to list the whole cluster.
+    fn count_each(&mut self, namespaces: &BTreeSet<String>, only: Option<&str>) {
+        if only.is_none() && (namespaces.len() > FEW || namespaces.contains("")) {
+            self.count(None);
+        }
+        for namespace in namespaces {
+            self.count(Some(namespace));
+        }
+    }
+
+    /// Reads the deleting objects whole, and the kinds that may link them to each other or to a root.
+    fn load(&mut self, namespaces: &BTreeSet<String>, question: &Question<'_>) {
+        let terminating = self
+            .census
+            .within("")
+            .filter(|(resource, _)| NAMESPACE.is(resource.group(), &resource.kind));
+        let terminating = terminating
+            .flat_map(|(_, names)| names)
+            .filter(|name| namespaces.contains(*name));
+        let mut queries =
+            Vec::from_iter(terminating.map(|name| Query::all(&NAMESPACE).named(name)));
+        if !queries.is_empty() {
+            // A Namespace waits even for the APIs that only measure.
+            self.coverage
+                .get_mut()
+                .miss(self.discovery.unread.iter().cloned());
+        }
+        for namespace in namespaces
+            .iter()
+            .filter(|namespace| self.census.has_deleting(namespace))
+        {
+            let kinds = || self.census.within(namespace);
+            let has_custom =
+                kinds().any(|(kind, names)| is_custom(kind.group()) && !names.is_empty());
+            let may_link = |kind: &Resource| match (question.name, namespace.is_empty()) {
+                (Some(_), false) => true,
+                (Some(_), true) => is_custom(kind.group()),
+                (None, false) => has_custom && is_custom(kind.group()),
+                (None, true) => false,
+            };
+            for (kind, deleting) in
+                kinds().filter(|(kind, _)| !NAMESPACE.is(kind.group(), &kind.kind))
+            {
+                if may_link(kind) || deleting.len() > FEW {
+                    queries.push(query(kind, namespace));
+                } else {
+                    queries.extend(
+                        deleting
+                            .iter()
+                            .map(|name| query(kind, namespace).named(name)),
+                    );
+                }
+            }
+        }
+        self.add(&queries);
+    }
+
+    fn add(&mut self, queries: &[Query]) {
+        let items = self.items_of(queries).into_iter().flatten().flatten();
+        self.items
+            .extend(items.map(|it| (it.id.clone(), Rc::new(it))));
+    }
+
+    fn items_of(&self, queries: &[Query]) -> Vec<Option<Vec<Item>>> {
+        let lists = queries
+            .iter()
+            .zip(self.list_each::<Value>(queries))
+            .map(|(query, list)| {
+                let items = list?.into_iter().map(|value| Item::new(query, value));
+                self.coverage.borrow_mut().keep(items.collect())
+            });
+        lists.collect()
+    }
+
+    /// One object, wherever it is. A cluster-scoped one may be given a namespace.
+    pub fn find(&self, id: &ObjectId) -> Found {
+        if let Some(item) = self.items.get(id) {
+            return Found::Item(item.clone());
+        }
+        self.fetched
+            .borrow_mut()
+            .entry(id.clone())
+            .or_insert_with(|| self.fetch(id))
+            .clone()
+    }
+
+    fn fetch(&self, id: &ObjectId) -> Found {
+        let Some(resource) = self.discovery.find(&id.group, &id.kind) else {
+            let is_known = S::EXTENT == Extent::Cluster
+                && self.discovery.unread_of(|it| it == id.group).is_empty();
+            return if is_known { Found::Gone } else { Found::Unseen };
+        };
+        match self
+            .items_of(&[query(resource, &id.namespace).named(&id.name)])
+            .pop()
+            .flatten()
+            .map(|mut it| it.pop())
+        {
+            Some(Some(item)) => Found::Item(item.into()),
+            Some(None) if self.source.has_all(resource, &id.namespace) => Found::Gone,
+            _ => Found::Unseen,
+        }
+    }
+
+    pub fn serves(&self, id: &ObjectId) -> bool {
+        self.discovery.find(&id.group, &id.kind).is_some()
+    }
+
+    /// Those of all namespaces, if they can be read.
+    pub fn deployments(&self) -> Option<&[Deployment]> {
+        let list = || self.list_each(&[Query::all(&DEPLOYMENT)]).pop().flatten();
+        self.deployments.get_or_init(list).as_deref()
+    }
+
+    pub fn api_services(&self) -> &[Item] {
+        let list = || {
+            self.items_of(&[Query::all(&API_SERVICE)])
+                .pop()
+                .flatten()
+                .unwrap_or_default()
+        };
+        self.api_services.get_or_init(list)
+    }
+
+    pub fn has_hosted_control_plane(&self, namespace: &str) -> bool {
+        let next = self
+            .items
+            .range(ObjectId::new(&HOSTED_CONTROL_PLANE, namespace, "")..)
+            .next();
+        next.is_some_and(|(id, _)| id.is(&HOSTED_CONTROL_PLANE) && id.namespace == namespace)
+    }
+}
+
+/// A Secret's data is never asked for.
+fn query(resource: &Resource, namespace: &str) -> Query {
+    let query = resource.all().within(Some(namespace));
+    let holds_data =
+        resource.group().is_empty() && [SECRET.name, "ConfigMap"].contains(&&*resource.kind);
+    if holds_data {
+        query.metadata_only()
+    } else {
+        query
+    }
+}
+
+/// The namespace in which the parts of an object are.
+fn home(id: &ObjectId) -> String {
+    if id.is(&NAMESPACE) {
+        id.name.clone()
+    } else {
+        id.namespace.clone()
+    }
+}
+
+/// Whether the KIND of `KIND/NAME` means this resource. As for kubectl, it may be a plural or have a group.
+fn is_called(resource: &Resource, kind: &str) -> bool {
+    let (kind, group) = kind.split_once('.').unwrap_or((kind, ""));
+    let version = resource.api_version.rsplit('/').next().unwrap_or_default();
+    let group = group.strip_prefix(&format!("{version}.")).unwrap_or(group);
+    resource.group().starts_with(group)
+        && [&resource.kind, &resource.plural]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(kind))
+}

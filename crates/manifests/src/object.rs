@@ -1,0 +1,28 @@
+//! Reads and sets the fields of an object that is held as a tree.
+
+use serde_json::{Value, json};
+
+/// The string at a path of keys, such as `/metadata/name`, or nothing.
+pub fn text<'a>(value: &'a Value, path: &str) -> &'a str {
+    // `Value::pointer` allocates twice for each key, and this runs some twenty times an object.
+    let mut keys = path.split('/').skip(1);
+    let found = keys.try_fold(value, |value, key| value.get(key));
+    found.and_then(Value::as_str).unwrap_or_default()
+}
+
+/// The group and the version.
+pub fn split_api_version(api_version: &str) -> (&str, &str) {
+    api_version.split_once('/').unwrap_or(("", api_version))
+}
+
+/// Sets the field at `path` unless it is there, or something on the way is not a mapping.
+pub fn set_default(object: &mut Value, path: &[&str], value: Value) {
+    let (Value::Object(fields), Some((key, rest))) = (object, path.split_first()) else {
+        return;
+    };
+    if rest.is_empty() {
+        fields.entry(*key).or_insert(value);
+    } else {
+        set_default(fields.entry(*key).or_insert(json!({})), rest, value);
+    }
+}

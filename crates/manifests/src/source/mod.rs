@@ -1,0 +1,12 @@
+//! Values that remember the file and line where they were written.
+
+mod kept;
+mod located;
+mod origin;
+mod packed;
+mod value;
+
+pub use self::located::Located;
+pub use self::origin::{Origin, SourceFile};
+pub(crate) use self::value::SourcePart;
+pub use self::value::SourceValue;

@@ -1,0 +1,155 @@
+//! Where an object that a renderer printed was written.
+
+use std::sync::{Arc, OnceLock};
+
+use fleetwarden_rules::kubernetes::ObjectId;
+
+use super::value::SourcePart;
+use super::{Located, SourceValue};
+use crate::location::Location;
+use crate::object::text;
+use crate::read::{Position, SourceText};
+
+/// A file of a repository. It is parsed only if something is reported on it.
+#[derive(Debug)]
+pub struct SourceFile {
+    name: Arc<str>,
+    bytes: Vec<u8>,
+    objects: OnceLock<Vec<Located>>,
+    text: OnceLock<Option<Arc<SourceText>>>,
+}
+
+/// What a rendered object was made from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// An object in this file, which may since have been renamed and patched.
+    Manifest(Arc<SourceFile>),
+    /// A chart's template, of whose objects of this kind it is the one with this index.
+    Template(Arc<SourceFile>, usize),
+    /// Something outside the repository, or a generator, that is named at this place.
+    NamedAt(Location),
+}
+
+/// An [`Origin`], for one object or a part of it.
+#[derive(Clone, Debug)]
+pub(super) struct Trace {
+    pub origin: Origin,
+    pub object: ObjectId,
+    /// The path of the part.
+    pub within: String,
+}
+
+impl SourceFile {
+    /// A file with its name in reports.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Arc<Self> {
+        Arc::new(Self {
+            name: name.into(),
+            bytes,
+            objects: OnceLock::new(),
+            text: OnceLock::new(),
+        })
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it holds.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Its mappings, as far as they can be read.
+    pub fn objects(&self) -> &[Located] {
+        (self.objects).get_or_init(|| Located::read(&self.name, &self.bytes).0)
+    }
+
+    /// Its first line.
+    pub fn start(&self) -> Location {
+        Location::in_file(&self.name, Some(Position { line: 1, column: 1 }))
+    }
+
+    /// kustomize keeps an object's kind, and its name between any prefix and suffix.
+    fn source_of(&self, rendered: &ObjectId) -> Option<&SourceValue> {
+        let alike = self.objects().iter().rev();
+        let alike = alike.filter(|it| text(&it.value, "/kind") == rendered.kind);
+        let best = alike.max_by_key(|it| {
+            let name = text(&it.value, "/metadata/name");
+            let is_there = text(&it.value, "/metadata/namespace") == rendered.namespace;
+            (rendered.name.contains(name).then_some(name.len()), is_there)
+        });
+        best.map(|it| &it.written)
+    }
+
+    /// A template is no YAML, so the field is found by its keys, each at the start of a later line.
+    fn in_template(
+        &self,
+        kind: &str,
+        index: usize,
+        field: &str,
+        quotable: bool,
+    ) -> Option<Location> {
+        let decoded = self
+            .text
+            .get_or_init(|| SourceText::decode(&self.bytes).ok().map(Arc::new));
+        let decoded = decoded.as_ref()?;
+        let lines = Vec::from_iter(decoded.as_str().lines());
+        let names_kind = |line: &&str| {
+            line.strip_prefix("kind:")
+                .is_some_and(|it| it.contains(kind))
+        };
+        let documents = lines.split(|line| line.starts_with("---"));
+        let document = documents
+            .filter(|it| it.iter().any(names_kind))
+            .take(index + 1)
+            .last()?;
+
+        let mut rest = document.iter().map(|line| line.trim());
+        let mut keys = field.split('.').filter(|key| !key.is_empty());
+        let line = keys.try_fold(None, |_, key| {
+            let is_key = |line: &&str| line.strip_prefix(key).is_some_and(|it| it.starts_with(':'));
+            rest.find(is_key).map(Some)
+        });
+        let line = line
+            .flatten()
+            .or(document.iter().copied().find(names_kind))?;
+        let at = line.as_ptr().addr() - decoded.as_str().as_ptr().addr();
+        let source = SourcePart::new(&self.name, decoded, None);
+        let mut location = source.locate(at);
+        location.excerpt = quotable
+            .then(|| source.excerpt(at..at + line.len()))
+            .flatten();
+        Some(location)
+    }
+}
+
+impl Trace {
+    /// Where a field was written. `rendered` is its JSON in the end, if that may be shown.
+    pub fn locate(&self, field: &str, quotable: bool, rendered: Option<&str>) -> Location {
+        let field = format!("{}.{field}", self.within);
+        let field = field.trim_matches('.');
+        let (found, written) = match &self.origin {
+            Origin::NamedAt(location) => return location.clone(),
+            Origin::Template(file, index) => {
+                let found = file.in_template(&self.object.kind, *index, field, quotable);
+                (found.ok_or(file), None)
+            }
+            Origin::Manifest(file) => {
+                let source = file.source_of(&self.object);
+                let found = source.map(|it| it.locate_as(field, quotable));
+                (found.ok_or(file), source.and_then(|it| it.field(field)))
+            }
+        };
+        let mut location = found.unwrap_or_else(|file| file.start());
+        let is_news = |it: &&str| Some(*it) != written && !it.starts_with(['{', '[']);
+        if let (Some(excerpt), Some(value)) = (&mut location.excerpt, rendered.filter(is_news))
+            && !excerpt
+                .marked
+                .ends_with(&format!(": {}", value.trim_matches('"')))
+        {
+            excerpt.rendered = Some(format!("{field}: {value}"));
+        }
+        location
+    }
+}

@@ -1,0 +1,107 @@
+//! What was read, and still not judged.
+
+use std::fmt;
+
+use fleetwarden_rules::kubernetes::ObjectId;
+
+use crate::location::Location;
+use crate::problem::Problem;
+
+/// An object that could have a fault which the run would not have found.
+#[derive(Clone, Debug)]
+pub struct Unjudged {
+    /// The object.
+    pub object: ObjectId,
+    /// Where it starts.
+    pub location: Location,
+    /// Why it was not judged.
+    pub reason: Reason,
+}
+
+/// Why an object was not judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Another of the same name is applied after it, from this place.
+    Replaced(Location),
+    /// The input holds requests or watch events, and it only answered their look-ups.
+    StoodForCluster,
+    /// A watch has no second version of it, to judge as an update.
+    NeverUpdated,
+    /// It has a controller deploy other objects, which the input may lack.
+    NotRendered,
+    /// It binds this role, which neither input holds.
+    UnknownRole(String),
+    /// An expression in a task config has no known value. The text follows "this expression".
+    UnknownValue(String),
+    /// It seems to have a fault, which input that was not read may disprove. The text says where that
+    /// input is, and why it was not read.
+    Unread(String),
+    /// It is an adapter's report, and nothing says what about.
+    NoResource,
+    /// A policy asks for only some of its fields, or fills them from templates.
+    NotWhole,
+    /// It has no budget in the input, but what is at this place may bring one.
+    BudgetMayCome(Location),
+    /// A rule compares it with this object, which the input lacks, and which this command gets.
+    Lacks(ObjectId, String),
+    /// This field holds a placeholder where a number belongs.
+    Placeholder(String),
+    /// It has a fault as it is written, and a kustomization may change it or leave it out.
+    Unsettled,
+    /// Its file is encrypted.
+    Encrypted,
+    /// It stands for objects that could not be rendered, for this reason.
+    Unrendered(String),
+    /// In the words of the rule that could not go on.
+    Other(String),
+    /// No rule applies to it. Listed only when that is so for all that was judged together.
+    NoRule,
+}
+
+impl Reason {
+    /// The reason for a finding that the input behind this problem may disprove.
+    pub fn unread(problem: &Problem) -> Self {
+        Self::Unread(format!("{}: {}", problem.location, problem.cause))
+    }
+
+    /// Whether a rule could have had something to say, had the input been fuller.
+    pub fn is_omission(&self) -> bool {
+        !matches!(self, Self::NoRule | Self::NeverUpdated | Self::Replaced(_))
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Replaced(by) => write!(f, "the one at {by} replaces it"),
+            Self::StoodForCluster => {
+                f.write_str("beside requests or watch events it only stands for the cluster")
+            }
+            Self::NeverUpdated => f.write_str("the watch has no update of it"),
+            Self::NotRendered => f.write_str("what it deploys is not rendered"),
+            Self::UnknownRole(role) => write!(f, "it binds {role}, which the RBAC input lacks"),
+            Self::UnknownValue(why) => write!(f, "this expression {why}"),
+            Self::Unread(input) => write!(f, "the answer may be in what was not read ({input})"),
+            Self::NoResource => {
+                f.write_str("the rules on deletion need its resource; give --resource")
+            }
+            Self::NotWhole => f.write_str("it is only part of an object, or holds a template"),
+            Self::BudgetMayCome(from) => write!(f, "its budget may come from {from}"),
+            Self::Lacks(other, command) => {
+                write!(f, "the input lacks {other}; add the output of `{command}`")
+            }
+            Self::Placeholder(field) => write!(f, "{field} holds a placeholder; give --var"),
+            Self::Unsettled => f.write_str("a kustomization may patch it, or leave it out"),
+            Self::Encrypted => f.write_str("it is encrypted"),
+            Self::Unrendered(reason) | Self::Other(reason) => f.write_str(reason),
+            Self::NoRule => f.write_str("no rule applies to its kind"),
+        }
+    }
+}
+
+impl Unjudged {
+    /// A sentence with the object and the reason.
+    pub fn message(&self) -> String {
+        format!("{} was not judged: {}", self.object, self.reason)
+    }
+}

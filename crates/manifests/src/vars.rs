@@ -1,0 +1,171 @@
+//! Fills in `${NAME}`, `${NAME:=default}` and `${NAME:-default}`, as Flux and clusterctl do.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fleetwarden_rules::placeholder;
+use serde_json::Value;
+
+use crate::read::{Dialect, Part};
+
+/// How deep defaults may nest.
+const MAX_DEPTH: usize = 8;
+
+/// Under these keys, and any that ends in `Name`, Kubernetes takes only strings.
+const TEXT_KEYS: [&str; 9] = [
+    "metadata",
+    "name",
+    "namespace",
+    "labels",
+    "matchLabels",
+    "matchExpressions",
+    "data",
+    "stringData",
+    "substitute",
+];
+
+/// The values of placeholders.
+///
+/// ```
+/// use serde_json::json;
+///
+/// let vars = fleetwarden_manifests::Vars::default().with([("TEAM".into(), Some("7".into()))]);
+/// let mut spec = json!({"name": "${TEAM}", "replicas": "${N:=${TEAM}}", "zone": "${ZONE}-a"});
+/// vars.fill(&mut spec);
+/// assert_eq!(spec, json!({"name": "7", "replicas": 7, "zone": "${ZONE}-a"}));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Vars {
+    values: Arc<BTreeMap<String, Option<String>>>,
+    /// Whether something that is not known may set any other, so that no default counts.
+    pub is_partial: bool,
+}
+
+impl Vars {
+    /// These, with `others` for the names that they lack. `None` is a value that is set and unknown.
+    pub fn with(&self, others: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
+        let own = self.values.as_ref().clone();
+        Self {
+            values: Arc::new(others.into_iter().chain(own).collect()),
+            is_partial: self.is_partial,
+        }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&String> {
+        self.values.get(name)?.as_ref()
+    }
+
+    /// Fills every string in a value. One that is all placeholder is read again, and may become a
+    /// number. What stays open loses its default.
+    pub fn fill(&self, value: &mut Value) {
+        self.fill_in(value, false);
+    }
+
+    fn fill_in(&self, value: &mut Value, is_text: bool) {
+        match value {
+            Value::String(text) if placeholder::is_open(text) => {
+                let is_whole = matches!(placeholder::split_first(text), Some(("", _, "")));
+                let filled = self.filled(text, MAX_DEPTH);
+                let read = is_whole.then(|| as_yaml(&filled)).flatten();
+                *value = (read.filter(|it| it.is_string() || !is_text)).unwrap_or(filled.into());
+            }
+            Value::Array(items) => items.iter_mut().for_each(|it| self.fill_in(it, is_text)),
+            Value::Object(fields) => {
+                let entries = std::mem::take(fields).into_iter().map(|(key, mut value)| {
+                    let holds_text = TEXT_KEYS.contains(&key.as_str()) || key.ends_with("Name");
+                    self.fill_in(&mut value, is_text || holds_text);
+                    (self.filled(&key, MAX_DEPTH), value)
+                });
+                *fields = entries.collect();
+            }
+            _ => {}
+        }
+    }
+
+    fn filled(&self, mut text: &str, depth: usize) -> String {
+        let mut filled = String::new();
+        while let Some((before, inside, after)) = placeholder::split_first(text) {
+            filled += before;
+            // `$${NAME}` is an escape.
+            let written = text.get(before.len()..text.len() - after.len());
+            let is_form = !before.ends_with('$') && written.is_some_and(|it| it.ends_with('}'));
+            let value = (is_form && depth > 0).then(|| self.value_of(inside, depth));
+            filled += value.flatten().as_deref().or(written).unwrap_or_default();
+            text = after;
+        }
+        filled + text
+    }
+
+    /// None for a form that is not known.
+    fn value_of(&self, inside: &str, depth: usize) -> Option<String> {
+        let end = inside.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let (name, rest) = inside.split_at_checked(end.unwrap_or(inside.len()))?;
+        let default = [":=", ":-", "="]
+            .iter()
+            .find_map(|it| rest.strip_prefix(it));
+        if !rest.is_empty() && default.is_none() {
+            return None;
+        }
+        Some(match (self.values.get(name), default) {
+            (Some(Some(value)), _) if !value.is_empty() || default.is_none() => value.clone(),
+            (Some(Some(_)), Some(default)) => self.filled(default, depth - 1),
+            (None, Some(default)) if !self.is_partial => self.filled(default, depth - 1),
+            _ => format!("${{{name}}}"),
+        })
+    }
+}
+
+/// What a text is when it stands bare in YAML, unless that is a mapping with no braces.
+fn as_yaml(text: &str) -> Option<Value> {
+    let documents = Part { text, start: 0 }
+        .read(Dialect::Kubectl, &mut 0)
+        .ok()?;
+    let value: Value = documents
+        .first()
+        .map_or(Ok(Value::Null), |it| serde_json::from_str(it.json()))
+        .ok()?;
+    let is_flow = text.starts_with(['{', '[']);
+    (is_flow || !(value.is_object() || value.is_array())).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn filled(vars: &Vars, text: &str) -> Value {
+        let mut value = json!(text);
+        vars.fill(&mut value);
+        value
+    }
+
+    #[test]
+    fn a_value_comes_before_a_default() {
+        let set = [("A", Some("2")), ("EMPTY", Some("")), ("HIDDEN", None)];
+        let vars = Vars::default().with(set.map(|(name, it)| (name.into(), it.map(String::from))));
+        for (text, expected) in [
+            ("${A:=1}", json!(2)),
+            ("${B:-1}", json!(1)),
+            ("${EMPTY:=1}", json!(1)),
+            ("${HIDDEN:=1}", json!("${HIDDEN}")),
+            ("${A}%", json!("2%")),
+            ("${B:=${C}}.x", json!("${C}.x")),
+            ("${B:=\"\"}", json!("")),
+            ("${B:=[]}", json!([])),
+            ("${B:=a: b}", json!("a: b")),
+            ("$${A} ${A/2/3} ${A", json!("$${A} ${A/2/3} ${A")),
+        ] {
+            assert_eq!(filled(&vars, text), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn no_default_counts_while_a_source_is_missing() {
+        let vars = Vars {
+            is_partial: true,
+            ..Vars::default()
+        };
+        assert_eq!(filled(&vars, "${A:=1}"), "${A}");
+    }
+}
