@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, Revision, RunStatus, Stored};
 use fleetwarden_manifests::Inputs;
+use fleetwarden_render::{Activity, files, revisions};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
-use crate::{before, cluster, console, files, input, progress, render};
+use crate::{cluster, console, input, progress};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
     #[command(flatten)]
-    render: render::Args,
+    render: input::RenderArgs,
     /// Judge what the live cluster holds, in every namespace or in that of --namespace
     #[arg(long, conflicts_with_all = ["paths", "filename", "render", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
     cluster: bool,
@@ -118,16 +119,16 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let baseline = args
         .baseline
         .as_ref()
-        .map(|path| files::load(path, Baseline::read));
+        .map(|path| input::load(path, Baseline::read));
     let baseline = baseline.transpose()?;
     let resource = args
         .resource
         .as_ref()
-        .map(|it| files::load(it, Stored::read_resource));
+        .map(|it| input::load(it, Stored::read_resource));
     let previous = args
         .previous
         .as_ref()
-        .map(|it| files::load(it, Stored::read_previous));
+        .map(|it| input::load(it, Stored::read_previous));
     let stored = Stored {
         resource: resource.transpose()?,
         previous: previous.transpose()?,
@@ -168,7 +169,7 @@ fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> 
     let (config, config_note) = args.input.policies.load(&[])?;
     let cluster = args.connection.connect(progress)?;
     let inputs = fleetwarden_diagnose::inputs(&cluster, &config, args.input.namespace.as_deref())?;
-    progress::count(progress, "");
+    progress::show(progress, Activity::Checking);
     let clock = args.input.clock()?;
     let mut report = fleetwarden_check::check(&inputs, &config, clock);
     report.remark_on(&config, clock);
@@ -185,7 +186,7 @@ fn judge_together(
     let ((config, config_note), clock) = (args.input.policies.load(paths)?, args.input.clock()?);
     let installer = args.installer.as_ref().map(|user| {
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
-        Installer::new(user, &args.input.read(&paths, None, progress).0).configured(&config)
+        Installer::new(user, &args.input.read(&paths, progress)).configured(&config)
     });
     let judge = |inputs: &Inputs| {
         let mut report = fleetwarden_check::check_with_stored(inputs, stored, &config, clock);
@@ -195,27 +196,27 @@ fn judge_together(
         report.include(installer.as_ref().map(|it| it.check(inputs)));
         report
     };
+    let render = args.render.options();
     let mut earlier = None;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
-        before::validate(paths, old)?;
-        let mut render = args.render.clone();
-        let values = render
-            .values
-            .iter()
-            .filter_map(|it| before::old_copy(it, paths, old));
-        render.values = values.collect();
-        render.new_revision = paths.iter().map(PathBuf::from).collect();
-        let report = args.input.judge(&render, old, None, &judge, progress)?;
-        earlier = Some(before::revision(report, old).into_old());
+        revisions::validate(paths, old)?;
+        let render = render
+            .as_ref()
+            .map(|options| options.for_old_revision(paths, old));
+        let report = args
+            .input
+            .judge(render.as_ref(), old, None, &judge, progress)?;
+        earlier = Some(Revision::new(report, revisions::root_names(old)).into_old());
     }
     // Two revisions are compared in every field.
     let bulk = args.before.is_empty().then(|| config.bulk());
     let mut report = args
         .input
-        .judge(&args.render, paths, bulk, &judge, progress)?;
+        .judge(render.as_ref(), paths, bulk, &judge, progress)?;
     if let Some(earlier) = earlier {
-        report = before::revision(report, paths).since(&earlier, &config, clock);
+        report =
+            Revision::new(report, revisions::root_names(paths)).since(&earlier, &config, clock);
     }
     report.remark_on(&config, clock);
     report.notes.extend(config_note);

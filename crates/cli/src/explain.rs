@@ -7,10 +7,11 @@ use anyhow::{Context, bail, ensure};
 use fleetwarden_check::{Config, Installer, RunStatus};
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Reader, Role};
+use fleetwarden_render::files;
 use fleetwarden_rules::{Explanation, Level, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
-use crate::{files, input};
+use crate::input;
 
 /// Lists the rules, or explains one
 #[derive(clap::Args)]

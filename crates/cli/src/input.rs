@@ -2,19 +2,17 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use fleetwarden_check::{Clock, Config, Report};
-use fleetwarden_manifests::{Bulk, Inputs, Location, Reader, Vars};
-use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_manifests::{Bulk, Inputs, ReadError, Vars};
+use fleetwarden_render::{Judge, RenderOptions, Survey, files};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
-use crate::files::{self, Found};
-use crate::render::{self, Renderer};
-use crate::repository::{CHART_FILE, Layout, Repository, Seed};
+use crate::progress;
 
 pub const CONFIG_FILE: &str = ".fleetwarden.yaml";
 
@@ -38,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "RFC3339")]
     now: Option<Timestamp>,
     /// Leave out of folders what has this name or path; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = files::glob)]
+    #[arg(long, value_name = "GLOB", value_parser = exclude_pattern)]
     exclude: Vec<glob::Pattern>,
 }
 
@@ -50,6 +48,50 @@ pub struct Policies {
     /// Use only this policy; may be repeated
     #[arg(short, long, value_name = "NAME", value_parser = policy_name())]
     pub policy: Vec<PolicyName>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct RenderArgs {
+    /// Render kustomizations, charts, and Flux's and Argo CD's objects, and judge each target apart
+    #[arg(long)]
+    render: bool,
+    /// Let the renderers download remote charts and bases
+    #[arg(long, requires = "render")]
+    fetch: bool,
+    /// Render each local chart with this values file; may be repeated
+    #[arg(long, value_name = "FILE", requires = "render")]
+    values: Vec<PathBuf>,
+    /// How long one run of kustomize or helm may take
+    #[arg(long, value_name = "DURATION", requires = "render", default_value = "5m", value_parser = humantime::parse_duration)]
+    render_timeout: Duration,
+}
+
+impl RenderArgs {
+    /// How to render, if `--render` is given.
+    pub fn options(&self) -> Option<RenderOptions> {
+        self.render.then(|| RenderOptions {
+            fetch: self.fetch,
+            values: self.values.clone(),
+            timeout: self.render_timeout,
+            new_revision: Vec::new(),
+        })
+    }
+}
+
+/// Reads a glob to exclude, also as a shell completes a folder: `./templates/`.
+fn exclude_pattern(text: &str) -> Result<glob::Pattern, glob::PatternError> {
+    glob::Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+}
+
+/// Reads one of our own files, such as the config.
+pub fn load<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, ReadError>,
+) -> anyhow::Result<T> {
+    let name = files::name(path);
+    let bytes = files::read(path).with_context(|| format!("cannot read {name}"))?;
+    parse(&bytes).map_err(|error| anyhow!("{name}:{}: {}", error.position.line, error.cause))
 }
 
 /// Parses a policy's name, and lists the names for help and completions.
@@ -82,7 +124,7 @@ impl Policies {
             .chain([CONFIG_FILE.into()]);
         let found = usual.find(|it| self.config.is_none() && it.is_file());
         let mut config = match self.config.as_ref().or(found.as_ref()) {
-            Some(path) => files::load(path, Config::read)?,
+            Some(path) => load(path, Config::read)?,
             None => Config::read(b"")?,
         };
         if !self.policy.is_empty() {
@@ -93,13 +135,6 @@ impl Policies {
             found.map(|it| format!("the settings are those of {}", files::name(&it))),
         ))
     }
-}
-
-/// The files that some paths stand for, and how they are deployed.
-pub struct Survey {
-    pub found: Vec<Found>,
-    pub repository: Repository,
-    pub layout: Layout,
 }
 
 impl Args {
@@ -137,85 +172,29 @@ impl Args {
         )
     }
 
-    pub fn survey(&self, paths: &[&Path]) -> Survey {
-        let (found, repository) = (
-            files::find_manifests(paths, files::MANIFESTS, &self.exclude),
-            Repository::new(paths),
-        );
-        let real = found.iter().filter_map(|file| file.real.clone());
-        let real = Vec::from_iter(real.filter(|path| !files::is_large_dump(path)));
-        let layout = Layout::new(&repository, &real);
-        Survey {
-            found,
-            repository,
-            layout,
-        }
+    fn survey(&self, paths: &[&Path]) -> Survey {
+        Survey::new(paths, &self.exclude, self.default_namespace(), self.vars())
     }
 
-    /// Reads paths that are to be judged together, and renders nothing. Also gives the number of
-    /// targets that `--render` would start from. `bulk` is dropped from large dumps.
-    pub fn read(
-        &self,
-        paths: &[&Path],
-        bulk: Option<Bulk>,
-        progress: &ProgressBar,
-    ) -> (Inputs, usize) {
-        let Survey {
-            found,
-            repository,
-            layout,
-        } = self.survey(paths);
-        let mut reader = Reader::new(self.default_namespace())
-            .with_vars(self.vars())
-            .dropping(bulk);
-        let is_used = files::add(&Vec::from_iter(&found), &mut reader, progress, |it| {
-            layout.role(it)
-        });
-        let mut targets = 0;
-        for (seed, is_awaited) in layout.seeds() {
-            targets += usize::from(!is_awaited);
-            if let Seed::Chart(folder) = seed {
-                let location = Location::in_file(&repository.name(&folder.join(CHART_FILE)), None);
-                let chart = ObjectId::named("Chart", &repository.name(&folder));
-                reader.leave_unrendered(chart, location, "it is not rendered", Vec::new());
-            }
-        }
-        for path in paths.iter().filter(|_| !is_used && targets == 0) {
-            reader.add_problem(&files::name(path), files::NO_OBJECT);
-        }
-        (reader.finish(), targets)
+    /// Reads paths that are to be judged together, and renders nothing.
+    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> Inputs {
+        self.survey(paths).read(None, &progress::follow(progress)).0
     }
 
     /// Reads paths, renders them if that is asked for, and gives each target to `judge`.
     pub fn judge(
         &self,
-        render: &render::Args,
+        render: Option<&RenderOptions>,
         paths: &[&Path],
         bulk: Option<Bulk>,
-        judge: &(dyn Fn(&Inputs) -> Report + Sync),
+        judge: Judge<'_>,
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
-        if render.render {
-            let mut survey = self.survey(paths);
-            survey.repository.add_remotes_of(&render.new_revision);
-            let Survey {
-                found,
-                repository,
-                layout,
-            } = &survey;
-            let (namespace, vars) = (self.default_namespace(), &self.vars());
-            let renderer = Renderer {
-                args: render,
-                repository,
-                layout,
-                namespace,
-                vars,
-                judge,
-                progress,
-            };
-            return renderer.check(found);
+        let (survey, progress) = (self.survey(paths), &progress::follow(progress));
+        if let Some(options) = render {
+            return survey.render(options, judge, progress);
         }
-        let (inputs, targets) = self.read(paths, bulk, progress);
+        let (inputs, targets) = survey.read(bulk, progress);
         let mut report = judge(&inputs);
         report.notes.extend(match targets {
             0 => None,

@@ -1,8 +1,9 @@
 //! `fleetwarden kwctl`: writes what kwctl needs to judge the same input with the modules.
 
 use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io, io::Write};
 
 use anyhow::{Context, ensure};
 use fleetwarden_check::RunStatus;
@@ -35,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (config, note) = args.input.policies.load(&paths)?;
     note.iter()
         .for_each(|note| console::eprint(&format!("note: {}\n", printable(note))));
-    let (inputs, _) = args.input.read(&paths, None, &progress::start());
+    let inputs = args.input.read(&paths, &progress::start());
     kwctl::check_size(&inputs).map_err(anyhow::Error::msg)?;
     let report = fleetwarden_check::check(&inputs, &config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));

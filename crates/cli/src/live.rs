@@ -9,12 +9,16 @@ use clap::builder::NonEmptyStringValueParser;
 use fleetwarden_check::RunStatus;
 use fleetwarden_diagnose::{Answer, Dump, doctor, drain, stuck};
 use fleetwarden_manifests::{Bulk, Reader, Role};
+use fleetwarden_render::files;
 use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
 use crate::cluster::{self, Workloads};
-use crate::{console, files, input, progress};
+use crate::{console, input, progress};
+
+/// The extensions of the files in a folder of dumps.
+const DUMPS: &[&str] = &["yaml", "yml", "json", "yaml.gz", "yml.gz", "json.gz"];
 
 /// Tells for each node whether its drain would end, and what it would take down
 #[derive(clap::Args)]
@@ -31,7 +35,7 @@ pub struct CanDrain {
     #[arg(short = 'l', long, value_name = "SELECTOR")]
     selector: Option<String>,
     #[command(flatten)]
-    source: Source,
+    source: ClusterOrDump,
 }
 
 /// Tells what holds each deleting Cluster, Machine, Namespace or other object
@@ -47,7 +51,7 @@ pub struct Stuck {
     #[arg(long, conflicts_with = "from")]
     workload_clusters: bool,
     #[command(flatten)]
-    source: Source,
+    source: ClusterOrDump,
 }
 
 /// Checks that the policies in a cluster are at work
@@ -64,7 +68,7 @@ pub struct Doctor {
 }
 
 #[derive(clap::Args)]
-struct Source {
+struct ClusterOrDump {
     /// Only what is in this namespace. Default: all
     #[arg(short, long, value_name = "NS", value_parser = NonEmptyStringValueParser::new())]
     namespace: Option<String>,
@@ -160,7 +164,7 @@ impl Doctor {
     }
 }
 
-impl Source {
+impl ClusterOrDump {
     fn now(&self) -> anyhow::Result<Timestamp> {
         self.now.map_or_else(input::now, Ok)
     }
@@ -171,13 +175,11 @@ impl Source {
         }
         let mut dump = Dump::default();
         let paths = Vec::from_iter(self.from.iter().map(Path::new));
-        for file in files::find_manifests(&paths, files::DUMPS, &[]) {
+        for file in files::find_manifests(&paths, DUMPS, &[]) {
             // One at a time, so that the limits on size hold for each alone.
             let mut reader = Reader::new("default").dropping(Some(Bulk::default()));
             progress::say(progress, format!("reading {}", files::name(&file.path)));
-            files::add(&[&file], &mut reader, &ProgressBar::hidden(), |_| {
-                Some(Role::Plain)
-            });
+            files::add(&[&file], &mut reader, &|_| (), |_| Some(Role::Plain));
             dump.add_inputs(reader.inputs());
         }
         if let Some(report) = dump.problems() {

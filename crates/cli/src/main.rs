@@ -1,20 +1,16 @@
 //! The `fleetwarden` command: files, arguments and a terminal around `fleetwarden-check`.
 
-mod before;
 mod check;
 mod cluster;
 mod completions;
 mod console;
 mod explain;
-mod files;
 mod input;
 mod kwctl;
 mod live;
 mod progress;
 mod protected;
-mod render;
 mod report;
-mod repository;
 mod schema;
 mod test;
 

@@ -8,7 +8,7 @@ use fleetwarden_rules::PolicyName;
 use indicatif::ProgressBar;
 
 use crate::live::Output;
-use crate::{cluster, input, progress, render};
+use crate::{cluster, input, progress};
 
 /// Lists what is protected against deletion and why, and the clusters that are not
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
     #[command(flatten)]
-    render: render::Args,
+    render: input::RenderArgs,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -62,7 +62,7 @@ fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
         report
     };
     let mut report = args.input.judge(
-        &args.render,
+        args.render.options().as_ref(),
         &paths,
         Some(config.bulk()),
         &keep_objects,

@@ -9,9 +9,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use fleetwarden_check::RunStatus;
 use fleetwarden_diagnose::Unread;
 use fleetwarden_diagnose::rollout::Evidence;
+use fleetwarden_render::files;
 
 use crate::live::Output;
-use crate::{cluster, files, progress};
+use crate::{cluster, progress};
 
 /// Tells what enforcing would refuse, from the API server's audit log and the audit scan
 #[derive(clap::Args)]

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{Case, CaseOutcome, Config, RuleCoverage, RunStatus};
 use fleetwarden_manifests::text::printable;
+use fleetwarden_render::files;
 
 use crate::console::{self, GREEN, RED};
-use crate::{files, input};
+use crate::input;
 
 /// Runs cases: requests, with the findings that each must give
 #[derive(clap::Args)]
@@ -112,7 +113,7 @@ impl Run<'_> {
         let name = files::name(path);
         let beside =
             |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
-        let case = files::load(path, |bytes| Case::read(bytes, &beside))?;
+        let case = input::load(path, |bytes| Case::read(bytes, &beside))?;
         let (policy, chosen) = (case.policy, &self.args.policies.policy);
         if !chosen.is_empty() && !chosen.contains(&policy) {
             return Ok(None);

@@ -1,0 +1,321 @@
+//! Renders an Argo CD Application's sources as its repo server does.
+
+use std::path::{Path, PathBuf};
+
+use fleetwarden_manifests::{Located, Location};
+use fleetwarden_rules::kubernetes::ObjectId;
+use glob::Pattern;
+use ignore::WalkBuilder;
+use serde_json::{Map, Value, json};
+
+use super::DeployContext;
+use super::git_source::{is_own_branch, path_failure};
+use crate::files::git::GIT_FOLDER;
+use crate::renderers::chart::Address;
+use crate::renderers::helm::{self, Release};
+use crate::renderers::kustomize;
+use crate::renderers::outcome::{BudgetScope, Failure, Gap, Rendered, Trail};
+use crate::repository::{CHART_FILE, as_text, is_true, items, kustomization, text, text_or};
+
+pub struct Application<'a> {
+    pub context: &'a DeployContext<'a>,
+    /// The file or folder that its first target starts from.
+    pub anchor: &'a Path,
+    pub object: &'a Located,
+}
+
+impl Application<'_> {
+    pub fn namespace(&self) -> &str {
+        text_or(
+            &self.object.value,
+            "/spec/destination/namespace",
+            self.context.namespace,
+        )
+    }
+
+    /// Those that make manifests. Another only lends its files.
+    pub fn sources(&self) -> impl Iterator<Item = &Value> {
+        let several = items(&self.object.value, "/spec/sources");
+        let single = self
+            .object
+            .value
+            .pointer("/spec/source")
+            .filter(|_| several.is_empty());
+        let makes_manifests =
+            |it: &&Value| it.get("ref").is_none() || it.get("path").or(it.get("chart")).is_some();
+        several.iter().chain(single).filter(makes_manifests)
+    }
+
+    pub fn render(&self, source: &Value, trail: &mut Trail) -> Rendered {
+        let source = &self.with_environment(source);
+        let [url, chart, version] =
+            ["/repoURL", "/chart", "/targetRevision"].map(|it| text(source, it));
+        if !chart.is_empty() || url.starts_with("oci://") {
+            let folder = self
+                .context
+                .renderers
+                .download(&Address::new(url, chart, version))?;
+            return self.chart(&source["helm"], &folder, &folder, trail);
+        }
+        let (root, folder) = self.in_repository(source, text(source, "/path"))?;
+        let source = &self.overridden(source, &folder);
+        if source.get("plugin").is_some() {
+            trail.used.push(folder);
+            Err(Failure::NotJudged(
+                "it needs a plugin, and nothing from the repository is run".into(),
+            ))
+        } else if source.get("directory").is_none() && folder.join(CHART_FILE).is_file() {
+            self.chart(&source["helm"], &root, &folder, trail)
+                .inspect_err(|_| trail.used.push(folder))
+        } else if kustomization::file_in(&folder).is_some() {
+            kustomize::build(
+                &self.context.renderers,
+                &folder,
+                edits(&source["kustomize"], &folder),
+                trail,
+            )
+        } else {
+            self.directory(&source["directory"], &folder, trail)
+        }
+    }
+
+    /// Argo CD fills in these variables.
+    fn with_environment(&self, source: &Value) -> Value {
+        let mut text = source.to_string();
+        for (name, value) in [
+            ("ARGOCD_APP_NAMESPACE", self.namespace()),
+            ("ARGOCD_APP_NAME", self.object.text("/metadata/name")),
+        ] {
+            text = text
+                .replace(&format!("${{{name}}}"), value)
+                .replace(&format!("${name}"), value);
+        }
+        serde_json::from_str(&text).unwrap_or_else(|_| source.clone())
+    }
+
+    /// Files in a source's folder override its options.
+    fn overridden(&self, source: &Value, folder: &Path) -> Value {
+        let mut source = source.clone();
+        for suffix in [
+            String::new(),
+            format!("-{}", self.object.text("/metadata/name")),
+        ] {
+            let file = helm::read(
+                &self.context.renderers,
+                folder,
+                &folder.join(format!(".argocd-source{suffix}.yaml")),
+            );
+            let overrides = Located::read("", &file.unwrap_or_default()).0;
+            overrides
+                .iter()
+                .for_each(|it| json_patch::merge(&mut source, &it.value));
+        }
+        source
+    }
+
+    /// The repository's root and a path in it, if the source is this repository.
+    fn in_repository(&self, source: &Value, path: &str) -> Result<(PathBuf, PathBuf), Failure> {
+        let (repository, url) = (self.context.renderers.repository, text(source, "/repoURL"));
+        // Any repository has a root, so that alone tells nothing.
+        let is_own =
+            |(root, found): &(PathBuf, PathBuf)| repository.is_at(url).unwrap_or(root != found);
+        let found = repository.resolve(self.anchor, path).filter(is_own);
+        found.ok_or_else(|| {
+            let is_surely_own = repository.is_exactly_at(url) == Some(true)
+                && is_own_branch(repository, text(source, "/targetRevision"));
+            path_failure(repository, self.anchor, path, url, is_surely_own)
+        })
+    }
+
+    fn chart(&self, options: &Value, root: &Path, folder: &Path, trail: &mut Trail) -> Rendered {
+        let namespace = text_or(options, "/namespace", self.namespace());
+        let mut release = Release::new(namespace, self.object.locate("spec"));
+        let name = text_or(options, "/releaseName", self.object.text("/metadata/name"));
+        release.name = Some(name.to_owned());
+        for file in items(options, "/valueFiles") {
+            let found = self.files(text(file, ""), root, folder);
+            let is_there = found
+                .as_ref()
+                .is_ok_and(|all| all.iter().all(|it| it.exists()));
+            if is_there || !is_true(options, "/ignoreMissingValueFiles") {
+                found?.iter().try_for_each(|it| {
+                    release.add_values(&self.context.renderers, root, it, trail)
+                })?;
+            }
+        }
+        let inline = options.get("valuesObject").or(options.get("values"));
+        release.values.extend(inline.map(|it| as_text(it).into()));
+        for parameter in items(options, "/parameters") {
+            let flag = if is_true(parameter, "/forceString") {
+                "--set-string"
+            } else {
+                "--set"
+            };
+            let value = parameter.get("value").map(as_text).unwrap_or_default();
+            let value = if value.starts_with('{') {
+                value
+            } else {
+                value.replace("\\,", ",").replace(',', "\\,")
+            };
+            release
+                .flags
+                .push(format!("{flag}={}={value}", text(parameter, "/name")));
+        }
+        for parameter in items(options, "/fileParameters") {
+            let content = helm::read(
+                &self.context.renderers,
+                root,
+                &self.file(text(parameter, "/path"), root, folder)?,
+            )?;
+            let value = json!(String::from_utf8_lossy(&content));
+            release
+                .flags
+                .push(format!("--set-json={}={value}", text(parameter, "/name")));
+        }
+        release.add_capabilities(options);
+        release.render(&self.context.renderers, folder, trail)
+    }
+
+    /// The files that a path with globs stands for.
+    fn files(&self, path: &str, root: &Path, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let (plain, pattern) = path.split_at(path.find('*').map_or(path.len(), |at| {
+            path.split_at(at).0.rfind('/').map_or(0, |it| it + 1)
+        }));
+        let plain = self.file(plain, root, folder)?;
+        if pattern.is_empty() {
+            return Ok(vec![plain]);
+        }
+        let pattern = format!("{}/{pattern}", Pattern::escape(&plain.to_string_lossy()));
+        Ok(glob::glob(&pattern)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect())
+    }
+
+    /// A path from the chart, from the root if it starts with `/`, or from another source as `$ref/`.
+    fn file(&self, path: &str, root: &Path, folder: &Path) -> Result<PathBuf, Failure> {
+        if path.contains("://") {
+            return Err(Failure::NotJudged(format!("its values are at {path}")));
+        }
+        let Some((name, rest)) = path.strip_prefix('$').and_then(|it| it.split_once('/')) else {
+            return Ok(path
+                .strip_prefix('/')
+                .map_or(folder.join(path), |it| root.join(it)));
+        };
+        let source = items(&self.object.value, "/spec/sources")
+            .iter()
+            .find(|it| text(it, "/ref") == name);
+        Ok(self.in_repository(source.unwrap_or_default(), rest)?.1)
+    }
+
+    fn directory(&self, options: &Value, folder: &Path, trail: &mut Trail) -> Rendered {
+        let repository = self.context.renderers.repository;
+        let depth = (!is_true(options, "/recurse")).then_some(1);
+        let walk = WalkBuilder::new(folder)
+            .standard_filters(false)
+            .max_depth(depth)
+            .filter_entry(|entry| entry.file_name() != GIT_FOLDER)
+            .sort_by_file_name(Ord::cmp)
+            .build();
+        let mut objects = Vec::new();
+        for path in walk
+            .flatten()
+            .map(ignore::DirEntry::into_path)
+            .filter(|it| it.is_file())
+        {
+            let is_in = |pointer| {
+                matches(
+                    text(options, pointer),
+                    path.strip_prefix(folder).unwrap_or(&path),
+                )
+            };
+            if is_in("/include") == Some(false) {
+                continue;
+            }
+            match path.extension().and_then(|it| it.to_str()) {
+                Some("jsonnet") => {
+                    return Err(Failure::NotJudged("it is written in Jsonnet".into()));
+                }
+                Some("yaml" | "yml" | "json") => {}
+                _ => continue,
+            }
+            trail.used.extend(path.canonicalize());
+            let bytes = helm::read(&self.context.renderers, folder, &path)?;
+            let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
+            if is_in("/exclude") == Some(true) || has("+argocd:skip-file-rendering") {
+                let (name, reason) = (repository.name(&path), "an Application leaves it out");
+                trail.gaps.push(Gap::new(
+                    ObjectId::of_file(&name),
+                    Location::in_file(&name, None),
+                    reason,
+                    BudgetScope::Empty,
+                ));
+                continue;
+            }
+            let (found, problems) = Located::read(&repository.name(&path), &bytes);
+            if let Some(it) = problems.first().filter(|_| has("apiVersion")) {
+                return Err(Failure::Broken(format!("{}: {}", it.location, it.cause)));
+            }
+            objects.extend(
+                found.into_iter().filter(|it| {
+                    it.value.get("kind").is_some() && it.value.get("metadata").is_some()
+                }),
+            );
+        }
+        Ok(objects)
+    }
+}
+
+/// Whether a path matches a glob, or one of `{several,globs}`. None if there is none.
+fn matches(globs: &str, path: &Path) -> Option<bool> {
+    let mut each = globs
+        .trim_start_matches('{')
+        .trim_end_matches('}')
+        .split(',');
+    (!globs.is_empty())
+        .then(|| each.any(|it| Pattern::new(it.trim()).is_ok_and(|it| it.matches_path(path))))
+}
+
+/// A kustomization's entry for one of Argo CD's images, which is `[OLD=]NAME[:TAG][@DIGEST]`.
+fn image(text: &str) -> Value {
+    let (old, new) = text.split_once('=').unzip();
+    let new = new.unwrap_or(text);
+    let (tagged, digest) = new.split_once('@').unzip();
+    let tagged = tagged.unwrap_or(new);
+    // A colon before a slash stands before a registry's port.
+    let (name, tag) = tagged
+        .rsplit_once(':')
+        .filter(|(_, tag)| !tag.contains('/'))
+        .unzip();
+    let name = name.unwrap_or(tagged);
+    json!({"name": old.unwrap_or(name), "newName": old.and(Some(name)), "newTag": tag, "digest": digest})
+}
+
+fn edits(options: &Value, folder: &Path) -> Map<String, Value> {
+    let same = [
+        "namespace",
+        "namePrefix",
+        "nameSuffix",
+        "commonAnnotations",
+        "patches",
+    ];
+    let mut edits = Map::from_iter(same.map(|key| (key.to_owned(), options[key].clone())));
+    let replicas = items(options, "/replicas").iter().map(|it| {
+        let count = as_text(&it["count"]).parse::<u32>().ok();
+        json!({"name": it["name"], "count": count})
+    });
+    edits.insert("components".into(), kustomize::components(options, folder));
+    let images = items(options, "/images").iter();
+    edits.insert(
+        "images".into(),
+        images.map(|entry| image(text(entry, ""))).collect(),
+    );
+    edits.insert("replicas".into(), replicas.collect());
+    let labels = options.get("commonLabels").map(|pairs| {
+        let templates = is_true(options, "/labelIncludeTemplates");
+        [json!({"pairs": pairs, "includeSelectors": !is_true(options, "/labelWithoutSelector"), "includeTemplates": templates})]
+    });
+    edits.insert("labels".into(), json!(labels));
+    edits
+}

@@ -1,0 +1,328 @@
+//! Renders Flux's Kustomizations and HelmReleases as its controllers do.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fleetwarden_manifests::{Located, Vars};
+use serde_json::{Map, Value, json};
+
+use super::DeployContext;
+use super::git_source::{is_own_branch, path_failure};
+use super::references::{Known, Reference, entries};
+use crate::renderers::chart::Address;
+use crate::renderers::helm::Release;
+use crate::renderers::kustomize;
+use crate::renderers::outcome::{Failure, Rendered, Trail};
+use crate::repository::{as_text, is_true, items, text, text_or};
+
+/// With this label or annotation set to `disabled`, an object's placeholders stay as they are.
+const SUBSTITUTE: &str = "kustomize.toolkit.fluxcd.io/substitute";
+
+/// The name that `flux bootstrap` gives the repository that it is run on.
+const OWN_SOURCE: &str = "flux-system";
+
+/// One of Flux's objects, in its target.
+pub struct Flux<'a> {
+    pub context: &'a DeployContext<'a>,
+    pub known: &'a Known,
+    /// The file or folder that the target starts from.
+    pub anchor: &'a Path,
+    pub object: &'a Located,
+}
+
+impl Flux<'_> {
+    /// Whether the target has rendered all that this refers to. If not, it may yet.
+    pub fn is_ready(&self) -> bool {
+        let data = ["/spec/postBuild/substituteFrom", "/spec/valuesFrom"]
+            .map(|it| items(&self.object.value, it));
+        let sources = [
+            "/spec/sourceRef",
+            "/spec/chartRef",
+            "/spec/chart/spec/sourceRef",
+        ];
+        let sources = sources
+            .iter()
+            .filter_map(|it| self.object.value.pointer(it));
+        let mut all = data
+            .into_iter()
+            .flatten()
+            .chain(sources.filter(|it| text(it, "/name") != OWN_SOURCE));
+        all.all(|it| self.known.contains_key(&self.reference(it)))
+    }
+
+    /// The values that a Kustomization gives placeholders. A Secret's stay unknown, since a finding
+    /// could show them.
+    pub fn vars(&self) -> Vars {
+        let (mut values, mut is_partial) = (Vec::new(), false);
+        for reference in items(&self.object.value, "/spec/postBuild/substituteFrom") {
+            let found = self.find(reference);
+            is_partial |= found.is_none()
+                && (!is_true(reference, "/optional")
+                    || self
+                        .context
+                        .definitions
+                        .is_generated(text(reference, "/name")));
+            let is_shown = text(reference, "/kind") != "Secret";
+            let entries = found.iter().flat_map(|it| entries(it));
+            values.extend(entries.map(|(name, value)| {
+                (
+                    name,
+                    value.filter(|_| is_shown).map(|it| it.replace('\n', "")),
+                )
+            }));
+        }
+        let inline = self
+            .object
+            .value
+            .pointer("/spec/postBuild/substitute")
+            .and_then(Value::as_object);
+        values.extend(
+            inline
+                .into_iter()
+                .flatten()
+                .map(|(name, it)| (name.clone(), Some(as_text(it)))),
+        );
+        let mut vars = self.context.vars.with(values);
+        vars.is_partial = is_partial;
+        vars
+    }
+
+    pub fn kustomization(&self, vars: &Vars, trail: &mut Trail) -> Rendered {
+        let spec = self.object.value.get("spec").unwrap_or_default();
+        let (_, folder) = self.in_source(&spec["sourceRef"], text(spec, "/path"))?;
+        // Versions before v1 have two more fields for patches.
+        let merges = items(spec, "/patchesStrategicMerge")
+            .iter()
+            .map(|it| json!({"patch": it.to_string()}));
+        let operations = items(spec, "/patchesJson6902")
+            .iter()
+            .map(|it| json!({"patch": it["patch"].to_string(), "target": it["target"]}));
+        let patches = items(spec, "/patches")
+            .iter()
+            .cloned()
+            .chain(merges)
+            .chain(operations);
+        let labels = spec
+            .pointer("/commonMetadata/labels")
+            .map(|it| [json!({"pairs": it})]);
+        let edits = [
+            ("namespace", spec["targetNamespace"].clone()),
+            ("namePrefix", spec["namePrefix"].clone()),
+            ("nameSuffix", spec["nameSuffix"].clone()),
+            ("patches", patches.collect()),
+            ("images", spec["images"].clone()),
+            ("components", kustomize::components(spec, &folder)),
+            ("labels", json!(labels)),
+            (
+                "commonAnnotations",
+                spec["commonMetadata"]["annotations"].clone(),
+            ),
+        ];
+        let edits = Map::from_iter(edits.map(|(key, it)| (key.to_owned(), it)));
+        let mut objects = kustomize::build(&self.context.renderers, &folder, edits, trail)?;
+        for object in &mut objects {
+            let metadata = &object.value["metadata"];
+            if ["labels", "annotations"]
+                .iter()
+                .all(|it| metadata[it][SUBSTITUTE] != "disabled")
+            {
+                vars.fill(&mut object.value);
+            }
+        }
+        Ok(objects)
+    }
+
+    /// The namespace that a HelmRelease installs into.
+    pub fn release_namespace(&self) -> &str {
+        text_or(
+            &self.object.value,
+            "/spec/targetNamespace",
+            self.object.text("/metadata/namespace"),
+        )
+    }
+
+    pub fn helm_release(&self, trail: &mut Trail) -> Rendered {
+        let spec = self.object.value.get("spec").unwrap_or_default();
+        let mut release = Release::new(self.release_namespace(), self.object.locate("spec.values"));
+        let name = [
+            text(spec, "/targetNamespace"),
+            self.object.text("/metadata/name"),
+        ]
+        .join("-");
+        release.name = Some(
+            text_or(
+                spec,
+                "/releaseName",
+                name.strip_prefix('-').unwrap_or(&name),
+            )
+            .to_owned(),
+        );
+        let chart = self.chart(spec, &mut release, trail)?;
+        if !items(spec, "/postRenderers").is_empty() {
+            trail.used.push(chart);
+            return Err(Failure::NotJudged(
+                "its postRenderers may change any object".into(),
+            ));
+        }
+        let added = items(spec, "/valuesFrom")
+            .iter()
+            .try_for_each(|it| self.add_values(it, &mut release));
+        added.inspect_err(|_| trail.used.push(chart.clone()))?;
+        release
+            .values
+            .extend(spec.get("values").map(|it| it.to_string().into()));
+        release.render(&self.context.renderers, &chart, trail)
+    }
+
+    /// The chart's folder. Its `valuesFiles` go into the release.
+    fn chart(
+        &self,
+        spec: &Value,
+        release: &mut Release,
+        trail: &mut Trail,
+    ) -> Result<PathBuf, Failure> {
+        let referred = spec.get("chartRef").map(|it| self.source(it)).transpose()?;
+        let template = referred
+            .as_deref()
+            .map_or(&spec["chart"]["spec"], |it| &it["spec"]);
+        let [chart, version] = ["/chart", "/version"].map(|it| text(template, it));
+        let (root, folder) = if text(spec, "/chartRef/kind") == "OCIRepository" {
+            let version = text_or(template, "/ref/semver", text(template, "/ref/tag"));
+            let folder = self.context.renderers.download(&Address::new(
+                text(template, "/url"),
+                "",
+                version,
+            ))?;
+            (folder.clone(), folder)
+        } else if text(template, "/sourceRef/kind") == "HelmRepository" {
+            let source = self.source(&template["sourceRef"])?;
+            let folder = self.context.renderers.download(&Address::new(
+                text(&source, "/spec/url"),
+                chart,
+                version,
+            ))?;
+            (folder.clone(), folder)
+        } else {
+            self.in_source(&template["sourceRef"], chart)?
+        };
+        for file in items(template, "/valuesFiles")
+            .iter()
+            .chain(template.get("valuesFile"))
+        {
+            let path = root.join(text(file, ""));
+            if path.exists() || !is_true(template, "/ignoreMissingValuesFiles") {
+                release.add_values(&self.context.renderers, &root, &path, trail)?;
+            }
+        }
+        Ok(folder)
+    }
+
+    fn add_values(&self, reference: &Value, release: &mut Release) -> Result<(), Failure> {
+        let [kind, name, path] = ["/kind", "/name", "/targetPath"].map(|it| text(reference, it));
+        let key = text_or(reference, "/valuesKey", "values.yaml");
+        let entry = self
+            .find(reference)
+            .and_then(|it| entries(&it).into_iter().rfind(|(it, _)| it == key));
+        match entry.map(|(_, value)| value) {
+            None if is_true(reference, "/optional") => {}
+            // Other users can read a command's arguments.
+            value if !path.is_empty() => {
+                let value = value.flatten().filter(|_| kind != "Secret");
+                let value = value.map_or("${unknown}".into(), |it| it.replace(',', "\\,"));
+                release.flags.push(format!("--set={path}={value}"));
+            }
+            Some(Some(values)) => {
+                release
+                    .secrets
+                    .extend((kind == "Secret").then(|| values.clone()));
+                release.values.push(values.into());
+            }
+            Some(None) => {
+                return Err(Failure::NotJudged(format!(
+                    "its values in {kind} {name} are encrypted"
+                )));
+            }
+            None => {
+                return Err(Failure::NotJudged(format!(
+                    "its values are in {kind} {name}, which the repository lacks"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The repository's root and a folder in it, if the source is this repository.
+    fn in_source(&self, reference: &Value, path: &str) -> Result<(PathBuf, PathBuf), Failure> {
+        let repository = self.context.renderers.repository;
+        let [kind, name] = ["/kind", "/name"].map(|it| text(reference, it));
+        let found = repository
+            .resolve(self.anchor, path)
+            .filter(|(_, it)| it.is_dir());
+        let url = |it: &Value| self.find(it).map(|it| text(&it, "/spec/url").to_owned());
+        let own = || url(&json!({"kind": kind, "name": OWN_SOURCE, "namespace": OWN_SOURCE}));
+        let is_own = |(root, folder): &(PathBuf, PathBuf)| {
+            let Some(url) = (name != OWN_SOURCE).then(|| url(reference)).flatten() else {
+                return name == OWN_SOURCE || folder != root;
+            };
+            // Any repository has a root, so that alone tells nothing.
+            let by_remote = repository.is_at(&url).filter(|_| kind == "GitRepository");
+            own()
+                .map(|own| own == url)
+                .max(by_remote)
+                .unwrap_or(folder != root)
+        };
+        found.filter(is_own).ok_or_else(|| {
+            let (source, is_surely_own) = (format!("{kind} {name}"), self.is_surely_own(reference));
+            path_failure(repository, self.anchor, path, &source, is_surely_own)
+        })
+    }
+
+    /// Whether a source has just the files that are being checked.
+    fn is_surely_own(&self, reference: &Value) -> bool {
+        let [kind, name] = ["/kind", "/name"].map(|field| text(reference, field));
+        if kind != "GitRepository" {
+            return false;
+        }
+        let Some(source) = self.find(reference) else {
+            return name == OWN_SOURCE;
+        };
+        let own = self.find(&json!({"kind": kind, "name": OWN_SOURCE, "namespace": OWN_SOURCE}));
+        let is_as_own = |field| {
+            name == OWN_SOURCE
+                || own
+                    .as_ref()
+                    .is_some_and(|own| text(own, field) == text(&source, field))
+        };
+        let by_remote = self
+            .context
+            .renderers
+            .repository
+            .is_exactly_at(text(&source, "/spec/url"));
+        let mut pins = ["tag", "semver", "commit", "name"].iter();
+        by_remote.unwrap_or(is_as_own("/spec/url"))
+            && (is_own_branch(
+                self.context.renderers.repository,
+                text(&source, "/spec/ref/branch"),
+            ) || is_as_own("/spec/ref/branch"))
+            && pins.all(|pin| source["spec"]["ref"][pin].is_null())
+            && items(&source, "/spec/include").is_empty()
+    }
+
+    fn source(&self, reference: &Value) -> Result<Arc<Value>, Failure> {
+        let [kind, name] = ["/kind", "/name"].map(|it| text(reference, it));
+        let reason =
+            || format!("its chart is remote, in {kind} {name}, which the repository lacks");
+        self.find(reference)
+            .ok_or_else(|| Failure::NotJudged(reason()))
+    }
+
+    fn find(&self, reference: &Value) -> Option<Arc<Value>> {
+        let reference = self.reference(reference);
+        let rendered = self.known.get(&reference).cloned();
+        rendered.or_else(|| self.context.definitions.nearest(&reference, self.anchor))
+    }
+
+    fn reference(&self, reference: &Value) -> Reference {
+        Reference::new(reference, self.object.text("/metadata/namespace"))
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds the ConfigMaps, Secrets and sources that Flux's objects refer to.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use fleetwarden_rules::kubernetes::ObjectId;
+use memchr::memmem;
+use serde_json::Value;
+
+use crate::files::Found;
+use crate::repository::{Repository, as_text, items, text, text_or};
+
+/// Stands for the kind of what a kustomization generates.
+const GENERATOR: &str = "Generator";
+
+const SOURCES: &str = "source.toolkit.fluxcd.io";
+
+/// An object's kind, namespace and name.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Reference {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+}
+
+/// The objects that can be referred to, as one target has rendered them.
+pub type Known = HashMap<Reference, Arc<Value>>;
+
+/// The same, as they are written anywhere in the repository. It is read when it is first needed.
+pub struct Definitions<'a> {
+    repository: &'a Repository,
+    files: &'a [Found],
+    by_name: OnceLock<HashMap<[String; 2], Vec<Definition>>>,
+}
+
+struct Definition {
+    file: PathBuf,
+    object: Arc<Value>,
+}
+
+impl Reference {
+    /// From Flux's `{kind, name, namespace}`, in an object of this namespace.
+    pub fn new(reference: &Value, namespace: &str) -> Self {
+        Self {
+            kind: text(reference, "/kind").to_owned(),
+            namespace: text_or(reference, "/namespace", namespace).to_owned(),
+            name: text(reference, "/name").to_owned(),
+        }
+    }
+
+    /// None for a kind that nothing refers to.
+    pub fn to(id: ObjectId) -> Option<Self> {
+        let ObjectId {
+            group,
+            kind,
+            namespace,
+            name,
+        } = id;
+        let is_data = group.is_empty() && (kind == "ConfigMap" || kind == "Secret");
+        (is_data || group == SOURCES).then_some(Self {
+            kind,
+            namespace,
+            name,
+        })
+    }
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(repository: &'a Repository, files: &'a [Found]) -> Self {
+        let by_name = OnceLock::new();
+        Self {
+            repository,
+            files,
+            by_name,
+        }
+    }
+
+    /// The definition that is nearest to `anchor`, unless two are as near.
+    pub fn nearest(&self, wanted: &Reference, anchor: &Path) -> Option<Arc<Value>> {
+        let all = self.by_name.get_or_init(|| self.read());
+        let named = all.get(&[wanted.kind.clone(), wanted.name.clone()])?.iter();
+        let is_there = |it: &&Definition| {
+            text_or(&it.object, "/metadata/namespace", &wanted.namespace) == wanted.namespace
+        };
+        let nearness = |it: &Definition| {
+            it.file
+                .iter()
+                .zip(anchor)
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let candidates = named.filter(is_there);
+        let best = candidates.clone().max_by_key(|it| nearness(it))?;
+        let mut rivals = candidates.filter(|it| nearness(it) == nearness(best));
+        rivals
+            .all(|it| it.object == best.object)
+            .then(|| best.object.clone())
+    }
+
+    /// Whether some kustomization generates a ConfigMap or a Secret of this name.
+    pub fn is_generated(&self, name: &str) -> bool {
+        let all = self.by_name.get_or_init(|| self.read());
+        all.contains_key(&[GENERATOR, name].map(String::from))
+    }
+
+    fn read(&self) -> HashMap<[String; 2], Vec<Definition>> {
+        let mut all: HashMap<_, Vec<_>> = HashMap::new();
+        for path in self.files.iter().filter_map(|it| it.real.as_ref()) {
+            let file = self.repository.read(path).ok();
+            let words = ["ConfigMap", "Secret", GENERATOR, SOURCES];
+            let file = file.filter(|it| {
+                words
+                    .iter()
+                    .any(|word| memmem::find(it.bytes(), word.as_bytes()).is_some())
+            });
+            for object in file.iter().flat_map(|it| it.objects()) {
+                let generators =
+                    ["/configMapGenerator", "/secretGenerator"].map(|it| items(&object.value, it));
+                for generator in generators.into_iter().flatten() {
+                    all.entry([GENERATOR, text(generator, "/name")].map(String::from))
+                        .or_default();
+                }
+                if let Some(Reference { kind, name, .. }) = Reference::to(object.id()) {
+                    let (file, object) = (path.clone(), object.value.clone().into());
+                    all.entry([kind, name])
+                        .or_default()
+                        .push(Definition { file, object });
+                }
+            }
+        }
+        all
+    }
+}
+
+/// Each key of a ConfigMap or a Secret, with its value unless that is encrypted.
+pub fn entries(object: &Value) -> Vec<(String, Option<String>)> {
+    let is_secret = text(object, "/kind") == "Secret";
+    let mut entries = Vec::new();
+    for field in ["data", "stringData"] {
+        for (key, value) in object
+            .get(field)
+            .and_then(Value::as_object)
+            .into_iter()
+            .flatten()
+        {
+            let value = Some(as_text(value));
+            let decode = |it: String| {
+                String::from_utf8(BASE64_STANDARD.decode(it.replace('\n', "")).ok()?).ok()
+            };
+            let value = if is_secret && field == "data" {
+                value.and_then(decode)
+            } else {
+                value
+            };
+            entries.push((key.clone(), value.filter(|it| !it.contains("ENC[AES"))));
+        }
+    }
+    entries
+}

@@ -1,0 +1,18 @@
+//! From files, or a repository of kustomizations, charts and Flux's and Argo CD's objects, to the
+//! targets that are checked. Start at [`Survey`].
+//!
+//! Each folder uses only those before it: `files`, `repository`, `renderers`, `deployers`,
+//! `targets`.
+
+mod deployers;
+pub mod files;
+mod progress;
+mod renderers;
+mod repository;
+mod survey;
+mod targets;
+
+pub use self::progress::{Activity, Progress};
+pub use self::repository::revisions;
+pub use self::survey::{RenderOptions, Survey};
+pub use self::targets::Judge;

@@ -1,0 +1,325 @@
+//! Gets a chart and its dependencies into a scratch folder.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{fs, io};
+
+use fleetwarden_manifests::Location;
+use fleetwarden_rules::kubernetes::ObjectId;
+use serde_json::{Value, json};
+
+use super::outcome::{BudgetScope, Failure, Gap, REMOTE, Trail};
+use super::process::Scratch;
+use super::secrets::without_secrets;
+use super::tool::Tool;
+use super::{Renderers, url};
+use crate::files::git::GIT_FOLDER;
+use crate::files::links::{self, Escape, LEADS_OUT, is_within};
+use crate::repository::{CHART_FILE, items, text, text_or};
+
+/// How deep charts may depend on local charts. Any deeper is a cycle.
+const MAX_DEPTH: usize = 8;
+
+/// Where a remote chart is, as the arguments of `helm pull`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Address {
+    repository: Option<String>,
+    chart: String,
+    version: String,
+}
+
+type Download = Result<(Arc<Scratch>, PathBuf), Failure>;
+
+/// The remote charts of a run, each pulled once.
+#[derive(Default)]
+pub struct Downloads(Mutex<HashMap<Address, Arc<OnceLock<Download>>>>);
+
+/// A chart that has been copied.
+pub struct Chart {
+    pub name: String,
+    folder: PathBuf,
+    /// Those that were not in its `charts` folder, by name and by alias.
+    dependencies: HashMap<String, Arc<Chart>>,
+}
+
+impl Address {
+    /// With no `name`, the `repository` is the chart's own address.
+    pub fn new(repository: &str, name: &str, version: &str) -> Self {
+        let alias = repository
+            .strip_prefix('@')
+            .or(repository.strip_prefix("alias:"));
+        let (repository, chart) = match alias {
+            Some(alias) => (None, format!("{alias}/{name}")),
+            None if repository.starts_with("http") => {
+                (Some(repository.to_owned()), name.to_owned())
+            }
+            None => {
+                let path = format!(
+                    "{}/{name}",
+                    repository
+                        .trim_start_matches("oci://")
+                        .trim_end_matches('/')
+                );
+                (None, format!("oci://{}", path.trim_end_matches('/')))
+            }
+        };
+        let version = version.to_owned();
+        Self {
+            repository,
+            chart,
+            version,
+        }
+    }
+
+    fn pull(&self, renderers: &Renderers<'_>) -> Download {
+        let scratch = Scratch::new()?;
+        let mut args = vec![
+            "pull".to_owned(),
+            "--untar".to_owned(),
+            format!("--version={}", self.version),
+        ];
+        args.extend(self.repository.iter().map(|it| format!("--repo={it}")));
+        args.extend(["--".to_owned(), self.chart.clone()]);
+        let addresses = self.repository.iter().chain([&self.chart]);
+        let credentials = Vec::from_iter(addresses.flat_map(|address| url::credentials(address)));
+        let pulled = Tool::Helm.run(renderers, scratch.path(), &args);
+        pulled.map_err(|failure| match failure {
+            Failure::Broken(said) => Failure::Broken(without_secrets(&said, &credentials)),
+            failure => failure,
+        })?;
+        let mut folders = fs::read_dir(scratch.path())?.flatten().map(|it| it.path());
+        let folder = folders.find(|it| it.join(CHART_FILE).is_file());
+        let folder =
+            folder.ok_or_else(|| Failure::Broken(format!("{} is no chart", self.chart)))?;
+        Ok((scratch.into(), folder.canonicalize()?))
+    }
+}
+
+impl Renderers<'_> {
+    /// The folder of a remote chart, if fetching is allowed.
+    pub fn download(&self, address: &Address) -> Result<PathBuf, Failure> {
+        if !self.fetch {
+            return Err(Failure::NotJudged(REMOTE.replace("it is", "its chart is")));
+        }
+        let mut all = self
+            .downloads
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let download = all.entry(address.clone()).or_default().clone();
+        drop(all);
+        download
+            .get_or_init(|| address.pull(self))
+            .clone()
+            .map(|(_, folder)| folder)
+    }
+
+    pub(super) fn has_downloaded(&self, path: &Path) -> bool {
+        let all = self
+            .downloads
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let mut folders = all.values().filter_map(|it| it.get()?.as_ref().ok());
+        folders.any(|(_, folder)| path.starts_with(folder))
+    }
+}
+
+impl Chart {
+    /// The original of a template, given its path in Helm's output.
+    pub fn original(&self, template: &str) -> Option<PathBuf> {
+        let (_, path) = template.split_once('/')?;
+        let inner = path
+            .strip_prefix("charts/")
+            .and_then(|it| Some((self.dependencies.get(it.split('/').next()?)?, it)));
+        match inner {
+            Some((dependency, template)) => dependency.original(template),
+            None => self.folder.join(path).canonicalize().ok(),
+        }
+    }
+}
+
+/// Copies a chart, with each dependency that can be had. The others become gaps.
+pub fn copy(
+    renderers: &Renderers<'_>,
+    folder: &Path,
+    to: &Path,
+    trail: &mut Trail,
+) -> Result<Chart, Failure> {
+    copy_at(MAX_DEPTH, renderers, folder, to, trail)
+}
+
+fn copy_at(
+    depth: usize,
+    renderers: &Renderers<'_>,
+    folder: &Path,
+    to: &Path,
+    trail: &mut Trail,
+) -> Result<Chart, Failure> {
+    let repository = renderers.repository;
+    let broken = |cause: &str| Failure::Broken(format!("{} {cause}", repository.name(folder)));
+    let depth = depth
+        .checked_sub(1)
+        .ok_or_else(|| broken("depends on itself"))?;
+    trail.used.push(folder.to_owned());
+    copy_files(renderers, folder, to, trail)?;
+    // The first version of charts lists them in a file of their own.
+    let lists = ["requirements.yaml", CHART_FILE]
+        .into_iter()
+        .find(|it| to.join(it).is_file());
+    let lists = lists.ok_or_else(|| broken("has no Chart.yaml"))?;
+    let read = |name| {
+        repository.read(&to.join(name)).map(|it| {
+            it.objects()
+                .first()
+                .map_or(Value::Null, |it| it.value.clone())
+        })
+    };
+    let (name, mut list) = (text(&read(CHART_FILE)?, "/name").to_owned(), read(lists)?);
+
+    let mut chart = Chart {
+        name,
+        folder: folder.to_owned(),
+        dependencies: HashMap::new(),
+    };
+    let (wanted, mut kept) = (items(&list, "/dependencies"), Vec::new());
+    for (at, dependency) in wanted.iter().enumerate() {
+        let [name, alias, source, version] =
+            ["/name", "/alias", "/repository", "/version"].map(|it| text(dependency, it));
+        if !is_vendored(renderers, to, name) && !source.is_empty() {
+            let found = match source.strip_prefix("file://") {
+                Some(path) => (folder.join(path).canonicalize().ok())
+                    .filter(|it| repository.allows(folder, it))
+                    .ok_or_else(|| {
+                        broken(&format!(
+                            "depends on {path}, which is not in the repository"
+                        ))
+                    }),
+                None => renderers.download(&Address::new(source, name, version)),
+            };
+            if let Err(Failure::NotJudged(_)) = found {
+                let location = Location::in_file(&repository.name(&folder.join(lists)), None);
+                let gap = Gap::new(
+                    ObjectId::named("Chart", name),
+                    location,
+                    REMOTE,
+                    BudgetScope::OwnWorkloads,
+                );
+                // A deeper chart's values stand under its own key.
+                let condition = if depth + 1 == MAX_DEPTH {
+                    text(dependency, "/condition")
+                } else {
+                    ""
+                };
+                let values_key = match dependency.get("import-values") {
+                    Some(_) => "",
+                    None => text_or(dependency, "/alias", name),
+                };
+                trail.gaps.push(Gap {
+                    values_key: values_key.to_owned(),
+                    condition: condition.to_owned(),
+                    ..gap
+                });
+                continue;
+            }
+            make_folder(&to.join("charts"))?;
+            let copied = Arc::new(copy_at(
+                depth,
+                renderers,
+                &found?,
+                &to.join(format!("charts/dependency-{at}")),
+                trail,
+            )?);
+            chart
+                .dependencies
+                .extend([name, alias].map(|it| (it.to_owned(), copied.clone())));
+        }
+        kept.push(dependency.clone());
+    }
+    if kept.len() < wanted.len() {
+        json_patch::merge(&mut list, &json!({"dependencies": kept}));
+        fs::write(to.join(lists), list.to_string())?;
+    }
+    Ok(chart)
+}
+
+/// How often one folder is copied into a chart. Ten folders that link to each other would each be
+/// copied a million times.
+const MOST_COPIES: usize = 100;
+
+/// Helm would follow a link to any file of the machine, and a template can print it.
+fn copy_files(
+    renderers: &Renderers<'_>,
+    folder: &Path,
+    to: &Path,
+    trail: &mut Trail,
+) -> Result<(), Failure> {
+    let repository = renderers.repository;
+    make_folder(to)?;
+    let mut open = vec![(folder.to_owned(), to.to_owned(), vec![folder.to_owned()])];
+    let mut copies: HashMap<PathBuf, usize> = HashMap::new();
+    while let Some((original, copy, around)) = open.pop() {
+        for entry in fs::read_dir(&original)? {
+            let entry = entry?;
+            let (path, copy) = (entry.path(), copy.join(entry.file_name()));
+            // A link that dangles or loops leads to nothing new.
+            let real = path.canonicalize().ok();
+            let Some(real) =
+                real.filter(|real| !around.contains(real) && !path.ends_with(GIT_FOLDER))
+            else {
+                continue;
+            };
+            if !is_within(folder, &real) && !repository.allows(folder, &real) {
+                if links::escape(&path, None) == Some(Escape::Ignored) {
+                    continue;
+                }
+                let name = repository.name(&path);
+                return Err(Failure::Broken(format!("cannot read {name}: {LEADS_OUT}")));
+            } else if real.is_dir() {
+                let count = copies.entry(real.clone()).or_default();
+                *count += 1;
+                if *count > MOST_COPIES {
+                    return Err(Failure::Broken(format!(
+                        "links lead to {} in more than {MOST_COPIES} ways; remove the links between its folders",
+                        repository.name(&real)
+                    )));
+                }
+                make_folder(&copy)?;
+                let around = [around.as_slice(), std::slice::from_ref(&real)].concat();
+                open.push((real, copy, around));
+            } else if real.is_file() {
+                fs::write(&copy, fs::read(&real)?)?;
+                // A template that is linked from elsewhere is no manifest of its own there.
+                let is_linked = copy.starts_with(to.join("templates")) && !real.starts_with(folder);
+                trail.used.extend(is_linked.then_some(real));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn make_folder(path: &Path) -> io::Result<()> {
+    match path.is_dir() {
+        true => Ok(()),
+        false => fs::create_dir(path),
+    }
+}
+
+fn is_vendored(renderers: &Renderers<'_>, chart: &Path, name: &str) -> bool {
+    let mut entries = fs::read_dir(chart.join("charts"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries.any(|entry| {
+        let file_name = entry.file_name().to_string_lossy().into_owned();
+        let version = file_name
+            .strip_prefix(name)
+            .and_then(|it| it.strip_prefix('-')?.strip_suffix(".tgz"));
+        let unpacked = renderers.repository.read(&entry.path().join(CHART_FILE));
+        version.is_some_and(|it| {
+            it.trim_start_matches('v')
+                .starts_with(|c: char| c.is_ascii_digit())
+        }) || unpacked.is_ok_and(|file| file.objects().iter().any(|it| it.text("/name") == name))
+    })
+}

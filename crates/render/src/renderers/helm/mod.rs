@@ -1,0 +1,217 @@
+//! Renders one release of a chart with helm, and traces each object to its template.
+
+mod actions;
+mod failure;
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fleetwarden_manifests::{Located, Location, Origin, is_encrypted};
+use fleetwarden_rules::kubernetes::kinds;
+use serde_json::{Value, json};
+
+use crate::files::links::is_within;
+use crate::renderers::outcome::{Failure, Rendered, Trail};
+use crate::renderers::process::Scratch;
+use crate::renderers::tool::Tool;
+use crate::renderers::{Renderers, chart, secrets};
+use crate::repository::{as_text, items};
+
+const LONGEST_NAME: usize = 53;
+
+/// All that a release is, beside its chart.
+#[derive(Clone)]
+pub struct Release {
+    /// The default is the chart's.
+    pub name: Option<String>,
+    pub namespace: String,
+    /// Each overrides those before it.
+    pub values: Vec<Vec<u8>>,
+    /// Further arguments, each as `--flag=value`.
+    pub flags: Vec<String>,
+    /// Those of the values that come from Secrets.
+    pub secrets: Vec<String>,
+    /// Where to report on what no template in the repository makes.
+    pub location: Location,
+}
+
+impl Release {
+    pub fn new(namespace: &str, location: Location) -> Self {
+        Self {
+            name: None,
+            namespace: namespace.to_owned(),
+            values: Vec::new(),
+            flags: Vec::new(),
+            secrets: Vec::new(),
+            location,
+        }
+    }
+
+    /// Adds a values file that an object in `folder` names.
+    pub fn add_values(
+        &mut self,
+        renderers: &Renderers<'_>,
+        folder: &Path,
+        path: &Path,
+        trail: &mut Trail,
+    ) -> Result<(), Failure> {
+        let values = read(renderers, folder, path)?;
+        trail.used.extend(path.canonicalize());
+        if is_encrypted(&values) || memchr::memmem::find(&values, b"ENC[AES").is_some() {
+            return Err(Failure::NotJudged("its values are encrypted".into()));
+        }
+        self.values.push(values);
+        Ok(())
+    }
+
+    /// Takes `kubeVersion` and `apiVersions`, which Argo CD and kustomize spell alike.
+    pub fn add_capabilities(&mut self, options: &Value) {
+        self.flags.extend(
+            options
+                .get("kubeVersion")
+                .map(|it| format!("--kube-version={}", as_text(it))),
+        );
+        self.flags.extend(
+            items(options, "/apiVersions")
+                .iter()
+                .map(|it| format!("--api-versions={}", as_text(it))),
+        );
+    }
+
+    pub fn render(&self, renderers: &Renderers<'_>, folder: &Path, trail: &mut Trail) -> Rendered {
+        let (scratch, repository) = (Scratch::new()?, renderers.repository);
+        let (copy, earlier_gaps) = (scratch.path().join("chart"), trail.gaps.len());
+        let chart = chart::copy(renderers, folder, &copy, trail)?;
+        let mut gaps = trail.gaps.split_off(earlier_gaps);
+        if !gaps.is_empty() {
+            let values = self.merged_values(&copy);
+            gaps.retain(|gap| !self.turns_off(&values, &gap.condition));
+        }
+        trail
+            .secrets
+            .extend(self.secrets.iter().flat_map(|it| secrets::in_values(it)));
+        let template = |release: &Self| release.template(renderers, scratch.path(), &chart.name);
+        let rendered =
+            template(self).map_err(|failure| self.explain(failure, &copy, &gaps, template));
+        trail.gaps.append(&mut gaps);
+        let mut objects = rendered?;
+        let (mut files, mut counts) = (HashMap::new(), HashMap::new());
+        for object in &mut objects {
+            let template = object.template().unwrap_or_default().to_owned();
+            let file = files.entry(template.clone()).or_insert_with(|| {
+                let path = chart
+                    .original(&template)
+                    .filter(|it| !renderers.has_downloaded(it));
+                path.and_then(|it| repository.read(&it).ok())
+            });
+            let earlier = counts.entry((template, object.id().kind)).or_insert(0);
+            object.trace_to(file.clone().map_or_else(
+                || Origin::NamedAt(self.location.clone()),
+                |it| Origin::Template(it, *earlier),
+            ));
+            *earlier += 1;
+        }
+        Ok(objects)
+    }
+
+    /// Runs helm on the chart's copy in `scratch`.
+    fn template(&self, renderers: &Renderers<'_>, scratch: &Path, chart_name: &str) -> Rendered {
+        // A schema may refer to any address, which helm would then fetch.
+        let mut args = vec![
+            "template".to_owned(),
+            "--skip-schema-validation".to_owned(),
+            "--skip-tests".to_owned(),
+            format!("--namespace={}", self.namespace),
+        ];
+        // Charts ask for these before they make a budget, and helm alone says that there are none.
+        let built_in = kinds::ALL.iter().filter(|it| !it.group.contains('.'));
+        args.extend(built_in.map(|it| format!("--api-versions={}/{}", it.api_version(), it.name)));
+        for (at, values) in self.values.iter().enumerate() {
+            fs::write(scratch.join(format!("values-{at}.yaml")), values)?;
+            args.push(format!("--values=values-{at}.yaml"));
+        }
+        let name =
+            (self.name.clone()).unwrap_or_else(|| chart_name.to_lowercase().replace('_', "-"));
+        let name: String = name.chars().take(LONGEST_NAME).collect();
+        args.extend(self.flags.iter().cloned().chain([
+            "--".into(),
+            name.trim_end_matches('-').into(),
+            "./chart".into(),
+        ]));
+
+        let mut rendered = Tool::Helm.render(renderers, scratch, &args);
+        // A chart may fail unless some CRD is there, as it is where the chart is deployed.
+        let asked = matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch));
+        if let Some(asked) = asked.filter(|it| !it.is_empty()) {
+            args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
+            rendered = Tool::Helm.render(renderers, scratch, &args).or(rendered);
+        }
+        rendered
+    }
+
+    fn merged_values(&self, chart: &Path) -> Value {
+        let defaults = fs::read(chart.join("values.yaml")).unwrap_or_default();
+        let all = [&defaults]
+            .into_iter()
+            .chain(&self.values)
+            .flat_map(|it| Located::read("", it).0);
+        all.fold(json!({}), |mut merged, it| {
+            json_patch::merge(&mut merged, &it.value);
+            merged
+        })
+    }
+
+    /// Of a dependency's conditions, the first that is set counts.
+    fn turns_off(&self, values: &Value, condition: &str) -> bool {
+        let mut paths = condition
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty());
+        let is_set_by_flag = paths
+            .clone()
+            .any(|path| self.flags.iter().any(|it| it.contains(path)));
+        !is_set_by_flag
+            && paths.find_map(|it| {
+                values
+                    .pointer(&format!("/{}", it.replace('.', "/")))?
+                    .as_bool()
+            }) == Some(false)
+    }
+}
+
+/// The API versions of custom resources that the templates under a folder test for.
+fn asked_versions(folder: &Path) -> BTreeSet<String> {
+    let text: String = text_files(folder).map(|(_, text)| text).collect();
+    let asked = text
+        .split("APIVersions.Has \"")
+        .skip(1)
+        .filter_map(|it| it.split('"').next());
+    asked
+        .filter(|it| it.contains('.') && !it.contains("openshift"))
+        .map(String::from)
+        .collect()
+}
+
+/// Each text file under a folder, with what it holds.
+fn text_files(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
+    let walk = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .build();
+    let paths = walk.flatten().map(ignore::DirEntry::into_path);
+    paths.filter_map(|path| fs::read_to_string(&path).ok().map(|text| (path, text)))
+}
+
+/// A file that an object in `folder` names.
+pub fn read(renderers: &Renderers<'_>, folder: &Path, path: &Path) -> Result<Vec<u8>, Failure> {
+    let repository = renderers.repository;
+    let broken =
+        |cause: String| Failure::Broken(format!("cannot read {}: {cause}", repository.name(path)));
+    let real = path
+        .canonicalize()
+        .map_err(|error| broken(error.to_string()))?;
+    if !is_within(folder, &real) && !repository.allows(folder, &real) {
+        return Err(broken("it is outside the repository".into()));
+    }
+    crate::files::read(&real).map_err(|error| broken(error.to_string()))
+}

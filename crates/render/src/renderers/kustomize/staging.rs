@@ -1,0 +1,384 @@
+//! Copies what a kustomization takes into a scratch folder, for kustomize to build there.
+//!
+//! Each copy has a name of our own, and each path in a kustomization is replaced by such a name. So
+//! kustomize reads only what was copied, and fetches only what was left in on purpose.
+
+mod charts;
+mod patches;
+mod plugins;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use fleetwarden_manifests::{Located, Location, Origin, SourceFile, is_encrypted};
+use fleetwarden_rules::kubernetes::ObjectId;
+use serde_json::{Value, json};
+
+use crate::renderers::outcome::{BudgetScope, Failure, Gap, REMOTE, Trail};
+use crate::renderers::process::Scratch;
+use crate::renderers::secrets::{self, without_secrets};
+use crate::renderers::{Renderers, helm, url};
+use crate::repository::kustomization::{self, Use};
+use crate::repository::text;
+
+/// No kustomization file can hold this by chance. A copy's name is a number between two of them.
+const MARK: &str = "_fw_";
+
+/// The scratch folder that kustomize builds in, with the original of each copy.
+pub struct StagingFolder<'a> {
+    renderers: &'a Renderers<'a>,
+    pub trail: &'a mut Trail,
+    pub scratch: Scratch,
+    /// By its number, the name that each copy has in messages, and where its objects come from.
+    originals: Vec<(String, Option<Origin>)>,
+    folders: HashMap<PathBuf, String>,
+    /// The texts that may hold a Secret's values.
+    secrets: Vec<String>,
+    /// Those of them that stand where a file's path belongs.
+    misplaced: Vec<String>,
+    /// Whether a file is missing, which no gap can explain.
+    pub lacks_file: bool,
+    /// The resources and patches that were copied.
+    manifests: Vec<Arc<SourceFile>>,
+}
+
+/// The kustomization being copied.
+struct Place<'p> {
+    folder: &'p Path,
+    copy: PathBuf,
+    location: Location,
+}
+
+impl<'a> StagingFolder<'a> {
+    pub fn new(renderers: &'a Renderers<'a>, trail: &'a mut Trail) -> Result<Self, Failure> {
+        Ok(Self {
+            renderers,
+            trail,
+            scratch: Scratch::new()?,
+            originals: Vec::new(),
+            folders: HashMap::new(),
+            secrets: Vec::new(),
+            misplaced: Vec::new(),
+            lacks_file: false,
+            manifests: Vec::new(),
+        })
+    }
+
+    /// A folder's kustomization file and what it says, if it has one.
+    pub fn kustomization_in(
+        &mut self,
+        folder: &Path,
+    ) -> Result<Option<(Arc<SourceFile>, Value)>, Failure> {
+        let Some(path) = kustomization::file_in(folder) else {
+            return Ok(None);
+        };
+        let file = self.read(folder, &path.canonicalize()?)?;
+        check_syntax(&file)?;
+        let content = file.objects().last().map(|object| object.value.clone());
+        Ok(Some((file, content.unwrap_or(json!({})))))
+    }
+
+    /// An error in the YAML of what was copied, which nothing that was left out can explain.
+    pub fn syntax_error(&self) -> Option<Failure> {
+        self.manifests
+            .iter()
+            .find_map(|file| check_syntax(file).err())
+    }
+
+    /// Copies a kustomization with all that it takes, and gives the name of the copy's folder.
+    pub fn add(
+        &mut self,
+        folder: &Path,
+        file: Option<Arc<SourceFile>>,
+        content: Value,
+    ) -> Result<String, Failure> {
+        let name = self.name_for(folder, file.as_ref().map(|it| Origin::NamedAt(it.start())));
+        self.write(&name, folder, file.as_deref(), content)?;
+        Ok(name)
+    }
+
+    fn write(
+        &mut self,
+        name: &str,
+        folder: &Path,
+        file: Option<&SourceFile>,
+        mut content: Value,
+    ) -> Result<(), Failure> {
+        self.trail.used.push(folder.to_owned());
+        let unwritten = || Location::in_file(&self.renderers.repository.name(folder), None);
+        let place = Place {
+            folder,
+            copy: self.scratch.path().join(name),
+            location: file.map_or_else(unwritten, SourceFile::start),
+        };
+        fs::create_dir(&place.copy)?;
+        let has_secrets = content.get("secretGenerator").is_some();
+        self.note_secrets(&place, &content);
+
+        self.copy_paths(&place, &mut content, has_secrets, |usage| {
+            usage == Use::Resource
+        })?;
+        self.inflate_charts(&place, &mut content)?;
+        self.inline_plugins(&place, &mut content)?;
+        if !self.trail.gaps.is_empty() {
+            self.aim_patches(&place, &mut content);
+        }
+        self.copy_paths(&place, &mut content, has_secrets, |usage| {
+            usage != Use::Resource
+        })?;
+        if let Value::Object(fields) = &mut content {
+            let lists = fields.values_mut().filter_map(Value::as_array_mut);
+            lists.for_each(|list| list.retain(|entry| !entry.is_null()));
+            fields.insert("buildMetadata".into(), json!(["originAnnotations"]));
+        }
+        Ok(fs::write(
+            place.copy.join("kustomization.yaml"),
+            content.to_string(),
+        )?)
+    }
+
+    fn note_secrets(&mut self, place: &Place<'_>, content: &Value) {
+        let read =
+            |path: &str| helm::read(self.renderers, place.folder, &place.folder.join(path)).ok();
+        let found = secrets::in_kustomization(content, read);
+        self.secrets.extend(found);
+        let misplaced =
+            secrets::in_place_of_files(content, |path| place.folder.join(path).exists());
+        self.secrets.extend_from_slice(&misplaced);
+        self.misplaced.extend(misplaced);
+    }
+
+    /// Writes YAML that a kustomization holds into a file, and gives the file's name.
+    fn write_inline(&mut self, place: &Place<'_>, yaml: &str) -> Result<String, Failure> {
+        let origin = Origin::NamedAt(place.location.clone());
+        self.originals
+            .push((place.location.file.clone(), Some(origin)));
+        let name = self.last_name();
+        fs::write(place.copy.join(&name), yaml)?;
+        Ok(name)
+    }
+
+    /// An entry that is left out becomes null.
+    fn copy_paths(
+        &mut self,
+        place: &Place<'_>,
+        content: &mut Value,
+        has_secrets: bool,
+        chosen: fn(Use) -> bool,
+    ) -> Result<(), Failure> {
+        let mut result = Ok(());
+        kustomization::for_each_path(content, |usage, entry| {
+            if result.is_ok() && chosen(usage) {
+                let copied = self.copy_entry(place, usage, text(entry, ""), has_secrets);
+                result = copied.map(|name| *entry = name.into());
+            }
+        });
+        result
+    }
+
+    fn copy_entry(
+        &mut self,
+        place: &Place<'_>,
+        usage: Use,
+        entry: &str,
+        has_secrets: bool,
+    ) -> Result<Option<String>, Failure> {
+        if usage == Use::KeyedFile {
+            let last = entry.rsplit('/').next().unwrap_or(entry);
+            let (key, path) = entry.split_once('=').unwrap_or((last, entry));
+            let name = self.copy_entry(place, Use::Data, path, has_secrets)?;
+            return Ok(name.map(|name| format!("{key}={name}")));
+        }
+        if usage == Use::PatchOrPath {
+            return match kustomization::is_inline(place.folder, entry) {
+                true => self.write_inline(place, entry).map(Some),
+                false => self.copy_entry(place, Use::Patch, entry, has_secrets),
+            };
+        }
+        let Ok(path) = place.folder.join(entry).canonicalize() else {
+            return self.absent(place, usage, entry);
+        };
+        if path.is_dir() {
+            return self
+                .copy_folder(place.folder, &path)
+                .map(|name| Some(format!("../{name}")));
+        }
+        let file = self.read(place.folder, &path)?;
+        let mut bytes = file.bytes();
+        // A generator may wrap manifests that something else applies, so those are still to be judged.
+        self.trail.used.pop_if(|_| usage == Use::Data);
+        if usage == Use::Data && has_secrets {
+            self.secrets
+                .push(String::from_utf8_lossy(bytes).into_owned());
+        }
+        if is_encrypted(bytes) || (usage != Use::Data && is_sealed(&file)) {
+            if usage == Use::Resource {
+                let object = ObjectId::of_file(&file.start().file);
+                self.leave_out(object, &file.start(), "it is encrypted", BudgetScope::Empty);
+                return Ok(None);
+            } else if usage == Use::Patch {
+                return Err(Failure::NotJudged(format!(
+                    "its patch {entry} is encrypted"
+                )));
+            }
+            bytes = b"";
+        } else if usage != Use::Data {
+            self.manifests.push(file.clone());
+        }
+        let name = self.name_for(&path, Some(Origin::Manifest(file.clone())));
+        // kustomize would print the bytes of a line that is not UTF-8.
+        let lossy = (usage == Use::Data && has_secrets).then(|| String::from_utf8_lossy(bytes));
+        fs::write(
+            place.copy.join(&name),
+            lossy.as_deref().map_or(bytes, str::as_bytes),
+        )?;
+        Ok(Some(name))
+    }
+
+    fn absent(
+        &mut self,
+        place: &Place<'_>,
+        usage: Use,
+        entry: &str,
+    ) -> Result<Option<String>, Failure> {
+        let keys = self
+            .misplaced
+            .iter()
+            .filter_map(|value| entry.strip_suffix(value.as_str()));
+        let key = keys
+            .filter(|key| key.is_empty() || key.ends_with('='))
+            .min();
+        let shown = key.map_or_else(|| entry.to_owned(), |key| [key, secrets::HIDDEN].concat());
+        if !kustomization::is_remote(entry) {
+            // kustomize then says so.
+            self.lacks_file = true;
+            return Ok(Some(self.name_for(&place.folder.join(shown), None)));
+        }
+        if self.renderers.fetch {
+            let credentials = url::credentials(entry);
+            self.secrets
+                .extend(credentials.into_iter().map(String::from));
+            return Ok(Some(entry.to_owned()));
+        } else if usage != Use::Resource {
+            return Err(Failure::NotJudged(format!(
+                "it needs {}, and {REMOTE}",
+                shown.trim()
+            )));
+        }
+        self.leave_out(
+            ObjectId::named("Base", entry.trim()),
+            &place.location,
+            REMOTE,
+            BudgetScope::AnyWorkload,
+        );
+        Ok(None)
+    }
+
+    /// Each is copied once, so a cycle stays one, and kustomize reports it.
+    fn copy_folder(&mut self, from: &Path, folder: &Path) -> Result<String, Failure> {
+        if let Some(name) = self.folders.get(folder) {
+            return Ok(name.clone());
+        }
+        self.check_allowed(from, folder)?;
+        let found = self.kustomization_in(folder)?;
+        let name = self.name_for(
+            folder,
+            found
+                .as_ref()
+                .map(|(file, _)| Origin::NamedAt(file.start())),
+        );
+        self.folders.insert(folder.to_owned(), name.clone());
+        match found {
+            Some((file, content)) => self.write(&name, folder, Some(&file), content)?,
+            None => fs::create_dir(self.scratch.path().join(&name))?,
+        }
+        Ok(name)
+    }
+
+    fn leave_out(
+        &mut self,
+        object: ObjectId,
+        location: &Location,
+        reason: &str,
+        budget_scope: BudgetScope,
+    ) {
+        self.trail
+            .gaps
+            .push(Gap::new(object, location.clone(), reason, budget_scope));
+    }
+
+    fn read_entry(&mut self, place: &Place<'_>, entry: &str) -> Result<Arc<SourceFile>, Failure> {
+        let path = place.folder.join(entry).canonicalize();
+        let path =
+            path.map_err(|error| Failure::Broken(format!("cannot read {entry}: {error}")))?;
+        self.read(place.folder, &path)
+    }
+
+    fn read(&mut self, from: &Path, path: &Path) -> Result<Arc<SourceFile>, Failure> {
+        self.check_allowed(from, path)?;
+        self.trail.used.push(path.to_owned());
+        let file = self.renderers.repository.read(path)?;
+        self.secrets.extend(secrets::in_file(file.bytes()));
+        Ok(file)
+    }
+
+    fn check_allowed(&self, from: &Path, path: &Path) -> Result<(), Failure> {
+        let repository = self.renderers.repository;
+        let outside = || Failure::Broken(format!("{} is outside the repository", path.display()));
+        repository
+            .allows(from, path)
+            .then_some(())
+            .ok_or_else(outside)
+    }
+
+    fn name_for(&mut self, path: &Path, origin: Option<Origin>) -> String {
+        self.originals
+            .push((self.renderers.repository.name(path), origin));
+        self.last_name()
+    }
+
+    fn last_name(&self) -> String {
+        format!("{MARK}{}{MARK}", self.originals.len() - 1)
+    }
+
+    /// The original of the last copy that a path names.
+    fn original(&self, path: &str) -> Option<&(String, Option<Origin>)> {
+        self.originals
+            .get(path.rsplit(MARK).nth(1)?.parse::<usize>().ok()?)
+    }
+
+    pub fn origin_at(&self, path: &str) -> Option<&Origin> {
+        self.original(path)?.1.as_ref()
+    }
+
+    /// A message of kustomize's, with the repository's paths in it and no Secret's values.
+    pub fn translate(&self, message: &str) -> String {
+        let is_separator = |c: char| c.is_whitespace() || "'\"`:,[]()=".contains(c);
+        let message = without_secrets(message, &self.secrets);
+        let pieces = message.split_inclusive(is_separator).map(|piece| {
+            let path = piece.trim_end_matches(is_separator);
+            match self.original(path) {
+                Some((name, _)) => piece.replace(path, name),
+                None => piece.to_owned(),
+            }
+        });
+        pieces.collect()
+    }
+}
+
+fn check_syntax(file: &SourceFile) -> Result<(), Failure> {
+    match Located::read(file.name(), file.bytes()).1.first() {
+        Some(problem) => Err(Failure::Broken(format!(
+            "{}: {}",
+            problem.location, problem.cause
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Whether SOPS has encrypted even the kinds in a file.
+fn is_sealed(file: &SourceFile) -> bool {
+    memchr::memmem::find(file.bytes(), b"kind: ENC[").is_some()
+}

@@ -1,0 +1,39 @@
+//! Runs kustomize and helm.
+//!
+//! The renderers never see the repository. They run on copies of the files that a target names,
+//! without what would fetch or run anything.
+
+pub mod chart;
+pub mod helm;
+pub mod kustomize;
+pub mod outcome;
+mod process;
+mod secrets;
+pub mod tool;
+pub mod url;
+
+use std::time::Duration;
+
+use self::chart::Downloads;
+use crate::repository::Repository;
+
+/// What kustomize and helm may read and do, and the charts that helm has pulled so far.
+pub struct Renderers<'a> {
+    pub repository: &'a Repository,
+    /// How long one run of a renderer may take.
+    pub timeout: Duration,
+    fetch: bool,
+    downloads: Downloads,
+}
+
+impl<'a> Renderers<'a> {
+    /// The renderers download remote charts and bases only if `fetch` is set.
+    pub fn new(repository: &'a Repository, fetch: bool, timeout: Duration) -> Self {
+        Self {
+            repository,
+            timeout,
+            fetch,
+            downloads: Downloads::default(),
+        }
+    }
+}

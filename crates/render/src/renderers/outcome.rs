@@ -1,0 +1,95 @@
+//! What comes of running a renderer.
+
+use std::io;
+use std::path::PathBuf;
+
+use fleetwarden_manifests::{Located, Location};
+use fleetwarden_rules::kubernetes::ObjectId;
+
+use super::tool::Tool;
+
+pub type Rendered = Result<Vec<Located>, Failure>;
+
+/// Why there are no objects.
+#[derive(Clone)]
+pub enum Failure {
+    Missing(Tool),
+    TimedOut(Tool),
+    /// It would not deploy either.
+    Broken(String),
+    /// It may well deploy, but takes something that we do not have or will not do. The text follows
+    /// the word "since".
+    NotJudged(String),
+}
+
+/// What a rendering touches, whether or not it succeeds.
+#[derive(Default)]
+pub struct Trail {
+    /// Files, and the folders of kustomizations and charts.
+    pub used: Vec<PathBuf>,
+    pub gaps: Vec<Gap>,
+    /// The values that a chart was given from Secrets.
+    pub secrets: Vec<String>,
+}
+
+/// A part that was left out, so that the rest could be rendered.
+pub struct Gap {
+    pub object: ObjectId,
+    pub location: Location,
+    pub reason: String,
+    pub budget_scope: BudgetScope,
+    /// For a chart's dependency, the paths of the values that turn it on.
+    pub condition: String,
+    /// For a chart's dependency, the key under which it adds default values. It is empty if they may
+    /// stand anywhere.
+    pub values_key: String,
+}
+
+/// Whose budgets a [`Gap`] may hold.
+pub enum BudgetScope {
+    /// It holds no budget.
+    Empty,
+    /// Those of the workloads that are named after it.
+    OwnWorkloads,
+    /// Those of any workload that is rendered with it.
+    AnyWorkload,
+}
+
+pub const REMOTE: &str = "it is remote; vendor it, or give --fetch";
+
+impl Gap {
+    pub fn new(
+        object: ObjectId,
+        location: Location,
+        reason: &str,
+        budget_scope: BudgetScope,
+    ) -> Self {
+        Self {
+            object,
+            location,
+            reason: reason.to_owned(),
+            budget_scope,
+            condition: String::new(),
+            values_key: String::new(),
+        }
+    }
+}
+
+impl Failure {
+    /// A rendering with gaps may fail for lack of what they hold.
+    pub fn unless_for(self, gaps: &[Gap]) -> Self {
+        match (self, gaps.first()) {
+            (Self::Broken(cause), Some(gap)) => Self::NotJudged(format!(
+                "it fails to render without {}: {cause}",
+                gap.object
+            )),
+            (failure, _) => failure,
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}
