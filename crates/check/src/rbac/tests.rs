@@ -398,9 +398,8 @@ fn the_index_counts_what_a_comparison_of_every_rule_finds() {
     let id = (model::RbacKind::ClusterRole, "", "big");
     let held = || wanted.iter().chain(&others);
     for (first, second) in held().flat_map(|first| held().map(move |second| (first, second))) {
-        let mut inputs = Inputs::default();
         let text = role(&format!("{first}, {second}")) + &big;
-        inputs.add("rbac.yaml", text.as_bytes());
+        let inputs = Reader::new("default").read("rbac.yaml", text.as_bytes());
         let Installer { rbac, grants, .. } = &Installer::new(DEPLOYER, &inputs);
         let roles = Roles::among(rbac);
         let lacking = grants.lacking(roles.rules(id).unwrap(), &grants.held_in("shop"));
