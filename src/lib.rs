@@ -41,17 +41,15 @@ mod policies;
 mod policy;
 #[cfg(test)]
 mod testing;
+pub mod upstream;
 mod value;
 
 pub use admission::{request::Operation, response::Response};
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::{DeletionProgress, Hold, STUCK_AFTER, STUCK_DELETION, Weight},
-    deletion_protection::{
-        DESTROYING_RULES, Overview, Protected, Protection, Reference, Unprotected,
-    },
-    finalizer_guard::leaked_by_removal,
+    deletion_conditions::{DeletionProgress, STUCK_AFTER, STUCK_DELETION},
+    deletion_protection::{DESTROYING_RULES, Overview, Protected, Protection, Unprotected},
     ha_pdb::{BLOCKED_NOW, BudgetOutlook, MISSING_BUDGET, Premise, allowed_evictions},
     name_pattern::NamePreset,
     types::*,

@@ -5,29 +5,20 @@ use std::borrow::Cow;
 use super::request::Request;
 use crate::{
     kubernetes::Object,
+    upstream::{controllers::Controllers, deployers},
     value::{json::Json, text, timestamp::Timestamp},
 };
-
-/// The field managers of the tools that show a denial to a person, whichever account they run as.
-///
-/// Terraform's Kubernetes provider is `Terraform` for a manifest and `HashiCorp` for a typed resource. Its
-/// Helm provider, and Pulumi's, go by the name of their program.
-pub const DEPLOY_TOOLS: [&str; 9] = [
-    "kubectl*",
-    "helm",
-    "argocd-controller",
-    "helm-controller",
-    "kustomize-controller",
-    "Terraform",
-    "HashiCorp",
-    "terraform-provider-*",
-    "pulumi-*",
-];
 
 impl<'a> Request<'a> {
     /// Whether the user is a ServiceAccount, or another of Kubernetes' `system:` users.
     pub fn is_by_system_user(&self) -> bool {
         self.is_by(&["system:*"])
+    }
+
+    /// Whether the user is known, and is one of these controllers.
+    pub(crate) fn is_by_controller(&self, controllers: Controllers) -> bool {
+        let user = self.user.as_ref();
+        user.is_some_and(|user| controllers.include(&user.name, &self.object.namespace))
     }
 
     /// Whether the field manager is known, and matches one of these globs.
@@ -38,7 +29,7 @@ impl<'a> Request<'a> {
 
     /// Whether it comes from a person's file or script, and not from a controller's own logic.
     pub fn is_through_deploy_tool(&self) -> bool {
-        self.is_through(&DEPLOY_TOOLS)
+        self.is_through(&deployers::FIELD_MANAGERS)
     }
 
     /// The name that the client gives itself. Where it gives none, the API server takes one from

@@ -34,7 +34,7 @@ macro_rules! kind {
 
 /// The state `name: types = status / reasons`.
 macro_rules! state {
-    ($name:literal: $($type_:literal)|+ = $status:ident $(/ $($reason:literal)|+)?) => {
+    ($name:literal: $($type_:tt)|+ = $status:ident $(/ $($reason:tt)|+)?) => {
         $crate::conditions::model::State {
             name: text!($name),
             types: names![$($type_),+],

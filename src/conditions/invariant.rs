@@ -2,7 +2,7 @@
 
 use super::{
     malformed,
-    model::{Invariant, Resource, Stage, State},
+    model::{Invariant, Lifecycle, Resource, State},
     observed::{Observed, all},
     related::Address,
 };
@@ -34,7 +34,7 @@ impl<'s, 'a> Scene<'s, 'a> {
     }
 
     pub fn breaks(self, invariant: &Invariant) -> Result<bool, Undecided> {
-        let stage = Stage::of(self.own.object);
+        let stage = Lifecycle::of(self.own.object);
         if invariant.stage.is_some_and(|only| only != stage) {
             return Ok(false);
         }

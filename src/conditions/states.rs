@@ -4,18 +4,27 @@ use super::{
     blank,
     model::{ConditionsPath, List, Resource, Scalar, State},
 };
+use crate::upstream::{
+    azure::{DELETION_FAILED, VM_RUNNING},
+    cluster_api::{self, DELETING, PAUSED, WAITING_FOR_HOOK, machine},
+    controller_manager::{
+        CONTENT_FAILURE, CONTENT_REMAINING, DISCOVERY_FAILURE, FINALIZERS_REMAINING,
+        PARSING_FAILURE,
+    },
+    hypershift::RESOURCES_DESTROYED,
+};
 
 /// cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
 /// `azure/scope/machine.go`.
 pub const AZURE_MACHINE: Resource = Resource {
     kind: kind!(AZURE_MACHINE),
     states: list![
-        state!("running": "VMRunning" = True),
+        state!("running": VM_RUNNING = True),
         // Only releases before 1.1 write VMDeleting.
-        state!("deleting": "VMRunning" = False / "Deleting" | "VMDeleting"),
-        state!("failed": "VMRunning" = False / "DeletionFailed"),
-        state!("deleted": "VMRunning" = False / "Deleted"),
-        state!("tried": "VMRunning" = False / "Deleting" | "DeletionFailed" | "Deleted" | "VMDeleting"),
+        state!("deleting": VM_RUNNING = False / "Deleting" | "VMDeleting"),
+        state!("failed": VM_RUNNING = False / DELETION_FAILED),
+        state!("deleted": VM_RUNNING = False / "Deleted"),
+        state!("tried": VM_RUNNING = False / "Deleting" | DELETION_FAILED | "Deleted" | "VMDeleting"),
         State {
             name: text!("part-remains"),
             types: names![
@@ -46,15 +55,15 @@ pub const AWS_MACHINE: Resource = Resource {
 /// `Deleting` is only in the metav1 list, which v1beta2 moved to `status.conditions`.
 const SOURCES: List<ConditionsPath> = list![ConditionsPath {
     versions: names!["v1beta1"],
-    path: text!("status.v1beta2.conditions"),
+    path: text!(cluster_api::V1BETA1_CONDITIONS),
 }];
 
-const NOT_DELETING: State = state!("not-deleting": "Deleting" = False);
-const DELETING: State = state!("deleting": "Deleting" = True);
-const PAUSED: State = state!("paused": "Paused" = True);
+const NOT_DELETING: State = state!("not-deleting": DELETING = False);
+const IS_DELETING: State = state!("deleting": DELETING = True);
+const IS_PAUSED: State = state!("paused": PAUSED = True);
 const INFRASTRUCTURE: State =
-    state!("infrastructure": "Deleting" = True / "WaitingForInfrastructureDeletion");
-const COMPLETED: State = state!("completed": "Deleting" = True / "DeletionCompleted");
+    state!("infrastructure": DELETING = True / "WaitingForInfrastructureDeletion");
+const COMPLETED: State = state!("completed": DELETING = True / "DeletionCompleted");
 
 /// Cluster API, `cluster_controller.go` and `cluster_controller_status.go`.
 pub const CLUSTER: Resource = Resource {
@@ -62,16 +71,16 @@ pub const CLUSTER: Resource = Resource {
     sources: SOURCES,
     states: list![
         NOT_DELETING,
-        DELETING,
-        state!("hook": "Deleting" = True / "WaitingForBeforeDeleteHook"),
-        state!("workers": "Deleting" = True / "WaitingForWorkersDeletion"),
-        state!("control-plane": "Deleting" = True / "WaitingForControlPlaneDeletion"),
+        IS_DELETING,
+        state!("hook": DELETING = True / WAITING_FOR_HOOK),
+        state!("workers": DELETING = True / "WaitingForWorkersDeletion"),
+        state!("control-plane": DELETING = True / "WaitingForControlPlaneDeletion"),
         INFRASTRUCTURE,
         COMPLETED,
-        PAUSED,
+        IS_PAUSED,
         State {
             name: text!("spec-paused"),
-            field: Some(text!("spec.paused")),
+            field: Some(text!(cluster_api::PAUSED_FIELD)),
             equals: Some(Scalar::Bool(true)),
             ..blank::STATE
         },
@@ -85,16 +94,16 @@ pub const MACHINE: Resource = Resource {
     sources: SOURCES,
     states: list![
         NOT_DELETING,
-        DELETING,
-        state!("pre-drain": "Deleting" = True / "WaitingForPreDrainHook"),
-        state!("drain": "Deleting" = True / "DrainingNode"),
-        state!("volumes": "Deleting" = True / "WaitingForVolumeDetach"),
-        state!("pre-terminate": "Deleting" = True / "WaitingForPreTerminateHook"),
+        IS_DELETING,
+        state!("pre-drain": DELETING = True / (machine::PRE_DRAIN.step.reason)),
+        state!("drain": DELETING = True / (machine::DRAIN.step.reason)),
+        state!("volumes": DELETING = True / (machine::DETACH.step.reason)),
+        state!("pre-terminate": DELETING = True / (machine::PRE_TERMINATE.step.reason)),
         INFRASTRUCTURE,
-        state!("bootstrap": "Deleting" = True / "WaitingForBootstrapDeletion"),
-        state!("node": "Deleting" = True / "DeletingNode"),
+        state!("bootstrap": DELETING = True / "WaitingForBootstrapDeletion"),
+        state!("node": DELETING = True / "DeletingNode"),
         COMPLETED,
-        PAUSED,
+        IS_PAUSED,
     ],
     ..blank::RESOURCE
 };
@@ -102,7 +111,7 @@ pub const MACHINE: Resource = Resource {
 /// HyperShift, `hypershift-operator/controllers/hostedcluster/hostedcluster_controller.go`.
 pub const HOSTED_CLUSTER: Resource = Resource {
     kind: kind!(HOSTED_CLUSTER),
-    states: list![state!("resources-remain": "CloudResourcesDestroyed" = False)],
+    states: list![state!("resources-remain": RESOURCES_DESTROYED = False)],
     ..blank::RESOURCE
 };
 
@@ -133,11 +142,11 @@ pub const AWS_ENDPOINT_SERVICE: Resource = Resource {
 pub const NAMESPACE: Resource = Resource {
     kind: kind!(NAMESPACE),
     states: list![state!("blocked":
-        "NamespaceDeletionDiscoveryFailure"
-        | "NamespaceDeletionGroupVersionParsingFailure"
-        | "NamespaceDeletionContentFailure"
-        | "NamespaceFinalizersRemaining"
-        | "NamespaceContentRemaining" = True
+        DISCOVERY_FAILURE
+        | PARSING_FAILURE
+        | CONTENT_FAILURE
+        | FINALIZERS_REMAINING
+        | CONTENT_REMAINING = True
     )],
     ..blank::RESOURCE
 };

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use super::{
     malformed,
-    model::{Edge, Invariant, Resource, Scalar, Stage, State, Transitions, conditions_path},
+    model::{Edge, Invariant, Lifecycle, Resource, Scalar, State, Transitions, conditions_path},
 };
 use crate::{
     kubernetes::kinds::Subresource,
@@ -240,8 +240,8 @@ fn names(invariant: &Invariant, state: &State) -> bool {
 fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
     let may_be = |name, wanted| may_be_named(resource, "now", name, wanted);
     let stage = invariant.stage.map(|stage| match stage {
-        Stage::Live => Cel::is_live(),
-        Stage::Deleting => Cel::is_deleting(),
+        Lifecycle::Live => Cel::is_live(),
+        Lifecycle::Deleting => Cel::is_deleting(),
     });
     let applies = invariant.when.iter().map(|name| may_be(name, true));
     let fails = (invariant.require.iter().map(|name| may_be(name, false)))

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     admission::request::Operation,
-    kubernetes::kinds::{Kind, Subresource, plural, providers},
+    kubernetes::kinds::{ANY, Kind, Subresource, plural},
 };
 
 /// What a policy needs for its presets. The chart adds the kinds that settings name.
@@ -139,7 +139,7 @@ impl Watch {
     fn identity(&self) -> (&'static str, &'static str) {
         match self.subresource {
             Some(Subresource::Scale) => (KIND, "Scale"),
-            _ if self.kind.name == providers::ANY => (GROUP, self.kind.group),
+            _ if self.kind.name == ANY => (GROUP, self.kind.group),
             _ => (KIND, self.kind.name),
         }
     }

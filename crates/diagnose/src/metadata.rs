@@ -39,23 +39,6 @@ pub(super) struct Annotations {
 #[derive(Debug, Default)]
 pub(super) struct Labels(Vec<(String, String)>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Condition {
-    pub status: Status,
-    pub reason: String,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub(super) enum Status {
-    True,
-    False,
-    #[default]
-    #[serde(other)]
-    Unknown,
-}
-
 /// A list of conditions, kept as text until it is read.
 #[derive(Debug, Default, Deserialize)]
 pub(super) struct ConditionList(Box<RawValue>);

@@ -44,3 +44,9 @@ steps:
     expect: [{rule: stuck-deletion, level: deny, says: has termination protection}]
   - audit: {apiVersion: cluster.x-k8s.io/v1beta1, kind: Cluster, metadata: *stuck, spec: {paused: true}}
     expect: [{rule: stuck-deletion, level: deny, says: with spec.paused=true.}]
+  - audit:
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata: *stuck
+      status: {conditions: [{type: DeletionError, message: the cluster is unreachable}]}
+    expect: [{rule: stuck-deletion, level: deny, says: with DeletionError ("the cluster is unreachable").}]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{List, Names, Stage, Text};
+use super::{Lifecycle, List, Names, Text};
 use crate::{policy::finding::Action, value::timestamp::Span};
 
 /// Guards one finalizer. It replaces a preset's gate for the same kind, finalizer and field.
@@ -60,7 +60,7 @@ pub struct Alternative {
     pub until_configured: Option<Text>,
     /// The object is `live`, or `deleting`.
     #[serde(rename = "while")]
-    pub stage: Option<Stage>,
+    pub stage: Option<Lifecycle>,
     /// The object has an annotation with this key.
     pub annotation: Option<Text>,
     /// The request leaves this other finalizer on the object.

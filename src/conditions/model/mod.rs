@@ -6,7 +6,7 @@ mod gate;
 mod names;
 mod state;
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer};
 
@@ -171,7 +171,7 @@ pub struct Invariant {
     pub eventual: bool,
     /// Applies only to `live` objects, or only to `deleting` ones.
     #[serde(rename = "while")]
-    pub stage: Option<Stage>,
+    pub stage: Option<Lifecycle>,
     /// Applies only when all of these states hold.
     #[serde(default)]
     pub when: Names,
@@ -189,30 +189,23 @@ pub struct Invariant {
 }
 
 /// Whether an object has a `deletionTimestamp`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum Lifecycle {
+    #[strum(to_string = "without a deletionTimestamp")]
     Live,
+    #[strum(to_string = "while it is being deleted")]
     Deleting,
 }
 
-impl Stage {
+impl Lifecycle {
     pub fn of(object: &Object<'_>) -> Self {
         if object.is_terminating() {
             Self::Deleting
         } else {
             Self::Live
         }
-    }
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Live => "without a deletionTimestamp",
-            Self::Deleting => "while it is being deleted",
-        })
     }
 }
 

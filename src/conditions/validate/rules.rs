@@ -2,7 +2,7 @@
 
 use super::{Checked, each, refuse, states};
 use crate::conditions::model::{
-    Alternative, Edge, Gate, Invariant, Passage, Stage, State, Transitions,
+    Alternative, Edge, Gate, Invariant, Lifecycle, Passage, State, Transitions,
 };
 
 pub fn transitions(machine: &Transitions, known: &[&State]) -> Checked {
@@ -48,7 +48,7 @@ pub fn gate(gate: &Gate, known: &[&State]) -> Checked {
         states::dotted(field).map_err(|error| error.within("field"))?;
     }
     // The controller removes its finalizer from a deleting object, so that must be possible.
-    if (gate.alternatives.iter()).all(|way| way.stage == Some(Stage::Live)) {
+    if (gate.alternatives.iter()).all(|way| way.stage == Some(Lifecycle::Live)) {
         let cause = "nobody can pass this gate once deletion starts; list at least its controller";
         return refuse("alternatives", cause);
     }
@@ -70,7 +70,7 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
             return refuse("forbid", &format!("nobody can pass: `{a}` implies `{b}`"));
         }
     }
-    if way.min_age.is_some() && way.stage == Some(Stage::Live) {
+    if way.min_age.is_some() && way.stage == Some(Lifecycle::Live) {
         refuse(
             "minAge",
             "nobody can pass: a live object has no deletion age",
@@ -84,7 +84,7 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
         )
     } else if way.exclusive && !way.names_users() {
         refuse("exclusive", "it needs `controller`, `users` or `groups`")
-    } else if way.exclusive && way.stage == Some(Stage::Live) {
+    } else if way.exclusive && way.stage == Some(Lifecycle::Live) {
         refuse(
             "exclusive",
             "with `while: live`, its users could never finish a deletion",

@@ -7,8 +7,6 @@
 //! assert_eq!(kinds::MACHINE.api_version(), "cluster.x-k8s.io/v1beta2");
 //! ```
 
-pub mod links;
-pub(crate) mod providers;
 mod scope;
 mod table;
 pub mod wrappers;
@@ -17,6 +15,9 @@ pub use scope::{Scope, is_cluster_scoped};
 pub use table::*;
 
 use crate::value::text;
+
+/// The name of a [`Kind`] that stands for every kind of its group, and of its resource.
+pub const ANY: &str = "*";
 
 /// The stored kinds that have no API group.
 pub const CORE_KINDS: [&str; 14] = [
@@ -116,7 +117,7 @@ pub fn plural(kind: &str) -> String {
     let takes_es = ["s", "x", "z", "ch", "sh"].map(|end| kind.ends_with(end));
     match kind.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
-        _ if kind == "endpoints" || kind == providers::ANY => kind,
+        _ if kind == "endpoints" || kind == ANY => kind,
         _ if takes_es.contains(&true) => kind + "es",
         _ => kind + "s",
     }

@@ -6,7 +6,8 @@ use crate::{
         model::{Related, Resource},
         states,
     },
-    kubernetes::kinds::{MACHINE_HEALTH_CHECK, links},
+    kubernetes::kinds::MACHINE_HEALTH_CHECK,
+    upstream::hypershift,
 };
 
 pub const ALL: &[&Resource] = &[&NODE_POOL];
@@ -21,7 +22,7 @@ const NODE_POOL: Resource = Resource {
             MACHINE_HEALTH_CHECK.api_versions[1]
         ],
         kind: text!(MACHINE_HEALTH_CHECK.name),
-        namespace: Some(text!(links::CONTROL_PLANE_NAMESPACE)),
+        namespace: Some(text!(hypershift::CONTROL_PLANE_NAMESPACE)),
         name: text!("{metadata.name}"),
         sources: list![],
         states: list![state!("blocked": "RemediationAllowed" = False)],

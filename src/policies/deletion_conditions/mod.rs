@@ -1,7 +1,7 @@
 //! Policy `deletion-conditions`: what a status may say while its object is being deleted.
 
 mod diagram;
-mod hold;
+
 pub(super) mod presets;
 mod progress;
 mod rules;
@@ -9,7 +9,6 @@ mod transition;
 
 use serde::Deserialize;
 
-pub use self::hold::{Hold, Weight};
 pub use self::progress::DeletionProgress;
 use self::rules::stuck_deletion;
 use crate::{

@@ -2,26 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    definitions::{self, GroupKind},
-    item::Item,
-    reference::Reference,
-    role::Role,
+use super::item::Item;
+use crate::{
+    admission::request::Request,
+    kubernetes::ObjectId,
+    upstream::{
+        links::{self, Definition},
+        role::Role,
+    },
+    value::json::Json,
 };
-use crate::{admission::request::Request, value::json::Json};
 
 pub struct Cascade<'a> {
     target: &'a Item,
     /// For a CRD, what it defines.
-    defined: Option<GroupKind>,
+    defined: Option<Definition>,
     /// Whether the garbage collector is told to leave what the target owns.
     orphans: bool,
     /// The objects that go, beside the target.
-    deleted: BTreeSet<&'a Reference>,
+    deleted: BTreeSet<&'a ObjectId>,
     /// The namespaces that go: the target, or those of the hosted control planes that go.
     emptied: BTreeSet<&'a str>,
     /// The objects that lose a part.
-    damaged: BTreeSet<&'a Reference>,
+    damaged: BTreeSet<&'a ObjectId>,
 }
 
 /// What becomes of an object.
@@ -36,9 +39,9 @@ pub enum Loss<'a> {
 impl<'a> Cascade<'a> {
     /// Follows the deletion of `target` through `others`.
     pub fn new(request: &Request<'_>, target: &'a Item, others: &'a [Item]) -> Self {
-        let field = |path| Some(request.object.field(path, Json::str).ok()??.into_owned());
+        let field = |path| request.object.str_at(path).map(String::from);
         let defined = (target.role == Role::Definition).then(|| {
-            Some(GroupKind {
+            Some(Definition {
                 group: field("spec.group")?,
                 kind: field("spec.names.kind")?,
             })
@@ -102,7 +105,7 @@ impl<'a> Cascade<'a> {
         let mut namespaces = self.emptied.clone();
         let mut left = Vec::from_iter(others.iter().filter(|item| !item.is_deleting));
         let mut harmed = Vec::from_iter(left.extract_if(.., |item| {
-            let needs = |defined| definitions::needed_by(item).contains(defined);
+            let needs = |defined| links::definitions(&item.id, &item.refers_to).contains(defined);
             self.deleted.contains(&item.id) || self.defined.as_ref().is_some_and(needs)
         }));
         // A pool cannot outlive the infrastructure of its cluster.
@@ -135,7 +138,7 @@ impl<'a> Cascade<'a> {
 
     /// Whether `item` goes, by itself or with what is known to go.
     fn takes(&self, item: &Item) -> bool {
-        let is_orphaned = |owner: &Reference| self.orphans && self.is_target(owner);
+        let is_orphaned = |owner: &ObjectId| self.orphans && self.is_target(owner);
         let owner = item.owner.iter().filter(|owner| !is_orphaned(owner));
         self.is_swept(&item.id)
             || (owner.chain(&item.belongs_to)).any(|whole| {
@@ -144,26 +147,26 @@ impl<'a> Cascade<'a> {
     }
 
     /// Whether the object goes with its Namespace or its CRD.
-    fn is_swept(&self, id: &Reference) -> bool {
+    fn is_swept(&self, id: &ObjectId) -> bool {
         self.emptied.contains(&*id.namespace)
             || (self.defined.as_ref())
                 .is_some_and(|defined| defined.kind == id.kind && defined.group == id.group)
     }
 
-    fn is_target(&self, id: &Reference) -> bool {
+    fn is_target(&self, id: &ObjectId) -> bool {
         let target = &self.target.id;
         id == target || (target.namespace.is_empty() && cluster_scoped(id) == *target)
     }
 
-    fn is_deleted(&self, id: &Reference) -> bool {
+    fn is_deleted(&self, id: &ObjectId) -> bool {
         !self.deleted.is_empty()
             && (self.deleted.contains(id) || self.deleted.contains(&cluster_scoped(id)))
     }
 }
 
 /// An owner reference does not say whether its kind has namespaces.
-fn cluster_scoped(owner: &Reference) -> Reference {
-    Reference {
+fn cluster_scoped(owner: &ObjectId) -> ObjectId {
+    ObjectId {
         namespace: String::new(),
         ..owner.clone()
     }

@@ -1,82 +1,25 @@
-//! The lists in a spec whose controller deletes the object of each entry that leaves them.
+//! The entries that an UPDATE drops from a [`ManagedList`], whose controller then deletes their objects.
 
 use std::{borrow::Cow, collections::BTreeSet};
 
-use super::{links, mark::LABEL};
+use super::mark::LABEL;
 use crate::{
     admission::request::Request,
     kubernetes::{
         Object,
-        kinds::{self, Kind, links::TOPOLOGY_POOLS, providers},
+        kinds::{ANY, Kind},
     },
     policy::cel::{self, Cel},
+    upstream::{
+        azure,
+        links::{Entries, ManagedList},
+    },
     value::json::Json,
 };
 
-pub struct List {
-    /// The kinds that have it.
-    holders: &'static [Kind],
-    pub path: &'static str,
-    pub of: Entries,
-}
-
-#[derive(Clone, Copy)]
-pub enum Entries {
-    Pools {
-        kind: &'static Kind,
-        /// The field of an entry that gives the pool's size.
-        replicas: &'static str,
-        /// The field of an entry that gives the pool's labels.
-        labels: &'static str,
-    },
-    /// Whole objects of Azure Service Operator.
-    AzureResources,
-}
-
-pub const LISTS: [List; 4] = [
-    List {
-        holders: &[kinds::CLUSTER],
-        path: TOPOLOGY_POOLS[0],
-        of: topology_pools(&kinds::MACHINE_DEPLOYMENT),
-    },
-    List {
-        holders: &[kinds::CLUSTER],
-        path: TOPOLOGY_POOLS[1],
-        of: topology_pools(&kinds::MACHINE_POOL),
-    },
-    // Rancher, `provisioningv2/provisioningcluster/template.go`.
-    List {
-        holders: &[kinds::RANCHER_CLUSTER],
-        path: "spec.rkeConfig.machinePools",
-        of: Entries::Pools {
-            kind: &kinds::MACHINE_DEPLOYMENT,
-            replicas: "quantity",
-            labels: "machineDeploymentLabels",
-        },
-    },
-    // CAPZ, `controllers/resource_reconciler.go`.
-    List {
-        holders: &[
-            kinds::AZURE_ASO_MANAGED_CLUSTER,
-            kinds::AZURE_ASO_MANAGED_CONTROL_PLANE,
-            kinds::AZURE_ASO_MANAGED_MACHINE_POOL,
-        ],
-        path: "spec.resources",
-        of: Entries::AzureResources,
-    },
-];
-
-const fn topology_pools(kind: &'static Kind) -> Entries {
-    Entries::Pools {
-        kind,
-        replicas: "replicas",
-        labels: "metadata.labels",
-    }
-}
-
 /// An entry that an UPDATE takes out of its list.
 pub struct Dropped<'a> {
-    pub list: &'static List,
+    pub list: &'static ManagedList,
     /// A pool's name, or a resource's kind and name.
     pub name: String,
     /// The value that it gives our label.
@@ -87,8 +30,8 @@ pub struct Dropped<'a> {
 
 pub fn by<'a>(request: &Request<'a>) -> Vec<Dropped<'a>> {
     let mut dropped = Vec::new();
-    let is_held = |list: &&List| list.holders.iter().any(|kind| request.kind.is(kind));
-    for list in LISTS.iter().filter(is_held) {
+    let is_held = |list: &&ManagedList| list.holders.iter().any(|kind| request.kind.is(kind));
+    for list in ManagedList::all().filter(is_held) {
         let kept = BTreeSet::from_iter(
             list.entries(&request.object)
                 .map(|entry| list.name_of(entry)),
@@ -100,7 +43,7 @@ pub fn by<'a>(request: &Request<'a>) -> Vec<Dropped<'a>> {
     dropped
 }
 
-impl List {
+impl ManagedList {
     /// The fields that tell one entry from another.
     fn keys(&self) -> &'static [&'static str] {
         match self.of {
@@ -128,7 +71,7 @@ impl List {
             } => (labels, field(entry, replicas).text() == "0"),
             Entries::AzureResources => {
                 let object = Object::parse(entry.text());
-                let is_kept = object.is_ok_and(|object| links::leaves_azure_alone(&object));
+                let is_kept = object.is_ok_and(|object| azure::keeps_resource(&object));
                 ("metadata.labels", is_kept)
             }
         };
@@ -143,15 +86,15 @@ impl List {
     /// Whether a webhook's rule for `watched`, which may be a whole group, takes its holders.
     pub fn is_watched_as(&self, watched: &Kind) -> bool {
         self.holders.iter().any(|holder| {
-            holder == watched || (watched.name == providers::ANY && holder.group == watched.group)
+            holder == watched || (watched.name == ANY && holder.group == watched.group)
         })
     }
 
     /// True of each UPDATE of `watched` for which [`by`] finds an entry of this list.
     pub fn drops_an_entry_in_cel(&self, watched: &Kind) -> Cel {
         let holders = self.holders.iter().map(|holder| holder.name);
-        let is_holder = (watched.name == providers::ANY)
-            .then(|| Cel::test(cel::is_one_of("request.kind.kind", holders)));
+        let is_holder =
+            (watched.name == ANY).then(|| Cel::test(cel::is_one_of("request.kind.kind", holders)));
         let entries = |object| format!("{object}{}.orValue([])", cel::select(self.path));
         let is_same = self.keys().iter().map(|key| {
             let key = cel::select(key);

@@ -7,7 +7,6 @@ use super::{
     DeletionProtection,
     mark::{self, CONVENTIONS, LABEL, Mark, OFF},
     passes,
-    role::{self, Role},
     rules::protected,
     run_first,
     settings::{Entry, ProtectionSettings},
@@ -19,6 +18,7 @@ use crate::{
         registration::Guard,
         settings::Common,
     },
+    upstream::role::{GroupRole, Role},
 };
 
 pub fn for_kinds(kinds: Vec<&'static Kind>) -> Guard {
@@ -43,7 +43,8 @@ pub fn for_kinds(kinds: Vec<&'static Kind>) -> Guard {
 }
 
 fn variables() -> Vec<(&'static str, String)> {
-    let is_providers = role::provider_groups()
+    let is_providers = GroupRole::Provider
+        .groups()
         .map(|provider| Cel::test(format!("request.kind.group.endsWith('{}')", provider.group)));
     let losses = Role::MARKED.map(|role| (role.in_cel(), quote(role.destroys())));
     vec![

@@ -7,21 +7,19 @@ use std::{
     rc::Rc,
 };
 
-use super::{
-    item::Item,
-    links::{self, MASKS},
-    reference::Reference,
-    role::{KINDS, Role},
-    settings::ProtectionSettings,
-};
+use super::{item::Item, settings::ProtectionSettings};
 use crate::{
     kubernetes::{
-        Object,
+        Object, ObjectId,
         kinds::{self, Kind, Scope},
     },
     policy::{
         finding::Fault,
         world::{Lookup, LookupError, World},
+    },
+    upstream::{
+        cluster_api, hypershift, links,
+        role::{self, Role},
     },
 };
 
@@ -54,13 +52,14 @@ struct Listed<'a> {
 
 impl<'a> Inventory<'a> {
     pub fn new(settings: &'a ProtectionSettings, world: &'a dyn World) -> Self {
-        let presets = KINDS.iter().filter(|(_, role)| role.is_listed());
+        let presets = role::kinds(Role::is_listed).into_iter();
         let mut kinds = Vec::from_iter(
             presets.map(|(kind, _)| Listed::new(kind.group, kind.name, kind.api_versions.into())),
         );
         for own in settings.kinds() {
-            let is_preset = (KINDS.iter())
-                .any(|(kind, role)| own.is(kind.group, kind.name) && Role::MARKED.contains(role));
+            let is_preset = role::kinds(|role| Role::MARKED.contains(&role))
+                .iter()
+                .any(|(kind, _)| own.is(kind.group, kind.name));
             let is_there = kinds.iter().any(|kind| own.is(kind.group, kind.name));
             if !is_preset && !is_there && settings.honours_marks_on(&own.group, &own.name) {
                 kinds.push(Listed {
@@ -83,7 +82,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// Whether it can find objects of this one's kind.
-    pub fn lists(&self, id: &Reference) -> bool {
+    pub fn lists(&self, id: &ObjectId) -> bool {
         self.listed(&id.group, &id.kind).is_some()
     }
 
@@ -103,7 +102,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// An object as it is now, if it is there.
-    pub fn get(&self, id: &Reference) -> Option<Item> {
+    pub fn get(&self, id: &ObjectId) -> Option<Item> {
         let kind = self.listed(&id.group, &id.kind)?;
         let lookup = kind.lookup().get(&id.namespace, &id.name);
         let reply = self.keep(lookup.get_newest(&kind.api_versions, self.world))??;
@@ -125,8 +124,7 @@ impl<'a> Inventory<'a> {
     fn whole_of(&self, part: &Item) -> Option<Item> {
         let named = || part.belongs_to.iter().find_map(|whole| self.get(whole));
         let host = || {
-            // A control plane's namespace is two names and a dash, so no other needs the list.
-            if !part.id.namespace.contains('-') {
+            if !hypershift::may_be_control_plane_namespace(&part.id.namespace) {
                 return None;
             }
             let hosts = |cluster: &Item| cluster.is_hosted_in(&part.id.namespace);
@@ -145,8 +143,8 @@ impl<'a> Inventory<'a> {
     }
 
     /// The Cluster or MachinePool that names `id`, which is `part` or its owner.
-    fn referrer(&self, part: &Item, id: &Reference) -> Option<Item> {
-        let kind = links::referring_kind(Role::of(&id.group, &id.kind))?;
+    fn referrer(&self, part: &Item, id: &ObjectId) -> Option<Item> {
+        let kind = cluster_api::referring_kind(Role::of(&id.group, &id.kind))?;
         let refers = |whole: &Item| whole.refers_to.contains(id);
         let owner = part.owner.as_ref().filter(|owner| owner.is(kind));
         let owner = owner.and_then(|owner| self.get(owner)).filter(refers);
@@ -158,8 +156,9 @@ impl<'a> Inventory<'a> {
         clusters.iter().find_map(|cluster| {
             let is_its_pool =
                 |pool: &Item| pool.is_protected() && pool.belongs_to.contains(&cluster.id);
-            let mut kinds = (KINDS.iter())
-                .filter(|(kind, role)| *role == Role::Pool && kind.group == cluster.id.group);
+            let mut kinds = role::kinds(|role| role == Role::Pool)
+                .into_iter()
+                .filter(|(kind, _)| kind.group == cluster.id.group);
             kinds.find_map(|(kind, _)| self.find(kind, Some(&cluster.id.namespace), &is_its_pool))
         })
     }
@@ -199,7 +198,7 @@ impl<'a> Inventory<'a> {
         namespace: Option<&str>,
     ) -> Result<Option<Items>, Box<Fault>> {
         for api_version in kind.api_versions.iter().rev() {
-            let list = Lookup::list(api_version, kind.name, &MASKS);
+            let list = Lookup::list(api_version, kind.name, &links::FIELDS);
             let list = list.within(namespace.filter(|_| kind.is_namespaced));
             if let Some(reply) = list.list_if_served(self.world)? {
                 let objects = Object::parse_list(&reply, namespace)
@@ -238,7 +237,7 @@ impl<'a> Listed<'a> {
 
     fn lookup(&self) -> Lookup<'_> {
         let newest = self.api_versions.last().copied().unwrap_or_default();
-        Lookup::list(newest, self.name, &MASKS)
+        Lookup::list(newest, self.name, &links::FIELDS)
     }
 }
 

@@ -3,35 +3,38 @@
 use std::fmt;
 
 use super::{
-    links,
     mark::{self, Mark},
-    reference::Reference,
-    role::Role,
     settings::ProtectionSettings,
 };
 use crate::{
-    kubernetes::{
-        Object,
-        kinds::{self, group_and_version, links::control_plane_namespace},
+    kubernetes::{Object, ObjectId},
+    upstream::{
+        azure, cluster_api, hypershift,
+        links::{self, ManagedList},
+        rancher,
+        role::Role,
     },
     value::json::Json,
 };
 
+/// The labels of a Machine that runs an API server or etcd. Any other Machine may be replaced.
+pub const CONTROL_PLANE_LABELS: [&str; 2] = [cluster_api::CONTROL_PLANE_LABEL, rancher::ETCD_LABEL];
+
 /// A link that cannot be read is none: the API server stores no such object.
 #[derive(Clone, Debug)]
 pub struct Item {
-    pub id: Reference,
+    pub id: ObjectId,
     pub role: Role,
     pub marks: Vec<Mark>,
     pub is_deleting: bool,
     /// Whether it may go although it is a part of something protected.
     pub is_released: bool,
     /// The owner whose deletion takes it along: its controller, or its only one.
-    pub owner: Option<Reference>,
+    pub owner: Option<ObjectId>,
     /// What it names as the whole that it is a part of, the nearest first.
-    pub belongs_to: Vec<Reference>,
+    pub belongs_to: Vec<ObjectId>,
     /// For a Cluster, its infrastructure and control plane. For a pool, its machines' template.
-    pub refers_to: Vec<Reference>,
+    pub refers_to: Vec<ObjectId>,
     /// For a HostedCluster, the namespace of its control plane.
     pub hosts: Option<String>,
     /// For a pool that a cluster's spec lists, the name that it has there.
@@ -45,14 +48,19 @@ impl Item {
         object: &Object<'_>,
         settings: &ProtectionSettings,
     ) -> Self {
-        let id = Reference::new(group, kind, &object.namespace, &object.name);
+        let id = ObjectId::scoped(group, kind, &object.namespace, &object.name);
         let role = Role::of(group, kind);
         let owners = object.owners().unwrap_or_default();
         let owner = (owners.iter()).find(|owner| owner.controller || owners.len() == 1);
-        let owner = owner.map(|owner| {
-            let (group, _) = group_and_version(&owner.api_version);
-            Reference::new(group, &owner.kind, &id.namespace, &owner.name)
-        });
+        let owner = owner.map(|owner| owner.id(&id.namespace));
+        let has_label = |key: &&str| object.label(key).is_some();
+        // The other roles are found through the whole that refers to them.
+        let names_its_whole = match role {
+            Role::Cluster | Role::ClusterHolder | Role::Pool | Role::MachineSet => true,
+            Role::Machine => CONTROL_PLANE_LABELS.iter().any(has_label),
+            Role::Template => has_label(&cluster_api::TOPOLOGY_LABEL),
+            _ => false,
+        };
         let is_empty = || object.at(links::REPLICAS).map(Json::text) == Ok("0");
         Self {
             marks: mark::all(group, kind, object, settings),
@@ -60,14 +68,23 @@ impl Item {
             is_released: match role {
                 Role::Pool | Role::MachineSet => mark::is_off(object) || is_empty(),
                 Role::Machine | Role::Template | Role::VolumeClaim => mark::is_off(object),
-                Role::AzureResource => mark::is_off(object) || links::leaves_azure_alone(object),
+                Role::AzureResource => mark::is_off(object) || azure::keeps_resource(object),
                 _ => false,
             },
-            belongs_to: links::wholes(&id, role, owner.as_ref(), object),
-            refers_to: links::parts(role, object),
-            hosts: (id.is(&kinds::HOSTED_CLUSTER))
-                .then(|| control_plane_namespace(&id.namespace, &id.name)),
-            entry: (role == Role::Pool).then(|| links::entry(object)).flatten(),
+            belongs_to: match names_its_whole {
+                true => links::wholes(&id, owner.as_ref(), object),
+                false => Vec::new(),
+            },
+            refers_to: match role {
+                Role::Cluster | Role::Pool => cluster_api::parts(&id, object),
+                _ => Vec::new(),
+            },
+            hosts: (role == Role::Cluster)
+                .then(|| hypershift::hosted_in(&id, object))
+                .flatten(),
+            entry: (role == Role::Pool)
+                .then(|| ManagedList::entry_name(object))
+                .flatten(),
             owner,
             id,
             role,

@@ -2,12 +2,17 @@
 
 use std::fmt;
 
-use super::{item::Item, role::Role, settings::ProtectionSettings};
+use super::{item::Item, settings::ProtectionSettings};
 use crate::{
     kubernetes::Object,
     policy::{
         cel::{self, Cel},
         finding::Fault,
+    },
+    upstream::{
+        hive,
+        marks::{self, Convention, Place, Values},
+        role::Role,
     },
     value::{invalid::Invalid, text},
 };
@@ -24,26 +29,6 @@ pub enum Mark {
     Setting(usize),
 }
 
-/// A label or an annotation, and the values with which it protects.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Convention {
-    place: Place,
-    pub key: &'static str,
-    values: Values,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Label,
-    Annotation,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-enum Values {
-    OneOf(&'static [&'static str]),
-    AllBut(&'static str),
-}
-
 pub const CONVENTIONS: &[Convention] = &[
     // Whoever stored `True` or `yes` meant it to protect.
     Convention {
@@ -51,39 +36,14 @@ pub const CONVENTIONS: &[Convention] = &[
         key: LABEL,
         values: Values::AllBut(OFF),
     },
-    // Hive reads it with Go's ParseBool.
-    Convention {
-        place: Place::Annotation,
-        key: "hive.openshift.io/protected-delete",
-        values: Values::OneOf(&["true", "True", "TRUE", "t", "T", "1"]),
-    },
-    Convention {
-        place: Place::Label,
-        key: "resourcetemplate.karmada.io/deletion-protected",
-        values: Values::OneOf(&["Always"]),
-    },
-    // `Cascading` protects only while contents remain, which OpenKruise alone can tell.
-    Convention {
-        place: Place::Label,
-        key: "policy.kruise.io/delete-protection",
-        values: Values::OneOf(&["Always"]),
-    },
+    hive::PROTECTED_DELETE,
+    marks::KARMADA,
+    marks::OPEN_KRUISE,
 ];
 
 impl Convention {
     pub fn path(&self) -> String {
-        format!("metadata.{}s[\"{}\"]", self.place.noun(), self.key)
-    }
-
-    pub fn is_on(&self, object: &Object<'_>) -> bool {
-        let value = match self.place {
-            Place::Label => object.label(self.key),
-            Place::Annotation => object.annotation(self.key),
-        };
-        value.is_some_and(|value| match self.values {
-            Values::OneOf(values) => values.contains(&&*value),
-            Values::AllBut(off) => value != off,
-        })
+        format!("metadata.{}s[\"{}\"]", self.place, self.key)
     }
 
     /// [`Self::is_on`] in CEL, for `object` or `oldObject`.
@@ -99,30 +59,18 @@ impl Convention {
 
     /// The command that takes it off the object which kubectl finds by `arguments`.
     pub fn removal(&self, arguments: &str) -> String {
-        format!("kubectl {} {arguments} {}-", self.place.verb(), self.key)
-    }
-}
-
-impl Place {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Label => "label",
-            Self::Annotation => "annotation",
-        }
-    }
-
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Label => "label",
-            Self::Annotation => "annotate",
-        }
+        let verb = match self.place {
+            Place::Label => "label",
+            Place::Annotation => "annotate",
+        };
+        format!("kubectl {verb} {arguments} {}-", self.key)
     }
 }
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Carried(mark) => write!(f, "the {} {}", mark.place.noun(), mark.key),
+            Self::Carried(mark) => write!(f, "the {} {}", mark.place, mark.key),
             Self::Setting(index) => f.write_str(&setting(index)),
         }
     }

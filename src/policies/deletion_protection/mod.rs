@@ -1,20 +1,20 @@
 //! Policy `deletion-protection`: a marked object is not deleted, nor what it would go with.
 //!
-//! `mark` says what is protected, `item` what the rules need to know of an object, and `links` how
-//! objects name each other. `inventory` finds the others, and `cascade` follows a deletion through
-//! them. `passes` has the writes that are never judged, and `guard` the API server's own rule.
+//! `mark` says what is protected, and `item` what the rules need to know of an object. `inventory`
+//! finds the other objects, and `cascade` follows a deletion through them. `passes` has the writes
+//! that are never judged, and `guard` the API server's own rule.
 
 mod cascade;
-mod definitions;
+
 mod dropped;
 mod guard;
 mod inventory;
 mod item;
-mod links;
+
 mod mark;
 mod overview;
 mod passes;
-mod reference;
+
 mod registration;
 mod role;
 mod rules;
@@ -23,12 +23,11 @@ mod settings;
 use self::{inventory::Inventory, item::Item, settings::ProtectionSettings};
 pub use self::{
     overview::{Overview, Protected, Protection, Unprotected},
-    reference::Reference,
     rules::DESTROYING_RULES,
 };
 use crate::{
     admission::request::{Operation, Request},
-    kubernetes::Object,
+    kubernetes::{Object, ObjectId},
     policy::{
         Rules,
         finding::{Explanation, Fault, Rule},
@@ -142,7 +141,7 @@ struct Write<'a> {
 
 impl Write<'_> {
     fn honours_marks(&self) -> bool {
-        let Reference { group, kind, .. } = &self.target.id;
+        let ObjectId { group, kind, .. } = &self.target.id;
         self.settings.honours_marks_on(group, kind)
     }
 

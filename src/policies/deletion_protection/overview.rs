@@ -3,20 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DeletionProtection, UNWATCHED, definitions,
+    DeletionProtection, UNWATCHED,
     inventory::{self, Inventory},
     item::Item,
     mark::{self, LABEL, OFF, ON},
-    reference::Reference,
-    role::Role,
     rules::{DESTROYING_RULES, mark_cannot_hold, part_of_protected, protected},
     settings::ProtectionSettings,
 };
 use crate::{
     admission::request::Request,
     kubernetes::{
-        Object,
-        kinds::{self, group_and_version, plural},
+        Object, ObjectId,
+        kinds::{self, plural},
     },
     policies::EndState,
     policy::{
@@ -24,6 +22,7 @@ use crate::{
         settings::{Exemption, Settings},
         world::World,
     },
+    upstream::{links, role::Role},
     value::invalid::Invalid,
 };
 
@@ -43,7 +42,7 @@ pub struct Overview {
     pub used_entries: BTreeSet<usize>,
     /// The Namespaces and CRDs that protected objects depend on, and that have no mark of their
     /// own. Their deletion passes while policy-server is down.
-    pub unguarded: BTreeSet<Reference>,
+    pub unguarded: Vec<ObjectId>,
 }
 
 /// An object whose deletion is refused.
@@ -51,7 +50,7 @@ pub struct Overview {
 #[non_exhaustive]
 pub struct Protected {
     /// The object.
-    pub object: Reference,
+    pub object: ObjectId,
     /// Its mark, or the whole that it is a part of.
     pub why: String,
     /// Whether the API server refuses its deletion by itself, also while policy-server is down.
@@ -65,7 +64,7 @@ pub struct Protected {
 #[non_exhaustive]
 pub struct Unprotected {
     /// The object.
-    pub object: Reference,
+    pub object: ObjectId,
     /// Why its mark does not count, if it has one.
     pub despite_mark: Option<String>,
 }
@@ -87,9 +86,9 @@ impl Protection {
         let Ok(object) = Object::parse(object) else {
             return Vec::new();
         };
-        let group = group_and_version(&object.api_version).0;
+        let group = object.group();
         let item = Item::new(group, &object.kind, &object, &self.0.own);
-        let needed = definitions::needed_by(&item).into_iter();
+        let needed = links::definitions(&item.id, &item.refers_to).into_iter();
         let wholes = item.owner.into_iter().chain(item.belongs_to);
         let needed = needed.map(|needed| (needed.group, needed.kind));
         (needed.chain(wholes.map(|whole| (whole.group, whole.kind)))).collect()
@@ -129,7 +128,7 @@ impl Protection {
             .iter()
             .filter(|object| !object.is_terminating())
         {
-            let (group, kind) = (group_and_version(&object.api_version).0, &*object.kind);
+            let (group, kind) = (object.group(), &*object.kind);
             let item = Item::new(group, kind, object, settings);
             if !settings.honours_marks_on(group, kind) {
                 let is_labelled = object.label(LABEL).is_some_and(|value| value != OFF);
@@ -185,7 +184,8 @@ impl Protection {
         {
             needed.remove(&guarded.object);
         }
-        overview.unguarded = needed;
+        overview.unguarded = Vec::from_iter(needed);
+        overview.unguarded.sort_by(|a, b| a.kind.cmp(&b.kind));
         overview
     }
 
@@ -223,7 +223,7 @@ impl Protection {
 }
 
 impl Overview {
-    fn add_unprotected(&mut self, object: Reference, despite_mark: Option<&str>) {
+    fn add_unprotected(&mut self, object: ObjectId, despite_mark: Option<&str>) {
         self.unprotected.push(Unprotected {
             object,
             despite_mark: despite_mark.map(String::from),
@@ -236,16 +236,16 @@ fn is_cluster(item: &Item) -> bool {
 }
 
 /// The Namespaces and CRDs whose deletion would destroy `item`, or a part of it.
-fn depended_on(item: &Item) -> impl Iterator<Item = Reference> {
+fn depended_on(item: &Item) -> impl Iterator<Item = ObjectId> {
     let namespaces = [&item.id.namespace].into_iter().chain(&item.hosts);
     let namespaces = (namespaces.filter(|name| !name.is_empty()))
-        .map(|name| Reference::to(&kinds::NAMESPACE, "", name));
+        .map(|name| ObjectId::new(&kinds::NAMESPACE, "", name));
     // Kubernetes' own kinds have no CRD.
-    let custom = (definitions::needed_by(item).into_iter()).filter(|needed| {
+    let custom = (links::definitions(&item.id, &item.refers_to).into_iter()).filter(|needed| {
         needed.group.contains('.') && needed.group != kinds::CUSTOM_RESOURCE_DEFINITION.group
     });
     namespaces.chain(custom.map(|needed| {
         let name = format!("{}.{}", plural(&needed.kind), needed.group);
-        Reference::to(&kinds::CUSTOM_RESOURCE_DEFINITION, "", &name)
+        ObjectId::new(&kinds::CUSTOM_RESOURCE_DEFINITION, "", &name)
     }))
 }

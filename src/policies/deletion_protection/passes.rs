@@ -1,54 +1,35 @@
 //! The writes that are never judged, as the module sees them and as the API server does.
 
 use super::{
-    item::Item,
-    links::{CONTROL_PLANE_LABELS, ETCD_CLAIM_PREFIX, TOPOLOGY_LABEL},
+    item::{CONTROL_PLANE_LABELS, Item},
     mark::CONVENTIONS,
-    role::Role,
 };
 use crate::{
-    admission::{
-        controllers::{FLEET_CONTROLLERS, HOSTED_CONTROLLERS, SERVICE_ACCOUNT},
-        request::Request,
-    },
-    kubernetes::kinds::{AZURE_CLUSTER, links::MOVE_ANNOTATION},
+    admission::request::Request,
     policy::cel::{self, Cel},
+    upstream::{
+        argo_cd,
+        cluster_api::{self, MOVE_ANNOTATION, TOPOLOGY_LABEL},
+        controllers::{Controllers, SERVICE_ACCOUNT},
+        hypershift::ETCD_CLAIM_PREFIX,
+        role::Role,
+    },
 };
 
-/// These controllers, like Cluster API's and HyperShift's, delete only what follows from a request
+/// The controllers of Kubernetes and of the cluster managers delete only what follows from a request
 /// that was judged. A refusal would leave that deletion hanging, with nobody to read it.
-const KUBERNETES_CONTROLLERS: [&str; 3] = [
-    "system:kube-controller-manager",
-    "system:serviceaccount:kube-system:namespace-controller",
-    "system:serviceaccount:kube-system:generic-garbage-collector",
-];
-
-/// The same holds for the controllers of the other cluster managers.
-const OTHER_CONTROLLERS: [&str; 2] = [
-    "system:serviceaccount:hive:hive-controllers",
-    "system:serviceaccount:cattle-system:rancher",
-];
-
-/// The accounts through which people delete in Argo CD's interface.
-const ARGO_CD: [&str; 2] = [
-    "system:serviceaccount:*:argocd-*",
-    "system:serviceaccount:*:openshift-gitops-*",
-];
-
 pub fn is_by_controller(request: &Request<'_>) -> bool {
-    request.is_by(&KUBERNETES_CONTROLLERS)
-        || request.is_by_fleet_controller()
-        || request.is_by(&OTHER_CONTROLLERS)
+    request.is_by_controller(Controllers::All)
 }
 
 /// Whether the writer copies labels from another object, and cannot choose others.
 pub fn copies_labels(request: &Request<'_>) -> bool {
-    is_by_controller(request) || request.is_through(&["clusterctl"])
+    is_by_controller(request) || request.is_through(&[cluster_api::CLUSTERCTL])
 }
 
 /// Whether a DELETE passes whatever its object's marks are.
 pub fn always(request: &Request<'_>) -> bool {
-    is_by_controller(request) || request.object.annotation(MOVE_ANNOTATION).is_some()
+    is_by_controller(request) || cluster_api::is_moved(&request.object)
 }
 
 /// Whether the object of a DELETE may be a part of a cluster that must stay.
@@ -56,7 +37,7 @@ pub fn concerns_a_cluster(request: &Request<'_>, target: &Item) -> bool {
     match target.role {
         // Each control plane provider replaces machines and templates under an account of its own.
         Role::Machine | Role::Template => {
-            request.is_by(&ARGO_CD) || !request.is_by(&[format!("{SERVICE_ACCOUNT}*")])
+            request.is_by(&argo_cd::USERS) || !request.is_by(&[format!("{SERVICE_ACCOUNT}*")])
         }
         Role::VolumeClaim => target.id.name.starts_with(ETCD_CLAIM_PREFIX),
         _ => true,
@@ -71,7 +52,7 @@ pub fn can_concern_a_cluster(role: Role) -> Cel {
         Cel::test(format!(
             "!request.userInfo.username.startsWith('{SERVICE_ACCOUNT}')"
         )),
-        Cel::test(cel::matches_any(cel::USER, ARGO_CD)),
+        Cel::test(cel::matches_any(cel::USER, argo_cd::USERS)),
     ]);
     match role {
         Role::Machine => Cel::all([Cel::any(CONTROL_PLANE_LABELS.map(has_label)), is_by_person]),
@@ -84,7 +65,7 @@ pub fn can_concern_a_cluster(role: Role) -> Cel {
             "owner",
             Cel::test(format!(
                 "owner.apiVersion.startsWith('{}/')",
-                AZURE_CLUSTER.group
+                cluster_api::INFRASTRUCTURE_GROUP.group
             )),
         ),
         _ => Cel::TRUE,
@@ -95,19 +76,17 @@ pub fn can_concern_a_cluster(role: Role) -> Cel {
 pub fn is_judged_deletion() -> Cel {
     let hosted = format!(
         "'^{SERVICE_ACCOUNT}' + request.?namespace.orValue('') + ':({})$'",
-        HOSTED_CONTROLLERS.join("|")
+        Vec::from_iter(Controllers::All.hosted_accounts()).join("|")
     );
-    let controllers = [
-        &KUBERNETES_CONTROLLERS[..],
-        &FLEET_CONTROLLERS,
-        &OTHER_CONTROLLERS,
-    ]
-    .concat();
+    let controllers = Controllers::All.user_globs();
     let moved = cel::select(&format!("metadata.annotations[\"{MOVE_ANNOTATION}\"]"));
     Cel::all([
         Cel::test("!has(oldObject.metadata.deletionTimestamp)"),
         Cel::test(format!("!oldObject{moved}.hasValue()")),
-        Cel::test(format!("!{}", cel::matches_any(cel::USER, controllers))),
+        Cel::test(format!(
+            "!{}",
+            cel::matches_any(cel::USER, controllers.iter().map(String::as_str))
+        )),
         Cel::test(format!("!request.userInfo.username.matches({hosted})")),
     ])
 }

@@ -1,19 +1,19 @@
 //! The writes that are watched: deletions, changes of a mark, and updates that drop a part.
 
-use super::{
-    dropped::LISTS,
-    guard,
-    mark::{CONVENTIONS, Convention},
-    passes,
-    role::{self, ENDINGS, KINDS, Role},
-};
+use super::{guard, mark::CONVENTIONS, passes, role::kind_ends_with};
 use crate::{
     admission::request::Operation,
-    kubernetes::kinds::{Kind, providers},
+    kubernetes::kinds::Kind,
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,
         registration::{ListScope, Registration, Watch},
+    },
+    upstream::{
+        cluster_api::{ENDINGS, TEMPLATE},
+        links::ManagedList,
+        marks::Convention,
+        role::{self, GroupRole, Role},
     },
 };
 
@@ -26,7 +26,7 @@ pub fn of_presets() -> Registration {
         });
         let marked = roles.iter().filter(|(role, _)| Role::MARKED.contains(role));
         let takes_marks = Cel::any(marked.map(|(_, is_of_role)| is_of_role.clone()));
-        let lists = LISTS.iter().filter(|list| list.is_watched_as(kind));
+        let lists = ManagedList::all().filter(|list| list.is_watched_as(kind));
         let updates = lists.map(|list| list.drops_an_entry_in_cel(kind));
         let changes_own_mark = Cel::all([takes_marks.clone(), changes_mark.clone()]);
         let by_operation = [
@@ -49,7 +49,7 @@ pub fn of_presets() -> Registration {
     let marked = watches
         .iter()
         .filter(|watch| watch.operation == Operation::Create);
-    let listed = KINDS.iter().filter(|(_, role)| role.is_listed());
+    let listed = role::kinds(Role::is_listed).into_iter();
     Registration {
         guard: Some(guard::for_kinds(marked.map(|watch| watch.kind).collect())),
         watches,
@@ -65,17 +65,18 @@ pub fn of_presets() -> Registration {
 
 /// Each kind or group that gets a webhook's rule, with its roles and the test that tells each.
 fn watched() -> impl Iterator<Item = (&'static Kind, Vec<(Role, Cel)>)> {
-    let by_name = KINDS.map(|(kind, role)| (kind, vec![(role, Cel::TRUE)]));
-    let by_ending = role::provider_groups().map(|group| {
-        let roles = ENDINGS.map(|(ending, role)| (role, role::kind_ends_with(ending)));
+    let by_name = role::kinds(|_| true)
+        .into_iter()
+        .map(|(kind, role)| (kind, vec![(role, Cel::TRUE)]));
+    let by_ending = GroupRole::Provider.groups().map(|group| {
+        let roles = ENDINGS.map(|(ending, role)| (role, kind_ends_with(ending)));
         (group, roles.into())
     });
-    let azure = (providers::SERVICE_OPERATOR_GROUPS.iter())
+    let azure = GroupRole::AzureResources
+        .groups()
         .map(|group| (group, vec![(Role::AzureResource, Cel::TRUE)]));
-    let templates = vec![(Role::Template, role::kind_ends_with(role::TEMPLATE))];
-    by_name
-        .into_iter()
-        .chain(by_ending)
-        .chain(azure)
-        .chain([(&providers::BOOTSTRAP_GROUP, templates)])
+    let bootstrap = GroupRole::Bootstrap
+        .groups()
+        .map(|group| (group, vec![(Role::Template, kind_ends_with(TEMPLATE))]));
+    by_name.chain(by_ending).chain(azure).chain(bootstrap)
 }

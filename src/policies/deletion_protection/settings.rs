@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 
-use super::role::Role;
 use crate::{
     kubernetes::{KindName, LabelSelector, Object, kinds::CORE_KINDS},
     policy::{
         cel::{self, Cel},
         own_kind::OwnKind,
     },
+    upstream::role::Role,
     value::{invalid::Invalid, text},
 };
 

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::known_controllers::{CONTROLLERS, Controller};
 use crate::{
-    conditions::model::{Alternative, Names, Resource, Stage},
+    conditions::model::{Alternative, Lifecycle, Names, Resource},
+    upstream::controllers::Controller,
     value::{invalid::Invalid, text},
 };
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
-pub struct Controllers(BTreeMap<String, Names>);
+pub struct ControllerUsers(BTreeMap<String, Names>);
 
-impl Controllers {
+impl ControllerUsers {
     /// Whether the settings list the controller that an alternative is open until.
     pub fn closes(&self, alternative: &Alternative) -> bool {
         let until = alternative.until_configured.as_deref();
@@ -27,18 +27,17 @@ impl Controllers {
         let matches = |glob: &str| text::glob(&glob.replace("{namespace}", namespace), user);
         match self.0.get(name) {
             Some(users) => users.iter().any(matches),
-            None => built_in(name).is_some_and(|it| it.users.iter().copied().any(matches)),
+            None => Controller::find(name)
+                .is_some_and(|controller| controller.users(namespace).any(|known| known == user)),
         }
     }
 
     /// Whether `user` has the name of that controller's ServiceAccount, and the settings do not
     /// say where the real one is.
     pub fn may_run_as(&self, name: &str, user: &str) -> bool {
-        let account = user.strip_prefix("system:serviceaccount:");
-        let account = account.and_then(|it| Some(it.split_once(':')?.1));
         !self.0.contains_key(name)
-            && (built_in(name).zip(account))
-                .is_some_and(|(it, account)| it.accounts.contains(&account))
+            && Controller::find(name)
+                .is_some_and(|controller| controller.has_account_named_as(user))
     }
 
     /// Refuses a gate that names an unknown controller or that these controllers close, and a
@@ -48,7 +47,7 @@ impl Controllers {
             let error = Invalid::new("an empty user would lock the controller out");
             return Err(error.within(name).within("controllers"));
         }
-        let mut used: Vec<_> = CONTROLLERS.iter().map(|it| it.name).collect();
+        let mut used: Vec<_> = Controller::settings().collect();
         let listed = self.0.keys().map(String::as_str);
         let known: Vec<_> = used.iter().copied().chain(listed).collect();
         for (r, resource) in resources.iter().enumerate() {
@@ -56,7 +55,7 @@ impl Controllers {
                 if gate
                     .alternatives
                     .iter()
-                    .all(|way| self.closes(way) || way.stage == Some(Stage::Live))
+                    .all(|way| self.closes(way) || way.stage == Some(Lifecycle::Live))
                 {
                     let cause = "nobody can pass this gate now that its controller is configured";
                     let path = format!("resources[{r}].gates[{g}].alternatives");
@@ -88,8 +87,4 @@ impl Controllers {
             None => Ok(()),
         }
     }
-}
-
-fn built_in(name: &str) -> Option<&'static Controller> {
-    CONTROLLERS.iter().find(|it| it.name == name)
 }

@@ -3,7 +3,7 @@
 use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
 use crate::{
     admission::request::Request,
-    conditions::model::{Alternative, Stage, Text},
+    conditions::model::{Alternative, Lifecycle, Text},
     kubernetes::kubectl,
     policy::{
         Rules,
@@ -23,7 +23,7 @@ impl Removal<'_> {
         if alternative.until_configured.is_some() {
             facts.push(format!("as {}", text::shorten(self.user, 120)));
         }
-        if alternative.stage == Some(Stage::Live) {
+        if alternative.stage == Some(Lifecycle::Live) {
             facts.push("before deletion starts".into());
         }
         if let (Some(_), Ok(Some(age))) = (alternative.min_age, self.age()) {

@@ -1,16 +1,15 @@
 //! Policy `finalizer-guard`: who may remove which finalizer, in which state, after how long.
 
 mod controllers;
-pub(super) mod known_controllers;
+
 mod message;
 pub(super) mod presets;
-mod providers;
+
 mod registration;
 mod removal;
 mod rules;
 mod slips;
 
-pub use providers::leaked_by_removal;
 use serde::Deserialize;
 
 use crate::{
@@ -31,9 +30,10 @@ use crate::{
         settings::Settings,
         world::World,
     },
+    upstream::controllers::Controller,
     value::{invalid::Invalid, json::Json},
 };
-use controllers::Controllers;
+use controllers::ControllerUsers;
 use removal::Removal;
 
 /// The policy that stops a finalizer from being removed before its work is done.
@@ -43,7 +43,7 @@ pub struct FinalizerGuard;
 impl FinalizerGuard {
     /// The names that the setting `controllers` takes, beside those of a user's own gates.
     pub fn controllers() -> impl Iterator<Item = &'static str> {
-        known_controllers::CONTROLLERS.iter().map(|it| it.name)
+        Controller::settings()
     }
 
     /// Whether settings must leave a way past this rule, where it denies by default.
@@ -60,7 +60,7 @@ pub struct GuardSettings {
     /// Globs for the users that each controller runs as, in place of the upstream defaults:
     /// `azure`, `aws`, `clusterApi`, `hypershift`, `controlPlaneOperator`, `namespace`, or a name
     /// that one of your gates uses. `{namespace}` stands for the object's. Listing a controller makes its gates strict.
-    controllers: Controllers,
+    controllers: ControllerUsers,
     /// Your own kinds, with their `states` and `gates`.
     #[cfg_attr(feature = "schema", schemars(transform = Section::keep(SECTIONS)))]
     resources: Vec<Resource>,

@@ -1,13 +1,8 @@
 //! The built-in gates. The first alternative that fits a removal decides.
 
-use super::{
-    known_controllers::{
-        AWS, AZURE, CLUSTER_API, CONTROL_PLANE_OPERATOR, HYPERSHIFT, NAMESPACE_CONTROLLER,
-    },
-    rules::{
-        early_removal, endpoint_orphaned_early, forced_destroy, orphaned_resources,
-        removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover,
-    },
+use super::rules::{
+    early_removal, endpoint_orphaned_early, forced_destroy, orphaned_resources,
+    removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover,
 };
 use crate::{
     conditions::{
@@ -15,7 +10,7 @@ use crate::{
         model::{Alternative, Gate, Resource},
         states,
     },
-    value::timestamp::Span,
+    upstream::{aws, azure, cluster_api, controller_manager, hypershift},
 };
 
 pub const ALL: &[&Resource] = &[
@@ -49,8 +44,6 @@ macro_rules! unverified {
     };
 }
 
-pub const HYPERSHIFT_FINALIZER: &str = "hypershift.openshift.io/finalizer";
-
 const ONCE_COMPLETED: Alternative = Alternative {
     require: names!["completed"],
     ..blank::ALTERNATIVE
@@ -59,20 +52,20 @@ const ONCE_COMPLETED: Alternative = Alternative {
 /// HyperShift, `hostedcluster/internal/platform/azure/azure.go`, for its orphaning.
 const AZURE_MACHINE: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!("azuremachine.infrastructure.cluster.x-k8s.io"),
-        leaks: Some(text!("the Azure VM, disks and NICs")),
+        finalizer: text!(azure::MACHINE_FINALIZER.name),
+        leaks: Some(text!(azure::MACHINE_FINALIZER.leaks)),
         alternatives: list![
             // With the whole resource group going, it lets go while VMRunning is still Deleting.
-            controller!(AZURE),
+            controller!(azure::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             Alternative {
                 exclusive: true,
                 require: names!["tried"],
-                min_age: Some(Span::minutes(10)),
+                min_age: Some(hypershift::ORPHANS_AFTER),
                 ..orphaned_resources::ALTERNATIVE
             },
             removed_before_deletion::ALTERNATIVE,
-            unverified!(AZURE),
+            unverified!(azure::CONTROLLER),
             Alternative {
                 require: names!["deleted"],
                 forbid: names!["part-remains"],
@@ -88,15 +81,15 @@ const AZURE_MACHINE: Resource = Resource {
 const AWS_MACHINE: Resource = Resource {
     // Deleted means only that termination was asked for, so no condition opens this gate.
     gates: list![Gate {
-        finalizer: text!("awsmachine.infrastructure.cluster.x-k8s.io"),
-        leaks: Some(text!("the EC2 instance")),
+        finalizer: text!(aws::MACHINE_FINALIZER.name),
+        leaks: Some(text!(aws::MACHINE_FINALIZER.leaks)),
         alternatives: list![
-            controller!(AWS),
+            controller!(aws::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             // Without valid credentials the operator lets go at once, and means to.
             orphaned_resources::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
-            unverified!(AWS),
+            unverified!(aws::CONTROLLER),
         ],
         ..early_removal::GATE
     }],
@@ -105,13 +98,13 @@ const AWS_MACHINE: Resource = Resource {
 
 const CLUSTER: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!("cluster.cluster.x-k8s.io"),
-        leaks: Some(text!("its machines and infrastructure")),
+        finalizer: text!(cluster_api::CLUSTER_FINALIZER.name),
+        leaks: Some(text!(cluster_api::CLUSTER_FINALIZER.leaks)),
         alternatives: list![
-            controller!(CLUSTER_API),
+            controller!(cluster_api::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
-            unverified!(CLUSTER_API),
+            unverified!(cluster_api::CONTROLLER),
             ONCE_COMPLETED,
             removed_while_paused::ALTERNATIVE,
         ],
@@ -122,13 +115,13 @@ const CLUSTER: Resource = Resource {
 
 const MACHINE: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!("machine.cluster.x-k8s.io"),
-        leaks: Some(text!("its instance and its Node")),
+        finalizer: text!(cluster_api::MACHINE_FINALIZER.name),
+        leaks: Some(text!(cluster_api::MACHINE_FINALIZER.leaks)),
         alternatives: list![
-            controller!(CLUSTER_API),
+            controller!(cluster_api::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
-            unverified!(CLUSTER_API),
+            unverified!(cluster_api::CONTROLLER),
             ONCE_COMPLETED,
         ],
         ..early_removal::GATE
@@ -138,19 +131,19 @@ const MACHINE: Resource = Resource {
 
 const HOSTED_CLUSTER: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!(HYPERSHIFT_FINALIZER),
-        leaks: Some(text!("its cloud resources")),
+        finalizer: text!(hypershift::HOSTED_CLUSTER_FINALIZER.name),
+        leaks: Some(text!(hypershift::HOSTED_CLUSTER_FINALIZER.leaks)),
         alternatives: list![
             // A clean-up that was skipped or timed out lets the deletion go on.
             Alternative {
                 require: names!["resources-remain"],
                 ..orphaned_resources::ALTERNATIVE
             },
-            controller!(HYPERSHIFT),
+            controller!(hypershift::OPERATOR),
             removed_for_move::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
             forced_destroy::ALTERNATIVE,
-            unverified!(HYPERSHIFT),
+            unverified!(hypershift::OPERATOR),
         ],
         ..early_removal::GATE
     }],
@@ -159,13 +152,13 @@ const HOSTED_CLUSTER: Resource = Resource {
 
 const NODE_POOL: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!(HYPERSHIFT_FINALIZER),
-        leaks: Some(text!("its machines")),
+        finalizer: text!(hypershift::NODE_POOL_FINALIZER.name),
+        leaks: Some(text!(hypershift::NODE_POOL_FINALIZER.leaks)),
         alternatives: list![
-            controller!(HYPERSHIFT),
+            controller!(hypershift::OPERATOR),
             removed_for_move::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
-            unverified!(HYPERSHIFT),
+            unverified!(hypershift::OPERATOR),
         ],
         ..early_removal::GATE
     }],
@@ -174,14 +167,14 @@ const NODE_POOL: Resource = Resource {
 
 const AWS_ENDPOINT_SERVICE: Resource = Resource {
     gates: list![Gate {
-        finalizer: text!("hypershift.openshift.io/control-plane-operator-finalizer"),
-        leaks: Some(text!("the VPC endpoint and its DNS records")),
+        finalizer: text!(hypershift::ENDPOINT_SERVICE_FINALIZER.name),
+        leaks: Some(text!(hypershift::ENDPOINT_SERVICE_FINALIZER.leaks)),
         alternatives: list![
-            controller!(CONTROL_PLANE_OPERATOR),
+            controller!(hypershift::CONTROL_PLANE_OPERATOR),
             removed_for_move::ALTERNATIVE,
             Alternative {
                 exclusive: true,
-                min_age: Some(Span::minutes(10)),
+                min_age: Some(hypershift::ORPHANS_AFTER),
                 ..orphaned_resources::ALTERNATIVE
             },
             removed_before_deletion::ALTERNATIVE,
@@ -189,7 +182,7 @@ const AWS_ENDPOINT_SERVICE: Resource = Resource {
                 fix: Some(text!(
                     "If that is its controller, set controllers.controlPlaneOperator."
                 )),
-                ..unverified!(CONTROL_PLANE_OPERATOR)
+                ..unverified!(hypershift::CONTROL_PLANE_OPERATOR)
             },
         ],
         ..endpoint_orphaned_early::GATE
@@ -200,13 +193,13 @@ const AWS_ENDPOINT_SERVICE: Resource = Resource {
 const NAMESPACE: Resource = Resource {
     // It is removed through `namespaces/finalize`.
     gates: list![Gate {
-        finalizer: text!("kubernetes"),
-        field: Some(text!("spec.finalizers")),
-        leaks: Some(text!("the objects still in the namespace")),
+        finalizer: text!(controller_manager::NAMESPACE_FINALIZER.name),
+        field: Some(text!(controller_manager::NAMESPACE_FINALIZERS)),
+        leaks: Some(text!(controller_manager::NAMESPACE_FINALIZER.leaks)),
         alternatives: list![
-            controller!(NAMESPACE_CONTROLLER),
+            controller!(controller_manager::NAMESPACE_CONTROLLER),
             removed_before_deletion::ALTERNATIVE,
-            unverified!(NAMESPACE_CONTROLLER),
+            unverified!(controller_manager::NAMESPACE_CONTROLLER),
             Alternative {
                 forbid: names!["blocked"],
                 ..blank::ALTERNATIVE

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    known_controllers::{CONTROLLERS, Controller},
-    presets,
-    providers::{ENDING, ROWS, START},
-    rules::finalizer_stripped,
-};
+use super::{presets, rules::finalizer_stripped};
 use crate::{
     conditions::{
         model::{Gate, Resource},
         watch,
     },
-    kubernetes::kinds::{CLUSTER, Subresource, providers},
+    kubernetes::kinds::{CLUSTER, Subresource},
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,
         registration::{Registration, Watch},
+    },
+    upstream::{
+        cluster_api::{self, FINALIZER_ENDING, FINALIZER_START},
+        controllers::Controller,
+        finalizers,
     },
 };
 
@@ -36,7 +36,7 @@ pub fn of_presets() -> Registration {
                 // Settings that list the controller may leave out the users that it has here.
                 let every_removal = Watch::updates(kind, subresource, removal.clone());
                 by_controller
-                    .entry(controller.name)
+                    .entry(controller)
                     .or_default()
                     .extend(every_removal);
                 removal = Cel::all([
@@ -50,16 +50,21 @@ pub fn of_presets() -> Registration {
     let any_removal = removes("name", Gate::DEFAULT_LIST);
     let stored = list("oldObject", Gate::DEFAULT_LIST);
     let by_person = |removal| Cel::all([removal, finalizer_stripped::may_be_by_person()]);
-    for (kind, finalizer, _) in ROWS {
-        let removal = removes(&cel::quote(finalizer), Gate::DEFAULT_LIST);
-        watches.extend(Watch::updates(kind, None, by_person(removal)));
+    let has_preset = |kind| {
+        presets::ALL
+            .iter()
+            .any(|preset| preset.kind.row() == Some(kind))
+    };
+    for finalizer in finalizers::all().filter(|finalizer| !has_preset(finalizer.kind)) {
+        let removal = removes(&cel::quote(finalizer.name), Gate::DEFAULT_LIST);
+        watches.extend(Watch::updates(finalizer.kind, None, by_person(removal)));
     }
     let is_guarded = Cel::any([
-        Cel::test(format!("name.endsWith('{ENDING}')")),
-        Cel::test(format!("name.startsWith('{START}')")),
+        Cel::test(format!("name.endsWith('{FINALIZER_ENDING}')")),
+        Cel::test(format!("name.startsWith('{FINALIZER_START}')")),
     ]);
     let strips = Cel::exists(&stored, "name", Cel::all([any_removal.clone(), is_guarded]));
-    for kind in providers::GROUPS {
+    for kind in cluster_api::provider_groups() {
         watches.extend(Watch::updates(kind, None, by_person(strips.clone())));
     }
     let mut registration = Registration {
@@ -76,12 +81,11 @@ pub fn of_presets() -> Registration {
 
 /// The controller that a gate lets through whatever the object says, and the test that an earlier
 /// alternative may decide first.
-fn free_way(resource: &Resource, gate: &Gate) -> Option<(&'static Controller, Cel)> {
+fn free_way<'g>(resource: &Resource, gate: &'g Gate) -> Option<(&'g str, Cel)> {
     let mut earlier = Vec::new();
     for alternative in gate.alternatives.iter() {
         if let Some(name) = alternative.frees_controller() {
-            let controller = CONTROLLERS.iter().find(|known| known.name == name)?;
-            return Some((controller, Cel::any(earlier)));
+            return Some((name, Cel::any(earlier)));
         }
         if alternative.exclusive {
             break;
@@ -95,10 +99,11 @@ fn free_way(resource: &Resource, gate: &Gate) -> Option<(&'static Controller, Ce
 }
 
 /// The user is one that the controller runs as where upstream installs it.
-fn is_by(controller: &Controller) -> Cel {
+fn is_by(controller: &str) -> Cel {
     let namespace = cel::hole("request.?namespace.orValue('')");
-    Cel::any(controller.users.iter().map(|user| {
-        let user = cel::interpolated(&user.replace("{namespace}", &namespace));
+    let known = Controller::find(controller).into_iter();
+    Cel::any(known.flat_map(|known| known.users(&namespace)).map(|user| {
+        let user = cel::interpolated(&user);
         Cel::test(format!("{} == {user}", cel::USER))
     }))
 }

@@ -4,7 +4,7 @@ use super::{GuardSettings, finalizers, holds, rules::unverified_remover};
 use crate::{
     admission::request::Request,
     conditions::{
-        model::{Alternative, Gate, Passage, Stage, State, Text},
+        model::{Alternative, Gate, Lifecycle, Passage, State, Text},
         observed::{Observed, all},
     },
     policy::{finding::Fault, settings::Settings, world::World},
@@ -93,7 +93,7 @@ impl Removal<'_> {
     fn fits(&self, alternative: &Alternative) -> Result<bool, Invalid> {
         if alternative
             .stage
-            .is_some_and(|s| s != Stage::of(self.stored.object))
+            .is_some_and(|s| s != Lifecycle::of(self.stored.object))
             || self.lacks_mark(alternative)
         {
             return Ok(false);
@@ -115,7 +115,8 @@ impl Removal<'_> {
 
     /// Whether waiting can make an alternative fit.
     fn can_open(&self, alternative: &Alternative) -> bool {
-        let is_past = alternative.stage == Some(Stage::Live) && self.stored.object.is_terminating();
+        let is_past =
+            alternative.stage == Some(Lifecycle::Live) && self.stored.object.is_terminating();
         let can_change = alternative.min_age.is_some()
             || !alternative.require.is_empty()
             || !alternative.forbid.is_empty();

@@ -7,6 +7,7 @@ use crate::{
     admission::request::Request,
     kubernetes::{KindName, LabelSelector, kinds::group_and_version},
     policy::settings::slips,
+    upstream::{cluster_api, flux, hypershift},
     value::{invalid::Invalid, json::Json},
 };
 
@@ -71,12 +72,16 @@ impl HaPdbSettings {
         } = &self.workload_first_installers;
         let by_user = match users {
             Some(users) => request.is_by(users),
-            None => request.is_by(&["system:serviceaccount:*:kustomize-controller"]),
+            None => request.is_by(&[flux::KUSTOMIZE_USER]),
         };
         by_user
             || match field_managers {
                 Some(managers) => request.is_through(managers),
-                None => request.is_through(&["kustomize-controller", "hypershift", "clusterctl"]),
+                None => request.is_through(&[
+                    flux::KUSTOMIZE_FIELD_MANAGER,
+                    hypershift::FIELD_MANAGER,
+                    cluster_api::CLUSTERCTL,
+                ]),
             }
     }
 

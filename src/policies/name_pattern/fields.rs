@@ -10,11 +10,9 @@ use crate::{
     admission::request::GroupVersionKind,
     kubernetes::{
         Object,
-        kinds::{
-            CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version,
-            links::{CLUSTER_FIELD, CLUSTER_LABEL},
-        },
+        kinds::{CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version},
     },
+    upstream::cluster_api::{CLUSTER_FIELD, CLUSTER_LABEL},
     value::{
         invalid::Invalid,
         json::{Json, Members},

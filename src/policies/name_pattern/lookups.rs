@@ -7,14 +7,12 @@ use super::{
 };
 use crate::{
     admission::request::Request,
-    kubernetes::{
-        Object,
-        kinds::{CLUSTER, links::CLUSTER_PARTS},
-    },
+    kubernetes::{Object, kinds::CLUSTER},
     policy::{
         finding::{Action, Fault},
         world::{Lookup, LookupError, World},
     },
+    upstream::cluster_api::CLUSTER_PARTS,
 };
 
 type Answer<T> = Result<T, Box<Fault>>;

@@ -3,12 +3,13 @@
 use super::{fields, presets, rule::NameRule, word::Word};
 use crate::{
     admission::request::Operation,
-    kubernetes::kinds::{self, CLUSTER, Kind, links},
+    kubernetes::kinds::{self, CLUSTER, Kind},
     policy::{
         cel::{self, Cel},
         metadata::ContextAwareResource,
         registration::{ListScope, Registration, Watch},
     },
+    upstream::cluster_api,
     value::template,
 };
 
@@ -48,7 +49,7 @@ pub fn of_presets() -> Registration {
 
 /// A topology gains or loses a pool. Its pools' sizes change far more often.
 fn renames_pools() -> Cel {
-    Cel::any(links::TOPOLOGY_POOLS.map(|path| {
+    Cel::any(cluster_api::TOPOLOGY_POOLS.map(|path| {
         let names = format!("{}.orValue([]).map(pool, pool.?name)", cel::select(path));
         Cel::test(format!("object{names} != oldObject{names}"))
     }))
@@ -59,7 +60,7 @@ pub fn cluster_parts() -> impl Iterator<Item = &'static Kind> {
     let reads_cluster = |(_, rule)| words(rule).any(|word| word == Word::Cluster);
     let parts = kinds::ALL
         .iter()
-        .filter(|kind| links::is_cluster_part(kind));
+        .filter(|kind| cluster_api::is_cluster_part(kind));
     parts.filter(move |kind| presets::for_kind(kind).any(reads_cluster))
 }
 

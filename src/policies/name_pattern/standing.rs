@@ -2,7 +2,7 @@
 
 use crate::{
     admission::request::{Phase, Request},
-    kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER, group_and_version},
+    upstream::{self, cluster_api::CLUSTERCTL, controllers::Controllers},
     value::json::Json,
 };
 
@@ -64,18 +64,16 @@ pub fn is_move(request: &Request<'_>) -> bool {
         .items()
         .into_iter()
         .flatten();
-    finalizers.next().is_some() && request.is_through(&["clusterctl"])
+    finalizers.next().is_some() && request.is_through(&[CLUSTERCTL])
 }
 
 /// Whether the writer is a controller of Cluster API or HyperShift, which derives its names and
 /// labels. One that runs under an account that we do not know shows by the owner that it sets.
 pub fn is_derived(request: &Request<'_>) -> bool {
     let has_fleet_owner = || {
-        request.object.owners().into_iter().flatten().any(|owner| {
-            let group = group_and_version(&owner.api_version).0;
-            owner.controller && (group.ends_with(CLUSTER.group) || group == HOSTED_CLUSTER.group)
-        })
+        let mut owners = request.object.owners().into_iter().flatten();
+        owners.any(|owner| owner.controller && upstream::is_fleet_group(owner.group()))
     };
-    request.is_by_fleet_controller()
+    request.is_by_controller(Controllers::OfFleet)
         || (request.old.is_none() && request.is_by_system_user() && has_fleet_owner())
 }

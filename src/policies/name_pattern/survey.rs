@@ -14,9 +14,10 @@ use crate::{
     admission::request::Request,
     kubernetes::{
         Object,
-        kinds::{CLUSTER, group_and_version, links::CLUSTER_PARTS},
+        kinds::{CLUSTER, group_and_version},
     },
     policy::{finding::Fault, settings::Settings, world::World},
+    upstream::cluster_api::CLUSTER_PARTS,
     value::{json::Json, placeholder},
 };
 

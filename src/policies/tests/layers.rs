@@ -7,9 +7,10 @@ use regex::Regex;
 use crate::PolicyName;
 
 /// Each may use those before it.
-const LAYERS: [&str; 6] = [
+const LAYERS: [&str; 7] = [
     "value",
     "kubernetes",
+    "upstream",
     "admission",
     "policy",
     "conditions",

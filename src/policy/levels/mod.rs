@@ -13,20 +13,11 @@ use super::{
 use crate::{
     admission::request::{Operation, Phase, Request},
     kubernetes::Object,
+    upstream::velero,
 };
 
 /// The annotation that lists waived rules. A policy's name in it stands for all of its rules.
 pub const WAIVE: &str = "fleetwarden/waive";
-
-const RESTORE_LABEL: &str = "velero.io/restore-name";
-/// As its own command, its chart and OpenShift's operator install it. Anyone could give a
-/// ServiceAccount of their own that name.
-const VELERO: [&str; 4] = [
-    "system:serviceaccount:velero:velero",
-    "system:serviceaccount:velero:velero-server",
-    "system:serviceaccount:openshift-adp:velero",
-    "system:serviceaccount:openshift-adp:velero-server",
-];
 
 impl Common {
     /// What `rule` is set to do.
@@ -151,10 +142,10 @@ impl Common {
 
     fn is_restore(&self, request: &Request<'_>) -> bool {
         request.operation == Operation::Create
-            && request.object.label(RESTORE_LABEL).is_some()
+            && request.object.label(velero::RESTORE_LABEL).is_some()
             && match &self.restore_users {
                 Some(users) => request.is_by(users),
-                None => request.is_by(&VELERO),
+                None => request.is_by(&velero::USERS),
             }
     }
 }

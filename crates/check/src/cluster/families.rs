@@ -10,8 +10,8 @@ use std::iter;
 use fleetwarden_manifests::object::text;
 use fleetwarden_rules::Protection;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
 use fleetwarden_rules::kubernetes::kinds::{CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, NAMESPACE};
+use fleetwarden_rules::upstream::hypershift::control_plane_namespace;
 use serde_json::Value;
 
 use super::Cluster;

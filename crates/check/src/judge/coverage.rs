@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fleetwarden_manifests::{Manifest, Reason};
 use fleetwarden_rules::PolicyName;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::links::DEPLOYERS;
+use fleetwarden_rules::upstream::deployers;
 
 use crate::{Config, Report};
 
@@ -52,7 +52,7 @@ pub(super) fn account_for(
         if manifest.cluster.is_none() && rendered.contains(id) {
             continue;
         }
-        if DEPLOYERS.iter().any(|it| it.is(&id.group, &id.kind)) {
+        if deployers::KINDS.iter().any(|kind| id.is(kind)) {
             report.unjudged.push(manifest.unjudged(Reason::NotRendered));
         } else if !report.judged_any {
             report.unjudged.push(manifest.unjudged(Reason::NoRule));

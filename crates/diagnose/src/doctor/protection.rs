@@ -1,9 +1,9 @@
 //! Whether a mark really holds: deletions of what is protected, which are never carried out.
 
 use fleetwarden_manifests::object::text;
+use fleetwarden_rules::Timestamp;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POLICY_SERVER};
-use fleetwarden_rules::{Reference, Timestamp};
 use serde_json::json;
 
 use super::{Installed, Seen, Server, grants};
@@ -28,7 +28,7 @@ pub(super) fn refusals(
 ) -> Result<Seen, Unread> {
     let installation = Installation::read(server)?;
     let Survey { overview, unread } = installation.survey(server, now)?;
-    let can_go = |needed: &&Reference| {
+    let can_go = |needed: &&ObjectId| {
         needed.kind != NAMESPACE.name || !IMMORTAL_NAMESPACES.contains(&&*needed.name)
     };
     let marked = overview
@@ -55,7 +55,7 @@ pub(super) fn refusals(
         .filter_map(|entry| entry.weakness.clone());
     let (mut faults, mut seen) = (Vec::from_iter(in_vain.chain(weaknesses)), Vec::new());
     for (guard, object) in probes.into_iter().flatten() {
-        match probe(server, discovery, guard, &object.into())? {
+        match probe(server, discovery, guard, object)? {
             Ok(refusal) => seen.push(refusal),
             Err(fault) => faults.push(fault),
         }

@@ -1,7 +1,6 @@
 //! The protection that a live cluster has installed, and the objects that it is about.
 
 use fleetwarden_check::Cluster;
-use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{
     CUSTOM_RESOURCE_DEFINITION, VALIDATING_ADMISSION_POLICY_BINDING,
 };
@@ -79,11 +78,10 @@ impl Installation {
         }
         let mut overview = overview(&self.protection, &cluster, now);
         // A provider needs only some of the CRDs that it may use.
-        overview.unguarded.retain(|needed| {
-            let id = ObjectId::from(needed);
+        overview.unguarded.retain(|id| {
             !id.is(&CUSTOM_RESOURCE_DEFINITION)
                 || !unread.is_empty()
-                || cluster.object(&id).is_some()
+                || cluster.object(id).is_some()
         });
         Ok(Survey { overview, unread })
     }

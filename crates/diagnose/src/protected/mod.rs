@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use fleetwarden_check::{Clock, Cluster, Config, OfflineWorld, Report};
 use fleetwarden_manifests::Reason;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Reference, Timestamp};
+use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Timestamp};
 use serde::Serialize;
 
 pub(super) use self::cluster::{Installation, Survey};
@@ -140,8 +140,8 @@ impl Listing {
     /// `secrets` are values that a chart may have put into a name.
     fn add(&mut self, overview: Overview, target: Option<&str>, secrets: &[String]) {
         let hide = |text: String| fleetwarden_check::hidden(text, secrets);
-        let locate = |reference: &Reference| {
-            let object = ObjectId::from(reference);
+        let locate = |object: &ObjectId| {
+            let object = object.clone();
             Located {
                 target: target.map(String::from),
                 object: ObjectId {

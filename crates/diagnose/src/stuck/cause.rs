@@ -1,9 +1,7 @@
 //! What holds a deletion, and the next step.
 
-use std::fmt;
-
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::leaked_by_removal;
+use fleetwarden_rules::upstream::finalizers::leaks;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -29,9 +27,10 @@ pub struct Cause {
 }
 
 /// The kind of hold. Prints as one word.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub(super) enum Reason {
     /// A condition with this reason.
+    #[strum(to_string = "{0}")]
     Condition(String),
     ApiServiceUnavailable,
     BeforeClusterDeleteHook,
@@ -50,15 +49,6 @@ pub(super) enum Reason {
     Unexplained,
     VolumeAttached,
     VolumeInUse,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Condition(reason) => f.write_str(reason),
-            other => write!(f, "{other:?}"),
-        }
-    }
 }
 
 impl Cause {
@@ -100,7 +90,7 @@ impl Cause {
         let (ObjectId { group, kind, .. }, finalizers) = (&item.id, item.finalizers());
         let leak = finalizers
             .iter()
-            .find_map(|it| leaked_by_removal(group, kind, it));
+            .find_map(|finalizer| leaks(group, kind, finalizer));
         let last_resort = (!finalizers.is_empty()).then(|| {
             let leak = leak.unwrap_or("whatever that controller has made");
             format!(

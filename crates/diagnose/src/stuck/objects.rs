@@ -5,19 +5,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use fleetwarden_rules::glob;
-use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::links::control_plane_namespace;
 use fleetwarden_rules::kubernetes::kinds::{
     API_SERVICE, DEPLOYMENT, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, MACHINE, NAMESPACE, SECRET,
 };
+use fleetwarden_rules::kubernetes::{ObjectId, OwnedObject};
+use fleetwarden_rules::upstream::{hypershift, is_fleet_group};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::Question;
 use super::census::{Census, METRICS_GROUPS};
 use super::holds::Deployment;
-use super::item::{Item, is_custom, is_fleet};
-use super::links;
+use super::item::{Item, is_custom};
 use crate::metadata::Named;
 use crate::{Coverage, Discovery, Extent, Query, Resource, Source, Unanswerable, Unread};
 
@@ -80,7 +78,7 @@ impl<'s, S: Source> Objects<'s, S> {
             let deleting = objects.items.values().filter(|item| item.is_deleting());
             let hosted = roots
                 .chain(deleting)
-                .filter_map(|item| links::hosted_in(item));
+                .filter_map(|item| hypershift::hosted_in(&item.id, item.object()));
             waiting.extend(hosted.filter(|namespace| !done.contains(namespace)));
         }
         Ok(objects)
@@ -109,7 +107,7 @@ impl<'s, S: Source> Objects<'s, S> {
         let lists = self.list_each::<Named>(query.as_slice());
         for Named { metadata } in lists.into_iter().flatten().flatten() {
             self.hosted.insert(
-                control_plane_namespace(&metadata.namespace, &metadata.name),
+                hypershift::control_plane_namespace(&metadata.namespace, &metadata.name),
                 metadata.deletion_timestamp.is_some(),
             );
         }
@@ -120,7 +118,7 @@ impl<'s, S: Source> Objects<'s, S> {
         self.count(namespace);
         self.roots = self.census.deleting();
         let is_usual = |resource: &Resource| {
-            is_fleet(resource.group()) || NAMESPACE.is(resource.group(), &resource.kind)
+            is_fleet_group(resource.group()) || NAMESPACE.is(resource.group(), &resource.kind)
         };
         if S::EXTENT == Extent::Dump
             && self.roots.is_empty()
@@ -163,7 +161,7 @@ impl<'s, S: Source> Objects<'s, S> {
         let has_machines = self.discovery.find(MACHINE.group, MACHINE.name).is_some();
         if S::EXTENT == Extent::Dump
             && !has_machines
-            && found.iter().any(|(_, id)| is_fleet(&id.group))
+            && found.iter().any(|(_, id)| is_fleet_group(&id.group))
         {
             let note = "the dump has no Machines, so one that is deleting would not show";
             self.coverage.get_mut().note(note);
@@ -176,7 +174,7 @@ impl<'s, S: Source> Objects<'s, S> {
         }
         // Only HyperShift's objects, and cluster-scoped ones, lead out of their namespace.
         found.retain(|(_, id)| {
-            id.group == HOSTED_CLUSTER.group
+            id.group == hypershift::GROUP
                 || id.namespace.is_empty()
                 || self.census.has_deleting(&id.namespace)
         });
@@ -260,9 +258,9 @@ impl<'s, S: Source> Objects<'s, S> {
     fn items_of(&self, queries: &[Query]) -> Vec<Option<Vec<Item>>> {
         let lists = queries
             .iter()
-            .zip(self.list_each::<Value>(queries))
+            .zip(self.list_each::<OwnedObject>(queries))
             .map(|(query, list)| {
-                let items = list?.into_iter().map(|value| Item::new(query, value));
+                let items = list?.into_iter().map(|object| Item::new(query, object));
                 self.coverage.borrow_mut().keep(items.collect())
             });
         lists.collect()

@@ -1,4 +1,5 @@
 mod advice;
+mod agreement;
 mod reach;
 
 use fleetwarden_check::RunStatus;

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::NAMESPACE;
+use fleetwarden_rules::upstream::is_fleet_group;
 
 use super::holds::{self, Scene};
-use super::item::{Item, is_custom, is_fleet};
+use super::item::{Item, is_custom};
 use super::links::Links;
 use super::objects::Objects;
 use super::{Cause, Deletion, Question};
@@ -24,7 +25,7 @@ pub(super) fn deletions<S: Source>(
     let deletions = topmost(starts(objects, &links), &links)
         .into_iter()
         .filter_map(|top| {
-            let since = top.metadata.deletion_timestamp?;
+            let since = top.deleted?;
             let mut walk = Walk {
                 scene: &scene,
                 links: &links,
@@ -81,7 +82,7 @@ fn starts<'a, S>(objects: &'a Objects<'_, S>, links: &Links<'a>) -> Vec<&'a Item
 /// A cluster's controllers wait for none of Kubernetes' own kinds but a Namespace, so a pod that
 /// happens to be ending must not hide what their conditions say.
 fn can_wait_for(parent: &ObjectId, child: &ObjectId) -> bool {
-    !is_fleet(&parent.group) || is_custom(&child.group) || child.is(&NAMESPACE)
+    !is_fleet_group(&parent.group) || is_custom(&child.group) || child.is(&NAMESPACE)
 }
 
 /// Those that are below no other. Of objects that own each other, the first stays.

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use fleetwarden_rules::kubernetes::kinds::plural;
 use fleetwarden_rules::kubernetes::kinds::{self, CUSTOM_RESOURCE_DEFINITION, Kind};
+use fleetwarden_rules::upstream::cluster_api;
 use serde_json::Value;
 
 use super::{Inputs, Manifest};
@@ -19,8 +20,8 @@ const SHORTEST_WORD: usize = 6;
 
 /// The groups in which providers have their kinds.
 const PROVIDER_GROUPS: [&str; 2] = [
-    "controlplane.cluster.x-k8s.io",
-    "infrastructure.cluster.x-k8s.io",
+    cluster_api::CONTROL_PLANE_GROUP.group,
+    cluster_api::INFRASTRUCTURE_GROUP.group,
 ];
 
 /// Older releases of the providers served these kinds in these groups.
@@ -115,9 +116,8 @@ fn is_slip_for_group(written: &str, known: &str) -> bool {
 
 /// Whether a provider's kind is written in another of Cluster API's groups, which never had it.
 fn is_misplaced(written: &str, known: &Kind) -> bool {
-    let prefix = written.strip_suffix(kinds::CLUSTER.group);
     PROVIDER_GROUPS.contains(&known.group)
-        && prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
+        && cluster_api::has_group(written)
         && !FORMER_TYPES.contains(&(written, known.name))
 }
 

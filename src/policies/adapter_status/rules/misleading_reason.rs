@@ -1,7 +1,7 @@
 //! A well-known reason beside a status, or in a phase, that it contradicts.
 
 use crate::{
-    conditions::model::Stage,
+    conditions::model::Lifecycle,
     kubernetes::Status,
     policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
     policy::finding::{Action, Fault, Rule},
@@ -19,13 +19,13 @@ pub const RULE: Rule = Rule {
 };
 
 /// The status that a reason stands for, and the phase if it belongs to one.
-fn meaning(condition: &str, reason: &str) -> Option<(Status, Option<Stage>)> {
+fn meaning(condition: &str, reason: &str) -> Option<(Status, Option<Lifecycle>)> {
     Some(match (condition, reason) {
         (HEALTH, "Healthy") => (Status::True, None),
         (APPLIED | AVAILABLE, "ResourceDeleted") => (Status::False, None),
-        (FINALIZED, "ResourceActive" | "NotDeleting") => (Status::False, Some(Stage::Live)),
+        (FINALIZED, "ResourceActive" | "NotDeleting") => (Status::False, Some(Lifecycle::Live)),
         (FINALIZED, "CleanupInProgress" | "CleanupFailed") => {
-            (Status::False, Some(Stage::Deleting))
+            (Status::False, Some(Lifecycle::Deleting))
         }
         (FINALIZED, "AdapterUnhealthy") => (Status::False, None),
         // Outside a deletion, Finalized=True has a rule of its own.
@@ -43,10 +43,10 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
         let (status, reason) = (condition.status, &condition.reason);
         let but = match meaning(name, reason) {
             Some((meant, _)) if meant != status => format!("that reason means {meant}"),
-            Some((_, Some(Stage::Live))) if input.deleting => {
+            Some((_, Some(Lifecycle::Live))) if input.deleting => {
                 "the resource is being deleted".into()
             }
-            Some((_, Some(Stage::Deleting))) if !input.deleting => {
+            Some((_, Some(Lifecycle::Deleting))) if !input.deleting => {
                 "the resource has no deleted_time".into()
             }
             _ => continue,

@@ -3,7 +3,7 @@
 use crate::{
     conditions::{
         blank,
-        model::{Invariant, Stage},
+        model::{Invariant, Lifecycle},
     },
     policy::finding::{Action, Rule},
 };
@@ -25,7 +25,7 @@ pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
     eventual: true,
-    stage: Some(Stage::Live),
+    stage: Some(Lifecycle::Live),
     when: names!["ready", "ignited", "auto-repair"],
     forbid: names!["blocked"],
     fix: Some(text!(

@@ -3,7 +3,7 @@
 use crate::{
     conditions::{
         blank,
-        model::{Invariant, Stage},
+        model::{Invariant, Lifecycle},
     },
     policy::finding::{Action, Rule},
 };
@@ -23,7 +23,7 @@ pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
     eventual: true,
-    stage: Some(Stage::Live),
+    stage: Some(Lifecycle::Live),
     when: names!["not-ready", "ignited", "auto-repair", "blocked"],
     same_reason: names!["not-ready", "blocked"],
     fix: Some(text!(

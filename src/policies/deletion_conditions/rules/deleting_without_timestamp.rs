@@ -3,7 +3,7 @@
 use crate::{
     conditions::{
         blank,
-        model::{Invariant, Stage},
+        model::{Invariant, Lifecycle},
     },
     policy::finding::{Action, Rule},
 };
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
-    stage: Some(Stage::Live),
+    stage: Some(Lifecycle::Live),
     forbid: names!["deleting"],
     fix: Some(text!("Write Deleting=False until the object is deleted.")),
     ..blank::INVARIANT

@@ -1,12 +1,14 @@
 //! `stuck-deletion`: an object of any kind that is still deleting after a long time.
 
-use super::super::hold::{Hold, Weight};
+use std::borrow::Cow;
+
 use crate::{
     admission::request::{Phase, Request},
     conditions::{model::Resource, observed::Observed},
-    kubernetes::kinds::{self, links::MOVE_ANNOTATION},
+    kubernetes::ObjectId,
     policy::finding::{Action, Fault, Rule},
-    value::{json::Json, text, timestamp::Span},
+    upstream::{Hold, Pause, Weight, cluster_api, finalizers},
+    value::{text, timestamp::Span},
 };
 
 pub const RULE: Rule = Rule {
@@ -39,10 +41,12 @@ pub fn fault<'r>(
     age: Span,
 ) -> Fault {
     let object = &request.object;
-    let mut lists = vec![object.metadata("finalizers")];
-    if request.kind.is(&kinds::NAMESPACE) {
-        lists.extend(object.at("spec.finalizers"));
-    }
+    let id = ObjectId::scoped(
+        &request.kind.group,
+        &request.kind.name,
+        &object.namespace,
+        &object.name,
+    );
     let quote = |mut hold: Hold| {
         if request.phase == Phase::Audit {
             hold.message = text::shorten_middle(&hold.message, AUDITED_BYTES).into();
@@ -60,19 +64,16 @@ pub fn fault<'r>(
         for state in states.filter(|state| observed.is_in(state) == Ok(true)) {
             let quoted = observed
                 .condition(state)
-                .map(|it| quote(Hold::new(Weight::Step, it)));
+                .map(|condition| quote(Hold::new(Weight::Step, condition)));
             holds.push(quoted.unwrap_or_else(|| observed.describe(state)));
         }
         list = list.or(Some(observed.path));
     }
-    // A Cluster of v1beta1 may have no condition for this.
-    let is_paused = request.kind.is(&kinds::CLUSTER)
-        && object.field("spec.paused", Json::bool) == Ok(Some(true));
-    if is_paused {
-        holds.push("spec.paused=true".into());
-    }
-    let weightiest = Hold::find(object, list);
-    let is_paused = is_paused
+    // A paused object of v1beta1 may have no condition that says so.
+    let pause = Pause::of(&id, object);
+    holds.extend(pause.map(|pause| pause.to_string()));
+    let weightiest = Hold::with_list(object, list);
+    let is_paused = pause.is_some()
         || weightiest
             .as_ref()
             .is_some_and(|hold| hold.weight == Weight::Pause);
@@ -81,7 +82,7 @@ pub fn fault<'r>(
     }
     holds.truncate(SHOWN);
 
-    let fix = if object.annotation(MOVE_ANNOTATION).is_some() {
+    let fix = if cluster_api::is_moved(object) {
         MOVED
     } else if is_paused {
         PAUSED
@@ -91,7 +92,8 @@ pub fn fault<'r>(
         "Repair what that reports; removing a finalizer by hand may leak resources."
     };
     let kind = text::shorten(&request.kind.name, 80);
-    let cause = format!("{kind} has been deleting for {age}, {}", finalizers(&lists));
+    let held = held_by(&finalizers::of(&id, object));
+    let cause = format!("{kind} has been deleting for {age}, {held}");
     let fault = if holds.is_empty() {
         RULE.fault(cause + ", and no condition says why.", fix)
     } else {
@@ -100,13 +102,14 @@ pub fn fault<'r>(
     fault.at("metadata.deletionTimestamp")
 }
 
-fn finalizers(lists: &[Json<'_>]) -> String {
-    let items = lists.iter().flat_map(|list| list.items()).flatten();
-    let mut names = items.filter_map(|item| item.str().ok()?);
-    let shown = names.by_ref().take(SHOWN);
-    let shown: Vec<_> = shown
-        .map(|name| text::shorten(&name, 120).into_owned())
-        .collect();
+fn held_by(finalizers: &[Cow<'_, str>]) -> String {
+    let mut names = finalizers.iter();
+    let shown = Vec::from_iter(
+        names
+            .by_ref()
+            .take(SHOWN)
+            .map(|name| text::shorten(name, 120)),
+    );
     match (&*shown, names.count()) {
         ([], _) => "held by no finalizer".into(),
         ([only], _) => format!("held by finalizer {only}"),

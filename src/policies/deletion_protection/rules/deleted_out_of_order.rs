@@ -1,8 +1,9 @@
 //! `deleted-out-of-order`: a part of an unprotected cluster goes before the cluster.
 
 use crate::{
-    policies::deletion_protection::{Write, item::Item, role::Role},
+    policies::deletion_protection::{Write, item::Item},
     policy::finding::{Action, Fault, Rule},
+    upstream::role::Role,
 };
 
 pub const RULE: Rule = Rule {

@@ -3,16 +3,17 @@
 
 use super::{holds_protected, part_of_protected};
 use crate::{
-    kubernetes::kinds::{self, Kind},
+    kubernetes::ObjectId,
+    kubernetes::kinds::Kind,
     policies::deletion_protection::{
         Write,
-        dropped::{self, Dropped, Entries},
+        dropped::{self, Dropped},
         edit_first, inventory,
         item::Item,
         mark::{LABEL, OFF},
-        reference::Reference,
     },
     policy::finding::Fault,
+    upstream::{links::Entries, rancher},
 };
 
 pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
@@ -23,10 +24,12 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     if dropped.is_empty() {
         return Vec::new();
     }
-    // Rancher's pools belong to the Cluster that it makes under the same name.
-    let cluster = Reference::to(&kinds::CLUSTER, &target.id.namespace, &target.id.name);
-    let made = (target.id.is(&kinds::RANCHER_CLUSTER)).then(|| inventory.get(&cluster));
-    let made = made.flatten().filter(Item::is_protected);
+    let made = rancher::cluster_made_for(&target.id);
+    let cluster = made.as_ref().unwrap_or(&target.id);
+    let made = made
+        .as_ref()
+        .and_then(|cluster| inventory.get(cluster))
+        .filter(Item::is_protected);
     let wholes = inventory.wholes_of(target);
     let protected = (Some(target).filter(|target| target.is_protected()))
         .or(made.as_ref())
@@ -35,7 +38,7 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let fault = |entry: &Dropped<'_>| {
         let pool = match entry.list.of {
             Entries::Pools { kind, .. } => {
-                let pool = pool_of(write, kind, &cluster, entry);
+                let pool = pool_of(write, kind, cluster, entry);
                 inventory.has_read(kind).then_some(pool)?
             }
             Entries::AzureResources => None,
@@ -52,7 +55,7 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
 fn pool_of(
     write: &Write<'_>,
     kind: &Kind,
-    cluster: &Reference,
+    cluster: &ObjectId,
     entry: &Dropped<'_>,
 ) -> Option<Item> {
     let is_its_pool =

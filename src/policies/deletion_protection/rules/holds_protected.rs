@@ -1,13 +1,13 @@
 //! `holds-protected`: the deletion of something that would take a protected object along.
 
 use crate::{
-    kubernetes::kinds,
     policies::deletion_protection::{
         Write,
         cascade::{Cascade, Loss},
         item::Item,
     },
     policy::finding::{Action, Fault, Rule},
+    upstream::links,
 };
 
 pub const RULE: Rule = Rule {
@@ -30,10 +30,9 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let Write {
         target, inventory, ..
     } = *write;
-    // Only HyperShift's and Hive's objects have parts in other namespaces. A Namespace's deletion
-    // lists them all too, since a list of that one would leave its watches behind for good.
-    let reaches_out =
-        [kinds::HOSTED_CLUSTER.group, kinds::CLUSTER_CLAIM.group].contains(&&*target.id.group);
+    // A Namespace's deletion lists the whole cluster too, since a list of that one namespace would
+    // leave its watches behind for good.
+    let reaches_out = links::spans_namespaces(&target.id.group);
     let within = Some(&*target.id.namespace).filter(|name| !name.is_empty() && !reaches_out);
     let others = inventory.everything(within);
     let cascade = Cascade::new(write.request, target, &others);

@@ -5,12 +5,12 @@ use crate::{
         Write,
         inventory::Inventory,
         item::Item,
-        links,
         mark::{self, Mark, ON},
         passes,
         settings::ProtectionSettings,
     },
     policy::finding::{Action, Fault, Rule},
+    upstream::cluster_api,
 };
 
 pub const RULE: Rule = Rule {
@@ -55,7 +55,7 @@ pub fn weakness(
         ));
     }
     // The deletion of a cluster finds the marks of the kinds that are listed.
-    let whole = links::referring_kind(item.role).filter(|_| !inventory.lists(&item.id))?;
+    let whole = cluster_api::referring_kind(item.role).filter(|_| !inventory.lists(&item.id))?;
     let wholes = inventory.wholes_of(item);
     if wholes.iter().any(Item::is_protected) || inventory.failure().is_some() {
         return None;

@@ -1,8 +1,9 @@
 //! `part-of-protected`: the loss of a part of a protected cluster.
 
 use crate::{
-    policies::deletion_protection::{Write, inventory, item::Item, role::Role},
+    policies::deletion_protection::{Write, inventory, item::Item},
     policy::finding::{Action, Fault, Rule},
+    upstream::role::Role,
 };
 
 pub const RULE: Rule = Rule {

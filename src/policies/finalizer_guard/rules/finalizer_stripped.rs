@@ -4,21 +4,21 @@ use std::borrow::Cow;
 
 use super::{removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover};
 use crate::{
-    admission::{request::Request, writer::DEPLOY_TOOLS},
+    admission::request::Request,
     conditions::model::Alternative,
-    kubernetes::{
-        Object,
-        kinds::{
-            CLUSTER,
-            links::{CLUSTER_LABEL, MOVE_ANNOTATION},
-        },
-    },
-    policies::finalizer_guard::{message, providers, slips},
+    kubernetes::{Object, kinds::CLUSTER},
+    policies::finalizer_guard::{message, slips},
     policy::{
         cel::{self, Cel},
         finding::{Action, Blame, Fault, Rule},
         settings::Common,
         world::{Lookup, LookupError, World},
+    },
+    upstream::{
+        aws, azure,
+        cluster_api::{self, CLUSTER_LABEL, PAUSED_FIELD},
+        deployers, finalizers,
+        role::Role,
     },
     value::{json::Json, text},
 };
@@ -36,7 +36,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// The users as which EKS and AKS run controllers of their own, such as Karpenter.
-const CLOUDS: [&str; 3] = ["eks:*", "aksService", "hcpService"];
+const CLOUDS: [&str; 3] = [aws::EKS_USERS, azure::AKS_USERS[0], azure::AKS_USERS[1]];
 
 /// `has_gate` tells the finalizers that the settings have taken over.
 pub fn check(
@@ -66,7 +66,7 @@ pub fn check(
     if (is_system || request.is_by(&CLOUDS)) && !request.is_through_deploy_tool() {
         return None;
     }
-    if old.annotation(MOVE_ANNOTATION).is_some() {
+    if cluster_api::is_moved(old) {
         return Some(warning(
             &removed_for_move::RULE,
             "for a move",
@@ -107,7 +107,7 @@ pub fn check(
 /// False only of the users that [`check`] takes for controllers, whatever the settings are.
 pub fn may_be_by_person() -> Cel {
     let system = unverified_remover::ALTERNATIVE;
-    let is_tool = |manager| Cel::test(cel::matches_any(manager, DEPLOY_TOOLS));
+    let is_tool = |manager| Cel::test(cel::matches_any(manager, deployers::FIELD_MANAGERS));
     let entries = |object| format!("{object}.metadata.?managedFields.orValue([])");
     let is_new = Cel::test(format!("!(entry in {})", entries("oldObject")));
     let is_new_tool = Cel::all([is_tool("entry.?manager.orValue('')"), is_new]);
@@ -127,7 +127,7 @@ fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>,
     let names = object.metadata("finalizers").items().into_iter().flatten();
     let names = names.filter_map(|it| it.str().ok()?);
     let with_leaks = |name: Cow<'a, str>| {
-        providers::leaks(&request.kind.group, &request.kind.name, &name).map(|it| (name, it))
+        finalizers::leaks(&request.kind.group, &request.kind.name, &name).map(|leaks| (name, leaks))
     };
     names.filter_map(with_leaks).collect()
 }
@@ -139,17 +139,20 @@ fn is_handed_over(
     object: &Object<'_>,
     world: &dyn World,
 ) -> Result<bool, Box<Fault>> {
-    const PAUSED: &str = "spec.paused";
-    let is_machine = request.kind.name.ends_with("Machine");
+    let is_machine = Role::of(&request.kind.group, &request.kind.name) == Role::Machine;
     let Some(name) = object.label(CLUSTER_LABEL).filter(|_| !is_machine) else {
         return Ok(false);
     };
-    let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &["metadata", PAUSED]);
+    let lookup = Lookup::list(
+        CLUSTER.api_version(),
+        CLUSTER.name,
+        &["metadata", PAUSED_FIELD],
+    );
     let (asked, reply) =
         (lookup.get(&object.namespace, &name)).ask_newest(CLUSTER.api_versions, world);
     let answer = reply.and_then(|reply| {
         let cluster = Object::parse(&reply)?;
-        Ok(cluster.is_terminating() && cluster.field(PAUSED, Json::bool)? == Some(true))
+        Ok(cluster.is_terminating() && cluster.field(PAUSED_FIELD, Json::bool)? == Some(true))
     });
     match answer {
         Err(LookupError::NotFound) => Ok(false),

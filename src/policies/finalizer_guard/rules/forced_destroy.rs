@@ -3,6 +3,7 @@
 use crate::{
     conditions::{blank, model::Alternative},
     policy::finding::{Action, Rule},
+    upstream::{deployers, hypershift},
 };
 
 pub const RULE: Rule = Rule {
@@ -19,8 +20,8 @@ pub const RULE: Rule = Rule {
 /// HyperShift, `cmd/cluster/core/destroy.go`. It names no field manager, and kubectl
 /// always does.
 pub const ALTERNATIVE: Alternative = Alternative {
-    keeps: Some(text!("openshift.io/destroy-cluster")),
-    except_field_managers: names!["kubectl*"],
+    keeps: Some(text!(hypershift::DESTROY_FINALIZER)),
+    except_field_managers: names![deployers::KUBECTL],
     id: Some(text!(RULE.id)),
     ..blank::WARNING
 };

@@ -2,8 +2,8 @@
 
 use crate::{
     conditions::{blank, model::Alternative},
-    policies::finalizer_guard::known_controllers::HYPERSHIFT,
     policy::finding::{Action, Rule},
+    upstream::hypershift,
 };
 
 pub const RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
 
 /// Presets add the state or the age in which the operator does so.
 pub const ALTERNATIVE: Alternative = Alternative {
-    controller: Some(text!(HYPERSHIFT)),
+    controller: Some(text!(hypershift::OPERATOR)),
     id: Some(text!(RULE.id)),
     ..blank::WARNING
 };

@@ -3,7 +3,7 @@
 use crate::{
     conditions::{
         blank,
-        model::{Alternative, Stage},
+        model::{Alternative, Lifecycle},
     },
     policy::finding::{Action, Rule},
 };
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 
 /// HyperShift's documented migration does this, and hides errors.
 pub const ALTERNATIVE: Alternative = Alternative {
-    stage: Some(Stage::Live),
+    stage: Some(Lifecycle::Live),
     id: Some(text!(RULE.id)),
     fix: Some(text!("Unless this is a migration, put it back.")),
     ..blank::WARNING

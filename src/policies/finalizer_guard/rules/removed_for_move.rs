@@ -2,8 +2,8 @@
 
 use crate::{
     conditions::{blank, model::Alternative},
-    kubernetes::kinds::links::MOVE_ANNOTATION,
     policy::finding::{Action, Rule},
+    upstream::cluster_api::MOVE_ANNOTATION,
 };
 
 pub const RULE: Rule = Rule {

@@ -3,6 +3,7 @@
 use crate::{
     conditions::{blank, model::Alternative},
     policy::finding::{Action, Rule},
+    upstream::openshift::HUMAN_SYSTEM_USERS,
 };
 
 pub const RULE: Rule = Rule {
@@ -21,7 +22,7 @@ pub const RULE: Rule = Rule {
 /// those that OpenShift, k3s and HyperShift give to people.
 pub const ALTERNATIVE: Alternative = Alternative {
     users: names!["system:*"],
-    except_users: names!["system:admin", "system:*-break-glass:*"],
+    except_users: names![HUMAN_SYSTEM_USERS[0], HUMAN_SYSTEM_USERS[1]],
     id: Some(text!(RULE.id)),
     ..blank::WARNING
 };

@@ -17,6 +17,7 @@ use crate::{
         workload::Workload,
     },
     policy::finding::{Blame, Fault},
+    upstream::controller_manager,
 };
 
 impl<'a> Review<'a> {
@@ -134,7 +135,7 @@ impl<'a> Review<'a> {
     pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
         let has_object = self.request.object.size() > 0;
         if !has_object
-            || self.request.is_by(&budget_removed::CLEANERS)
+            || self.request.is_by(&controller_manager::CLEANERS)
             || !self.may_report(budget_removed::RULE.id)
         {
             return Ok(());

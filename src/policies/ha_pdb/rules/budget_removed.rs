@@ -15,13 +15,6 @@ pub const RULE: Rule = Rule {
     fix: "Create another budget, unless the workload is going too.",
 };
 
-/// Those who delete a budget because its namespace or its owner is gone.
-pub const CLEANERS: [&str; 3] = [
-    "system:serviceaccount:kube-system:namespace-controller",
-    "system:serviceaccount:kube-system:generic-garbage-collector",
-    "system:kube-controller-manager",
-];
-
 pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     let Focus::Removal(budget, workload) = focus else {
         return None;

@@ -5,11 +5,9 @@
 use std::borrow::Cow;
 
 use crate::{
-    kubernetes::{
-        Object,
-        kinds::{MACHINE_DEPLOYMENT, links::TOPOLOGY_POOLS},
-    },
+    kubernetes::{Object, kinds::MACHINE_DEPLOYMENT},
     policies::name_pattern::{fields::generated, word::RANDOM},
+    upstream::cluster_api::TOPOLOGY_POOLS,
     value::{json::Json, placeholder},
 };
 

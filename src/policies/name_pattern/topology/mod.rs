@@ -19,16 +19,14 @@ use crate::{
     admission::request::{Phase, Request},
     kubernetes::{
         Object,
-        kinds::{
-            CLUSTER, CLUSTER_CLASS,
-            links::{CLUSTER_PARTS, TOPOLOGY_POOLS},
-        },
+        kinds::{CLUSTER, CLUSTER_CLASS},
     },
     policy::{
         finding::Fault,
         settings::Settings,
         world::{Lookup, World},
     },
+    upstream::cluster_api::{CLUSTER_PARTS, TOPOLOGY_POOLS},
     value::{json::Json, placeholder},
 };
 

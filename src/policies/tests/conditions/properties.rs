@@ -7,8 +7,9 @@ use super::{NOW, update};
 use crate::{
     Configured, Finding, Level, Lookup, LookupError, PolicyName, Timestamp, Verdict, World,
     conditions::model::{Resource, State},
-    policies::finalizer_guard::{known_controllers, presets},
+    policies::finalizer_guard::presets,
     testing::seeded,
+    upstream::controllers::Controller,
 };
 
 /// A cluster in which every health check is blocked.
@@ -90,8 +91,8 @@ fn strictest(policy: PolicyName) -> Configured {
     let levels: Value = entries.map(|entry| (entry.rule, "deny")).collect();
     let mut settings = json!({"levels": levels, "onLookupError": "deny"});
     if policy == PolicyName::FinalizerGuard {
-        let names = known_controllers::CONTROLLERS.iter();
-        settings["controllers"] = names.map(|it| (it.name, "nobody")).collect();
+        let names = Controller::settings();
+        settings["controllers"] = names.map(|name| (name, "nobody")).collect();
     }
     policy.load(&settings.to_string()).unwrap()
 }

@@ -1,62 +1,30 @@
 //! The holds that only an object's conditions show, and what is left when they show none.
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_rules::STUCK_AFTER;
 use fleetwarden_rules::kubernetes::kinds::{AZURE_MACHINE, NAMESPACE, plural};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
-use fleetwarden_rules::{Hold, STUCK_AFTER, Span, Weight};
+use fleetwarden_rules::upstream::{Hold, Weight, azure, hypershift};
 
 use super::cluster::BEFORE_UNPAUSING;
 use super::{Scene, controller};
-use crate::metadata::Status;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
-use crate::stuck::links::{NODE_POOL_ANNOTATION, parts};
 use crate::stuck::objects::Found;
 use crate::stuck::text::as_word;
 use crate::{Extent, Source, Unread};
 
-/// What Azure, AWS and Google say when they refuse the caller, in lower case.
-const REFUSALS: [&str; 14] = [
-    "aadsts",
-    "accessdenied",
-    "authfailure",
-    "authorizationfailed",
-    "client secret",
-    "expiredtoken",
-    "invalid_client",
-    "invalid_grant",
-    "invalidclienttokenid",
-    "invalididentitytoken",
-    "permission_denied",
-    "signaturedoesnotmatch",
-    "unauthorized",
-    "webidentityerr",
-];
-
 const REPAIR: &str = "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.";
 
-/// HyperShift, `hostedcluster/internal/platform/azure/azure.go`.
-const ORPHANED_AFTER: Span = Span::minutes(10);
-
-/// Whether a condition says that the cloud refuses the caller.
-pub fn is_refusal(hold: &Hold) -> bool {
-    let message = hold.message.to_ascii_lowercase();
-    REFUSALS.iter().any(|word| message.contains(word))
-}
-
 pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
-    let (type_, state) = hold
-        .condition
-        .split_once('=')
-        .unwrap_or((&hold.condition, ""));
-    let condition = format!("{}={state}", as_word(type_));
+    let (type_, state) = hold.type_and_state();
+    let condition = format!("{}{state}", as_word(&type_));
     let message = match hold.message.trim() {
         "" => format!("{condition}."),
         message => format!("{condition}: {message}"),
     };
     let fix = match hold.weight {
         _ if item.id.is(&NAMESPACE) => "Repair what that names.".into(),
-        _ if is_refusal(hold) => {
+        _ if hold.is_refusal() => {
             "The cloud refuses the credentials. Renew them, or restore their identity and its rights.".into()
         }
         Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
@@ -68,13 +36,14 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
         note: orphaning(item, scene),
         ..Cause::new(
             &item.id,
-            Reason::Condition(hold.reason.clone()),
+            Reason::Condition(hold.reason_or_type().into()),
             message,
             fix,
         )
     };
     // A cloud may take most of an hour over a deletion in which nothing fails.
-    let has_had_time = (item.metadata.deletion_timestamp)
+    let has_had_time = item
+        .deleted
         .is_some_and(|since| scene.question.now.since(since) >= STUCK_AFTER);
     match hold.weight {
         Weight::Pause => cause,
@@ -85,44 +54,20 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
     }
 }
 
-/// Argo CD's conditions have no status: one whose type ends in `Error` is there only while it holds.
-pub fn bare_error(item: &Item, hold: Option<&Hold>) -> Option<Cause> {
-    if hold.is_some_and(|hold| hold.weight >= Weight::Failure) {
-        return None;
-    }
-    let error = (item.conditions())
-        .filter(|entry| entry["status"].is_null() && text(entry, "/type").ends_with("Error"))
-        .min_by_key(|entry| !text(entry, "/type").contains("Delet"))?;
-    let type_ = text(error, "/type");
-    let message = match text(error, "/message").trim() {
-        "" => format!("{}.", as_word(type_)),
-        message => format!("{}: {message}", as_word(type_)),
-    };
-    let cause = Cause::new(&item.id, Reason::Condition(type_.into()), message, REPAIR);
-    Some(cause.or_remove_finalizers(item))
-}
-
 /// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
 fn orphaning<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
-    let has_failed = |type_| {
-        machine
-            .condition(type_, Status::False)
-            .is_some_and(|it| it.reason == "DeletionFailed")
-    };
-    if !machine.id.is(&AZURE_MACHINE) || !(has_failed("VMRunning") || has_failed("Ready")) {
+    let has_failed = |type_| azure::has_failed_deletion(machine.object(), type_);
+    let is_noticed = has_failed(hypershift::ORPHANS_ON);
+    if !machine.id.is(&AZURE_MACHINE) || !(is_noticed || has_failed(azure::VM_RUNNING)) {
         return None;
     }
     let namespace = &machine.id.namespace;
     let host_is_deleting = scene.objects.hosted.get(namespace);
     let is_hosted = host_is_deleting.is_some()
-        || machine.annotation(NODE_POOL_ANNOTATION).is_some()
+        || hypershift::node_pool_of(machine.object()).is_some()
         || scene.objects.has_hosted_control_plane(namespace);
-    let is_due = scene
-        .question
-        .now
-        .since(machine.metadata.deletion_timestamp?)
-        >= ORPHANED_AFTER;
-    let note = match (has_failed("Ready"), is_due) {
+    let is_due = scene.question.now.since(machine.deleted?) >= hypershift::ORPHANS_AFTER;
+    let note = match (is_noticed, is_due) {
         (true, _) if host_is_deleting == Some(&false) => {
             "HyperShift will not orphan it, since its HostedCluster is not deleting."
         }
@@ -146,7 +91,10 @@ pub fn unseen_part<S: Source>(
     if S::EXTENT != Extent::Dump {
         return None;
     }
-    let part = parts(item).find(|it| matches!(scene.objects.find(it), Found::Unseen))?;
+    let part = item
+        .parts()
+        .into_iter()
+        .find(|part| matches!(scene.objects.find(part), Found::Unseen))?;
     let resource = format!("{}.{}", plural(&part.kind), part.group);
     scene
         .objects
@@ -194,7 +142,7 @@ fn read_log<S: Source>(item: &Item, scene: &Scene<'_, S>) -> String {
     let mut owners = item
         .finalizers()
         .into_iter()
-        .flat_map(|it| controller::of(item, it, scene));
+        .flat_map(|finalizer| controller::of(item, &finalizer, scene));
     match owners.next() {
         Some(owner) => format!("read the log of its controller, {}.", owner.id()),
         None => "check that its controller runs, and read that controller's log.".into(),

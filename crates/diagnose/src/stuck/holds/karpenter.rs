@@ -2,14 +2,15 @@
 
 use fleetwarden_rules::kubernetes::kinds::NODE;
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
+use fleetwarden_rules::upstream::karpenter;
 
 use super::Scene;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
-use crate::stuck::links::claimed_node;
 
 /// Only the NodeClaim reports the drain. The cause has no last resort, since it is pods that hold a drain.
 pub fn drain<S>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+    let claimed_node = |claim: &Item| karpenter::node_of(&claim.id, claim.object());
     let claim = if item.id.is(&NODE) {
         let mut all = scene.objects.items.values();
         &**all.find(|claim| claimed_node(claim).as_ref() == Some(&item.id))?
@@ -19,7 +20,7 @@ pub fn drain<S>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     let node = claimed_node(claim)?;
     let hold = claim
         .hold()
-        .filter(|hold| hold.condition.starts_with("Drained="))?;
+        .filter(|hold| hold.type_ == karpenter::DRAINED)?;
     let message = format!("Karpenter is draining the node. Its NodeClaim reports {hold}.");
     let fix = format!(
         "Find what holds the drain: fleetwarden can-drain {}",
@@ -27,7 +28,7 @@ pub fn drain<S>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     );
     Some(Cause::new(
         &item.id,
-        Reason::Condition(hold.reason),
+        Reason::Condition(hold.reason_or_type().into()),
         message,
         fix,
     ))

@@ -11,7 +11,7 @@ mod name;
 mod namespace;
 
 use fleetwarden_rules::kubernetes::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
-use fleetwarden_rules::{Hold, Weight};
+use fleetwarden_rules::upstream::{Hold, Weight, cluster_api};
 
 pub(super) use self::cluster::pause;
 pub(super) use self::controller::Deployment;
@@ -44,7 +44,8 @@ impl<'a, S: Source> Scene<'a, S> {
 
     /// Whether an object has been deleting for long enough to be stuck.
     pub fn is_overdue(&self, item: &Item) -> bool {
-        (item.metadata.deletion_timestamp).is_some_and(|since| self.question.is_overdue(since))
+        item.deleted
+            .is_some_and(|since| self.question.is_overdue(since))
     }
 }
 
@@ -63,11 +64,18 @@ pub(super) fn own<S: Source>(
     // With no controller, its conditions are stale.
     let mut causes = Vec::from_iter(controller::down(item, scene));
     causes.extend(namespace::failures(item, waits, scene));
-    if causes.is_empty() && !waits {
-        causes = (cluster::gone(item, scene).or_else(|| cluster::hook(item)))
-            .map_or_else(|| machine::step(item, scene), |it| vec![it]);
-    }
     let hold = item.hold();
+    if causes.is_empty() && !waits {
+        causes.extend(cluster::gone(item, scene));
+        // A paused controller leaves the conditions of its last step as they were.
+        let is_paused = hold
+            .as_ref()
+            .is_some_and(|hold| hold.weight == Weight::Pause);
+        if causes.is_empty() && !is_paused {
+            causes =
+                cluster::hook(item).map_or_else(|| machine::waits(item, scene), |hook| vec![hook]);
+        }
+    }
     if let Some(hold) = hold
         .as_ref()
         .filter(|it| waits && says_more(item, it, below))
@@ -82,7 +90,6 @@ pub(super) fn own<S: Source>(
             .or_else(|| scene.names.cause(item))
             .or_else(|| karpenter::drain(item, scene))
             .or_else(|| namespace::content(item))
-            .or_else(|| condition::bare_error(item, hold.as_ref()))
             .or_else(|| condition::unseen_part(item, hold.as_ref(), scene));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,
@@ -95,14 +102,14 @@ pub(super) fn own<S: Source>(
 
 /// Whether the condition of an object that waits tells what the causes below it do not.
 fn says_more(item: &Item, hold: &Hold, below: &[Cause]) -> bool {
-    let only_waits = item.id.is(&NAMESPACE) || hold.condition.starts_with("Deleting=");
+    let only_waits = item.id.is(&NAMESPACE) || hold.type_ == cluster_api::DELETING;
     let is_mute = !below.is_empty() && below.iter().all(|it| it.reason == Reason::Unexplained);
     (hold.weight == Weight::Credentials && item.id.is(&HOSTED_CLUSTER))
         || (is_mute && hold.weight >= Weight::Step && !only_waits)
 }
 
 /// What its conditions add to a cause that they do not show.
-fn last_words(item: &Item) -> String {
+fn last_reported(item: &Item) -> String {
     let hold = item.hold().filter(|it| it.weight >= Weight::Failure);
     hold.map_or(String::new(), |hold| format!(" It last reported {hold}."))
 }

@@ -1,15 +1,12 @@
 //! What `clusterctl move` leaves behind when it is stopped between its DELETE of an object and its
 //! removal of the finalizers. By then the target cluster has a copy of every object.
-//!
-//! Cluster API, `cmd/clusterctl/client/cluster/mover.go`.
 
 use std::collections::HashSet;
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::CLUSTER;
-use fleetwarden_rules::kubernetes::kinds::links::MOVE_ANNOTATION;
-use fleetwarden_rules::{Hold, Weight};
-use serde_json::Value;
+use fleetwarden_rules::upstream::cluster_api::{MOVE_ANNOTATION, is_moved};
+use fleetwarden_rules::upstream::{Hold, Pause, Weight};
 
 use crate::Source;
 use crate::stuck::cause::{Cause, Reason};
@@ -21,8 +18,7 @@ pub struct Moves(HashSet<ObjectId>);
 
 impl Moves {
     pub fn among<S: Source>(objects: &Objects<'_, S>) -> Self {
-        let marked =
-            (objects.items.values()).filter(|item| item.annotation(MOVE_ANNOTATION).is_some());
+        let marked = (objects.items.values()).filter(|item| is_moved(item.object()));
         let mut ids = HashSet::new();
         for item in marked {
             if item.is_deleting() || (item.id.is(&CLUSTER) && has_stopped(&item.id, objects)) {
@@ -47,7 +43,9 @@ impl Moves {
 /// A move pauses a Cluster first, so on one that still runs the annotation is left from an abandoned move.
 fn has_stopped<S: Source>(cluster: &ObjectId, objects: &Objects<'_, S>) -> bool {
     match objects.find(cluster) {
-        Found::Item(cluster) => cluster.is_deleting() || cluster.value["spec"]["paused"] == true,
+        Found::Item(cluster) => {
+            cluster.is_deleting() || Pause::of(&cluster.id, cluster.object()) == Some(Pause::Spec)
+        }
         Found::Gone => true,
         Found::Unseen => false,
     }
@@ -55,20 +53,14 @@ fn has_stopped<S: Source>(cluster: &ObjectId, objects: &Objects<'_, S>) -> bool 
 
 /// The conditions that are True are left out, since the move's own `Paused` outweighs a failure.
 fn failure(item: &Item) -> Option<Hold> {
-    let mut value = item.value.clone();
-    for path in ["/status/v1beta2/conditions", "/status/conditions"] {
-        if let Some(Value::Array(conditions)) = value.pointer_mut(path) {
-            conditions.retain(|condition| condition["status"] != "True");
-        }
-    }
-    Hold::of(&value.to_string())
+    Hold::of_unmet(item.object())
         .filter(|hold| !matches!(hold.weight, Weight::Summary | Weight::Progress))
 }
 
 pub fn cause(item: &Item) -> Cause {
-    let bearer = match item.annotation(MOVE_ANNOTATION) {
-        Some(_) => "it",
-        None => "another object of its cluster",
+    let bearer = match is_moved(item.object()) {
+        true => "it",
+        false => "another object of its cluster",
     };
     let says = failure(item).map_or(String::new(), |hold| format!(" It last reported {hold}."));
     let message = format!(

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use fleetwarden_check::{Clock, Cluster, OfflineWorld};
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::upstream::cluster_api::was_provisioned;
 use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
 use serde_json::json;
 
-use super::condition::is_refusal;
-use super::last_words;
+use super::last_reported;
 use crate::Source;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
@@ -52,8 +52,7 @@ impl Refusals {
             it.id.group.contains('.') && registration.knows(&it.id.group, &it.id.kind)
         });
         let mut cluster = Cluster::default();
-        for item in known {
-            let mut new = item.value.clone();
+        for mut new in known.filter_map(|item| item.object().to_value().ok()) {
             json_patch::merge(&mut new, &json!({"metadata": {"deletionTimestamp": null}}));
             cluster.store(&new);
         }
@@ -82,25 +81,14 @@ impl Refusals {
     pub fn cause(&self, item: &Item) -> Option<Cause> {
         let Finding { rule, cause, .. } = self.0.get(&item.id)?;
         let hold = item.hold()?;
-        if !hold.weight.is_failure() || is_refusal(&hold) || was_provisioned(item) {
+        if !hold.weight.is_failure() || hold.is_refusal() || was_provisioned(item.object()) {
             return None;
         }
         let message = format!(
             "The cloud refuses its name, so no retry can succeed: [{rule}] {cause}{}",
-            last_words(item)
+            last_reported(item)
         );
         let fix = "Check in the cloud that nothing has that name, and list what else was made for this object. Other clusters may share its resource group or network.";
         Some(Cause::new(&item.id, Reason::NameRefused, message, fix).or_remove_finalizers(item))
     }
-}
-
-/// Whether the cloud has made the object's resource, and so has accepted its name after all.
-fn was_provisioned(item: &Item) -> bool {
-    let flags = [
-        "/status/ready",
-        "/status/initialized",
-        "/status/initialization/provisioned",
-    ];
-    let is_set = |path: &&str| item.value.pointer(path).is_some_and(|flag| *flag == true);
-    flags.iter().any(is_set) || item.text("/spec/providerID").is_some()
 }

@@ -1,11 +1,12 @@
 //! The holds of a Namespace, and of Kubernetes' own kinds in one.
 
-use fleetwarden_rules::Weight;
+use fleetwarden_rules::kubernetes::Status;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POD};
+use fleetwarden_rules::upstream::controller_manager::{self, CLAIM_FINALIZER, VOLUME_FINALIZER};
+use fleetwarden_rules::upstream::{self, Weight};
 
 use super::{Scene, condition};
 use crate::Source;
-use crate::metadata::Status;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 
@@ -15,25 +16,25 @@ pub fn failures<S: Source>(namespace: &Item, waits: bool, scene: &Scene<'_, S>) 
         return Vec::new();
     }
     let mut causes = Vec::from_iter(scene.objects.api_services().iter().filter_map(unavailable));
-    // The controller words the wait for a pod as a failure too.
+
     let failure = namespace.hold().filter(|hold| {
         hold.weight == Weight::DeletionFailure
-            && !(waits && hold.message.contains("unexpected items still remain"))
-            && (hold.reason != "DiscoveryFailed" || causes.is_empty())
+            && !(waits && controller_manager::is_wait_for_content(hold))
+            && (!controller_manager::is_discovery_failure(hold) || causes.is_empty())
     });
     causes.extend(failure.map(|hold| condition::quoted(namespace, &hold, scene)));
     causes
 }
 
 fn unavailable(service: &Item) -> Option<Cause> {
-    let why = service.condition("Available", Status::False)?;
+    let why = upstream::condition(service.object(), "Available")
+        .filter(|found| found.status == Status::False)?;
     let message = format!(
         "It is unavailable ({}: {}), so no Namespace can be shown to be empty.",
-        why.reason, why.message
+        why.reason,
+        why.message()
     );
-    let [namespace, name] =
-        ["namespace", "name"].map(|it| service.text(&format!("/spec/service/{it}")).unwrap_or("?"));
-    let fix = format!("Repair Service {namespace}/{name}.");
+    let fix = format!("Repair Service {}.", named_at(service, "spec.service"));
     let cause = Cause::new(&service.id, Reason::ApiServiceUnavailable, message, fix);
     Some(cause.with_last_resort(format!(
         "If that was uninstalled, remove its API. Namespaces then go, and leave behind what it stores for them: kubectl delete {}",
@@ -43,9 +44,10 @@ fn unavailable(service: &Item) -> Option<Cause> {
 
 /// A pod that has not ended, or a claim or a volume that is still in use.
 pub fn content(item: &Item) -> Option<Cause> {
-    match *item.finalizers() {
+    let (object, finalizers) = (item.object(), item.finalizers());
+    match &*finalizers {
         [] if item.id.is(&POD) => {
-            let node = item.text("/spec/nodeName").unwrap_or("its node");
+            let node = object.str_at("spec.nodeName").unwrap_or("its node".into());
             let message = format!("The kubelet of {node} has not confirmed that it has ended.");
             let fix = "Check that node and its kubelet.";
             let last_resort = "If the node is powered off for good, delete the Node. That drops all of its pods, and may delete its instance. If it still runs, a StatefulSet's pod then runs twice.";
@@ -54,7 +56,7 @@ pub fn content(item: &Item) -> Option<Cause> {
                     .with_last_resort(last_resort.into()),
             )
         }
-        ["kubernetes.io/pvc-protection"] => {
+        [only] if only == CLAIM_FINALIZER => {
             let fix = format!(
                 "Once no pod uses it, the claim goes, and its data too unless its volume's reclaim policy is Retain. If that is meant, end the pods under `Used By`: kubectl describe {}",
                 item.id.for_kubectl()
@@ -66,15 +68,24 @@ pub fn content(item: &Item) -> Option<Cause> {
                 fix,
             ))
         }
-        _ if item.finalizers().contains(&"kubernetes.io/pv-protection")
-            && item.text("/status/phase") == Some("Bound") =>
+        _ if finalizers.contains(&VOLUME_FINALIZER.into())
+            && object.str_at("status.phase").as_deref() == Some("Bound") =>
         {
-            let [namespace, name] = ["namespace", "name"]
-                .map(|key| item.text(&format!("/spec/claimRef/{key}")).unwrap_or("?"));
-            let message = format!("PersistentVolumeClaim {namespace}/{name} is still bound to it.");
+            let message = format!(
+                "PersistentVolumeClaim {} is still bound to it.",
+                named_at(item, "spec.claimRef")
+            );
             let fix = "It works for as long as that claim stays. Deleting the claim ends it, and destroys the data unless the reclaim policy is Retain.";
             Some(Cause::new(&item.id, Reason::VolumeInUse, message, fix))
         }
         _ => None,
     }
+}
+
+/// The `namespace/name` of the reference at `path`.
+fn named_at(item: &Item, path: &str) -> String {
+    let part = |key| item.object().str_at(&format!("{path}.{key}"));
+    ["namespace", "name"]
+        .map(|key| part(key).unwrap_or("?".into()))
+        .join("/")
 }

@@ -1,0 +1,164 @@
+//! The steps at which a deleting Machine waits before its instance goes: hooks, the drain and volumes.
+//!
+//! Cluster API, `core/reconcilers/machine/machine_controller.go`.
+
+use std::borrow::Cow;
+
+use super::DELETING;
+use crate::{
+    kubernetes::{Condition, Object, Status},
+    upstream::condition,
+    value::timestamp::Timestamp,
+};
+
+/// One step, as the Machine's conditions show it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct MachineStep {
+    /// The reason of `Deleting` during the step.
+    pub(crate) reason: &'static str,
+    /// The old-style condition that is False during the step.
+    pub(super) old_condition: &'static str,
+}
+
+/// A step that lasts while the Machine has an annotation with some prefix.
+#[derive(Debug)]
+pub struct Hook {
+    pub(crate) step: MachineStep,
+    prefix: &'static str,
+}
+
+/// A step that a timeout ends and an annotation skips.
+#[derive(Debug)]
+pub struct Wait {
+    pub(crate) step: MachineStep,
+    /// Its field under `spec` in v1beta1. In v1beta2 that is under `spec.deletion`, and ends in `Seconds`.
+    pub timeout_field: &'static str,
+    /// The annotation that skips it.
+    pub skipped_by: &'static str,
+    /// What skipping it does.
+    pub harm: &'static str,
+    /// The field under `status.deletion` that says when it began.
+    start_field: &'static str,
+}
+
+/// The hooks before the drain.
+pub const PRE_DRAIN: Hook = Hook {
+    step: MachineStep {
+        reason: "WaitingForPreDrainHook",
+        old_condition: "PreDrainDeleteHookSucceeded",
+    },
+    prefix: "pre-drain.delete.hook.machine.cluster.x-k8s.io",
+};
+
+/// The drain of the Machine's node.
+pub const DRAIN: Wait = Wait {
+    step: MachineStep {
+        reason: "DrainingNode",
+        old_condition: "DrainingSucceeded",
+    },
+    timeout_field: "nodeDrainTimeout",
+    skipped_by: "machine.cluster.x-k8s.io/exclude-node-draining",
+    harm: "kills the pods that remain, whatever their budgets say",
+    start_field: "nodeDrainStartTime",
+};
+
+/// The wait for the node's volumes to be detached.
+pub const DETACH: Wait = Wait {
+    step: MachineStep {
+        reason: "WaitingForVolumeDetach",
+        old_condition: "VolumeDetachSucceeded",
+    },
+    timeout_field: "nodeVolumeDetachTimeout",
+    skipped_by: "machine.cluster.x-k8s.io/exclude-wait-for-node-volume-detach",
+    harm: "deletes the instance with the volume attached, which may lose writes, or the volume itself",
+    start_field: "waitForNodeVolumeDetachStartTime",
+};
+
+/// The hooks before the instance goes. While its Cluster is deleting, a Machine has only this step.
+pub const PRE_TERMINATE: Hook = Hook {
+    step: MachineStep {
+        reason: "WaitingForPreTerminateHook",
+        old_condition: "PreTerminateDeleteHookSucceeded",
+    },
+    prefix: "pre-terminate.delete.hook.machine.cluster.x-k8s.io",
+};
+
+/// The steps in their order.
+pub(super) const STEPS: [MachineStep; 4] =
+    [PRE_DRAIN.step, DRAIN.step, DETACH.step, PRE_TERMINATE.step];
+
+/// Where a Machine names its Node.
+pub const NODE_FIELD: &str = "status.nodeRef.name";
+
+/// Whether a hook is the one that a KubeadmControlPlane takes off itself, once it is the last.
+pub fn is_control_plane_hook(annotation: &str) -> bool {
+    annotation.ends_with("/kcp-cleanup")
+}
+
+/// Whether a Machine has yet to pass [`PRE_DRAIN`].
+pub fn is_before_drain(machine: &Object<'_>, cluster_is_deleting: bool) -> bool {
+    deleting(machine).map_or(!cluster_is_deleting, |deleting| {
+        deleting.reason == PRE_DRAIN.step.reason
+    })
+}
+
+fn deleting<'a>(machine: &Object<'a>) -> Option<Condition<'a>> {
+    condition(machine, DELETING).filter(|found| found.status == Status::True)
+}
+
+impl Hook {
+    /// The annotations of this step that a Machine waits for, each with its value, in key order.
+    pub fn awaited<'a>(&self, machine: &Object<'a>) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+        let annotations = machine.annotations();
+        let mut hooks = Vec::from_iter(annotations.filter(|(key, _)| key.starts_with(self.prefix)));
+        hooks.sort();
+        if hooks.len() > 1 {
+            hooks.retain(|(key, _)| !is_control_plane_hook(key));
+        }
+        hooks
+    }
+}
+
+impl Wait {
+    /// The condition that shows a Machine to be at this step.
+    pub fn shown_by<'a>(
+        &self,
+        machine: &Object<'a>,
+        cluster_is_deleting: bool,
+    ) -> Option<Condition<'a>> {
+        if let Some(deleting) = deleting(machine) {
+            return (deleting.reason == self.step.reason).then_some(deleting);
+        }
+        // A step that timed out leaves its old-style condition False, so only a later step's
+        // shows that it is over.
+        let mut later = STEPS.iter().skip_while(|step| **step != self.step).skip(1);
+        let is_over = later.any(|step| {
+            condition(machine, step.old_condition)
+                .is_some_and(|found| found.status != Status::Unknown)
+        });
+        self.unmet(machine)
+            .filter(|_| !cluster_is_deleting && !is_over)
+    }
+
+    /// The Machine's timeout for this step, such as `5m0s`. Without one the step has no end.
+    pub fn timeout(&self, machine: &Object<'_>) -> Option<String> {
+        let field = self.timeout_field;
+        let duration = machine.str_at(&format!("spec.{field}")).map(String::from);
+        let seconds = || {
+            let seconds = machine.at(&format!("spec.deletion.{field}Seconds")).ok()?;
+            Some(format!("{}s", seconds.int().ok()??))
+        };
+        duration.or_else(seconds).filter(|timeout| timeout != "0s")
+    }
+
+    /// When the Machine began this step.
+    pub fn since(&self, machine: &Object<'_>) -> Option<Timestamp> {
+        let path = format!("status.deletion.{}", self.start_field);
+        let recorded = machine.field(&path, Timestamp::read).ok().flatten();
+        recorded.or_else(|| self.unmet(machine)?.since())
+    }
+
+    fn unmet<'a>(&self, machine: &Object<'a>) -> Option<Condition<'a>> {
+        condition(machine, self.step.old_condition).filter(|found| found.status == Status::False)
+    }
+}

@@ -1,0 +1,163 @@
+//! The controllers of all projects: the users that they run as, and their Deployments.
+
+use std::collections::BTreeSet;
+
+use super::{PROJECTS, all, cluster_api, hypershift};
+use crate::{kubernetes::ObjectId, value::text};
+
+/// Starts the user name of a ServiceAccount, which goes on with `NAMESPACE:NAME`.
+pub(crate) const SERVICE_ACCOUNT: &str = "system:serviceaccount:";
+
+pub(crate) struct Controller {
+    /// Its key in finalizer-guard's setting `controllers`, if a built-in gate names it.
+    pub setting: Option<&'static str>,
+    pub accounts: &'static [Account],
+    /// The first of these that exists runs it.
+    pub deployments: &'static [Deployment],
+    /// Globs for each finalizer that it removes, and for the `group/Kind` from which.
+    pub removes: &'static [(&'static str, &'static str)],
+}
+
+/// A user that a controller runs as.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Account {
+    /// This user, and no other.
+    Fixed(&'static str),
+    /// A ServiceAccount's namespace and name. Installers move it to other namespaces.
+    Movable(&'static str, &'static str),
+    /// A ServiceAccount in a hosted control plane, which writes only in that namespace.
+    Hosted(&'static str),
+    /// A glob for the users of controllers that follow a convention.
+    Glob(&'static str),
+}
+
+/// Where a controller's Deployment is, under upstream's name for it.
+#[derive(Clone, Copy, Debug)]
+pub enum Deployment {
+    /// In this namespace, with this name.
+    Fixed(&'static str, &'static str),
+    /// In any namespace.
+    Movable(&'static str),
+    /// In a hosted control plane, beside the objects that it reconciles.
+    Hosted(&'static str),
+}
+
+impl Controller {
+    pub const BLANK: Self = Self {
+        setting: None,
+        accounts: &[],
+        deployments: &[],
+        removes: &[],
+    };
+
+    /// The controller that has this key in the setting `controllers`.
+    pub fn find(setting: &str) -> Option<&'static Self> {
+        all(|project| project.controllers).find(|controller| controller.setting == Some(setting))
+    }
+
+    /// Every such key.
+    pub fn settings() -> impl Iterator<Item = &'static str> {
+        all(|project| project.controllers).filter_map(|controller| controller.setting)
+    }
+
+    /// Its users where upstream installs it, for an object in `namespace`.
+    pub fn users(&self, namespace: &str) -> impl Iterator<Item = String> {
+        self.accounts.iter().map(move |account| match account {
+            Account::Fixed(user) | Account::Glob(user) => (*user).to_owned(),
+            Account::Movable(usual, name) => format!("{SERVICE_ACCOUNT}{usual}:{name}"),
+            Account::Hosted(name) => format!("{SERVICE_ACCOUNT}{namespace}:{name}"),
+        })
+    }
+
+    /// Whether `user` has the name of one of its ServiceAccounts, in any namespace. A tenant can
+    /// make a ServiceAccount of that name too.
+    pub fn has_account_named_as(&self, user: &str) -> bool {
+        let written = service_account(user).map(|(_, name)| name);
+        self.accounts.iter().any(|account| match account {
+            Account::Movable(_, name) | Account::Hosted(name) => written == Some(name),
+            Account::Fixed(_) | Account::Glob(_) => false,
+        })
+    }
+}
+
+impl Deployment {
+    /// Whether this is the Deployment with a namespace and a name, for the controller of `object`.
+    pub fn is(self, namespace: &str, name: &str, object: &ObjectId) -> bool {
+        match self {
+            Self::Fixed(usual, known) => name == known && namespace == usual,
+            Self::Movable(known) => name == known,
+            Self::Hosted(known) => name == known && namespace == object.namespace,
+        }
+    }
+}
+
+/// Where the controller may be that removes `finalizer` from an object, the likeliest place first.
+pub fn deployments(id: &ObjectId, finalizer: &str) -> &'static [Deployment] {
+    let kind = format!("{}/{}", id.group, id.kind);
+    let fits = |(finalizers, kinds): &(&str, &str)| {
+        text::glob(finalizers, finalizer) && text::glob(kinds, &kind)
+    };
+    match all(|project| project.controllers).find(|known| known.removes.iter().any(fits)) {
+        Some(controller) => controller.deployments,
+        None if fits(&(cluster_api::FINALIZERS, "infrastructure.*")) => {
+            &[hypershift::PROVIDER_DEPLOYMENT]
+        }
+        None => &[],
+    }
+}
+
+/// Which projects' controllers are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Controllers {
+    /// Those of Cluster API, its providers and HyperShift.
+    OfFleet,
+    /// Those of Kubernetes and of the other cluster managers too.
+    All,
+}
+
+impl Controllers {
+    fn accounts(self) -> impl Iterator<Item = &'static Account> {
+        let projects = PROJECTS.iter();
+        let meant = projects.filter(move |project| self == Self::All || project.is_of_fleet);
+        (meant.flat_map(|project| project.controllers)).flat_map(|controller| controller.accounts)
+    }
+
+    /// Whether `user` is one of them, wherever it is installed, for an object in `namespace`.
+    pub fn include(self, user: &str, namespace: &str) -> bool {
+        let written = service_account(user);
+        self.accounts().any(|account| match *account {
+            Account::Fixed(known) => user == known,
+            Account::Movable(_, name) => written.is_some_and(|(_, written)| written == name),
+            Account::Hosted(name) => written == Some((namespace, name)),
+            Account::Glob(users) => written.is_some() && text::glob(users, user),
+        })
+    }
+
+    /// Globs for the users that [`Self::include`] takes for every object. None covers another.
+    pub fn user_globs(self) -> BTreeSet<String> {
+        let globs = self.accounts().filter_map(|account| match *account {
+            Account::Fixed(users) | Account::Glob(users) => Some(users.to_owned()),
+            Account::Movable(_, name) => Some(format!("{SERVICE_ACCOUNT}*:{name}")),
+            Account::Hosted(_) => None,
+        });
+        let globs = BTreeSet::from_iter(globs);
+        let is_covered =
+            |glob: &String| (globs.iter()).any(|other| other != glob && text::glob(other, glob));
+        let needed = globs.iter().filter(|glob| !is_covered(glob));
+        needed.cloned().collect()
+    }
+
+    /// The names of the ServiceAccounts that it takes only in the object's own namespace.
+    pub fn hosted_accounts(self) -> BTreeSet<&'static str> {
+        let names = self.accounts().filter_map(|account| match *account {
+            Account::Hosted(name) => Some(name),
+            _ => None,
+        });
+        names.collect()
+    }
+}
+
+/// The namespace and the name of the ServiceAccount that a user is.
+pub fn service_account(user: &str) -> Option<(&str, &str)> {
+    user.strip_prefix(SERVICE_ACCOUNT)?.split_once(':')
+}

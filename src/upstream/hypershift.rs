@@ -1,0 +1,204 @@
+//! HyperShift, which runs each cluster's control plane, and its Cluster API, in a namespace.
+//!
+//! The sources are in openshift/hypershift, most of them under `hypershift-operator/controllers`.
+
+use super::{
+    Project, Weight,
+    cluster_api::CLUSTER_FIELD,
+    controllers::{Account, Controller, Deployment},
+    finalizers::Finalizer,
+    hold,
+    links::Definition,
+    role::Role,
+};
+use crate::{
+    kubernetes::{
+        Condition, Object, ObjectId, Status,
+        kinds::{self, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NODE_POOL},
+    },
+    value::timestamp::Span,
+};
+
+pub(super) const PROJECT: Project = Project {
+    kinds: &[
+        (&HOSTED_CLUSTER, Role::Cluster),
+        (&NODE_POOL, Role::Pool),
+        (&HOSTED_CONTROL_PLANE, Role::ControlPlane),
+    ],
+    controllers: CONTROLLERS,
+    finalizers: &[
+        HOSTED_CLUSTER_FINALIZER,
+        NODE_POOL_FINALIZER,
+        ENDPOINT_SERVICE_FINALIZER,
+        Finalizer {
+            kind: &HOSTED_CONTROL_PLANE,
+            name: FINALIZER,
+            leaks: "the cloud resources of the hosted cluster",
+        },
+    ],
+    spans_namespaces: true,
+    wholes: Some(wholes),
+    definitions,
+    weigh,
+    good_when_false: &["EtcdRecoveryActive", "HostedClusterDestroyed"],
+    credential_conditions: &[
+        "ValidAWSIdentityProvider",
+        "ValidOIDCConfiguration",
+        "ValidGCPCredentials",
+        "ValidGCPWorkloadIdentity",
+        "PlatformCredentialsFound",
+    ],
+    ..Project::PROVIDER
+};
+
+/// HyperShift's API group.
+pub const GROUP: &str = HOSTED_CLUSTER.group;
+
+/// The field manager of `hypershift install`. `cmd/install/install.go`.
+pub(crate) const FIELD_MANAGER: &str = "hypershift";
+
+pub(crate) const OPERATOR: &str = "hypershift";
+pub(crate) const CONTROL_PLANE_OPERATOR: &str = "controlPlaneOperator";
+
+/// The name under which a hosted control plane runs Cluster API. `assets/cluster-api/deployment.yaml`.
+pub(super) const CLUSTER_API: &str = "cluster-api";
+
+/// A hosted control plane runs each provider under one name. `manifests/clusterapi/manifests.go`.
+pub(super) const PROVIDER_ACCOUNT: Account = Account::Hosted("capi-provider");
+pub(super) const PROVIDER_DEPLOYMENT: Deployment = Deployment::Hosted("capi-provider");
+
+/// `hostedcontrolplane/v2/assets`, `manifests/etcdrecovery` and `cmd/install`.
+const CONTROLLERS: &[Controller] = &[
+    Controller {
+        setting: Some(CONTROL_PLANE_OPERATOR),
+        accounts: &[Account::Hosted("control-plane-operator")],
+        deployments: &[Deployment::Hosted("control-plane-operator")],
+        removes: &[
+            (ENDPOINT_SERVICE_FINALIZER.name, "*"),
+            ("hypershift.openshift.io/azure-private-link-service", "*"),
+            ("hypershift.openshift.io/azure-pls-endpoint-cleanup", "*"),
+            ("hypershift.openshift.io/gcp-psc-customer", "*"),
+            (FINALIZER, HOSTED_CONTROL_PLANE.group_kind),
+        ],
+    },
+    Controller {
+        deployments: &[Deployment::Hosted("karpenter-operator")],
+        removes: &[("hypershift.openshift.io/karpenter-*", "*")],
+        ..Controller::BLANK
+    },
+    Controller {
+        accounts: &[Account::Hosted("etcd-recovery-sa")],
+        ..Controller::BLANK
+    },
+    Controller {
+        setting: Some(OPERATOR),
+        accounts: &[Account::Fixed("system:serviceaccount:hypershift:operator")],
+        deployments: &[Deployment::Fixed("hypershift", "operator")],
+        removes: &[("hypershift.openshift.io/*", "*")],
+    },
+];
+
+const FINALIZER: &str = "hypershift.openshift.io/finalizer";
+
+pub(crate) const HOSTED_CLUSTER_FINALIZER: Finalizer = Finalizer {
+    kind: &HOSTED_CLUSTER,
+    name: FINALIZER,
+    leaks: "its cloud resources",
+};
+
+pub(crate) const NODE_POOL_FINALIZER: Finalizer = Finalizer {
+    kind: &NODE_POOL,
+    name: FINALIZER,
+    leaks: "its machines",
+};
+
+pub(crate) const ENDPOINT_SERVICE_FINALIZER: Finalizer = Finalizer {
+    kind: &kinds::AWS_ENDPOINT_SERVICE,
+    name: "hypershift.openshift.io/control-plane-operator-finalizer",
+    leaks: "the VPC endpoint and its DNS records",
+};
+
+/// The finalizer of the command `hypershift destroy cluster`, which no controller removes.
+/// `cmd/cluster/core/destroy.go`.
+pub(crate) const DESTROY_FINALIZER: &str = "openshift.io/destroy-cluster";
+
+/// How long the operator lets the deletion of an AzureMachine or an AWSEndpointService fail, before
+/// it removes the finalizer. `hostedcluster/internal/platform/azure/azure.go` and
+/// `hostedcluster/hostedcluster_controller.go`.
+pub const ORPHANS_AFTER: Span = Span::minutes(10);
+
+/// The only condition of an AzureMachine in which the operator looks for that failure.
+pub const ORPHANS_ON: &str = "Ready";
+
+/// Starts the names of a hosted etcd's claims, also those of its shards.
+/// `hostedcontrolplane/v2/assets/etcd/statefulset.yaml`.
+pub(crate) const ETCD_CLAIM_PREFIX: &str = "data-etcd-";
+
+/// The namespace of a HostedCluster's control plane. `manifests/manifests.go`.
+pub fn control_plane_namespace(namespace: &str, name: &str) -> String {
+    format!("{namespace}-{}", name.replace('.', "-"))
+}
+
+/// False of a name that is not two names and a dash.
+pub(crate) fn may_be_control_plane_namespace(namespace: &str) -> bool {
+    namespace.contains('-')
+}
+
+/// A control plane's namespace for a NodePool, as a template.
+pub(crate) const CONTROL_PLANE_NAMESPACE: &str = "{metadata.namespace}-{spec.clusterName|dashed}";
+
+/// The namespace of a HostedCluster's control plane, or of a NodePool's machines.
+pub fn hosted_in(id: &ObjectId, object: &Object<'_>) -> Option<String> {
+    let of_pool = cluster_of_pool(id, object);
+    let cluster = of_pool.as_ref().or(id.is(&HOSTED_CLUSTER).then_some(id))?;
+    Some(control_plane_namespace(&cluster.namespace, &cluster.name))
+}
+
+/// The NodePool for which the operator has made an object. `nodepool/capi.go`.
+pub fn node_pool_of(object: &Object<'_>) -> Option<ObjectId> {
+    let annotation = object.annotation("hypershift.openshift.io/nodePool")?;
+    let (namespace, name) = annotation.split_once('/')?;
+    Some(ObjectId::new(&NODE_POOL, namespace, name))
+}
+
+fn cluster_of_pool(id: &ObjectId, pool: &Object<'_>) -> Option<ObjectId> {
+    let name = id.is(&NODE_POOL).then(|| pool.str_at(CLUSTER_FIELD))??;
+    Some(ObjectId::new(&HOSTED_CLUSTER, &id.namespace, &name))
+}
+
+fn wholes(id: &ObjectId, _: Option<&ObjectId>, object: &Object<'_>) -> Vec<ObjectId> {
+    Vec::from_iter(match Role::of(&id.group, &id.kind) {
+        Role::Cluster | Role::ClusterHolder => None,
+        _ if id.is(&NODE_POOL) => cluster_of_pool(id, object),
+        _ => node_pool_of(object),
+    })
+}
+
+fn definitions(id: &ObjectId, _: &[ObjectId]) -> Vec<Definition> {
+    let needed = match id {
+        _ if id.is(&HOSTED_CLUSTER) => &[HOSTED_CONTROL_PLANE][..],
+        _ if id.is(&NODE_POOL) => &[kinds::MACHINE_SET, kinds::MACHINE],
+        _ => &[],
+    };
+    needed.iter().map(Definition::of).collect()
+}
+
+/// The condition of a HostedCluster that is False while its cloud resources remain.
+pub(crate) const RESOURCES_DESTROYED: &str = "CloudResourcesDestroyed";
+
+/// `hostedcluster/hostedcluster_controller.go`.
+fn weigh(condition: &Condition<'_>) -> Option<Weight> {
+    match (&*condition.type_, condition.status, &*condition.reason) {
+        // The operator goes on after these.
+        (_, Status::False, "CloudResourcesCleanupSkipped" | "CloudResourcesDeletionTimedOut") => {
+            Some(Weight::Summary)
+        }
+        (RESOURCES_DESTROYED, Status::False, _) | ("HostedClusterDestroyed", Status::True, _) => {
+            Some(Weight::Step)
+        }
+        ("AWSDefaultSecurityGroupDeleted", Status::False, _) if hold::has_failed(condition) => {
+            Some(Weight::DeletionFailure)
+        }
+        _ => None,
+    }
+}

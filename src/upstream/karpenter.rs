@@ -1,0 +1,50 @@
+//! Karpenter, which drains a Node before it lets that Node and its NodeClaim go.
+//!
+//! The sources are the API packages of kubernetes-sigs/karpenter and aws/karpenter-provider-aws.
+
+use super::{
+    Project, Weight,
+    controllers::{Controller, Deployment},
+    finalizers::Finalizer,
+};
+use crate::kubernetes::{Object, ObjectId, Status, kinds};
+
+pub(super) const PROJECT: Project = Project {
+    controllers: &[Controller {
+        deployments: &[Deployment::Movable("karpenter")],
+        removes: &[("karpenter.*", "*")],
+        ..Controller::BLANK
+    }],
+    finalizers: &[
+        Finalizer {
+            kind: &kinds::NODE_CLAIM,
+            name: TERMINATION,
+            leaks: "the instance",
+        },
+        Finalizer {
+            kind: &kinds::NODE,
+            name: TERMINATION,
+            leaks: "the instance, with its pods undrained",
+        },
+        Finalizer {
+            kind: &kinds::EC2_NODE_CLASS,
+            name: "karpenter.k8s.aws/termination",
+            leaks: "the instance profile",
+        },
+    ],
+    weigh: |condition| {
+        (condition.type_ == DRAINED && condition.status != Status::True).then_some(Weight::Step)
+    },
+    ..Project::BLANK
+};
+
+const TERMINATION: &str = "karpenter.sh/termination";
+
+/// The condition of a NodeClaim that is Unknown while its Node drains. The Node reports nothing.
+pub const DRAINED: &str = "Drained";
+
+/// The Node of a NodeClaim.
+pub fn node_of(id: &ObjectId, claim: &Object<'_>) -> Option<ObjectId> {
+    let name = (id.is(&kinds::NODE_CLAIM)).then(|| claim.str_at("status.nodeName"))??;
+    Some(ObjectId::new(&kinds::NODE, "", &name))
+}

@@ -1,0 +1,26 @@
+//! Cluster API's provider for OpenStack (CAPO).
+//!
+//! The sources are in kubernetes-sigs/cluster-api-provider-openstack.
+
+use super::{Project, cluster_api::IDENTITY_FIELD, links};
+use crate::kubernetes::{Object, ObjectId};
+
+pub const PROJECT: Project = Project {
+    leaks: &[("OpenStackServer", "the server")],
+    credentials,
+    ..Project::PROVIDER
+};
+
+/// The reference has a `type` in place of a kind. `identity_types.go`.
+fn credentials(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
+    const IDENTITY: &str = "OpenStackClusterIdentity";
+    match object.str_at("spec.identityRef.type").as_deref() {
+        _ if id.kind == IDENTITY => links::secret_at(id, object, "spec.secretRef"),
+        _ if !id.kind.starts_with("OpenStack") => None,
+        Some("ClusterIdentity") => {
+            links::credentials_at(id, object, IDENTITY_FIELD, Some(IDENTITY))
+        }
+        Some("Secret") | None => links::secret_at(id, object, IDENTITY_FIELD),
+        Some(_) => None,
+    }
+}
