@@ -80,6 +80,9 @@ pub(super) const PROJECT: Project = Project {
 
 pub(crate) const CONTROLLER: &str = "azure";
 
+/// Starts the code of an error from Entra ID, such as `AADSTS7000222`.
+pub const LOGIN_ERROR_PREFIX: &str = "AADSTS";
+
 /// The users as which AKS runs controllers of its own, such as Karpenter.
 pub(crate) const AKS_USERS: [&str; 2] = ["aksService", "hcpService"];
 

@@ -54,7 +54,7 @@ pub(super) const PROJECT: Project = Project {
 /// HyperShift's API group.
 pub const GROUP: &str = HOSTED_CLUSTER.group;
 
-/// The field manager of `hypershift install`. `cmd/install/install.go`.
+/// The field manager of `hypershift install`.
 pub(crate) const FIELD_MANAGER: &str = "hypershift";
 
 pub(crate) const OPERATOR: &str = "hypershift";

@@ -2,6 +2,7 @@
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{is_cluster_scoped, plural};
+use fleetwarden_rules::upstream::controllers::service_account;
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -85,9 +86,8 @@ pub fn for_scale(workload: &Value, replicas: &Value) -> Value {
 
 /// The groups that the API server gives a user of this name.
 pub fn groups_of(user: &str) -> Vec<String> {
-    let account = user.strip_prefix("system:serviceaccount:");
     let mut groups = Vec::new();
-    if let Some((namespace, _)) = account.and_then(|account| account.split_once(':')) {
+    if let Some((namespace, _)) = service_account(user) {
         groups.push("system:serviceaccounts".to_owned());
         groups.push(format!("system:serviceaccounts:{namespace}"));
     }

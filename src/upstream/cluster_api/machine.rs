@@ -129,6 +129,7 @@ impl Wait {
         if let Some(deleting) = deleting(machine) {
             return (deleting.reason == self.step.reason).then_some(deleting);
         }
+        let unmet = self.unmet(machine).filter(|_| !cluster_is_deleting)?;
         // A step that timed out leaves its old-style condition False, so only a later step's
         // shows that it is over.
         let mut later = STEPS.iter().skip_while(|step| **step != self.step).skip(1);
@@ -136,8 +137,7 @@ impl Wait {
             condition(machine, step.old_condition)
                 .is_some_and(|found| found.status != Status::Unknown)
         });
-        self.unmet(machine)
-            .filter(|_| !cluster_is_deleting && !is_over)
+        (!is_over).then_some(unmet)
     }
 
     /// The Machine's timeout for this step, such as `5m0s`. Without one the step has no end.

@@ -5,6 +5,7 @@ use std::fmt;
 
 use fleetwarden_manifests::{Manifest, Problem};
 use fleetwarden_rules::kubernetes::LabelSelector;
+use fleetwarden_rules::upstream::controllers::service_account;
 use serde::Deserialize;
 
 use super::rule::PolicyRule;
@@ -109,8 +110,7 @@ enum SubjectKind {
 impl Subject {
     /// Whether this names `user`, or a group that its name alone puts it in.
     pub fn includes(&self, user: &str, binding_namespace: &str) -> bool {
-        let account = user.strip_prefix("system:serviceaccount:");
-        let account = account.and_then(|account| account.split_once(':'));
+        let account = service_account(user);
         match self.kind {
             SubjectKind::User => self.name == user,
             SubjectKind::ServiceAccount => {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_manifests::text::{count, printable, some_of};
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::upstream::azure;
 
 use super::cause::Reason;
 use super::{Cause, Deletions};
@@ -116,7 +117,10 @@ fn groups(causes: &[Cause]) -> Vec<Group<'_>> {
 /// The words of a message, less those that name one object or one request.
 fn without_ids(cause: &Cause) -> Vec<&str> {
     let is_code = |word: &str| {
-        word.starts_with("AADSTS") || word.parse().is_ok_and(|it: u16| (400..600).contains(&it))
+        word.starts_with(azure::LOGIN_ERROR_PREFIX)
+            || word
+                .parse()
+                .is_ok_and(|status: u16| (400..600).contains(&status))
     };
     let names = || {
         cause
