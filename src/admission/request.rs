@@ -6,10 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::{
-    kubernetes::{
-        Object, Sections,
-        kinds::{Kind, group_and_version},
-    },
+    kubernetes::{GroupVersionKind, Object, Sections},
     value::{invalid::Invalid, json::Json, text},
 };
 
@@ -52,13 +49,6 @@ pub enum Phase {
     Audit,
     /// A plain object in a file.
     Offline,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GroupVersionKind<'a> {
-    pub group: Cow<'a, str>,
-    pub version: Cow<'a, str>,
-    pub name: Cow<'a, str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -175,14 +165,9 @@ impl<'a> Request<'a> {
 
     /// The request that stands for a plain object in a file.
     pub fn offline(object: &'a Object<'a>) -> Self {
-        let (group, version) = group_and_version(&object.api_version);
         Self {
             phase: Phase::Offline,
-            kind: GroupVersionKind {
-                group: group.into(),
-                version: version.into(),
-                name: object.kind.as_ref().into(),
-            },
+            kind: GroupVersionKind::of(object),
             object: object.clone(),
             ..Self::default()
         }
@@ -222,30 +207,6 @@ impl<'a> GroupResource<'a> {
             group: written.read("group", Json::str_or_empty)?,
             name: written.read("resource", Json::str_or_empty)?,
         })
-    }
-}
-
-impl<'a> GroupVersionKind<'a> {
-    fn read(written: Json<'a>) -> Result<Self, Invalid> {
-        let written = written.members()?;
-        let name = written
-            .read("kind", Json::str)?
-            .filter(|name| !name.is_empty());
-        Ok(Self {
-            group: written.read("group", Json::str_or_empty)?,
-            version: written.read("version", Json::str_or_empty)?,
-            name: name.ok_or_else(|| Invalid::required("kind"))?,
-        })
-    }
-
-    pub fn is(&self, kind: &Kind) -> bool {
-        kind.is(&self.group, &self.name)
-    }
-
-    /// Whether this matches `group/Kind`, where both are globs and a core kind has no group.
-    /// A lone `*` matches every kind of every group.
-    pub fn matches(&self, pattern: &str) -> bool {
-        crate::kubernetes::kinds::matches(pattern, &self.group, &self.name)
     }
 }
 

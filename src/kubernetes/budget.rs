@@ -19,6 +19,19 @@ pub fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {
     value.int()?.map(checked).transpose()
 }
 
+/// Why the disruption controller could not count a budget's pods, if the budget's conditions say so.
+/// The reason alone tells, so an entry needs no type.
+pub fn sync_failure(conditions: Json<'_>) -> Result<Option<String>, Invalid> {
+    const REASON: &str = "SyncFailed";
+    for condition in conditions.items()? {
+        if condition.read("reason", Json::str_or_empty)? == REASON {
+            let message = condition.read("message", Json::str)?;
+            return Ok(Some(message.unwrap_or(REASON.into()).into_owned()));
+        }
+    }
+    Ok(None)
+}
+
 /// A number of pods, or a share of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Amount {

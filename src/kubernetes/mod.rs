@@ -16,6 +16,7 @@
 
 mod budget;
 mod conditions;
+mod gvk;
 mod id;
 mod kind_name;
 pub mod kinds;
@@ -27,8 +28,9 @@ mod reference;
 mod selector;
 
 pub(crate) use budget::count;
-pub use budget::{Amount, Limit};
+pub use budget::{Amount, Limit, sync_failure};
 pub use conditions::{Condition, Conditions, Status};
+pub(crate) use gvk::GroupVersionKind;
 pub use id::ObjectId;
 pub(crate) use kind_name::KindName;
 pub use label_selector::LabelSelector;

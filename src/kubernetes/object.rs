@@ -15,7 +15,7 @@ use super::{
 use crate::value::{
     invalid::Invalid,
     json::{self, Json, Members, Str},
-    path::{self, Step},
+    path::{self, Segment},
     timestamp::Timestamp,
 };
 
@@ -115,7 +115,7 @@ impl<'a> Object<'a> {
     /// The value that the start of a path leads to with no more reading, and the rest of the path.
     pub(crate) fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
         let key = |path| match path::split_first(path)? {
-            (Step::Key(key) | Step::QuotedKey(key), rest) => Some((key, rest)),
+            (Segment::Key(key) | Segment::QuotedKey(key), rest) => Some((key, rest)),
             _ => None,
         };
         let found =

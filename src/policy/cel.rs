@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::value::path::{self, Step};
+use crate::value::path::{self, Segment};
 
 /// An expression that is true or false. It prints as CEL, with a line for each test.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,8 +158,8 @@ impl fmt::Display for Cel {
 pub fn select(path: &str) -> String {
     let steps = path::parse(path).unwrap_or_default().into_iter();
     let keys = steps.map_while(|step| match step {
-        Step::Key(key) | Step::QuotedKey(key) => Some(key),
-        Step::Item(_) | Step::Each => None,
+        Segment::Key(key) | Segment::QuotedKey(key) => Some(key),
+        Segment::Item(_) | Segment::Each => None,
     });
     keys.map(|key| {
         let is_name = key.starts_with(|first: char| first.is_ascii_alphabetic())

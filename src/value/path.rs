@@ -1,8 +1,8 @@
 //! The path of a field, such as `spec.subnets[0].name` or `metadata.labels["example.com/team"]`.
 
-/// One step of a path.
+/// One segment of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<'p> {
+pub enum Segment<'p> {
     /// `.key`
     Key(&'p str),
     /// `["key.with/dots"]`
@@ -13,43 +13,45 @@ pub enum Step<'p> {
     Each,
 }
 
-/// The first step of `path`, and the rest of it. `None` at its end, or where it is malformed.
-pub fn split_first(path: &str) -> Option<(Step<'_>, &str)> {
+/// The first segment of `path`, and the rest of it. `None` at its end, or where it is malformed.
+pub fn split_first(path: &str) -> Option<(Segment<'_>, &str)> {
     let Some(bracketed) = path.strip_prefix('[') else {
         let path = path.strip_prefix('.').unwrap_or(path);
         let end = path.find(['.', '[']).unwrap_or(path.len());
         let (key, rest) = path.split_at_checked(end).filter(|_| end > 0)?;
-        return Some((Step::Key(key), rest));
+        return Some((Segment::Key(key), rest));
     };
     let (inside, rest) = bracketed.split_once(']')?;
-    let step = match inside.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
-        Some(key) => Step::QuotedKey(key),
-        None if inside.is_empty() => Step::Each,
-        None => Step::Item(inside.parse().ok()?),
+    let segment = match inside
+        .strip_prefix('"')
+        .and_then(|quoted| quoted.strip_suffix('"'))
+    {
+        Some(key) => Segment::QuotedKey(key),
+        None if inside.is_empty() => Segment::Each,
+        None => Segment::Item(inside.parse().ok()?),
     };
-    Some((step, rest))
+    Some((segment, rest))
 }
 
-/// The steps of a path that a user wrote, if it is well formed.
-pub fn parse(path: &str) -> Option<Vec<Step<'_>>> {
-    let (mut steps, mut rest) = (Vec::new(), path);
-    while steps.is_empty() || !rest.is_empty() {
-        // A path starts with a key, and each later step with its mark.
-        if rest.starts_with(['.', '[']) == steps.is_empty() {
+/// The segments of a path that a user wrote, if it is well formed.
+pub fn parse(path: &str) -> Option<Vec<Segment<'_>>> {
+    let (mut segments, mut rest) = (Vec::new(), path);
+    while segments.is_empty() || !rest.is_empty() {
+        // A path starts with a key, and each later segment with its mark.
+        if rest.starts_with(['.', '[']) == segments.is_empty() {
             return None;
         }
-        let (step, after) = split_first(rest)?;
-        steps.push(step);
+        let (segment, after) = split_first(rest)?;
+        segments.push(segment);
         rest = after;
     }
-    Some(steps)
+    Some(segments)
 }
 
 /// Whether `path` has only plain keys, as Kubewarden's field masks must.
 pub fn is_dotted(path: &str) -> bool {
-    let is_plain =
-        |step: &Step<'_>| matches!(step, Step::Key(key) if !key.contains(['*', '$', ' ', ']']));
-    parse(path).is_some_and(|steps| steps.iter().all(is_plain))
+    let is_plain = |segment: &Segment<'_>| matches!(segment, Segment::Key(key) if !key.contains(['*', '$', ' ', ']']));
+    parse(path).is_some_and(|segments| segments.iter().all(is_plain))
 }
 
 /// `path` with a position in each of its `[]`, as far as there are `positions`.
@@ -61,12 +63,12 @@ pub fn locate(path: &str, positions: &[usize]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Step::*, *};
+    use super::{Segment::*, *};
 
     #[test]
     fn a_path_is_keys_and_positions() {
-        let steps = vec![Key("a"), Each, Key("b"), Item(2), QuotedKey("c.d/e")];
-        assert_eq!(parse(r#"a[].b[2]["c.d/e"]"#), Some(steps));
+        let segments = vec![Key("a"), Each, Key("b"), Item(2), QuotedKey("c.d/e")];
+        assert_eq!(parse(r#"a[].b[2]["c.d/e"]"#), Some(segments));
         for malformed in ["", ".a", "[0]", "a.", "a..b", "a[", "a[x]", "a[0]b"] {
             assert_eq!(parse(malformed), None, "{malformed}");
         }

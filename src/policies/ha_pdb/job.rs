@@ -6,8 +6,8 @@ use super::{
     workload::{Size, is_set},
 };
 use crate::{
-    kubernetes::{Object, count},
-    value::{invalid::Invalid, json::Json},
+    kubernetes::{Conditions, Object, Status, count},
+    value::invalid::Invalid,
 };
 
 /// Pods that are deleted within this many seconds of their Job's end delay a drain, and do not hang it.
@@ -15,7 +15,9 @@ const SOON: u32 = 3600;
 
 pub(super) fn size(job: &Object<'_>) -> Result<Size, Invalid> {
     let number = |path| job.field(path, count);
-    let (is_complete, has_failed) = (says(job, "Complete")?, says(job, "Failed")?);
+    let conditions = job.field("status.conditions", Conditions::read)?;
+    let [is_complete, has_failed] =
+        ["Complete", "Failed"].map(|type_| conditions.with_status(type_, Status::True).is_some());
     let has_ended = is_complete || has_failed;
     let has_pods = has_ended || number("status.succeeded")?.max(number("status.failed")?) > Some(0);
     let will_run = !has_ended
@@ -49,19 +51,4 @@ pub(super) fn cron_size(cron_job: &Object<'_>) -> Result<Size, Invalid> {
 
 fn expires_soon(object: &Object<'_>, ttl: &str) -> Result<bool, Invalid> {
     Ok(object.field(ttl, count)?.is_some_and(|ttl| ttl <= SOON))
-}
-
-/// Whether the Job has a true condition of this type.
-fn says(job: &Object<'_>, type_: &str) -> Result<bool, Invalid> {
-    job.field("status.conditions", |conditions| {
-        for condition in conditions.items()? {
-            let has = |key, value| {
-                Ok::<_, Invalid>(condition.read(key, Json::str)?.as_deref() == Some(value))
-            };
-            if has("type", type_)? && has("status", "True")? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    })
 }

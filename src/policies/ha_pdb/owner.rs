@@ -27,9 +27,7 @@ pub(super) fn of<'a>(object: &Object<'a>) -> Option<OwnerReference<'a>> {
 
 /// Whether HyperShift decides if this workload gets a budget.
 pub(super) fn is_hosted_control_plane_component(workload: &Object<'_>) -> bool {
-    let is_control_plane = |owner: &OwnerReference<'_>| {
-        HOSTED_CONTROL_PLANE.is(group_and_version(&owner.api_version).0, &owner.kind)
-    };
+    let is_control_plane = |owner: &OwnerReference<'_>| owner.is(&HOSTED_CONTROL_PLANE);
     workload.label(MANAGED_BY_HYPERSHIFT).is_some()
         || (workload.owners()).is_ok_and(|owners| owners.iter().any(is_control_plane))
 }

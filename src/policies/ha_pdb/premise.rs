@@ -4,10 +4,7 @@ use super::{
     budget::Budget,
     rules::{blocks_drain, budget_too_loose, missing_budget, pins_single_replica},
 };
-use crate::kubernetes::{
-    Object,
-    kinds::{POD_DISRUPTION_BUDGET, group_and_version},
-};
+use crate::kubernetes::{Object, kinds::POD_DISRUPTION_BUDGET};
 
 /// What must be so for a finding of `ha-pdb` to be true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,9 +30,7 @@ impl Premise {
 }
 
 fn blocks_at_every_size(object: &str) -> bool {
-    let is_budget = |object: &Object<'_>| {
-        POD_DISRUPTION_BUDGET.is(group_and_version(&object.api_version).0, &object.kind)
-    };
+    let is_budget = |object: &Object<'_>| object.is(&POD_DISRUPTION_BUDGET);
     let budget = Object::parse(object)
         .ok()
         .filter(is_budget)

@@ -1,25 +1,16 @@
 //! The object under judgement, and what is worth reading from it only once.
 
-use std::{
-    borrow::Cow,
-    cell::{Cell, OnceCell, RefCell},
-};
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
 
+use crate::kubernetes::{GroupVersionKind, Object};
+use crate::kubernetes::kinds::{CLUSTER, GCP_MANAGED_CONTROL_PLANE};
+use crate::upstream::cluster_api::{CLUSTER_FIELD, CLUSTER_LABEL};
+use crate::value::invalid::Invalid;
+use crate::value::json::{Json, Members};
+use crate::value::text;
+use crate::value::path::{self, Segment};
 use super::word::RANDOM;
-use crate::{
-    admission::request::GroupVersionKind,
-    kubernetes::{
-        Object,
-        kinds::{CLUSTER, GCP_MANAGED_CONTROL_PLANE, group_and_version},
-    },
-    upstream::cluster_api::{CLUSTER_FIELD, CLUSTER_LABEL},
-    value::{
-        invalid::Invalid,
-        json::{Json, Members},
-        path::{self, Step},
-        text,
-    },
-};
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;
@@ -105,7 +96,7 @@ impl<'a> Fields<'a> {
             .object
             .owners()?
             .into_iter()
-            .find(|owner| CLUSTER.is(group_and_version(&owner.api_version).0, &owner.kind));
+            .find(|owner| owner.is(&CLUSTER));
         Ok(owner.map(|owner| owner.name))
     }
 
@@ -153,16 +144,16 @@ impl<'a> Fields<'a> {
         list_item: ListItem<'_, 'a>,
         visit: VisitField<'_, 'a>,
     ) {
-        while let Some((step, after)) = path::split_first(rest) {
-            let next = match step {
-                Step::Key(key) | Step::QuotedKey(key) if list_item.positions.is_empty() => {
+        while let Some((segment, after)) = path::split_first(rest) {
+            let next = match segment {
+                Segment::Key(key) | Segment::QuotedKey(key) if list_item.positions.is_empty() => {
                     self.member(value, key)
                 }
-                Step::Each => match self.branch(value, path, after, list_item, visit) {
+                Segment::Each => match self.branch(value, path, after, list_item, visit) {
                     Ok(()) => return,
                     Err(error) => Err(error),
                 },
-                _ => value.step(step),
+                _ => value.segment(segment),
             };
             match next {
                 Ok(next) => (value, rest) = (next, after),

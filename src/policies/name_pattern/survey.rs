@@ -1,25 +1,21 @@
 //! What only a set of files tells: which Cluster an object belongs to, and which names collide.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use super::{
-    derive::View,
-    fields::Fields,
-    judge, report,
-    settings::{self, NameSettings},
-    standing::Standing,
-    topology,
-};
-use crate::{
-    admission::request::Request,
-    kubernetes::{
-        Object,
-        kinds::{CLUSTER, group_and_version},
-    },
-    policy::{finding::Fault, settings::Settings, world::World},
-    upstream::cluster_api::CLUSTER_PARTS,
-    value::{json::Json, placeholder},
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::CLUSTER;
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::upstream::cluster_api::CLUSTER_PARTS;
+use crate::value::placeholder;
+use super::derive::View;
+use super::fields::Fields;
+use super::{judge, report, topology};
+use super::settings::{self, NameSettings};
+use super::standing::Standing;
 
 pub fn survey(
     objects: &[Object<'_>],
@@ -85,10 +81,9 @@ fn identity(object: &Object<'_>) -> Identity {
 
 /// The name of the Cluster that refers to each infrastructure and control plane object.
 fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
-    let clusters = objects.iter().filter(|object| {
-        CLUSTER.is(group_and_version(&object.api_version).0, &object.kind)
-            && !object.name.is_empty()
-    });
+    let clusters = objects
+        .iter()
+        .filter(|object| object.is(&CLUSTER) && !object.name.is_empty());
     let references = clusters.flat_map(|it| references(it).map(|part| (part, &*it.name)));
     references.collect()
 }
@@ -96,8 +91,10 @@ fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
 /// A Cluster's infrastructure and control plane objects.
 pub fn references(cluster: &Object<'_>) -> impl Iterator<Item = Identity> {
     CLUSTER_PARTS.into_iter().filter_map(|path| {
-        let part = |key| cluster.at(path).ok()?.read(key, Json::str).ok()?;
-        let namespace = part("namespace").unwrap_or_else(|| cluster.namespace.clone());
-        Some([namespace, part("kind")?, part("name")?].map(String::from))
+        let part = cluster
+            .reference(path)
+            .filter(|part| !part.kind.is_empty())?
+            .id("", &cluster.namespace);
+        Some([part.namespace, part.kind, part.name])
     })
 }

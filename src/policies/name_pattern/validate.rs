@@ -11,7 +11,7 @@ use crate::{
     kubernetes::KindName,
     value::{
         invalid::Invalid,
-        path::{self, Step},
+        path::{self, Segment},
         template, text,
     },
 };
@@ -199,10 +199,10 @@ fn path(path: &str, may_branch: bool) -> Checked {
         ))
     };
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    let steps = path::parse(path).filter(|_| path.len() <= LONGEST_EXPRESSION);
-    (steps.ok_or_else(malformed)?.iter()).try_for_each(|step| match step {
-        Step::Key(key) if !key.chars().all(plain) => Err(malformed()),
-        Step::Each => require(
+    let segments = path::parse(path).filter(|_| path.len() <= LONGEST_EXPRESSION);
+    (segments.ok_or_else(malformed)?.iter()).try_for_each(|segment| match segment {
+        Segment::Key(key) if !key.chars().all(plain) => Err(malformed()),
+        Segment::Each => require(
             may_branch,
             "only a rule's `field` may have `[]`; write `@` for the item that it is in",
         ),

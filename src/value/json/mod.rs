@@ -20,7 +20,7 @@ pub use typed::{from_str, from_value, variant};
 
 use super::{
     invalid::Invalid,
-    path::{self, Step},
+    path::{self, Segment},
     text,
 };
 
@@ -100,12 +100,12 @@ impl<'a> Json<'a> {
         (input.deserialize_map(MemberVisitor(key))).or_else(|_| Ok(self.members()?.get(key)))
     }
 
-    /// The value that one step of a path leads to.
-    pub(crate) fn step(self, step: Step<'_>) -> Result<Self, Invalid> {
-        match step {
-            Step::Key(key) | Step::QuotedKey(key) => self.get(key),
-            Step::Item(position) => Ok(self.items()?.nth(position).unwrap_or_default()),
-            Step::Each => Err(Invalid::new("`[]` leads to more than one value")),
+    /// The value that one segment of a path leads to.
+    pub(crate) fn segment(self, segment: Segment<'_>) -> Result<Self, Invalid> {
+        match segment {
+            Segment::Key(key) | Segment::QuotedKey(key) => self.get(key),
+            Segment::Item(position) => Ok(self.items()?.nth(position).unwrap_or_default()),
+            Segment::Each => Err(Invalid::new("`[]` leads to more than one value")),
         }
     }
 
@@ -116,9 +116,11 @@ impl<'a> Json<'a> {
 
     /// The value at `rest`, which is what is left of `path` at this value.
     pub(crate) fn follow(mut self, path: &str, mut rest: &str) -> Result<Self, Invalid> {
-        while let Some((step, after)) = path::split_first(rest) {
+        while let Some((segment, after)) = path::split_first(rest) {
             let walked = path.strip_suffix(rest).unwrap_or_default();
-            self = self.step(step).map_err(|error| error.within(walked))?;
+            self = self
+                .segment(segment)
+                .map_err(|error| error.within(walked))?;
             rest = after;
         }
         Ok(self)

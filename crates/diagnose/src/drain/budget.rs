@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
-use fleetwarden_rules::kubernetes::{Limit, ObjectId, Selector, Status};
+use fleetwarden_rules::kubernetes::{Limit, ObjectId, Selector, sync_failure};
 use fleetwarden_rules::{Invalid, Json};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::pod::Pod;
-use crate::metadata::{ConditionList, Metadata};
+use crate::metadata::Metadata;
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "ListedBudget")]
@@ -41,11 +41,8 @@ impl TryFrom<ListedBudget> for Budget {
     fn try_from(listed: ListedBudget) -> Result<Self, Invalid> {
         let spec = Json::from(&*listed.spec).members()?;
         let policy = spec.read("unhealthyPodEvictionPolicy", Json::str_or_empty)?;
-        let sync_failure = listed.status.as_ref().and_then(|status| {
-            let conditions = status.conditions.read();
-            let refusal = conditions.with_status("DisruptionAllowed", Status::False)?;
-            (refusal.reason == "SyncFailed").then(|| refusal.message().into_owned())
-        });
+        let conditions = listed.status.as_ref().map(|status| &*status.conditions);
+        let sync_failure = sync_failure(conditions.map(Json::from).unwrap_or_default())?;
         Ok(Self {
             metadata: listed.metadata,
             selector: Selector::of_budget(&listed.api_version, spec.get("selector"))?.into_owned(),
@@ -65,7 +62,7 @@ pub(super) struct BudgetStatus {
     pub current_healthy: i64,
     pub desired_healthy: i64,
     pub expected_pods: i64,
-    conditions: ConditionList,
+    conditions: Box<RawValue>,
 }
 
 impl Budget {

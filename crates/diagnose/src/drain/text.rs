@@ -1,23 +1,12 @@
 //! A line for each node that needs attention, and then the blockers by cause.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use fleetwarden_manifests::text::{count, printable, some_of, table};
 
 use super::{Cause, Drain, Outcome};
 
 const ASSUMPTION: &str = "This assumes that other nodes have room, and that a replacement becomes ready unless its pod is crashing.";
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Drains => "drains",
-            Self::Hangs => "hangs",
-            Self::Fails => "fails",
-        })
-    }
-}
 
 pub(super) fn of(drains: &[Drain]) -> String {
     if drains.is_empty() {

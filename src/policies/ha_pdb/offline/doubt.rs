@@ -3,10 +3,7 @@
 use std::collections::HashSet;
 
 use crate::{
-    kubernetes::{
-        Object, Selector,
-        kinds::{POD_DISRUPTION_BUDGET, group_and_version},
-    },
+    kubernetes::{Object, Selector, kinds::POD_DISRUPTION_BUDGET},
     policies::ha_pdb::{
         autoscaler::TARGET,
         budget::Budget,
@@ -32,7 +29,7 @@ pub struct Remains<'a> {
 
 impl<'a> Remains<'a> {
     pub fn add(&mut self, object: &Object<'a>, options: &HaPdbSettings) {
-        let (group, _) = group_and_version(&object.api_version);
+        let group = object.group();
         if POD_DISRUPTION_BUDGET.is(group, &object.kind) {
             let selector = object.field("spec.selector", Selector::read);
             (self.selectors).push(selector.unwrap_or(Selector::All(Vec::new())));

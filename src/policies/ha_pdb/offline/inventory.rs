@@ -6,7 +6,7 @@ use super::{doubt::Remains, unknown_pods::BarePods};
 use crate::{
     kubernetes::{
         Object, Sections,
-        kinds::{self, DEPLOYMENT, Kind, group_and_version},
+        kinds::{self, DEPLOYMENT, Kind},
     },
     policies::ha_pdb::{
         autoscaler::Autoscaler, budget::Budget, kind::WorkloadKind, settings::HaPdbSettings,
@@ -129,7 +129,7 @@ impl<'a> Inventory<'a> {
         object: &'a Object<'a>,
         options: &'a HaPdbSettings,
     ) -> Result<(), Invalid> {
-        let (group, _) = group_and_version(&object.api_version);
+        let group = object.group();
         let place = InputPosition {
             position,
             embedded: None,

@@ -2,7 +2,7 @@
 
 use super::keep_all_but_one;
 use crate::{
-    kubernetes::count,
+    kubernetes::{count, sync_failure},
     policies::ha_pdb::{budget::Budget, focus::Focus, snapshot::Pool},
     policy::finding::{Action, Fault, Rule},
     value::{invalid::Invalid, json::Json, text},
@@ -81,18 +81,4 @@ fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invali
             )
         }
     }
-}
-
-fn sync_failure(conditions: Json<'_>) -> Result<Option<String>, Invalid> {
-    for condition in conditions.items()? {
-        if condition.read("reason", Json::str)?.as_deref() == Some("SyncFailed") {
-            return Ok(Some(
-                condition
-                    .read("message", Json::str)?
-                    .unwrap_or("SyncFailed".into())
-                    .into_owned(),
-            ));
-        }
-    }
-    Ok(None)
 }
