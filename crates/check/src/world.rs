@@ -3,8 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::hash_map::{Entry, HashMap};
 
-use fleetwarden_manifests::object::split_api_version;
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
 use serde_json::Value;
 
@@ -122,7 +122,7 @@ impl World for RequestWorld<'_> {
         } else if let Some(family) = self.family() {
             return family.look_up(lookup);
         }
-        let (group, _) = split_api_version(lookup.api_version);
+        let (group, _) = group_and_version(lookup.api_version);
         let mut replies = self.lists.replies.borrow_mut();
         let replies = replies.entry((group.to_owned(), lookup.kind.to_owned()));
         match replies.or_default().entry(format!("{lookup:?}")) {

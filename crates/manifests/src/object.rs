@@ -10,11 +10,6 @@ pub fn text<'a>(value: &'a Value, path: &str) -> &'a str {
     found.and_then(Value::as_str).unwrap_or_default()
 }
 
-/// The group and the version.
-pub fn split_api_version(api_version: &str) -> (&str, &str) {
-    api_version.split_once('/').unwrap_or(("", api_version))
-}
-
 /// Sets the field at `path` unless it is there, or something on the way is not a mapping.
 pub fn set_default(object: &mut Value, path: &[&str], value: Value) {
     let (Value::Object(fields), Some((key, rest))) = (object, path.split_first()) else {

@@ -1,12 +1,12 @@
 //! Admission requests, built as the API server and Kubewarden's audit scanner build them.
 
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::{is_cluster_scoped, plural};
+use fleetwarden_rules::kubernetes::kinds::{group_and_version, is_cluster_scoped, plural};
 use fleetwarden_rules::upstream::controllers::service_account;
 use json_patch::merge;
 use serde_json::{Value, json};
 
-use crate::object::{set_default, split_api_version, text};
+use crate::object::{set_default, text};
 
 const UID: &str = "00000000-0000-0000-0000-000000000000";
 
@@ -129,7 +129,7 @@ pub fn set(request: &mut Value, key: &str, value: Value) {
 }
 
 fn envelope(object: &Value, resource_name: &str, operation: &str) -> Value {
-    let (group, version) = split_api_version(text(object, "/apiVersion"));
+    let (group, version) = group_and_version(text(object, "/apiVersion"));
     let mut request = json!({
         "uid": UID,
         "kind": {"group": group, "version": version, "kind": text(object, "/kind")},
@@ -146,7 +146,7 @@ fn envelope(object: &Value, resource_name: &str, operation: &str) -> Value {
 }
 
 fn resource(object: &Value, name: &str) -> Value {
-    let (group, version) = split_api_version(text(object, "/apiVersion"));
+    let (group, version) = group_and_version(text(object, "/apiVersion"));
     json!({"group": group, "version": version, "resource": name})
 }
 

@@ -3,9 +3,8 @@
 //! They are dropped as an object is read, so no rule, message or replay can repeat them. The other
 //! way out is the source text, of which an excerpt quotes only what is known to hold no Secret.
 
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use serde_json::{Map, Value};
-
-use crate::object::split_api_version;
 
 /// The fields of a Secret that hold its values.
 pub(crate) const VALUES: [&str; 2] = ["data", "stringData"];
@@ -60,7 +59,7 @@ pub(crate) fn is_secret(fields: &Map<String, Value>) -> bool {
     if !has("data") && word("kind") != "Secret" {
         return false;
     }
-    let is_custom = split_api_version(word("apiVersion")).0.contains('.');
+    let is_custom = group_and_version(word("apiVersion")).0.contains('.');
     match word("kind") {
         "ConfigMap" | "ControllerRevision" => false,
         // Cloud operators have kinds of this name, which only describe a secret.

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use fleetwarden_rules::kubernetes::kinds;
+use fleetwarden_rules::kubernetes::kinds::{self, group_and_version};
 use serde_json::Value;
 
-use crate::object::{split_api_version, text};
+use crate::object::text;
 use crate::read::Cause;
 
 /// The `apiVersion` and name of the table's workloads, budget and autoscaler: its kinds whose group
@@ -28,13 +28,13 @@ const UNJUDGED: [&str; 5] = [
 
 /// Whether this is a workload, a budget or an autoscaler of Kubernetes' own.
 pub(crate) fn is_built_in(api_version: &str, kind: &str) -> bool {
-    let group = split_api_version(api_version).0;
-    (BUILT_IN.iter()).any(|(version, name)| *name == kind && split_api_version(version).0 == group)
+    let group = group_and_version(api_version).0;
+    (BUILT_IN.iter()).any(|(version, name)| *name == kind && group_and_version(version).0 == group)
 }
 
 /// Whether the group has a kind that we know, and so belongs to an API server and not to a tool.
 pub(crate) fn is_known_group(api_version: &str) -> bool {
-    let group = split_api_version(api_version).0;
+    let group = group_and_version(api_version).0;
     kinds::ALL.iter().any(|kind| kind.group == group)
 }
 
@@ -60,7 +60,7 @@ pub fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, Stri
         let cause = "kind: it may hold only ASCII letters, digits and '-'".to_owned();
         return Err(("kind", cause));
     }
-    let (group, version) = split_api_version(api_version);
+    let (group, version) = group_and_version(api_version);
     if group.is_empty() && version.contains('.') {
         let cause = format!("apiVersion: {api_version:?} needs a version, as in {api_version}/v1");
         return Err(("apiVersion", cause));
@@ -69,13 +69,13 @@ pub fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, Stri
     let is_custom = group.strip_suffix(".k8s.io").unwrap_or(group).contains('.');
     let built_in = BUILT_IN.iter().filter(|_| !is_custom);
     for (version, name) in built_in.filter(|(_, name)| name.eq_ignore_ascii_case(kind)) {
-        if *name != kind || split_api_version(version).0 != group {
+        if *name != kind || group_and_version(version).0 != group {
             let cause =
                 format!("Kubernetes does not serve {api_version} {kind}; write {version} {name}");
             return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
         }
     }
-    let is_own_group = (BUILT_IN.iter()).any(|(it, _)| split_api_version(it).0 == group);
+    let is_own_group = (BUILT_IN.iter()).any(|(it, _)| group_and_version(it).0 == group);
     if is_own_group && !is_built_in(api_version, kind) && !UNJUDGED.contains(&kind) {
         return Err(("kind", format!("{api_version} has no kind {kind}")));
     }

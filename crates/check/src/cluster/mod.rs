@@ -9,8 +9,8 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use fleetwarden_manifests::Mask;
-use fleetwarden_manifests::object::split_api_version;
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
@@ -42,7 +42,7 @@ impl Cluster {
     ) -> Result<String, LookupError> {
         let mask = Mask::new(lookup.field_masks.iter().copied());
         let mut first = ObjectId {
-            group: split_api_version(lookup.api_version).0.to_owned(),
+            group: group_and_version(lookup.api_version).0.to_owned(),
             kind: lookup.kind.to_owned(),
             namespace: lookup.namespace.unwrap_or_default().to_owned(),
             name: String::new(),

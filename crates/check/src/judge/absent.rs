@@ -3,10 +3,9 @@
 
 use std::cell::RefCell;
 
-use fleetwarden_manifests::object::split_api_version;
 use fleetwarden_manifests::{Manifest, Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::kubernetes::kinds::{group_and_version, plural};
 use fleetwarden_rules::{Configured, Lookup, LookupError, Target, Timestamp, World};
 
 struct Watchful<'w> {
@@ -19,7 +18,7 @@ impl World for Watchful<'_> {
         let answer = self.world.look_up(lookup);
         if let (Err(LookupError::NotFound), Target::Get { name, .. }) = (&answer, lookup.target) {
             self.absent.replace(Some(ObjectId {
-                group: split_api_version(lookup.api_version).0.to_owned(),
+                group: group_and_version(lookup.api_version).0.to_owned(),
                 kind: lookup.kind.to_owned(),
                 namespace: lookup.namespace.unwrap_or_default().to_owned(),
                 name: name.to_owned(),
