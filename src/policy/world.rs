@@ -21,11 +21,6 @@ pub trait World {
         false
     }
 
-    /// The user as which the look-ups are made, if that is known.
-    fn user(&self) -> Option<&str> {
-        None
-    }
-
     /// The time. Asked only when a verdict depends on it.
     fn now(&self) -> Timestamp;
 
@@ -36,38 +31,6 @@ pub trait World {
     /// rules on freshness.
     fn request_time(&self) -> Option<Timestamp> {
         Some(self.now())
-    }
-}
-
-/// A world whose user the settings name. A module cannot ask its host who that is.
-pub(crate) struct WithUser<'a> {
-    pub world: &'a dyn World,
-    pub user: Option<&'a str>,
-}
-
-impl World for WithUser<'_> {
-    fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
-        self.world.look_up(lookup)
-    }
-
-    fn can_list(&self, user: &str, lookup: &Lookup<'_>) -> bool {
-        self.world.can_list(user, lookup)
-    }
-
-    fn user(&self) -> Option<&str> {
-        self.user
-    }
-
-    fn now(&self) -> Timestamp {
-        self.world.now()
-    }
-
-    fn pause(&self, length: Duration) {
-        self.world.pause(length);
-    }
-
-    fn request_time(&self) -> Option<Timestamp> {
-        self.world.request_time()
     }
 }
 
@@ -197,21 +160,30 @@ impl<'a> Lookup<'a> {
 
     /// As [`Self::list_if_served`], where a custom kind that is not served has no objects: one set
     /// of settings may serve clusters with and without it.
-    pub(crate) fn list_if_allowed(self, world: &dyn World) -> Result<String, Box<Fault>> {
-        let reply = self.list_if_served(world)?;
+    pub(crate) fn list_if_allowed(
+        self,
+        world: &dyn World,
+        user: Option<&str>,
+    ) -> Result<String, Box<Fault>> {
+        let reply = self.list_if_served(world, user)?;
         Ok(reply.unwrap_or_else(|| r#"{"items":[]}"#.into()))
     }
 
     /// Asks for this list, once RBAC is known to allow it. `None` for a custom kind that the
-    /// cluster does not serve.
+    /// cluster does not serve. `user` is the setting `lookupUser`: a module cannot ask its host who
+    /// makes the look-ups.
     ///
     /// In Kubewarden a forbidden list never returns, and holds a worker. The host caches an access
     /// review, so that comes first. Failing that a get tells at once, though the host logs it as an
     /// error: in a namespace that cannot exist, only a ClusterRoleBinding allows one.
-    pub(crate) fn list_if_served(self, world: &dyn World) -> Result<Option<String>, Box<Fault>> {
+    pub(crate) fn list_if_served(
+        self,
+        world: &dyn World,
+        user: Option<&str>,
+    ) -> Result<Option<String>, Box<Fault>> {
         const NO_SUCH_NAME: &str = "fleetwarden_access_check";
         let check = self.get(NO_SUCH_NAME, NO_SUCH_NAME);
-        let is_allowed = world.user().is_some_and(|user| world.can_list(user, &self));
+        let is_allowed = user.is_some_and(|user| world.can_list(user, &self));
         let checked = if is_allowed {
             Ok(String::new())
         } else {

@@ -53,6 +53,9 @@ pub(crate) const NAMESPACE_FINALIZER: Finalizer = Finalizer {
     leaks: "the objects still in the namespace",
 };
 
+/// The label of a Deployment's pods whose value ends the name of their ReplicaSet. `deployment/sync.go`.
+pub const HASH_LABEL: &str = "pod-template-hash";
+
 /// Holds a claim while a pod uses it. `volume/pvcprotection`.
 pub const CLAIM_FINALIZER: &str = "kubernetes.io/pvc-protection";
 

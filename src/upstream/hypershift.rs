@@ -154,6 +154,17 @@ pub fn hosted_in(id: &ObjectId, object: &Object<'_>) -> Option<String> {
     Some(control_plane_namespace(&cluster.namespace, &cluster.name))
 }
 
+/// The label of each component of a hosted control plane. `support/controlplane-component/defaults.go`.
+pub(crate) const COMPONENT_LABEL: &str = "hypershift.openshift.io/managed-by";
+
+/// Whether a workload is part of a hosted control plane, so that HyperShift decides if it gets a
+/// budget. The components that the operator itself makes, such as Cluster API's, have no owner.
+pub(crate) fn is_control_plane_component(workload: &Object<'_>) -> bool {
+    let owners = || workload.owners().into_iter().flatten();
+    workload.label(COMPONENT_LABEL).is_some()
+        || owners().any(|owner| owner.is(&HOSTED_CONTROL_PLANE))
+}
+
 /// The NodePool for which the operator has made an object. `nodepool/capi.go`.
 pub fn node_pool_of(object: &Object<'_>) -> Option<ObjectId> {
     let annotation = object.annotation("hypershift.openshift.io/nodePool")?;

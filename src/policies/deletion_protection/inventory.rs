@@ -15,6 +15,7 @@ use crate::{
     },
     policy::{
         finding::Fault,
+        settings::Settings,
         world::{Lookup, LookupError, World},
     },
     upstream::{
@@ -31,6 +32,7 @@ pub struct Inventory<'a> {
     kinds: Vec<Listed<'a>>,
     settings: &'a ProtectionSettings,
     world: &'a dyn World,
+    user: Option<&'a str>,
     failure: OnceCell<Fault>,
 }
 
@@ -51,7 +53,8 @@ struct Listed<'a> {
 }
 
 impl<'a> Inventory<'a> {
-    pub fn new(settings: &'a ProtectionSettings, world: &'a dyn World) -> Self {
+    pub fn new(settings: &'a Settings<ProtectionSettings>, world: &'a dyn World) -> Self {
+        let (user, settings) = (settings.common.lookup_user.as_deref(), &settings.own);
         let presets = role::kinds(Role::is_listed).into_iter();
         let mut kinds = Vec::from_iter(
             presets.map(|(kind, _)| Listed::new(kind.group, kind.name, kind.api_versions.into())),
@@ -72,6 +75,7 @@ impl<'a> Inventory<'a> {
             kinds,
             settings,
             world,
+            user,
             failure: OnceCell::new(),
         }
     }
@@ -200,7 +204,7 @@ impl<'a> Inventory<'a> {
         for api_version in kind.api_versions.iter().rev() {
             let list = Lookup::list(api_version, kind.name, &links::FIELDS);
             let list = list.within(namespace.filter(|_| kind.is_namespaced));
-            if let Some(reply) = list.list_if_served(self.world)? {
+            if let Some(reply) = list.list_if_served(self.world, self.user)? {
                 let objects = Object::parse_list(&reply, namespace)
                     .map_err(|error| list.unreadable(error))?;
                 let item = |object| Item::new(kind.group, kind.name, object, self.settings);

@@ -84,18 +84,18 @@ impl Rules for DeletionProtection {
         settings: &Settings<ProtectionSettings>,
         world: &dyn World,
     ) -> Vec<Fault> {
-        let (kind, settings) = (&request.kind, &settings.own);
+        let (kind, own) = (&request.kind, &settings.own);
         let stored = request.old.as_ref().unwrap_or(&request.object);
         if !request.sub_resource.is_empty() || stored.is_terminating() {
             return Vec::new();
         }
-        let item = |object| Item::new(&kind.group, &kind.name, object, settings);
+        let item = |object| Item::new(&kind.group, &kind.name, object, own);
         let inventory = Inventory::new(settings, world);
         let write = Write {
             request,
             target: &item(stored),
             inventory: &inventory,
-            settings,
+            settings: own,
         };
         match request.operation {
             Operation::Delete if passes::always(request) => Vec::new(),

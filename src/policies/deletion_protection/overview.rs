@@ -119,7 +119,7 @@ impl Protection {
     /// Looks at the objects of one cluster, which `world` must have too.
     pub fn overview(&self, state: &EndState<'_>, world: &dyn World) -> Overview {
         let settings = &self.0.own;
-        let inventory = Inventory::new(settings, world);
+        let inventory = Inventory::new(&self.0, world);
         let mut overview = Overview::default();
         let (mut needed, mut covered, mut clusters) =
             (BTreeSet::new(), BTreeSet::new(), Vec::new());

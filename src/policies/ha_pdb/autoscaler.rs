@@ -8,6 +8,7 @@ use crate::{
         Object, count,
         kinds::{self, group_and_version},
     },
+    upstream::keda::{self, Scaling},
     value::{invalid::Invalid, json::Json},
 };
 
@@ -16,9 +17,6 @@ pub(super) const HPA: &str = kinds::HORIZONTAL_POD_AUTOSCALER.name;
 /// All that is read of an HPA.
 pub(super) const MIN_REPLICAS: &str = "spec.minReplicas";
 pub(super) const TARGET: &str = "spec.scaleTargetRef";
-
-const PAUSED: &str = "autoscaling.keda.sh/paused";
-const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Autoscaler<'a> {
@@ -40,34 +38,21 @@ impl<'a> Autoscaler<'a> {
 
     /// `None` for one that is paused at no particular size, which leaves its workload as it is.
     pub fn read_scaled_object(object: &Object<'a>) -> Result<Option<Self>, Invalid> {
-        // From an idle count of zero KEDA goes straight to the minimum.
-        let idle = object
-            .field("spec.idleReplicaCount", count)?
-            .filter(|&idle| idle > 0);
-        let least = idle.or(object.field("spec.minReplicaCount", count)?);
-        let running = Self::read(object, true, least)?;
-        let Some(size) = object.annotation(PAUSED_REPLICAS) else {
-            // Go's spellings of false. KEDA takes whatever else is there for true.
-            let is_false = |it: &str| matches!(it, "0" | "f" | "F" | "false" | "False" | "FALSE");
-            return Ok(object
-                .annotation(PAUSED)
-                .is_none_or(|it| is_false(&it))
-                .then_some(running));
-        };
-        let floor = size.parse().map_err(|_| {
-            Invalid::new("expected a number of replicas")
-                .within(&format!("metadata.annotations[\"{PAUSED_REPLICAS}\"]"))
-        })?;
-        Ok(Some(Self {
-            floor,
-            is_paused: true,
-            ..running
-        }))
+        let running = Self::read(object, true, keda::least_replicas(object)?)?;
+        Ok(match Scaling::of(object)? {
+            Scaling::Active => Some(running),
+            Scaling::Paused => None,
+            Scaling::PausedAt(floor) => Some(Self {
+                floor,
+                is_paused: true,
+                ..running
+            }),
+        })
     }
 
     fn read(object: &Object<'a>, is_keda: bool, least: Option<u32>) -> Result<Self, Invalid> {
         let text = |path| object.field(path, Json::str);
-        let default_kind = if is_keda { "Deployment" } else { "" };
+        let default_kind = if is_keda { keda::DEFAULT_TARGET } else { "" };
         Ok(Self {
             name: object.name.clone(),
             is_keda,

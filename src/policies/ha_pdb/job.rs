@@ -1,12 +1,10 @@
 //! What a Job or a CronJob leaves once it has run. A drain comes later than any install, so that is the state
 //! to judge: its pods are no longer healthy, but while they exist they zero most budgets.
 
-use super::{
-    hooks,
-    workload::{Size, is_set},
-};
+use super::workload::{Size, is_set};
 use crate::{
     kubernetes::{Conditions, Object, Status, count},
+    upstream::hooks,
     value::invalid::Invalid,
 };
 

@@ -8,7 +8,6 @@ mod autoscaler;
 mod budget;
 mod custom_kind;
 mod focus;
-mod hooks;
 mod index;
 mod job;
 mod kind;

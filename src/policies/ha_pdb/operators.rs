@@ -5,7 +5,10 @@
 use std::sync::LazyLock;
 
 use super::custom_kind::{AT_RUN_TIME, CustomKind, OwnBudget};
-use crate::kubernetes::kinds::{self, Kind, group_and_version};
+use crate::{
+    kubernetes::kinds::{self, Kind, group_and_version},
+    upstream::argo_rollouts,
+};
 
 const NAME: &str = "app.kubernetes.io/name";
 const INSTANCE: &str = "app.kubernetes.io/instance";
@@ -28,7 +31,7 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
         workload_ref: path("spec.workloadRef"),
         run_time_labels: ["canary.canary", "canary.stable", "blueGreen.active", "blueGreen.preview"]
             .map(|role| format!("spec.strategy.{role}Metadata.labels")).into(),
-        ..row(&kinds::ROLLOUT, &[("rollouts-pod-template-hash", AT_RUN_TIME)])
+        ..row(&kinds::ROLLOUT, &[(argo_rollouts::HASH_LABEL, AT_RUN_TIME)])
     },
     // Prometheus Operator, the `statefulset.go` of each kind.
     monitoring(&kinds::ALERTMANAGER, &[(NAME, "alertmanager"), ("alertmanager", "{name}")]),

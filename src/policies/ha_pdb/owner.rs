@@ -7,29 +7,14 @@ use super::{
     settings::HaPdbSettings,
 };
 use crate::{
-    kubernetes::{
-        Object, OwnerReference,
-        kinds::{HOSTED_CONTROL_PLANE, group_and_version},
-    },
+    kubernetes::{Object, OwnerReference, kinds::group_and_version},
     policy::finding::Fault,
 };
-
-/// HyperShift puts this label on each component of a hosted control plane
-/// (`support/controlplane-component/defaults.go`). The components that its own operator makes, such
-/// as Cluster API's, have no owner reference.
-pub(super) const MANAGED_BY_HYPERSHIFT: &str = "hypershift.openshift.io/managed-by";
 
 /// The object's controller, or else its first owner.
 pub(super) fn of<'a>(object: &Object<'a>) -> Option<OwnerReference<'a>> {
     let owners = object.owners().unwrap_or_default();
     owners.into_iter().min_by_key(|owner| !owner.controller)
-}
-
-/// Whether HyperShift decides if this workload gets a budget.
-pub(super) fn is_hosted_control_plane_component(workload: &Object<'_>) -> bool {
-    let is_control_plane = |owner: &OwnerReference<'_>| owner.is(&HOSTED_CONTROL_PLANE);
-    workload.label(MANAGED_BY_HYPERSHIFT).is_some()
-        || (workload.owners()).is_ok_and(|owners| owners.iter().any(is_control_plane))
 }
 
 /// The fault, with the budget's maker as the thing to change. None if nothing can change it.

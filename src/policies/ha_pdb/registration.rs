@@ -1,6 +1,6 @@
 //! The writes that can change which pods there are, or which budget covers them.
 
-use super::{autoscaler, hooks, kind::WorkloadKind, operators, owner::MANAGED_BY_HYPERSHIFT};
+use super::{autoscaler, kind::WorkloadKind, operators};
 use crate::{
     admission::request::Operation,
     kubernetes::kinds::{
@@ -12,6 +12,7 @@ use crate::{
         metadata::ContextAwareResource,
         registration::{ListScope, Registration, Watch},
     },
+    upstream::{hooks, hypershift::COMPONENT_LABEL},
 };
 
 pub fn of_presets() -> Registration {
@@ -54,7 +55,7 @@ fn is_controllers_own_object() -> Cel {
             POD_DISRUPTION_BUDGET.name
         )),
         Cel::test(format!(
-            "{written}.?metadata.?labels[?'{MANAGED_BY_HYPERSHIFT}'].hasValue()"
+            "{written}.?metadata.?labels[?'{COMPONENT_LABEL}'].hasValue()"
         )),
     ]);
     let is_owned = Cel::test(format!(
@@ -88,7 +89,7 @@ fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
     if !kind.is_batch() {
         // A workload that leaves a hosted control plane needs a budget from then on.
         paths.push("metadata.ownerReferences".into());
-        paths.push(format!("metadata.labels[\"{MANAGED_BY_HYPERSHIFT}\"]"));
+        paths.push(format!("metadata.labels[\"{COMPONENT_LABEL}\"]"));
     }
     Cel::changes(paths)
 }

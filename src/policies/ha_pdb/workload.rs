@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     kubernetes::{Limit, Object, count},
+    upstream::controller_manager::HASH_LABEL,
     value::{invalid::Invalid, json::Json},
 };
 
@@ -131,7 +132,7 @@ fn with_added_labels<'a>(
 ) -> Result<Labels<'a>, Invalid> {
     let mut add = |key: &'static str, value| labels.set(key.into(), value);
     match kind {
-        WorkloadKind::Deployment => add("pod-template-hash", LabelValue::Generated),
+        WorkloadKind::Deployment => add(HASH_LABEL, LabelValue::Generated),
         WorkloadKind::StatefulSet => {
             add("controller-revision-hash", LabelValue::Generated);
             add(

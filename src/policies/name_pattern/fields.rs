@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 
-use crate::kubernetes::{GroupVersionKind, Object};
+use super::word::RANDOM;
 use crate::kubernetes::kinds::{CLUSTER, GCP_MANAGED_CONTROL_PLANE};
+use crate::kubernetes::{GroupVersionKind, Object};
 use crate::upstream::cluster_api::{CLUSTER_FIELD, CLUSTER_LABEL};
 use crate::value::invalid::Invalid;
 use crate::value::json::{Json, Members};
-use crate::value::text;
 use crate::value::path::{self, Segment};
-use super::word::RANDOM;
+use crate::value::text;
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
 pub const LONGEST_PREFIX: usize = 58;

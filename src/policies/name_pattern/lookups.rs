@@ -58,12 +58,13 @@ pub fn collision(
     rule: &NameRule,
     request: &Request<'_>,
     world: &dyn World,
+    user: Option<&str>,
 ) -> Answer<Option<Fault>> {
     let (kind, object) = (&request.kind, &request.object);
     let api_version = format!("{}/{}", kind.group, kind.version);
     let list = Lookup::list(&api_version, &kind.name, &["metadata"]);
     let failed = |error: LookupError| Box::new(Fault::lookup_failed(&list, &error));
-    let reply = list.list_if_allowed(world)?;
+    let reply = list.list_if_allowed(world, user)?;
     let others = Object::parse_list(&reply, None).map_err(|error| failed(error.into()))?;
 
     let own = names(rule, request, object);

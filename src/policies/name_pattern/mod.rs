@@ -193,7 +193,8 @@ fn judge_new<'a>(
     faults.extend(topology::judge(request, settings, world));
     // The policy is granted the kinds of its presets, and not those of a user's rules.
     for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
-        let found = lookups::collision(active.rule, request, world);
+        let user = settings.common.lookup_user.as_deref();
+        let found = lookups::collision(active.rule, request, world, user);
         faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
     }
     if !faults.is_empty() && standing::is_move(request) {

@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use super::derive::View;
+use super::fields::Fields;
+use super::settings::{self, NameSettings};
+use super::standing::Standing;
+use super::{judge, report, topology};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::CLUSTER;
@@ -11,11 +16,6 @@ use crate::policy::settings::Settings;
 use crate::policy::world::World;
 use crate::upstream::cluster_api::CLUSTER_PARTS;
 use crate::value::placeholder;
-use super::derive::View;
-use super::fields::Fields;
-use super::{judge, report, topology};
-use super::settings::{self, NameSettings};
-use super::standing::Standing;
 
 pub fn survey(
     objects: &[Object<'_>],

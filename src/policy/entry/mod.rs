@@ -10,7 +10,7 @@ use super::{
     finding::Finding,
     settings::{Settings, slips},
     verdict::{self, Verdict},
-    world::{WithUser, World},
+    world::World,
 };
 use crate::{
     admission::{
@@ -100,8 +100,6 @@ pub(crate) fn admit<P: Rules>(
     {
         return verdict;
     }
-    let user = common.lookup_user.as_deref();
-    let world = &WithUser { world, user };
     for fault in P::judge(request, settings, world) {
         let Some(finding) = common.weigh::<P>(fault, request, world) else {
             continue;

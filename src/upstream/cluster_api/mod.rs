@@ -3,6 +3,7 @@
 //! The sources are in kubernetes-sigs/cluster-api.
 
 pub mod machine;
+pub(crate) mod topology;
 
 use super::{
     Pause, Project, Weight,

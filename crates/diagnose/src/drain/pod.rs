@@ -3,6 +3,7 @@
 use fleetwarden_rules::kubernetes::kinds::{self, Kind};
 use fleetwarden_rules::kubernetes::{ObjectId, OwnerReference, Status};
 use fleetwarden_rules::shorten;
+use fleetwarden_rules::upstream::{argo_rollouts, controller_manager};
 use serde::Deserialize;
 
 use crate::metadata::{ConditionList, Metadata};
@@ -22,8 +23,8 @@ const CRASH_LOOP: u64 = 3;
 
 /// The label by which each of these names its ReplicaSets: its own name, `-` and the label's value.
 const HASH_LABELS: [(&str, Kind); 2] = [
-    ("pod-template-hash", kinds::DEPLOYMENT),
-    ("rollouts-pod-template-hash", kinds::ROLLOUT),
+    (controller_manager::HASH_LABEL, kinds::DEPLOYMENT),
+    (argo_rollouts::HASH_LABEL, kinds::ROLLOUT),
 ];
 
 #[derive(Debug, Deserialize)]

@@ -65,6 +65,7 @@ const FEW: usize = 8;
 
 pub struct NamespaceLookups<'a> {
     world: &'a dyn World,
+    user: Option<&'a str>,
     namespace: &'a str,
     free: Cell<&'a Replies>,
     /// The last list of budgets, and what was read from it.
@@ -74,9 +75,15 @@ pub struct NamespaceLookups<'a> {
 type Budgets<'a> = Rc<Vec<Budget<'a>>>;
 
 impl<'a> NamespaceLookups<'a> {
-    pub fn new(world: &'a dyn World, namespace: &'a str, replies: &'a Replies) -> Self {
+    pub fn new(
+        world: &'a dyn World,
+        user: Option<&'a str>,
+        namespace: &'a str,
+        replies: &'a Replies,
+    ) -> Self {
         Self {
             world,
+            user,
             namespace,
             free: Cell::new(replies),
             budgets: RefCell::default(),
@@ -181,7 +188,7 @@ impl<'a> NamespaceLookups<'a> {
         source
             .list()
             .within(Some(self.namespace))
-            .list_if_allowed(self.world)
+            .list_if_allowed(self.world, self.user)
     }
 
     fn read_list<T>(

@@ -25,7 +25,8 @@ pub(super) fn judge(
     world: &dyn World,
 ) -> Vec<Fault> {
     let replies = Replies::default();
-    let cluster = NamespaceLookups::new(world, &request.object.namespace, &replies);
+    let user = settings.common.lookup_user.as_deref();
+    let cluster = NamespaceLookups::new(world, user, &request.object.namespace, &replies);
     let review = Review {
         request,
         settings,

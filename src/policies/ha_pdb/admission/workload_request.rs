@@ -17,12 +17,12 @@ use crate::{
         focus::{Coverage, Focus},
         kind::WorkloadKind,
         near_miss::{NearMiss, Offer},
-        owner,
         rules::{self, missing_budget, overlapping_budgets},
         snapshot::{Contents, Snapshot},
         workload::{Size, Workload},
     },
     policy::finding::{Blame, Fault, Level},
+    upstream::hypershift,
 };
 
 /// One second in all, which is half of the shortest timeout that Kubewarden allows.
@@ -252,7 +252,7 @@ impl<'a> Review<'a> {
         };
         let may_be_missing = !is_covered
             && self.options().is_in_scope(new)
-            && !owner::is_hosted_control_plane_component(&new.object)
+            && !hypershift::is_control_plane_component(&new.object)
             && self.may_report(missing_budget::RULE.id);
         let wants_floors = match change.autoscaler {
             Some(_) => !around.workloads.is_empty(),

@@ -5,11 +5,11 @@ use crate::{
     kubernetes::Object,
     policies::ha_pdb::{
         focus::{Coverage, Focus},
-        hooks::{self, DeployTool},
         near_miss::NearMiss,
         owner,
     },
     policy::finding::{Action, Fault, Rule},
+    upstream::hooks::{self, DeployTool},
 };
 
 pub const RULE: Rule = Rule {

@@ -12,11 +12,13 @@ pub(super) mod unhealthy_pods_block;
 
 use super::{
     focus::Focus,
-    owner,
     settings::HaPdbSettings,
     snapshot::{Member, Pool},
 };
-use crate::policy::finding::{Fault, Rule};
+use crate::{
+    policy::finding::{Fault, Rule},
+    upstream::hypershift,
+};
 
 /// What every rule is. It has nothing to say about a [`Focus`] of another sort than its own.
 type Check = fn(Focus<'_, '_>) -> Option<Fault>;
@@ -43,7 +45,7 @@ pub(super) fn needs_budget(member: Member<'_>, options: &HaPdbSettings) -> bool 
     let most = member.size().max(member.workload.replicas().into());
     most >= options.min_replicas.into()
         && options.is_in_scope(member.workload)
-        && !owner::is_hosted_control_plane_component(&member.workload.object)
+        && !hypershift::is_control_plane_component(&member.workload.object)
 }
 
 /// The advice for pods whose owner is not known. `maxUnavailable` blocks a pod that has none.

@@ -8,18 +8,18 @@ const HELM_DELETION: &str = "helm.sh/hook-delete-policy";
 const ARGO_DELETION: &str = "argocd.argoproj.io/hook-delete-policy";
 
 /// The annotations that tell whether a Job runs, and whether its pods stay.
-pub(super) const OF_A_JOB: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];
+pub const OF_A_JOB: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];
 
 /// A tool that orders an install by annotations. A chart must suit both.
 #[derive(Clone, Copy)]
-pub(super) enum DeployTool {
+pub enum DeployTool {
     Helm,
     ArgoCd,
 }
 
 /// When a first install writes an object. Within one step, both tools write budgets before workloads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct InstallStep<'o> {
+pub struct InstallStep<'o> {
     phase: HookPhase,
     wave: i64,
     /// Helm runs the hooks of one weight in the order of their names.
@@ -40,7 +40,12 @@ impl DeployTool {
 
     /// `None` if a first install does not write the object.
     pub fn step<'o>(self, object: &'o Object<'_>) -> Option<InstallStep<'o>> {
-        let phases = |key| words(object, key).iter().map(|it| self.phase(it)).min();
+        let phases = |key| {
+            words(object, key)
+                .iter()
+                .map(|event| self.phase(event))
+                .min()
+        };
         let weight = || object.annotation("helm.sh/hook-weight");
         let (phase, wave, name) = match (self, phases(HELM_HOOK)) {
             (Self::Helm, None) => (None, None, ""),
@@ -70,13 +75,13 @@ impl DeployTool {
 }
 
 /// Whether an install or an upgrade writes the object.
-pub(super) fn is_deployed(object: &Object<'_>) -> bool {
+pub fn is_deployed(object: &Object<'_>) -> bool {
     DeployTool::ArgoCd.step(object).is_some()
 }
 
 /// Whether the object is a hook that its tool deletes once it has succeeded.
-pub(super) fn is_deleted_on_success(object: &Object<'_>) -> bool {
-    let says = |key, word| words(object, key).iter().any(|it| it == word);
+pub fn is_deleted_on_success(object: &Object<'_>) -> bool {
+    let says = |key, word| words(object, key).iter().any(|item| item == word);
     [HELM_HOOK, ARGO_HOOK]
         .iter()
         .any(|key| object.annotation(key).is_some())
@@ -86,6 +91,9 @@ pub(super) fn is_deleted_on_success(object: &Object<'_>) -> bool {
 /// The items of an annotation that holds a list, in lower case as Helm reads them.
 fn words(object: &Object<'_>, key: &str) -> Vec<String> {
     let list = object.annotation(key).unwrap_or_default();
-    let words = list.split(',').map(str::trim).filter(|it| !it.is_empty());
+    let words = list
+        .split(',')
+        .map(str::trim)
+        .filter(|word| !word.is_empty());
     words.map(str::to_ascii_lowercase).collect()
 }

@@ -1,18 +1,17 @@
 //! The objects that a ClusterClass makes for a Cluster, and how it names them.
 //!
-//! Cluster API, `exp/topology/desiredstate` and `internal/topology/names`.
+//! The sources are `exp/topology/desiredstate` and `internal/topology/names`.
 
 use std::borrow::Cow;
 
+use super::TOPOLOGY_POOLS;
 use crate::{
     kubernetes::{Object, kinds::MACHINE_DEPLOYMENT},
-    policies::name_pattern::{fields::generated, word::RANDOM},
-    upstream::cluster_api::TOPOLOGY_POOLS,
-    value::{json::Json, placeholder},
+    value::json::Json,
 };
 
 /// A longer name is cut as a `generateName` is.
-const LONGEST: usize = 63;
+pub const LONGEST_NAME: usize = 63;
 
 const OF_THE_CLUSTER: &str = "{{ .cluster.name }}-{{ .random }}";
 const OF_A_DEPLOYMENT: &str =
@@ -36,8 +35,33 @@ pub struct Pool<'a> {
     pub field: String,
 }
 
+/// The fields of a ClusterClass that tell its names. Its patches and variables are most of its size.
+pub const CLASS_FIELDS: [&str; 4] = [
+    "spec.controlPlane",
+    "spec.infrastructure",
+    "spec.infrastructureNamingStrategy",
+    "spec.workers",
+];
+
+/// The namespace and the name of a Cluster's ClusterClass, if it has a topology.
+pub fn class_of<'a>(cluster: &Object<'a>) -> Option<(Cow<'a, str>, Cow<'a, str>)> {
+    let topology = cluster.at("spec.topology").ok()?;
+    let name = text(topology, &["classRef.name", "class"])?;
+    let namespace = text(topology, &["classRef.namespace", "classNamespace"]);
+    Some((namespace.unwrap_or(cluster.namespace.clone()), name))
+}
+
+/// The names of the pools that a Cluster's topology lists.
+pub fn pool_names(cluster: &Object<'_>) -> Vec<String> {
+    let lists = TOPOLOGY_POOLS
+        .iter()
+        .filter_map(|path| cluster.field(path, Json::items).ok());
+    let names = lists.flatten().filter_map(|pool| text(pool, &["name"]));
+    names.map(String::from).collect()
+}
+
 /// The first of `paths` that holds a string: v1beta2's, and then v1beta1's.
-pub fn text<'a>(value: Json<'a>, paths: &[&str]) -> Option<Cow<'a, str>> {
+fn text<'a>(value: Json<'a>, paths: &[&str]) -> Option<Cow<'a, str>> {
     let read = |path: &&str| value.read(path, Json::str).ok()?;
     paths.iter().filter_map(read).find(|it| !it.is_empty())
 }
@@ -126,15 +150,16 @@ impl<'a> Planned<'a> {
         }
     }
 
-    /// Its name under a Cluster of this one. `None` if the template does more than fill in fields.
-    pub fn name(&self, cluster: &str) -> Option<String> {
+    /// The object's name under a Cluster of this name, before it is cut. `random` stands for one
+    /// random character. `None` if the template does more than fill in fields.
+    pub fn name(&self, cluster: &str, random: &str) -> Option<String> {
         let mut pieces = self.naming.split("{{");
         let mut name = pieces.next()?.to_owned();
         for piece in pieces {
             let (action, literal) = piece.split_once("}}")?;
             match action.trim_matches([' ', '-']) {
                 ".cluster.name" => name += cluster,
-                ".random" => name += &RANDOM.repeat(5),
+                ".random" => name += &random.repeat(5),
                 ".machineDeployment.topologyName" | ".machinePool.topologyName" => {
                     name += &self.pool.as_ref()?.name;
                 }
@@ -144,9 +169,6 @@ impl<'a> Planned<'a> {
         }
         // A name holds no space, so each is one that the template trims.
         name.retain(|it| !it.is_ascii_whitespace());
-        Some(match name.len() > LONGEST && !placeholder::is_open(&name) {
-            true => generated(&name),
-            false => name,
-        })
+        Some(name)
     }
 }

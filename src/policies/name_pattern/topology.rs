@@ -2,18 +2,15 @@
 //!
 //! The controller that makes those objects is denied too, but then the Cluster has its name for good.
 
-mod class;
-
-use self::class::{Planned, text};
 use super::{
     derive::View,
-    fields::Fields,
+    fields::{Fields, generated},
     inspect::{Active, BadName, inspect},
     registration, report,
     rule::OWN_NAME,
     settings::{self, NameSettings},
     standing::Standing,
-    word::Word,
+    word::{RANDOM, Word},
 };
 use crate::{
     admission::request::{Phase, Request},
@@ -26,7 +23,10 @@ use crate::{
         settings::Settings,
         world::{Lookup, World},
     },
-    upstream::cluster_api::{CLUSTER_PARTS, TOPOLOGY_POOLS},
+    upstream::cluster_api::{
+        CLUSTER_PARTS,
+        topology::{CLASS_FIELDS, LONGEST_NAME, Planned, class_of, pool_names},
+    },
     value::{json::Json, placeholder},
 };
 
@@ -47,7 +47,6 @@ fn faults(
     world: &dyn World,
 ) -> Result<Vec<Fault>, Box<Fault>> {
     let cluster = &request.object;
-    let topology = cluster.at("spec.topology").unwrap_or_default();
     let known = request.old.as_ref().map(pool_names);
     let has_news = match &known {
         Some(known) => pool_names(cluster).iter().any(|it| !known.contains(it)),
@@ -56,12 +55,15 @@ fn faults(
             .iter()
             .all(|it| cluster.at(it).is_ok_and(Json::is_null)),
     };
-    let Some(name) = text(topology, &["classRef.name", "class"]).filter(|_| has_news) else {
+    let Some((namespace, name)) = class_of(cluster).filter(|_| has_news) else {
         return Ok(Vec::new());
     };
-    let namespace = text(topology, &["classRef.namespace", "classNamespace"]);
-    let lookup = Lookup::list(CLUSTER_CLASS.api_version(), CLUSTER_CLASS.name, &MASKS);
-    let lookup = lookup.get(namespace.as_deref().unwrap_or(&cluster.namespace), &name);
+    let lookup = Lookup::list(
+        CLUSTER_CLASS.api_version(),
+        CLUSTER_CLASS.name,
+        &CLASS_FIELDS,
+    );
+    let lookup = lookup.get(&namespace, &name);
     let Some(reply) = lookup.get_newest(CLUSTER_CLASS.api_versions, world)? else {
         let reason = format!("the input lacks its ClusterClass {name}");
         return Ok(not_judged(request, reason));
@@ -100,25 +102,9 @@ fn faults(
     Ok(planned.iter().flat_map(judge).collect())
 }
 
-/// A class's patches and variables are most of its size.
-const MASKS: [&str; 4] = [
-    "spec.controlPlane",
-    "spec.infrastructure",
-    "spec.infrastructureNamingStrategy",
-    "spec.workers",
-];
-
 fn not_judged(request: &Request<'_>, reason: String) -> Vec<Fault> {
     let fault = Fault::not_judged(reason).at("spec.topology");
     Vec::from_iter((request.phase == Phase::Offline).then_some(fault))
-}
-
-fn pool_names(cluster: &Object<'_>) -> Vec<String> {
-    let lists = TOPOLOGY_POOLS
-        .iter()
-        .filter_map(|it| cluster.field(it, Json::items).ok());
-    let names = lists.flatten().filter_map(|it| text(it, &["name"]));
-    names.map(String::from).collect()
 }
 
 struct Plan<'a> {
@@ -175,12 +161,16 @@ impl Plan<'_> {
         cluster: &str,
         visit: &mut dyn FnMut(&BadName<'_>, &Fields<'_>),
     ) -> Option<()> {
+        let mut name = planned.name(cluster, RANDOM)?;
+        if name.len() > LONGEST_NAME && !placeholder::is_open(&name) {
+            name = generated(&name);
+        }
         let quoted = |text: &str| serde_json::to_string(text).ok();
         let text = format!(
             r#"{{"apiVersion":{},"kind":{},"metadata":{{"name":{},"namespace":{}}},"spec":{}}}"#,
             quoted(&planned.api_version)?,
             quoted(&planned.kind)?,
-            quoted(&planned.name(cluster)?)?,
+            quoted(&name)?,
             quoted(self.namespace)?,
             planned.spec.as_deref().unwrap_or("null"),
         );
