@@ -11,8 +11,7 @@ use crate::release::{NAME, Release};
 use crate::repo::{self, PolicyFolder};
 
 /// Each file of the current versions, and what it should hold. Older folders stay as they are.
-/// `pages` are the policies' files as this run leaves them.
-pub fn files(release: &Release, pages: &[(PathBuf, String)]) -> Result<Vec<(PathBuf, String)>> {
+pub fn files(release: &Release) -> Result<Vec<(PathBuf, String)>> {
     let root = repo::root().join("artifacthub");
     let repository = yaml::without_nulls(json!({
         "repositoryID": release.repository_id,
@@ -26,13 +25,7 @@ pub fn files(release: &Release, pages: &[(PathBuf, String)]) -> Result<Vec<(Path
         let folder = root.join(&policy.name).join(version);
         let questions = questions::of(policy.name.parse()?)?;
         let package = package(&policy, &metadata, &questions, release).with_context(place)?;
-        let page = pages
-            .iter()
-            .find(|(path, _)| *path == policy.file("README.md"));
-        let (_, readme) = page.with_context(|| format!("{} has no README.md", policy.name))?;
-        let base = (release.source.as_ref())
-            .map(|source| format!("{source}/blob/v{version}/policies/{}/", policy.name));
-        let readme = format!("<!-- {NOTICE} -->\n{}", relink(readme, base.as_deref()));
+        let readme = readme(&policy, &metadata, release).with_context(place)?;
         files.extend([
             (folder.join("artifacthub-pkg.yml"), yaml::file(&package)),
             (folder.join("questions-ui.yml"), yaml::file(&questions)),
@@ -100,33 +93,19 @@ fn install(image: &str, metadata: &Metadata, release: &Release) -> String {
     )
 }
 
-/// Artifact Hub shows the page outside the repository. Each relative link is put under `base`, or
-/// without one becomes its text.
-fn relink(page: &str, base: Option<&str>) -> String {
-    let mut done = String::new();
-    let mut rest = page;
-    while let Some((before, after)) = rest.split_once("](") {
-        let link = before.rsplit_once('[').zip(after.split_once(')'));
-        let Some(((prose, text), (target, after))) = link.filter(|(_, (to, _))| is_relative(to))
-        else {
-            done.extend([before, "]("]);
-            rest = after;
-            continue;
-        };
-        done += &match base {
-            Some(base) => format!("{prose}[{text}]({base}{target})"),
-            None => format!("{prose}{text}"),
-        };
-        rest = after;
-    }
-    done + rest
-}
-
-/// Whether this is a path in the repository, and not a URL, an anchor or part of a pattern.
-fn is_relative(target: &str) -> bool {
-    !target.starts_with('#')
-        && target.contains(['.', '/'])
-        && (target.chars()).all(|it| it.is_ascii_alphanumeric() || "-_./#".contains(it))
+/// What the policy is for, and where its manual is.
+fn readme(policy: &PolicyFolder, metadata: &Metadata, release: &Release) -> Result<String> {
+    let (name, version) = (&policy.name, metadata.version()?);
+    let description = metadata.annotation("io.kubewarden.policy.description")?;
+    let path = format!("policies/{name}/README.md");
+    let manual = match &release.source {
+        Some(source) => format!("[its manual]({source}/blob/v{version}/{path})"),
+        None => format!("its manual, `{path}` in {NAME}'s source"),
+    };
+    let description = description.trim_end_matches('.');
+    Ok(format!(
+        "<!-- {NOTICE} -->\n# {name}\n\n{description}.\n\nThe policy's rules, settings and limits are in {manual}.\n"
+    ))
 }
 
 #[cfg(test)]
@@ -134,13 +113,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_relative_links_change() {
-        let kept = "[a](#b) [c](https://d.example/) `[a-z]([a-z.]*)`";
-        let page = format!("{kept} [e](../f.md#g).");
-        assert_eq!(relink(&page, None), format!("{kept} e."));
-        assert_eq!(
-            relink(&page, Some("base/")),
-            format!("{kept} [e](base/../f.md#g).")
+    fn a_readme_links_to_the_manual_of_its_version_if_the_source_is_known() {
+        let policy = PolicyFolder {
+            name: "ha-pdb".into(),
+        };
+        let (metadata, mut release) = (policy.metadata().unwrap(), Release::read().unwrap());
+        release.source = None;
+        let unlinked = readme(&policy, &metadata, &release).unwrap();
+        assert!(unlinked.contains("`policies/ha-pdb/README.md`") && !unlinked.contains("]("));
+        release.source = Some("https://git.example/fleetwarden".into());
+        let version = metadata.version().unwrap();
+        let link =
+            format!("(https://git.example/fleetwarden/blob/v{version}/policies/ha-pdb/README.md)");
+        assert!(
+            readme(&policy, &metadata, &release)
+                .unwrap()
+                .contains(&link)
         );
     }
 }

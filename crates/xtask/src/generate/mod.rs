@@ -2,6 +2,7 @@
 
 mod artifacthub;
 pub mod chart;
+mod gitattributes;
 mod markers;
 mod metadata;
 mod names;
@@ -25,21 +26,24 @@ const NOTICE: &str = "Written by `make generate`. Do not edit.";
 /// Rewrites every file that is stale, or with `check` fails if there is one.
 pub fn run(check: bool) -> Result<()> {
     // The other files are made from these.
-    update(metadata::files()?, check)?;
-    update(files()?, check)
+    let metadata = metadata::files()?;
+    update(&metadata, check)?;
+    let mut others = files()?;
+    others.push(gitattributes::file(metadata.iter().chain(&others)));
+    update(&others, check)
 }
 
-fn update(files: Vec<(PathBuf, String)>, check: bool) -> Result<()> {
+fn update(files: &[(PathBuf, String)], check: bool) -> Result<()> {
     let mut stale = Vec::new();
     for (path, contents) in files {
-        if fs::read_to_string(&path).is_ok_and(|current| current == contents) {
+        if fs::read_to_string(path).is_ok_and(|current| current == *contents) {
             continue;
         }
-        let name = path.strip_prefix(repo::root()).unwrap_or(&path).display();
+        let name = path.strip_prefix(repo::root()).unwrap_or(path).display();
         if check {
             stale.push(name.to_string());
         } else {
-            repo::write(&path, contents)?;
+            repo::write(path, contents)?;
             println!("wrote {name}");
         }
     }
@@ -67,8 +71,7 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
         )?);
     }
     let release = Release::read()?;
-    let packages = artifacthub::files(&release, &files)?;
-    files.extend(packages);
+    files.extend(artifacthub::files(&release)?);
     files.extend(chart::files(&release)?);
     Ok(files)
 }

@@ -1,5 +1,7 @@
 //! Tables of settings, from their JSON Schemas.
 
+use std::collections::BTreeSet;
+
 use fleetwarden_rules::PolicyName;
 use serde_json::Value;
 
@@ -9,18 +11,10 @@ const COMMON: &str = "[the settings that every policy takes](../../docs/settings
 
 /// The settings that a policy has beside the common ones.
 pub fn own_table(policy: PolicyName) -> String {
-    let others: Vec<_> = PolicyName::ALL
-        .iter()
-        .map(|it| it.settings_schema())
-        .collect();
-    let is_common = |key: &str, schema: &Value| {
-        others
-            .iter()
-            .all(|other| properties(other).any(|it| it == (key, schema)))
-    };
+    let common = common_keys();
     let schema = policy.settings_schema();
     let mut rows = Vec::new();
-    for (key, field) in properties(&schema).filter(|(key, field)| !is_common(key, field)) {
+    for (key, field) in properties(&schema).filter(|(key, _)| !common.contains(*key)) {
         add_rows(&mut rows, key, field, false);
     }
     if rows.is_empty() {
@@ -28,6 +22,17 @@ pub fn own_table(policy: PolicyName) -> String {
     }
     let rows = rows.join("\n");
     format!("Beside {COMMON}:\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n{rows}")
+}
+
+/// The settings that every policy has. Only their names are compared, because each policy's schema
+/// lists its own rule ids under `levels` and `exempt`.
+fn common_keys() -> BTreeSet<String> {
+    let keys = PolicyName::ALL.iter().map(|policy| {
+        let schema = policy.settings_schema();
+        BTreeSet::from_iter(properties(&schema).map(|(key, _)| key.to_owned()))
+    });
+    keys.reduce(|common, keys| &common & &keys)
+        .unwrap_or_default()
 }
 
 pub fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
@@ -125,6 +130,27 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_policys_table_has_only_its_own_settings_and_explains_each() {
+        assert!(own_table(PolicyName::HaPdb).contains("| `minReplicas` | integer | `2` | The"));
+        for &policy in PolicyName::ALL {
+            for row in own_table(policy).lines() {
+                let is_common = row.starts_with("| `levels") || row.starts_with("| `exempt");
+                assert!(!is_common && !row.ends_with("|  |"), "{policy}: {row}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_page_on_settings_has_each_that_the_tables_leave_out() {
+        let page = crate::repo::read(&crate::repo::root().join("docs/settings.md")).unwrap();
+        let common = common_keys();
+        assert!(common.contains("exempt"));
+        for key in common {
+            assert!(page.contains(&format!("\n| `{key}` |")), "{key}");
+        }
+    }
 
     #[test]
     fn nested_settings_get_a_row_each() {
