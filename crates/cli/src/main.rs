@@ -13,6 +13,7 @@ mod protected;
 mod report;
 mod schema;
 mod test;
+mod verbose;
 
 use std::process::ExitCode;
 
@@ -28,6 +29,9 @@ struct Cli {
     /// When to use colour. `auto` is on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
+    /// Show each renderer's command line and each request to a cluster, on standard error
+    #[arg(short, long, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -52,8 +56,15 @@ enum Command {
 
 fn main() -> ExitCode {
     cluster::tidy_no_proxy();
-    let Cli { command, color } = Cli::parse();
+    let Cli {
+        command,
+        color,
+        verbose,
+    } = Cli::parse();
     console::choose_colour(color);
+    if verbose {
+        verbose::start_log();
+    }
     let status = match command {
         Command::Check(args) => check::run(&args),
         Command::CanDrain(args) => args.run(),

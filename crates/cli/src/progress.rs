@@ -12,6 +12,10 @@ const REDRAW_EVERY: Duration = Duration::from_millis(200);
 
 /// The line says "checking" until it is told something else. Dropping it clears the line.
 pub fn start() -> ProgressBar {
+    // The lines of `--verbose` would run into it.
+    if tracing::enabled!(tracing::Level::DEBUG) {
+        return ProgressBar::hidden();
+    }
     let progress = ProgressBar::no_length();
     show(&progress, Activity::Checking);
     progress.enable_steady_tick(REDRAW_EVERY);

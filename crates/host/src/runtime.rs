@@ -81,7 +81,8 @@ impl Host {
 pub struct SetupError(wasmtime::Error);
 
 /// What Kubewarden asks of a module.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum GuestOperation {
     /// Judge `{request, settings}`.
     Validate,
@@ -89,16 +90,6 @@ pub enum GuestOperation {
     ValidateSettings,
     /// Name the version of the protocol.
     ProtocolVersion,
-}
-
-impl GuestOperation {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Validate => "validate",
-            Self::ValidateSettings => "validate_settings",
-            Self::ProtocolVersion => "protocol_version",
-        }
-    }
 }
 
 /// Why a call gave no answer, as policy-server reports it with code 500.
@@ -163,7 +154,7 @@ impl Module {
         payload: &[u8],
         world: &dyn World,
     ) -> Result<CallOutput, CallError> {
-        let exchange = Exchange::new(operation.name(), payload, Arc::clone(&self.metadata));
+        let exchange = Exchange::new(operation.into(), payload, Arc::clone(&self.metadata));
         let mut store = Store::new(self.linked.module().engine(), exchange);
         let (succeeded, peak_memory) = WORLD
             .set(world, || self.run(&mut store, operation, payload.len()))
@@ -210,7 +201,10 @@ impl Module {
                 start.typed::<(), ()>(&*store)?.call(&mut *store, ())?;
             }
         }
-        let lengths = (operation.name().len().try_into()?, payload_len.try_into()?);
+        let lengths = (
+            <&str>::from(operation).len().try_into()?,
+            payload_len.try_into()?,
+        );
         let status = instance
             .get_typed_func::<(u32, u32), u32>(&mut *store, "__guest_call")?
             .call(&mut *store, lengths)?;

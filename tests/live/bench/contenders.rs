@@ -13,11 +13,13 @@ use crate::installer::authorizer;
 use crate::kubewarden::{NAMESPACE, webhooks};
 use crate::rig::{ControlPlane, text, until};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Contender {
     NoPolicy,
     Chart,
     NoMatchConditions,
+    #[strum(serialize = "one-rule-in-cel")]
     ValidatingAdmissionPolicy,
 }
 
@@ -31,12 +33,7 @@ impl Contender {
 
     /// Names its namespace, and starts the names of its policies.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::NoPolicy => "no-policy",
-            Self::Chart => "chart",
-            Self::NoMatchConditions => "no-match-conditions",
-            Self::ValidatingAdmissionPolicy => "one-rule-in-cel",
-        }
+        self.into()
     }
 
     fn selector(self) -> Value {

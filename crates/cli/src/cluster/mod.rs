@@ -57,6 +57,8 @@ pub struct Cluster {
     runtime: Runtime,
     /// Its address, for messages.
     server: String,
+    /// What the log calls it: its address, unless that comes from a Secret.
+    log_name: String,
     timeout: Duration,
     progress: ProgressBar,
     discovery: OnceCell<Result<Discovery, Unread>>,
@@ -103,6 +105,7 @@ impl Cluster {
                 anyhow!("cannot log in to {server}: {}", request::describe(&error))
             })?,
             runtime,
+            log_name: server.clone(),
             server,
             timeout,
             progress: progress.clone(),

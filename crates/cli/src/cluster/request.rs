@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::time::Duration;
 
+use fleetwarden_check::printable;
 use http::header::{ACCEPT, CONTENT_TYPE, RETRY_AFTER};
 use http::{Method, Request, Response, StatusCode};
 use kube::client::AuthError::{AuthExecParse, AuthExecRun};
@@ -99,9 +100,11 @@ impl Cluster {
                 .header(ACCEPT, accept)
                 .header(CONTENT_TYPE, JSON);
             let request = request.body(Body::from(body.clone().into_bytes()));
-            let answer = self
-                .send_once(request.map_err(|it| Failure::Other(it.to_string()))?)
-                .await?;
+            let request = request.map_err(|error| Failure::Other(error.to_string()))?;
+            let sent = Instant::now();
+            let answer = self.send_once(request).await;
+            self.log(&method, path, answer.as_ref().ok(), sent.elapsed());
+            let answer = answer?;
             match pause(&answer).filter(|it| {
                 retries < MOST_RETRIES && start.elapsed().saturating_add(*it) < self.timeout
             }) {
@@ -110,6 +113,17 @@ impl Cluster {
             }
             retries += 1;
         }
+    }
+
+    /// No header and no body is logged, since those hold the credentials and the Secrets.
+    fn log(&self, method: &Method, path: &str, answer: Option<&Response<Vec<u8>>>, time: Duration) {
+        tracing::debug!(
+            "{}: {method} {}: {} in {} ms",
+            printable(&self.log_name),
+            printable(&without_continue_token(path)),
+            answer.map_or("no answer".to_owned(), |answer| answer.status().to_string()),
+            time.as_millis()
+        );
     }
 
     async fn send_once(&self, request: Request<Body>) -> Result<Response<Vec<u8>>, Failure> {
@@ -144,6 +158,14 @@ impl Cluster {
                 describe(&error)
             ))
         })
+    }
+}
+
+/// The token of a list's next page is the last parameter.
+fn without_continue_token(path: &str) -> String {
+    match path.split_once("&continue=") {
+        Some((first_page, _)) => format!("{first_page}&continue=***"),
+        None => path.to_owned(),
     }
 }
 

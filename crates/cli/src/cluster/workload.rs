@@ -47,12 +47,10 @@ impl<'a> Workloads<'a> {
             .ok_or_else(|| unread(&format!("there is none named {node}")))
     }
 
-    fn read(
-        &self,
-        ObjectId {
+    fn read(&self, cluster: &ObjectId) -> anyhow::Result<Vec<Drain>> {
+        let ObjectId {
             namespace, name, ..
-        }: &ObjectId,
-    ) -> anyhow::Result<Vec<Drain>> {
+        } = cluster;
         let name = format!("{name}-kubeconfig");
         let secret: Option<Value> = self
             .management
@@ -62,7 +60,9 @@ impl<'a> Workloads<'a> {
             .context("it does not exist")
             .and_then(|it| config_in(&it));
         let config = config.with_context(|| format!("Secret {namespace}/{name}"))?;
-        let workload = Cluster::new(config, self.management.timeout, &self.management.progress)?;
+        let mut workload =
+            Cluster::new(config, self.management.timeout, &self.management.progress)?;
+        workload.log_name = cluster.to_string();
         let answer = drain::answer(&workload, &drain::Question::at(self.now))?;
         if let Some(unread) = answer.coverage().unread().next() {
             bail!(unread.clone());

@@ -2,28 +2,25 @@
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
+use std::iter;
 use std::path::Path;
 use std::process::Command;
 
 use fleetwarden_manifests::Located;
+use fleetwarden_manifests::text::printable;
 
+use super::{Renderers, process, url};
 use super::outcome::{Failure, Rendered};
-use super::{Renderers, process};
+use super::secrets::HIDDEN;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Tool {
     Kustomize,
     Helm,
 }
 
 impl Tool {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Kustomize => "kustomize",
-            Self::Helm => "helm",
-        }
-    }
-
     pub fn advice(self) -> String {
         let (needed, page) = match self {
             Self::Kustomize => (
@@ -60,8 +57,12 @@ impl Tool {
                 .args(args)
                 .current_dir(folder)
                 .env("GIT_TERMINAL_PROMPT", "0");
+            tracing::debug!("running {}", command_line(&command));
             let output = match process::run(&mut command, renderers.timeout) {
-                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                Err(error) if error.kind() == ErrorKind::NotFound => {
+                    tracing::debug!("{program} is not on PATH");
+                    continue;
+                }
                 output => output?.ok_or(Failure::TimedOut(self))?,
             };
             if output.status.success() {
@@ -88,7 +89,8 @@ impl Tool {
         folder: &Path,
         args: &[impl AsRef<OsStr>],
     ) -> Rendered {
-        let (objects, problems) = Located::read(self.name(), &self.run(renderers, folder, args)?);
+        let (objects, problems) =
+            Located::read(&self.to_string(), &self.run(renderers, folder, args)?);
         match problems.first() {
             Some(problem) => Err(Failure::Broken(format!("in its output, {}", problem.cause))),
             None => Ok(objects),
@@ -96,8 +98,64 @@ impl Tool {
     }
 }
 
+/// A command as a shell would take it, without the values that helm is given and the credentials in
+/// URLs. A chart may put any value into a Secret.
+fn command_line(command: &Command) -> String {
+    let words = iter::once(command.get_program()).chain(command.get_args());
+    let shown = words.map(|word| {
+        let word = word.to_string_lossy();
+        let word = match Vec::from_iter(word.splitn(3, '=')).as_slice() {
+            [flag, key, _] if flag.starts_with("--set") => format!("{flag}={key}={HIDDEN}"),
+            _ => url::without_credentials_in_address(&word),
+        };
+        let word = printable(&word).into_owned();
+        // shlex would also quote each `=`, which no shell needs in an argument.
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=./:".contains(c);
+        match shlex::try_quote(&word) {
+            Ok(quoted) if !word.chars().all(is_plain) => quoted.into_owned(),
+            _ => word,
+        }
+    });
+    Vec::from_iter(shown).join(" ")
+}
+
 fn is_aside(line: &str) -> bool {
     ["# Warning:", "Use --debug"]
         .iter()
         .any(|it| line.starts_with(it))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_logged_command_line_has_no_value_and_no_credentials() {
+        for (argument, shown) in [
+            ("--namespace=shop", "--namespace=shop"),
+            ("--set=db.password=hunter2,b=c", "'--set=db.password=***'"),
+            ("--set-json=key=\"a\nb\"", "'--set-json=key=***'"),
+            (
+                "--repo=https://me:hunter2@charts.example/a",
+                "--repo=https://charts.example/a",
+            ),
+            (
+                "--repo=https://me:hun ter'2@charts.example",
+                "--repo=https://charts.example",
+            ),
+            (
+                "oci://hunter2@charts.example/a?sig=hunter2",
+                "'oci://charts.example/a?sig=***'",
+            ),
+        ] {
+            let line = command_line(Command::new("helm").arg(argument));
+            assert_eq!(line, format!("helm {shown}"));
+        }
+    }
+
+    #[test]
+    fn a_logged_command_line_is_one_line() {
+        let line = command_line(Command::new("helm").arg("a\n::error::\u{1b}[2J"));
+        assert!(!line.contains(char::is_control), "{line}");
+    }
 }

@@ -16,6 +16,11 @@ pub fn without_credentials(text: &str) -> String {
     pieces.collect()
 }
 
+/// As [`without_credentials`], for a text that is one address even if it has spaces or quotes.
+pub fn without_credentials_in_address(address: &str) -> String {
+    split(address).0
+}
+
 /// The parts of a URL that [`without_credentials`] leaves out.
 pub fn credentials(url: &str) -> Vec<&str> {
     split(url.trim()).1

@@ -13,13 +13,13 @@ use fleetwarden_check::Report;
 use fleetwarden_manifests::{Inputs, Reader};
 use rayon::prelude::*;
 
-use self::plan::Plan;
-use self::siblings::{drop_brought_in, share_budgets};
-use self::target::{Judged, Target};
 use crate::deployers::DeployContext;
 use crate::files::{self, Found};
 use crate::progress::{Activity, Progress};
 use crate::repository::{Layout, Seed};
+use self::plan::Plan;
+use self::siblings::{drop_brought_in, share_budgets};
+use self::target::{Judged, Target};
 
 /// Checks the objects of one target. Several targets are checked at once.
 pub type Judge<'a> = &'a (dyn Fn(&Inputs) -> Report + Sync);
@@ -55,7 +55,7 @@ impl Run<'_> {
         let mut advice = Reader::new(self.context.namespace);
         missing
             .iter()
-            .for_each(|tool| advice.add_problem(tool.name(), &tool.advice()));
+            .for_each(|tool| advice.add_problem(&tool.to_string(), &tool.advice()));
         let mut report = (self.judge)(advice.inputs());
         report.include(judged.into_iter().map(|it| it.report));
         Ok(report)

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use fleetwarden_manifests::{Location, Reach, Vars};
+use fleetwarden_manifests::text::printable;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use serde_json::{Map, Value};
 
-use super::Run;
-use super::plan::Deployer;
 use crate::deployers::argo::Application;
 use crate::deployers::flux::Flux;
 use crate::deployers::references::Known;
@@ -16,6 +15,8 @@ use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, Rendered, Trail};
 use crate::repository::{CHART_FILE, kustomization, text, text_or};
+use super::Run;
+use super::plan::Deployer;
 
 /// How often one written object may stand among those that brought a deployer in. More is a cycle.
 const MOST_REPEATS: usize = 3;
@@ -38,6 +39,8 @@ impl Rendering {
         location: Location,
         render: impl FnOnce(&mut Trail) -> Rendered,
     ) -> Self {
+        // Renderers run side by side, so each line of the log says what it is for.
+        let _span = tracing::debug_span!("render", of = %printable(&subject.to_string())).entered();
         let mut trail = Trail::default();
         Self {
             objects: render(&mut trail),

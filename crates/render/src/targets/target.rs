@@ -272,15 +272,13 @@ impl<'a> Target<'a> {
             Failure::NotJudged(reason) => without_credentials(&reason),
             Failure::TimedOut(tool) => {
                 let limit = humantime::format_duration(self.run.context.renderers.timeout);
-                let cause = format!(
-                    "{} did not finish in {limit}; give a longer --render-timeout",
-                    tool.name()
-                );
+                let cause =
+                    format!("{tool} did not finish in {limit}; give a longer --render-timeout");
                 self.record(Failure::Broken(cause), subject, location)
             }
             Failure::Missing(tool) => {
                 self.result.missing.insert(tool);
-                format!("{} is not installed", tool.name())
+                format!("{tool} is not installed")
             }
             Failure::Broken(cause) => {
                 let target = self

@@ -192,6 +192,24 @@ fn through(kubeconfig: String) -> (Folder, Finished) {
 }
 
 #[test]
+fn the_log_has_nothing_of_a_workload_clusters_secret() {
+    let url = guarded();
+    let kubeconfig = server::kubeconfig(&json!({"server": url}), &json!({"token": TOKEN}));
+    let encoded = BASE64_STANDARD.encode(&kubeconfig);
+    let (folder, _) = through(kubeconfig);
+    let log = ask(&folder, "--verbose stuck --workload-clusters").err;
+    let is_of_workload =
+        |line: &str| line.contains(" Cluster ") && line.contains("GET /api/v1/pods");
+    assert!(
+        log.contains("/secrets?") && log.lines().any(is_of_workload),
+        "{log}"
+    );
+    for hidden in [&encoded, url.rsplit('/').next().unwrap()] {
+        assert!(!log.contains(hidden), "{log}");
+    }
+}
+
+#[test]
 fn a_workload_clusters_kubeconfig_runs_nothing_and_reads_no_file() {
     let server = json!({"server": guarded()});
     let (_, ran) = through(server::kubeconfig(&server, &json!({"token": TOKEN})));

@@ -105,6 +105,34 @@ fn every_page_is_read() {
 }
 
 #[test]
+fn verbose_logs_each_request_and_changes_no_answer() {
+    let served = Arc::new(AtomicUsize::new(0));
+    let counter = Arc::clone(&served);
+    let folder = facing(move |_| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        None
+    });
+    let logged = ask(&folder, "can-drain -o json --verbose");
+    assert_eq!(
+        logged.err.lines().count(),
+        served.load(Ordering::Relaxed),
+        "{logged:?}"
+    );
+    for words in [
+        ": GET /apis: 200 OK in ",
+        ": GET /apis/metrics.k8s.io/v1: 503 Service Unavailable in ",
+        ": GET /api/v1/pods?limit=500&continue=***: 200 OK in ",
+    ] {
+        assert!(logged.err.contains(words), "{words}: {}", logged.err);
+    }
+    let quiet = ask(&folder, "can-drain -o json");
+    assert_eq!(
+        (quiet.out, quiet.code, &*quiet.err),
+        (logged.out, logged.code, "")
+    );
+}
+
+#[test]
 fn a_list_whose_token_has_expired_starts_again_but_not_for_ever() {
     let expiring = |times: usize| {
         let seen = AtomicUsize::new(0);

@@ -82,3 +82,30 @@ fn a_renderer_that_hangs_is_an_error_even_beside_a_remote_dependency() {
         (Some(2), 0)
     );
 }
+
+#[test]
+fn verbose_logs_a_renderers_command_line_without_its_values() {
+    let folder = with_helm("");
+    let source =
+        "{repoURL: fleet, path: ., helm: {parameters: [{name: password, value: hunter2}]}}";
+    let application = format!(
+        "{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: web}}, spec: {{source: {source}}}}}"
+    );
+    folder.write("repo/web.yaml", &application);
+    let log = |flags| {
+        let output = command(&folder, env!("CARGO_BIN_EXE_fleetwarden"), flags).output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    let logged = log("--verbose");
+    let line = logged.lines().find(|line| line.contains("Application"));
+    let line = line.unwrap_or_else(|| panic!("{logged}"));
+    assert!(
+        line.contains("running helm template --skip-schema-validation"),
+        "{line}"
+    );
+    assert!(
+        line.ends_with(" '--set=password=***' -- web ./chart"),
+        "{line}"
+    );
+    assert!(!logged.contains("hunter2") && !log("").contains("running"));
+}
