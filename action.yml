@@ -25,7 +25,7 @@ runs:
         hash=$(find Cargo.* src crates -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
         echo "hash=$hash" >>"$GITHUB_OUTPUT"
     - id: cache
-      uses: actions/cache@v4
+      uses: actions/cache@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
       with:
         path: ${{ runner.temp }}/fleetwarden
         key: fleetwarden-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::time::Duration;
 
-use fleetwarden_check::printable;
+use fleetwarden_manifests::text::printable;
 use http::header::{ACCEPT, CONTENT_TYPE, RETRY_AFTER};
 use http::{Method, Request, Response, StatusCode};
 use kube::client::AuthError::{AuthExecParse, AuthExecRun};

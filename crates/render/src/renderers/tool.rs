@@ -9,9 +9,9 @@ use std::process::Command;
 use fleetwarden_manifests::Located;
 use fleetwarden_manifests::text::printable;
 
-use super::{Renderers, process, url};
 use super::outcome::{Failure, Rendered};
 use super::secrets::HIDDEN;
+use super::{Renderers, process, url};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]

@@ -13,13 +13,13 @@ use fleetwarden_check::Report;
 use fleetwarden_manifests::{Inputs, Reader};
 use rayon::prelude::*;
 
+use self::plan::Plan;
+use self::siblings::{drop_brought_in, share_budgets};
+use self::target::{Judged, Target};
 use crate::deployers::DeployContext;
 use crate::files::{self, Found};
 use crate::progress::{Activity, Progress};
 use crate::repository::{Layout, Seed};
-use self::plan::Plan;
-use self::siblings::{drop_brought_in, share_budgets};
-use self::target::{Judged, Target};
 
 /// Checks the objects of one target. Several targets are checked at once.
 pub type Judge<'a> = &'a (dyn Fn(&Inputs) -> Report + Sync);

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use fleetwarden_manifests::{Location, Reach, Vars};
 use fleetwarden_manifests::text::printable;
+use fleetwarden_manifests::{Location, Reach, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use serde_json::{Map, Value};
 
+use super::Run;
+use super::plan::Deployer;
 use crate::deployers::argo::Application;
 use crate::deployers::flux::Flux;
 use crate::deployers::references::Known;
@@ -15,8 +17,6 @@ use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, Rendered, Trail};
 use crate::repository::{CHART_FILE, kustomization, text, text_or};
-use super::Run;
-use super::plan::Deployer;
 
 /// How often one written object may stand among those that brought a deployer in. More is a cycle.
 const MOST_REPEATS: usize = 3;

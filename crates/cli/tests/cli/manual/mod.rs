@@ -1,5 +1,6 @@
 //! The manual's commands, outputs, settings and links hold. docs/testing.md has the marks.
 
+mod actions;
 mod page;
 #[cfg(unix)]
 mod transcripts;

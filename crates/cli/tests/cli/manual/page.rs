@@ -41,7 +41,14 @@ impl Block {
 
 impl Page {
     pub fn all() -> Vec<Self> {
-        let roots = ["README.md", "docs", "policies"].map(|it| repository().join(it));
+        let roots = [
+            "README.md",
+            "CONTRIBUTING.md",
+            "SECURITY.md",
+            "docs",
+            "policies",
+        ];
+        let roots = roots.map(|root| repository().join(root));
         let entries = roots.iter().flat_map(WalkDir::new);
         let paths = entries.map(|entry| entry.unwrap().into_path());
         let pages = paths.filter(|path| path.extension().is_some_and(|it| it == "md"));
