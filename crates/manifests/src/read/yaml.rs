@@ -151,14 +151,8 @@ impl Reader<'_> {
     fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<(), ErrorAt> {
         let at = span.start;
         match event {
-            Event::Scalar {
-                value,
-                style,
-                anchor_id,
-                tag,
-                ..
-            } => {
-                let bare = matches!(style, ScalarStyle::Plain { .. });
+            Event::Scalar(value, style, anchor_id, tag) => {
+                let bare = style == ScalarStyle::Plain;
                 // Text pasted from a web page, whose indentation would become part of its keys.
                 if bare && value.starts_with('\u{a0}') && self.builder.expects_key() {
                     return Err(ErrorAt::new(at, NO_BREAK_SPACE));
@@ -170,11 +164,11 @@ impl Reader<'_> {
                 let marks = Vec::new();
                 self.remember(anchor_id, Document { json, marks }, 0, at)
             }
-            Event::MappingStart { anchor_id, .. } => self.open(Collection::Mapping, anchor_id, at),
-            Event::SequenceStart { anchor_id, .. } => self.open(Collection::List, anchor_id, at),
-            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => self.close(at),
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, span),
-            Event::DocumentEnd { .. } => {
+            Event::MappingStart(_, anchor_id, _) => self.open(Collection::Mapping, anchor_id, at),
+            Event::SequenceStart(_, anchor_id, _) => self.open(Collection::List, anchor_id, at),
+            Event::MappingEnd | Event::SequenceEnd => self.close(at),
+            Event::Alias(anchor_id) => self.alias(anchor_id, span),
+            Event::DocumentEnd => {
                 self.documents.push(self.builder.finish());
                 Ok(())
             }
