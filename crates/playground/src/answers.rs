@@ -6,6 +6,7 @@ use fleetwarden_manifests::Inputs;
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PageAnswer {
     title: &'static str,

@@ -13,6 +13,7 @@ use crate::outcome::{Pictures, worst_levels};
 const SIZES_DRAWN: u64 = 10;
 
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct BudgetPicture {
     object: String,
@@ -29,6 +30,7 @@ pub struct BudgetPicture {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 struct Evictions {
     pods: u64,
     evictable: u64,

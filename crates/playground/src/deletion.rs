@@ -11,15 +11,22 @@ use serde::Serialize;
 use crate::outcome::{Pictures, worst_levels};
 
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct DeletionPicture {
     object: String,
-    #[serde(flatten)]
-    progress: DeletionProgress,
+    /// The rule that judges the moves.
+    rule: String,
+    /// Each state's name, and the test that defines it. The other fields give states by index.
+    states: Vec<(String, String)>,
+    moves: Vec<(usize, usize)>,
+    from: Option<usize>,
+    to: Option<usize>,
     verdict: Verdict,
 }
 
 /// What became of the step, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 enum Verdict {
     Pass,
@@ -59,9 +66,13 @@ pub fn pictures(
             .into_iter()
             .map(move |it| judged(id, it))
     });
-    let draw = |(id, progress, verdict): (&ObjectId, _, _)| DeletionPicture {
+    let draw = |(id, progress, verdict): (&ObjectId, DeletionProgress, _)| DeletionPicture {
         object: id.to_string(),
-        progress,
+        rule: progress.rule,
+        states: progress.states,
+        moves: progress.moves,
+        from: progress.from,
+        to: progress.to,
         verdict,
     };
     let weight = |(id, progress, verdict): &(&ObjectId, DeletionProgress, Verdict)| {

@@ -1,5 +1,5 @@
-//! The playground's way into the checker: text in, JSON out. `web/src/checker/types.ts` has the
-//! same shapes.
+//! The playground's way into the checker: text in, JSON out. tsify writes the JSON's TypeScript
+//! types into the module's bindings.
 
 mod answers;
 mod budget;
@@ -35,7 +35,7 @@ pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
 /// The `input` and the `settings` as they go into a share link, and whether anything was `leftOut`.
 #[wasm_bindgen]
 pub fn share(input: &str, settings: &str) -> String {
-    share::fields(input, settings).to_string()
+    serde_json::to_string(&share::fields(input, settings)).unwrap_or_default()
 }
 
 /// A file's text, decoded as `fleetwarden check` decodes it; nothing if it is not text.
@@ -68,7 +68,7 @@ fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
         deletions: deletion::pictures(&latest, config, &report.findings),
         answers: answers::of(&inputs, clock),
         has_settings: !config.is_default(),
-        judged_at: clock.chosen(),
+        judged_at: clock.chosen().map(|time| time.to_string()),
         ..PageReport::of(report, config)
     };
     match values::for_chart(config) {

@@ -6,12 +6,13 @@ use std::fmt::Display;
 
 use fleetwarden_check::{Config, Report, ReportedFinding};
 use fleetwarden_manifests::{Edit, Location, ReadError, Reason};
+use fleetwarden_rules::Level;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::{Level, Timestamp};
 use serde::Serialize;
 
 use crate::answers::PageAnswer;
-use crate::{budget, deletion};
+use crate::budget::BudgetPicture;
+use crate::deletion::DeletionPicture;
 
 /// How many pictures of each sort are drawn.
 const MAX_PICTURES: usize = 6;
@@ -20,6 +21,7 @@ const MAX_PICTURES: usize = 6;
 const MAX_UNJUDGED: usize = 10;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PageReport {
     pub checked: usize,
@@ -30,19 +32,20 @@ pub struct PageReport {
     /// Whether the settings change anything.
     pub has_settings: bool,
     /// The time, unless it is the present.
-    pub judged_at: Option<Timestamp>,
+    pub judged_at: Option<String>,
     pub answers: Vec<PageAnswer>,
     pub findings: Vec<PageFinding>,
     pub problems: Vec<PageProblem>,
     pub notes: Vec<String>,
-    pub budgets: Pictures<budget::BudgetPicture>,
-    pub deletions: Pictures<deletion::DeletionPicture>,
+    pub budgets: Pictures<BudgetPicture>,
+    pub deletions: Pictures<DeletionPicture>,
     /// None if the settings are invalid.
     pub chart_values: Option<String>,
 }
 
 /// At most [`MAX_PICTURES`] of `total`.
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Pictures<T> {
     pub drawn: Vec<T>,
     pub total: usize,
@@ -80,11 +83,12 @@ impl<T> Default for Pictures<T> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PageFinding {
     pub policy: &'static str,
     pub rule: String,
-    pub level: Level,
+    pub level: PageLevel,
     pub object: String,
     pub cause: String,
     pub fix: String,
@@ -97,8 +101,18 @@ pub struct PageFinding {
     pub place: Option<EditorPosition>,
 }
 
+/// A [`Level`] with a TypeScript type, which the rules crate does not derive.
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum PageLevel {
+    Warn,
+    Deny,
+}
+
 /// A suggested value, and the text at `place` that it replaces.
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PageReplacement {
     place: EditorPosition,
     old: String,
@@ -118,6 +132,7 @@ impl PageReplacement {
 
 /// Something that could not be read or checked.
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PageProblem {
     pane: Pane,
     cause: String,
@@ -126,6 +141,7 @@ pub struct PageProblem {
 
 /// Where on the page a text was written.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Pane {
     Input,
@@ -135,6 +151,7 @@ pub enum Pane {
 
 /// A line and a character of an editor, both from 1.
 #[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct EditorPosition {
     line: usize,
     column: usize,
@@ -186,7 +203,10 @@ impl PageReport {
             place: EditorPosition::of(&it.location),
             policy: it.policy,
             rule: it.rule,
-            level: it.level,
+            level: match it.level {
+                Level::Warn => PageLevel::Warn,
+                Level::Deny => PageLevel::Deny,
+            },
             object: it.object.to_string(),
             cause: it.cause,
             fix: it.fix,

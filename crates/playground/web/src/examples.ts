@@ -1,6 +1,6 @@
 // The project's cases, as pack/ wrote them beside the page.
 
-import type { Draft } from "./checker/types.ts";
+import type { Draft } from "./checker/messages.ts";
 
 export interface Entry {
   id: string;
@@ -10,7 +10,7 @@ export interface Entry {
   origin: boolean;
 }
 
-export interface Step extends Draft {
+export interface ExampleStep extends Draft {
   summary: string;
 }
 
@@ -28,7 +28,7 @@ async function load<T>(name: string): Promise<T> {
 }
 
 export const loadIndex = (): Promise<Entry[]> => load("index");
-export const loadSteps = (entry: Entry): Promise<Step[]> => load(entry.id);
+export const loadSteps = (entry: Entry): Promise<ExampleStep[]> => load(entry.id);
 
 export function fragmentOf({ id, step }: Choice): string {
   return `#example=${id}${step > 1 ? `&step=${step}` : ""}`;

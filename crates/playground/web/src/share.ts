@@ -1,6 +1,6 @@
 // A draft as a URL fragment, which browsers do not send to the server.
 
-import type { Draft } from "./checker/types.ts";
+import type { Draft } from "./checker/messages.ts";
 import { MAX_INPUT_BYTES } from "./files.ts";
 
 export const SHARE_PREFIX = "#share=";

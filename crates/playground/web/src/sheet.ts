@@ -1,7 +1,8 @@
 // What the page holds at one time: the three fields, and where they came from.
 
-import type { Draft, Pane } from "./checker/types.ts";
-import type { Choice, Step } from "./examples.ts";
+import type { Pane } from "../generated/checker.js";
+import type { Draft } from "./checker/messages.ts";
+import type { Choice, ExampleStep } from "./examples.ts";
 
 export interface Sheet {
   draft: Draft;
@@ -9,7 +10,7 @@ export interface Sheet {
   lent: Partial<Draft>;
   /** The address that gives it. The user's own work has none. */
   fragment?: string;
-  example?: { choice: Choice; steps: Step[] };
+  example?: { choice: Choice; steps: ExampleStep[] };
   /** Why the address gave nothing. */
   notice?: string;
 }

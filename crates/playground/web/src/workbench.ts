@@ -1,7 +1,8 @@
 // The three fields and the results, kept in step: an edit leads to a check, and a check to marks.
 
 import { Checker } from "./checker/client.ts";
-import type { Draft, Outcome, Pane } from "./checker/types.ts";
+import type { PageReport, Pane } from "../generated/checker.js";
+import type { Draft } from "./checker/messages.ts";
 import { byId } from "./dom.ts";
 import { type Edit, Editor, type Mark } from "./editor/editor.ts";
 import type { Direction } from "./undo.ts";
@@ -95,7 +96,7 @@ export class Workbench {
     this.#editors.input.goToEnd();
   }
 
-  #show(outcome: Outcome): void {
+  #show(outcome: PageReport): void {
     const { input, settings } = this.#editors;
     const inputMarks = marks(outcome, "input");
     input.mark(inputMarks);
@@ -117,7 +118,7 @@ export class Workbench {
   }
 }
 
-function marks({ problems, findings }: Outcome, pane: Pane): Mark[] {
+function marks({ problems, findings }: PageReport, pane: Pane): Mark[] {
   const all: Mark[] = [];
   for (const { place, cause, pane: its } of problems) {
     if (place && its === pane) all.push({ place, severity: "error", message: cause });

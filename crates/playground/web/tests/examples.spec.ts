@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { type Entry, fragmentOf, type Step } from "../src/examples.ts";
+import { type Entry, fragmentOf, type ExampleStep } from "../src/examples.ts";
 import { DIST, test } from "./fixtures.ts";
 
 interface Reported {
@@ -20,7 +20,7 @@ const read = <T>(name: string): T =>
   JSON.parse(readFileSync(join(DIST, `playground/examples/${name}.json`), "utf8"));
 const entries = read<Entry[]>("index");
 
-function fromCommand({ input, settings, now }: Step, config: string): string[] {
+function fromCommand({ input, settings, now }: ExampleStep, config: string): string[] {
   writeFileSync(config, settings);
   const options = ["--format", "json", "--config", config, ...(now ? ["--now", now] : [])];
   const run = spawnSync(COMMAND, ["check", "-", ...options], { input, encoding: "utf8" });
@@ -67,7 +67,7 @@ function fromPage(page: Page, fragment: string): Promise<string[]> {
 for (const group of new Set(entries.map((entry) => entry.group))) {
   test(`the examples of ${group} agree with fleetwarden check`, async ({ app }, info) => {
     for (const { id } of entries.filter((entry) => entry.group === group)) {
-      for (const [index, step] of read<Step[]>(id).entries()) {
+      for (const [index, step] of read<ExampleStep[]>(id).entries()) {
         const fragment = fragmentOf({ id, step: index + 1 });
         const expected = fromCommand(step, info.outputPath("settings.yaml"));
         expect.soft(await fromPage(app.page, fragment), fragment).toEqual(expected);
@@ -103,7 +103,7 @@ test("a dump and a task config get the commands' own answers", async ({ app, pag
     states: "explain -",
   };
   for (const [name, command] of Object.entries(commands)) {
-    const [{ input, now }] = read<[Step]>(`answers/${name}`);
+    const [{ input, now }] = read<[ExampleStep]>(`answers/${name}`);
     const words = [...command.split(" "), ...(now ? ["--now", now] : [])];
     const { stdout } = spawnSync(COMMAND, words, { input, encoding: "utf8" });
     await app.open(`#example=answers/${name}`);

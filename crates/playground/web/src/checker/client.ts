@@ -1,15 +1,16 @@
 // The page's end of the worker: one check at a time, and only the newest text's answer counts.
 
-import type { DecodeReply, Draft, Outcome, Reply, Shareable, ShareReply, Task } from "./types.ts";
+import type { PageReport, SharedTexts, ShareReply } from "../../generated/checker.js";
+import type { DecodeReply, Draft, Reply, Task } from "./messages.ts";
 
 export class Checker {
   #worker: Worker | null = this.#start();
   #running = false;
   #stale = false;
   #waiting: Draft | null = null;
-  readonly #show: (outcome: Outcome) => void;
+  readonly #show: (outcome: PageReport) => void;
 
-  constructor(show: (outcome: Outcome) => void) {
+  constructor(show: (outcome: PageReport) => void) {
     this.#show = show;
   }
 
@@ -44,7 +45,7 @@ export class Checker {
   }
 }
 
-export async function withoutSecrets(draft: Draft): Promise<Shareable> {
+export async function withoutSecrets(draft: Draft): Promise<SharedTexts> {
   const reply = await askOnce<ShareReply>({ task: "share", draft });
   if ("failure" in reply) throw new Error(`No link was made: ${reply.failure}`);
   return reply;
@@ -75,7 +76,7 @@ function startWorker<T>(receive: (reply: T | { failure: string }) => void): Work
   return worker;
 }
 
-function failed(cause: string): Outcome {
+function failed(cause: string): PageReport {
   const none = { drawn: [], total: 0 };
   return {
     checked: 0,

@@ -2,7 +2,8 @@
 
 import init, { check, decode, share } from "../../generated/checker.js";
 import { messageOf } from "../errors.ts";
-import type { DecodeReply, Reply, ShareReply, Task } from "./types.ts";
+import type { ShareReply } from "../../generated/checker.js";
+import type { DecodeReply, Reply, Task } from "./messages.ts";
 
 const loaded = init({ module_or_path: new URL("checker.wasm", import.meta.url) });
 // A failure is reported with the first answer.

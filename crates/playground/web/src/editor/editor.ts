@@ -13,13 +13,14 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Draft, Place, Replacement } from "../checker/types.ts";
+import type { EditorPosition, PageReplacement } from "../../generated/checker.js";
+import type { Draft } from "../checker/messages.ts";
 import { html, withCode } from "../dom.ts";
 import type { Direction } from "../undo.ts";
 import { theme } from "./theme.ts";
 
 export interface Mark {
-  place: Place;
+  place: EditorPosition;
   severity: Diagnostic["severity"];
   message: string;
 }
@@ -87,7 +88,7 @@ export class Editor {
   }
 
   /** Puts a suggested value in place of the one that is written, as an edit. */
-  apply({ place, old, text }: Replacement): void {
+  apply({ place, old, text }: PageReplacement): void {
     const { from } = this.#range(place);
     this.#view.dispatch({
       changes: { from, to: from + old.length, insert: text },
@@ -119,7 +120,7 @@ export class Editor {
   }
 
   /** Scrolls the editor, and not the page, if the place is out of sight. */
-  reveal(place: Place): void {
+  reveal(place: EditorPosition): void {
     const { top, bottom } = this.#view.lineBlockAt(this.#range(place).from);
     const scroller = this.#view.scrollDOM;
     if (bottom > scroller.scrollTop + scroller.clientHeight * 0.9) {
@@ -127,7 +128,7 @@ export class Editor {
     }
   }
 
-  goTo(place: Place): void {
+  goTo(place: EditorPosition): void {
     const anchor = this.#range(place).from;
     this.#view.dispatch({
       selection: { anchor },
@@ -145,7 +146,7 @@ export class Editor {
     this.#view.focus();
   }
 
-  #range({ line, column }: Place): { from: number; to: number } {
+  #range({ line, column }: EditorPosition): { from: number; to: number } {
     const { doc } = this.#view.state;
     const { from: start, to: end, text } = doc.line(Math.min(line, doc.lines));
     const from = start + offsetOf(text, column);

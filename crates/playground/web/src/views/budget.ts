@@ -1,12 +1,12 @@
 // A budget's picture: a column for each replica count, split into the pods that may go and must stay.
 
-import type { Budget, Size } from "../checker/types.ts";
+import type { BudgetPicture, Evictions } from "../../generated/checker.js";
 import { count, html } from "../dom.ts";
 
 /** Up to this height, a column shows each pod. */
 const MAX_PODS_DRAWN = 16;
 
-export function budgetPicture(budget: Budget): HTMLElement {
+export function budgetPicture(budget: BudgetPicture): HTMLElement {
   const { object, limit, sizes, actual } = budget;
   const tallest = Math.max(...sizes.map((size) => size.pods));
   const columns = sizes.map((size) => column(size, tallest, size.pods === actual?.pods));
@@ -31,7 +31,7 @@ export function budgetPicture(budget: Budget): HTMLElement {
   );
 }
 
-function reading({ actual, obstacle, isBlockedNow }: Budget): string {
+function reading({ actual, obstacle, isBlockedNow }: BudgetPicture): string {
   const counted = actual
     ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go${isBlockedNow ? " once all are healthy" : ""}.`
     : "No workload in the input says how many pods it should have.";
@@ -40,7 +40,7 @@ function reading({ actual, obstacle, isBlockedNow }: Budget): string {
     .join(" ");
 }
 
-function column({ pods, evictable }: Size, tallest: number, isActual: boolean): HTMLElement {
+function column({ pods, evictable }: Evictions, tallest: number, isActual: boolean): HTMLElement {
   const part = (kind: string, number: number): HTMLElement[] => {
     const [blocks, each] = tallest <= MAX_PODS_DRAWN ? [number, 1] : [Math.min(number, 1), number];
     return Array.from({ length: blocks }, () =>

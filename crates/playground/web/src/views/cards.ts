@@ -1,14 +1,14 @@
 // One finding, one answer, or one thing that could not be read, as a card.
 
-import type { Answer, Finding, Pane, Place, Problem, Replacement } from "../checker/types.ts";
+import type { PageAnswer, PageFinding, Pane, EditorPosition, PageProblem, PageReplacement } from "../../generated/checker.js";
 import { button, html, withCode } from "../dom.ts";
 import { copy } from "./feedback.ts";
 
 /** What a card can do to the editors. */
 export interface Actions {
-  goTo(pane: Pane, place: Place): void;
+  goTo(pane: Pane, place: EditorPosition): void;
   append(document: string): void;
-  apply(replacement: Replacement): void;
+  apply(replacement: PageReplacement): void;
 }
 
 const PANE_NAMES: Record<Pane, string> = { input: "Input", settings: "Settings", now: "Judge at" };
@@ -16,7 +16,7 @@ const PANE_NAMES: Record<Pane, string> = { input: "Input", settings: "Settings",
 /** The findings whose "Why this rule" is open. Cards are made anew for each check. */
 const opened = new Set<string>();
 
-export function findingCard(finding: Finding, actions: Actions): HTMLElement {
+export function findingCard(finding: PageFinding, actions: Actions): HTMLElement {
   const { level, rule, policy, object, cause, fix, snippet, replacement, why, place } = finding;
   return html(
     "li",
@@ -43,7 +43,7 @@ export function findingCard(finding: Finding, actions: Actions): HTMLElement {
   );
 }
 
-export function answerCard({ title, command, text }: Answer): HTMLElement {
+export function answerCard({ title, command, text }: PageAnswer): HTMLElement {
   return html(
     "figure",
     { class: "card answer" },
@@ -59,7 +59,7 @@ function wrappingLine(line: string): HTMLElement {
   return element;
 }
 
-export function problemCard({ pane, cause, place }: Problem, actions: Actions): HTMLElement {
+export function problemCard({ pane, cause, place }: PageProblem, actions: Actions): HTMLElement {
   return html(
     "li",
     { class: "card problem deny" },
@@ -74,7 +74,7 @@ export function problemCard({ pane, cause, place }: Problem, actions: Actions): 
   );
 }
 
-function jump(pane: Pane, place: Place | null, actions: Actions): HTMLElement | null {
+function jump(pane: Pane, place: EditorPosition | null, actions: Actions): HTMLElement | null {
   return place && button(() => actions.goTo(pane, place), { class: "jump" }, `line ${place.line}`);
 }
 

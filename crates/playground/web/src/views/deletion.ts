@@ -1,7 +1,7 @@
 // A state machine's picture: its states in a column, the allowed moves to their left, and the
 // attempted step to their right.
 
-import type { Deletion } from "../checker/types.ts";
+import type { DeletionPicture } from "../../generated/checker.js";
 import { html, svg } from "../dom.ts";
 
 /** A state's height with the gap below it, and the width of the margins, in pixels. */
@@ -11,16 +11,16 @@ const HEAD = 7;
 /** How far from a state's middle a line may meet it. */
 const INSET = 19;
 
-const VERDICTS: Record<Deletion["verdict"], string> = {
+const VERDICTS: Record<DeletionPicture["verdict"], string> = {
   deny: "is denied",
   warn: "draws a warning",
   off: "is not an allowed move, but the settings turn the rule off for it",
   pass: "passes this rule",
 };
 
-type Move = Deletion["moves"][number];
+type Move = DeletionPicture["moves"][number];
 
-export function deletionPicture(deletion: Deletion): HTMLElement {
+export function deletionPicture(deletion: DeletionPicture): HTMLElement {
   const { object, rule, states, from, to, verdict } = deletion;
   const state = ([name, test]: [string, string], index: number) => {
     const tag =
@@ -62,7 +62,7 @@ export function deletionPicture(deletion: Deletion): HTMLElement {
   );
 }
 
-function reading({ states, from, to, verdict }: Deletion): string {
+function reading({ states, from, to, verdict }: DeletionPicture): string {
   const name = (index: number | null) => states[index ?? -1]?.[0] ?? "a state outside this diagram";
   if (from === null && to === null) return "It is in none of these states.";
   if (from === null) return `Its state: ${name(to)}.`;
@@ -71,7 +71,7 @@ function reading({ states, from, to, verdict }: Deletion): string {
 }
 
 /** A move that is allowed both ways is one line with two heads. */
-function allowedMoves({ moves }: Deletion): SVGElement[] {
+function allowedMoves({ moves }: DeletionPicture): SVGElement[] {
   const has = (from: number, to: number) =>
     moves.some((move) => move[0] === from && move[1] === to);
   const lines = moves.filter(([from, to]) => from < to || !has(to, from));

@@ -1,7 +1,7 @@
 // The controls that choose an example: the founding failures as cards, and every case in a menu.
 
 import { button, byId, html } from "../dom.ts";
-import type { Choice, Entry, Step } from "../examples.ts";
+import type { Choice, Entry, ExampleStep } from "../examples.ts";
 import type { Sheet } from "../sheet.ts";
 
 export class Picker {
@@ -49,7 +49,7 @@ export class Picker {
     this.#cases.value = choice?.id ?? "";
     for (const [id, card] of this.#cards)
       card.setAttribute("aria-pressed", String(id === choice?.id));
-    const option = (step: Step, index: number) =>
+    const option = (step: ExampleStep, index: number) =>
       html("option", {}, `${index + 1} of ${steps.length}: ${step.summary}`);
     this.#steps.replaceChildren(...steps.map(option));
     this.#steps.selectedIndex = (choice?.step ?? 0) - 1;

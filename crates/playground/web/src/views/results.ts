@@ -1,6 +1,6 @@
 // The results pane: the verdict, the cards and the pictures.
 
-import type { Outcome, Pictures } from "../checker/types.ts";
+import type { PageReport, Pictures } from "../../generated/checker.js";
 import { button, byId, count, html, withCode } from "../dom.ts";
 import { budgetPicture } from "./budget.ts";
 import { type Actions, answerCard, findingCard, problemCard } from "./cards.ts";
@@ -17,7 +17,7 @@ export function scrollResultsToTop(): void {
   byId("cards", HTMLElement).scrollTo(0, 0);
 }
 
-export function showResults(outcome: Outcome, actions: Actions): void {
+export function showResults(outcome: PageReport, actions: Actions): void {
   const { problems, findings, notes } = outcome;
   showVerdict(outcome);
   const list = byId("findings", HTMLElement);
@@ -43,7 +43,7 @@ export function showResults(outcome: Outcome, actions: Actions): void {
   showBusy(false);
 }
 
-function showVerdict(outcome: Outcome): void {
+function showVerdict(outcome: PageReport): void {
   const { checked, judgedAny, unjudged, findings, problems, answers } = outcome;
   const denials = findings.filter((finding) => finding.level === "deny").length;
   const warnings = findings.length - denials;
