@@ -1,8 +1,8 @@
 # `make help` lists the targets. Each installs what it is missing.
 
-# Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one, and where
-# scripts/e2e-tools.sh puts the servers and their clients.
-export PATH := $(CURDIR)/.tools/rust/bin:$(CURDIR)/.tools/e2e/bin:$(PATH):$(HOME)/.cargo/bin
+# Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one, where
+# scripts/e2e-tools.sh puts the servers and their clients, and where scripts/helm.sh puts helm.
+export PATH := $(CURDIR)/.tools/rust/bin:$(CURDIR)/.tools/e2e/bin:$(PATH):$(HOME)/.cargo/bin:$(CURDIR)/.tools/helm/bin
 
 # Through env, because some versions of make search only the PATH they started with.
 CARGO := env cargo
@@ -11,13 +11,16 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
+.PHONY: help toolchain helm e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 toolchain:
 	@sh scripts/toolchain.sh
+
+helm:
+	@sh scripts/helm.sh
 
 e2e-tools:
 	@sh scripts/e2e-tools.sh
@@ -32,7 +35,7 @@ demo: toolchain ## Show six failures, each refused and then repaired
 	@$(CARGO) build --quiet --locked --workspace --examples --bin demo
 	@"$(or $(CARGO_TARGET_DIR),target)/debug/demo"
 
-test: lint build ## Lint, then run the unit, property and wasmtime tests
+test: helm lint build ## Lint, then run the unit, property, wasmtime and chart tests
 	$(CARGO) test --locked --workspace --no-fail-fast
 
 e2e: live-test ## Test against real servers and a real browser, on loopback

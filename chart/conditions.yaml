@@ -1,5 +1,6 @@
 # Written by `make generate`. Do not edit.
 condition-propagation:
+  filters: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -71,9 +72,13 @@ condition-propagation:
         object.?spec.?management.?autoRepair != oldObject.?spec.?management.?autoRepair
       )
     )
-  withSetting:
-    levels:
-      malformed-conditions: |
+  widenings:
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels
+    - expression: |
         request.operation == 'UPDATE' &&
         request.kind.kind == 'NodePool' &&
         [object.?status.?conditions.orValue([])].exists(now,
@@ -108,7 +113,11 @@ condition-propagation:
                   !now.exists_one(d, d.type == c.type))
               )
             )))
+      paths:
+        - levels.malformed-conditions=deny
+        - levels.malformed-conditions=warn
 deletion-conditions:
+  filters: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -535,9 +544,8 @@ deletion-conditions:
         )
       )
     )
-  withSetting:
-    levels:
-      malformed-conditions: |
+  widenings:
+    - expression: |
         request.operation == 'UPDATE' &&
         (
           (
@@ -611,33 +619,39 @@ deletion-conditions:
                 )))
           )
         )
+      paths:
+        - levels.malformed-conditions=deny
+        - levels.malformed-conditions=warn
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels
 deletion-protection:
-  canRefuse: |
-    (
-      request.operation == 'UPDATE' &&
-      !has(object.metadata.deletionTimestamp)
-    ) ||
-    (
-      request.operation == 'CREATE' &&
-      (
-        object.?metadata.?labels[?'fleetwarden/protect'].orValue('false') != 'false' ||
-        object.?metadata.?annotations[?'hive.openshift.io/protected-delete'].orValue('') in ['true', 'True', 'TRUE', 't', 'T', '1'] ||
-        object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'].orValue('') == 'Always' ||
-        object.?metadata.?labels[?'policy.kruise.io/delete-protection'].orValue('') == 'Always'
-      )
-    ) ||
-    (
-      request.operation == 'DELETE' &&
-      !has(oldObject.metadata.deletionTimestamp) &&
-      !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
-      !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:cattle-system:rancher|system:serviceaccount:hive:hive-controllers|system:serviceaccount:hypershift:operator|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:kube-system:namespace-controller)$') &&
-      !request.userInfo.username.matches('^system:serviceaccount:' + request.?namespace.orValue('') + ':(capi-provider|cluster-api|control-plane-operator|etcd-recovery-sa)$')
-    )
-  ownKinds: |
-    object.?metadata.?annotations[?'hive.openshift.io/protected-delete'] != oldObject.?metadata.?annotations[?'hive.openshift.io/protected-delete'] ||
-    object.?metadata.?labels[?'fleetwarden/protect'] != oldObject.?metadata.?labels[?'fleetwarden/protect'] ||
-    object.?metadata.?labels[?'policy.kruise.io/delete-protection'] != oldObject.?metadata.?labels[?'policy.kruise.io/delete-protection'] ||
-    object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'] != oldObject.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected']
+  filters:
+    - expression: |
+        (
+          request.operation == 'UPDATE' &&
+          !has(object.metadata.deletionTimestamp)
+        ) ||
+        (
+          request.operation == 'CREATE' &&
+          (
+            object.?metadata.?labels[?'fleetwarden/protect'].orValue('false') != 'false' ||
+            object.?metadata.?annotations[?'hive.openshift.io/protected-delete'].orValue('') in ['true', 'True', 'TRUE', 't', 'T', '1'] ||
+            object.?metadata.?labels[?'resourcetemplate.karmada.io/deletion-protected'].orValue('') == 'Always' ||
+            object.?metadata.?labels[?'policy.kruise.io/delete-protection'].orValue('') == 'Always'
+          )
+        ) ||
+        (
+          request.operation == 'DELETE' &&
+          !has(oldObject.metadata.deletionTimestamp) &&
+          !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
+          !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers|system:serviceaccount:cattle-system:rancher)$') &&
+          !request.userInfo.username.matches('^system:serviceaccount:' + request.?namespace.orValue('') + ':(capi-provider|cluster-api|control-plane-operator|etcd-recovery-sa)$')
+        )
+      name: can-be-refused
+      unless: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -805,11 +819,15 @@ deletion-protection:
         )
       )
     )
+  widenings:
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels
+        - protect.selector
 finalizer-guard:
-  ownKinds: |
-    oldObject.?metadata.?finalizers.orValue([]).exists(name,
-      !(name in object.?metadata.?finalizers.orValue([])) &&
-      name in oldObject.?metadata.?finalizers.orValue([]))
+  filters: []
   presets: |
     request.operation == 'UPDATE' &&
     (
@@ -971,19 +989,8 @@ finalizer-guard:
         )
       )
     )
-  withSetting:
-    controllers:
-      aws: |
-        request.operation == 'UPDATE' &&
-        request.kind.kind == 'AWSMachine' &&
-        !('awsmachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
-      azure: |
-        request.operation == 'UPDATE' &&
-        request.kind.kind == 'AzureMachine' &&
-        !('azuremachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
-        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
-      clusterApi: |
+  widenings:
+    - expression: |
         request.operation == 'UPDATE' &&
         (
           (
@@ -997,36 +1004,65 @@ finalizer-guard:
             'machine.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
           )
         )
-      controlPlaneOperator: |
+      paths:
+        - controllers.clusterApi
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels
+    - expression: |
         request.operation == 'UPDATE' &&
         request.kind.kind == 'AWSEndpointService' &&
         !('hypershift.openshift.io/control-plane-operator-finalizer' in object.?metadata.?finalizers.orValue([])) &&
         'hypershift.openshift.io/control-plane-operator-finalizer' in oldObject.?metadata.?finalizers.orValue([])
-      hypershift: |
+      paths:
+        - controllers.controlPlaneOperator
+    - expression: |
         request.operation == 'UPDATE' &&
-        request.kind.kind in ['HostedCluster', 'NodePool'] &&
-        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
-        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
-      namespace: |
+        request.kind.kind == 'AWSMachine' &&
+        !('awsmachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'awsmachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      paths:
+        - controllers.aws
+    - expression: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind == 'AzureMachine' &&
+        !('azuremachine.infrastructure.cluster.x-k8s.io' in object.?metadata.?finalizers.orValue([])) &&
+        'azuremachine.infrastructure.cluster.x-k8s.io' in oldObject.?metadata.?finalizers.orValue([])
+      paths:
+        - controllers.azure
+    - expression: |
         request.operation == 'UPDATE' &&
         request.kind.kind == 'Namespace' &&
         !('kubernetes' in object.?spec.?finalizers.orValue([])) &&
         'kubernetes' in oldObject.?spec.?finalizers.orValue([])
+      paths:
+        - controllers.namespace
+    - expression: |
+        request.operation == 'UPDATE' &&
+        request.kind.kind in ['HostedCluster', 'NodePool'] &&
+        !('hypershift.openshift.io/finalizer' in object.?metadata.?finalizers.orValue([])) &&
+        'hypershift.openshift.io/finalizer' in oldObject.?metadata.?finalizers.orValue([])
+      paths:
+        - controllers.hypershift
 ha-pdb:
-  isUnheard: |
-    request.userInfo.username.startsWith('system:serviceaccount:') &&
-    (
-      (request.operation == 'DELETE' ? oldObject : object).?metadata.?ownerReferences.orValue([]) != [] ||
-      (
-        request.kind.kind != 'PodDisruptionBudget' &&
-        (request.operation == 'DELETE' ? oldObject : object).?metadata.?labels[?'hypershift.openshift.io/managed-by'].hasValue()
-      )
-    )
-  ownKinds: |
-    object.?metadata.?labels[?'hypershift.openshift.io/managed-by'] != oldObject.?metadata.?labels[?'hypershift.openshift.io/managed-by'] ||
-    object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
-    object.?spec.?replicas != oldObject.?spec.?replicas ||
-    object.?spec.?template.?metadata.?labels != oldObject.?spec.?template.?metadata.?labels
+  filters:
+    - expression: |
+        !(
+          request.userInfo.username.startsWith('system:serviceaccount:') &&
+          (
+            (request.operation == 'DELETE' ? oldObject : object).?metadata.?ownerReferences.orValue([]) != [] ||
+            (
+              request.kind.kind != 'PodDisruptionBudget' &&
+              (request.operation == 'DELETE' ? oldObject : object).?metadata.?labels[?'hypershift.openshift.io/managed-by'].hasValue()
+            )
+          ))
+      name: not-a-controllers-own-object
+      unless:
+        - workloadKinds
+        - levels.*=deny
+        - onLookupError=deny
   presets: |
     request.operation == 'CREATE' ||
     (
@@ -1111,7 +1147,15 @@ ha-pdb:
       )
     ) ||
     request.operation == 'DELETE'
+  widenings:
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels
+        - workloadSelector
 name-pattern:
+  filters: []
   presets: |
     request.operation == 'CREATE' ||
     (
@@ -1347,3 +1391,9 @@ name-pattern:
         )
       )
     )
+  widenings:
+    - expression: |
+        request.operation == 'UPDATE' &&
+        object.?metadata.?labels != oldObject.?metadata.?labels
+      paths:
+        - exempt.labels

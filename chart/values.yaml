@@ -20,7 +20,7 @@ digests: {}
 
 # deletion-protection ignores the next three, since a mark counts wherever it is.
 # Writes to Kubernetes' own kinds in these namespaces never reach a policy, while a provider's kinds
-# there are judged. A name may end in `*`. This default holds unless you set `excludedNamespaces`.
+# there are judged. A name may end in `*`, and `[]` turns this default off.
 # systemNamespaces: ["kube-*", "openshift-*"]
 # No write in these namespaces reaches a policy, whatever its kind.
 # excludedNamespaces: []

@@ -3,15 +3,15 @@
 # and Debian's where the machine lacks them.
 set -eu
 
-conda_packages="actionlint=1.7 cosign=3.0 etcd=3 kubernetes-client=1.34.3
-kubernetes-helm=4 kubernetes-server=1.34.3 kustomize=5 oras=1 shellcheck=0"
-
 root=$(cd "$(dirname "$0")/.." && pwd)
 prefix=$root/.tools/e2e
 PATH=$prefix/bin:$PATH:/usr/sbin:/sbin
 
 # shellcheck source=scripts/install.sh
 . "$root/scripts/install.sh"
+
+conda_packages="actionlint=1.7 cosign=3.0 etcd=3 kubernetes-client=1.34.3
+$helm_package kubernetes-server=1.34.3 kustomize=5 oras=1 shellcheck=0"
 
 from_conda() {
     # Written last, so that an interrupted or outdated install is done again.

@@ -1,6 +1,9 @@
 # shellcheck shell=sh
 # Functions for the scripts that install missing programs.
 
+# shellcheck disable=SC2034 # The scripts that install helm read it.
+helm_package=kubernetes-helm=4
+
 has() { command -v "$1" >/dev/null 2>&1; }
 
 fail() {

@@ -15,41 +15,35 @@ has(request.namespace) && ({{ join " || " $tests }})
 
 {{/* Takes root and name. */}}
 {{- define "fleetwarden.matchConditions" -}}
-{{- $values := .root.Values }}
 {{- $policy := get .root.plan .name }}
 {{- $conditions := list }}
-{{- with $policy.only }}
-  {{- $conditions = append $conditions (dict "name" "a-watched-kind" "expression" (join " || " .)) }}
+{{- /* The presets' condition leaves the groups to the rules, so it fits too much beside a rule with a `*`. */}}
+{{- if $policy.hasWildRule }}
+  {{- $conditions = append $conditions (dict "name" "a-watched-kind" "expression" (prepend (uniq $policy.namedWrites) $policy.isPresetKind | join " || ")) }}
 {{- end }}
 
 {{- /* A mark counts wherever it is. */}}
-{{- if $policy.marksCountOn }}{{ $values = dict "systemNamespaces" list }}{{ end }}
-{{- with $values.excludedNamespaces }}
-  {{- $expression := printf "!(%s)" (include "fleetwarden.inNamespaces" .) }}
-  {{- $conditions = append $conditions (dict "name" "not-an-excluded-namespace" "expression" $expression) }}
-{{- end }}
-
-{{- $system := $values.systemNamespaces }}
-{{- if not (or (kindIs "slice" $system) (kindIs "slice" $values.excludedNamespaces)) }}
-  {{- $system = list "kube-*" "openshift-*" }}
-{{- end }}
-{{- with $system }}
-  {{- $isBuiltIn := printf "request.resource.group.matches('%s') && request.resource.resource != 'namespaces'" (include "fleetwarden.builtInGroups" .) }}
-  {{- $expression := printf "!(%s && %s)" (include "fleetwarden.inNamespaces" .) $isBuiltIn }}
-  {{- $conditions = append $conditions (dict "name" "not-a-system-workload" "expression" $expression) }}
-{{- end }}
-
-{{- range $name, $lines := dict "can-be-refused" $policy.canRefuse "may-have-a-new-finding" (join " || " $policy.matters) }}
-  {{- with regexReplaceAll "\\s*\n\\s*" (trim $lines) " " }}
-    {{- $conditions = append $conditions (dict "name" $name "expression" .) }}
+{{- if not $policy.isForMarks }}
+  {{- with .root.Values.excludedNamespaces }}
+    {{- $conditions = append $conditions (dict "name" "not-an-excluded-namespace" "expression" (printf "!(%s)" (include "fleetwarden.inNamespaces" .))) }}
+  {{- end }}
+  {{- /* The default stands here, since `--reuse-values` overlooks a new one in values.yaml. */}}
+  {{- with ternary .root.Values.systemNamespaces (list "kube-*" "openshift-*") (kindIs "slice" .root.Values.systemNamespaces) }}
+    {{- $isBuiltIn := printf "request.resource.group.matches('%s') && request.resource.resource != 'namespaces'" $.root.catalog.builtInGroups }}
+    {{- $conditions = append $conditions (dict "name" "not-a-system-workload" "expression" (printf "!(%s && %s)" (include "fleetwarden.inNamespaces" .) $isBuiltIn)) }}
   {{- end }}
 {{- end }}
 
-{{- /* A kind of the user's own may have a loose schema, and a field that cannot be read is denied. */}}
-{{- $isStrict := or $policy.settings.workloadKinds (has "deny" (append (values ($policy.settings.levels | default dict)) $policy.settings.onLookupError)) }}
-{{- with and (not $isStrict) (dig .name "isUnheard" "" (.root.Files.Get "conditions.yaml" | fromYaml)) }}
-  {{- $expression := printf "!(%s)" (regexReplaceAll "\\s*\n\\s*" (trim .) " ") }}
-  {{- $conditions = append $conditions (dict "name" "not-a-controllers-own-object" "expression" $expression) }}
+{{- $matters := append (uniq $policy.namedWrites) $policy.conditions.presets }}
+{{- range $policy.conditions.widenings }}
+  {{- if include "fleetwarden.select" (list $policy.settings .paths) | fromJsonArray }}{{ $matters = append $matters .expression }}{{ end }}
+{{- end }}
+{{- $generated := dict "may-have-a-new-finding" (join " || " $matters) }}
+{{- range $policy.conditions.filters }}
+  {{- if not (include "fleetwarden.select" (list $policy.settings .unless) | fromJsonArray) }}{{ $_ := set $generated .name .expression }}{{ end }}
+{{- end }}
+{{- range $name, $lines := $generated }}
+  {{- $conditions = append $conditions (dict "name" $name "expression" (regexReplaceAll "\\s*\n\\s*" (trim $lines) " ")) }}
 {{- end }}
 {{- toYaml $conditions }}
 {{- end }}

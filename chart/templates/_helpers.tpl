@@ -18,19 +18,26 @@ registry://{{ .root.Values.registry }}/{{ .name }}{{ if $digest }}@{{ $digest }}
 ^{{ regexQuoteMeta . | replace "\\*" ".*" | replace "\\?" "." }}$
 {{- end }}
 
-{{/* The `group` of `group/last`; nothing for the core group. */}}
-{{- define "fleetwarden.group" -}}
-{{- if contains "/" . }}{{ dir . }}{{ end }}
+{{/*
+As a JSON list, what some settings have at the paths of the catalog, which `SettingPaths` describes
+in the rules. Takes a list of the two. With no paths, it gives nothing.
+*/}}
+{{- define "fleetwarden.select" -}}
+{{- $all := list }}
+{{- range last . }}
+  {{- $path := splitList "=" . }}
+  {{- $found := list (first $) }}
+  {{- range $key := splitList "." (first $path) }}
+    {{- $parents := $found }}
+    {{- $found = list }}
+    {{- range $parents }}
+      {{- $value := ternary (values .) (get . $key) (eq $key "*") }}
+      {{- $found = concat $found (ternary $value (list $value) (kindIs "slice" $value)) | compact }}
+    {{- end }}
+  {{- end }}
+  {{- range $found }}{{ if or (not (rest $path)) (has . (rest $path)) }}{{ $all = append $all . }}{{ end }}{{ end }}
 {{- end }}
-
-{{/* The plural of a user's kind, by the rule of `kinds::plural`. A test holds the two together. */}}
-{{- define "fleetwarden.plural" -}}
-{{- $kind := lower . }}
-{{- if eq $kind "endpoints" }}{{ $kind }}
-{{- else if regexMatch "(s|x|z|ch|sh)$" $kind }}{{ $kind }}es
-{{- else if regexMatch "(^|[^aeiou])y$" $kind }}{{ trimSuffix "y" $kind }}ies
-{{- else }}{{ $kind }}s
-{{- end }}
+{{- toJson $all }}
 {{- end }}
 
 {{/* Removes each key with no value, at any depth. The schema lets only those by that mean "unset". */}}

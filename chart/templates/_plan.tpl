@@ -1,84 +1,43 @@
 {{/*
-Sets `.plan`, which every template reads: for each policy that is on, its catalog entry with
-  settings  the user's
-  watches   one entry for each of its webhook's rules: a group, version, resource and operations
-  audited   each group and resource that the audit scan lists for it
-  lookups   the kinds that it may read
-  only      CEL tests, one of which a write must pass, if a rule names more than was meant
-  matters   CEL tests, one of which holds for each write that can have a new finding
-  canRefuse CEL that is false of the writes that always pass, if the policy has such
-  unserved  the user's kinds that the cluster lacks
+Sets `.plan`, which every template reads: for each policy that is on, its entries in catalog.json and
+conditions.yaml, with its `settings`. `fleetwarden.addNamedKinds` and `fleetwarden.addAudits` add to it.
+No template names a policy or a setting of one: the rules declare those, and `make generate` writes them down.
 */}}
 {{- define "fleetwarden.plan" -}}
 {{- if not (hasKey . "plan") }}
 {{- $_ := required "set `registry` to where `make push` put the modules, as host/path" .Values.registry }}
-{{- $served := include "fleetwarden.served" . | fromJson }}
+{{- $_ := set . "catalog" (.Files.Get "catalog.json" | fromJson) }}
+{{- $_ := set . "served" (include "fleetwarden.served" . | fromJson) }}
+{{- $_ := set . "plan" dict }}
 {{- $conditions := .Files.Get "conditions.yaml" | fromYaml }}
-{{- if .Values.exempt }}{{ include "fleetwarden.checkSharedExempt" . }}{{ end }}
-{{- $plan := dict }}
-{{- $readable := list }}
-{{- range $name, $policy := omit (.Files.Get "catalog.json" | fromJson) "$comment" }}
-{{- if not (has $name ($.Values.disabled | default list)) }}
+{{- $allRuleIds := list }}
+{{- range $name, $policy := .catalog.policies }}
   {{- $settings := get ($.Values.policies | default dict) $name | default dict | deepCopy }}
-  {{- include "fleetwarden.addSharedExempt" (dict "shared" $.Values.exempt "settings" $settings "catalog" $policy) }}
-  {{- include "fleetwarden.checkSettings" (dict "name" $name "settings" $settings "catalog" $policy) }}
-  {{- include "fleetwarden.dropNulls" $settings }}
-  {{- $kinds := include "fleetwarden.ownKinds" (dict "name" $name "settings" $settings "presets" $policy.marksCountOn "usual" (dig $name "ownKinds" "true" $conditions)) | fromJson }}
-  {{- $presets := include "fleetwarden.presetWatches" (dict "served" $served "watches" $policy.watches) | fromJson }}
-  {{- $own := include "fleetwarden.ownWatches" (dict "root" $ "served" $served "watches" $kinds.watches) | fromJson }}
-
-  {{- $only := list }}
-  {{- range $own.rules }}
-    {{- if has "*" (list .group .resource) }}{{ $only = concat $presets.tests $own.tests }}{{ end }}
+  {{- $ruleIds := concat .ruleIds (include "fleetwarden.select" (list $settings .ruleIdPaths) | fromJsonArray) }}
+  {{- $allRuleIds = concat $allRuleIds $ruleIds }}
+  {{- if not (has $name ($.Values.disabled | default list)) }}
+    {{- $_ := set (set (set $policy "settings" $settings) "ruleIds" $ruleIds) "conditions" (get $conditions $name) }}
+    {{- $_ := set $.plan $name $policy }}
+    {{- $this := dict "root" $ "name" $name "policy" $policy }}
+    {{- include "fleetwarden.checkNames" $this }}
+    {{- include "fleetwarden.addSharedExempt" $this }}
+    {{- include "fleetwarden.dropNulls" $settings }}
+    {{- include "fleetwarden.addNamedKinds" $this }}
   {{- end }}
-
-  {{- $matters := append $own.conditions (dig $name "presets" "false" $conditions) }}
-  {{- range $setting, $entries := dig $name "withSetting" dict $conditions }}
-    {{- range $key, $condition := $entries }}
-      {{- /* YAML reads a bare `off` as false. */}}
-      {{- $entry := get (get $settings $setting | default dict) $key | default "off" }}
-      {{- if ne (toString $entry) "off" }}{{ $matters = append $matters $condition }}{{ end }}
-    {{- end }}
-  {{- end }}
-  {{- if $kinds.readsLabels }}
-    {{- $matters = append $matters "request.operation == 'UPDATE' && object.metadata.?labels != oldObject.metadata.?labels" }}
-  {{- end }}
-
-  {{- $lookups := $policy.lookups }}
-  {{- range $kinds.lookups }}
-    {{- $group := include "fleetwarden.group" .apiVersion }}
-    {{- $resource := .resource | default (include "fleetwarden.resource" (dict "root" $ "group" $group "kind" .kind)) }}
-    {{- $lookups = append $lookups (set . "resource" $resource) }}
-  {{- end }}
-
-  {{- $audited := ternary (concat $presets.readable $own.readable) list $policy.backgroundAudit }}
-  {{- $readable = concat $readable $audited }}
-  {{- range $key, $value := dict "settings" $settings "watches" (concat $presets.rules $own.rules) "audited" $audited "lookups" (uniq $lookups) "only" $only "matters" $matters "canRefuse" (dig $name "canRefuse" "" $conditions) "unserved" $own.unserved }}
-    {{- $_ := set $policy $key $value }}
-  {{- end }}
-  {{- $_ := set $plan $name $policy }}
 {{- end }}
-{{- end }}
+{{- include "fleetwarden.checkExemptRules" (dict "path" "exempt" "exempt" .Values.exempt "ids" $allRuleIds) }}
+{{- include "fleetwarden.addAudits" . }}
 
-{{- $versions := include "fleetwarden.auditedVersions" $readable | fromJson }}
-{{- range $policy := $plan }}
-  {{- $audited := list }}
-  {{- range .audited }}
-    {{- if eq .version (get $versions (printf "%s/%s" .group .resource)) }}
-      {{- $audited = append $audited (set (pick . "group" "version" "resource") "operations" (list "CREATE")) }}
-    {{- end }}
-  {{- end }}
-  {{- $watches := dict }}
-  {{- range concat .watches $audited }}
+{{- range .plan }}
+  {{- $rules := dict }}
+  {{- range concat .rules .audited }}
     {{- $key := printf "%s %s %s" .group .resource .version }}
-    {{- $operations := concat .operations (dig $key "operations" list $watches) | uniq | sortAlpha }}
-    {{- $onlyWarns := or .onlyWarns (dig $key "onlyWarns" false $watches) }}
-    {{- $_ := set $watches $key (set (set . "operations" $operations) "onlyWarns" $onlyWarns) }}
+    {{- $earlier := get $rules $key | default (dict "operations" list) }}
+    {{- $operations := concat .operations $earlier.operations | uniq | sortAlpha }}
+    {{- $_ := set $rules $key (set (set . "operations" $operations) "onlyWarns" (or .onlyWarns $earlier.onlyWarns)) }}
   {{- end }}
-  {{- $_ := set $policy "audited" $audited }}
-  {{- $_ := set $policy "watches" $watches }}
+  {{- $_ := set . "rules" $rules }}
 {{- end }}
-{{- $_ := set . "plan" $plan }}
 {{- end }}
 {{- end }}
 
@@ -87,7 +46,7 @@ A policy's stage of the rollout. One that denies nothing until an object is mark
 try out. Takes root and name.
 */}}
 {{- define "fleetwarden.stage" -}}
-{{- $usual := ternary .root.Values.rollout "enforce" (empty (get .root.plan .name).marksCountOn) }}
+{{- $usual := ternary "enforce" .root.Values.rollout (get .root.plan .name).isForMarks }}
 {{- get (.root.Values.rolloutByPolicy | default dict) .name | default $usual }}
 {{- end }}
 

@@ -1,67 +1,59 @@
-{{/* What the chart reads out of a policy's settings. */}}
+{{/*
+What the schema cannot do for the settings: check the names that they declare for themselves, and
+share out the top-level `exempt`. `fleetwarden check` makes every other check that a module makes.
+*/}}
+
+{{/* Those of `globs` that match one of `ids`, as JSON. With `isExact`, a glob matches only itself. */}}
+{{- define "fleetwarden.matchingRules" -}}
+{{- $matching := list }}
+{{- range $rule := .globs }}
+  {{- $glob := include "fleetwarden.glob" $rule }}
+  {{- range $.ids }}
+    {{- if or (eq $rule .) (and (not $.isExact) (regexMatch $glob .)) }}{{ $matching = append $matching $rule }}{{ break }}{{ end }}
+  {{- end }}
+{{- end }}
+{{- toJson $matching }}
+{{- end }}
+
+{{/* Fails if an entry of the list `exempt`, which is at `path`, names a rule that is not among `ids`. */}}
+{{- define "fleetwarden.checkExemptRules" -}}
+{{- range $index, $entry := .exempt }}{{ range .rules }}
+  {{- if not (include "fleetwarden.matchingRules" (dict "globs" (list .) "ids" $.ids) | fromJsonArray) }}
+    {{- fail (printf "%s[%d].rules: unknown rule `%s`; `fleetwarden explain` lists the rules" $.path $index .) }}
+  {{- end }}
+{{- end }}{{ end }}
+{{- end }}
+
+{{/* Fails on a name that policy-server would not start with. Takes name and policy. */}}
+{{- define "fleetwarden.checkNames" -}}
+{{- $settings := .policy.settings }}
+{{- $seen := dict }}
+{{- range .policy.ruleIds }}
+  {{- if hasKey $seen . }}{{ fail (printf "policies.%s: two rules have the id `%s`" $.name .) }}{{ end }}
+  {{- $_ := set $seen . true }}
+{{- end }}
+{{- include "fleetwarden.checkExemptRules" (dict "path" (printf "policies.%s.exempt" .name) "exempt" $settings.exempt "ids" .policy.ruleIds) }}
+{{- range $map := append .policy.knownKeys (dict "setting" "levels" "noun" "rule" "builtIn" .policy.ruleIds) }}
+  {{- $known := concat .builtIn (include "fleetwarden.select" (list $settings .declaredAt) | fromJsonArray) | uniq }}
+  {{- range keys (get $settings .setting | default dict) }}
+    {{- if not (has . $known) }}
+      {{- fail (printf "policies.%s.%s: unknown %s `%s`; expected one of %s" $.name $map.setting $map.noun . (join ", " $known)) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}
 
 {{/*
-As JSON, the kinds that the settings add. Each of `watches` has a `group/Kind` glob, the
-operations by subresource, and `updates`, CEL for those of its UPDATEs that matter. Each of
-`lookups` is a kind that the policy reads. `readsLabels` says whether an object's own labels decide
-what is asked of it. Takes name, settings, the catalog's `marksCountOn` as `presets`, and `usual`: the policy's `ownKinds` in conditions.yaml.
+Adds the top-level `exempt` to a policy's settings, less the rules that the policy does not have.
+A mark is lifted only by an entry that names one of its policy's rules in full. Takes root and policy.
 */}}
-{{- define "fleetwarden.ownKinds" -}}
-{{- $watches := list }}
-{{- $lookups := list }}
-{{- $writes := list "CREATE" "UPDATE" }}
-{{- $updates := list "UPDATE" }}
-
-{{- range $rule := .settings.rules }}
-  {{- /* An update cannot change the object's own name. */}}
-  {{- $canChange := or $rule.field $rule.when $rule.template }}
-  {{- $operations := dict "" (ternary $writes (list "CREATE") (not (empty $canChange))) }}
-  {{- range ternary list $rule.kinds (eq $rule.offlineOnly true) }}
-    {{- $watches = append $watches (dict "kind" . "versions" $rule.versions "operations" $operations "updates" (ternary "false" "true" (empty $canChange))) }}
+{{- define "fleetwarden.addSharedExempt" -}}
+{{- $policy := .policy }}
+{{- range .root.Values.exempt | default list | deepCopy }}
+  {{- $rules := include "fleetwarden.matchingRules" (dict "globs" .rules "ids" $policy.ruleIds "isExact" $policy.isForMarks) | fromJsonArray }}
+  {{- if $rules }}{{ $_ := set . "rules" $rules }}{{ end }}
+  {{- if or $rules (not (or $policy.isForMarks (hasKey . "rules"))) }}
+    {{- $_ := set $policy.settings "exempt" (append ($policy.settings.exempt | default list) .) }}
   {{- end }}
 {{- end }}
-
-{{- range .settings.workloadKinds }}
-  {{- $kind := trimPrefix "/" (printf "%s/%s" (include "fleetwarden.group" .apiVersion) .kind) }}
-  {{- $operations := dict "" $writes "/scale" $updates }}
-  {{- $watches = append $watches (dict "kind" $kind "versions" (list (base .apiVersion)) "plural" .plural "operations" $operations "updates" (ternary $.usual "true" (not (or .replicas .template .labels .budget .shards .runTimeLabels)))) }}
-  {{- $lookups = append $lookups (dict "apiVersion" .apiVersion "kind" .kind "resource" .plural) }}
-{{- end }}
-
-{{- range $resource := .settings.resources }}
-  {{- if eq $.name "finalizer-guard" }}
-    {{- range .gates }}
-      {{- $watches = append $watches (dict "kind" $resource.kind "operations" (dict "" $updates) "updates" (ternary $.usual "true" (not .field))) }}
-    {{- end }}
-  {{- else }}
-    {{- $watches = append $watches (dict "kind" .kind "operations" (dict "" $writes "/status" $updates) "updates" "true") }}
-  {{- end }}
-  {{- if and .related (eq $.name "condition-propagation") }}
-    {{- $versions := .related.apiVersions }}
-    {{- range ternary (list $versions) $versions (kindIs "string" $versions) }}
-      {{- $lookups = append $lookups (dict "apiVersion" . "kind" $resource.related.kind) }}
-    {{- end }}
-  {{- end }}
-{{- end }}
-
-{{- $protected := .settings.watch | default list }}
-{{- range .settings.protect }}{{ $protected = concat $protected (.kinds | default list) }}{{ end }}
-{{- range $protected }}
-  {{- /* group/version/Kind, where the version is v1 unless it is given, and a core kind has no group. */}}
-  {{- $api := ternary (dir .) "v1" (contains "/" .) }}
-  {{- if not (or (eq $api "v1") (contains "/" $api)) }}{{ $api = print $api "/v1" }}{{ end }}
-  {{- $group := include "fleetwarden.group" $api }}
-  {{- $kind := base . }}
-  {{- $groupKind := trimPrefix "/" (printf "%s/%s" $group $kind) }}
-  {{- if not (has $groupKind $.presets) }}
-    {{- $watches = append $watches (dict "kind" $groupKind "operations" (dict "" (list "CREATE" "DELETE" "UPDATE")) "updates" (printf "(%s)" $.usual)) }}
-    {{- $lookups = append $lookups (dict "apiVersion" $api "kind" $kind) }}
-  {{- end }}
-{{- end }}
-
-{{- $readsLabels := not (empty .settings.workloadSelector) }}
-{{- range .settings.protect }}{{ if .selector }}{{ $readsLabels = true }}{{ end }}{{ end }}
-{{- range .settings.exempt }}{{ if .labels }}{{ $readsLabels = true }}{{ end }}{{ end }}
-
-{{- toJson (dict "watches" $watches "lookups" $lookups "readsLabels" $readsLabels) }}
 {{- end }}

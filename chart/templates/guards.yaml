@@ -8,7 +8,7 @@ since a deploy tool that does not prune would leave it behind. Its settings turn
 {{- $settings := deepCopy .settings }}
 {{- if ne (include "fleetwarden.stage" (dict "root" $ "name" $name)) "enforce" }}{{ $_ := set $settings "level" "warn" }}{{ end }}
 {{- $rules := list }}
-{{- range .watches }}
+{{- range .rules }}
   {{- /* A mark is written by a CREATE or an UPDATE, so the other kinds have none that counts. */}}
   {{- if and (has "DELETE" .operations) (has "UPDATE" .operations) }}
     {{- $rules = append $rules (dict "apiGroups" (list .group) "apiVersions" (list "*") "resources" (list .resource) "operations" (list "DELETE")) }}

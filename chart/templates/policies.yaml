@@ -13,13 +13,13 @@ A webhook has one failure policy, so the writes that must fail get one of their 
 for marks needs none, since a mark that comes in unchecked still protects.
 */}}
 {{- $rules := dict "" list "-create" list }}
-{{- range $watch := $policy.watches }}
-  {{- $isApart := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) (not $policy.marksCountOn) }}
+{{- range $rule := $policy.rules }}
+  {{- $isApart := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) (not $policy.isForMarks) }}
   {{- $split := ternary (dict "-create" (list "CREATE") "" (without .operations "CREATE")) (dict "" .operations) $isApart }}
   {{- range $suffix, $operations := $split }}
     {{- if $operations }}
-      {{- $rule := dict "apiGroups" (list $watch.group) "apiVersions" (list $watch.version) "resources" (list $watch.resource) "operations" $operations }}
-      {{- $_ := set $rules $suffix (append (get $rules $suffix) $rule) }}
+      {{- $part := dict "apiGroups" (list $rule.group) "apiVersions" (list $rule.version) "resources" (list $rule.resource) "operations" $operations }}
+      {{- $_ := set $rules $suffix (append (get $rules $suffix) $part) }}
     {{- end }}
   {{- end }}
 {{- end }}
@@ -62,12 +62,12 @@ spec:
     {{- end }}
   matchConditions:
     {{- include "fleetwarden.matchConditions" $this | nindent 4 }}
-  {{- with and (not $policy.marksCountOn) $.Values.namespaceExpressions }}
+  {{- with and (not $policy.isForMarks) $.Values.namespaceExpressions }}
   namespaceSelector:
     matchExpressions:
       {{- toYaml . | nindent 6 }}
   {{- end }}
-  {{- with $policy.lookups }}
+  {{- with uniq $policy.lookups }}
   contextAwareResources:
     {{- range . }}
     - {{ toJson (pick . "apiVersion" "kind") }}

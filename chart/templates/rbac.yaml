@@ -4,8 +4,7 @@
 {{- $audited := dict }}
 {{- range .plan }}
   {{- range .lookups }}
-    {{- $group := include "fleetwarden.group" .apiVersion }}
-    {{- $_ := set $lookups $group (append (get $lookups $group | default list) .resource) }}
+    {{- $_ := set $lookups .group (append (get $lookups .group | default list) .resource) }}
   {{- end }}
   {{- range .audited }}
     {{- $_ := set $audited .group (append (get $audited .group | default list) .resource) }}

@@ -13,11 +13,14 @@ use super::{
     model::{Edge, Invariant, Lifecycle, Resource, Scalar, State, Transitions, conditions_path},
 };
 use crate::{
+    admission::request::Operation,
     kubernetes::kinds::Subresource,
     policy::{
         cel::{self, Cel},
+        finding::Action,
         metadata::ContextAwareResource,
         registration::{Registration, Watch},
+        setting_paths::KindSetting,
     },
     value::template,
 };
@@ -31,9 +34,27 @@ const TIME: &str = concat!(
     "|20([02468][048]|[13579][26])-02-29)T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z$",
 );
 
-/// What a policy needs in order to judge the status of these presets.
+/// What a policy needs in order to judge the status of these presets, and of its `resources`.
 pub fn status_writes(presets: &[&Resource]) -> Registration {
-    let mut registration = Registration::default();
+    let mut registration = Registration {
+        kind_settings: vec![
+            KindSetting {
+                kinds: &["resources.kind"],
+                operations: &[Operation::Create, Operation::Update],
+                subresources: &[Subresource::Status],
+                ..KindSetting::default()
+            },
+            KindSetting {
+                entries: &["resources.related"],
+                kinds: &["kind"],
+                api_versions: &["apiVersions"],
+                is_looked_up: true,
+                ..KindSetting::default()
+            },
+        ],
+        rule_id_paths: &["resources.transitions.id", "resources.invariants.id"],
+        ..Registration::default()
+    };
     let mut of_form = Vec::new();
     for resource in presets {
         let Some(kind) = resource.kind.row() else {
@@ -53,7 +74,10 @@ pub fn status_writes(presets: &[&Resource]) -> Registration {
             registration.lookups.extend(lookups);
         }
     }
-    registration.widen("levels", malformed::RULE.id, of_form);
+    for level in [Action::Warn, Action::Deny] {
+        let path = format!("levels.{}={level}", malformed::RULE.id);
+        registration.widen(path, of_form.clone());
+    }
     registration
 }
 

@@ -103,7 +103,10 @@ impl Cel {
 
     /// An UPDATE changes one of these fields. A path through a list stands for the whole list.
     pub(crate) fn changes(paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut fields: Vec<_> = paths.into_iter().map(|it| select(it.as_ref())).collect();
+        let mut fields: Vec<_> = paths
+            .into_iter()
+            .map(|path| select(path.as_ref()))
+            .collect();
         fields.sort();
         let is_inside_another = |field: &String| {
             let mut rests = fields.iter().filter_map(|other| field.strip_prefix(other));

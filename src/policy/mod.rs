@@ -7,6 +7,7 @@ pub mod levels;
 pub mod metadata;
 pub mod own_kind;
 pub mod registration;
+pub mod setting_paths;
 pub mod settings;
 pub mod verdict;
 pub mod world;

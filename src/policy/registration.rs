@@ -7,19 +7,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     cel::{self, Cel},
     metadata::ContextAwareResource,
+    setting_paths::{KindSetting, KnownKeys, SettingPaths},
 };
 use crate::{
     admission::request::Operation,
     kubernetes::kinds::{ANY, Kind, Subresource, plural},
 };
 
-/// What a policy needs for its presets. The chart adds the kinds that settings name.
+/// What a policy needs for its presets, and where its settings can add to that.
 ///
 /// ```
 /// use fleetwarden_rules::PolicyName;
 ///
 /// let registration = PolicyName::HaPdb.registration();
-/// assert!(registration.watches.iter().any(|it| it.resource() == "deployments/scale"));
+/// assert!(registration.watches.iter().any(|watch| watch.resource() == "deployments/scale"));
 /// assert!(registration.match_condition().to_string().contains("object.?spec.?replicas"));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -33,20 +34,32 @@ pub struct Registration {
     pub lookups: BTreeSet<ContextAwareResource>,
     /// The lists that it makes of them.
     pub lists: &'static [ListScope],
-    /// Which UPDATEs matter of a kind that settings add with no paths of their own. `None` for all.
-    pub own_kinds: Option<Cel>,
-    /// True of the writes that can earn only warnings, which nobody reads and the audit scan repeats.
-    /// The chart keeps them away, unless its settings make a denial of a warning.
-    pub is_unheard: Option<Cel>,
-    /// The further writes that can have a finding once the settings have a certain entry. The keys
-    /// are a setting that is a map, such as `levels`, and the entry's key in that map.
-    pub with_setting: BTreeMap<&'static str, BTreeMap<&'static str, Cel>>,
-    /// False of the writes that always pass, whatever their kind.
-    pub can_refuse: Option<Cel>,
+    /// The settings that name further kinds.
+    pub kind_settings: Vec<KindSetting>,
+    /// Where the settings give the ids of a user's own rules.
+    pub rule_id_paths: SettingPaths,
+    /// The maps among the settings whose keys are names, apart from `levels`.
+    pub known_keys: Vec<KnownKeys>,
+    /// The further writes that can have a finding once the settings have a value at a path.
+    pub(crate) with_setting: BTreeMap<String, Cel>,
+    /// The tests that a write of any kind must pass to be sent.
+    pub filters: Vec<Filter>,
     /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
     /// policy is sent the writes of every namespace, is enforced at every stage of a rollout, and
     /// takes no shared exemption that does not name its rules.
     pub guard: Option<Guard>,
+}
+
+/// A match condition that holds for every kind, also for those that the settings name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Filter {
+    /// The name of the match condition.
+    pub name: &'static str,
+    /// False of the writes that the policy need not see.
+    pub condition: Cel,
+    /// The chart leaves the filter out if the settings have one of these paths.
+    pub unless: SettingPaths,
 }
 
 /// What one list covers.
@@ -63,8 +76,6 @@ pub enum ListScope {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Guard {
-    /// The kinds that it covers when the settings name no other.
-    pub kinds: Vec<&'static Kind>,
     /// The name and the expression of each variable. One may use those before it.
     pub variables: Vec<(&'static str, String)>,
     /// True of a request that passes.
@@ -86,7 +97,7 @@ pub struct Watch {
     /// The audit scan lists each resource that has a CREATE.
     pub operation: Operation,
     /// True of every such write that has a finding, unless that repeats a warning on an old fault
-    /// or [`Registration::with_setting`] covers it.
+    /// or [`Registration::widenings`] covers it.
     pub condition: Cel,
     /// Whether the policy never denies such a write.
     pub only_warns: bool,
@@ -151,28 +162,48 @@ const GROUP: &str = "request.kind.group";
 impl Registration {
     /// The one condition for all of the watches. It leaves the groups to the webhook's rules.
     pub fn match_condition(&self) -> Cel {
-        let operations: BTreeSet<_> = self.watches.iter().map(|it| it.operation).collect();
+        let operations: BTreeSet<_> = self.watches.iter().map(|watch| watch.operation).collect();
         Cel::any(operations.into_iter().map(|operation| {
-            let is_it = Cel::test(format!("request.operation == '{operation}'"));
-            Cel::all([is_it, self.condition_for(operation)])
+            let is_operation = Cel::test(format!("request.operation == '{operation}'"));
+            Cel::all([is_operation, self.condition_for(operation)])
         }))
     }
 
-    /// Has these writes sent too when the map `setting` has the entry `key`.
-    pub(crate) fn widen(&mut self, setting: &'static str, key: &'static str, watches: Vec<Watch>) {
+    /// The further writes that can have a finding once the settings have a value at a
+    /// [path](SettingPaths), by that path.
+    pub fn widenings(mut self) -> BTreeMap<String, Cel> {
+        self.widen_to_labels("exempt.labels");
+        self.with_setting
+    }
+
+    /// Has these writes sent too when the settings have a value at `path`.
+    pub(crate) fn widen(&mut self, path: String, watches: Vec<Watch>) {
         let wider = Self {
             watches,
             ..Self::default()
         };
-        let entries = self.with_setting.entry(setting).or_default();
-        entries.insert(key, wider.match_condition());
+        self.with_setting.insert(path, wider.match_condition());
+    }
+
+    /// Has each change of a watched object's labels sent when the settings have a value at `path`.
+    pub(crate) fn widen_to_labels(&mut self, path: &str) {
+        let is_update = Cel::test("request.operation == 'UPDATE'");
+        let relabels = Cel::all([is_update, Cel::changes(["metadata.labels"])]);
+        self.with_setting.insert(path.into(), relabels);
     }
 
     /// Kinds that have the same condition share one branch.
     fn condition_for(&self, operation: Operation) -> Cel {
         let mut branches: Vec<(&Cel, BTreeSet<_>)> = Vec::new();
-        for watch in self.watches.iter().filter(|it| it.operation == operation) {
-            match branches.iter_mut().find(|(it, _)| **it == watch.condition) {
+        for watch in self
+            .watches
+            .iter()
+            .filter(|watch| watch.operation == operation)
+        {
+            match branches
+                .iter_mut()
+                .find(|(condition, _)| **condition == watch.condition)
+            {
                 Some((_, kinds)) => kinds.extend([watch.identity()]),
                 None => branches.push((&watch.condition, [watch.identity()].into())),
             }
@@ -184,7 +215,10 @@ impl Registration {
         }
         Cel::any(branches.into_iter().map(|(condition, kinds)| {
             let tests = [KIND, GROUP].into_iter().filter_map(|field| {
-                let values = kinds.iter().filter(|it| it.0 == field).map(|it| it.1);
+                let values = kinds
+                    .iter()
+                    .filter(|(key, _)| *key == field)
+                    .map(|(_, value)| *value);
                 values.clone().next()?;
                 Some(Cel::test(cel::is_one_of(field, values)))
             });

@@ -1,6 +1,7 @@
 //! The repository's policies, with their built modules and their cases.
 
 pub mod fixtures;
+pub mod writes;
 
 use std::fs;
 use std::path::{Path, PathBuf};

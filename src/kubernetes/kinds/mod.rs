@@ -83,8 +83,9 @@ impl Kind {
 }
 
 /// A part of an object that is written at an address of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, serde::Serialize)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Subresource {
     /// `/status`
     Status,
@@ -105,6 +106,15 @@ pub(crate) fn matches(pattern: &str, group: &str, kind: &str) -> bool {
     pattern == "*" || (text::glob(names, kind) && text::glob(groups, group))
 }
 
+/// Each ending of a kind in lower case, and what replaces it in the plural. The first that fits applies.
+#[rustfmt::skip]
+pub const PLURAL_ENDINGS: [(&str, &str); 14] = [
+    (ANY, ANY), ("endpoints", "endpoints"),
+    ("ay", "ays"), ("ey", "eys"), ("iy", "iys"), ("oy", "oys"), ("uy", "uys"), ("y", "ies"),
+    ("s", "ses"), ("x", "xes"), ("z", "zes"), ("ch", "ches"), ("sh", "shes"),
+    ("", "s"),
+];
+
 /// The name of a kind's resource, by the rule that nearly every API follows.
 ///
 /// ```
@@ -114,11 +124,8 @@ pub(crate) fn matches(pattern: &str, group: &str, kind: &str) -> bool {
 /// ```
 pub fn plural(kind: &str) -> String {
     let kind = kind.to_ascii_lowercase();
-    let takes_es = ["s", "x", "z", "ch", "sh"].map(|end| kind.ends_with(end));
-    match kind.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
-        _ if kind == "endpoints" || kind == ANY => kind,
-        _ if takes_es.contains(&true) => kind + "es",
-        _ => kind + "s",
-    }
+    let mut endings = PLURAL_ENDINGS.iter();
+    let plural =
+        endings.find_map(|(ending, plural)| Some([kind.strip_suffix(ending)?, plural].concat()));
+    plural.unwrap_or(kind)
 }

@@ -12,7 +12,7 @@ use super::{
     settings::{Entry, ProtectionSettings},
 };
 use crate::{
-    kubernetes::{kinds::Kind, kubectl},
+    kubernetes::kubectl,
     policy::{
         cel::{self, Cel, hole, interpolated, quote},
         registration::Guard,
@@ -21,7 +21,7 @@ use crate::{
     upstream::role::{GroupRole, Role},
 };
 
-pub fn for_kinds(kinds: Vec<&'static Kind>) -> Guard {
+pub fn new() -> Guard {
     let refuses = Cel::all([
         passes::is_judged_deletion(),
         ProtectionSettings::honours_marks_in_cel(),
@@ -35,7 +35,6 @@ pub fn for_kinds(kinds: Vec<&'static Kind>) -> Guard {
     );
     let fix = run_first(&hole("variables.lift"));
     Guard {
-        kinds,
         variables: variables(),
         allows: refuses.negated().to_string(),
         message: interpolated(&format!("[{}] {cause} {fix}", protected::RULE.id)),

@@ -1,21 +1,18 @@
 //! The writes that are watched: deletions, changes of a mark, and updates that drop a part.
 
-use super::{guard, mark::CONVENTIONS, passes, role::kind_ends_with};
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::Kind,
-    policy::{
-        cel::Cel,
-        metadata::ContextAwareResource,
-        registration::{ListScope, Registration, Watch},
-    },
-    upstream::{
-        cluster_api::{ENDINGS, TEMPLATE},
-        links::ManagedList,
-        marks::Convention,
-        role::{self, GroupRole, Role},
-    },
-};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::Kind;
+use crate::policy::cel::Cel;
+use crate::policy::metadata::ContextAwareResource;
+use crate::policy::registration::{Filter, ListScope, Registration, Watch};
+use crate::policy::setting_paths::KindSetting;
+use crate::upstream::cluster_api::{ENDINGS, TEMPLATE};
+use crate::upstream::links::ManagedList;
+use crate::upstream::marks::Convention;
+use crate::upstream::role::{self, GroupRole, Role};
+use super::{guard, passes};
+use super::mark::CONVENTIONS;
+use super::role::kind_ends_with;
 
 pub fn of_presets() -> Registration {
     let changes_mark = Cel::changes(CONVENTIONS.iter().map(Convention::path));
@@ -50,17 +47,29 @@ pub fn of_presets() -> Registration {
         .iter()
         .filter(|watch| watch.operation == Operation::Create);
     let listed = role::kinds(Role::is_listed).into_iter();
-    Registration {
-        guard: Some(guard::for_kinds(marked.map(|watch| watch.kind).collect())),
+    let mut registration = Registration {
+        kind_settings: vec![KindSetting {
+            kinds: &["watch", "protect.kinds"],
+            except: marked.map(|watch| watch.kind.group_kind).collect(),
+            operations: &[Operation::Create, Operation::Update, Operation::Delete],
+            is_looked_up: true,
+            ..KindSetting::default()
+        }],
+        guard: Some(guard::new()),
         watches,
         lookups: listed
             .flat_map(|(kind, _)| ContextAwareResource::all_of(kind))
             .collect(),
         lists: &[ListScope::Namespace, ListScope::Cluster],
-        own_kinds: Some(changes_mark),
-        can_refuse: Some(passes::can_refuse()),
+        filters: vec![Filter {
+            name: "can-be-refused",
+            condition: passes::can_refuse(),
+            unless: &[],
+        }],
         ..Registration::default()
-    }
+    };
+    registration.widen_to_labels("protect.selector");
+    registration
 }
 
 /// Each kind or group that gets a webhook's rule, with its roles and the test that tells each.

@@ -10,48 +10,29 @@ mod removal;
 mod rules;
 mod slips;
 
-use serde::Deserialize;
-
-use crate::{
-    admission::request::Request,
-    conditions::{
-        manual,
-        model::{Gate, Resource, describing},
-        observed::Observed,
-        section::Section,
-        validate,
-    },
-    kubernetes::Object,
-    policy::{
-        Rules,
-        finding::{Action, Explanation, Fault, Rule},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::Settings,
-        world::World,
-    },
-    upstream::controllers::Controller,
-    value::{invalid::Invalid, json::Json},
-};
 use controllers::ControllerUsers;
 use removal::Removal;
+use serde::Deserialize;
+
+use crate::admission::request::Request;
+use crate::conditions::{manual, validate};
+use crate::conditions::model::{Gate, Resource, describing};
+use crate::conditions::observed::Observed;
+use crate::conditions::section::Section;
+use crate::kubernetes::Object;
+use crate::policy::Rules;
+use crate::policy::finding::{Action, Explanation, Fault, Rule};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::upstream::controllers::Controller;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// The policy that stops a finalizer from being removed before its work is done.
 #[derive(Clone, Copy, Debug)]
 pub struct FinalizerGuard;
-
-impl FinalizerGuard {
-    /// The names that the setting `controllers` takes, beside those of a user's own gates.
-    pub fn controllers() -> impl Iterator<Item = &'static str> {
-        Controller::settings()
-    }
-
-    /// Whether settings must leave a way past this rule, where it denies by default.
-    /// `finalizer-stripped` only warns if they leave none.
-    pub fn needs_break_glass(rule: &str) -> bool {
-        rule != rules::finalizer_stripped::RULE.id
-    }
-}
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -2,24 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{presets, rules::finalizer_stripped};
-use crate::{
-    conditions::{
-        model::{Gate, Resource},
-        watch,
-    },
-    kubernetes::kinds::{CLUSTER, Subresource},
-    policy::{
-        cel::{self, Cel},
-        metadata::ContextAwareResource,
-        registration::{Registration, Watch},
-    },
-    upstream::{
-        cluster_api::{self, FINALIZER_ENDING, FINALIZER_START},
-        controllers::Controller,
-        finalizers,
-    },
-};
+use crate::admission::request::Operation;
+use crate::conditions::model::{Gate, Resource};
+use crate::conditions::watch;
+use crate::kubernetes::kinds::{CLUSTER, Subresource};
+use crate::policy::cel::{self, Cel};
+use crate::policy::metadata::ContextAwareResource;
+use crate::policy::registration::{Registration, Watch};
+use crate::policy::setting_paths::{KindSetting, KnownKeys};
+use crate::upstream::finalizers;
+use crate::upstream::cluster_api::{self, FINALIZER_ENDING, FINALIZER_START};
+use crate::upstream::controllers::Controller;
+use super::presets;
+use super::rules::finalizer_stripped;
 
 pub fn of_presets() -> Registration {
     let mut watches = Vec::new();
@@ -63,20 +58,46 @@ pub fn of_presets() -> Registration {
         Cel::test(format!("name.endsWith('{FINALIZER_ENDING}')")),
         Cel::test(format!("name.startsWith('{FINALIZER_START}')")),
     ]);
-    let strips = Cel::exists(&stored, "name", Cel::all([any_removal.clone(), is_guarded]));
+    let strips = Cel::exists(&stored, "name", Cel::all([any_removal, is_guarded]));
     for kind in cluster_api::provider_groups() {
         watches.extend(Watch::updates(kind, None, by_person(strips.clone())));
     }
     let mut registration = Registration {
         watches,
         lookups: ContextAwareResource::all_of(&CLUSTER).collect(),
-        own_kinds: Some(Cel::exists(&stored, "name", any_removal)),
+        kind_settings: kind_settings(),
+        rule_id_paths: &["resources.gates.id", "resources.gates.alternatives.id"],
+        known_keys: vec![KnownKeys {
+            setting: "controllers",
+            noun: "controller",
+            built_in: Controller::settings().collect(),
+            declared_at: &[
+                "resources.gates.alternatives.controller",
+                "resources.gates.alternatives.untilConfigured",
+            ],
+        }],
         ..Registration::default()
     };
     for (name, removals) in by_controller {
-        registration.widen("controllers", name, removals);
+        registration.widen(format!("controllers.{name}"), removals);
     }
     registration
+}
+
+fn kind_settings() -> Vec<KindSetting> {
+    let updates = KindSetting {
+        entries: &["resources"],
+        kinds: &["kind"],
+        operations: &[Operation::Update],
+        ..KindSetting::default()
+    };
+    // A gate's own list may be one that only a subresource writes, as a Namespace's is.
+    let of_subresources = KindSetting {
+        only_with: &["gates.field"],
+        subresources: &[Subresource::Status, Subresource::Finalize],
+        ..updates.clone()
+    };
+    vec![updates, of_subresources]
 }
 
 /// The controller that a gate lets through whatever the object says, and the test that an earlier

@@ -1,6 +1,6 @@
 //! The [slips](crate::policy::settings::slips) that only `finalizer-guard`'s settings can hold.
 
-use super::{FinalizerGuard, GuardSettings};
+use super::{FinalizerGuard, GuardSettings, rules::finalizer_stripped};
 use crate::{
     policy::{
         Rules,
@@ -65,9 +65,10 @@ fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
         return None;
     }
     let rule = FinalizerGuard::explain(own).into_iter().find(|it| {
-        let default = match FinalizerGuard::needs_break_glass(&it.rule) {
-            true => it.default,
-            false => Action::Warn,
+        // `finalizer-stripped` only warns if the settings leave no way past it.
+        let default = match it.rule == finalizer_stripped::RULE.id {
+            true => Action::Warn,
+            false => it.default,
         };
         common.action(&it.rule, default) == Action::Deny && !has_break_glass(common, &it.rule)
     })?;

@@ -10,7 +10,8 @@ use crate::{
     policy::{
         cel::Cel,
         metadata::ContextAwareResource,
-        registration::{ListScope, Registration, Watch},
+        registration::{Filter, ListScope, Registration, Watch},
+        setting_paths::KindSetting,
     },
     upstream::{hooks, hypershift::COMPONENT_LABEL},
 };
@@ -29,7 +30,7 @@ pub fn of_presets() -> Registration {
     watches.extend(writes(&HORIZONTAL_POD_AUTOSCALER, floor));
     watches.extend(writes(&POD_DISRUPTION_BUDGET, Cel::changes(["spec"])));
     watches.push(Watch::every(Operation::Delete, &POD_DISRUPTION_BUDGET));
-    Registration {
+    let mut registration = Registration {
         // Each is judged beside the others.
         lookups: (watches.iter())
             .flat_map(|watch| ContextAwareResource::all_of(watch.kind))
@@ -40,10 +41,28 @@ pub fn of_presets() -> Registration {
             .filter_map(|it| Kind::find(group_and_version(&it.api_version).0, &it.kind))
             .chain([&kinds::CLUSTER_SERVICE_VERSION, &kinds::SCALED_OBJECT])
             .collect(),
-        own_kinds: Some(changes_pods(WorkloadKind::Deployment)),
-        is_unheard: Some(is_controllers_own_object()),
+        kind_settings: vec![KindSetting {
+            entries: &["workloadKinds"],
+            kinds: &["kind"],
+            api_versions: &["apiVersion"],
+            plural: &["plural"],
+            operations: &[Operation::Create, Operation::Update],
+            subresources: &[Subresource::Scale],
+            pins_api_version: true,
+            is_looked_up: true,
+            ..KindSetting::default()
+        }],
+        // Such a write earns only warnings, which nobody reads and the audit scan repeats.
+        filters: vec![Filter {
+            name: "not-a-controllers-own-object",
+            condition: is_controllers_own_object().negated(),
+            // A user's kind may have a loose schema, and a field that cannot be read is denied.
+            unless: &["workloadKinds", "levels.*=deny", "onLookupError=deny"],
+        }],
         ..Registration::default()
-    }
+    };
+    registration.widen_to_labels("workloadSelector");
+    registration
 }
 
 /// A ServiceAccount writes an object that has an owner, or a workload of a hosted control plane.

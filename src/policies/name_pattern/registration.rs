@@ -8,6 +8,7 @@ use crate::{
         cel::{self, Cel},
         metadata::ContextAwareResource,
         registration::{ListScope, Registration, Watch},
+        setting_paths::KindSetting,
     },
     upstream::cluster_api,
     value::template,
@@ -19,6 +20,8 @@ pub fn of_presets() -> Registration {
             .chain([&CLUSTER, &kinds::CLUSTER_CLASS])
             .flat_map(ContextAwareResource::all_of)
             .collect(),
+        kind_settings: kind_settings(),
+        rule_id_paths: &["rules.id"],
         ..Registration::default()
     };
     for kind in kinds::ALL {
@@ -45,6 +48,24 @@ pub fn of_presets() -> Registration {
         }
     }
     registration
+}
+
+fn kind_settings() -> Vec<KindSetting> {
+    let creations = KindSetting {
+        entries: &["rules"],
+        kinds: &["kinds"],
+        versions: &["versions"],
+        unless: &["offlineOnly"],
+        operations: &[Operation::Create],
+        ..KindSetting::default()
+    };
+    // Any other rule reads only the object's own name, which no UPDATE can change.
+    let updates = KindSetting {
+        only_with: &["field", "when", "template"],
+        operations: &[Operation::Update],
+        ..creations.clone()
+    };
+    vec![creations, updates]
 }
 
 /// A topology gains or loses a pool. Its pools' sizes change far more often.

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fleetwarden_rules::{Level, PolicyName};
-use fleetwarden_tests::{BuiltPolicy, read_case};
+use fleetwarden_tests::{BuiltPolicy, read_case, writes::matches};
 use serde_json::{Value, json};
 use ureq::http::Method;
 
-use super::cases::{GROUP, carrier, matches, render};
+use super::cases::{GROUP, carrier, render};
 use super::objects::install_kind;
 use crate::rig::{ControlPlane, items, text, until};
 

@@ -2,7 +2,7 @@
 
 #![cfg(test)]
 
-mod chart;
+mod alerts;
 mod dist;
 mod push;
 mod registry;

@@ -1,10 +1,12 @@
-//! catalog.json: what the chart's templates know of each policy.
+//! catalog.json: all that the chart's templates know of the policies, and of Kubernetes' kinds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
-use fleetwarden_rules::kubernetes::kinds::group_and_version;
-use fleetwarden_rules::{Action, FinalizerGuard, PolicyName, Watch, kubernetes::kinds::plural};
+use fleetwarden_rules::kubernetes::kinds::{PLURAL_ENDINGS, group_and_version, plural};
+use fleetwarden_rules::{Operation, PolicyName, Watch};
+use regex_lite::Regex;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::generate::NOTICE;
@@ -16,59 +18,118 @@ const REPORTED: [&str; 2] = [
     "io.kubewarden.policy.severity",
 ];
 
-pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
-    let mut catalog = Map::from_iter([("$comment".to_owned(), NOTICE.into())]);
-    for policy in policies {
-        let entry = entry(policy).with_context(|| format!("policies/{}", policy.name))?;
-        catalog.insert(policy.name.clone(), entry);
-    }
-    Ok(catalog.into())
+/// Kubernetes' own API groups.
+const BUILT_IN_GROUPS: &str = "^([a-z]*|.+[.]k8s[.]io)$";
+
+/// The kinds of subresources and of calls. No glob stands for them, since nothing stores them.
+const UNSTORED_KINDS: &str = "^(Scale|Eviction|Binding|TokenRequest|(Pod|Node|Service)[A-Za-z]+Options|(Token|[A-Za-z]*Subject[A-Za-z]*)Review)$";
+
+/// One rule of a webhook.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rule {
+    group: &'static str,
+    version: &'static str,
+    resource: String,
+    operations: BTreeSet<Operation>,
+    only_warns: bool,
 }
 
-fn entry(policy: &PolicyFolder) -> Result<Value> {
+pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
+    let built_in = Regex::new(BUILT_IN_GROUPS)?;
+    let mut entries = Map::new();
+    for policy in policies {
+        let entry =
+            entry(policy, &built_in).with_context(|| format!("policies/{}", policy.name))?;
+        entries.insert(policy.name.clone(), entry);
+    }
+    Ok(json!({
+        "$comment": NOTICE,
+        "builtInGroups": BUILT_IN_GROUPS,
+        "unstoredKinds": UNSTORED_KINDS,
+        "pluralEndings": PLURAL_ENDINGS,
+        "policies": entries,
+    }))
+}
+
+fn entry(policy: &PolicyFolder, built_in: &Regex) -> Result<Value> {
     let (name, metadata) = (policy.name.parse::<PolicyName>()?, policy.metadata()?);
-    let own = name.load("{}")?.explain();
-    let denying = own.iter().filter(|rule| rule.default == Action::Deny);
-    let denying = denying.filter(|rule| FinalizerGuard::needs_break_glass(&rule.rule));
-    let denying: Vec<_> = denying.map(|rule| rule.rule.clone()).collect();
-    let rules = own.into_iter().chain(PolicyName::explain_common());
+    let registration = name.registration();
+    let explained = [name.load("{}")?.explain(), PolicyName::explain_common()].concat();
     let annotations: BTreeMap<_, _> = (metadata.annotations.iter())
         .filter(|(key, _)| REPORTED.contains(&key.as_str()))
         .collect();
-    let lookups = (metadata.context_aware_resources.iter()).map(
-        |it| json!({"apiVersion": it.api_version, "kind": it.kind, "resource": plural(&it.kind)}),
-    );
-    let mut entry = json!({
+    let lookups = metadata.context_aware_resources.iter().map(|lookup| {
+        let (group, _) = group_and_version(&lookup.api_version);
+        json!({"apiVersion": lookup.api_version, "kind": lookup.kind, "group": group, "resource": plural(&lookup.kind)})
+    });
+    let creations = (registration.watches.iter())
+        .filter(|watch| metadata.background_audit && watch.operation == Operation::Create);
+    let audits = creations.map(|watch| {
+        json!({
+            "group": watch.kind.group,
+            "kind": watch.kind.name,
+            "resource": watch.resource(),
+            "versions": Vec::from_iter(versions(watch)),
+            "isBuiltIn": built_in.is_match(watch.kind.group),
+        })
+    });
+    Ok(json!({
         "version": metadata.version()?,
         "raw": metadata.is_raw(),
         "backgroundAudit": metadata.background_audit,
         "annotations": annotations,
-        "rules": rules.map(|rule| rule.rule).collect::<Vec<_>>(),
-        "denying": denying,
-        "watches": Vec::from_iter(name.registration().watches.iter().flat_map(versions)),
-        "lists": !name.registration().lists.is_empty(),
+        "isForMarks": registration.guard.is_some(),
+        "lists": !registration.lists.is_empty(),
         "lookups": Vec::from_iter(lookups),
-    });
-    if name == PolicyName::FinalizerGuard {
-        entry["controllers"] = FinalizerGuard::controllers().collect();
-    }
-    if let Some(guard) = name.registration().guard {
-        entry["marksCountOn"] = guard.kinds.iter().map(|kind| kind.group_kind).collect();
-    }
-    Ok(entry)
+        "rules": rules(&registration.watches, built_in),
+        "audits": Vec::from_iter(audits),
+        "isPresetKind": is_preset_kind(&registration.watches),
+        "ruleIds": Vec::from_iter(explained.into_iter().map(|explanation| explanation.rule)),
+        "ruleIdPaths": registration.rule_id_paths,
+        "kindSettings": registration.kind_settings,
+        "knownKeys": registration.known_keys,
+    }))
 }
 
-/// An entry for each version of a watch, so that the chart can pick the one to audit.
-fn versions(watch: &Watch) -> impl Iterator<Item = Value> {
-    watch.api_versions.iter().map(|api_version| {
-        let (group, version) = group_and_version(api_version);
-        json!({
-            "group": group,
-            "version": version,
-            "kind": watch.kind.name,
-            "resource": watch.resource(),
-            "operations": [watch.operation],
-            "onlyWarns": watch.only_warns,
-        })
-    })
+fn versions(watch: &Watch) -> impl Iterator<Item = &'static str> {
+    (watch.api_versions.iter()).map(|api_version| group_and_version(api_version).1)
+}
+
+/// Kubernetes' own kinds are always served, and are converted to the version that a rule names.
+/// Any other rule has a `*`, since the audit scanner gives up a policy that names what is not served.
+fn rules(watches: &[Watch], built_in: &Regex) -> Vec<Rule> {
+    let mut rules = BTreeMap::new();
+    for watch in watches {
+        let group = watch.kind.group;
+        for version in versions(watch) {
+            let version = if built_in.is_match(group) {
+                version
+            } else {
+                "*"
+            };
+            let rule = rules
+                .entry((group, watch.resource(), version))
+                .or_insert(Rule {
+                    group,
+                    version,
+                    resource: watch.resource(),
+                    operations: BTreeSet::new(),
+                    only_warns: false,
+                });
+            rule.operations.insert(watch.operation);
+            rule.only_warns |= watch.only_warns;
+        }
+    }
+    rules.into_values().collect()
+}
+
+/// CEL that holds for a write to a resource that the presets watch.
+fn is_preset_kind(watches: &[Watch]) -> String {
+    let resource = |watch: &Watch| format!("{}/{}", watch.kind.group, plural(watch.kind.name));
+    let resources = json!(BTreeSet::from_iter(watches.iter().map(resource)));
+    format!(
+        "request.resource.group + '/' + request.resource.resource in {resources} || \
+         request.resource.group + '/*' in {resources}"
+    )
 }

@@ -1,33 +1,41 @@
 //! The chart's CEL: each policy's match conditions, and what the API server refuses by itself.
 
-use fleetwarden_rules::{Cel, Guard, PolicyName};
+use std::collections::BTreeMap;
+
+use fleetwarden_rules::{Cel, Guard, PolicyName, Registration};
 use serde_json::{Value, json};
 
-use crate::generate::yaml;
-
-/// By policy: `presets`, the condition for its own rules; `ownKinds`, which the chart gives to
-/// the UPDATEs of a kind that settings add; `withSetting`, which it adds for an entry of a
-/// setting; and `canRefuse` and `isUnheard`, which are for every kind.
+/// By policy: `presets`, the condition for its own rules; `widenings`, each of which the chart adds
+/// to that if the settings have one of its `paths`; and `filters`, which are for every kind.
 pub fn all() -> Value {
-    let block = |condition: Cel| format!("{condition}\n");
     let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
     Value::from_iter(webhooks.map(|policy| {
         let registration = policy.registration();
-        let with_setting = registration.with_setting.iter().map(|(setting, entries)| {
-            let entries = entries
-                .iter()
-                .map(|(key, condition)| (*key, block(condition.clone())));
-            (*setting, Value::from_iter(entries))
+        let filters = registration.filters.iter().map(|filter| {
+            json!({"name": filter.name, "unless": filter.unless, "expression": block(&filter.condition)})
         });
         let conditions = json!({
-            "withSetting": (with_setting.len() > 0).then(|| Value::from_iter(with_setting)),
-            "presets": block(registration.match_condition()),
-            "ownKinds": registration.own_kinds.map(block),
-            "isUnheard": registration.is_unheard.map(block),
-            "canRefuse": registration.can_refuse.map(block),
+            "presets": block(&registration.match_condition()),
+            "filters": Vec::from_iter(filters),
+            "widenings": widenings(registration),
         });
-        (policy.as_str(), yaml::without_nulls(conditions))
+        (policy.as_str(), conditions)
     }))
+}
+
+/// Paths that bring the same condition share an entry.
+fn widenings(registration: Registration) -> Vec<Value> {
+    let mut paths = BTreeMap::<_, Vec<_>>::new();
+    for (path, condition) in registration.widenings() {
+        paths.entry(block(&condition)).or_default().push(path);
+    }
+    let entry = |(expression, paths)| json!({"paths": paths, "expression": expression});
+    paths.into_iter().map(entry).collect()
+}
+
+/// The last line break makes YAML print the text as a block.
+fn block(condition: &Cel) -> String {
+    format!("{condition}\n")
 }
 
 /// By policy, the part of a ValidatingAdmissionPolicy's spec that needs none of the chart's values.

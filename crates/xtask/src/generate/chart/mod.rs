@@ -2,6 +2,7 @@
 
 mod catalog;
 mod conditions;
+mod constraints;
 mod schema;
 mod settings;
 

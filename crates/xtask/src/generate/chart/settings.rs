@@ -3,6 +3,8 @@
 use fleetwarden_rules::PolicyName;
 use serde_json::{Value, json};
 
+use super::constraints;
+
 /// The lists whose entries match more for each test that they leave out. A test with no
 /// value is what remains when its last item is commented out.
 const FILTERS: [&str; 3] = ["exempt", "alternatives", "protect"];
@@ -10,22 +12,12 @@ const FILTERS: [&str; 3] = ["exempt", "alternatives", "protect"];
 /// The keys of those entries that test nothing.
 const NO_TESTS: [&str; 5] = ["reason", "id", "fix", "verdict", "exclusive"];
 
-/// The keys that hold a length of time.
-const DURATIONS: [&str; 2] = ["stuckAfter", "minAge"];
-
-/// humantime's grammar, less `M` for months: `10M` is not ten minutes.
-const DURATION: &str = concat!(
-    r"^(0|(\s*[0-9][0-9\s]*(\.[0-9\s]+)?",
-    r"(nanos|nsec|ns|usec|us|µs|millis|msec|ms|s|secs?|seconds?|m|mins?|minutes?",
-    r"|h|hrs?|hours?|d|days?|w|wks?|weeks?|months?|y|yrs?|years?))+\s*)$",
-);
-
 pub fn schema(policy: PolicyName) -> Value {
     let mut schema = policy.settings_schema();
     if let Some(fields) = schema.as_object_mut() {
         fields.remove("$schema");
     }
-    adapt(&mut schema, None);
+    adapt(&mut schema, &[]);
 
     let level = &mut schema["properties"]["levels"]["additionalProperties"];
     *level = nullable(level.take());
@@ -35,36 +27,36 @@ pub fn schema(policy: PolicyName) -> Value {
 /// The top-level `exempt`.
 pub fn shared_exempt() -> Value {
     let mut schema = PolicyName::shared_exempt_schema();
-    adapt(&mut schema, Some("exempt"));
+    adapt(&mut schema, &["exempt"]);
+    constraints::add(&mut schema, &["exempt"]);
     nullable(schema)
 }
 
-/// Lets a key be null where unset is safe, and gives the durations their grammar. `schema` is that
-/// of the key `parent`, or of its items.
-fn adapt(schema: &mut Value, parent: Option<&str>) {
-    let is_filter = parent.is_some_and(|key| FILTERS.contains(&key));
+/// Lets a key be null where unset is safe, and adds its [`constraints`]. `schema` is that of the
+/// setting at `path`, or of its items.
+fn adapt(schema: &mut Value, path: &[&str]) {
+    let is_filter = path.last().is_some_and(|key| FILTERS.contains(key));
     let required = schema["required"].as_array().cloned().unwrap_or_default();
     let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
     for (key, property) in properties.into_iter().flatten() {
-        adapt(property, Some(key));
-        if DURATIONS.contains(&key.as_str()) {
-            property["pattern"] = DURATION.into();
-        }
+        let path = [path, &[key]].concat();
+        adapt(property, &path);
+        constraints::add(property, &path);
         if is_filter && !NO_TESTS.contains(&key.as_str()) {
             refuse_null(property);
-        } else if !required.iter().any(|it| it == key) {
+        } else if !required.iter().any(|name| name == key) {
             *property = nullable(property.take());
         }
     }
     if let Some(items) = schema.get_mut("items") {
-        adapt(items, parent);
+        adapt(items, path);
     }
 }
 
 fn refuse_null(schema: &mut Value) {
     for keyword in ["type", "enum"] {
         if let Some(Value::Array(choices)) = schema.get_mut(keyword) {
-            choices.retain(|it| !it.is_null() && it != "null");
+            choices.retain(|choice| !choice.is_null() && choice != "null");
         }
     }
 }

@@ -1,17 +1,22 @@
 //! The chart, as `helm template` renders it.
 
-mod alerts;
+#![cfg(test)]
+
+#[path = "../live/random.rs"]
+mod random;
+mod random_values;
 mod rules;
+mod sent;
 mod server;
 mod values;
 
 use std::fs;
 use std::process::Command;
 
+use fleetwarden_rules::PolicyName;
+use fleetwarden_tests::root;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
-
-use crate::{Run, root};
 
 const CUSTOM: [&str; 5] = [
     "db.example.com/v1/Database",
@@ -30,13 +35,13 @@ fn release(name: &str, values: &NamedTempFile, served: &[&str]) -> Command {
     helm.args(["template", name, "--namespace", "kubewarden"])
         .arg(root().join("chart"));
     helm.arg("--values").arg(values.path());
-    helm.args(served.iter().flat_map(|it| ["--api-versions", it]));
+    helm.args(served.iter().flat_map(|api| ["--api-versions", api]));
     helm
 }
 
 fn values_file(yaml: &str) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
-    let registry = if yaml.contains("registry:") {
+    let registry = if yaml.contains("registry") {
         ""
     } else {
         "registry: r.example/p\n"
@@ -52,21 +57,45 @@ fn render(yaml: &str, served: &[&str]) -> Rendered {
 }
 
 fn read(helm: &mut Command) -> Rendered {
-    let text = helm.succeeds();
-    let documents = text.split("---\n").filter(|it| it.contains("kind:"));
-    let parse = |it: &str| fleetwarden_manifests::from_yaml(it.as_bytes()).unwrap();
-    Rendered(documents.map(parse).collect())
+    Rendered::parse(&run(helm).unwrap_or_else(|errors| panic!("{helm:?}:\n{errors}")))
+}
+
+/// What Helm prints, or else its errors.
+fn run(helm: &mut Command) -> Result<String, String> {
+    let output = helm.output().expect("helm is missing; run `make test`");
+    match output.status.success() {
+        true => Ok(String::from_utf8(output.stdout).unwrap()),
+        false => Err(String::from_utf8(output.stderr).unwrap()),
+    }
+}
+
+/// Requires that Helm fails, and says these words.
+#[track_caller]
+fn fails_with(helm: &mut Command, words: &str) {
+    let errors = run(helm).expect_err(words);
+    assert!(errors.contains(words), "no `{words}` in:\n{errors}");
 }
 
 impl Rendered {
+    fn parse(text: &str) -> Self {
+        let documents = text.split("---\n").filter(|text| text.contains("kind:"));
+        let parse = |text: &str| fleetwarden_manifests::from_yaml(text.as_bytes()).unwrap();
+        Self(documents.map(parse).collect())
+    }
+
+    /// The spec of a policy at the stage `enforce`, on the chart's own server.
+    fn spec_of(&self, policy: PolicyName) -> &Value {
+        self.spec(&format!("fw-{policy}-own"))
+    }
+
     fn find(&self, kind: &str, name: &str) -> Option<&Value> {
         let mut all = self.0.iter();
-        all.find(|it| it["kind"] == kind && it["metadata"]["name"] == name)
+        all.find(|object| object["kind"] == kind && object["metadata"]["name"] == name)
     }
 
     fn policies(&self) -> impl Iterator<Item = &Value> {
         let all = self.0.iter();
-        all.filter(|it| it["kind"] == "ClusterAdmissionPolicy")
+        all.filter(|object| object["kind"] == "ClusterAdmissionPolicy")
     }
 
     fn spec(&self, name: &str) -> &Value {
@@ -89,7 +118,7 @@ impl Rendered {
             format!("{versions}/{resources} {operations}")
         };
         rules
-            .filter(|it| it["apiGroups"] == json!([group]))
+            .filter(|rule| rule["apiGroups"] == json!([group]))
             .map(line)
             .collect()
     }
@@ -99,12 +128,15 @@ impl Rendered {
         let rules = self.find("ClusterRole", role).unwrap()["rules"]
             .as_array()
             .unwrap();
-        let rule = rules.iter().find(|it| it["apiGroups"] == json!([group]));
-        rule.map(|it| words(&it["resources"])).unwrap_or_default()
+        let rule = rules
+            .iter()
+            .find(|rule| rule["apiGroups"] == json!([group]));
+        rule.map(|rule| words(&rule["resources"]))
+            .unwrap_or_default()
     }
 }
 
 fn words(list: &Value) -> String {
     let items = list.as_array().unwrap().iter();
-    Vec::from_iter(items.map(|it| it.as_str().unwrap())).join(" ")
+    Vec::from_iter(items.map(|item| item.as_str().unwrap())).join(" ")
 }

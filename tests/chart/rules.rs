@@ -75,15 +75,19 @@ fn naming_one_of_kubernetes_own_kinds_drops_no_other() {
 }
 
 #[test]
-fn a_list_of_excluded_namespaces_replaces_the_default() {
+fn excluded_namespaces_leave_the_system_namespaces_as_they_are() {
     for (yaml, expected) in [
         ("", &["not-a-system-workload"][..]),
         ("systemNamespaces: []", &[]),
-        ("excludedNamespaces: []", &[]),
-        ("excludedNamespaces: [a]", &["not-an-excluded-namespace"]),
+        ("systemNamespaces:", &["not-a-system-workload"]),
+        ("excludedNamespaces: []", &["not-a-system-workload"]),
         (
-            "excludedNamespaces: [a]\nsystemNamespaces: [b]",
+            "excludedNamespaces: [a]",
             &["not-an-excluded-namespace", "not-a-system-workload"],
+        ),
+        (
+            "excludedNamespaces: [a]\nsystemNamespaces: []",
+            &["not-an-excluded-namespace"],
         ),
     ] {
         let chart = render(yaml, &[]);
@@ -157,7 +161,10 @@ policies:
         chart.rules("fw-ha-pdb-own", "*"),
         ["v1/proxies CREATE UPDATE", "v1/proxies/scale UPDATE"]
     );
-    assert_eq!(rules("finalizer-guard"), "*/proxies UPDATE");
+    assert_eq!(
+        rules("finalizer-guard"),
+        "*/proxies UPDATE, */proxies/finalize UPDATE, */proxies/status UPDATE"
+    );
     assert_eq!(
         rules("condition-propagation"),
         "*/proxies CREATE UPDATE, v1/proxies CREATE, */proxies/status UPDATE"
@@ -179,6 +186,49 @@ policies:
     assert!(
         conditions.contains("db.example.com/proxies"),
         "{conditions}"
+    );
+}
+
+#[test]
+fn every_spelling_of_a_kind_gives_the_same_policies() {
+    let chart = |[workload, related, other, core]: [&str; 4]| {
+        let states = "states: [{name: up, type: Ready}]";
+        let yaml = format!("
+policies:
+  name-pattern: {{rules: [{{id: a, kinds: [{other}, {core}], maxLength: 9}}]}}
+  ha-pdb: {{workloadKinds: [{{{workload}}}]}}
+  finalizer-guard: {{resources: [{{kind: {core}, gates: [{{id: g, finalizer: f, alternatives: [{{users: me}}]}}]}}]}}
+  deletion-protection: {{watch: [{other}, {core}]}}
+  condition-propagation:
+    resources:
+      - {{kind: {other}, related: {{{related}, name: x, {states}}}, invariants: [{{id: i, require: up}}]}}
+");
+        let chart = render(&yaml, &CUSTOM);
+        let sent = chart.policies().map(|policy| {
+            ["rules", "matchConditions", "contextAwareResources"].map(|key| &policy["spec"][key])
+        });
+        json!([
+            Vec::from_iter(sent),
+            chart.find("ClusterRole", "fw-lookups")
+        ])
+    };
+    let apart = chart([
+        "apiVersion: db.example.com/v2, kind: Database",
+        "apiVersions: db.example.com/v2, kind: Database",
+        "db.example.com/Proxy",
+        "Service",
+    ]);
+    let with_group = chart([
+        "apiVersion: db.example.com/v2, kind: db.example.com/Database",
+        "apiVersions: [db.example.com/v2], kind: db.example.com/Database",
+        "db.example.com/Proxy",
+        "Service",
+    ]);
+    let whole = "kind: db.example.com/v2/Database";
+    assert_eq!(with_group, apart);
+    assert_eq!(
+        chart([whole, whole, "db.example.com/v1/Proxy", "v1/Service"]),
+        apart
     );
 }
 
@@ -209,7 +259,7 @@ fn a_change_of_labels_is_sent_only_where_settings_read_them() {
         let chart = render(&format!("policies: {{ha-pdb: {settings}}}"), &[]);
         let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].to_string();
         assert_eq!(
-            conditions.contains("object.metadata.?labels"),
+            conditions.contains("object.?metadata.?labels !="),
             is_sent,
             "{settings}"
         );

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{helm, read, release, render, values_file};
-use crate::Run;
+use super::{fails_with, helm, read, release, render, values_file};
 
 #[test]
 fn a_server_of_our_own_has_two_replicas_a_budget_and_an_account() {
@@ -103,9 +102,9 @@ fn only_a_cluster_that_helm_sees_can_be_too_old() {
         helm.args(["--kube-version", version]);
         helm
     };
-    at("1.29.0", &[]).succeeds();
-    at("1.30.0-eks", &["v1/Namespace"]).succeeds();
-    at("1.29.9", &["v1/Namespace"]).fails_with(&["Kubernetes 1.30"]);
+    read(&mut at("1.29.0", &[]));
+    read(&mut at("1.30.0-eks", &["v1/Namespace"]));
+    fails_with(&mut at("1.29.9", &["v1/Namespace"]), "Kubernetes 1.30");
 }
 
 #[test]

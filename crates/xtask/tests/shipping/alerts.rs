@@ -1,18 +1,27 @@
-//! The PrometheusRule, under promtool.
+//! The chart's PrometheusRule, under promtool.
 
 use std::fs;
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::render;
 use crate::{Run, root};
 
 const OURS: &str = "clusterwide-fw-ha-pdb-own.kubewarden.admission";
 const THEIRS: &str = "clusterwide-theirs.kubewarden.admission";
 
-fn rules(values: &str) -> Option<Value> {
-    render(values, &[]).find("PrometheusRule", "fw").cloned()
+fn rules() -> Value {
+    let manifest = Command::new("helm")
+        .args([
+            "template",
+            "fw",
+            "chart",
+            "--show-only=templates/alerts.yaml",
+        ])
+        .args(["--set=registry=r.example/p", "--set=alerts.enabled=true"])
+        .current_dir(root())
+        .succeeds();
+    fleetwarden_manifests::from_yaml(manifest.as_bytes()).unwrap()
 }
 
 /// Requires that just `alert`, or none, fires in the 30th minute. Each series is the end of an
@@ -35,10 +44,7 @@ fn expect_firing(series: Vec<Value>, firing: Option<Value>) {
     let write =
         |name: &str, value: &Value| fs::write(folder.path().join(name), value.to_string()).unwrap();
     let test = json!({"expr": r#"count by (alertname, name) (ALERTS{alertstate="firing"})"#, "eval_time": "30m", "exp_samples": Vec::from_iter(firing)});
-    write(
-        "rules.yaml",
-        &rules("alerts: {enabled: true}").unwrap()["spec"],
-    );
+    write("rules.yaml", &rules()["spec"]);
     write(
         "test.yaml",
         &json!({"rule_files": ["rules.yaml"], "tests": [{"interval": "1m", "input_series": series, "promql_expr_test": [test]}]}),
@@ -111,24 +117,5 @@ fn a_restart_is_due_once_the_watches_far_outnumber_the_namespaces() {
                 .into(),
             firing,
         );
-    }
-}
-
-#[test]
-fn they_are_off_by_default_and_each_leads_into_the_manual() {
-    assert_eq!(rules(""), None);
-    let object = rules(
-        "alerts: {enabled: true, labels: {release: mine}, manualUrl: 'https://docs.example/'}",
-    )
-    .unwrap();
-    assert_eq!(object["metadata"]["labels"]["release"], "mine");
-    let manual = fs::read_to_string(root().join("docs/alerts.md")).unwrap();
-    for rule in object["spec"]["groups"][0]["rules"].as_array().unwrap() {
-        let name = rule["alert"].as_str().unwrap();
-        assert_eq!(
-            rule["annotations"]["runbook_url"],
-            format!("https://docs.example/alerts.md#{}", name.to_lowercase())
-        );
-        assert!(manual.contains(&format!("\n## {name}\n")), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 use fleetwarden_rules::{Operation, PolicyName};
 use serde_json::Value;
 
-use crate::rig::text;
+use super::text;
 
 /// The parts that a write to the object itself can change.
 const OF_THE_OBJECT: [&str; 5] = [
@@ -39,7 +39,8 @@ pub fn of(policy: PolicyName, request: &Value) -> Vec<(String, Value)> {
 /// A policy that judges only a status leaves a change of the spec to the next audit.
 fn watches_the_object(policy: PolicyName) -> bool {
     let watches = policy.registration().watches;
-    (watches.iter()).any(|it| it.operation == Operation::Update && it.subresource.is_none())
+    (watches.iter())
+        .any(|watch| watch.operation == Operation::Update && watch.subresource.is_none())
 }
 
 /// `pointer` and the JSON pointer of everything below it, if it is there.
@@ -50,7 +51,7 @@ fn fields(object: &Value, pointer: &str) -> Vec<String> {
             .keys()
             .map(|key| key.replace('~', "~0").replace('/', "~1")))
         .collect(),
-        Some(Value::Array(items)) => (0..items.len()).map(|it| it.to_string()).collect(),
+        Some(Value::Array(items)) => (0..items.len()).map(|index| index.to_string()).collect(),
         Some(_) => Vec::new(),
     };
     let below = keys
