@@ -48,17 +48,20 @@ pub use admission::{request::Operation, response::Response};
 pub use policies::{
     Configured, EndState, PolicyName,
     adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::{DeletionProgress, STUCK_AFTER, STUCK_DELETION},
+    deletion_conditions::{DeletionProgress, STUCK_AFTER},
     deletion_protection::{DESTROYING_RULES, Overview, Protected, Protection, Unprotected},
-    ha_pdb::{BLOCKED_NOW, BudgetOutlook, MISSING_BUDGET, Premise, allowed_evictions},
+    ha_pdb::{BLOCKED_NOW, BudgetOutlook, allowed_evictions},
     name_pattern::NamePreset,
     types::*,
 };
 pub use policy::{
     Policy,
     cel::Cel,
+    checks::{ChangeChecks, Checks, Links, Needs, ObjectChecks},
     entry::{SettingsResponse, validate, validate_settings},
-    finding::{Action, Explanation, Finding, Leniency, Level, Replacement},
+    finding::{
+        Action, Certainty, Explanation, Finding, Lack, Leniency, Level, Premise, Replacement,
+    },
     metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
     own_kind::OwnKind,
     registration::{Filter, Guard, ListScope, Registration, Watch},

@@ -64,6 +64,7 @@ pub struct EchoSettings {
 
 impl Rules for Echo {
     const NAME: &str = "echo";
+    const CHECKS: crate::Checks = crate::Checks::WRITES;
     type Settings = EchoSettings;
 
     fn rule_ids(_: &EchoSettings) -> Vec<&str> {

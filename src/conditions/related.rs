@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::model::{Related, conditions_path};
 use crate::{
-    kubernetes::{Object, kinds::group_and_version},
+    kubernetes::{Object, ObjectId, kinds::group_and_version},
     policy::{
         finding::Fault,
         world::{Lookup, LookupError, Target, World},
@@ -40,6 +40,16 @@ impl<'r> Address<'r> {
                 name,
             }),
         })
+    }
+
+    /// The identity of the related object.
+    pub fn id(&self, related: &Related) -> ObjectId {
+        let api_version = related.api_versions.iter().next().unwrap_or_default();
+        ObjectId {
+            group: group_and_version(api_version).0.to_owned(),
+            namespace: self.namespace.clone().unwrap_or_default(),
+            ..ObjectId::named(self.kind, &self.name)
+        }
     }
 
     /// Asks for each of the versions in turn. `None` when there is no such object.

@@ -70,7 +70,14 @@ impl<'a> Object<'a> {
                     .as_deref()
                     == namespace
         };
-        let List { items } = json::from_str(text)?;
+        // The second reading only words the error where `items` is no list.
+        let misfit = |error| {
+            Json::parse(text)
+                .and_then(|list| list.read("items", Json::items))
+                .err()
+                .unwrap_or(error)
+        };
+        let List { items } = json::from_str(text).map_err(misfit)?;
         items.into_iter().filter(is_wanted).map(Self::new).collect()
     }
 

@@ -20,7 +20,9 @@ use crate::{
     admission::request::Request,
     kubernetes::Object,
     policy::{
-        COMMON_RULES, Rules, entry,
+        COMMON_RULES, Rules,
+        checks::{Checks, Links},
+        entry,
         finding::{Explanation, Fault, Finding},
         metadata::{Metadata, PolicyType},
         own_kind::OwnKind,
@@ -61,6 +63,13 @@ macro_rules! policies {
             pub fn is_raw(self) -> bool {
                 match self {
                     $(Self::$name => types::$name::READ_RAW.is_some(),)*
+                }
+            }
+
+            /// What it checks outside the API server, and what it needs for that.
+            pub fn checks(self) -> Checks {
+                match self {
+                    $(Self::$name => types::$name::CHECKS,)*
                 }
             }
 
@@ -155,6 +164,12 @@ impl PolicyName {
             id.remove("examples");
         }
         schema
+    }
+
+    /// Checks an `exempt` that is meant for every policy, given as JSON, in all but its rule ids.
+    pub fn validate_shared_exempt(entries: &serde_json::Value) -> Result<(), Invalid> {
+        let settings = serde_json::json!({"exempt": entries});
+        Self::AdapterStatus.load(&settings.to_string()).map(drop)
     }
 
     /// The rules that every policy has beside its own.
@@ -273,6 +288,11 @@ impl Configured {
     pub fn own_kinds(&self) -> Vec<OwnKind> {
         self.policy.own_kinds()
     }
+
+    /// The links that it follows, if it needs linked objects.
+    pub fn links(&self) -> Option<&dyn Links> {
+        self.policy.links()
+    }
 }
 
 impl fmt::Debug for Configured {
@@ -287,6 +307,7 @@ trait Bound: Send + Sync {
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
     fn own_kinds(&self) -> Vec<OwnKind>;
+    fn links(&self) -> Option<&dyn Links>;
     fn common(&self) -> &Common;
 }
 
@@ -322,6 +343,10 @@ impl<P: Rules> Bound for WithSettings<P> {
 
     fn own_kinds(&self) -> Vec<OwnKind> {
         P::own_kinds(&self.0.own)
+    }
+
+    fn links(&self) -> Option<&dyn Links> {
+        P::links(&self.0.own)
     }
 
     fn common(&self) -> &Common {

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::world::{Lookup, LookupError};
 use crate::{
-    kubernetes::kinds::{group_and_version, plural},
+    kubernetes::{
+        ObjectId,
+        kinds::{group_and_version, plural},
+    },
     value::{invalid::Invalid, json, text},
 };
 
@@ -102,6 +105,35 @@ pub enum Blame {
     Caused,
 }
 
+/// How far the objects that a rule saw bear out what it says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// They prove the fault.
+    Proven,
+    /// They prove it if this premise holds. Input that was not read may disprove it.
+    Assuming(Premise),
+    /// The rule has found no fault: the files tell it too little to check the object.
+    NotChecked(Lack),
+}
+
+/// What a rule takes to be true of its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Premise {
+    /// The input has every PodDisruptionBudget.
+    AllBudgets,
+    /// The input has every workload and autoscaler, which together give a budget's number of pods.
+    AllPods,
+}
+
+/// What a rule would need in order to check an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// It needs this object, which a cluster may have and a dump may have left out.
+    Object(Box<ObjectId>),
+    /// It needs a fact that files do not give. The finding's cause says which.
+    Fact,
+}
+
 /// What a rule returns. It knows nothing of settings or output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -109,6 +141,7 @@ pub struct Fault {
     /// What to do when `levels` does not name the rule.
     pub default: Action,
     pub blame: Blame,
+    pub certainty: Certainty,
     /// A sentence with the real values.
     pub cause: String,
     /// A sentence that says what to do.
@@ -144,6 +177,7 @@ impl Fault {
             rule: rule.into(),
             default,
             blame: Blame::Caused,
+            certainty: Certainty::Proven,
             cause: cause.into(),
             fix: fix.into(),
             fix_if_deployed: None,
@@ -155,6 +189,11 @@ impl Fault {
 
     pub fn blame(self, blame: Blame) -> Self {
         Self { blame, ..self }
+    }
+
+    pub fn assuming(self, premise: Premise) -> Self {
+        let certainty = Certainty::Assuming(premise);
+        Self { certainty, ..self }
     }
 
     pub fn at(self, field: impl Into<String>) -> Self {
@@ -169,9 +208,20 @@ impl Fault {
         Self::new(Finding::MALFORMED_FIELD, Action::Deny, cause, fix).at(error.path())
     }
 
-    /// In files alone: why a rule cannot tell. The `reason` follows the word "since".
-    pub fn not_judged(reason: impl Into<String>) -> Self {
-        Self::new(Finding::NOT_JUDGED, Action::Warn, reason, "")
+    /// The answer of a rule that cannot check an object in a file. The `reason` follows the word
+    /// "since".
+    pub fn not_checked(reason: impl Into<String>) -> Self {
+        Self {
+            certainty: Certainty::NotChecked(Lack::Fact),
+            ..Self::new("not-checked", Action::Warn, reason, "")
+        }
+    }
+
+    /// The answer of a rule that must compare an object in a file with one that the files lack.
+    pub fn lacking(other: ObjectId) -> Self {
+        let fault = Self::not_checked(format!("the input lacks {other}")).at("");
+        let certainty = Certainty::NotChecked(Lack::Object(other.into()));
+        Self { certainty, ..fault }
     }
 
     /// A look-up that a verdict depends on, and that has no answer.
@@ -214,6 +264,8 @@ pub struct Finding {
     pub rule: Cow<'static, str>,
     /// Its level, after settings, waivers and the request's part in it.
     pub level: Level,
+    /// How far the objects that were seen bear it out.
+    pub certainty: Certainty,
     /// What is wrong, with the real values.
     pub cause: String,
     /// What to do about it.
@@ -244,8 +296,6 @@ impl Finding {
     pub const MALFORMED_FIELD: &str = "malformed-field";
     /// The rule, in every policy, for a look-up that failed.
     pub const LOOKUP_FAILED: &str = "lookup-failed";
-    /// In a survey, stands for no fault, but for a rule that the files tell too little.
-    pub const NOT_JUDGED: &str = "not-judged";
 
     /// Whether a waiver made a warning of a denial.
     pub fn is_waived(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What all policies share: the trait that each implements, and what happens around its rules.
 
 pub mod cel;
+pub mod checks;
 pub mod entry;
 pub mod finding;
 pub mod levels;
@@ -18,6 +19,7 @@ use crate::{
     admission::request::Request,
     kubernetes::Object,
     policy::{
+        checks::{Checks, Links},
         finding::{Action, Explanation, Fault, Finding, Rule},
         own_kind::OwnKind,
         registration::Registration,
@@ -40,6 +42,8 @@ pub type ReadRaw = for<'a> fn(Members<'a>) -> Result<Request<'a>, Invalid>;
 /// The rules of a policy. Levels, exemptions, waivers and output are applied around them.
 pub trait Rules: 'static {
     const NAME: &str;
+    /// What it checks outside the API server, and what it needs for that.
+    const CHECKS: Checks;
     /// The default of `allowWaivers`.
     const ALLOWS_WAIVERS: bool = false;
     /// Whether refusing a DELETE is its job. Only then does `onLookupError: deny` refuse one.
@@ -63,6 +67,11 @@ pub trait Rules: 'static {
     /// The kinds that these settings name.
     fn own_kinds(_settings: &Self::Settings) -> Vec<OwnKind> {
         Vec::new()
+    }
+
+    /// The links that it follows under these settings, if it needs linked objects.
+    fn links(_settings: &Self::Settings) -> Option<&dyn Links> {
+        None
     }
 
     /// The checks on settings that are too dear for every request.

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use serde::de::{self, Expected, Unexpected};
+
+use super::text;
+
 /// Input that cannot be used: settings, a request or one field of an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid(Box<Parts>);
@@ -10,6 +14,8 @@ pub struct Invalid(Box<Parts>);
 struct Parts {
     path: String,
     cause: String,
+    /// If the cause is a key that a struct does not have: that key, and those that it has.
+    unknown_key: Option<(String, &'static [&'static str])>,
 }
 
 impl Invalid {
@@ -17,6 +23,7 @@ impl Invalid {
         Self(Box::new(Parts {
             path: String::new(),
             cause: cause.into(),
+            unknown_key: None,
         }))
     }
 
@@ -41,6 +48,16 @@ impl Invalid {
         self.within(&format!("[{index}]"))
     }
 
+    /// Where the error is an unknown key at the top, also suggests these keys for it.
+    pub(crate) fn also_knowing(self, others: &[&str]) -> Self {
+        match &self.0.unknown_key {
+            Some((key, own)) if key == self.path() => {
+                text::unknown("key", key, &[own, others].concat()).within(key)
+            }
+            _ => self,
+        }
+    }
+
     /// The place, such as `exempt[0].until`. Empty when the whole input is at fault.
     pub fn path(&self) -> &str {
         &self.0.path
@@ -62,3 +79,45 @@ impl fmt::Display for Invalid {
 }
 
 impl std::error::Error for Invalid {}
+
+/// serde builds its errors through these functions, so they come out in the words of the manual.
+impl de::Error for Invalid {
+    fn custom<T: fmt::Display>(cause: T) -> Self {
+        Self::new(cause.to_string())
+    }
+
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Unit => "null".to_owned(),
+            Unexpected::Bool(value) => value.to_string(),
+            Unexpected::Unsigned(number) => format!("the number {number}"),
+            Unexpected::Signed(number) => format!("the number {number}"),
+            Unexpected::Float(number) => format!("the number {number:?}"),
+            Unexpected::Str(word) => {
+                format!("the string {}", text::shorten(&format!("{word:?}"), 60))
+            }
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "an object".to_owned(),
+            other => other.to_string(),
+        };
+        Self::new(format!("expected {expected}, found {found}"))
+    }
+
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn unknown_variant(variant: &str, known: &'static [&'static str]) -> Self {
+        text::unknown("value", variant, known)
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        let mut error = text::unknown("key", key, known);
+        error.0.unknown_key = Some((key.to_owned(), known));
+        error
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::required(key)
+    }
+}

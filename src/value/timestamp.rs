@@ -164,7 +164,8 @@ mod tests {
 
     #[test]
     fn spans_read_print_and_never_go_below_zero() {
-        let read = |text| crate::value::json::from_str::<Span>(text);
+        let read =
+            |text| crate::value::json::from_value::<Span>(serde_json::from_str(text).unwrap());
         assert_eq!(read(r#""1h30m""#), Ok(Span::minutes(90)));
         assert!(read(r#""soon""#).is_err());
         assert_eq!(Timestamp(700).since(Timestamp(70)).to_string(), "10m 30s");

@@ -5,7 +5,7 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::group_and_version;
-use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
+use fleetwarden_rules::{Lookup, LookupError, Needs, PolicyName, Target, Timestamp, World};
 use serde_json::Value;
 
 use crate::Cluster;
@@ -60,7 +60,7 @@ impl World for OfflineWorld<'_> {
 pub(crate) struct Lists {
     /// The replies to look-ups, by group and kind.
     replies: RefCell<HashMap<(String, String), HashMap<String, String>>>,
-    /// With these, `deletion-protection` gets lists of one family.
+    /// With these, a policy that needs linked objects gets lists of one family.
     families: Option<Families>,
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct RequestWorld<'a> {
     policy: PolicyName,
     /// The request's new and old object, as far as it has them.
     versions: Vec<&'a Value>,
-    /// The only objects that `deletion-protection`'s lists need to hold.
+    /// The only objects that the lists of such a policy need to hold.
     family: OnceCell<Cluster>,
 }
 
@@ -109,7 +109,7 @@ impl Lists {
 impl RequestWorld<'_> {
     fn family(&self) -> Option<&Cluster> {
         let families = self.lists.families.as_ref();
-        let families = families.filter(|_| self.policy == PolicyName::DeletionProtection)?;
+        let families = families.filter(|_| self.policy.checks().needs == Needs::LinkedObjects)?;
         let find = || self.world.cluster.subset(families.around(&self.versions));
         Some(self.family.get_or_init(find))
     }
@@ -146,7 +146,6 @@ mod tests {
     use std::path::Path;
 
     use fleetwarden_manifests::request::{self, ObjectWrite};
-    use fleetwarden_rules::Protection;
     use serde_json::json;
 
     use super::*;
@@ -198,7 +197,6 @@ mod tests {
         for path in paths.filter(|path| path.is_file()) {
             let case = Case::read(&fs::read(&path).unwrap(), &read).unwrap();
             let policy = name.load(case.settings()).unwrap();
-            let protection = Protection::load(case.settings()).unwrap();
             let steps = case.run_keeping_inputs().steps.into_iter();
             for (number, input) in steps.filter_map(|step| step.input).enumerate() {
                 // Between two revisions, the cluster holds each object that is written.
@@ -212,7 +210,7 @@ mod tests {
                     cluster,
                     clock: CLOCK,
                 };
-                let lists = Lists::by_family(Some(Families::of(cluster, &protection)));
+                let lists = Lists::by_family(Some(Families::of(cluster, policy.links().unwrap())));
                 let stored = cluster.iter().filter(|_| number == 0);
                 let deletions = stored.map(|(id, _)| {
                     request::for_write(ObjectWrite::Delete(&cluster.object(id).unwrap()))

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, Report, Revision, RunStatus, Stored};
+use fleetwarden_check::{Baseline, FailOn, Installer, OldRevision, Report, RunStatus, Stored};
 use fleetwarden_manifests::Inputs;
 use fleetwarden_render::{Activity, files, revisions};
 use fleetwarden_rules::Level;
@@ -207,7 +207,7 @@ fn judge_together(
         let report = args
             .input
             .judge(render.as_ref(), old, None, &judge, progress)?;
-        earlier = Some(Revision::new(report, revisions::root_names(old)).into_old());
+        earlier = Some(OldRevision::new(report, revisions::root_names(old)));
     }
     // Two revisions are compared in every field.
     let bulk = args.before.is_empty().then(|| config.bulk());
@@ -215,8 +215,7 @@ fn judge_together(
         .input
         .judge(render.as_ref(), paths, bulk, &judge, progress)?;
     if let Some(earlier) = earlier {
-        report =
-            Revision::new(report, revisions::root_names(paths)).since(&earlier, &config, clock);
+        report = earlier.judge_change(report, revisions::root_names(paths), &config, clock);
     }
     report.remark_on(&config, clock);
     report.notes.extend(config_note);

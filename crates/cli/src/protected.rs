@@ -4,7 +4,7 @@ use clap::ArgGroup;
 use fleetwarden_check::{Config, RunStatus};
 use fleetwarden_diagnose::protected::{self, Listing};
 use fleetwarden_manifests::Inputs;
-use fleetwarden_rules::PolicyName;
+use fleetwarden_rules::{ChangeChecks, PolicyName};
 use indicatif::ProgressBar;
 
 use crate::live::Output;
@@ -53,9 +53,11 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
 fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
     let (paths, clock) = (args.input.paths()?, args.input.clock()?);
     let (config, config_note) = args.input.policies.load(&paths)?;
-    // Only the objects are wanted, so the cheapest policy will do.
+    // Only the objects are wanted, so the policy that checks deletions and no object will do.
+    let mut guards = PolicyName::ALL.to_vec();
+    guards.retain(|policy| policy.checks().changes == ChangeChecks::Deletions);
     let mut reading = Config::read(b"")?;
-    reading.keep_only(&[PolicyName::DeletionProtection]);
+    reading.keep_only(&guards);
     let keep_objects = |inputs: &Inputs| {
         let mut report = fleetwarden_check::check(inputs, &reading, clock);
         report.keep_objects_of(inputs);

@@ -6,7 +6,7 @@ use fleetwarden_manifests::{Inputs, Location, Problem, Reader, drop_managed_fiel
 use fleetwarden_rules::kubernetes::kinds::{
     Kind, POD_DISRUPTION_BUDGET, SECRET, Scope, group_and_version,
 };
-use fleetwarden_rules::{Configured, OwnKind, PolicyName, Premise};
+use fleetwarden_rules::{Configured, Needs, ObjectChecks, OwnKind, Premise};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -88,7 +88,7 @@ fn premise_about(unlisted: &str, wanted: &[Wanted]) -> Option<Premise> {
     if group == POD_DISRUPTION_BUDGET.group {
         return Some(Premise::AllBudgets);
     }
-    let of_pods = |kinds: &Wanted| kinds.policy == PolicyName::HaPdb && kinds.has_group(group);
+    let of_pods = |kinds: &Wanted| kinds.needs == Needs::Namespace && kinds.has_group(group);
     wanted.iter().any(of_pods).then_some(Premise::AllPods)
 }
 
@@ -111,14 +111,14 @@ fn known_version<'d>(discovery: &'d Discovery, preferred: &'d Resource) -> &'d R
 
 /// The kinds that one policy reads.
 struct Wanted {
-    policy: PolicyName,
+    needs: Needs,
     presets: Vec<(String, String)>,
     own: Vec<OwnKind>,
 }
 
 impl Wanted {
     fn by(policy: &Configured) -> Option<Self> {
-        let registration = policy.name().registration();
+        let (checks, registration) = (policy.name().checks(), policy.name().registration());
         let rows = registration
             .watches
             .iter()
@@ -129,8 +129,8 @@ impl Wanted {
             .lookups
             .into_iter()
             .map(|it| (group_and_version(&it.api_version).0.to_owned(), it.kind));
-        fleetwarden_check::judges_objects(policy.name()).then(|| Self {
-            policy: policy.name(),
+        (checks.objects != ObjectChecks::None).then(|| Self {
+            needs: checks.needs,
             presets: rows.chain(lookups).collect(),
             own: policy.own_kinds(),
         })

@@ -42,8 +42,8 @@ pub enum Reason {
     NotWhole,
     /// It has no budget in the input, but what is at this place may bring one.
     BudgetMayCome(Location),
-    /// A rule compares it with this object, which the input lacks, and which this command gets.
-    Lacks(ObjectId, String),
+    /// A rule compares it with this object, which the input lacks.
+    Lacks(ObjectId),
     /// This field holds a placeholder where a number belongs.
     Placeholder(String),
     /// It has a fault as it is written, and a kustomization may change it or leave it out.
@@ -62,6 +62,14 @@ impl Reason {
     /// The reason for a finding that the input behind this problem may disprove.
     pub fn unread(problem: &Problem) -> Self {
         Self::Unread(format!("{}: {}", problem.location, problem.cause))
+    }
+
+    /// Whether the entry stands for objects that were not seen.
+    pub fn hides_objects(&self) -> bool {
+        matches!(
+            self,
+            Self::NotRendered | Self::Encrypted | Self::Unrendered(_)
+        )
     }
 
     /// Whether a rule could have had something to say, had the input been fuller.
@@ -87,7 +95,8 @@ impl fmt::Display for Reason {
             }
             Self::NotWhole => f.write_str("it is only part of an object, or holds a template"),
             Self::BudgetMayCome(from) => write!(f, "its budget may come from {from}"),
-            Self::Lacks(other, command) => {
+            Self::Lacks(other) => {
+                let command = format!("kubectl get {} -o yaml", other.for_kubectl());
                 write!(f, "the input lacks {other}; add the output of `{command}`")
             }
             Self::Placeholder(field) => write!(f, "{field} holds a placeholder; give --var"),

@@ -12,6 +12,7 @@ use crate::{
     kubernetes::Object,
     policy::{
         ReadRaw, Rules,
+        checks::{ChangeChecks, Checks},
         finding::{Explanation, Fault},
         registration::Registration,
         settings::Settings,
@@ -31,6 +32,10 @@ pub struct NoSettings {}
 
 impl Rules for AdapterStatus {
     const NAME: &str = "adapter-status";
+    const CHECKS: Checks = Checks {
+        changes: ChangeChecks::None,
+        ..Checks::WRITES
+    };
     const READ_RAW: Option<ReadRaw> = Some(input::request);
     type Settings = NoSettings;
 

@@ -6,7 +6,7 @@ mod rules;
 use serde::Deserialize;
 
 use crate::{
-    admission::request::{Operation, Request},
+    admission::request::{Operation, Phase, Request},
     conditions::{
         invariant::{self, Scene, Undecided},
         malformed,
@@ -18,6 +18,7 @@ use crate::{
     },
     policy::{
         Rules,
+        checks::{Checks, ObjectChecks},
         finding::{Action, Blame, Explanation, Fault, Rule},
         own_kind::OwnKind,
         registration::Registration,
@@ -44,6 +45,10 @@ const SECTIONS: &[Section] = &[Section::Invariants, Section::Related];
 
 impl Rules for ConditionPropagation {
     const NAME: &str = "condition-propagation";
+    const CHECKS: Checks = Checks {
+        objects: ObjectChecks::OwnKinds,
+        ..Checks::WRITES
+    };
     type Settings = PropagationSettings;
 
     fn rule_ids(settings: &PropagationSettings) -> Vec<&str> {
@@ -161,7 +166,16 @@ impl StatusWrite<'_> {
         // A write must not be refused on the word of a cache.
         let fresh = !self.request.is_end_state() && open.iter().any(|rule| refuses(rule, common));
         let Some(reply) = address.fetch(related, fresh, world)? else {
-            return Ok(Vec::new());
+            // In a cluster there is then no such object, but a dump may have left it out.
+            let is_dumped = self.request.phase == Phase::Offline
+                && self
+                    .new
+                    .object
+                    .at("status")
+                    .is_ok_and(|status| !status.is_null());
+            return Ok(Vec::from_iter(
+                is_dumped.then(|| Fault::lacking(address.id(related))),
+            ));
         };
         let (object, version) = address.read(&reply)?;
         let theirs = Observed::new(&object, &version, &related.sources, &related.states);

@@ -24,6 +24,7 @@ use crate::{
     policy::{
         Rules,
         cel::Cel,
+        checks::{Checks, ObjectChecks},
         finding::{Explanation, Fault, Rule},
         own_kind::OwnKind,
         registration::{Registration, Watch},
@@ -32,13 +33,10 @@ use crate::{
     },
     value::{
         invalid::Invalid,
-        json::{self, Json},
+        json::Json,
         timestamp::{Span, Timestamp},
     },
 };
-
-/// The rule whose finding quotes a cloud's error whole.
-pub const STUCK_DELETION: &str = stuck_deletion::RULE.id;
 
 /// How long a deletion takes before that rule reports it, unless the settings say otherwise.
 pub const STUCK_AFTER: Span = Span::minutes(60);
@@ -62,6 +60,11 @@ const SECTIONS: &[Section] = &[Section::Transitions, Section::HeldBy, Section::I
 
 impl Rules for DeletionConditions {
     const NAME: &str = "deletion-conditions";
+    const CHECKS: Checks = Checks {
+        objects: ObjectChecks::OwnKindsAndTerminating,
+        rules_quoting_messages: &[stuck_deletion::RULE.id],
+        ..Checks::WRITES
+    };
     type Settings = DeletionSettings;
 
     fn rule_ids(settings: &DeletionSettings) -> Vec<&str> {
@@ -90,7 +93,7 @@ impl Rules for DeletionConditions {
             return Vec::new();
         };
         let minutes = limit.text().replace('M', "m");
-        settings.own.stuck_after = json::from_str(&minutes).ok();
+        settings.own.stuck_after = serde_json::from_str(&minutes).ok();
         vec![slip.within("stuckAfter")]
     }
 

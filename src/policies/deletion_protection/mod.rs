@@ -30,6 +30,7 @@ use crate::{
     kubernetes::{Object, ObjectId},
     policy::{
         Rules,
+        checks::{ChangeChecks, Checks, Links, Needs},
         finding::{Explanation, Fault, Rule},
         own_kind::OwnKind,
         registration::Registration,
@@ -45,6 +46,11 @@ pub struct DeletionProtection;
 
 impl Rules for DeletionProtection {
     const NAME: &str = "deletion-protection";
+    const CHECKS: Checks = Checks {
+        changes: ChangeChecks::Deletions,
+        needs: Needs::LinkedObjects,
+        ..Checks::WRITES
+    };
     const GUARDS_DELETIONS: bool = true;
     type Settings = ProtectionSettings;
 
@@ -58,6 +64,10 @@ impl Rules for DeletionProtection {
 
     fn own_kinds(settings: &ProtectionSettings) -> Vec<OwnKind> {
         settings.own_kinds()
+    }
+
+    fn links(settings: &ProtectionSettings) -> Option<&dyn Links> {
+        Some(settings)
     }
 
     fn registration() -> Registration {
@@ -119,7 +129,7 @@ impl Rules for DeletionProtection {
                 .filter(|value| value != mark::OFF)?;
             let kind = Request::offline(object).kind;
             if settings.own.overlooks_marks_on(&kind.group, &kind.name) {
-                return Some((index, Fault::not_judged(UNWATCHED)));
+                return Some((index, Fault::not_checked(UNWATCHED)));
             }
             Some((index, mark::misspelt(object)?))
         };

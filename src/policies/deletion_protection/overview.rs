@@ -18,6 +18,7 @@ use crate::{
     },
     policies::EndState,
     policy::{
+        checks::Links,
         finding::{Action, Level, Rule},
         settings::{Exemption, Settings},
         world::World,
@@ -78,20 +79,6 @@ impl Protection {
     /// Whether a mark counts on objects of this kind.
     pub fn honours_marks_on(&self, group: &str, kind: &str) -> bool {
         self.0.own.honours_marks_on(group, kind)
-    }
-
-    /// The group and kind of each CRD whose deletion takes or damages an object, which is given as
-    /// JSON. The object may also suffer through another object that it is linked to.
-    pub fn kinds_needed_by(&self, object: &str) -> Vec<(String, String)> {
-        let Ok(object) = Object::parse(object) else {
-            return Vec::new();
-        };
-        let group = object.group();
-        let item = Item::new(group, &object.kind, &object, &self.0.own);
-        let needed = links::definitions(&item.id, &item.refers_to).into_iter();
-        let wholes = item.owner.into_iter().chain(item.belongs_to);
-        let needed = needed.map(|needed| (needed.group, needed.kind));
-        (needed.chain(wholes.map(|whole| (whole.group, whole.kind)))).collect()
     }
 
     /// Whether the overview reads more of such objects than their metadata.
@@ -248,4 +235,22 @@ fn depended_on(item: &Item) -> impl Iterator<Item = ObjectId> {
         let name = format!("{}.{}", plural(&needed.kind), needed.group);
         ObjectId::new(&kinds::CUSTOM_RESOURCE_DEFINITION, "", &name)
     }))
+}
+
+impl Links for ProtectionSettings {
+    fn follows(&self, group: &str, kind: &str) -> bool {
+        self.honours_marks_on(group, kind)
+    }
+
+    fn kinds_needed_by(&self, object: &str) -> Vec<(String, String)> {
+        let Ok(object) = Object::parse(object) else {
+            return Vec::new();
+        };
+        let group = object.group();
+        let item = Item::new(group, &object.kind, &object, self);
+        let needed = links::definitions(&item.id, &item.refers_to).into_iter();
+        let wholes = item.owner.into_iter().chain(item.belongs_to);
+        let needed = needed.map(|needed| (needed.group, needed.kind));
+        (needed.chain(wholes.map(|whole| (whole.group, whole.kind)))).collect()
+    }
 }

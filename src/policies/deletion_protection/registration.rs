@@ -1,5 +1,8 @@
 //! The writes that are watched: deletions, changes of a mark, and updates that drop a part.
 
+use super::mark::CONVENTIONS;
+use super::role::kind_ends_with;
+use super::{guard, passes};
 use crate::admission::request::Operation;
 use crate::kubernetes::kinds::Kind;
 use crate::policy::cel::Cel;
@@ -10,9 +13,6 @@ use crate::upstream::cluster_api::{ENDINGS, TEMPLATE};
 use crate::upstream::links::ManagedList;
 use crate::upstream::marks::Convention;
 use crate::upstream::role::{self, GroupRole, Role};
-use super::{guard, passes};
-use super::mark::CONVENTIONS;
-use super::role::kind_ends_with;
 
 pub fn of_presets() -> Registration {
     let changes_mark = Cel::changes(CONVENTIONS.iter().map(Convention::path));

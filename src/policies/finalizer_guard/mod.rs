@@ -15,18 +15,18 @@ use removal::Removal;
 use serde::Deserialize;
 
 use crate::admission::request::Request;
-use crate::conditions::{manual, validate};
 use crate::conditions::model::{Gate, Resource, describing};
 use crate::conditions::observed::Observed;
 use crate::conditions::section::Section;
+use crate::conditions::{manual, validate};
 use crate::kubernetes::Object;
 use crate::policy::Rules;
+use crate::policy::checks::Checks;
 use crate::policy::finding::{Action, Explanation, Fault, Rule};
 use crate::policy::own_kind::OwnKind;
 use crate::policy::registration::Registration;
 use crate::policy::settings::Settings;
 use crate::policy::world::World;
-use crate::upstream::controllers::Controller;
 use crate::value::invalid::Invalid;
 use crate::value::json::Json;
 
@@ -51,6 +51,7 @@ const SECTIONS: &[Section] = &[Section::Gates];
 
 impl Rules for FinalizerGuard {
     const NAME: &str = "finalizer-guard";
+    const CHECKS: Checks = Checks::WRITES;
     const ALLOWS_WAIVERS: bool = true;
     type Settings = GuardSettings;
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::presets;
+use super::rules::finalizer_stripped;
 use crate::admission::request::Operation;
 use crate::conditions::model::{Gate, Resource};
 use crate::conditions::watch;
@@ -10,11 +12,9 @@ use crate::policy::cel::{self, Cel};
 use crate::policy::metadata::ContextAwareResource;
 use crate::policy::registration::{Registration, Watch};
 use crate::policy::setting_paths::{KindSetting, KnownKeys};
-use crate::upstream::finalizers;
 use crate::upstream::cluster_api::{self, FINALIZER_ENDING, FINALIZER_START};
 use crate::upstream::controllers::Controller;
-use super::presets;
-use super::rules::finalizer_stripped;
+use crate::upstream::finalizers;
 
 pub fn of_presets() -> Registration {
     let mut watches = Vec::new();

@@ -17,7 +17,6 @@ mod offline;
 mod operators;
 mod owner;
 mod pods;
-mod premise;
 mod registration;
 mod rules;
 mod selector;
@@ -28,13 +27,13 @@ mod tests;
 mod workload;
 
 pub use offline::{BudgetOutlook, allowed_evictions};
-pub use premise::Premise;
 
 use crate::{
     admission::request::Request,
     kubernetes::{Object, kinds::group_and_version},
     policy::{
         Rules,
+        checks::{ChangeChecks, Checks, Needs, ObjectChecks},
         finding::{Explanation, Fault},
         own_kind::OwnKind,
         registration::Registration,
@@ -45,9 +44,6 @@ use crate::{
 };
 use settings::HaPdbSettings;
 
-/// The rule that another part of a cluster, which the input lacks, may answer.
-pub const MISSING_BUDGET: &str = rules::missing_budget::RULE.id;
-
 /// The rule that reads a budget's status.
 pub const BLOCKED_NOW: &str = rules::blocked_now::RULE.id;
 
@@ -57,6 +53,13 @@ pub struct HaPdb;
 
 impl Rules for HaPdb {
     const NAME: &str = "ha-pdb";
+    const CHECKS: Checks = Checks {
+        objects: ObjectChecks::OwnKinds,
+        changes: ChangeChecks::Worsening,
+        needs: Needs::Namespace,
+        points_to_chart: true,
+        ..Checks::WRITES
+    };
 
     type Settings = HaPdbSettings;
 

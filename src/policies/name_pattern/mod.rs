@@ -41,6 +41,7 @@ use crate::{
     kubernetes::{Object, kinds::CLUSTER},
     policy::{
         Rules,
+        checks::{ChangeChecks, Checks, ObjectChecks},
         finding::{Blame, Explanation, Fault},
         own_kind::OwnKind,
         registration::Registration,
@@ -60,6 +61,12 @@ pub struct NamePattern;
 
 impl Rules for NamePattern {
     const NAME: &str = "name-pattern";
+    const CHECKS: Checks = Checks {
+        objects: ObjectChecks::OwnKinds,
+        changes: ChangeChecks::None,
+        quotes_names: true,
+        ..Checks::WRITES
+    };
 
     type Settings = NameSettings;
 

@@ -155,7 +155,7 @@ pub fn taken(
 /// Says that a name was judged only in part.
 pub fn open(name: &BadName<'_>) -> Fault {
     let reason = format!("{} holds a placeholder; give --var", quoted(&name.text));
-    Fault::not_judged(reason).at(path::locate(name.field, &name.positions))
+    Fault::not_checked(reason).at(path::locate(name.field, &name.positions))
 }
 
 fn of_rule(rule: &NameRule, cause: String, fix: &Fix) -> Fault {

@@ -103,7 +103,7 @@ fn faults(
 }
 
 fn not_judged(request: &Request<'_>, reason: String) -> Vec<Fault> {
-    let fault = Fault::not_judged(reason).at("spec.topology");
+    let fault = Fault::not_checked(reason).at("spec.topology");
     Vec::from_iter((request.phase == Phase::Offline).then_some(fault))
 }
 

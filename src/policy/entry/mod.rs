@@ -53,7 +53,7 @@ pub fn validate<P: Policy>(payload: &[u8], world: &dyn World) -> Response {
 
 #[derive(Deserialize)]
 struct Payload<'a, R> {
-    request: R,
+    request: Option<R>,
     #[serde(borrow, default)]
     settings: Json<'a>,
 }
@@ -65,12 +65,12 @@ fn read_payload(
 ) -> Result<(Request<'_>, Json<'_>), Invalid> {
     let payload = utf8(payload)?;
     let (request, settings) = match read_raw {
-        Some(read) => {
-            json::from_str(payload).map(|Payload { request, settings }| (read(request), settings))
-        }
+        Some(read) => json::from_str(payload)
+            .map(|Payload { request, settings }| (request.map(read), settings)),
         None => json::from_str(payload)
-            .map(|Payload { request, settings }| (Request::new(request), settings)),
+            .map(|Payload { request, settings }| (request.map(Request::new), settings)),
     }?;
+    let request = request.ok_or_else(|| Invalid::required("request"))?;
     Ok((request.map_err(|error| error.within("request"))?, settings))
 }
 

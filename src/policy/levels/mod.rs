@@ -89,6 +89,7 @@ impl Common {
             } else {
                 Level::Warn
             },
+            certainty: fault.certainty,
             cause,
             fix: fault.fix,
             fix_if_deployed: fault.fix_if_deployed,

@@ -100,7 +100,7 @@ impl<T: DeserializeOwned + Default> Settings<T> {
         let common = COMMON_KEYS.iter().filter_map(|&key| own.remove_entry(key));
         Ok(Self {
             common: json::from_value(common.collect())?,
-            own: json::from_value(own.into()).map_err(suggest_common_key)?,
+            own: json::from_value(own.into()).map_err(|error| error.also_knowing(&COMMON_KEYS))?,
         })
     }
 
@@ -145,19 +145,6 @@ fn parse(text: &str) -> Result<Json<'_>, Invalid> {
         "" => Ok(Json::NULL),
         text => Json::parse(text),
     }
-}
-
-/// A policy's own struct cannot know that an unknown key is a slip for a common one.
-fn suggest_common_key(error: Invalid) -> Invalid {
-    let key = error.path();
-    let is_unknown_key = error.cause().starts_with(&format!("unknown key `{key}`"));
-    if !is_unknown_key || error.cause().ends_with('?') {
-        return error;
-    }
-    let own = error.cause().split_once("expected one of ");
-    let own = own.into_iter().flat_map(|(_, keys)| keys.split(", "));
-    let known: Vec<_> = own.chain(COMMON_KEYS).collect();
-    text::unknown("key", key, &known).within(key)
 }
 
 impl Common {

@@ -7,6 +7,7 @@ fn finding(level: Level, cause: &str, fix: &str) -> Finding {
     Finding {
         rule: "some-rule".into(),
         level,
+        certainty: crate::Certainty::Proven,
         cause: cause.into(),
         fix: fix.into(),
         fix_if_deployed: None,

@@ -3,7 +3,7 @@
 use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::request;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::{Configured, Finding, PolicyName, Response, Timestamp, World};
+use fleetwarden_rules::{Certainty, Configured, Finding, PolicyName, Response, Timestamp, World};
 use serde_json::Value;
 
 use super::step::{self, CaseStep, Verb};
@@ -247,7 +247,7 @@ fn survey(policy: &Configured, cluster: &Cluster, world: &dyn World) -> Vec<(Obj
     let found = ids.into_iter().zip(policy.survey(&objects, world));
     found
         .flat_map(|(id, findings)| findings.into_iter().map(|finding| (id.clone(), finding)))
-        .filter(|(_, finding)| finding.rule != Finding::NOT_JUDGED)
+        .filter(|(_, finding)| !matches!(finding.certainty, Certainty::NotChecked(_)))
         .collect()
 }
 

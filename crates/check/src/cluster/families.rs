@@ -1,4 +1,4 @@
-//! Which objects can matter to `deletion-protection` when one is written.
+//! Which objects can matter to a policy that follows [`Links`] when one is written.
 //!
 //! The policy lists whole kinds, and then follows the links by which objects name each other. Many
 //! deletions would each read every cluster, so each gets lists of its own family alone. A family
@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter;
 
 use fleetwarden_manifests::object::text;
-use fleetwarden_rules::Protection;
+use fleetwarden_rules::Links;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CUSTOM_RESOURCE_DEFINITION, HOSTED_CLUSTER, NAMESPACE};
 use fleetwarden_rules::upstream::hypershift::control_plane_namespace;
@@ -40,15 +40,15 @@ struct Member {
 
 impl Families {
     /// Later changes to the cluster must add no object and no link.
-    pub fn of(cluster: &Cluster, protection: &Protection) -> Self {
+    pub fn of(cluster: &Cluster, links: &dyn Links) -> Self {
         let mut families = Self::default();
         let mut texts = Vec::new();
         for (id, json) in cluster.iter() {
             // As members, these two would join all the families that they hold into one.
             if id.is(&NAMESPACE) || id.is(&CUSTOM_RESOURCE_DEFINITION) {
                 families.tenants.entry(id.name.clone()).or_default();
-            } else if protection.honours_marks_on(&id.group, &id.kind) {
-                families.add(id, protection.kinds_needed_by(json));
+            } else if links.follows(&id.group, &id.kind) {
+                families.add(id, links.kinds_needed_by(json));
                 texts.push(json);
             }
         }

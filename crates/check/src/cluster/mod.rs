@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fleetwarden_manifests::Mask;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::group_and_version;
-use fleetwarden_rules::{Lookup, LookupError, PolicyName, Target};
+use fleetwarden_rules::{Lookup, LookupError, Needs, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
@@ -78,11 +78,19 @@ impl Cluster {
         ))
     }
 
-    /// How many objects of the kinds that `ha-pdb` lists each namespace has.
+    /// How many objects each namespace has of the kinds that a policy lists by namespace.
     pub(crate) fn listed_by_namespace(&self) -> BTreeMap<&str, usize> {
-        let registration = PolicyName::HaPdb.registration();
+        let policies = PolicyName::ALL
+            .iter()
+            .filter(|policy| policy.checks().needs == Needs::Namespace);
+        let registrations = Vec::from_iter(policies.map(|policy| policy.registration()));
+        let is_listed = |id: &&ObjectId| {
+            registrations
+                .iter()
+                .any(|registration| registration.knows(&id.group, &id.kind))
+        };
         let mut sizes = BTreeMap::new();
-        for id in (self.objects.keys()).filter(|it| registration.knows(&it.group, &it.kind)) {
+        for id in (self.objects.keys()).filter(is_listed) {
             *sizes.entry(id.namespace.as_str()).or_default() += 1;
         }
         sizes

@@ -98,8 +98,10 @@ fn family(objects: &[Value], written: &Value) -> Vec<String> {
     for object in objects.iter().chain([written]) {
         cluster.store(object);
     }
-    let protection = fleetwarden_rules::Protection::load("{}").unwrap();
-    let families = Families::of(&cluster, &protection);
+    let protection = fleetwarden_rules::PolicyName::DeletionProtection
+        .load("{}")
+        .unwrap();
+    let families = Families::of(&cluster, protection.links().unwrap());
     let family = families.around(&[written]).into_iter();
     let mut names = Vec::from_iter(family.map(|id| id.name.clone()));
     names.sort();

@@ -58,16 +58,14 @@ impl Shared {
             rules
                 .filter(|it| it.is_string())
                 .for_each(|it| *it = "*".into());
-            PolicyName::AdapterStatus
-                .load(&json!({"exempt": [unnamed]}).to_string())
-                .map_err(|error| {
-                    ErrorAt::new(
-                        at,
-                        error
-                            .to_string()
-                            .replacen("exempt[0]", &format!("exempt[{index}]"), 1),
-                    )
-                })?;
+            PolicyName::validate_shared_exempt(&json!([unnamed])).map_err(|error| {
+                ErrorAt::new(
+                    at,
+                    error
+                        .to_string()
+                        .replacen("exempt[0]", &format!("exempt[{index}]"), 1),
+                )
+            })?;
             Ok((entry, at))
         });
         Ok(Self {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use fleetwarden_manifests::read::{self, Dialect, ErrorAt, SourceText};
 use fleetwarden_manifests::{Bulk, ReadError};
-use fleetwarden_rules::{Configured, Invalid, PolicyName, Timestamp, unknown};
+use fleetwarden_rules::{Configured, Invalid, Needs, PolicyName, Timestamp, unknown};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -117,6 +117,11 @@ impl Config {
     /// The policies, in the order of [`PolicyName::ALL`].
     pub fn policies(&self) -> impl Iterator<Item = &Configured> {
         self.entries.iter().map(|(policy, _)| policy)
+    }
+
+    /// The policies whose verdict on one object depends on these others.
+    pub(crate) fn policies_needing(&self, needs: Needs) -> impl Iterator<Item = &Configured> {
+        (self.policies()).filter(move |policy| policy.name().checks().needs == needs)
     }
 
     /// A policy's settings, as JSON; none if the policy was dropped.

@@ -2,38 +2,39 @@
 
 use std::collections::HashSet;
 
+use fleetwarden_manifests::read::Document;
 use fleetwarden_manifests::{Manifest, Reason};
-use fleetwarden_rules::PolicyName;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::upstream::deployers;
+use fleetwarden_rules::{Configured, ObjectChecks};
 
 use crate::{Config, Report};
 
-/// Whether a policy has rules for an object at rest. The others' are about a write, or a report.
-pub fn judges_objects(policy: PolicyName) -> bool {
-    !policy.is_raw()
-        && !matches!(
-            policy,
-            PolicyName::FinalizerGuard | PolicyName::DeletionProtection
-        )
-}
-
-/// A test of whether any of the `chosen` policies has a rule for an object at rest.
-pub(super) fn has_rules(
-    config: &Config,
-    chosen: fn(PolicyName) -> bool,
+/// Makes a test of whether any of these policies has a rule for an object at rest.
+pub(super) fn has_rules<'c>(
+    policies: impl Iterator<Item = &'c Configured>,
 ) -> impl Fn(&Manifest) -> bool {
-    let policies = config
-        .policies()
-        .filter(|it| chosen(it.name()) && judges_objects(it.name()));
-    let policies =
-        Vec::from_iter(policies.map(|it| (it.name(), it.name().registration(), it.own_kinds())));
+    let policies = Vec::from_iter(policies.map(|policy| {
+        let name = policy.name();
+        (
+            name.checks().objects,
+            name.registration(),
+            policy.own_kinds(),
+        )
+    }));
     move |Manifest { id, json, .. }| {
-        policies.iter().any(|(name, registration, own)| {
-            // `stuck-deletion` is for any kind.
-            (*name == PolicyName::DeletionConditions && json.contains("\"deletionTimestamp\":"))
-                || registration.knows(&id.group, &id.kind)
-                || own.iter().any(|it| it.matches(&id.group, &id.kind))
+        policies.iter().any(|(objects, registration, own_kinds)| {
+            let is_own = || {
+                registration.knows(&id.group, &id.kind)
+                    || own_kinds.iter().any(|own| own.matches(&id.group, &id.kind))
+            };
+            match objects {
+                ObjectChecks::None => false,
+                ObjectChecks::OwnKinds => is_own(),
+                ObjectChecks::OwnKindsAndTerminating => {
+                    is_own() || Document::field(json, "metadata.deletionTimestamp").is_some()
+                }
+            }
         })
     }
 }
@@ -45,7 +46,7 @@ pub(super) fn account_for(
     config: &Config,
     report: &mut Report,
 ) {
-    let has_rules = has_rules(config, |_| true);
+    let has_rules = has_rules(config.policies());
     report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
     for manifest in surveyed {
         let id = &manifest.id;

@@ -6,9 +6,11 @@ use fleetwarden_manifests::read::Document;
 use fleetwarden_manifests::{Inputs, Location, Manifest, Problem, Reason, Remote, Role, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
-use fleetwarden_rules::{Configured, EndState, Finding, MISSING_BUDGET, PolicyName, placeholder};
+use fleetwarden_rules::{
+    Certainty, Configured, EndState, Finding, Lack, Needs, PolicyName, placeholder,
+};
 
-use super::{absent, cluster_of, field_of};
+use super::{cluster_of, field_of};
 use crate::report::ReportedFinding;
 use crate::world::OfflineWorld;
 use crate::{Clock, Config, Report};
@@ -55,7 +57,7 @@ pub(super) fn judge(
             (sibling.map(|it| it.written.locate(""))).or(unread.map(|it| it.location.clone()))
         };
         for finding in found.findings {
-            let is_missing = finding.rule == MISSING_BUDGET;
+            let is_missing = finding.lacks_budget();
             match is_missing
                 .then(|| source_of_budget(&finding.object))
                 .flatten()
@@ -81,9 +83,13 @@ fn without_budget(
 ) -> Option<HashSet<ObjectId>> {
     others.first()?;
     let mut report = Report::default();
-    let ha_pdb = (config.policies()).filter(|it| it.name() == PolicyName::HaPdb);
-    survey(all, ha_pdb, world, &mut report);
-    let missing = (report.findings.into_iter()).filter(|it| it.rule == MISSING_BUDGET);
+    survey(
+        all,
+        config.policies_needing(Needs::Namespace),
+        world,
+        &mut report,
+    );
+    let missing = (report.findings.into_iter()).filter(ReportedFinding::lacks_budget);
     Some(missing.map(|it| it.object).collect())
 }
 
@@ -101,21 +107,18 @@ pub(super) fn survey<'c>(
                 file(finding, policy.name(), manifest, report);
             }
         }
-        if policy.name() == PolicyName::ConditionPropagation {
-            let unjudged = manifests
-                .iter()
-                .filter_map(|it| absent::related(it, policy, world));
-            report.unjudged.extend(unjudged);
-        }
     }
 }
 
 /// Puts a finding into the report as what it is: a fault, an error, or something not judged.
-fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut Report) {
+fn file(finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut Report) {
     let location = manifest.written.locate(field_of(&finding));
     let is_malformed = finding.rule == Finding::MALFORMED_FIELD;
-    let reason = if finding.rule == Finding::NOT_JUDGED {
-        Some(Reason::Other(finding.cause.clone()))
+    let reason = if let Certainty::NotChecked(lack) = &finding.certainty {
+        Some(match lack {
+            Lack::Object(other) => Reason::Lacks(ObjectId::clone(other)),
+            Lack::Fact => Reason::Other(finding.cause.clone()),
+        })
     } else if is_malformed && holds_placeholder(manifest, field_of(&finding)) {
         Some(Reason::Placeholder(field_of(&finding).to_owned()))
     } else {
@@ -133,24 +136,23 @@ fn file(mut finding: Finding, policy: PolicyName, manifest: &Manifest, report: &
         let cause = format!("{object}: {}", finding.cause.trim_end_matches('.'));
         report.problems.push(Problem::in_field(location, &cause));
     } else {
-        if let Some(chart) = chart_of(manifest).filter(|_| policy == PolicyName::HaPdb) {
+        let replacement = finding.replacement.as_ref();
+        let mut finding = ReportedFinding {
+            is_wrapped: manifest.cluster.is_some(),
+            edit: replacement.and_then(|replacement| manifest.written.edit("", replacement)),
+            ..ReportedFinding::new(policy, finding, object, location)
+        };
+        if policy.checks().points_to_chart
+            && let Some(chart) = chart_of(manifest)
+        {
             finding.fix += &format!(
                 " It comes from chart {chart}: make the change in its values or templates."
             );
         }
-        let is_wrapped = manifest.cluster.is_some();
-        if is_wrapped && finding.rule == MISSING_BUDGET {
+        if finding.is_wrapped && finding.lacks_budget() {
             finding.fix += " Put it beside the workload, so that it reaches the same cluster.";
         }
-        let edit = finding
-            .replacement
-            .as_ref()
-            .and_then(|it| manifest.written.edit("", it));
-        report.findings.push(ReportedFinding {
-            is_wrapped,
-            edit,
-            ..ReportedFinding::new(policy, finding, object, location)
-        });
+        report.findings.push(finding);
     }
 }
 
@@ -166,7 +168,6 @@ fn chart_of(manifest: &Manifest) -> Option<String> {
         return folder.rsplit('/').next().map(String::from);
     }
     let field = |path| serde_json::from_str(Document::field(&manifest.json, path)?).ok();
-    manifest.json.contains("meta.helm.sh/").then_some(())?;
     let release: String = field("metadata.annotations.meta.helm.sh/release-name")?;
     field("metadata.labels.helm.sh/chart").or(Some(format!("of release {release}")))
 }

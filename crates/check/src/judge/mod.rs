@@ -1,6 +1,5 @@
 //! Puts the inputs before the policies: as an end state, as requests, or as a watch.
 
-mod absent;
 mod adapter;
 mod coverage;
 mod end_state;
@@ -13,10 +12,9 @@ mod watch;
 use std::collections::BTreeSet;
 
 use fleetwarden_manifests::{Inputs, Manifest, Problem, Reason};
-use fleetwarden_rules::{Finding, PolicyName, Premise};
+use fleetwarden_rules::Finding;
 
 pub use self::adapter::{Stored, state_tables};
-pub use self::coverage::judges_objects;
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Report};
 
@@ -101,19 +99,8 @@ fn withhold_doubtful_findings(inputs: &Inputs, report: &mut Report) {
         doubts.add_unread(Some(&manifest.json), &problem);
         report.problems.push(problem);
     }
-    let objects = std::cell::LazyCell::new(|| inputs.latest_versions());
     for finding in std::mem::take(&mut report.findings) {
-        let object = || {
-            objects
-                .get(&finding.object)
-                .map_or("", |version| &version.json)
-        };
-        let doubt = (finding.policy == PolicyName::HaPdb.as_str() && !report.problems.is_empty()
-            || !inputs.unjudged.is_empty())
-        .then(|| Premise::of(&finding.rule, object()))
-        .flatten()
-        .and_then(|premise| doubts.about(premise));
-        match doubt {
+        match finding.premise.and_then(|premise| doubts.about(premise)) {
             Some(problem) => (report.unjudged).push(finding.into_unjudged(Reason::unread(problem))),
             None => report.findings.push(finding),
         }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_manifests::{Manifest, Reason, WatchEvent, request};
-use fleetwarden_rules::PolicyName;
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::{Configured, Needs};
 
 use super::{coverage, end_state, requests};
 use crate::world::OfflineWorld;
@@ -39,7 +39,7 @@ pub(super) fn replay(
     }
     let last = Vec::from_iter(last.into_values());
     judge_end(&last, config, &OfflineWorld { cluster, clock }, report);
-    let has_rules = coverage::has_rules(config, judges_alone);
+    let has_rules = coverage::has_rules(judging_alone(config));
     judged.extend(last.iter().filter(|it| has_rules(it)).map(|it| &it.id));
 
     report.judged_any |= !judged.is_empty();
@@ -51,16 +51,15 @@ pub(super) fn replay(
     report.notes.push(note.to_owned());
 }
 
-/// A watch is of one kind, and a workload or a budget means nothing without the other.
-fn judges_alone(policy: PolicyName) -> bool {
-    policy != PolicyName::HaPdb
+/// The policies that can judge the objects of a watch, which is of one kind only.
+fn judging_alone(config: &Config) -> impl Iterator<Item = &Configured> {
+    (config.policies()).filter(|policy| policy.name().checks().needs != Needs::Namespace)
 }
 
 /// Adds what the updates have not shown, or have shown at a lower level.
 fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, report: &mut Report) {
     let mut end = Report::default();
-    let policies = config.policies().filter(|it| judges_alone(it.name()));
-    end_state::survey(last, policies, world, &mut end);
+    end_state::survey(last, judging_alone(config), world, &mut end);
     let shown = report.findings.iter();
     let shown: HashSet<_> = shown.map(|it| (&it.object, &it.rule, it.level)).collect();
     (end.findings).retain(|it| !shown.contains(&(&it.object, &it.rule, it.level)));

@@ -23,7 +23,7 @@ use self::resources::ApiResources;
 use self::roles::Roles;
 use self::shortfall::{Shortfalls, UnknownRole};
 use crate::config::{INSTALLER, INSTALLER_RULE, InstallerSettings};
-use crate::report::ReportedFinding;
+use crate::report::{Quote, ReportedFinding};
 use crate::{Config, Report};
 
 /// A user who applies manifests, and what RBAC lets that user do.
@@ -183,6 +183,8 @@ impl Installer {
             _ => "a role that is bound there to",
         };
         ReportedFinding {
+            premise: None,
+            quote: Quote::Values,
             is_waived: false,
             is_wrapped: false,
             edit: None,

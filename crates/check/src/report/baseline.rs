@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use fleetwarden_manifests::ReadError;
-use fleetwarden_rules::{Level, PolicyName};
+use fleetwarden_rules::Level;
 use serde::Deserialize;
 
-use crate::{Report, ReportedFinding};
+use super::{Quote, Report, ReportedFinding};
 
 /// The findings of an earlier JSON report.
 #[derive(Clone, Debug, Deserialize)]
@@ -131,7 +131,7 @@ impl BaselineEntry {
     /// Whether the entry is about the same bad name, which a message has in quotes. Its other words
     /// change from one version to the next, and other policies quote what changes by the hour.
     fn names(&self, finding: &ReportedFinding) -> bool {
-        let is_of_a_name = finding.policy == PolicyName::NamePattern.as_str();
+        let is_of_a_name = finding.quote == Quote::Name;
         let Some(message) = self.message.as_ref().filter(|_| is_of_a_name) else {
             return true;
         };

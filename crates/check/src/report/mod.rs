@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fleetwarden_manifests::{Edit, Inputs, Location, Problem, Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER_SERVICE_VERSION, DEPLOYMENT};
-use fleetwarden_rules::{Explanation, Finding, Level, PolicyName};
+use fleetwarden_rules::{Certainty, Explanation, Finding, Level, PolicyName, Premise};
 
 pub use self::baseline::Baseline;
 pub use self::json::pretty;
@@ -97,6 +97,10 @@ pub struct ReportedFinding {
     pub level: Level,
     /// Whether it would deny, but for the object's waiver.
     pub is_waived: bool,
+    /// What the rule takes to be true of the input, unless the objects that it saw prove the fault.
+    pub premise: Option<Premise>,
+    /// What the cause repeats of the input.
+    pub(crate) quote: Quote,
     /// What is wrong.
     pub cause: String,
     /// What to do about it.
@@ -119,6 +123,17 @@ pub struct ReportedFinding {
     pub targets: Vec<String>,
 }
 
+/// What a finding's cause repeats of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quote {
+    /// It has values that may change while the fault stays the same.
+    Values,
+    /// It has the bad name in quotes, so another cause is another fault.
+    Name,
+    /// It has a condition's message, which is shown whole.
+    Message,
+}
+
 impl ReportedFinding {
     pub(crate) fn new(
         policy: PolicyName,
@@ -126,8 +141,20 @@ impl ReportedFinding {
         object: ObjectId,
         location: Location,
     ) -> Self {
+        let checks = policy.checks();
         Self {
             policy: policy.as_str(),
+            premise: match finding.certainty {
+                Certainty::Assuming(premise) => Some(premise),
+                Certainty::Proven | Certainty::NotChecked(_) => None,
+            },
+            quote: if checks.quotes_names {
+                Quote::Name
+            } else if checks.rules_quoting_messages.contains(&&*finding.rule) {
+                Quote::Message
+            } else {
+                Quote::Values
+            },
             is_waived: finding.is_waived(),
             rule: finding.rule.into_owned(),
             level: finding.level,
@@ -155,6 +182,11 @@ impl ReportedFinding {
         }
         !self.object.is(&CLUSTER_SERVICE_VERSION)
             || deployment(earlier).is_none_or(|name| deployment(&self.cause) == Some(name))
+    }
+
+    /// Whether the finding is that a workload has no budget, which more input could disprove.
+    pub fn lacks_budget(&self) -> bool {
+        self.premise == Some(Premise::AllBudgets)
     }
 
     /// The entry that stands for this finding when it cannot be told whether it is true.

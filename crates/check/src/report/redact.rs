@@ -3,9 +3,9 @@
 use fleetwarden_manifests::text::cut_long_values;
 use fleetwarden_manifests::{Location, Reason};
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::{STUCK_DELETION, shorten_middle};
+use fleetwarden_rules::shorten_middle;
 
-use super::Report;
+use super::{Quote, Report};
 
 const LONGEST_SNIPPET: usize = 16_000;
 /// A condition's message has at most 32 KiB.
@@ -27,7 +27,7 @@ impl Report {
 
     pub(super) fn cut_long_values(&mut self) {
         let quotes = self.findings.iter().map(|it| {
-            (it.rule == STUCK_DELETION)
+            (it.quote == Quote::Message)
                 .then(|| shorten_middle(&it.cause, LONGEST_QUOTE).into_owned())
         });
         let quotes = Vec::from_iter(quotes);
@@ -62,9 +62,7 @@ impl Report {
                 | Reason::UnknownValue(text)
                 | Reason::Placeholder(text)
                 | Reason::UnknownRole(text) => edit(text),
-                Reason::Lacks(other, command) => {
-                    names(other).into_iter().chain([command]).for_each(edit)
-                }
+                Reason::Lacks(other) => names(other).into_iter().for_each(edit),
                 _ => {}
             }
         }

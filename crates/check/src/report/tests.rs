@@ -39,6 +39,8 @@ fn report() -> Report {
     ];
     for (manifest, (level, field, snippet)) in inputs.manifests.iter().zip(kinds) {
         report.findings.push(ReportedFinding {
+            premise: None,
+            quote: Quote::Values,
             is_waived: false,
             is_wrapped: false,
             edit: None,

@@ -168,7 +168,7 @@ fn a_node_pool_without_its_health_check_is_listed_with_the_command_that_gets_it(
         reasons(pool.to_string()),
         [
             "the input lacks MachineHealthCheck clusters-east/workers; add the output of \
-          `kubectl get machinehealthchecks.cluster.x-k8s.io workers -n clusters-east -o yaml`"
+          `kubectl get machinehealthcheck.cluster.x-k8s.io workers -n clusters-east -o yaml`"
         ]
     );
     let check = "{apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineHealthCheck, metadata: {name: workers, namespace: clusters-east}}";

@@ -6,7 +6,6 @@ mod text;
 use std::collections::BTreeSet;
 
 use fleetwarden_check::{Clock, Cluster, Config, OfflineWorld, Report};
-use fleetwarden_manifests::Reason;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Timestamp};
 use serde::Serialize;
@@ -98,7 +97,7 @@ pub fn of_files(report: &Report, config: &Config, now: Timestamp) -> Result<List
         (report.problems.iter()).map(|problem| Unread::new(&problem.location, &problem.cause));
     listing.coverage.miss(unread);
     for unjudged in &report.unjudged {
-        if let Reason::NotRendered | Reason::Encrypted | Reason::Unrendered(_) = unjudged.reason {
+        if unjudged.reason.hides_objects() {
             let note = format!("{} may hold more: {}", unjudged.object, unjudged.reason);
             listing.coverage.note(note);
         }

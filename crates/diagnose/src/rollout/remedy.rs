@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fleetwarden_rules::{Finding, MISSING_BUDGET};
+use fleetwarden_rules::Finding;
 use serde_json::{Value, json};
 
 use super::tally::{OTHERS, Outcome, Writes};
@@ -45,7 +45,7 @@ pub(super) fn settings(writes: &[Writes]) -> Option<Value> {
 /// A setting that says more than an exemption does, where the writer is honest.
 pub(super) fn alternative(rule: &str) -> Option<&'static str> {
     match rule {
-        MISSING_BUDGET => Some(
+        "missing-budget" => Some(
             "If that installer writes the budget after the workload, list it under workloadFirstInstallers instead.",
         ),
         "early-removal" => Some(

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use fleetwarden_check::Report;
 use fleetwarden_manifests::{Located, Location, Reach, Reader, Vars};
-use fleetwarden_rules::MISSING_BUDGET;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{
     APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET,
@@ -63,7 +62,7 @@ impl Judged {
     /// The workloads that have no budget.
     pub fn lacking_budget(&self) -> impl Iterator<Item = &ObjectId> {
         let findings = self.report.findings.iter();
-        let lacking = findings.filter(|finding| finding.rule == MISSING_BUDGET);
+        let lacking = findings.filter(|finding| finding.lacks_budget());
         lacking.map(|finding| &finding.object)
     }
 }

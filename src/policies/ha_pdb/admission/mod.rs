@@ -6,7 +6,9 @@ mod comparison;
 mod resize;
 mod workload_request;
 
-use super::{MISSING_BUDGET, budget::Budget, kind::WorkloadKind, owner, settings::HaPdbSettings};
+use super::{
+    budget::Budget, kind::WorkloadKind, owner, rules::missing_budget, settings::HaPdbSettings,
+};
 use crate::{
     admission::request::{Operation, Request},
     kubernetes::{Object, kinds},
@@ -156,7 +158,7 @@ impl<'a> Review<'a> {
     fn blame_author(&self, fault: &mut Fault) {
         if let Some(owner) = owner::of(&self.request.object) {
             // The fix of `missing-budget` names the owner already.
-            if fault.rule != MISSING_BUDGET {
+            if fault.rule != missing_budget::RULE.id {
                 fault.fix += &format!(" Its owner is {} {}.", owner.kind, owner.name);
             }
         } else if fault.blame == Blame::Passing && self.options().can_act_on_denial(self.request) {

@@ -136,7 +136,7 @@ impl<'s> Survey<'s> {
                         let reason = format!(
                             "whether {budget} selects its pods depends on a placeholder, or on a label that is set at run time"
                         );
-                        fault = Fault::not_judged(reason);
+                        fault = Fault::not_checked(reason);
                     } else if let Some(doubt) =
                         miss.as_ref().and_then(unknown_pods::labelled_at_run_time)
                     {

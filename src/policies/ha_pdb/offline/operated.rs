@@ -62,7 +62,7 @@ impl<'a> Namespace<'a> {
             None => Ok(None),
         };
         let Some(name) = reference("name")? else {
-            return Ok(Some(Fault::not_judged(match row.is_sharded(object)? {
+            return Ok(Some(Fault::not_checked(match row.is_sharded(object)? {
                 true => "its pods are in several shards",
                 false => "it has no pod template",
             })));
@@ -70,7 +70,7 @@ impl<'a> Namespace<'a> {
         let key = (DEPLOYMENT.group, DEPLOYMENT.name, name.clone());
         let Some(deployment) = self.workloads.get_mut(&key) else {
             let reason = format!("the input lacks Deployment {name}, which has its pod template");
-            return Ok(Some(Fault::not_judged(reason)));
+            return Ok(Some(Fault::not_checked(reason)));
         };
         if reference("scaleDown")?.is_some_and(|when| when != "never") {
             deployment.size = Size::Replicas(0);

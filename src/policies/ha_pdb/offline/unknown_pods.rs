@@ -60,7 +60,7 @@ impl<'s> Uncounted<'s> {
             && !budget.limit.blocks_at_every_size()
             && pool.unscalable_owner(budget).is_none();
         match self.0.get(pool.selector).filter(|_| lacks_pods) {
-            Some(Object { kind, name, .. }) => Fault::not_judged(format!(
+            Some(Object { kind, name, .. }) => Fault::not_checked(format!(
                 "it also selects {kind} {name}, which has no owner and is not counted"
             )),
             None => fault,
@@ -81,7 +81,7 @@ pub fn labelled_at_run_time(miss: &NearMiss<'_>) -> Option<Fault> {
     };
     let expected = budget.object.field("status.expectedPods", count).ok()??;
     (expected > 0).then(|| {
-        Fault::not_judged(format!(
+        Fault::not_checked(format!(
             "{budget} has found pods with {requirement}, so that label may be set at run time"
         ))
     })

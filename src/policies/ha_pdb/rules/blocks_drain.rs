@@ -7,7 +7,7 @@ use crate::{
         budget::Budget, focus::Focus, kind::WorkloadKind, labels::JOB_NAME, snapshot::Pool,
         workload::Workload,
     },
-    policy::finding::{Action, Fault, Rule},
+    policy::finding::{Action, Fault, Premise, Rule},
 };
 
 pub const RULE: Rule = Rule {
@@ -43,7 +43,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
             // It holds their pods until they end, and a finished pod can always be evicted.
             fault.default = Action::Warn;
         }
-        return Some(fault);
+        return Some(fault.assuming(Premise::AllPods));
     }
     let (limit, pods) = (budget.limit.worked_out(pool.scale), pods_of(pool));
     let fault = if budget.limit.needs_scale() && pool.healthy < pool.scale {
@@ -61,7 +61,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
             advice(pool, ONE_AT_A_TIME),
         )
     };
-    Some(fault.at(budget.limit.field()))
+    Some(fault.assuming(Premise::AllPods).at(budget.limit.field()))
 }
 
 pub fn blocks(budget: &Budget<'_>, pool: &Pool<'_>) -> bool {

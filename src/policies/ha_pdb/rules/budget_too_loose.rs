@@ -3,7 +3,7 @@
 use super::{advice, counted, overlapping_budgets, pods_of};
 use crate::{
     policies::ha_pdb::{focus::Focus, snapshot::Cover},
-    policy::finding::{Action, Fault, Rule},
+    policy::finding::{Action, Fault, Premise, Rule},
 };
 
 pub const RULE: Rule = Rule {
@@ -59,6 +59,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     };
     Some(
         RULE.fault(cause, advice(pool, fix))
+            .assuming(Premise::AllPods)
             .at(workload.kind.replicas_path()),
     )
 }

@@ -8,7 +8,7 @@ use crate::{
         near_miss::NearMiss,
         owner,
     },
-    policy::finding::{Action, Fault, Rule},
+    policy::finding::{Action, Fault, Premise, Rule},
     upstream::hooks::{self, DeployTool},
 };
 
@@ -56,7 +56,11 @@ fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
             owner.kind, owner.name
         );
     }
-    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
+    Some(
+        RULE.fault(cause, fix)
+            .assuming(Premise::AllBudgets)
+            .at(workload.kind.replicas_path()),
+    )
 }
 
 /// Where all budgets come in a later hook or sync wave, admission refuses the workload, and the install
@@ -96,7 +100,11 @@ fn covered_too_late(coverage: &Coverage<'_, '_>) -> Option<Fault> {
     };
     let fix =
         "Make the budget an ordinary manifest, or one that stays, in an earlier sync wave or hook.";
-    Some(RULE.fault(cause, fix).at(workload.kind.replicas_path()))
+    Some(
+        RULE.fault(cause, fix)
+            .assuming(Premise::AllBudgets)
+            .at(workload.kind.replicas_path()),
+    )
 }
 
 pub fn name_near_miss(fault: &mut Fault, miss: &NearMiss<'_>) {

@@ -3,7 +3,7 @@
 use super::{advice, blocks_drain};
 use crate::{
     policies::ha_pdb::focus::Focus,
-    policy::finding::{Action, Fault, Rule},
+    policy::finding::{Action, Fault, Premise, Rule},
 };
 
 pub const RULE: Rule = Rule {
@@ -40,6 +40,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     };
     Some(
         RULE.fault(cause, advice(pool, fix))
+            .assuming(Premise::AllPods)
             .at(budget.limit.field()),
     )
 }

@@ -1,0 +1,83 @@
+//! What was not read or not rendered of the old revision, and what that leaves unknown.
+
+use std::collections::HashSet;
+
+use fleetwarden_manifests::{Loss, Problem, Reason, Unjudged};
+use fleetwarden_rules::Level;
+use fleetwarden_rules::kubernetes::ObjectId;
+
+use super::placement::Placement;
+use crate::Report;
+
+#[derive(Debug)]
+pub(super) struct OldOmissions {
+    problems: Vec<Problem>,
+    unjudged: Vec<Unjudged>,
+}
+
+impl OldOmissions {
+    pub fn new(problems: Vec<Problem>, unjudged: Vec<Unjudged>) -> Self {
+        Self { problems, unjudged }
+    }
+
+    /// Says in the new revision's report what cannot be known about the change.
+    pub fn account_for(&self, report: &mut Report, old: &Placement) {
+        self.list_removed_sources(report);
+        self.withhold_possibly_old_denials(report, old);
+        self.list_problems(report);
+    }
+
+    /// Lists what the old revision left out on purpose, such as a remote chart, if the new one no
+    /// longer has it. Its objects may be deleted unseen.
+    fn list_removed_sources(&self, report: &mut Report) {
+        // The two revisions are in different folders, so only the end of a path can be compared.
+        let name = |Unjudged { object, .. }: &Unjudged| {
+            let last_part = object.name.rsplit('/').next().map(String::from);
+            (object.kind.clone(), last_part)
+        };
+        let remaining: HashSet<_> = report.unjudged.iter().map(name).collect();
+        let removed = (self.unjudged.iter())
+            .filter(|entry| entry.reason.hides_objects() && !remaining.contains(&name(entry)));
+        report.unjudged.extend(removed.cloned());
+    }
+
+    /// Lists as not judged each denial that would be a warning if the unread part had it too.
+    fn withhold_possibly_old_denials(&self, report: &mut Report, old: &Placement) {
+        let mut problems = self.problems.iter();
+        let Some(unread) = problems.find(|problem| problem.loss == Loss::Objects) else {
+            return;
+        };
+        let unjudged: HashSet<_> = self.unjudged.iter().map(|entry| &entry.object).collect();
+        let doubtful = report.findings.extract_if(.., |finding| {
+            finding.level == Level::Deny
+                && (!old.has(&finding.object) || unjudged.contains(&finding.object))
+        });
+        (report.unjudged)
+            .extend(doubtful.map(|finding| finding.into_unjudged(Reason::unread(unread))));
+    }
+
+    /// A problem that may hide objects hides their deletion too, so it is an error. Any other is
+    /// only listed, so that the change which repairs it passes.
+    fn list_problems(&self, report: &mut Report) {
+        for Problem {
+            location,
+            cause,
+            loss,
+        } in &self.problems
+        {
+            match loss {
+                Loss::Objects => {
+                    let cause = format!(
+                        "the old revision cannot be read in full, so a deletion may not show: {cause}"
+                    );
+                    report.problems.push(Problem::new(location.clone(), &cause));
+                }
+                Loss::Field => report.unjudged.push(Unjudged {
+                    object: ObjectId::of_file(&location.file),
+                    location: location.clone(),
+                    reason: Reason::Other(format!("the old revision has an error: {cause}")),
+                }),
+            }
+        }
+    }
+}

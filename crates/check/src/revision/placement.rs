@@ -1,0 +1,133 @@
+//! Which objects a revision deploys to which cluster.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use fleetwarden_manifests::Remote;
+use fleetwarden_rules::kubernetes::ObjectId;
+
+use crate::deployed::{Deployed, DeployedObject};
+
+/// A cluster, by a name that is the same in each revision.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Destination {
+    /// The target's [relative name](Placement::relative). Files that no target uses have none.
+    pub target: Option<String>,
+    /// The cluster that a wrapper in that target sends objects to.
+    pub remote: Option<Arc<Remote>>,
+}
+
+/// The objects of one revision.
+#[derive(Debug)]
+pub(super) struct Placement {
+    roots: Vec<String>,
+    clusters: BTreeMap<Arc<Destination>, Deployed>,
+    /// The destinations of each object. The index is made when an object is first looked for.
+    destinations: OnceCell<HashMap<ObjectId, Vec<Arc<Destination>>>>,
+    /// The namespaces that have an object of each kind and name. It is made as late as the above.
+    namespaces: OnceCell<HashMap<ObjectId, Vec<String>>>,
+}
+
+impl Placement {
+    pub fn new(deployed: Vec<Deployed>, roots: Vec<String>) -> Self {
+        let mut placement = Self {
+            roots,
+            clusters: BTreeMap::new(),
+            destinations: OnceCell::new(),
+            namespaces: OnceCell::new(),
+        };
+        for mut part in deployed {
+            let destination = Destination {
+                target: placement.relative(part.target.as_ref()),
+                remote: part.remote,
+            };
+            let cluster = placement.clusters.entry(destination.into()).or_default();
+            (cluster.target, cluster.is_synced) = (part.target, part.is_synced);
+            cluster.objects.append(&mut part.objects);
+            cluster.secrets.append(&mut part.secrets);
+        }
+        placement
+    }
+
+    /// Lets go of the files' text. A finding on an object then points to the object's name.
+    pub fn forget_source_text(&mut self) {
+        let clusters = self.clusters.values_mut();
+        for object in clusters.flat_map(|cluster| cluster.objects.values_mut()) {
+            object.written = object.written.pinned_at("metadata.name");
+        }
+    }
+
+    /// A target's name without the folder that the revision is in.
+    pub fn relative(&self, target: Option<&String>) -> Option<String> {
+        let mut name = target?.clone();
+        for root in self.roots.iter().filter(|root| *root != ".") {
+            name = format!("{name}/").replace(&format!("{root}/"), "");
+        }
+        Some(name.trim_end_matches(['/', '.']).to_owned())
+    }
+
+    pub fn clusters(&self) -> impl Iterator<Item = (&Destination, &Deployed)> {
+        let clusters = self.clusters.iter();
+        clusters.map(|(destination, cluster)| (&**destination, cluster))
+    }
+
+    pub fn cluster(&self, destination: &Destination) -> Option<&Deployed> {
+        self.clusters.get(destination)
+    }
+
+    pub fn object(&self, destination: &Destination, id: &ObjectId) -> Option<&DeployedObject> {
+        self.cluster(destination)?.objects.get(id)
+    }
+
+    /// The destinations that get this object, in order.
+    pub fn destinations_of(&self, id: &ObjectId) -> impl Iterator<Item = &Destination> {
+        let index = self.destinations.get_or_init(|| {
+            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            for (destination, cluster) in &self.clusters {
+                for id in cluster.objects.keys() {
+                    index
+                        .entry(id.clone())
+                        .or_default()
+                        .push(destination.clone());
+                }
+            }
+            index
+        });
+        index.get(id).into_iter().flatten().map(Arc::as_ref)
+    }
+
+    /// Whether any destination gets this object.
+    pub fn has(&self, id: &ObjectId) -> bool {
+        self.destinations_of(id).next().is_some()
+    }
+
+    /// Whether the target of this relative name has this object.
+    pub fn has_in_target(&self, id: &ObjectId, target: &Option<String>) -> bool {
+        (self.destinations_of(id)).any(|destination| destination.target == *target)
+    }
+
+    /// The objects that have the same kind and name as this one, in any namespace.
+    pub fn namesakes(&self, id: &ObjectId) -> impl Iterator<Item = ObjectId> {
+        let in_namespace = |id: &ObjectId, namespace: &str| ObjectId {
+            namespace: namespace.to_owned(),
+            ..id.clone()
+        };
+        let index = self.namespaces.get_or_init(|| {
+            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            for id in self
+                .clusters
+                .values()
+                .flat_map(|cluster| cluster.objects.keys())
+            {
+                index
+                    .entry(in_namespace(id, ""))
+                    .or_default()
+                    .push(id.namespace.clone());
+            }
+            index
+        });
+        let namespaces = index.get(&in_namespace(id, "")).into_iter().flatten();
+        namespaces.map(move |namespace| in_namespace(id, namespace))
+    }
+}
