@@ -2,4 +2,3 @@
 
 mod conditions;
 mod kind_names;
-mod layers;
