@@ -44,36 +44,35 @@ mod testing;
 pub mod upstream;
 mod value;
 
-pub use admission::{request::Operation, response::Response};
-pub use policies::{
-    Configured, EndState, PolicyName,
-    adapter_status::task::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing},
-    deletion_conditions::{DeletionProgress, STUCK_AFTER},
-    deletion_protection::{DESTROYING_RULES, Overview, Protected, Protection, Unprotected},
-    ha_pdb::{BLOCKED_NOW, BudgetOutlook, allowed_evictions},
-    name_pattern::NamePreset,
-    types::*,
+pub use admission::request::Operation;
+pub use admission::response::Response;
+pub use policies::adapter_status::task::{
+    AdapterRun, AdapterTask, PostedReport, Precondition, TaskResource,
 };
-pub use policy::{
-    Policy,
-    cel::Cel,
-    checks::{ChangeChecks, Checks, Links, Needs, ObjectChecks},
-    entry::{SettingsResponse, validate, validate_settings},
-    finding::{
-        Action, Certainty, Explanation, Finding, Lack, Leniency, Level, Premise, Replacement,
-    },
-    metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule},
-    own_kind::OwnKind,
-    registration::{Filter, Guard, ListScope, Registration, Watch},
-    setting_paths::{KindSetting, KnownKeys, SettingPaths},
-    settings::Deadline,
-    verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY},
-    world::{Lookup, LookupError, Target, World},
+pub use policies::deletion_conditions::{DeletionProgress, STUCK_AFTER};
+pub use policies::deletion_protection::{
+    DESTROYING_RULES, Overview, Protected, Protection, Unprotected,
 };
-pub use value::{
-    invalid::Invalid,
-    json::{Json, Members},
-    placeholder,
-    text::{glob, nearest, shorten, shorten_middle, unknown},
-    timestamp::{Span, Timestamp},
+pub use policies::ha_pdb::{BLOCKED_NOW, BudgetOutlook, allowed_evictions};
+pub use policies::name_pattern::NamePreset;
+pub use policies::types::*;
+pub use policies::{Configured, EndState, PolicyName};
+pub use policy::Policy;
+pub use policy::cel::Cel;
+pub use policy::checks::{ChangeChecks, Checks, Links, Needs, ObjectChecks};
+pub use policy::entry::{SettingsResponse, validate, validate_settings};
+pub use policy::finding::{
+    Action, Certainty, Explanation, Finding, Lack, Leniency, Level, Premise, Replacement,
 };
+pub use policy::metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule};
+pub use policy::own_kind::OwnKind;
+pub use policy::registration::{Filter, Guard, ListScope, Registration, Watch};
+pub use policy::setting_paths::{KindSetting, KnownKeys, SettingPaths};
+pub use policy::settings::Deadline;
+pub use policy::verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY};
+pub use policy::world::{Lookup, LookupError, Target, World};
+pub use value::invalid::Invalid;
+pub use value::json::{Json, Members};
+pub use value::placeholder;
+pub use value::text::{glob, nearest, shorten, shorten_middle, unknown};
+pub use value::timestamp::{Span, Timestamp};

@@ -1,21 +1,16 @@
 //! What this crate's tests share.
 
 use proptest::test_runner::{Config, RngSeed};
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{
-    Action, Explanation, Lookup, LookupError, Timestamp, World,
-    admission::request::Request,
-    kubernetes::kinds::group_and_version,
-    policy::{
-        Rules,
-        finding::{Blame, Fault},
-        settings::Settings,
-    },
-    value::json::Json,
-};
+use crate::admission::request::Request;
+use crate::kubernetes::kinds::group_and_version;
+use crate::policy::Rules;
+use crate::policy::finding::{Blame, Fault};
+use crate::policy::settings::Settings;
+use crate::value::json::Json;
+use crate::{Action, Explanation, Lookup, LookupError, Timestamp, World};
 
 /// The settings of a property test that runs the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {

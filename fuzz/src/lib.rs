@@ -8,7 +8,10 @@ mod samples;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeSet, fs, path::Path, sync::OnceLock};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 use serde_json::Value;

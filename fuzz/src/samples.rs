@@ -1,6 +1,8 @@
 //! The requests that the project's cases make, as starting points for mutation.
 
-use std::{cell::RefCell, fs, path::Path};
+use std::cell::RefCell;
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use fleetwarden_check::{Call, Case};

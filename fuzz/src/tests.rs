@@ -1,8 +1,6 @@
-use proptest::{
-    prelude::*,
-    sample::{Index, select},
-    test_runner::{Config, RngSeed, TestRunner},
-};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
 use super::*;

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::{
-    kubernetes::{GroupVersionKind, Object, Sections},
-    value::{invalid::Invalid, json::Json, text},
-};
+use crate::kubernetes::{GroupVersionKind, Object, Sections};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::text;
 
 /// What a request does. Prints as in an AdmissionReview.
 #[derive(

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use super::request::Request;
-use crate::{
-    kubernetes::Object,
-    upstream::{controllers::Controllers, deployers},
-    value::{json::Json, text, timestamp::Timestamp},
-};
+use crate::kubernetes::Object;
+use crate::upstream::controllers::Controllers;
+use crate::upstream::deployers;
+use crate::value::json::Json;
+use crate::value::text;
+use crate::value::timestamp::Timestamp;
 
 impl<'a> Request<'a> {
     /// Whether the user is a ServiceAccount, or another of Kubernetes' `system:` users.

@@ -1,15 +1,11 @@
 //! Judges an invariant over an object and, where it has one, its related object.
 
-use super::{
-    malformed,
-    model::{Invariant, Lifecycle, Resource, State},
-    observed::{Observed, all},
-    related::Address,
-};
-use crate::{
-    policy::finding::{Action, Blame, Explanation, Fault},
-    value::invalid::Invalid,
-};
+use super::malformed;
+use super::model::{Invariant, Lifecycle, Resource, State};
+use super::observed::{Observed, all};
+use super::related::Address;
+use crate::policy::finding::{Action, Blame, Explanation, Fault};
+use crate::value::invalid::Invalid;
 
 /// The objects whose states an invariant can name.
 #[derive(Clone, Copy)]

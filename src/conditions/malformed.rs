@@ -1,10 +1,9 @@
 //! Rule `malformed-conditions`: what the other rules cannot read is reported, not judged.
 
 use super::observed::Observed;
-use crate::{
-    policy::finding::{Action, Blame, Fault, Rule},
-    value::{invalid::Invalid, timestamp::Timestamp},
-};
+use crate::policy::finding::{Action, Blame, Fault, Rule};
+use crate::value::invalid::Invalid;
+use crate::value::timestamp::Timestamp;
 
 pub const RULE: Rule = Rule {
     id: "malformed-conditions",

@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 
 use super::model::{ConditionsPath, Resource, State, conditions_path};
-use crate::{
-    admission::request::Request,
-    kubernetes::{Condition, Conditions, Object},
-    value::{invalid::Invalid, text},
-};
+use crate::admission::request::Request;
+use crate::kubernetes::{Condition, Conditions, Object};
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 /// An object and its description. The conditions are read on first use, once.
 pub struct Observed<'a> {

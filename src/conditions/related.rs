@@ -3,14 +3,13 @@
 use std::fmt;
 
 use super::model::{Related, conditions_path};
-use crate::{
-    kubernetes::{Object, ObjectId, kinds::group_and_version},
-    policy::{
-        finding::Fault,
-        world::{Lookup, LookupError, Target, World},
-    },
-    value::{invalid::Invalid, json::Json, template},
-};
+use crate::kubernetes::kinds::group_and_version;
+use crate::kubernetes::{Object, ObjectId};
+use crate::policy::finding::Fault;
+use crate::policy::world::{Lookup, LookupError, Target, World};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::template;
 
 /// Where one object's related object is. Prints as `Kind namespace/name`.
 #[derive(PartialEq, Eq)]

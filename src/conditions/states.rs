@@ -1,18 +1,13 @@
 //! The states that the built-in kinds can be in. Each policy's presets add their rules to these.
 
-use super::{
-    blank,
-    model::{ConditionsPath, List, Resource, Scalar, State},
+use super::blank;
+use super::model::{ConditionsPath, List, Resource, Scalar, State};
+use crate::upstream::azure::{DELETION_FAILED, VM_RUNNING};
+use crate::upstream::cluster_api::{self, DELETING, PAUSED, WAITING_FOR_HOOK, machine};
+use crate::upstream::controller_manager::{
+    CONTENT_FAILURE, CONTENT_REMAINING, DISCOVERY_FAILURE, FINALIZERS_REMAINING, PARSING_FAILURE,
 };
-use crate::upstream::{
-    azure::{DELETION_FAILED, VM_RUNNING},
-    cluster_api::{self, DELETING, PAUSED, WAITING_FOR_HOOK, machine},
-    controller_manager::{
-        CONTENT_FAILURE, CONTENT_REMAINING, DISCOVERY_FAILURE, FINALIZERS_REMAINING,
-        PARSING_FAILURE,
-    },
-    hypershift::RESOURCES_DESTROYED,
-};
+use crate::upstream::hypershift::RESOURCES_DESTROYED;
 
 /// cluster-api-provider-azure, `controllers/azuremachine_controller.go` and
 /// `azure/scope/machine.go`.

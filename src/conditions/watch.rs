@@ -8,22 +8,18 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    malformed,
-    model::{Edge, Invariant, Lifecycle, Resource, Scalar, State, Transitions, conditions_path},
+use super::malformed;
+use super::model::{
+    Edge, Invariant, Lifecycle, Resource, Scalar, State, Transitions, conditions_path,
 };
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::Subresource,
-    policy::{
-        cel::{self, Cel},
-        finding::Action,
-        metadata::ContextAwareResource,
-        registration::{Registration, Watch},
-        setting_paths::KindSetting,
-    },
-    value::template,
-};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::Subresource;
+use crate::policy::cel::{self, Cel};
+use crate::policy::finding::Action;
+use crate::policy::metadata::ContextAwareResource;
+use crate::policy::registration::{Registration, Watch};
+use crate::policy::setting_paths::KindSetting;
+use crate::value::template;
 
 /// A longer list is sent unread, so that no condition can run out of CEL's budget.
 const LONGEST_LIST: usize = 64;

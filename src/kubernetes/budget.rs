@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use crate::value::{
-    invalid::Invalid,
-    json::{Json, Members, Type},
-};
+use crate::value::invalid::Invalid;
+use crate::value::json::{Json, Members, Type};
 
 /// A number of pods, which Kubernetes holds in an `int32`.
 pub fn count(value: Json<'_>) -> Result<Option<u32>, Invalid> {

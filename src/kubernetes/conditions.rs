@@ -1,15 +1,14 @@
 //! A status condition, in the part that all of its styles share, and the reader for a list of them.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
+use std::fmt;
 
 use serde::Deserialize;
 
-use crate::value::{
-    invalid::Invalid,
-    json::{self, Json},
-    text,
-    timestamp::Timestamp,
-};
+use crate::value::invalid::Invalid;
+use crate::value::json::{self, Json};
+use crate::value::text;
+use crate::value::timestamp::Timestamp;
 
 /// Whether a condition holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString)]

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{
-    Object,
-    kinds::{self, Kind, group_and_version},
-};
-use crate::value::{invalid::Invalid, json::Json};
+use super::Object;
+use super::kinds::{self, Kind, group_and_version};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GroupVersionKind<'a> {

@@ -5,10 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{
-    kinds::{self, Kind, group_and_version},
-    kubectl,
-};
+use super::kinds::{self, Kind, group_and_version};
+use super::kubectl;
 
 /// What tells one object of a cluster from every other. Prints as `Kind namespace/name`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

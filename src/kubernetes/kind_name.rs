@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use serde::Deserialize;
 
 use super::kinds::{Kind, group_and_version};
-use crate::value::{invalid::Invalid, text};
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 /// A kind, as settings name it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -1,6 +1,7 @@
 //! A label selector as settings and typed manifests write it.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 

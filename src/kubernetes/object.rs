@@ -1,23 +1,18 @@
 //! A Kubernetes object: its metadata typed, the rest left as text until a rule reads it.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
+use std::fmt;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
-};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::{
-    Conditions, ObjectId, ObjectReference, OwnerReference,
-    kinds::{Kind, group_and_version},
-};
-use crate::value::{
-    invalid::Invalid,
-    json::{self, Json, Members, Str},
-    path::{self, Segment},
-    timestamp::Timestamp,
-};
+use super::kinds::{Kind, group_and_version};
+use super::{Conditions, ObjectId, ObjectReference, OwnerReference};
+use crate::value::invalid::Invalid;
+use crate::value::json::{self, Json, Members, Str};
+use crate::value::path::{self, Segment};
+use crate::value::timestamp::Timestamp;
 
 /// An object, read in one pass. A string that is absent is empty.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! An object that owns its text, for a program that keeps what it has listed.
 
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::Object;

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::{
-    ObjectId,
-    kinds::{Kind, group_and_version},
-};
-use crate::value::{invalid::Invalid, json::Json};
+use super::ObjectId;
+use super::kinds::{Kind, group_and_version};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// One of an object's `ownerReferences`. A string that is absent is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]

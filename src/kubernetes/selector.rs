@@ -1,10 +1,14 @@
 //! Label selectors, matched as Kubernetes matches them: apimachinery, `pkg/labels/selector.go`.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::value::{invalid::Invalid, json::Json, placeholder, text};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::{placeholder, text};
 
 /// The operator of an entry of `matchExpressions`.
 #[derive(

@@ -11,28 +11,26 @@ pub mod name_pattern;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::adapter_status::task::AdapterTask;
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{
-        COMMON_RULES, Rules,
-        checks::{Checks, Links},
-        entry,
-        finding::{Explanation, Fault, Finding},
-        metadata::{Metadata, PolicyType},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::{Common, Settings},
-        verdict::Verdict,
-        world::World,
-    },
-    value::{invalid::Invalid, json, text},
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::checks::{Checks, Links};
+use crate::policy::finding::{Explanation, Fault, Finding};
+use crate::policy::metadata::{Metadata, PolicyType};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::{Common, Settings};
+use crate::policy::verdict::Verdict;
+use crate::policy::world::World;
+use crate::policy::{COMMON_RULES, Rules, entry};
+use crate::value::invalid::Invalid;
+use crate::value::{json, text};
 
 macro_rules! policies {
     ($($folder:ident::$name:ident,)*) => {

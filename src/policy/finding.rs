@@ -1,17 +1,15 @@
 //! What rules report: a [`Fault`] as a rule sees it, and the [`Finding`] that settings make of it.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::world::{Lookup, LookupError};
-use crate::{
-    kubernetes::{
-        ObjectId,
-        kinds::{group_and_version, plural},
-    },
-    value::{invalid::Invalid, json, text},
-};
+use crate::kubernetes::ObjectId;
+use crate::kubernetes::kinds::{group_and_version, plural};
+use crate::value::invalid::Invalid;
+use crate::value::{json, text};
 
 /// How much a finding weighs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

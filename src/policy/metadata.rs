@@ -5,11 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::registration::{ListScope, Registration};
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::{Kind, group_and_version},
-    value::invalid::Invalid,
-};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::{Kind, group_and_version};
+use crate::value::invalid::Invalid;
 
 /// What a module is and needs, in the order in which Kubewarden writes it.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

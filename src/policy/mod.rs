@@ -15,22 +15,16 @@ pub mod world;
 
 use serde::de::DeserializeOwned;
 
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{
-        checks::{Checks, Links},
-        finding::{Action, Explanation, Fault, Finding, Rule},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::Settings,
-        world::World,
-    },
-    value::{
-        invalid::Invalid,
-        json::{Json, Members},
-    },
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::checks::{Checks, Links};
+use crate::policy::finding::{Action, Explanation, Fault, Finding, Rule};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::json::{Json, Members};
 
 /// One of this crate's policies, named as a type so that a module links no other.
 pub trait Policy: Rules {}

@@ -4,15 +4,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    cel::{self, Cel},
-    metadata::ContextAwareResource,
-    setting_paths::{KindSetting, KnownKeys, SettingPaths},
-};
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::{ANY, Kind, Subresource, plural},
-};
+use super::cel::{self, Cel};
+use super::metadata::ContextAwareResource;
+use super::setting_paths::{KindSetting, KnownKeys, SettingPaths};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::{ANY, Kind, Subresource, plural};
 
 /// What a policy needs for its presets, and where its settings can add to that.
 ///

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{admission::request::Operation, kubernetes::kinds::Subresource};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::Subresource;
 
 /// Places in the settings, each as keys joined by dots, such as `resources.gates.id`.
 ///

@@ -1,15 +1,15 @@
 //! What a rule may ask of the outside: the cluster's objects, and the time.
 
-use std::{fmt, time::Duration};
+use std::fmt;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::json;
 
 use super::finding::Fault;
-use crate::{
-    kubernetes::kinds::{group_and_version, plural},
-    value::{invalid::Invalid, timestamp::Timestamp},
-};
+use crate::kubernetes::kinds::{group_and_version, plural};
+use crate::value::invalid::Invalid;
+use crate::value::timestamp::Timestamp;
 
 /// Answers a rule's questions: through Kubewarden's host calls in a module, from files offline.
 pub trait World {

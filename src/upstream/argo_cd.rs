@@ -3,7 +3,8 @@
 //! The sources are in argoproj/argo-cd.
 
 use super::{Hold, Weight};
-use crate::{kubernetes::Object, value::json::Json};
+use crate::kubernetes::Object;
+use crate::value::json::Json;
 
 /// The field manager of a sync.
 pub const FIELD_MANAGER: &str = "argocd-controller";

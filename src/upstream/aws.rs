@@ -2,13 +2,10 @@
 //!
 //! The sources are in kubernetes-sigs/cluster-api-provider-aws.
 
-use super::{
-    Project,
-    cluster_api::FINALIZERS,
-    controllers::{Account, Controller, Deployment},
-    finalizers::Finalizer,
-    hypershift, openshift,
-};
+use super::cluster_api::FINALIZERS;
+use super::controllers::{Account, Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::{Project, hypershift, openshift};
 use crate::kubernetes::kinds;
 
 pub(super) const PROJECT: Project = Project {

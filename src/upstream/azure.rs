@@ -2,16 +2,12 @@
 //!
 //! Unless a comment names another, the sources are in kubernetes-sigs/cluster-api-provider-azure.
 
-use super::{
-    Project,
-    cluster_api::{FINALIZERS, IDENTITY_FIELD},
-    controllers::{Account, Controller, Deployment},
-    finalizers::Finalizer,
-    hypershift,
-    links::{self, Definition, Entries, ManagedList},
-    openshift,
-    role::GroupRole::AzureResources,
-};
+use super::cluster_api::{FINALIZERS, IDENTITY_FIELD};
+use super::controllers::{Account, Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::links::{self, Definition, Entries, ManagedList};
+use super::role::GroupRole::AzureResources;
+use super::{Project, hypershift, openshift};
 use crate::kubernetes::{Object, ObjectId, Status, kinds};
 
 pub(super) const PROJECT: Project = Project {

@@ -2,12 +2,10 @@
 //!
 //! The sources are in kubernetes/kubernetes, under `pkg/controller`.
 
-use super::{
-    Hold, Project, Weight,
-    controllers::{Account, Controller},
-    finalizers::Finalizer,
-    role::Role,
-};
+use super::controllers::{Account, Controller};
+use super::finalizers::Finalizer;
+use super::role::Role;
+use super::{Hold, Project, Weight};
 use crate::kubernetes::{Condition, Status, kinds};
 
 pub(super) const PROJECT: Project = Project {

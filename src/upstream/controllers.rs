@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{PROJECTS, all, cluster_api, hypershift};
-use crate::{kubernetes::ObjectId, value::text};
+use crate::kubernetes::ObjectId;
+use crate::value::text;
 
 /// Starts the user name of a ServiceAccount, which goes on with `NAMESPACE:NAME`.
 pub(crate) const SERVICE_ACCOUNT: &str = "system:serviceaccount:";

@@ -3,13 +3,10 @@
 use std::borrow::Cow;
 
 use super::{cluster_api, controller_manager};
-use crate::{
-    kubernetes::{
-        Object, ObjectId,
-        kinds::{self, Kind},
-    },
-    value::{json::Json, text},
-};
+use crate::kubernetes::kinds::{self, Kind};
+use crate::kubernetes::{Object, ObjectId};
+use crate::value::json::Json;
+use crate::value::text;
 
 /// A finalizer on one kind.
 pub(crate) struct Finalizer {

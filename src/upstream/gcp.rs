@@ -2,12 +2,9 @@
 //!
 //! The sources are in kubernetes-sigs/cluster-api-provider-gcp.
 
-use super::{
-    Project,
-    cluster_api::FINALIZERS,
-    controllers::{Account, Controller, Deployment},
-    hypershift,
-};
+use super::cluster_api::FINALIZERS;
+use super::controllers::{Account, Controller, Deployment};
+use super::{Project, hypershift};
 
 pub const PROJECT: Project = Project {
     // `config/`.

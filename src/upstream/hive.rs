@@ -2,17 +2,15 @@
 //!
 //! The sources are in openshift/hive.
 
-use super::{
-    Project,
-    controllers::{Account, Controller, Deployment},
-    finalizers::Finalizer,
-    marks::{Convention, Place, Values},
-    role::Role,
+use super::Project;
+use super::controllers::{Account, Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::marks::{Convention, Place, Values};
+use super::role::Role;
+use crate::kubernetes::kinds::{
+    CLUSTER_CLAIM, CLUSTER_DEPLOYMENT, CLUSTER_POOL, HIVE_MACHINE_POOL,
 };
-use crate::kubernetes::{
-    Object, ObjectId,
-    kinds::{CLUSTER_CLAIM, CLUSTER_DEPLOYMENT, CLUSTER_POOL, HIVE_MACHINE_POOL},
-};
+use crate::kubernetes::{Object, ObjectId};
 
 pub(super) const PROJECT: Project = Project {
     kinds: &[

@@ -1,12 +1,13 @@
 //! Picks, among the conditions of a deleting object of any kind, the one that best says why it stays.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
+use std::fmt;
 
-use super::{PROJECTS, all, argo_cd, cluster_api::CONDITION_LISTS};
-use crate::{
-    kubernetes::{Condition, Object, Status},
-    value::{text, timestamp::Timestamp},
-};
+use super::cluster_api::CONDITION_LISTS;
+use super::{PROJECTS, all, argo_cd};
+use crate::kubernetes::{Condition, Object, Status};
+use crate::value::text;
+use crate::value::timestamp::Timestamp;
 
 /// These types repeat or count other conditions.
 const SUMMARIES: [&str; 2] = ["Ready", "Available"];

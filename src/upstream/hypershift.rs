@@ -2,22 +2,15 @@
 //!
 //! The sources are in openshift/hypershift, most of them under `hypershift-operator/controllers`.
 
-use super::{
-    Project, Weight,
-    cluster_api::CLUSTER_FIELD,
-    controllers::{Account, Controller, Deployment},
-    finalizers::Finalizer,
-    hold,
-    links::Definition,
-    role::Role,
-};
-use crate::{
-    kubernetes::{
-        Condition, Object, ObjectId, Status,
-        kinds::{self, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NODE_POOL},
-    },
-    value::timestamp::Span,
-};
+use super::cluster_api::CLUSTER_FIELD;
+use super::controllers::{Account, Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::links::Definition;
+use super::role::Role;
+use super::{Project, Weight, hold};
+use crate::kubernetes::kinds::{self, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NODE_POOL};
+use crate::kubernetes::{Condition, Object, ObjectId, Status};
+use crate::value::timestamp::Span;
 
 pub(super) const PROJECT: Project = Project {
     kinds: &[

@@ -2,11 +2,9 @@
 //!
 //! The sources are the API packages of kubernetes-sigs/karpenter and aws/karpenter-provider-aws.
 
-use super::{
-    Project, Weight,
-    controllers::{Controller, Deployment},
-    finalizers::Finalizer,
-};
+use super::controllers::{Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::{Project, Weight};
 use crate::kubernetes::{Object, ObjectId, Status, kinds};
 
 pub(super) const PROJECT: Project = Project {

@@ -2,10 +2,8 @@
 //!
 //! The source is `apis/keda/v1alpha1/scaledobject_types.go` of kedacore/keda.
 
-use crate::{
-    kubernetes::{Object, count},
-    value::invalid::Invalid,
-};
+use crate::kubernetes::{Object, count};
+use crate::value::invalid::Invalid;
 
 const PAUSED: &str = "autoscaling.keda.sh/paused";
 const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";

@@ -1,10 +1,9 @@
 //! How the objects of a cluster name each other, in every project that makes clusters.
 
-use super::{PROJECTS, all, cluster_api, hive, rancher, role::Role};
-use crate::kubernetes::{
-    Object, ObjectId, ObjectReference,
-    kinds::{Kind, SECRET},
-};
+use super::role::Role;
+use super::{PROJECTS, all, cluster_api, hive, rancher};
+use crate::kubernetes::kinds::{Kind, SECRET};
+use crate::kubernetes::{Object, ObjectId, ObjectReference};
 
 /// The size of a pool, in every project that has pools.
 pub(crate) const REPLICAS: &str = "spec.replicas";

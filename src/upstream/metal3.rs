@@ -3,11 +3,9 @@
 //! The sources are `config/` and the API packages of metal3-io/cluster-api-provider-metal3 and
 //! metal3-io/baremetal-operator.
 
-use super::{
-    Project,
-    controllers::{Controller, Deployment},
-    finalizers::Finalizer,
-};
+use super::Project;
+use super::controllers::{Controller, Deployment};
+use super::finalizers::Finalizer;
 use crate::kubernetes::kinds;
 
 pub const PROJECT: Project = Project {

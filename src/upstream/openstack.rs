@@ -2,7 +2,8 @@
 //!
 //! The sources are in kubernetes-sigs/cluster-api-provider-openstack.
 
-use super::{Project, cluster_api::IDENTITY_FIELD, links};
+use super::cluster_api::IDENTITY_FIELD;
+use super::{Project, links};
 use crate::kubernetes::{Object, ObjectId};
 
 pub const PROJECT: Project = Project {

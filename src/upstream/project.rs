@@ -1,13 +1,12 @@
 //! The form in which a project's file states its facts.
 
-use super::{
-    Pause, Weight,
-    controllers::Controller,
-    finalizers::Finalizer,
-    links::{Definition, ManagedList},
-    role::{GroupRole, Role},
-};
-use crate::kubernetes::{Condition, Object, ObjectId, kinds::Kind};
+use super::controllers::Controller;
+use super::finalizers::Finalizer;
+use super::links::{Definition, ManagedList};
+use super::role::{GroupRole, Role};
+use super::{Pause, Weight};
+use crate::kubernetes::kinds::Kind;
+use crate::kubernetes::{Condition, Object, ObjectId};
 
 /// The [`Kind`] that stands for every kind of an API group.
 macro_rules! any_kind_of {

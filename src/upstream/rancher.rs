@@ -2,16 +2,12 @@
 //!
 //! The sources are in rancher/rancher, under `pkg/controllers/provisioningv2`.
 
-use super::{
-    Project,
-    controllers::{Account, Controller},
-    links::{Definition, Entries, ManagedList},
-    role::{GroupRole, Role},
-};
-use crate::kubernetes::{
-    Object, ObjectId,
-    kinds::{self, Kind, RANCHER_CLUSTER, RANCHER_MANAGEMENT_CLUSTER},
-};
+use super::Project;
+use super::controllers::{Account, Controller};
+use super::links::{Definition, Entries, ManagedList};
+use super::role::{GroupRole, Role};
+use crate::kubernetes::kinds::{self, Kind, RANCHER_CLUSTER, RANCHER_MANAGEMENT_CLUSTER};
+use crate::kubernetes::{Object, ObjectId};
 
 pub(super) const PROJECT: Project = Project {
     kinds: &[

@@ -1,16 +1,13 @@
 use std::collections::BTreeSet;
 
-use proptest::{prelude::*, sample::select};
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::{
-    controllers::{Controller, Controllers, SERVICE_ACCOUNT},
-    *,
-};
-use crate::{
-    kubernetes::{Object, ObjectId},
-    value::text,
-};
+use super::controllers::{Controller, Controllers, SERVICE_ACCOUNT};
+use super::*;
+use crate::kubernetes::{Object, ObjectId};
+use crate::value::text;
 
 fn ask<T>(object: &Value, question: impl Fn(&ObjectId, &Object<'_>) -> T) -> T {
     let text = object.to_string();

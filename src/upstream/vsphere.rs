@@ -2,12 +2,10 @@
 //!
 //! The sources are `config/` and the API packages of kubernetes-sigs/cluster-api-provider-vsphere.
 
-use super::{
-    Project,
-    cluster_api::FINALIZERS,
-    controllers::{Account, Controller, Deployment},
-    role::GroupRole,
-};
+use super::Project;
+use super::cluster_api::FINALIZERS;
+use super::controllers::{Account, Controller, Deployment};
+use super::role::GroupRole;
 
 pub const PROJECT: Project = Project {
     groups: &[(

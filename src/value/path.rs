@@ -63,7 +63,8 @@ pub fn locate(path: &str, positions: &[usize]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Segment::*, *};
+    use super::Segment::*;
+    use super::*;
 
     #[test]
     fn a_path_is_keys_and_positions() {

@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::{invalid::Invalid, text};
+use super::invalid::Invalid;
+use super::text;
 
 /// One term of a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,17 @@
 //! Points in time, and spans of it.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use time::{OffsetDateTime, format_description::well_known::Rfc3339};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
 
-use super::{invalid::Invalid, json::Json, text};
+use super::invalid::Invalid;
+use super::json::Json;
+use super::text;
 
 /// A point in time, to the second, as Kubernetes keeps it. Parses from and prints as RFC 3339.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

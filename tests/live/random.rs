@@ -1,7 +1,8 @@
 //! Seeded choices.
 
-use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
 
 const VARIABLE: &str = "FLEETWARDEN_SEED";
 

@@ -17,7 +17,7 @@ pub struct TaskConfig {
 #[derive(Debug, Deserialize)]
 pub struct Param {
     pub name: String,
-    pub source: Source,
+    pub source: ParameterSource,
     #[serde(default)]
     pub required: bool,
     #[serde(default)]
@@ -30,7 +30,7 @@ pub struct Param {
     untagged,
     expecting = "expected a path, or a mapping with api_call, expression or file"
 )]
-pub enum Source {
+pub enum ParameterSource {
     Path(String),
     Call {
         api_call: ApiCall,
@@ -118,12 +118,12 @@ pub struct Named {
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Lifecycle {
-    pub create: Option<Step>,
-    pub delete: Option<Step>,
+    pub create: Option<LifecycleAction>,
+    pub delete: Option<LifecycleAction>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Step {
+pub struct LifecycleAction {
     when: Option<When>,
 }
 
@@ -248,7 +248,7 @@ impl Precondition {
     }
 }
 
-impl Step {
+impl LifecycleAction {
     pub fn when(step: &Option<Self>) -> Option<&str> {
         Some(&step.as_ref()?.when.as_ref()?.expression)
     }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::program::Program;
 use super::run::{End, Run};
-use super::state::{Facts, Mishap, Stage, State};
+use super::state::{Facts, Mishap, ResourcePhase, State};
 
 struct Explorer<'p> {
     program: &'p Program,
@@ -30,10 +30,10 @@ impl Program {
         let nothing = vec![false; self.config.resources.len()];
         let mut made = nothing.clone();
         for facts in Facts::all(self) {
-            let left = match facts.stage {
-                Stage::Reconciling => explorer.follow(&facts, nothing.clone()),
-                Stage::Reconciled => explorer.follow(&facts, made.clone()),
-                Stage::Deleting => {
+            let left = match facts.phase {
+                ResourcePhase::Reconciling => explorer.follow(&facts, nothing.clone()),
+                ResourcePhase::Reconciled => explorer.follow(&facts, made.clone()),
+                ResourcePhase::Deleting => {
                     explorer.follow(&facts, made.clone());
                     explorer.follow(&facts, nothing.clone());
                     continue;

@@ -2,11 +2,11 @@
 
 use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::request::set;
-use fleetwarden_rules::{AdapterRun, AdapterTask, PostedReport, Precondition, Thing};
+use fleetwarden_rules::{AdapterRun, AdapterTask, PostedReport, Precondition, TaskResource};
 use serde_json::{Value, json};
 
 use super::cel::partial::{is_unknown, known};
-use super::config::{Source, Step};
+use super::config::{LifecycleAction, ParameterSource};
 use super::program::Program;
 use super::run::{End, Run, Sent, UnknownExpression};
 use super::state::{GENERATION, Mishap};
@@ -32,10 +32,10 @@ impl Program {
         let mut by_size = Vec::from_iter(runs);
         by_size.sort_by_key(|run| (run.guessed, run.state.size()));
         let mut unknown = Vec::new();
-        let things = self.config.resources.iter().map(|thing| Thing {
+        let things = self.config.resources.iter().map(|thing| TaskResource {
             name: thing.name.clone(),
-            is_conditional: Step::when(&thing.lifecycle.create).is_some(),
-            has_delete: Step::when(&thing.lifecycle.delete).is_some(),
+            is_conditional: LifecycleAction::when(&thing.lifecycle.create).is_some(),
+            has_delete: LifecycleAction::when(&thing.lifecycle.delete).is_some(),
         });
         let first_payload = (self.config.senders()).find_map(|it| self.config.payload_of(it.2));
         let task = AdapterTask {
@@ -154,7 +154,7 @@ impl Program {
         let flags = runs.first()?.flags.iter().map(|(name, _)| name);
         let config = &self.config;
         let params = config.params.iter().filter_map(|it| match &it.source {
-            Source::Call { api_call } => Some((&it.name, api_call)),
+            ParameterSource::Call { api_call } => Some((&it.name, api_call)),
             _ => None,
         });
         let older =

@@ -16,7 +16,7 @@ const LONG_AGO_SECONDS: i64 = 400 * 24 * 3600;
 const MAX_OTHER_CONDITIONS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum ResourcePhase {
     Reconciling,
     Reconciled,
     /// Reconciled is False until every adapter has finalized, and then none has anything to do.
@@ -26,7 +26,7 @@ pub enum Stage {
 /// The resource, as the API returns it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Facts {
-    pub stage: Stage,
+    pub phase: ResourcePhase,
     /// The status of each of the program's other conditions; none where it is absent.
     others: Vec<Option<bool>>,
     /// Whether its conditions changed long ago, and not just now.
@@ -54,22 +54,26 @@ pub struct State {
 impl Facts {
     /// All that the API can produce, and that the program can tell apart. Live ones come first.
     pub fn all(program: &Program) -> Vec<Self> {
-        let stages = [Stage::Reconciling, Stage::Reconciled, Stage::Deleting];
+        let phases = [
+            ResourcePhase::Reconciling,
+            ResourcePhase::Reconciled,
+            ResourcePhase::Deleting,
+        ];
         let ages = [true, false]
             .into_iter()
             .filter(|&it| it || program.reads_time);
-        let start = |stage| {
+        let start = |phase| {
             (ages.clone()).map(move |settled| Self {
-                stage,
+                phase,
                 others: Vec::new(),
                 settled,
             })
         };
-        let mut all: Vec<_> = stages.into_iter().flat_map(start).collect();
+        let mut all: Vec<_> = phases.into_iter().flat_map(start).collect();
         for name in program.other_conditions.iter().take(MAX_OTHER_CONDITIONS) {
             let with = |facts: &Self, status| {
                 let is_possible = match status {
-                    Some(false) => !(is_summary(name) && facts.stage == Stage::Reconciled),
+                    Some(false) => !(is_summary(name) && facts.phase == ResourcePhase::Reconciled),
                     None => name != "LastKnownReconciled",
                     Some(true) => true,
                 };
@@ -84,7 +88,7 @@ impl Facts {
     }
 
     pub fn is_deleting(&self) -> bool {
-        self.stage == Stage::Deleting
+        self.phase == ResourcePhase::Deleting
     }
 
     /// The reply to a GET. Go reads its numbers as doubles.
@@ -92,7 +96,7 @@ impl Facts {
         let ago = if self.settled { LONG_AGO_SECONDS } else { 0 };
         let since = Timestamp::from_unix(program.now.unix() - ago).to_string();
         let names = program.other_conditions.iter().map(String::as_str);
-        let statuses = [("Reconciled", Some(self.stage == Stage::Reconciled))].into_iter();
+        let statuses = [("Reconciled", Some(self.phase == ResourcePhase::Reconciled))].into_iter();
         let conditions = statuses.chain(names.zip(self.others.iter().copied()));
         let conditions = conditions.filter_map(|(name, status)| {
             Some(json!({
@@ -131,10 +135,10 @@ impl Facts {
     }
 
     pub fn describe(&self, program: &Program) -> String {
-        let stage = match self.stage {
-            Stage::Reconciling => "live, not reconciled",
-            Stage::Reconciled => "live, reconciled",
-            Stage::Deleting => "deleting",
+        let phase = match self.phase {
+            ResourcePhase::Reconciling => "live, not reconciled",
+            ResourcePhase::Reconciled => "live, reconciled",
+            ResourcePhase::Deleting => "deleting",
         };
         let others = program.other_conditions.iter().zip(&self.others);
         let others = others.map(|(name, status)| match status {
@@ -143,7 +147,7 @@ impl Facts {
             None => format!(", no {name}"),
         });
         let age = if self.settled { "" } else { ", just changed" };
-        format!("{stage}{}{age}", String::from_iter(others))
+        format!("{phase}{}{age}", String::from_iter(others))
     }
 }
 

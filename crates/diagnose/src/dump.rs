@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::drain::NODE_FIELDS;
-use super::{Discovery, Extent, Query, Resource, Source, Unread};
+use super::{Discovery, Extent, ObjectSource, Query, Resource, Unread};
 
 /// What `kubectl get -o yaml` printed, or the API's own lists. A Secret's values are not kept.
 #[derive(Debug, Default)]
@@ -114,7 +114,7 @@ impl Dump {
     }
 }
 
-impl Source for Dump {
+impl ObjectSource for Dump {
     const EXTENT: Extent = Extent::Dump;
 
     fn discover(&self) -> Result<&Discovery, Unread> {

@@ -10,7 +10,7 @@ use fleetwarden_rules::{Configured, Needs, ObjectChecks, OwnKind, Premise};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Discovery, Resource, Source, Unread};
+use super::{Discovery, ObjectSource, Resource, Unread};
 
 /// An item of a list. It waits as text, which takes a tenth of the memory of a [`Value`].
 #[derive(Deserialize)]
@@ -27,7 +27,7 @@ impl From<Value> for Listed {
 /// Lists the kinds that the policies read, in one namespace or in all. A kind that cannot be listed
 /// is a problem of the inputs. Each object counts as a file named `NAMESPACE/RESOURCE/NAME`.
 pub fn inputs(
-    source: &impl Source,
+    source: &impl ObjectSource,
     config: &Config,
     namespace: Option<&str>,
 ) -> Result<Inputs, Unread> {

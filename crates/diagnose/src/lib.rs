@@ -1,4 +1,4 @@
-//! The answers about a running cluster. Each reads a [`Source`], which is a cluster or a [`Dump`].
+//! The answers about a running cluster. Each reads a [`ObjectSource`], which is a cluster or a [`Dump`].
 //!
 //! ```
 //! use fleetwarden_diagnose::{Answer, Dump, stuck};
@@ -30,4 +30,4 @@ pub mod stuck;
 pub use self::answer::{Answer, Coverage, Unanswerable};
 pub use self::dump::Dump;
 pub use self::inputs::inputs;
-pub use self::source::{Discovery, Extent, Query, Resource, Source, Unread};
+pub use self::source::{Discovery, Extent, ObjectSource, Query, Resource, Unread};

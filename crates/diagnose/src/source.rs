@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::metadata::Metadata;
 
 /// A cluster's objects.
-pub trait Source {
+pub trait ObjectSource {
     /// Whether what it does not list does not exist.
     const EXTENT: Extent;
 
@@ -32,7 +32,7 @@ pub trait Source {
     }
 }
 
-/// How much of a cluster a [`Source`] has.
+/// How much of a cluster a [`ObjectSource`] has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     /// All of it.

@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code, reason = "the clock is an import")]
 
-use std::{mem::MaybeUninit, time::Duration};
+use std::mem::MaybeUninit;
+use std::time::Duration;
 
 use fleetwarden_rules::Timestamp;
 

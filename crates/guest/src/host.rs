@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use fleetwarden_rules::{Lookup, LookupError, Policy, Timestamp, World};
-use kubewarden_policy_sdk::{
-    protocol_version_guest,
-    wapc_guest::{self, register_function},
-};
+use kubewarden_policy_sdk::protocol_version_guest;
+use kubewarden_policy_sdk::wapc_guest::{self, register_function};
 use serde_json::{Value, json};
 
 use crate::clock;

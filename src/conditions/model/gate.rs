@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::{Lifecycle, List, Names, Text};
-use crate::{policy::finding::Action, value::timestamp::Span};
+use crate::policy::finding::Action;
+use crate::value::timestamp::Span;
 
 /// Guards one finalizer. It replaces a preset's gate for the same kind, finalizer and field.
 #[derive(Clone, Debug, Deserialize)]

@@ -8,17 +8,16 @@ mod state;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Deserializer};
-
 pub use gate::{Alternative, Gate, Passage};
 pub use names::Names;
+use serde::{Deserialize, Deserializer};
 pub use state::{Scalar, State};
 
-use crate::{
-    admission::request::Request,
-    kubernetes::{KindName, Object, kinds::group_and_version},
-    policy::{finding::Action, own_kind::OwnKind},
-};
+use crate::admission::request::Request;
+use crate::kubernetes::kinds::group_and_version;
+use crate::kubernetes::{KindName, Object};
+use crate::policy::finding::Action;
+use crate::policy::own_kind::OwnKind;
 
 pub type Text = Cow<'static, str>;
 pub type List<T> = Cow<'static, [T]>;

@@ -5,10 +5,9 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{Names, Text};
-use crate::{
-    kubernetes::{Condition, Status},
-    value::{invalid::Invalid, json::Json},
-};
+use crate::kubernetes::{Condition, Status};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// A named test on a condition (`type`) or on a `field`.
 #[derive(Clone, Debug, Deserialize)]

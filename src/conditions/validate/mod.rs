@@ -3,15 +3,13 @@
 mod rules;
 mod states;
 
-use super::{
-    model::{ConditionsPath, Related, Resource, State},
-    section::Section,
-};
-use crate::{
-    kubernetes::KindName,
-    policy::{finding::Rule, settings::validate_rule_id},
-    value::{invalid::Invalid, template},
-};
+use super::model::{ConditionsPath, Related, Resource, State};
+use super::section::Section;
+use crate::kubernetes::KindName;
+use crate::policy::finding::Rule;
+use crate::policy::settings::validate_rule_id;
+use crate::value::invalid::Invalid;
+use crate::value::template;
 
 type Checked = Result<(), Invalid>;
 

@@ -1,10 +1,9 @@
 //! Checks states, and the names that refer to them.
 
 use super::{Checked, each, refuse};
-use crate::{
-    conditions::model::{Edge, Names, State},
-    value::{invalid::Invalid, path, text},
-};
+use crate::conditions::model::{Edge, Names, State};
+use crate::value::invalid::Invalid;
+use crate::value::{path, text};
 
 /// Checks `states`, and adds them to the `known` ones.
 pub fn declare<'r>(states: &'r [State], known: &mut Vec<&'r State>) -> Checked {

@@ -1,6 +1,8 @@
 //! The table: a row for each kind that a rule knows, under its API group.
 
-use super::{Kind, Scope::*, Subresource::*};
+use super::Kind;
+use super::Scope::*;
+use super::Subresource::*;
 
 macro_rules! table {
     ($($group:literal {$(

@@ -2,16 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    admission::request::Request,
-    kubernetes::{Conditions, Object, Status},
-    policy::finding::{Blame, Fault},
-    value::{
-        invalid::Invalid,
-        json::{Json, Members, Type},
-        timestamp::{Instant, Timestamp},
-    },
-};
+use crate::admission::request::Request;
+use crate::kubernetes::{Conditions, Object, Status};
+use crate::policy::finding::{Blame, Fault};
+use crate::value::invalid::Invalid;
+use crate::value::json::{Json, Members, Type};
+use crate::value::timestamp::{Instant, Timestamp};
 
 pub const APPLIED: &str = "Applied";
 pub const AVAILABLE: &str = "Available";

@@ -7,18 +7,14 @@ pub mod task;
 use serde::Deserialize;
 
 use self::input::Input;
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{
-        ReadRaw, Rules,
-        checks::{ChangeChecks, Checks},
-        finding::{Explanation, Fault},
-        registration::Registration,
-        settings::Settings,
-        world::World,
-    },
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::checks::{ChangeChecks, Checks};
+use crate::policy::finding::{Explanation, Fault};
+use crate::policy::registration::Registration;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::policy::{ReadRaw, Rules};
 
 /// Refuses the adapter reports that HyperFleet rejects, and warns of those that mislead.
 #[derive(Debug)]

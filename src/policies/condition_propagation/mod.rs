@@ -5,28 +5,21 @@ mod rules;
 
 use serde::Deserialize;
 
-use crate::{
-    admission::request::{Operation, Phase, Request},
-    conditions::{
-        invariant::{self, Scene, Undecided},
-        malformed,
-        model::{Invariant, Resource, describing},
-        observed::Observed,
-        related::Address,
-        section::Section,
-        validate, watch,
-    },
-    policy::{
-        Rules,
-        checks::{Checks, ObjectChecks},
-        finding::{Action, Blame, Explanation, Fault, Rule},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::{Common, Settings},
-        world::World,
-    },
-    value::invalid::Invalid,
-};
+use crate::admission::request::{Operation, Phase, Request};
+use crate::conditions::invariant::{self, Scene, Undecided};
+use crate::conditions::model::{Invariant, Resource, describing};
+use crate::conditions::observed::Observed;
+use crate::conditions::related::Address;
+use crate::conditions::section::Section;
+use crate::conditions::{malformed, validate, watch};
+use crate::policy::Rules;
+use crate::policy::checks::{Checks, ObjectChecks};
+use crate::policy::finding::{Action, Blame, Explanation, Fault, Rule};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::{Common, Settings};
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
 
 /// The policy that holds an object's conditions to those of a related object.
 #[derive(Clone, Copy, Debug)]

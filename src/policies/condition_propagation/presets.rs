@@ -1,14 +1,10 @@
 //! The built-in kinds, each with its related object and the rules that apply to the two.
 
 use super::rules::{ready_while_remediation_blocked, remediation_cause_hidden};
-use crate::{
-    conditions::{
-        model::{Related, Resource},
-        states,
-    },
-    kubernetes::kinds::MACHINE_HEALTH_CHECK,
-    upstream::hypershift,
-};
+use crate::conditions::model::{Related, Resource};
+use crate::conditions::states;
+use crate::kubernetes::kinds::MACHINE_HEALTH_CHECK;
+use crate::upstream::hypershift;
 
 pub const ALL: &[&Resource] = &[&NODE_POOL];
 

@@ -1,9 +1,7 @@
 //! Draws the state machines of one rule as Mermaid text.
 
-use crate::{
-    conditions::model::{Resource, State, Transitions},
-    policy::finding::Action,
-};
+use crate::conditions::model::{Resource, State, Transitions};
+use crate::policy::finding::Action;
 
 /// A box for each kind that has the rule, with its states and moves. `None` when no kind has.
 pub fn draw<'r>(id: &str, resources: impl Iterator<Item = &'r Resource>) -> Option<String> {

@@ -11,32 +11,23 @@ use serde::Deserialize;
 
 pub use self::progress::DeletionProgress;
 use self::rules::stuck_deletion;
-use crate::{
-    admission::request::{Operation, Request},
-    conditions::{
-        invariant::{self, Scene},
-        malformed,
-        model::{Resource, describing},
-        observed::Observed,
-        section::Section,
-        validate, watch,
-    },
-    policy::{
-        Rules,
-        cel::Cel,
-        checks::{Checks, ObjectChecks},
-        finding::{Explanation, Fault, Rule},
-        own_kind::OwnKind,
-        registration::{Registration, Watch},
-        settings::{Settings, slips},
-        world::World,
-    },
-    value::{
-        invalid::Invalid,
-        json::Json,
-        timestamp::{Span, Timestamp},
-    },
-};
+use crate::admission::request::{Operation, Request};
+use crate::conditions::invariant::{self, Scene};
+use crate::conditions::model::{Resource, describing};
+use crate::conditions::observed::Observed;
+use crate::conditions::section::Section;
+use crate::conditions::{malformed, validate, watch};
+use crate::policy::Rules;
+use crate::policy::cel::Cel;
+use crate::policy::checks::{Checks, ObjectChecks};
+use crate::policy::finding::{Explanation, Fault, Rule};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::{Registration, Watch};
+use crate::policy::settings::{Settings, slips};
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::timestamp::{Span, Timestamp};
 
 /// How long a deletion takes before that rule reports it, unless the settings say otherwise.
 pub const STUCK_AFTER: Span = Span::minutes(60);

@@ -3,13 +3,9 @@
 use super::rules::{
     deleting_without_timestamp, deletion_step_back, deletion_undone, running_after_delete,
 };
-use crate::{
-    conditions::{
-        model::{Resource, Transitions},
-        states,
-    },
-    kubernetes::kinds::{self, Kind},
-};
+use crate::conditions::model::{Resource, Transitions};
+use crate::conditions::states;
+use crate::kubernetes::kinds::{self, Kind};
 
 pub const ALL: &[&Resource] = &[&AZURE_MACHINE, &AWS_MACHINE, &CLUSTER, &MACHINE];
 

@@ -3,15 +3,12 @@
 use serde::Serialize;
 
 use super::{DeletionConditions, diagram, presets, transition};
-use crate::{
-    conditions::{
-        model::{Resource, Transitions},
-        observed::Observed,
-    },
-    kubernetes::{Object, kinds::group_and_version},
-    policy::settings::Settings,
-    value::invalid::Invalid,
-};
+use crate::conditions::model::{Resource, Transitions};
+use crate::conditions::observed::Observed;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::group_and_version;
+use crate::policy::settings::Settings;
+use crate::value::invalid::Invalid;
 
 /// One state machine, and an object's place in it. States are referred to by their index.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

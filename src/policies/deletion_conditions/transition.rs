@@ -1,15 +1,11 @@
 //! Judges one update of a deleting object against a state machine.
 
 use super::rules::unrecognised_state;
-use crate::{
-    conditions::{
-        malformed, manual,
-        model::{Edge, Resource, State, Transitions},
-        observed::Observed,
-    },
-    policy::finding::{Action, Explanation, Fault},
-    value::invalid::Invalid,
-};
+use crate::conditions::model::{Edge, Resource, State, Transitions};
+use crate::conditions::observed::Observed;
+use crate::conditions::{malformed, manual};
+use crate::policy::finding::{Action, Explanation, Fault};
+use crate::value::invalid::Invalid;
 
 const FIX: &str = "Correct the controller that writes the status.";
 

@@ -3,15 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::item::Item;
-use crate::{
-    admission::request::Request,
-    kubernetes::ObjectId,
-    upstream::{
-        links::{self, Definition},
-        role::Role,
-    },
-    value::json::Json,
-};
+use crate::admission::request::Request;
+use crate::kubernetes::ObjectId;
+use crate::upstream::links::{self, Definition};
+use crate::upstream::role::Role;
+use crate::value::json::Json;
 
 pub struct Cascade<'a> {
     target: &'a Item,

@@ -1,21 +1,16 @@
 //! The entries that an UPDATE drops from a [`ManagedList`], whose controller then deletes their objects.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::mark::LABEL;
-use crate::{
-    admission::request::Request,
-    kubernetes::{
-        Object,
-        kinds::{ANY, Kind},
-    },
-    policy::cel::{self, Cel},
-    upstream::{
-        azure,
-        links::{Entries, ManagedList},
-    },
-    value::json::Json,
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::{ANY, Kind};
+use crate::policy::cel::{self, Cel};
+use crate::upstream::azure;
+use crate::upstream::links::{Entries, ManagedList};
+use crate::value::json::Json;
 
 /// An entry that an UPDATE takes out of its list.
 pub struct Dropped<'a> {

@@ -3,23 +3,15 @@
 //! Each part comes from the code that the module runs for it. The live suite gives every case to
 //! both, and requires the same verdict and the same message.
 
-use super::{
-    DeletionProtection,
-    mark::{self, CONVENTIONS, LABEL, Mark, OFF},
-    passes,
-    rules::protected,
-    run_first,
-    settings::{Entry, ProtectionSettings},
-};
-use crate::{
-    kubernetes::kubectl,
-    policy::{
-        cel::{self, Cel, hole, interpolated, quote},
-        registration::Guard,
-        settings::Common,
-    },
-    upstream::role::{GroupRole, Role},
-};
+use super::mark::{self, CONVENTIONS, LABEL, Mark, OFF};
+use super::rules::protected;
+use super::settings::{Entry, ProtectionSettings};
+use super::{DeletionProtection, passes, run_first};
+use crate::kubernetes::kubectl;
+use crate::policy::cel::{self, Cel, hole, interpolated, quote};
+use crate::policy::registration::Guard;
+use crate::policy::settings::Common;
+use crate::upstream::role::{GroupRole, Role};
 
 pub fn new() -> Guard {
     let refuses = Cel::all([

@@ -1,28 +1,19 @@
 //! Finds the other objects: by lists, which may lag, and by gets,
 //! which do not. Nothing is denied on a list alone.
 
-use std::{
-    cell::{OnceCell, RefCell},
-    collections::BTreeMap,
-    rc::Rc,
-};
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::{item::Item, settings::ProtectionSettings};
-use crate::{
-    kubernetes::{
-        Object, ObjectId,
-        kinds::{self, Kind, Scope},
-    },
-    policy::{
-        finding::Fault,
-        settings::Settings,
-        world::{Lookup, LookupError, World},
-    },
-    upstream::{
-        cluster_api, hypershift, links,
-        role::{self, Role},
-    },
-};
+use super::item::Item;
+use super::settings::ProtectionSettings;
+use crate::kubernetes::kinds::{self, Kind, Scope};
+use crate::kubernetes::{Object, ObjectId};
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::{Lookup, LookupError, World};
+use crate::upstream::role::{self, Role};
+use crate::upstream::{cluster_api, hypershift, links};
 
 /// A pool's resource in Azure is five links from Rancher's management Cluster. Links may also
 /// form a circle.

@@ -2,20 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    mark::{self, Mark},
-    settings::ProtectionSettings,
-};
-use crate::{
-    kubernetes::{Object, ObjectId},
-    upstream::{
-        azure, cluster_api, hypershift,
-        links::{self, ManagedList},
-        rancher,
-        role::Role,
-    },
-    value::json::Json,
-};
+use super::mark::{self, Mark};
+use super::settings::ProtectionSettings;
+use crate::kubernetes::{Object, ObjectId};
+use crate::upstream::links::{self, ManagedList};
+use crate::upstream::role::Role;
+use crate::upstream::{azure, cluster_api, hypershift, rancher};
+use crate::value::json::Json;
 
 /// The labels of a Machine that runs an API server or etcd. Any other Machine may be replaced.
 pub const CONTROL_PLANE_LABELS: [&str; 2] = [cluster_api::CONTROL_PLANE_LABEL, rancher::ETCD_LABEL];

@@ -2,20 +2,16 @@
 
 use std::fmt;
 
-use super::{item::Item, settings::ProtectionSettings};
-use crate::{
-    kubernetes::Object,
-    policy::{
-        cel::{self, Cel},
-        finding::Fault,
-    },
-    upstream::{
-        hive,
-        marks::{self, Convention, Place, Values},
-        role::Role,
-    },
-    value::{invalid::Invalid, text},
-};
+use super::item::Item;
+use super::settings::ProtectionSettings;
+use crate::kubernetes::Object;
+use crate::policy::cel::{self, Cel};
+use crate::policy::finding::Fault;
+use crate::upstream::hive;
+use crate::upstream::marks::{self, Convention, Place, Values};
+use crate::upstream::role::Role;
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 pub const LABEL: &str = "fleetwarden/protect";
 pub const ON: &str = "true";

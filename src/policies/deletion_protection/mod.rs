@@ -20,25 +20,22 @@ mod role;
 mod rules;
 mod settings;
 
-use self::{inventory::Inventory, item::Item, settings::ProtectionSettings};
-pub use self::{
-    overview::{Overview, Protected, Protection, Unprotected},
-    rules::DESTROYING_RULES,
-};
-use crate::{
-    admission::request::{Operation, Request},
-    kubernetes::{Object, ObjectId},
-    policy::{
-        Rules,
-        checks::{ChangeChecks, Checks, Links, Needs},
-        finding::{Explanation, Fault, Rule},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::{Settings, slips},
-        world::World,
-    },
-    value::{invalid::Invalid, json::Json},
-};
+use self::inventory::Inventory;
+use self::item::Item;
+pub use self::overview::{Overview, Protected, Protection, Unprotected};
+pub use self::rules::DESTROYING_RULES;
+use self::settings::ProtectionSettings;
+use crate::admission::request::{Operation, Request};
+use crate::kubernetes::{Object, ObjectId};
+use crate::policy::Rules;
+use crate::policy::checks::{ChangeChecks, Checks, Links, Needs};
+use crate::policy::finding::{Explanation, Fault, Rule};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::{Settings, slips};
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// The policy that refuses the deletion of what someone has marked as protected.
 #[derive(Clone, Copy, Debug)]

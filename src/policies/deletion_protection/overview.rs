@@ -2,30 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    DeletionProtection, UNWATCHED,
-    inventory::{self, Inventory},
-    item::Item,
-    mark::{self, LABEL, OFF, ON},
-    rules::{DESTROYING_RULES, mark_cannot_hold, part_of_protected, protected},
-    settings::ProtectionSettings,
-};
-use crate::{
-    admission::request::Request,
-    kubernetes::{
-        Object, ObjectId,
-        kinds::{self, plural},
-    },
-    policies::EndState,
-    policy::{
-        checks::Links,
-        finding::{Action, Level, Rule},
-        settings::{Exemption, Settings},
-        world::World,
-    },
-    upstream::{links, role::Role},
-    value::invalid::Invalid,
-};
+use super::inventory::{self, Inventory};
+use super::item::Item;
+use super::mark::{self, LABEL, OFF, ON};
+use super::rules::{DESTROYING_RULES, mark_cannot_hold, part_of_protected, protected};
+use super::settings::ProtectionSettings;
+use super::{DeletionProtection, UNWATCHED};
+use crate::admission::request::Request;
+use crate::kubernetes::kinds::{self, plural};
+use crate::kubernetes::{Object, ObjectId};
+use crate::policies::EndState;
+use crate::policy::checks::Links;
+use crate::policy::finding::{Action, Level, Rule};
+use crate::policy::settings::{Exemption, Settings};
+use crate::policy::world::World;
+use crate::upstream::links;
+use crate::upstream::role::Role;
+use crate::value::invalid::Invalid;
 
 /// The policy `deletion-protection` under some settings, for questions about objects at rest.
 #[derive(Debug)]

@@ -1,20 +1,14 @@
 //! The writes that are never judged, as the module sees them and as the API server does.
 
-use super::{
-    item::{CONTROL_PLANE_LABELS, Item},
-    mark::CONVENTIONS,
-};
-use crate::{
-    admission::request::Request,
-    policy::cel::{self, Cel},
-    upstream::{
-        argo_cd,
-        cluster_api::{self, MOVE_ANNOTATION, TOPOLOGY_LABEL},
-        controllers::{Controllers, SERVICE_ACCOUNT},
-        hypershift::ETCD_CLAIM_PREFIX,
-        role::Role,
-    },
-};
+use super::item::{CONTROL_PLANE_LABELS, Item};
+use super::mark::CONVENTIONS;
+use crate::admission::request::Request;
+use crate::policy::cel::{self, Cel};
+use crate::upstream::argo_cd;
+use crate::upstream::cluster_api::{self, MOVE_ANNOTATION, TOPOLOGY_LABEL};
+use crate::upstream::controllers::{Controllers, SERVICE_ACCOUNT};
+use crate::upstream::hypershift::ETCD_CLAIM_PREFIX;
+use crate::upstream::role::Role;
 
 /// The controllers of Kubernetes and of the cluster managers delete only what follows from a request
 /// that was judged. A refusal would leave that deletion hanging, with nobody to read it.

@@ -1,12 +1,8 @@
 //! What the policy makes of each [`Role`].
 
-use crate::{
-    policy::cel::{self, Cel},
-    upstream::{
-        cluster_api::ENDINGS,
-        role::{self, Role},
-    },
-};
+use crate::policy::cel::{self, Cel};
+use crate::upstream::cluster_api::ENDINGS;
+use crate::upstream::role::{self, Role};
 
 impl Role {
     /// The roles on which a mark counts with no setting. Machines come and go in every upgrade.

@@ -2,15 +2,13 @@
 
 use serde::Deserialize;
 
-use crate::{
-    kubernetes::{KindName, LabelSelector, Object, kinds::CORE_KINDS},
-    policy::{
-        cel::{self, Cel},
-        own_kind::OwnKind,
-    },
-    upstream::role::Role,
-    value::{invalid::Invalid, text},
-};
+use crate::kubernetes::kinds::CORE_KINDS;
+use crate::kubernetes::{KindName, LabelSelector, Object};
+use crate::policy::cel::{self, Cel};
+use crate::policy::own_kind::OwnKind;
+use crate::upstream::role::Role;
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

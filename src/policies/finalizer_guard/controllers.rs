@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::{
-    conditions::model::{Alternative, Lifecycle, Names, Resource},
-    upstream::controllers::Controller,
-    value::{invalid::Invalid, text},
-};
+use crate::conditions::model::{Alternative, Lifecycle, Names, Resource};
+use crate::upstream::controllers::Controller;
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

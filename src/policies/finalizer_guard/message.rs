@@ -1,18 +1,18 @@
 //! Words the faults of a removal: what may leak, what to wait for, and the way around.
 
-use super::{FinalizerGuard, removal::Removal, rules::unreadable_state};
-use crate::{
-    admission::request::Request,
-    conditions::model::{Alternative, Lifecycle, Text},
-    kubernetes::kubectl,
-    policy::{
-        Rules,
-        finding::{Action, Blame, Fault, Level},
-        levels::WAIVE,
-        settings::Common,
-    },
-    value::{invalid::Invalid, text, timestamp::Span},
-};
+use super::FinalizerGuard;
+use super::removal::Removal;
+use super::rules::unreadable_state;
+use crate::admission::request::Request;
+use crate::conditions::model::{Alternative, Lifecycle, Text};
+use crate::kubernetes::kubectl;
+use crate::policy::Rules;
+use crate::policy::finding::{Action, Blame, Fault, Level};
+use crate::policy::levels::WAIVE;
+use crate::policy::settings::Common;
+use crate::value::invalid::Invalid;
+use crate::value::text;
+use crate::value::timestamp::Span;
 
 pub const CHECK: &str = "Delete what remains, unless it is in use.";
 

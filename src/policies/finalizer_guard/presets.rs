@@ -4,14 +4,9 @@ use super::rules::{
     early_removal, endpoint_orphaned_early, forced_destroy, orphaned_resources,
     removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover,
 };
-use crate::{
-    conditions::{
-        blank,
-        model::{Alternative, Gate, Resource},
-        states,
-    },
-    upstream::{aws, azure, cluster_api, controller_manager, hypershift},
-};
+use crate::conditions::model::{Alternative, Gate, Resource};
+use crate::conditions::{blank, states};
+use crate::upstream::{aws, azure, cluster_api, controller_manager, hypershift};
 
 pub const ALL: &[&Resource] = &[
     &AZURE_MACHINE,

@@ -1,19 +1,16 @@
 //! Tries a gate's alternatives on one removal of its finalizer.
 
-use super::{GuardSettings, finalizers, holds, rules::unverified_remover};
-use crate::{
-    admission::request::Request,
-    conditions::{
-        model::{Alternative, Gate, Lifecycle, Passage, State, Text},
-        observed::{Observed, all},
-    },
-    policy::{finding::Fault, settings::Settings, world::World},
-    value::{
-        invalid::Invalid,
-        text,
-        timestamp::{Span, Timestamp},
-    },
-};
+use super::rules::unverified_remover;
+use super::{GuardSettings, finalizers, holds};
+use crate::admission::request::Request;
+use crate::conditions::model::{Alternative, Gate, Lifecycle, Passage, State, Text};
+use crate::conditions::observed::{Observed, all};
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::text;
+use crate::value::timestamp::{Span, Timestamp};
 
 /// A request that takes a gate's finalizer off an object.
 pub struct Removal<'a> {

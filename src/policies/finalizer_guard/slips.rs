@@ -1,14 +1,13 @@
 //! The [slips](crate::policy::settings::slips) that only `finalizer-guard`'s settings can hold.
 
-use super::{FinalizerGuard, GuardSettings, rules::finalizer_stripped};
-use crate::{
-    policy::{
-        Rules,
-        finding::Action,
-        settings::{Common, Exemption, Settings, slips},
-    },
-    value::{invalid::Invalid, json::Json, text},
-};
+use super::rules::finalizer_stripped;
+use super::{FinalizerGuard, GuardSettings};
+use crate::policy::Rules;
+use crate::policy::finding::Action;
+use crate::policy::settings::{Common, Exemption, Settings, slips};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::text;
 
 /// The keys of an alternative whose absence lets more removals through.
 const FILTERS: [&str; 12] = [

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use super::{kind::WorkloadKind, labels::Text, workload::Workload};
-use crate::{
-    kubernetes::{
-        Object, count,
-        kinds::{self, group_and_version},
-    },
-    upstream::keda::{self, Scaling},
-    value::{invalid::Invalid, json::Json},
-};
+use super::kind::WorkloadKind;
+use super::labels::Text;
+use super::workload::Workload;
+use crate::kubernetes::kinds::{self, group_and_version};
+use crate::kubernetes::{Object, count};
+use crate::upstream::keda::{self, Scaling};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 pub(super) const HPA: &str = kinds::HORIZONTAL_POD_AUTOSCALER.name;
 

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::workload::Workload;
-use crate::{
-    kubernetes::{Limit, Object, Selector, count, kinds::POD_DISRUPTION_BUDGET},
-    value::{invalid::Invalid, json::Json, text},
-};
+use crate::kubernetes::kinds::POD_DISRUPTION_BUDGET;
+use crate::kubernetes::{Limit, Object, Selector, count};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::text;
 
 pub(super) const KIND: &str = POD_DISRUPTION_BUDGET.name;
 pub(super) const UNHEALTHY_POLICY: &str = "spec.unhealthyPodEvictionPolicy";

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use super::{
-    labels::{LabelValue, Labels},
-    workload::Size,
-};
-use crate::{
-    kubernetes::{Amount, KindName, Limit, Object, count},
-    value::{invalid::Invalid, json::Json, path},
-};
+use super::labels::{LabelValue, Labels};
+use super::workload::Size;
+use crate::kubernetes::{Amount, KindName, Limit, Object, count};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::path;
 
 /// The value of an added label that a file does not tell.
 pub const AT_RUN_TIME: &str = "*";

@@ -1,11 +1,9 @@
 //! What a rule is asked about.
 
-use super::{
-    budget::Budget,
-    settings::HaPdbSettings,
-    snapshot::{Cover, Member, Pool, Snapshot},
-    workload::{Size, Workload},
-};
+use super::budget::Budget;
+use super::settings::HaPdbSettings;
+use super::snapshot::{Cover, Member, Pool, Snapshot};
+use super::workload::{Size, Workload};
 
 /// One part of a namespace, with what is known around it.
 #[derive(Clone, Copy)]

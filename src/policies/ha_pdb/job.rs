@@ -2,11 +2,9 @@
 //! to judge: its pods are no longer healthy, but while they exist they zero most budgets.
 
 use super::workload::{Size, is_set};
-use crate::{
-    kubernetes::{Conditions, Object, Status, count},
-    upstream::hooks,
-    value::invalid::Invalid,
-};
+use crate::kubernetes::{Conditions, Object, Status, count};
+use crate::upstream::hooks;
+use crate::value::invalid::Invalid;
 
 /// Pods that are deleted within this many seconds of their Job's end delay a drain, and do not hang it.
 const SOON: u32 = 3600;

@@ -1,6 +1,8 @@
 //! The kinds that make pods, and where each keeps its replicas and its pod template.
 
-use super::{custom_kind::CustomKind, operators, settings::HaPdbSettings};
+use super::custom_kind::CustomKind;
+use super::operators;
+use super::settings::HaPdbSettings;
 use crate::kubernetes::kinds::{self, Kind, Subresource, group_and_version, plural};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

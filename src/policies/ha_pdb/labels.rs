@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::value::{invalid::Invalid, json::Json, placeholder};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::placeholder;
 
 /// Text borrowed from the JSON wherever it holds no escape.
 pub(super) type Text<'a> = Cow<'a, str>;

@@ -27,22 +27,20 @@ mod tests;
 mod workload;
 
 pub use offline::{BudgetOutlook, allowed_evictions};
-
-use crate::{
-    admission::request::Request,
-    kubernetes::{Object, kinds::group_and_version},
-    policy::{
-        Rules,
-        checks::{ChangeChecks, Checks, Needs, ObjectChecks},
-        finding::{Explanation, Fault},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::Settings,
-        world::World,
-    },
-    value::{invalid::Invalid, json::Json},
-};
 use settings::HaPdbSettings;
+
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::group_and_version;
+use crate::policy::Rules;
+use crate::policy::checks::{ChangeChecks, Checks, Needs, ObjectChecks};
+use crate::policy::finding::{Explanation, Fault};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// The rule that reads a budget's status.
 pub const BLOCKED_NOW: &str = rules::blocked_now::RULE.id;

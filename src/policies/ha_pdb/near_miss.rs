@@ -2,15 +2,11 @@
 
 use std::fmt;
 
-use super::{
-    budget::{Budget, likely_names},
-    labels::{LabelValue, Labels},
-    workload::Workload,
-};
-use crate::{
-    kubernetes::{Requirement, Test},
-    value::text,
-};
+use super::budget::{Budget, likely_names};
+use super::labels::{LabelValue, Labels};
+use super::workload::Workload;
+use crate::kubernetes::{Requirement, Test};
+use crate::value::text;
 
 pub(super) enum NearMiss<'n> {
     Label {

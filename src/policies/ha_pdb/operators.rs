@@ -5,10 +5,8 @@
 use std::sync::LazyLock;
 
 use super::custom_kind::{AT_RUN_TIME, CustomKind, OwnBudget};
-use crate::{
-    kubernetes::kinds::{self, Kind, group_and_version},
-    upstream::argo_rollouts,
-};
+use crate::kubernetes::kinds::{self, Kind, group_and_version};
+use crate::upstream::argo_rollouts;
 
 const NAME: &str = "app.kubernetes.io/name";
 const INSTANCE: &str = "app.kubernetes.io/instance";

@@ -1,15 +1,12 @@
 //! The owners of workloads and budgets. An owner makes its objects, and would undo an edit to them.
 
-use super::{
-    budget::Budget,
-    kind::WorkloadKind,
-    rules::{blocked_now, unhealthy_pods_block},
-    settings::HaPdbSettings,
-};
-use crate::{
-    kubernetes::{Object, OwnerReference, kinds::group_and_version},
-    policy::finding::Fault,
-};
+use super::budget::Budget;
+use super::kind::WorkloadKind;
+use super::rules::{blocked_now, unhealthy_pods_block};
+use super::settings::HaPdbSettings;
+use crate::kubernetes::kinds::group_and_version;
+use crate::kubernetes::{Object, OwnerReference};
+use crate::policy::finding::Fault;
 
 /// The object's controller, or else its first owner.
 pub(super) fn of<'a>(object: &Object<'a>) -> Option<OwnerReference<'a>> {

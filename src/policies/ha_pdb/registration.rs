@@ -1,20 +1,17 @@
 //! The writes that can change which pods there are, or which budget covers them.
 
-use super::{autoscaler, kind::WorkloadKind, operators};
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::{
-        self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource,
-        group_and_version,
-    },
-    policy::{
-        cel::Cel,
-        metadata::ContextAwareResource,
-        registration::{Filter, ListScope, Registration, Watch},
-        setting_paths::KindSetting,
-    },
-    upstream::{hooks, hypershift::COMPONENT_LABEL},
+use super::kind::WorkloadKind;
+use super::{autoscaler, operators};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::{
+    self, HORIZONTAL_POD_AUTOSCALER, Kind, POD_DISRUPTION_BUDGET, Subresource, group_and_version,
 };
+use crate::policy::cel::Cel;
+use crate::policy::metadata::ContextAwareResource;
+use crate::policy::registration::{Filter, ListScope, Registration, Watch};
+use crate::policy::setting_paths::KindSetting;
+use crate::upstream::hooks;
+use crate::upstream::hypershift::COMPONENT_LABEL;
 
 pub fn of_presets() -> Registration {
     let mut watches = Vec::new();

@@ -1,13 +1,9 @@
 //! Which of a workload's pods a selector picks, where not all of their labels are known.
 
-use super::{
-    labels::{LabelValue, Labels, Text, ordinal},
-    pods::Pods,
-};
-use crate::{
-    kubernetes::{Requirement, Selector, Test},
-    value::placeholder,
-};
+use super::labels::{LabelValue, Labels, Text, ordinal};
+use super::pods::Pods;
+use crate::kubernetes::{Requirement, Selector, Test};
+use crate::value::placeholder;
 
 impl Requirement<'_> {
     fn may_select(&self, labels: &Labels<'_>) -> bool {

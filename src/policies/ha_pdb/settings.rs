@@ -2,14 +2,17 @@
 
 use serde::Deserialize;
 
-use super::{custom_kind::CustomKind, kind::WorkloadKind, operators, workload::Workload};
-use crate::{
-    admission::request::Request,
-    kubernetes::{KindName, LabelSelector, kinds::group_and_version},
-    policy::settings::slips,
-    upstream::{cluster_api, flux, hypershift},
-    value::{invalid::Invalid, json::Json},
-};
+use super::custom_kind::CustomKind;
+use super::kind::WorkloadKind;
+use super::operators;
+use super::workload::Workload;
+use crate::admission::request::Request;
+use crate::kubernetes::kinds::group_and_version;
+use crate::kubernetes::{KindName, LabelSelector};
+use crate::policy::settings::slips;
+use crate::upstream::{cluster_api, flux, hypershift};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

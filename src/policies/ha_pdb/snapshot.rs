@@ -3,18 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{
-    autoscaler::Autoscaler,
-    budget::Budget,
-    index::Index,
-    labels::Labels,
-    pods::Pods,
-    workload::{Size, Workload},
-};
-use crate::{
-    kubernetes::Selector,
-    policy::finding::{Action, Fault, Finding},
-};
+use super::autoscaler::Autoscaler;
+use super::budget::Budget;
+use super::index::Index;
+use super::labels::Labels;
+use super::pods::Pods;
+use super::workload::{Size, Workload};
+use crate::kubernetes::Selector;
+use crate::policy::finding::{Action, Fault, Finding};
 
 /// The objects that a snapshot is made of.
 #[derive(Default, Clone)]

@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use super::{
-    job,
-    kind::WorkloadKind,
-    labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME},
-};
-use crate::{
-    kubernetes::{Limit, Object, count},
-    upstream::controller_manager::HASH_LABEL,
-    value::{invalid::Invalid, json::Json},
-};
+use super::job;
+use super::kind::WorkloadKind;
+use super::labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME};
+use crate::kubernetes::{Limit, Object, count};
+use crate::upstream::controller_manager::HASH_LABEL;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// How many pods a workload runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

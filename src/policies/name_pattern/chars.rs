@@ -1,6 +1,7 @@
 //! Sets of characters, written like the inside of a regular expression's brackets.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, de};
 

@@ -1,20 +1,16 @@
 //! The names that a rule finds in an object: those that are set, and those that will be derived.
 
-use std::{borrow::Cow, cell::Cell};
+use std::borrow::Cow;
+use std::cell::Cell;
 
-use super::{
-    fields::{Fields, Found, ListItem},
-    format::LONGEST_NAME,
-    rule::{NameRule, OWN_NAME, Shorten, When},
-    word::{RANDOM, Word},
-};
-use crate::value::{
-    invalid::Invalid,
-    json::{Json, Type},
-    path, placeholder,
-    template::{self, Term},
-    text,
-};
+use super::fields::{Fields, Found, ListItem};
+use super::format::LONGEST_NAME;
+use super::rule::{NameRule, OWN_NAME, Shorten, When};
+use super::word::{RANDOM, Word};
+use crate::value::invalid::Invalid;
+use crate::value::json::{Json, Type};
+use crate::value::template::{self, Term};
+use crate::value::{path, placeholder, text};
 
 /// A name to judge.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,12 @@
 //! What is wrong with one name under one rule.
 
-use std::{fmt, net::Ipv4Addr};
+use std::fmt;
+use std::net::Ipv4Addr;
 
 use regex_lite::{Regex, RegexBuilder};
 
-use super::{
-    chars::Chars,
-    rule::{Form, NameRule, Text},
-};
+use super::chars::Chars;
+use super::rule::{Form, NameRule, Text};
 
 /// No text longer than this many bytes is a name. With the limits on patterns, it bounds the cost
 /// of a match.

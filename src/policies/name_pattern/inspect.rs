@@ -4,12 +4,11 @@ use std::sync::OnceLock;
 
 use regex_lite::Regex;
 
-use super::{
-    derive::{Name, View},
-    format::{self, Violation},
-    rule::NameRule,
-};
-use crate::value::{invalid::Invalid, placeholder};
+use super::derive::{Name, View};
+use super::format::{self, Violation};
+use super::rule::NameRule;
+use crate::value::invalid::Invalid;
+use crate::value::placeholder;
 
 /// How many bad names a rule reports on one object, and how many unreadable fields all rules do.
 pub const MOST_REPORTED: usize = 32;

@@ -1,19 +1,18 @@
 //! What only the cluster tells of a new object: which Cluster it belongs to, which objects belong
 //! to it, and whether another object has its derived name. In files, [`survey`](super::survey) finds the same.
 
-use super::{
-    derive::View, fields::Fields, registration, report, rule::NameRule, standing::Standing,
-    survey::references,
-};
-use crate::{
-    admission::request::Request,
-    kubernetes::{Object, kinds::CLUSTER},
-    policy::{
-        finding::{Action, Fault},
-        world::{Lookup, LookupError, World},
-    },
-    upstream::cluster_api::CLUSTER_PARTS,
-};
+use super::derive::View;
+use super::fields::Fields;
+use super::rule::NameRule;
+use super::standing::Standing;
+use super::survey::references;
+use super::{registration, report};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::CLUSTER;
+use crate::policy::finding::{Action, Fault};
+use crate::policy::world::{Lookup, LookupError, World};
+use crate::upstream::cluster_api::CLUSTER_PARTS;
 
 type Answer<T> = Result<T, Box<Fault>>;
 

@@ -2,14 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{
-    NamePattern, presets,
-    rule::{Form, NameRule, When},
-};
-use crate::{
-    kubernetes::kinds::group_and_version,
-    policy::finding::{Action, Explanation},
-};
+use super::rule::{Form, NameRule, When};
+use super::{NamePattern, presets};
+use crate::kubernetes::kinds::group_and_version;
+use crate::policy::finding::{Action, Explanation};
 
 /// A row in the manual's table of presets. Its text is Markdown.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -28,28 +28,24 @@ mod word;
 
 pub use manual::NamePreset;
 
-use self::{
-    derive::View,
-    fields::Fields,
-    inspect::{Active, Inspection, inspect},
-    settings::NameSettings,
-    standing::Standing,
-    suggest::Search,
-};
-use crate::{
-    admission::request::{Operation, Request},
-    kubernetes::{Object, kinds::CLUSTER},
-    policy::{
-        Rules,
-        checks::{ChangeChecks, Checks, ObjectChecks},
-        finding::{Blame, Explanation, Fault},
-        own_kind::OwnKind,
-        registration::Registration,
-        settings::{Settings, validate_rule_id},
-        world::World,
-    },
-    value::{invalid::Invalid, placeholder},
-};
+use self::derive::View;
+use self::fields::Fields;
+use self::inspect::{Active, Inspection, inspect};
+use self::settings::NameSettings;
+use self::standing::Standing;
+use self::suggest::Search;
+use crate::admission::request::{Operation, Request};
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::CLUSTER;
+use crate::policy::Rules;
+use crate::policy::checks::{ChangeChecks, Checks, ObjectChecks};
+use crate::policy::finding::{Blame, Explanation, Fault};
+use crate::policy::own_kind::OwnKind;
+use crate::policy::registration::Registration;
+use crate::policy::settings::{Settings, validate_rule_id};
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::placeholder;
 
 /// Each suggestion reads the object again many times, so their number and its size are limited.
 const MOST_SUGGESTIONS: usize = 12;

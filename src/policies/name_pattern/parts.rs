@@ -2,20 +2,18 @@
 //!
 //! Helm writes an AzureCluster first, when its Cluster's name is still a guess.
 
-use super::{
-    derive::View,
-    fields::Fields,
-    inspect::inspect,
-    lookups, report,
-    settings::{self, NameSettings},
-    standing::Standing,
-    survey::references,
-};
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{finding::Fault, settings::Settings, world::World},
-};
+use super::derive::View;
+use super::fields::Fields;
+use super::inspect::inspect;
+use super::settings::{self, NameSettings};
+use super::standing::Standing;
+use super::survey::references;
+use super::{lookups, report};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
 
 pub fn judge(
     cluster: &Object<'_>,

@@ -1,18 +1,16 @@
 //! The writes that can make a name bad, from the fields that each kind's presets read.
 
-use super::{fields, presets, rule::NameRule, word::Word};
-use crate::{
-    admission::request::Operation,
-    kubernetes::kinds::{self, CLUSTER, Kind},
-    policy::{
-        cel::{self, Cel},
-        metadata::ContextAwareResource,
-        registration::{ListScope, Registration, Watch},
-        setting_paths::KindSetting,
-    },
-    upstream::cluster_api,
-    value::template,
-};
+use super::rule::NameRule;
+use super::word::Word;
+use super::{fields, presets};
+use crate::admission::request::Operation;
+use crate::kubernetes::kinds::{self, CLUSTER, Kind};
+use crate::policy::cel::{self, Cel};
+use crate::policy::metadata::ContextAwareResource;
+use crate::policy::registration::{ListScope, Registration, Watch};
+use crate::policy::setting_paths::KindSetting;
+use crate::upstream::cluster_api;
+use crate::value::template;
 
 pub fn of_presets() -> Registration {
     let mut registration = Registration {

@@ -1,18 +1,14 @@
 //! Words for a bad name: the field, what the name becomes, what is wrong, and what to use.
 
-use super::{
-    derive::Name,
-    fields::Fields,
-    inspect::{BadName, MOST_REPORTED},
-    rule::{NameRule, OWN_NAME},
-    standing::Standing,
-    suggest::Suggestion,
-};
-use crate::{
-    kubernetes::Object,
-    policy::finding::{Action, Fault, Replacement},
-    value::{path, text},
-};
+use super::derive::Name;
+use super::fields::Fields;
+use super::inspect::{BadName, MOST_REPORTED};
+use super::rule::{NameRule, OWN_NAME};
+use super::standing::Standing;
+use super::suggest::Suggestion;
+use crate::kubernetes::Object;
+use crate::policy::finding::{Action, Fault, Replacement};
+use crate::value::{path, text};
 
 const GENERATE_NAME: &str = "metadata.generateName";
 

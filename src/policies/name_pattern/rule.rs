@@ -5,7 +5,9 @@ use std::borrow::Cow::{self, Borrowed};
 use serde::{Deserialize, Deserializer, de};
 
 use super::chars::Chars;
-use crate::{kubernetes::KindName, policy::finding::Action, value::placeholder};
+use crate::kubernetes::KindName;
+use crate::policy::finding::Action;
+use crate::value::placeholder;
 
 pub type Text = Cow<'static, str>;
 pub type Texts = Cow<'static, [Text]>;

@@ -2,17 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{
-    inspect::{Active, LazyPattern},
-    presets::{self, Provider},
-    rule::NameRule,
-};
-use crate::{
-    admission::request::{Phase, Request},
-    kubernetes::kinds::Kind,
-    policy::{finding::Action, settings::Settings},
-    value::text,
-};
+use super::inspect::{Active, LazyPattern};
+use super::presets::{self, Provider};
+use super::rule::NameRule;
+use crate::admission::request::{Phase, Request};
+use crate::kubernetes::kinds::Kind;
+use crate::policy::finding::Action;
+use crate::policy::settings::Settings;
+use crate::value::text;
 
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -1,10 +1,10 @@
 //! Whether an object can still get another name, and whether its writer could choose one.
 
-use crate::{
-    admission::request::{Phase, Request},
-    upstream::{self, cluster_api::CLUSTERCTL, controllers::Controllers},
-    value::json::Json,
-};
+use crate::admission::request::{Phase, Request};
+use crate::upstream::cluster_api::CLUSTERCTL;
+use crate::upstream::controllers::Controllers;
+use crate::upstream::{self};
+use crate::value::json::Json;
 
 /// Only the API server, or a controller, writes these, so an object that has one is from a dump.
 const SIGNS_OF_STORAGE: [&str; 5] = [

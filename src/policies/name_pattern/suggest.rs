@@ -1,14 +1,12 @@
 //! Finds a name to offer in place of a bad one. A candidate is repaired and tried against all of
 //! the object's rules until none objects, so what is offered is known to pass.
 
-use super::{
-    chars::Chars,
-    derive::{Swap, View},
-    fields::{self, Fields, LONGEST_PREFIX},
-    format::{self, Violation},
-    inspect::{Active, BadName, inspect},
-    rule::{Form, OWN_NAME},
-};
+use super::chars::Chars;
+use super::derive::{Swap, View};
+use super::fields::{self, Fields, LONGEST_PREFIX};
+use super::format::{self, Violation};
+use super::inspect::{Active, BadName, inspect};
+use super::rule::{Form, OWN_NAME};
 use crate::value::text;
 
 const MOST_TRIES: usize = 16;

@@ -2,33 +2,26 @@
 //!
 //! The controller that makes those objects is denied too, but then the Cluster has its name for good.
 
-use super::{
-    derive::View,
-    fields::{Fields, generated},
-    inspect::{Active, BadName, inspect},
-    registration, report,
-    rule::OWN_NAME,
-    settings::{self, NameSettings},
-    standing::Standing,
-    word::{RANDOM, Word},
+use super::derive::View;
+use super::fields::{Fields, generated};
+use super::inspect::{Active, BadName, inspect};
+use super::rule::OWN_NAME;
+use super::settings::{self, NameSettings};
+use super::standing::Standing;
+use super::word::{RANDOM, Word};
+use super::{registration, report};
+use crate::admission::request::{Phase, Request};
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::{CLUSTER, CLUSTER_CLASS};
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::{Lookup, World};
+use crate::upstream::cluster_api::CLUSTER_PARTS;
+use crate::upstream::cluster_api::topology::{
+    CLASS_FIELDS, LONGEST_NAME, Planned, class_of, pool_names,
 };
-use crate::{
-    admission::request::{Phase, Request},
-    kubernetes::{
-        Object,
-        kinds::{CLUSTER, CLUSTER_CLASS},
-    },
-    policy::{
-        finding::Fault,
-        settings::Settings,
-        world::{Lookup, World},
-    },
-    upstream::cluster_api::{
-        CLUSTER_PARTS,
-        topology::{CLASS_FIELDS, LONGEST_NAME, Planned, class_of, pool_names},
-    },
-    value::{json::Json, placeholder},
-};
+use crate::value::json::Json;
+use crate::value::placeholder;
 
 pub fn judge(
     request: &Request<'_>,

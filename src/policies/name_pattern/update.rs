@@ -1,14 +1,12 @@
 //! An UPDATE's part in a bad name. Names cannot change and finalizers are removed by UPDATEs, so
 //! refusing a name that was already there would leave its object stuck for good.
 
-use super::{
-    derive::{Name, Swap, View},
-    fields::Fields,
-    format::Violation,
-    inspect::{Active, BadName},
-    rule::NameRule,
-    word::RANDOM,
-};
+use super::derive::{Name, Swap, View};
+use super::fields::Fields;
+use super::format::Violation;
+use super::inspect::{Active, BadName};
+use super::rule::NameRule;
+use super::word::RANDOM;
 use crate::policy::finding::Blame;
 
 /// The blame for each of the `bad` names of `new`. `None` for one that was just as bad before.

@@ -2,19 +2,13 @@
 
 use std::ops::Deref;
 
-use super::{
-    format,
-    rule::{NameRule, OWN_NAME, When},
-    word::Word,
-};
-use crate::{
-    kubernetes::KindName,
-    value::{
-        invalid::Invalid,
-        path::{self, Segment},
-        template, text,
-    },
-};
+use super::format;
+use super::rule::{NameRule, OWN_NAME, When};
+use super::word::Word;
+use crate::kubernetes::KindName;
+use crate::value::invalid::Invalid;
+use crate::value::path::{self, Segment};
+use crate::value::{template, text};
 
 const LONGEST_EXPRESSION: usize = 512;
 const TERMS: [&str; 4] = ["name", "namespace", "cluster", "value"];

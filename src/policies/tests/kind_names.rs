@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{Invalid, PolicyName, testing::StoppedAt};
+use crate::testing::StoppedAt;
+use crate::{Invalid, PolicyName};
 
 /// Each such key, with settings in which it has `kind`. `api_version` is for the keys that stand
 /// beside one.

@@ -5,23 +5,15 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Policy, ReadRaw, Rules,
-    finding::Finding,
-    settings::{Settings, slips},
-    verdict::{self, Verdict},
-    world::World,
-};
-use crate::{
-    admission::{
-        request::{Operation, Phase, Request},
-        response::Response,
-    },
-    value::{
-        invalid::Invalid,
-        json::{self, Json},
-    },
-};
+use super::finding::Finding;
+use super::settings::{Settings, slips};
+use super::verdict::{self, Verdict};
+use super::world::World;
+use super::{Policy, ReadRaw, Rules};
+use crate::admission::request::{Operation, Phase, Request};
+use crate::admission::response::Response;
+use crate::value::invalid::Invalid;
+use crate::value::json::{self, Json};
 
 /// Kubewarden's answer to `validate_settings`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,18 +3,14 @@
 #[cfg(test)]
 mod tests;
 
-use super::{
-    Rules,
-    cel::{self, Cel},
-    finding::{Action, Blame, Fault, Finding, Leniency, Level},
-    settings::{Common, Exemption, OnLookupError},
-    world::World,
-};
-use crate::{
-    admission::request::{Operation, Phase, Request},
-    kubernetes::Object,
-    upstream::velero,
-};
+use super::Rules;
+use super::cel::{self, Cel};
+use super::finding::{Action, Blame, Fault, Finding, Leniency, Level};
+use super::settings::{Common, Exemption, OnLookupError};
+use super::world::World;
+use crate::admission::request::{Operation, Phase, Request};
+use crate::kubernetes::Object;
+use crate::upstream::velero;
 
 /// The annotation that lists waived rules. A policy's name in it stands for all of its rules.
 pub const WAIVE: &str = "fleetwarden/waive";

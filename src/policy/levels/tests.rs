@@ -1,10 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::{
-    Response,
-    testing::{Echo, StoppedAt},
-    validate,
-};
+use crate::testing::{Echo, StoppedAt};
+use crate::{Response, validate};
 
 #[derive(Debug, PartialEq)]
 enum Outcome {

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{
-        cel::{self, Cel},
-        world::World,
-    },
-    value::{invalid::Invalid, text, timestamp::Timestamp},
-};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::cel::{self, Cel};
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
+use crate::value::text;
+use crate::value::timestamp::Timestamp;
 
 /// One entry of `exempt`. Its values are globs. An empty list matches nothing.
 #[derive(Debug, Default, Deserialize)]

@@ -7,23 +7,17 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, de::DeserializeOwned};
+pub use exempt::{Deadline, Exemption};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-pub use exempt::{Deadline, Exemption};
-
-use super::{
-    Rules,
-    finding::{Action, Finding, Level},
-};
-use crate::{
-    kubernetes::is_label_value,
-    value::{
-        invalid::Invalid,
-        json::{self, Json},
-        text,
-    },
-};
+use super::Rules;
+use super::finding::{Action, Finding, Level};
+use crate::kubernetes::is_label_value;
+use crate::value::invalid::Invalid;
+use crate::value::json::{self, Json};
+use crate::value::text;
 
 /// All of a policy's settings. In the input, both parts share one object.
 #[derive(Debug, Default)]

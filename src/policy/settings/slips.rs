@@ -6,10 +6,9 @@
 use serde_json::Value;
 
 use super::Settings;
-use crate::{
-    policy::Rules,
-    value::{invalid::Invalid, json::Json},
-};
+use crate::policy::Rules;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 /// The keys of an exemption whose absence matches everything.
 const EXEMPTION_FILTERS: [&str; 7] = [

@@ -4,7 +4,8 @@
 mod tests;
 
 use super::finding::{Finding, Leniency, Level};
-use crate::{admission::response::Response, value::text};
+use crate::admission::response::Response;
+use crate::value::text;
 
 /// Kubernetes may cut a longer warning, and drop those past the total.
 const WARNING_LIMIT: usize = 256;

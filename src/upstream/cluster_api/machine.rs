@@ -5,11 +5,9 @@
 use std::borrow::Cow;
 
 use super::DELETING;
-use crate::{
-    kubernetes::{Condition, Object, Status},
-    upstream::condition,
-    value::timestamp::Timestamp,
-};
+use crate::kubernetes::{Condition, Object, Status};
+use crate::upstream::condition;
+use crate::value::timestamp::Timestamp;
 
 /// One step, as the Machine's conditions show it.
 #[derive(Debug, PartialEq, Eq)]

@@ -5,19 +5,15 @@
 pub mod machine;
 pub(crate) mod topology;
 
-use super::{
-    Pause, Project, Weight,
-    controllers::{Account, Controller, Deployment},
-    finalizers::Finalizer,
-    hypershift,
-    links::{self, Definition, Entries, ManagedList},
-    openshift,
-    role::{GroupRole, Role},
+use super::controllers::{Account, Controller, Deployment};
+use super::finalizers::Finalizer;
+use super::links::{self, Definition, Entries, ManagedList};
+use super::role::{GroupRole, Role};
+use super::{Pause, Project, Weight, hypershift, openshift};
+use crate::kubernetes::kinds::{
+    CLUSTER, Kind, MACHINE, MACHINE_DEPLOYMENT, MACHINE_POOL, MACHINE_SET,
 };
-use crate::kubernetes::{
-    Condition, Object, ObjectId, ObjectReference, Status,
-    kinds::{CLUSTER, Kind, MACHINE, MACHINE_DEPLOYMENT, MACHINE_POOL, MACHINE_SET},
-};
+use crate::kubernetes::{Condition, Object, ObjectId, ObjectReference, Status};
 
 pub(super) const PROJECT: Project = Project {
     kinds: &[

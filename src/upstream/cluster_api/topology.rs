@@ -5,10 +5,9 @@
 use std::borrow::Cow;
 
 use super::TOPOLOGY_POOLS;
-use crate::{
-    kubernetes::{Object, kinds::MACHINE_DEPLOYMENT},
-    value::json::Json,
-};
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::MACHINE_DEPLOYMENT;
+use crate::value::json::Json;
 
 /// A longer name is cut as a `generateName` is.
 pub const LONGEST_NAME: usize = 63;

@@ -1,11 +1,11 @@
 //! The members of a JSON object, found in one pass.
 
-use std::{borrow::Cow, fmt, rc::Rc};
+use std::borrow::Cow;
+use std::fmt;
+use std::rc::Rc;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
-};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::Json;
 use crate::value::invalid::Invalid;

@@ -11,18 +11,15 @@ mod typed;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
-
 use members::MemberVisitor;
 pub use members::{Members, Str};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 pub use typed::{from_str, from_value, variant};
 
-use super::{
-    invalid::Invalid,
-    path::{self, Segment},
-    text,
-};
+use super::invalid::Invalid;
+use super::path::{self, Segment};
+use super::text;
 
 /// The text of exactly one well-formed value. Equality compares that text.
 #[derive(Clone, Copy, Debug, Deserialize)]

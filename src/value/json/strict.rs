@@ -2,10 +2,8 @@
 //! manual. And a struct must be an object: serde_json would fill one from a list, field by field, so
 //! that `selector: []` selected everything.
 
-use serde::de::{
-    Deserializer, Error as _, IntoDeserializer, Unexpected, Visitor,
-    value::{MapDeserializer, SeqDeserializer},
-};
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, Error as _, IntoDeserializer, Unexpected, Visitor};
 use serde_json::Value;
 
 use crate::value::invalid::Invalid;

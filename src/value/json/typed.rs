@@ -1,12 +1,16 @@
 //! Reads types that derive `Deserialize`, with errors in the words of the manual: the path, what
 //! was expected there, and the nearest valid spelling.
 
-use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Value, error::Category};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_json::error::Category;
 use serde_path_to_error::{Path, Segment};
 
-use super::{Json, Type, strict::Strict};
-use crate::value::{invalid::Invalid, text};
+use super::strict::Strict;
+use super::{Json, Type};
+use crate::value::invalid::Invalid;
+use crate::value::text;
 
 /// Reads a whole document into a type that is made of objects, and of [`Json`] that stays text.
 pub fn from_str<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Invalid> {

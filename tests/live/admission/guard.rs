@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fleetwarden_rules::{Level, PolicyName};
-use fleetwarden_tests::{BuiltPolicy, read_case, writes::matches};
+use fleetwarden_tests::writes::matches;
+use fleetwarden_tests::{BuiltPolicy, read_case};
 use serde_json::{Value, json};
 use ureq::http::Method;
 

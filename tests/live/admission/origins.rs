@@ -5,8 +5,10 @@ use std::time::SystemTime;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::objects::{CAPZ, HYPERSHIFT, Namespace, RELEASE};
-use super::objects::{aks_cluster, azure_machine, budget, deployment, health_check, node_pool};
+use super::objects::{
+    CAPZ, HYPERSHIFT, Namespace, RELEASE, aks_cluster, azure_machine, budget, deployment,
+    health_check, node_pool,
+};
 use crate::kubewarden::Kubewarden;
 use crate::rig::text;
 

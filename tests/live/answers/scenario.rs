@@ -49,7 +49,8 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn random(number: usize, random: &mut Random) -> Self {
-        use {Health::*, Owner::*};
+        use Health::*;
+        use Owner::*;
         let workloads = (0..random.between(1, 2)).map(|at| {
             let owner = match at {
                 0 => random.pick([ReplicaSet, ReplicaSet, ReplicaSet, StatefulSet, Nobody]),

@@ -11,7 +11,8 @@ use ureq::http::Method;
 
 use super::median;
 use crate::rig::{Api, ControlPlane, Ran, require_loopback_only};
-use crate::upstream::{self, Need::Program};
+use crate::upstream::Need::Program;
+use crate::upstream::{self};
 
 const ROUNDS: usize = 1000;
 const EMPTY: &str = "empty";

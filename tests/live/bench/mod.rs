@@ -16,7 +16,8 @@ use anyhow::Result;
 use self::contenders::Chart;
 use crate::kubewarden::{NAMESPACE, policy_server};
 use crate::rig::{Api, ControlPlane};
-use crate::upstream::{self, Need::Program};
+use crate::upstream::Need::Program;
+use crate::upstream::{self};
 
 pub fn run() -> Result<()> {
     upstream::require(&[Program(upstream::POLICY_SERVER)])?;

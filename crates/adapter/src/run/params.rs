@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{End, Executor};
 use crate::cel::Outcome;
 use crate::cel::partial::{follow, is_unknown, named, unknown};
-use crate::config::{Param, Source};
+use crate::config::{Param, ParameterSource};
 
 impl Executor<'_> {
     pub(super) fn params(&mut self) -> Result<(), End> {
@@ -27,10 +27,10 @@ impl Executor<'_> {
 
     fn value_of(&self, param: &Param) -> Outcome {
         let path = match &param.source {
-            Source::Call { api_call } => return Some(self.reply_to(api_call)),
-            Source::Expression { expression } => return self.evaluate(expression),
-            Source::File { .. } => return Some(unknown()),
-            Source::Path(path) => Vec::from_iter(path.split('.')),
+            ParameterSource::Call { api_call } => return Some(self.reply_to(api_call)),
+            ParameterSource::Expression { expression } => return self.evaluate(expression),
+            ParameterSource::File { .. } => return Some(unknown()),
+            ParameterSource::Path(path) => Vec::from_iter(path.split('.')),
         };
         let root = match self.scope.get(path.first()?) {
             Some(_) => &self.scope,

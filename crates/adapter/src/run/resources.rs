@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{End, Executor};
 use crate::cel::partial::{open, unknown};
-use crate::config::{Resource, Step};
+use crate::config::{LifecycleAction, Resource};
 use crate::state::Mishap;
 
 const FAILED: &str = "ResourceFailed";
@@ -18,7 +18,7 @@ impl Executor<'_> {
         let mut end = Ok(());
         for (at, thing) in self.program.config.resources.iter().enumerate() {
             let field = |step| move || format!("resources[{at}].lifecycle.{step}.when.expression");
-            if let Some(when) = Step::when(&thing.lifecycle.create)
+            if let Some(when) = LifecycleAction::when(&thing.lifecycle.create)
                 && !self.sees(thing)
                 && !self.passes(self.evaluate(when), true, field("create"))
             {
@@ -26,7 +26,7 @@ impl Executor<'_> {
                 continue;
             }
             let guess = self.run.state.facts.is_deleting();
-            let when = Step::when(&thing.lifecycle.delete);
+            let when = LifecycleAction::when(&thing.lifecycle.delete);
             if when.is_some_and(|when| self.passes(self.evaluate(when), guess, field("delete"))) {
                 // A failed deletion does not keep the run from the next thing.
                 end = self.delete(at, thing).and(end);

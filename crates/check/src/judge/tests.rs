@@ -1,10 +1,10 @@
 //! A dump that is read in pieces is judged as the whole would be.
 
+use fleetwarden_manifests::{Inputs, Reader};
 use fleetwarden_rules::Timestamp;
 use serde_json::{Value, json};
 
 use crate::{Clock, Colour, Config, Report};
-use fleetwarden_manifests::{Inputs, Reader};
 
 /// A rule of the user's own that reads the pods' spec.
 const ON_IMAGES: &str = "policies: {name-pattern: {rules: [{id: account, kinds: [apps/Deployment], field: spec.template.spec.serviceAccountName, pattern: 'team-.*'}]}}";

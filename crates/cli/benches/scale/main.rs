@@ -12,11 +12,10 @@ mod rows;
 #[path = "../../tests/cli/cluster/server.rs"]
 mod server;
 
-use std::env;
-use std::fs;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 

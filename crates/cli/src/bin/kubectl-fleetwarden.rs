@@ -1,8 +1,7 @@
 //! The kubectl plugin: `kubectl fleetwarden` runs the `fleetwarden` that is installed beside it.
 
-use std::env;
-use std::io;
 use std::process::{Command, ExitCode};
+use std::{env, io};
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {

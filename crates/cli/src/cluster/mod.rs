@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use fleetwarden_diagnose::doctor::{FIELD_MANAGER, Reply, Server};
-use fleetwarden_diagnose::{Discovery, Extent, Query, Source, Unread};
+use fleetwarden_diagnose::{Discovery, Extent, ObjectSource, Query, Unread};
 use futures::{StreamExt, stream};
 use http::Method;
 use indicatif::ProgressBar;
@@ -127,7 +127,7 @@ impl Cluster {
     }
 }
 
-impl Source for Cluster {
+impl ObjectSource for Cluster {
     const EXTENT: Extent = Extent::Cluster;
 
     fn discover(&self) -> Result<&Discovery, Unread> {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use anyhow::{Context, anyhow, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fleetwarden_diagnose::drain::{self, Drain};
-use fleetwarden_diagnose::{Answer, Query, Source, Unread};
+use fleetwarden_diagnose::{Answer, ObjectSource, Query, Unread};
 use fleetwarden_rules::Timestamp;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::SECRET;

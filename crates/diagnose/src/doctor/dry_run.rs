@@ -6,7 +6,7 @@ use fleetwarden_rules::kubernetes::kinds::{Kind, POD_DISRUPTION_BUDGET, STATEFUL
 use fleetwarden_rules::{PolicyName, Timestamp};
 use serde_json::{Value, json};
 
-use super::{Installed, Seen, Server, Stage};
+use super::{Installed, RolloutStage, Seen, Server};
 use crate::{Query, Unread};
 
 const NAME: &str = "fleetwarden-doctor";
@@ -57,7 +57,7 @@ pub(super) fn refusals(
             return Err(query.unread(message));
         } else if !reply.is_accepted {
             faults.push(format!("{policy} did not judge {what}: {message}"));
-        } else if installed.stage() == Stage::Monitor {
+        } else if installed.stage() == RolloutStage::Monitor {
             faults.push(format!("{policy} let {what} pass in silence: it is at `monitor`, where only policy-server's log shows a denial."));
         } else {
             faults.push(format!("{policy} let {what} pass in silence."));

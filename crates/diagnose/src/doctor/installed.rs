@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::metadata::{ConditionList, Metadata};
-use crate::{Query, Source, Unread};
+use crate::{ObjectSource, Query, Unread};
 
 /// One ClusterAdmissionPolicy.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub struct Installed {
 /// How far a policy is rolled out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub enum RolloutStage {
     /// Only policy-server's log shows a denial.
     Monitor,
     /// A denial is a warning.
@@ -87,7 +87,7 @@ impl Rule {
 
 impl Installed {
     /// Each whose module has the name of one of our policies.
-    pub fn all(source: &impl Source) -> Result<Vec<Self>, Unread> {
+    pub fn all(source: &impl ObjectSource) -> Result<Vec<Self>, Unread> {
         let kind = &CLUSTER_ADMISSION_POLICY;
         if source.discover()?.find(kind.group, kind.name).is_none() {
             return Ok(Vec::new());
@@ -141,11 +141,11 @@ impl Installed {
     }
 
     /// As the chart's `rollout` calls it.
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self) -> RolloutStage {
         match self.object.spec.mode {
-            _ if self.object.spec.settings["level"] == "warn" => Stage::Warn,
-            Some(Mode::Monitor) => Stage::Monitor,
-            _ => Stage::Enforce,
+            _ if self.object.spec.settings["level"] == "warn" => RolloutStage::Warn,
+            Some(Mode::Monitor) => RolloutStage::Monitor,
+            _ => RolloutStage::Enforce,
         }
     }
 
@@ -232,7 +232,7 @@ impl Installed {
     }
 }
 
-impl fmt::Display for Stage {
+impl fmt::Display for RolloutStage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Monitor => "monitor",

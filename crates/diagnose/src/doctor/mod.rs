@@ -13,8 +13,8 @@ use fleetwarden_rules::{PolicyName, Timestamp};
 use serde::Serialize;
 use serde_json::Value;
 
-pub use self::installed::{Installed, Stage};
-use super::{Answer, Coverage, Query, Source, Unanswerable, Unread};
+pub use self::installed::{Installed, RolloutStage};
+use super::{Answer, Coverage, ObjectSource, Query, Unanswerable, Unread};
 
 /// The field manager of the dry runs. It counts as a deploy tool's, and tells them from real writes in an audit log.
 pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
@@ -23,7 +23,7 @@ pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
 const SHOWN: usize = 10;
 
 /// A cluster that can also be asked what it would do.
-pub trait Server: Source {
+pub trait Server: ObjectSource {
     /// Creates an object of the query's kind and namespace, as a server-side dry run.
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread>;
 

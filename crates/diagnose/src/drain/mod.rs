@@ -19,7 +19,7 @@ use serde::Serialize;
 
 pub(super) use self::node::FIELDS as NODE_FIELDS;
 use self::state::{Listing, State};
-use super::{Answer, Coverage, Source, Unanswerable};
+use super::{Answer, Coverage, ObjectSource, Unanswerable};
 
 /// Which nodes, and when.
 #[derive(Debug)]
@@ -136,7 +136,7 @@ impl Answer for Drains {
 }
 
 /// Without the pods or the budgets, the answer is partial and has no node.
-pub fn answer(source: &impl Source, question: &Question<'_>) -> Result<Drains, Unanswerable> {
+pub fn answer(source: &impl ObjectSource, question: &Question<'_>) -> Result<Drains, Unanswerable> {
     let mut coverage = Coverage::default();
     let nodes = match Listing::read(source, question, &mut coverage) {
         Some(listing) => {

@@ -13,7 +13,7 @@ use super::node::Node;
 use super::pod::Pod;
 use super::{Blocker, Cause, Drain, Outcome, Question, cause};
 use crate::metadata::Named;
-use crate::{Coverage, Extent, Query, Source, Unanswerable};
+use crate::{Coverage, Extent, ObjectSource, Query, Unanswerable};
 
 /// A pod that is still there this long after its grace period is taken to stay for good.
 const OVERDUE: Span = Span::minutes(10);
@@ -28,7 +28,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub fn read<S: Source>(
+    pub fn read<S: ObjectSource>(
         source: &S,
         question: &Question<'_>,
         coverage: &mut Coverage,

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{POLICY, load, overview, why_not_enforced};
 use crate::doctor::Installed;
 use crate::metadata::Named;
-use crate::{Query, Source, Unread};
+use crate::{ObjectSource, Query, Unread};
 
 /// `deletion-protection`, as a cluster has it.
 pub struct Installation {
@@ -28,7 +28,7 @@ pub struct Survey {
 }
 
 impl Installation {
-    pub fn read(source: &impl Source) -> Result<Self, Unread> {
+    pub fn read(source: &impl ObjectSource) -> Result<Self, Unread> {
         let policies = Installed::all(source)?;
         let ours = policies
             .iter()
@@ -53,7 +53,7 @@ impl Installation {
     }
 
     /// Lists every kind on which a mark counts.
-    pub fn survey(&self, source: &impl Source, now: Timestamp) -> Result<Survey, Unread> {
+    pub fn survey(&self, source: &impl ObjectSource, now: Timestamp) -> Result<Survey, Unread> {
         let discovery = source.discover()?;
         let marked = (discovery.preferred()).filter(|resource| {
             self.protection

@@ -11,8 +11,8 @@ use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Timestamp};
 use serde::Serialize;
 
 pub(super) use self::cluster::{Installation, Survey};
-use super::doctor::Stage;
-use super::{Answer, Coverage, Source, Unanswerable, Unread};
+use super::doctor::RolloutStage;
+use super::{Answer, Coverage, ObjectSource, Unanswerable, Unread};
 
 const POLICY: PolicyName = PolicyName::DeletionProtection;
 
@@ -59,7 +59,7 @@ struct UnprotectedRow {
 }
 
 /// Asks a live cluster, under the settings that are installed there.
-pub fn of_cluster(source: &impl Source, now: Timestamp) -> Result<Listing, Unanswerable> {
+pub fn of_cluster(source: &impl ObjectSource, now: Timestamp) -> Result<Listing, Unanswerable> {
     let installation = Installation::read(source)?;
     let Survey { overview, unread } = installation.survey(source, now)?;
     let mut listing = Listing::new(&installation.protection, installation.not_enforced.clone());
@@ -82,7 +82,7 @@ pub fn of_files(report: &Report, config: &Config, now: Timestamp) -> Result<List
         serde_json::from_value(config.written()["rolloutByPolicy"][POLICY.as_str()].clone());
     let not_enforced = match settings {
         None => Some(format!("{POLICY} is under `disabled`")),
-        Some(_) => why_not_enforced(&protection, stage.unwrap_or(Stage::Enforce)),
+        Some(_) => why_not_enforced(&protection, stage.unwrap_or(RolloutStage::Enforce)),
     };
     let mut listing = Listing::new(&protection, not_enforced);
     for deployed in &report.deployed {
@@ -113,8 +113,8 @@ fn load(settings: &str) -> Result<Protection, Unread> {
         .map_err(|error| Unread::new(format!("the settings of {POLICY}"), error))
 }
 
-fn why_not_enforced(protection: &Protection, stage: Stage) -> Option<String> {
-    if stage != Stage::Enforce {
+fn why_not_enforced(protection: &Protection, stage: RolloutStage) -> Option<String> {
+    if stage != RolloutStage::Enforce {
         return Some(format!("{POLICY} is at the stage `{stage}`"));
     }
     (!protection.denies())

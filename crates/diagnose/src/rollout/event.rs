@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_rules::{Finding, PolicyName, Timestamp, WAIVED_RULES, WOULD_DENY};
 use serde::Deserialize;
-use serde_json::{Value, value::RawValue};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Outcome;
 use super::refusal::{Refusal, WEBHOOK, policy_of_webhook};
@@ -19,7 +20,7 @@ const FAILED_OPEN: &str = "failed-open.validating.webhook.admission.k8s.io/";
 pub(super) struct Event<'a> {
     #[serde(borrow)]
     pub verb: Cow<'a, str>,
-    stage: Option<Stage>,
+    stage: Option<AuditStage>,
     #[serde(default, borrow, rename = "requestURI")]
     uri: Cow<'a, str>,
     #[serde(default)]
@@ -36,7 +37,7 @@ pub(super) struct Event<'a> {
 }
 
 #[derive(PartialEq, Deserialize)]
-enum Stage {
+enum AuditStage {
     RequestReceived,
     ResponseStarted,
     ResponseComplete,
@@ -71,7 +72,7 @@ impl Event<'_> {
         ["create", "update", "patch", "delete", "deletecollection"].contains(&&*self.verb)
             && !matches!(
                 self.stage,
-                Some(Stage::RequestReceived | Stage::ResponseStarted)
+                Some(AuditStage::RequestReceived | AuditStage::ResponseStarted)
             )
             && !self.uri.contains(doctor::FIELD_MANAGER)
     }

@@ -22,8 +22,8 @@ pub use self::loss::Loss;
 pub(super) use self::refusal::Refusal;
 use self::tally::Tally;
 pub use self::tally::{Outcome, Writes};
-use super::doctor::{Installed, Stage};
-use super::{Answer, Coverage, Source, Unread};
+use super::doctor::{Installed, RolloutStage};
+use super::{Answer, Coverage, ObjectSource, Unread};
 
 /// Kubewarden names a webhook and a result after the policy's object, which the chart names after the policy.
 fn policy_in(name: &str) -> Option<PolicyName> {
@@ -103,7 +103,7 @@ pub struct PolicyReport {
     /// Which.
     pub policy: PolicyName,
     /// Where it is today, if a cluster said.
-    pub stage: Option<Stage>,
+    pub stage: Option<RolloutStage>,
     /// Whether Kubewarden has put it in force, if a cluster said.
     pub active: Option<bool>,
     /// How many writes in the logs it answered.
@@ -128,7 +128,7 @@ impl Evidence {
     }
 
     /// Adds the installed policies, and the reports of the audit scan.
-    pub fn read_cluster(&mut self, source: &impl Source) {
+    pub fn read_cluster(&mut self, source: &impl ObjectSource) {
         let Some(discovery) = self.coverage.keep(source.discover()) else {
             return;
         };

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::event::rules_in;
 use super::{Failing, policy_in};
-use crate::{Coverage, Discovery, Source};
+use crate::{Coverage, Discovery, ObjectSource};
 
 /// They differ in nothing that is read here.
 const KINDS: [(&str, &str); 4] = [
@@ -56,7 +56,7 @@ enum Verdict {
 }
 
 pub(super) fn failing(
-    source: &impl Source,
+    source: &impl ObjectSource,
     discovery: &Discovery,
     namespace: Option<&str>,
     coverage: &mut Coverage,

@@ -6,7 +6,7 @@ use fleetwarden_manifests::text::{count, headed, printable, some_of};
 use serde_json::json;
 
 use super::{LogExtent, Loss, Outcome, PolicyReport, Rollout, Writes, remedy};
-use crate::doctor::Stage;
+use crate::doctor::RolloutStage;
 
 /// How many rows each rule and outcome has.
 const ROWS: usize = 10;
@@ -152,7 +152,7 @@ impl Standing {
         match report.ready {
             _ if report.active == Some(false) => Self::Inactive,
             Some(false) => Self::NotYet,
-            _ if report.stage == Some(Stage::Enforce) => Self::Enforced,
+            _ if report.stage == Some(RolloutStage::Enforce) => Self::Enforced,
             Some(true) => Self::Ready,
             None if report.reached == 0 && report.writes.is_empty() => Self::Unreached,
             None => Self::Unjudged,

@@ -18,7 +18,7 @@ use serde::Serialize;
 pub use self::cause::Cause;
 use self::objects::Objects;
 use super::drain::Drain;
-use super::{Answer, Coverage, Source, Unanswerable, Unread};
+use super::{Answer, Coverage, ObjectSource, Unanswerable, Unread};
 
 /// Gives the drain of a node of a workload cluster. It takes the Cluster and the node's name.
 pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Drain, Unread>;
@@ -102,7 +102,10 @@ impl Answer for Deletions {
 }
 
 /// Starts from each deleting object, of any kind.
-pub fn answer(source: &impl Source, question: &Question<'_>) -> Result<Deletions, Unanswerable> {
+pub fn answer(
+    source: &impl ObjectSource,
+    question: &Question<'_>,
+) -> Result<Deletions, Unanswerable> {
     let objects = Objects::read(source, question)?;
     let deletions = walk::deletions(&objects, question).into_iter();
     let (stuck, in_progress) = deletions.partition(|deletion| deletion.is_stuck);

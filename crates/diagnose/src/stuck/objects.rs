@@ -17,7 +17,7 @@ use super::census::{Census, METRICS_GROUPS};
 use super::holds::Deployment;
 use super::item::{Item, is_custom};
 use crate::metadata::Named;
-use crate::{Coverage, Discovery, Extent, Query, Resource, Source, Unanswerable, Unread};
+use crate::{Coverage, Discovery, Extent, ObjectSource, Query, Resource, Unanswerable, Unread};
 
 /// Up to so many objects, or namespaces, are asked for one by one. One list serves for more.
 const FEW: usize = 5;
@@ -47,7 +47,7 @@ pub(super) struct Objects<'s, S> {
     coverage: RefCell<Coverage>,
 }
 
-impl<'s, S: Source> Objects<'s, S> {
+impl<'s, S: ObjectSource> Objects<'s, S> {
     pub fn read(source: &'s S, question: &Question<'_>) -> Result<Self, Unanswerable> {
         let discovery = source.discover()?;
         let mut objects = Self {

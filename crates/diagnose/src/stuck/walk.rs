@@ -11,12 +11,12 @@ use super::item::{Item, is_custom};
 use super::links::Links;
 use super::objects::Objects;
 use super::{Cause, Deletion, Question};
-use crate::Source;
+use crate::ObjectSource;
 
 /// Real chains have under ten links.
 const DEEPEST: usize = 50;
 
-pub(super) fn deletions<S: Source>(
+pub(super) fn deletions<S: ObjectSource>(
     objects: &Objects<'_, S>,
     question: &Question<'_>,
 ) -> Vec<Deletion> {
@@ -115,7 +115,7 @@ struct Walk<'w, 'a, S> {
     is_overdue: bool,
 }
 
-impl<'a, S: Source> Walk<'_, 'a, S> {
+impl<'a, S: ObjectSource> Walk<'_, 'a, S> {
     fn visit(&mut self, item: &'a Item) -> Vec<Cause> {
         self.met.insert(&item.id, false);
         self.is_overdue |= self.scene.is_overdue(item);

@@ -5,8 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fleetwarden_rules::kubernetes::kinds::plural;
-use fleetwarden_rules::kubernetes::kinds::{self, CUSTOM_RESOURCE_DEFINITION, Kind};
+use fleetwarden_rules::kubernetes::kinds::{self, CUSTOM_RESOURCE_DEFINITION, Kind, plural};
 use fleetwarden_rules::upstream::cluster_api;
 use serde_json::Value;
 

@@ -17,8 +17,7 @@ pub use json::cause as json_cause;
 pub use pieces::opens_list;
 pub(crate) use pieces::{Piece, Share, cut};
 pub use scalar::Dialect;
-pub use text::Position;
-pub use text::SourceText;
+pub use text::{Position, SourceText};
 
 // Whatever is within these limits is judged in under 3 GB of memory.
 

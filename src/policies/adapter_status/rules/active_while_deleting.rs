@@ -1,10 +1,8 @@
 //! The strict form of teardown, in which a deleting resource is neither applied nor available.
 
-use crate::{
-    kubernetes::Status,
-    policies::adapter_status::input::{APPLIED, AVAILABLE, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Status;
+use crate::policies::adapter_status::input::{APPLIED, AVAILABLE, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "active-while-deleting",

@@ -1,9 +1,7 @@
 //! A precondition that keeps an adapter from cleaning up.
 
-use crate::{
-    policies::adapter_status::task::{AdapterTask, Shown},
-    policy::finding::{Action, Blame, Rule},
-};
+use crate::policies::adapter_status::task::{AdapterTask, Shown};
+use crate::policy::finding::{Action, Blame, Rule};
 
 pub const RULE: Rule = Rule {
     id: "deletion-blocked",

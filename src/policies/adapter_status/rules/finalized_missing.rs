@@ -1,9 +1,7 @@
 //! A report on a deleting resource that says nothing of cleanup.
 
-use crate::{
-    policies::adapter_status::input::{FINALIZED, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::policies::adapter_status::input::{FINALIZED, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "finalized-missing",

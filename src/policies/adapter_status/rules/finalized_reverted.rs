@@ -1,10 +1,8 @@
 //! Cleanup that was reported as done, and now is not.
 
-use crate::{
-    kubernetes::Status,
-    policies::adapter_status::input::{FINALIZED, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Status;
+use crate::policies::adapter_status::input::{FINALIZED, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "finalized-reverted",

@@ -1,14 +1,10 @@
 //! Cleanup reported as done beside conditions that say otherwise.
 
 use super::report_dropped;
-use crate::{
-    kubernetes::Status,
-    policies::adapter_status::{
-        input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
-        task::{AdapterRun, AdapterTask, Thing},
-    },
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Status;
+use crate::policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input};
+use crate::policies::adapter_status::task::{AdapterRun, AdapterTask, TaskResource};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "finalized-too-early",
@@ -50,7 +46,7 @@ pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) ->
     let is_certain = !run.guessed && report_dropped::check(input).is_empty();
     let leaks = |index| is_certain && !run.deletes.contains(&index) && task.surely_manages(index);
     let fault = match left.clone().find(|(index, _)| leaks(*index)) {
-        Some((_, Thing { name, .. })) => {
+        Some((_, TaskResource { name, .. })) => {
             let cause = format!("Finalized is True while {name} is still there, so it leaks.");
             Fault {
                 default: Action::Deny,
@@ -58,7 +54,7 @@ pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) ->
             }
         }
         None => {
-            let (_, Thing { name, .. }) = left.next()?;
+            let (_, TaskResource { name, .. }) = left.next()?;
             let cause = format!("Finalized is True while {name} may still be there.");
             RULE.fault(cause, RULE.fix)
         }

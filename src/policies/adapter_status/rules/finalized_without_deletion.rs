@@ -1,9 +1,7 @@
 //! Cleanup reported as done for a resource that nobody deleted.
 
-use crate::{
-    policies::adapter_status::input::{FINALIZED, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::policies::adapter_status::input::{FINALIZED, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "finalized-without-deletion",

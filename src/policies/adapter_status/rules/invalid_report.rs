@@ -1,10 +1,10 @@
 //! A report whose own fields HyperFleet rejects.
 
-use crate::{
-    policies::adapter_status::input::Input,
-    policy::finding::{Action, Fault, Rule},
-    value::{invalid::Invalid, json::Json, timestamp::Instant},
-};
+use crate::policies::adapter_status::input::Input;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::timestamp::Instant;
 
 pub const RULE: Rule = Rule {
     id: "invalid-report",

@@ -1,11 +1,9 @@
 //! A well-known reason beside a status, or in a phase, that it contradicts.
 
-use crate::{
-    conditions::model::Lifecycle,
-    kubernetes::Status,
-    policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::conditions::model::Lifecycle;
+use crate::kubernetes::Status;
+use crate::policies::adapter_status::input::{APPLIED, AVAILABLE, FINALIZED, HEALTH, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "misleading-reason",

@@ -1,9 +1,7 @@
 //! A report without one of the three mandatory conditions.
 
-use crate::{
-    policies::adapter_status::input::{APPLIED, AVAILABLE, HEALTH, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::policies::adapter_status::input::{APPLIED, AVAILABLE, HEALTH, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "missing-condition",

@@ -15,10 +15,8 @@ mod never_finalized;
 mod report_dropped;
 mod time_out_of_range;
 
-use super::{
-    input::Input,
-    task::{AdapterTask, Shown},
-};
+use super::input::Input;
+use super::task::{AdapterTask, Shown};
 use crate::policy::finding::{Fault, Rule};
 
 /// What every rule on one report is.

@@ -1,9 +1,7 @@
 //! Something that an adapter makes and leaves behind.
 
-use crate::{
-    policies::adapter_status::task::{AdapterTask, Shown, Thing},
-    policy::finding::{Action, Rule},
-};
+use crate::policies::adapter_status::task::{AdapterTask, Shown, TaskResource};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "never-deleted",
@@ -18,7 +16,7 @@ pub const RULE: Rule = Rule {
 pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
     // With a guess, or with no run that gets so far, nothing is known of a `when`.
     let is_open = task.is_always_blocked() || task.deleting_runs().any(|run| run.guessed);
-    let leak = |(index, thing): (usize, &Thing)| {
+    let leak = |(index, thing): (usize, &TaskResource)| {
         if task.deletes(index) || (thing.has_delete && is_open) {
             return None;
         }

@@ -1,9 +1,7 @@
 //! A task config that never lets a deletion end.
 
-use crate::{
-    policies::adapter_status::task::{AdapterRun, AdapterTask, Shown},
-    policy::finding::{Action, Blame, Rule},
-};
+use crate::policies::adapter_status::task::{AdapterRun, AdapterTask, Shown};
+use crate::policy::finding::{Action, Blame, Rule};
 
 pub const RULE: Rule = Rule {
     id: "never-finalized",

@@ -1,10 +1,8 @@
 //! A report that HyperFleet answers with 204 and then forgets.
 
-use crate::{
-    kubernetes::Status,
-    policies::adapter_status::input::{AVAILABLE, Input},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Status;
+use crate::policies::adapter_status::input::{AVAILABLE, Input};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "report-dropped",

@@ -1,10 +1,8 @@
 //! An `observed_time` outside the window that HyperFleet accepts.
 
-use crate::{
-    policies::adapter_status::input::Input,
-    policy::finding::{Action, Fault, Rule},
-    value::timestamp::Span,
-};
+use crate::policies::adapter_status::input::Input;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::value::timestamp::Span;
 
 pub const RULE: Rule = Rule {
     id: "time-out-of-range",

@@ -5,14 +5,10 @@ pub(super) mod reports;
 
 use super::input::{self, FINALIZED, Input};
 use super::{AdapterStatus, rules};
-use crate::{
-    policy::{
-        finding::{Blame, Fault, Finding},
-        settings::Common,
-        world::World,
-    },
-    value::json,
-};
+use crate::policy::finding::{Blame, Fault, Finding};
+use crate::policy::settings::Common;
+use crate::policy::world::World;
+use crate::value::json;
 
 /// What a task config makes, and how each of its runs goes. A `field` is a path in the config.
 #[derive(Clone, Debug)]
@@ -22,7 +18,7 @@ pub struct AdapterTask {
     /// CEL that is true while the resource is being deleted, if the config can tell.
     pub is_deleting: Option<String>,
     /// The entries of its `resources`.
-    pub things: Vec<Thing>,
+    pub things: Vec<TaskResource>,
     /// The field of its list of conditions, or the nearest thing to one.
     pub conditions_field: String,
     /// The field of Finalized's status, unless there is none that could ever be True.
@@ -33,7 +29,7 @@ pub struct AdapterTask {
 
 /// Something that an adapter makes.
 #[derive(Clone, Debug)]
-pub struct Thing {
+pub struct TaskResource {
     /// Its name under `resources`.
     pub name: String,
     /// Whether it has a `lifecycle.create.when`, which can mark a run as skipped.

@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 
 use super::{AdapterRun, AdapterTask, PostedReport, Shown};
-use crate::{
-    policies::adapter_status::{
-        input::{self, FINALIZED, Input},
-        rules::{self, finalized_missing, finalized_too_early, misleading_reason},
-    },
-    policy::finding::Fault,
-    value::{invalid::Invalid, json},
+use crate::policies::adapter_status::input::{self, FINALIZED, Input};
+use crate::policies::adapter_status::rules::{
+    self, finalized_missing, finalized_too_early, misleading_reason,
 };
+use crate::policy::finding::Fault;
+use crate::value::invalid::Invalid;
+use crate::value::json;
 
 impl PostedReport {
     pub(super) fn read<T>(&self, look: impl FnOnce(&Input<'_>) -> T) -> Result<T, Invalid> {

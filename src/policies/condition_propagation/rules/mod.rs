@@ -3,7 +3,8 @@
 pub mod ready_while_remediation_blocked;
 pub mod remediation_cause_hidden;
 
-use crate::{conditions::malformed, policy::finding::Rule};
+use crate::conditions::malformed;
+use crate::policy::finding::Rule;
 
 pub const ALL: &[Rule] = &[
     ready_while_remediation_blocked::RULE,

@@ -1,12 +1,8 @@
 //! `ready-while-remediation-blocked`: a NodePool that looks healthy while auto-repair has stopped.
 
-use crate::{
-    conditions::{
-        blank,
-        model::{Invariant, Lifecycle},
-    },
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::blank;
+use crate::conditions::model::{Invariant, Lifecycle};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "ready-while-remediation-blocked",

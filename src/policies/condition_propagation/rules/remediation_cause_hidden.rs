@@ -1,12 +1,8 @@
 //! `remediation-cause-hidden`: a NodePool that does not say that auto-repair has stopped.
 
-use crate::{
-    conditions::{
-        blank,
-        model::{Invariant, Lifecycle},
-    },
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::blank;
+use crate::conditions::model::{Invariant, Lifecycle};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "remediation-cause-hidden",

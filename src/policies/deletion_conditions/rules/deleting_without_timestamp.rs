@@ -1,12 +1,8 @@
 //! `deleting-without-timestamp`: a live object whose status says that it is going.
 
-use crate::{
-    conditions::{
-        blank,
-        model::{Invariant, Lifecycle},
-    },
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::blank;
+use crate::conditions::model::{Invariant, Lifecycle};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "deleting-without-timestamp",

@@ -1,9 +1,7 @@
 //! `deletion-step-back`: a deletion that returns to an earlier step.
 
-use crate::{
-    conditions::model::{Names, Transitions},
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::model::{Names, Transitions};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "deletion-step-back",

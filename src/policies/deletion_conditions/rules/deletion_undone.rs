@@ -1,9 +1,7 @@
 //! `deletion-undone`: a status that calls a deletion off.
 
-use crate::{
-    conditions::model::{Edge, Names, Transitions},
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::model::{Edge, Names, Transitions};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "deletion-undone",

@@ -7,7 +7,8 @@ pub mod running_after_delete;
 pub mod stuck_deletion;
 pub mod unrecognised_state;
 
-use crate::{conditions::malformed, policy::finding::Rule};
+use crate::conditions::malformed;
+use crate::policy::finding::Rule;
 
 pub const ALL: &[Rule] = &[
     running_after_delete::RULE,

@@ -1,9 +1,7 @@
 //! `running-after-delete`: a VM that comes back while its machine is deleted.
 
-use crate::{
-    conditions::model::{Edge, Names, Transitions},
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::model::{Edge, Names, Transitions};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "running-after-delete",

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    admission::request::{Phase, Request},
-    conditions::{model::Resource, observed::Observed},
-    kubernetes::ObjectId,
-    policy::finding::{Action, Fault, Rule},
-    upstream::{Hold, Pause, Weight, cluster_api, finalizers},
-    value::{text, timestamp::Span},
-};
+use crate::admission::request::{Phase, Request};
+use crate::conditions::model::Resource;
+use crate::conditions::observed::Observed;
+use crate::kubernetes::ObjectId;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::{Hold, Pause, Weight, cluster_api, finalizers};
+use crate::value::text;
+use crate::value::timestamp::Span;
 
 pub const RULE: Rule = Rule {
     id: "stuck-deletion",

@@ -1,10 +1,9 @@
 //! `deleted-out-of-order`: a part of an unprotected cluster goes before the cluster.
 
-use crate::{
-    policies::deletion_protection::{Write, item::Item},
-    policy::finding::{Action, Fault, Rule},
-    upstream::role::Role,
-};
+use crate::policies::deletion_protection::Write;
+use crate::policies::deletion_protection::item::Item;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::role::Role;
 
 pub const RULE: Rule = Rule {
     id: "deleted-out-of-order",

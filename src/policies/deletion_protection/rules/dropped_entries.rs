@@ -2,19 +2,15 @@
 //! DELETE that follows is a controller's, which always passes, so the UPDATE is judged.
 
 use super::{holds_protected, part_of_protected};
-use crate::{
-    kubernetes::ObjectId,
-    kubernetes::kinds::Kind,
-    policies::deletion_protection::{
-        Write,
-        dropped::{self, Dropped},
-        edit_first, inventory,
-        item::Item,
-        mark::{LABEL, OFF},
-    },
-    policy::finding::Fault,
-    upstream::{links::Entries, rancher},
-};
+use crate::kubernetes::ObjectId;
+use crate::kubernetes::kinds::Kind;
+use crate::policies::deletion_protection::dropped::{self, Dropped};
+use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::mark::{LABEL, OFF};
+use crate::policies::deletion_protection::{Write, edit_first, inventory};
+use crate::policy::finding::Fault;
+use crate::upstream::links::Entries;
+use crate::upstream::rancher;
 
 pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
     let Write {

@@ -1,14 +1,10 @@
 //! `holds-protected`: the deletion of something that would take a protected object along.
 
-use crate::{
-    policies::deletion_protection::{
-        Write,
-        cascade::{Cascade, Loss},
-        item::Item,
-    },
-    policy::finding::{Action, Fault, Rule},
-    upstream::links,
-};
+use crate::policies::deletion_protection::Write;
+use crate::policies::deletion_protection::cascade::{Cascade, Loss};
+use crate::policies::deletion_protection::item::Item;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::links;
 
 pub const RULE: Rule = Rule {
     id: "holds-protected",

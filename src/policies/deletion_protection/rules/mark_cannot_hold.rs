@@ -1,17 +1,12 @@
 //! `mark-cannot-hold`: a mark is put where some deletion would get past it.
 
-use crate::{
-    policies::deletion_protection::{
-        Write,
-        inventory::Inventory,
-        item::Item,
-        mark::{self, Mark, ON},
-        passes,
-        settings::ProtectionSettings,
-    },
-    policy::finding::{Action, Fault, Rule},
-    upstream::cluster_api,
-};
+use crate::policies::deletion_protection::inventory::Inventory;
+use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::mark::{self, Mark, ON};
+use crate::policies::deletion_protection::settings::ProtectionSettings;
+use crate::policies::deletion_protection::{Write, passes};
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::cluster_api;
 
 pub const RULE: Rule = Rule {
     id: "mark-cannot-hold",

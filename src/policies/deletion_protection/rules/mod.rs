@@ -8,12 +8,9 @@ pub mod part_of_protected;
 pub mod protected;
 mod protection_removed;
 
-use super::{
-    Write,
-    item::Item,
-    mark::{self, LABEL},
-    passes,
-};
+use super::item::Item;
+use super::mark::{self, LABEL};
+use super::{Write, passes};
 use crate::policy::finding::{Blame, Fault, Rule};
 
 pub const ALL: &[Rule] = &[

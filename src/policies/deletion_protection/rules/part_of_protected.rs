@@ -1,10 +1,9 @@
 //! `part-of-protected`: the loss of a part of a protected cluster.
 
-use crate::{
-    policies::deletion_protection::{Write, inventory, item::Item},
-    policy::finding::{Action, Fault, Rule},
-    upstream::role::Role,
-};
+use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::{Write, inventory};
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::role::Role;
 
 pub const RULE: Rule = Rule {
     id: "part-of-protected",

@@ -1,9 +1,7 @@
 //! `protected`: the deletion of a protected object.
 
-use crate::{
-    policies::deletion_protection::Write,
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::policies::deletion_protection::Write;
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "protected",

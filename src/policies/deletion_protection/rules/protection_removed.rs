@@ -1,10 +1,9 @@
 //! `protection-removed`: the record of who took a mark off.
 
-use crate::{
-    policies::deletion_protection::{Write, item::Item},
-    policy::finding::{Action, Fault, Rule},
-    value::text,
-};
+use crate::policies::deletion_protection::Write;
+use crate::policies::deletion_protection::item::Item;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::value::text;
 
 pub const RULE: Rule = Rule {
     id: "protection-removed",

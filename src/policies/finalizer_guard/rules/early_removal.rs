@@ -1,9 +1,7 @@
 //! `early-removal`: the refusal of every gate that names no other.
 
-use crate::{
-    conditions::model::Gate,
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::model::Gate;
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "early-removal",

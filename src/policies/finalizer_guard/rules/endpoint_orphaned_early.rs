@@ -1,9 +1,7 @@
 //! `endpoint-orphaned-early`: an AWSEndpointService released before its clean-up had its time.
 
-use crate::{
-    conditions::model::Gate,
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::model::Gate;
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "endpoint-orphaned-early",

@@ -3,25 +3,20 @@
 use std::borrow::Cow;
 
 use super::{removed_before_deletion, removed_for_move, removed_while_paused, unverified_remover};
-use crate::{
-    admission::request::Request,
-    conditions::model::Alternative,
-    kubernetes::{Object, kinds::CLUSTER},
-    policies::finalizer_guard::{message, slips},
-    policy::{
-        cel::{self, Cel},
-        finding::{Action, Blame, Fault, Rule},
-        settings::Common,
-        world::{Lookup, LookupError, World},
-    },
-    upstream::{
-        aws, azure,
-        cluster_api::{self, CLUSTER_LABEL, PAUSED_FIELD},
-        deployers, finalizers,
-        role::Role,
-    },
-    value::{json::Json, text},
-};
+use crate::admission::request::Request;
+use crate::conditions::model::Alternative;
+use crate::kubernetes::Object;
+use crate::kubernetes::kinds::CLUSTER;
+use crate::policies::finalizer_guard::{message, slips};
+use crate::policy::cel::{self, Cel};
+use crate::policy::finding::{Action, Blame, Fault, Rule};
+use crate::policy::settings::Common;
+use crate::policy::world::{Lookup, LookupError, World};
+use crate::upstream::cluster_api::{self, CLUSTER_LABEL, PAUSED_FIELD};
+use crate::upstream::role::Role;
+use crate::upstream::{aws, azure, deployers, finalizers};
+use crate::value::json::Json;
+use crate::value::text;
 
 pub const RULE: Rule = Rule {
     id: "finalizer-stripped",

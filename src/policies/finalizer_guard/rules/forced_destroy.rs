@@ -1,10 +1,9 @@
 //! `forced-destroy`: `hypershift destroy cluster --force`.
 
-use crate::{
-    conditions::{blank, model::Alternative},
-    policy::finding::{Action, Rule},
-    upstream::{deployers, hypershift},
-};
+use crate::conditions::blank;
+use crate::conditions::model::Alternative;
+use crate::policy::finding::{Action, Rule};
+use crate::upstream::{deployers, hypershift};
 
 pub const RULE: Rule = Rule {
     id: "forced-destroy",

@@ -1,10 +1,9 @@
 //! `orphaned-resources`: HyperShift's operator gives up on cloud resources.
 
-use crate::{
-    conditions::{blank, model::Alternative},
-    policy::finding::{Action, Rule},
-    upstream::hypershift,
-};
+use crate::conditions::blank;
+use crate::conditions::model::Alternative;
+use crate::policy::finding::{Action, Rule};
+use crate::upstream::hypershift;
 
 pub const RULE: Rule = Rule {
     id: "orphaned-resources",

@@ -1,12 +1,8 @@
 //! `removed-before-deletion`: a finalizer taken off a live object.
 
-use crate::{
-    conditions::{
-        blank,
-        model::{Alternative, Lifecycle},
-    },
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::blank;
+use crate::conditions::model::{Alternative, Lifecycle};
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "removed-before-deletion",

@@ -1,10 +1,9 @@
 //! `removed-for-move`: the last step of `clusterctl move`.
 
-use crate::{
-    conditions::{blank, model::Alternative},
-    policy::finding::{Action, Rule},
-    upstream::cluster_api::MOVE_ANNOTATION,
-};
+use crate::conditions::blank;
+use crate::conditions::model::Alternative;
+use crate::policy::finding::{Action, Rule};
+use crate::upstream::cluster_api::MOVE_ANNOTATION;
 
 pub const RULE: Rule = Rule {
     id: "removed-for-move",

@@ -1,9 +1,8 @@
 //! `removed-while-paused`: a paused Cluster that is handed over.
 
-use crate::{
-    conditions::{blank, model::Alternative},
-    policy::finding::{Action, Rule},
-};
+use crate::conditions::blank;
+use crate::conditions::model::Alternative;
+use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
     id: "removed-while-paused",

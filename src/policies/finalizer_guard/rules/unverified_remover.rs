@@ -1,10 +1,9 @@
 //! `unverified-remover`: a removal by someone who may be the controller.
 
-use crate::{
-    conditions::{blank, model::Alternative},
-    policy::finding::{Action, Rule},
-    upstream::openshift::HUMAN_SYSTEM_USERS,
-};
+use crate::conditions::blank;
+use crate::conditions::model::Alternative;
+use crate::policy::finding::{Action, Rule};
+use crate::upstream::openshift::HUMAN_SYSTEM_USERS;
 
 pub const RULE: Rule = Rule {
     id: "unverified-remover",

@@ -1,24 +1,17 @@
 //! A request that writes or deletes a budget.
 
-use super::{
-    Edit, Review,
-    cluster::Answer,
-    comparison::{ReportedOn, Surroundings, may_lack_pods},
-    tolerated_if,
-};
-use crate::{
-    kubernetes::{Limit, Selector},
-    policies::ha_pdb::{
-        budget::Budget,
-        focus::Focus,
-        kind::WorkloadKind,
-        rules::{self, blocks_drain, budget_removed, missing_budget},
-        snapshot::{Contents, Snapshot},
-        workload::Workload,
-    },
-    policy::finding::{Blame, Fault},
-    upstream::controller_manager,
-};
+use super::cluster::Answer;
+use super::comparison::{ReportedOn, Surroundings, may_lack_pods};
+use super::{Edit, Review, tolerated_if};
+use crate::kubernetes::{Limit, Selector};
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::rules::{self, blocks_drain, budget_removed, missing_budget};
+use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::workload::Workload;
+use crate::policy::finding::{Blame, Fault};
+use crate::upstream::controller_manager;
 
 impl<'a> Review<'a> {
     pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> Answer<()> {

@@ -1,28 +1,18 @@
 //! Look-ups about the request's namespace.
 
-use std::{
-    cell::{Cell, OnceCell, RefCell},
-    rc::Rc,
-};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
-use crate::{
-    kubernetes::{
-        Object, Selector,
-        kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET},
-    },
-    policies::ha_pdb::{
-        autoscaler::{self, Autoscaler},
-        budget::{self, Budget},
-        kind::WorkloadKind,
-        labels::Labels,
-        workload::Workload,
-    },
-    policy::{
-        finding::Fault,
-        world::{Lookup, LookupError, Target, World},
-    },
-    value::invalid::Invalid,
-};
+use crate::kubernetes::kinds::{HORIZONTAL_POD_AUTOSCALER, POD_DISRUPTION_BUDGET};
+use crate::kubernetes::{Object, Selector};
+use crate::policies::ha_pdb::autoscaler::{self, Autoscaler};
+use crate::policies::ha_pdb::budget::{self, Budget};
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::labels::Labels;
+use crate::policies::ha_pdb::workload::Workload;
+use crate::policy::finding::Fault;
+use crate::policy::world::{Lookup, LookupError, Target, World};
+use crate::value::invalid::Invalid;
 
 /// A look-up's result, or the fault that says why there is none.
 pub type Answer<T> = Result<T, Box<Fault>>;

@@ -2,21 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::{Review, cluster::Answer};
-use crate::{
-    kubernetes::{Object, Selector},
-    policies::ha_pdb::{
-        autoscaler::Autoscaler,
-        budget::Budget,
-        focus::{Coverage, Focus},
-        kind::WorkloadKind,
-        rules::{self, blocks_drain, budget_too_loose, overlapping_budgets, pins_single_replica},
-        settings::HaPdbSettings,
-        snapshot::{Contents, Snapshot},
-        workload::Workload,
-    },
-    policy::finding::{Blame, Fault},
+use super::Review;
+use super::cluster::Answer;
+use crate::kubernetes::{Object, Selector};
+use crate::policies::ha_pdb::autoscaler::Autoscaler;
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::focus::{Coverage, Focus};
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::rules::{
+    self, blocks_drain, budget_too_loose, overlapping_budgets, pins_single_replica,
 };
+use crate::policies::ha_pdb::settings::HaPdbSettings;
+use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::workload::Workload;
+use crate::policy::finding::{Blame, Fault};
 
 /// A workload has one budget, so real namespaces stay far below this. It costs about 200 million fuel.
 const MOST_PAIRS: usize = 50_000;

@@ -6,20 +6,19 @@ mod comparison;
 mod resize;
 mod workload_request;
 
-use super::{
-    budget::Budget, kind::WorkloadKind, owner, rules::missing_budget, settings::HaPdbSettings,
-};
-use crate::{
-    admission::request::{Operation, Request},
-    kubernetes::{Object, kinds},
-    policy::{
-        finding::{Action, Blame, Fault, Finding},
-        settings::Settings,
-        world::World,
-    },
-    value::invalid::Invalid,
-};
 use cluster::{Answer, NamespaceLookups, Replies};
+
+use super::budget::Budget;
+use super::kind::WorkloadKind;
+use super::owner;
+use super::rules::missing_budget;
+use super::settings::HaPdbSettings;
+use crate::admission::request::{Operation, Request};
+use crate::kubernetes::{Object, kinds};
+use crate::policy::finding::{Action, Blame, Fault, Finding};
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
 
 pub(super) fn judge(
     request: &Request<'_>,

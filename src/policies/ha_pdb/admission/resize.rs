@@ -1,15 +1,13 @@
 //! The requests that change a workload's size from outside: `/scale`, and an HPA.
 
-use super::{Edit, Review, cluster::Answer, workload_request::Change};
-use crate::{
-    kubernetes::count,
-    policies::ha_pdb::{
-        autoscaler::Autoscaler,
-        kind::WorkloadKind,
-        workload::{Size, Workload},
-    },
-    policy::finding::Fault,
-};
+use super::cluster::Answer;
+use super::workload_request::Change;
+use super::{Edit, Review};
+use crate::kubernetes::count;
+use crate::policies::ha_pdb::autoscaler::Autoscaler;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::workload::{Size, Workload};
+use crate::policy::finding::Fault;
 
 impl Review<'_> {
     pub(super) fn scaled(&self, faults: &mut Vec<Fault>) -> Answer<()> {

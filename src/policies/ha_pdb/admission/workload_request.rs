@@ -2,28 +2,21 @@
 
 use std::time::Duration;
 
-use super::{
-    Edit, Review,
-    cluster::Answer,
-    comparison::{ReportedOn, Surroundings, may_lack_pods},
-    tolerated_if,
-};
-use crate::{
-    kubernetes::{Amount, Limit},
-    policies::ha_pdb::{
-        HaPdb,
-        autoscaler::Autoscaler,
-        budget::{Budget, likely_names},
-        focus::{Coverage, Focus},
-        kind::WorkloadKind,
-        near_miss::{NearMiss, Offer},
-        rules::{self, missing_budget, overlapping_budgets},
-        snapshot::{Contents, Snapshot},
-        workload::{Size, Workload},
-    },
-    policy::finding::{Blame, Fault, Level},
-    upstream::hypershift,
-};
+use super::cluster::Answer;
+use super::comparison::{ReportedOn, Surroundings, may_lack_pods};
+use super::{Edit, Review, tolerated_if};
+use crate::kubernetes::{Amount, Limit};
+use crate::policies::ha_pdb::HaPdb;
+use crate::policies::ha_pdb::autoscaler::Autoscaler;
+use crate::policies::ha_pdb::budget::{Budget, likely_names};
+use crate::policies::ha_pdb::focus::{Coverage, Focus};
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::near_miss::{NearMiss, Offer};
+use crate::policies::ha_pdb::rules::{self, missing_budget, overlapping_budgets};
+use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::workload::{Size, Workload};
+use crate::policy::finding::{Blame, Fault, Level};
+use crate::upstream::hypershift;
 
 /// One second in all, which is half of the shortest timeout that Kubewarden allows.
 const PAUSES: [Duration; 3] = [

@@ -2,20 +2,18 @@
 
 use std::collections::HashSet;
 
-use crate::{
-    kubernetes::{Object, Selector, kinds::POD_DISRUPTION_BUDGET},
-    policies::ha_pdb::{
-        autoscaler::TARGET,
-        budget::Budget,
-        index::Index,
-        kind::WorkloadKind,
-        labels::{Labels, Text},
-        settings::HaPdbSettings,
-        snapshot::{Pool, Snapshot},
-        workload::Workload,
-    },
-    value::{json::Json, placeholder},
-};
+use crate::kubernetes::kinds::POD_DISRUPTION_BUDGET;
+use crate::kubernetes::{Object, Selector};
+use crate::policies::ha_pdb::autoscaler::TARGET;
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::labels::{Labels, Text};
+use crate::policies::ha_pdb::settings::HaPdbSettings;
+use crate::policies::ha_pdb::snapshot::{Pool, Snapshot};
+use crate::policies::ha_pdb::workload::Workload;
+use crate::value::json::Json;
+use crate::value::placeholder;
 
 /// What is left of a namespace's objects that could not be read whole.
 #[derive(Default)]

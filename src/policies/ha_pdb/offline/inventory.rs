@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{doubt::Remains, unknown_pods::BarePods};
-use crate::{
-    kubernetes::{
-        Object, Sections,
-        kinds::{self, DEPLOYMENT, Kind},
-    },
-    policies::ha_pdb::{
-        autoscaler::Autoscaler, budget::Budget, kind::WorkloadKind, settings::HaPdbSettings,
-        snapshot::Contents, workload::Workload,
-    },
-    value::{invalid::Invalid, json::Json},
-};
+use super::doubt::Remains;
+use super::unknown_pods::BarePods;
+use crate::kubernetes::kinds::{self, DEPLOYMENT, Kind};
+use crate::kubernetes::{Object, Sections};
+use crate::policies::ha_pdb::autoscaler::Autoscaler;
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::settings::HaPdbSettings;
+use crate::policies::ha_pdb::snapshot::Contents;
+use crate::policies::ha_pdb::workload::Workload;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 const DEPLOYMENTS: &str = "spec.install.spec.deployments";
 

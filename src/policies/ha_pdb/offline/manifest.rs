@@ -1,14 +1,13 @@
 //! A proposed budget as YAML, ready to paste.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_saphyr::FlowMap;
 
-use crate::{
-    kubernetes::{Operator, Requirement, Test},
-    policies::ha_pdb::budget,
-};
+use crate::kubernetes::{Operator, Requirement, Test};
+use crate::policies::ha_pdb::budget;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

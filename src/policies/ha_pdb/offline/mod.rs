@@ -11,25 +11,24 @@ mod unused;
 
 use std::collections::HashMap;
 
-use super::{
-    budget::Budget,
-    focus::{Coverage, Focus},
-    owner,
-    rules::{self, blocked_now, blocks_drain, missing_budget},
-    settings::HaPdbSettings,
-    snapshot::{Member, Pool, Snapshot},
-};
-use crate::{
-    admission::request::Request,
-    kubernetes::Object,
-    policy::{finding::Fault, settings::Settings, world::World},
-    value::invalid::Invalid,
-};
 use doubt::{Doubted, PossibleBudgets};
 use inventory::{Inventory, Namespace};
 pub use outlook::BudgetOutlook;
 use unknown_pods::Uncounted;
 use unused::Unused;
+
+use super::budget::Budget;
+use super::focus::{Coverage, Focus};
+use super::owner;
+use super::rules::{self, blocked_now, blocks_drain, missing_budget};
+use super::settings::HaPdbSettings;
+use super::snapshot::{Member, Pool, Snapshot};
+use crate::admission::request::Request;
+use crate::kubernetes::Object;
+use crate::policy::finding::Fault;
+use crate::policy::settings::Settings;
+use crate::policy::world::World;
+use crate::value::invalid::Invalid;
 
 /// In one namespace. That many take about a second.
 const MOST_PAIRS: usize = 2_000_000;

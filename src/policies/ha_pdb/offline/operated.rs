@@ -1,17 +1,14 @@
 //! Completes a namespace with what its operators will make of their objects.
 
 use super::inventory::Namespace;
-use crate::{
-    kubernetes::kinds::DEPLOYMENT,
-    policies::ha_pdb::{
-        budget::Budget,
-        custom_kind::CustomKind,
-        kind::WorkloadKind,
-        workload::{Size, Workload},
-    },
-    policy::finding::Fault,
-    value::{invalid::Invalid, json::Json},
-};
+use crate::kubernetes::kinds::DEPLOYMENT;
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::custom_kind::CustomKind;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::workload::{Size, Workload};
+use crate::policy::finding::Fault;
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
 
 impl<'a> Namespace<'a> {
     /// Gives the objects that cannot be judged, each with its position in the input.

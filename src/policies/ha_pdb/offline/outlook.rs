@@ -2,21 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::{
-    super::{
-        HaPdb, focus::Coverage, rules::overlapping_budgets, settings::HaPdbSettings,
-        snapshot::Snapshot,
-    },
-    MOST_PAIRS,
-    doubt::Doubted,
-    inventory::Inventory,
-    placed_budgets,
-};
-use crate::{
-    kubernetes::{Limit, Object},
-    policy::settings::Settings,
-    value::invalid::Invalid,
-};
+use super::super::HaPdb;
+use super::super::focus::Coverage;
+use super::super::rules::overlapping_budgets;
+use super::super::settings::HaPdbSettings;
+use super::super::snapshot::Snapshot;
+use super::doubt::Doubted;
+use super::inventory::Inventory;
+use super::{MOST_PAIRS, placed_budgets};
+use crate::kubernetes::{Limit, Object};
+use crate::policy::settings::Settings;
+use crate::value::invalid::Invalid;
 
 /// One budget, with every pod healthy and every autoscaled workload at its floor.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,13 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::manifest;
-use crate::{
-    kubernetes::{Requirement, Selector, Test},
-    policies::ha_pdb::{
-        budget::likely_names, index::Index, labels::JOB_NAME, snapshot::Snapshot,
-        workload::Workload,
-    },
-};
+use crate::kubernetes::{Requirement, Selector, Test};
+use crate::policies::ha_pdb::budget::likely_names;
+use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::labels::JOB_NAME;
+use crate::policies::ha_pdb::snapshot::Snapshot;
+use crate::policies::ha_pdb::workload::Workload;
 
 /// How many other workloads one round shuts out of a selector, and how many rounds there are.
 const PER_ROUND: usize = 4;

@@ -2,21 +2,15 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    kubernetes::{
-        Object, Selector, count,
-        kinds::{POD, REPLICA_SET},
-    },
-    policies::ha_pdb::{
-        budget::Budget,
-        labels::Labels,
-        near_miss::NearMiss,
-        rules::{blocks_drain, pins_single_replica},
-        snapshot::{Pool, Snapshot},
-    },
-    policy::finding::Fault,
-    value::json::Json,
-};
+use crate::kubernetes::kinds::{POD, REPLICA_SET};
+use crate::kubernetes::{Object, Selector, count};
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::labels::Labels;
+use crate::policies::ha_pdb::near_miss::NearMiss;
+use crate::policies::ha_pdb::rules::{blocks_drain, pins_single_replica};
+use crate::policies::ha_pdb::snapshot::{Pool, Snapshot};
+use crate::policy::finding::Fault;
+use crate::value::json::Json;
 
 /// A Pod or a ReplicaSet that has no owner, and whose pods keep running.
 pub struct BarePods<'a> {

@@ -2,17 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{
-    kubernetes::Test,
-    policies::ha_pdb::{
-        budget::{Budget, likely_names},
-        index::Index,
-        labels::{LabelValue, Labels},
-        near_miss::{NearMiss, Offer},
-        snapshot::Snapshot,
-        workload::Workload,
-    },
-};
+use crate::kubernetes::Test;
+use crate::policies::ha_pdb::budget::{Budget, likely_names};
+use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::labels::{LabelValue, Labels};
+use crate::policies::ha_pdb::near_miss::{NearMiss, Offer};
+use crate::policies::ha_pdb::snapshot::Snapshot;
+use crate::policies::ha_pdb::workload::Workload;
 
 /// How many budgets are tried per clue. One that more of them share says little, and trying them all would
 /// be quadratic.

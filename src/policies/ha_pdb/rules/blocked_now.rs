@@ -1,12 +1,14 @@
 //! `blocked-now`: a dumped budget whose live status allows no eviction.
 
 use super::keep_all_but_one;
-use crate::{
-    kubernetes::{count, sync_failure},
-    policies::ha_pdb::{budget::Budget, focus::Focus, snapshot::Pool},
-    policy::finding::{Action, Fault, Rule},
-    value::{invalid::Invalid, json::Json, text},
-};
+use crate::kubernetes::{count, sync_failure};
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::snapshot::Pool;
+use crate::policy::finding::{Action, Fault, Rule};
+use crate::value::invalid::Invalid;
+use crate::value::json::Json;
+use crate::value::text;
 
 pub const RULE: Rule = Rule {
     id: "blocked-now",

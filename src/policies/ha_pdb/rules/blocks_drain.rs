@@ -1,14 +1,14 @@
 //! `blocks-drain`: a budget that allows no eviction even when every pod is healthy.
 
 use super::{advice, keep_all_but_one, pins_single_replica, pods_of};
-use crate::{
-    kubernetes::{Amount, Limit, count},
-    policies::ha_pdb::{
-        budget::Budget, focus::Focus, kind::WorkloadKind, labels::JOB_NAME, snapshot::Pool,
-        workload::Workload,
-    },
-    policy::finding::{Action, Fault, Premise, Rule},
-};
+use crate::kubernetes::{Amount, Limit, count};
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::labels::JOB_NAME;
+use crate::policies::ha_pdb::snapshot::Pool;
+use crate::policies::ha_pdb::workload::Workload;
+use crate::policy::finding::{Action, Fault, Premise, Rule};
 
 pub const RULE: Rule = Rule {
     id: "blocks-drain",

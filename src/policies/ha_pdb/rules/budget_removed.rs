@@ -1,9 +1,7 @@
 //! `budget-removed`: the deletion of a highly available workload's only budget.
 
-use crate::{
-    policies::ha_pdb::focus::Focus,
-    policy::finding::{Action, Blame, Fault, Rule},
-};
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policy::finding::{Action, Blame, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "budget-removed",

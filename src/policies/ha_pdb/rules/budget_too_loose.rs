@@ -1,10 +1,9 @@
 //! `budget-too-loose`: a budget that lets a whole workload go at once.
 
 use super::{advice, counted, overlapping_budgets, pods_of};
-use crate::{
-    policies::ha_pdb::{focus::Focus, snapshot::Cover},
-    policy::finding::{Action, Fault, Premise, Rule},
-};
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::snapshot::Cover;
+use crate::policy::finding::{Action, Fault, Premise, Rule};
 
 pub const RULE: Rule = Rule {
     id: "budget-too-loose",

@@ -1,16 +1,12 @@
 //! `missing-budget`: a highly available workload that no budget selects.
 
 use super::{counted, needs_budget};
-use crate::{
-    kubernetes::Object,
-    policies::ha_pdb::{
-        focus::{Coverage, Focus},
-        near_miss::NearMiss,
-        owner,
-    },
-    policy::finding::{Action, Fault, Premise, Rule},
-    upstream::hooks::{self, DeployTool},
-};
+use crate::kubernetes::Object;
+use crate::policies::ha_pdb::focus::{Coverage, Focus};
+use crate::policies::ha_pdb::near_miss::NearMiss;
+use crate::policies::ha_pdb::owner;
+use crate::policy::finding::{Action, Fault, Premise, Rule};
+use crate::upstream::hooks::{self, DeployTool};
 
 pub const RULE: Rule = Rule {
     id: "missing-budget",

@@ -10,15 +10,11 @@ pub(super) mod pins_single_replica;
 pub(super) mod selects_nothing;
 pub(super) mod unhealthy_pods_block;
 
-use super::{
-    focus::Focus,
-    settings::HaPdbSettings,
-    snapshot::{Member, Pool},
-};
-use crate::{
-    policy::finding::{Fault, Rule},
-    upstream::hypershift,
-};
+use super::focus::Focus;
+use super::settings::HaPdbSettings;
+use super::snapshot::{Member, Pool};
+use crate::policy::finding::{Fault, Rule};
+use crate::upstream::hypershift;
 
 /// What every rule is. It has nothing to say about a [`Focus`] of another sort than its own.
 type Check = fn(Focus<'_, '_>) -> Option<Fault>;

@@ -1,13 +1,9 @@
 //! `overlapping-budgets`: two budgets over one pod.
 
-use crate::{
-    policies::ha_pdb::{
-        budget::Budget,
-        focus::Focus,
-        snapshot::{Cover, Member},
-    },
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::policies::ha_pdb::budget::Budget;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::snapshot::{Cover, Member};
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "overlapping-budgets",

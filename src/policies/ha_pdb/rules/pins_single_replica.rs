@@ -1,10 +1,8 @@
 //! `pins-single-replica`: a blocking budget over one pod, which may be meant.
 
 use super::{advice, blocks_drain};
-use crate::{
-    policies::ha_pdb::focus::Focus,
-    policy::finding::{Action, Fault, Premise, Rule},
-};
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policy::finding::{Action, Fault, Premise, Rule};
 
 pub const RULE: Rule = Rule {
     id: "pins-single-replica",

@@ -1,10 +1,8 @@
 //! `selects-nothing`: a budget that no pod can ever be under.
 
-use crate::{
-    kubernetes::Selector,
-    policies::ha_pdb::focus::Focus,
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Selector;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "selects-nothing",

@@ -1,10 +1,9 @@
 //! `unhealthy-pods-block`: a budget that also holds on to pods that are not ready.
 
-use crate::{
-    kubernetes::Selector,
-    policies::ha_pdb::{budget::UNHEALTHY_POLICY, focus::Focus},
-    policy::finding::{Action, Fault, Rule},
-};
+use crate::kubernetes::Selector;
+use crate::policies::ha_pdb::budget::UNHEALTHY_POLICY;
+use crate::policies::ha_pdb::focus::Focus;
+use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
     id: "unhealthy-pods-block",

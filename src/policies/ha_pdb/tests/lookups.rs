@@ -1,15 +1,15 @@
 //! What the module asks of the cluster.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{Cluster, budget, deployment, namespaces::namespace, object};
-use crate::{
-    Lookup, LookupError, PolicyName, Target, Timestamp, World,
-    testing::{seeded, write},
-};
+use super::namespaces::namespace;
+use super::{Cluster, budget, deployment, object};
+use crate::testing::{seeded, write};
+use crate::{Lookup, LookupError, PolicyName, Target, Timestamp, World};
 
 proptest! {
     #![proptest_config(seeded(50))]

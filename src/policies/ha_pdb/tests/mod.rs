@@ -6,14 +6,13 @@ mod properties;
 mod settings;
 mod writers;
 
-use std::{
-    cell::{Cell, RefCell},
-    time::Duration,
-};
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::{Finding, Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::write};
+use crate::testing::write;
+use crate::{Finding, Lookup, LookupError, PolicyName, Target, Timestamp, World};
 
 /// One namespace that records each look-up.
 #[derive(Default)]

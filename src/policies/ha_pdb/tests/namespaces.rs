@@ -1,6 +1,9 @@
 //! Random namespaces, and the disruption controller's answer worked out the slow way, pod by pod.
 
-use proptest::{collection::vec, option, prelude::*, sample::select};
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::{budget, object};

@@ -5,17 +5,14 @@ use std::time::Duration;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{
-    Cluster, budget, deployment,
-    namespaces::{has_overlap, namespace, status},
-};
-use crate::{
-    Finding, Level, allowed_evictions,
-    kubernetes::Selector,
-    policies::ha_pdb::{index::Index, labels::Labels},
-    testing::seeded,
-    value::json::Json,
-};
+use super::namespaces::{has_overlap, namespace, status};
+use super::{Cluster, budget, deployment};
+use crate::kubernetes::Selector;
+use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::labels::Labels;
+use crate::testing::seeded;
+use crate::value::json::Json;
+use crate::{Finding, Level, allowed_evictions};
 
 const STRICT: &str = r#"{"levels": {"missing-budget": "deny", "blocks-drain": "deny", "pins-single-replica": "deny",
     "budget-too-loose": "deny", "overlapping-budgets": "deny"}}"#;

@@ -1,10 +1,8 @@
 //! Names in Cluster API Provider Azure's two APIs for AKS: the managed kinds, and the kinds that
 //! embed Azure Service Operator (ASO) resources.
 
-use super::{
-    azure::{NETWORK_RESOURCE, RESOURCE_GROUP, VIRTUAL_NETWORK},
-    *,
-};
+use super::azure::{NETWORK_RESOURCE, RESOURCE_GROUP, VIRTUAL_NETWORK};
+use super::*;
 
 const CONTROL_PLANE: Texts = kinds![AZURE_MANAGED_CONTROL_PLANE];
 const POOL: Texts = kinds![AZURE_MANAGED_MACHINE_POOL];

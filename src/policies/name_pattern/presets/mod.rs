@@ -4,11 +4,10 @@ use std::borrow::Cow::Borrowed;
 
 use serde::Deserialize;
 
-use super::{
-    chars::Chars,
-    rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When},
-};
-use crate::{kubernetes::kinds::Kind, policy::finding::Action};
+use super::chars::Chars;
+use super::rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When};
+use crate::kubernetes::kinds::Kind;
+use crate::policy::finding::Action;
 
 // A `const fn` cannot build these: the compiler would no longer see that they need no drop, and
 // would refuse `..BASE`.

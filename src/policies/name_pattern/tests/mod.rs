@@ -6,12 +6,12 @@ mod settings;
 
 use serde_json::{Value, json};
 
-use super::{fields::MOST_ITEMS, inspect::MOST_REPORTED, presets, validate};
-use crate::{
-    Finding, Level, PolicyName,
-    kubernetes::kinds,
-    testing::{StoppedAt, write},
-};
+use super::fields::MOST_ITEMS;
+use super::inspect::MOST_REPORTED;
+use super::{presets, validate};
+use crate::kubernetes::kinds;
+use crate::testing::{StoppedAt, write};
+use crate::{Finding, Level, PolicyName};
 
 const IF_APPLIED: &str = "If it is already applied, renaming deletes it: exempt it instead.";
 const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");

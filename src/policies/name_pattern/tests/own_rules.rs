@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{IF_APPLIED, WORLD, object, survey};
-use crate::{Finding, Level, PolicyName, testing::write};
+use crate::testing::write;
+use crate::{Finding, Level, PolicyName};
 
 fn settings(mut rule: Value) -> Value {
     (rule["id"], rule["kinds"]) = (json!("own"), json!(["*"]));

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use regex::Regex;
 
 use super::*;
-use crate::{policies::name_pattern::format, testing::seeded};
+use crate::policies::name_pattern::format;
+use crate::testing::seeded;
 
 const NET: &str = r"^[A-Za-z0-9]([A-Za-z0-9_.-]*[A-Za-z0-9_])?$";
 const AKS: &str = "^[a-zA-Z0-9]$|^[a-zA-Z0-9][-_a-zA-Z0-9]{0,61}[a-zA-Z0-9]$";

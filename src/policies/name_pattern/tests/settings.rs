@@ -1,12 +1,12 @@
 //! Users' rules: what is refused, and when a pattern is compiled.
 
 use super::*;
-use crate::{
-    admission::request::Request,
-    policies::name_pattern::{NamePattern, settings::NameSettings},
-    policy::{Rules, settings::Settings},
-    value::json::{self, Json},
-};
+use crate::admission::request::Request;
+use crate::policies::name_pattern::NamePattern;
+use crate::policies::name_pattern::settings::NameSettings;
+use crate::policy::Rules;
+use crate::policy::settings::Settings;
+use crate::value::json::{self, Json};
 
 #[test]
 fn a_bad_rule_is_refused_with_its_place() {

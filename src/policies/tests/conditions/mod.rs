@@ -7,9 +7,8 @@ use std::cell::Cell;
 
 use serde_json::{Value, json};
 
-use crate::{
-    Finding, Level, Lookup, LookupError, PolicyName, Target, Timestamp, World, testing::StoppedAt,
-};
+use crate::testing::StoppedAt;
+use crate::{Finding, Level, Lookup, LookupError, PolicyName, Target, Timestamp, World};
 
 const NOW: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 const AZURE_FINALIZER: &str = "azuremachine.infrastructure.cluster.x-k8s.io";

@@ -1,15 +1,17 @@
 //! No state wedges an object: properties over generated objects of every preset kind.
 
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 
 use super::{NOW, update};
+use crate::conditions::model::{Resource, State};
+use crate::policies::finalizer_guard::presets;
+use crate::testing::seeded;
+use crate::upstream::controllers::Controller;
 use crate::{
     Configured, Finding, Level, Lookup, LookupError, PolicyName, Timestamp, Verdict, World,
-    conditions::model::{Resource, State},
-    policies::finalizer_guard::presets,
-    testing::seeded,
-    upstream::controllers::Controller,
 };
 
 /// A cluster in which every health check is blocked.

@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    PolicyName::{self, ConditionPropagation, DeletionConditions, FinalizerGuard},
-    conditions::validate,
-    policies::{condition_propagation, deletion_conditions, finalizer_guard},
-};
+use crate::PolicyName::{self, ConditionPropagation, DeletionConditions, FinalizerGuard};
+use crate::conditions::validate;
+use crate::policies::{condition_propagation, deletion_conditions, finalizer_guard};
 
 /// Settings with one resource that has some states, and `rest`.
 fn resource(rest: Value) -> Value {

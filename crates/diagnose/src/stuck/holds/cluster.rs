@@ -4,7 +4,7 @@ use fleetwarden_rules::upstream::Pause;
 use fleetwarden_rules::upstream::cluster_api::{self, OK_TO_DELETE};
 
 use super::{Scene, last_reported};
-use crate::Source;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -12,7 +12,7 @@ use crate::stuck::objects::Found;
 /// A pause is how people stop a deletion that was an accident, and how they hand a cluster over.
 pub const BEFORE_UNPAUSING: &str = "Find out why it was paused. Unpausing destroys in the cloud all that is deleting here, even if it was moved and runs on elsewhere.";
 
-pub fn pause<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn pause<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     if scene.moves.include(item) {
         return None;
     }
@@ -68,7 +68,7 @@ pub fn hook(cluster: &Item) -> Option<Cause> {
     ))
 }
 
-pub fn gone<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn gone<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     let cluster = item
         .cluster()
         .filter(|_| cluster_api::has_group(&item.id.group))?;

@@ -11,11 +11,11 @@ use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 use crate::stuck::text::as_word;
-use crate::{Extent, Source, Unread};
+use crate::{Extent, ObjectSource, Unread};
 
 const REPAIR: &str = "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.";
 
-pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
+pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
     let (type_, state) = hold.type_and_state();
     let condition = format!("{}{state}", as_word(&type_));
     let message = match hold.message.trim() {
@@ -55,7 +55,7 @@ pub fn quoted<S: Source>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Caus
 }
 
 /// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
-fn orphaning<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
+fn orphaning<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
     let has_failed = |type_| azure::has_failed_deletion(machine.object(), type_);
     let is_noticed = has_failed(hypershift::ORPHANS_ON);
     if !machine.id.is(&AZURE_MACHINE) || !(is_noticed || has_failed(azure::VM_RUNNING)) {
@@ -83,7 +83,7 @@ fn orphaning<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> 
 }
 
 /// It may wait for a part whose kind was not dumped.
-pub fn unseen_part<S: Source>(
+pub fn unseen_part<S: ObjectSource>(
     item: &Item,
     hold: Option<&Hold>,
     scene: &Scene<'_, S>,
@@ -118,7 +118,7 @@ pub fn unseen_part<S: Source>(
     })
 }
 
-pub fn unexplained<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Cause {
+pub fn unexplained<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Cause {
     let mut message = match &*item.finalizers() {
         [] => "It has no finalizer, so it should be gone in a moment.".to_owned(),
         all => format!(
@@ -138,7 +138,7 @@ pub fn unexplained<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Cause {
     Cause::new(&item.id, Reason::Unexplained, message, fix).or_remove_finalizers(item)
 }
 
-fn read_log<S: Source>(item: &Item, scene: &Scene<'_, S>) -> String {
+fn read_log<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> String {
     let mut owners = item
         .finalizers()
         .into_iter()

@@ -9,7 +9,7 @@ use super::{Scene, last_reported};
 use crate::metadata::Metadata;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
-use crate::{Extent, Source};
+use crate::{Extent, ObjectSource};
 
 #[derive(Debug, Deserialize)]
 pub struct Deployment {
@@ -38,7 +38,7 @@ impl Deployment {
 }
 
 /// The Deployments that may own a finalizer.
-pub fn of<'s, S: Source>(
+pub fn of<'s, S: ObjectSource>(
     item: &Item,
     finalizer: &str,
     scene: &Scene<'s, S>,
@@ -63,7 +63,7 @@ pub fn of<'s, S: Source>(
     (named.find(|found| !found.is_empty()).or_else(labelled)).unwrap_or_default()
 }
 
-pub fn down<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn down<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     item.finalizers().iter().find_map(|finalizer| {
         let owners = of(item, finalizer, scene);
         let Some(first) = owners.first() else {
@@ -88,7 +88,7 @@ pub fn down<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
 }
 
 /// A hosted control plane's controllers run in its namespace, and go with that.
-fn gone<S: Source>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option<Cause> {
+fn gone<S: ObjectSource>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option<Cause> {
     let namespace = &item.id.namespace;
     let name = controllers::deployments(&item.id, finalizer)
         .iter()

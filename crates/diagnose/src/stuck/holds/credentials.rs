@@ -5,12 +5,12 @@ use fleetwarden_rules::kubernetes::kinds::SECRET;
 use fleetwarden_rules::upstream::{cluster_api, links};
 
 use super::{Scene, last_reported};
-use crate::Source;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 
-pub fn gone<S: Source>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn gone<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
     if !cluster_api::has_group(&item.id.group) || item.id.group == cluster_api::GROUP {
         return None;
     }

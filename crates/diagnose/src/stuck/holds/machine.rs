@@ -13,14 +13,14 @@ use fleetwarden_rules::upstream::cluster_api::machine::{
 };
 
 use super::Scene;
-use crate::Source;
+use crate::ObjectSource;
 use crate::drain::Drain;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 
 /// The causes of the step that a Machine waits at, if it is at one.
-pub fn waits<S: Source>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
+pub fn waits<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
     if !machine.id.is(&MACHINE) {
         return Vec::new();
     }
@@ -76,7 +76,11 @@ fn manager<'i>(item: &'i Item, annotation: &str) -> Option<Cow<'i, str>> {
     entry.read("manager", Json::str).ok()?
 }
 
-fn drain<S: Source>(machine: &Item, condition: &Condition<'_>, scene: &Scene<'_, S>) -> Vec<Cause> {
+fn drain<S: ObjectSource>(
+    machine: &Item,
+    condition: &Condition<'_>,
+    scene: &Scene<'_, S>,
+) -> Vec<Cause> {
     let node = machine.object().str_at(machine::NODE_FIELD);
     let look = match (scene.question.drainer, machine.cluster().zip(node)) {
         (Some(drainer), Some((cluster, node))) => match drainer(&cluster, &node) {

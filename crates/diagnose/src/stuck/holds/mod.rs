@@ -21,7 +21,7 @@ use super::cause::Reason;
 use super::item::Item;
 use super::objects::Objects;
 use super::{Cause, Question};
-use crate::Source;
+use crate::ObjectSource;
 
 /// What a hold may look at.
 pub(super) struct Scene<'a, S> {
@@ -31,7 +31,7 @@ pub(super) struct Scene<'a, S> {
     moves: moved::Moves,
 }
 
-impl<'a, S: Source> Scene<'a, S> {
+impl<'a, S: ObjectSource> Scene<'a, S> {
     pub fn new(objects: &'a Objects<'a, S>, question: &'a Question<'a>) -> Self {
         let names = name::Refusals::among(objects, question.now);
         Self {
@@ -51,7 +51,7 @@ impl<'a, S: Source> Scene<'a, S> {
 
 /// The causes that lie with `item` itself. If it `waits` for other objects, whose causes are
 /// `below`, most of its conditions only say that.
-pub(super) fn own<S: Source>(
+pub(super) fn own<S: ObjectSource>(
     item: &Item,
     waits: bool,
     below: &mut Vec<Cause>,

@@ -8,7 +8,7 @@ use fleetwarden_rules::kubernetes::kinds::CLUSTER;
 use fleetwarden_rules::upstream::cluster_api::{MOVE_ANNOTATION, is_moved};
 use fleetwarden_rules::upstream::{Hold, Pause, Weight};
 
-use crate::Source;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::{Found, Objects};
@@ -17,7 +17,7 @@ use crate::stuck::objects::{Found, Objects};
 pub struct Moves(HashSet<ObjectId>);
 
 impl Moves {
-    pub fn among<S: Source>(objects: &Objects<'_, S>) -> Self {
+    pub fn among<S: ObjectSource>(objects: &Objects<'_, S>) -> Self {
         let marked = (objects.items.values()).filter(|item| is_moved(item.object()));
         let mut ids = HashSet::new();
         for item in marked {
@@ -41,7 +41,7 @@ impl Moves {
 }
 
 /// A move pauses a Cluster first, so on one that still runs the annotation is left from an abandoned move.
-fn has_stopped<S: Source>(cluster: &ObjectId, objects: &Objects<'_, S>) -> bool {
+fn has_stopped<S: ObjectSource>(cluster: &ObjectId, objects: &Objects<'_, S>) -> bool {
     match objects.find(cluster) {
         Found::Item(cluster) => {
             cluster.is_deleting() || Pause::of(&cluster.id, cluster.object()) == Some(Pause::Spec)

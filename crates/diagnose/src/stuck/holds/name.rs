@@ -9,7 +9,7 @@ use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
 use serde_json::json;
 
 use super::last_reported;
-use crate::Source;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Objects;
@@ -46,7 +46,7 @@ const NETWORK_GROUP: &str = "spec.networkSpec.vnet.resourceGroup";
 pub struct Refusals(HashMap<ObjectId, Finding>);
 
 impl Refusals {
-    pub fn among<S: Source>(objects: &Objects<'_, S>, now: Timestamp) -> Self {
+    pub fn among<S: ObjectSource>(objects: &Objects<'_, S>, now: Timestamp) -> Self {
         let registration = PolicyName::NamePattern.registration();
         let known = objects.items.values().filter(|it| {
             it.id.group.contains('.') && registration.knows(&it.id.group, &it.id.kind)

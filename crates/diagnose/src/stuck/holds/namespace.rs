@@ -6,12 +6,16 @@ use fleetwarden_rules::upstream::controller_manager::{self, CLAIM_FINALIZER, VOL
 use fleetwarden_rules::upstream::{self, Weight};
 
 use super::{Scene, condition};
-use crate::Source;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 
 /// What stops the namespace controller itself.
-pub fn failures<S: Source>(namespace: &Item, waits: bool, scene: &Scene<'_, S>) -> Vec<Cause> {
+pub fn failures<S: ObjectSource>(
+    namespace: &Item,
+    waits: bool,
+    scene: &Scene<'_, S>,
+) -> Vec<Cause> {
     if !namespace.id.is(&NAMESPACE) {
         return Vec::new();
     }
