@@ -647,7 +647,7 @@ deletion-protection:
           request.operation == 'DELETE' &&
           !has(oldObject.metadata.deletionTimestamp) &&
           !oldObject.?metadata.?annotations[?'clusterctl.cluster.x-k8s.io/delete-for-move'].hasValue() &&
-          !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:kube-system:namespace-controller|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:hypershift:operator|system:serviceaccount:hive:hive-controllers|system:serviceaccount:cattle-system:rancher)$') &&
+          !request.userInfo.username.matches('^(system:kube-controller-manager|system:serviceaccount:.*:azureserviceoperator-default|system:serviceaccount:.*:cap.-controller-manager|system:serviceaccount:.*:cap.-manager|system:serviceaccount:.*:capi-controllers|system:serviceaccount:.*:capi-kubeadm-control-plane-manager|system:serviceaccount:cattle-system:rancher|system:serviceaccount:hive:hive-controllers|system:serviceaccount:hypershift:operator|system:serviceaccount:kube-system:generic-garbage-collector|system:serviceaccount:kube-system:namespace-controller)$') &&
           !request.userInfo.username.matches('^system:serviceaccount:' + request.?namespace.orValue('') + ':(capi-provider|cluster-api|control-plane-operator|etcd-recovery-sa)$')
         )
       name: can-be-refused
