@@ -57,7 +57,7 @@ impl Case {
     /// ";
     /// let case = fleetwarden_check::Case::read(yaml, &|_| Err("no such file".to_owned()))?;
     /// assert_eq!(case.run().failures(), [""; 0]);
-    /// # Ok::<(), fleetwarden_check::ReadError>(())
+    /// # Ok::<(), fleetwarden_manifests::ReadError>(())
     /// ```
     pub fn read(bytes: &[u8], files: ReadFile<'_>) -> Result<Self, ReadError> {
         let text = SourceText::decode(bytes)?;

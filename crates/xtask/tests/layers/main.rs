@@ -111,7 +111,9 @@ fn what_runs_the_policies_names_none_of_them_and_no_rule() {
     let policies = PolicyName::ALL.iter().map(|policy| policy.as_str());
     let rules = (PolicyName::ALL.iter()).flat_map(|policy| policy.load("{}").unwrap().explain());
     // An id of one word, such as `protected`, is also a word for other things.
-    let ids = rules.map(|rule| rule.id).filter(|id| id.contains('-'));
+    let ids = rules
+        .map(|explanation| explanation.rule)
+        .filter(|id| id.contains('-'));
     let names: BTreeSet<String> = policies
         .map(String::from)
         .chain(ids.map(String::from))
