@@ -13,7 +13,7 @@ fn refusal(payload: &[u8]) -> String {
 fn a_payload_that_is_no_request_is_refused_with_the_cause() {
     let cases: [(&[u8], &str); 6] = [
         (b"", "the input is empty"),
-        (b"{\"request\":{\"obj", "request: the JSON is cut short"),
+        (b"{\"request\":{\"obj", "cut short at line 1 column 16"),
         (b"{\"a\":\"\xff\"}", "not UTF-8 at byte 6"),
         (b"7", "expected an object, found the number 7"),
         (b"{}", "request: is required"),

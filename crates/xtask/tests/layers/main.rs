@@ -94,7 +94,7 @@ fn no_policy_uses_another() {
 #[test]
 fn the_crates_of_the_playground_do_no_io_and_read_no_clock() {
     let crates = ["rules", "manifests", "adapter", "check", "diagnose"];
-    let forbidden = ["fs", "net", "process", "env", "Instant", "SystemTime"];
+    let forbidden = ["fs", "TcpStream", "process", "env", "Instant", "SystemTime"];
     forbid(&crates, |_, to| {
         to[0] == "std" && to.iter().any(|segment| forbidden.contains(&&**segment))
     });

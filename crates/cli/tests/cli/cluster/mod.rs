@@ -112,7 +112,7 @@ fn verbose_logs_each_request_and_changes_no_answer() {
         counter.fetch_add(1, Ordering::Relaxed);
         None
     });
-    let logged = ask(&folder, "can-drain -o json --verbose");
+    let logged = ask(&folder, "check --cluster -o json --verbose");
     assert_eq!(
         logged.err.lines().count(),
         served.load(Ordering::Relaxed),
@@ -121,11 +121,12 @@ fn verbose_logs_each_request_and_changes_no_answer() {
     for words in [
         ": GET /apis: 200 OK in ",
         ": GET /apis/metrics.k8s.io/v1: 503 Service Unavailable in ",
-        ": GET /api/v1/pods?limit=500&continue=***: 200 OK in ",
     ] {
         assert!(logged.err.contains(words), "{words}: {}", logged.err);
     }
-    let quiet = ask(&folder, "can-drain -o json");
+    let paged = ask(&folder, "can-drain --verbose").err;
+    assert!(paged.contains("/pods?limit=500&continue=***: "), "{paged}");
+    let quiet = ask(&folder, "check --cluster -o json");
     assert_eq!(
         (quiet.out, quiet.code, &*quiet.err),
         (logged.out, logged.code, "")

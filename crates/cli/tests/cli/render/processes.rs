@@ -9,6 +9,7 @@ use std::process::Command;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::argo::{HERE, application};
 use crate::Folder;
 
 /// A repository with a chart, and a `helm` that runs this script.
@@ -86,12 +87,11 @@ fn a_renderer_that_hangs_is_an_error_even_beside_a_remote_dependency() {
 #[test]
 fn verbose_logs_a_renderers_command_line_without_its_values() {
     let folder = with_helm("");
-    let source =
-        "{repoURL: fleet, path: ., helm: {parameters: [{name: password, value: hunter2}]}}";
-    let application = format!(
-        "{{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {{name: web}}, spec: {{source: {source}}}}}"
-    );
-    folder.write("repo/web.yaml", &application);
+    let helm = "helm: {parameters: [{name: password, value: hunter2}]}";
+    let source = format!("source: {{{HERE}, path: ., {helm}}}");
+    folder.write("repo/web.yaml", &application("web", &source));
+    let origin = "[remote \"origin\"]\n\turl = git@git.example:team/fleet.git";
+    folder.write("repo/.git/config", origin);
     let log = |flags| {
         let output = command(&folder, env!("CARGO_BIN_EXE_fleetwarden"), flags).output();
         String::from_utf8(output.unwrap().stderr).unwrap()
