@@ -41,7 +41,7 @@ impl Program {
         let task = AdapterTask {
             adapter: adapter_name(runs).to_owned(),
             is_deleting: self.deletion_test(runs),
-            things: things.collect(),
+            resources: things.collect(),
             conditions_field: first_payload.map_or("post".to_owned(), |(at, _)| {
                 format!("post.payloads[{at}].build.conditions")
             }),

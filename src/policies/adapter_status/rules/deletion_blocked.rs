@@ -21,7 +21,7 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
         let Some(precondition) = run.stopped_by.as_ref() else {
             continue;
         };
-        let is_harmless = task.things.is_empty() && run.says_finalized();
+        let is_harmless = task.resources.is_empty() && run.says_finalized();
         if is_harmless || stoppers.contains(&precondition) {
             continue;
         }

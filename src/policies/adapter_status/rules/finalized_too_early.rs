@@ -40,7 +40,7 @@ pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) ->
         return None;
     }
     // One with no `delete` at all is `never-deleted`.
-    let left = (run.leaves.iter()).filter_map(|&index| Some((index, task.things.get(index)?)));
+    let left = (run.leaves.iter()).filter_map(|&index| Some((index, task.resources.get(index)?)));
     let mut left = left.filter(|(_, thing)| thing.has_delete);
     // A thing whose deletion has begun goes without the adapter, and a dropped report erases nothing.
     let is_certain = !run.guessed && report_dropped::check(input).is_empty();

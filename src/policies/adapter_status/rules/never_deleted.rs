@@ -32,5 +32,5 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
         fault.snippet = task.delete_lifecycle();
         Some((fault, Some(run)))
     };
-    task.things.iter().enumerate().filter_map(leak).collect()
+    task.resources.iter().enumerate().filter_map(leak).collect()
 }

@@ -34,7 +34,7 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
             task.finalized_condition(),
         ),
     };
-    if task.things.is_empty() {
+    if task.resources.is_empty() {
         fault.blame = Blame::Passing;
     }
     // The fault holds in every state, so a guess in one takes nothing from it.

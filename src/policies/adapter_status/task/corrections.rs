@@ -45,7 +45,7 @@ impl AdapterTask {
     /// The run looked, and saw none of the things that it deletes.
     fn cleanup_has_ended(&self) -> Option<String> {
         let mut tests = vec![r#"adapter.executionStatus == "success""#.to_owned()];
-        if !self.things.iter().any(|thing| thing.is_conditional) {
+        if !self.resources.iter().any(|thing| thing.is_conditional) {
             tests.push("!adapter.resourcesSkipped".to_owned());
         } else if self.deleting_runs().any(|run| run.stopped_by.is_some()) {
             // A thing that is gone and not made again marks the run as skipped too.
@@ -53,7 +53,7 @@ impl AdapterTask {
         }
         // With no Finalized yet, `never-deleted` is about to give each of the rest a `delete`.
         let is_new = self.finalized_field.is_none();
-        let things = self.things.iter().enumerate();
+        let things = self.resources.iter().enumerate();
         let awaited = things.filter(|(at, it)| it.has_delete || (is_new && !self.deletes(*at)));
         tests.extend(awaited.map(|(_, it)| format!("!resources.?{}.hasValue()", it.name)));
         Some(tests.join("\n  && "))

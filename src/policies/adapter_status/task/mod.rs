@@ -18,7 +18,7 @@ pub struct AdapterTask {
     /// CEL that is true while the resource is being deleted, if the config can tell.
     pub is_deleting: Option<String>,
     /// The entries of its `resources`.
-    pub things: Vec<TaskResource>,
+    pub resources: Vec<TaskResource>,
     /// The field of its list of conditions, or the nearest thing to one.
     pub conditions_field: String,
     /// The field of Finalized's status, unless there is none that could ever be True.
