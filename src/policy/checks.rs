@@ -17,6 +17,8 @@ pub struct Checks {
     pub quotes_names: bool,
     /// The rules whose cause quotes a condition's message, which a report shows whole.
     pub rules_quoting_messages: &'static [&'static str],
+    /// The rules that nearly every object breaks. A text report shows their warnings as one, last.
+    pub grouped_rules: &'static [&'static str],
     /// Whether a finding on an object from a Helm chart says to make the change in that chart.
     pub points_to_chart: bool,
 }
@@ -29,6 +31,7 @@ impl Checks {
         needs: Needs::Nothing,
         quotes_names: false,
         rules_quoting_messages: &[],
+        grouped_rules: &[],
         points_to_chart: false,
     };
 }

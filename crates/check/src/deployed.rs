@@ -1,4 +1,4 @@
-//! The objects that a report was on, by the cluster that they go to.
+//! The objects that were checked, grouped by the cluster that they are deployed to.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,19 +10,19 @@ use serde_json::Value;
 /// The objects that go to one cluster.
 #[derive(Clone, Debug, Default)]
 pub struct Deployed {
-    /// The target that they were rendered for.
+    /// The target that the objects were rendered for.
     pub target: Option<String>,
     /// Whether Flux or Argo CD is known to deploy the target.
     pub is_synced: bool,
-    /// The cluster that a wrapper sends them to, if one does.
+    /// The remote cluster, if a wrapper sends the objects to one.
     pub(crate) remote: Option<Arc<Remote>>,
-    /// The objects.
+    /// The objects, by their ids.
     pub objects: BTreeMap<ObjectId, DeployedObject>,
-    /// The values from Secrets that a chart may have put into them.
+    /// The values from Secrets that a chart may have put into the objects.
     pub secrets: Vec<String>,
 }
 
-/// One of those objects.
+/// An object that is deployed to a cluster.
 #[derive(Clone, Debug)]
 pub struct DeployedObject {
     /// The object as JSON.

@@ -55,27 +55,36 @@ impl World for OfflineWorld<'_> {
     }
 }
 
-/// The lists of a cluster, each made once for as long as its kind does not change.
+/// A cache of a cluster's lists. A list is kept until an object of its kind changes.
 #[derive(Default)]
-pub(crate) struct Lists {
+pub(crate) struct ListCache {
     /// The replies to look-ups, by group and kind.
-    replies: RefCell<HashMap<(String, String), HashMap<String, String>>>,
-    /// With these, a policy that needs linked objects gets lists of one family.
+    replies: RefCell<HashMap<(String, String), HashMap<ListKey, String>>>,
+    /// The index of linked objects. If there is one, a policy that needs linked objects gets lists
+    /// of one family.
     families: Option<Families>,
+}
+
+/// What tells one list of a kind from another.
+#[derive(PartialEq, Eq, Hash)]
+struct ListKey {
+    api_version: String,
+    namespace: Option<String>,
+    field_masks: Vec<String>,
 }
 
 /// The world as one policy needs it for one request.
 pub(crate) struct RequestWorld<'a> {
-    lists: &'a Lists,
+    lists: &'a ListCache,
     world: &'a OfflineWorld<'a>,
     policy: PolicyName,
-    /// The request's new and old object, as far as it has them.
+    /// The request's new and old object, where it has them.
     versions: Vec<&'a Value>,
-    /// The only objects that the lists of such a policy need to hold.
+    /// The objects that are linked to the request's, for a policy that needs no others.
     family: OnceCell<Cluster>,
 }
 
-impl Lists {
+impl ListCache {
     pub fn by_family(families: Option<Families>) -> Self {
         Self {
             families,
@@ -84,7 +93,7 @@ impl Lists {
     }
 
     /// Drops the lists that a change to this object makes stale.
-    pub fn forget(&mut self, id: &ObjectId) {
+    pub fn invalidate(&mut self, id: &ObjectId) {
         let kind = (id.group.clone(), id.kind.clone());
         self.replies.get_mut().remove(&kind);
     }
@@ -125,7 +134,12 @@ impl World for RequestWorld<'_> {
         let (group, _) = group_and_version(lookup.api_version);
         let mut replies = self.lists.replies.borrow_mut();
         let replies = replies.entry((group.to_owned(), lookup.kind.to_owned()));
-        match replies.or_default().entry(format!("{lookup:?}")) {
+        let key = ListKey {
+            api_version: lookup.api_version.to_owned(),
+            namespace: lookup.namespace.map(String::from),
+            field_masks: lookup.field_masks.iter().map(ToString::to_string).collect(),
+        };
+        match replies.or_default().entry(key) {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(free) => Ok(free.insert(self.world.look_up(lookup)?).clone()),
         }
@@ -159,7 +173,7 @@ mod tests {
             let metadata = json!({"namespace": namespace, "name": name});
             json!({"apiVersion": "v1", "kind": "Service", "metadata": metadata})
         };
-        let count = |lists: &Lists, cluster: &Cluster| {
+        let count = |lists: &ListCache, cluster: &Cluster| {
             let world = OfflineWorld {
                 cluster,
                 clock: CLOCK,
@@ -174,12 +188,12 @@ mod tests {
             });
             reply.unwrap().matches(r#""name":"#).count()
         };
-        let (mut lists, mut cluster) = (Lists::default(), Cluster::default());
+        let (mut lists, mut cluster) = (ListCache::default(), Cluster::default());
         cluster.store(&service("a", "one"));
         cluster.store(&service("b", "two"));
         assert_eq!(count(&lists, &cluster), 1);
         cluster.store(&service("a", "three"));
-        lists.forget(&ObjectId::of(&service("a", "three")));
+        lists.invalidate(&ObjectId::of(&service("a", "three")));
         assert_eq!(count(&lists, &cluster), 2);
     }
 
@@ -210,7 +224,8 @@ mod tests {
                     cluster,
                     clock: CLOCK,
                 };
-                let lists = Lists::by_family(Some(Families::of(cluster, policy.links().unwrap())));
+                let lists =
+                    ListCache::by_family(Some(Families::of(cluster, policy.links().unwrap())));
                 let stored = cluster.iter().filter(|_| number == 0);
                 let deletions = stored.map(|(id, _)| {
                     request::for_write(ObjectWrite::Delete(&cluster.object(id).unwrap()))

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 
 use self::damage::{Damage, MARKER, TRACE};
 
-/// Each has a finding, so that the Secret itself and its neighbour are reported.
+/// These have a finding each, so that both the Secret and its neighbour are reported.
 const DENIED: &str = "\
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
 kind: AzureManagedControlPlane
@@ -48,11 +48,14 @@ policies:
 
 fn files() -> Vec<String> {
     let secrets = VALUES.map(|values| [SECRET, values].concat());
-    secrets.iter().flat_map(|it| wrappings(it)).collect()
+    secrets
+        .iter()
+        .flat_map(|secret| wrappings(secret))
+        .collect()
 }
 
 fn wrappings(yaml: &str) -> Vec<String> {
-    let [denied, secret] = [DENIED, yaml].map(|it| from_yaml::<Value>(it.as_bytes()).unwrap());
+    let [denied, secret] = [DENIED, yaml].map(|text| from_yaml::<Value>(text.as_bytes()).unwrap());
     let item = |yaml: &str| format!("- {}\n", yaml.trim_end().replace('\n', "\n  "));
     let list = json!({"apiVersion": "v1", "kind": "List", "items": [denied, secret]});
     let kind = json!({"group": "", "version": "v1", "kind": "Secret"});
@@ -89,7 +92,7 @@ fn outputs(file: &str) -> String {
     let inputs = Reader::new("default").read("input.yaml", bytes);
     let clock = Clock::Chosen("2026-01-01T00:00:00Z".parse().unwrap());
     let mut all = String::new();
-    for config in ["", PRYING].map(|it| Config::read(it.as_bytes()).unwrap()) {
+    for config in ["", PRYING].map(|config| Config::read(config.as_bytes()).unwrap()) {
         let mut report = fleetwarden_check::check(&inputs, &config, clock);
         report.merge([Installer::new("nobody", &inputs).check(&inputs)]);
         all.extend([
@@ -110,7 +113,7 @@ fn outputs(file: &str) -> String {
         Ok(case) => case.run().failures().concat(),
         Err(error) => error.to_string(),
     };
-    // Given for the wrong option.
+    // The file may also be given to the wrong option.
     all += &format!(
         "{:?}{:?}",
         Config::read(bytes).err(),

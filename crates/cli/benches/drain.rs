@@ -70,15 +70,15 @@ fn labels(workload: usize) -> Value {
     json!({"app.kubernetes.io/instance": "shop", "app.kubernetes.io/name": format!("app-{workload}")})
 }
 
-/// About 5 KB, as a real one is.
+/// A pod of about 5 KB, as a real one is.
 fn pod(at: usize, nodes: usize) -> Value {
     let (workload, hash) = (at / REPLICAS, "6d4cf56db6");
     let mut labels = labels(workload);
     labels["pod-template-hash"] = hash.into();
     let owner = json!({"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": format!("app-{workload}-{hash}"), "uid": format!("{workload:036}"), "controller": true});
-    let env = Value::from_iter((0..60).map(|it| json!({"name": format!("SETTING_{it}"), "value": "a value of an ordinary length for one"})));
+    let env = Value::from_iter((0..60).map(|index| json!({"name": format!("SETTING_{index}"), "value": "a value of an ordinary length for one"})));
     let conditions = ["Initialized", "Ready", "ContainersReady", "PodScheduled"]
-        .map(|it| json!({"type": it, "status": "True"}));
+        .map(|condition| json!({"type": condition, "status": "True"}));
     json!({
         "metadata": {"name": format!("app-{workload}-{hash}-{at}"), "namespace": "shop", "uid": format!("{at:036}"), "labels": labels, "ownerReferences": [owner]},
         "spec": {"nodeName": format!("node-{}", at % nodes), "containers": [{"name": "main", "image": "registry.example/app:1", "env": env}]},

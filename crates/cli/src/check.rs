@@ -15,7 +15,7 @@ use crate::{cluster, console, input, progress};
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(mut_group("connection", |it| it.requires("cluster")))]
+#[command(mut_group("connection", |group| group.requires("cluster")))]
 #[command(after_help = "\
 Examples:
   fleetwarden check . --render
@@ -124,11 +124,11 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let resource = args
         .resource
         .as_ref()
-        .map(|it| input::load(it, Stored::read_resource));
+        .map(|path| input::load(path, Stored::read_resource));
     let previous = args
         .previous
         .as_ref()
-        .map(|it| input::load(it, Stored::read_previous));
+        .map(|path| input::load(path, Stored::read_previous));
     let stored = Stored {
         resource: resource.transpose()?,
         previous: previous.transpose()?,
@@ -155,7 +155,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     report.merge(reports.collect::<anyhow::Result<Vec<_>>>()?);
     if let Some(baseline) = &baseline {
         let apart = paths.iter().filter(|_| args.separately);
-        report.leave_out(
+        report.apply_baseline(
             baseline,
             &Vec::from_iter(apart.map(|path| files::name(path))),
         );
@@ -172,7 +172,7 @@ fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> 
     progress::show(progress, Activity::Checking);
     let clock = args.input.clock()?;
     let mut report = fleetwarden_check::check(&inputs, &config, clock);
-    report.remark_on(&config, clock);
+    report.add_config_warnings(&config, clock);
     report.notes.extend(config_note);
     Ok(report)
 }
@@ -193,11 +193,11 @@ fn judge_together(
         if !args.before.is_empty() {
             report.keep_objects_of(inputs);
         }
-        report.include(installer.as_ref().map(|it| it.check(inputs)));
+        report.include(installer.as_ref().map(|installer| installer.check(inputs)));
         report
     };
     let render = args.render.options();
-    let mut earlier = None;
+    let mut old_revision = None;
     if !args.before.is_empty() {
         let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
         revisions::validate(paths, old)?;
@@ -207,17 +207,17 @@ fn judge_together(
         let report = args
             .input
             .judge(render.as_ref(), old, None, &judge, progress)?;
-        earlier = Some(OldRevision::new(report, revisions::root_names(old)));
+        old_revision = Some(OldRevision::new(report, revisions::root_names(old)));
     }
-    // Two revisions are compared in every field.
+    // Two revisions are compared in every field, so no field may be dropped from them.
     let bulk = args.before.is_empty().then(|| config.bulk());
     let mut report = args
         .input
         .judge(render.as_ref(), paths, bulk, &judge, progress)?;
-    if let Some(earlier) = earlier {
-        report = earlier.judge_change(report, revisions::root_names(paths), &config, clock);
+    if let Some(old_revision) = old_revision {
+        report = old_revision.judge_change(report, revisions::root_names(paths), &config, clock);
     }
-    report.remark_on(&config, clock);
+    report.add_config_warnings(&config, clock);
     report.notes.extend(config_note);
     Ok(report)
 }

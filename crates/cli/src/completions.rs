@@ -11,10 +11,11 @@ pub fn run(shell: Shell, command: clap::Command) -> anyhow::Result<RunStatus> {
     let rules = explain::rules(&Config::read(b"")?);
     let mut words = Vec::from_iter(rules.into_iter().map(|(_, rule)| rule.rule));
     words.extend(PolicyName::ALL.iter().map(ToString::to_string));
-    // Only here, since the argument also takes a file, and the id of one's own rule.
+    // Only completions get a list of values, since the argument also takes a file, or the id of a
+    // user's own rule.
     let offered = PossibleValuesParser::new(words.clone());
-    let mut command = command.mut_subcommand("explain", |it| {
-        it.mut_arg("rule", |it| it.value_parser(offered))
+    let mut command = command.mut_subcommand("explain", |subcommand| {
+        subcommand.mut_arg("rule", |arg| arg.value_parser(offered))
     });
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "fleetwarden", &mut script);

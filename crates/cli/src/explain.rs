@@ -46,14 +46,16 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let is_known = |word: &&str| {
         entries
             .iter()
-            .any(|(policy, it)| policy == word || it.rule == *word)
+            .any(|(policy, entry)| policy == word || entry.rule == *word)
     };
     let file = args
         .rule
         .as_deref()
-        .filter(|it| !is_known(it))
+        .filter(|word| !is_known(word))
         .map(Path::new);
-    if let Some(file) = file.filter(|it| *it == "-" || it.is_file() || it.extension().is_some()) {
+    if let Some(file) =
+        file.filter(|path| *path == "-" || path.is_file() || path.extension().is_some())
+    {
         return list_states(file);
     }
     console::print(&match &args.rule {
@@ -90,8 +92,8 @@ fn describe(entries: &[ListedRule], wanted: &str, only_diagram: bool) -> anyhow:
             .iter()
             .flat_map(|(policy, rule)| [*policy, &rule.rule]);
         let names = Vec::from_iter(names);
-        let is_started = |name: &&str| !wanted.is_empty() && name.starts_with(wanted);
-        match nearest(wanted, &names).or_else(|| names.iter().copied().find(is_started)) {
+        let has_prefix = |name: &&str| !wanted.is_empty() && name.starts_with(wanted);
+        match nearest(wanted, &names).or_else(|| names.iter().copied().find(has_prefix)) {
             Some(name) => bail!("there is no rule `{wanted}`; did you mean `{name}`?"),
             None => bail!("there is no rule `{wanted}`; `fleetwarden explain` lists them"),
         }
@@ -111,23 +113,25 @@ fn describe(entries: &[ListedRule], wanted: &str, only_diagram: bool) -> anyhow:
 }
 
 fn list(entries: &[&ListedRule]) -> String {
-    let groups = entries.chunk_by(|a, b| a.0 == b.0).map(|group| {
-        let policy = group.first().map_or("", |(policy, _)| policy);
-        let width = group
-            .iter()
-            .map(|(_, rule)| rule.rule.len())
-            .max()
-            .unwrap_or(0);
-        let rows = group.iter().map(|(_, rule)| {
-            format!(
-                "  {:width$}  {:4}  {}\n",
-                rule.rule,
-                rule.default,
-                printable(&rule.what)
-            )
+    let groups = entries
+        .chunk_by(|(left, _), (right, _)| left == right)
+        .map(|group| {
+            let policy = group.first().map_or("", |(policy, _)| policy);
+            let width = group
+                .iter()
+                .map(|(_, rule)| rule.rule.len())
+                .max()
+                .unwrap_or(0);
+            let rows = group.iter().map(|(_, rule)| {
+                format!(
+                    "  {:width$}  {:4}  {}\n",
+                    rule.rule,
+                    rule.default,
+                    printable(&rule.what)
+                )
+            });
+            format!("{BOLD}{policy}{BOLD:#}\n{}", rows.collect::<String>())
         });
-        format!("{BOLD}{policy}{BOLD:#}\n{}", rows.collect::<String>())
-    });
     groups.collect::<Vec<_>>().join("\n")
 }
 

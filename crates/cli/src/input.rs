@@ -102,7 +102,10 @@ pub fn policy_name() -> impl TypedValueParser<Value = PolicyName> {
 
 fn variable(text: &str) -> Result<(String, String), &'static str> {
     let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        !name.is_empty()
+            && name
+                .chars()
+                .all(|character| character.is_ascii_alphanumeric() || character == '_')
     };
     let pair = text.split_once('=').filter(|(name, _)| is_name(name));
     pair.map(|(name, value)| (name.into(), value.into()))
@@ -116,13 +119,14 @@ pub fn now() -> anyhow::Result<Timestamp> {
 }
 
 impl Policies {
-    /// The config, and a note if it is a file that was found in one of the `paths` or here.
+    /// Loads the config. A note comes with it if the file was not named, but found in one of the
+    /// `paths` or in the working directory.
     pub fn load(&self, paths: &[&Path]) -> anyhow::Result<(Config, Option<String>)> {
-        let mut usual = paths
+        let mut candidates = paths
             .iter()
-            .map(|it| it.join(CONFIG_FILE))
+            .map(|path| path.join(CONFIG_FILE))
             .chain([CONFIG_FILE.into()]);
-        let found = usual.find(|it| self.config.is_none() && it.is_file());
+        let found = candidates.find(|path| self.config.is_none() && path.is_file());
         let mut config = match self.config.as_ref().or(found.as_ref()) {
             Some(path) => load(path, Config::read)?,
             None => Config::read(b"")?,
@@ -132,18 +136,18 @@ impl Policies {
         }
         Ok((
             config,
-            found.map(|it| format!("the settings are those of {}", files::name(&it))),
+            found.map(|path| format!("the settings are those of {}", files::name(&path))),
         ))
     }
 }
 
 impl Args {
-    pub fn names_paths(&self) -> bool {
+    pub fn has_paths(&self) -> bool {
         !self.paths.is_empty() || !self.filename.is_empty()
     }
 
     pub fn paths(&self) -> anyhow::Result<Vec<&Path>> {
-        if !self.names_paths() {
+        if !self.has_paths() {
             let piped = !io::stdin().is_terminal();
             ensure!(piped, "name a file or a folder, or pipe manifests in");
             return Ok(vec![Path::new("-")]);
@@ -156,24 +160,17 @@ impl Args {
             .collect())
     }
 
-    pub fn default_namespace(&self) -> &str {
-        self.namespace.as_deref().unwrap_or("default")
-    }
-
     pub fn clock(&self) -> anyhow::Result<Clock> {
         Ok(self.now.map_or(Clock::Present(now()?), Clock::Chosen))
     }
 
-    pub fn vars(&self) -> Vars {
-        Vars::default().with(
-            self.var
-                .iter()
-                .map(|(name, value)| (name.clone(), Some(value.clone()))),
-        )
-    }
-
     fn survey(&self, paths: &[&Path]) -> Survey {
-        Survey::new(paths, &self.exclude, self.default_namespace(), self.vars())
+        let namespace = self.namespace.as_deref().unwrap_or("default");
+        let vars = self
+            .var
+            .iter()
+            .map(|(name, value)| (name.clone(), Some(value.clone())));
+        Survey::new(paths, &self.exclude, namespace, Vars::default().with(vars))
     }
 
     /// Reads paths that are to be judged together, and renders nothing.

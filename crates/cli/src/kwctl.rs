@@ -98,7 +98,7 @@ fn write(replay: &Replay, folder: &Path, modules: &Path) -> anyhow::Result<Strin
     Ok(format!("{line} {}\n", quoted(&module)?))
 }
 
-/// Only its owner may read the file, as with a kubeconfig.
+/// Writes a file that only its owner may read, as with a kubeconfig.
 fn write_private(path: &Path, content: &str) -> io::Result<()> {
     let mut options = fs::OpenOptions::new();
     options.write(true).create(true).truncate(true);
@@ -111,14 +111,14 @@ fn quoted(path: &Path) -> anyhow::Result<String> {
     Ok(shlex::try_quote(&path.to_string_lossy())?.into_owned())
 }
 
-/// `deployment_shop_web`. Nothing in a name can lead out of the output folder.
+/// A name such as `deployment_shop_web`. Nothing in it can lead out of the output folder.
 fn folder_name(object: &ObjectId) -> String {
     let parts = [&*object.kind, &object.namespace, &object.name];
     let name = parts.into_iter().filter(|part| !part.is_empty());
     let name = name.collect::<Vec<_>>().join("_").to_ascii_lowercase();
-    let safe = |c: char| {
-        if c.is_ascii_alphanumeric() || "-.".contains(c) {
-            c
+    let safe = |character: char| {
+        if character.is_ascii_alphanumeric() || "-.".contains(character) {
+            character
         } else {
             '_'
         }

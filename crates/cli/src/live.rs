@@ -14,11 +14,11 @@ use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
-use crate::cluster::{self, Workloads};
+use crate::cluster::{self, WorkloadClusters};
 use crate::{console, input, progress};
 
 /// The extensions of the files in a folder of dumps.
-const DUMPS: &[&str] = &["yaml", "yml", "json", "yaml.gz", "yml.gz", "json.gz"];
+const DUMP_EXTENSIONS: &[&str] = &["yaml", "yml", "json", "yaml.gz", "yml.gz", "json.gz"];
 
 /// Tells for each node whether its drain would end, and what it would take down
 #[derive(clap::Args)]
@@ -136,7 +136,7 @@ impl Stuck {
             Some(dump) => stuck::answer(&dump, &question),
             None => {
                 let cluster = self.source.cluster.connect(&progress)?;
-                let workloads = Workloads::new(&cluster, question.now);
+                let workloads = WorkloadClusters::new(&cluster, question.now);
                 let drainer: stuck::Drainer<'_> = &|cluster, node| workloads.drain(cluster, node);
                 let drainer = self.workload_clusters.then_some(drainer);
                 stuck::answer(
@@ -175,10 +175,10 @@ impl ClusterOrDump {
         }
         let mut dump = Dump::default();
         let paths = Vec::from_iter(self.from.iter().map(Path::new));
-        for file in files::find_manifests(&paths, DUMPS, &[]) {
-            // One at a time, so that the limits on size hold for each alone.
+        for file in files::find_manifests(&paths, DUMP_EXTENSIONS, &[]) {
+            // Each file gets its own reader, so that the limits on size apply to each file alone.
             let mut reader = Reader::new("default").dropping(Some(Bulk::default()));
-            progress::say(progress, format!("reading {}", files::name(&file.path)));
+            progress::set_message(progress, format!("reading {}", files::name(&file.path)));
             files::add(&[&file], &mut reader, &|_| (), |_| Some(Role::Plain));
             dump.add_inputs(reader.inputs());
         }
@@ -203,7 +203,7 @@ impl Output {
             Format::Text => answer.to_text(),
             Format::Json => answer.to_json(),
         })?;
-        // Where only the exit status and the errors are read, these say why.
+        // A script may read only the exit status and standard error, so the cause goes there too.
         let is_hidden = status == RunStatus::Incomplete
             && (matches!(self.format, Format::Json) || !io::stdout().is_terminal());
         if let Some(unread) = answer.coverage().unread().next().filter(|_| is_hidden) {

@@ -55,7 +55,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cluster::tidy_no_proxy();
+    cluster::sanitize_no_proxy();
     let Cli {
         command,
         color,

@@ -10,9 +10,9 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 
-/// The line says "checking" until it is told something else. Dropping it clears the line.
+/// Starts the status line with the message "checking". Dropping the bar clears the line.
 pub fn start() -> ProgressBar {
-    // The lines of `--verbose` would run into it.
+    // The lines of `--verbose` would run into the status line.
     if tracing::enabled!(tracing::Level::DEBUG) {
         return ProgressBar::hidden();
     }
@@ -22,29 +22,29 @@ pub fn start() -> ProgressBar {
     progress
 }
 
-/// Has the line follow what is read and rendered.
+/// Returns a callback that shows each activity on the status line.
 pub fn follow(progress: &ProgressBar) -> impl Fn(Activity) + Sync {
     move |activity| show(progress, activity)
 }
 
 pub fn show(progress: &ProgressBar, activity: Activity) {
-    let words = match activity {
+    let message = match activity {
         Activity::Reading { number, total } => format!("reading file {number} of {total}"),
         Activity::Rendering { done, total } => format!("rendering target {done} of {total}"),
         Activity::Checking => "checking".to_owned(),
     };
-    say(progress, words);
+    set_message(progress, message);
 }
 
-/// Has the line say these words, until it is told something else.
-pub fn say(progress: &ProgressBar, words: String) {
+/// Replaces the message on the status line.
+pub fn set_message(progress: &ProgressBar, message: String) {
     let status = move |state: &ProgressState, line: &mut dyn Write| {
         if state.elapsed() >= QUIET_FOR {
             // The run goes on without its status line.
             let _ = write!(
                 line,
                 "{} ({} s)",
-                printable(&words),
+                printable(&message),
                 state.elapsed().as_secs()
             );
         }

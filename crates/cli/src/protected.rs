@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let progress = progress::start();
-    let listing = if args.input.names_paths() {
+    let listing = if args.input.has_paths() {
         of_files(args, &progress)?
     } else {
         protected::of_cluster(&args.cluster.connect(&progress)?, args.input.clock()?.now())?

@@ -51,13 +51,13 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         for file in found {
             let opened = file.and_then(|file| {
                 Ok((
-                    open(&file).map_err(|it| (file.clone(), it.to_string()))?,
+                    open(&file).map_err(|error| (file.clone(), error.to_string()))?,
                     file,
                 ))
             });
             let (log, file) = opened
-                .map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", files::name(&at)))?;
-            progress::say(&progress, format!("reading {}", files::name(&file)));
+                .map_err(|(path, cause)| anyhow!("cannot read {}: {cause}", files::name(&path)))?;
+            progress::set_message(&progress, format!("reading {}", files::name(&file)));
             evidence.read_log(&files::name(&file), log);
         }
     }

@@ -36,25 +36,26 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
             .map(PathBuf::as_path),
     );
     let (config, config_note) = args.policies.load(&paths)?;
-    let mut run = Run {
+    let mut run = TestRun {
         args,
         config: &config,
-        deployed: RuleCoverage::default(),
-        pasted: RuleCoverage::default(),
+        config_coverage: RuleCoverage::default(),
+        inline_coverage: RuleCoverage::default(),
     };
     config
         .policies()
-        .for_each(|policy| run.deployed.expect(policy));
+        .for_each(|policy| run.config_coverage.add_rules_of(policy));
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for path in paths {
         let mut found = files::find(path, &["yaml", "yml"], &[]);
-        found.retain(|it| !it.as_ref().is_ok_and(|it| run.is_config(it)));
+        found.retain(|entry| !entry.as_ref().is_ok_and(|file| run.is_config(file)));
         if found.is_empty() {
             console::error(&format!("{} holds no case", path.display()));
             unreadable += 1;
         }
         for file in found {
-            let file = file.map_err(|(at, cause)| anyhow!("cannot read {}: {cause}", at.display()));
+            let file =
+                file.map_err(|(path, cause)| anyhow!("cannot read {}: {cause}", path.display()));
             match file.and_then(|file| run.case(&file)) {
                 Ok(None) => {}
                 Ok(Some((text, has_passed))) => {
@@ -74,59 +75,61 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         _ => (RunStatus::Incomplete, format!(", {unreadable} unreadable")),
     };
     let warnings = [
-        run.deployed.remarks(&run.pasted),
-        run.pasted.remarks(&RuleCoverage::default()),
+        run.config_coverage.warnings(&run.inline_coverage),
+        run.inline_coverage.warnings(&RuleCoverage::default()),
     ]
     .concat();
     let notes = config_note.into_iter().chain(BTreeSet::from_iter(warnings));
-    let notes = String::from_iter(notes.map(|it| format!("note: {}\n", printable(&it))));
+    let notes = String::from_iter(notes.map(|note| format!("note: {}\n", printable(&note))));
     console::print(&format!(
         "\n{notes}{passed} passed, {failed} failed{rest}\n"
     ))?;
     Ok(status)
 }
 
-struct Run<'a> {
+struct TestRun<'a> {
     args: &'a Args,
     config: &'a Config,
-    /// Of the config's rules, by the cases that ran under it.
-    deployed: RuleCoverage,
-    /// Of the rules in cases' own settings.
-    pasted: RuleCoverage,
+    /// The coverage of the config's rules, by the cases that ran under the config.
+    config_coverage: RuleCoverage,
+    /// The coverage of the rules in cases' own settings.
+    inline_coverage: RuleCoverage,
 }
 
-impl Run<'_> {
-    /// It may lie among the cases.
+impl TestRun<'_> {
+    /// Whether this is the config file, which may lie among the cases.
     fn is_config(&self, file: &Path) -> bool {
         let given = self
             .args
             .policies
             .config
             .as_ref()
-            .and_then(|it| it.canonicalize().ok());
+            .and_then(|path| path.canonicalize().ok());
         file.ends_with(input::CONFIG_FILE)
-            || given.is_some_and(|it| file.canonicalize().is_ok_and(|file| file == it))
+            || given.is_some_and(|given| file.canonicalize().is_ok_and(|file| file == given))
     }
 
-    /// What became of one case in words, and whether it passed. Nothing if `--policy` leaves it out.
+    /// Runs one case. Returns the text to print and whether the case passed, or `None` if
+    /// `--policy` leaves it out.
     fn case(&mut self, path: &Path) -> anyhow::Result<Option<(String, bool)>> {
         let name = files::name(path);
         let beside =
-            |file: &str| files::read(&path.with_file_name(file)).map_err(|it| it.to_string());
+            |file: &str| files::read(&path.with_file_name(file)).map_err(|error| error.to_string());
         let case = input::load(path, |bytes| Case::read(bytes, &beside))?;
         let (policy, chosen) = (case.policy, &self.args.policies.policy);
         if !chosen.is_empty() && !chosen.contains(&policy) {
             return Ok(None);
         }
         let (case, coverage) = if case.has_settings() {
-            self.pasted.expect(&policy.load(case.settings())?);
-            (case, &mut self.pasted)
+            self.inline_coverage
+                .add_rules_of(&policy.load(case.settings())?);
+            (case, &mut self.inline_coverage)
         } else {
             let settings = self
                 .config
                 .settings(policy)
                 .with_context(|| format!("{name}: the config has {policy} under `disabled`"))?;
-            (case.with_settings(settings), &mut self.deployed)
+            (case.with_settings(settings), &mut self.config_coverage)
         };
         let outcome = case.run();
         coverage.record(&case, &outcome);
@@ -159,7 +162,8 @@ fn describe(name: &str, case: &Case, outcome: &CaseOutcome, verbose: bool) -> St
 fn transcript(outcome: &CaseOutcome) -> Vec<String> {
     let steps = outcome.steps.iter().flat_map(|step| {
         let findings = step.findings.iter();
-        let findings = findings.map(|(_, it)| format!("  {} {}", it.level, it.message()));
+        let findings =
+            findings.map(|(_, finding)| format!("  {} {}", finding.level, finding.message()));
         std::iter::once(step.summary.clone()).chain(findings)
     });
     steps.collect()

@@ -18,7 +18,7 @@ pub fn start_log() {
         .log_internal_errors(false);
     // A target is matched by its prefix, so this takes in `fleetwarden_render` too.
     let ours = Targets::new().with_target("fleetwarden", Level::DEBUG);
-    // Only a second log would be refused.
+    // This fails only if a log has been started already.
     let _ = tracing_subscriber::registry()
         .with(lines)
         .with(ours)

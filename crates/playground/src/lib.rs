@@ -61,7 +61,7 @@ fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     }
     let inputs = reader.finish();
     let mut report = fleetwarden_check::check(&inputs, config, clock);
-    report.remark_on(config, clock);
+    report.add_config_warnings(config, clock);
     let latest = inputs.latest_versions();
     let mut outcome = PageReport {
         budgets: budget::pictures(&latest, config, &report.findings),

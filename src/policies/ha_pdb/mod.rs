@@ -55,6 +55,7 @@ impl Rules for HaPdb {
         objects: ObjectChecks::OwnKinds,
         changes: ChangeChecks::Worsening,
         needs: Needs::Namespace,
+        grouped_rules: &[rules::unhealthy_pods_block::RULE.id],
         points_to_chart: true,
         ..Checks::WRITES
     };

@@ -25,7 +25,8 @@ pub(super) fn differences(expected: &[Expectation], found: &[(ObjectId, Finding)
     lines
 }
 
-/// Gives an expectation a finding of its own, moving earlier ones that another finding also fits.
+/// Matches an expectation with a finding of its own. An earlier expectation that holds that finding
+/// moves to another one, if another fits it.
 fn assign(
     index: usize,
     expected: &[Expectation],
@@ -36,7 +37,7 @@ fn assign(
     for (slot, (object, finding)) in found.iter().enumerate() {
         let fits = expected
             .get(index)
-            .is_some_and(|it| fits(it, object, finding));
+            .is_some_and(|expectation| fits(expectation, object, finding));
         let untried = |tried: &mut bool| !std::mem::replace(tried, true);
         if !fits || !tried.get_mut(slot).is_some_and(untried) {
             continue;

@@ -1,13 +1,13 @@
-//! Which of a user's own rules the cases have made fire.
+//! Tracks which of a user's own rules the cases have triggered.
 
 use std::collections::BTreeSet;
 
 use fleetwarden_rules::{Configured, OwnKind, PolicyName};
 
 use super::{Case, CaseOutcome};
-use crate::config::Known;
+use crate::config::KnownKinds;
 
-/// The own rules of some settings, and what the cases under them have shown.
+/// The rules that a user's settings define, and which of them the cases have triggered.
 #[derive(Debug, Default)]
 pub struct RuleCoverage {
     own: BTreeSet<(PolicyName, String)>,
@@ -19,19 +19,23 @@ pub struct RuleCoverage {
 
 impl RuleCoverage {
     /// Adds the rules that these settings define.
-    pub fn expect(&mut self, policy: &Configured) {
+    pub fn add_rules_of(&mut self, policy: &Configured) {
         let presets = policy
             .name()
             .load("{}")
-            .map(|it| it.explain())
+            .map(|configured| configured.explain())
             .unwrap_or_default();
         let own = policy
             .explain()
             .into_iter()
-            .filter(|rule| presets.iter().all(|it| it.rule != rule.rule));
-        self.own_kinds
-            .extend(policy.own_kinds().into_iter().map(|it| (policy.name(), it)));
-        self.own.extend(own.map(|it| (policy.name(), it.rule)));
+            .filter(|rule| presets.iter().all(|preset| preset.rule != rule.rule));
+        self.own_kinds.extend(
+            policy
+                .own_kinds()
+                .into_iter()
+                .map(|kind| (policy.name(), kind)),
+        );
+        self.own.extend(own.map(|rule| (policy.name(), rule.rule)));
     }
 
     /// Adds what a case has shown.
@@ -40,7 +44,7 @@ impl RuleCoverage {
             self.fired.extend(
                 step.findings
                     .iter()
-                    .map(|(_, it)| (case.policy, it.rule.to_string())),
+                    .map(|(_, finding)| (case.policy, finding.rule.to_string())),
             );
         }
         let stored = case.cluster.iter().map(|(id, _)| id);
@@ -49,15 +53,16 @@ impl RuleCoverage {
             .extend(objects.map(|id| (id.group.clone(), id.kind.clone())));
     }
 
-    /// A line for each kind in the settings that matches nothing, and each own rule that never fired.
-    /// `copies` are the cases under other settings, which prove nothing about these.
-    pub fn remarks(&self, copies: &Self) -> Vec<String> {
-        let known = Known::with(self.kinds.iter().map(|(group, kind)| (&**group, &**kind)));
-        let doubts = self
+    /// A warning for each kind in the settings that matches nothing, and for each user's rule that
+    /// never fired. `copies` covers the cases that ran under other settings, which prove nothing
+    /// about these.
+    pub fn warnings(&self, copies: &Self) -> Vec<String> {
+        let known = KnownKinds::with(self.kinds.iter().map(|(group, kind)| (&**group, &**kind)));
+        let unknown_kinds = self
             .own_kinds
             .iter()
-            .filter_map(|(policy, own)| known.doubt(*policy, own));
-        let idle = self
+            .filter_map(|(policy, own)| known.warning_for(*policy, own));
+        let never_fired = self
             .own
             .difference(&self.fired)
             .map(|key @ (policy, rule)| {
@@ -69,6 +74,6 @@ impl RuleCoverage {
                     copy.unwrap_or_default()
                 )
             });
-        doubts.chain(idle).collect()
+        unknown_kinds.chain(never_fired).collect()
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct StepFile {
     pub audit: Option<Value>,
     pub review: Option<String>,
     pub raw: Option<Value>,
-    pub check: Option<Nothing>,
+    pub check: Option<EmptyMapping>,
     pub old: Option<Value>,
     pub user: Option<String>,
     pub groups: Option<Vec<String>>,
@@ -56,7 +56,7 @@ pub(super) struct StepFile {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "{}")]
-pub(super) struct Nothing {}
+pub(super) struct EmptyMapping {}
 
 /// How a step's look-ups behave.
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -22,17 +22,17 @@ use crate::Cluster;
 /// 2026-01-01T00:00:00Z.
 const DEFAULT_NOW: Timestamp = Timestamp::from_unix(1_767_225_600);
 
-/// Gives the bytes of a file that a case names, by a path relative to the case, or why it cannot.
+/// A function that reads a file which a case names, by a path relative to the case.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 /// One case, ready to run.
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// What it shows, in one line.
+    /// What the case shows, in one line.
     pub title: String,
     /// The policy under test.
     pub policy: PolicyName,
-    /// Free words by which tools pick cases.
+    /// The tags by which tools select cases.
     pub tags: Vec<String>,
     settings: Option<String>,
     now: Timestamp,
@@ -69,7 +69,7 @@ impl Case {
         self.settings.as_deref().unwrap_or("{}")
     }
 
-    /// Whether it has settings of its own, or has been given some.
+    /// Whether the case has settings, from its file or from [`Self::with_settings`].
     pub fn has_settings(&self) -> bool {
         self.settings.is_some()
     }
@@ -88,8 +88,8 @@ impl Case {
         }
         let settings = file.settings.map_or("{}", |settings| settings.get());
         file.policy.load(settings).map_err(|error| {
-            let at = document.source_of_field(settings, error.path());
-            ErrorAt::new(at, format!("invalid settings: {error}"))
+            let offset = document.source_of_field(settings, error.path());
+            ErrorAt::new(offset, format!("invalid settings: {error}"))
         })?;
         let mut cluster = Cluster::default();
         for json in file.cluster.iter().map(|object| object.get()) {
@@ -98,16 +98,20 @@ impl Case {
             cluster.store(&step::with_defaults(object));
         }
         let steps = file.steps.iter().map(|step| {
-            let at = document.source_of(step.get());
-            CaseStep::new(document.parse(step.get())?, text.position(at).line, files)
-                .map_err(|cause| ErrorAt::new(at, cause))
+            let offset = document.source_of(step.get());
+            CaseStep::new(
+                document.parse(step.get())?,
+                text.position(offset).line,
+                files,
+            )
+            .map_err(|cause| ErrorAt::new(offset, cause))
         });
         Ok(Self {
             steps: steps.collect::<Result<_, _>>()?,
             title: file.title,
             policy: file.policy,
             tags: file.tags,
-            settings: file.settings.map(|it| it.get().to_owned()),
+            settings: file.settings.map(|settings| settings.get().to_owned()),
             now: file.now.map_or(DEFAULT_NOW, |time| time.0),
             cluster,
         })

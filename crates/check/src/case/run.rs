@@ -17,13 +17,13 @@ use crate::Cluster;
 pub struct Call<'a> {
     /// The policy to ask.
     pub policy: PolicyName,
-    /// Its settings, as JSON.
+    /// The policy's settings, as JSON.
     pub settings: &'a str,
     /// The request, as JSON.
     pub request: &'a str,
     /// The cluster as this step finds it, the step's look-up faults, and its clock.
     pub world: &'a dyn World,
-    /// The cluster behind `world`, unless the step makes look-ups fail or lag.
+    /// The cluster that `world` answers from. It is `None` if the step makes look-ups fail or lag.
     pub cluster: Option<&'a Cluster>,
 }
 
@@ -40,36 +40,36 @@ impl Call<'_> {
 /// Another implementation of the policies, such as the built modules.
 pub type Evaluator<'a> = &'a mut dyn FnMut(Call<'_>) -> Result<Response, String>;
 
-/// What became of a case.
+/// The result of running a case.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CaseOutcome {
-    /// One for each step, in order.
+    /// The outcome of each step, in order.
     pub steps: Vec<StepOutcome>,
 }
 
-/// What became of a step.
+/// The result of running a step.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct StepOutcome {
     /// The step's line in the case file.
     pub line: usize,
-    /// Its title or else what it did, such as `CREATE Deployment shop/web`.
+    /// The step's title, or else its request, such as `CREATE Deployment shop/web`.
     pub summary: String,
     /// The findings, each with the object it is about.
     pub findings: Vec<(ObjectId, Finding)>,
     /// The answer: the second evaluator's, if there is one. A `check` step has none.
     pub response: Option<Response>,
-    /// How it differs from what was expected. Empty if the step passed.
+    /// The differences from what was expected. There are none if the step passed.
     pub failures: Vec<String>,
-    /// The object that its request is about, unless it makes look-ups fail or lag.
+    /// The object that the request is about. It is `None` if the step makes look-ups fail or lag.
     pub(super) subject: Option<ObjectId>,
-    /// What it was judged on, if the run [keeps that](Case::run_keeping_inputs) and the step makes
-    /// no look-up fail or lag.
+    /// The step's input. Only [`Case::run_keeping_inputs`] sets it, and only if the step makes no
+    /// look-up fail or lag.
     pub input: Option<StepInput>,
 }
 
-/// All that it takes to judge a step again, apart from the case's settings.
+/// Everything that is needed to judge a step again, apart from the case's settings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StepInput {
@@ -109,12 +109,13 @@ impl Case {
         self.run_steps(None, false)
     }
 
-    /// As [`Self::run`], and keeps each step's [`StepInput`], which costs a copy of the cluster.
+    /// Runs every step and keeps its [`StepInput`], which costs a copy of the cluster.
     pub fn run_keeping_inputs(&self) -> CaseOutcome {
         self.run_steps(None, true)
     }
 
-    /// As [`Self::run`], and fails each step to which `other` gives a different response.
+    /// Runs every step, and fails each one to which `other` gives a different response than the
+    /// rules.
     pub fn run_against(&self, other: Evaluator<'_>) -> CaseOutcome {
         self.run_steps(Some(other), false)
     }
@@ -124,7 +125,7 @@ impl Case {
         let policy = self
             .policy
             .load(self.settings())
-            .map_err(|it| it.to_string());
+            .map_err(|error| error.to_string());
         let steps = self.steps.iter().map(|step| {
             let mut outcome = StepOutcome {
                 line: step.line,
@@ -181,7 +182,7 @@ impl Case {
         let Some(request) = request else {
             let world = StepWorld::new(cluster, &step.lookups, now);
             "check".clone_into(&mut outcome.summary);
-            outcome.findings = survey(policy, cluster, &world);
+            outcome.findings = check_end_state(policy, cluster, &world);
             outcome.failures.extend(world.finish());
             return Ok(());
         };
@@ -222,7 +223,7 @@ impl Case {
         outcome.failures.extend(world.finish());
         let subject = request::subject(request);
         let findings = verdict.findings().iter().cloned();
-        outcome.findings = findings.map(|it| (subject.clone(), it)).collect();
+        outcome.findings = findings.map(|finding| (subject.clone(), finding)).collect();
 
         let native = verdict.response();
         let response = match other {
@@ -242,7 +243,11 @@ impl Case {
     }
 }
 
-fn survey(policy: &Configured, cluster: &Cluster, world: &dyn World) -> Vec<(ObjectId, Finding)> {
+fn check_end_state(
+    policy: &Configured,
+    cluster: &Cluster,
+    world: &dyn World,
+) -> Vec<(ObjectId, Finding)> {
     let (ids, objects): (Vec<_>, Vec<_>) = cluster.iter().unzip();
     let found = ids.into_iter().zip(policy.survey(&objects, world));
     found

@@ -50,7 +50,12 @@ impl CaseStep {
                 "audit, raw and check take no user, groups, fieldManager, dryRun or subResource";
             return Err(cause.to_owned());
         }
-        if let Some(entry) = file.lookups.lagging.iter().find(|it| !it.contains('/')) {
+        if let Some(entry) = file
+            .lookups
+            .lagging
+            .iter()
+            .find(|entry| !entry.contains('/'))
+        {
             return Err(format!("lookups.lagging: write {entry:?} as Kind/name"));
         }
         Ok(Self {
@@ -64,7 +69,7 @@ impl CaseStep {
         })
     }
 
-    /// The request that this step makes of the cluster; none for `check`.
+    /// The request that this step sends. A `check` step sends none.
     pub fn request(&self, cluster: &Cluster) -> Result<Option<Value>, String> {
         let stored = |object: &Value| {
             let id = ObjectId::of(object);
@@ -123,22 +128,25 @@ pub(super) fn commit(request: &Value, cluster: &mut Cluster, now: Timestamp) {
         let group = text(request, "/resource/group");
         let namesakes = cluster.named(group, text(request, "/namespace"), text(request, "/name"));
         let parent = request::scaled(request, namesakes);
-        return parent.iter().for_each(|it| cluster.store(it));
+        return parent.iter().for_each(|object| cluster.store(object));
     }
     if text(request, "/operation") == "DELETE" {
         let now = now.to_string();
         set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
     }
-    let held = ["/metadata/finalizers/0", "/spec/finalizers/0"];
-    let held = held.iter().any(|first| object.pointer(first).is_some());
-    if object.pointer("/metadata/deletionTimestamp").is_some() && !held {
+    let finalizers = ["/metadata/finalizers/0", "/spec/finalizers/0"];
+    let has_finalizer = finalizers
+        .iter()
+        .any(|first| object.pointer(first).is_some());
+    if object.pointer("/metadata/deletionTimestamp").is_some() && !has_finalizer {
         cluster.remove(&ObjectId::of(&object));
     } else {
         cluster.store(&object);
     }
 }
 
-/// An object of a case, placed in a namespace; `{from: FILE}` stands for a recorded request's.
+/// Reads an object of a case and gives it a namespace. `{from: FILE}` stands for the object of a
+/// recorded request.
 pub(super) fn object(mut given: Value, files: ReadFile<'_>) -> Result<Value, String> {
     if let Some(Value::String(path)) = given.as_object_mut().and_then(|map| map.remove("from")) {
         let request = recorded(&path, files)?;
@@ -153,7 +161,8 @@ pub(super) fn object(mut given: Value, files: ReadFile<'_>) -> Result<Value, Str
     if text(&given, "/apiVersion").is_empty() || text(&given, "/kind").is_empty() || !named {
         return Err("an object needs apiVersion, kind and metadata".to_owned());
     }
-    validate::spelling(text(&given, "/apiVersion"), text(&given, "/kind")).map_err(|it| it.1)?;
+    validate::spelling(text(&given, "/apiVersion"), text(&given, "/kind"))
+        .map_err(|error| error.1)?;
     defaults::place(&mut given, "default");
     secret::conceal(&mut given);
     Ok(given)
@@ -174,8 +183,9 @@ fn recorded(path: &str, files: ReadFile<'_>) -> Result<Value, String> {
 }
 
 fn verb(file: &mut StepFile, files: ReadFile<'_>) -> Result<Verb, String> {
-    let partial = |given: &mut Option<Value>| given.take().map(|it| object(it, files)).transpose();
-    let whole = |given: &mut Option<Value>| partial(given).map(|it| it.map(with_defaults));
+    let partial =
+        |given: &mut Option<Value>| given.take().map(|value| object(value, files)).transpose();
+    let whole = |given: &mut Option<Value>| partial(given).map(|value| value.map(with_defaults));
     let old = whole(&mut file.old)?;
     if old.is_some() && file.update.is_none() {
         return Err("`old` goes with `update` only".to_owned());

@@ -50,7 +50,7 @@ fn only_an_allowed_real_write_changes_the_cluster() {
   - create: *web",
     );
     let seen: Vec<_> = (seen.iter())
-        .map(|(it, held)| format!("{} {held}", it["operation"].as_str().unwrap()))
+        .map(|(request, held)| format!("{} {held}", request["operation"].as_str().unwrap()))
         .collect();
     let expected = [
         "CREATE 0", "CREATE 0", "CREATE 1", "CREATE 0", "UPDATE 1", "DELETE 1", "CREATE 0",

@@ -10,7 +10,7 @@ use fleetwarden_rules::{Lookup, LookupError, Timestamp, World};
 use super::format::{LookupFault, Lookups};
 use crate::Cluster;
 
-/// How long lists omit the objects that a step calls lagging.
+/// The time for which lists omit the objects under the step's `lagging`.
 const LAG: Duration = Duration::from_millis(500);
 
 pub(super) struct StepWorld<'a> {
@@ -32,8 +32,8 @@ impl<'a> StepWorld<'a> {
         }
     }
 
-    /// Makes ready for the next evaluation, with a complaint if this one looked up more kinds than
-    /// the step allows.
+    /// Resets the world for the next evaluation. Returns a failure if this one looked up more kinds
+    /// than the step allows.
     pub fn finish(&self) -> Option<String> {
         self.waited.take();
         let read = Vec::from_iter(self.kinds_read.take());

@@ -1,8 +1,9 @@
-//! Which objects can matter to a policy that follows [`Links`] when one is written.
+//! Finds the objects that can affect the verdict of a policy that follows [`Links`].
 //!
-//! The policy lists whole kinds, and then follows the links by which objects name each other. Many
-//! deletions would each read every cluster, so each gets lists of its own family alone. A family
-//! errs on the large side: any string in an object counts as a link, whatever its field.
+//! Such a policy lists whole kinds, and then follows the references between objects. With many
+//! deletions, each would read every cluster. So each gets lists of its own family alone: the
+//! objects that are linked to it, directly or through others. A family errs on the large side,
+//! since any string in an object counts as a link, whatever its field.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter;
@@ -16,7 +17,7 @@ use serde_json::Value;
 
 use super::Cluster;
 
-/// The objects that can carry a mark, and the links between them.
+/// The objects that the policy follows, and the links between them.
 #[derive(Default)]
 pub(crate) struct Families {
     members: Vec<Member>,
@@ -24,13 +25,13 @@ pub(crate) struct Families {
     names: HashMap<String, HashMap<String, usize>>,
     /// For the name of each Namespace and CRD, the members that are in it, name it or run a control
     /// plane in it.
-    tenants: HashMap<String, Vec<usize>>,
+    contents: HashMap<String, Vec<usize>>,
     /// For each group and kind, the members that cannot do without its CRD.
     dependents: HashMap<(String, String), Vec<usize>>,
     /// For each namespace and name, the members whose spec refers to it. No such object need exist.
     referrers: HashMap<(String, String), Vec<usize>>,
     /// The HostedClusters, by the namespace of their control plane.
-    hosts: HashMap<String, Vec<usize>>,
+    hosted_clusters: HashMap<String, Vec<usize>>,
 }
 
 struct Member {
@@ -39,14 +40,14 @@ struct Member {
 }
 
 impl Families {
-    /// Later changes to the cluster must add no object and no link.
+    /// Indexes a cluster. No object and no link may be added to the cluster afterwards.
     pub fn of(cluster: &Cluster, links: &dyn Links) -> Self {
         let mut families = Self::default();
         let mut texts = Vec::new();
         for (id, json) in cluster.iter() {
             // As members, these two would join all the families that they hold into one.
             if id.is(&NAMESPACE) || id.is(&CUSTOM_RESOURCE_DEFINITION) {
-                families.tenants.entry(id.name.clone()).or_default();
+                families.contents.entry(id.name.clone()).or_default();
             } else if links.follows(&id.group, &id.kind) {
                 families.add(id, links.kinds_needed_by(json));
                 texts.push(json);
@@ -65,7 +66,7 @@ impl Families {
         for object in versions {
             let id = ObjectId::of(object);
             if id.is(&NAMESPACE) || id.is(&CUSTOM_RESOURCE_DEFINITION) {
-                pending.extend(self.tenants.get(&id.name).into_iter().flatten());
+                pending.extend(self.contents.get(&id.name).into_iter().flatten());
             }
             if id.is(&CUSTOM_RESOURCE_DEFINITION) {
                 let defined = ["/spec/group", "/spec/names/kind"];
@@ -73,7 +74,7 @@ impl Families {
                 pending.extend(self.dependents.get(&defined.into()).into_iter().flatten());
             }
             pending.extend(self.referrers_to_owners_of(object));
-            pending.extend(self.named_by(&words(object), &id.namespace));
+            pending.extend(self.named_by(&strings(object), &id.namespace));
         }
         let mut seen = HashSet::new();
         let mut family = Vec::new();
@@ -95,11 +96,11 @@ impl Families {
         names.entry(id.name.clone()).or_insert(member);
         if id.is(&HOSTED_CLUSTER) {
             let namespace = control_plane_namespace(&id.namespace, &id.name);
-            self.hosts
+            self.hosted_clusters
                 .entry(namespace.clone())
                 .or_default()
                 .push(member);
-            self.tenants.entry(namespace).or_default().push(member);
+            self.contents.entry(namespace).or_default().push(member);
         }
         self.members.push(Member {
             id: id.clone(),
@@ -108,33 +109,33 @@ impl Families {
     }
 
     fn link(&mut self, member: usize, object: &Value) {
-        let (words, namespace) = (words(object), text(object, "/metadata/namespace"));
+        let (strings, namespace) = (strings(object), text(object, "/metadata/namespace"));
         let spec = object.get("spec").into_iter().flat_map(values_within);
         for name in spec.filter_map(|reference| reference.get("name")?.as_str()) {
             let referred = (namespace.to_owned(), name.to_owned());
             self.referrers.entry(referred).or_default().push(member);
         }
-        for other in self.named_by(&words, namespace) {
+        for other in self.named_by(&strings, namespace) {
             for (from, to) in [(member, other), (other, member)] {
                 if let Some(from) = self.members.get_mut(from) {
                     from.links.push(to);
                 }
             }
         }
-        for word in words {
-            if let Some(tenants) = self.tenants.get_mut(word) {
-                tenants.push(member);
+        for string in strings {
+            if let Some(contents) = self.contents.get_mut(string) {
+                contents.push(member);
             }
         }
     }
 
-    /// The members that the words of an object in `namespace` may stand for.
-    fn named_by(&self, words: &BTreeSet<&str>, namespace: &str) -> Vec<usize> {
+    /// The members that the strings of an object in `namespace` may name.
+    fn named_by(&self, strings: &BTreeSet<&str>, namespace: &str) -> Vec<usize> {
         let mut named = Vec::new();
-        for namespace in words.iter().copied().chain([namespace, ""]) {
-            named.extend(self.hosts.get(namespace).into_iter().flatten());
+        for namespace in strings.iter().copied().chain([namespace, ""]) {
+            named.extend(self.hosted_clusters.get(namespace).into_iter().flatten());
             if let Some(names) = self.names.get(namespace) {
-                named.extend(words.iter().filter_map(|word| names.get(*word)));
+                named.extend(strings.iter().filter_map(|string| names.get(*string)));
             }
         }
         named.sort_unstable();
@@ -153,11 +154,11 @@ impl Families {
 }
 
 /// Each string in an object, and both halves of one such as `namespace/name`.
-fn words(object: &Value) -> BTreeSet<&str> {
+fn strings(object: &Value) -> BTreeSet<&str> {
     let strings = values_within(object).filter_map(Value::as_str);
-    let with_halves = strings.flat_map(|word| {
-        let halves = word.split_once('/').into_iter().flat_map(<[_; 2]>::from);
-        halves.chain([word])
+    let with_halves = strings.flat_map(|string| {
+        let halves = string.split_once('/').into_iter().flat_map(<[_; 2]>::from);
+        halves.chain([string])
     });
     with_halves.collect()
 }

@@ -24,7 +24,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Stores an object as it is, in place of any of the same identity.
+    /// Stores an object as it is, replacing any that has the same id.
     pub fn store(&mut self, object: &Value) {
         self.insert(ObjectId::of(object), object.to_string().into());
     }
@@ -34,7 +34,7 @@ impl Cluster {
         self.look_up_lagging(lookup, &|_| false)
     }
 
-    /// As [`Self::look_up`], where lists have not yet seen the objects that `lags` picks.
+    /// Answers a look-up from a stale cache, whose lists omit the objects that `lags` picks.
     pub(crate) fn look_up_lagging(
         &self,
         lookup: &Lookup<'_>,
@@ -53,20 +53,25 @@ impl Cluster {
             mask.prune(&mut object);
             return Ok(object.to_string());
         }
-        // Kubewarden's list cache drops these to save memory.
-        let bulk = json!({"managedFields": null});
+        // Kubewarden's list cache drops the managed fields and the last applied configuration.
+        let without_managed_fields = json!({"managedFields": null});
         let items = (self.objects.range(&first..))
             .take_while(|(id, _)| id.group == first.group && id.kind == first.kind)
-            .take_while(|(id, _)| lookup.namespace.is_none_or(|it| it == id.namespace))
+            .take_while(|(id, _)| {
+                lookup
+                    .namespace
+                    .is_none_or(|namespace| namespace == id.namespace)
+            })
             .filter(|(id, _)| !lags(id))
             .filter_map(|(_, json)| serde_json::from_str::<Value>(json).ok())
             .map(|mut item| {
                 mask.prune(&mut item);
                 if let Some(metadata) = item.get_mut("metadata") {
-                    merge(metadata, &bulk);
+                    merge(metadata, &without_managed_fields);
                 }
-                if let Some(Value::Object(notes)) = item.pointer_mut("/metadata/annotations") {
-                    notes.remove("kubectl.kubernetes.io/last-applied-configuration");
+                if let Some(Value::Object(annotations)) = item.pointer_mut("/metadata/annotations")
+                {
+                    annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
                 }
                 item.to_string()
             });

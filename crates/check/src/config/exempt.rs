@@ -1,4 +1,4 @@
-//! The exemptions that hold for every policy, and those that are running out.
+//! The exemptions that apply to every policy, and warnings for those that expire.
 
 use fleetwarden_manifests::read::{Document, ErrorAt};
 use fleetwarden_rules::{Configured, Deadline, PolicyName, Span, Timestamp, glob, unknown};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-const NOTICE: Span = Span::minutes(14 * 24 * 60);
+const EXPIRY_NOTICE: Span = Span::minutes(14 * 24 * 60);
 
 /// An entry of `excludedNamespaces`, as the chart takes it.
 #[derive(Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl TryFrom<String> for NamespacePattern {
         let is_name = !name.is_empty()
             && name
                 .bytes()
-                .all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
         is_name
             .then_some(Self(text))
             .ok_or("excludedNamespaces: expected the name of a namespace, which may end in `*`")
@@ -29,26 +29,26 @@ impl TryFrom<String> for NamespacePattern {
 }
 
 /// The top-level `exempt` and `excludedNamespaces`, which become entries of each policy's `exempt`.
-pub(super) struct Shared {
-    /// Each entry, and where it is written.
+pub(super) struct SharedExemptions {
+    /// Each entry of `exempt`, with its offset in the file.
     entries: Vec<(Value, usize)>,
     excluded: Vec<NamespacePattern>,
-    /// Those of the policies so far.
+    /// The rule ids of the policies that [`Self::added_to`] has seen.
     rule_ids: Vec<String>,
 }
 
-impl Shared {
+impl SharedExemptions {
     pub fn new(
         document: &Document,
         exempt: Vec<&RawValue>,
         excluded: Option<Vec<NamespacePattern>>,
     ) -> Result<Self, ErrorAt> {
         let entries = exempt.into_iter().enumerate().map(|(index, written)| {
-            let (entry, at): (Value, _) = (
+            let (entry, offset): (Value, _) = (
                 document.parse(written.get())?,
                 document.source_of(written.get()),
             );
-            // Any policy checks an entry alike, but for the names of its rules.
+            // Every policy validates an entry in the same way, except for the names of its rules.
             let mut unnamed = entry.clone();
             let rules = unnamed
                 .get_mut("rules")
@@ -56,17 +56,17 @@ impl Shared {
                 .into_iter()
                 .flatten();
             rules
-                .filter(|it| it.is_string())
-                .for_each(|it| *it = "*".into());
+                .filter(|rule| rule.is_string())
+                .for_each(|rule| *rule = "*".into());
             PolicyName::validate_shared_exempt(&json!([unnamed])).map_err(|error| {
                 ErrorAt::new(
-                    at,
+                    offset,
                     error
                         .to_string()
                         .replacen("exempt[0]", &format!("exempt[{index}]"), 1),
                 )
             })?;
-            Ok((entry, at))
+            Ok((entry, offset))
         });
         Ok(Self {
             entries: entries.collect::<Result<_, _>>()?,
@@ -85,24 +85,24 @@ impl Shared {
                 .explain()
                 .into_iter()
                 .chain(PolicyName::explain_common())
-                .map(|it| it.rule),
+                .map(|explanation| explanation.rule),
         );
-        // As in the chart, a mark against deletion counts in every namespace, and only an entry
-        // that names one of its rules in full lifts it.
-        let honours_marks = policy.name().registration().guard.is_some();
-        let names = |rule: &Value, id: &String| match honours_marks {
+        // As in the chart, deletion protection holds in every namespace. Only an entry that names
+        // one of its rules in full lifts it.
+        let guards_deletion = policy.name().registration().guard.is_some();
+        let names = |rule: &Value, id: &String| match guards_deletion {
             true => rule == id,
             false => glob(rule.as_str().unwrap_or_default(), id),
         };
         let added = self.entries.iter().filter_map(|(entry, _)| {
             let mut entry = entry.clone();
             let Some(Value::Array(rules)) = entry.get_mut("rules") else {
-                return (!honours_marks).then_some(entry);
+                return (!guards_deletion).then_some(entry);
             };
             rules.retain(|rule| ids.iter().any(|id| names(rule, id)));
             (!rules.is_empty()).then_some(entry)
         });
-        let is_excluding = !self.excluded.is_empty() && !honours_marks;
+        let is_excluding = !self.excluded.is_empty() && !guards_deletion;
         let added =
             Vec::from_iter(added.chain(is_excluding.then(|| json!({"namespaces": self.excluded}))));
         self.rule_ids.extend(ids);
@@ -116,10 +116,10 @@ impl Shared {
         Some(Value::from(settings).to_string())
     }
 
-    /// Refuses a rule that no policy has.
+    /// Fails if an entry names a rule that no policy has.
     pub fn finish(self) -> Result<(), ErrorAt> {
         let ids = Vec::from_iter(self.rule_ids.iter().map(String::as_str));
-        for (index, (entry, at)) in self.entries.iter().enumerate() {
+        for (index, (entry, offset)) in self.entries.iter().enumerate() {
             let mut rules = entry["rules"]
                 .as_array()
                 .into_iter()
@@ -127,7 +127,7 @@ impl Shared {
                 .filter_map(Value::as_str);
             if let Some(rule) = rules.find(|rule| !ids.iter().any(|id| glob(rule, id))) {
                 return Err(ErrorAt::new(
-                    *at,
+                    *offset,
                     format!("exempt[{index}].rules: {}", unknown("rule", rule, &ids)),
                 ));
             }
@@ -136,8 +136,9 @@ impl Shared {
     }
 }
 
-/// A line for each entry of the list at `path` that has ended, or ends within two weeks.
-pub fn ending(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
+/// A warning for each exemption in the list at `path` that has expired, or expires within two
+/// weeks.
+pub fn expiry_warnings(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
     let lines = exempt
         .as_array()
         .into_iter()
@@ -147,14 +148,16 @@ pub fn ending(path: &str, exempt: &Value, now: Timestamp) -> Vec<String> {
             let Deadline(last) = Deadline::deserialize(&entry["until"]).ok()?;
             let reason = entry["reason"]
                 .as_str()
-                .map_or(String::new(), |it| format!(" ({it})"));
+                .map_or(String::new(), |reason| format!(" ({reason})"));
             let (name, until) = (
                 format!("the exemption {path}[{index}]{reason}"),
                 entry["until"].as_str()?,
             );
             match last.since(now) {
                 _ if last < now => Some(format!("{name} ended on {until}, and no longer applies")),
-                left => (left <= NOTICE).then(|| format!("{name} ends on {until}, in {left}")),
+                left => {
+                    (left <= EXPIRY_NOTICE).then(|| format!("{name} ends on {until}, in {left}"))
+                }
             }
         });
     lines.collect()

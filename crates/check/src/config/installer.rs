@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::Config;
 
-/// This name stands where a finding or the config file names a policy: no module has the rule.
+/// The name that findings and the config file use in place of a policy's, since no module has the
+/// installer's rule.
 pub(crate) const INSTALLER: &str = "installer";
 pub(crate) const INSTALLER_RULE: &str = "installer-forbidden";
 
@@ -18,7 +19,7 @@ pub(crate) const INSTALLER_RULE: &str = "installer-forbidden";
     expecting = "a mapping with the key `levels`"
 )]
 pub(crate) struct InstallerSettings {
-    pub(crate) levels: Levels,
+    pub(crate) levels: InstallerLevels,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -27,12 +28,12 @@ pub(crate) struct InstallerSettings {
     deny_unknown_fields,
     expecting = "a mapping of rules to levels"
 )]
-pub(crate) struct Levels {
+pub(crate) struct InstallerLevels {
     #[serde(rename = "installer-forbidden", deserialize_with = "action")]
     pub forbidden: Option<Action>,
 }
 
-/// Refuses a key without a value. Helm makes `false` of a bare `off`.
+/// Reads a level, and refuses a key without a value. Helm turns a bare `off` into `false`.
 fn action<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Action>, D::Error> {
     match Value::deserialize(deserializer)? {
         Value::Bool(false) => Ok(Some(Action::Off)),

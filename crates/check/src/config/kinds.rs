@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use fleetwarden_rules::kubernetes::kinds::{self, CLUSTER, CORE_KINDS, group_and_version};
 use fleetwarden_rules::{OwnKind, PolicyName};
 
-/// How many letters of a name or a group may be wrong in a slip.
-const SLIP: usize = 2;
+/// The most letters of a kind or a group that may be wrong in a typo.
+const MAX_TYPO_DISTANCE: usize = 2;
 
-/// The other kinds of Kubernetes' own that people write rules for.
+/// The other built-in kinds that people write rules for, by group.
 #[rustfmt::skip]
-const OTHERS: [(&str, &[&str]); 8] = [
+const OTHER_KINDS: [(&str, &[&str]); 8] = [
     ("admissionregistration.k8s.io", &["MutatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingWebhookConfiguration"]),
     ("coordination.k8s.io", &["Lease"]),
     ("discovery.k8s.io", &["EndpointSlice"]),
@@ -22,24 +22,24 @@ const OTHERS: [(&str, &[&str]); 8] = [
 ];
 
 /// The kinds that we know to exist, as groups and names.
-pub(crate) struct Known<'k> {
+pub(crate) struct KnownKinds<'k> {
     all: BTreeSet<(&'k str, &'k str)>,
     in_input: BTreeSet<(&'k str, &'k str)>,
 }
 
-impl<'k> Known<'k> {
+impl<'k> KnownKinds<'k> {
     pub fn with(in_input: impl Iterator<Item = (&'k str, &'k str)>) -> Self {
         let in_input = BTreeSet::from_iter(in_input);
         let built_in = kinds::ALL
             .iter()
-            .map(|it| (it.group, it.name))
-            .chain(CORE_KINDS.map(|it| ("", it)));
+            .map(|kind| (kind.group, kind.name))
+            .chain(CORE_KINDS.map(|kind| ("", kind)));
         Self {
             all: built_in
                 .chain(
-                    OTHERS
+                    OTHER_KINDS
                         .iter()
-                        .flat_map(|&(group, kinds)| kinds.iter().map(move |it| (group, *it))),
+                        .flat_map(|&(group, kinds)| kinds.iter().map(move |kind| (group, *kind))),
                 )
                 .chain(in_input.clone())
                 .collect(),
@@ -47,8 +47,8 @@ impl<'k> Known<'k> {
         }
     }
 
-    /// A line on a kind in a policy's settings, if it matches no known one.
-    pub fn doubt(&self, policy: PolicyName, own: &OwnKind) -> Option<String> {
+    /// A warning if a kind in a policy's settings matches no known kind.
+    pub fn warning_for(&self, policy: PolicyName, own: &OwnKind) -> Option<String> {
         if self
             .all
             .iter()
@@ -67,21 +67,19 @@ impl<'k> Known<'k> {
                 "is no kind that fleetwarden knows or the input has, so its rule may match nothing"
             }
         };
-        match self.nearest(group, kind) {
-            Some(("", kind)) => Some(format!(
-                "{setting}: `{pattern}` {fault}; did you mean `{kind}`?"
-            )),
-            Some((group, kind)) => Some(format!(
-                "{setting}: `{pattern}` {fault}; did you mean `{group}/{kind}`?"
-            )),
-            None => Some(format!("{setting}: `{pattern}` {fault}")),
-        }
+        let hint = match self.nearest(group, kind) {
+            Some(("", kind)) => format!("; did you mean `{kind}`?"),
+            Some((group, kind)) => format!("; did you mean `{group}/{kind}`?"),
+            None => String::new(),
+        };
+        Some(format!("{setting}: `{pattern}` {fault}{hint}"))
     }
 
-    /// One that differs by a slip, or only in that it has a group.
+    /// The known kind that differs from this one by a typo, or only by having a group.
     fn nearest(&self, group: &str, kind: &str) -> Option<(&'k str, &'k str)> {
-        let distance =
-            |a: &str, b: &str| strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase());
+        let distance = |written: &str, known: &str| {
+            strsim::osa_distance(&written.to_lowercase(), &known.to_lowercase())
+        };
         let near = self.all.iter().filter_map(|&known| {
             let in_name = distance(kind, known.1);
             let in_group = match distance(group, known.0) {
@@ -91,13 +89,10 @@ impl<'k> Known<'k> {
                 far => far,
             };
             let preference = (!self.in_input.contains(&known), known.0 != CLUSTER.group);
-            (in_name <= SLIP.min(kind.len() / 3) && in_group <= SLIP).then_some((
-                in_name + in_group,
-                preference,
-                known,
-            ))
+            (in_name <= MAX_TYPO_DISTANCE.min(kind.len() / 3) && in_group <= MAX_TYPO_DISTANCE)
+                .then_some((in_name + in_group, preference, known))
         });
-        near.min().map(|it| it.2)
+        near.min().map(|(_, _, known)| known)
     }
 }
 
@@ -107,13 +102,13 @@ mod tests {
 
     use crate::Config;
 
-    fn remark(kind: &str) -> String {
+    fn warning(kind: &str) -> String {
         let config = format!(
             "policies: {{name-pattern: {{rules: [{{id: a, kinds: ['{kind}'], maxLength: 9}}]}}}}"
         );
         Config::read(config.as_bytes())
             .unwrap()
-            .remarks(
+            .warnings(
                 [("example.com", "Database")].into_iter(),
                 Timestamp::from_unix(0),
             )
@@ -121,7 +116,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_gets_the_spelling_that_was_meant() {
+    fn a_typo_gets_the_spelling_that_was_meant() {
         for (written, meant) in [
             ("Cluster", "cluster.x-k8s.io/Cluster"),
             ("cluster.x-k8s.io/Clustr", "cluster.x-k8s.io/Cluster"),
@@ -132,21 +127,21 @@ mod tests {
             ("core/Configmap", "ConfigMap"),
             ("example.com/Databse", "example.com/Database"),
         ] {
-            let remark = remark(written);
+            let warning = warning(written);
             assert!(
-                remark.starts_with("policies.name-pattern.rules[0].kinds[0]: "),
+                warning.starts_with("policies.name-pattern.rules[0].kinds[0]: "),
                 "{written}"
             );
             assert!(
-                remark.ends_with(&format!("did you mean `{meant}`?")),
-                "{remark}"
+                warning.ends_with(&format!("did you mean `{meant}`?")),
+                "{warning}"
             );
         }
-        assert!(remark("example.com/Queue").ends_with("may match nothing"));
+        assert!(warning("example.com/Queue").ends_with("may match nothing"));
     }
 
     #[test]
-    fn a_kind_that_exists_gets_no_remark() {
+    fn a_kind_that_exists_gets_no_warning() {
         for kind in [
             "ConfigMap",
             "*",
@@ -154,7 +149,7 @@ mod tests {
             "example.com/Database",
             "networking.k8s.io/Ingress",
         ] {
-            assert_eq!(remark(kind), "");
+            assert_eq!(warning(kind), "");
         }
     }
 }

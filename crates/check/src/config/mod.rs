@@ -13,10 +13,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-pub use self::exempt::ending;
-use self::exempt::{NamespacePattern, Shared};
+pub use self::exempt::expiry_warnings;
+use self::exempt::{NamespacePattern, SharedExemptions};
 pub(crate) use self::installer::{INSTALLER, INSTALLER_RULE, InstallerSettings};
-pub(crate) use self::kinds::Known;
+pub(crate) use self::kinds::KnownKinds;
 
 /// The policies of a run, each with its settings.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ pub const CHART_ONLY_KEYS: [&str; 15] = [
     "timeoutSeconds",
 ];
 
-/// The keys that are read here.
+/// The keys of a config file that the command reads.
 pub const CONFIG_KEYS: [&str; 5] = [
     "$schema",
     "disabled",
@@ -119,14 +119,18 @@ impl Config {
         self.entries.iter().map(|(policy, _)| policy)
     }
 
-    /// The policies whose verdict on one object depends on these others.
+    /// The policies whose verdict on one object depends on the other objects that `needs`
+    /// describes.
     pub(crate) fn policies_needing(&self, needs: Needs) -> impl Iterator<Item = &Configured> {
         (self.policies()).filter(move |policy| policy.name().checks().needs == needs)
     }
 
-    /// A policy's settings, as JSON; none if the policy was dropped.
+    /// A policy's settings as JSON, or `None` if the policy does not run.
     pub fn settings(&self, name: PolicyName) -> Option<&str> {
-        let entry = self.entries.iter().find(|(it, _)| it.name() == name);
+        let entry = self
+            .entries
+            .iter()
+            .find(|(policy, _)| policy.name() == name);
         entry.map(|(_, settings)| settings.as_str())
     }
 
@@ -145,32 +149,35 @@ impl Config {
         &self.written
     }
 
-    /// What the user should know about these settings. `kinds` are those that the input has, as
-    /// groups and names.
-    pub(crate) fn remarks<'k>(
+    /// Warnings about these settings. `kinds` are the groups and names of the kinds in the input.
+    pub(crate) fn warnings<'k>(
         &self,
         kinds: impl Iterator<Item = (&'k str, &'k str)>,
         now: Timestamp,
     ) -> Vec<String> {
-        let known = Known::with(kinds);
-        let mut remarks = Vec::from_iter(
+        let known = KnownKinds::with(kinds);
+        let mut warnings = Vec::from_iter(
             self.disabled
                 .iter()
-                .map(|it| format!("{it} is under `disabled`, and judges nothing")),
+                .map(|policy| format!("{policy} is under `disabled`, and judges nothing")),
         );
-        remarks.extend(ending("exempt", &self.written["exempt"], now));
+        warnings.extend(expiry_warnings("exempt", &self.written["exempt"], now));
         for policy in self.policies() {
             let name = policy.name();
             let exempt = &self.written["policies"][name.as_str()]["exempt"];
-            remarks.extend(ending(&format!("policies.{name}.exempt"), exempt, now));
-            remarks.extend(
+            warnings.extend(expiry_warnings(
+                &format!("policies.{name}.exempt"),
+                exempt,
+                now,
+            ));
+            warnings.extend(
                 policy
                     .own_kinds()
                     .iter()
-                    .filter_map(|own| known.doubt(name, own)),
+                    .filter_map(|own| known.warning_for(name, own)),
             );
         }
-        remarks
+        warnings
     }
 
     fn from_text(text: &SourceText) -> Result<Self, ErrorAt> {
@@ -180,7 +187,11 @@ impl Config {
             .unwrap_or_default();
         let keys: Option<BTreeMap<String, &RawValue>> = document.parse(document.json())?;
         let known = [&CONFIG_KEYS[..], &CHART_ONLY_KEYS].concat();
-        if let Some((key, value)) = keys.iter().flatten().find(|it| !known.contains(&&**it.0)) {
+        if let Some((key, value)) = keys
+            .iter()
+            .flatten()
+            .find(|(key, _)| !known.contains(&key.as_str()))
+        {
             return Err(ErrorAt::new(
                 document.source_of(value.get()),
                 unknown("key", key, &known).to_string(),
@@ -188,7 +199,7 @@ impl Config {
         }
 
         let given = file.policies.unwrap_or_default();
-        let mut shared = Shared::new(
+        let mut shared = SharedExemptions::new(
             &document,
             file.exempt.unwrap_or_default(),
             file.excluded_namespaces,
@@ -197,8 +208,8 @@ impl Config {
             let settings = given.get(&PolicyKey::Policy(*name)).copied().flatten();
             let settings = settings.map_or("{}", RawValue::get);
             let refuse = |error: Invalid| {
-                let at = document.source_of_field(settings, error.path());
-                ErrorAt::new(at, format!("invalid settings for {name}: {error}"))
+                let offset = document.source_of_field(settings, error.path());
+                ErrorAt::new(offset, format!("invalid settings for {name}: {error}"))
             };
             let policy = name.load(settings).map_err(refuse)?;
             match shared.added_to(&policy, settings) {

@@ -1,4 +1,4 @@
-//! What a survey of plain objects says nothing about.
+//! Lists the plain objects that no rule has judged.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use fleetwarden_rules::{Configured, ObjectChecks};
 
 use crate::{Config, Report};
 
-/// Makes a test of whether any of these policies has a rule for an object at rest.
+/// Returns a predicate that tells whether any of these policies has a rule for a stored object.
 pub(super) fn has_rules<'c>(
     policies: impl Iterator<Item = &'c Configured>,
 ) -> impl Fn(&Manifest) -> bool {
@@ -39,16 +39,17 @@ pub(super) fn has_rules<'c>(
     }
 }
 
-/// Lists in the report those of the surveyed objects that went unjudged.
-pub(super) fn account_for(
-    surveyed: &[&Manifest],
+/// Adds to the report each of these objects that was not judged, with the reason.
+pub(super) fn list_unjudged(
+    manifests: &[&Manifest],
     rendered: &HashSet<ObjectId>,
     config: &Config,
     report: &mut Report,
 ) {
     let has_rules = has_rules(config.policies());
-    report.judged_any |= !report.findings.is_empty() || surveyed.iter().any(|it| has_rules(it));
-    for manifest in surveyed {
+    report.judged_any |=
+        !report.findings.is_empty() || manifests.iter().any(|manifest| has_rules(manifest));
+    for manifest in manifests {
         let id = &manifest.id;
         if manifest.cluster.is_none() && rendered.contains(id) {
             continue;

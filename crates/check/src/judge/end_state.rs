@@ -1,4 +1,4 @@
-//! Judges plain objects together, as an end state: each cluster's apart.
+//! Judges plain objects as an end state. The objects of each cluster are judged together.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -27,34 +27,41 @@ pub(super) fn judge(
         let own = clusters.entry(manifest.cluster.as_deref());
         own.or_default().push(manifest);
     }
-    let is_budget = |it: &&Manifest| POD_DISRUPTION_BUDGET.is(&it.id.group, &it.id.kind);
+    let is_budget =
+        |manifest: &&Manifest| POD_DISRUPTION_BUDGET.is(&manifest.id.group, &manifest.id.kind);
     let budgets = Vec::from_iter(manifests.iter().copied().filter(is_budget));
     for (remote, own) in clusters {
         let cluster = &cluster_of(&own);
         let world = OfflineWorld { cluster, clock };
         let mut found = Report::default();
-        survey(&own, config.policies(), &world, &mut found);
+        judge_objects(&own, config.policies(), &world, &mut found);
 
         let may_reach = |theirs: Option<&Remote>| match (remote, theirs) {
             (Some(ours), Some(theirs)) => ours.may_overlap(theirs),
             (ours, theirs) => ours == theirs,
         };
-        let others = budgets.iter().filter(|it| it.cluster.as_deref() != remote);
+        let others = budgets
+            .iter()
+            .filter(|budget| budget.cluster.as_deref() != remote);
         let others = others.copied().chain(&inputs.neighbours);
-        let others = Vec::from_iter(others.filter(|it| may_reach(it.cluster.as_deref())));
+        let others = Vec::from_iter(others.filter(|budget| may_reach(budget.cluster.as_deref())));
         let uncovered = without_budget(&[own, others.clone()].concat(), &others, config, &world);
         let spots = inputs
             .blind_spots
             .iter()
-            .filter(|it| may_reach(it.cluster.as_deref()));
+            .filter(|spot| may_reach(spot.cluster.as_deref()));
         let source_of_budget = |workload: &ObjectId| -> Option<Location> {
-            let is_covered = uncovered.as_ref().is_some_and(|it| !it.contains(workload));
+            let is_covered = uncovered
+                .as_ref()
+                .is_some_and(|uncovered| !uncovered.contains(workload));
             let sibling = others
                 .iter()
-                .find(|it| is_covered && it.id.namespace == workload.namespace);
+                .find(|budget| is_covered && budget.id.namespace == workload.namespace);
             let object = spots.clone().next().and_then(|_| cluster.object(workload));
-            let unread = object.and_then(|object| spots.clone().find(|it| it.reach.has(&object)));
-            (sibling.map(|it| it.written.locate(""))).or(unread.map(|it| it.location.clone()))
+            let unread =
+                object.and_then(|object| spots.clone().find(|spot| spot.reach.has(&object)));
+            (sibling.map(|budget| budget.written.locate("")))
+                .or(unread.map(|spot| spot.location.clone()))
         };
         for finding in found.findings {
             let is_missing = finding.lacks_budget();
@@ -74,7 +81,8 @@ pub(super) fn judge(
     report.checked += manifests.len();
 }
 
-/// The workloads that lack a budget even among `all`; none if there are no `others` in those.
+/// The workloads that lack a budget even among `all`, which includes `others`. Returns `None` if
+/// there are no `others`, since the answer is then known already.
 fn without_budget(
     all: &[&Manifest],
     others: &[&Manifest],
@@ -83,35 +91,35 @@ fn without_budget(
 ) -> Option<HashSet<ObjectId>> {
     others.first()?;
     let mut report = Report::default();
-    survey(
+    judge_objects(
         all,
         config.policies_needing(Needs::Namespace),
         world,
         &mut report,
     );
     let missing = (report.findings.into_iter()).filter(ReportedFinding::lacks_budget);
-    Some(missing.map(|it| it.object).collect())
+    Some(missing.map(|finding| finding.object).collect())
 }
 
-pub(super) fn survey<'c>(
+pub(super) fn judge_objects<'c>(
     manifests: &[&Manifest],
     policies: impl Iterator<Item = &'c Configured>,
     world: &OfflineWorld<'_>,
     report: &mut Report,
 ) {
-    let objects: Vec<&str> = manifests.iter().map(|it| &*it.json).collect();
+    let objects: Vec<&str> = manifests.iter().map(|manifest| &*manifest.json).collect();
     let state = EndState::parse(&objects);
-    for policy in policies.filter(|it| !it.name().is_raw()) {
+    for policy in policies.filter(|policy| !policy.name().is_raw()) {
         for (manifest, findings) in manifests.iter().zip(policy.survey_parsed(&state, world)) {
             for finding in findings {
-                file(finding, policy.name(), manifest, report);
+                record(finding, policy.name(), manifest, report);
             }
         }
     }
 }
 
-/// Puts a finding into the report as what it is: a fault, an error, or something not judged.
-fn file(finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut Report) {
+/// Adds a finding to the report as a fault, as an error, or as an object that was not judged.
+fn record(finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut Report) {
     let location = manifest.written.locate(field_of(&finding));
     let is_malformed = finding.rule == Finding::MALFORMED_FIELD;
     let reason = if let Certainty::NotChecked(lack) = &finding.certainty {
@@ -158,7 +166,7 @@ fn file(finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mut 
 
 fn holds_placeholder(manifest: &Manifest, field: &str) -> bool {
     Document::field(&manifest.json, field)
-        .is_some_and(|it| it.starts_with('"') && placeholder::is_open(it))
+        .is_some_and(|value| value.starts_with('"') && placeholder::is_open(value))
 }
 
 /// The chart that rendered an object, or that installed a stored one.

@@ -1,4 +1,4 @@
-//! Puts the inputs before the policies: as an end state, as requests, or as a watch.
+//! Runs the policies on the inputs: as an end state, as requests, or as a watch.
 
 mod adapter;
 mod coverage;
@@ -26,7 +26,8 @@ pub fn check(inputs: &Inputs, config: &Config, clock: Clock) -> Report {
     check_with_stored(inputs, &Stored::default(), config, clock)
 }
 
-/// As [`check`], where adapters' reports are about what HyperFleet's API has `stored`.
+/// Does the same as [`check`], and judges adapters' reports against the `stored` state of
+/// HyperFleet's API.
 pub fn check_with_stored(
     inputs: &Inputs,
     stored: &Stored,
@@ -42,10 +43,10 @@ pub fn check_with_stored(
         kinds: kinds_of(inputs),
         ..Report::default()
     };
-    let staying = manifests
+    let local = manifests
         .iter()
         .filter(|manifest| manifest.cluster.is_none());
-    let mut cluster = cluster_of(&Vec::from_iter(staying.copied()));
+    let mut cluster = cluster_of(&Vec::from_iter(local.copied()));
     let world = OfflineWorld {
         cluster: &cluster,
         clock,
@@ -59,7 +60,7 @@ pub fn check_with_stored(
             .extend(stand_ins.map(|manifest| manifest.unjudged(Reason::StoodForCluster)));
     } else {
         end_state::judge(manifests, inputs, config, clock, &mut report);
-        coverage::account_for(manifests, &inputs.rendered, config, &mut report);
+        coverage::list_unjudged(manifests, &inputs.rendered, config, &mut report);
     }
     if !inputs.events.is_empty() {
         watch::replay(&inputs.events, config, &mut cluster, clock, &mut report);
@@ -75,7 +76,7 @@ pub fn check_with_stored(
         }
     }
     report.describe_rules(config);
-    report.tidy();
+    report.normalize();
     report
 }
 

@@ -6,11 +6,12 @@ use serde_json::Value;
 
 use super::field_of;
 use crate::report::ReportedFinding;
-use crate::world::{Lists, OfflineWorld};
+use crate::world::{ListCache, OfflineWorld};
 use crate::{Config, Report};
 
-/// Each request reads the workloads and budgets of its namespace. This many take a few seconds.
-const MOST_PAIRS: usize = 2_000_000;
+/// The limit on requests times the workloads and budgets that each one reads. This many take a few
+/// seconds.
+const MAX_PAIRS: usize = 2_000_000;
 
 pub(super) fn judge_recorded(
     all: &[RecordedRequest],
@@ -20,16 +21,18 @@ pub(super) fn judge_recorded(
 ) {
     let Some(first) = all.first() else { return };
     let sizes = world.cluster.listed_by_namespace();
-    let pairs = all.iter().filter_map(|it| sizes.get(it.namespace.as_str()));
-    if pairs.sum::<usize>() > MOST_PAIRS {
+    let pairs = all
+        .iter()
+        .filter_map(|recorded| sizes.get(recorded.namespace.as_str()));
+    if pairs.sum::<usize>() > MAX_PAIRS {
         let cause = format!(
-            "the requests, times the workloads and budgets of their namespaces, are over the limit of {MOST_PAIRS}; check fewer at a time"
+            "the requests, times the workloads and budgets of their namespaces, are over the limit of {MAX_PAIRS}; check fewer at a time"
         );
         return report
             .problems
             .push(Problem::new(first.written.locate(""), &cause));
     }
-    let lists = Lists::default();
+    let lists = ListCache::default();
     for recorded in all {
         judge(recorded, config, &lists, world, report);
     }
@@ -38,7 +41,7 @@ pub(super) fn judge_recorded(
 fn judge(
     recorded: &RecordedRequest,
     config: &Config,
-    lists: &Lists,
+    lists: &ListCache,
     world: &OfflineWorld<'_>,
     report: &mut Report,
 ) {
@@ -85,7 +88,7 @@ pub(crate) fn admit(
                     edit: finding
                         .replacement
                         .as_ref()
-                        .and_then(|it| written.edit(within, it)),
+                        .and_then(|replacement| written.edit(within, replacement)),
                     ..ReportedFinding::new(
                         policy.name(),
                         finding.clone(),

@@ -27,7 +27,7 @@ pub(super) fn replay(
         {
             judged.insert(id);
             let world = OfflineWorld { cluster, clock };
-            for policy in config.policies().filter(|it| !it.name().is_raw()) {
+            for policy in config.policies().filter(|policy| !policy.name().is_raw()) {
                 requests::admit(policy, &request, &version.written, "", &world, report);
             }
         }
@@ -39,30 +39,38 @@ pub(super) fn replay(
     }
     let last = Vec::from_iter(last.into_values());
     judge_end(&last, config, &OfflineWorld { cluster, clock }, report);
-    let has_rules = coverage::has_rules(judging_alone(config));
-    judged.extend(last.iter().filter(|it| has_rules(it)).map(|it| &it.id));
+    let has_rules = coverage::has_rules(single_kind_policies(config));
+    judged.extend(
+        last.iter()
+            .filter(|manifest| has_rules(manifest))
+            .map(|manifest| &manifest.id),
+    );
 
     report.judged_any |= !judged.is_empty();
-    let versions = events.iter().map(|it| &it.version);
-    let never_updated = versions.filter(|it| judged.insert(&it.id));
-    (report.unjudged).extend(never_updated.map(|it| it.unjudged(Reason::NeverUpdated)));
+    let versions = events.iter().map(|event| &event.version);
+    let never_updated = versions.filter(|version| judged.insert(&version.id));
+    (report.unjudged).extend(never_updated.map(|version| version.unjudged(Reason::NeverUpdated)));
     report.checked += events.len();
     let note = "a watch does not say who wrote, so the rules that need the user were skipped";
     report.notes.push(note.to_owned());
 }
 
 /// The policies that can judge the objects of a watch, which is of one kind only.
-fn judging_alone(config: &Config) -> impl Iterator<Item = &Configured> {
+fn single_kind_policies(config: &Config) -> impl Iterator<Item = &Configured> {
     (config.policies()).filter(|policy| policy.name().checks().needs != Needs::Namespace)
 }
 
-/// Adds what the updates have not shown, or have shown at a lower level.
+/// Judges the last versions as an end state, and adds the findings that no update gave at that
+/// level.
 fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, report: &mut Report) {
     let mut end = Report::default();
-    end_state::survey(last, judging_alone(config), world, &mut end);
+    end_state::judge_objects(last, single_kind_policies(config), world, &mut end);
     let shown = report.findings.iter();
-    let shown: HashSet<_> = shown.map(|it| (&it.object, &it.rule, it.level)).collect();
-    (end.findings).retain(|it| !shown.contains(&(&it.object, &it.rule, it.level)));
+    let shown: HashSet<_> = shown
+        .map(|finding| (&finding.object, &finding.rule, finding.level))
+        .collect();
+    (end.findings)
+        .retain(|finding| !shown.contains(&(&finding.object, &finding.rule, finding.level)));
     report.findings.extend(end.findings);
     report.problems.extend(end.problems);
     report.unjudged.extend(end.unjudged);

@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 
 use self::session::SessionRecorder;
 use crate::judge::cluster_of;
-use crate::world::{Lists, OfflineWorld};
+use crate::world::{ListCache, OfflineWorld};
 use crate::{Clock, Config};
 
-/// What kwctl needs to put one request before one policy.
+/// What kwctl needs to evaluate one request with one policy.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Replay {
@@ -33,26 +33,27 @@ pub struct Replay {
     pub session: Option<String>,
 }
 
-/// Each replay records the workloads and budgets of its namespace, so that many take some 30 MB.
-const LARGEST_NAMESPACE: usize = 400;
+/// The most workloads and budgets in a namespace. Each replay records them all, so this many take
+/// about 30 MB.
+const MAX_NAMESPACE_SIZE: usize = 400;
 
-/// Refuses, with the cause, an input whose replays would take too much room.
+/// Fails if the replays of this input would take too much disk space.
 pub fn check_size(inputs: &Inputs) -> Result<(), String> {
     let cluster = cluster_of(&inputs.applied().manifests);
-    let requests = if !inputs.has_named_writes {
-        usize::MAX
-    } else {
+    let requests = if inputs.has_named_writes {
         inputs.requests.len()
+    } else {
+        usize::MAX
     };
     let too_large =
-        |size: usize| size.min(requests).saturating_mul(size) > LARGEST_NAMESPACE.pow(2);
+        |size: usize| size.min(requests).saturating_mul(size) > MAX_NAMESPACE_SIZE.pow(2);
     match cluster
         .listed_by_namespace()
         .into_iter()
         .find(|(_, size)| too_large(*size))
     {
         Some((namespace, size)) => Err(format!(
-            "namespace {namespace} has {size} workloads and budgets, over the limit of {LARGEST_NAMESPACE}: each replay would record them all. Give it fewer, or use `fleetwarden check`"
+            "namespace {namespace} has {size} workloads and budgets, over the limit of {MAX_NAMESPACE_SIZE}: each replay would record them all. Give it fewer, or use `fleetwarden check`"
         )),
         None => Ok(()),
     }
@@ -67,18 +68,18 @@ pub fn replays<E>(
     clock: Clock,
     mut each: impl FnMut(Replay) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut effective = inputs.applied().manifests;
-    effective.retain(|it| it.cluster.is_none());
-    let cluster = &cluster_of(&effective);
-    let audits = (effective.iter().filter(|_| !inputs.has_named_writes))
+    let mut manifests = inputs.applied().manifests;
+    manifests.retain(|manifest| manifest.cluster.is_none());
+    let cluster = &cluster_of(&manifests);
+    let audits = (manifests.iter().filter(|_| !inputs.has_named_writes))
         .filter_map(|manifest| serde_json::from_str(&manifest.json).ok())
         .map(|object| request::for_audit(&object));
     let registrations: Vec<_> = config
         .policies()
-        .map(|it| it.name().registration())
+        .map(|policy| policy.name().registration())
         .collect();
-    let (world, lists) = (OfflineWorld { cluster, clock }, Lists::default());
-    for request in audits.chain(inputs.requests.iter().map(|it| it.request())) {
+    let (world, lists) = (OfflineWorld { cluster, clock }, ListCache::default());
+    for request in audits.chain(inputs.requests.iter().map(|recorded| recorded.request())) {
         for ((policy, settings), registration) in config.entries.iter().zip(&registrations) {
             let world = lists.world(&world, policy.name(), &request);
             replay(policy, settings, registration, &request, &world).map_or(Ok(()), &mut each)?;

@@ -14,11 +14,12 @@ pub(super) struct SessionRecorder<'a> {
     entries: RefCell<Vec<SessionEntry>>,
 }
 
-/// Text from the input is in double quotes, where [`printable_json`] may write escapes.
+/// One look-up and its answer. Text from the input is in double quotes, so that [`printable_json`]
+/// may write escapes in it.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "Exchange")]
 struct SessionEntry {
-    /// Itself YAML: a tag and a mapping.
+    /// The look-up, as a YAML tag and mapping.
     request: DoubleQuoted<String>,
     response: SessionResponse,
 }
@@ -36,9 +37,9 @@ impl<'a> SessionRecorder<'a> {
         Self { world, entries }
     }
 
-    /// The file, if there was any look-up.
+    /// The session file, or `None` if there was no look-up.
     pub fn finish(self) -> Option<String> {
-        let entries = Some(self.entries.into_inner()).filter(|it| !it.is_empty())?;
+        let entries = Some(self.entries.into_inner()).filter(|entries| !entries.is_empty())?;
         // Only the writer could fail, and this one is memory.
         serde_saphyr::to_string(&entries).ok().map(printable_json)
     }
@@ -69,7 +70,8 @@ fn entry(lookup: &Lookup<'_>, answer: &Result<String, LookupError>) -> SessionEn
             Ok(payload) => SessionResponse::Success {
                 payload: DoubleQuoted(payload.clone()),
             },
-            // The files fail a look-up in one way only. These are Kubewarden's words for it.
+            // A look-up in files fails only when the object is missing. This is Kubewarden's
+            // message for that.
             Err(_) => SessionResponse::Error {
                 message: DoubleQuoted(format!("Cannot find {api_version}/{kind} named '{name}'")),
             },

@@ -37,7 +37,7 @@ const TRIMS: [Trim; 3] = [
     },
 ];
 
-/// The maps whose members go one by one.
+/// The maps whose members are removed one at a time.
 const MAPS: [&str; 4] = [
     "/spec",
     "/status",
@@ -45,7 +45,8 @@ const MAPS: [&str; 4] = [
     "/metadata/labels",
 ];
 
-/// The request after each trim that `is_judged_alike`: a user's own rule may read any field.
+/// Applies each trim after which the request `is_judged_alike`. Each must be tried, since a user's
+/// own rule may read any field.
 pub(super) fn request(whole: &Value, is_judged_alike: impl Fn(&Value) -> bool) -> Value {
     let mut request = whole.clone();
     for trim in TRIMS {
@@ -59,12 +60,17 @@ pub(super) fn request(whole: &Value, is_judged_alike: impl Fn(&Value) -> bool) -
             .iter()
             .filter_map(|key| whole.get(key)?.pointer(map)?.as_object());
         for key in members.flat_map(|members| members.keys()) {
-            // A field that a rule reads stays even if it is sound. Garbage in it gives that away.
+            // A field that a rule reads must stay, even if it is valid. If garbage in a field
+            // changes the verdict, a rule reads it.
             let garbled = edited(&request, |object| {
-                let member = object.pointer_mut(map).and_then(|it| it.get_mut(key));
-                member.into_iter().for_each(|it| *it = json!([[]]));
+                let member = object
+                    .pointer_mut(map)
+                    .and_then(|members| members.get_mut(key));
+                member.into_iter().for_each(|value| *value = json!([[]]));
             });
-            let trimmed = edited(&request, |object| retain(object, map, |it| it != key));
+            let trimmed = edited(&request, |object| {
+                retain(object, map, |member| member != key)
+            });
             if trimmed != request && is_judged_alike(&trimmed) && is_judged_alike(&garbled) {
                 request = trimmed;
             }

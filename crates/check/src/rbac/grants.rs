@@ -12,9 +12,9 @@ pub type SetId = usize;
 
 #[derive(Debug, Default)]
 struct NamespaceGrants {
-    /// One set for each role that the user has in other namespaces too.
+    /// The rule set of each role that the user has in other namespaces too.
     shared: Vec<SetId>,
-    /// One set for all the other roles.
+    /// The single rule set for all the other roles.
     own: Option<SetId>,
     /// The roles that the user is bound to, and that the input does not hold.
     missing: BTreeSet<String>,
@@ -24,15 +24,15 @@ struct NamespaceGrants {
 #[derive(Debug, Default)]
 pub struct Grants {
     sets: Vec<RuleSet>,
-    /// By namespace, with the cluster-wide grants under the empty name.
+    /// The grants of each namespace. The cluster-wide ones are under the empty name.
     scopes: BTreeMap<String, NamespaceGrants>,
 }
 
 impl Grants {
     pub fn of(user: &str, objects: &[RbacObject]) -> Self {
-        let (roles, everyones) = (Roles::among(objects), PolicyRule::everyones());
+        let (roles, defaults) = (Roles::among(objects), PolicyRule::for_authenticated_users());
         let mut grants = Self::default();
-        let mut own = BTreeMap::from([("", Vec::from_iter(&everyones))]);
+        let mut own = BTreeMap::from([("", Vec::from_iter(&defaults))]);
         for (role, bindings) in bindings_by_role(user, objects) {
             let (rules, mut shared) = (roles.rules(role), None);
             for (&namespace, binding) in &bindings {
@@ -76,7 +76,7 @@ impl Grants {
         held.copied().collect()
     }
 
-    /// What `rules` allow, and the `held` sets do not.
+    /// The permissions that `rules` give and the `held` sets do not.
     pub fn lacking<'a>(
         &self,
         rules: impl IntoIterator<Item = &'a PolicyRule>,

@@ -46,7 +46,7 @@ pub struct Installer {
     grants: Grants,
     resources: ApiResources,
     problems: Vec<Problem>,
-    /// Why no refusal is certain, if some of the RBAC input could not be read.
+    /// The reason why no refusal is certain, if some of the RBAC input could not be read.
     unread: Option<Reason>,
     settings: InstallerSettings,
 }
@@ -55,15 +55,15 @@ impl Installer {
     /// Takes the roles, bindings and CustomResourceDefinitions in `rbac`.
     pub fn new(user: &str, rbac: &Inputs) -> Self {
         let mut problems = rbac.problems.clone();
-        let effective = rbac.applied().manifests;
+        let manifests = rbac.applied().manifests;
         let (mut objects, mut seen) = (Vec::new(), HashMap::new());
-        for manifest in effective {
+        for manifest in manifests {
             let Some(object) = RbacObject::read(manifest, &mut problems) else {
                 continue;
             };
             if seen
                 .insert(&manifest.id, &manifest.json)
-                .is_some_and(|it| *it != manifest.json && !manifest.generated)
+                .is_some_and(|earlier| *earlier != manifest.json && !manifest.generated)
             {
                 let cause = format!(
                     "wrappers give {} differently to several clusters; give --rbac those of one",
@@ -113,41 +113,41 @@ impl Installer {
         }
         let mut resources = self.resources.clone();
         resources.learn(&inputs.manifests);
-        let mut effective = inputs.applied().manifests;
-        // What a wrapper sends away, another cluster's agent applies.
-        effective.retain(|it| it.cluster.is_none());
-        let applied: Vec<_> = effective
+        let mut manifests = inputs.applied().manifests;
+        // The objects that a wrapper sends to another cluster are applied by that cluster's agent.
+        manifests.retain(|manifest| manifest.cluster.is_none());
+        let applied: Vec<_> = manifests
             .iter()
-            .map(|it| RbacObject::read(it, &mut report.problems))
+            .map(|manifest| RbacObject::read(manifest, &mut report.problems))
             .collect();
         let new_roles = Roles::among(applied.iter().flatten());
         let old_roles = Roles::among(&self.rbac);
         let all_roles = Roles::among(self.rbac.iter().chain(applied.iter().flatten()));
         let mut shortfalls = Shortfalls::new(&self.grants);
 
-        for (manifest, rbac) in effective.iter().zip(&applied) {
+        for (manifest, rbac) in manifests.iter().zip(&applied) {
             let (grants, resource) = (&self.grants, resources.of(&manifest.id));
             let write = Apply {
                 grants,
                 manifest,
                 resource,
             };
-            let mut refusals = Vec::from_iter(write.authorize());
+            let mut refusals = Vec::from_iter(write.check_verbs());
             match rbac {
-                Some(role) if role.is_role() => refusals.extend(write.escalate(role)),
+                Some(role) if role.is_role() => refusals.extend(write.check_escalation(role)),
                 Some(binding) if !write.may_bind(binding) => {
                     let namespace = write.namespace();
                     let role = binding.role_ref.id(namespace);
-                    // What the input adds to an old aggregated role, it adds for its holders too.
+                    // Rules that the input adds to an existing aggregated role also go to those who
+                    // hold that role, so they do not count here.
                     let roles = if new_roles.has(role) {
                         &all_roles
                     } else {
                         &old_roles
                     };
                     match shortfalls.of(role, roles, namespace) {
-                        Ok(lacking) => {
-                            refusals.extend(lacking.map(|rules| write.bind(binding, &rules)))
-                        }
+                        Ok(lacking) => refusals
+                            .extend(lacking.map(|rules| write.bind_refusal(binding, &rules))),
                         Err(UnknownRole) => {
                             let reason = Reason::UnknownRole(binding.role_ref.to_string());
                             report.unjudged.push(manifest.unjudged(reason));
@@ -162,7 +162,7 @@ impl Installer {
                 None => report.findings.push(self.finding(&write, &refusals)),
             }
         }
-        report.judged_any = !effective.is_empty();
+        report.judged_any = !manifests.is_empty();
         report
             .rules
             .insert((INSTALLER, INSTALLER_RULE.to_owned()), Self::explain().1);
@@ -170,14 +170,17 @@ impl Installer {
     }
 
     fn finding(&self, write: &Apply<'_>, refusals: &[Refusal]) -> ReportedFinding {
-        let causes: Vec<_> = refusals.iter().map(|it| &*it.cause).collect();
+        let causes: Vec<_> = refusals.iter().map(|refusal| &*refusal.cause).collect();
         let mut cause = format!("{} {}", self.user, causes.join(" It "));
         let missing = Vec::from_iter(self.grants.missing(write.namespace_of_patch()));
         if !missing.is_empty() {
             let missing = missing.join(", ");
             cause += &format!(" It is also bound to {missing}, which the RBAC input lacks.");
         }
-        let rules: Vec<_> = refusals.iter().map(|it| it.rule.to_string()).collect();
+        let rules: Vec<_> = refusals
+            .iter()
+            .map(|refusal| refusal.rule.to_string())
+            .collect();
         let role = match write.namespace() {
             "" => "a ClusterRole that a ClusterRoleBinding gives",
             _ => "a role that is bound there to",
@@ -185,6 +188,7 @@ impl Installer {
         ReportedFinding {
             premise: None,
             quote: Quote::Values,
+            is_grouped: false,
             is_waived: false,
             is_wrapped: false,
             edit: None,
@@ -200,7 +204,12 @@ impl Installer {
             cause,
             fix: format!("Add {} to {role} this user.", rules.join(" and ")),
             fix_if_deployed: None,
-            snippet: Some(refusals.iter().map(|it| it.rule.to_yaml()).collect()),
+            snippet: Some(
+                refusals
+                    .iter()
+                    .map(|refusal| refusal.rule.to_yaml())
+                    .collect(),
+            ),
             object: write.manifest.id.clone(),
             location: write.manifest.written.locate("kind"),
         }

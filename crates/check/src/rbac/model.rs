@@ -19,18 +19,20 @@ pub struct RbacObject {
     pub kind: RbacKind,
     pub metadata: RbacMetadata,
     pub rules: Vec<PolicyRule>,
-    pub aggregation_rule: Option<Aggregation>,
+    pub aggregation_rule: Option<AggregationRule>,
     pub subjects: Vec<Subject>,
     pub role_ref: RoleRef,
 }
 
 impl RbacObject {
-    /// Nothing for an object of another group, or one that is added to the `problems`.
+    /// Returns `None` for an object of another group, and for a malformed one, which it adds to
+    /// `problems`.
     pub fn read(manifest: &Manifest, problems: &mut Vec<Problem>) -> Option<Self> {
         if manifest.id.group != GROUP {
             return None;
         }
-        // Through a value, so that the cause names no line of text that the user never wrote.
+        // Parsing goes through a `Value`, so that an error names no line of JSON that the user
+        // never wrote.
         let value: serde_json::Value = serde_json::from_str(&manifest.json).unwrap_or_default();
         let read = serde_path_to_error::deserialize(value).map_err(|error| {
             let path = error.path().to_string();
@@ -71,11 +73,11 @@ pub struct RoleRef {
     pub name: String,
 }
 
-/// What tells one role from every other: its kind, namespace and name.
+/// A role's kind, namespace and name.
 pub type RoleId<'a> = (RbacKind, &'a str, &'a str);
 
 impl RoleRef {
-    /// The role that it means to a binding in `namespace`.
+    /// The role that this reference names, from a binding in `namespace`.
     pub fn id<'a>(&'a self, namespace: &'a str) -> RoleId<'a> {
         let is_namespaced = self.kind == RbacKind::Role;
         (
@@ -108,7 +110,7 @@ enum SubjectKind {
 }
 
 impl Subject {
-    /// Whether this names `user`, or a group that its name alone puts it in.
+    /// Whether this subject is `user`, or a group that follows from the user's name.
     pub fn includes(&self, user: &str, binding_namespace: &str) -> bool {
         let account = service_account(user);
         match self.kind {
@@ -129,11 +131,11 @@ impl Subject {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Aggregation {
+pub struct AggregationRule {
     pub cluster_role_selectors: Vec<LabelSelector>,
 }
 
-impl Aggregation {
+impl AggregationRule {
     pub fn is_empty(&self) -> bool {
         self.cluster_role_selectors.is_empty()
     }

@@ -2,9 +2,10 @@
 
 use fleetwarden_manifests::Manifest;
 use fleetwarden_rules::Level;
+use fleetwarden_rules::kubernetes::kinds::NAMESPACE;
 
 use super::grants::Grants;
-use super::model::{Aggregation, GROUP, RbacKind, RbacObject};
+use super::model::{AggregationRule, GROUP, RbacKind, RbacObject};
 use super::resources::ApiResource;
 use super::rule::{Access, PolicyRule};
 
@@ -22,18 +23,18 @@ pub struct Apply<'a> {
 pub struct Refusal {
     /// What the user may not do, as it follows their name.
     pub cause: String,
-    /// The rule that lets them.
+    /// The rule that would allow the write.
     pub rule: PolicyRule,
-    /// Whether it stops a POST, by which kubectl and Helm 3 create an object.
+    /// Whether the refusal stops a POST, by which kubectl and Helm 3 create an object.
     stops_post: bool,
-    /// Whether it stops a server-side apply, which creates through a PATCH.
+    /// Whether the refusal stops a server-side apply, which creates through a PATCH.
     stops_apply: bool,
 }
 
-/// A denial if the object cannot be created in any way.
+/// Returns `Deny` if the object cannot be created in any way, and `Warn` otherwise.
 pub fn level(refusals: &[Refusal]) -> Level {
     let stops = |way: fn(&Refusal) -> bool| refusals.iter().any(way);
-    if stops(|it| it.stops_post) && stops(|it| it.stops_apply) {
+    if stops(|refusal| refusal.stops_post) && stops(|refusal| refusal.stops_apply) {
         Level::Deny
     } else {
         Level::Warn
@@ -41,7 +42,7 @@ pub fn level(refusals: &[Refusal]) -> Level {
 }
 
 impl<'w> Apply<'w> {
-    /// Where the object is created; empty at cluster scope.
+    /// The namespace in which the object is created. It is empty at cluster scope.
     pub fn namespace(&self) -> &'w str {
         if self.resource.namespaced {
             &self.manifest.id.namespace
@@ -50,11 +51,10 @@ impl<'w> Apply<'w> {
         }
     }
 
-    /// Where it is patched. The URL of a Namespace puts it inside itself.
+    /// The namespace in which a patch is authorized. For a Namespace, that is the Namespace itself.
     pub fn namespace_of_patch(&self) -> &str {
         let id = &self.manifest.id;
-        let is_namespace = id.group.is_empty() && id.kind == "Namespace";
-        if is_namespace {
+        if id.is(&NAMESPACE) {
             &id.name
         } else {
             self.namespace()
@@ -62,7 +62,7 @@ impl<'w> Apply<'w> {
     }
 
     /// The user must be allowed to create the object, and to patch it at the next release.
-    pub fn authorize(&self) -> Option<Refusal> {
+    pub fn check_verbs(&self) -> Option<Refusal> {
         let Manifest { id, generated, .. } = self.manifest;
         let patch = Access {
             namespace: self.namespace_of_patch(),
@@ -101,14 +101,14 @@ impl<'w> Apply<'w> {
     }
 
     /// Whoever writes a role must hold all that it allows, or `escalate`.
-    pub fn escalate(&self, role: &RbacObject) -> Option<Refusal> {
+    pub fn check_escalation(&self, role: &RbacObject) -> Option<Refusal> {
         if self.grants.allow(self.access("escalate", "")) {
             return None;
         }
         let aggregates = !role
             .aggregation_rule
             .as_ref()
-            .is_none_or(Aggregation::is_empty);
+            .is_none_or(AggregationRule::is_empty);
         let held_in = |namespace| self.grants.held_in(namespace);
         let (why, lacking) = if aggregates {
             let lacking = self.grants.lacking(&PolicyRule::everything(), &held_in(""));
@@ -142,8 +142,9 @@ impl<'w> Apply<'w> {
         })
     }
 
-    /// Whoever may not must hold all the role's rules. `lacking` lists those that the user does not.
-    pub fn bind(&self, binding: &RbacObject, lacking: &str) -> Refusal {
+    /// The refusal for a user who may not `bind` the role, and does not hold its rules in
+    /// `lacking`.
+    pub fn bind_refusal(&self, binding: &RbacObject, lacking: &str) -> Refusal {
         let (role, scope) = (&binding.role_ref, self.scope());
         Refusal {
             cause: format!("may not bind {role} {scope}, and does not itself hold {lacking}."),
@@ -181,7 +182,7 @@ fn role_resource(binding: &RbacObject) -> &'static str {
     }
 }
 
-/// The first of `count` rules, in words. Nothing if there are no rules.
+/// Names the first few of `count` rules. Returns `None` if there are no rules.
 pub fn listed(rules: impl IntoIterator<Item = impl ToString>, count: usize) -> Option<String> {
     let shown = rules.into_iter().take(RULES_SHOWN.min(count));
     let shown = Vec::from_iter(shown.map(|rule| rule.to_string()));

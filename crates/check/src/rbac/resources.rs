@@ -1,11 +1,11 @@
-//! The resource that serves a kind, without a cluster to ask.
+//! Works out the API resource of a kind, without a cluster to ask.
 
 use std::collections::HashMap;
 
 use fleetwarden_manifests::Manifest;
 use fleetwarden_manifests::object::text;
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::plural;
+use fleetwarden_rules::kubernetes::kinds::{CUSTOM_RESOURCE_DEFINITION, plural};
 use serde_json::Value;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct ApiResource {
     pub namespaced: bool,
 }
 
-/// What CustomResourceDefinitions say, by group and kind.
+/// The resources that CustomResourceDefinitions define, by group and kind.
 #[derive(Clone, Debug, Default)]
 pub struct ApiResources(HashMap<(String, String), ApiResource>);
 
@@ -22,10 +22,8 @@ impl ApiResources {
     pub fn learn(&mut self, manifests: &[Manifest]) {
         let definitions = manifests
             .iter()
-            .filter(|it| {
-                it.id.group == "apiextensions.k8s.io" && it.id.kind == "CustomResourceDefinition"
-            })
-            .filter_map(|it| serde_json::from_str::<Value>(&it.json).ok());
+            .filter(|manifest| manifest.id.is(&CUSTOM_RESOURCE_DEFINITION))
+            .filter_map(|manifest| serde_json::from_str::<Value>(&manifest.json).ok());
         for definition in definitions {
             let field = |pointer| text(&definition, pointer).to_owned();
             let resource = ApiResource {

@@ -1,4 +1,4 @@
-//! The roles of a cluster, and the rules that each comes to.
+//! The roles of a cluster, and the effective rules of each.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
@@ -13,7 +13,7 @@ static ADMIN_RULES: LazyLock<[PolicyRule; 2]> = LazyLock::new(PolicyRule::everyt
 
 #[derive(Default)]
 pub struct Roles<'a> {
-    /// By namespace and name. A ClusterRole's namespace is empty.
+    /// The roles by namespace and name. A ClusterRole's namespace is empty.
     by_name: BTreeMap<(&'a str, &'a str), &'a RbacObject>,
     cluster_roles: Vec<&'a RbacObject>,
     /// The ClusterRoles that have each label and value.
@@ -21,7 +21,7 @@ pub struct Roles<'a> {
 }
 
 impl<'a> Roles<'a> {
-    /// Of two roles with one name, the later counts.
+    /// Indexes the roles among these objects. Of two roles with one name, the later counts.
     pub fn among(objects: impl IntoIterator<Item = &'a RbacObject>) -> Self {
         let mut roles = Self::default();
         for role in objects.into_iter().filter(|object| object.is_role()) {
@@ -42,7 +42,7 @@ impl<'a> Roles<'a> {
         self.find(role).is_some()
     }
 
-    /// The rules that a binding of this role gives, if it is here.
+    /// The rules that a binding of this role gives, or `None` if the role is unknown.
     pub fn rules(&self, role: RoleId<'_>) -> Option<Vec<&'a PolicyRule>> {
         let is_admin = role == (RbacKind::ClusterRole, "", "cluster-admin");
         let found = self.find(role).map(|role| self.aggregated(role));

@@ -40,7 +40,7 @@ impl PolicyRule {
     }
 
     /// What `system:basic-user` and `system:discovery` give every authenticated user.
-    pub fn everyones() -> [Self; 4] {
+    pub fn for_authenticated_users() -> [Self; 4] {
         let paths = [
             "/api",
             "/api/*",
@@ -80,10 +80,11 @@ impl PolicyRule {
     pub fn allows(&self, access: Access<'_>) -> bool {
         let names = &self.resource_names;
         let subresource = access.resource.split_once('/').map(|(_, part)| part);
-        let is_of_any = |it: &String| subresource.is_some() && it.strip_prefix("*/") == subresource;
+        let matches_subresource =
+            |pattern: &String| subresource.is_some() && pattern.strip_prefix("*/") == subresource;
         has(&self.verbs, access.verb)
             && has(&self.api_groups, access.group)
-            && (has(&self.resources, access.resource) || self.resources.iter().any(is_of_any))
+            && (has(&self.resources, access.resource) || self.resources.iter().any(matches_subresource))
             // Among names, `*` is no wildcard.
             && (names.is_empty() || names.iter().any(|name| name == access.name))
     }
@@ -95,7 +96,8 @@ impl PolicyRule {
         has(&self.verbs, verb) && self.urls.iter().any(covers)
     }
 
-    /// What this rule allows and none of `held` does, as one rule for each resource, name or URL.
+    /// The permissions that this rule gives and none of `held` does, as one rule for each resource,
+    /// name or URL.
     pub fn beyond(&self, held: &[&RuleSet]) -> Vec<Self> {
         let lacking = |is_held: &dyn Fn(&RuleSet, &str) -> bool| -> Vec<&str> {
             let verbs = self.verbs.iter().map(String::as_str);
@@ -137,12 +139,13 @@ impl PolicyRule {
         rules
     }
 
-    /// As an item of a role's `rules`.
+    /// The rule as a YAML item of a role's `rules`.
     pub fn to_yaml(&self) -> String {
         format!("- {}\n", self.fields().join("\n  "))
     }
 
-    /// JSON is YAML too, and keeps odd names as text.
+    /// Each field as `key: value`. The values are JSON, which is valid YAML and keeps odd names as
+    /// strings.
     fn fields(&self) -> Vec<String> {
         let fields = [
             ("apiGroups", &self.api_groups),

@@ -11,7 +11,7 @@ pub struct RuleSet {
     by_resource: Index,
     /// A rule that names no object is under the empty name.
     by_name: Index,
-    /// A URL is here without the stars at its end.
+    /// Each URL is indexed without its trailing stars.
     by_url: Index,
 }
 
@@ -49,8 +49,8 @@ impl RuleSet {
         &self.rules
     }
 
-    /// The rules of which `other` may allow a part, each of them once. Where the index would take
-    /// more steps than there are rules, they are all the rules.
+    /// The rules that `other` may allow in part, each of them once. Returns all the rules if the
+    /// index would take more steps than there are rules.
     pub fn overlapping(&self, other: &Self) -> Vec<&PolicyRule> {
         let (mut lists, mut steps) = (Vec::new(), 0);
         for rule in &other.rules {
@@ -65,7 +65,7 @@ impl RuleSet {
         (positions.filter_map(|position| self.rules.get(*position))).collect()
     }
 
-    /// The positions of the rules of which `rule` may allow a part. `None` stands for all.
+    /// The positions of the rules that `rule` may allow in part. `None` stands for all.
     fn lists_under(&self, rule: &PolicyRule) -> Option<Vec<&[usize]>> {
         let is_plain = |words: &[String]| !words.iter().any(|word| word.starts_with('*'));
         let choices = [

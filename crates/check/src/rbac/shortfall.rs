@@ -1,5 +1,5 @@
-//! What a user lacks of the roles that bindings give. Many bindings give one role, so each answer
-//! is worked out once.
+//! Finds the rules of a bound role that the user does not hold. Many bindings name the same role,
+//! so each answer is cached.
 
 use std::collections::BTreeMap;
 
@@ -29,8 +29,8 @@ impl<'a> Shortfalls<'a> {
         }
     }
 
-    /// The rules of a role that the user does not hold in `namespace`, in words, if there are any.
-    /// A role must always come with the same `roles`.
+    /// Describes the rules of a role that the user does not hold in `namespace`, if there are any.
+    /// Every call for one role must pass the same `roles`.
     pub fn of(
         &mut self,
         role: RoleId<'a>,

@@ -35,7 +35,7 @@ fn report(rbac: &str, objects: &str) -> Report {
 fn refused(rbac: &str, objects: &str) -> String {
     let report = report(rbac, objects);
     assert!(report.problems.is_empty(), "{:?}", report.problems);
-    let cause = report.findings.last().map_or("", |it| &it.cause);
+    let cause = report.findings.last().map_or("", |finding| &finding.cause);
     cause.replace(&format!("{DEPLOYER} may not "), "")
 }
 
@@ -168,8 +168,8 @@ fn level(rbac: &str, objects: &str) -> Option<Level> {
     let line = objects.lines().count();
     let on_last = findings
         .iter()
-        .find(|it| it.location.position.unwrap().line == line);
-    on_last.map(|it| it.level)
+        .find(|finding| finding.location.position.unwrap().line == line);
+    on_last.map(|finding| finding.level)
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub struct Baseline {
     findings: Vec<BaselineEntry>,
 }
 
-/// An entry. One that was trimmed by hand matches whatever its missing keys would have held.
+/// A finding in a baseline. A key that was removed by hand matches any value.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a finding", rename_all = "camelCase")]
 struct BaselineEntry {
@@ -40,10 +40,10 @@ enum Scope<'a> {
     Target(&'a String),
 }
 
-/// How closely an entry must fit a finding. The closest fits are given out first.
+/// How closely an entry must match a finding. The closest matches are made first.
 #[derive(Clone, Copy)]
-enum Fit {
-    SameWords,
+enum Closeness {
+    SameMessage,
     SameFile,
     Moved,
 }
@@ -56,11 +56,12 @@ impl Baseline {
 }
 
 impl Report {
-    /// Leaves out the findings that the baseline holds. Counts them, and the entries left over.
+    /// Removes the findings that the baseline holds. Counts them, and the entries that matched
+    /// nothing.
     ///
     /// Each entry stands for one finding. `clusters` are the paths that were judged apart, if any
     /// were: an entry follows a file that moves, but not into another of them.
-    pub fn leave_out(&mut self, baseline: &Baseline, clusters: &[String]) {
+    pub fn apply_baseline(&mut self, baseline: &Baseline, clusters: &[String]) {
         let mut entries: HashMap<_, Vec<_>> = HashMap::new();
         let mut total = 0;
         for known in &baseline.findings {
@@ -78,11 +79,17 @@ impl Report {
             }
         }
         let mut kept = vec![true; self.findings.len()];
-        for fit in [Fit::SameWords, Fit::SameFile, Fit::Moved] {
+        for closeness in [
+            Closeness::SameMessage,
+            Closeness::SameFile,
+            Closeness::Moved,
+        ] {
             // A warning must not use up the entry that a denial needs.
             for level in [Level::Deny, Level::Warn] {
                 let open = self.findings.iter().zip(&mut kept);
-                for (finding, kept) in open.filter(|(it, kept)| **kept && it.level == level) {
+                for (finding, kept) in
+                    open.filter(|(finding, kept)| **kept && finding.level == level)
+                {
                     let ReportedFinding { rule, object, .. } = finding;
                     let own = cluster_of(finding.location.input(), clusters);
                     let target = finding.targets.first().map(Scope::Target);
@@ -92,10 +99,11 @@ impl Report {
                     *kept = !scopes.any(|scope| {
                         let entries = entries.get_mut(&([rule, &object.kind, &object.name], scope));
                         let found = entries.and_then(|entries| {
-                            let at = entries.iter().position(|(known, cluster)| {
-                                cluster.is_none_or(|it| it == own) && known.fits(finding, fit)
+                            let index = entries.iter().position(|(known, cluster)| {
+                                cluster.is_none_or(|cluster| cluster == own)
+                                    && known.fits(finding, closeness)
                             });
-                            Some(entries.swap_remove(at?))
+                            Some(entries.swap_remove(index?))
                         });
                         found.is_some()
                     });
@@ -115,22 +123,22 @@ impl BaselineEntry {
         self.input_file.as_deref().or(self.file.as_deref())
     }
 
-    fn fits(&self, finding: &ReportedFinding, fit: Fit) -> bool {
+    fn fits(&self, finding: &ReportedFinding, closeness: Closeness) -> bool {
         let same_file = self.file.as_ref() == Some(&finding.location.file);
-        let is_close = match fit {
-            Fit::SameWords => same_file && self.message == Some(finding.message()),
-            Fit::SameFile => same_file,
-            Fit::Moved => true,
+        let is_close = match closeness {
+            Closeness::SameMessage => same_file && self.message == Some(finding.message()),
+            Closeness::SameFile => same_file,
+            Closeness::Moved => true,
         };
         is_close
             && self.level.is_none_or(|level| level >= finding.level)
-            && self.names(finding)
+            && self.quotes_same_names(finding)
             && (self.message.as_ref()).is_none_or(|message| finding.is_about_same_part(message))
     }
 
     /// Whether the entry is about the same bad name, which a message has in quotes. Its other words
     /// change from one version to the next, and other policies quote what changes by the hour.
-    fn names(&self, finding: &ReportedFinding) -> bool {
+    fn quotes_same_names(&self, finding: &ReportedFinding) -> bool {
         let is_of_a_name = finding.quote == Quote::Name;
         let Some(message) = self.message.as_ref().filter(|_| is_of_a_name) else {
             return true;
@@ -147,6 +155,8 @@ fn cluster_of(file: &str, clusters: &[String]) -> Option<usize> {
     let holders = clusters
         .iter()
         .enumerate()
-        .filter(|(_, it)| *it == "." || holds(it));
-    holders.max_by_key(|(_, it)| it.len()).map(|(at, _)| at)
+        .filter(|(_, cluster)| *cluster == "." || holds(cluster));
+    holders
+        .max_by_key(|(_, cluster)| cluster.len())
+        .map(|(index, _)| index)
 }

@@ -11,7 +11,7 @@ use super::Report;
 const KINDS_SHOWN: usize = 5;
 
 impl Report {
-    /// One line on what was not judged, if anything was not.
+    /// The line on what was not judged, or `None` if everything was.
     pub fn closing_line(&self) -> Option<String> {
         if self.unjudged.is_empty() {
             return None;
@@ -22,29 +22,33 @@ impl Report {
         } else {
             "nothing was judged".to_owned()
         };
-        let line = match self.unjudged.iter().find(|it| it.reason != Reason::NoRule) {
+        let line = match self
+            .unjudged
+            .iter()
+            .find(|entry| entry.reason != Reason::NoRule)
+        {
             None => format!("{opening}: no rule applies to {}", self.unjudged_kinds()),
             Some(Unjudged {
                 object,
                 location,
                 reason,
-            }) if self.unjudged.len() == 1 => {
-                format!("{opening}: {object} at {location}, since {reason}")
+            }) => {
+                let others = match self.unjudged.len() - 1 {
+                    0 => String::new(),
+                    more => format!(", and {more} more that the JSON report lists"),
+                };
+                format!("{opening}: {object} at {location}, since {reason}{others}")
             }
-            Some(Unjudged {
-                object,
-                location,
-                reason,
-            }) => format!(
-                "{opening}: {object} at {location}, since {reason}, and {} more that the JSON report lists",
-                self.unjudged.len() - 1
-            ),
         };
         Some(printable(&line).into_owned())
     }
 
     fn unjudged_kinds(&self) -> String {
-        let kinds: BTreeSet<_> = self.unjudged.iter().map(|it| &*it.object.kind).collect();
+        let kinds: BTreeSet<_> = self
+            .unjudged
+            .iter()
+            .map(|entry| &*entry.object.kind)
+            .collect();
         let more = (kinds.len() > KINDS_SHOWN).then_some("...");
         Vec::from_iter(kinds.into_iter().take(KINDS_SHOWN).chain(more)).join(", ")
     }

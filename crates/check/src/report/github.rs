@@ -22,27 +22,29 @@ impl Report {
         let notes = self
             .notes
             .iter()
-            .map(|note| format!("::notice::{}\n", data(note)));
-        let unjudged = (self.closing_line()).map(|line| format!("::warning::{}\n", data(&line)));
+            .map(|note| format!("::notice::{}\n", escape_data(note)));
+        let unjudged =
+            (self.closing_line()).map(|line| format!("::warning::{}\n", escape_data(&line)));
         let commands = problems.chain(findings).chain(notes).chain(unjudged);
         commands.collect::<String>() + &self.summary()
     }
 }
 
 fn annotation(command: &str, location: &Location, title: &str, message: &str) -> String {
-    let file = property(&location.file);
-    let position = (location.position).map(|at| format!(",line={},col={}", at.line, at.column));
-    let (position, title) = (position.unwrap_or_default(), property(title));
+    let file = escape_property(&location.file);
+    let position = (location.position)
+        .map(|position| format!(",line={},col={}", position.line, position.column));
+    let (position, title) = (position.unwrap_or_default(), escape_property(title));
     format!(
         "::{command} file={file}{position},title={title}::{}\n",
-        data(message)
+        escape_data(message)
     )
 }
 
-fn data(text: &str) -> String {
+fn escape_data(text: &str) -> String {
     printable(text).replace('%', "%25")
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
 }

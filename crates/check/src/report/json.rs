@@ -33,7 +33,7 @@ struct JsonFinding<'a> {
     name: &'a str,
     message: String,
     #[serde(flatten)]
-    place: JsonLocation<'a>,
+    location: JsonLocation<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     snippet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,13 +48,13 @@ struct JsonFinding<'a> {
 struct JsonError<'a> {
     message: &'a str,
     #[serde(flatten)]
-    place: JsonLocation<'a>,
+    location: JsonLocation<'a>,
 }
 
 #[derive(Serialize)]
 struct JsonUnjudged<'a> {
     #[serde(flatten)]
-    place: JsonLocation<'a>,
+    location: JsonLocation<'a>,
     kind: &'a str,
     namespace: &'a str,
     name: &'a str,
@@ -99,7 +99,7 @@ impl Report {
             namespace: &finding.object.namespace,
             name: &finding.object.name,
             message: finding.message(),
-            place: (&finding.location).into(),
+            location: (&finding.location).into(),
             snippet: finding.snippet.as_deref(),
             state: finding.state.as_deref(),
             target: finding.targets.join(", "),
@@ -107,14 +107,14 @@ impl Report {
         });
         let errors = self.problems.iter().map(|problem| JsonError {
             message: &problem.cause,
-            place: (&problem.location).into(),
+            location: (&problem.location).into(),
         });
-        let unjudged = self.unjudged.iter().map(|it| JsonUnjudged {
-            place: (&it.location).into(),
-            kind: &it.object.kind,
-            namespace: &it.object.namespace,
-            name: &it.object.name,
-            reason: it.reason.to_string(),
+        let unjudged = self.unjudged.iter().map(|entry| JsonUnjudged {
+            location: (&entry.location).into(),
+            kind: &entry.object.kind,
+            namespace: &entry.object.namespace,
+            name: &entry.object.name,
+            reason: entry.reason.to_string(),
         });
         pretty(&JsonReport {
             checked: self.checked,

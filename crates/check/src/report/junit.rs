@@ -13,10 +13,18 @@ impl Report {
     pub fn to_junit(&self, fail_on: impl Into<FailOn>) -> String {
         let fail_on = fail_on.into();
         let mut suite = TestSuite::new(NAME);
-        suite.add_test_cases(self.findings.iter().map(|it| finding(it, fail_on)));
-        suite.add_test_cases(self.problems.iter().map(problem));
-        suite.add_test_cases(self.unjudged.iter().map(|it| unjudged(it, fail_on)));
-        // CI systems take a report without tests for a broken one.
+        suite.add_test_cases(
+            self.findings
+                .iter()
+                .map(|finding| finding_case(finding, fail_on)),
+        );
+        suite.add_test_cases(self.problems.iter().map(problem_case));
+        suite.add_test_cases(
+            self.unjudged
+                .iter()
+                .map(|entry| unjudged_case(entry, fail_on)),
+        );
+        // CI systems treat a report without tests as a broken one.
         if suite.tests == 0 {
             let mut case = TestCase::new("no findings", TestCaseStatus::success());
             case.set_classname(NAME);
@@ -28,7 +36,7 @@ impl Report {
     }
 }
 
-fn finding(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
+fn finding_case(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
     let class = format!("{}.{}", finding.policy, finding.rule);
     let mut case = passing(&class, &finding.subject(), &finding.location);
     let detail = xml(&format!("{}: {}", finding.location, finding.message()));
@@ -44,7 +52,7 @@ fn finding(finding: &ReportedFinding, fail_on: FailOn) -> TestCase {
     case
 }
 
-fn problem(
+fn problem_case(
     Problem {
         location, cause, ..
     }: &Problem,
@@ -55,7 +63,7 @@ fn problem(
     case
 }
 
-fn unjudged(unjudged: &Unjudged, fail_on: FailOn) -> TestCase {
+fn unjudged_case(unjudged: &Unjudged, fail_on: FailOn) -> TestCase {
     let mut case = passing("unjudged", &unjudged.object.to_string(), &unjudged.location);
     case.status = if fail_on.unjudged {
         TestCaseStatus::non_success(NonSuccessKind::Failure)

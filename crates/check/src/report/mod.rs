@@ -41,9 +41,9 @@ pub enum RunStatus {
 /// What fails a run. A level alone stands for findings from that level up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FailOn {
-    /// Findings from this level up.
+    /// The lowest level of a finding that fails the run.
     pub level: Level,
-    /// Any object that was not judged.
+    /// Whether an object that was not judged fails the run.
     pub unjudged: bool,
 }
 
@@ -57,7 +57,7 @@ impl From<Level> for FailOn {
 /// The result of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// How many objects, requests and watch events were put before the rules.
+    /// How many objects, requests and watch events were checked.
     pub checked: usize,
     /// How many files in folders were not about Kubernetes objects.
     pub(crate) skipped: usize,
@@ -73,7 +73,7 @@ pub struct Report {
     pub unjudged: Vec<Unjudged>,
     /// Whether a rule applied to anything.
     pub judged_any: bool,
-    /// What the reader should know about how the input was taken.
+    /// Notes on how the input was interpreted.
     pub notes: Vec<String>,
     /// The names of the targets that were rendered.
     pub targets: Vec<String>,
@@ -93,25 +93,28 @@ pub struct ReportedFinding {
     pub policy: &'static str,
     /// The rule's id.
     pub rule: String,
-    /// How much it weighs.
+    /// The finding's level.
     pub level: Level,
-    /// Whether it would deny, but for the object's waiver.
+    /// Whether the object's waiver has turned a denial into this warning.
     pub is_waived: bool,
-    /// What the rule takes to be true of the input, unless the objects that it saw prove the fault.
-    pub premise: Option<Premise>,
+    /// What the rule assumes about the input. It is `None` if the objects that the rule saw prove
+    /// the fault.
+    pub(crate) premise: Option<Premise>,
     /// What the cause repeats of the input.
     pub(crate) quote: Quote,
+    /// Whether the text format shows this rule's warnings as one.
+    pub(crate) is_grouped: bool,
     /// What is wrong.
     pub cause: String,
     /// What to do about it.
     pub fix: String,
     /// What to do instead if the old revision has the same fault.
     pub(crate) fix_if_deployed: Option<String>,
-    /// YAML that repairs it.
+    /// YAML that repairs the fault.
     pub snippet: Option<String>,
     /// Whether a wrapper sends the object to another cluster, where a repair must go too.
     pub is_wrapped: bool,
-    /// The change to the text that repairs it, if that is one value.
+    /// The edit of the source text that repairs the fault, if one value is enough.
     pub edit: Option<Edit>,
     /// The object at fault.
     pub object: ObjectId,
@@ -126,11 +129,11 @@ pub struct ReportedFinding {
 /// What a finding's cause repeats of the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quote {
-    /// It has values that may change while the fault stays the same.
+    /// The cause has values that may change while the fault stays the same.
     Values,
-    /// It has the bad name in quotes, so another cause is another fault.
+    /// The cause has the bad name in quotes, so another cause is another fault.
     Name,
-    /// It has a condition's message, which is shown whole.
+    /// The cause has a condition's message, which is shown whole.
     Message,
 }
 
@@ -155,6 +158,7 @@ impl ReportedFinding {
             } else {
                 Quote::Values
             },
+            is_grouped: checks.grouped_rules.contains(&&*finding.rule),
             is_waived: finding.is_waived(),
             rule: finding.rule.into_owned(),
             level: finding.level,
@@ -189,7 +193,7 @@ impl ReportedFinding {
         self.premise == Some(Premise::AllBudgets)
     }
 
-    /// The entry that stands for this finding when it cannot be told whether it is true.
+    /// Turns a finding that the input can neither prove nor disprove into an entry of `unjudged`.
     pub(crate) fn into_unjudged(self, reason: Reason) -> Unjudged {
         Unjudged {
             object: self.object,
@@ -210,7 +214,7 @@ impl Report {
         let FailOn { level, unjudged } = fail_on.into();
         if !self.problems.is_empty() {
             RunStatus::Incomplete
-        } else if self.findings.iter().any(|it| it.level >= level)
+        } else if self.findings.iter().any(|finding| finding.level >= level)
             || (unjudged && !self.unjudged.is_empty())
         {
             RunStatus::Failed
@@ -224,8 +228,8 @@ impl Report {
         self.deployed = Deployed::all(&inputs.applied().manifests);
     }
 
-    /// Makes an error of a run that checked nothing and left something out. It is for a whole run,
-    /// since any part of one may have been checked.
+    /// Adds an error if the run checked nothing and left something out. Call it on the report of a
+    /// whole run, since any part may have checked something.
     pub fn refuse_if_nothing_checked(&mut self) {
         if self.judged_any || !self.problems.is_empty() {
             return;
@@ -243,11 +247,12 @@ impl Report {
         }));
     }
 
-    /// Adds what other rules made of the same inputs, or the reports on other parts of a repository.
+    /// Merges reports on the same inputs, or on other parts of one repository. If any of them
+    /// judged something, objects that no rule applies to are no longer listed.
     pub fn include(&mut self, others: impl IntoIterator<Item = Self>) {
         self.merge(others);
         if self.judged_any {
-            self.unjudged.retain(|it| it.reason != Reason::NoRule);
+            self.unjudged.retain(|entry| entry.reason != Reason::NoRule);
         }
     }
 
@@ -268,13 +273,14 @@ impl Report {
             self.kinds.extend(other.kinds);
             self.deployed.extend(other.deployed);
         }
-        self.tidy();
+        self.normalize();
     }
 
-    /// Notes what is amiss in the settings. For a whole run, since a kind may be in any part of it.
-    pub fn remark_on(&mut self, config: &Config, clock: Clock) {
+    /// Adds a note for each warning about the settings. Call it on the report of a whole run, since
+    /// a kind may be in any part.
+    pub fn add_config_warnings(&mut self, config: &Config, clock: Clock) {
         let kinds = self.kinds.iter().map(|(group, kind)| (&**group, &**kind));
-        self.notes.extend(config.remarks(kinds, clock.now()));
+        self.notes.extend(config.warnings(kinds, clock.now()));
     }
 
     pub(crate) fn describe_rules(&mut self, config: &Config) {
@@ -290,29 +296,35 @@ impl Report {
         }
     }
 
-    /// Sorts, and drops what is said twice.
-    pub(crate) fn tidy(&mut self) {
+    /// Shortens long values, sorts each list, and drops duplicates.
+    pub(crate) fn normalize(&mut self) {
         self.cut_long_values();
-        self.findings.sort_by(|a, b| {
-            (a.location.order(), a.policy, &a.rule).cmp(&(b.location.order(), b.policy, &b.rule))
+        self.findings.sort_by(|left, right| {
+            (left.location.order(), left.policy, &left.rule).cmp(&(
+                right.location.order(),
+                right.policy,
+                &right.rule,
+            ))
         });
         // One wrapper may send an object to several clusters.
-        self.findings.dedup_by(|a, b| {
-            (&a.location, &a.object, a.policy, &a.targets)
-                == (&b.location, &b.object, b.policy, &b.targets)
-                && a.message() == b.message()
+        self.findings.dedup_by(|left, right| {
+            (&left.location, &left.object, left.policy, &left.targets)
+                == (&right.location, &right.object, right.policy, &right.targets)
+                && left.message() == right.message()
         });
         // Every policy that reads a malformed field reports it.
         self.problems
-            .sort_by(|a, b| a.location.order().cmp(&b.location.order()));
-        self.problems.dedup_by(|a, b| {
-            a.location.order() == b.location.order()
-                && (a.location.excerpt.is_some() || a.cause == b.cause)
+            .sort_by(|left, right| left.location.order().cmp(&right.location.order()));
+        self.problems.dedup_by(|left, right| {
+            left.location.order() == right.location.order()
+                && (left.location.excerpt.is_some() || left.cause == right.cause)
         });
-        self.unjudged
-            .sort_by(|a, b| (a.location.order(), &a.object).cmp(&(b.location.order(), &b.object)));
-        (self.unjudged).dedup_by(|a, b| {
-            (a.location.order(), &a.object, &a.reason) == (b.location.order(), &b.object, &b.reason)
+        self.unjudged.sort_by(|left, right| {
+            (left.location.order(), &left.object).cmp(&(right.location.order(), &right.object))
+        });
+        (self.unjudged).dedup_by(|left, right| {
+            (left.location.order(), &left.object, &left.reason)
+                == (right.location.order(), &right.object, &right.reason)
         });
         self.notes.sort();
         self.notes.dedup();

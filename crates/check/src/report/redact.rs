@@ -7,9 +7,9 @@ use fleetwarden_rules::shorten_middle;
 
 use super::{Quote, Report};
 
-const LONGEST_SNIPPET: usize = 16_000;
+const MAX_SNIPPET_LEN: usize = 16_000;
 /// A condition's message has at most 32 KiB.
-const LONGEST_QUOTE: usize = 40_000;
+const MAX_QUOTE_LEN: usize = 40_000;
 
 impl Report {
     /// Hides these values wherever they stand, as when a chart has put one into a name.
@@ -21,14 +21,14 @@ impl Report {
         }
         self.findings
             .iter_mut()
-            .flat_map(|it| &mut it.snippet)
+            .flat_map(|finding| &mut finding.snippet)
             .for_each(hide);
     }
 
     pub(super) fn cut_long_values(&mut self) {
-        let quotes = self.findings.iter().map(|it| {
-            (it.quote == Quote::Message)
-                .then(|| shorten_middle(&it.cause, LONGEST_QUOTE).into_owned())
+        let quotes = self.findings.iter().map(|finding| {
+            (finding.quote == Quote::Message)
+                .then(|| shorten_middle(&finding.cause, MAX_QUOTE_LEN).into_owned())
         });
         let quotes = Vec::from_iter(quotes);
         self.edit_values(&cut_long_values);
@@ -36,23 +36,28 @@ impl Report {
             if let Some(whole) = quote {
                 finding.cause = whole;
             }
-            // Part of one would be wrong.
-            finding.snippet.take_if(|it| it.len() > LONGEST_SNIPPET);
+            // A snippet that was cut would be wrong, so a long one is dropped.
+            finding
+                .snippet
+                .take_if(|snippet| snippet.len() > MAX_SNIPPET_LEN);
         }
     }
 
-    /// Edits each text that can hold a value of the input, but for snippets.
+    /// Edits each text that can hold a value of the input, except for snippets.
     fn edit_values(&mut self, edit: &dyn Fn(&mut String)) {
         for finding in &mut self.findings {
             let words = [&mut finding.cause, &mut finding.fix]
                 .into_iter()
+                .chain(&mut finding.fix_if_deployed)
                 .chain(&mut finding.state);
             words
                 .chain(names(&mut finding.object))
                 .chain(rendered(&mut finding.location))
                 .for_each(edit);
         }
-        self.problems.iter_mut().for_each(|it| edit(&mut it.cause));
+        self.problems
+            .iter_mut()
+            .for_each(|problem| edit(&mut problem.cause));
         for unjudged in &mut self.unjudged {
             names(&mut unjudged.object).into_iter().for_each(edit);
             match &mut unjudged.reason {

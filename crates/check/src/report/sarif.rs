@@ -32,7 +32,8 @@ struct SarifRun<'a> {
     tool: Value,
     invocations: Value,
     column_kind: &'a str,
-    /// Converted one at a time: a tree of them all would outweigh the rest of the run.
+    /// The findings, which are converted one at a time. A JSON tree of them all would take more
+    /// memory than the rest of the run.
     #[serde(serialize_with = "results")]
     results: &'a [ReportedFinding],
 }
@@ -40,7 +41,10 @@ struct SarifRun<'a> {
 impl Report {
     /// The report as a SARIF 2.1.0 log.
     pub fn to_sarif(&self) -> String {
-        let used = self.findings.iter().map(|it| (it.rule.as_str(), it.policy));
+        let used = self
+            .findings
+            .iter()
+            .map(|finding| (finding.rule.as_str(), finding.policy));
         let used: BTreeMap<_, _> = used.collect();
         let rules: Vec<_> = used
             .iter()
@@ -51,8 +55,8 @@ impl Report {
         });
         let notes =
             (self.notes.iter()).map(|note| json!({"level": "note", "message": message(note)}));
-        let unjudged = self.unjudged.iter().map(|it| {
-            json!({"level": "warning", "message": message(&it.message()), "locations": [location(&it.location)]})
+        let unjudged = self.unjudged.iter().map(|entry| {
+            json!({"level": "warning", "message": message(&entry.message()), "locations": [location(&entry.location)]})
         });
         let notifications: Vec<_> = problems.chain(unjudged).chain(notes).collect();
         pretty(&SarifLog {
@@ -88,9 +92,15 @@ impl Report {
 
 fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(findings.iter().map(|finding| {
-        let targets = finding.in_targets().map(|it| format!(" It is {it}."));
-        // Only the first, so that an alert stays the same one when a later target comes to share it.
-        let first = finding.targets.first().map(|it| format!(" in {it}"));
+        let targets = finding
+            .in_targets()
+            .map(|targets| format!(" It is {targets}."));
+        // The fingerprint has only the first target, so that an alert keeps its identity when a
+        // later target comes to share it.
+        let first = finding
+            .targets
+            .first()
+            .map(|target| format!(" in {target}"));
         let fingerprint = format!(
             "{} {}{}",
             finding.rule,
@@ -127,8 +137,8 @@ fn location(location: &Location) -> Value {
     let artifact =
         json!({"uri": format!("{scheme}{}", utf8_percent_encode(path, ESCAPED_IN_PATHS))});
     let physical = match location.position {
-        Some(at) => {
-            json!({"artifactLocation": artifact, "region": {"startLine": at.line, "startColumn": at.column}})
+        Some(position) => {
+            json!({"artifactLocation": artifact, "region": {"startLine": position.line, "startColumn": position.column}})
         }
         None => json!({"artifactLocation": artifact}),
     };

@@ -5,24 +5,25 @@ use fleetwarden_manifests::text::printable;
 use super::Report;
 
 impl Report {
-    /// Each finding as `file:line:column: level[rule]: object: cause`, and then the text's ending.
+    /// Each finding as `file:line:column: level[rule]: object: cause`, and then the notes and the
+    /// summary.
     pub fn to_short(&self) -> String {
-        let lines = self.findings.iter().map(|it| {
-            let column = it
+        let lines = self.findings.iter().map(|finding| {
+            let column = finding
                 .location
                 .column()
-                .map(|it| format!(":{it}"))
+                .map(|column| format!(":{column}"))
                 .unwrap_or_default();
             let line = format!(
                 "{}{column}: {}[{}]: {}: {}",
-                it.location,
-                it.level,
-                it.rule,
-                it.subject(),
-                it.cause
+                finding.location,
+                finding.level,
+                finding.rule,
+                finding.subject(),
+                finding.cause
             );
             format!("{}\n", printable(&line))
         });
-        String::from_iter(lines) + &self.ending()
+        String::from_iter(lines) + &self.footer()
     }
 }

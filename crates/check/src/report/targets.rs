@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Report, ReportedFinding};
 
 /// How many of a finding's targets a sentence names.
-const NAMED: usize = 5;
+const TARGETS_SHOWN: usize = 5;
 
 impl Report {
     /// Marks this as the report on one rendered target.
@@ -19,13 +19,15 @@ impl Report {
         }
     }
 
-    /// Says that Flux or Argo CD deploys the target.
+    /// Records that Flux or Argo CD deploys the target.
     pub fn set_synced(&mut self) {
-        self.deployed.iter_mut().for_each(|it| it.is_synced = true);
+        self.deployed
+            .iter_mut()
+            .for_each(|deployed| deployed.is_synced = true);
     }
 
-    /// Makes one finding of a fault that several targets get from one line, whichever namespace each
-    /// puts the object in. A baseline must be applied first.
+    /// Joins the findings that several targets get from the same line, whichever namespace each
+    /// target puts the object in. A baseline must be applied first.
     pub fn join_shared(&mut self) {
         let mut joined: Vec<ReportedFinding> = Vec::new();
         let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
@@ -42,16 +44,16 @@ impl Report {
                 finding.message(),
             );
             let earlier = alike.entry(key).or_default();
-            let lacks_it = |at: &usize| {
+            let lacks_target = |index: &usize| {
                 joined
-                    .get(*at)
-                    .is_some_and(|it| !it.targets.contains(target))
+                    .get(*index)
+                    .is_some_and(|shared| !shared.targets.contains(target))
             };
             match earlier
                 .iter()
                 .copied()
-                .find(lacks_it)
-                .and_then(|at| joined.get_mut(at))
+                .find(lacks_target)
+                .and_then(|index| joined.get_mut(index))
             {
                 Some(shared) => shared.targets.push(target.clone()),
                 None => {
@@ -65,9 +67,9 @@ impl Report {
 }
 
 impl ReportedFinding {
-    /// `in target a` or `in targets a, b`, if it has any.
+    /// The words `in target a` or `in targets a, b`, if the finding has targets.
     pub(super) fn in_targets(&self) -> Option<String> {
-        let (named, others) = self.targets.split_at(self.targets.len().min(NAMED));
+        let (named, others) = self.targets.split_at(self.targets.len().min(TARGETS_SHOWN));
         match (named, others.len()) {
             ([], _) => None,
             ([only], _) => Some(format!("in target {only}")),
@@ -78,7 +80,7 @@ impl ReportedFinding {
 
     /// The object, and its targets.
     pub(super) fn subject(&self) -> String {
-        let targets = self.in_targets().map(|it| format!(" {it}"));
+        let targets = self.in_targets().map(|targets| format!(" {targets}"));
         format!("{}{}", self.object, targets.unwrap_or_default())
     }
 }

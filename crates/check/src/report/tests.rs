@@ -20,8 +20,9 @@ metadata:
   name: "\e[2J\n::error::<a>&\"100%\",\u009b[x](y)"
 "#;
 
-/// A denial, a warning on a hostile name in Helm's output, a problem, a note and an object not judged. The findings are
-/// made here, so that the snapshots show the formats and do not follow the rules' wording.
+/// A report with a denial, a warning on a hostile name in Helm's output, a problem, a note and an
+/// object that was not judged. The findings are made here, so that the snapshots show the formats
+/// and do not follow the rules' wording.
 fn report() -> Report {
     let mut reader = Reader::new("shop");
     reader.add("apps/my app.yaml", MANIFESTS.as_bytes());
@@ -41,6 +42,7 @@ fn report() -> Report {
         report.findings.push(ReportedFinding {
             premise: None,
             quote: Quote::Values,
+            is_grouped: false,
             is_waived: false,
             is_wrapped: false,
             edit: None,
@@ -121,10 +123,21 @@ fn no_format_lets_a_control_character_through() {
         report.to_github(),
     ] {
         assert!(
-            !output.contains(|c: char| c.is_control() && c != '\n'),
+            !output.contains(|character: char| character.is_control() && character != '\n'),
             "{output}"
         );
     }
+}
+
+#[test]
+fn a_secret_is_hidden_in_the_fix_for_a_deployed_object() {
+    let mut report = report();
+    report.findings[0].fix_if_deployed = Some("Set it to hunter2-a.".into());
+    report.hide(&["hunter2".into()]);
+    assert_eq!(
+        report.findings[0].fix_if_deployed.as_deref(),
+        Some("Set it to ***-a.")
+    );
 }
 
 #[test]
@@ -133,17 +146,29 @@ fn a_baseline_leaves_out_only_the_same_rule_on_the_same_object() {
     let left = |change: fn(&mut ReportedFinding)| {
         let mut report = report();
         change(&mut report.findings[0]);
-        report.leave_out(&baseline, &[]);
+        report.apply_baseline(&baseline, &[]);
         (
             report.findings.len(),
             report.baselined,
             report.problems.len(),
         )
     };
-    assert_eq!(left(|it| it.location.file = "moved.yaml".into()), (0, 2, 1));
-    assert_eq!(left(|it| it.cause = "Reworded.".into()), (0, 2, 1));
-    assert_eq!(left(|it| it.rule = "other".into()), (1, 1, 1));
-    assert_eq!(left(|it| it.object.namespace = "other".into()), (1, 1, 1));
-    assert_eq!(left(|it| it.object.kind = "StatefulSet".into()), (1, 1, 1));
+    assert_eq!(
+        left(|finding| finding.location.file = "moved.yaml".into()),
+        (0, 2, 1)
+    );
+    assert_eq!(
+        left(|finding| finding.cause = "Reworded.".into()),
+        (0, 2, 1)
+    );
+    assert_eq!(left(|finding| finding.rule = "other".into()), (1, 1, 1));
+    assert_eq!(
+        left(|finding| finding.object.namespace = "other".into()),
+        (1, 1, 1)
+    );
+    assert_eq!(
+        left(|finding| finding.object.kind = "StatefulSet".into()),
+        (1, 1, 1)
+    );
     assert!(Baseline::read(b"{}").is_err());
 }

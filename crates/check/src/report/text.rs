@@ -7,36 +7,34 @@ use fleetwarden_rules::Level;
 
 use super::{Report, ReportedFinding};
 
-/// Nearly every budget breaks this rule, so its warnings are shown as one, last.
-const FOLDED: &str = "unhealthy-pods-block";
-
 /// Whether text carries ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
-    /// For a terminal.
+    /// The text has colours, for a terminal.
     On,
-    /// For anything else.
+    /// The text is plain.
     Off,
 }
 
 impl Report {
     /// The findings and notes for a person to read, ending with a count and what was not judged.
     pub fn to_text(&self, colour: Colour) -> String {
-        let is_folded = |it: &&ReportedFinding| it.rule == FOLDED && it.level == Level::Warn;
-        let (folded, others): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_folded);
-        let more = (folded.len() > 1).then(|| {
-            let (all, more) = (folded.len(), folded.len() - 1);
+        let is_grouped =
+            |finding: &&ReportedFinding| finding.is_grouped && finding.level == Level::Warn;
+        let (grouped, others): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_grouped);
+        let more = (grouped.len() > 1).then(|| {
+            let (all, more) = (grouped.len(), grouped.len() - 1);
             format!("{all} budgets have this fault; the JSON report lists the other {more}")
         });
-        let first = folded
+        let first = grouped
             .first()
-            .map(|it| finding(it).elements(more.map(|it| Severity::NOTE.message(it))));
-        let findings = others.into_iter().map(finding).chain(first);
+            .map(|first| diagnostic(first).elements(more.map(|note| Severity::NOTE.message(note))));
+        let findings = others.into_iter().map(diagnostic).chain(first);
         let findings = findings.map(|group| render(colour, group));
-        String::from_iter(findings) + &self.ending()
+        String::from_iter(findings) + &self.footer()
     }
 
-    pub(super) fn ending(&self) -> String {
+    pub(super) fn footer(&self) -> String {
         let closing_line = self.closing_line().map(|line| line + "\n");
         self.notes_to_text() + &self.summary() + &closing_line.unwrap_or_default()
     }
@@ -60,12 +58,21 @@ impl Report {
     }
 
     pub(super) fn summary(&self) -> String {
-        let at = |level| self.findings.iter().filter(|it| it.level == level).count();
+        let at_level = |level| {
+            self.findings
+                .iter()
+                .filter(|finding| finding.level == level)
+                .count()
+        };
         let mut parts = vec![
-            count(at(Level::Deny), "denial"),
-            count(at(Level::Warn), "warning"),
+            count(at_level(Level::Deny), "denial"),
+            count(at_level(Level::Warn), "warning"),
         ];
-        let waived = self.findings.iter().filter(|it| it.is_waived).count();
+        let waived = self
+            .findings
+            .iter()
+            .filter(|finding| finding.is_waived)
+            .count();
         if waived > 0 {
             parts.push(format!("{waived} of them waived"));
         }
@@ -107,7 +114,7 @@ fn render(colour: Colour, group: Group<'_>) -> String {
     renderer.render(&[group]) + "\n\n"
 }
 
-fn finding(finding: &ReportedFinding) -> Group<'_> {
+fn diagnostic(finding: &ReportedFinding) -> Group<'_> {
     let severity = match finding.level {
         Level::Deny => Severity::ERROR.with_name("deny"),
         Level::Warn => Severity::WARNING.with_name("warn"),
@@ -120,8 +127,12 @@ fn finding(finding: &ReportedFinding) -> Group<'_> {
     for line in finding.snippet.iter().flat_map(|snippet| snippet.lines()) {
         help += &format!("\n  {}", printable(line));
     }
-    let rendered = finding.location.excerpt.iter().flat_map(|it| &it.rendered);
-    let rendered = rendered.map(|it| format!("rendered as {it}"));
+    let rendered = finding
+        .location
+        .excerpt
+        .iter()
+        .flat_map(|excerpt| &excerpt.rendered);
+    let rendered = rendered.map(|value| format!("rendered as {value}"));
     let note = Vec::from_iter(rendered.chain(finding.in_targets())).join(" ");
     let note = (!note.is_empty()).then(|| Severity::NOTE.message(printable(&note).into_owned()));
     located(Group::with_title(title), &finding.location, Some(object))

@@ -62,10 +62,10 @@ impl OldRevision {
             judges_deletions: report.problems.is_empty(),
         };
         let mut on_writes = writes.judge();
-        (self.faults).tolerate(&mut report, &on_writes.findings, &self.placement, new);
+        (self.faults).downgrade_to_warnings(&mut report, &on_writes.findings, &self.placement, new);
         self.faults.correct_advice(&mut report);
         writes.drop_repeated_findings(&mut on_writes, &report);
-        self.omissions.account_for(&mut report, &self.placement);
+        self.omissions.report_unknowns(&mut report, &self.placement);
         report.include([on_writes]);
         report
     }

@@ -52,7 +52,7 @@ impl OldFaults {
 
     /// Makes a warning of each denial that the old revision had too, unless the findings `on_writes`
     /// show that admission would refuse the object's update for it.
-    pub fn tolerate(
+    pub fn downgrade_to_warnings(
         &self,
         report: &mut Report,
         on_writes: &[ReportedFinding],
@@ -65,23 +65,23 @@ impl OldFaults {
         let refusals: HashSet<_> = refusals
             .map(|finding| (&finding.rule, &finding.object))
             .collect();
-        let mut tolerated = 0;
+        let mut downgraded = 0;
         for finding in &mut report.findings {
             if finding.level == Level::Deny
                 && self.was_denied(finding, old, new)
                 && !refusals.contains(&(&finding.rule, &finding.object))
             {
                 finding.level = Level::Warn;
-                tolerated += 1;
+                downgraded += 1;
             }
         }
-        if tolerated > 0 {
-            let faults = count(tolerated, "fault");
+        if downgraded > 0 {
+            let faults = count(downgraded, "fault");
             (report.notes).push(format!("{faults} of the old revision only got a warning"));
         }
     }
 
-    /// Takes back advice that is wrong for an object which is deployed already, such as to rename it.
+    /// Replaces advice that is wrong for an object which is deployed already, such as to rename it.
     pub fn correct_advice(&self, report: &mut Report) {
         for finding in &mut report.findings {
             // A fault that is still denied is new to its cluster.

@@ -21,7 +21,7 @@ impl OldOmissions {
     }
 
     /// Says in the new revision's report what cannot be known about the change.
-    pub fn account_for(&self, report: &mut Report, old: &Placement) {
+    pub fn report_unknowns(&self, report: &mut Report, old: &Placement) {
         self.list_removed_sources(report);
         self.withhold_possibly_old_denials(report, old);
         self.list_problems(report);

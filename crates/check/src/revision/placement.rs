@@ -25,7 +25,8 @@ pub(super) struct Placement {
     clusters: BTreeMap<Arc<Destination>, Deployed>,
     /// The destinations of each object. The index is made when an object is first looked for.
     destinations: OnceCell<HashMap<ObjectId, Vec<Arc<Destination>>>>,
-    /// The namespaces that have an object of each kind and name. It is made as late as the above.
+    /// The namespaces that have an object of each kind and name. This index is made on first use
+    /// too.
     namespaces: OnceCell<HashMap<ObjectId, Vec<String>>>,
 }
 
@@ -50,7 +51,7 @@ impl Placement {
         placement
     }
 
-    /// Lets go of the files' text. A finding on an object then points to the object's name.
+    /// Frees the files' text. A finding on an object then points to the object's name.
     pub fn forget_source_text(&mut self) {
         let clusters = self.clusters.values_mut();
         for object in clusters.flat_map(|cluster| cluster.objects.values_mut()) {

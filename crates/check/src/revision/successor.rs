@@ -1,7 +1,8 @@
 //! Tells what has become of an object: it has stayed, it has moved, or it is gone.
 //!
-//! To take a move for a deletion is a false denial, and to take a deletion for a move is a false
-//! "safe". So an object counts as moved only where the new copy stands for the same cluster.
+//! A move that is mistaken for a deletion is a false denial, and a deletion that is mistaken for a
+//! move is a false "safe". So an object counts as moved only where the new copy stands for the same
+//! cluster.
 
 use fleetwarden_manifests::Role;
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -34,7 +35,7 @@ impl<'a> OldObject<'a> {
         }
     }
 
-    /// The new revision's destinations of the object, but for those in other remote clusters.
+    /// The new revision's destinations of the object, except for those in other remote clusters.
     fn new_destinations(&self) -> impl Iterator<Item = &'a Destination> {
         let destinations = self.new.destinations_of(self.id);
         destinations.filter(|destination| destination.remote == self.source.remote)

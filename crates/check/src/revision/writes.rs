@@ -1,4 +1,4 @@
-//! Puts the writes that lead from one revision to the next before the admission rules.
+//! Runs the admission rules on the writes that lead from one revision to the next.
 //!
 //! An object that differs is an UPDATE, and one that is gone is a DELETE. As with a deploy tool,
 //! all that is new is applied before anything is pruned.
@@ -17,7 +17,7 @@ use super::successor::OldObject;
 use crate::cluster::Families;
 use crate::deployed::{Deployed, DeployedObject};
 use crate::judge::requests;
-use crate::world::{Lists, OfflineWorld};
+use crate::world::{ListCache, OfflineWorld};
 use crate::{Clock, Cluster, Config, Report};
 
 pub(super) struct Writes<'a> {
@@ -30,16 +30,16 @@ pub(super) struct Writes<'a> {
 }
 
 /// An object that both revisions have.
-struct Kept<'a> {
+struct KeptObject<'a> {
     id: &'a ObjectId,
     before: &'a DeployedObject,
     after: &'a DeployedObject,
 }
 
 /// One cluster while the change is applied to it.
-struct Applying {
+struct Simulation {
     cluster: Cluster,
-    lists: Lists,
+    lists: ListCache,
     report: Report,
 }
 
@@ -85,7 +85,7 @@ impl Writes<'_> {
                 id,
             };
             match object.successor() {
-                Some(after) => kept.push(Kept { id, before, after }),
+                Some(after) => kept.push(KeptObject { id, before, after }),
                 None => gone.push((id, before)),
             }
         }
@@ -96,17 +96,17 @@ impl Writes<'_> {
         );
         let mut report = Report::default();
         if !updates.is_empty() || !gone.is_empty() {
-            let mut applying = self.before_pruning(old, new, &kept);
-            for Kept { before, after, .. } in updates {
+            let mut simulation = self.before_pruning(old, new, &kept);
+            for KeptObject { before, after, .. } in updates {
                 let (old, new) = (&before.value(), &after.value());
-                self.admit(ObjectWrite::Update { old, new }, after, &mut applying);
+                self.admit(ObjectWrite::Update { old, new }, after, &mut simulation);
             }
             if self.judges_deletions {
-                self.prune(gone, &mut applying);
+                self.prune(gone, &mut simulation);
             }
-            report = applying.report;
+            report = simulation.report;
         }
-        // To see that an object is still there is to check it for deletion.
+        // An object that is still there has been checked for deletion, so it counts as judged.
         report.judged_any |= self.policies(ChangeChecks::Deletions).any(|policy| {
             let registration = policy.name().registration();
             (kept.iter()).any(|kept| registration.knows(&kept.id.group, &kept.id.kind))
@@ -125,8 +125,8 @@ impl Writes<'_> {
         &self,
         old: &Deployed,
         new: Option<&Deployed>,
-        kept: &[Kept<'_>],
-    ) -> Applying {
+        kept: &[KeptObject<'_>],
+    ) -> Simulation {
         let mut cluster = Cluster::default();
         let applied = new.into_iter().flat_map(|new| &new.objects);
         let moved = kept.iter().map(|kept| (kept.id, kept.after));
@@ -134,25 +134,25 @@ impl Writes<'_> {
             cluster.insert(id.clone(), object.json.clone());
         }
         let links = self.config.policies().find_map(Configured::links);
-        Applying {
-            lists: Lists::by_family(links.map(|links| Families::of(&cluster, links))),
+        Simulation {
+            lists: ListCache::by_family(links.map(|links| Families::of(&cluster, links))),
             cluster,
             report: Report::default(),
         }
     }
 
     /// Deletes the objects that are gone. One whose deletion passes is terminating from then on.
-    fn prune(&self, mut gone: Vec<(&ObjectId, &DeployedObject)>, applying: &mut Applying) {
+    fn prune(&self, mut gone: Vec<(&ObjectId, &DeployedObject)>, simulation: &mut Simulation) {
         // Clusters go first, since the parts of a cluster that is going may go too.
         gone.sort_by_key(|(id, _)| !id.is(&CLUSTER) && !id.is(&HOSTED_CLUSTER));
         for (id, before) in gone {
             let mut object = before.value();
-            applying.report.checked += 1;
-            if self.admit(ObjectWrite::Delete(&object), before, applying) {
+            simulation.report.checked += 1;
+            if self.admit(ObjectWrite::Delete(&object), before, simulation) {
                 let now = self.clock.now().to_string();
                 set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
-                applying.cluster.store(&object);
-                applying.lists.forget(id);
+                simulation.cluster.store(&object);
+                simulation.lists.invalidate(id);
             }
         }
     }
@@ -162,13 +162,13 @@ impl Writes<'_> {
         &self,
         write: ObjectWrite<'_>,
         object: &DeployedObject,
-        applying: &mut Applying,
+        simulation: &mut Simulation,
     ) -> bool {
-        let Applying {
+        let Simulation {
             cluster,
             lists,
             report,
-        } = applying;
+        } = simulation;
         let request = &request::for_write(write);
         let (clock, earlier) = (self.clock, report.findings.len());
         let world = OfflineWorld { cluster, clock };

@@ -1,4 +1,4 @@
-//! A marker to plant in Secrets, and the slips of the hand that may bring it into a message.
+//! A marker to plant in Secrets, and the typos that may bring it into a message.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -42,14 +42,17 @@ impl Damage {
 
     pub fn apply(&self, file: &mut String, place: Index) {
         let at = file.floor_char_boundary(place.index(file.len() + 1));
-        let start = file[..at].rfind('\n').map_or(0, |it| it + 1);
-        let end = file[at..].find('\n').map_or(file.len(), |it| at + it + 1);
+        let start = file[..at].rfind('\n').map_or(0, |offset| offset + 1);
+        let end = file[at..]
+            .find('\n')
+            .map_or(file.len(), |offset| at + offset + 1);
         let line = file[start..end].to_owned();
         match *self {
             Self::Insert(text) => file.insert_str(at, text),
-            Self::BeforeValue(text) => {
-                file.insert_str(file[at..].find(MARKER).map_or(at, |it| at + it), text)
-            }
+            Self::BeforeValue(text) => file.insert_str(
+                file[at..].find(MARKER).map_or(at, |offset| at + offset),
+                text,
+            ),
             Self::Delete(length) => {
                 file.replace_range(at..file.floor_char_boundary(at + length), "")
             }

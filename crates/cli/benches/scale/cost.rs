@@ -57,13 +57,13 @@ impl Cost {
         bail!("no answer in {PATIENCE:?}")
     }
 
-    /// How many times the time and the memory of a smaller run this is.
+    /// The ratios of this run's time and memory to those of a smaller run.
     pub fn growth_from(self, small: Self) -> (f64, f64) {
         let memory = self.memory as f64 / small.memory as f64;
         (self.time.div_duration_f64(small.time), memory)
     }
 
-    /// Whether it is within the targets, beside a run on a tenth of the input.
+    /// Whether this cost is within the targets, compared with a run on a tenth of the input.
     pub fn meets_targets(self, small: Self) -> bool {
         let (time, memory) = self.growth_from(small);
         self.memory <= MAX_MEMORY && time.max(memory) <= MAX_GROWTH

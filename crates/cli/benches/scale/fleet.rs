@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-/// Stands for the cluster's number in each name.
+/// The placeholder for the cluster's number in each name.
 const NUMBER: &str = "NNNN";
 
 /// A hosted cluster's name is this and its number.

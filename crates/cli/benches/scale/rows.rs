@@ -7,7 +7,7 @@ use crate::program::Program;
 #[derive(Clone, Copy)]
 pub enum Growth {
     Linear,
-    /// Each of its calls to a policy reads the whole input, as that call would at admission.
+    /// Each call to a policy reads the whole input, as that call would at admission.
     Square,
 }
 
@@ -19,10 +19,10 @@ pub struct Row {
     pub status: i32,
     /// Words that the run prints.
     pub words: &'static str,
-    /// How often it prints them for each ten clusters. With 0, any number but none will do.
+    /// How often the run prints those words for each ten clusters. 0 means at least once in all.
     pub per_ten: usize,
     pub growth: Growth,
-    /// Whether it runs only when an argument chooses it.
+    /// Whether the row runs only when an argument chooses it.
     pub is_optional: bool,
 }
 

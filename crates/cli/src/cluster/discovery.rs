@@ -1,4 +1,4 @@
-//! Which kinds a cluster serves. kube-rs's own discovery gives up at the first broken API.
+//! Finds the kinds that a cluster serves. kube-rs's own discovery gives up at the first broken API.
 
 use fleetwarden_diagnose::{Discovery, Resource, Unread};
 use fleetwarden_rules::kubernetes::kinds::Scope;
@@ -8,7 +8,7 @@ use super::request::JSON;
 use super::{Cluster, list};
 
 pub fn read(cluster: &Cluster) -> Result<Discovery, Unread> {
-    crate::progress::say(&cluster.progress, "reading the list of kinds".into());
+    crate::progress::set_message(&cluster.progress, "reading the list of kinds".into());
     let groups = cluster
         .runtime
         .block_on(cluster.get::<APIGroupList>("/apis", JSON));
@@ -33,27 +33,33 @@ pub fn read(cluster: &Cluster) -> Result<Discovery, Unread> {
     {
         let served =
             answer.map_err(|failure| discovery.unread.push(Unread::new(api_version, failure)));
-        let served = served.into_iter().flat_map(|it| it.resources);
-        let listable = served
-            .filter(|it| !it.name.contains('/') && it.verbs.iter().any(|verb| verb == "list"));
-        discovery.resources.extend(listable.map(|it| Resource {
-            api_version: api_version.clone(),
-            kind: it.kind,
-            plural: it.name,
-            scope: if it.namespaced {
-                Scope::Namespaced
-            } else {
-                Scope::Cluster
-            },
-        }));
+        let served = served.into_iter().flat_map(|list| list.resources);
+        let listable = served.filter(|resource| {
+            !resource.name.contains('/') && resource.verbs.iter().any(|verb| verb == "list")
+        });
+        discovery
+            .resources
+            .extend(listable.map(|resource| Resource {
+                api_version: api_version.clone(),
+                kind: resource.kind,
+                plural: resource.name,
+                scope: if resource.namespaced {
+                    Scope::Namespaced
+                } else {
+                    Scope::Cluster
+                },
+            }));
     }
     Ok(discovery)
 }
 
-/// The preferred one first.
+/// The group's versions, with the preferred one first.
 fn versions(mut group: APIGroup) -> impl Iterator<Item = String> {
     group
         .versions
-        .sort_by_key(|it| Some(it) != group.preferred_version.as_ref());
-    group.versions.into_iter().map(|it| it.group_version)
+        .sort_by_key(|version| Some(version) != group.preferred_version.as_ref());
+    group
+        .versions
+        .into_iter()
+        .map(|version| version.group_version)
 }

@@ -11,7 +11,7 @@ use super::proxy;
 
 pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config> {
     let mut files = file
-        .map_or_else(usual_files, |file| vec![file.to_owned()])
+        .map_or_else(default_files, |file| vec![file.to_owned()])
         .into_iter()
         .peekable();
     if files.peek().is_none() {
@@ -22,9 +22,10 @@ pub fn load(file: Option<&Path>, context: Option<&str>) -> anyhow::Result<Config
     }
     let mut merged = Kubeconfig::default();
     for file in files {
-        let next = Kubeconfig::read_from(&file).and_then(|it| merged.merge(it));
+        let next = Kubeconfig::read_from(&file).and_then(|kubeconfig| merged.merge(kubeconfig));
         merged = next.map_err(|error| anyhow!("{}: {}", file.display(), describe(&error)))?;
-        // kubectl writes an empty one where there is none, and a later file may then give it.
+        // kubectl writes an empty current context where there is none, and a later file may then
+        // set it.
         merged.current_context.take_if(|name| name.is_empty());
     }
     merged.current_context = context.map(String::from).or(merged.current_context);
@@ -65,24 +66,26 @@ fn own_proxy(kubeconfig: &Kubeconfig) -> Option<&str> {
 
 /// Whether a cluster can be found with no option.
 pub fn exists() -> bool {
-    is_in_pod() || !usual_files().is_empty()
+    is_in_pod() || !default_files().is_empty()
 }
 
 fn is_in_pod() -> bool {
     env::var_os("KUBERNETES_SERVICE_HOST").is_some()
 }
 
-/// kubectl passes over those that do not exist, which kube-rs would not.
-fn usual_files() -> Vec<PathBuf> {
-    let mut files = match env::var_os("KUBECONFIG").filter(|it| !it.is_empty()) {
+/// The default kubeconfig files that exist. kubectl skips the missing ones, which kube-rs would
+/// not.
+fn default_files() -> Vec<PathBuf> {
+    let mut files = match env::var_os("KUBECONFIG").filter(|list| !list.is_empty()) {
         Some(list) => env::split_paths(&list).collect(),
         None => Vec::from_iter(env::home_dir().map(|home| home.join(".kube/config"))),
     };
-    files.retain(|it| it.exists());
+    files.retain(|file| file.exists());
     files
 }
 
-/// The parser's own message would quote the file, and so a token.
+/// Describes an error without the parser's own message, which would quote the file and perhaps a
+/// token.
 pub fn describe(error: &KubeconfigError) -> String {
     match error {
         KubeconfigError::Parse(error) => match error.location() {

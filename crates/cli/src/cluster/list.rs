@@ -10,13 +10,14 @@ use serde::de::DeserializeOwned;
 use super::Cluster;
 use super::request::{Failure, JSON};
 
-/// As kubectl.
-const PAGE: usize = 500;
+/// The page size that kubectl uses.
+const PAGE_SIZE: usize = 500;
 
 /// A continue token lasts about five minutes, and a list whose token has expired must start again.
-const MOST_STARTS: usize = 3;
+const MAX_ATTEMPTS: usize = 3;
 
-/// With plain JSON for the aggregated APIs that cannot do this.
+/// The Accept headers that ask for metadata alone. They allow plain JSON too, for the aggregated
+/// APIs that cannot give that.
 const METADATA: &str =
     "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
 const METADATA_LIST: &str =
@@ -27,7 +28,7 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b
 #[derive(Deserialize)]
 struct Page<T> {
     #[serde(default)]
-    metadata: Position,
+    metadata: ListMeta,
     #[serde(
         bound = "T: DeserializeOwned",
         deserialize_with = "Option::deserialize"
@@ -36,7 +37,7 @@ struct Page<T> {
 }
 
 #[derive(Default, Deserialize)]
-struct Position {
+struct ListMeta {
     r#continue: Option<String>,
 }
 
@@ -63,7 +64,7 @@ pub fn path(
 ) -> String {
     let within = namespace
         .iter()
-        .map(|it| format!("/namespaces/{}", encoded(it)));
+        .map(|namespace| format!("/namespaces/{}", encoded(namespace)));
     format!(
         "{}{}/{}",
         prefix(&resource.api_version),
@@ -88,13 +89,15 @@ pub async fn all<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Resul
         };
         return match cluster.get(&path, accept).await {
             Err(failure) if failure.is(StatusCode::NOT_FOUND) => Ok(Vec::new()),
-            found => found.map(|it| vec![it]),
+            found => found.map(|object| vec![object]),
         };
     }
-    let mut starts = 1;
+    let mut attempts = 1;
     loop {
         match pages(cluster, query).await {
-            Err(failure) if failure.is(StatusCode::GONE) && starts < MOST_STARTS => starts += 1,
+            Err(failure) if failure.is(StatusCode::GONE) && attempts < MAX_ATTEMPTS => {
+                attempts += 1
+            }
             done => return done,
         }
     }
@@ -104,8 +107,12 @@ async fn pages<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<
     let named = query
         .name
         .iter()
-        .map(|it| format!("&fieldSelector=metadata.name%3D{}", encoded(it)));
-    let first = format!("{}?limit={PAGE}{}", path(query), String::from_iter(named));
+        .map(|name| format!("&fieldSelector=metadata.name%3D{}", encoded(name)));
+    let first = format!(
+        "{}?limit={PAGE_SIZE}{}",
+        path(query),
+        String::from_iter(named)
+    );
     let accept = if query.is_metadata_only {
         METADATA_LIST
     } else {
@@ -113,13 +120,13 @@ async fn pages<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Result<
     };
     let (mut items, mut next) = (Vec::new(), first.clone());
     loop {
-        crate::progress::say(
+        crate::progress::set_message(
             &cluster.progress,
             format!("reading {}: {}", query.resource, items.len()),
         );
         let page: Page<T> = cluster.get(&next, accept).await?;
         items.extend(page.items.into_iter().flatten());
-        let Some(token) = page.metadata.r#continue.filter(|it| !it.is_empty()) else {
+        let Some(token) = page.metadata.r#continue.filter(|token| !token.is_empty()) else {
             return Ok(items);
         };
         let following = format!("{first}&continue={}", encoded(&token));

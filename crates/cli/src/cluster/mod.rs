@@ -21,11 +21,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
-pub use self::proxy::tidy_no_proxy;
-pub use self::workload::Workloads;
+pub use self::proxy::sanitize_no_proxy;
+pub use self::workload::WorkloadClusters;
 
 /// How many requests are under way at once.
-const AT_ONCE: usize = 16;
+const MAX_CONCURRENT_REQUESTS: usize = 16;
 
 /// The options of each command that can read a cluster.
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
     request_timeout: Duration,
 }
 
-/// As kubectl takes it: a bare number is seconds, and 0 is no limit.
+/// Parses a timeout as kubectl does: a bare number is seconds, and 0 is no limit.
 fn timeout(text: &str) -> Result<Duration, humantime::DurationError> {
     let time = text
         .parse()
@@ -55,15 +55,15 @@ fn timeout(text: &str) -> Result<Duration, humantime::DurationError> {
 pub struct Cluster {
     client: kube::Client,
     runtime: Runtime,
-    /// Its address, for messages.
+    /// The server's address, for messages.
     server: String,
-    /// What the log calls it: its address, unless that comes from a Secret.
+    /// The cluster's name in the log: its address, unless that comes from a Secret.
     log_name: String,
     timeout: Duration,
     progress: ProgressBar,
     discovery: OnceCell<Result<Discovery, Unread>>,
     /// How many requests in a row got no answer.
-    silences: Cell<usize>,
+    consecutive_timeouts: Cell<usize>,
 }
 
 impl Args {
@@ -94,7 +94,7 @@ impl Cluster {
         let url = &config.cluster_url;
         let server = url
             .authority()
-            .and_then(|it| it.as_str().rsplit('@').next())
+            .and_then(|authority| authority.as_str().rsplit('@').next())
             .unwrap_or_default()
             .to_owned();
         // kube-rs would ask a broken aggregated API again for minutes.
@@ -110,7 +110,7 @@ impl Cluster {
             timeout,
             progress: progress.clone(),
             discovery: OnceCell::new(),
-            silences: Cell::new(0),
+            consecutive_timeouts: Cell::new(0),
         })
     }
 
@@ -118,12 +118,36 @@ impl Cluster {
     fn run_all<T>(&self, futures: impl Iterator<Item = impl Future<Output = T>>) -> Vec<T> {
         let numbered = futures
             .enumerate()
-            .map(|(at, future)| async move { (at, future.await) });
-        let mut done: Vec<_> = self
+            .map(|(index, future)| async move { (index, future.await) });
+        let mut done: Vec<_> = self.runtime.block_on(
+            stream::iter(numbered)
+                .buffer_unordered(MAX_CONCURRENT_REQUESTS)
+                .collect(),
+        );
+        done.sort_by_key(|(index, _)| *index);
+        done.into_iter().map(|(_, output)| output).collect()
+    }
+
+    fn send_dry_run(
+        &self,
+        method: Method,
+        path: &str,
+        query: &Query,
+        body: &Value,
+    ) -> Result<Reply, Unread> {
+        let path = format!("{path}?dryRun=All&fieldManager={FIELD_MANAGER}");
+        let answer = self
             .runtime
-            .block_on(stream::iter(numbered).buffer_unordered(AT_ONCE).collect());
-        done.sort_by_key(|it| it.0);
-        done.into_iter().map(|it| it.1).collect()
+            .block_on(self.write(method, &path, body))
+            .map_err(|failure| query.unread(failure))?;
+        let warnings = answer.headers().get_all(http::header::WARNING).iter();
+        Ok(Reply {
+            body: serde_json::from_slice(answer.body()).map_err(|error| query.unread(error))?,
+            is_accepted: answer.status().is_success(),
+            warnings: warnings
+                .map(|warning| String::from_utf8_lossy(warning.as_bytes()).into_owned())
+                .collect(),
+        })
     }
 }
 
@@ -138,47 +162,23 @@ impl ObjectSource for Cluster {
     }
 
     fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>> {
-        self.run_all(
-            queries
-                .iter()
-                .map(|query| async { list::all(self, query).await.map_err(|it| query.unread(it)) }),
-        )
+        self.run_all(queries.iter().map(|query| async {
+            list::all(self, query)
+                .await
+                .map_err(|failure| query.unread(failure))
+        }))
     }
 }
 
 impl Server for Cluster {
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread> {
-        self.try_write(Method::POST, &list::path(query), query, object)
+        self.send_dry_run(Method::POST, &list::path(query), query, object)
     }
 
     fn dry_run_deletion(&self, query: &Query) -> Result<Reply, Unread> {
         let path = list::object_path(query).ok_or_else(|| query.unread("no object is named"))?;
         // The API server ignores the parameters of a DELETE that has a body.
         let options = json!({"apiVersion": "v1", "kind": "DeleteOptions", "dryRun": ["All"]});
-        self.try_write(Method::DELETE, &path, query, &options)
-    }
-}
-
-impl Cluster {
-    fn try_write(
-        &self,
-        method: Method,
-        path: &str,
-        query: &Query,
-        body: &Value,
-    ) -> Result<Reply, Unread> {
-        let path = format!("{path}?dryRun=All&fieldManager={FIELD_MANAGER}");
-        let answer = self
-            .runtime
-            .block_on(self.write(method, &path, body))
-            .map_err(|failure| query.unread(failure))?;
-        let warnings = answer.headers().get_all(http::header::WARNING).iter();
-        Ok(Reply {
-            body: serde_json::from_slice(answer.body()).map_err(|it| query.unread(it))?,
-            is_accepted: answer.status().is_success(),
-            warnings: warnings
-                .map(|it| String::from_utf8_lossy(it.as_bytes()).into_owned())
-                .collect(),
-        })
+        self.send_dry_run(Method::DELETE, &path, query, &options)
     }
 }

@@ -14,16 +14,16 @@ use http::uri::Scheme;
     unsafe_code,
     reason = "kube-rs takes NO_PROXY from nowhere but the environment"
 )]
-pub fn tidy_no_proxy() {
+pub fn sanitize_no_proxy() {
     for name in ["NO_PROXY", "no_proxy"] {
         if let Ok(list) = env::var(name) {
             // SAFETY: no other thread is there yet to read the environment.
-            unsafe { env::set_var(name, tidied(&list)) };
+            unsafe { env::set_var(name, sanitized(&list)) };
         }
     }
 }
 
-fn tidied(list: &str) -> String {
+fn sanitized(list: &str) -> String {
     let is_host = |entry: &&str| {
         let address = entry.split_once('/').map_or(*entry, |(address, _)| address);
         address.parse::<IpAddr>().is_ok()
@@ -36,8 +36,8 @@ fn tidied(list: &str) -> String {
     Vec::from_iter(entries.into_iter().filter(is_host)).join(",")
 }
 
-/// The proxy for `server`. The kubeconfig's own always holds. That of the environment is for HTTPS
-/// to another machine.
+/// The proxy for `server`. The kubeconfig's own proxy always applies. The environment's applies
+/// only to HTTPS connections to another machine.
 pub fn choose(
     server: &Uri,
     own: Option<&str>,
@@ -52,7 +52,7 @@ pub fn choose(
     Ok(proxy.as_ref().map(with_scheme).transpose()?)
 }
 
-/// kubectl takes an address with no scheme for plain HTTP.
+/// Adds `http://` to an address with no scheme, as kubectl does.
 pub fn with_scheme(address: &Uri) -> Result<Uri, http::uri::InvalidUri> {
     match address.scheme() {
         Some(_) => Ok(address.clone()),
@@ -67,10 +67,10 @@ mod tests {
     #[test]
     fn no_proxy_keeps_its_hosts_and_networks() {
         assert_eq!(
-            tidied("a.test, .b.test,,10.0.0.0/8,::1,<local>,"),
+            sanitized("a.test, .b.test,,10.0.0.0/8,::1,<local>,"),
             "a.test,.b.test,10.0.0.0/8,::1"
         );
-        assert_eq!(tidied("a.test,*"), "*");
+        assert_eq!(sanitized("a.test,*"), "*");
     }
 
     #[test]

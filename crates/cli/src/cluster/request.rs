@@ -13,12 +13,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{AT_ONCE, Cluster};
+use super::{Cluster, MAX_CONCURRENT_REQUESTS};
 
 pub const JSON: &str = "application/json";
 
-/// As client-go.
-const MOST_RETRIES: usize = 10;
+/// The number of retries that client-go makes.
+const MAX_RETRIES: usize = 10;
 
 /// Why a request has no answer that can be used.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl fmt::Display for Failure {
             Self::Refused(StatusCode::UNAUTHORIZED, _) => {
                 f.write_str("the server does not accept the credentials (401 Unauthorized). They may have expired: log in again")
             }
-            Self::Refused(StatusCode::FORBIDDEN, message) => match message.split_once("User \"").and_then(|it| it.1.split_once('"')) {
+            Self::Refused(StatusCode::FORBIDDEN, message) => match message.split_once("User \"").and_then(|(_, rest)| rest.split_once('"')) {
                 // The rest repeats the kind, and would keep equal failures apart.
                 Some((user, _)) => write!(f, "it is forbidden to {user}"),
                 None => write!(f, "it is forbidden: {message}"),
@@ -71,7 +71,7 @@ impl Cluster {
         })
     }
 
-    /// The answer may be a refusal of the object.
+    /// Sends a write. A refusal of the object is an answer, and no failure.
     pub(super) async fn write(
         &self,
         method: Method,
@@ -105,10 +105,10 @@ impl Cluster {
             let answer = self.send_once(request).await;
             self.log(&method, path, answer.as_ref().ok(), sent.elapsed());
             let answer = answer?;
-            match pause(&answer).filter(|it| {
-                retries < MOST_RETRIES && start.elapsed().saturating_add(*it) < self.timeout
+            match retry_delay(&answer).filter(|delay| {
+                retries < MAX_RETRIES && start.elapsed().saturating_add(*delay) < self.timeout
             }) {
-                Some(pause) => sleep(pause).await,
+                Some(delay) => sleep(delay).await,
                 None => return Ok(answer),
             }
             retries += 1;
@@ -134,8 +134,9 @@ impl Cluster {
                 self.server
             ))
         };
-        // Or each of some hundred kinds would wait in turn.
-        if self.silences.get() >= AT_ONCE {
+        // A server that has stopped answering is not asked again. Otherwise each of a hundred kinds
+        // would time out in turn.
+        if self.consecutive_timeouts.get() >= MAX_CONCURRENT_REQUESTS {
             return Err(stalled());
         }
         let exchange = async {
@@ -146,10 +147,10 @@ impl Cluster {
             ))
         };
         let answer: Result<kube::Result<_>, _> = timeout(self.timeout, exchange).await;
-        self.silences.set(if answer.is_ok() {
+        self.consecutive_timeouts.set(if answer.is_ok() {
             0
         } else {
-            self.silences.get() + 1
+            self.consecutive_timeouts.get() + 1
         });
         answer.map_err(|_| stalled())?.map_err(|error| {
             Failure::Other(format!(
@@ -161,7 +162,7 @@ impl Cluster {
     }
 }
 
-/// The token of a list's next page is the last parameter.
+/// Hides the token of a list's next page, which is the last parameter.
 fn without_continue_token(path: &str) -> String {
     match path.split_once("&continue=") {
         Some((first_page, _)) => format!("{first_page}&continue=***"),
@@ -170,11 +171,11 @@ fn without_continue_token(path: &str) -> String {
 }
 
 /// How long to wait before asking again, if the server wants that.
-fn pause(answer: &Response<Vec<u8>>) -> Option<Duration> {
+fn retry_delay(answer: &Response<Vec<u8>>) -> Option<Duration> {
     let seconds = answer
         .headers()
         .get(RETRY_AFTER)
-        .and_then(|it| it.to_str().ok()?.parse().ok());
+        .and_then(|header| header.to_str().ok()?.parse().ok());
     match answer.status() {
         StatusCode::TOO_MANY_REQUESTS => Some(Duration::from_secs(seconds.unwrap_or(1))),
         status => seconds
@@ -193,14 +194,14 @@ fn refusal(answer: &Response<Vec<u8>>) -> Failure {
 
 /// The cause at the end of the chain. A failed exec plugin's output may hold a token, and is left out.
 pub fn describe(error: &kube::Error) -> String {
-    let chain = || std::iter::successors(Some(error as &dyn Error), |it| (*it).source());
-    match chain().find_map(|it| it.downcast_ref()) {
+    let chain = || std::iter::successors(Some(error as &dyn Error), |error| (*error).source());
+    match chain().find_map(|error| error.downcast_ref()) {
         Some(AuthExecRun { out, .. }) => {
-            let said = String::from_utf8_lossy(&out.stderr);
+            let stderr = String::from_utf8_lossy(&out.stderr);
             format!(
                 "the kubeconfig's exec plugin failed ({}) {}",
                 out.status,
-                said.trim()
+                stderr.trim()
             )
             .trim_end()
             .into()

@@ -15,14 +15,14 @@ use serde_json::Value;
 
 use super::{Cluster, kubeconfig};
 
-/// Reads each workload cluster once.
-pub struct Workloads<'a> {
+/// The workload clusters of a management cluster. Each is read at most once.
+pub struct WorkloadClusters<'a> {
     management: &'a Cluster,
     now: Timestamp,
     drains: RefCell<HashMap<ObjectId, Result<Vec<Drain>, String>>>,
 }
 
-impl<'a> Workloads<'a> {
+impl<'a> WorkloadClusters<'a> {
     pub fn new(management: &'a Cluster, now: Timestamp) -> Self {
         Self {
             management,
@@ -36,12 +36,12 @@ impl<'a> Workloads<'a> {
         let mut all = self.drains.borrow_mut();
         let drains = all
             .entry(cluster.clone())
-            .or_insert_with(|| self.read(cluster).map_err(|it| format!("{it:#}")));
+            .or_insert_with(|| self.read(cluster).map_err(|error| format!("{error:#}")));
         let found = drains
             .as_ref()
-            .map_err(|it| unread(it))?
+            .map_err(|cause| unread(cause))?
             .iter()
-            .find(|it| it.name == node);
+            .find(|drain| drain.name == node);
         found
             .cloned()
             .ok_or_else(|| unread(&format!("there is none named {node}")))
@@ -58,7 +58,7 @@ impl<'a> Workloads<'a> {
             .pop();
         let config = secret
             .context("it does not exist")
-            .and_then(|it| config_in(&it));
+            .and_then(|secret| config_in(&secret));
         let config = config.with_context(|| format!("Secret {namespace}/{name}"))?;
         let mut workload =
             Cluster::new(config, self.management.timeout, &self.management.progress)?;
@@ -71,13 +71,13 @@ impl<'a> Workloads<'a> {
     }
 }
 
-/// No message repeats anything of the Secret.
+/// Reads the kubeconfig in a Secret. No error message repeats anything from the Secret.
 fn config_in(secret: &Value) -> anyhow::Result<kube::Config> {
     let bytes = secret["data"]["value"]
         .as_str()
-        .and_then(|it| BASE64_STANDARD.decode(it).ok());
+        .and_then(|encoded| BASE64_STANDARD.decode(encoded).ok());
     let text = bytes
-        .and_then(|it| String::from_utf8(it).ok())
+        .and_then(|bytes| String::from_utf8(bytes).ok())
         .context("its key `value` holds no kubeconfig")?;
     let config =
         Kubeconfig::from_yaml(&text).map_err(|error| anyhow!(kubeconfig::describe(&error)))?;
@@ -92,17 +92,17 @@ fn refuse_local(config: &Kubeconfig) -> anyhow::Result<()> {
         config
             .auth_infos
             .iter()
-            .filter_map(|it| it.auth_info.as_ref())
+            .filter_map(|user| user.auth_info.as_ref())
     };
-    if users().any(|it| it.exec.is_some() || it.auth_provider.is_some()) {
+    if users().any(|user| user.exec.is_some() || user.auth_provider.is_some()) {
         bail!("its kubeconfig has an exec plugin or an auth provider, which is never run");
     }
     let authorities = config
         .clusters
         .iter()
-        .filter_map(|it| Some(&it.cluster.as_ref()?.certificate_authority));
+        .filter_map(|named| Some(&named.cluster.as_ref()?.certificate_authority));
     let mut files = users()
-        .flat_map(|it| [&it.token_file, &it.client_certificate, &it.client_key])
+        .flat_map(|user| [&user.token_file, &user.client_certificate, &user.client_key])
         .chain(authorities);
     if files.any(Option::is_some) {
         bail!("its kubeconfig names a local file, which is never read");

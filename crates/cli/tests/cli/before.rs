@@ -3,7 +3,7 @@
 use crate::baseline::operator;
 use crate::{BUDGET, Finished, Folder, WEB};
 
-/// Its name is on line 4.
+/// The object's name is on line 4.
 pub const PROD: &str = "\
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster

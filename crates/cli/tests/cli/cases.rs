@@ -27,15 +27,19 @@ fn check_agrees_with_every_case() {
     for policy in PolicyName::ALL {
         let files = WalkDir::new(repository().join(format!("policies/{policy}/cases")));
         let files = files.into_iter().map(|entry| entry.unwrap().into_path());
-        let cases = files.filter(|path| path.extension().is_some_and(|it| it == "yaml"));
+        let cases = files.filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "yaml")
+        });
         let compared: usize = cases.map(|path| compare(&path)).sum();
         assert!(compared > 0, "{policy} has no request to compare");
     }
 }
 
-/// Gives the number of requests that it compared.
+/// Returns the number of requests that were compared.
 fn compare(path: &Path) -> usize {
-    let beside = |file: &str| fs::read(path.with_file_name(file)).map_err(|it| it.to_string());
+    let beside =
+        |file: &str| fs::read(path.with_file_name(file)).map_err(|error| error.to_string());
     let case = Case::read(&fs::read(path).unwrap(), &beside).unwrap();
     let mut compared = 0;
     case.run_against(&mut |call| {
@@ -44,7 +48,7 @@ fn compare(path: &Path) -> usize {
         if let Some(found) = through_the_command(call) {
             let findings = verdict.findings().iter();
             let mut expected: Vec<_> = findings
-                .map(|it| format!("{} {}", it.level, it.message()))
+                .map(|finding| format!("{} {}", finding.level, finding.message()))
                 .collect();
             expected.sort();
             assert_eq!(found, expected, "{}", path.display());
@@ -55,7 +59,7 @@ fn compare(path: &Path) -> usize {
     compared
 }
 
-/// Nothing where the step makes look-ups fail or lag, which files cannot do.
+/// Returns `None` if the step makes look-ups fail or lag, which files cannot do.
 fn through_the_command(call: Call<'_>) -> Option<Vec<String>> {
     let objects = call.cluster?.iter().map(|(_, json)| json);
     let input = objects.chain([call.request]).collect::<Vec<_>>().join("\n");

@@ -30,7 +30,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// Two replicas, on line 6.
+/// A Deployment with two replicas, which are on line 6.
 const WEB: &str = "\
 apiVersion: apps/v1
 kind: Deployment
@@ -93,7 +93,7 @@ impl Folder {
         for entry in walkdir::WalkDir::new(&inputs)
             .into_iter()
             .flatten()
-            .filter(|it| it.file_type().is_file())
+            .filter(|entry| entry.file_type().is_file())
         {
             let name = entry.path().strip_prefix(&inputs).unwrap();
             folder.write(
@@ -117,7 +117,7 @@ impl Folder {
         command
             .env("KUBECONFIG", "none")
             .env_remove("KUBERNETES_SERVICE_HOST");
-        // Not even this may put colour into a pipe.
+        // Not even this variable may put colour into a pipe.
         command.env("CLICOLOR_FORCE", "1");
         command
             .stdin(Stdio::piped())

@@ -87,8 +87,8 @@ fn kwctl_writes_a_request_and_the_look_ups_that_it_needs() {
     );
     let session = read("session.yml");
     let mut exchanges = session.as_array().unwrap().iter();
-    let asks_for_budgets = |it: &&Value| {
-        let request = it["request"].as_str().unwrap();
+    let asks_for_budgets = |exchange: &&Value| {
+        let request = exchange["request"].as_str().unwrap();
         request.starts_with("!KubernetesListResourceNamespace")
             && request.contains("PodDisruptionBudget")
     };

@@ -134,7 +134,7 @@ fn a_policy_counts_for_the_whole_objects_that_it_requires() {
     );
     let reasons = check(&[policy(&[("musthave", part)])]).rows("unjudged", &["reason"]);
     assert!(
-        reasons.iter().any(|it| it.contains("only part")),
+        reasons.iter().any(|reason| reason.contains("only part")),
         "{reasons:?}"
     );
 }

@@ -133,7 +133,7 @@ impl Installed {
 
     /// A line for each of its exemptions that has ended, or soon will.
     pub(super) fn ending_exemptions(&self, now: Timestamp) -> Vec<String> {
-        fleetwarden_check::ending(
+        fleetwarden_check::expiry_warnings(
             &format!("policies.{}.exempt", self.policy),
             &self.object.spec.settings["exempt"],
             now,

@@ -13,8 +13,8 @@ pub use self::reports::Stored;
 use crate::report::ReportedFinding;
 use crate::{Config, Report};
 
-/// Gives for each task config a table of its states, with the conditions that it reports in each.
-/// The report has what could not be read.
+/// Returns a table for each task config, of its states and the conditions that it reports in each.
+/// The report holds the errors of the configs that could not be read.
 pub fn state_tables(inputs: &Inputs, now: Timestamp) -> (Vec<String>, Report) {
     let mut report = Report::default();
     report.problems.clone_from(&inputs.problems);

@@ -1,4 +1,5 @@
-//! Reports as adapters send them and as the API stores them, which do not say what they are about.
+//! Judges status reports as adapters send them and as the API stores them. Neither form includes
+//! the resource that the report is about.
 
 use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 use crate::Report;
 use crate::report::ReportedFinding;
 
-/// What HyperFleet's API holds, for reports that come without it.
+/// The state in HyperFleet's API, for the reports that come without it.
 #[derive(Clone, Debug, Default)]
 pub struct Stored {
     /// The cluster or node pool.
@@ -20,7 +21,7 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// Reads a resource. What a failed `curl` leaves is refused.
+    /// Reads a cluster or a node pool. An error body from the API is refused.
     pub fn read_resource(bytes: &[u8]) -> Result<Value, ReadError> {
         read(
             bytes,
@@ -41,7 +42,9 @@ impl Stored {
     fn previous_of(&self, adapter: &str) -> Option<&Value> {
         let previous = self.previous.as_ref()?;
         match previous.get("items").unwrap_or(previous).as_array() {
-            Some(all) => all.iter().find(|it| text(it, "/adapter") == adapter),
+            Some(all) => all
+                .iter()
+                .find(|status| text(status, "/adapter") == adapter),
             None => Some(previous),
         }
     }
@@ -69,7 +72,8 @@ pub(super) fn judge(
                 location: bare.written.locate(""),
                 reason: Reason::NoResource,
             });
-            // What holds of a live and of a deleting resource does not depend on it.
+            // A finding that holds for both a live and a deleting resource does not depend on the
+            // resource.
             let generation = bare
                 .report
                 .get("observed_generation")
@@ -79,7 +83,7 @@ pub(super) fn judge(
                 findings(&json!({"generation": generation, "deleted_time": deleted_time}))
             };
             let deleting = about(Some(world.now().to_string())).unwrap_or_default();
-            let is_in_both = |it: &Finding| deleting.contains(it);
+            let is_in_both = |finding: &Finding| deleting.contains(finding);
             about(None).map(|live| live.into_iter().filter(is_in_both).collect())
         }
     };
@@ -98,7 +102,8 @@ pub(super) fn judge(
     }
 }
 
-/// A list, or a mapping with one of these keys.
+/// Reads a mapping that has one of these keys. Where `items` is one of them, a bare list will do
+/// too.
 fn read(bytes: &[u8], keys: &[&str], expected: &str) -> Result<Value, ReadError> {
     let value: Value = from_yaml(bytes)?;
     if keys.iter().any(|key| value.get(key).is_some())

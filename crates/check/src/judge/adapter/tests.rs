@@ -36,7 +36,7 @@ fn check(config: &str) -> Report {
 fn rules(config: &str) -> Vec<String> {
     let findings = check(config).findings.into_iter();
     findings
-        .map(|it| format!("{} {}", it.level, it.rule))
+        .map(|finding| format!("{} {}", finding.level, finding.rule))
         .collect()
 }
 
@@ -65,13 +65,13 @@ fn a_sound_config_has_no_finding_and_nothing_unjudged() {
 #[test]
 fn each_fault_is_one_finding_at_its_expression_with_its_smallest_state() {
     let findings = check(EXAMPLE).findings.into_iter();
-    let found = findings.map(|it| {
+    let found = findings.map(|finding| {
         format!(
             "{} {} {}: {}",
-            it.level,
-            it.rule,
-            line(&it.location),
-            it.state.unwrap()
+            finding.level,
+            finding.rule,
+            line(&finding.location),
+            finding.state.unwrap()
         )
     });
     assert_eq!(
@@ -87,7 +87,10 @@ fn each_fault_is_one_finding_at_its_expression_with_its_smallest_state() {
 fn the_corrections_end_the_findings() {
     let snippet = |config: &str, rule: &str| -> Value {
         let findings = check(config).findings;
-        let finding = findings.iter().find(|it| it.rule == rule).unwrap();
+        let finding = findings
+            .iter()
+            .find(|finding| finding.rule == rule)
+            .unwrap();
         from_yaml(finding.snippet.as_ref().unwrap().as_bytes()).unwrap()
     };
     let corrected = edited(EXAMPLE, |config| {
@@ -143,7 +146,7 @@ fn a_precondition_is_denied_only_if_no_deletion_gets_past_it() {
 #[test]
 fn the_older_form_shows_a_blocked_deletion_and_a_wrong_reason() {
     let findings = check(OLDER).findings.into_iter();
-    let found = findings.map(|it| format!("{} {}", it.rule, it.state.unwrap()));
+    let found = findings.map(|finding| format!("{} {}", finding.rule, finding.state.unwrap()));
     assert_eq!(
         Vec::from_iter(found),
         [
@@ -275,12 +278,15 @@ fn what_cannot_be_known_is_unjudged_and_never_denied() {
     ] {
         let report = check(&changed(SOUND, from, to));
         assert!(
-            report.findings.iter().all(|it| it.level == Level::Warn),
+            report
+                .findings
+                .iter()
+                .all(|finding| finding.level == Level::Warn),
             "{to}"
         );
-        let expected = SOUND.lines().position(|it| it.contains(from)).unwrap() + 1;
+        let expected = SOUND.lines().position(|text| text.contains(from)).unwrap() + 1;
         assert_eq!(
-            Vec::from_iter(report.unjudged.iter().map(|it| line(&it.location))),
+            Vec::from_iter(report.unjudged.iter().map(|entry| line(&entry.location))),
             [expected],
             "{to}"
         );
@@ -310,8 +316,8 @@ fn an_expression_that_would_cost_too_much_is_unjudged() {
         format!("size([1]{}) > 0", ".map(x, [x, x, x, x])".repeat(20)),
         "lists.range(999).all(a, lists.range(999).all(b, a + b >= 0))".to_owned(),
     ] {
-        let config = edited(SOUND, |it| {
-            it["preconditions"][0]["expression"] = costly.into()
+        let config = edited(SOUND, |config| {
+            config["preconditions"][0]["expression"] = costly.into()
         });
         assert_eq!(check(&config).unjudged.len(), 1);
     }
@@ -371,8 +377,8 @@ fn a_generation_that_is_a_string_is_one_finding() {
 
 #[test]
 fn finalized_must_stay_true_once_everything_is_gone() {
-    let config = edited(SOUND, |it| {
-        it["resources"][0]["lifecycle"]["create"] = json!({"when": {"expression": "!going"}})
+    let config = edited(SOUND, |config| {
+        config["resources"][0]["lifecycle"]["create"] = json!({"when": {"expression": "!going"}})
     });
     assert!(
         rules(&config).contains(&"warn never-finalized".to_owned()),
@@ -384,7 +390,9 @@ fn finalized_must_stay_true_once_everything_is_gone() {
 #[test]
 fn a_param_that_no_live_resource_has_is_listed() {
     let param = json!({"name": "since", "source": "cluster.deleted_time", "required": true});
-    let config = edited(SOUND, |it| it["params"].as_array_mut().unwrap().push(param));
+    let config = edited(SOUND, |config| {
+        config["params"].as_array_mut().unwrap().push(param)
+    });
     assert!(
         check(&config).unjudged[0]
             .reason
@@ -400,7 +408,7 @@ fn levels_and_exemptions_apply() {
             check_with(EXAMPLE, settings)
                 .findings
                 .iter()
-                .map(|it| it.level),
+                .map(|finding| finding.level),
         )
     };
     assert_eq!(
@@ -419,8 +427,14 @@ fn a_config_in_a_config_map_keeps_its_lines() {
     let block = format!(
         "apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: dns}}\ndata:\n  task.yaml: |\n{indented}  other: x\n"
     );
-    let lines =
-        |text: &str| Vec::from_iter(check(text).findings.iter().map(|it| line(&it.location)));
+    let lines = |text: &str| {
+        Vec::from_iter(
+            check(text)
+                .findings
+                .iter()
+                .map(|finding| line(&finding.location)),
+        )
+    };
     assert_eq!(lines(&block), [15, 45]);
     assert_eq!(lines(&edited(&block, |_| {})), [5, 5]);
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{Finished, Folder};
 
-/// One that takes only the token.
+/// A server that accepts only the token.
 fn guarded() -> String {
     let answer = |request: &super::Request| match request.headers().get("authorization") {
         Some(given) if *given == format!("Bearer {TOKEN}") => cluster(request),
@@ -146,7 +146,7 @@ fn a_proxy_is_used() {
             let head = BufReader::new(&client)
                 .lines()
                 .map_while(Result::ok)
-                .take_while(|it| !it.is_empty());
+                .take_while(|line| !line.is_empty());
             assert!(String::from_iter(head).starts_with("CONNECT behind.invalid:80"));
             client.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
             let server = TcpStream::connect(behind.trim_start_matches("http://")).unwrap();

@@ -53,7 +53,8 @@ fn cluster(request: &Request) -> Option<Response> {
     }
 }
 
-/// A folder whose `config` leads to that cluster, but for what `mischief` answers.
+/// A folder whose `config` leads to that cluster. An answer from `mischief` replaces the cluster's
+/// own.
 fn facing(
     mischief: impl Fn(&Request) -> Option<Option<Response>> + Send + Sync + 'static,
 ) -> Folder {
@@ -82,7 +83,7 @@ fn assert_hangs_everywhere(ran: &Finished) {
             .as_array()
             .unwrap()
             .iter()
-            .all(|it| it["blockers"].as_array().unwrap().len() == 1)
+            .all(|node| node["blockers"].as_array().unwrap().len() == 1)
     );
     assert_eq!(ran.code, 1);
 }
@@ -223,7 +224,7 @@ fn a_kind_that_is_forbidden_is_named_and_is_no_all_clear() {
         assert!(
             [resource, "partial", "forbidden to kim", "[exit 2]"]
                 .iter()
-                .all(|it| screen.contains(it)),
+                .all(|text| screen.contains(text)),
             "{screen}"
         );
     }

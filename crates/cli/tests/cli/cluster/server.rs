@@ -33,7 +33,7 @@ pub fn start(
     Ok(url)
 }
 
-/// With one context, `test`.
+/// A kubeconfig with one context, `test`.
 pub fn kubeconfig(cluster: &Value, user: &Value) -> String {
     let config = json!({
         "apiVersion": "v1", "kind": "Config", "current-context": "test",
@@ -49,6 +49,6 @@ pub fn offset(request: &Request) -> usize {
     let token = request
         .uri()
         .query()
-        .and_then(|it| it.split_once("continue="));
-    token.and_then(|it| it.1.parse().ok()).unwrap_or(0)
+        .and_then(|url| url.split_once("continue="));
+    token.and_then(|(_, token)| token.parse().ok()).unwrap_or(0)
 }

@@ -10,7 +10,7 @@ use crate::repository;
 /// How the manual names this repository's own action.
 const PLACEHOLDER: &str = "OWNER/fleetwarden@COMMIT";
 
-/// What follows each `uses:`.
+/// The action that follows each `uses:`.
 fn actions_in(text: &str) -> impl Iterator<Item = &str> {
     let values = text.split("uses:").skip(1);
     let words = values.filter_map(|value| value.split_whitespace().next());
@@ -19,7 +19,7 @@ fn actions_in(text: &str) -> impl Iterator<Item = &str> {
 
 fn is_pinned(action: &str) -> bool {
     let (_, revision) = action.split_once('@').unwrap_or_default();
-    let is_commit = revision.len() == 40 && revision.chars().all(|c| c.is_ascii_hexdigit());
+    let is_commit = revision.len() == 40 && revision.chars().all(|digit| digit.is_ascii_hexdigit());
     is_commit || action.starts_with("./") || action == PLACEHOLDER
 }
 

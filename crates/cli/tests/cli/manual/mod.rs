@@ -17,10 +17,11 @@ use crate::{Folder, repository};
 fn commands(program: &str) -> Vec<(String, String)> {
     let mut all = Vec::new();
     for page in Page::all() {
-        for block in page.blocks.iter().filter(|it| it.is("sh")) {
-            let lines = block.text.lines().filter_map(|it| it.split('#').next());
+        for block in page.blocks.iter().filter(|block| block.is("sh")) {
+            let lines = block.text.lines().filter_map(|line| line.split('#').next());
             let parts = lines.flat_map(|line| line.split(['|', '>']));
-            let ours = parts.filter_map(|it| it.trim().strip_prefix(program)?.strip_prefix(' '));
+            let ours =
+                parts.filter_map(|part| part.trim().strip_prefix(program)?.strip_prefix(' '));
             all.extend(ours.map(|arguments| (page.place(block), arguments.to_owned())));
         }
     }
@@ -45,9 +46,11 @@ fn every_command_line_is_understood() {
 #[test]
 fn every_make_target_and_variable_exists() {
     let parts = fs::read_dir(repository().join("mk")).unwrap();
-    let paths = parts.map(|it| it.unwrap().path());
+    let paths = parts.map(|entry| entry.unwrap().path());
     let paths = paths.chain([repository().join("Makefile")]);
-    let makefiles: String = paths.map(|it| fs::read_to_string(it).unwrap()).collect();
+    let makefiles: String = paths
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
     for (place, arguments) in commands("make") {
         for word in shlex::split(&arguments).unwrap() {
             let sought = match word.split_once('=') {
@@ -63,7 +66,7 @@ fn every_make_target_and_variable_exists() {
 fn every_case_passes_and_all_settings_load() {
     let mut count = 0;
     for page in Page::all() {
-        let whole = (page.blocks.iter()).filter(|it| it.is("yaml") && !it.is("fragment"));
+        let whole = (page.blocks.iter()).filter(|block| block.is("yaml") && !block.is("fragment"));
         for block in whole {
             let yaml: Value = fleetwarden_manifests::from_yaml(block.text.as_bytes()).unwrap();
             let run = |arguments, text: &str| Folder::with(&[("a.yaml", text)]).run(arguments);
@@ -110,7 +113,7 @@ fn every_link_leads_somewhere_and_every_page_is_linked() {
             let path = path.canonicalize().expect(&place);
             if !anchor.is_empty() {
                 let anchors = Page::read(path.clone()).anchors;
-                assert!(anchors.iter().any(|it| it == anchor), "{place}");
+                assert!(anchors.iter().any(|known| known == anchor), "{place}");
             }
             reached.push(path);
         }

@@ -23,18 +23,18 @@ pub struct Block {
     /// The words after the opening fence: the language, and then marks for these tests.
     info: String,
     pub text: String,
-    /// From the opening fence to the closing one.
+    /// The block's range, from the opening fence to the closing one.
     pub span: Range<usize>,
 }
 
 impl Block {
     pub fn is(&self, word: &str) -> bool {
-        self.info.split(' ').any(|it| it == word)
+        self.info.split(' ').any(|mark| mark == word)
     }
 
     /// The value of a mark such as `file=a.yaml`.
     pub fn mark(&self, key: &str) -> Option<&str> {
-        let mut marks = self.info.split(' ').filter_map(|it| it.split_once('='));
+        let mut marks = self.info.split(' ').filter_map(|mark| mark.split_once('='));
         marks.find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 }
@@ -51,7 +51,8 @@ impl Page {
         let roots = roots.map(|root| repository().join(root));
         let entries = roots.iter().flat_map(WalkDir::new);
         let paths = entries.map(|entry| entry.unwrap().into_path());
-        let pages = paths.filter(|path| path.extension().is_some_and(|it| it == "md"));
+        let pages =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
         pages.map(Self::read).collect()
     }
 
@@ -96,5 +97,8 @@ impl Page {
 
 fn anchor(heading: &str) -> String {
     let dashed = heading.to_lowercase().replace(' ', "-");
-    dashed.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+    dashed.replace(
+        |character: char| !character.is_alphanumeric() && !"-_".contains(character),
+        "",
+    )
 }

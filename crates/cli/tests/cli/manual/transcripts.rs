@@ -8,7 +8,7 @@ use std::{env, fs, iter};
 use super::page::{Block, Page};
 use crate::{Folder, repository};
 
-/// Set it to write what the commands print into the pages.
+/// The environment variable that makes the test write the commands' output into the pages.
 const UPDATE: &str = "FLEETWARDEN_UPDATE_MANUAL";
 
 #[test]
@@ -23,7 +23,8 @@ fn every_transcript_is_what_its_commands_print() {
         for block in &page.blocks {
             if let Some(name) = block.mark("file") {
                 folder.write(name, &block.text);
-            } else if let Some(program) = block.mark("needs").filter(|it| !is_on_path(it)) {
+            } else if let Some(program) = block.mark("needs").filter(|program| !is_on_path(program))
+            {
                 eprintln!("skipping {}: {program} is not on PATH", page.place(block));
             } else if block.is("console") {
                 let printed = transcript(block, folder.0.path());

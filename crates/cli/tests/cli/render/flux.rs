@@ -207,7 +207,7 @@ fn a_remote_chart_may_bring_the_budget_of_a_workload_named_after_it() {
 #[test]
 fn a_sibling_may_bring_the_budget_but_a_second_copy_keeps_its_own() {
     need_renderers!();
-    let both = ["web", "budgets"].map(|it| kustomization(it, &format!("path: ./{it}")));
+    let both = ["web", "budgets"].map(|name| kustomization(name, &format!("path: ./{name}")));
     let folder = Folder::with(&[
         ("prod/all.yaml", &both.join("\n---\n")),
         ("web/web.yaml", WEB),

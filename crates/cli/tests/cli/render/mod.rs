@@ -1,6 +1,6 @@
 //! `check --render`, with the real kustomize and helm.
 
-/// Ends a test that lacks them. `make e2e` installs them.
+/// Ends a test if kustomize or helm is missing. `make e2e` installs them.
 macro_rules! need_renderers {
     () => {
         if super::find_program("helm").is_none() || super::find_program("kubectl").is_none() {
@@ -31,7 +31,7 @@ fn find_program(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path)
         .map(|folder| folder.join(name))
-        .find(|it| it.is_file())
+        .find(|path| path.is_file())
 }
 
 /// A budget that blocks while `web` has two replicas. Its number is on line 6.

@@ -14,7 +14,7 @@ fn contents(folder: &Folder) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
         .into_iter()
         .flatten();
     entries
-        .map(|it| (it.path().to_owned(), fs::read(it.path()).ok()))
+        .map(|entry| (entry.path().to_owned(), fs::read(entry.path()).ok()))
         .collect()
 }
 
