@@ -1,6 +1,6 @@
 //! What each part of the model is when its optional keys are left out.
 
-use super::model::{Alternative, Invariant, Names, Passage, Resource, State};
+use super::model::{Alternative, AlternativeVerdict, Invariant, Names, Resource, State};
 use crate::kubernetes::KindName;
 
 pub const RESOURCE: Resource = Resource {
@@ -33,7 +33,7 @@ pub const INVARIANT: Invariant = Invariant {
     id: text!(""),
     level: None,
     eventual: false,
-    stage: None,
+    lifecycle: None,
     when: Names::NONE,
     require: Names::NONE,
     forbid: Names::NONE,
@@ -49,18 +49,18 @@ pub const ALTERNATIVE: Alternative = Alternative {
     except_field_managers: Names::NONE,
     exclusive: false,
     until_configured: None,
-    stage: None,
+    lifecycle: None,
     annotation: None,
     keeps: None,
     require: Names::NONE,
     forbid: Names::NONE,
     min_age: None,
-    verdict: Passage::Allow,
+    verdict: AlternativeVerdict::Allow,
     id: None,
     fix: None,
 };
 
 pub const WARNING: Alternative = Alternative {
-    verdict: Passage::Warn,
+    verdict: AlternativeVerdict::Warn,
     ..ALTERNATIVE
 };

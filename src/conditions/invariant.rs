@@ -3,15 +3,15 @@
 use super::malformed;
 use super::model::{Invariant, Lifecycle, Resource, State};
 use super::observed::{Observed, all};
-use super::related::Address;
+use super::related::RelatedRef;
 use crate::policy::finding::{Action, Blame, Explanation, Fault};
 use crate::value::invalid::Invalid;
 
 /// The objects whose states an invariant can name.
 #[derive(Clone, Copy)]
-pub struct Scene<'s, 'a> {
+pub struct InvariantInput<'s, 'a> {
     pub own: &'s Observed<'a>,
-    pub related: Option<(&'s Address<'s>, &'s Observed<'s>)>,
+    pub related: Option<(&'s RelatedRef<'s>, &'s Observed<'s>)>,
 }
 
 /// Why a scene does not tell whether an invariant holds.
@@ -24,14 +24,14 @@ pub enum Undecided {
     Related(Invalid),
 }
 
-impl<'s, 'a> Scene<'s, 'a> {
+impl<'s, 'a> InvariantInput<'s, 'a> {
     pub fn of(own: &'s Observed<'a>) -> Self {
         Self { own, related: None }
     }
 
     pub fn breaks(self, invariant: &Invariant) -> Result<bool, Undecided> {
         let stage = Lifecycle::of(self.own.object);
-        if invariant.stage.is_some_and(|only| only != stage) {
+        if invariant.lifecycle.is_some_and(|only| only != stage) {
             return Ok(false);
         }
         let applies = invariant.when.iter().map(|name| self.is_in(name));
@@ -139,7 +139,7 @@ impl<'s, 'a> Scene<'s, 'a> {
         }
         let mut clauses = Vec::new();
         if !own.is_empty() {
-            let stage = invariant.stage.filter(|_| theirs.is_empty());
+            let stage = invariant.lifecycle.filter(|_| theirs.is_empty());
             let stage = stage.map(|stage| format!(" {stage}")).unwrap_or_default();
             clauses.push(format!("{kind} has {}{stage}", own.join(" with ")));
         }
@@ -175,6 +175,6 @@ pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
         let what = format!("The {kind}{} {demands}.", when.join(","));
         let fix = invariant.fix.as_deref();
         let fix = fix.unwrap_or("Correct the controller that writes the status.");
-        super::manual::users_rule(&invariant.id, invariant.level, what, fix)
+        super::manual::explain_custom_rule(&invariant.id, invariant.level, what, fix)
     })
 }

@@ -3,7 +3,12 @@
 use crate::policy::finding::{Action, Explanation};
 
 /// The model has no prose but `fix`, so `what` is worded from the rule itself.
-pub fn users_rule(id: &str, level: Option<Action>, what: String, fix: &str) -> Explanation {
+pub fn explain_custom_rule(
+    id: &str,
+    level: Option<Action>,
+    what: String,
+    fix: &str,
+) -> Explanation {
     Explanation {
         rule: id.into(),
         default: level.unwrap_or(Action::Deny),

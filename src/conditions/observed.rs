@@ -59,7 +59,7 @@ impl<'a> Observed<'a> {
         let mut doubt = None;
         for type_ in state.types.iter() {
             let found = conditions.get(type_);
-            match conditions.doubt(type_) {
+            match conditions.error_for(type_) {
                 Some(error) => doubt = Some(error),
                 None if found.is_some_and(|found| state.matches(found)) => return Ok(!state.absent),
                 None => {}

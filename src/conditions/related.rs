@@ -13,7 +13,7 @@ use crate::value::template;
 
 /// Where one object's related object is. Prints as `Kind namespace/name`.
 #[derive(PartialEq, Eq)]
-pub struct Address<'r> {
+pub struct RelatedRef<'r> {
     kind: &'r str,
     namespace: Option<String>,
     name: String,
@@ -25,7 +25,7 @@ pub struct Reply<'r> {
     text: String,
 }
 
-impl<'r> Address<'r> {
+impl<'r> RelatedRef<'r> {
     /// `None` when `object` names no related object.
     pub fn of(related: &'r Related, object: &Object<'_>) -> Result<Option<Self>, Invalid> {
         let namespace = related.namespace.as_ref();
@@ -121,7 +121,7 @@ impl<'r> Address<'r> {
     }
 }
 
-impl fmt::Display for Address<'_> {
+impl fmt::Display for RelatedRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.namespace {
             Some(namespace) => write!(f, "{} {namespace}/{}", self.kind, self.name),

@@ -259,7 +259,7 @@ fn names(invariant: &Invariant, state: &State) -> bool {
 /// False only where the object alone shows that it keeps the invariant.
 fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
     let may_be = |name, wanted| may_be_named(resource, "now", name, wanted);
-    let stage = invariant.stage.map(|stage| match stage {
+    let stage = invariant.lifecycle.map(|stage| match stage {
         Lifecycle::Live => Cel::is_live(),
         Lifecycle::Deleting => Cel::is_deleting(),
     });

@@ -160,7 +160,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// The flaw that makes [`Conditions::get`] unreliable for a type.
-    pub fn doubt(&self, type_: &str) -> Option<&Invalid> {
+    pub fn error_for(&self, type_: &str) -> Option<&Invalid> {
         let flaw = self.flaws.iter().find(|flaw| match &flaw.affects {
             Affects::Everything => true,
             Affects::Type(affected) => affected == type_,
@@ -236,15 +236,15 @@ mod tests {
         );
         let expected = ["[0]", "[1].type", "[2].type", "[3].status", "[4].reason"];
         assert_eq!(places(&conditions), expected);
-        assert!(conditions.doubt("A").is_some() && conditions.doubt("B").is_some());
-        assert_eq!(conditions.doubt("C"), None);
+        assert!(conditions.error_for("A").is_some() && conditions.error_for("B").is_some());
+        assert_eq!(conditions.error_for("C"), None);
         assert_eq!(conditions.get("C").unwrap().to_string(), "C=False/Gone");
     }
 
     #[test]
     fn what_is_no_list_leaves_every_type_in_doubt() {
-        assert!(read("{}").doubt("Ready").is_some());
-        assert_eq!(read("null").doubt("Ready"), None);
+        assert!(read("{}").error_for("Ready").is_some());
+        assert_eq!(read("null").error_for("Ready"), None);
     }
 
     #[test]

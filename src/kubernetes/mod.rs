@@ -38,5 +38,5 @@ pub use object::Object;
 pub(crate) use object::Sections;
 pub use owned::OwnedObject;
 pub use reference::{ObjectReference, OwnerReference};
+pub use selector::{LabelTest, Requirement, Selector};
 pub(crate) use selector::{Operator, is_label_value};
-pub use selector::{Requirement, Selector, Test};

@@ -58,7 +58,7 @@ impl Operator {
 
 /// What a requirement asks of one label.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Test<'a> {
+pub enum LabelTest<'a> {
     /// The label has this value.
     Equals(Cow<'a, str>),
     /// The label has one of these values.
@@ -77,21 +77,21 @@ pub struct Requirement<'a> {
     /// The label's key.
     pub key: Cow<'a, str>,
     /// What is asked of that label.
-    pub test: Test<'a>,
+    pub test: LabelTest<'a>,
 }
 
 impl<'a> Requirement<'a> {
     pub(crate) fn equals(key: Cow<'a, str>, value: Cow<'a, str>) -> Self {
-        let test = Test::Equals(value);
+        let test = LabelTest::Equals(value);
         Self { key, test }
     }
 
     pub(super) fn new(key: Cow<'a, str>, operator: Operator, values: Vec<Cow<'a, str>>) -> Self {
         let test = match operator {
-            Operator::In => Test::In(values),
-            Operator::NotIn => Test::NotIn(values),
-            Operator::Exists => Test::Exists,
-            Operator::DoesNotExist => Test::DoesNotExist,
+            Operator::In => LabelTest::In(values),
+            Operator::NotIn => LabelTest::NotIn(values),
+            Operator::Exists => LabelTest::Exists,
+            Operator::DoesNotExist => LabelTest::DoesNotExist,
         };
         Self { key, test }
     }
@@ -138,7 +138,7 @@ impl<'a> Requirement<'a> {
 
     /// Old API servers stored expressions whose values no label may have.
     fn is_legal(&self) -> bool {
-        let (Test::In(values) | Test::NotIn(values)) = &self.test else {
+        let (LabelTest::In(values) | LabelTest::NotIn(values)) = &self.test else {
             return true;
         };
         let mut known = values.iter().filter(|value| !placeholder::is_open(value));
@@ -148,8 +148,8 @@ impl<'a> Requirement<'a> {
     /// The values of which the label must have one. Empty if the requirement names none.
     pub fn wanted(&self) -> &[Cow<'a, str>] {
         match &self.test {
-            Test::Equals(value) => std::slice::from_ref(value),
-            Test::In(values) => values,
+            LabelTest::Equals(value) => std::slice::from_ref(value),
+            LabelTest::In(values) => values,
             _ => &[],
         }
     }
@@ -160,21 +160,21 @@ impl<'a> Requirement<'a> {
             (values.iter()).any(|value| Some(&**value) == found.as_deref())
         };
         match &self.test {
-            Test::Equals(_) | Test::In(_) => is_among(self.wanted()),
-            Test::NotIn(values) => !is_among(values),
-            Test::Exists => found.is_some(),
-            Test::DoesNotExist => found.is_none(),
+            LabelTest::Equals(_) | LabelTest::In(_) => is_among(self.wanted()),
+            LabelTest::NotIn(values) => !is_among(values),
+            LabelTest::Exists => found.is_some(),
+            LabelTest::DoesNotExist => found.is_none(),
         }
     }
 
     fn into_owned(self) -> Requirement<'static> {
         let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         let test = match self.test {
-            Test::Equals(value) => Test::Equals(own(value)),
-            Test::In(values) => Test::In(values.into_iter().map(own).collect()),
-            Test::NotIn(values) => Test::NotIn(values.into_iter().map(own).collect()),
-            Test::Exists => Test::Exists,
-            Test::DoesNotExist => Test::DoesNotExist,
+            LabelTest::Equals(value) => LabelTest::Equals(own(value)),
+            LabelTest::In(values) => LabelTest::In(values.into_iter().map(own).collect()),
+            LabelTest::NotIn(values) => LabelTest::NotIn(values.into_iter().map(own).collect()),
+            LabelTest::Exists => LabelTest::Exists,
+            LabelTest::DoesNotExist => LabelTest::DoesNotExist,
         };
         let key = own(self.key);
         Requirement { key, test }
@@ -196,11 +196,11 @@ impl fmt::Display for Requirement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = &self.key;
         match &self.test {
-            Test::Equals(value) => write!(f, "{key}={value}"),
-            Test::In(values) => write!(f, "{key} in ({})", values.join(",")),
-            Test::NotIn(values) => write!(f, "{key} notin ({})", values.join(",")),
-            Test::Exists => write!(f, "{key}"),
-            Test::DoesNotExist => write!(f, "!{key}"),
+            LabelTest::Equals(value) => write!(f, "{key}={value}"),
+            LabelTest::In(values) => write!(f, "{key} in ({})", values.join(",")),
+            LabelTest::NotIn(values) => write!(f, "{key} notin ({})", values.join(",")),
+            LabelTest::Exists => write!(f, "{key}"),
+            LabelTest::DoesNotExist => write!(f, "!{key}"),
         }
     }
 }

@@ -40,7 +40,8 @@ const GARBAGE_COLLECTOR_USER: &str = "system:serviceaccount:kube-system:generic-
 const SHARED_USER: &str = "system:kube-controller-manager";
 
 /// The users who delete an object because its namespace or its owner is gone.
-pub(crate) const CLEANERS: [&str; 3] = [NAMESPACE_USER, GARBAGE_COLLECTOR_USER, SHARED_USER];
+pub(crate) const CASCADING_DELETE_USERS: [&str; 3] =
+    [NAMESPACE_USER, GARBAGE_COLLECTOR_USER, SHARED_USER];
 
 /// The list in which a Namespace has that finalizer. Only `namespaces/finalize` writes it.
 pub(crate) const NAMESPACE_FINALIZERS: &str = "spec.finalizers";

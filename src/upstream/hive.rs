@@ -5,7 +5,7 @@
 use super::Project;
 use super::controllers::{Account, Controller, Deployment};
 use super::finalizers::Finalizer;
-use super::marks::{Convention, Place, Values};
+use super::marks::{Convention, MarkLocation, MarkValues};
 use super::role::Role;
 use crate::kubernetes::kinds::{
     CLUSTER_CLAIM, CLUSTER_DEPLOYMENT, CLUSTER_POOL, HIVE_MACHINE_POOL,
@@ -39,9 +39,9 @@ pub(super) const PROJECT: Project = Project {
 
 /// Hive reads the value with Go's ParseBool. `pkg/constants`.
 pub const PROTECTED_DELETE: Convention = Convention {
-    place: Place::Annotation,
+    place: MarkLocation::Annotation,
     key: "hive.openshift.io/protected-delete",
-    values: Values::OneOf(&["true", "True", "TRUE", "t", "T", "1"]),
+    values: MarkValues::OneOf(&["true", "True", "TRUE", "t", "T", "1"]),
 };
 
 /// Where a ClusterDeployment names its pool and its claim.

@@ -8,7 +8,7 @@ const HELM_DELETION: &str = "helm.sh/hook-delete-policy";
 const ARGO_DELETION: &str = "argocd.argoproj.io/hook-delete-policy";
 
 /// The annotations that tell whether a Job runs, and whether its pods stay.
-pub const OF_A_JOB: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];
+pub const JOB_ANNOTATIONS: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];
 
 /// A tool that orders an install by annotations. A chart must suit both.
 #[derive(Clone, Copy)]

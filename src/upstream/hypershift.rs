@@ -121,7 +121,7 @@ pub(crate) const DESTROY_FINALIZER: &str = "openshift.io/destroy-cluster";
 pub const ORPHANS_AFTER: Span = Span::minutes(10);
 
 /// The only condition of an AzureMachine in which the operator looks for that failure.
-pub const ORPHANS_ON: &str = "Ready";
+pub const ORPHANING_CONDITION: &str = "Ready";
 
 /// Starts the names of a hosted etcd's claims, also those of its shards.
 /// `hostedcontrolplane/v2/assets/etcd/statefulset.yaml`.
@@ -141,7 +141,7 @@ pub(crate) fn may_be_control_plane_namespace(namespace: &str) -> bool {
 pub(crate) const CONTROL_PLANE_NAMESPACE: &str = "{metadata.namespace}-{spec.clusterName|dashed}";
 
 /// The namespace of a HostedCluster's control plane, or of a NodePool's machines.
-pub fn hosted_in(id: &ObjectId, object: &Object<'_>) -> Option<String> {
+pub fn control_plane_namespace_of(id: &ObjectId, object: &Object<'_>) -> Option<String> {
     let of_pool = cluster_of_pool(id, object);
     let cluster = of_pool.as_ref().or(id.is(&HOSTED_CLUSTER).then_some(id))?;
     Some(control_plane_namespace(&cluster.namespace, &cluster.name))

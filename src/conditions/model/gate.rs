@@ -61,7 +61,7 @@ pub struct Alternative {
     pub until_configured: Option<Text>,
     /// The object is `live`, or `deleting`.
     #[serde(rename = "while")]
-    pub stage: Option<Lifecycle>,
+    pub lifecycle: Option<Lifecycle>,
     /// The object has an annotation with this key.
     pub annotation: Option<Text>,
     /// The request leaves this other finalizer on the object.
@@ -76,7 +76,7 @@ pub struct Alternative {
     pub min_age: Option<Span>,
     /// `allow`, the default, or `warn`.
     #[serde(default)]
-    pub verdict: Passage,
+    pub verdict: AlternativeVerdict,
     /// The rule id of the warning. The default is the gate's.
     pub id: Option<Text>,
     /// The advice in the warning.
@@ -90,7 +90,7 @@ impl Alternative {
     }
 
     /// The controller that it allows with no further demand, if there is one.
-    pub fn frees_controller(&self) -> Option<&str> {
+    pub fn unconditional_controller(&self) -> Option<&str> {
         let lists = [
             &self.except_users,
             &self.except_field_managers,
@@ -98,8 +98,8 @@ impl Alternative {
             &self.forbid,
         ];
         let texts = [&self.until_configured, &self.annotation, &self.keeps];
-        let is_free = self.verdict == Passage::Allow
-            && self.stage.is_none()
+        let is_free = self.verdict == AlternativeVerdict::Allow
+            && self.lifecycle.is_none()
             && self.min_age.is_none()
             && lists.iter().all(|list| list.is_empty())
             && texts.iter().all(|text| text.is_none());
@@ -111,7 +111,7 @@ impl Alternative {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "lowercase")]
-pub enum Passage {
+pub enum AlternativeVerdict {
     #[default]
     Allow,
     Warn,

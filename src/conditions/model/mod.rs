@@ -8,7 +8,7 @@ mod state;
 
 use std::borrow::Cow;
 
-pub use gate::{Alternative, Gate, Passage};
+pub use gate::{Alternative, AlternativeVerdict, Gate};
 pub use names::Names;
 use serde::{Deserialize, Deserializer};
 pub use state::{Scalar, State};
@@ -170,7 +170,7 @@ pub struct Invariant {
     pub eventual: bool,
     /// Applies only to `live` objects, or only to `deleting` ones.
     #[serde(rename = "while")]
-    pub stage: Option<Lifecycle>,
+    pub lifecycle: Option<Lifecycle>,
     /// Applies only when all of these states hold.
     #[serde(default)]
     pub when: Names,

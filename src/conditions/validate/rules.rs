@@ -2,7 +2,7 @@
 
 use super::{Checked, each, refuse, states};
 use crate::conditions::model::{
-    Alternative, Edge, Gate, Invariant, Lifecycle, Passage, State, Transitions,
+    Alternative, AlternativeVerdict, Edge, Gate, Invariant, Lifecycle, State, Transitions,
 };
 
 pub fn transitions(machine: &Transitions, known: &[&State]) -> Checked {
@@ -48,7 +48,7 @@ pub fn gate(gate: &Gate, known: &[&State]) -> Checked {
         states::dotted(field).map_err(|error| error.within("field"))?;
     }
     // The controller removes its finalizer from a deleting object, so that must be possible.
-    if (gate.alternatives.iter()).all(|way| way.stage == Some(Lifecycle::Live)) {
+    if (gate.alternatives.iter()).all(|way| way.lifecycle == Some(Lifecycle::Live)) {
         let cause = "nobody can pass this gate once deletion starts; list at least its controller";
         return refuse("alternatives", cause);
     }
@@ -70,7 +70,7 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
             return refuse("forbid", &format!("nobody can pass: `{a}` implies `{b}`"));
         }
     }
-    if way.min_age.is_some() && way.stage == Some(Lifecycle::Live) {
+    if way.min_age.is_some() && way.lifecycle == Some(Lifecycle::Live) {
         refuse(
             "minAge",
             "nobody can pass: a live object has no deletion age",
@@ -84,12 +84,12 @@ fn alternative(way: &Alternative, known: &[&State]) -> Checked {
         )
     } else if way.exclusive && !way.names_users() {
         refuse("exclusive", "it needs `controller`, `users` or `groups`")
-    } else if way.exclusive && way.stage == Some(Lifecycle::Live) {
+    } else if way.exclusive && way.lifecycle == Some(Lifecycle::Live) {
         refuse(
             "exclusive",
             "with `while: live`, its users could never finish a deletion",
         )
-    } else if way.verdict == Passage::Allow && (way.id.is_some() || way.fix.is_some()) {
+    } else if way.verdict == AlternativeVerdict::Allow && (way.id.is_some() || way.fix.is_some()) {
         refuse("verdict", "`id` and `fix` need `verdict: warn`")
     } else {
         Ok(())

@@ -6,10 +6,10 @@ mod rules;
 use serde::Deserialize;
 
 use crate::admission::request::{Operation, Phase, Request};
-use crate::conditions::invariant::{self, Scene, Undecided};
+use crate::conditions::invariant::{self, InvariantInput, Undecided};
 use crate::conditions::model::{Invariant, Resource, describing};
 use crate::conditions::observed::Observed;
-use crate::conditions::related::Address;
+use crate::conditions::related::RelatedRef;
 use crate::conditions::section::Section;
 use crate::conditions::{malformed, validate, watch};
 use crate::policy::Rules;
@@ -104,7 +104,10 @@ impl StatusWrite<'_> {
     /// Judges what the object settles by itself, and looks the related one up only for the rest.
     fn judge(&self, common: &Common, world: &dyn World) -> Vec<Fault> {
         let mut faults = Vec::from_iter(malformed::check(&self.new, self.old.as_ref()));
-        let (new, old) = (Scene::of(&self.new), self.old.as_ref().map(Scene::of));
+        let (new, old) = (
+            InvariantInput::of(&self.new),
+            self.old.as_ref().map(InvariantInput::of),
+        );
         let mut open = Vec::new();
         for invariant in self.resource.invariants.iter() {
             match new.breaks(invariant) {
@@ -139,7 +142,7 @@ impl StatusWrite<'_> {
     /// Whether the old object depended on the look-up as well, so that the write is not to blame
     /// for needing it.
     fn was_open(&self, open: &[&Invariant]) -> bool {
-        let old = self.old.as_ref().map(Scene::of);
+        let old = self.old.as_ref().map(InvariantInput::of);
         old.is_some_and(|old| open.iter().all(|rule| old.breaks(rule).is_err()))
     }
 
@@ -152,7 +155,7 @@ impl StatusWrite<'_> {
         let Some(related) = &self.resource.related else {
             return Ok(Vec::new());
         };
-        let address = Address::of(related, self.new.object);
+        let address = RelatedRef::of(related, self.new.object);
         let Some(address) = address.map_err(|error| malformed::fault(&error))? else {
             return Ok(Vec::new());
         };
@@ -172,12 +175,12 @@ impl StatusWrite<'_> {
         };
         let (object, version) = address.read(&reply)?;
         let theirs = Observed::new(&object, &version, &related.sources, &related.states);
-        let scene = |own| Scene {
+        let scene = |own| InvariantInput {
             own,
             related: Some((&address, &theirs)),
         };
         let old = self.old.as_ref().filter(|old| {
-            Address::of(related, old.object).is_ok_and(|was| was.as_ref() == Some(&address))
+            RelatedRef::of(related, old.object).is_ok_and(|was| was.as_ref() == Some(&address))
         });
         let (new, old) = (scene(&self.new), old.map(scene));
         let judge = |invariant: &&Invariant| new.judge(invariant, old, &self.resource.kind.name);

@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use self::progress::DeletionProgress;
 use self::rules::stuck_deletion;
 use crate::admission::request::{Operation, Request};
-use crate::conditions::invariant::{self, Scene};
+use crate::conditions::invariant::{self, InvariantInput};
 use crate::conditions::model::{Resource, describing};
 use crate::conditions::observed::Observed;
 use crate::conditions::section::Section;
@@ -151,8 +151,8 @@ fn judge_resource(request: &Request<'_>, resource: &Resource, faults: &mut Vec<F
         }
     }
     for invariant in resource.invariants.iter() {
-        let old = old.as_ref().map(Scene::of);
-        report(Scene::of(&new).judge(invariant, old, &resource.kind.name));
+        let old = old.as_ref().map(InvariantInput::of);
+        report(InvariantInput::of(&new).judge(invariant, old, &resource.kind.name));
     }
     report(malformed::check(&new, old.as_ref()));
 }

@@ -82,6 +82,6 @@ pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
         let kind = &resource.kind.name;
         let what = format!("A deleting {kind} makes a move that its state machine does not allow.");
         let fix = machine.fix.as_deref().unwrap_or(FIX);
-        manual::users_rule(&machine.id, machine.level, what, fix)
+        manual::explain_custom_rule(&machine.id, machine.level, what, fix)
     })
 }

@@ -73,7 +73,7 @@ impl Item {
                 _ => Vec::new(),
             },
             hosts: (role == Role::Cluster)
-                .then(|| hypershift::hosted_in(&id, object))
+                .then(|| hypershift::control_plane_namespace_of(&id, object))
                 .flatten(),
             entry: (role == Role::Pool)
                 .then(|| ManagedList::entry_name(object))

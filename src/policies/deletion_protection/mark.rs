@@ -8,7 +8,7 @@ use crate::kubernetes::Object;
 use crate::policy::cel::{self, Cel};
 use crate::policy::finding::Fault;
 use crate::upstream::hive;
-use crate::upstream::marks::{self, Convention, Place, Values};
+use crate::upstream::marks::{self, Convention, MarkLocation, MarkValues};
 use crate::upstream::role::Role;
 use crate::value::invalid::Invalid;
 use crate::value::text;
@@ -28,9 +28,9 @@ pub enum Mark {
 pub const CONVENTIONS: &[Convention] = &[
     // Whoever stored `True` or `yes` meant it to protect.
     Convention {
-        place: Place::Label,
+        place: MarkLocation::Label,
         key: LABEL,
-        values: Values::AllBut(OFF),
+        values: MarkValues::AllBut(OFF),
     },
     hive::PROTECTED_DELETE,
     marks::KARMADA,
@@ -46,18 +46,18 @@ impl Convention {
     pub fn is_on_in_cel(&self, object: &str) -> Cel {
         let value = format!("{object}{}", cel::select(&self.path()));
         Cel::test(match self.values {
-            Values::OneOf(values) => {
+            MarkValues::OneOf(values) => {
                 cel::is_one_of(&format!("{value}.orValue('')"), values.iter().copied())
             }
-            Values::AllBut(off) => format!("{value}.orValue('{off}') != '{off}'"),
+            MarkValues::AllBut(off) => format!("{value}.orValue('{off}') != '{off}'"),
         })
     }
 
     /// The command that takes it off the object which kubectl finds by `arguments`.
     pub fn removal(&self, arguments: &str) -> String {
         let verb = match self.place {
-            Place::Label => "label",
-            Place::Annotation => "annotate",
+            MarkLocation::Label => "label",
+            MarkLocation::Annotation => "annotate",
         };
         format!("kubectl {verb} {arguments} {}-", self.key)
     }

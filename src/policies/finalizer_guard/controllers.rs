@@ -54,7 +54,7 @@ impl ControllerUsers {
                 if gate
                     .alternatives
                     .iter()
-                    .all(|way| self.closes(way) || way.stage == Some(Lifecycle::Live))
+                    .all(|way| self.closes(way) || way.lifecycle == Some(Lifecycle::Live))
                 {
                     let cause = "nobody can pass this gate now that its controller is configured";
                     let path = format!("resources[{r}].gates[{g}].alternatives");

@@ -23,7 +23,7 @@ impl Removal<'_> {
         if alternative.until_configured.is_some() {
             facts.push(format!("as {}", text::shorten(self.user, 120)));
         }
-        if alternative.stage == Some(Lifecycle::Live) {
+        if alternative.lifecycle == Some(Lifecycle::Live) {
             facts.push("before deletion starts".into());
         }
         if let (Some(_), Ok(Some(age))) = (alternative.min_age, self.age()) {

@@ -155,12 +155,17 @@ fn explain_gate(kind: &str, gate: &Gate) -> Vec<Explanation> {
     let removed = format!("Finalizer {} is removed from a {kind}", gate.finalizer);
     let what = format!("{removed} in a way that its gate does not list.");
     let fix = rules::early_removal::RULE.fix;
-    let mut entries = vec![manual::users_rule(&gate.id, gate.level, what, fix)];
+    let mut entries = vec![manual::explain_custom_rule(&gate.id, gate.level, what, fix)];
     for alternative in gate.alternatives.iter() {
         if let Some(id) = &alternative.id {
             let what = format!("{removed} in a way that its gate warns of.");
             let fix = alternative.fix.as_deref().unwrap_or(message::CHECK);
-            entries.push(manual::users_rule(id, Some(Action::Warn), what, fix));
+            entries.push(manual::explain_custom_rule(
+                id,
+                Some(Action::Warn),
+                what,
+                fix,
+            ));
         }
     }
     entries

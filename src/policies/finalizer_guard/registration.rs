@@ -105,7 +105,7 @@ fn kind_settings() -> Vec<KindSetting> {
 fn free_way<'g>(resource: &Resource, gate: &'g Gate) -> Option<(&'g str, Cel)> {
     let mut earlier = Vec::new();
     for alternative in gate.alternatives.iter() {
-        if let Some(name) = alternative.frees_controller() {
+        if let Some(name) = alternative.unconditional_controller() {
             return Some((name, Cel::any(earlier)));
         }
         if alternative.exclusive {

@@ -3,7 +3,7 @@
 use super::rules::unverified_remover;
 use super::{GuardSettings, finalizers, holds};
 use crate::admission::request::Request;
-use crate::conditions::model::{Alternative, Gate, Lifecycle, Passage, State, Text};
+use crate::conditions::model::{Alternative, AlternativeVerdict, Gate, Lifecycle, State, Text};
 use crate::conditions::observed::{Observed, all};
 use crate::policy::finding::Fault;
 use crate::policy::settings::Settings;
@@ -32,7 +32,7 @@ impl Removal<'_> {
                 continue;
             }
             match self.fits(alternative) {
-                Ok(true) if alternative.verdict == Passage::Allow => return None,
+                Ok(true) if alternative.verdict == AlternativeVerdict::Allow => return None,
                 Ok(true) => return Some(self.warning(alternative)),
                 Ok(false) => {}
                 Err(error) => doubt = doubt.or(Some(error)),
@@ -89,7 +89,7 @@ impl Removal<'_> {
 
     fn fits(&self, alternative: &Alternative) -> Result<bool, Invalid> {
         if alternative
-            .stage
+            .lifecycle
             .is_some_and(|s| s != Lifecycle::of(self.stored.object))
             || self.lacks_mark(alternative)
         {
@@ -113,7 +113,7 @@ impl Removal<'_> {
     /// Whether waiting can make an alternative fit.
     fn can_open(&self, alternative: &Alternative) -> bool {
         let is_past =
-            alternative.stage == Some(Lifecycle::Live) && self.stored.object.is_terminating();
+            alternative.lifecycle == Some(Lifecycle::Live) && self.stored.object.is_terminating();
         let can_change = alternative.min_age.is_some()
             || !alternative.require.is_empty()
             || !alternative.forbid.is_empty();

@@ -5,7 +5,7 @@
 //! selector shares costs one step, not one per selector.
 
 use super::labels::{LabelValue, Labels, POD_INDEX, POD_NAME, Text};
-use crate::kubernetes::{Selector, Test};
+use crate::kubernetes::{LabelTest, Selector};
 
 /// A required key, and the required value if there is one.
 type RequiredLabel<'s> = (&'s str, Option<&'s str>);
@@ -61,14 +61,14 @@ fn paths_of<'s>(selector: &'s Selector<'s>) -> Vec<Vec<RequiredLabel<'s>>> {
     let mut choice: Option<(&str, &[Text<'_>])> = None;
     for requirement in requirements {
         match &requirement.test {
-            Test::Equals(value) => common.push(step(&requirement.key, value)),
-            Test::In(values) => match values.as_slice() {
+            LabelTest::Equals(value) => common.push(step(&requirement.key, value)),
+            LabelTest::In(values) => match values.as_slice() {
                 [value] => common.push(step(&requirement.key, value)),
                 _ if choice.is_none() => choice = Some((&requirement.key, values)),
                 _ => common.push((&requirement.key, None)),
             },
-            Test::Exists => common.push((&requirement.key, None)),
-            Test::NotIn(_) | Test::DoesNotExist => {}
+            LabelTest::Exists => common.push((&requirement.key, None)),
+            LabelTest::NotIn(_) | LabelTest::DoesNotExist => {}
         }
     }
     // A shorter path only yields more candidates; a long one, times many values, would fill the memory.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::budget::{Budget, likely_names};
 use super::labels::{LabelValue, Labels};
 use super::workload::Workload;
-use crate::kubernetes::{Requirement, Test};
+use crate::kubernetes::{LabelTest, Requirement};
 use crate::value::text;
 
 pub(super) enum NearMiss<'n> {
@@ -88,7 +88,7 @@ impl<'n> NearMiss<'n> {
 
 fn is_slip(requirement: &Requirement<'_>, found: &LabelValue<'_>) -> bool {
     match (&requirement.test, found) {
-        (Test::Equals(wanted), LabelValue::Fixed(found)) => {
+        (LabelTest::Equals(wanted), LabelValue::Fixed(found)) => {
             text::nearest(wanted, &[&text::shorten(found, 63)]).is_some()
         }
         _ => false,

@@ -100,7 +100,7 @@ fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
         .filter(|it| !it.starts_with("status."));
     paths.extend(sizes.map(String::from));
     if kind == WorkloadKind::Job {
-        paths.extend(hooks::OF_A_JOB.map(|key| format!("metadata.annotations[\"{key}\"]")));
+        paths.extend(hooks::JOB_ANNOTATIONS.map(|key| format!("metadata.annotations[\"{key}\"]")));
     }
     if !kind.is_batch() {
         // A workload that leaves a hosted control plane needs a budget from then on.

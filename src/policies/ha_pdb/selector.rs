@@ -2,7 +2,7 @@
 
 use super::labels::{LabelValue, Labels, Text, ordinal};
 use super::pods::Pods;
-use crate::kubernetes::{Requirement, Selector, Test};
+use crate::kubernetes::{LabelTest, Requirement, Selector};
 use crate::value::placeholder;
 
 impl Requirement<'_> {
@@ -15,7 +15,8 @@ impl Requirement<'_> {
             .iter()
             .filter(|(key, _)| placeholder::may_equal(key, &self.key));
         let may_pass = |found| {
-            self.test == Test::Exists || self.wanted().iter().any(|wanted| may_be(found, wanted))
+            self.test == LabelTest::Exists
+                || self.wanted().iter().any(|wanted| may_be(found, wanted))
         };
         found.any(|(_, value)| may_pass(value)) || !self.select(labels).is_none()
     }
@@ -23,11 +24,11 @@ impl Requirement<'_> {
     pub(super) fn select(&self, labels: &Labels<'_>) -> Pods {
         let value = labels.get(&self.key);
         match &self.test {
-            Test::Equals(wanted) => among(value, std::slice::from_ref(wanted)),
-            Test::In(wanted) => among(value, wanted),
-            Test::NotIn(unwanted) => among(value, unwanted).complement(),
-            Test::Exists => Pods::all_if(value.is_some()),
-            Test::DoesNotExist => Pods::all_if(value.is_none()),
+            LabelTest::Equals(wanted) => among(value, std::slice::from_ref(wanted)),
+            LabelTest::In(wanted) => among(value, wanted),
+            LabelTest::NotIn(unwanted) => among(value, unwanted).complement(),
+            LabelTest::Exists => Pods::all_if(value.is_some()),
+            LabelTest::DoesNotExist => Pods::all_if(value.is_none()),
         }
     }
 }

@@ -26,10 +26,12 @@ impl<'a> Links<'a> {
             above: HashMap::new(),
         };
         let of_kind = |kind| items.values().filter(move |item| item.id.is(kind));
-        let hosts =
-            HashMap::<_, _>::from_iter(of_kind(&HOSTED_CLUSTER).filter_map(|host| {
-                Some((hypershift::hosted_in(&host.id, host.object())?, &host.id))
-            }));
+        let hosts = HashMap::<_, _>::from_iter(of_kind(&HOSTED_CLUSTER).filter_map(|host| {
+            Some((
+                hypershift::control_plane_namespace_of(&host.id, host.object())?,
+                &host.id,
+            ))
+        }));
         let definitions =
             HashMap::<_, _>::from_iter(of_kind(&CUSTOM_RESOURCE_DEFINITION).filter_map(|crd| {
                 let field = |path| crd.object().str_at(path);

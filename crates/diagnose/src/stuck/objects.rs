@@ -78,7 +78,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             let deleting = objects.items.values().filter(|item| item.is_deleting());
             let hosted = roots
                 .chain(deleting)
-                .filter_map(|item| hypershift::hosted_in(&item.id, item.object()));
+                .filter_map(|item| hypershift::control_plane_namespace_of(&item.id, item.object()));
             waiting.extend(hosted.filter(|namespace| !done.contains(namespace)));
         }
         Ok(objects)

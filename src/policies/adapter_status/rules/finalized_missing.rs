@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
 
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let conditions = &input.report.conditions;
-    let is_said = conditions.get(FINALIZED).is_some() || conditions.doubt(FINALIZED).is_some();
+    let is_said = conditions.get(FINALIZED).is_some() || conditions.error_for(FINALIZED).is_some();
     if !input.deleting || is_said {
         return Vec::new();
     }

@@ -15,7 +15,8 @@ pub const RULE: Rule = Rule {
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let mandatory = [APPLIED, AVAILABLE, HEALTH].into_iter();
     let conditions = &input.report.conditions;
-    let absent = |name: &&str| conditions.get(name).is_none() && conditions.doubt(name).is_none();
+    let absent =
+        |name: &&str| conditions.get(name).is_none() && conditions.error_for(name).is_none();
     let missing: Vec<_> = mandatory.filter(absent).collect();
     if missing.is_empty() {
         return Vec::new();

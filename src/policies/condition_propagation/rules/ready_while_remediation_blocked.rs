@@ -21,7 +21,7 @@ pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
     eventual: true,
-    stage: Some(Lifecycle::Live),
+    lifecycle: Some(Lifecycle::Live),
     when: names!["ready", "ignited", "auto-repair"],
     forbid: names!["blocked"],
     fix: Some(text!(

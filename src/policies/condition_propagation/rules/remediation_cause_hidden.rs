@@ -19,7 +19,7 @@ pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
     eventual: true,
-    stage: Some(Lifecycle::Live),
+    lifecycle: Some(Lifecycle::Live),
     when: names!["not-ready", "ignited", "auto-repair", "blocked"],
     same_reason: names!["not-ready", "blocked"],
     fix: Some(text!(

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
 pub const INVARIANT: Invariant = Invariant {
     id: text!(RULE.id),
     level: Some(RULE.default),
-    stage: Some(Lifecycle::Live),
+    lifecycle: Some(Lifecycle::Live),
     forbid: names!["deleting"],
     fix: Some(text!("Write Deleting=False until the object is deleted.")),
     ..blank::INVARIANT

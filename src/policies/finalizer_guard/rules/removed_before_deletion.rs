@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
 
 /// HyperShift's documented migration does this, and hides errors.
 pub const ALTERNATIVE: Alternative = Alternative {
-    stage: Some(Lifecycle::Live),
+    lifecycle: Some(Lifecycle::Live),
     id: Some(text!(RULE.id)),
     fix: Some(text!("Unless this is a migration, put it back.")),
     ..blank::WARNING

@@ -128,7 +128,9 @@ impl<'a> Review<'a> {
     pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
         let has_object = self.request.object.size() > 0;
         if !has_object
-            || self.request.is_by(&controller_manager::CLEANERS)
+            || self
+                .request
+                .is_by(&controller_manager::CASCADING_DELETE_USERS)
             || !self.may_report(budget_removed::RULE.id)
         {
             return Ok(());

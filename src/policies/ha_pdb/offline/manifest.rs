@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_saphyr::FlowMap;
 
-use crate::kubernetes::{Operator, Requirement, Test};
+use crate::kubernetes::{LabelTest, Operator, Requirement};
 use crate::policies::ha_pdb::budget;
 
 #[derive(Serialize)]
@@ -55,14 +55,14 @@ pub fn budget(name: &str, namespace: &str, requirements: &[Requirement<'_>]) -> 
     let mut selector = LabelSelector::default();
     for Requirement { key, test } in requirements {
         let (operator, values): (_, &[_]) = match test {
-            Test::Equals(value) => {
+            LabelTest::Equals(value) => {
                 selector.match_labels.insert(key, value);
                 continue;
             }
-            Test::In(values) => (Operator::In, values),
-            Test::NotIn(values) => (Operator::NotIn, values),
-            Test::Exists => (Operator::Exists, &[]),
-            Test::DoesNotExist => (Operator::DoesNotExist, &[]),
+            LabelTest::In(values) => (Operator::In, values),
+            LabelTest::NotIn(values) => (Operator::NotIn, values),
+            LabelTest::Exists => (Operator::Exists, &[]),
+            LabelTest::DoesNotExist => (Operator::DoesNotExist, &[]),
         };
         let expression = LabelSelectorRequirement {
             key,

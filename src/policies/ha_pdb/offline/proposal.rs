@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::manifest;
-use crate::kubernetes::{Requirement, Selector, Test};
+use crate::kubernetes::{LabelTest, Requirement, Selector};
 use crate::policies::ha_pdb::budget::likely_names;
 use crate::policies::ha_pdb::index::Index;
 use crate::policies::ha_pdb::labels::JOB_NAME;
@@ -129,7 +129,7 @@ impl<'s> Draft<'s> {
                 .filter(|key| self.workload.pod_labels.get(key).is_none())
                 .map(|key| Requirement {
                     key: key.into(),
-                    test: Test::DoesNotExist,
+                    test: LabelTest::DoesNotExist,
                 });
             let no_jobs = absent.next();
             match no_jobs

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::kubernetes::Test;
+use crate::kubernetes::LabelTest;
 use crate::policies::ha_pdb::budget::{Budget, likely_names};
 use crate::policies::ha_pdb::index::Index;
 use crate::policies::ha_pdb::labels::{LabelValue, Labels};
@@ -41,7 +41,7 @@ impl<'s> Unused<'s> {
             let labels = requirements
                 .iter()
                 .filter_map(|requirement| match &requirement.test {
-                    Test::Equals(value) => Some(Clue::Label(&requirement.key, value)),
+                    LabelTest::Equals(value) => Some(Clue::Label(&requirement.key, value)),
                     _ => None,
                 });
             for clue in labels.chain([Clue::Name(budget.name()), Clue::Namespace]) {
@@ -51,9 +51,9 @@ impl<'s> Unused<'s> {
                 budgets.extend((budgets.len() < PER_CLUE).then_some(budget));
             }
             // A selector that asks for no label matches pods anywhere, and points to none of them.
-            let is_specific = requirements
-                .iter()
-                .any(|requirement| matches!(requirement.test, Test::Equals(_) | Test::In(_)));
+            let is_specific = requirements.iter().any(|requirement| {
+                matches!(requirement.test, LabelTest::Equals(_) | LabelTest::In(_))
+            });
             if is_specific && seen.insert(&budget.selector) {
                 distinct.push(budget);
             }

@@ -57,7 +57,7 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -
 /// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
 fn orphaning<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
     let has_failed = |type_| azure::has_failed_deletion(machine.object(), type_);
-    let is_noticed = has_failed(hypershift::ORPHANS_ON);
+    let is_noticed = has_failed(hypershift::ORPHANING_CONDITION);
     if !machine.id.is(&AZURE_MACHINE) || !(is_noticed || has_failed(azure::VM_RUNNING)) {
         return None;
     }
