@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::samples::{Playback, Sample};
 
-/// A verdict keeps to Kubernetes' limits, explains a refusal, and holds no DELETE but for
-/// `deletion-protection`, which says how to lift that.
+/// Checks that a verdict keeps to Kubernetes' limits and explains each refusal. Only
+/// `deletion-protection` may refuse a DELETE, and it must say how to lift the protection.
 pub fn verdict(sample: &Sample) -> Result<()> {
     let policy = match sample.policy.load(&sample.settings) {
         Ok(policy) => policy,
@@ -37,13 +37,13 @@ pub fn verdict(sample: &Sample) -> Result<()> {
     if !response.accepted {
         let request: Value = serde_json::from_str(&sample.request).unwrap_or_default();
         let is_delete = request["operation"] == "DELETE" && request["report"].is_null();
-        let can_be_lifted = |it: &Finding| {
-            it.level == Level::Warn
+        let can_be_lifted = |finding: &Finding| {
+            finding.level == Level::Warn
                 // Only `onLookupError: deny` makes a denial of this.
-                || it.rule == Finding::LOOKUP_FAILED
+                || finding.rule == Finding::LOOKUP_FAILED
                 || ["To do this on purpose", "Delete "]
                     .iter()
-                    .any(|way| it.fix.starts_with(way))
+                    .any(|start| finding.fix.starts_with(start))
         };
         let is_protected = sample.policy == PolicyName::DeletionProtection
             && verdict.findings().iter().all(can_be_lifted);
@@ -55,7 +55,8 @@ pub fn verdict(sample: &Sample) -> Result<()> {
     Ok(())
 }
 
-/// A file is checked or refused, and every format prints it as text.
+/// Checks that every output format prints the report on a file without control characters, and that
+/// empty input does not pass.
 pub fn report(bytes: &[u8]) -> Result<()> {
     let inputs = Reader::new("default").read("input.yaml", bytes);
     let clock = Clock::Chosen(Timestamp::from_unix(1_767_225_600));
@@ -72,9 +73,9 @@ pub fn report(bytes: &[u8]) -> Result<()> {
         report.to_junit(Level::Deny),
     ];
     for text in texts {
-        let obeyed = |character: char| character.is_control() && character != '\n';
+        let is_control = |character: char| character.is_control() && character != '\n';
         ensure!(
-            !text.contains(obeyed),
+            !text.contains(is_control),
             "a control character is printed: {text:?}"
         );
     }

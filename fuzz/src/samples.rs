@@ -30,9 +30,9 @@ pub fn from_cases() -> Result<Vec<Sample>> {
             .collect::<Result<Vec<_>>>()?;
         paths.sort();
         for path in paths {
-            let beside =
-                |file: &str| fs::read(path.with_file_name(file)).map_err(|it| it.to_string());
-            let case = Case::read(&fs::read(&path)?, &beside);
+            let read_sibling =
+                |file: &str| fs::read(path.with_file_name(file)).map_err(|error| error.to_string());
+            let case = Case::read(&fs::read(&path)?, &read_sibling);
             let case = case.map_err(|error| anyhow!("{}: {}", path.display(), error.cause))?;
             case.run_against(&mut |call: Call<'_>| {
                 let recorder = ReplyRecorder(call.world, RefCell::default());
@@ -45,7 +45,9 @@ pub fn from_cases() -> Result<Vec<Sample>> {
                     replies: recorder.1.into_inner().join("\n"),
                     now: call.world.now(),
                 });
-                verdict.map(|it| it.response()).map_err(|it| it.to_string())
+                verdict
+                    .map(|verdict| verdict.response())
+                    .map_err(|error| error.to_string())
             });
         }
     }

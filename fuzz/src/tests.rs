@@ -15,7 +15,7 @@ enum Mutation {
 }
 
 fn edits() -> impl Strategy<Value = Mutation> {
-    let odd = vec![
+    let odd_values = vec![
         json!(null),
         json!(true),
         json!(-1),
@@ -35,8 +35,8 @@ fn edits() -> impl Strategy<Value = Mutation> {
         json!({}),
     ];
     prop_oneof![
-        6 => (any::<Index>(), select(odd)).prop_map(|(at, value)| Mutation::Value(at, value)),
-        1 => any::<(Index, Vec<u8>)>().prop_map(|(at, bytes)| Mutation::Bytes(at, bytes)),
+        6 => (any::<Index>(), select(odd_values)).prop_map(|(position, value)| Mutation::Value(position, value)),
+        1 => any::<(Index, Vec<u8>)>().prop_map(|(position, bytes)| Mutation::Bytes(position, bytes)),
         1 => any::<Index>().prop_map(Mutation::Cut),
     ]
 }
@@ -63,20 +63,20 @@ fn apply(text: &[u8], line: Index, edit: &Mutation) -> Vec<u8> {
         .collect();
     let line = line.get_mut(&mut lines);
     match edit {
-        Mutation::Value(at, new) => match serde_json::from_slice::<Value>(line) {
+        Mutation::Value(position, new) => match serde_json::from_slice::<Value>(line) {
             Ok(mut value) => {
                 let mut all = Vec::new();
                 pointers(&value, String::new(), &mut all);
-                *value.pointer_mut(at.get(&all).as_str()).unwrap() = new.clone();
+                *value.pointer_mut(position.get(&all).as_str()).unwrap() = new.clone();
                 *line = value.to_string().into_bytes();
             }
             Err(_) => line.extend(new.to_string().bytes()),
         },
-        Mutation::Bytes(at, bytes) => {
-            let at = at.index(line.len() + 1);
-            line.splice(at..at, bytes.iter().copied().take(4));
+        Mutation::Bytes(position, bytes) => {
+            let position = position.index(line.len() + 1);
+            line.splice(position..position, bytes.iter().copied().take(4));
         }
-        Mutation::Cut(at) => line.truncate(at.index(line.len() + 1)),
+        Mutation::Cut(position) => line.truncate(position.index(line.len() + 1)),
     }
     lines.join(&b'\n')
 }

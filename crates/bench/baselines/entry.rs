@@ -1,4 +1,4 @@
-// What makes a crate with a `validate` function a module that Kubewarden loads.
+// These items turn a crate with a `validate` function into a module that Kubewarden loads.
 
 const METADATA: &[u8] = br#"{"protocolVersion":"v1","rules":[],"mutating":false}"#;
 

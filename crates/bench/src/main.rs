@@ -1,4 +1,4 @@
-//! `make bench`: the fuel that each module burns, against a baseline's.
+//! `make bench` compares the fuel that each module uses with that of a baseline module.
 
 mod measure;
 mod scenario;
@@ -19,7 +19,7 @@ struct Arguments {
     /// Timed calls for each row. With 0, only fuel is measured.
     #[arg(long, default_value_t = 0)]
     rounds: usize,
-    /// Only the policies whose name holds this.
+    /// Measure only the policies whose name contains this text.
     #[arg(default_value = "")]
     filter: String,
 }

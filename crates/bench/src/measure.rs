@@ -8,7 +8,7 @@ use fleetwarden_tests::rules_named;
 
 use crate::scenario::Scenario;
 
-/// Counting fuel slows a module down, so each is compiled twice.
+/// One host for timing and one for counting fuel, because counting slows a module down.
 pub struct Hosts {
     timing: Option<Host>,
     counting: Host,
@@ -27,8 +27,8 @@ impl Hosts {
         })
     }
 
-    pub fn load(&self, name: &str, wasm: &[u8]) -> Result<Contender> {
-        Ok(Contender {
+    pub fn load(&self, name: &str, wasm: &[u8]) -> Result<MeasuredModule> {
+        Ok(MeasuredModule {
             name: name.to_owned(),
             timed: self
                 .timing
@@ -42,13 +42,13 @@ impl Hosts {
 
 /// A module to be measured.
 #[derive(Clone)]
-pub struct Contender {
+pub struct MeasuredModule {
     name: String,
     timed: Option<Module>,
     counted: Module,
 }
 
-impl Contender {
+impl MeasuredModule {
     pub fn with_grants_of(mut self, other: &Self) -> Self {
         for module in self.timed.iter_mut().chain([&mut self.counted]) {
             module.metadata_mut().clone_from(other.counted.metadata());
@@ -59,7 +59,7 @@ impl Contender {
 
 /// One module on one request.
 pub struct Trial<'a> {
-    subject: &'a Contender,
+    module: &'a MeasuredModule,
     scenario: &'a Scenario,
     payload: Vec<u8>,
     counted: CallOutput,
@@ -68,18 +68,19 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     /// Makes the one call that counts fuel.
-    pub fn new(subject: &'a Contender, scenario: &'a Scenario, settings: &str) -> Result<Self> {
-        // Not `Module::payload`: a baseline would drop the keys of a raw request.
+    pub fn new(module: &'a MeasuredModule, scenario: &'a Scenario, settings: &str) -> Result<Self> {
+        // `Module::payload` is not used, because it would drop the keys of a raw request for a
+        // baseline.
         let payload = format!(
             r#"{{"request":{},"settings":{settings}}}"#,
             scenario.request
         )
         .into_bytes();
-        let counted = subject
+        let counted = module
             .counted
             .call(GuestOperation::Validate, &payload, &scenario.world)?;
         Ok(Self {
-            subject,
+            module,
             scenario,
             payload,
             counted,
@@ -93,9 +94,9 @@ impl<'a> Trial<'a> {
     }
 
     fn time(&mut self) -> Result<()> {
-        if let Some(module) = &self.subject.timed {
+        if let Some(timed) = &self.module.timed {
             let start = Instant::now();
-            module.call(
+            timed.call(
                 GuestOperation::Validate,
                 &self.payload,
                 &self.scenario.world,
@@ -105,11 +106,11 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn figures(mut self) -> Figures {
+    fn measurement(mut self) -> Measurement {
         self.times.sort();
         let median = self.times.get(self.times.len() / 2);
-        Figures {
-            module: self.subject.name.clone(),
+        Measurement {
+            module: self.module.name.clone(),
             median: median.map(|time| time.as_secs_f64() * 1e6),
             fuel: self.counted.fuel.map(|fuel| fuel as f64),
         }
@@ -117,7 +118,7 @@ impl<'a> Trial<'a> {
 }
 
 /// What one module took for one request.
-pub struct Figures {
+pub struct Measurement {
     pub module: String,
     /// In microseconds.
     pub median: Option<f64>,
@@ -125,9 +126,9 @@ pub struct Figures {
 }
 
 /// Runs the trials in turn, so that a slow moment of the machine falls on both.
-pub fn interleaved(mut trials: [Trial<'_>; 2], rounds: usize) -> Result<[Figures; 2]> {
+pub fn interleaved(mut trials: [Trial<'_>; 2], rounds: usize) -> Result<[Measurement; 2]> {
     for _ in 0..rounds {
         trials.iter_mut().try_for_each(Trial::time)?;
     }
-    Ok(trials.map(Trial::figures))
+    Ok(trials.map(Trial::measurement))
 }

@@ -9,8 +9,8 @@ use fleetwarden_rules::{Lookup, LookupError, PolicyName, Timestamp, World};
 use fleetwarden_tests::{FixedWorld, fixtures, recorded};
 use serde_json::{Value, json};
 
-/// The numbers of hosted clusters among which a list of the whole cluster is measured.
-const FLEETS: [usize; 2] = [3, 1000];
+/// The fleet sizes, in hosted clusters, at which cluster-wide lists are measured.
+const FLEET_SIZES: [usize; 2] = [3, 1000];
 
 /// What a module is compared with.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub struct Scenario {
     pub title: String,
     pub request: Value,
     pub settings: Value,
-    pub world: Cached,
+    pub world: CachedWorld,
     pub baseline: BaselineModule,
     /// The findings that show that the module did the work.
     pub rules: &'static [&'static str],
@@ -38,7 +38,7 @@ impl Scenario {
             title: title.to_owned(),
             request,
             settings: json!({}),
-            world: Cached::default(),
+            world: CachedWorld::default(),
             baseline: BaselineModule::Conventional,
             rules,
         }
@@ -48,7 +48,7 @@ impl Scenario {
         Ok(Self::new(name, recorded(name)?, rules))
     }
 
-    /// A person's write of an object, in each size of fleet.
+    /// One scenario for each fleet size, in which a person writes `object`.
     fn in_fleets(operation: &str, object: &Value, rules: &'static [&'static str]) -> [Self; 2] {
         let text = |key| object[key].as_str().unwrap_or_default();
         let (kind, (group, version)) = (text("kind"), group_and_version(text("apiVersion")));
@@ -63,10 +63,10 @@ impl Scenario {
             "userInfo": {"username": "admin"},
             key: object,
         });
-        FLEETS.map(|size| {
+        FLEET_SIZES.map(|size| {
             let fleet = Vec::from_iter((0..size).flat_map(hosted_cluster));
             let title = format!("{operation} {kind}, {size} clusters");
-            Self::new(&title, request.clone(), rules).among(&fleet)
+            Self::new(&title, request.clone(), rules).with_objects(&fleet)
         })
     }
 
@@ -86,7 +86,7 @@ impl Scenario {
         }
     }
 
-    /// Makes a removal an ordinary update, of which there is no recording.
+    /// Turns a finalizer removal into an ordinary update, of which there is no recording.
     fn with_finalizers_kept(mut self) -> Self {
         self.request["object"]["metadata"]["finalizers"] =
             self.request["oldObject"]["metadata"]["finalizers"].clone();
@@ -94,10 +94,10 @@ impl Scenario {
         self
     }
 
-    fn among(mut self, objects: &[Value]) -> Self {
-        objects
-            .iter()
-            .for_each(|object| self.world.still.cluster.store(object));
+    fn with_objects(mut self, objects: &[Value]) -> Self {
+        for object in objects {
+            self.world.fixed.cluster.store(object);
+        }
         Self {
             baseline: BaselineModule::Skim,
             ..self
@@ -109,14 +109,14 @@ impl Scenario {
 pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
     Ok(match policy.as_str() {
         "name-pattern" => {
-            let [newcomer, ..] = hosted_cluster(FLEETS[1]);
+            let [new_cluster, ..] = hosted_cluster(FLEET_SIZES[1]);
             let mut all = vec![
                 Scenario::recorded("aks-create-generate-name", &[])?,
                 Scenario::recorded("aks-create-dotted-name", &["aks-cluster-name"])?,
                 Scenario::recorded("aks-create-generate-name", &[])?
                     .with_rules_for_other_kinds(100),
             ];
-            all.extend(Scenario::in_fleets("CREATE", &newcomer, &[]));
+            all.extend(Scenario::in_fleets("CREATE", &new_cluster, &[]));
             all
         }
         "deletion-conditions" => vec![
@@ -158,7 +158,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
                 "nodepool-status-ready",
                 &["ready-while-remediation-blocked"],
             )?
-            .among(&[fixtures::blocked_health_check()]),
+            .with_objects(&[fixtures::blocked_health_check()]),
         ],
         "ha-pdb" => {
             let mut all = Vec::new();
@@ -167,7 +167,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
                     let title = format!("{name}, {count} workloads");
                     all.push(
                         Scenario::new(&title, recorded(name)?, &[])
-                            .among(&fixtures::namespace(count)?),
+                            .with_objects(&fixtures::namespace(count)?),
                     );
                 }
             }
@@ -198,15 +198,15 @@ fn hosted_cluster(number: usize) -> [Value; 3] {
 
 /// Builds each reply once, so that the times are the module's and not the cluster's.
 #[derive(Default)]
-pub struct Cached {
-    still: FixedWorld,
+pub struct CachedWorld {
+    fixed: FixedWorld,
     replies: RefCell<BTreeMap<HostCall, Result<String, LookupError>>>,
 }
 
 /// An operation and its payload.
 type HostCall = (&'static str, String);
 
-impl Cached {
+impl CachedWorld {
     /// The host calls that had an answer so far, as the skimming baseline's settings.
     pub fn calls(&self) -> String {
         let replies = self.replies.borrow();
@@ -218,14 +218,14 @@ impl Cached {
     }
 }
 
-impl World for Cached {
+impl World for CachedWorld {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         let mut replies = self.replies.borrow_mut();
         let reply = replies.entry((lookup.operation(), json!(lookup).to_string()));
-        reply.or_insert_with(|| self.still.look_up(lookup)).clone()
+        reply.or_insert_with(|| self.fixed.look_up(lookup)).clone()
     }
 
     fn now(&self) -> Timestamp {
-        self.still.now
+        self.fixed.now
     }
 }

@@ -1,9 +1,9 @@
 //! The results, with a line for each request.
 
-use crate::measure::Figures;
+use crate::measure::Measurement;
 
 /// Each result is a request's title, with the baseline's figures and ours.
-pub fn text(results: &[(String, [Figures; 2])]) -> String {
+pub fn text(results: &[(String, [Measurement; 2])]) -> String {
     let is_timed = results.iter().any(|(_, [_, ours])| ours.median.is_some());
     let times = if is_timed {
         "        µs  ÷ baseline"

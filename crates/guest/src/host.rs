@@ -46,7 +46,8 @@ impl World for HostWorld {
     }
 }
 
-/// The SDK's typed look-ups cover only the kinds of k8s-openapi, and build whole objects.
+/// Makes a raw host call. The SDK's typed look-ups are not used, because they cover only the kinds
+/// of k8s-openapi and build whole objects.
 fn call(
     operation: &str,
     payload: serde_json::Result<Vec<u8>>,

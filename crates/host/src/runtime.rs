@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(100);
 /// How a [`Host`] runs modules.
 #[derive(Debug, Clone, Copy)]
 pub struct HostOptions {
-    /// When a call is interrupted. policy-server's default is two seconds.
+    /// The time after which a call is interrupted. policy-server's default is two seconds.
     pub time_limit: Duration,
     /// Whether to count instructions, which slows modules down.
     pub count_fuel: bool,
@@ -48,11 +48,9 @@ impl Host {
         let engine = Engine::new(&config).map_err(SetupError)?;
         let weak = engine.weak();
         thread::spawn(move || {
-            while weak
-                .upgrade()
-                .map(|engine| engine.increment_epoch())
-                .is_some()
-            {
+            while let Some(engine) = weak.upgrade() {
+                engine.increment_epoch();
+                drop(engine);
                 thread::sleep(TICK);
             }
         });
@@ -134,7 +132,8 @@ impl Module {
         &self.metadata
     }
 
-    /// Changes what the module is granted, as a ClusterAdmissionPolicy does. Clones keep theirs.
+    /// Changes what the module is granted, as a ClusterAdmissionPolicy does. Clones of the module
+    /// keep their own grants.
     pub fn metadata_mut(&mut self) -> &mut Metadata {
         Arc::make_mut(&mut self.metadata)
     }
@@ -177,7 +176,7 @@ impl Module {
         }
     }
 
-    /// Whether the module reported success, and the size its memory reached.
+    /// Runs one call. Returns whether the module reported success, and the size of its memory.
     fn run(
         &self,
         store: &mut Store<Exchange>,

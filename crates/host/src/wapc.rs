@@ -20,7 +20,7 @@ const CLOCK_EVENT: u8 = 0;
 // A wasmtime store cannot hold a borrow, so the world is lent to the thread that makes the call.
 scoped_thread_local!(pub(crate) static WORLD: for<'a> &'a (dyn World + 'a));
 
-/// What one instance and its host have said to each other.
+/// The messages that one instance and its host have sent each other.
 pub(crate) struct Exchange {
     operation: &'static str,
     payload: Vec<u8>,
@@ -61,30 +61,37 @@ pub(crate) fn linker(engine: &Engine) -> Result<Linker<Exchange>> {
                 write(&mut guest, payload, |exchange| &exchange.payload)
             },
         )?
-        .func_wrap("wapc", "__guest_response", |mut guest: Guest, at, len| {
-            guest.data_mut().guest_response = Some(read(&mut guest, at, len)?);
+        .func_wrap(
+            "wapc",
+            "__guest_response",
+            |mut guest: Guest, address, len| {
+                guest.data_mut().guest_response = Some(read(&mut guest, address, len)?);
+                Ok(())
+            },
+        )?
+        .func_wrap("wapc", "__guest_error", |mut guest: Guest, address, len| {
+            guest.data_mut().guest_error = Some(read(&mut guest, address, len)?);
             Ok(())
         })?
-        .func_wrap("wapc", "__guest_error", |mut guest: Guest, at, len| {
-            guest.data_mut().guest_error = Some(read(&mut guest, at, len)?);
-            Ok(())
-        })?
-        .func_wrap("wapc", "__console_log", |mut guest: Guest, at, len| {
-            eprintln!("module: {}", read_text(&mut guest, at, len)?.escape_debug());
+        .func_wrap("wapc", "__console_log", |mut guest: Guest, address, len| {
+            eprintln!(
+                "module: {}",
+                read_text(&mut guest, address, len)?.escape_debug()
+            );
             Ok(())
         })?
         .func_wrap("wapc", "__host_call", host_call)?
         .func_wrap("wapc", "__host_response_len", |guest: Guest| {
             Ok(u32::try_from(guest.data().host_response.len())?)
         })?
-        .func_wrap("wapc", "__host_response", |mut guest: Guest, at| {
-            write(&mut guest, at, |exchange| &exchange.host_response)
+        .func_wrap("wapc", "__host_response", |mut guest: Guest, address| {
+            write(&mut guest, address, |exchange| &exchange.host_response)
         })?
         .func_wrap("wapc", "__host_error_len", |guest: Guest| {
             Ok(u32::try_from(guest.data().host_error.len())?)
         })?
-        .func_wrap("wapc", "__host_error", |mut guest: Guest, at| {
-            write(&mut guest, at, |exchange| &exchange.host_error)
+        .func_wrap("wapc", "__host_error", |mut guest: Guest, address| {
+            write(&mut guest, address, |exchange| &exchange.host_error)
         })?
         .func_wrap("wasi_snapshot_preview1", "clock_time_get", clock_time_get)?
         .func_wrap("wasi_snapshot_preview1", "poll_oneoff", poll_oneoff)?;
@@ -125,17 +132,20 @@ fn host_call(
     Ok(succeeded.into())
 }
 
-fn clock_time_get(mut guest: Guest, clock: u32, _precision: u64, at: u32) -> Result<u32> {
+fn clock_time_get(mut guest: Guest, clock: u32, _precision: u64, address: u32) -> Result<u32> {
     let seconds = u64::try_from(WORLD.with(|world| world.now().unix())).ok();
-    let (REALTIME, Some(nanoseconds)) = (clock, seconds.and_then(|s| s.checked_mul(1_000_000_000)))
-    else {
+    let (REALTIME, Some(nanoseconds)) = (
+        clock,
+        seconds.and_then(|seconds| seconds.checked_mul(1_000_000_000)),
+    ) else {
         return Ok(INVALID);
     };
-    memory(&mut guest)?.write(&mut guest, at as usize, &nanoseconds.to_le_bytes())?;
+    memory(&mut guest)?.write(&mut guest, address as usize, &nanoseconds.to_le_bytes())?;
     Ok(0)
 }
 
-/// Only as a sleep: one subscription to a clock, whose timeout is its fourth 64-bit word.
+/// Implements `poll_oneoff` only for a sleep, which is one subscription to a clock. The timeout is
+/// the subscription's fourth 64-bit word.
 fn poll_oneoff(
     mut guest: Guest,
     subscription: u32,
@@ -157,22 +167,22 @@ fn memory(guest: &mut Guest) -> Result<Memory> {
     export.context("the module exports no memory")
 }
 
-fn read(guest: &mut Guest, at: u32, len: u32) -> Result<Vec<u8>> {
-    let rest = memory(guest)?.data(&guest).get(at as usize..);
+fn read(guest: &mut Guest, address: u32, len: u32) -> Result<Vec<u8>> {
+    let rest = memory(guest)?.data(&guest).get(address as usize..);
     let bytes = rest.and_then(|rest| rest.get(..len as usize));
     Ok(bytes
         .context("the module points outside its memory")?
         .to_vec())
 }
 
-fn read_text(guest: &mut Guest, at: u32, len: u32) -> Result<String> {
-    Ok(String::from_utf8(read(guest, at, len)?)?)
+fn read_text(guest: &mut Guest, address: u32, len: u32) -> Result<String> {
+    Ok(String::from_utf8(read(guest, address, len)?)?)
 }
 
-fn write(guest: &mut Guest, at: u32, pick: fn(&Exchange) -> &[u8]) -> Result<()> {
+fn write(guest: &mut Guest, address: u32, pick: fn(&Exchange) -> &[u8]) -> Result<()> {
     let (memory, exchange) = memory(guest)?.data_and_store_mut(guest);
     let bytes = pick(exchange);
-    let rest = memory.get_mut(at as usize..);
+    let rest = memory.get_mut(address as usize..);
     rest.and_then(|rest| rest.get_mut(..bytes.len()))
         .context("the module points outside its memory")?
         .copy_from_slice(bytes);

@@ -41,28 +41,29 @@ pub fn of(inputs: &Inputs, clock: Clock) -> Vec<PageAnswer> {
     if inputs.has_only_objects() {
         dump.add_inputs(inputs);
     }
-    // As for the command, a dump with errors has no answer.
+    // A dump with errors gets no answer, just as on the command line.
     if dump.problems().is_some() {
         return answers;
     }
     let deletions = stuck::answer(&dump, &stuck::Question::at(clock.now()))
         .ok()
         .filter(Answer::has_findings);
-    answers.extend(
-        deletions.map(|it| PageAnswer::of("What holds each deletion", "fleetwarden stuck", &it)),
-    );
+    answers
+        .extend(deletions.map(|answer| {
+            PageAnswer::of("What holds each deletion", "fleetwarden stuck", &answer)
+        }));
     let question = drain::Question {
         now: clock.chosen(),
         ..drain::Question::at(clock.now())
     };
     let drains = drain::answer(&dump, &question)
         .ok()
-        .filter(|it| !it.nodes.is_empty());
-    answers.extend(drains.map(|it| {
+        .filter(|answer| !answer.nodes.is_empty());
+    answers.extend(drains.map(|answer| {
         PageAnswer::of(
             "Whether each drain would finish",
             "fleetwarden can-drain",
-            &it,
+            &answer,
         )
     }));
     answers

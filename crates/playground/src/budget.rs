@@ -1,4 +1,4 @@
-//! How many pods a budget lets go at each replica count, as the rules see it.
+//! How many evictions a PodDisruptionBudget allows at each replica count, as the rules see it.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -19,13 +19,13 @@ pub struct BudgetPicture {
     object: String,
     /// `minAvailable` or `maxUnavailable`, with its value.
     limit: String,
-    /// At consecutive sizes.
+    /// The evictions that are allowed at consecutive replica counts.
     sizes: Vec<Evictions>,
-    /// For the workloads in the input, if the budget selects any.
+    /// The evictions that are allowed for the workloads in the input, if the budget selects any.
     actual: Option<Evictions>,
-    /// What stops its pods at every size.
+    /// The reason why no pod can be evicted at any replica count, if there is one.
     obstacle: Option<String>,
-    /// Whether its status allows none.
+    /// Whether the budget's status allows no disruption.
     is_blocked_now: bool,
 }
 
@@ -41,32 +41,36 @@ pub fn pictures(
     config: &Config,
     findings: &[ReportedFinding],
 ) -> Pictures<BudgetPicture> {
-    let (ids, objects): (Vec<_>, Vec<_>) = latest.iter().map(|(id, it)| (id, &*it.json)).unzip();
+    let (ids, objects): (Vec<_>, Vec<_>) = latest
+        .iter()
+        .map(|(id, version)| (id, &*version.json))
+        .unzip();
     let outlooks = config
         .settings(PolicyName::HaPdb)
-        .and_then(|it| BudgetOutlook::of(it, &objects).ok());
+        .and_then(|settings| BudgetOutlook::of(settings, &objects).ok());
     let budgets = outlooks
         .into_iter()
         .flatten()
-        .filter_map(|it| Some((*ids.get(it.position)?, it)));
-    let weights = worst_levels(findings);
+        .filter_map(|outlook| Some((*ids.get(outlook.position)?, outlook)));
+    let levels = worst_levels(findings);
     let blocked = HashSet::<_>::from_iter(
         findings
             .iter()
-            .filter(|it| it.rule == BLOCKED_NOW)
-            .map(|it| &it.object),
+            .filter(|finding| finding.rule == BLOCKED_NOW)
+            .map(|finding| &finding.object),
     );
-    let weight = |(id, it): &(&ObjectId, BudgetOutlook)| {
-        let implied = implied_level(it);
+    let priority = |(id, outlook): &(&ObjectId, BudgetOutlook)| {
+        let implied = implied_level(outlook);
         let is_about_drains = implied.is_some() || blocked.contains(id);
-        (weights.get(id).copied().max(implied), is_about_drains)
+        (levels.get(id).copied().max(implied), is_about_drains)
     };
-    Pictures::of(budgets.collect(), weight, |(id, it)| {
-        picture(id, it, blocked.contains(id))
+    Pictures::of(budgets.collect(), priority, |(id, outlook)| {
+        picture(id, outlook, blocked.contains(id))
     })
 }
 
-/// What a budget draws on its workloads, whose findings do not name it.
+/// The level of the findings that a budget causes on its workloads. Those findings are not reported
+/// on the budget itself.
 fn implied_level(budget: &BudgetOutlook) -> Option<Level> {
     if budget.obstacle.is_some() || (budget.pods > 0 && budget.evictable == 0) {
         Some(Level::Deny)
@@ -76,7 +80,7 @@ fn implied_level(budget: &BudgetOutlook) -> Option<Level> {
 }
 
 fn picture(id: &ObjectId, outlook: BudgetOutlook, is_blocked_now: bool) -> BudgetPicture {
-    let at = |pods| Evictions {
+    let evictions_at = |pods| Evictions {
         pods,
         evictable: outlook.evictable_at(pods),
     };
@@ -89,8 +93,8 @@ fn picture(id: &ObjectId, outlook: BudgetOutlook, is_blocked_now: bool) -> Budge
     BudgetPicture {
         object: id.to_string(),
         limit: outlook.limit.to_string(),
-        sizes: (last - SIZES_DRAWN + 1..=last).map(at).collect(),
-        actual: (outlook.pods > 0).then(|| at(outlook.pods)),
+        sizes: (last - SIZES_DRAWN + 1..=last).map(evictions_at).collect(),
+        actual: (outlook.pods > 0).then(|| evictions_at(outlook.pods)),
         obstacle: outlook.obstacle,
         is_blocked_now,
     }

@@ -30,7 +30,7 @@ pub struct DeletionPicture {
 #[serde(rename_all = "lowercase")]
 enum Verdict {
     Pass,
-    /// A rule objects, and the settings silence it.
+    /// A rule has a finding, but the settings turn that rule off.
     Off,
     Warn,
     Deny,
@@ -44,11 +44,14 @@ pub fn pictures(
     let Some(settings) = config.settings(PolicyName::DeletionConditions) else {
         return Pictures::default();
     };
-    // Of an object's findings by one rule, the last is on its last step.
-    let levels =
-        HashMap::<_, _>::from_iter(findings.iter().map(|it| ((&it.object, &it.rule), it.level)));
+    // If one rule has several findings for an object, the last one is about the latest update.
+    let levels = HashMap::<_, _>::from_iter(
+        findings
+            .iter()
+            .map(|finding| ((&finding.object, &finding.rule), finding.level)),
+    );
     let worst = worst_levels(findings);
-    let judged = |id, progress: DeletionProgress| {
+    let with_verdict = |id, progress: DeletionProgress| {
         let verdict = match progress
             .objection
             .as_ref()
@@ -62,9 +65,9 @@ pub fn pictures(
         (id, progress, verdict)
     };
     let all = latest.iter().flat_map(|(id, version)| {
-        machines(settings, version)
+        state_machines(settings, version)
             .into_iter()
-            .map(move |it| judged(id, it))
+            .map(move |progress| with_verdict(id, progress))
     });
     let draw = |(id, progress, verdict): (&ObjectId, DeletionProgress, _)| DeletionPicture {
         object: id.to_string(),
@@ -75,23 +78,24 @@ pub fn pictures(
         to: progress.to,
         verdict,
     };
-    let weight = |(id, progress, verdict): &(&ObjectId, DeletionProgress, Verdict)| {
+    let priority = |(id, progress, verdict): &(&ObjectId, DeletionProgress, Verdict)| {
         (*verdict, is_entered(progress), worst.get(id).copied())
     };
-    Pictures::of(all.collect(), weight, draw)
+    Pictures::of(all.collect(), priority, draw)
 }
 
-/// The machines that the object is in or, if there is none, all of its kind's.
-fn machines(settings: &str, version: &LatestVersion) -> Vec<DeletionProgress> {
-    // The report names an object that cannot be read.
-    let mut machines = DeletionProgress::of(settings, version.previous.as_deref(), &version.json)
-        .unwrap_or_default();
-    if machines.iter().any(is_entered) {
-        machines.retain(is_entered);
+/// The state machines in which the object has a state. If there are none, all those of its kind.
+fn state_machines(settings: &str, version: &LatestVersion) -> Vec<DeletionProgress> {
+    // An object that cannot be read is skipped here, because the report names it already.
+    let mut state_machines =
+        DeletionProgress::of(settings, version.previous.as_deref(), &version.json)
+            .unwrap_or_default();
+    if state_machines.iter().any(is_entered) {
+        state_machines.retain(is_entered);
     }
-    machines
+    state_machines
 }
 
-fn is_entered(machine: &DeletionProgress) -> bool {
-    machine.from.or(machine.to).is_some()
+fn is_entered(progress: &DeletionProgress) -> bool {
+    progress.from.or(progress.to).is_some()
 }

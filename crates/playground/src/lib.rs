@@ -32,13 +32,14 @@ pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
     serde_json::to_string(&outcome).unwrap_or_default()
 }
 
-/// The `input` and the `settings` as they go into a share link, and whether anything was `leftOut`.
+/// Returns `input` and `settings` without their Secrets, for a share link, and whether anything was
+/// `leftOut`.
 #[wasm_bindgen]
 pub fn share(input: &str, settings: &str) -> String {
     serde_json::to_string(&share::fields(input, settings)).unwrap_or_default()
 }
 
-/// A file's text, decoded as `fleetwarden check` decodes it; nothing if it is not text.
+/// Decodes a file as `fleetwarden check` does. Returns nothing if the file is not text.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8]) -> Option<String> {
     fleetwarden_manifests::decode(bytes).ok()
@@ -55,7 +56,7 @@ fn clock(now: &str, present: u32) -> Result<Clock, PageProblem> {
 
 fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     let mut reader = Reader::new("default");
-    // An empty editor is where people start, and no mistake.
+    // An empty editor is how the page starts, so it is not an error.
     if !input.trim().is_empty() {
         reader.add("input", input.as_bytes());
     }

@@ -31,7 +31,7 @@ pub struct PageReport {
     pub unjudged: usize,
     /// Whether the settings change anything.
     pub has_settings: bool,
-    /// The time, unless it is the present.
+    /// The time of the check, unless that is the present.
     pub judged_at: Option<String>,
     pub answers: Vec<PageAnswer>,
     pub findings: Vec<PageFinding>,
@@ -39,11 +39,11 @@ pub struct PageReport {
     pub notes: Vec<String>,
     pub budgets: Pictures<BudgetPicture>,
     pub deletions: Pictures<DeletionPicture>,
-    /// None if the settings are invalid.
+    /// The settings as values for the Helm chart, or `None` if they are invalid.
     pub chart_values: Option<String>,
 }
 
-/// At most [`MAX_PICTURES`] of `total`.
+/// The pictures that are drawn, at most [`MAX_PICTURES`], and how many there could be.
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Pictures<T> {
@@ -52,13 +52,13 @@ pub struct Pictures<T> {
 }
 
 impl<T> Pictures<T> {
-    /// Draws the subjects of the greatest weight.
-    pub fn of<S, W: Ord>(
+    /// Draws the subjects with the highest priority.
+    pub fn of<S, P: Ord>(
         mut subjects: Vec<S>,
-        weight: impl Fn(&S) -> W,
+        priority: impl Fn(&S) -> P,
         draw: impl Fn(S) -> T,
     ) -> Self {
-        subjects.sort_by_key(|it| Reverse(weight(it)));
+        subjects.sort_by_key(|subject| Reverse(priority(subject)));
         let total = subjects.len();
         let drawn = subjects.into_iter().take(MAX_PICTURES).map(draw).collect();
         Self { drawn, total }
@@ -77,8 +77,10 @@ pub fn worst_levels(findings: &[ReportedFinding]) -> HashMap<&ObjectId, Level> {
 
 impl<T> Default for Pictures<T> {
     fn default() -> Self {
-        let drawn = Vec::new();
-        Self { drawn, total: 0 }
+        Self {
+            drawn: Vec::new(),
+            total: 0,
+        }
     }
 }
 
@@ -93,7 +95,7 @@ pub struct PageFinding {
     pub cause: String,
     pub fix: String,
     pub snippet: Option<String>,
-    /// Whether the snippet repairs it as a document at the end of the input.
+    /// Whether appending the snippet to the input, as a new document, repairs the finding.
     pub is_appendable: bool,
     pub replacement: Option<PageReplacement>,
     /// The harm that the rule prevents, from its manual.
@@ -183,7 +185,7 @@ impl PageProblem {
 }
 
 impl PageReport {
-    /// Nothing was judged, for these reasons.
+    /// A report in which nothing was judged because of `problems`.
     pub fn refused(problems: Vec<PageProblem>) -> Self {
         Self {
             problems,
@@ -195,29 +197,32 @@ impl PageReport {
         let mut reasons = BTreeMap::new();
         for policy in config.policies() {
             let entries = policy.explain().into_iter();
-            reasons.extend(entries.map(|it| ((policy.name().as_str(), it.rule), it.why)));
+            reasons.extend(entries.map(|entry| ((policy.name().as_str(), entry.rule), entry.why)));
         }
         let unjudged = unjudged_notes(&report);
-        let findings = report.findings.into_iter().map(|it| PageFinding {
-            why: reasons.get(&(it.policy, it.rule.clone())).cloned(),
-            place: EditorPosition::of(&it.location),
-            policy: it.policy,
-            rule: it.rule,
-            level: match it.level {
+        let findings = report.findings.into_iter().map(|finding| PageFinding {
+            why: reasons
+                .get(&(finding.policy, finding.rule.clone()))
+                .cloned(),
+            place: EditorPosition::of(&finding.location),
+            policy: finding.policy,
+            rule: finding.rule,
+            level: match finding.level {
                 Level::Warn => PageLevel::Warn,
                 Level::Deny => PageLevel::Deny,
             },
-            object: it.object.to_string(),
-            cause: it.cause,
-            fix: it.fix,
-            is_appendable: !it.is_wrapped
-                && (it.snippet.as_ref()).is_some_and(|it| it.starts_with("apiVersion:")),
-            snippet: it.snippet,
-            replacement: it.edit.and_then(PageReplacement::of),
+            object: finding.object.to_string(),
+            cause: finding.cause,
+            fix: finding.fix,
+            is_appendable: !finding.is_wrapped
+                && (finding.snippet.as_ref())
+                    .is_some_and(|snippet| snippet.starts_with("apiVersion:")),
+            snippet: finding.snippet,
+            replacement: finding.edit.and_then(PageReplacement::of),
         });
-        let problems = report.problems.into_iter().map(|it| PageProblem {
-            place: EditorPosition::of(&it.location),
-            ..PageProblem::in_pane(Pane::Input, it.cause)
+        let problems = report.problems.into_iter().map(|problem| PageProblem {
+            place: EditorPosition::of(&problem.location),
+            ..PageProblem::in_pane(Pane::Input, problem.cause)
         });
         Self {
             checked: report.checked,
@@ -231,13 +236,14 @@ impl PageReport {
     }
 }
 
-/// The command names one object and points to its JSON for the rest, which the page does not have.
+/// The notes on objects that were not judged. The command names one and points to its JSON report
+/// for the rest. The page has no such report, so it names more.
 fn unjudged_notes(report: &Report) -> Vec<String> {
     let all = &report.unjudged;
-    if all.len() < 2 || all.iter().all(|it| it.reason == Reason::NoRule) {
+    if all.len() < 2 || all.iter().all(|object| object.reason == Reason::NoRule) {
         return Vec::from_iter(report.closing_line());
     }
-    let named = all.iter().take(MAX_UNJUDGED).map(|it| it.message());
+    let named = all.iter().take(MAX_UNJUDGED).map(|object| object.message());
     let rest = (all.len() > MAX_UNJUDGED).then(|| format!("and {} more", all.len() - MAX_UNJUDGED));
     named.chain(rest).collect()
 }

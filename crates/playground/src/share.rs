@@ -35,11 +35,14 @@ pub fn fields(input: &str, settings: &str) -> ShareReply {
 fn texts(input: &str, settings: &str) -> Result<SharedTexts, ReadError> {
     let input = without_secrets(input)?;
     // A manifest may have been dropped on the wrong pane.
-    let stray = Config::read(settings.as_bytes()).is_err();
-    let stray = stray.then(|| without_secrets(settings)).transpose()?;
+    let misplaced = Config::read(settings.as_bytes()).is_err();
+    let misplaced = misplaced.then(|| without_secrets(settings)).transpose()?;
     Ok(SharedTexts {
-        left_out: input.left_out || stray.as_ref().is_some_and(|stray| stray.left_out),
+        left_out: input.left_out
+            || misplaced
+                .as_ref()
+                .is_some_and(|misplaced| misplaced.left_out),
         input: input.text,
-        settings: stray.map_or_else(|| settings.to_owned(), |stray| stray.text),
+        settings: misplaced.map_or_else(|| settings.to_owned(), |misplaced| misplaced.text),
     })
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 /// YAML for `helm install --values`, without the policies that are left at their presets.
 ///
-/// It is written anew because Helm reads YAML 1.1, where a bare `off` or `no` is a boolean.
+/// The YAML is serialised again because Helm reads YAML 1.1, where a bare `off` or `no` is a
+/// boolean.
 pub fn for_chart(config: &Config) -> Result<String, Box<dyn Error>> {
     let mut values = config.written().as_object().cloned().unwrap_or_default();
     let mut policies = values

@@ -20,7 +20,7 @@ pub fn run(names: &[String]) -> Result<()> {
     }
     policies.retain(|policy| names.is_empty() || names.contains(&policy.name));
 
-    // Read first, so that a missing file does not wait for the compiler.
+    // The metadata is read first, so that a missing file is reported before the long compilation.
     let metadata = policies
         .iter()
         .map(PolicyFolder::metadata)

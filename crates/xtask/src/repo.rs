@@ -20,7 +20,8 @@ pub fn cargo() -> Command {
     cargo
 }
 
-/// What a command prints. Its errors go to the terminal, and it must succeed.
+/// Runs a command that must succeed, and returns its standard output. Its errors go to the
+/// terminal.
 pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     let program = command.get_program().display().to_string();
     let output = command.stderr(Stdio::inherit()).output();
@@ -51,7 +52,6 @@ pub fn build(cargo: &mut Command, names: &[String]) -> Result<Vec<Vec<u8>>> {
 }
 
 /// A folder under `policies/`.
-#[derive(Clone)]
 pub struct PolicyFolder {
     /// The folder's name, which is the policy's.
     pub name: String,
@@ -72,7 +72,7 @@ impl PolicyFolder {
                 });
             }
         }
-        all.sort_by(|a, b| a.name.cmp(&b.name));
+        all.sort_by(|left, right| left.name.cmp(&right.name));
         Ok(all)
     }
 

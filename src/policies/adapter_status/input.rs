@@ -26,14 +26,15 @@ pub struct Input<'a> {
 pub struct AdapterReport<'a> {
     pub adapter: Cow<'a, str>,
     pub observed_generation: Option<i64>,
-    /// `None` also for Go's zero time. HyperFleet then uses its own clock.
+    /// The time of the observation. Go's zero time counts as `None`, and HyperFleet then uses its
+    /// own clock.
     pub observed_time: Option<Instant>,
     pub conditions: Conditions<'a>,
     pub metadata: Json<'a>,
 }
 
-/// The whole input stands in as the request's object, named after the adapter for `exempt`, with
-/// the report as its `spec`.
+/// Builds a request whose object is the whole input. The object has the adapter's name, so that
+/// `exempt` can match it, and the report as its `spec`.
 pub fn request(top: Members<'_>) -> Result<Request<'_>, Invalid> {
     let part = |key| match top.get(key) {
         part if part.is_null() => Err(Invalid::required(key)),
@@ -42,7 +43,7 @@ pub fn request(top: Members<'_>) -> Result<Request<'_>, Invalid> {
     let report = part("report")?;
     part("resource")?;
     let mut request = Request::default();
-    // An adapter that is no string is reported with the other fields.
+    // An `adapter` that is not a string is reported later, with the other fields.
     request.object.name = report.get("adapter").str_or_empty().unwrap_or_default();
     request.object.sections.top = top;
     request.object = request.object.with_spec(Some(report));
@@ -50,8 +51,9 @@ pub fn request(top: Members<'_>) -> Result<Request<'_>, Invalid> {
 }
 
 impl<'a> Input<'a> {
-    /// Fails for a fault in the report. One in the resource or the previous report is not this
-    /// report's doing: it goes to `faults` as a warning, and the rules do without that part.
+    /// Reads the input, and fails if the report is malformed. A malformed resource or previous
+    /// report is not this report's fault, so it is added to `faults` as a warning and the rules run
+    /// without it.
     pub fn read(
         request: &Object<'a>,
         received: Option<Timestamp>,
@@ -137,8 +139,8 @@ impl<'a> AdapterReport<'a> {
         self.status(name) == Some(Status::True)
     }
 
-    /// Those of `states` that hold, as in "Applied=True and Health=False".
-    pub fn list(&self, states: &[(&str, Status)]) -> Option<String> {
+    /// Describes those of `states` that hold, as in "Applied=True and Health=False".
+    pub fn describe_matching(&self, states: &[(&str, Status)]) -> Option<String> {
         let holding = states
             .iter()
             .filter(|&&(name, status)| self.status(name) == Some(status));

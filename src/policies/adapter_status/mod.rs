@@ -51,7 +51,7 @@ impl Rules for AdapterStatus {
         let mut faults = Vec::new();
         match Input::read(&request.object, world.request_time(), &mut faults) {
             Ok(input) => faults.extend(
-                rules::OF_REPORTS
+                rules::REPORT_RULES
                     .iter()
                     .flat_map(|(_, check)| check(&input)),
             ),

@@ -1,4 +1,5 @@
-//! Policy `condition-propagation`: an object must not look healthy against a related one.
+//! Policy `condition-propagation`: an object must not look healthy while a related object says
+//! otherwise.
 
 pub(super) mod presets;
 mod rules;
@@ -21,7 +22,7 @@ use crate::policy::settings::{Common, Settings};
 use crate::policy::world::World;
 use crate::value::invalid::Invalid;
 
-/// The policy that holds an object's conditions to those of a related object.
+/// The policy that compares an object's conditions with those of a related object.
 #[derive(Clone, Copy, Debug)]
 pub struct ConditionPropagation;
 
@@ -92,7 +93,7 @@ impl Rules for ConditionPropagation {
     }
 }
 
-/// A request, seen through one resource.
+/// A request, read with one description of its kind.
 struct StatusWrite<'a> {
     request: &'a Request<'a>,
     resource: &'a Resource,
@@ -101,29 +102,32 @@ struct StatusWrite<'a> {
 }
 
 impl StatusWrite<'_> {
-    /// Judges what the object settles by itself, and looks the related one up only for the rest.
+    /// Judges the invariants that the object decides by itself, and looks up the related object
+    /// only for the rest.
     fn judge(&self, common: &Common, world: &dyn World) -> Vec<Fault> {
         let mut faults = Vec::from_iter(malformed::check(&self.new, self.old.as_ref()));
         let (new, old) = (
             InvariantInput::of(&self.new),
             self.old.as_ref().map(InvariantInput::of),
         );
-        let mut open = Vec::new();
+        let mut undecided = Vec::new();
         for invariant in self.resource.invariants.iter() {
             match new.breaks(invariant) {
                 Ok(false) => {}
-                Err(Undecided::NeedsRelated) if self.is_on(invariant, common, world) => {
-                    open.push(invariant);
+                Err(Undecided::NeedsRelated) if self.is_enabled(invariant, common, world) => {
+                    undecided.push(invariant);
                 }
                 _ => faults.extend(new.judge(invariant, old, &self.resource.kind.name)),
             }
         }
-        if !open.is_empty() {
-            match self.judge_related(&open, common, world) {
+        if !undecided.is_empty() {
+            match self.judge_related(&undecided, common, world) {
                 Ok(found) => faults.extend(found),
-                // No answer could have refused the write, or it is not the one that needs it.
+                // A failed look-up is tolerated if no reply could have led to a denial, or if the
+                // old object needed the same look-up.
                 Err(fault)
-                    if !open.iter().any(|it| refuses(it, common)) || self.was_open(&open) =>
+                    if !undecided.iter().any(|invariant| refuses(invariant, common))
+                        || self.was_undecided(&undecided) =>
                 {
                     faults.push(fault.blame(Blame::Tolerated));
                 }
@@ -133,7 +137,7 @@ impl StatusWrite<'_> {
         faults
     }
 
-    fn is_on(&self, invariant: &Invariant, common: &Common, world: &dyn World) -> bool {
+    fn is_enabled(&self, invariant: &Invariant, common: &Common, world: &dyn World) -> bool {
         let (id, request) = (&*invariant.id, self.request);
         common.action(id, invariant.level.unwrap_or(Action::Deny)) != Action::Off
             && !common.exempts(Some(id), &request.object, request, world)
@@ -141,14 +145,14 @@ impl StatusWrite<'_> {
 
     /// Whether the old object depended on the look-up as well, so that the write is not to blame
     /// for needing it.
-    fn was_open(&self, open: &[&Invariant]) -> bool {
+    fn was_undecided(&self, undecided: &[&Invariant]) -> bool {
         let old = self.old.as_ref().map(InvariantInput::of);
-        old.is_some_and(|old| open.iter().all(|rule| old.breaks(rule).is_err()))
+        old.is_some_and(|old| undecided.iter().all(|rule| old.breaks(rule).is_err()))
     }
 
     fn judge_related(
         &self,
-        open: &[&Invariant],
+        undecided: &[&Invariant],
         common: &Common,
         world: &dyn World,
     ) -> Result<Vec<Fault>, Box<Fault>> {
@@ -159,32 +163,33 @@ impl StatusWrite<'_> {
         let Some(address) = address.map_err(|error| malformed::fault(&error))? else {
             return Ok(Vec::new());
         };
-        // A write must not be refused on the word of a cache.
-        let fresh = !self.request.is_end_state() && open.iter().any(|rule| refuses(rule, common));
+        // A write must not be denied because of a stale cache.
+        let fresh =
+            !self.request.is_end_state() && undecided.iter().any(|rule| refuses(rule, common));
         let Some(reply) = address.fetch(related, fresh, world)? else {
-            // In a cluster there is then no such object, but a dump may have left it out.
-            let is_dumped = self.request.phase == Phase::Offline
+            // In a cluster the related object does not exist, but a dump may only have left it out.
+            let is_from_dump = self.request.phase == Phase::Offline
                 && self
                     .new
                     .object
                     .at("status")
                     .is_ok_and(|status| !status.is_null());
             return Ok(Vec::from_iter(
-                is_dumped.then(|| Fault::lacking(address.id(related))),
+                is_from_dump.then(|| Fault::lacking(address.id(related))),
             ));
         };
         let (object, version) = address.read(&reply)?;
-        let theirs = Observed::new(&object, &version, &related.sources, &related.states);
-        let scene = |own| InvariantInput {
+        let observed_related = Observed::new(&object, &version, &related.sources, &related.states);
+        let with_related = |own| InvariantInput {
             own,
-            related: Some((&address, &theirs)),
+            related: Some((&address, &observed_related)),
         };
         let old = self.old.as_ref().filter(|old| {
             RelatedRef::of(related, old.object).is_ok_and(|was| was.as_ref() == Some(&address))
         });
-        let (new, old) = (scene(&self.new), old.map(scene));
+        let (new, old) = (with_related(&self.new), old.map(with_related));
         let judge = |invariant: &&Invariant| new.judge(invariant, old, &self.resource.kind.name);
-        Ok(open.iter().filter_map(judge).collect())
+        Ok(undecided.iter().filter_map(judge).collect())
     }
 }
 

@@ -8,10 +8,11 @@ use crate::upstream::hypershift;
 
 pub const ALL: &[&Resource] = &[&NODE_POOL];
 
-/// HyperShift, `nodepool/capi.go`.
+/// The source is HyperShift's `nodepool/capi.go`.
 const NODE_POOL: Resource = Resource {
-    // By name, because the spot health check has the same annotation and is never consulted.
-    // Both versions keep RemediationAllowed in `status.conditions`.
+    // The health check is found by name, because the one for spot instances has the same annotation
+    // and HyperShift never reads it. Both API versions keep RemediationAllowed in
+    // `status.conditions`.
     related: Some(Related {
         api_versions: names![
             MACHINE_HEALTH_CHECK.api_versions[0],

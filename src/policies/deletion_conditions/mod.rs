@@ -27,9 +27,10 @@ use crate::policy::settings::{Settings, slips};
 use crate::policy::world::World;
 use crate::value::invalid::Invalid;
 use crate::value::json::Json;
-use crate::value::timestamp::{Span, Timestamp};
+use crate::value::timestamp::Span;
 
-/// How long a deletion takes before that rule reports it, unless the settings say otherwise.
+/// How long a deletion may take before `stuck-deletion` reports it, unless the settings say
+/// otherwise.
 pub const STUCK_AFTER: Span = Span::minutes(60);
 
 /// The policy that checks how conditions change during a deletion, and finds stuck deletions.
@@ -94,7 +95,7 @@ impl Rules for DeletionConditions {
 
     fn registration() -> Registration {
         let mut registration = watch::status_writes(presets::ALL);
-        let audited = presets::ONLY_STUCK
+        let audited = presets::AUDIT_ONLY
             .iter()
             .map(|kind| Watch::audit(kind, Cel::FALSE));
         registration.watches.extend(audited);
@@ -116,7 +117,7 @@ impl Rules for DeletionConditions {
         }
         let is_watched = request.is_end_state() || resources().next().is_some();
         if is_watched && request.object.is_terminating() {
-            match Timestamp::read(request.object.metadata("deletionTimestamp")) {
+            match request.object.deletion_timestamp() {
                 Ok(Some(since)) if request.is_end_state() => {
                     let limit = settings.own.stuck_after.unwrap_or(STUCK_AFTER);
                     let age = world.now().since(since);
@@ -125,10 +126,7 @@ impl Rules for DeletionConditions {
                     );
                 }
                 Ok(_) => {}
-                Err(error) => {
-                    let error = error.within("metadata.deletionTimestamp");
-                    faults.push(malformed::fault(&error));
-                }
+                Err(error) => faults.push(malformed::fault(&error)),
             }
         }
         faults
@@ -140,14 +138,14 @@ fn judge_resource(request: &Request<'_>, resource: &Resource, faults: &mut Vec<F
     let old = request.old.as_ref();
     let old = old.map(|old| Observed::of(old, request, resource));
     let mut report = |fault: Option<Fault>| {
-        // Two rules, or two descriptions of one kind, can stumble on the same thing.
+        // Two rules, or two descriptions of one kind, can find the same fault.
         if let Some(fault) = fault.filter(|fault| !faults.contains(fault)) {
             faults.push(fault);
         }
     };
     if let Some(old) = old.as_ref().filter(|old| old.object.is_terminating()) {
-        for machine in resource.transitions.iter() {
-            report(transition::judge(resource, machine, old, &new));
+        for state_machine in resource.transitions.iter() {
+            report(transition::judge(resource, state_machine, old, &new));
         }
     }
     for invariant in resource.invariants.iter() {

@@ -10,7 +10,7 @@ use crate::kubernetes::kinds::{self, Kind};
 pub const ALL: &[&Resource] = &[&AZURE_MACHINE, &AWS_MACHINE, &CLUSTER, &MACHINE];
 
 /// The other kinds in which the audit scan looks for stuck deletions.
-pub const ONLY_STUCK: &[Kind] = &[kinds::HOSTED_CLUSTER, kinds::NAMESPACE, kinds::NODE_POOL];
+pub const AUDIT_ONLY: &[Kind] = &[kinds::HOSTED_CLUSTER, kinds::NAMESPACE, kinds::NODE_POOL];
 
 const AZURE_MACHINE: Resource = Resource {
     transitions: list![Transitions {

@@ -1,7 +1,5 @@
 //! Where a deleting object stands in its state machines, for tools that draw them.
 
-use serde::Serialize;
-
 use super::{DeletionConditions, diagram, presets, transition};
 use crate::conditions::model::{Resource, Transitions};
 use crate::conditions::observed::Observed;
@@ -11,7 +9,7 @@ use crate::policy::settings::Settings;
 use crate::value::invalid::Invalid;
 
 /// One state machine, and an object's place in it. States are referred to by their index.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeletionProgress {
     /// The rule that judges the moves.
@@ -25,13 +23,12 @@ pub struct DeletionProgress {
     /// The state of the new object, if it is in one.
     pub to: Option<usize>,
     /// The rule that objects to the step, whatever level the settings give it.
-    #[serde(skip)]
     pub objection: Option<String>,
 }
 
 impl DeletionProgress {
-    /// The machines that `deletion-conditions`, with these settings, has for an object and the
-    /// version before it. All three are JSON. An object that is not being deleted has none.
+    /// The state machines that `deletion-conditions` has for an object and its previous version.
+    /// All three arguments are JSON. An object that is not being deleted has no state machines.
     pub fn of(settings: &str, old: Option<&str>, new: &str) -> Result<Vec<Self>, Invalid> {
         let new = Object::parse(new)?;
         if !new.is_terminating() {
@@ -43,40 +40,46 @@ impl DeletionProgress {
         let (group, version) = group_and_version(&new.api_version);
         let resources = (presets::ALL.iter().copied())
             .chain(&settings.own.resources)
-            .filter(|it| it.kind.group == group && it.kind.name == new.kind);
+            .filter(|resource| resource.kind.group == group && resource.kind.name == new.kind);
 
         let mut all = Vec::new();
         for resource in resources {
             let observed =
                 |object| Observed::new(object, version, &resource.sources, &resource.states);
             let (old, new) = (old.as_ref().map(observed), observed(&new));
-            let machines = resource.transitions.iter();
-            all.extend(machines.map(|it| Self::within(resource, it, old.as_ref(), &new)));
+            let state_machines = resource.transitions.iter();
+            all.extend(
+                state_machines
+                    .map(|state_machine| Self::within(resource, state_machine, old.as_ref(), &new)),
+            );
         }
         Ok(all)
     }
 
     fn within(
         resource: &Resource,
-        machine: &Transitions,
+        state_machine: &Transitions,
         old: Option<&Observed<'_>>,
         new: &Observed<'_>,
     ) -> Self {
-        let states = diagram::states(resource, machine);
-        let place = |observed: &Observed<'_>| {
+        let states = diagram::states(resource, state_machine);
+        let index_of_state = |observed: &Observed<'_>| {
             (states.iter()).position(|state| observed.is_in(state) == Ok(true))
         };
-        let arrows = diagram::arrows(machine, &states).into_iter();
+        let arrows = diagram::arrows(state_machine, &states).into_iter();
         Self {
-            rule: machine.id.to_string(),
-            moves: (arrows.filter(|it| it.allowed).map(|it| (it.from, it.to))).collect(),
-            from: old.and_then(place),
-            to: place(new),
-            objection: (old.and_then(|old| transition::judge(resource, machine, old, new)))
-                .map(|it| it.rule.into_owned()),
+            rule: state_machine.id.to_string(),
+            moves: (arrows
+                .filter(|arrow| arrow.allowed)
+                .map(|arrow| (arrow.from, arrow.to)))
+            .collect(),
+            from: old.and_then(index_of_state),
+            to: index_of_state(new),
+            objection: (old.and_then(|old| transition::judge(resource, state_machine, old, new)))
+                .map(|fault| fault.rule.into_owned()),
             states: (states
                 .iter()
-                .map(|it| (it.name.to_string(), it.to_string())))
+                .map(|state| (state.name.to_string(), state.to_string())))
             .collect(),
         }
     }

@@ -11,18 +11,21 @@ const FIX: &str = "Correct the controller that writes the status.";
 
 pub fn judge(
     resource: &Resource,
-    machine: &Transitions,
+    state_machine: &Transitions,
     old: &Observed<'_>,
     new: &Observed<'_>,
 ) -> Option<Fault> {
-    // An old state that cannot be read binds nobody.
+    // An old state that cannot be read does not restrict the new one.
     let origins = || {
-        let named = resource.states.iter().filter(|s| machine.names(&s.name));
+        let named = resource
+            .states
+            .iter()
+            .filter(|state| state_machine.names(&state.name));
         named.filter(|state| old.is_in(state) == Ok(true))
     };
     let mut origin = None;
     for from in origins() {
-        match can_leave(machine, from, new) {
+        match can_leave(state_machine, from, new) {
             Ok(true) => return None,
             Ok(false) => origin = origin.or(Some(from)),
             // A flaw in the conditions is reported once, by `malformed::check`.
@@ -30,16 +33,20 @@ pub fn judge(
             Err(error) => return Some(malformed::fault(&error)),
         }
     }
-    fault(resource, machine, origin?, old, new)
+    fault(resource, state_machine, origin?, old, new)
 }
 
 /// Whether the new object is in a state that `from` leads to.
-fn can_leave(machine: &Transitions, from: &State, new: &Observed<'_>) -> Result<bool, Invalid> {
-    if machine.allows(&from.name, Edge::ANYWHERE) {
+fn can_leave(
+    state_machine: &Transitions,
+    from: &State,
+    new: &Observed<'_>,
+) -> Result<bool, Invalid> {
+    if state_machine.allows(&from.name, Edge::ANYWHERE) {
         return Ok(true);
     }
     for to in new.states {
-        if machine.allows(&from.name, &to.name) && new.is_in(to)? {
+        if state_machine.allows(&from.name, &to.name) && new.is_in(to)? {
             return Ok(true);
         }
     }
@@ -48,7 +55,7 @@ fn can_leave(machine: &Transitions, from: &State, new: &Observed<'_>) -> Result<
 
 fn fault(
     resource: &Resource,
-    machine: &Transitions,
+    state_machine: &Transitions,
     from: &State,
     old: &Observed<'_>,
     new: &Observed<'_>,
@@ -58,12 +65,15 @@ fn fault(
         format!("{kind} goes from {was} to {is} while it is being deleted.")
     };
     let mut reached = new.states.iter().filter(|to| new.is_in(to) == Ok(true));
-    if let Some(to) = reached.clone().find(|to| machine.names(&to.name)) {
-        let level = machine.level.unwrap_or(Action::Deny);
-        let fix = machine.fix.as_deref().unwrap_or(FIX);
-        return Some(Fault::new(machine.id.clone(), level, cause(to), fix).at(new.field_of(to)));
+    if let Some(to) = reached.clone().find(|to| state_machine.names(&to.name)) {
+        let level = state_machine.level.unwrap_or(Action::Deny);
+        let fix = state_machine.fix.as_deref().unwrap_or(FIX);
+        return Some(
+            Fault::new(state_machine.id.clone(), level, cause(to), fix).at(new.field_of(to)),
+        );
     }
-    // Another machine over the same condition may know the new state, and is then its judge.
+    // Another state machine over the same condition may know the new state, and then that one
+    // judges the move.
     let is_known = reached.any(|to| {
         to.types.iter().any(|type_| from.types.has(type_))
             && (resource.transitions.iter()).any(|other| other.names(&to.name))
@@ -76,12 +86,12 @@ fn fault(
     })
 }
 
-/// The manual's entries for the machines in a user's settings.
+/// The manual's entries for the state machines in a user's settings.
 pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
-    resource.transitions.iter().map(|machine| {
+    resource.transitions.iter().map(|state_machine| {
         let kind = &resource.kind.name;
         let what = format!("A deleting {kind} makes a move that its state machine does not allow.");
-        let fix = machine.fix.as_deref().unwrap_or(FIX);
-        manual::explain_custom_rule(&machine.id, machine.level, what, fix)
+        let fix = state_machine.fix.as_deref().unwrap_or(FIX);
+        manual::explain_custom_rule(&state_machine.id, state_machine.level, what, fix)
     })
 }

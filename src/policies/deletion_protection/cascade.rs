@@ -1,8 +1,8 @@
-//! All that one deletion takes along, and all that loses a part by it.
+//! The objects that one deletion takes along, and those that lose a part because of it.
 
 use std::collections::BTreeSet;
 
-use super::item::Item;
+use super::summary::ObjectSummary;
 use crate::admission::request::Request;
 use crate::kubernetes::ObjectId;
 use crate::upstream::links::{self, Definition};
@@ -10,15 +10,16 @@ use crate::upstream::role::Role;
 use crate::value::json::Json;
 
 pub struct Cascade<'a> {
-    target: &'a Item,
-    /// For a CRD, what it defines.
+    target: &'a ObjectSummary,
+    /// The kind that the target defines, if it is a CRD.
     defined: Option<Definition>,
     /// Whether the garbage collector is told to leave what the target owns.
     orphans: bool,
-    /// The objects that go, beside the target.
+    /// The objects that are deleted along with the target.
     deleted: BTreeSet<&'a ObjectId>,
-    /// The namespaces that go: the target, or those of the hosted control planes that go.
-    emptied: BTreeSet<&'a str>,
+    /// The namespaces that are deleted: the target, or those of the hosted control planes that are
+    /// deleted.
+    deleted_namespaces: BTreeSet<&'a str>,
     /// The objects that lose a part.
     damaged: BTreeSet<&'a ObjectId>,
 }
@@ -34,7 +35,11 @@ pub enum Loss<'a> {
 
 impl<'a> Cascade<'a> {
     /// Follows the deletion of `target` through `others`.
-    pub fn new(request: &Request<'_>, target: &'a Item, others: &'a [Item]) -> Self {
+    pub fn new(
+        request: &Request<'_>,
+        target: &'a ObjectSummary,
+        others: &'a [ObjectSummary],
+    ) -> Self {
         let field = |path| request.object.str_at(path).map(String::from);
         let defined = (target.role == Role::Definition).then(|| {
             Some(Definition {
@@ -49,82 +54,85 @@ impl<'a> Cascade<'a> {
             defined: defined.flatten(),
             orphans: propagation.is_ok_and(|policy| policy.as_deref() == Some("Orphan")),
             deleted: BTreeSet::new(),
-            emptied: namespace
+            deleted_namespaces: namespace
                 .into_iter()
-                .chain(target.hosts.as_deref())
+                .chain(target.control_plane_namespace.as_deref())
                 .collect(),
             damaged: BTreeSet::new(),
         };
-        cascade.follow_down(others);
-        // Any other target is itself the part that is lost, which `part-of-protected` says.
+        cascade.collect_deleted(others);
+        // Any other target is itself the lost part, which `part-of-protected` reports.
         if matches!(
             target.role,
             Role::Namespace | Role::Definition | Role::Other
         ) {
-            cascade.follow_up(others);
+            cascade.collect_damaged(others);
         }
         cascade
     }
 
-    pub fn loss(&self, item: &Item) -> Option<Loss<'_>> {
-        if item.id == self.target.id {
+    pub fn loss(&self, object: &ObjectSummary) -> Option<Loss<'_>> {
+        if object.id == self.target.id {
             None
-        } else if self.takes(item) {
+        } else if self.cascades_to(object) {
             Some(Loss::Deleted)
-        } else if !self.damaged.contains(&item.id) {
+        } else if !self.damaged.contains(&object.id) {
             None
         } else if let Some(defined) = &self.defined {
             Some(Loss::Kind(&defined.kind))
-        } else if item.is_hosted_in(&self.target.id.name) {
+        } else if object.is_hosted_in(&self.target.id.name) {
             Some(Loss::HostedControlPlane)
         } else {
             Some(Loss::Part)
         }
     }
 
-    fn follow_down(&mut self, others: &'a [Item]) {
-        let mut left = Vec::from_iter(others.iter().filter(|item| item.id != self.target.id));
+    fn collect_deleted(&mut self, others: &'a [ObjectSummary]) {
+        let mut remaining =
+            Vec::from_iter(others.iter().filter(|object| object.id != self.target.id));
         loop {
-            let taken = Vec::from_iter(left.extract_if(.., |item| self.takes(item)));
+            let taken = Vec::from_iter(remaining.extract_if(.., |object| self.cascades_to(object)));
             if taken.is_empty() {
                 return;
             }
-            for item in taken {
-                self.deleted.insert(&item.id);
-                self.emptied.extend(item.hosts.as_deref());
+            for object in taken {
+                self.deleted.insert(&object.id);
+                self.deleted_namespaces
+                    .extend(object.control_plane_namespace.as_deref());
             }
         }
     }
 
-    fn follow_up(&mut self, others: &'a [Item]) {
+    fn collect_damaged(&mut self, others: &'a [ObjectSummary]) {
         // The namespaces in which a hosted control plane would lose something.
-        let mut namespaces = self.emptied.clone();
-        let mut left = Vec::from_iter(others.iter().filter(|item| !item.is_deleting));
-        let mut harmed = Vec::from_iter(left.extract_if(.., |item| {
-            let needs = |defined| links::definitions(&item.id, &item.refers_to).contains(defined);
-            self.deleted.contains(&item.id) || self.defined.as_ref().is_some_and(needs)
+        let mut namespaces = self.deleted_namespaces.clone();
+        let mut remaining = Vec::from_iter(others.iter().filter(|object| !object.is_deleting));
+        let mut harmed = Vec::from_iter(remaining.extract_if(.., |object| {
+            let needs =
+                |defined| links::definitions(&object.id, &object.refers_to).contains(defined);
+            self.deleted.contains(&object.id) || self.defined.as_ref().is_some_and(needs)
         }));
         // A pool cannot outlive the infrastructure of its cluster.
-        let broken = BTreeSet::from_iter(harmed.iter().map(|item| &item.id));
-        harmed.extend(left.extract_if(.., |item| {
-            item.role == Role::Pool
-                && item
+        let broken = BTreeSet::from_iter(harmed.iter().map(|object| &object.id));
+        harmed.extend(remaining.extract_if(.., |object| {
+            object.role == Role::Pool
+                && object
                     .belongs_to
                     .iter()
                     .any(|cluster| broken.contains(cluster))
         }));
         loop {
-            for item in harmed {
-                self.damaged.insert(&item.id);
-                if !item.is_released {
-                    self.damaged.extend(&item.belongs_to);
-                    namespaces.insert(&item.id.namespace);
+            for object in harmed {
+                self.damaged.insert(&object.id);
+                if !object.is_expendable {
+                    self.damaged.extend(&object.belongs_to);
+                    namespaces.insert(&object.id.namespace);
                 }
             }
-            harmed = Vec::from_iter(left.extract_if(.., |item| {
-                let hosts = item.hosts.as_deref();
-                self.damaged.contains(&item.id)
-                    || hosts.is_some_and(|name| namespaces.contains(name))
+            harmed = Vec::from_iter(remaining.extract_if(.., |object| {
+                let hosted_in = object.control_plane_namespace.as_deref();
+                self.damaged.contains(&object.id)
+                    || hosted_in.is_some_and(|name| namespaces.contains(name))
             }));
             if harmed.is_empty() {
                 return;
@@ -132,19 +140,22 @@ impl<'a> Cascade<'a> {
         }
     }
 
-    /// Whether `item` goes, by itself or with what is known to go.
-    fn takes(&self, item: &Item) -> bool {
+    /// Whether `object` is deleted along with the target, or with another object that is known to
+    /// be deleted.
+    fn cascades_to(&self, object: &ObjectSummary) -> bool {
         let is_orphaned = |owner: &ObjectId| self.orphans && self.is_target(owner);
-        let owner = item.owner.iter().filter(|owner| !is_orphaned(owner));
-        self.is_swept(&item.id)
-            || (owner.chain(&item.belongs_to)).any(|whole| {
-                self.is_target(whole) || self.is_swept(whole) || self.is_deleted(whole)
+        let owner = object.owner.iter().filter(|owner| !is_orphaned(owner));
+        self.is_in_deleted_namespace_or_crd(&object.id)
+            || (owner.chain(&object.belongs_to)).any(|parent| {
+                self.is_target(parent)
+                    || self.is_in_deleted_namespace_or_crd(parent)
+                    || self.is_deleted(parent)
             })
     }
 
-    /// Whether the object goes with its Namespace or its CRD.
-    fn is_swept(&self, id: &ObjectId) -> bool {
-        self.emptied.contains(&*id.namespace)
+    /// Whether the object is deleted with its Namespace or its CRD.
+    fn is_in_deleted_namespace_or_crd(&self, id: &ObjectId) -> bool {
+        self.deleted_namespaces.contains(&*id.namespace)
             || (self.defined.as_ref())
                 .is_some_and(|defined| defined.kind == id.kind && defined.group == id.group)
     }
@@ -160,7 +171,7 @@ impl<'a> Cascade<'a> {
     }
 }
 
-/// An owner reference does not say whether its kind has namespaces.
+/// The owner without its namespace. An owner reference does not say whether its kind is namespaced.
 fn cluster_scoped(owner: &ObjectId) -> ObjectId {
     ObjectId {
         namespace: String::new(),

@@ -13,17 +13,17 @@ use crate::upstream::links::{Entries, ManagedList};
 use crate::value::json::Json;
 
 /// An entry that an UPDATE takes out of its list.
-pub struct Dropped<'a> {
+pub struct DroppedEntry<'a> {
     pub list: &'static ManagedList,
     /// A pool's name, or a resource's kind and name.
     pub name: String,
     /// The value that it gives our label.
     pub label: Option<Cow<'a, str>>,
-    /// Whether it asks for no machine, or for Azure to be left alone.
+    /// Whether it has 0 replicas, or tells the operator to keep the resource in Azure.
     pub is_harmless: bool,
 }
 
-pub fn by<'a>(request: &Request<'a>) -> Vec<Dropped<'a>> {
+pub fn entries_dropped_by<'a>(request: &Request<'a>) -> Vec<DroppedEntry<'a>> {
     let mut dropped = Vec::new();
     let is_held = |list: &&ManagedList| list.holders.iter().any(|kind| request.kind.is(kind));
     for list in ManagedList::all().filter(is_held) {
@@ -59,7 +59,7 @@ impl ManagedList {
         Vec::from_iter(values).join(" ")
     }
 
-    fn read<'a>(&'static self, entry: Json<'a>) -> Dropped<'a> {
+    fn read<'a>(&'static self, entry: Json<'a>) -> DroppedEntry<'a> {
         let (labels, is_harmless) = match self.of {
             Entries::Pools {
                 replicas, labels, ..
@@ -70,7 +70,7 @@ impl ManagedList {
                 ("metadata.labels", is_kept)
             }
         };
-        Dropped {
+        DroppedEntry {
             list: self,
             name: self.name_of(entry),
             label: field(entry, labels).read(LABEL, Json::str).ok().flatten(),
@@ -78,14 +78,16 @@ impl ManagedList {
         }
     }
 
-    /// Whether a webhook's rule for `watched`, which may be a whole group, takes its holders.
+    /// Whether a webhook rule for `watched`, which may be a whole group, matches a kind that has
+    /// this list.
     pub fn is_watched_as(&self, watched: &Kind) -> bool {
         self.holders.iter().any(|holder| {
             holder == watched || (watched.name == ANY && holder.group == watched.group)
         })
     }
 
-    /// True of each UPDATE of `watched` for which [`by`] finds an entry of this list.
+    /// CEL that is true for each UPDATE of `watched` in which [`entries_dropped_by`] finds an entry
+    /// of this list.
     pub fn drops_an_entry_in_cel(&self, watched: &Kind) -> Cel {
         let holders = self.holders.iter().map(|holder| holder.name);
         let is_holder =

@@ -1,12 +1,12 @@
-//! The rule `protected` in CEL, for the API server to hold while policy-server cannot.
+//! The rule `protected` in CEL, so that the API server enforces it while policy-server is down.
 //!
 //! Each part comes from the code that the module runs for it. The live suite gives every case to
 //! both, and requires the same verdict and the same message.
 
 use super::mark::{self, CONVENTIONS, LABEL, Mark, OFF};
 use super::rules::protected;
-use super::settings::{Entry, ProtectionSettings};
-use super::{DeletionProtection, passes, run_first};
+use super::settings::{ProtectEntry, ProtectionSettings};
+use super::{DeletionProtection, filters, run_first};
 use crate::kubernetes::kubectl;
 use crate::policy::cel::{self, Cel, hole, interpolated, quote};
 use crate::policy::registration::Guard;
@@ -15,7 +15,7 @@ use crate::upstream::role::{GroupRole, Role};
 
 pub fn new() -> Guard {
     let refuses = Cel::all([
-        passes::is_judged_deletion(),
+        filters::is_judged_deletion(),
         ProtectionSettings::honours_marks_in_cel(),
         Cel::test("variables.mark != ''"),
         Common::may_spare_in_cel::<DeletionProtection>(protected::RULE.id).negated(),
@@ -34,7 +34,7 @@ pub fn new() -> Guard {
 }
 
 fn variables() -> Vec<(&'static str, String)> {
-    let is_providers = GroupRole::Provider
+    let is_provider_group = GroupRole::Provider
         .groups()
         .map(|provider| Cel::test(format!("request.kind.group.endsWith('{}')", provider.group)));
     let losses = Role::MARKED.map(|role| (role.in_cel(), quote(role.destroys())));
@@ -45,7 +45,7 @@ fn variables() -> Vec<(&'static str, String)> {
             "groupKind",
             "(request.kind.group == '' ? '' : request.kind.group + '/') + request.kind.kind".into(),
         ),
-        ("isProviders", Cel::any(is_providers).to_string()),
+        ("isProviders", Cel::any(is_provider_group).to_string()),
         ("entry", first_entry()),
         ("mark", first_mark()),
         (
@@ -60,20 +60,20 @@ fn variables() -> Vec<(&'static str, String)> {
             "turnsOff",
             Cel::any([Cel::test("variables.entry >= 0"), Role::Pool.in_cel()]).to_string(),
         ),
-        ("lift", lift()),
+        ("lift", unprotect_command()),
     ]
 }
 
-/// The position of the first entry of `protect` that covers the object, or -1.
+/// CEL for the index of the first entry of `protect` that covers the object, or -1.
 fn first_entry() -> String {
-    let covers = Entry::covers_in_cel();
+    let covers = ProtectEntry::covers_in_cel();
     format!(
         "variables.labels[?'{LABEL}'].orValue('') == '{OFF}' ? -1 :\n\
          variables.settings.?protect.orValue([]).map(entry,\n{covers}\n).indexOf(true)"
     )
 }
 
-/// The words for the first of [`mark::all`], or nothing.
+/// CEL for the description of the first of [`mark::all`], or an empty string.
 fn first_mark() -> String {
     let carried = CONVENTIONS.iter().map(|mark| {
         let words = quote(&Mark::Carried(mark).to_string());
@@ -84,8 +84,8 @@ fn first_mark() -> String {
     cel::first_of(carried.chain([by_setting]), "''")
 }
 
-/// As [`mark::lift`].
-fn lift() -> String {
+/// [`mark::unprotect_command`] in CEL.
+fn unprotect_command() -> String {
     let arguments = &hole("variables.arguments");
     let removals = CONVENTIONS.iter().map(|mark| {
         let is_kept = (mark.key == LABEL).then(|| Cel::test("!variables.turnsOff"));

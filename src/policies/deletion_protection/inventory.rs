@@ -1,12 +1,12 @@
-//! Finds the other objects: by lists, which may lag, and by gets,
-//! which do not. Nothing is denied on a list alone.
+//! Looks up the other objects of the cluster. A list may be stale and a get is not, so nothing is
+//! denied because of a list alone.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::item::Item;
 use super::settings::ProtectionSettings;
+use super::summary::ObjectSummary;
 use crate::kubernetes::kinds::{self, Kind, Scope};
 use crate::kubernetes::{Object, ObjectId};
 use crate::policy::finding::Fault;
@@ -15,32 +15,33 @@ use crate::policy::world::{Lookup, LookupError, World};
 use crate::upstream::role::{self, Role};
 use crate::upstream::{cluster_api, hypershift, links};
 
-/// A pool's resource in Azure is five links from Rancher's management Cluster. Links may also
-/// form a circle.
-const LONGEST_CHAIN: usize = 8;
+/// The most parents that are followed, since links may form a cycle. The longest real chain has
+/// five links, from a pool's resource in Azure to Rancher's management Cluster.
+const MAX_ANCESTORS: usize = 8;
 
 pub struct Inventory<'a> {
-    kinds: Vec<Listed<'a>>,
+    kinds: Vec<ListedKind<'a>>,
     settings: &'a ProtectionSettings,
     world: &'a dyn World,
     user: Option<&'a str>,
     failure: OnceCell<Fault>,
 }
 
-type Items = Rc<[Item]>;
+type Summaries = Rc<[ObjectSummary]>;
 
-struct Listed<'a> {
+struct ListedKind<'a> {
     group: &'a str,
     name: &'a str,
-    /// From the oldest.
+    /// The kind's API versions, oldest first.
     api_versions: Vec<&'a str>,
-    /// Whether the kind may well be served in another version.
+    /// Whether the version is a guess, because the settings give none.
     is_guessed: bool,
-    /// Whether it is known to have namespaces. The host refuses a list by namespace of any other.
+    /// Whether the kind is known to be namespaced. The host refuses to list any other kind by
+    /// namespace.
     is_namespaced: bool,
     /// The lists that were read, of one namespace or of all. `None` where the kind is not served, or
     /// the list failed.
-    lists: RefCell<BTreeMap<Option<String>, Option<Items>>>,
+    lists: RefCell<BTreeMap<Option<String>, Option<Summaries>>>,
 }
 
 impl<'a> Inventory<'a> {
@@ -48,17 +49,18 @@ impl<'a> Inventory<'a> {
         let (user, settings) = (settings.common.lookup_user.as_deref(), &settings.own);
         let presets = role::kinds(Role::is_listed).into_iter();
         let mut kinds = Vec::from_iter(
-            presets.map(|(kind, _)| Listed::new(kind.group, kind.name, kind.api_versions.into())),
+            presets
+                .map(|(kind, _)| ListedKind::new(kind.group, kind.name, kind.api_versions.into())),
         );
         for own in settings.kinds() {
             let is_preset = role::kinds(|role| Role::MARKED.contains(&role))
                 .iter()
                 .any(|(kind, _)| own.is(kind.group, kind.name));
-            let is_there = kinds.iter().any(|kind| own.is(kind.group, kind.name));
-            if !is_preset && !is_there && settings.honours_marks_on(&own.group, &own.name) {
-                kinds.push(Listed {
+            let is_listed = kinds.iter().any(|kind| own.is(kind.group, kind.name));
+            if !is_preset && !is_listed && settings.honours_marks_on(&own.group, &own.name) {
+                kinds.push(ListedKind {
                     is_guessed: !own.is_pinned,
-                    ..Listed::new(&own.group, &own.name, vec![&own.api_version])
+                    ..ListedKind::new(&own.group, &own.name, vec![&own.api_version])
                 });
             }
         }
@@ -76,7 +78,7 @@ impl<'a> Inventory<'a> {
         self.failure.get().cloned()
     }
 
-    /// Whether it can find objects of this one's kind.
+    /// Whether objects of this object's kind can be listed.
     pub fn lists(&self, id: &ObjectId) -> bool {
         self.listed(&id.group, &id.kind).is_some()
     }
@@ -88,7 +90,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// The objects of every kind that can be listed, in one namespace or in all.
-    pub fn everything(&self, namespace: Option<&str>) -> Vec<Item> {
+    pub fn everything(&self, namespace: Option<&str>) -> Vec<ObjectSummary> {
         let kinds = self.kinds.iter();
         let kinds = kinds
             .filter(|kind| namespace.is_none() || !kinds::is_cluster_scoped(kind.group, kind.name));
@@ -96,34 +98,41 @@ impl<'a> Inventory<'a> {
         lists.flat_map(|items| items.to_vec()).collect()
     }
 
-    /// An object as it is now, if it is there.
-    pub fn get(&self, id: &ObjectId) -> Option<Item> {
+    /// Gets the current version of an object, if it exists.
+    pub fn get(&self, id: &ObjectId) -> Option<ObjectSummary> {
         let kind = self.listed(&id.group, &id.kind)?;
         let lookup = kind.lookup().get(&id.namespace, &id.name);
-        let reply = self.keep(lookup.get_newest(&kind.api_versions, self.world))??;
-        let object = self.keep(Object::parse(&reply).map_err(|error| lookup.unreadable(error)))?;
-        Some(Item::new(kind.group, kind.name, &object, self.settings))
+        let reply = self.ok_or_record(lookup.get_newest(&kind.api_versions, self.world))??;
+        let object =
+            self.ok_or_record(Object::parse(&reply).map_err(|error| lookup.unreadable(error)))?;
+        Some(ObjectSummary::new(
+            kind.group,
+            kind.name,
+            &object,
+            self.settings,
+        ))
     }
 
-    /// What an object is a part of, what that is a part of, and so on, as they are now.
-    pub fn wholes_of(&self, part: &Item) -> Vec<Item> {
-        let mut wholes: Vec<Item> = Vec::new();
-        while wholes.len() < LONGEST_CHAIN
-            && let Some(whole) = self.whole_of(wholes.last().unwrap_or(part))
+    /// The current versions of the object's parent, that parent's parent, and so on. A parent is
+    /// the object that another is a part of.
+    pub fn ancestors_of(&self, part: &ObjectSummary) -> Vec<ObjectSummary> {
+        let mut ancestors: Vec<ObjectSummary> = Vec::new();
+        while ancestors.len() < MAX_ANCESTORS
+            && let Some(parent) = self.parent_of(ancestors.last().unwrap_or(part))
         {
-            wholes.push(whole);
+            ancestors.push(parent);
         }
-        wholes
+        ancestors
     }
 
-    fn whole_of(&self, part: &Item) -> Option<Item> {
-        let named = || part.belongs_to.iter().find_map(|whole| self.get(whole));
+    fn parent_of(&self, part: &ObjectSummary) -> Option<ObjectSummary> {
+        let named = || part.belongs_to.iter().find_map(|parent| self.get(parent));
         let host = || {
             if !hypershift::may_be_control_plane_namespace(&part.id.namespace) {
                 return None;
             }
-            let hosts = |cluster: &Item| cluster.is_hosted_in(&part.id.namespace);
-            self.find(&kinds::HOSTED_CLUSTER, None, &hosts)
+            let is_host = |cluster: &ObjectSummary| cluster.is_hosted_in(&part.id.namespace);
+            self.find(&kinds::HOSTED_CLUSTER, None, &is_host)
         };
         match part.role {
             Role::Infrastructure | Role::ControlPlane => {
@@ -138,19 +147,19 @@ impl<'a> Inventory<'a> {
     }
 
     /// The Cluster or MachinePool that names `id`, which is `part` or its owner.
-    fn referrer(&self, part: &Item, id: &ObjectId) -> Option<Item> {
+    fn referrer(&self, part: &ObjectSummary, id: &ObjectId) -> Option<ObjectSummary> {
         let kind = cluster_api::referring_kind(Role::of(&id.group, &id.kind))?;
-        let refers = |whole: &Item| whole.refers_to.contains(id);
+        let refers = |parent: &ObjectSummary| parent.refers_to.contains(id);
         let owner = part.owner.as_ref().filter(|owner| owner.is(kind));
         let owner = owner.and_then(|owner| self.get(owner)).filter(refers);
         owner.or_else(|| self.find(kind, Some(&id.namespace), &refers))
     }
 
     /// A protected pool of one of these clusters.
-    pub fn protected_pool_of(&self, clusters: &[Item]) -> Option<Item> {
+    pub fn protected_pool_of(&self, clusters: &[ObjectSummary]) -> Option<ObjectSummary> {
         clusters.iter().find_map(|cluster| {
             let is_its_pool =
-                |pool: &Item| pool.is_protected() && pool.belongs_to.contains(&cluster.id);
+                |pool: &ObjectSummary| pool.is_protected() && pool.belongs_to.contains(&cluster.id);
             let mut kinds = role::kinds(|role| role == Role::Pool)
                 .into_iter()
                 .filter(|(kind, _)| kind.group == cluster.id.group);
@@ -158,66 +167,68 @@ impl<'a> Inventory<'a> {
         })
     }
 
-    /// The first object of a kind that `fits` in the list, and still does.
+    /// The first object of a kind that `fits`, both in the list and when it is read again.
     pub fn find(
         &self,
         kind: &Kind,
         namespace: Option<&str>,
-        fits: &dyn Fn(&Item) -> bool,
-    ) -> Option<Item> {
+        fits: &dyn Fn(&ObjectSummary) -> bool,
+    ) -> Option<ObjectSummary> {
         let kind = self.listed(kind.group, kind.name)?;
         let listed = self.items(kind, namespace);
-        let mut candidates = listed.iter().filter(|item| fits(item));
-        candidates.find_map(|item| self.get(&item.id).filter(fits))
+        let mut candidates = listed.iter().filter(|object| fits(object));
+        candidates.find_map(|object| self.get(&object.id).filter(fits))
     }
 
-    fn listed(&self, group: &str, name: &str) -> Option<&Listed<'a>> {
+    fn listed(&self, group: &str, name: &str) -> Option<&ListedKind<'a>> {
         (self.kinds.iter()).find(|kind| kind.name == name && kind.group == group)
     }
 
-    fn items(&self, kind: &Listed<'_>, namespace: Option<&str>) -> Items {
+    fn items(&self, kind: &ListedKind<'_>, namespace: Option<&str>) -> Summaries {
         let mut lists = kind.lists.borrow_mut();
         // A list of the namespace would start another watch.
         if let (Some(namespace), Some(Some(all))) = (namespace, lists.get(&None)) {
-            let within = all.iter().filter(|item| item.id.namespace == namespace);
+            let within = all.iter().filter(|object| object.id.namespace == namespace);
             return within.cloned().collect();
         }
         let list = lists.entry(namespace.map(String::from));
-        let items = list.or_insert_with(|| self.keep(self.list(kind, namespace))?);
+        let items = list.or_insert_with(|| self.ok_or_record(self.list(kind, namespace))?);
         items.clone().unwrap_or_default()
     }
 
     fn list(
         &self,
-        kind: &Listed<'_>,
+        kind: &ListedKind<'_>,
         namespace: Option<&str>,
-    ) -> Result<Option<Items>, Box<Fault>> {
+    ) -> Result<Option<Summaries>, Box<Fault>> {
         for api_version in kind.api_versions.iter().rev() {
             let list = Lookup::list(api_version, kind.name, &links::FIELDS);
             let list = list.within(namespace.filter(|_| kind.is_namespaced));
             if let Some(reply) = list.list_if_served(self.world, self.user)? {
                 let objects = Object::parse_list(&reply, namespace)
                     .map_err(|error| list.unreadable(error))?;
-                let item = |object| Item::new(kind.group, kind.name, object, self.settings);
-                return Ok(Some(objects.iter().map(item).collect()));
+                let summarise =
+                    |object| ObjectSummary::new(kind.group, kind.name, object, self.settings);
+                return Ok(Some(objects.iter().map(summarise).collect()));
             }
         }
         if !kind.is_guessed {
             return Ok(None);
         }
         let mut fault = Fault::lookup_failed(&kind.lookup(), &LookupError::UnknownKind);
-        let Listed { group, name, .. } = kind;
+        let ListedKind { group, name, .. } = kind;
         fault.fix = format!("In the settings, write {group}/VERSION/{name}.");
         Err(fault.into())
     }
 
-    fn keep<T>(&self, answer: Result<T, Box<Fault>>) -> Option<T> {
-        let kept = answer.map_err(|fault| self.failure.get_or_init(|| *fault));
-        kept.ok()
+    fn ok_or_record<T>(&self, answer: Result<T, Box<Fault>>) -> Option<T> {
+        answer
+            .map_err(|fault| self.failure.get_or_init(|| *fault))
+            .ok()
     }
 }
 
-impl<'a> Listed<'a> {
+impl<'a> ListedKind<'a> {
     fn new(group: &'a str, name: &'a str, api_versions: Vec<&'a str>) -> Self {
         Self {
             group,
@@ -236,10 +247,13 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// The nearest of its `wholes` for whose sake `part` must stay.
-pub fn protector<'w>(part: &Item, wholes: &'w [Item]) -> Option<&'w Item> {
-    let decides = |whole: &&Item| whole.is_protected() || whole.is_released;
-    let nearest = wholes.iter().find(decides)?;
-    let is_going = wholes.iter().any(|whole| whole.is_deleting);
-    (nearest.is_protected() && !part.is_released && !is_going).then_some(nearest)
+/// The nearest of the `ancestors` whose protection extends to `part`.
+pub fn protector<'w>(
+    part: &ObjectSummary,
+    ancestors: &'w [ObjectSummary],
+) -> Option<&'w ObjectSummary> {
+    let decides = |parent: &&ObjectSummary| parent.is_protected() || parent.is_expendable;
+    let nearest = ancestors.iter().find(decides)?;
+    let is_deleting = ancestors.iter().any(|parent| parent.is_deleting);
+    (nearest.is_protected() && !part.is_expendable && !is_deleting).then_some(nearest)
 }

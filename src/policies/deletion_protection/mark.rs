@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::item::Item;
 use super::settings::ProtectionSettings;
+use super::summary::ObjectSummary;
 use crate::kubernetes::Object;
 use crate::policy::cel::{self, Cel};
 use crate::policy::finding::Fault;
@@ -15,7 +15,8 @@ use crate::value::text;
 
 pub const LABEL: &str = "fleetwarden/protect";
 pub const ON: &str = "true";
-/// Takes an object out of the setting `protect`, and lets a part of a protected cluster go.
+/// The value that excludes an object from the setting `protect`, and allows the deletion of a part
+/// of a protected cluster.
 pub const OFF: &str = "false";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl Convention {
         })
     }
 
-    /// The command that takes it off the object which kubectl finds by `arguments`.
+    /// The command that removes this mark from the object which kubectl finds by `arguments`.
     pub fn removal(&self, arguments: &str) -> String {
         let verb = match self.place {
             MarkLocation::Label => "label",
@@ -72,12 +73,12 @@ impl fmt::Display for Mark {
     }
 }
 
-/// The words for an entry of `protect`.
+/// How a message names an entry of `protect`.
 pub fn setting(index: impl fmt::Display) -> String {
     format!("the setting protect[{index}]")
 }
 
-/// All that protects an object.
+/// Every mark that protects an object.
 pub fn all(
     group: &str,
     kind: &str,
@@ -99,7 +100,7 @@ pub fn is_off(object: &Object<'_>) -> bool {
     object.label(LABEL).is_some_and(|value| value == OFF)
 }
 
-/// The fault of a label whose value leaves its writer's meaning open.
+/// The fault for a value of the label that is neither `true` nor `false`.
 pub fn misspelt(object: &Object<'_>) -> Option<Fault> {
     let value = (object.label(LABEL)).filter(|value| value != ON && value != OFF)?;
     let value = text::shorten(&value, 63);
@@ -115,19 +116,19 @@ pub fn set_label(arguments: &str, value: &str) -> String {
     format!("kubectl label {arguments} {LABEL}={value} --overwrite")
 }
 
-/// The steps that let an object go.
-struct Lifting {
+/// The changes that remove the protection of an object.
+struct Unprotection {
     removed: Vec<&'static Convention>,
     /// Whether our label must say `false`, which also replaces its other values.
     turns_off: bool,
 }
 
-impl Lifting {
-    fn of(item: &Item) -> Self {
+impl Unprotection {
+    fn of(object: &ObjectSummary) -> Self {
         // A pool that loses its own mark would still have its cluster's.
         let turns_off =
-            item.role == Role::Pool || !matches!(item.marks.last(), Some(Mark::Carried(_)));
-        let removed = item.marks.iter().filter_map(|mark| match mark {
+            object.role == Role::Pool || !matches!(object.marks.last(), Some(Mark::Carried(_)));
+        let removed = object.marks.iter().filter_map(|mark| match mark {
             Mark::Carried(mark) if !(turns_off && mark.key == LABEL) => Some(*mark),
             _ => None,
         });
@@ -138,19 +139,19 @@ impl Lifting {
     }
 }
 
-/// The command that lets `item` go.
-pub fn lift(item: &Item) -> String {
-    let Lifting { removed, turns_off } = Lifting::of(item);
-    let arguments = item.id.for_kubectl();
+/// The command that removes the protection of `object`.
+pub fn unprotect_command(object: &ObjectSummary) -> String {
+    let Unprotection { removed, turns_off } = Unprotection::of(object);
+    let arguments = object.id.for_kubectl();
     let removals = removed.iter().map(|mark| mark.removal(&arguments));
     Vec::from_iter(removals.chain(turns_off.then(|| set_label(&arguments, OFF)))).join(" && ")
 }
 
-/// The same as an edit of its manifest.
-pub fn lift_in_file(item: &Item) -> String {
-    let Lifting { removed, turns_off } = Lifting::of(item);
+/// The edit of its manifest that removes the protection of `object`.
+pub fn unprotect_edit(object: &ObjectSummary) -> String {
+    let Unprotection { removed, turns_off } = Unprotection::of(object);
     let removals =
-        (removed.into_iter()).map(|mark| format!("take {} off {item}", Mark::Carried(mark)));
-    let label = turns_off.then(|| format!("label {item} {LABEL}: \"{OFF}\""));
+        (removed.into_iter()).map(|mark| format!("take {} off {object}", Mark::Carried(mark)));
+    let label = turns_off.then(|| format!("label {object} {LABEL}: \"{OFF}\""));
     Vec::from_iter(removals.chain(label)).join(", and ")
 }

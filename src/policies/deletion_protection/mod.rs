@@ -1,30 +1,28 @@
-//! Policy `deletion-protection`: a marked object is not deleted, nor what it would go with.
+//! Policy `deletion-protection` refuses to delete a marked object, or anything whose deletion would
+//! take it along.
 //!
-//! `mark` says what is protected, and `item` what the rules need to know of an object. `inventory`
-//! finds the other objects, and `cascade` follows a deletion through them. `passes` has the writes
-//! that are never judged, and `guard` the API server's own rule.
+//! `mark` says what is protected, and `summary` holds what the rules need to know of an object.
+//! `inventory` finds the other objects, and `cascade` follows a deletion through them. `filters`
+//! picks out the writes that are never judged, and `guard` is the API server's own rule.
 
 mod cascade;
-
 mod dropped;
+mod filters;
 mod guard;
 mod inventory;
-mod item;
-
 mod mark;
 mod overview;
-mod passes;
-
 mod registration;
 mod role;
 mod rules;
 mod settings;
+mod summary;
 
 use self::inventory::Inventory;
-use self::item::Item;
 pub use self::overview::{Overview, Protected, Protection, Unprotected};
 pub use self::rules::DESTROYING_RULES;
 use self::settings::ProtectionSettings;
+use self::summary::ObjectSummary;
 use crate::admission::request::{Operation, Request};
 use crate::kubernetes::{Object, ObjectId};
 use crate::policy::Rules;
@@ -75,11 +73,11 @@ impl Rules for DeletionProtection {
         settings.own.validate()
     }
 
-    /// A test with no value must not come to protect everything.
+    /// Drops each entry with a blank criterion, which would otherwise protect everything.
     fn narrow(settings: &mut Settings<ProtectionSettings>, written: Json<'_>) -> Vec<Invalid> {
         let entries = written.get("protect").unwrap_or_default();
-        let tests = ["kinds", "namespaces", "names", "selector"];
-        let slips = slips::drop_blank(&mut settings.own.protect, entries, &tests);
+        let criteria = ["kinds", "namespaces", "names", "selector"];
+        let slips = slips::drop_blank(&mut settings.own.protect, entries, &criteria);
         slips
             .into_iter()
             .map(|slip| slip.within("protect"))
@@ -96,31 +94,32 @@ impl Rules for DeletionProtection {
         if !request.sub_resource.is_empty() || stored.is_terminating() {
             return Vec::new();
         }
-        let item = |object| Item::new(&kind.group, &kind.name, object, own);
+        let summarise = |object| ObjectSummary::new(&kind.group, &kind.name, object, own);
         let inventory = Inventory::new(settings, world);
-        let write = Write {
+        let write = WriteContext {
             request,
-            target: &item(stored),
+            target: &summarise(stored),
             inventory: &inventory,
             settings: own,
         };
         match request.operation {
-            Operation::Delete if passes::always(request) => Vec::new(),
+            Operation::Delete if filters::is_always_allowed(request) => Vec::new(),
             Operation::Delete => rules::on_delete(&write),
             _ if write.honours_marks() => {
-                rules::on_create_or_update(&write, &item(&request.object))
+                rules::on_create_or_update(&write, &summarise(&request.object))
             }
             _ => Vec::new(),
         }
     }
 
-    /// A file deletes nothing, but its label may be one that admission refuses or overlooks.
+    /// Checks only the labels, since a file deletes nothing. Admission may refuse a label or ignore
+    /// it.
     fn survey(
         objects: &[Object<'_>],
         settings: &Settings<ProtectionSettings>,
         _: &dyn World,
     ) -> Vec<(usize, Fault)> {
-        let in_vain = |(index, object): (usize, &Object<'_>)| {
+        let check_label = |(index, object): (usize, &Object<'_>)| {
             object
                 .label(mark::LABEL)
                 .filter(|value| value != mark::OFF)?;
@@ -130,34 +129,34 @@ impl Rules for DeletionProtection {
             }
             Some((index, mark::misspelt(object)?))
         };
-        objects.iter().enumerate().filter_map(in_vain).collect()
+        objects.iter().enumerate().filter_map(check_label).collect()
     }
 }
 
-/// Why our label on some other kind is in vain.
+/// The reason why the label has no effect on a kind that is not watched.
 const UNWATCHED: &str =
     "its label protects nothing until deletion-protection's `watch` names its kind";
 
 /// A request, with the object that it is about: the stored one, if there is one.
-struct Write<'a> {
+struct WriteContext<'a> {
     request: &'a Request<'a>,
-    target: &'a Item,
+    target: &'a ObjectSummary,
     inventory: &'a Inventory<'a>,
     settings: &'a ProtectionSettings,
 }
 
-impl Write<'_> {
+impl WriteContext<'_> {
     fn honours_marks(&self) -> bool {
         let ObjectId { group, kind, .. } = &self.target.id;
         self.settings.honours_marks_on(group, kind)
     }
 
-    /// The fault of a rule that denies until `held` is let go.
-    fn refusal(&self, rule: &Rule, cause: String, held: &Item) -> Fault {
+    /// The fault of a rule that denies until the protection of `protected` is removed.
+    fn refusal(&self, rule: &Rule, cause: String, protected: &ObjectSummary) -> Fault {
         let fix = match self.request.user {
-            Some(_) => run_first(&mark::lift(held)),
-            // A step between two revisions.
-            None => edit_first(&mark::lift_in_file(held)),
+            Some(_) => run_first(&mark::unprotect_command(protected)),
+            // A request without a user stands for a change between two revisions.
+            None => edit_first(&mark::unprotect_edit(protected)),
         };
         rule.fault(cause, fix)
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::inventory::{self, Inventory};
-use super::item::Item;
 use super::mark::{self, LABEL, OFF, ON};
 use super::rules::{DESTROYING_RULES, mark_cannot_hold, part_of_protected, protected};
 use super::settings::ProtectionSettings;
+use super::summary::ObjectSummary;
 use super::{DeletionProtection, UNWATCHED};
 use crate::admission::request::Request;
 use crate::kubernetes::kinds::{self, plural};
@@ -45,7 +45,7 @@ pub struct Overview {
 pub struct Protected {
     /// The object.
     pub object: ObjectId,
-    /// Its mark, or the whole that it is a part of.
+    /// Its mark, or the protected object that it is a part of.
     pub why: String,
     /// Whether the API server refuses its deletion by itself, also while policy-server is down.
     pub holds_in_outage: bool,
@@ -109,11 +109,11 @@ impl Protection {
             .filter(|object| !object.is_terminating())
         {
             let (group, kind) = (object.group(), &*object.kind);
-            let item = Item::new(group, kind, object, settings);
+            let summary = ObjectSummary::new(group, kind, object, settings);
             if !settings.honours_marks_on(group, kind) {
                 let is_labelled = object.label(LABEL).is_some_and(|value| value != OFF);
                 if is_labelled && settings.overlooks_marks_on(group, kind) {
-                    overview.add_unprotected(item.id, Some(UNWATCHED));
+                    overview.add_unprotected(summary.id, Some(UNWATCHED));
                 }
                 continue;
             }
@@ -121,36 +121,41 @@ impl Protection {
             let used = entries.filter(|(_, entry)| entry.covers(group, kind, object));
             overview.used_entries.extend(used.map(|(index, _)| index));
 
-            let wholes = inventory.wholes_of(&item);
-            let why = match (item.marks.first(), inventory::protector(&item, &wholes)) {
+            let ancestors = inventory.ancestors_of(&summary);
+            let why = match (
+                summary.marks.first(),
+                inventory::protector(&summary, &ancestors),
+            ) {
                 (Some(_), _) if self.spares(&protected::RULE, object, world) => {
-                    overview
-                        .add_unprotected(item.id, Some("an exemption or a waiver lifts its mark"));
+                    overview.add_unprotected(
+                        summary.id,
+                        Some("an exemption or a waiver lifts its mark"),
+                    );
                     continue;
                 }
                 (Some(mark), _) => mark.to_string(),
-                (None, Some(whole)) if !self.spares(&part_of_protected::RULE, object, world) => {
-                    format!("a part of {whole}")
+                (None, Some(parent)) if !self.spares(&part_of_protected::RULE, object, world) => {
+                    format!("a part of {parent}")
                 }
                 (None, _) => {
-                    if is_cluster(&item) && !wholes.iter().any(is_cluster) {
-                        clusters.push(item.id);
+                    if is_cluster(&summary) && !ancestors.iter().any(is_cluster) {
+                        clusters.push(summary.id);
                     }
                     continue;
                 }
             };
-            if is_cluster(&item) {
-                covered.extend(wholes.into_iter().map(|whole| whole.id));
+            if is_cluster(&summary) {
+                covered.extend(ancestors.into_iter().map(|parent| parent.id));
             }
-            needed.extend(depended_on(&item));
-            let weakness = (item.is_protected())
-                .then(|| mark_cannot_hold::weakness(&item, &inventory, settings));
+            needed.extend(depended_on(&summary));
+            let weakness = (summary.is_protected())
+                .then(|| mark_cannot_hold::weakness(&summary, &inventory, settings));
             overview.protected.push(Protected {
-                holds_in_outage: item.is_protected() && !self.is_left_to_module(object),
+                holds_in_outage: summary.is_protected() && !self.is_left_to_module(object),
                 weakness: (weakness.flatten())
                     .map(|fault| format!("{} {}", fault.cause, fault.fix))
-                    .or_else(|| self.exemption(&item, object, world)),
-                object: item.id,
+                    .or_else(|| self.exemption(&summary, object, world)),
+                object: summary.id,
                 why,
             });
         }
@@ -165,7 +170,9 @@ impl Protection {
             needed.remove(&guarded.object);
         }
         overview.unguarded = Vec::from_iter(needed);
-        overview.unguarded.sort_by(|a, b| a.kind.cmp(&b.kind));
+        overview
+            .unguarded
+            .sort_by(|left, right| left.kind.cmp(&right.kind));
         overview
     }
 
@@ -176,25 +183,31 @@ impl Protection {
             || common.waives::<DeletionProtection>(rule.id, &request)
     }
 
-    /// The words for an exemption that lets a deploy tool, or anyone, destroy a marked object. One
-    /// for people alone is a break-glass.
-    fn exemption(&self, item: &Item, object: &Object<'_>, world: &dyn World) -> Option<String> {
-        let is_program = |user: &String| user.starts_with("system:") || user.starts_with('*');
+    /// Describes an exemption that lets a deploy tool, or anyone, destroy a marked object. An
+    /// exemption for people alone is a break-glass, and is not reported.
+    fn exemption(
+        &self,
+        summary: &ObjectSummary,
+        object: &Object<'_>,
+        world: &dyn World,
+    ) -> Option<String> {
+        let is_automation = |user: &String| user.starts_with("system:") || user.starts_with('*');
         let is_gap = |entry: &Exemption| {
             let mut writers = entry.users.iter().chain(&entry.groups).peekable();
-            (writers.peek().is_none() || writers.flatten().any(is_program))
+            (writers.peek().is_none() || writers.flatten().any(is_automation))
                 && DESTROYING_RULES
                     .iter()
                     .any(|rule| entry.is_about(Some(rule), object))
                 && !entry.has_ended(world)
         };
         let index = self.0.common.exempt.iter().position(is_gap)?;
-        (item.is_protected()).then(|| {
-            format!("The policy's exempt[{index}] lets a deletion destroy {item}. Remove that entry, or narrow it to people.")
+        (summary.is_protected()).then(|| {
+            format!("The policy's exempt[{index}] lets a deletion destroy {summary}. Remove that entry, or narrow it to people.")
         })
     }
 
-    /// Whether an exemption keeps the API server's guard away, which cannot tell that it has ended.
+    /// Whether an exemption turns off the API server's guard for the object. The guard cannot tell
+    /// that an exemption has expired.
     fn is_left_to_module(&self, object: &Object<'_>) -> bool {
         let request = Request::offline(object);
         let mut entries = self.0.common.exempt.iter();
@@ -211,19 +224,22 @@ impl Overview {
     }
 }
 
-fn is_cluster(item: &Item) -> bool {
-    item.role == Role::Cluster || item.id.is(&kinds::RANCHER_CLUSTER)
+fn is_cluster(summary: &ObjectSummary) -> bool {
+    summary.role == Role::Cluster || summary.id.is(&kinds::RANCHER_CLUSTER)
 }
 
-/// The Namespaces and CRDs whose deletion would destroy `item`, or a part of it.
-fn depended_on(item: &Item) -> impl Iterator<Item = ObjectId> {
-    let namespaces = [&item.id.namespace].into_iter().chain(&item.hosts);
+/// The Namespaces and CRDs whose deletion would destroy the object, or a part of it.
+fn depended_on(summary: &ObjectSummary) -> impl Iterator<Item = ObjectId> {
+    let namespaces = [&summary.id.namespace]
+        .into_iter()
+        .chain(&summary.control_plane_namespace);
     let namespaces = (namespaces.filter(|name| !name.is_empty()))
         .map(|name| ObjectId::new(&kinds::NAMESPACE, "", name));
     // Kubernetes' own kinds have no CRD.
-    let custom = (links::definitions(&item.id, &item.refers_to).into_iter()).filter(|needed| {
-        needed.group.contains('.') && needed.group != kinds::CUSTOM_RESOURCE_DEFINITION.group
-    });
+    let custom =
+        (links::definitions(&summary.id, &summary.refers_to).into_iter()).filter(|needed| {
+            needed.group.contains('.') && needed.group != kinds::CUSTOM_RESOURCE_DEFINITION.group
+        });
     namespaces.chain(custom.map(|needed| {
         let name = format!("{}.{}", plural(&needed.kind), needed.group);
         ObjectId::new(&kinds::CUSTOM_RESOURCE_DEFINITION, "", &name)
@@ -240,10 +256,10 @@ impl Links for ProtectionSettings {
             return Vec::new();
         };
         let group = object.group();
-        let item = Item::new(group, &object.kind, &object, self);
-        let needed = links::definitions(&item.id, &item.refers_to).into_iter();
-        let wholes = item.owner.into_iter().chain(item.belongs_to);
+        let summary = ObjectSummary::new(group, &object.kind, &object, self);
+        let needed = links::definitions(&summary.id, &summary.refers_to).into_iter();
+        let ancestors = summary.owner.into_iter().chain(summary.belongs_to);
         let needed = needed.map(|needed| (needed.group, needed.kind));
-        (needed.chain(wholes.map(|whole| (whole.group, whole.kind)))).collect()
+        (needed.chain(ancestors.map(|parent| (parent.group, parent.kind)))).collect()
     }
 }

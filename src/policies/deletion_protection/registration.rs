@@ -2,7 +2,7 @@
 
 use super::mark::CONVENTIONS;
 use super::role::kind_ends_with;
-use super::{guard, passes};
+use super::{filters, guard};
 use crate::admission::request::Operation;
 use crate::kubernetes::kinds::Kind;
 use crate::policy::cel::Cel;
@@ -19,7 +19,7 @@ pub fn of_presets() -> Registration {
     let mut watches = Vec::new();
     for (kind, roles) in watched() {
         let deletions = (roles.iter()).map(|(role, is_of_role)| {
-            Cel::all([is_of_role.clone(), passes::can_concern_a_cluster(*role)])
+            Cel::all([is_of_role.clone(), filters::can_concern_a_cluster(*role)])
         });
         let marked = roles.iter().filter(|(role, _)| Role::MARKED.contains(role));
         let takes_marks = Cel::any(marked.map(|(_, is_of_role)| is_of_role.clone()));
@@ -63,7 +63,7 @@ pub fn of_presets() -> Registration {
         lists: &[ListScope::Namespace, ListScope::Cluster],
         filters: vec![Filter {
             name: "can-be-refused",
-            condition: passes::can_refuse(),
+            condition: filters::can_refuse(),
             unless: &[],
         }],
         ..Registration::default()
@@ -72,7 +72,8 @@ pub fn of_presets() -> Registration {
     registration
 }
 
-/// Each kind or group that gets a webhook's rule, with its roles and the test that tells each.
+/// Each kind or group that gets a webhook rule, with its roles and the CEL that recognises each
+/// role.
 fn watched() -> impl Iterator<Item = (&'static Kind, Vec<(Role, Cel)>)> {
     let by_name = role::kinds(|_| true)
         .into_iter()

@@ -17,8 +17,8 @@ impl Role {
         Self::Definition,
     ];
 
-    /// The test, in CEL, that [`Self::of`] gives this role to a request's kind. It is for a Machine
-    /// and the [`Self::MARKED`] roles.
+    /// CEL that is true if [`Self::of`] gives this role to the request's kind. It works only for a
+    /// Machine and the [`Self::MARKED`] roles.
     pub fn in_cel(self) -> Cel {
         let named = role::kinds(|role| role == self).into_iter();
         let named = Vec::from_iter(named.map(|(kind, _)| kind.group_kind));
@@ -30,13 +30,13 @@ impl Role {
         Cel::any(by_ending.chain((!named.is_empty()).then_some(by_name)))
     }
 
-    /// Whether objects of such a kind are looked for with no setting. A provider's kinds cannot be
-    /// granted in advance.
+    /// Whether objects with this role are listed by default. A provider's kinds are not, because
+    /// access to them cannot be granted in advance.
     pub fn is_listed(self) -> bool {
         matches!(self, Self::Cluster | Self::ClusterHolder | Self::Pool)
     }
 
-    /// What goes with such an object.
+    /// What the deletion of an object with this role destroys.
     pub fn destroys(self) -> &'static str {
         match self {
             Self::Cluster => "its control plane, machines and cloud resources",

@@ -15,7 +15,7 @@ use crate::value::text;
 #[serde(default, deny_unknown_fields)]
 pub struct ProtectionSettings {
     /// Objects that are protected without a label. An entry applies when all of its fields match.
-    pub protect: Vec<Entry>,
+    pub protect: Vec<ProtectEntry>,
     /// Further kinds on which a mark counts, or that own a protected object. They are written as
     /// under `protect`, whose kinds are watched too.
     watch: Vec<NamedKind>,
@@ -24,7 +24,7 @@ pub struct ProtectionSettings {
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct ProtectEntry {
     /// The kinds, such as `example.com/v1beta1/Database`. Without it: Cluster, HostedCluster and
     /// ClusterDeployment.
     kinds: Option<Vec<NamedKind>>,
@@ -101,23 +101,27 @@ impl NamedKind {
 
 impl ProtectionSettings {
     pub fn own_kinds(&self) -> Vec<OwnKind> {
-        let protected = self.protect.iter().enumerate().map(|(at, entry)| {
+        let protected = self.protect.iter().enumerate().map(|(index, entry)| {
             (
-                format!("protect[{at}].kinds"),
+                format!("protect[{index}].kinds"),
                 entry.kinds.as_deref().unwrap_or_default(),
             )
         });
         let lists = protected.chain([("watch".to_owned(), &*self.watch)]);
         let kinds = lists.flat_map(|(list, kinds)| {
-            (kinds.iter().enumerate())
-                .map(move |(at, it)| OwnKind::new(format!("{list}[{at}]"), &it.group, &it.name))
+            (kinds.iter().enumerate()).map(move |(index, kind)| {
+                OwnKind::new(format!("{list}[{index}]"), &kind.group, &kind.name)
+            })
         });
         kinds.collect()
     }
 
-    /// Every kind that they name, some perhaps twice.
+    /// Every kind that the settings name. A kind may occur twice.
     pub fn kinds(&self) -> impl Iterator<Item = &NamedKind> {
-        let protected = self.protect.iter().flat_map(|it| it.kinds.iter().flatten());
+        let protected = self
+            .protect
+            .iter()
+            .flat_map(|entry| entry.kinds.iter().flatten());
         self.watch.iter().chain(protected)
     }
 
@@ -147,8 +151,9 @@ impl ProtectionSettings {
         )
     }
 
-    /// Whether someone who marks an object of this kind would wait in vain for it to count.
-    /// Machines and MachineSets get their labels from their pool's template.
+    /// Whether a mark on this kind is ignored although its author would expect it to count.
+    /// Machines and MachineSets are excepted, because they get their labels from their pool's
+    /// template.
     pub fn overlooks_marks_on(&self, group: &str, kind: &str) -> bool {
         !matches!(Role::of(group, kind), Role::Machine | Role::MachineSet)
             && !self.honours_marks_on(group, kind)
@@ -163,7 +168,7 @@ impl ProtectionSettings {
     }
 }
 
-impl Entry {
+impl ProtectEntry {
     pub fn covers(&self, group: &str, kind: &str, object: &Object<'_>) -> bool {
         let role = Role::of(group, kind);
         let namespace = match role {
@@ -171,10 +176,12 @@ impl Entry {
             _ => &object.namespace,
         };
         let fits = |globs: &Option<Vec<String>>, text: &str| {
-            globs.as_deref().is_none_or(|it| text::any_glob(it, text))
+            globs
+                .as_deref()
+                .is_none_or(|globs| text::any_glob(globs, text))
         };
         let is_of_kind = match &self.kinds {
-            Some(kinds) => kinds.iter().any(|it| it.is(group, kind)),
+            Some(kinds) => kinds.iter().any(|named| named.is(group, kind)),
             None => role == Role::Cluster,
         };
         is_of_kind

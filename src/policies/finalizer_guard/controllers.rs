@@ -15,7 +15,8 @@ use crate::value::text;
 pub struct ControllerUsers(BTreeMap<String, Names>);
 
 impl ControllerUsers {
-    /// Whether the settings list the controller that an alternative is open until.
+    /// Whether the settings list the controller in the `untilConfigured` of an alternative, which
+    /// then no longer applies.
     pub fn closes(&self, alternative: &Alternative) -> bool {
         let until = alternative.until_configured.as_deref();
         until.is_some_and(|name| self.0.contains_key(name))
@@ -39,8 +40,9 @@ impl ControllerUsers {
                 .is_some_and(|controller| controller.has_account_named_as(user))
     }
 
-    /// Refuses a gate that names an unknown controller or that these controllers close, and a
-    /// controller that no gate names or nobody runs as.
+    /// Refuses a gate that names an unknown controller, or that nobody can pass once these
+    /// controllers are configured. Also refuses a controller that no gate names, or that has an
+    /// empty user.
     pub fn validate(&self, resources: &[Resource]) -> Result<(), Invalid> {
         if let Some((name, _)) = self.0.iter().find(|(_, users)| users.has("")) {
             let error = Invalid::new("an empty user would lock the controller out");
@@ -49,18 +51,17 @@ impl ControllerUsers {
         let mut used: Vec<_> = Controller::settings().collect();
         let listed = self.0.keys().map(String::as_str);
         let known: Vec<_> = used.iter().copied().chain(listed).collect();
-        for (r, resource) in resources.iter().enumerate() {
-            for (g, gate) in resource.gates.iter().enumerate() {
-                if gate
-                    .alternatives
-                    .iter()
-                    .all(|way| self.closes(way) || way.lifecycle == Some(Lifecycle::Live))
-                {
+        for (resource_index, resource) in resources.iter().enumerate() {
+            for (gate_index, gate) in resource.gates.iter().enumerate() {
+                if gate.alternatives.iter().all(|alternative| {
+                    self.closes(alternative) || alternative.lifecycle == Some(Lifecycle::Live)
+                }) {
                     let cause = "nobody can pass this gate now that its controller is configured";
-                    let path = format!("resources[{r}].gates[{g}].alternatives");
+                    let path =
+                        format!("resources[{resource_index}].gates[{gate_index}].alternatives");
                     return Err(Invalid::new(cause).within(&path));
                 }
-                for (a, alternative) in gate.alternatives.iter().enumerate() {
+                for (index, alternative) in gate.alternatives.iter().enumerate() {
                     let names = [
                         ("controller", &alternative.controller),
                         ("untilConfigured", &alternative.until_configured),
@@ -70,7 +71,9 @@ impl ControllerUsers {
                             continue;
                         };
                         if !known.contains(&name) {
-                            let path = format!("resources[{r}].gates[{g}].alternatives[{a}].{key}");
+                            let path = format!(
+                                "resources[{resource_index}].gates[{gate_index}].alternatives[{index}].{key}"
+                            );
                             return Err(text::unknown("controller", name, &known).within(&path));
                         }
                         used.push(name);

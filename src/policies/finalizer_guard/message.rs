@@ -1,4 +1,4 @@
-//! Words the faults of a removal: what may leak, what to wait for, and the way around.
+//! The messages about a removal: what may leak, what to wait for, and how to bypass a denial.
 
 use super::FinalizerGuard;
 use super::removal::Removal;
@@ -14,7 +14,7 @@ use crate::value::invalid::Invalid;
 use crate::value::text;
 use crate::value::timestamp::Span;
 
-pub const CHECK: &str = "Delete what remains, unless it is in use.";
+pub const CLEAN_UP_FIX: &str = "Delete what remains, unless it is in use.";
 
 impl Removal<'_> {
     /// The fault of an alternative that fits and warns.
@@ -35,12 +35,12 @@ impl Removal<'_> {
         let fix = match (&alternative.fix, &alternative.until_configured) {
             (Some(fix), _) => fix.to_string(),
             (None, Some(name)) => format!("Set controllers.{name} to enforce."),
-            (None, None) => CHECK.into(),
+            (None, None) => CLEAN_UP_FIX.into(),
         };
         let cause = self.cause(&facts);
         match &alternative.id {
             Some(id) if self.is_denied(id, Action::Warn) => {
-                self.fault(id, Action::Warn, cause, self.way_around())
+                self.fault(id, Action::Warn, cause, self.bypass_advice())
             }
             Some(id) => self.fault(id, Action::Warn, cause, fix),
             None => (self.fault(&self.gate.id, Action::Warn, cause, fix)).blame(Blame::Tolerated),
@@ -50,8 +50,8 @@ impl Removal<'_> {
     /// The fault when no alternative fits. `nearest` is the one that the user should wait for.
     pub fn refusal(&self, nearest: Option<&Alternative>) -> Fault {
         let (mut facts, mut awaited) = (Vec::new(), Vec::new());
-        if let Some(least) = nearest.and_then(|alternative| alternative.min_age) {
-            self.time_left(least, &mut facts, &mut awaited);
+        if let Some(min_age) = nearest.and_then(|alternative| alternative.min_age) {
+            self.time_left(min_age, &mut facts, &mut awaited);
         }
         for (state, wanted) in nearest.iter().flat_map(|nearest| self.demands(nearest)) {
             if self.stored.is_in(state) != Ok(!wanted) {
@@ -74,10 +74,10 @@ impl Removal<'_> {
 
         let (id, level) = (&self.gate.id, self.gate.level.unwrap_or(Action::Deny));
         let fix = match nearest.and_then(|alternative| alternative.min_age) {
-            _ if self.is_denied(id, level) => format!("{advice} {}", self.way_around()),
-            _ if self.is_waived(id) => format!("The break-glass allows it. {CHECK}"),
+            _ if self.is_denied(id, level) => format!("{advice} {}", self.bypass_advice()),
+            _ if self.is_waived(id) => format!("The break-glass allows it. {CLEAN_UP_FIX}"),
             Some(_) => advice,
-            None => CHECK.into(),
+            None => CLEAN_UP_FIX.into(),
         };
         self.fault(id, level, self.cause(&facts), fix)
     }
@@ -86,19 +86,21 @@ impl Removal<'_> {
     pub fn unchecked(&self, error: &Invalid) -> Fault {
         let finalizer = &self.gate.finalizer;
         let cause = format!("Removing {finalizer} is not checked: {error}.");
-        let fault = unreadable_state::RULE.fault(cause, CHECK).at(error.path());
+        let fault = unreadable_state::RULE
+            .fault(cause, CLEAN_UP_FIX)
+            .at(error.path());
         fault.blame(Blame::Tolerated)
     }
 
-    fn time_left(&self, least: Span, facts: &mut Vec<String>, awaited: &mut Vec<String>) {
+    fn time_left(&self, min_age: Span, facts: &mut Vec<String>, awaited: &mut Vec<String>) {
         match self.age() {
-            Ok(Some(age)) if age < least => {
+            Ok(Some(age)) if age < min_age => {
                 facts.push(format!("after only {age} of deleting"));
-                awaited.push(format!("{} more", least.saturating_sub(age)));
+                awaited.push(format!("{} more", min_age.saturating_sub(age)));
             }
             Ok(None) => {
                 facts.push("from an object that is not being deleted".into());
-                awaited.push(format!("{least} after deleting it"));
+                awaited.push(format!("{min_age} after deleting it"));
             }
             Ok(Some(_)) | Err(_) => {}
         }
@@ -123,13 +125,13 @@ impl Removal<'_> {
         common.waives::<FinalizerGuard>(id, self.request)
     }
 
-    fn way_around(&self) -> String {
-        way_around(self.request, &self.settings.common)
+    fn bypass_advice(&self) -> String {
+        bypass_advice(self.request, &self.settings.common)
     }
 }
 
-/// How to get past a denial.
-pub fn way_around(request: &Request<'_>, common: &Common) -> String {
+/// The sentence that says how to bypass a denial.
+pub fn bypass_advice(request: &Request<'_>, common: &Common) -> String {
     if !common.allows_waivers::<FinalizerGuard>() {
         return "To accept the leak, ask a user that the policy's `exempt` names.".into();
     }

@@ -1,10 +1,8 @@
 //! Policy `finalizer-guard`: who may remove which finalizer, in which state, after how long.
 
 mod controllers;
-
 mod message;
 pub(super) mod presets;
-
 mod registration;
 mod removal;
 mod rules;
@@ -123,7 +121,7 @@ impl Rules for FinalizerGuard {
         }
         if describing(request, presets::ALL, &[]).next().is_none() {
             let has_gate = |finalizer: &str| {
-                let mut gates = describing(request, &[], own).flat_map(|it| &*it.gates);
+                let mut gates = describing(request, &[], own).flat_map(|resource| &*resource.gates);
                 gates.any(|gate| gate.finalizer == finalizer)
             };
             let check = rules::finalizer_stripped::check;
@@ -138,7 +136,8 @@ fn is_removed(gate: &Gate, old: &Object<'_>, new: &Object<'_>) -> bool {
     before != after && !holds(after, &gate.finalizer) && holds(before, &gate.finalizer)
 }
 
-/// A value that is no list holds no finalizer. The API server refuses such an object anyway.
+/// Whether `list` contains `finalizer`. A value that is not a list contains none, and the API
+/// server refuses such an object anyway.
 fn holds(list: Json<'_>, finalizer: &str) -> bool {
     let mut names = list.items().into_iter().flatten().map(Json::str);
     names.any(|name| matches!(name, Ok(Some(name)) if name == finalizer))
@@ -159,7 +158,7 @@ fn explain_gate(kind: &str, gate: &Gate) -> Vec<Explanation> {
     for alternative in gate.alternatives.iter() {
         if let Some(id) = &alternative.id {
             let what = format!("{removed} in a way that its gate warns of.");
-            let fix = alternative.fix.as_deref().unwrap_or(message::CHECK);
+            let fix = alternative.fix.as_deref().unwrap_or(message::CLEAN_UP_FIX);
             entries.push(manual::explain_custom_rule(
                 id,
                 Some(Action::Warn),

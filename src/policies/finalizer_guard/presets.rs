@@ -44,13 +44,14 @@ const ONCE_COMPLETED: Alternative = Alternative {
     ..blank::ALTERNATIVE
 };
 
-/// HyperShift, `hostedcluster/internal/platform/azure/azure.go`, for its orphaning.
+/// The source for the orphaning is HyperShift's `hostedcluster/internal/platform/azure/azure.go`.
 const AZURE_MACHINE: Resource = Resource {
     gates: list![Gate {
         finalizer: text!(azure::MACHINE_FINALIZER.name),
         leaks: Some(text!(azure::MACHINE_FINALIZER.leaks)),
         alternatives: list![
-            // With the whole resource group going, it lets go while VMRunning is still Deleting.
+            // When the whole resource group is deleted, the controller removes the finalizer while
+            // VMRunning is still Deleting.
             controller!(azure::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             Alternative {
@@ -72,7 +73,7 @@ const AZURE_MACHINE: Resource = Resource {
     ..states::AZURE_MACHINE
 };
 
-/// HyperShift, `hostedcluster/internal/platform/aws/aws.go`, for its orphaning.
+/// The source for the orphaning is HyperShift's `hostedcluster/internal/platform/aws/aws.go`.
 const AWS_MACHINE: Resource = Resource {
     // Deleted means only that termination was asked for, so no condition opens this gate.
     gates: list![Gate {
@@ -81,7 +82,7 @@ const AWS_MACHINE: Resource = Resource {
         alternatives: list![
             controller!(aws::CONTROLLER),
             removed_for_move::ALTERNATIVE,
-            // Without valid credentials the operator lets go at once, and means to.
+            // Without valid credentials the operator removes the finalizer at once, on purpose.
             orphaned_resources::ALTERNATIVE,
             removed_before_deletion::ALTERNATIVE,
             unverified!(aws::CONTROLLER),
@@ -186,7 +187,7 @@ const AWS_ENDPOINT_SERVICE: Resource = Resource {
 };
 
 const NAMESPACE: Resource = Resource {
-    // It is removed through `namespaces/finalize`.
+    // This finalizer is removed through the subresource `namespaces/finalize`.
     gates: list![Gate {
         finalizer: text!(controller_manager::NAMESPACE_FINALIZER.name),
         field: Some(text!(controller_manager::NAMESPACE_FINALIZERS)),

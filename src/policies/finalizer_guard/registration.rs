@@ -24,11 +24,12 @@ pub fn of_presets() -> Registration {
             continue;
         };
         for gate in resource.gates.iter() {
-            // Only `/finalize` writes a Namespace's own list.
+            // Only the subresource `finalize` writes a Namespace's `spec.finalizers`.
             let subresource = gate.field.as_ref().and(kind.serving(Subresource::Finalize));
             let mut removal = removes(&cel::quote(&gate.finalizer), gate.list());
-            if let Some((controller, may_be_stopped)) = free_way(resource, gate) {
-                // Settings that list the controller may leave out the users that it has here.
+            if let Some((controller, may_be_stopped)) = unconditional_controller(resource, gate) {
+                // Settings that list the controller may leave out its default users, so every
+                // removal is then sent.
                 let every_removal = Watch::updates(kind, subresource, removal.clone());
                 by_controller
                     .entry(controller)
@@ -102,7 +103,7 @@ fn kind_settings() -> Vec<KindSetting> {
 
 /// The controller that a gate lets through whatever the object says, and the test that an earlier
 /// alternative may decide first.
-fn free_way<'g>(resource: &Resource, gate: &'g Gate) -> Option<(&'g str, Cel)> {
+fn unconditional_controller<'g>(resource: &Resource, gate: &'g Gate) -> Option<(&'g str, Cel)> {
     let mut earlier = Vec::new();
     for alternative in gate.alternatives.iter() {
         if let Some(name) = alternative.unconditional_controller() {
@@ -119,7 +120,7 @@ fn free_way<'g>(resource: &Resource, gate: &'g Gate) -> Option<(&'g str, Cel)> {
     None
 }
 
-/// The user is one that the controller runs as where upstream installs it.
+/// CEL that is true if the user is one that the controller runs as in a default installation.
 fn is_by(controller: &str) -> Cel {
     let namespace = cel::hole("request.?namespace.orValue('')");
     let known = Controller::find(controller).into_iter();
@@ -129,7 +130,8 @@ fn is_by(controller: &str) -> Cel {
     }))
 }
 
-/// `finalizer` is CEL. Nearly every write keeps it, so that is tested first.
+/// CEL that is true if the write removes `finalizer`, itself a CEL expression, from the list at
+/// `path`. Nearly every write keeps the finalizer, so that is tested first.
 fn removes(finalizer: &str, path: &str) -> Cel {
     Cel::all([
         Cel::test(format!("!({finalizer} in {})", list("object", path))),

@@ -28,24 +28,33 @@ const FILTERS: [&str; 12] = [
 /// Drops the alternatives that have a blank filter. A `minAge` in months is narrow as it stands,
 /// and a blank controller keeps its defaults, since nobody must be locked out.
 pub fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<Invalid> {
-    let controllers = written.get("controllers").ok().filter(|it| !it.is_null());
+    let controllers = written
+        .get("controllers")
+        .ok()
+        .filter(|controllers| !controllers.is_null());
     let blank = controllers.and_then(slips::blank);
     let mut found = Vec::from_iter(blank.map(|slip| slip.within("controllers")));
 
     let resources = settings.own.resources.iter_mut();
-    for (r, (resource, written)) in resources.zip(items(written, "resources")).enumerate() {
+    for (resource_index, (resource, written)) in
+        resources.zip(items(written, "resources")).enumerate()
+    {
         let gates = resource.gates.to_mut().iter_mut();
-        for (g, (gate, written)) in gates.zip(items(written, "gates")).enumerate() {
-            let ages = items(written, "alternatives")
-                .enumerate()
-                .filter_map(|(a, way)| {
-                    let slip = slips::months(way.get("minAge").ok()?)?;
-                    Some(slip.within("minAge").within_item(a))
-                });
-            let ways = written.get("alternatives").unwrap_or_default();
-            let blanks = slips::drop_blank(gate.alternatives.to_mut(), ways, &FILTERS);
-            let place =
-                |slip: Invalid| slip.within(&format!("resources[{r}].gates[{g}].alternatives"));
+        for (gate_index, (gate, written)) in gates.zip(items(written, "gates")).enumerate() {
+            let ages =
+                items(written, "alternatives")
+                    .enumerate()
+                    .filter_map(|(index, alternative)| {
+                        let slip = slips::months(alternative.get("minAge").ok()?)?;
+                        Some(slip.within("minAge").within_item(index))
+                    });
+            let alternatives = written.get("alternatives").unwrap_or_default();
+            let blanks = slips::drop_blank(gate.alternatives.to_mut(), alternatives, &FILTERS);
+            let place = |slip: Invalid| {
+                slip.within(&format!(
+                    "resources[{resource_index}].gates[{gate_index}].alternatives"
+                ))
+            };
             found.extend(ages.chain(blanks).map(place));
         }
     }
@@ -53,23 +62,27 @@ pub fn narrow(settings: &mut Settings<GuardSettings>, written: Json<'_>) -> Vec<
     found
 }
 
-fn items<'a>(parent: Json<'a>, key: &str) -> impl Iterator<Item = Json<'a>> + use<'a> {
+fn items<'index>(
+    parent: Json<'index>,
+    key: &str,
+) -> impl Iterator<Item = Json<'index>> + use<'index> {
     parent.read(key, Json::items).into_iter().flatten()
 }
 
-/// Without waivers, somebody must be exempt, for good, from every rule that denies.
+/// Finds settings that turn waivers off and leave a denying rule from which nobody is permanently
+/// exempt.
 fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
     let Settings { common, own } = settings;
     if common.allow_waivers != Some(false) {
         return None;
     }
-    let rule = FinalizerGuard::explain(own).into_iter().find(|it| {
+    let rule = FinalizerGuard::explain(own).into_iter().find(|entry| {
         // `finalizer-stripped` only warns if the settings leave no way past it.
-        let default = match it.rule == finalizer_stripped::RULE.id {
+        let default = match entry.rule == finalizer_stripped::RULE.id {
             true => Action::Warn,
-            false => it.default,
+            false => entry.default,
         };
-        common.action(&it.rule, default) == Action::Deny && !has_break_glass(common, &it.rule)
+        common.action(&entry.rule, default) == Action::Deny && !has_break_glass(common, &entry.rule)
     })?;
     let cause = format!(
         "this removes the break-glass, so `exempt` must name a user or a group for `{}`, with no `until`",
@@ -78,7 +91,7 @@ fn lost_break_glass(settings: &Settings<GuardSettings>) -> Option<Invalid> {
     Some(Invalid::new(cause).within("allowWaivers"))
 }
 
-/// Whether somebody can get past a denial by `rule`, for good.
+/// Whether a waiver or a permanent exemption lets somebody bypass a denial by `rule`.
 pub fn has_break_glass(common: &Common, rule: &str) -> bool {
     let lifts = |entry: &Exemption| {
         let mut lists = entry.users.iter().chain(&entry.groups);

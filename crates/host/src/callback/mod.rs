@@ -1,4 +1,5 @@
-//! Kubewarden's Kubernetes host calls: their payloads, their two gates and their error strings.
+//! Kubewarden's Kubernetes host calls: their payloads, the checks of the granted capabilities and
+//! kinds, and their error strings.
 
 #[cfg(test)]
 mod tests;
@@ -49,11 +50,11 @@ pub(crate) fn answer(
     let payload: LookupPayload =
         serde_json::from_slice(payload).map_err(|error| error.to_string())?;
     let missing = |field| format!("missing field `{field}`");
-    let place = payload.namespace.as_deref();
+    let given_namespace = payload.namespace.as_deref();
     let (namespace, target) = match operation {
         "list_resources_all" => (None, Target::List),
         "list_resources_by_namespace" => (
-            Some(place.ok_or_else(|| missing("namespace"))?),
+            Some(given_namespace.ok_or_else(|| missing("namespace"))?),
             Target::List,
         ),
         "get_resource" => {
@@ -62,7 +63,7 @@ pub(crate) fn answer(
                 .disable_cache
                 .ok_or_else(|| missing("disable_cache"))?;
             (
-                place,
+                given_namespace,
                 Target::Get {
                     name,
                     disable_cache,
@@ -86,7 +87,9 @@ pub(crate) fn answer(
     };
 
     let mut granted = grants.context_aware_resources.iter();
-    if !granted.any(|it| it.api_version == lookup.api_version && it.kind == lookup.kind) {
+    if !granted
+        .any(|resource| resource.api_version == lookup.api_version && resource.kind == lookup.kind)
+    {
         return Err(host_error(&lookup, &LookupError::NotGranted));
     }
     world
@@ -112,7 +115,7 @@ fn review_access(payload: &[u8], grants: &Metadata, world: &dyn World) -> Result
     Ok(json!({"allowed": allowed}).to_string())
 }
 
-/// A failed look-up in Kubewarden's words.
+/// The error string that Kubewarden gives for a failed look-up.
 pub fn host_error(lookup: &Lookup<'_>, error: &LookupError) -> String {
     let Lookup {
         api_version,

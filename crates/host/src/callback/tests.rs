@@ -1,4 +1,4 @@
-//! The gates, and the error strings as Kubewarden 1.36 writes them.
+//! Tests of the grant checks, and of the error strings as Kubewarden 1.36 writes them.
 
 use fleetwarden_rules::Timestamp;
 use serde_json::json;

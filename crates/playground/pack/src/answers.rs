@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::catalogue::IndexEntry;
 use crate::example::Example;
 
-/// The name, the title, the file in `examples/`, and the time.
+/// Each example's name, title, file in `examples/`, and time.
 const ALL: [(&str, &str, &str, &str); 3] = [
     (
         "can-drain",

@@ -11,16 +11,16 @@ use serde::Serialize;
 /// A case in the page's index.
 #[derive(Serialize)]
 pub struct IndexEntry {
-    /// `policy/file`, without the extension.
+    /// The case's path as `policy/file`, without the extension.
     pub id: String,
     pub title: String,
-    /// Its policy, or another heading.
+    /// The heading that it is listed under, which is usually its policy.
     pub group: String,
     /// Whether it is one of the failures that the project was built to prevent.
     pub origin: bool,
 }
 
-/// The founding failures first, then the others; each part by policy and file.
+/// Reads every case. Those tagged `origin` come first, and each part is sorted by policy and file.
 pub fn read() -> Result<Vec<(IndexEntry, Case)>> {
     let policies = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../policies");
     let mut all = Vec::new();

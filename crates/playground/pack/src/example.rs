@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 /// A request's keys that a reader wants first. The others follow by name.
-const LEADING: [&str; 6] = [
+const LEADING_KEYS: [&str; 6] = [
     "operation",
     "subResource",
     "object",
@@ -21,12 +21,12 @@ pub struct Example {
     pub summary: String,
     pub input: String,
     pub settings: String,
-    /// Empty for the present.
+    /// The time of the check, or an empty string for the present.
     pub now: String,
 }
 
-/// Each step with its outcome in the case. Those whose look-ups fail or lag are left out, since no
-/// input can make that happen, and so is a check of an empty cluster.
+/// Each step as an example, with its outcome in the case. A step is left out if its look-ups fail
+/// or lag, which no input can cause, or if it checks an empty cluster.
 pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
     let settings: Value = serde_json::from_str(case.settings())?;
     let settings = match settings {
@@ -55,7 +55,8 @@ impl Example {
         fleetwarden_playground::check(&self.input, &self.settings, now, present)
     }
 
-    /// Drops a time that makes no difference, so that it is not left to apply to the user's input.
+    /// Clears `now` if the verdict does not depend on it, so that it does not apply to what the
+    /// user types next.
     pub fn without_needless_time(mut self) -> Self {
         let verdict = |now, present| {
             let mut outcome: Value =
@@ -78,7 +79,7 @@ fn as_text(input: &StepInput) -> Result<String> {
     }
     for (_, object) in input.cluster.iter() {
         let mut object = serde_json::from_str(object)?;
-        tidy(&mut object);
+        trim_managed_fields(&mut object);
         documents.push(yaml(&object)?);
     }
     if let (Some(_), Some(first)) = (&input.request, documents.get_mut(1)) {
@@ -104,7 +105,7 @@ fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
             request.remove(copy);
         }
     }
-    request.values_mut().for_each(tidy);
+    request.values_mut().for_each(trim_managed_fields);
     yaml(&AdmissionReview {
         api_version: "admission.k8s.io/v1",
         kind: "AdmissionReview",
@@ -112,8 +113,9 @@ fn request_yaml(mut request: Map<String, Value>) -> Result<String> {
     })
 }
 
-/// Drops the bulk of `managedFields`. Who wrote and when stays, since a verdict may depend on it.
-fn tidy(object: &mut Value) {
+/// Drops the field sets from `managedFields`. Each entry's manager and time stay, since a verdict
+/// may depend on them.
+fn trim_managed_fields(object: &mut Value) {
     let entries = object.pointer_mut("/metadata/managedFields");
     let entries = entries.and_then(Value::as_array_mut).into_iter().flatten();
     for entry in entries.filter_map(Value::as_object_mut) {
@@ -126,8 +128,8 @@ struct OrderedRequest(Map<String, Value>);
 impl Serialize for OrderedRequest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields: Vec<_> = self.0.iter().collect();
-        let rank = |key: &str| LEADING.iter().position(|it| *it == key);
-        fields.sort_by_key(|(key, _)| rank(key).unwrap_or(LEADING.len()));
+        let rank = |key: &str| LEADING_KEYS.iter().position(|leading| *leading == key);
+        fields.sort_by_key(|(key, _)| rank(key).unwrap_or(LEADING_KEYS.len()));
         serializer.collect_map(fields)
     }
 }

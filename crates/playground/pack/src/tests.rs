@@ -18,18 +18,18 @@ fn every_example_gives_the_findings_of_its_step_and_pictures_that_agree() {
         for (example, step) in example::steps(&case).unwrap() {
             let outcome: Value = serde_json::from_str(&example.check(&example.now, 0)).unwrap();
             let all = |key: &str| outcome[key].as_array().unwrap().iter();
-            let own = all("findings").filter(|it| it["policy"] == case.policy.as_str());
+            let own = all("findings").filter(|finding| finding["policy"] == case.policy.as_str());
             let text = |value: &Value| value.as_str().unwrap().to_owned();
             let mut shown: Vec<_> = own
-                .map(|it| (text(&it["rule"]), text(&it["level"])))
+                .map(|finding| (text(&finding["rule"]), text(&finding["level"])))
                 .collect();
 
             // In an end state, the checker calls a malformed field a problem.
             let is_end_state = step.response.is_none();
-            let (problems, findings): (Vec<_>, Vec<_>) = (step.findings.iter())
-                .map(|(_, it)| (it.rule.to_string(), it.level.to_string()))
+            let (problems, mut expected): (Vec<_>, Vec<_>) = (step.findings.iter())
+                .map(|(_, finding)| (finding.rule.to_string(), finding.level.to_string()))
                 .partition(|(rule, _)| is_end_state && rule == "malformed-field");
-            let mut expected = findings;
+
             shown.sort();
             expected.sort();
             if shown != expected || (!problems.is_empty() && all("problems").len() == 0) {
@@ -40,8 +40,10 @@ fn every_example_gives_the_findings_of_its_step_and_pictures_that_agree() {
                 ));
             }
             let contradictions = contradictions(&outcome).into_iter();
-            wrong
-                .extend(contradictions.map(|it| format!("{}, line {}: {it}", entry.id, step.line)));
+            wrong.extend(
+                contradictions
+                    .map(|mismatch| format!("{}, line {}: {mismatch}", entry.id, step.line)),
+            );
             compared += 1;
         }
     }
@@ -49,7 +51,7 @@ fn every_example_gives_the_findings_of_its_step_and_pictures_that_agree() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-/// Where the pictures say one thing and the findings another.
+/// Describes each picture that contradicts the findings.
 fn contradictions(outcome: &Value) -> Vec<String> {
     let list = |pointer: &str| outcome.pointer(pointer).unwrap().as_array().unwrap();
     let (findings, budgets, diagrams) = (
@@ -66,14 +68,14 @@ fn contradictions(outcome: &Value) -> Vec<String> {
             .rsplit('/')
             .next()
             .unwrap();
-        let blocks = findings.iter().any(|it| {
-            let is_about = it["object"] == budget["object"]
-                || says(it, &format!("Budget {name} "))
-                || says(it, &format!(" {name} both "))
-                || says(it, &format!("Budgets {name} "));
+        let blocks = findings.iter().any(|finding| {
+            let is_about = finding["object"] == budget["object"]
+                || says(finding, &format!("Budget {name} "))
+                || says(finding, &format!(" {name} both "))
+                || says(finding, &format!("Budgets {name} "));
             is_about
                 && ["blocks-drain", "pins-single-replica", "overlapping-budgets"]
-                    .contains(&it["rule"].as_str().unwrap())
+                    .contains(&finding["rule"].as_str().unwrap())
         });
         let actual = &budget["actual"];
         let is_plain_end_state = outcome["hasSettings"] == false && outcome["unjudged"] == 0;
@@ -86,10 +88,10 @@ fn contradictions(outcome: &Value) -> Vec<String> {
     for diagram in diagrams {
         let mut own = findings
             .iter()
-            .filter(|it| it["object"] == diagram["object"]);
+            .filter(|finding| finding["object"] == diagram["object"]);
         let agrees = match diagram["verdict"].as_str().unwrap() {
-            "pass" | "off" => own.all(|it| it["rule"] != diagram["rule"]),
-            level => own.any(|it| it["level"] == level),
+            "pass" | "off" => own.all(|finding| finding["rule"] != diagram["rule"]),
+            level => own.any(|finding| finding["level"] == level),
         };
         if !agrees || (diagram["verdict"] == "off" && outcome["hasSettings"] == false) {
             wrong.push(format!(

@@ -9,11 +9,11 @@ use crate::repo;
 /// The packages of older versions stay in this folder, although no run writes them any more.
 const PACKAGES: &str = "artifacthub";
 
-/// What cargo and npm write.
+/// The lock files of cargo and npm.
 const LOCK_FILES: [&str; 2] = ["Cargo.lock", "package-lock.json"];
 
-/// Marks those of the generator's files that it writes whole. A page with generated parts is
-/// reviewed as any other.
+/// Marks each file that is generated whole. A page with only some generated parts is reviewed like
+/// any other.
 pub fn file<'a>(generated: impl Iterator<Item = &'a (PathBuf, String)>) -> (PathBuf, String) {
     let whole = generated.filter(|(_, contents)| contents.contains(NOTICE));
     let paths = whole.filter_map(|(path, _)| path.strip_prefix(repo::root()).ok());

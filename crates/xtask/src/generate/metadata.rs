@@ -23,13 +23,13 @@ struct Package {
     description: String,
     license: String,
     keywords: Vec<String>,
-    metadata: Listing,
+    metadata: PackageMetadata,
 }
 
-/// `[package.metadata]`
+/// The `[package.metadata]` table of a policy's Cargo.toml.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-struct Listing {
+struct PackageMetadata {
     display_name: String,
 }
 
@@ -41,7 +41,10 @@ pub fn files() -> Result<Vec<(PathBuf, String)>> {
     let file = |policy: &PolicyFolder| {
         let name = format!("policy-{}", policy.name);
         let place = || format!("policies/{}/Cargo.toml", policy.name);
-        let package = workspace.packages.iter().find(|it| it["name"] == *name);
+        let package = workspace
+            .packages
+            .iter()
+            .find(|package| package["name"] == *name);
         let package = package.with_context(|| format!("{}: expected the name {name}", place()))?;
         let package = Package::deserialize(package).with_context(place)?;
         Ok((

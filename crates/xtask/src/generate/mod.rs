@@ -20,12 +20,12 @@ use fleetwarden_rules::PolicyName;
 use crate::release::Release;
 use crate::repo::{self, PolicyFolder};
 
-/// Heads each file that is generated whole.
+/// The notice at the top of each file that is generated whole.
 const NOTICE: &str = "Written by `make generate`. Do not edit.";
 
 /// Rewrites every file that is stale, or with `check` fails if there is one.
 pub fn run(check: bool) -> Result<()> {
-    // The other files are made from these.
+    // The metadata is written first, because the other files are made from it.
     let metadata = metadata::files()?;
     update(&metadata, check)?;
     let mut others = files()?;

@@ -8,7 +8,7 @@ use super::rules::cell;
 pub fn preset_tables() -> String {
     let presets = NamePattern::presets();
     let mut tables = String::new();
-    for presets in presets.chunk_by(|a, b| a.provider == b.provider) {
+    for presets in presets.chunk_by(|left, right| left.provider == right.provider) {
         let provider = presets.first().map_or("", |preset| preset.provider);
         tables += &format!("### `{provider}`\n\n");
         tables += "| Rule | Level | Name | Must be | Source |\n|---|---|---|---|---|\n";

@@ -30,7 +30,7 @@ fn questions(prefix: &str, parent: &Value, in_list: bool) -> Vec<Value> {
     for (key, field) in properties(parent).filter(|(key, _)| *key != "levels") {
         let variable = format!("{prefix}{key}");
         let mut forms = alternatives(field);
-        forms.retain(|form| form.get("type").is_none_or(|it| it != "null"));
+        forms.retain(|form| form.get("type").is_none_or(|name| name != "null"));
         let Some(form) = forms.first() else { continue };
         let options = options(&forms);
         let items = form.get("items");
@@ -56,12 +56,12 @@ fn questions(prefix: &str, parent: &Value, in_list: bool) -> Vec<Value> {
         all.push(without_nulls(json!({
             "variable": variable,
             "label": variable,
-            "description": field.get("description").and_then(Value::as_str).map(|it| it.replace('\n', " ")),
+            "description": field.get("description").and_then(Value::as_str).map(|text| text.replace('\n', " ")),
             "group": "Settings",
             "type": type_,
             "default": field.get("default"),
             "options": (!options.is_empty()).then_some(options),
-            "required": required.is_some_and(|keys| keys.iter().any(|it| it == key)),
+            "required": required.is_some_and(|keys| keys.iter().any(|name| name == key)),
             "sequence_questions": inner,
         })));
     }
@@ -80,14 +80,14 @@ fn options<'a>(forms: &[&'a Value]) -> Vec<&'a Value> {
     forms
         .iter()
         .flat_map(of)
-        .filter(|it| !it.is_null())
+        .filter(|option| !option.is_null())
         .collect()
 }
 
 fn simple_type(form: &Value) -> Option<&'static str> {
     let is = |form: &Value, name: &str| match form.get("type") {
-        Some(Value::Array(names)) => names.iter().any(|it| it == name),
-        other => other.is_some_and(|it| it == name),
+        Some(Value::Array(names)) => names.iter().any(|declared| declared == name),
+        other => other.is_some_and(|declared| declared == name),
     };
     let holds_text = form
         .get("additionalProperties")
@@ -99,7 +99,9 @@ fn simple_type(form: &Value) -> Option<&'static str> {
         ("string", "string"),
     ];
     let found = types.into_iter().find(|(name, _)| is(form, name));
-    found.map(|(_, it)| it).or(holds_text.then_some("map["))
+    found
+        .map(|(_, question_type)| question_type)
+        .or(holds_text.then_some("map["))
 }
 
 #[cfg(test)]
@@ -119,7 +121,9 @@ mod tests {
             ("workloadFirstInstallers.users", "array["),
             ("levels.missing-budget", "enum"),
         ] {
-            let question = questions.iter().find(|it| it["variable"] == variable);
+            let question = questions
+                .iter()
+                .find(|question| question["variable"] == variable);
             assert_eq!(question.expect(variable)["type"], type_, "{variable}");
         }
     }

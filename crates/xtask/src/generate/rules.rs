@@ -27,7 +27,11 @@ pub fn sections(rules: &[Explanation]) -> String {
             text += &format!("\n**{label}.**{gap}{}\n", body.trim_end());
         }
         // Rules about one state machine share its diagram.
-        if let Some(diagram) = entry.diagram.as_ref().filter(|it| !drawn.contains(it)) {
+        if let Some(diagram) = entry
+            .diagram
+            .as_ref()
+            .filter(|diagram| !drawn.contains(diagram))
+        {
             text += &format!("\n```mermaid\n{}\n```\n", diagram.trim_end());
             drawn.push(diagram);
         }

@@ -54,7 +54,7 @@ pub fn alternatives(schema: &Value) -> Vec<&Value> {
     }
 }
 
-/// A row for the setting at `path`, and for each one inside it.
+/// Adds a row for the setting at `path`, and one for each setting inside it.
 fn add_rows(rows: &mut Vec<String>, path: &str, schema: &Value, required: bool) {
     let default = match schema.get("default").map(Value::to_string).as_deref() {
         _ if required => "required".to_owned(),
@@ -74,7 +74,7 @@ fn add_inner_rows(rows: &mut Vec<String>, path: &str, schema: &Value) {
     for schema in alternatives(schema) {
         let required = schema.get("required").and_then(Value::as_array);
         for (key, field) in properties(schema) {
-            let required = required.is_some_and(|keys| keys.iter().any(|it| it == key));
+            let required = required.is_some_and(|keys| keys.iter().any(|name| name == key));
             add_rows(rows, &format!("{path}.{key}"), field, required);
         }
         for (key, step) in [("items", "[]"), ("additionalProperties", ".*")] {
@@ -100,9 +100,10 @@ fn type_name(schema: &Value) -> String {
 
 fn type_names(schema: &Value) -> Vec<String> {
     let words = |key| {
-        let values = schema.get(key).map(|it| {
-            it.as_array()
-                .map_or(std::slice::from_ref(it), Vec::as_slice)
+        let values = schema.get(key).map(|value| {
+            value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice)
         });
         values.into_iter().flatten().filter_map(Value::as_str)
     };
@@ -113,7 +114,12 @@ fn type_names(schema: &Value) -> Vec<String> {
     if !literals.is_empty() {
         return literals;
     }
-    let inner = |key| schema.get(key).filter(|it| it.is_object()).map(type_name);
+    let inner = |key| {
+        schema
+            .get(key)
+            .filter(|inner| inner.is_object())
+            .map(type_name)
+    };
     let name = |word| match (word, inner("items"), inner("additionalProperties")) {
         ("array", Some(items), _) => format!("list of {items}"),
         ("object", _, Some(values)) => format!("map to {values}"),

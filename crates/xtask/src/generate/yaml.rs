@@ -9,12 +9,12 @@ pub fn file(value: &Value) -> String {
     format!("# {NOTICE}\n{}", document(value))
 }
 
-/// `value`, with a line break at the end.
+/// `value` as YAML, with a line break at the end.
 pub fn document(value: &Value) -> String {
     // Lines are not folded, so that a changed word is a changed line.
     let options =
         serde_saphyr::ser_options! { compact_list_indent: false, folded_wrap_chars: 1 << 20 };
-    // Only the writer could fail, and this one is memory.
+    // Serialising to a string in memory cannot fail.
     serde_saphyr::to_string_with_options(value, options).unwrap_or_default()
 }
 

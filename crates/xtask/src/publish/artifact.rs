@@ -57,7 +57,7 @@ impl Artifact {
             .map(|(key, value)| (format!("org.opencontainers.image.{key}"), value.to_owned()));
         Ok(Self {
             name: NAME.to_owned(),
-            // Helm's spelling, since a tag cannot hold a `+`.
+            // A tag cannot hold a `+`, so Helm writes `_` for it.
             tag: VERSION.replace('+', "_"),
             config: Blob {
                 media_type: "application/vnd.cncf.helm.config.v1+json",
@@ -89,7 +89,7 @@ fn source(release: &Release) -> Option<(String, String)> {
 }
 
 impl Blob {
-    /// Such as `sha256:1f…`.
+    /// The blob's digest, such as `sha256:1f…`.
     pub fn digest(&self) -> String {
         format!("sha256:{}", sha256(&self.bytes))
     }

@@ -11,7 +11,8 @@ use oci_client::secrets::RegistryAuth;
 pub fn of(host: &str) -> Result<RegistryAuth> {
     let folder = env::var_os("DOCKER_CONFIG").map(PathBuf::from);
     let folder = folder.or_else(|| Some(env::home_dir()?.join(".docker")));
-    let Some(path) = (folder.map(|it| it.join("config.json"))).filter(|path| path.exists()) else {
+    let Some(path) = (folder.map(|folder| folder.join("config.json"))).filter(|path| path.exists())
+    else {
         return Ok(RegistryAuth::Anonymous);
     };
     let key = match host {

@@ -26,7 +26,7 @@ pub struct Args {
     profile: String,
 }
 
-/// Writes the archive, and beside it those of its files that suit every platform.
+/// Writes the archive, and beside it a copy of each file that is the same on every platform.
 pub fn run(options: &Args) -> Result<()> {
     generate::run(true)?;
     let release = Release::read()?;
@@ -51,13 +51,16 @@ pub fn run(options: &Args) -> Result<()> {
     })));
     let sbom = sbom::of(&products, release.date(VERSION)?)?;
 
-    let top = format!("{NAME}-{VERSION}");
+    let base_name = format!("{NAME}-{VERSION}");
     let modules = modules.into_iter().map(|(path, bytes, _)| (path, bytes));
-    let mut loose: Files = modules.collect();
-    loose.insert(format!("{top}.tgz"), Artifact::chart(&release)?.layer.bytes);
-    loose.insert(format!("{top}.cdx.json"), sbom);
+    let mut published: Files = modules.collect();
+    published.insert(
+        format!("{base_name}.tgz"),
+        Artifact::chart(&release)?.layer.bytes,
+    );
+    published.insert(format!("{base_name}.cdx.json"), sbom);
 
-    let mut packed = loose.clone();
+    let mut packed = published.clone();
     packed.extend(programs);
     for (path, source) in [
         ("LICENSE", "LICENSE"),
@@ -65,11 +68,11 @@ pub fn run(options: &Args) -> Result<()> {
     ] {
         packed.insert(path.to_owned(), archive::read(&repo::root().join(source))?);
     }
-    let archive = archive::pack(&top, &with_checksums(packed))?;
-    loose.insert(format!("{top}-{OS}-{ARCH}.tar.gz"), archive);
+    let archive = archive::pack(&base_name, &with_checksums(packed))?;
+    published.insert(format!("{base_name}-{OS}-{ARCH}.tar.gz"), archive);
 
     let out = (options.out.clone()).unwrap_or_else(|| repo::root().join("dist"));
-    for (name, bytes) in with_checksums(loose) {
+    for (name, bytes) in with_checksums(published) {
         let path = out.join(name);
         repo::write(&path, &bytes)?;
         println!("{:>5} KB  {}", bytes.len().div_ceil(1000), path.display());

@@ -12,7 +12,7 @@ use crate::repo::PolicyFolder;
 /// Where and how to push.
 #[derive(clap::Args)]
 pub struct Args {
-    /// As host/path.
+    /// The registry, as host/path.
     registry: String,
     /// Use plain HTTP.
     #[arg(long)]
@@ -41,10 +41,13 @@ pub fn run(options: &Args) -> Result<()> {
     for policy in PolicyFolder::all()? {
         artifacts.push(Artifact::module(&policy, &release)?);
     }
-    // Last, so that no published chart names a module that is missing.
+    // The chart goes last, so that no published chart names a module that is missing.
     artifacts.push(Artifact::chart(&release)?);
 
-    for (artifact, digest) in artifacts.iter().zip(survey(&registry, &artifacts)?) {
+    for (artifact, digest) in artifacts
+        .iter()
+        .zip(existing_digests(&registry, &artifacts)?)
+    {
         let tagged = registry.tagged(artifact);
         let failed = |step| format!("{step} {tagged} (run this again to finish)");
         let (outcome, digest) = match digest {
@@ -64,25 +67,32 @@ pub fn run(options: &Args) -> Result<()> {
 }
 
 /// The digest of each artifact that is there already. Fails if a tag holds other bytes.
-fn survey(registry: &RegistryClient, artifacts: &[Artifact]) -> Result<Vec<Option<String>>> {
+fn existing_digests(
+    registry: &RegistryClient,
+    artifacts: &[Artifact],
+) -> Result<Vec<Option<String>>> {
     let mut digests = Vec::new();
-    let mut taken = Vec::new();
+    let mut conflicts = Vec::new();
     for artifact in artifacts {
         let tagged = registry.tagged(artifact);
         let published =
             (registry.published(artifact)).with_context(|| format!("reading {tagged}"))?;
-        // Layers, not manifests: kwctl or helm may have pushed the same bytes with other notes.
+        // Layers are compared instead of manifests, because kwctl or helm may have pushed the same
+        // bytes with other annotations.
         let layers = [artifact.layer.digest()];
-        if published.as_ref().is_some_and(|it| it.layers != layers) {
-            taken.push(tagged);
+        if published
+            .as_ref()
+            .is_some_and(|published| published.layers != layers)
+        {
+            conflicts.push(tagged);
         }
-        digests.push(published.map(|it| it.digest));
+        digests.push(published.map(|published| published.digest));
     }
     ensure!(
-        taken.is_empty(),
+        conflicts.is_empty(),
         "nothing was pushed, because these tags hold other bytes:\n  {}\n\
          policy-server never fetches a tag twice, so raise the version or push to another path",
-        taken.join("\n  ")
+        conflicts.join("\n  ")
     );
     Ok(digests)
 }

@@ -22,7 +22,7 @@ const ANY_MANIFEST: [&str; 4] = [
     "application/vnd.docker.distribution.manifest.list.v2+json",
 ];
 
-/// A path in a registry.
+/// A client for one path in a registry.
 pub struct RegistryClient {
     address: String,
     host: String,
@@ -34,7 +34,7 @@ pub struct RegistryClient {
 
 /// What a tag holds.
 pub struct Published {
-    /// The manifest's.
+    /// The digest of the manifest.
     pub digest: String,
     /// The digest of each layer.
     pub layers: Vec<String>,
@@ -49,7 +49,7 @@ impl RegistryClient {
                 "REGISTRY must be host/path, such as registry.example/policies, not `{address}`"
             )
         })?;
-        // It fails only if a provider is there already.
+        // The installation fails only if a provider is installed already.
         #[allow(deprecated, reason = "the other provider takes minutes to compile")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let config = ClientConfig {
@@ -148,7 +148,7 @@ fn host_of(address: &str) -> Result<&str> {
 
 fn has_code(error: &Error, codes: &[OciErrorCode]) -> bool {
     matches!(error, Error::RegistryError { envelope, .. }
-        if envelope.errors.iter().any(|it| codes.contains(&it.code)))
+        if envelope.errors.iter().any(|entry| codes.contains(&entry.code)))
 }
 
 fn is_absent(error: &Error) -> bool {

@@ -20,7 +20,7 @@ pub struct Product<'a> {
     pub path: &'a str,
     pub bytes: &'a [u8],
     pub package: String,
-    /// Without one, this machine's.
+    /// The target triple, or `None` for the host's.
     pub target: Option<&'a str>,
 }
 
@@ -39,9 +39,12 @@ pub fn of(products: &[Product<'_>], date: &str) -> Result<Vec<u8>> {
         }]));
         components.insert(product.path.to_owned(), file);
     }
-    dependencies.push(dependency(NAME, products.iter().map(|it| it.path)));
+    dependencies.push(dependency(
+        NAME,
+        products.iter().map(|product| product.path),
+    ));
     let bom = Bom {
-        // A random one would make each build differ.
+        // A random serial number would make each build differ.
         serial_number: None,
         metadata: Some(Metadata {
             timestamp: Some(date.to_owned().try_into()?),
@@ -77,7 +80,12 @@ fn crates(product: &Product<'_>) -> Result<BTreeMap<String, Component>> {
     tree.args(["tree", "--locked", "--package", &product.package])
         .args(["--edges", "normal,no-proc-macro", "--prefix", "none"])
         .args(["--format", "{p}|{l}|"])
-        .args(product.target.iter().flat_map(|it| ["--target", it]));
+        .args(
+            product
+                .target
+                .iter()
+                .flat_map(|target| ["--target", target]),
+        );
     let lines = String::from_utf8(repo::output(&mut tree)?)?;
     let read = |line| component(line).with_context(|| format!("cargo tree printed `{line}`"));
     lines.lines().map(read).collect()

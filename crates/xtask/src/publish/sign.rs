@@ -21,7 +21,7 @@ impl Signer<'_> {
     /// Signs an address that ends in a digest.
     pub fn sign(&self, address: &str) -> Result<()> {
         let mut cosign = Command::new("cosign");
-        // The format that every release of policy-server verifies.
+        // These flags choose the signature format that every release of policy-server verifies.
         cosign.args(["sign", "--yes", "--new-bundle-format=false"]);
         cosign.arg("--use-signing-config=false");
         if let Some(key) = self.key {

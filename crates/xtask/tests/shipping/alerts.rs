@@ -24,8 +24,8 @@ fn rules() -> Value {
     fleetwarden_manifests::from_yaml(manifest.as_bytes()).unwrap()
 }
 
-/// Requires that just `alert`, or none, fires in the 30th minute. Each series is the end of an
-/// admission metric's name with its labels, and its values by the minute.
+/// Asserts that only `alert` fires in the 30th minute, or that none does. Each series is given as
+/// the end of an admission metric's name with its labels, and its value in each minute.
 #[track_caller]
 fn expect(alert: Option<&str>, webhook: &str, series: &[(&str, &str)]) {
     let series = series.iter().map(|(name, values)| {
@@ -33,7 +33,7 @@ fn expect(alert: Option<&str>, webhook: &str, series: &[(&str, &str)]) {
         json!({"series": format!("apiserver_admission_{}", name.replace('{', &labels)), "values": values})
     });
     let firing = alert.map(
-        |it| json!({"labels": format!(r#"{{alertname="{it}",name="{webhook}"}}"#), "value": 1}),
+        |alert| json!({"labels": format!(r#"{{alertname="{alert}",name="{webhook}"}}"#), "value": 1}),
     );
     expect_firing(series.collect(), firing);
 }

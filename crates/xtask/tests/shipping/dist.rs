@@ -11,7 +11,7 @@ use crate::{Run, module, policies, xtask};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The files that a folder's checksums vouch for.
+/// Verifies a folder's checksums, and returns what `sha256sum` printed.
 fn verified(folder: &Path) -> String {
     let mut check = Command::new("sha256sum");
     check.args(["--check", "--strict", "SHA256SUMS"]);
@@ -44,7 +44,7 @@ fn the_archive_holds_a_working_release() {
     let sbom: Value = serde_json::from_slice(&sbom).unwrap();
     let links = |file: &str, name: &str| {
         let mut entries = sbom["dependencies"].as_array().unwrap().iter();
-        let entry = entries.find(|it| it["ref"] == file).expect(file);
+        let entry = entries.find(|entry| entry["ref"] == file).expect(file);
         entry["dependsOn"]
             .to_string()
             .contains(&format!("pkg:cargo/{name}@"))

@@ -33,9 +33,9 @@ fn xtask() -> Command {
 
 /// Runs a command to its end.
 trait Run {
-    /// What it printed. It must succeed.
+    /// Asserts that the command succeeds, and returns its standard output.
     fn succeeds(&mut self) -> String;
-    /// It must fail, and say each of these.
+    /// Asserts that the command fails, and that its standard error contains each of `words`.
     fn fails_with(&mut self, words: &[&str]);
 }
 
@@ -63,7 +63,7 @@ fn finish(command: &mut Command) -> (Output, String) {
     (output, errors)
 }
 
-/// One of them uses action.yml, which actionlint then checks too.
+/// One workflow uses action.yml, so actionlint checks that file too.
 #[test]
 fn the_workflows_pass_actionlint() {
     let folder = std::fs::read_dir(root().join(".github/workflows")).unwrap();

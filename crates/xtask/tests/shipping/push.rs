@@ -15,12 +15,17 @@ const LAYER: &str = "application/vnd.wasm.content.layer.v1+wasm";
 fn tagged(policy: &str) -> String {
     let catalog = fs::read(root().join("chart/catalog.json")).unwrap();
     let catalog: Value = serde_json::from_slice(&catalog).unwrap();
-    format!("{policy}:v{}", catalog[policy]["version"].as_str().unwrap())
+    format!(
+        "{policy}:v{}",
+        catalog["policies"][policy]["version"].as_str().unwrap()
+    )
 }
 
 /// The addresses that a push printed with this outcome.
 fn addresses<'a>(printed: &'a str, outcome: &str) -> Vec<&'a str> {
-    let lines = printed.lines().filter_map(|it| it.strip_prefix(outcome));
+    let lines = printed
+        .lines()
+        .filter_map(|line| line.strip_prefix(outcome));
     lines.map(str::trim).collect()
 }
 

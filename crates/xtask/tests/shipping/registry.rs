@@ -76,7 +76,7 @@ impl Registry {
         format!("{}/team/policies", self.host)
     }
 
-    /// A file in the test's folder, which is also Docker's.
+    /// A file in the test's folder, which is also `DOCKER_CONFIG`.
     pub fn file(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let active = input
         .report
-        .list(&[(APPLIED, Status::True), (AVAILABLE, Status::True)]);
+        .describe_matching(&[(APPLIED, Status::True), (AVAILABLE, Status::True)]);
     let Some(active) = active.filter(|_| input.deleting) else {
         return Vec::new();
     };

@@ -1,6 +1,6 @@
 //! A precondition that keeps an adapter from cleaning up.
 
-use crate::policies::adapter_status::task::{AdapterTask, Shown};
+use crate::policies::adapter_status::task::{AdapterTask, TaskFault};
 use crate::policy::finding::{Action, Blame, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,20 +13,20 @@ pub const RULE: Rule = Rule {
     fix: "Let the precondition pass while the resource is being deleted.",
 };
 
-pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
-    let is_always = task.is_always_blocked();
-    let mut stoppers = Vec::new();
+pub fn check(task: &AdapterTask) -> Vec<TaskFault<'_>> {
+    let is_always_blocked = task.is_always_blocked();
+    let mut reported = Vec::new();
     let mut faults = Vec::new();
     for run in task.deleting_runs() {
         let Some(precondition) = run.stopped_by.as_ref() else {
             continue;
         };
         let is_harmless = task.resources.is_empty() && run.says_finalized();
-        if is_harmless || stoppers.contains(&precondition) {
+        if is_harmless || reported.contains(&precondition) {
             continue;
         }
-        stoppers.push(precondition);
-        let (stops, blame) = match is_always {
+        reported.push(precondition);
+        let (stops, blame) = match is_always_blocked {
             true => ("stops", Blame::Caused),
             false => ("can stop", Blame::Passing),
         };

@@ -15,8 +15,9 @@ pub const RULE: Rule = Rule {
 
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let conditions = &input.report.conditions;
-    let is_said = conditions.get(FINALIZED).is_some() || conditions.error_for(FINALIZED).is_some();
-    if !input.deleting || is_said {
+    let is_reported =
+        conditions.get(FINALIZED).is_some() || conditions.error_for(FINALIZED).is_some();
+    if !input.deleting || is_reported {
         return Vec::new();
     }
     let cause = "The resource is being deleted, and the report has no Finalized condition, \

@@ -17,7 +17,7 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let was_final = input
         .previous
         .as_ref()
-        .is_some_and(|it| it.is_true(FINALIZED));
+        .is_some_and(|previous| previous.is_true(FINALIZED));
     if !was_final || input.report.status(FINALIZED) != Some(Status::False) {
         return Vec::new();
     }

@@ -20,32 +20,37 @@ pub const RULE: Rule = Rule {
 
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let report = &input.report;
-    let against = report.list(&[
+    let contradictions = report.describe_matching(&[
         (APPLIED, Status::True),
         (AVAILABLE, Status::True),
         (AVAILABLE, Status::Unknown),
         (HEALTH, Status::False),
         (HEALTH, Status::Unknown),
     ]);
-    let Some(against) = against.filter(|_| input.deleting && report.is_true(FINALIZED)) else {
+    let Some(contradictions) =
+        contradictions.filter(|_| input.deleting && report.is_true(FINALIZED))
+    else {
         return Vec::new();
     };
-    let cause = format!("Finalized is True beside {against}, so cleanup may not be done.");
+    let cause = format!("Finalized is True beside {contradictions}, so cleanup may not be done.");
     vec![RULE.fault(cause, RULE.fix).at(report.field_of(FINALIZED))]
 }
 
-/// What no report shows: a thing that is there, and that the run did not see or did not ask about.
+/// Finds a resource that still exists when the run reports Finalized=True. The report alone cannot
+/// show this, because the run did not see the resource or did not look for it.
 pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) -> Option<Fault> {
     if !input.deleting || !input.report.is_true(FINALIZED) {
         return None;
     }
-    // One with no `delete` at all is `never-deleted`.
-    let left = (run.leaves.iter()).filter_map(|&index| Some((index, task.resources.get(index)?)));
-    let mut left = left.filter(|(_, thing)| thing.has_delete);
-    // A thing whose deletion has begun goes without the adapter, and a dropped report erases nothing.
+    // A resource with no `delete` at all is reported by `never-deleted`.
+    let remaining =
+        (run.leaves.iter()).filter_map(|&index| Some((index, task.resources.get(index)?)));
+    let mut remaining = remaining.filter(|(_, resource)| resource.has_delete);
+    // A resource whose deletion has begun disappears without the adapter. A report that HyperFleet
+    // drops erases no record.
     let is_certain = !run.guessed && report_dropped::check(input).is_empty();
     let leaks = |index| is_certain && !run.deletes.contains(&index) && task.surely_manages(index);
-    let fault = match left.clone().find(|(index, _)| leaks(*index)) {
+    let fault = match remaining.clone().find(|(index, _)| leaks(*index)) {
         Some((_, TaskResource { name, .. })) => {
             let cause = format!("Finalized is True while {name} is still there, so it leaks.");
             Fault {
@@ -54,7 +59,7 @@ pub fn leaves_behind(task: &AdapterTask, run: &AdapterRun, input: &Input<'_>) ->
             }
         }
         None => {
-            let (_, TaskResource { name, .. }) = left.next()?;
+            let (_, TaskResource { name, .. }) = remaining.next()?;
             let cause = format!("Finalized is True while {name} may still be there.");
             RULE.fault(cause, RULE.fix)
         }

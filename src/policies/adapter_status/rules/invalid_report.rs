@@ -54,7 +54,7 @@ fn check_metadata(metadata: Json<'_>) -> Result<(), Invalid> {
     }
     let metadata = metadata.members()?;
     let attempt = metadata.read("attempt", Json::int)?;
-    if attempt.is_some_and(|it| i32::try_from(it).is_err()) {
+    if attempt.is_some_and(|attempt| i32::try_from(attempt).is_err()) {
         return Err(Invalid::new("is beyond 32 bits").within("attempt"));
     }
     for time in ["started_time", "completed_time"] {

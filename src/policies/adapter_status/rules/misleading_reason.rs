@@ -39,7 +39,7 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
             continue;
         };
         let (status, reason) = (condition.status, &condition.reason);
-        let but = match meaning(name, reason) {
+        let contradiction = match meaning(name, reason) {
             Some((meant, _)) if meant != status => format!("that reason means {meant}"),
             Some((_, Some(Lifecycle::Live))) if input.deleting => {
                 "the resource is being deleted".into()
@@ -49,7 +49,7 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
             }
             _ => continue,
         };
-        let cause = format!("{name} is {status} with reason {reason}, but {but}.");
+        let cause = format!("{name} is {status} with reason {reason}, but {contradiction}.");
         let fault = RULE.fault(cause, "Give a reason that fits the status and the phase.");
         faults.push(fault.at(input.report.field_of(name)));
     }

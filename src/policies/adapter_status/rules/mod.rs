@@ -16,16 +16,16 @@ mod report_dropped;
 mod time_out_of_range;
 
 use super::input::Input;
-use super::task::{AdapterTask, Shown};
+use super::task::{AdapterTask, TaskFault};
 use crate::policy::finding::{Fault, Rule};
 
-/// What every rule on one report is.
+/// The signature of a rule that checks one report.
 pub type Check = fn(&Input<'_>) -> Vec<Fault>;
 
-/// What every rule on all the runs of a task config is.
-pub type TaskCheck = fn(&AdapterTask) -> Vec<Shown<'_>>;
+/// The signature of a rule that checks all the runs of a task config.
+pub type TaskCheck = fn(&AdapterTask) -> Vec<TaskFault<'_>>;
 
-pub const OF_REPORTS: &[(Rule, Check)] = &[
+pub const REPORT_RULES: &[(Rule, Check)] = &[
     (invalid_report::RULE, invalid_report::check),
     (missing_condition::RULE, missing_condition::check),
     (time_out_of_range::RULE, time_out_of_range::check),
@@ -42,13 +42,13 @@ pub const OF_REPORTS: &[(Rule, Check)] = &[
     (active_while_deleting::RULE, active_while_deleting::check),
 ];
 
-pub const OF_TASKS: &[(Rule, TaskCheck)] = &[
+pub const TASK_RULES: &[(Rule, TaskCheck)] = &[
     (never_finalized::RULE, never_finalized::check),
     (deletion_blocked::RULE, deletion_blocked::check),
     (never_deleted::RULE, never_deleted::check),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    let of_tasks = OF_TASKS.iter().map(|(rule, _)| rule);
-    OF_REPORTS.iter().map(|(rule, _)| rule).chain(of_tasks)
+    let of_tasks = TASK_RULES.iter().map(|(rule, _)| rule);
+    REPORT_RULES.iter().map(|(rule, _)| rule).chain(of_tasks)
 }

@@ -1,6 +1,6 @@
 //! Something that an adapter makes and leaves behind.
 
-use crate::policies::adapter_status::task::{AdapterTask, Shown, TaskResource};
+use crate::policies::adapter_status::task::{AdapterTask, TaskFault, TaskResource};
 use crate::policy::finding::{Action, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,19 +13,20 @@ pub const RULE: Rule = Rule {
     fix: "Delete it while the resource is being deleted, unless other resources share it.",
 };
 
-pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
-    // With a guess, or with no run that gets so far, nothing is known of a `when`.
-    let is_open = task.is_always_blocked() || task.deleting_runs().any(|run| run.guessed);
-    let leak = |(index, thing): (usize, &TaskResource)| {
-        if task.deletes(index) || (thing.has_delete && is_open) {
+pub fn check(task: &AdapterTask) -> Vec<TaskFault<'_>> {
+    // A `when` cannot be judged if a run rests on a guess, or if no run gets past the
+    // preconditions.
+    let is_uncertain = task.is_always_blocked() || task.deleting_runs().any(|run| run.guessed);
+    let leak = |(index, resource): (usize, &TaskResource)| {
+        if task.deletes(index) || (resource.has_delete && is_uncertain) {
             return None;
         }
         let run = (task.deleting_runs()).find(|run| run.leaves.contains(&index))?;
         let cause = format!(
             "No run deletes {}, so it outlives the resource.",
-            thing.name
+            resource.name
         );
-        let mut fault = RULE.fault(cause, RULE.fix).at(match thing.has_delete {
+        let mut fault = RULE.fault(cause, RULE.fix).at(match resource.has_delete {
             true => format!("resources[{index}].lifecycle.delete.when.expression"),
             false => format!("resources[{index}].name"),
         });

@@ -1,6 +1,6 @@
 //! A task config that never lets a deletion end.
 
-use crate::policies::adapter_status::task::{AdapterRun, AdapterTask, Shown};
+use crate::policies::adapter_status::task::{AdapterRun, AdapterTask, TaskFault};
 use crate::policy::finding::{Action, Blame, Rule};
 
 pub const RULE: Rule = Rule {
@@ -14,14 +14,14 @@ pub const RULE: Rule = Rule {
     fix: "Report Finalized=True once a run has succeeded and found everything gone.",
 };
 
-pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
+pub fn check(task: &AdapterTask) -> Vec<TaskFault<'_>> {
     let mut runs = task.deleting_runs();
-    let is_open = runs.clone().any(AdapterRun::is_unclear);
+    let is_uncertain = runs.clone().any(AdapterRun::is_unclear);
     if runs.clone().any(AdapterRun::says_finalized) {
-        return Vec::from_iter(only_in_passing(task));
+        return Vec::from_iter(finalized_only_briefly(task));
     }
-    // What a blocked run would have said is `deletion-blocked`'s fault.
-    if task.finalized_field.is_some() && (is_open || task.is_always_blocked()) {
+    // If every run is blocked, `deletion-blocked` reports that instead.
+    if task.finalized_field.is_some() && (is_uncertain || task.is_always_blocked()) {
         return Vec::new();
     }
     let cause =
@@ -37,17 +37,18 @@ pub fn check(task: &AdapterTask) -> Vec<Shown<'_>> {
     if task.resources.is_empty() {
         fault.blame = Blame::Passing;
     }
-    // The fault holds in every state, so a guess in one takes nothing from it.
+    // The fault holds in every state, so a guess in one of them does not weaken it.
     vec![(fault, runs.find(|run| !run.guessed))]
 }
 
-/// A deletion that misses the one run which says Finalized hangs from then on.
-fn only_in_passing(task: &AdapterTask) -> Option<Shown<'_>> {
-    let mut last = task.deleting_runs().filter(|run| run.is_last);
-    let run = last
+/// Finds a config that reports Finalized=True only in the run that deletes. If that report is
+/// missed, the deletion hangs.
+fn finalized_only_briefly(task: &AdapterTask) -> Option<TaskFault<'_>> {
+    let mut steady_runs = task.deleting_runs().filter(|run| run.is_last);
+    let run = steady_runs
         .clone()
         .next()
-        .filter(|_| !last.any(|run| run.says_finalized() || run.is_unclear()))?;
+        .filter(|_| !steady_runs.any(|run| run.says_finalized() || run.is_unclear()))?;
     let cause = "Finalized is not True once everything is gone, so a deletion that takes two runs never ends.";
     let mut fault = RULE.fault(cause, RULE.fix).blame(Blame::Passing);
     (fault.field, fault.snippet) = (task.finalized_field.clone(), task.finalized_status());

@@ -19,7 +19,7 @@ pub fn check(input: &Input<'_>) -> Vec<Fault> {
     first_cause(input).into_iter().collect()
 }
 
-/// In the order of HyperFleet's own checks.
+/// The first reason why HyperFleet would drop the report, in the order of its own checks.
 fn first_cause(input: &Input<'_>) -> Option<Fault> {
     let dropped = |field: &str, why: String, fix: &str| {
         let cause = format!("HyperFleet drops this report without an error: {why}.");

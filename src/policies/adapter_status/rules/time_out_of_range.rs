@@ -13,24 +13,24 @@ pub const RULE: Rule = Rule {
     fix: "Report the time of the observation, and check the adapter's clock.",
 };
 
-const MOST_AHEAD: Span = Span::minutes(5);
-const MOST_BEHIND: Span = Span::minutes(30);
+const MAX_AHEAD: Span = Span::minutes(5);
+const MAX_BEHIND: Span = Span::minutes(30);
 
 pub fn check(input: &Input<'_>) -> Vec<Fault> {
     let (Some(observed), Some(now)) = (input.report.observed_time, input.received) else {
         return Vec::new();
     };
     let observed = observed.second;
-    let (gap, side, most) = if observed > now {
-        (observed.since(now), "ahead", MOST_AHEAD)
+    let (gap, side, limit) = if observed > now {
+        (observed.since(now), "ahead", MAX_AHEAD)
     } else {
-        (now.since(observed), "behind", MOST_BEHIND)
+        (now.since(observed), "behind", MAX_BEHIND)
     };
-    if gap <= most {
+    if gap <= limit {
         return Vec::new();
     }
     let cause = format!(
-        "observed_time {observed} is {gap} {side}, and HyperFleet rejects more than {most}."
+        "observed_time {observed} is {gap} {side}, and HyperFleet rejects more than {limit}."
     );
     vec![RULE.fault(cause, RULE.fix).at("report.observed_time")]
 }

@@ -31,7 +31,7 @@ impl AdapterTask {
             self.is_deleting.as_ref()?,
             precondition.expression.as_ref()?,
         );
-        // On a line of its own, in case the test ends in a comment.
+        // The closing parenthesis gets a line of its own if the test may end in a comment.
         let end = if test.contains("//") { "\n)" } else { ")" };
         Some(expression(&format!("{deleting} || ({}{end}", test.trim())))
     }
@@ -42,20 +42,29 @@ impl AdapterTask {
         Some(format!("lifecycle:\n{}", indented(&delete)))
     }
 
-    /// The run looked, and saw none of the things that it deletes.
+    /// CEL that is true when the run looked for the resources that it deletes, and found none.
     fn cleanup_has_ended(&self) -> Option<String> {
         let mut tests = vec![r#"adapter.executionStatus == "success""#.to_owned()];
-        if !self.resources.iter().any(|thing| thing.is_conditional) {
+        if !self
+            .resources
+            .iter()
+            .any(|resource| resource.is_conditional)
+        {
             tests.push("!adapter.resourcesSkipped".to_owned());
         } else if self.deleting_runs().any(|run| run.stopped_by.is_some()) {
-            // A thing that is gone and not made again marks the run as skipped too.
+            // A resource that is gone and not created again also marks the run as skipped.
             return None;
         }
-        // With no Finalized yet, `never-deleted` is about to give each of the rest a `delete`.
-        let is_new = self.finalized_field.is_none();
-        let things = self.resources.iter().enumerate();
-        let awaited = things.filter(|(at, it)| it.has_delete || (is_new && !self.deletes(*at)));
-        tests.extend(awaited.map(|(_, it)| format!("!resources.?{}.hasValue()", it.name)));
+        // If the config has no Finalized yet, the fix of `never-deleted` will give each of the
+        // other resources a `delete`.
+        let lacks_finalized = self.finalized_field.is_none();
+        let resources = self.resources.iter().enumerate();
+        let awaited = resources.filter(|(index, resource)| {
+            resource.has_delete || (lacks_finalized && !self.deletes(*index))
+        });
+        tests.extend(
+            awaited.map(|(_, resource)| format!("!resources.?{}.hasValue()", resource.name)),
+        );
         Some(tests.join("\n  && "))
     }
 }

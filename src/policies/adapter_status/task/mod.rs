@@ -1,4 +1,5 @@
-//! An adapter's task config, as what it does in each state. Whoever runs its CEL fills this in.
+//! An adapter's task config, described by what it does in each state. The crate that runs the
+//! config's CEL fills in these types.
 
 mod corrections;
 pub(super) mod reports;
@@ -19,15 +20,15 @@ pub struct AdapterTask {
     pub is_deleting: Option<String>,
     /// The entries of its `resources`.
     pub resources: Vec<TaskResource>,
-    /// The field of its list of conditions, or the nearest thing to one.
+    /// The field of its list of conditions, or the closest field that exists.
     pub conditions_field: String,
-    /// The field of Finalized's status, unless there is none that could ever be True.
+    /// The field of Finalized's status, or `None` if no status could ever be True.
     pub finalized_field: Option<String>,
-    /// One for each state, from the smallest.
+    /// One run for each state, starting with the smallest state.
     pub runs: Vec<AdapterRun>,
 }
 
-/// Something that an adapter makes.
+/// An entry of `resources`: an object that the adapter creates.
 #[derive(Clone, Debug)]
 pub struct TaskResource {
     /// Its name under `resources`.
@@ -45,34 +46,35 @@ pub struct AdapterRun {
     pub state: String,
     /// Whether the resource is being deleted.
     pub deleting: bool,
-    /// Whether its course hung on something unknown, so that it may never happen.
+    /// Whether the run depended on an unknown value, so that it may never happen.
     pub guessed: bool,
     /// Whether it may say Finalized=True in a way that `reports` does not show.
     pub may_finalize: bool,
-    /// Whether it succeeds with nothing there before or after, so that every later run is the same.
+    /// Whether it succeeds while no resource exists before or after it, so that every later run is
+    /// the same.
     pub is_last: bool,
     /// The precondition that was not met.
     pub stopped_by: Option<Precondition>,
     /// Whether it failed in a param or a precondition.
     pub failed_early: bool,
-    /// The positions of the things that it applies.
+    /// The indexes of the resources that it applies.
     pub applies: Vec<usize>,
-    /// The positions of the things that it deletes.
+    /// The indexes of the resources that it deletes.
     pub deletes: Vec<usize>,
-    /// The positions of the things that are there when it ends, seen or not.
+    /// The indexes of the resources that exist when it ends, whether or not it saw them.
     pub leaves: Vec<usize>,
-    /// What it sends.
+    /// The reports that it sends.
     pub reports: Vec<PostedReport>,
 }
 
 /// A test that a run must pass before it touches anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Precondition {
-    /// Its name.
+    /// The precondition's name.
     pub name: String,
     /// The field of its test.
     pub field: String,
-    /// That test as CEL, if it can be written so.
+    /// Its test as CEL, if the test can be written as CEL.
     pub expression: Option<String>,
 }
 
@@ -86,7 +88,7 @@ pub struct PostedReport {
 }
 
 /// A fault, and the smallest state that shows it.
-pub(super) type Shown<'a> = (Fault, Option<&'a AdapterRun>);
+pub(super) type TaskFault<'a> = (Fault, Option<&'a AdapterRun>);
 
 impl AdapterTask {
     /// One finding for each fault, with its state.
@@ -96,8 +98,8 @@ impl AdapterTask {
         let Ok(request) = json::from_str(&named).and_then(input::request) else {
             return Vec::new();
         };
-        let of_all_runs = rules::OF_TASKS.iter().flat_map(|(_, check)| check(self));
-        let weigh = |(mut fault, run): Shown<'_>| {
+        let of_all_runs = rules::TASK_RULES.iter().flat_map(|(_, check)| check(self));
+        let weigh = |mut fault: Fault, run: Option<&AdapterRun>| {
             if let Some(run) = run {
                 fault.cause += &format!(" State: {}.", run.state);
             }
@@ -106,9 +108,9 @@ impl AdapterTask {
             }
             common.weigh::<AdapterStatus>(fault, &request, world)
         };
-        let shown = of_all_runs.chain(reports::check(self));
-        shown
-            .filter_map(|it| Some((weigh(it.clone())?, it.1.map(|run| &*run.state))))
+        let faults = of_all_runs.chain(reports::check(self));
+        faults
+            .filter_map(|(fault, run)| Some((weigh(fault, run)?, run.map(|run| &*run.state))))
             .collect()
     }
 
@@ -122,23 +124,29 @@ impl AdapterTask {
             && (self.deleting_runs()).all(|run| run.stopped_by.is_some() || run.failed_early)
     }
 
-    /// Whether the adapter makes this thing and means to delete it, by runs that rest on no guess.
-    pub(super) fn surely_manages(&self, thing: usize) -> bool {
+    /// Whether runs that rest on no guess both create and delete the resource at this index.
+    pub(super) fn surely_manages(&self, index: usize) -> bool {
         let certain = || self.runs.iter().filter(|run| !run.guessed);
-        certain().any(|run| !run.deleting && run.applies.contains(&thing))
-            && certain().any(|run| run.deletes.contains(&thing))
+        certain().any(|run| !run.deleting && run.applies.contains(&index))
+            && certain().any(|run| run.deletes.contains(&index))
     }
 
-    /// Whether some run deletes the thing at this position.
-    pub(super) fn deletes(&self, thing: usize) -> bool {
-        self.runs.iter().any(|run| run.deletes.contains(&thing))
+    /// Whether some run deletes the resource at this index.
+    pub(super) fn deletes(&self, index: usize) -> bool {
+        self.runs.iter().any(|run| run.deletes.contains(&index))
     }
 }
 
 impl AdapterRun {
-    /// Whether its reports do not show if it means to finalize. Their own fault is then the finding.
+    /// Whether the run leaves it unclear if the adapter would report Finalized=True. A malformed
+    /// report gets a finding of its own.
     pub(super) fn is_unclear(&self) -> bool {
-        self.guessed || self.may_finalize || self.reports.iter().any(|it| it.read(|_| ()).is_err())
+        self.guessed
+            || self.may_finalize
+            || self
+                .reports
+                .iter()
+                .any(|report| report.read(|_| ()).is_err())
     }
 
     pub(super) fn says_finalized(&self) -> bool {

@@ -13,7 +13,8 @@ pub const RULE: Rule = Rule {
     fix: "Look for a hook annotation that was added late, or a new descendant.",
 };
 
-/// `InternalError`, and a Machine's plain `Deleting`, fit anywhere and so are in no order.
+/// Each preset supplies the `order`. `InternalError` and a Machine's plain `Deleting` may occur at
+/// any step, so no order lists them.
 pub const TRANSITIONS: Transitions = Transitions {
     id: text!(RULE.id),
     level: Some(RULE.default),

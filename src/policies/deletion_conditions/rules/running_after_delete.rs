@@ -15,8 +15,8 @@ pub const RULE: Rule = Rule {
     fix: "Keep the condition `False`, with a delete reason, until the object is gone.",
 };
 
-/// The machine that both providers follow, each in its own words. A pass starts by writing
-/// `deleting`, so even `deleted` leads back to it.
+/// The state machine that both providers follow, each with its own reasons. Every reconcile starts
+/// by writing `deleting`, so even `deleted` leads back to it.
 pub const TRANSITIONS: Transitions = Transitions {
     id: text!(RULE.id),
     level: Some(RULE.default),
@@ -26,11 +26,11 @@ pub const TRANSITIONS: Transitions = Transitions {
             to: names![Edge::ANYWHERE],
         },
         Edge {
-            from: GOING,
-            to: GOING,
+            from: DELETE_STATES,
+            to: DELETE_STATES,
         },
     ],
     order: Names::NONE,
     fix: None,
 };
-const GOING: Names = names!["deleting", "failed", "deleted"];
+const DELETE_STATES: Names = names!["deleting", "failed", "deleted"];

@@ -23,17 +23,17 @@ pub const RULE: Rule = Rule {
           cause. Removing the finalizer by hand leaks whatever it protects.",
 };
 
-const MOVED: &str = "clusterctl move has copied it, so neither unpause it nor touch the cloud. \
+const FIX_IF_MOVED: &str = "clusterctl move has copied it, so neither unpause it nor touch the cloud. \
                      Check that the other management cluster has it, and remove its finalizers here.";
 
-const PAUSED: &str = "Find out why it is paused. Unpausing it destroys what it stands for in the \
+const FIX_IF_PAUSED: &str = "Find out why it is paused. Unpausing it destroys what it stands for in the \
                       cloud, even if another management cluster now runs that.";
 
 /// How many finalizers or conditions a message names.
-const SHOWN: usize = 5;
+const MAX_NAMED: usize = 5;
 
 /// How many bytes of a condition's message fit in a module's answer.
-const AUDITED_BYTES: usize = 1200;
+const MAX_AUDIT_MESSAGE_BYTES: usize = 1200;
 
 pub fn fault<'r>(
     request: &'r Request<'_>,
@@ -49,12 +49,12 @@ pub fn fault<'r>(
     );
     let quote = |mut hold: Hold| {
         if request.phase == Phase::Audit {
-            hold.message = text::shorten_middle(&hold.message, AUDITED_BYTES).into();
+            hold.message = text::shorten_middle(&hold.message, MAX_AUDIT_MESSAGE_BYTES).into();
         }
         hold.to_string()
     };
     let mut holds = Vec::new();
-    let mut list = None;
+    let mut conditions_path = None;
     for resource in resources {
         let observed = Observed::of(object, request, resource);
         let states = resource
@@ -67,25 +67,25 @@ pub fn fault<'r>(
                 .map(|condition| quote(Hold::new(Weight::Step, condition)));
             holds.push(quoted.unwrap_or_else(|| observed.describe(state)));
         }
-        list = list.or(Some(observed.path));
+        conditions_path = conditions_path.or(Some(observed.path));
     }
     // A paused object of v1beta1 may have no condition that says so.
     let pause = Pause::of(&id, object);
     holds.extend(pause.map(|pause| pause.to_string()));
-    let weightiest = Hold::with_list(object, list);
+    let main_hold = Hold::with_list(object, conditions_path);
     let is_paused = pause.is_some()
-        || weightiest
+        || main_hold
             .as_ref()
             .is_some_and(|hold| hold.weight == Weight::Pause);
     if holds.is_empty() {
-        holds.extend(weightiest.map(quote));
+        holds.extend(main_hold.map(quote));
     }
-    holds.truncate(SHOWN);
+    holds.truncate(MAX_NAMED);
 
     let fix = if cluster_api::is_moved(object) {
-        MOVED
+        FIX_IF_MOVED
     } else if is_paused {
-        PAUSED
+        FIX_IF_PAUSED
     } else if holds.is_empty() {
         "Check that its controller runs, and read that controller's log."
     } else {
@@ -107,7 +107,7 @@ fn held_by(finalizers: &[Cow<'_, str>]) -> String {
     let shown = Vec::from_iter(
         names
             .by_ref()
-            .take(SHOWN)
+            .take(MAX_NAMED)
             .map(|name| text::shorten(name, 120)),
     );
     match (&*shown, names.count()) {

@@ -1,7 +1,7 @@
 //! `deleted-out-of-order`: a part of an unprotected cluster goes before the cluster.
 
-use crate::policies::deletion_protection::Write;
-use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::WriteContext;
+use crate::policies::deletion_protection::summary::ObjectSummary;
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::upstream::role::Role;
 
@@ -16,9 +16,11 @@ pub const RULE: Rule = Rule {
     fix: "Keep the part. If the whole cluster is to go, delete the Cluster, and let its controller delete the parts.",
 };
 
-pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
+pub(super) fn check(write: &WriteContext<'_>, ancestors: &[ObjectSummary]) -> Option<Fault> {
     let target = write.target;
-    let cluster = wholes.iter().rfind(|whole| whole.role == Role::Cluster)?;
+    let cluster = ancestors
+        .iter()
+        .rfind(|parent| parent.role == Role::Cluster)?;
     let is_needed = matches!(target.role, Role::Infrastructure | Role::ControlPlane);
     is_needed.then(|| {
         RULE.fault(

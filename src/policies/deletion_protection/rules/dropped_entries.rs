@@ -4,34 +4,34 @@
 use super::{holds_protected, part_of_protected};
 use crate::kubernetes::ObjectId;
 use crate::kubernetes::kinds::Kind;
-use crate::policies::deletion_protection::dropped::{self, Dropped};
-use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::dropped::{self, DroppedEntry};
 use crate::policies::deletion_protection::mark::{LABEL, OFF};
-use crate::policies::deletion_protection::{Write, edit_first, inventory};
+use crate::policies::deletion_protection::summary::ObjectSummary;
+use crate::policies::deletion_protection::{WriteContext, edit_first, inventory};
 use crate::policy::finding::Fault;
 use crate::upstream::links::Entries;
 use crate::upstream::rancher;
 
-pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
-    let Write {
+pub(super) fn check(write: &WriteContext<'_>) -> Vec<Fault> {
+    let WriteContext {
         target, inventory, ..
     } = *write;
-    let dropped = dropped::by(write.request);
+    let dropped = dropped::entries_dropped_by(write.request);
     if dropped.is_empty() {
         return Vec::new();
     }
-    let made = rancher::cluster_made_for(&target.id);
-    let cluster = made.as_ref().unwrap_or(&target.id);
-    let made = made
+    let generated = rancher::cluster_made_for(&target.id);
+    let cluster = generated.as_ref().unwrap_or(&target.id);
+    let generated = generated
         .as_ref()
         .and_then(|cluster| inventory.get(cluster))
-        .filter(Item::is_protected);
-    let wholes = inventory.wholes_of(target);
+        .filter(ObjectSummary::is_protected);
+    let ancestors = inventory.ancestors_of(target);
     let protected = (Some(target).filter(|target| target.is_protected()))
-        .or(made.as_ref())
-        .or_else(|| inventory::protector(target, &wholes));
+        .or(generated.as_ref())
+        .or_else(|| inventory::protector(target, &ancestors));
 
-    let fault = |entry: &Dropped<'_>| {
+    let fault = |entry: &DroppedEntry<'_>| {
         let pool = match entry.list.of {
             Entries::Pools { kind, .. } => {
                 let pool = pool_of(write, kind, cluster, entry);
@@ -49,26 +49,28 @@ pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
 }
 
 fn pool_of(
-    write: &Write<'_>,
+    write: &WriteContext<'_>,
     kind: &Kind,
     cluster: &ObjectId,
-    entry: &Dropped<'_>,
-) -> Option<Item> {
-    let is_its_pool =
-        |pool: &Item| pool.entry.as_ref() == Some(&entry.name) && pool.belongs_to.contains(cluster);
+    entry: &DroppedEntry<'_>,
+) -> Option<ObjectSummary> {
+    let is_its_pool = |pool: &ObjectSummary| {
+        pool.name_in_spec.as_ref() == Some(&entry.name) && pool.belongs_to.contains(cluster)
+    };
     write
         .inventory
         .find(kind, Some(&cluster.namespace), &is_its_pool)
 }
 
-/// Files have no `pool` for an entry, and neither has a cluster that is still making it.
+/// Judges one dropped entry. `pool` is `None` in a check of files, and while the cluster is still
+/// creating the pool.
 fn judge(
-    write: &Write<'_>,
-    entry: &Dropped<'_>,
-    pool: Option<&Item>,
-    protected: Option<&Item>,
+    write: &WriteContext<'_>,
+    entry: &DroppedEntry<'_>,
+    pool: Option<&ObjectSummary>,
+    protected: Option<&ObjectSummary>,
 ) -> Option<Fault> {
-    let Dropped { name, list, .. } = entry;
+    let DroppedEntry { name, list, .. } = entry;
     let label = entry.label.as_deref();
     let lost = match (pool, list.of) {
         (Some(pool), _) => pool.to_string(),
@@ -76,21 +78,25 @@ fn judge(
         (None, Entries::AzureResources) => "that resource in Azure".into(),
     };
     let harm = format!("Dropping {name} from {} would destroy {lost}", list.path);
-    let is_marked = pool.map_or(label.is_some_and(|value| value != OFF), Item::is_protected);
-    let is_released =
-        entry.is_harmless || label == Some(OFF) || pool.is_some_and(|pool| pool.is_released);
+    let is_marked = pool.map_or(
+        label.is_some_and(|value| value != OFF),
+        ObjectSummary::is_protected,
+    );
+    let is_expendable =
+        entry.is_harmless || label == Some(OFF) || pool.is_some_and(|pool| pool.is_expendable);
     let (rule, cause) = if is_marked {
         (
             &holds_protected::RULE,
             format!("{harm}, which is protected."),
         )
     } else {
-        let whole = protected.filter(|_| !is_released)?;
-        let cause = format!("{harm}, a part of {whole}, which is protected.");
+        let parent = protected.filter(|_| !is_expendable)?;
+        let cause = format!("{harm}, a part of {parent}, which is protected.");
         (&part_of_protected::RULE, cause)
     };
     Some(match pool {
-        // A label that comes from the entry would be put back.
+        // The fix changes the pool only if its label does not come from the entry, since the
+        // controller would put that label back.
         Some(pool) if label.is_none_or(|value| value == OFF) => write.refusal(rule, cause, pool),
         _ => rule.fault(
             cause,

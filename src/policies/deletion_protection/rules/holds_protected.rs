@@ -1,8 +1,8 @@
 //! `holds-protected`: the deletion of something that would take a protected object along.
 
-use crate::policies::deletion_protection::Write;
+use crate::policies::deletion_protection::WriteContext;
 use crate::policies::deletion_protection::cascade::{Cascade, Loss};
-use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::summary::ObjectSummary;
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::upstream::links;
 
@@ -19,35 +19,40 @@ pub const RULE: Rule = Rule {
     fix: "If you mean it, run the commands in the message, and delete again.",
 };
 
-/// Each costs a get, and a few show what is at stake.
-const MOST_NAMED: usize = 5;
+/// The most protected objects that are reported. Each costs a get, and a few show what is at stake.
+const MAX_NAMED: usize = 5;
 
-pub(super) fn check(write: &Write<'_>) -> Vec<Fault> {
-    let Write {
+pub(super) fn check(write: &WriteContext<'_>) -> Vec<Fault> {
+    let WriteContext {
         target, inventory, ..
     } = *write;
     // A Namespace's deletion lists the whole cluster too, since a list of that one namespace would
     // leave its watches behind for good.
-    let reaches_out = links::spans_namespaces(&target.id.group);
-    let within = Some(&*target.id.namespace).filter(|name| !name.is_empty() && !reaches_out);
+    let spans_namespaces = links::spans_namespaces(&target.id.group);
+    let within = Some(&*target.id.namespace).filter(|name| !name.is_empty() && !spans_namespaces);
     let others = inventory.everything(within);
     let cascade = Cascade::new(write.request, target, &others);
-    let loss = |item: &Item| item.is_protected().then(|| cascade.loss(item)).flatten();
-    let fault = |listed: &Item| {
-        let item = inventory.get(&listed.id)?;
-        let lost = match loss(&item)? {
+    let loss = |object: &ObjectSummary| {
+        object
+            .is_protected()
+            .then(|| cascade.loss(object))
+            .flatten()
+    };
+    let fault = |listed: &ObjectSummary| {
+        let object = inventory.get(&listed.id)?;
+        let lost = match loss(&object)? {
             Loss::Deleted => String::new(),
             Loss::Kind(kind) => format!("each {kind} of "),
             Loss::HostedControlPlane => "the control plane of ".into(),
             Loss::Part => "a part of ".into(),
         };
-        let mut wholes = item
+        let mut ancestors = object
             .belongs_to
             .iter()
-            .filter_map(|whole| inventory.get(whole));
-        let cause = format!("Deleting {target} would destroy {lost}{item}, which is protected.");
-        (!wholes.any(|whole| whole.is_deleting)).then(|| write.refusal(&RULE, cause, &item))
+            .filter_map(|parent| inventory.get(parent));
+        let cause = format!("Deleting {target} would destroy {lost}{object}, which is protected.");
+        (!ancestors.any(|parent| parent.is_deleting)).then(|| write.refusal(&RULE, cause, &object))
     };
-    let at_stake = others.iter().filter(|item| loss(item).is_some());
-    at_stake.filter_map(fault).take(MOST_NAMED).collect()
+    let at_stake = others.iter().filter(|object| loss(object).is_some());
+    at_stake.filter_map(fault).take(MAX_NAMED).collect()
 }

@@ -1,10 +1,10 @@
 //! `mark-cannot-hold`: a mark is put where some deletion would get past it.
 
 use crate::policies::deletion_protection::inventory::Inventory;
-use crate::policies::deletion_protection::item::Item;
 use crate::policies::deletion_protection::mark::{self, Mark, ON};
 use crate::policies::deletion_protection::settings::ProtectionSettings;
-use crate::policies::deletion_protection::{Write, passes};
+use crate::policies::deletion_protection::summary::ObjectSummary;
+use crate::policies::deletion_protection::{WriteContext, filters};
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::upstream::cluster_api;
 
@@ -19,28 +19,29 @@ pub const RULE: Rule = Rule {
     fix: "Mark the cluster too, or name the owner's kind under `watch`.",
 };
 
-pub(super) fn check(write: &Write<'_>, new: &Item) -> Option<Fault> {
-    let is_carried = |item: &Item| matches!(item.marks.first(), Some(Mark::Carried(_)));
+pub(super) fn check(write: &WriteContext<'_>, new: &ObjectSummary) -> Option<Fault> {
+    let is_carried =
+        |object: &ObjectSummary| matches!(object.marks.first(), Some(Mark::Carried(_)));
     let was_marked = write.request.old.is_some() && is_carried(write.target);
-    if !is_carried(new) || was_marked || passes::copies_labels(write.request) {
+    if !is_carried(new) || was_marked || filters::copies_labels(write.request) {
         return None;
     }
     Some(weakness(new, write.inventory, write.settings)?.at("metadata.labels"))
 }
 
-/// The way round the mark of `item`, if there is one.
+/// The fault that describes a deletion which gets past the mark of `object`, if there is one.
 pub fn weakness(
-    item: &Item,
+    object: &ObjectSummary,
     inventory: &Inventory<'_>,
     settings: &ProtectionSettings,
 ) -> Option<Fault> {
-    if let Some(owner) = &item.owner
+    if let Some(owner) = &object.owner
         && !settings.honours_marks_on(&owner.group, &owner.kind)
     {
         let kind = format!("{}/{}", owner.group, owner.kind);
         return Some(RULE.fault(
             format!(
-                "{item} would still go with its owner {}, which is not watched.",
+                "{object} would still go with its owner {}, which is not watched.",
                 owner.name
             ),
             format!(
@@ -50,22 +51,23 @@ pub fn weakness(
         ));
     }
     // The deletion of a cluster finds the marks of the kinds that are listed.
-    let whole = cluster_api::referring_kind(item.role).filter(|_| !inventory.lists(&item.id))?;
-    let wholes = inventory.wholes_of(item);
-    if wholes.iter().any(Item::is_protected) || inventory.failure().is_some() {
+    let parent =
+        cluster_api::referring_kind(object.role).filter(|_| !inventory.lists(&object.id))?;
+    let ancestors = inventory.ancestors_of(object);
+    if ancestors.iter().any(ObjectSummary::is_protected) || inventory.failure().is_some() {
         return None;
     }
-    Some(match wholes.first() {
-        Some(whole) => RULE.fault(
-            format!("{item} would still go with {whole}, which has no mark."),
-            format!("Run: {}", mark::set_label(&whole.id.for_kubectl(), ON)),
+    Some(match ancestors.first() {
+        Some(parent) => RULE.fault(
+            format!("{object} would still go with {parent}, which has no mark."),
+            format!("Run: {}", mark::set_label(&parent.id.for_kubectl(), ON)),
         ),
         None => RULE.fault(
             format!(
-                "The mark of {item} holds only while its {} has one too, and none names it yet.",
-                whole.name
+                "The mark of {object} holds only while its {} has one too, and none names it yet.",
+                parent.name
             ),
-            format!("Mark that {} as well.", whole.name),
+            format!("Mark that {} as well.", parent.name),
         ),
     })
 }

@@ -8,9 +8,9 @@ pub mod part_of_protected;
 pub mod protected;
 mod protection_removed;
 
-use super::item::Item;
 use super::mark::{self, LABEL};
-use super::{Write, passes};
+use super::summary::ObjectSummary;
+use super::{WriteContext, filters};
 use crate::policy::finding::{Blame, Fault, Rule};
 
 pub const ALL: &[Rule] = &[
@@ -22,42 +22,43 @@ pub const ALL: &[Rule] = &[
     mark_cannot_hold::RULE,
 ];
 
-/// The rules about what a write destroys: the object itself, what goes with it, and a part of a whole.
+/// The rules about what a write destroys: the object itself, what is deleted with it, and a part of
+/// a protected cluster.
 pub const DESTROYING_RULES: [&str; 3] = [
     protected::RULE.id,
     holds_protected::RULE.id,
     part_of_protected::RULE.id,
 ];
 
-pub(super) fn on_delete(write: &Write<'_>) -> Vec<Fault> {
+pub(super) fn on_delete(write: &WriteContext<'_>) -> Vec<Fault> {
     // The object's own mark rests on no look-up, so that the API server's guard can agree.
     let mut faults = Vec::from_iter(protected::check(write));
-    let wholes = match passes::concerns_a_cluster(write.request, write.target) {
-        true => write.inventory.wholes_of(write.target),
+    let ancestors = match filters::concerns_a_cluster(write.request, write.target) {
+        true => write.inventory.ancestors_of(write.target),
         false => Vec::new(),
     };
-    if !wholes.iter().any(|whole| whole.is_deleting) {
+    if !ancestors.iter().any(|parent| parent.is_deleting) {
         if write.honours_marks() {
             faults.extend(holds_protected::check(write));
         }
-        let part = part_of_protected::check(write, &wholes);
-        faults.extend(part.or_else(|| deleted_out_of_order::check(write, &wholes)));
+        let part = part_of_protected::check(write, &ancestors);
+        faults.extend(part.or_else(|| deleted_out_of_order::check(write, &ancestors)));
     }
     faults.extend(write.inventory.failure());
     faults
 }
 
-pub(super) fn on_create_or_update(write: &Write<'_>, new: &Item) -> Vec<Fault> {
+pub(super) fn on_create_or_update(write: &WriteContext<'_>, new: &ObjectSummary) -> Vec<Fault> {
     let mut faults = dropped_entries::check(write);
     let failure = write.inventory.failure();
     faults.extend(failure.clone());
-    if passes::is_by_controller(write.request) {
+    if filters::is_by_controller(write.request) {
         faults = faults.into_iter().map(tolerated).collect();
     }
     faults.extend(misspelt_label(write));
     faults.extend(protection_removed::check(write, new));
     faults.extend(mark_cannot_hold::check(write, new));
-    // The look-ups of that last rule serve only a warning.
+    // The look-ups of `mark-cannot-hold` can lead only to a warning, so their failure is tolerated.
     faults.extend(
         write
             .inventory
@@ -72,13 +73,14 @@ fn tolerated(fault: Fault) -> Fault {
     fault.blame(Blame::Tolerated)
 }
 
-/// A value that is stored already stays, and protects.
-fn misspelt_label(write: &Write<'_>) -> Option<Fault> {
+/// The fault for a misspelt label. A value that is already stored is accepted, and protects the
+/// object.
+fn misspelt_label(write: &WriteContext<'_>) -> Option<Fault> {
     let request = write.request;
     let stored = request.old.as_ref().and_then(|old| old.label(LABEL));
     let fault =
         mark::misspelt(&request.object).filter(|_| stored != request.object.label(LABEL))?;
-    Some(match passes::copies_labels(request) {
+    Some(match filters::copies_labels(request) {
         true => tolerated(fault),
         false => fault,
     })

@@ -1,7 +1,7 @@
 //! `part-of-protected`: the loss of a part of a protected cluster.
 
-use crate::policies::deletion_protection::item::Item;
-use crate::policies::deletion_protection::{Write, inventory};
+use crate::policies::deletion_protection::summary::ObjectSummary;
+use crate::policies::deletion_protection::{WriteContext, inventory};
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::upstream::role::Role;
 
@@ -18,17 +18,20 @@ pub const RULE: Rule = Rule {
           tear the cluster down, lift its mark and delete the Cluster.",
 };
 
-pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
+pub(super) fn check(write: &WriteContext<'_>, ancestors: &[ObjectSummary]) -> Option<Fault> {
     let target = write.target;
-    let Some(protected) = inventory::protector(target, wholes) else {
-        return check_for_pools(write, wholes);
+    let Some(protected) = inventory::protector(target, ancestors) else {
+        return check_for_pools(write, ancestors);
     };
-    // The part that is lost, and the object whose label lets it go.
-    let (part, held) = match target.role {
+    // `part` describes what is lost, and `to_unprotect` is the object whose label would allow the
+    // deletion.
+    let (part, to_unprotect) = match target.role {
         Role::Infrastructure => ("the infrastructure", protected),
         Role::ControlPlane => ("the control plane", protected),
         // HyperShift's control plane belongs to a Cluster, and goes with it.
-        Role::Cluster if protected.hosts.is_some() => ("the control plane", protected),
+        Role::Cluster if protected.control_plane_namespace.is_some() => {
+            ("the control plane", protected)
+        }
         Role::Cluster | Role::ClusterHolder => ("a cluster", protected),
         Role::PoolInfrastructure if protected.role == Role::Pool => ("the machines", protected),
         Role::Pool | Role::MachineSet if protected.role == Role::Pool => ("the machines", target),
@@ -44,28 +47,29 @@ pub(super) fn check(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
     if target.role == Role::Pool {
         cause += " A pool may go once it has 0 replicas.";
     }
-    Some(match wholes.first() {
-        // Its pool would stay, and fail.
+    Some(match ancestors.first() {
+        // The pool would remain without its infrastructure, and fail.
         Some(pool) if target.role == Role::PoolInfrastructure && !pool.is_protected() => RULE
             .fault(
                 cause,
                 format!("Delete {pool} instead, if its machines are to go."),
             ),
-        _ => write.refusal(&RULE, cause, held),
+        _ => write.refusal(&RULE, cause, to_unprotect),
     })
 }
 
-/// A pool with a mark of its own cannot do without what the whole cluster stands on.
-fn check_for_pools(write: &Write<'_>, wholes: &[Item]) -> Option<Fault> {
+/// Refuses to delete a part that the whole cluster needs, if one of its pools has a mark of its
+/// own.
+fn check_for_pools(write: &WriteContext<'_>, ancestors: &[ObjectSummary]) -> Option<Fault> {
     let target = write.target;
-    let is_of_a_pool = wholes.first()?.role == Role::Pool;
+    let is_of_a_pool = ancestors.first()?.role == Role::Pool;
     if is_of_a_pool
-        || target.is_released
+        || target.is_expendable
         || matches!(target.role, Role::Pool | Role::MachineSet | Role::Template)
     {
         return None;
     }
-    let pool = write.inventory.protected_pool_of(wholes)?;
+    let pool = write.inventory.protected_pool_of(ancestors)?;
     let cause =
         format!("Deleting {target} would destroy the cluster of {pool}, which is protected.");
     Some(write.refusal(&RULE, cause, &pool))

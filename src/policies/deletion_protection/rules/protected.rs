@@ -1,6 +1,6 @@
 //! `protected`: the deletion of a protected object.
 
-use crate::policies::deletion_protection::Write;
+use crate::policies::deletion_protection::WriteContext;
 use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     fix: "If you mean it, run the command in the message, and delete again.",
 };
 
-pub(super) fn check(write: &Write<'_>) -> Option<Fault> {
+pub(super) fn check(write: &WriteContext<'_>) -> Option<Fault> {
     let target = write.target;
     let mark = target.marks.first()?.to_string();
     let cause = cause(&target.to_string(), &mark, target.role.destroys());

@@ -1,7 +1,7 @@
 //! `protection-removed`: the record of who took a mark off.
 
-use crate::policies::deletion_protection::Write;
-use crate::policies::deletion_protection::item::Item;
+use crate::policies::deletion_protection::WriteContext;
+use crate::policies::deletion_protection::summary::ObjectSummary;
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::value::text;
 
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     fix: "Unless you mean to delete the object, put the mark back.",
 };
 
-pub(super) fn check(write: &Write<'_>, new: &Item) -> Option<Fault> {
+pub(super) fn check(write: &WriteContext<'_>, new: &ObjectSummary) -> Option<Fault> {
     let mark = write
         .target
         .marks

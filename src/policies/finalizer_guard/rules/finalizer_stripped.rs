@@ -31,9 +31,10 @@ pub const RULE: Rule = Rule {
 };
 
 /// The users as which EKS and AKS run controllers of their own, such as Karpenter.
-const CLOUDS: [&str; 3] = [aws::EKS_USERS, azure::AKS_USERS[0], azure::AKS_USERS[1]];
+const CLOUD_USERS: [&str; 3] = [aws::EKS_USERS, azure::AKS_USERS[0], azure::AKS_USERS[1]];
 
-/// `has_gate` tells the finalizers that the settings have taken over.
+/// Judges the removal of a finalizer. `has_gate` is true for the finalizers that have a gate in the
+/// settings, which are skipped.
 pub fn check(
     request: &Request<'_>,
     has_gate: &dyn Fn(&str) -> bool,
@@ -42,9 +43,11 @@ pub fn check(
 ) -> Option<Fault> {
     let (old, user) = (request.old.as_ref()?, request.user.as_ref()?);
     let (before, after) = (guarded(request, old), guarded(request, &request.object));
-    let (finalizer, leaks) = (before.iter()).find(|it| !after.contains(it) && !has_gate(&it.0))?;
-    // Hetzner's and Nutanix's providers have renamed theirs.
-    if after.iter().any(|it| !before.contains(it)) {
+    let (finalizer, leaks) =
+        (before.iter()).find(|entry| !after.contains(entry) && !has_gate(&entry.0))?;
+    // A write that also adds a guarded finalizer is a rename, as Hetzner's and Nutanix's providers
+    // have made.
+    if after.iter().any(|entry| !before.contains(entry)) {
         return None;
     }
     let fault = |rule: &Rule, when: &str, fix: &str| {
@@ -52,13 +55,14 @@ pub fn check(
         let cause = format!("Removing {finalizer} {when} may leak {leaks}.");
         rule.fault(cause, fix).at("metadata.finalizers")
     };
-    let warning =
-        |rule, when, way: Alternative| fault(rule, when, way.fix.as_deref().unwrap_or_default());
+    let warning = |rule, when, alternative: Alternative| {
+        fault(rule, when, alternative.fix.as_deref().unwrap_or_default())
+    };
     let as_user = format!("as {}", text::shorten(&user.name, 120));
 
     let system = unverified_remover::ALTERNATIVE;
     let is_system = request.is_by(&system.users.0) && !request.is_by(&system.except_users.0);
-    if (is_system || request.is_by(&CLOUDS)) && !request.is_through_deploy_tool() {
+    if (is_system || request.is_by(&CLOUD_USERS)) && !request.is_through_deploy_tool() {
         return None;
     }
     if cluster_api::is_moved(old) {
@@ -69,11 +73,11 @@ pub fn check(
         ));
     }
     if !old.is_terminating() {
-        let way = removed_before_deletion::ALTERNATIVE;
+        let alternative = removed_before_deletion::ALTERNATIVE;
         return Some(warning(
             &removed_before_deletion::RULE,
             "before deletion starts",
-            way,
+            alternative,
         ));
     }
     Some(match is_handed_over(request, old, world) {
@@ -85,21 +89,22 @@ pub fn check(
         ),
         // A denial would leave nobody a way out.
         _ if !slips::has_break_glass(common, RULE.id) => {
-            fault(&RULE, &as_user, message::CHECK).blame(Blame::Passing)
+            fault(&RULE, &as_user, message::CLEAN_UP_FIX).blame(Blame::Passing)
         }
         _ if message::is_denied(RULE.id, RULE.default, request, common) => {
-            let way_around = message::way_around(request, common);
+            let bypass_advice = message::bypass_advice(request, common);
             fault(
                 &RULE,
                 &as_user,
-                &format!("Leave it to its controller. {way_around}"),
+                &format!("Leave it to its controller. {bypass_advice}"),
             )
         }
-        _ => fault(&RULE, &as_user, message::CHECK),
+        _ => fault(&RULE, &as_user, message::CLEAN_UP_FIX),
     })
 }
 
-/// False only of the users that [`check`] takes for controllers, whatever the settings are.
+/// CEL that is false only for the users that [`check`] takes for controllers, whatever the settings
+/// are.
 pub fn may_be_by_person() -> Cel {
     let system = unverified_remover::ALTERNATIVE;
     let is_tool = |manager| Cel::test(cel::matches_any(manager, deployers::FIELD_MANAGERS));
@@ -109,7 +114,7 @@ pub fn may_be_by_person() -> Cel {
     Cel::any([
         Cel::test(format!(
             "!{}",
-            cel::matches_any(cel::USER, system.users.iter().chain(CLOUDS))
+            cel::matches_any(cel::USER, system.users.iter().chain(CLOUD_USERS))
         )),
         Cel::test(cel::matches_any(cel::USER, system.except_users.iter())),
         is_tool("request.?options.?fieldManager.orValue('')"),
@@ -120,7 +125,7 @@ pub fn may_be_by_person() -> Cel {
 /// The object's guarded finalizers, each with what it keeps from leaking.
 fn guarded<'a>(request: &Request<'_>, object: &Object<'a>) -> Vec<(Cow<'a, str>, &'static str)> {
     let names = object.metadata("finalizers").items().into_iter().flatten();
-    let names = names.filter_map(|it| it.str().ok()?);
+    let names = names.filter_map(|name| name.str().ok()?);
     let with_leaks = |name: Cow<'a, str>| {
         finalizers::leaks(&request.kind.group, &request.kind.name, &name).map(|leaks| (name, leaks))
     };

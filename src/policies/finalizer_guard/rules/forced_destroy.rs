@@ -16,8 +16,8 @@ pub const RULE: Rule = Rule {
     fix: "Delete what this cluster left in the cloud account, once you have seen that nothing else uses it.",
 };
 
-/// HyperShift, `cmd/cluster/core/destroy.go`. It names no field manager, and kubectl
-/// always does.
+/// The source is HyperShift's `cmd/cluster/core/destroy.go`. That command names no field manager,
+/// whereas kubectl always does.
 pub const ALTERNATIVE: Alternative = Alternative {
     keeps: Some(text!(hypershift::DESTROY_FINALIZER)),
     except_field_managers: names![deployers::KUBECTL],

@@ -1,4 +1,5 @@
-//! The rules, one a file: a gate, a way through one that warns, or the rule for kinds with no gate.
+//! The rules, one in each file. A rule is a gate, an alternative that warns, or the check for kinds
+//! with no gate.
 
 pub mod early_removal;
 pub mod endpoint_orphaned_early;

@@ -14,7 +14,6 @@ pub const RULE: Rule = Rule {
     fix: "Unless this is a migration, put the finalizer back.",
 };
 
-/// HyperShift's documented migration does this, and hides errors.
 pub const ALTERNATIVE: Alternative = Alternative {
     lifecycle: Some(Lifecycle::Live),
     id: Some(text!(RULE.id)),

@@ -16,8 +16,8 @@ pub const RULE: Rule = Rule {
     fix: "Check that the target cluster has the object.",
 };
 
-/// Cluster API, `cmd/clusterctl/client/cluster/mover.go`: annotates, deletes, and then empties
-/// the finalizers, as the person who runs it.
+/// `clusterctl move` annotates the object, deletes it and then empties its finalizers, as the user
+/// who runs the command. The source is Cluster API's `cmd/clusterctl/client/cluster/mover.go`.
 pub const ALTERNATIVE: Alternative = Alternative {
     annotation: Some(text!(MOVE_ANNOTATION)),
     id: Some(text!(RULE.id)),

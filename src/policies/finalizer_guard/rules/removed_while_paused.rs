@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
           the Cluster instead.",
 };
 
-/// The Azure provider's `docs/book/src/managed/asomanagedcluster.md`.
+/// The source is the Azure provider's `docs/book/src/managed/asomanagedcluster.md`.
 pub const ALTERNATIVE: Alternative = Alternative {
     require: names!["spec-paused"],
     id: Some(text!(RULE.id)),

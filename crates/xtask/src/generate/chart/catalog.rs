@@ -21,7 +21,8 @@ const REPORTED: [&str; 2] = [
 /// Kubernetes' own API groups.
 const BUILT_IN_GROUPS: &str = "^([a-z]*|.+[.]k8s[.]io)$";
 
-/// The kinds of subresources and of calls. No glob stands for them, since nothing stores them.
+/// The kinds of subresources and of review calls. No glob matches them, since they are never
+/// stored.
 const UNSTORED_KINDS: &str = "^(Scale|Eviction|Binding|TokenRequest|(Pod|Node|Service)[A-Za-z]+Options|(Token|[A-Za-z]*Subject[A-Za-z]*)Review)$";
 
 /// One rule of a webhook.
@@ -96,8 +97,9 @@ fn versions(watch: &Watch) -> impl Iterator<Item = &'static str> {
     (watch.api_versions.iter()).map(|api_version| group_and_version(api_version).1)
 }
 
-/// Kubernetes' own kinds are always served, and are converted to the version that a rule names.
-/// Any other rule has a `*`, since the audit scanner gives up a policy that names what is not served.
+/// The webhook rules for `watches`. A rule for a built-in kind names its version, since that kind
+/// is always served and is converted. Any other rule has the version `*`, because the audit scanner
+/// skips a policy that names a version which is not served.
 fn rules(watches: &[Watch], built_in: &Regex) -> Vec<Rule> {
     let mut rules = BTreeMap::new();
     for watch in watches {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use fleetwarden_rules::{Cel, Guard, PolicyName, Registration};
 use serde_json::{Value, json};
 
-/// By policy: `presets`, the condition for its own rules; `widenings`, each of which the chart adds
-/// to that if the settings have one of its `paths`; and `filters`, which are for every kind.
+/// The match conditions of each policy. `presets` is the condition for its built-in rules. The
+/// chart adds each of the `widenings` to that if the settings have one of its `paths`. The
+/// `filters` apply to every kind.
 pub fn all() -> Value {
     let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
     Value::from_iter(webhooks.map(|policy| {
@@ -23,7 +24,7 @@ pub fn all() -> Value {
     }))
 }
 
-/// Paths that bring the same condition share an entry.
+/// The widenings of one policy. Settings paths that need the same condition share an entry.
 fn widenings(registration: Registration) -> Vec<Value> {
     let mut paths = BTreeMap::<_, Vec<_>>::new();
     for (path, condition) in registration.widenings() {
@@ -33,12 +34,13 @@ fn widenings(registration: Registration) -> Vec<Value> {
     paths.into_iter().map(entry).collect()
 }
 
-/// The last line break makes YAML print the text as a block.
+/// Ends the condition with a line break, so that YAML prints it as a block.
 fn block(condition: &Cel) -> String {
     format!("{condition}\n")
 }
 
-/// By policy, the part of a ValidatingAdmissionPolicy's spec that needs none of the chart's values.
+/// For each policy with a guard, the part of its ValidatingAdmissionPolicy's spec that needs none
+/// of the chart's values.
 pub fn guards() -> Value {
     let guards = PolicyName::ALL.iter().filter_map(|policy| {
         let Guard { variables, allows, message, .. } = policy.registration().guard?;

@@ -1,11 +1,12 @@
 //! The checks of a module that its settings' types do not show, as far as JSON Schema can make them.
 //!
-//! None may refuse what a module takes. The chart's property tests compare the two.
+//! No constraint may refuse settings that a module accepts. The chart's property tests compare the
+//! two.
 
 use fleetwarden_rules::Finding;
 use serde_json::{Value, json};
 
-/// humantime's grammar, less `M` for months: `10M` is not ten minutes.
+/// humantime's grammar without `M` for months, because `10M` is easily mistaken for ten minutes.
 const DURATION: &str = concat!(
     r"^(0|(\s*[0-9][0-9\s]*(\.[0-9\s]+)?",
     r"(nanos|nsec|ns|usec|us|µs|millis|msec|ms|s|secs?|seconds?|m|mins?|minutes?",
@@ -17,7 +18,7 @@ const KIND_GLOB: &str = "^([a-z0-9.*?-]*/(v[a-z0-9]*/)?)?[A-Z*?][A-Za-z0-9*?]*$"
 const DOTTED_PATH: &str = r"^[^.\[\]*$ ]+(\.[^.\[\]*$ ]+)*$";
 const NOT_EMPTY: &str = r"[\s\S]";
 
-/// Adds to `schema` what else must hold of the setting at `path`, which leaves out list positions.
+/// Adds the extra constraints of the setting at `path` to `schema`. The path has no list indexes.
 pub fn add(schema: &mut Value, path: &[&str]) {
     if let Some(constraint) = of_a_value(path).or_else(|| Some(json!({"items": of_an_item(path)?})))
     {
@@ -93,12 +94,12 @@ fn of_an_item(path: &[&str]) -> Option<Value> {
     })
 }
 
-/// A text, or each text of a list, matches `pattern`.
+/// The schema of a string, or a list of strings, that matches `pattern`.
 fn matching(pattern: &str) -> Value {
     json!({"pattern": pattern, "items": {"pattern": pattern}})
 }
 
-/// A map gives `key` a value.
+/// The schema of an object in which `key` is set and not null.
 fn has(key: &str) -> Value {
     json!({"required": [key], "properties": {key: {"not": {"type": "null"}}}})
 }

@@ -11,14 +11,15 @@ use crate::generate::NOTICE;
 use crate::repo::PolicyFolder;
 
 pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
-    // The chart has no use for it, but takes the command's config file whole.
+    // The chart ignores the installer's settings, but it must accept a whole config file of the
+    // command.
     let mut settings = Map::from_iter([Config::installer_schema()]);
     for policy in policies {
         settings.insert(policy.name.clone(), settings::schema(policy.name.parse()?));
     }
     let names: Vec<_> = policies.iter().map(|policy| &policy.name).collect();
     let by_policy = |value: &Value| json!({"type": "object", "propertyNames": {"enum": names}, "additionalProperties": nullable(value.clone())});
-    let stage = json!({"enum": ["monitor", "warn", "enforce"]});
+    let rollout = json!({"enum": ["monitor", "warn", "enforce"]});
     let name = text("^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$");
     let name_or_empty = text("^([a-z0-9]([a-z0-9.-]*[a-z0-9])?)?$");
     let namespaces = nullable(list(text(r"^[a-z0-9-]+\*?$")));
@@ -27,9 +28,9 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
     let values = json!({
         // Empty passes here, so that the templates can say what to set.
         "registry": text(r"^(([A-Za-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?(/[a-z0-9._-]+)*)?$"),
-        "rollout": stage,
-        "rolloutByPolicy": by_policy(&stage),
-        "policies": record(settings.into()),
+        "rollout": rollout,
+        "rolloutByPolicy": by_policy(&rollout),
+        "policies": object(settings.into()),
         "exempt": settings::shared_exempt(),
         "disabled": list(json!({"enum": names})),
         "digests": by_policy(&text("^sha256:[0-9a-f]{64}$")),
@@ -42,24 +43,24 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
         "plurals": {"type": "object", "additionalProperties": text("^[a-z0-9-]+$")},
         "kubewarden": requiring(
             &["policyServerServiceAccount", "auditScannerServiceAccount"],
-            record(json!({
+            object(json!({
                 "namespace": name_or_empty,
                 "policyServer": name_or_empty,
                 "policyServerServiceAccount": name,
                 "auditScannerServiceAccount": name,
             })),
         ),
-        "rbac": requiring(&["create"], record(json!({"create": flag}))),
+        "rbac": requiring(&["create"], object(json!({"create": flag}))),
         "policyServer": requiring(
             &["spec"],
-            record(json!({"create": nullable(flag.clone()), "spec": {"type": "object"}})),
+            object(json!({"create": nullable(flag.clone()), "spec": {"type": "object"}})),
         ),
-        "alerts": nullable(record(json!({
+        "alerts": nullable(object(json!({
             "enabled": flag,
             "labels": {"type": "object", "additionalProperties": {"type": "string"}},
             "manualUrl": {"type": "string"},
         }))),
-        // For editors, as in the command's config file.
+        // Editors read this key, as they do in the command's config file.
         "$schema": {"type": "string"},
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
@@ -71,11 +72,11 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
             .flat_map(Map::keys)
             .map(String::as_str),
     );
-    let taken = BTreeSet::from_iter(CONFIG_KEYS.into_iter().chain(CHART_ONLY_KEYS));
+    let config_keys = BTreeSet::from_iter(CONFIG_KEYS.into_iter().chain(CHART_ONLY_KEYS));
     ensure!(
-        keys == taken,
+        keys == config_keys,
         "the chart and the config file must take the same keys: {:?}",
-        Vec::from_iter(keys.symmetric_difference(&taken))
+        Vec::from_iter(keys.symmetric_difference(&config_keys))
     );
     Ok(json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -101,14 +102,15 @@ fn requirement() -> Value {
     })
 }
 
-fn record(properties: Value) -> Value {
+fn object(properties: Value) -> Value {
     json!({"type": "object", "additionalProperties": false, "properties": properties})
 }
 
-/// Helm takes a key with no value as an order to drop its default, which these cannot do without.
-fn requiring(keys: &[&str], mut record: Value) -> Value {
-    record["required"] = keys.into();
-    record
+/// Marks `keys` as required. Helm drops the default of a key that is set to null, and the templates
+/// need these keys.
+fn requiring(keys: &[&str], mut object: Value) -> Value {
+    object["required"] = keys.into();
+    object
 }
 
 fn list(items: Value) -> Value {

@@ -1,16 +1,16 @@
-//! A policy's settings schema, made to take and refuse what its module does.
+//! A policy's settings schema, adapted to accept and refuse the same settings as its module.
 
 use fleetwarden_rules::PolicyName;
 use serde_json::{Value, json};
 
 use super::constraints;
 
-/// The lists whose entries match more for each test that they leave out. A test with no
-/// value is what remains when its last item is commented out.
+/// The lists in which an entry matches more objects for each criterion that it leaves out. A
+/// criterion becomes null by accident when its last item is commented out.
 const FILTERS: [&str; 3] = ["exempt", "alternatives", "protect"];
 
-/// The keys of those entries that test nothing.
-const NO_TESTS: [&str; 5] = ["reason", "id", "fix", "verdict", "exclusive"];
+/// The keys of those entries that are not criteria.
+const NON_CRITERIA: [&str; 5] = ["reason", "id", "fix", "verdict", "exclusive"];
 
 pub fn schema(policy: PolicyName) -> Value {
     let mut schema = policy.settings_schema();
@@ -24,7 +24,7 @@ pub fn schema(policy: PolicyName) -> Value {
     nullable(schema)
 }
 
-/// The top-level `exempt`.
+/// The schema of the top-level `exempt`.
 pub fn shared_exempt() -> Value {
     let mut schema = PolicyName::shared_exempt_schema();
     adapt(&mut schema, &["exempt"]);
@@ -42,7 +42,7 @@ fn adapt(schema: &mut Value, path: &[&str]) {
         let path = [path, &[key]].concat();
         adapt(property, &path);
         constraints::add(property, &path);
-        if is_filter && !NO_TESTS.contains(&key.as_str()) {
+        if is_filter && !NON_CRITERIA.contains(&key.as_str()) {
             refuse_null(property);
         } else if !required.iter().any(|name| name == key) {
             *property = nullable(property.take());
@@ -61,7 +61,7 @@ fn refuse_null(schema: &mut Value) {
     }
 }
 
-/// `schema`, also taking null.
+/// Makes `schema` accept null too.
 pub fn nullable(mut schema: Value) -> Value {
     let nulls = [
         ("type", json!("null")),

@@ -13,28 +13,29 @@ use crate::value::json::Json;
 /// The labels of a Machine that runs an API server or etcd. Any other Machine may be replaced.
 pub const CONTROL_PLANE_LABELS: [&str; 2] = [cluster_api::CONTROL_PLANE_LABEL, rancher::ETCD_LABEL];
 
-/// A link that cannot be read is none: the API server stores no such object.
+/// An object's marks and links. A link that cannot be read counts as absent, since the API server
+/// stores no such object.
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct ObjectSummary {
     pub id: ObjectId,
     pub role: Role,
     pub marks: Vec<Mark>,
     pub is_deleting: bool,
-    /// Whether it may go although it is a part of something protected.
-    pub is_released: bool,
+    /// Whether it may be deleted although it is a part of a protected object.
+    pub is_expendable: bool,
     /// The owner whose deletion takes it along: its controller, or its only one.
     pub owner: Option<ObjectId>,
-    /// What it names as the whole that it is a part of, the nearest first.
+    /// The objects that it names as its parents, nearest first.
     pub belongs_to: Vec<ObjectId>,
     /// For a Cluster, its infrastructure and control plane. For a pool, its machines' template.
     pub refers_to: Vec<ObjectId>,
     /// For a HostedCluster, the namespace of its control plane.
-    pub hosts: Option<String>,
+    pub control_plane_namespace: Option<String>,
     /// For a pool that a cluster's spec lists, the name that it has there.
-    pub entry: Option<String>,
+    pub name_in_spec: Option<String>,
 }
 
-impl Item {
+impl ObjectSummary {
     pub fn new(
         group: &str,
         kind: &str,
@@ -47,8 +48,8 @@ impl Item {
         let owner = (owners.iter()).find(|owner| owner.controller || owners.len() == 1);
         let owner = owner.map(|owner| owner.id(&id.namespace));
         let has_label = |key: &&str| object.label(key).is_some();
-        // The other roles are found through the whole that refers to them.
-        let names_its_whole = match role {
+        // An object of any other role is found through the parent that refers to it.
+        let names_its_parent = match role {
             Role::Cluster | Role::ClusterHolder | Role::Pool | Role::MachineSet => true,
             Role::Machine => CONTROL_PLANE_LABELS.iter().any(has_label),
             Role::Template => has_label(&cluster_api::TOPOLOGY_LABEL),
@@ -58,13 +59,13 @@ impl Item {
         Self {
             marks: mark::all(group, kind, object, settings),
             is_deleting: object.is_terminating(),
-            is_released: match role {
+            is_expendable: match role {
                 Role::Pool | Role::MachineSet => mark::is_off(object) || is_empty(),
                 Role::Machine | Role::Template | Role::VolumeClaim => mark::is_off(object),
                 Role::AzureResource => mark::is_off(object) || azure::keeps_resource(object),
                 _ => false,
             },
-            belongs_to: match names_its_whole {
+            belongs_to: match names_its_parent {
                 true => links::wholes(&id, owner.as_ref(), object),
                 false => Vec::new(),
             },
@@ -72,10 +73,10 @@ impl Item {
                 Role::Cluster | Role::Pool => cluster_api::parts(&id, object),
                 _ => Vec::new(),
             },
-            hosts: (role == Role::Cluster)
+            control_plane_namespace: (role == Role::Cluster)
                 .then(|| hypershift::control_plane_namespace_of(&id, object))
                 .flatten(),
-            entry: (role == Role::Pool)
+            name_in_spec: (role == Role::Pool)
                 .then(|| ManagedList::entry_name(object))
                 .flatten(),
             owner,
@@ -90,11 +91,11 @@ impl Item {
 
     /// Whether it is a HostedCluster whose control plane runs in `namespace`.
     pub fn is_hosted_in(&self, namespace: &str) -> bool {
-        self.hosts.as_deref() == Some(namespace)
+        self.control_plane_namespace.as_deref() == Some(namespace)
     }
 }
 
-impl fmt::Display for Item {
+impl fmt::Display for ObjectSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.id.fmt(f)
     }

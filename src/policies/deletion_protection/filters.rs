@@ -1,7 +1,7 @@
 //! The writes that are never judged, as the module sees them and as the API server does.
 
-use super::item::{CONTROL_PLANE_LABELS, Item};
 use super::mark::CONVENTIONS;
+use super::summary::{CONTROL_PLANE_LABELS, ObjectSummary};
 use crate::admission::request::Request;
 use crate::policy::cel::{self, Cel};
 use crate::upstream::argo_cd;
@@ -10,8 +10,9 @@ use crate::upstream::controllers::{Controllers, SERVICE_ACCOUNT};
 use crate::upstream::hypershift::ETCD_CLAIM_PREFIX;
 use crate::upstream::role::Role;
 
-/// The controllers of Kubernetes and of the cluster managers delete only what follows from a request
-/// that was judged. A refusal would leave that deletion hanging, with nobody to read it.
+/// Whether a controller of Kubernetes or of a cluster manager sends the request. These delete only
+/// what follows from a request that was already judged. A refusal would leave that deletion
+/// hanging, and nobody would read it.
 pub fn is_by_controller(request: &Request<'_>) -> bool {
     request.is_by_controller(Controllers::All)
 }
@@ -22,12 +23,12 @@ pub fn copies_labels(request: &Request<'_>) -> bool {
 }
 
 /// Whether a DELETE passes whatever its object's marks are.
-pub fn always(request: &Request<'_>) -> bool {
+pub fn is_always_allowed(request: &Request<'_>) -> bool {
     is_by_controller(request) || cluster_api::is_moved(&request.object)
 }
 
 /// Whether the object of a DELETE may be a part of a cluster that must stay.
-pub fn concerns_a_cluster(request: &Request<'_>, target: &Item) -> bool {
+pub fn concerns_a_cluster(request: &Request<'_>, target: &ObjectSummary) -> bool {
     match target.role {
         // Each control plane provider replaces machines and templates under an account of its own.
         Role::Machine | Role::Template => {
@@ -38,7 +39,7 @@ pub fn concerns_a_cluster(request: &Request<'_>, target: &Item) -> bool {
     }
 }
 
-/// True of each DELETE of an object with this role that can have a finding.
+/// CEL that is true for each DELETE of an object with this role that can have a finding.
 pub fn can_concern_a_cluster(role: Role) -> Cel {
     let has_label =
         |key: &str| Cel::test(format!("oldObject.?metadata.?labels[?'{key}'].hasValue()"));
@@ -66,7 +67,7 @@ pub fn can_concern_a_cluster(role: Role) -> Cel {
     }
 }
 
-/// False of a DELETE of a deleting object, and of one that passes [`always`].
+/// CEL that is false for the DELETE of a terminating object, and for one that [`is_always_allowed`] accepts.
 pub fn is_judged_deletion() -> Cel {
     let hosted = format!(
         "'^{SERVICE_ACCOUNT}' + request.?namespace.orValue('') + ':({})$'",
@@ -85,7 +86,7 @@ pub fn is_judged_deletion() -> Cel {
     ])
 }
 
-/// False of the writes that always pass, whatever their kind.
+/// CEL that is false for the writes that always pass, whatever their kind.
 pub fn can_refuse() -> Cel {
     let is_marked = Cel::any(CONVENTIONS.iter().map(|mark| mark.is_on_in_cel("object")));
     let by_operation = [
