@@ -99,7 +99,7 @@ pub struct Resource {
     pub manifest: Value,
     pub discovery: Option<Discovery>,
     #[serde(default)]
-    pub nested_discoveries: Vec<Named>,
+    pub nested_discoveries: Vec<NestedDiscovery>,
     #[serde(default)]
     pub lifecycle: Lifecycle,
 }
@@ -112,7 +112,7 @@ pub struct Discovery {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Named {
+pub struct NestedDiscovery {
     pub name: String,
 }
 
@@ -143,7 +143,8 @@ pub struct Post {
 pub struct Payload {
     pub name: String,
     pub when: Option<When>,
-    /// None with `build_ref`, which names a file in the adapter's pod.
+    /// The payload's template. It is `None` with `build_ref`, which names a file in the adapter's
+    /// pod.
     pub build: Option<Value>,
 }
 
@@ -155,13 +156,14 @@ pub struct Action {
 
 impl TaskConfig {
     /// The actions that send a report, with their positions.
-    pub fn senders(&self) -> impl Iterator<Item = (usize, &Action, &ApiCall)> {
+    pub fn report_actions(&self) -> impl Iterator<Item = (usize, &Action, &ApiCall)> {
         let actions = self.post.post_actions.iter().enumerate();
-        let calls = actions.filter_map(|(at, it)| Some((at, it, it.api_call.as_ref()?)));
+        let calls =
+            actions.filter_map(|(index, action)| Some((index, action, action.api_call.as_ref()?)));
         // An address may come whole from a param.
         let has_conditions = |call| {
             self.payload_of(call)
-                .and_then(|(_, it)| it.build.as_ref()?.get("conditions"))
+                .and_then(|(_, payload)| payload.build.as_ref()?.get("conditions"))
                 .is_some()
         };
         calls.filter(move |(_, _, call)| {
@@ -180,9 +182,9 @@ impl TaskConfig {
     /// Whether a call reads the resource that the reports are about, and not, say, its parent.
     pub fn reads_resource(&self, call: &ApiCall) -> bool {
         let read = call.segments();
-        let senders = self.senders().map(|(_, _, call)| call);
-        let mut sent = senders
-            .filter(|it| it.is_on_statuses())
+        let report_actions = self.report_actions().map(|(_, _, call)| call);
+        let mut sent = report_actions
+            .filter(|sender| sender.is_on_statuses())
             .map(ApiCall::segments);
         let is_same = match (read.as_slice(), sent.next().as_deref()) {
             ([.., plural, _], Some([.., theirs, _, _])) => plural == theirs,
@@ -205,7 +207,9 @@ impl ApiCall {
 
     fn segments(&self) -> Vec<&str> {
         let path = self.url.trim().split('?').next().unwrap_or_default();
-        path.split('/').filter(|it| !it.is_empty()).collect()
+        path.split('/')
+            .filter(|segment| !segment.is_empty())
+            .collect()
     }
 }
 
@@ -213,7 +217,8 @@ impl ApiCall {
 pub fn variable_in(template: &str) -> Option<&str> {
     let inside = template.trim().strip_prefix("{{")?.strip_suffix("}}")?;
     let path = inside.trim_matches([' ', '-']).strip_prefix('.')?;
-    let is_plain = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let is_plain =
+        |character: char| character.is_alphanumeric() || character == '_' || character == '.';
     path.chars().all(is_plain).then_some(path)
 }
 
@@ -237,13 +242,19 @@ impl Comparison {
 }
 
 impl Precondition {
-    /// Its test in CEL, unless a comparison's field is a JSONPath that CEL would not read.
+    /// The precondition's test in CEL, unless a comparison's field is a JSONPath that CEL would not
+    /// read.
     pub fn to_cel(&self) -> Option<String> {
         if self.conditions.is_empty() {
             return self.expression.clone();
         }
-        let is_plain = |it: &Comparison| !it.field.contains(['{', '$', '?', '*', '-']);
-        let tests = Vec::from_iter(self.conditions.iter().map(|it| it.to_cel(&it.field)));
+        let is_plain =
+            |comparison: &Comparison| !comparison.field.contains(['{', '$', '?', '*', '-']);
+        let tests = Vec::from_iter(
+            self.conditions
+                .iter()
+                .map(|comparison| comparison.to_cel(&comparison.field)),
+        );
         (self.conditions.iter().all(is_plain)).then(|| tests.join(" && "))
     }
 }
@@ -256,7 +267,7 @@ impl LifecycleAction {
 
 impl Resource {
     /// Whether this may be the Namespace that `other` is in. Names with templates may be equal.
-    pub fn may_hold(&self, other: &Self) -> bool {
+    pub fn may_be_namespace_of(&self, other: &Self) -> bool {
         let (name, namespace) = (self.object_name(), other.namespace());
         let is_namespace = match text(&self.manifest, "/kind") {
             // The manifest is a template, or in a file.
@@ -270,13 +281,20 @@ impl Resource {
     }
 
     fn object_name(&self) -> &str {
-        let discovered = self.discovery.as_ref().map(|it| it.by_name.as_str());
-        (discovered.filter(|it| !it.is_empty())).unwrap_or(text(&self.manifest, "/metadata/name"))
+        let discovered = self
+            .discovery
+            .as_ref()
+            .map(|discovery| discovery.by_name.as_str());
+        (discovered.filter(|name| !name.is_empty()))
+            .unwrap_or(text(&self.manifest, "/metadata/name"))
     }
 
     fn namespace(&self) -> &str {
-        let discovered = self.discovery.as_ref().map(|it| it.namespace.as_str());
-        let discovered = discovered.filter(|it| !["", "*"].contains(it));
+        let discovered = self
+            .discovery
+            .as_ref()
+            .map(|discovery| discovery.namespace.as_str());
+        let discovered = discovered.filter(|namespace| !["", "*"].contains(namespace));
         discovered.unwrap_or(text(&self.manifest, "/metadata/namespace"))
     }
 }

@@ -1,4 +1,4 @@
-//! Holds the reports that we predict to those that the real adapter posts in its dry run.
+//! Compares the reports that we predict with those that the real adapter posts in its dry run.
 
 use std::fs;
 use std::path::Path;
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::cel::partial::{is_unknown, known};
 use super::program::Program;
-use super::state::{GENERATION, Mishap, State};
+use super::state::{Failure, GENERATION, State};
 
 const ADAPTER: &str = "hyperfleet-adapter";
 
@@ -26,7 +26,7 @@ fn the_real_adapter_posts_what_we_predict() {
         return eprintln!("skipped: {ADAPTER} is not on PATH");
     }
     let more = std::env::var_os("FLEETWARDEN_TASK_CONFIGS").unwrap_or_default();
-    let more = std::env::split_paths(&more).filter(|it| it != Path::new(""));
+    let more = std::env::split_paths(&more).filter(|path| path != Path::new(""));
     let ours = [
         include_str!("../fixtures/sound.yaml"),
         include_str!("../fixtures/older.yaml"),
@@ -35,7 +35,7 @@ fn the_real_adapter_posts_what_we_predict() {
     .map(str::to_owned);
     for config in ours
         .into_iter()
-        .chain(more.map(|it| fs::read_to_string(it).unwrap()))
+        .chain(more.map(|path| fs::read_to_string(path).unwrap()))
     {
         let (compared, all) = compare(&config);
         eprintln!("{compared} of {all} states agree; a dry run cannot be put in the others");
@@ -51,7 +51,8 @@ fn compare(config: &str) -> (usize, usize) {
     let written: Value = from_yaml(config.as_bytes()).unwrap();
     let program = Program::new(written.clone(), Timestamp::from_unix(now as i64)).unwrap();
     let runs = program.explore();
-    let is_maestro = |at: usize| text(&written["resources"][at], "/transport/client") == "maestro";
+    let is_maestro =
+        |index: usize| text(&written["resources"][index], "/transport/client") == "maestro";
 
     // The objects to start from are those that a dry run makes of all the manifests.
     let maker = runs
@@ -62,34 +63,38 @@ fn compare(config: &str) -> (usize, usize) {
     for object in made
         .as_object_mut()
         .into_iter()
-        .flat_map(|it| it.values_mut())
+        .flat_map(|objects| objects.values_mut())
     {
         object["metadata"]["creationTimestamp"] = "2020-01-01T00:00:00Z".into();
     }
     let mut compared = 0;
     for run in runs.iter().filter(|run| !run.guessed) {
-        // In a dry run no write fails, a ManifestWork always lingers, and nothing else does.
-        let going = run.deleted.iter().filter(|&&at| run.state.there[at]);
-        let lingering = Vec::from_iter(going.copied().filter(|&at| is_maestro(at)));
-        let is_possible = match run.state.mishap {
-            None | Some(Mishap::CallFails(_)) => lingering.is_empty(),
-            Some(Mishap::Lingers(at)) => lingering == [at],
-            Some(Mishap::DiscoveryFails | Mishap::WriteFails(_)) => false,
+        // In a dry run no write fails. A deleted ManifestWork always stays terminating, and no
+        // other object does.
+        let going = run
+            .deleted
+            .iter()
+            .filter(|&&index| run.state.present[index]);
+        let terminating = Vec::from_iter(going.copied().filter(|&index| is_maestro(index)));
+        let is_possible = match run.state.failure {
+            None | Some(Failure::CallFails(_)) => terminating.is_empty(),
+            Some(Failure::StuckTerminating(index)) => terminating == [index],
+            Some(Failure::DiscoveryFails | Failure::WriteFails(_)) => false,
         };
-        // Nor does it stamp a new object, as an API server does.
-        let creates = run.applied.iter().any(|&at| !run.state.there[at]);
+        // A dry run also gives a new object no `creationTimestamp`, unlike an API server.
+        let creates = run.applied.iter().any(|&index| !run.state.present[index]);
         let lacks_stamp = creates && config.contains("metadata.creationTimestamp");
-        if !is_possible || lacks_stamp || (made.is_null() && run.state.there.contains(&true)) {
+        if !is_possible || lacks_stamp || (made.is_null() && run.state.present.contains(&true)) {
             continue;
         }
         let trace = trace(config, &program, &run.state, &made);
         let requests = trace["apiRequests"].as_array().unwrap().iter();
-        let posted = requests.filter(|it| it["method"] != "GET");
-        let posted =
-            posted.map(|it| serde_json::from_str::<Value>(text(it, "/requestBody")).unwrap());
+        let posted = requests.filter(|request| request["method"] != "GET");
+        let posted = posted
+            .map(|request| serde_json::from_str::<Value>(text(request, "/requestBody")).unwrap());
         let (posted, predicted): (Value, Value) = (
             posted.collect(),
-            run.sent.iter().map(|it| it.report.clone()).collect(),
+            run.sent.iter().map(|sent| sent.report.clone()).collect(),
         );
         assert!(
             agrees(&predicted, &posted),
@@ -101,35 +106,44 @@ fn compare(config: &str) -> (usize, usize) {
     (compared, runs.len())
 }
 
-/// Whether they are equal in all that is known.
+/// Whether two values are equal wherever the prediction is known.
 fn agrees(predicted: &Value, posted: &Value) -> bool {
     match (predicted, posted) {
         (Value::Array(ours), Value::Array(theirs)) => {
-            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| agrees(a, b))
+            ours.len() == theirs.len()
+                && ours
+                    .iter()
+                    .zip(theirs)
+                    .all(|(ours, theirs)| agrees(ours, theirs))
         }
         (Value::Object(ours), Value::Object(theirs)) => {
-            ours.keys().eq(theirs.keys()) && ours.iter().all(|(key, it)| agrees(it, &theirs[key]))
+            ours.keys().eq(theirs.keys())
+                && ours.iter().all(|(key, field)| agrees(field, &theirs[key]))
         }
         _ => is_unknown(predicted) || predicted == posted,
     }
 }
 
 fn trace(config: &str, program: &Program, state: &State, made: &Value) -> Value {
-    let mut resource = known(&state.facts.resource(program));
+    let mut resource = known(&state.api_resource.to_json(program));
     json_patch::merge(
         &mut resource,
         &json!({"id": "a1", "name": "east", "spec": {}, "created_time": "2020-01-01T00:00:00Z"}),
     );
     let reply = |url: &str, code: u16, body: &Value| json!({"match": {"method": "GET", "urlPattern": url}, "responses": [{"statusCode": code, "body": body}]});
     let mut replies = vec![reply("/a1$", 200, &resource)];
-    if let Some(Mishap::CallFails(at)) = state.mishap {
-        let call = program.config.preconditions[at].api_call.as_ref().unwrap();
+    if let Some(Failure::CallFails(index)) = state.failure {
+        let call = program.config.preconditions[index]
+            .api_call
+            .as_ref()
+            .unwrap();
         replies.push(reply(&call.url, 403, &json!({})));
     }
-    let there = (program.config.resources.iter().zip(&state.there)).filter(|(_, there)| **there);
-    let there = there.map(|(thing, _)| &made[&thing.name]);
-    let there: Value = there
-        .map(|it| (text(it, "/metadata/name"), it.clone()))
+    let present =
+        (program.config.resources.iter().zip(&state.present)).filter(|(_, present)| **present);
+    let present = present.map(|(resource, _)| &made[&resource.name]);
+    let present: Value = present
+        .map(|object| (text(object, "/metadata/name"), object.clone()))
         .collect();
     let event = json!({
         "specversion": "1.0", "id": "1", "type": "changed", "source": "test",
@@ -158,7 +172,7 @@ fn trace(config: &str, program: &Program, state: &State, made: &Value) -> Value 
             "dry-run-api-responses",
             json!({"responses": replies}).to_string(),
         ),
-        ("dry-run-discovery", there.to_string()),
+        ("dry-run-discovery", present.to_string()),
     ] {
         let path = folder.path().join(flag).with_extension("yaml");
         fs::write(&path, content).unwrap();

@@ -1,21 +1,23 @@
 //! Finds the states that an adapter can reach, by running it.
 //!
-//! A resource's life starts with nothing there, and its deletion with all or nothing of what the
-//! adapter made. Each run starts from what the last one left. Then each thing in turn is made to
-//! fail or to linger, so the states grow in line with the things, and none is out of reach.
+//! A HyperFleet resource starts with none of the adapter's objects present, and its deletion starts
+//! with all or none of them. Each run starts from what the last one left. Then each object in turn
+//! is made to fail or to stay terminating, so the number of states grows linearly with the objects,
+//! and every state is reachable.
 
 use std::collections::HashSet;
 
 use super::program::Program;
-use super::run::{End, Run};
-use super::state::{Facts, Mishap, ResourcePhase, State};
+use super::run::{Run, RunEnd};
+use super::state::{ApiResource, Failure, ResourcePhase, State};
 
 struct Explorer<'p> {
     program: &'p Program,
     runs: Vec<Run>,
     seen: HashSet<State>,
-    /// Each mishap is tried once for live resources, and once for deleting ones.
-    tried: HashSet<(bool, Mishap)>,
+    /// The failures that were tried. Each is tried once while the resource is live, and once while
+    /// it is being deleted.
+    tried: HashSet<(bool, Failure)>,
 }
 
 impl Program {
@@ -29,13 +31,15 @@ impl Program {
         };
         let nothing = vec![false; self.config.resources.len()];
         let mut made = nothing.clone();
-        for facts in Facts::all(self) {
-            let left = match facts.phase {
-                ResourcePhase::Reconciling => explorer.follow(&facts, nothing.clone()),
-                ResourcePhase::Reconciled => explorer.follow(&facts, made.clone()),
+        for api_resource in ApiResource::all(self) {
+            let left = match api_resource.phase {
+                ResourcePhase::Reconciling => {
+                    explorer.run_until_stable(&api_resource, nothing.clone())
+                }
+                ResourcePhase::Reconciled => explorer.run_until_stable(&api_resource, made.clone()),
                 ResourcePhase::Deleting => {
-                    explorer.follow(&facts, made.clone());
-                    explorer.follow(&facts, nothing.clone());
+                    explorer.run_until_stable(&api_resource, made.clone());
+                    explorer.run_until_stable(&api_resource, nothing.clone());
                     continue;
                 }
             };
@@ -46,66 +50,74 @@ impl Program {
 }
 
 impl Explorer<'_> {
-    /// Runs until nothing changes, and tells what is there then.
-    fn follow(&mut self, facts: &Facts, mut there: Vec<bool>) -> Vec<bool> {
-        for _ in 0..there.len() + 2 {
+    /// Runs the adapter until nothing changes, and returns which objects are present then.
+    fn run_until_stable(
+        &mut self,
+        api_resource: &ApiResource,
+        mut present: Vec<bool>,
+    ) -> Vec<bool> {
+        for _ in 0..present.len() + 2 {
             let state = State {
-                facts: facts.clone(),
-                there: there.clone(),
-                mishap: None,
+                api_resource: api_resource.clone(),
+                present: present.clone(),
+                failure: None,
             };
             if !self.seen.insert(state.clone()) {
                 break;
             }
             let run = self.program.run(state.clone());
-            let mishaps = self.mishaps_in(&run);
-            there.clone_from(&run.there);
+            let failures = self.possible_failures(&run);
+            present.clone_from(&run.present);
             self.runs.push(run);
-            for mishap in mishaps {
-                if self.tried.insert((facts.is_deleting(), mishap)) {
-                    self.suffer(&state, mishap);
+            for failure in failures {
+                if self.tried.insert((api_resource.is_deleting(), failure)) {
+                    self.run_with_failure(&state, failure);
                 }
             }
         }
-        there
+        present
     }
 
-    /// What could have gone wrong in a run. If the resource itself cannot be read, the adapter
-    /// knows nothing, and that is no state.
-    fn mishaps_in(&self, run: &Run) -> Vec<Mishap> {
+    /// The failures that a run could have met. A failure to read the HyperFleet resource itself is
+    /// left out, since the adapter then knows nothing.
+    fn possible_failures(&self, run: &Run) -> Vec<Failure> {
         let config = &self.program.config;
         let reached = match run.end {
-            End::NoParam(_) => 0,
-            End::Skipped(at) | End::PreconditionFailed(at) => at + 1,
-            End::ResourceFailed | End::Succeeded => config.preconditions.len(),
+            RunEnd::NoParam(_) => 0,
+            RunEnd::Skipped(index) | RunEnd::PreconditionFailed(index) => index + 1,
+            RunEnd::ResourceFailed | RunEnd::Succeeded => config.preconditions.len(),
         };
-        let calls = (config.preconditions.iter().enumerate().take(reached))
-            .filter(|(_, it)| (it.api_call.as_ref()).is_some_and(|it| !config.reads_resource(it)));
-        let mut mishaps = Vec::from_iter(calls.map(|(at, _)| Mishap::CallFails(at)));
-        if run.end == End::Succeeded && self.program.discovers_first() {
-            mishaps.push(Mishap::DiscoveryFails);
+        let calls =
+            (config.preconditions.iter().enumerate().take(reached)).filter(|(_, precondition)| {
+                (precondition.api_call.as_ref()).is_some_and(|call| !config.reads_resource(call))
+            });
+        let mut failures = Vec::from_iter(calls.map(|(index, _)| Failure::CallFails(index)));
+        if run.end == RunEnd::Succeeded && self.program.discovers_first() {
+            failures.push(Failure::DiscoveryFails);
         }
-        mishaps.extend(run.applied.iter().map(|&at| Mishap::WriteFails(at)));
-        let was_there = |at: &&usize| run.state.there.get(**at) == Some(&true);
-        for &at in run.deleted.iter().filter(was_there) {
-            mishaps.extend([Mishap::WriteFails(at), Mishap::Lingers(at)]);
+        failures.extend(run.applied.iter().map(|&index| Failure::WriteFails(index)));
+        let was_present = |index: &&usize| run.state.present.get(**index) == Some(&true);
+        for &index in run.deleted.iter().filter(was_present) {
+            failures.extend([Failure::WriteFails(index), Failure::StuckTerminating(index)]);
         }
-        mishaps
+        failures
     }
 
-    /// Keeps the run in which a lingering thing is all that can be left.
-    fn suffer(&mut self, state: &State, mishap: Mishap) {
-        let with = |there: &[bool]| State {
-            facts: state.facts.clone(),
-            there: there.to_vec(),
-            mishap: Some(mishap),
+    /// Records a run with a failure. For an object that stays terminating, it records the last run,
+    /// when everything that can be deleted is gone.
+    fn run_with_failure(&mut self, state: &State, failure: Failure) {
+        let with = |present: &[bool]| State {
+            api_resource: state.api_resource.clone(),
+            present: present.to_vec(),
+            failure: Some(failure),
         };
-        let mut run = self.program.run(with(&state.there));
-        for _ in 0..state.there.len() {
-            if !matches!(mishap, Mishap::Lingers(_)) || run.there == run.state.there {
+        let mut run = self.program.run(with(&state.present));
+        for _ in 0..state.present.len() {
+            if !matches!(failure, Failure::StuckTerminating(_)) || run.present == run.state.present
+            {
                 break;
             }
-            run = self.program.run(with(&run.there));
+            run = self.program.run(with(&run.present));
         }
         self.runs.push(run);
     }
@@ -119,16 +131,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn states_grow_in_line_with_the_things() {
+    fn states_grow_linearly_with_the_resources() {
         let states = |count: usize| {
             let mut config: Value = from_yaml(include_bytes!("../fixtures/sound.yaml")).unwrap();
-            let mut thing = config["resources"][1].clone();
+            let mut resource = config["resources"][1].clone();
             for number in 0..count {
-                thing["name"] = format!("more{number}").into();
+                resource["name"] = format!("more{number}").into();
                 config["resources"]
                     .as_array_mut()
                     .unwrap()
-                    .push(thing.clone());
+                    .push(resource.clone());
             }
             Program::new(config, "2026-03-02T12:00:00Z".parse().unwrap())
                 .unwrap()

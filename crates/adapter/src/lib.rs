@@ -4,6 +4,7 @@
 //! crate can judge, or a table for a person to read.
 
 mod cel;
+mod conditions;
 mod config;
 #[cfg(test)]
 mod dry_run;

@@ -5,17 +5,14 @@ use fleetwarden_rules::Timestamp;
 use serde_json::Value;
 
 use super::cel::Cel;
+use super::conditions::is_other_condition;
 use super::config::TaskConfig;
 
 /// The variable that holds the field which a comparison is about.
 pub const COMPARED: &str = "compared";
 
-/// The conditions that HyperFleet derives from all adapters, beside Reconciled. It no longer has
-/// the last two.
-const SUMMARIES: [&str; 3] = ["LastKnownReconciled", "Ready", "Available"];
-
-#[derive(Debug)]
 /// A task config that has been read, and whose expressions are compiled.
+#[derive(Debug)]
 pub struct Program {
     pub(crate) config: TaskConfig,
     pub(crate) cel: Cel,
@@ -24,12 +21,12 @@ pub struct Program {
     pub(crate) other_conditions: Vec<String>,
     /// Whether the config may ask how long ago something happened.
     pub(crate) reads_time: bool,
-    /// For each thing, the positions of those that may be its Namespace.
-    holders: Vec<Vec<usize>>,
+    /// For each entry of `resources`, the indices of the entries that may be its Namespace.
+    namespaces: Vec<Vec<usize>>,
 }
 
 impl Program {
-    /// The error is a field and what is wrong with it.
+    /// Reads and compiles a config. An error gives the field and what is wrong with it.
     pub fn new(mut written: Value, now: Timestamp) -> Result<Self, (String, String)> {
         drop_nulls(&mut written);
         let config: TaskConfig = serde_path_to_error::deserialize(&written)
@@ -39,8 +36,12 @@ impl Program {
 
         let mut cel = Cel::new(now).map_err(|cause| (String::new(), cause))?;
         let expressions = (sources.iter()).filter(|(field, _)| field.ends_with(".expression"));
-        let comparisons = config.preconditions.iter().flat_map(|it| &it.conditions);
-        let comparisons = comparisons.map(|it| ("preconditions".to_owned(), it.to_cel(COMPARED)));
+        let comparisons = config
+            .preconditions
+            .iter()
+            .flat_map(|precondition| &precondition.conditions);
+        let comparisons =
+            comparisons.map(|comparison| ("preconditions".to_owned(), comparison.to_cel(COMPARED)));
         for (field, source) in expressions.cloned().chain(comparisons) {
             let refuse = |cause| (field.clone(), format!("{field}: this is not CEL: {cause}"));
             cel.compile(&source).map_err(refuse)?;
@@ -50,18 +51,21 @@ impl Program {
         let about_resource = (sources.iter()).filter(|(_, source)| !source.contains("resources."));
         let mut other_conditions = Vec::new();
         for word in about_resource.flat_map(|(_, source)| source.split(['"', '\''])) {
-            if is_other_condition(word) && !other_conditions.iter().any(|it| it == word) {
+            if is_other_condition(word) && !other_conditions.iter().any(|known| known == word) {
                 other_conditions.push(word.to_owned());
             }
         }
         let clocks = ["timestamp(", "conditionAge(", "stableFor("];
-        let holders = config.resources.iter().map(|thing| {
+        let namespaces = config.resources.iter().map(|resource| {
             let others = config.resources.iter().enumerate();
-            (others.filter_map(|(at, it)| it.may_hold(thing).then_some(at))).collect()
+            (others
+                .filter_map(|(index, other)| other.may_be_namespace_of(resource).then_some(index)))
+            .collect()
         });
         Ok(Self {
-            holders: holders.collect(),
-            reads_time: (sources.iter()).any(|(_, it)| clocks.iter().any(|word| it.contains(word))),
+            namespaces: namespaces.collect(),
+            reads_time: (sources.iter())
+                .any(|(_, source)| clocks.iter().any(|word| source.contains(word))),
             other_conditions,
             config,
             cel,
@@ -69,33 +73,27 @@ impl Program {
         })
     }
 
-    /// Whether a run looks for every thing before it touches any.
+    /// Whether a run discovers every object before it writes any.
     pub(crate) fn discovers_first(&self) -> bool {
-        let mut lifecycles = self.config.resources.iter().map(|it| &it.lifecycle);
-        lifecycles.any(|it| it.create.is_some() || it.delete.is_some())
+        let mut lifecycles = self
+            .config
+            .resources
+            .iter()
+            .map(|resource| &resource.lifecycle);
+        lifecycles.any(|lifecycle| lifecycle.create.is_some() || lifecycle.delete.is_some())
     }
 
-    pub(crate) fn holders_of(&self, thing: usize) -> &[usize] {
-        self.holders.get(thing).map_or(&[], Vec::as_slice)
+    pub(crate) fn namespaces_of(&self, resource: usize) -> &[usize] {
+        self.namespaces.get(resource).map_or(&[], Vec::as_slice)
     }
-}
-
-/// Whether a resource can have a condition of this type, beside Reconciled.
-pub fn is_other_condition(word: &str) -> bool {
-    let adapter = word.strip_suffix("Successful");
-    adapter.is_some_and(|it| !it.is_empty() && !it.contains(' ')) || is_summary(word)
-}
-
-pub fn is_summary(condition: &str) -> bool {
-    SUMMARIES.contains(&condition)
 }
 
 /// Each `expression` and `field` outside the manifests, with its place.
 fn find_sources(value: &Value, place: &str, found: &mut Vec<(String, String)>) {
     match value {
         Value::Array(items) => {
-            for (at, item) in items.iter().enumerate() {
-                find_sources(item, &format!("{place}[{at}]"), found);
+            for (index, item) in items.iter().enumerate() {
+                find_sources(item, &format!("{place}[{index}]"), found);
             }
         }
         Value::Object(fields) => {

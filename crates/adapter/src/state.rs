@@ -1,10 +1,12 @@
-//! What one run of an adapter meets.
+//! The state from which one run of an adapter starts.
 
+use fleetwarden_manifests::object::set;
 use fleetwarden_rules::Timestamp;
 use serde_json::{Value, json};
 
-use super::cel::partial::{open, unknown};
-use super::program::{Program, is_summary};
+use super::cel::partial::{unknown, with_unknown_keys};
+use super::conditions::is_summary;
+use super::program::Program;
 
 /// A deleting resource has been written at least twice.
 pub const GENERATION: i32 = 2;
@@ -23,36 +25,39 @@ pub enum ResourcePhase {
     Deleting,
 }
 
-/// The resource, as the API returns it.
+/// The HyperFleet resource, such as a cluster, as the API returns it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Facts {
+pub struct ApiResource {
     pub phase: ResourcePhase,
-    /// The status of each of the program's other conditions; none where it is absent.
+    /// The status of each of the program's other conditions, or `None` where the condition is
+    /// absent.
     others: Vec<Option<bool>>,
     /// Whether its conditions changed long ago, and not just now.
     settled: bool,
 }
 
-/// What goes wrong in a run. Positions are among the preconditions or the things.
+/// What goes wrong in a run. An index is into `preconditions` for a call, and otherwise into
+/// `resources`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mishap {
+pub enum Failure {
     CallFails(usize),
     DiscoveryFails,
     WriteFails(usize),
-    /// Its deletion is accepted, and a finalizer holds it.
-    Lingers(usize),
+    /// The object's deletion is accepted, and a finalizer holds it.
+    StuckTerminating(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    pub facts: Facts,
-    /// Whether each thing is there when the run starts.
-    pub there: Vec<bool>,
-    pub mishap: Option<Mishap>,
+    pub api_resource: ApiResource,
+    /// For each entry of `resources`, whether its object exists when the run starts.
+    pub present: Vec<bool>,
+    pub failure: Option<Failure>,
 }
 
-impl Facts {
-    /// All that the API can produce, and that the program can tell apart. Live ones come first.
+impl ApiResource {
+    /// Every resource that the API can return and that the program can tell apart. Live ones come
+    /// first.
     pub fn all(program: &Program) -> Vec<Self> {
         let phases = [
             ResourcePhase::Reconciling,
@@ -61,7 +66,7 @@ impl Facts {
         ];
         let ages = [true, false]
             .into_iter()
-            .filter(|&it| it || program.reads_time);
+            .filter(|&settled| settled || program.reads_time);
         let start = |phase| {
             (ages.clone()).map(move |settled| Self {
                 phase,
@@ -71,17 +76,21 @@ impl Facts {
         };
         let mut all: Vec<_> = phases.into_iter().flat_map(start).collect();
         for name in program.other_conditions.iter().take(MAX_OTHER_CONDITIONS) {
-            let with = |facts: &Self, status| {
+            let with = |api_resource: &Self, status| {
                 let is_possible = match status {
-                    Some(false) => !(is_summary(name) && facts.phase == ResourcePhase::Reconciled),
+                    Some(false) => {
+                        !(is_summary(name) && api_resource.phase == ResourcePhase::Reconciled)
+                    }
                     None => name != "LastKnownReconciled",
                     Some(true) => true,
                 };
-                let mut facts = facts.clone();
-                facts.others.push(status);
-                is_possible.then_some(facts)
+                let mut api_resource = api_resource.clone();
+                api_resource.others.push(status);
+                is_possible.then_some(api_resource)
             };
-            let each = |facts| [Some(true), Some(false), None].map(|status| with(facts, status));
+            let each = |api_resource| {
+                [Some(true), Some(false), None].map(|status| with(api_resource, status))
+            };
             all = all.iter().flat_map(each).flatten().collect();
         }
         all
@@ -92,7 +101,7 @@ impl Facts {
     }
 
     /// The reply to a GET. Go reads its numbers as doubles.
-    pub fn resource(&self, program: &Program) -> Value {
+    pub fn to_json(&self, program: &Program) -> Value {
         let ago = if self.settled { LONG_AGO_SECONDS } else { 0 };
         let since = Timestamp::from_unix(program.now.unix() - ago).to_string();
         let names = program.other_conditions.iter().map(String::as_str);
@@ -125,13 +134,13 @@ impl Facts {
             "updated_time": unknown(),
             "owner_references": unknown(),
             "generation": f64::from(GENERATION),
-            "status": open(json!({"conditions": conditions}), &[]),
+            "status": with_unknown_keys(json!({"conditions": conditions}), &[]),
         });
         if !self.is_deleting() {
-            return open(resource, &["deleted_time", "deleted_by"]);
+            return with_unknown_keys(resource, &["deleted_time", "deleted_by"]);
         }
-        fleetwarden_manifests::request::set(&mut resource, "deleted_time", since.into());
-        open(resource, &[])
+        set(&mut resource, "deleted_time", since.into());
+        with_unknown_keys(resource, &[])
     }
 
     pub fn describe(&self, program: &Program) -> String {
@@ -152,10 +161,18 @@ impl Facts {
 }
 
 impl State {
-    /// How much must be said to describe it.
+    /// How many details the description of the state needs.
     pub fn size(&self) -> usize {
-        let absent = self.facts.others.iter().filter(|it| it.is_none()).count();
-        let there = usize::from(self.there.contains(&true));
-        absent + there + usize::from(!self.facts.settled) + usize::from(self.mishap.is_some())
+        let absent = self
+            .api_resource
+            .others
+            .iter()
+            .filter(|status| status.is_none())
+            .count();
+        let present = usize::from(self.present.contains(&true));
+        absent
+            + present
+            + usize::from(!self.api_resource.settled)
+            + usize::from(self.failure.is_some())
     }
 }

@@ -35,11 +35,14 @@ impl Program {
     }
 }
 
-/// A status. Finalized has its reason too, since that tells how far cleanup has come.
+/// The status of one condition. Finalized also shows its reason, which tells how far cleanup has
+/// come.
 fn cell(report: &Value, name: &str) -> String {
     let conditions = report.get("conditions").unwrap_or(report);
     let mut items = conditions.as_array().into_iter().flatten();
-    let Some(condition) = items.find(|it| it.get("type").is_some_and(|it| it == name)) else {
+    let Some(condition) =
+        items.find(|condition| condition.get("type").is_some_and(|actual| actual == name))
+    else {
         return if is_unknown(conditions) { "?" } else { "-" }.to_owned();
     };
     let shown = |value: &Value| match value.as_str() {
@@ -48,7 +51,7 @@ fn cell(report: &Value, name: &str) -> String {
         None => printable(&value.to_string()).into_owned(),
     };
     let status = shown(condition.get("status").unwrap_or(&Value::Null));
-    match (condition.get("reason")).filter(|it| name == "Finalized" && *it != "") {
+    match (condition.get("reason")).filter(|reason| name == "Finalized" && *reason != "") {
         Some(reason) => format!("{status}/{}", shown(reason)),
         None => status,
     }

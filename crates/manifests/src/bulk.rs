@@ -44,12 +44,12 @@ pub struct Bulk {
 }
 
 impl Bulk {
-    /// The bulk of all objects but those of these kinds.
+    /// Drops unread fields from all objects except those of these kinds.
     pub fn sparing(spared: Vec<OwnKind>) -> Self {
         Self { spared }
     }
 
-    /// Drops the bulk of one object.
+    /// Drops the fields of one object that nothing reads.
     pub fn drop_from(&self, object: &mut Value) {
         let id = ObjectId::of(object);
         if (self.spared.iter()).any(|kind| kind.matches(&id.group, &id.kind)) {

@@ -25,7 +25,7 @@ pub struct Excerpt {
     pub before: String,
     /// The first line of the field.
     pub marked: String,
-    /// The field with its value after rendering, if that is another.
+    /// The field with its value after rendering, if rendering changed it.
     pub rendered: Option<String>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-/// The fields to keep. A mask without any keeps everything.
+/// The fields to keep. An empty mask keeps everything.
 #[derive(Default)]
 pub struct Mask<'a>(BTreeMap<&'a str, Mask<'a>>);
 

@@ -2,12 +2,19 @@
 
 use serde_json::{Value, json};
 
-/// The string at a path of keys, such as `/metadata/name`, or nothing.
+/// The string at a path of keys, such as `/metadata/name`, or the empty string.
 pub fn text<'a>(value: &'a Value, path: &str) -> &'a str {
     // `Value::pointer` allocates twice for each key, and this runs some twenty times an object.
     let mut keys = path.split('/').skip(1);
     let found = keys.try_fold(value, |value, key| value.get(key));
     found.and_then(Value::as_str).unwrap_or_default()
+}
+
+/// Sets one key of a mapping. Any other value stays as it is.
+pub fn set(object: &mut Value, key: &str, value: Value) {
+    if let Value::Object(fields) = object {
+        fields.insert(key.to_owned(), value);
+    }
 }
 
 /// Sets the field at `path` unless it is there, or something on the way is not a mapping.

@@ -6,11 +6,11 @@ use crate::text::cut_long_values;
 /// Something that could not be read or checked.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// Where it is.
+    /// Where the problem is.
     pub location: Location,
     /// What is wrong.
     pub cause: String,
-    /// What the rules do not get to see because of it.
+    /// What the problem hides from the rules.
     pub loss: Loss,
 }
 

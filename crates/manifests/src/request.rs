@@ -6,7 +6,7 @@ use fleetwarden_rules::upstream::controllers::service_account;
 use json_patch::merge;
 use serde_json::{Value, json};
 
-use crate::object::{set_default, text};
+use crate::object::{set, set_default, text};
 
 const UID: &str = "00000000-0000-0000-0000-000000000000";
 
@@ -26,7 +26,7 @@ pub enum ObjectWrite<'a> {
     Delete(&'a Value),
 }
 
-/// The request for a write, by nobody yet.
+/// The request for a write, with an empty `userInfo`.
 pub fn for_write(write: ObjectWrite<'_>) -> Value {
     let (operation, options, subject) = match write {
         ObjectWrite::Create(new) => ("CREATE", "CreateOptions", new),
@@ -46,7 +46,8 @@ pub fn for_write(write: ObjectWrite<'_>) -> Value {
     request
 }
 
-/// The request of an audit scan: a CREATE by nobody, with the kind in place of the resource.
+/// The request of an audit scan: a CREATE with an empty `userInfo`, and with the kind in place of
+/// the resource.
 pub fn for_audit(object: &Value) -> Value {
     let mut request = envelope(object, text(object, "/kind"), "CREATE");
     set(&mut request, "object", object.clone());
@@ -121,13 +122,6 @@ pub fn place(request: &mut Value, namespace: &str) {
     }
 }
 
-/// Sets one key of a mapping.
-pub fn set(request: &mut Value, key: &str, value: Value) {
-    if let Value::Object(fields) = request {
-        fields.insert(key.to_owned(), value);
-    }
-}
-
 fn envelope(object: &Value, resource_name: &str, operation: &str) -> Value {
     let (group, version) = group_and_version(text(object, "/apiVersion"));
     let mut request = json!({
@@ -197,15 +191,16 @@ pub fn scaled<'o>(
     })?;
     let mut parent = serde_json::from_str(parent).ok()?;
     let replicas = scale.pointer("/spec/replicas").cloned().unwrap_or(0.into());
-    json_patch::merge(&mut parent, &json!({"spec": {"replicas": replicas}}));
+    merge(&mut parent, &json!({"spec": {"replicas": replicas}}));
     Some(parent)
 }
 
-/// The request, by an unknown user, between two versions; none if the object was made anew.
+/// The update, by an unknown user, between two versions. It is `None` if they are equal or the
+/// object was recreated.
 pub fn for_watched_update(old: &str, new: &str) -> Option<Value> {
     let mut old: Value = serde_json::from_str(old).ok()?;
     let new: &Value = &serde_json::from_str(new).ok()?;
-    // That comes from a DELETE, and is no writer's doing.
+    // A `deletionTimestamp` comes from a DELETE, so it is no part of the update.
     if let Some(since) = new.pointer("/metadata/deletionTimestamp") {
         set_default(&mut old, &["metadata", "deletionTimestamp"], since.clone());
     }

@@ -18,10 +18,12 @@ pub fn conceal(value: &mut Value) -> bool {
                 drop_values(fields);
                 found = true;
             }
-            fields.values_mut().for_each(|it| found |= conceal(it));
+            fields
+                .values_mut()
+                .for_each(|field| found |= conceal(field));
         }
-        Value::Array(items) => items.iter_mut().for_each(|it| found |= conceal(it)),
-        Value::String(text) if spells_a_secret(text) => {
+        Value::Array(items) => items.iter_mut().for_each(|item| found |= conceal(item)),
+        Value::String(text) if contains_secret_manifest(text) => {
             text.clear();
             found = true;
         }
@@ -32,7 +34,7 @@ pub fn conceal(value: &mut Value) -> bool {
 
 fn drop_values(secret: &mut Map<String, Value>) {
     // A key that no Secret has is most likely a misspelt `data`.
-    let says = |key: &str, word: &str| secret.get(key).is_some_and(|it| it == word);
+    let says = |key: &str, word: &str| secret.get(key).is_some_and(|value| value == word);
     let is_core = says("kind", "Secret") || says("apiVersion", "v1");
     secret.retain(|key, _| match key.as_str() {
         "apiVersion" | "kind" | "metadata" | "type" | "immutable" => true,
@@ -40,7 +42,8 @@ fn drop_values(secret: &mut Map<String, Value>) {
     });
     // kubectl, kapp and Rancher keep a copy of the whole object in an annotation.
     let metadata = secret.get_mut("metadata");
-    let annotations = metadata.and_then(|it| it.get_mut("annotations")?.as_object_mut());
+    let annotations =
+        metadata.and_then(|metadata| metadata.get_mut("annotations")?.as_object_mut());
     for (key, value) in annotations.into_iter().flatten() {
         if value.is_string() && !key.starts_with("fleetwarden/") {
             *value = "".into();
@@ -48,7 +51,8 @@ fn drop_values(secret: &mut Map<String, Value>) {
     }
 }
 
-/// Also true of a Secret whose kind is misspelt or missing, and false of a reference to one.
+/// Whether a mapping is a Secret, even one whose kind is misspelt or missing. A reference to a
+/// Secret is not one.
 pub(crate) fn is_secret(fields: &Map<String, Value>) -> bool {
     let has = |key: &str| fields.contains_key(key);
     let word = |key: &str| fields.get(key).and_then(Value::as_str).unwrap_or_default();
@@ -67,23 +71,23 @@ pub(crate) fn is_secret(fields: &Map<String, Value>) -> bool {
         _ => {
             let is_named = fields
                 .get("metadata")
-                .is_some_and(|it| it.get("name").is_some());
+                .is_some_and(|metadata| metadata.get("name").is_some());
             !is_custom && (is_named || has("kind") || has("apiVersion"))
         }
     }
 }
 
 /// Whether a text has a Secret's manifest in it, as a ConfigMap's value or a comment may.
-pub(crate) fn spells_a_secret(text: &str) -> bool {
+pub(crate) fn contains_secret_manifest(text: &str) -> bool {
     if !text.contains("Secret") {
         return false;
     }
     let mut pairs = words(text).zip(words(text).skip(1));
-    pairs.any(|pair| pair == ("kind", "Secret")) && words(text).any(|it| VALUES.contains(&it))
+    pairs.any(|pair| pair == ("kind", "Secret")) && words(text).any(|word| VALUES.contains(&word))
 }
 
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let words = text.split(|character: char| !character.is_ascii_alphanumeric());
     words.filter(|word| !word.is_empty())
 }
 

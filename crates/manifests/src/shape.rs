@@ -42,15 +42,16 @@ impl<'a> Keys<'a> {
         self.operation.is_some() && (has_kind || self.object.is_some())
     }
 
-    /// In a folder `report` alone is too weak a sign: a chart's values may have that key.
+    /// Whether the mapping is an adapter's report. In a file that was `found` in a folder, the key
+    /// `report` is not enough, since a chart's values may have it.
     pub fn is_report(&self, found: bool) -> bool {
         self.kind.is_none() && self.report.is_some() && (!found || self.resource.is_some())
     }
 
-    /// A custom kind may end in `List` too.
+    /// Whether the mapping is a list of objects. The name of a custom kind may end in `List` too.
     pub fn is_list(&self) -> bool {
         let has_body = || self.is_named() || self.spec.is_some();
-        word(self.kind).ends_with("List") && (self.items.is_some() || !has_body())
+        string_of(self.kind).ends_with("List") && (self.items.is_some() || !has_body())
     }
 
     pub fn is_named(&self) -> bool {
@@ -58,14 +59,16 @@ impl<'a> Keys<'a> {
         metadata.name.is_some() || metadata.generate_name.is_some()
     }
 
-    /// Also true where a part is missing, so that the object is refused and not skipped.
+    /// Whether the mapping is an object. One that lacks a required field counts, so that it is
+    /// refused and not skipped.
     pub fn is_object(&self) -> bool {
         match (self.api_version, self.kind) {
             (None, None) => false,
             (Some(_), Some(_)) => {
                 self.metadata.is_some()
-                    || (self.spec.is_some() && validate::is_known_group(word(self.api_version)))
-                    || validate::is_built_in(word(self.api_version), word(self.kind))
+                    || (self.spec.is_some()
+                        && validate::is_known_group(string_of(self.api_version)))
+                    || validate::is_built_in(string_of(self.api_version), string_of(self.kind))
             }
             // A chart's values may have `kind` and `metadata` too.
             _ => self.is_named(),
@@ -74,21 +77,25 @@ impl<'a> Keys<'a> {
 
     /// Whether a watch event or a request shares this mapping with something else, as when the `---`
     /// between them is missing. Only one of the two would be judged.
-    pub fn runs_into_another(&self) -> bool {
+    pub fn is_joined_to_another(&self) -> bool {
         let carries_object = Self::of(self.object.map_or("", RawValue::get)).is_named();
         let is_event = carries_object && self.r#type.is_some();
         let is_request = (carries_object && self.operation.is_some())
             || (Self::of(self.request.map_or("", RawValue::get)).is_request()
-                && word(self.kind) != "AdmissionReview");
+                && string_of(self.kind) != "AdmissionReview");
         let is_plain = self.is_named() || self.is_list();
         (is_event && (self.kind.is_some() || is_request)) || (is_request && is_plain)
     }
 
-    /// Many tools borrow `apiVersion` and `kind` for their own files.
-    pub fn is_for_a_tool(&self) -> bool {
-        let group = word(self.api_version).split('/').next().unwrap_or_default();
+    /// Whether the mapping configures a tool that borrows `apiVersion` and `kind` for its own
+    /// files.
+    pub fn is_tool_config(&self) -> bool {
+        let group = string_of(self.api_version)
+            .split('/')
+            .next()
+            .unwrap_or_default();
         matches!(group, "kustomize.config.k8s.io" | "builtin" | "skaffold")
-            || (group.is_empty() && word(self.kind) == "Kustomization")
+            || (group.is_empty() && string_of(self.kind) == "Kustomization")
     }
 }
 
@@ -108,12 +115,12 @@ pub fn is_list(json: &str) -> bool {
 /// The kind of a tool's config, which has an `apiVersion` and a `kind` and is no object.
 pub fn kind_of_config(json: &str) -> Option<&str> {
     let keys = Keys::of(json);
-    let kind = word(keys.kind);
-    (!kind.is_empty() && !word(keys.api_version).is_empty()).then_some(kind)
+    let kind = string_of(keys.kind);
+    (!kind.is_empty() && !string_of(keys.api_version).is_empty()).then_some(kind)
 }
 
 /// A key's value, if it is a string without escapes.
-pub fn word(key: Unparsed<'_>) -> &str {
+pub fn string_of(key: Unparsed<'_>) -> &str {
     key.and_then(|key| serde_json::from_str(key.get()).ok())
         .unwrap_or_default()
 }

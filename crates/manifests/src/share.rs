@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::inputs::Role;
 use crate::read::{self, Dialect, Part, ReadError, SourceText};
 use crate::reader::Reader;
-use crate::secret::{VALUES, conceal, is_secret, spells_a_secret, words};
+use crate::secret::{VALUES, conceal, contains_secret_manifest, is_secret, words};
 
 const SECRET_LEFT_OUT: &str = "# A Secret was left out here.\n";
 const UNREAD_LEFT_OUT: &str =
@@ -17,7 +17,7 @@ const UNREAD_LEFT_OUT: &str =
 pub struct Shareable {
     /// The text, with a comment wherever something was left out.
     pub text: String,
-    /// Whether anything was.
+    /// Whether anything was left out.
     pub left_out: bool,
 }
 
@@ -33,7 +33,7 @@ pub struct Shareable {
 pub fn without_secrets(input: &str) -> Result<Shareable, ReadError> {
     let text = SourceText::decode(input.as_bytes())?;
     let is_suspect = input.to_ascii_lowercase().contains("secret")
-        || words(input).any(|it| VALUES.contains(&it));
+        || words(input).any(|word| VALUES.contains(&word));
     let mut allowance = read::alias_allowance(&text);
     let mut shared = Shareable {
         text: String::new(),
@@ -61,8 +61,9 @@ fn replacement(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
         return Some(UNREAD_LEFT_OUT.to_owned());
     };
     let documents = documents.iter();
-    let documents = documents.filter_map(|it| serde_json::from_str::<Value>(it.json()).ok());
-    let mut rest = Value::from_iter(documents.filter(|it| !it.is_null()));
+    let documents =
+        documents.filter_map(|document| serde_json::from_str::<Value>(document.json()).ok());
+    let mut rest = Value::from_iter(documents.filter(|document| !document.is_null()));
     let found = remove_secrets(&mut rest) | conceal(&mut rest);
     let rest = rest.as_array().map_or(&[][..], Vec::as_slice);
     if !rest.iter().all(is_understood) {
@@ -71,8 +72,11 @@ fn replacement(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
     // A Secret that is commented out goes with the comments.
     let comments = part.text.lines().filter_map(|line| line.split_once('#'));
     let commented: String = comments.flat_map(|(_, text)| [text, "\n"]).collect();
-    (found || spells_a_secret(&commented)).then(|| {
-        let rest: Vec<_> = rest.iter().map(|it| format!("{it:#}\n")).collect();
+    (found || contains_secret_manifest(&commented)).then(|| {
+        let rest: Vec<_> = rest
+            .iter()
+            .map(|document| format!("{document:#}\n"))
+            .collect();
         SECRET_LEFT_OUT.to_owned() + &rest.join("---\n")
     })
 }
@@ -91,7 +95,7 @@ fn remove_secrets(value: &mut Value) -> bool {
         Value::Object(fields) => {
             fields
                 .values_mut()
-                .for_each(|it| found |= remove_secrets(it));
+                .for_each(|field| found |= remove_secrets(field));
             // A line of the last item that has lost its indentation becomes a key of the list.
             if found && fields.get("kind").is_some_and(|kind| kind == "List") {
                 fields.retain(|key, _| matches!(key.as_str(), "apiVersion" | "kind" | "items"));
@@ -110,7 +114,7 @@ fn remove_secrets(value: &mut Value) -> bool {
 fn is_understood(document: &Value) -> bool {
     let mut reader = Reader::new("default");
     let is_used = reader.add_found("", document.to_string().as_bytes(), Role::Plain);
-    // What is left of a list of Secrets.
+    // A list of Secrets is empty by now.
     let is_empty_list = document.get("items").is_some_and(Value::is_array);
     reader.inputs().problems.is_empty() && (is_used || is_empty_list)
 }

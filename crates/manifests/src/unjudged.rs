@@ -12,49 +12,50 @@ use crate::problem::Problem;
 pub struct Unjudged {
     /// The object.
     pub object: ObjectId,
-    /// Where it starts.
+    /// Where the object starts.
     pub location: Location,
-    /// Why it was not judged.
+    /// Why the object was not judged.
     pub reason: Reason,
 }
 
 /// Why an object was not judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// Another of the same name is applied after it, from this place.
+    /// Another object of the same name is applied after this one, from this place.
     Replaced(Location),
-    /// The input holds requests or watch events, and it only answered their look-ups.
+    /// The input holds requests or watch events, and the object only answered their look-ups.
     StoodForCluster,
-    /// A watch has no second version of it, to judge as an update.
+    /// A watch has no second version of the object to judge as an update.
     NeverUpdated,
-    /// It has a controller deploy other objects, which the input may lack.
+    /// The object makes a controller deploy other objects, which the input may lack.
     NotRendered,
-    /// It binds this role, which neither input holds.
+    /// The object binds this role, which neither input holds.
     UnknownRole(String),
     /// An expression in a task config has no known value. The text follows "this expression".
     UnknownValue(String),
-    /// It seems to have a fault, which input that was not read may disprove. The text says where that
-    /// input is, and why it was not read.
+    /// The object seems to have a fault, which input that was not read may disprove. The text says
+    /// where that input is, and why it was not read.
     Unread(String),
-    /// It is an adapter's report, and nothing says what about.
+    /// The object is an adapter's report, and its resource is unknown.
     NoResource,
-    /// A policy asks for only some of its fields, or fills them from templates.
+    /// A ConfigurationPolicy gives only some of the object's fields, or fills them from templates.
     NotWhole,
-    /// It has no budget in the input, but what is at this place may bring one.
+    /// The workload has no budget in the input, but what is at this place may bring one.
     BudgetMayCome(Location),
-    /// A rule compares it with this object, which the input lacks.
+    /// A rule compares the object with this one, which the input lacks.
     Lacks(ObjectId),
     /// This field holds a placeholder where a number belongs.
     Placeholder(String),
-    /// It has a fault as it is written, and a kustomization may change it or leave it out.
+    /// The object has a fault as it is written, but a kustomization may change it or leave it out.
     Unsettled,
-    /// Its file is encrypted.
+    /// The object's file is encrypted.
     Encrypted,
-    /// It stands for objects that could not be rendered, for this reason.
+    /// The entry stands for objects that could not be rendered, for this reason.
     Unrendered(String),
-    /// In the words of the rule that could not go on.
+    /// Any other reason, in the words of the rule that could not go on.
     Other(String),
-    /// No rule applies to it. Listed only when that is so for all that was judged together.
+    /// No rule applies to the object. This is listed only when it holds for all objects that were
+    /// judged together.
     NoRule,
 }
 

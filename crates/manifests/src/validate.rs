@@ -13,7 +13,7 @@ use crate::read::Cause;
 static BUILT_IN: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let own = kinds::ALL
         .iter()
-        .filter(|it| !it.group.is_empty() && !it.group.contains('.'));
+        .filter(|kind| !kind.group.is_empty() && !kind.group.contains('.'));
     own.map(|kind| (kind.api_version(), kind.name)).collect()
 });
 
@@ -54,9 +54,10 @@ pub(crate) fn identity(object: &Value) -> Result<(), (&'static str, Cause)> {
         .map_err(|(field, cause)| (field, cause.into()))
 }
 
-/// No rule would know a misspelt type, so the object would pass unjudged.
+/// Refuses a misspelt `apiVersion` or `kind`. No rule would know such a type, so the object would
+/// pass unjudged.
 pub fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, String)> {
-    if kind.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
+    if kind.contains(|character: char| !character.is_ascii_alphanumeric() && character != '-') {
         let cause = "kind: it may hold only ASCII letters, digits and '-'".to_owned();
         return Err(("kind", cause));
     }
@@ -75,7 +76,7 @@ pub fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, Stri
             return Err((if *name == kind { "apiVersion" } else { "kind" }, cause));
         }
     }
-    let is_own_group = (BUILT_IN.iter()).any(|(it, _)| group_and_version(it).0 == group);
+    let is_own_group = (BUILT_IN.iter()).any(|(version, _)| group_and_version(version).0 == group);
     if is_own_group && !is_built_in(api_version, kind) && !UNJUDGED.contains(&kind) {
         return Err(("kind", format!("{api_version} has no kind {kind}")));
     }
@@ -86,7 +87,10 @@ pub fn spelling(api_version: &str, kind: &str) -> Result<(), (&'static str, Stri
 pub(crate) fn metadata(object: &Value) -> Vec<(String, Cause)> {
     let mut faults = Vec::new();
     for map in ["labels", "annotations"] {
-        let entries = match object.get("metadata").and_then(|it| it.get(map)) {
+        let entries = match object
+            .get("metadata")
+            .and_then(|metadata| metadata.get(map))
+        {
             None => continue,
             Some(Value::Object(entries)) => entries,
             Some(other) => {
@@ -113,7 +117,8 @@ pub(crate) fn metadata(object: &Value) -> Vec<(String, Cause)> {
     faults
 }
 
-/// A custom resource, such as an ApplicationSet, may keep a template in these places.
+/// The first pod label of a built-in workload that holds a template. A custom resource, such as an
+/// ApplicationSet, may rightly keep one there.
 fn templated_pod_label(object: &Value) -> Option<String> {
     if !is_built_in(text(object, "/apiVersion"), text(object, "/kind")) {
         return None;

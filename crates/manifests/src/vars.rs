@@ -37,12 +37,13 @@ const TEXT_KEYS: [&str; 9] = [
 #[derive(Clone, Debug, Default)]
 pub struct Vars {
     values: Arc<BTreeMap<String, Option<String>>>,
-    /// Whether something that is not known may set any other, so that no default counts.
+    /// Whether an unknown source may set further variables. No default is used then.
     pub is_partial: bool,
 }
 
 impl Vars {
-    /// These, with `others` for the names that they lack. `None` is a value that is set and unknown.
+    /// Adds `others` under the names that have no value yet. `None` is a value that is set and
+    /// unknown.
     pub fn with(&self, others: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
         let own = self.values.as_ref().clone();
         Self {
@@ -55,8 +56,8 @@ impl Vars {
         self.values.get(name)?.as_ref()
     }
 
-    /// Fills every string in a value. One that is all placeholder is read again, and may become a
-    /// number. What stays open loses its default.
+    /// Fills every string in a value. A string that is one placeholder is parsed again, and may
+    /// become a number. A placeholder that stays unfilled loses its default.
     pub fn fill(&self, value: &mut Value) {
         self.fill_in(value, false);
     }
@@ -67,9 +68,12 @@ impl Vars {
                 let is_whole = matches!(placeholder::split_first(text), Some(("", _, "")));
                 let filled = self.filled(text, MAX_DEPTH);
                 let read = is_whole.then(|| as_yaml(&filled)).flatten();
-                *value = (read.filter(|it| it.is_string() || !is_text)).unwrap_or(filled.into());
+                *value =
+                    (read.filter(|parsed| parsed.is_string() || !is_text)).unwrap_or(filled.into());
             }
-            Value::Array(items) => items.iter_mut().for_each(|it| self.fill_in(it, is_text)),
+            Value::Array(items) => items
+                .iter_mut()
+                .for_each(|item| self.fill_in(item, is_text)),
             Value::Object(fields) => {
                 let entries = std::mem::take(fields).into_iter().map(|(key, mut value)| {
                     let holds_text = TEXT_KEYS.contains(&key.as_str()) || key.ends_with("Name");
@@ -88,7 +92,7 @@ impl Vars {
             filled += before;
             // `$${NAME}` is an escape.
             let written = text.get(before.len()..text.len() - after.len());
-            let is_form = !before.ends_with('$') && written.is_some_and(|it| it.ends_with('}'));
+            let is_form = !before.ends_with('$') && written.is_some_and(|form| form.ends_with('}'));
             let value = (is_form && depth > 0).then(|| self.value_of(inside, depth));
             filled += value.flatten().as_deref().or(written).unwrap_or_default();
             text = after;
@@ -96,13 +100,14 @@ impl Vars {
         filled + text
     }
 
-    /// None for a form that is not known.
+    /// The text that replaces one placeholder, or `None` if its syntax is not supported.
     fn value_of(&self, inside: &str, depth: usize) -> Option<String> {
-        let end = inside.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let end =
+            inside.find(|character: char| !character.is_ascii_alphanumeric() && character != '_');
         let (name, rest) = inside.split_at_checked(end.unwrap_or(inside.len()))?;
         let default = [":=", ":-", "="]
             .iter()
-            .find_map(|it| rest.strip_prefix(it));
+            .find_map(|operator| rest.strip_prefix(operator));
         if !rest.is_empty() && default.is_none() {
             return None;
         }
@@ -122,7 +127,9 @@ fn as_yaml(text: &str) -> Option<Value> {
         .ok()?;
     let value: Value = documents
         .first()
-        .map_or(Ok(Value::Null), |it| serde_json::from_str(it.json()))
+        .map_or(Ok(Value::Null), |document| {
+            serde_json::from_str(document.json())
+        })
         .ok()?;
     let is_flow = text.starts_with(['{', '[']);
     (is_flow || !(value.is_object() || value.is_array())).then_some(value)
@@ -143,7 +150,8 @@ mod tests {
     #[test]
     fn a_value_comes_before_a_default() {
         let set = [("A", Some("2")), ("EMPTY", Some("")), ("HIDDEN", None)];
-        let vars = Vars::default().with(set.map(|(name, it)| (name.into(), it.map(String::from))));
+        let vars =
+            Vars::default().with(set.map(|(name, value)| (name.into(), value.map(String::from))));
         for (text, expected) in [
             ("${A:=1}", json!(2)),
             ("${B:-1}", json!(1)),

@@ -3,23 +3,23 @@
 /// What a run is doing.
 #[derive(Clone, Copy)]
 pub enum Activity {
-    /// It reads files.
+    /// The run reads files.
     Reading {
         /// The number of the file being read, from 1.
         number: usize,
         /// How many files there are.
         total: usize,
     },
-    /// It renders targets.
+    /// The run renders targets.
     Rendering {
         /// How many targets are done.
         done: usize,
         /// How many targets are known so far.
         total: usize,
     },
-    /// It checks what it has read.
+    /// The run checks what it has read.
     Checking,
 }
 
-/// Is called with each new activity, from any thread.
+/// A callback that gets each new activity, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(Activity) + Sync);

@@ -10,11 +10,11 @@ use glob::Pattern;
 
 use crate::deployers::DeployContext;
 use crate::deployers::references::Definitions;
-use crate::files::{self, Found};
+use crate::files::{self, InputFile};
 use crate::progress::Progress;
 use crate::renderers::Renderers;
-use crate::repository::{CHART_FILE, Layout, Repository, Seed, revisions};
-use crate::targets::{Judge, Run};
+use crate::repository::{CHART_FILE, EntryPoint, Layout, Repository, revisions};
+use crate::targets::{Judge, RenderRun};
 
 /// How kustomize and helm are run.
 #[derive(Clone)]
@@ -46,7 +46,7 @@ impl RenderOptions {
 /// The files that some paths stand for, and how they are deployed.
 pub struct Survey {
     paths: Vec<PathBuf>,
-    found: Vec<Found>,
+    found: Vec<InputFile>,
     repository: Repository,
     layout: Layout,
     namespace: String,
@@ -87,9 +87,9 @@ impl Survey {
             layout.role(file)
         });
         let mut targets = 0;
-        for (seed, is_awaited) in layout.seeds() {
-            targets += usize::from(!is_awaited);
-            if let Seed::Chart(folder) = seed {
+        for (entry_point, is_referenced) in layout.entry_points() {
+            targets += usize::from(!is_referenced);
+            if let EntryPoint::Chart(folder) = entry_point {
                 let location = Location::in_file(&repository.name(&folder.join(CHART_FILE)), None);
                 let chart = ObjectId::named("Chart", &repository.name(&folder));
                 reader.leave_unrendered(chart, location, "it is not rendered", Vec::new());
@@ -109,7 +109,7 @@ impl Survey {
         progress: Progress<'_>,
     ) -> anyhow::Result<Report> {
         self.repository.add_remotes_of(&options.new_revision);
-        let run = Run {
+        let run = RenderRun {
             context: DeployContext {
                 renderers: Renderers::new(&self.repository, options.fetch, options.timeout),
                 definitions: Definitions::new(&self.repository, &self.found),

@@ -7,18 +7,20 @@ use cel::common::ast::operators::CONDITIONAL;
 
 use super::reads::{children, key};
 
-/// How many turns all the loops of one expression may take.
+/// The most iterations that all the loops of one expression may take together.
 pub const MAX_TURNS: u64 = 1000;
 
 /// About how many bytes one value may have.
 const MAX_SIZE: u64 = 1 << 20;
 
-/// Whether all its values stay small, when none that it reads is over `read` bytes.
+/// Whether every value that an expression builds stays small, given that no value it reads is over
+/// `read` bytes.
 pub fn is_bounded(expression: &IdedExpr, read: u64) -> bool {
     size(expression, read, &mut Vec::new()).is_some()
 }
 
-/// `locals` are the variables of the loops around it, with their sizes.
+/// An upper bound on the size of an expression's value, or `None` if it is over the limit. `locals`
+/// are the variables of the enclosing loops, with their sizes.
 fn size<'e>(expression: &'e IdedExpr, read: u64, locals: &mut Vec<(&'e str, u64)>) -> Option<u64> {
     let size = match &expression.expr {
         Expr::Ident(name) => {
@@ -26,13 +28,13 @@ fn size<'e>(expression: &'e IdedExpr, read: u64, locals: &mut Vec<(&'e str, u64)
             local.map_or(read, |(_, size)| *size)
         }
         Expr::Literal(_) => key(expression).map_or(1, |text| text.len() as u64 + 1),
-        Expr::Comprehension(it) => {
-            let range = size(&it.iter_range, read, locals)?;
-            let start = size(&it.accu_init, read, locals)?;
-            locals.extend([(&*it.iter_var, range), (&*it.accu_var, start)]);
+        Expr::Comprehension(fold) => {
+            let range = size(&fold.iter_range, read, locals)?;
+            let start = size(&fold.accu_init, read, locals)?;
+            locals.extend([(&*fold.iter_var, range), (&*fold.accu_var, start)]);
             let (step, result) = (
-                size(&it.loop_step, read, locals),
-                size(&it.result, read, locals),
+                size(&fold.loop_step, read, locals),
+                size(&fold.result, read, locals),
             );
             locals.truncate(locals.len().saturating_sub(2));
             let built = match step? {
@@ -43,7 +45,8 @@ fn size<'e>(expression: &'e IdedExpr, read: u64, locals: &mut Vec<(&'e str, u64)
         }
         other => {
             let parts = children(expression).into_iter();
-            let parts: Vec<_> = (parts.map(|it| size(it, read, locals))).collect::<Option<_>>()?;
+            let parts: Vec<_> =
+                (parts.map(|part| size(part, read, locals))).collect::<Option<_>>()?;
             let function = match other {
                 Expr::Call(call) => call.func_name.as_str(),
                 _ => "",

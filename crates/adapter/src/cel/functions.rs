@@ -13,7 +13,7 @@ use super::cost::MAX_TURNS;
 use super::partial::follow;
 use super::to_cel;
 
-/// Gives nothing for arguments of the wrong kind.
+/// A function returns `None` for arguments of the wrong type.
 type Function = fn(&[Value], Timestamp) -> Option<Value>;
 
 const FUNCTIONS: [(&str, Function); 8] = [
@@ -42,7 +42,7 @@ pub fn context(
     let mut context = Context::with_env(env);
     for (name, function) in FUNCTIONS {
         context.add_function(name, move |Arguments(args): Arguments| {
-            let args: Option<Vec<_>> = args.iter().map(|it| it.json().ok()).collect();
+            let args: Option<Vec<_>> = args.iter().map(|arg| arg.json().ok()).collect();
             let result = args.and_then(|args| function(&args, now));
             let error = || ExecutionError::function_error(name, "wrong arguments");
             result.as_ref().map(to_cel).ok_or_else(error)
@@ -60,8 +60,10 @@ fn dig(args: &[Value], _: Timestamp) -> Option<Value> {
 /// A field of the condition whose list and type are the first two arguments.
 fn condition_field<'v>(args: &'v [Value], field: &str) -> Option<Option<&'v str>> {
     let (conditions, wanted) = (args.first()?.as_array()?, args.get(1)?);
-    let condition = conditions.iter().find(|it| it.get("type") == Some(wanted));
-    Some(condition.and_then(|it| it.get(field)?.as_str()))
+    let condition = conditions
+        .iter()
+        .find(|condition| condition.get("type") == Some(wanted));
+    Some(condition.and_then(|condition| condition.get(field)?.as_str()))
 }
 
 fn status(args: &[Value]) -> Option<&str> {
@@ -82,8 +84,8 @@ fn stable_for(args: &[Value], now: Timestamp) -> Option<Value> {
 fn status_feedback_value(args: &[Value], _: Timestamp) -> Option<Value> {
     let (feedback, name) = (args.first()?, args.get(1)?);
     let values = feedback.get("values").and_then(Value::as_array);
-    let mut named = (values.into_iter().flatten()).filter(|it| it.get("name") == Some(name));
-    let value = named.find_map(|it| it.pointer("/fieldValue/string")?.as_str());
+    let mut named = (values.into_iter().flatten()).filter(|entry| entry.get("name") == Some(name));
+    let value = named.find_map(|entry| entry.pointer("/fieldValue/string")?.as_str());
     Some(value.unwrap_or_default().into())
 }
 

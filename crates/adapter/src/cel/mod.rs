@@ -18,7 +18,9 @@ use cel::{Context, Env, ExecutionError, IdedExpr};
 use fleetwarden_rules::Timestamp;
 use serde_json::{Map, Value};
 
-use self::partial::{Found, follow, has_unknown, is_unknown, lacking, named, unknown_because};
+use self::partial::{
+    Lookup, follow, has_unknown, is_unknown, or_unknown_at, unknown_at, unknown_because,
+};
 use self::reads::Reads;
 
 /// How many bytes an expression may have.
@@ -29,7 +31,7 @@ const MAX_DEPTH: u16 = 32;
 
 const NOT_JSON: &str = "needs a value that JSON cannot hold, such as a time or a duration";
 
-/// A value, which may be unknown; none if evaluation ends in an error.
+/// The result of an expression, which may be unknown. It is `None` if evaluation ends in an error.
 pub type Outcome = Option<Value>;
 
 /// The expressions of one config, compiled.
@@ -40,7 +42,8 @@ pub struct Cel {
 }
 
 enum Node {
-    /// `||` if `true` decides it, and `&&` if `false` does.
+    /// An `||` if the flag is true, and an `&&` if it is false. An operand equal to the flag
+    /// decides the result.
     Logical(bool, Box<[Node; 2]>),
     Not(Box<Node>),
     Conditional(Box<[Node; 3]>),
@@ -58,17 +61,19 @@ impl Cel {
         })
     }
 
-    /// Makes an expression known. The error is the parser's first.
+    /// Compiles an expression for [`Self::evaluate`]. The error is the first that the parser
+    /// reports.
     pub fn compile(&mut self, source: &str) -> Result<(), String> {
         if source.len() > MAX_LENGTH {
             return Err(format!("it is over {MAX_LENGTH} bytes long"));
         }
         // The adapter takes a blank expression for `true`.
-        let text = Some(source.trim()).filter(|it| !it.is_empty());
+        let text = Some(source.trim()).filter(|text| !text.is_empty());
         let parser = self.env.parser().max_recursion_depth(MAX_DEPTH);
         match parser.parse(text.unwrap_or("true")) {
             Ok(expression) => drop((self.compiled).insert(source.into(), Node::new(&expression))),
-            // The adapter may take it, and its value is unknown.
+            // The adapter may accept an expression that nests so deep, so its value counts as
+            // unknown.
             Err(errors) if errors.to_string().contains("Recursion limit") => {}
             Err(errors) => {
                 let first = errors.errors.into_iter().next();
@@ -78,7 +83,7 @@ impl Cel {
         Ok(())
     }
 
-    /// `scope` is an object with the variables.
+    /// Evaluates a compiled expression. `scope` is an object that holds the variables.
     pub fn evaluate(&self, source: &str, scope: &Value) -> Outcome {
         match self.compiled.get(source) {
             Some(node) => self.node(node, scope),
@@ -122,13 +127,13 @@ impl Cel {
         for read in &reads.paths {
             let path = || read.path.join(".");
             match follow(scope, &read.path) {
-                Found::Unknown => return Some(lacking(&path())),
-                Found::Value(value) if !read.is_test => {
+                Lookup::Unknown => return Some(unknown_at(&path())),
+                Lookup::Value(value) if !read.is_test => {
                     if is_unknown(value) {
-                        return Some(named(value.clone(), &path()));
+                        return Some(or_unknown_at(value.clone(), &path()));
                     }
                     if has_unknown(value, &asks) || reads.needs_all_conditions(value) {
-                        return Some(lacking(&format!("all of {}", path())));
+                        return Some(unknown_at(&format!("all of {}", path())));
                     }
                     largest = largest.max(value.to_string().len() as u64);
                 }
@@ -186,12 +191,14 @@ impl Node {
     }
 }
 
-/// The variables that are read, each with only the keys that are: `resources` grows with the config.
+/// The variables that an expression reads, each cut down to the keys that it reads. Whole variables
+/// would be slow to copy, since `resources` grows with the config.
 fn variables<'r>(reads: &'r Reads, scope: &Value) -> BTreeMap<&'r str, Value> {
     let mut variables = BTreeMap::new();
     for read in &reads.paths {
         let mut path = read.path.iter();
-        let Some((name, whole)) = path.next().and_then(|it| Some((it, scope.get(it)?))) else {
+        let Some((name, whole)) = path.next().and_then(|name| Some((name, scope.get(name)?)))
+        else {
             continue;
         };
         let variable = variables.entry(name.as_str()).or_insert(Map::new().into());
@@ -205,7 +212,7 @@ fn variables<'r>(reads: &'r Reads, scope: &Value) -> BTreeMap<&'r str, Value> {
     variables
 }
 
-/// As `cel::to_value`, which would make every whole number from 0 up a `uint`.
+/// Converts JSON to CEL. `cel::to_value` would turn every non-negative integer into a `uint`.
 fn to_cel(value: &Value) -> cel::Value {
     match value {
         Value::Null => cel::Value::Null,
@@ -217,7 +224,9 @@ fn to_cel(value: &Value) -> cel::Value {
         Value::String(text) => text.as_str().into(),
         Value::Array(items) => Vec::from_iter(items.iter().map(to_cel)).into(),
         Value::Object(fields) => {
-            let fields = fields.iter().map(|(key, it)| (key.as_str(), to_cel(it)));
+            let fields = fields
+                .iter()
+                .map(|(key, field)| (key.as_str(), to_cel(field)));
             HashMap::<_, _>::from_iter(fields).into()
         }
     }

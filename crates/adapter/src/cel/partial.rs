@@ -19,14 +19,14 @@ pub fn unknown_because(why: &str) -> Value {
 }
 
 /// The unknown value at a path that the config does not show.
-pub fn lacking(path: &str) -> Value {
+pub fn unknown_at(path: &str) -> Value {
     unknown_because(&format!("needs {path}, which the config does not show"))
 }
 
-/// The value at a path. If it is unknown and does not yet say why, it now names the path.
-pub fn named(value: Value, path: &str) -> Value {
+/// Gives an unknown value the path as its reason, unless it has one. Other values stay as they are.
+pub fn or_unknown_at(value: Value, path: &str) -> Value {
     if is_unknown(&value) && reason(&value).is_none() {
-        return lacking(path);
+        return unknown_at(path);
     }
     value
 }
@@ -46,15 +46,16 @@ pub fn is_unknown(value: &Value) -> bool {
     value.as_str().is_some_and(|text| text.contains(UNKNOWN))
 }
 
-/// An object that may have any other key but those that are `absent`.
-pub fn open(mut object: Value, absent: &[&str]) -> Value {
+/// Marks an object as possibly having any further key, except those in `absent`.
+pub fn with_unknown_keys(mut object: Value, absent: &[&str]) -> Value {
     if let Value::Object(fields) = &mut object {
         fields.insert(UNKNOWN.to_owned(), absent.into());
     }
     object
 }
 
-/// Whether a value has an unknown part that a reader could reach, who `asks` for some keys by name.
+/// Whether an expression could reach an unknown part of a value. `asks` tells which keys the
+/// expression names.
 pub fn has_unknown(value: &Value, asks: &dyn Fn(&str) -> bool) -> bool {
     match value {
         Value::Array(items) => items.iter().any(|item| has_unknown(item, asks)),
@@ -66,14 +67,15 @@ pub fn has_unknown(value: &Value, asks: &dyn Fn(&str) -> bool) -> bool {
     }
 }
 
-/// The parts that are known.
+/// A copy of a value without its unknown fields.
 pub fn known(value: &Value) -> Value {
     match value {
         Value::Array(items) => items.iter().map(known).collect(),
         Value::Object(fields) => {
-            let fields = (fields.iter()).filter(|(key, it)| *key != UNKNOWN && !is_unknown(it));
+            let fields =
+                (fields.iter()).filter(|(key, field)| *key != UNKNOWN && !is_unknown(field));
             Value::Object(Map::from_iter(
-                fields.map(|(key, it)| (key.clone(), known(it))),
+                fields.map(|(key, field)| (key.clone(), known(field))),
             ))
         }
         scalar => scalar.clone(),
@@ -82,16 +84,16 @@ pub fn known(value: &Value) -> Value {
 
 /// What is at the end of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Found<'v> {
-    /// Something is, though it may be unknown what.
+pub enum Lookup<'v> {
+    /// A value exists, though it may be unknown.
     Value(&'v Value),
     Nothing,
-    /// It is unknown whether anything is.
+    /// It is unknown whether a value exists.
     Unknown,
 }
 
-impl Found<'_> {
-    /// The value, which may be unknown; none if there is nothing.
+impl Lookup<'_> {
+    /// The value, which may be unknown, or `None` if the path leads nowhere.
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Value(value) => Some(value.clone()),
@@ -102,51 +104,51 @@ impl Found<'_> {
 }
 
 /// Follows keys, and positions in lists.
-pub fn follow<'v>(mut value: &'v Value, path: &[impl AsRef<str>]) -> Found<'v> {
+pub fn follow<'v>(mut value: &'v Value, path: &[impl AsRef<str>]) -> Lookup<'v> {
     for step in path.iter().map(AsRef::as_ref) {
         let next = match value {
-            Value::Array(items) => step.parse().ok().and_then(|at: usize| items.get(at)),
+            Value::Array(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
             _ => value.get(step),
         };
         let absent = value.get(UNKNOWN).and_then(Value::as_array);
         let is_open = absent.is_some_and(|absent| !absent.iter().any(|key| key == step));
         value = match next {
             Some(next) => next,
-            None if is_open || is_unknown(value) => return Found::Unknown,
-            None => return Found::Nothing,
+            None if is_open || is_unknown(value) => return Lookup::Unknown,
+            None => return Lookup::Nothing,
         };
     }
-    Found::Value(value)
+    Lookup::Value(value)
 }
 
-/// The value of a `field`, which is a JSONPath; none if a key is missing. A blank one is null.
+/// The value at a JSONPath, or `None` if a key is missing. A blank string becomes null.
 pub fn field(root: &Value, path: &str) -> Option<Value> {
-    let value = named(json_path(root, path).value()?, path.trim());
-    let is_blank = value.as_str().is_some_and(|it| it.trim().is_empty());
+    let value = or_unknown_at(json_path(root, path).value()?, path.trim());
+    let is_blank = value.as_str().is_some_and(|text| text.trim().is_empty());
     Some(if is_blank { Value::Null } else { value })
 }
 
 /// Keys, positions and a filter on one key are followed. What any other form gives is unknown.
-fn json_path<'v>(root: &'v Value, path: &str) -> Found<'v> {
+fn json_path<'v>(root: &'v Value, path: &str) -> Lookup<'v> {
     let path = path.trim().trim_matches(['{', '}']).trim_start_matches('$');
     let (plain, filtered) = match path.split_once("[?(@.") {
         Some((plain, filtered)) => (plain, Some(filtered)),
         None => (path, None),
     };
     if plain.contains("..") || plain.contains(['*', ':', '\'', '"', '\\', '(', ',']) {
-        return Found::Unknown;
+        return Lookup::Unknown;
     }
-    let steps = Vec::from_iter(plain.split(['.', '[', ']']).filter(|it| !it.is_empty()));
+    let steps = Vec::from_iter(plain.split(['.', '[', ']']).filter(|step| !step.is_empty()));
     let found = follow(root, &steps);
-    let (Some(filtered), Found::Value(list)) = (filtered, found) else {
+    let (Some(filtered), Lookup::Value(list)) = (filtered, found) else {
         return found;
     };
     let filter = (filtered.split_once(")]"))
         .and_then(|(test, rest)| Some((test.split_once("==")?, rest, list.as_array()?)));
     let Some(((key, wanted), rest, items)) = filter else {
-        return Found::Unknown;
+        return Lookup::Unknown;
     };
     let wanted = wanted.trim().trim_matches(['"', '\'']);
-    let is_wanted = |item: &&Value| item.get(key.trim()).is_some_and(|it| it == wanted);
-    (items.iter().find(is_wanted)).map_or(Found::Value(&Value::Null), |item| json_path(item, rest))
+    let is_wanted = |item: &&Value| item.get(key.trim()).is_some_and(|actual| actual == wanted);
+    (items.iter().find(is_wanted)).map_or(Lookup::Value(&Value::Null), |item| json_path(item, rest))
 }

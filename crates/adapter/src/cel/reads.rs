@@ -7,15 +7,15 @@ use cel::common::ast::operators::{INDEX, OPT_INDEX, OPT_SELECT};
 use cel::common::ast::{EntryExpr, Expr, LiteralValue};
 use serde_json::Value;
 
-use crate::program::is_other_condition;
+use crate::conditions::is_other_condition;
 
-/// Among the words, stands for any macro that goes through a list.
+/// The entry in [`Reads::words`] for any macro that iterates over a list.
 const LOOP: &str = "@loop";
 
 #[derive(Debug, Default)]
 pub struct Reads {
     pub paths: Vec<Read>,
-    /// Every key, string and function that it names.
+    /// Every key, string and function that the expression names.
     pub words: BTreeSet<String>,
 }
 
@@ -23,7 +23,7 @@ pub struct Reads {
 #[derive(Debug)]
 pub struct Read {
     pub path: Vec<String>,
-    /// Whether it asks only if something is there.
+    /// Whether the expression only tests that the path exists.
     pub is_test: bool,
 }
 
@@ -35,13 +35,14 @@ impl Reads {
         reads
     }
 
-    /// Whether it counts or searches conditions without naming one. Every adapter adds its own.
+    /// Whether the expression counts or searches conditions without naming one. The result is then
+    /// unknown, since every adapter adds conditions of its own.
     pub fn needs_all_conditions(&self, read: &Value) -> bool {
         let is_list = read.pointer("/0/last_transition_time").is_some();
         let names_one = self
             .words
             .iter()
-            .any(|it| it == "Reconciled" || is_other_condition(it));
+            .any(|word| word == "Reconciled" || is_other_condition(word));
         is_list && !names_one && (self.words.contains(LOOP) || self.words.contains("size"))
     }
 
@@ -55,7 +56,7 @@ impl Reads {
         };
         match path {
             Some(path) => self.paths.push(Read { path, is_test }),
-            None => (children(expression).into_iter()).for_each(|it| self.add_paths(it)),
+            None => (children(expression).into_iter()).for_each(|child| self.add_paths(child)),
         }
     }
 
@@ -66,7 +67,7 @@ impl Reads {
             Expr::Comprehension(_) => Some(LOOP.to_owned()),
             _ => key(expression),
         });
-        (children(expression).into_iter()).for_each(|it| self.add_words(it));
+        (children(expression).into_iter()).for_each(|child| self.add_words(child));
     }
 }
 
@@ -95,7 +96,12 @@ pub fn key(expression: &IdedExpr) -> Option<String> {
 pub fn children(expression: &IdedExpr) -> Vec<&IdedExpr> {
     match &expression.expr {
         Expr::Call(call) => (call.target.as_deref().into_iter().chain(&call.args)).collect(),
-        Expr::Comprehension(it) => vec![&it.iter_range, &it.accu_init, &it.loop_step, &it.result],
+        Expr::Comprehension(fold) => vec![
+            &fold.iter_range,
+            &fold.accu_init,
+            &fold.loop_step,
+            &fold.result,
+        ],
         Expr::List(list) => list.elements.iter().collect(),
         Expr::Map(map) => {
             let pairs = map.entries.iter().filter_map(|entry| match &entry.expr {

@@ -6,19 +6,19 @@ mod post;
 mod preconditions;
 mod resources;
 
-use fleetwarden_manifests::request::set;
+use fleetwarden_manifests::object::set;
 use serde_json::{Value, json};
 
-pub use self::post::Sent;
+pub use self::post::SentReport;
 use super::cel::Outcome;
-use super::cel::partial::{is_unknown, open, unknown, why_unknown};
+use super::cel::partial::{is_unknown, unknown, why_unknown, with_unknown_keys};
 use super::config::ApiCall;
 use super::program::Program;
 use super::state::{GENERATION, State};
 
 /// How far a run came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum RunEnd {
     /// A required param has no value, and nothing is reported.
     NoParam(usize),
     /// The precondition at this position is not met.
@@ -32,14 +32,14 @@ pub enum End {
 #[derive(Debug)]
 pub struct Run {
     pub state: State,
-    pub end: End,
-    /// Whether each thing is there afterwards.
-    pub there: Vec<bool>,
-    /// The positions of the things that it applied, and of those that it deleted.
+    pub end: RunEnd,
+    /// For each entry of `resources`, whether its object exists after the run.
+    pub present: Vec<bool>,
+    /// The indices of the resources that the run applied, and of those that it deleted.
     pub applied: Vec<usize>,
     pub deleted: Vec<usize>,
-    pub sent: Vec<Sent>,
-    /// Whether it went on past a test whose result is unknown.
+    pub sent: Vec<SentReport>,
+    /// Whether the run continued past a test whose result is unknown.
     pub guessed: bool,
     /// The expressions that matter to a rule, and whose value is unknown.
     pub unknown: Vec<UnknownExpression>,
@@ -52,7 +52,7 @@ pub struct Run {
 pub struct UnknownExpression {
     /// The field that holds the expression.
     pub field: String,
-    /// These words follow "this expression".
+    /// Why the value is unknown, in words that follow "this expression".
     pub why: String,
 }
 
@@ -73,7 +73,7 @@ struct Executor<'p> {
 
 impl Program {
     pub(crate) fn run(&self, state: State) -> Run {
-        let event = open(json!({"generation": f64::from(GENERATION)}), &[]);
+        let event = with_unknown_keys(json!({"generation": f64::from(GENERATION)}), &[]);
         let mut executor = Executor {
             program: self,
             scope: json!({
@@ -92,9 +92,9 @@ impl Program {
                 },
             }),
             run: Run {
-                there: state.there.clone(),
+                present: state.present.clone(),
                 state,
-                end: End::Succeeded,
+                end: RunEnd::Succeeded,
                 applied: Vec::new(),
                 deleted: Vec::new(),
                 sent: Vec::new(),
@@ -106,8 +106,8 @@ impl Program {
         let end = (executor.params())
             .and_then(|()| executor.preconditions())
             .and_then(|()| executor.resources());
-        executor.run.end = end.err().unwrap_or(End::Succeeded);
-        if !matches!(executor.run.end, End::NoParam(_)) {
+        executor.run.end = end.err().unwrap_or(RunEnd::Succeeded);
+        if !matches!(executor.run.end, RunEnd::NoParam(_)) {
             executor.post();
         }
         executor.run
@@ -119,7 +119,8 @@ impl Executor<'_> {
         self.program.cel.evaluate(expression, &self.scope)
     }
 
-    /// Whether a test passes. One that ends in an error does not; for an unknown one, `guess`.
+    /// Whether a test passes. A test that ends in an error fails, and one whose result is unknown
+    /// gives `guess`.
     fn passes(&mut self, outcome: Outcome, guess: bool, field: impl FnOnce() -> String) -> bool {
         match outcome.unwrap_or_default() {
             value if is_unknown(&value) => {
@@ -145,7 +146,7 @@ impl Executor<'_> {
     }
 
     /// Sets a key of the variable `adapter`.
-    fn note(&mut self, key: &str, value: impl Into<Value>) {
+    fn set_adapter_field(&mut self, key: &str, value: impl Into<Value>) {
         if let Some(adapter) = self.scope.get_mut("adapter") {
             set(adapter, key, value.into());
         }
@@ -153,16 +154,16 @@ impl Executor<'_> {
 
     fn fail(&mut self, reason: &str, phase: &str, step: &str) {
         const MESSAGE: &str = "the call failed";
-        self.note("executionStatus", "failed");
-        self.note("errorReason", reason);
-        self.note("errorMessage", MESSAGE);
+        self.set_adapter_field("executionStatus", "failed");
+        self.set_adapter_field("errorReason", reason);
+        self.set_adapter_field("errorMessage", MESSAGE);
         let error = json!({"phase": phase, "step": step, "message": unknown()});
-        self.note("executionError", error);
+        self.set_adapter_field("executionError", error);
     }
 
-    fn reply_to(&self, call: &ApiCall) -> Value {
+    fn response_to(&self, call: &ApiCall) -> Value {
         match self.program.config.reads_resource(call) {
-            true => self.run.state.facts.resource(self.program),
+            true => self.run.state.api_resource.to_json(self.program),
             false => unknown(),
         }
     }

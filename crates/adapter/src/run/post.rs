@@ -3,30 +3,36 @@
 use serde_json::Value;
 
 use super::Executor;
-use crate::cel::partial::{field, follow, named, unknown};
+use crate::cel::partial::{field, follow, or_unknown_at, unknown};
 use crate::config::{When, variable_in};
 
 /// A report that a run sends.
 #[derive(Debug)]
-pub struct Sent {
+pub struct SentReport {
     /// The field of the payload, or of the action whose body is no single payload.
     pub field: String,
-    /// It may be unknown, in whole or in part.
+    /// The report, which may be unknown in whole or in part.
     pub report: Value,
 }
 
 impl Executor<'_> {
     pub(super) fn post(&mut self) {
         let config = &self.program.config;
-        for (at, action, call) in config.senders() {
-            let action_field = format!("post.post_actions[{at}]");
+        for (index, action, call) in config.report_actions() {
+            let action_field = format!("post.post_actions[{index}]");
             let (field, when, build) = match config.payload_of(call) {
-                Some((at, it)) => (format!("post.payloads[{at}]"), &it.when, &it.build),
+                Some((index, payload)) => (
+                    format!("post.payloads[{index}]"),
+                    &payload.when,
+                    &payload.build,
+                ),
                 None => (action_field.clone(), &None, &None),
             };
             if self.allows(when, &field) && self.allows(&action.when, &action_field) {
-                let report = build.as_ref().map_or_else(unknown, |it| self.build(it));
-                self.run.sent.push(Sent { field, report });
+                let report = build
+                    .as_ref()
+                    .map_or_else(unknown, |build| self.build(build));
+                self.run.sent.push(SentReport { field, report });
             }
         }
     }
@@ -47,23 +53,27 @@ impl Executor<'_> {
                 outcome => outcome,
             },
             (_, _, Some(path)) => field(&self.scope, path),
-            (Value::Array(items), ..) => return items.iter().map(|it| self.build(it)).collect(),
+            (Value::Array(items), ..) => {
+                return items.iter().map(|item| self.build(item)).collect();
+            }
             (Value::Object(fields), ..) => {
-                let built = fields.iter().map(|(key, it)| (key.clone(), self.build(it)));
+                let built = fields
+                    .iter()
+                    .map(|(key, field)| (key.clone(), self.build(field)));
                 return built.collect();
             }
             (Value::String(text), ..) if text.contains("{{") => return self.render(text),
             (scalar, ..) => return scalar.clone(),
         };
-        let value = value.filter(|it| !it.is_null());
+        let value = value.filter(|value| !value.is_null());
         as_go_writes((value.or_else(|| part.get("default").cloned())).unwrap_or_default())
     }
 
-    /// A Go template. Only one that prints a variable is known.
+    /// Renders a Go template. The result is known only if the template just prints a variable.
     fn render(&self, template: &str) -> Value {
         let value = variable_in(template).and_then(|path| {
             let value = follow(&self.scope, &Vec::from_iter(path.split('.'))).value()?;
-            Some(named(value, path))
+            Some(or_unknown_at(value, path))
         });
         match value.map(as_go_writes) {
             Some(text @ Value::String(_)) => text,

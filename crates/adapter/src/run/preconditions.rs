@@ -1,48 +1,49 @@
 //! A run's `preconditions`, with the older form's calls and captures.
 
-use fleetwarden_manifests::request::set;
+use fleetwarden_manifests::object::set;
 use serde_json::{Value, json};
 
-use super::{End, Executor};
+use super::{Executor, RunEnd};
 use crate::cel::Outcome;
 use crate::cel::partial::{field, is_unknown, known, unknown};
 use crate::config::{Capture, Precondition};
 use crate::program::COMPARED;
-use crate::state::Mishap;
+use crate::state::Failure;
 
 impl Precondition {
-    /// The field of its test, if it is at this position. `conditions` win over an expression.
-    pub fn field(&self, at: usize) -> String {
+    /// The field that holds the test of the precondition at this index. `conditions` win over an
+    /// expression.
+    pub fn field(&self, index: usize) -> String {
         match self.conditions.is_empty() {
-            true => format!("preconditions[{at}].expression"),
-            false => format!("preconditions[{at}].conditions"),
+            true => format!("preconditions[{index}].expression"),
+            false => format!("preconditions[{index}].conditions"),
         }
     }
 }
 
 impl Executor<'_> {
-    pub(super) fn preconditions(&mut self) -> Result<(), End> {
-        for (at, precondition) in self.program.config.preconditions.iter().enumerate() {
+    pub(super) fn preconditions(&mut self) -> Result<(), RunEnd> {
+        for (index, precondition) in self.program.config.preconditions.iter().enumerate() {
             let name = &precondition.name;
-            if self.run.state.mishap == Some(Mishap::CallFails(at)) {
+            if self.run.state.failure == Some(Failure::CallFails(index)) {
                 self.fail("PreconditionFailed", "preconditions", name);
-                self.note("resourcesSkipped", true);
-                self.note("skipReason", unknown());
-                return Err(End::PreconditionFailed(at));
+                self.set_adapter_field("resourcesSkipped", true);
+                self.set_adapter_field("skipReason", unknown());
+                return Err(RunEnd::PreconditionFailed(index));
             }
             if let Some(call) = &precondition.api_call {
-                self.capture(precondition, self.reply_to(call));
+                self.capture(precondition, self.response_to(call));
             }
             let outcome = self.test(precondition);
             let is_plain = precondition.conditions.is_empty() && outcome.is_some();
-            if !self.passes(outcome, true, || precondition.field(at)) {
+            if !self.passes(outcome, true, || precondition.field(index)) {
                 let plain = format!("precondition '{name}' not met: no specific details available");
-                self.note("resourcesSkipped", true);
-                self.note(
+                self.set_adapter_field("resourcesSkipped", true);
+                self.set_adapter_field(
                     "skipReason",
                     if is_plain { plain.into() } else { unknown() },
                 );
-                return Err(End::Skipped(at));
+                return Err(RunEnd::Skipped(index));
             }
         }
         Ok(())
@@ -64,9 +65,8 @@ impl Executor<'_> {
                 Capture {
                     field: Some(path), ..
                 } => field(&scope, path).or_else(|| capture.default.clone()),
-                Capture { expression, .. } => {
-                    (expression.as_ref()).and_then(|it| self.program.cel.evaluate(it, &scope))
-                }
+                Capture { expression, .. } => (expression.as_ref())
+                    .and_then(|source| self.program.cel.evaluate(source, &scope)),
             };
             self.define(&capture.name, value.unwrap_or_default());
         }

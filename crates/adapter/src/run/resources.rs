@@ -1,138 +1,152 @@
-//! A run's `resources`: the things that it discovers, applies and deletes.
+//! A run's `resources`: the objects that it discovers, applies and deletes.
 
-use fleetwarden_manifests::request::set;
+use fleetwarden_manifests::object::set;
 use serde_json::{Map, Value, json};
 
-use super::{End, Executor};
-use crate::cel::partial::{open, unknown};
+use super::{Executor, RunEnd};
+use crate::cel::partial::{unknown, with_unknown_keys};
 use crate::config::{LifecycleAction, Resource};
-use crate::state::Mishap;
+use crate::state::Failure;
 
 const FAILED: &str = "ResourceFailed";
 
 impl Executor<'_> {
-    pub(super) fn resources(&mut self) -> Result<(), End> {
+    pub(super) fn resources(&mut self) -> Result<(), RunEnd> {
         if self.program.discovers_first() {
             self.discover_all()?;
         }
         let mut end = Ok(());
-        for (at, thing) in self.program.config.resources.iter().enumerate() {
-            let field = |step| move || format!("resources[{at}].lifecycle.{step}.when.expression");
-            if let Some(when) = LifecycleAction::when(&thing.lifecycle.create)
-                && !self.sees(thing)
+        for (index, resource) in self.program.config.resources.iter().enumerate() {
+            let field =
+                |step| move || format!("resources[{index}].lifecycle.{step}.when.expression");
+            if let Some(when) = LifecycleAction::when(&resource.lifecycle.create)
+                && !self.is_discovered(resource)
                 && !self.passes(self.evaluate(when), true, field("create"))
             {
-                self.skip(thing);
+                self.skip(resource);
                 continue;
             }
-            let guess = self.run.state.facts.is_deleting();
-            let when = LifecycleAction::when(&thing.lifecycle.delete);
+            let guess = self.run.state.api_resource.is_deleting();
+            let when = LifecycleAction::when(&resource.lifecycle.delete);
             if when.is_some_and(|when| self.passes(self.evaluate(when), guess, field("delete"))) {
-                // A failed deletion does not keep the run from the next thing.
-                end = self.delete(at, thing).and(end);
+                // The run continues with the next resource after a failed deletion.
+                end = self.delete(index, resource).and(end);
             } else {
-                self.apply(at, thing)?;
+                self.apply(index, resource)?;
             }
         }
         end
     }
 
-    fn discover_all(&mut self) -> Result<(), End> {
-        if self.run.state.mishap == Some(Mishap::DiscoveryFails) {
+    fn discover_all(&mut self) -> Result<(), RunEnd> {
+        if self.run.state.failure == Some(Failure::DiscoveryFails) {
             self.fail(FAILED, FAILED, "");
-            return Err(End::ResourceFailed);
+            return Err(RunEnd::ResourceFailed);
         }
-        for (at, thing) in self.program.config.resources.iter().enumerate() {
-            self.discover(at, thing);
+        for (index, resource) in self.program.config.resources.iter().enumerate() {
+            self.discover(index, resource);
         }
         Ok(())
     }
 
-    fn skip(&mut self, thing: &Resource) {
-        self.note("resourcesSkipped", true);
+    fn skip(&mut self, resource: &Resource) {
+        self.set_adapter_field("resourcesSkipped", true);
         if self
             .scope
             .pointer("/adapter/skipReason")
-            .is_some_and(|it| it == "")
+            .is_some_and(|reason| reason == "")
         {
             let reason = "lifecycle.create.when condition evaluated to false";
-            self.note("skipReason", format!("{}: {reason}", thing.name));
+            self.set_adapter_field("skipReason", format!("{}: {reason}", resource.name));
         }
     }
 
-    fn apply(&mut self, at: usize, thing: &Resource) -> Result<(), End> {
-        let holders = self.program.holders_of(at);
-        if holders.iter().any(|it| self.run.deleted.contains(it)) {
-            self.discover(at, thing);
+    fn apply(&mut self, index: usize, resource: &Resource) -> Result<(), RunEnd> {
+        let namespaces = self.program.namespaces_of(index);
+        if namespaces
+            .iter()
+            .any(|namespace| self.run.deleted.contains(namespace))
+        {
+            self.discover(index, resource);
             return Ok(());
         }
-        if self.run.state.mishap == Some(Mishap::WriteFails(at)) {
-            self.fail(FAILED, "resources", &thing.name);
-            return Err(End::ResourceFailed);
+        if self.run.state.failure == Some(Failure::WriteFails(index)) {
+            self.fail(FAILED, "resources", &resource.name);
+            return Err(RunEnd::ResourceFailed);
         }
-        self.run.applied.push(at);
-        self.place(at, true);
-        self.discover(at, thing);
+        self.run.applied.push(index);
+        self.set_present(index, true);
+        self.discover(index, resource);
         // Only an apply looks inside a ManifestWork.
-        for nested in thing
+        for nested in resource
             .nested_discoveries
             .iter()
-            .filter(|_| thing.discovery.is_some())
+            .filter(|_| resource.discovery.is_some())
         {
-            self.seen(|seen| seen.insert(nested.name.clone(), open(json!({}), &[])));
+            self.edit_discovered(|discovered| {
+                discovered.insert(nested.name.clone(), with_unknown_keys(json!({}), &[]))
+            });
         }
         Ok(())
     }
 
-    fn delete(&mut self, at: usize, thing: &Resource) -> Result<(), End> {
-        let mishap = self.run.state.mishap;
-        let is_there = self.run.there.get(at) == Some(&true);
-        if is_there && mishap == Some(Mishap::WriteFails(at)) {
-            self.fail(FAILED, "resources", &thing.name);
+    fn delete(&mut self, index: usize, resource: &Resource) -> Result<(), RunEnd> {
+        let failure = self.run.state.failure;
+        let is_present = self.run.present.get(index) == Some(&true);
+        if is_present && failure == Some(Failure::WriteFails(index)) {
+            self.fail(FAILED, "resources", &resource.name);
             let error = self.scope.pointer("/adapter/executionError").cloned();
-            self.note("resourceErrors", json!({&thing.name: error}));
-            return Err(End::ResourceFailed);
+            self.set_adapter_field("resourceErrors", json!({&resource.name: error}));
+            return Err(RunEnd::ResourceFailed);
         }
-        // A Namespace takes what it holds with it, and stays for as long as any of that does.
-        let stays = match mishap {
-            Some(Mishap::Lingers(held) | Mishap::WriteFails(held)) => Some(held),
+        // Deleting a Namespace deletes its contents, and the Namespace stays until all of them are
+        // gone.
+        let stays = match failure {
+            Some(Failure::StuckTerminating(stuck) | Failure::WriteFails(stuck)) => Some(stuck),
             _ => None,
         };
-        let stays = |it: usize| {
-            stays.is_some_and(|held| held == it || self.program.holders_of(held).contains(&it))
+        let stays = |candidate: usize| {
+            stays.is_some_and(|stuck| {
+                stuck == candidate || self.program.namespaces_of(stuck).contains(&candidate)
+            })
         };
-        let things = 0..self.run.there.len();
-        for going in things.filter(|&it| it == at || self.program.holders_of(it).contains(&at)) {
-            self.run.deleted.push(going);
-            if !stays(going) {
-                self.place(going, false);
+        let all = 0..self.run.present.len();
+        for deleted in all
+            .filter(|&other| other == index || self.program.namespaces_of(other).contains(&index))
+        {
+            self.run.deleted.push(deleted);
+            if !stays(deleted) {
+                self.set_present(deleted, false);
             }
         }
-        self.discover(at, thing);
+        self.discover(index, resource);
         Ok(())
     }
 
-    fn place(&mut self, at: usize, is_there: bool) {
-        if let Some(there) = self.run.there.get_mut(at) {
-            *there = is_there;
+    fn set_present(&mut self, index: usize, is_present: bool) {
+        if let Some(present) = self.run.present.get_mut(index) {
+            *present = is_present;
         }
     }
 
-    fn discover(&mut self, at: usize, thing: &Resource) {
-        if self.run.there.get(at) == Some(&true) && thing.discovery.is_some() {
-            self.seen(|seen| seen.insert(thing.name.clone(), stored(&thing.manifest)));
+    fn discover(&mut self, index: usize, resource: &Resource) {
+        if self.run.present.get(index) == Some(&true) && resource.discovery.is_some() {
+            self.edit_discovered(|discovered| {
+                discovered.insert(resource.name.clone(), stored(&resource.manifest))
+            });
         } else {
-            self.seen(|seen| seen.remove(&thing.name));
+            self.edit_discovered(|discovered| discovered.remove(&resource.name));
         }
     }
 
-    fn sees(&self, thing: &Resource) -> bool {
-        (self.scope.get("resources")).is_some_and(|seen| seen.get(&thing.name).is_some())
+    fn is_discovered(&self, resource: &Resource) -> bool {
+        (self.scope.get("resources"))
+            .is_some_and(|discovered| discovered.get(&resource.name).is_some())
     }
 
-    fn seen(&mut self, change: impl FnOnce(&mut Map<String, Value>) -> Option<Value>) {
-        if let Some(Value::Object(seen)) = self.scope.get_mut("resources") {
-            change(seen);
+    fn edit_discovered(&mut self, change: impl FnOnce(&mut Map<String, Value>) -> Option<Value>) {
+        if let Some(Value::Object(discovered)) = self.scope.get_mut("resources") {
+            change(discovered);
         }
     }
 }
@@ -142,16 +156,18 @@ fn stored(manifest: &Value) -> Value {
     let mut object = json!({});
     let mut metadata = json!({"name": unknown(), "creationTimestamp": unknown()});
     // With no `kind` the manifest is a template, or in a file.
-    let fields = manifest.as_object().filter(|it| it.contains_key("kind"));
+    let fields = manifest
+        .as_object()
+        .filter(|fields| fields.contains_key("kind"));
     for (key, value) in fields.into_iter().flatten() {
         let keys = value.as_object().into_iter().flat_map(Map::keys);
         let keys = keys.map(|key| (key.clone(), unknown()));
         match (key.as_str(), &mut metadata) {
             ("metadata", Value::Object(metadata)) => metadata.extend(keys),
-            ("data" | "spec", _) => set(&mut object, key, open(keys.collect(), &[])),
+            ("data" | "spec", _) => set(&mut object, key, with_unknown_keys(keys.collect(), &[])),
             _ => {}
         }
     }
-    set(&mut object, "metadata", open(metadata, &[]));
-    open(object, &[])
+    set(&mut object, "metadata", with_unknown_keys(metadata, &[]));
+    with_unknown_keys(object, &[])
 }

@@ -6,9 +6,9 @@ use fleetwarden_rules::Premise;
 
 use crate::problem::Problem;
 
-/// A text that holds an object which a premise is about has one of these words, in some case. Both
-/// the kind and the API group are among them, since either may be the part that is broken.
-const SIGNS: [(Premise, &[&str]); 2] = [
+/// The words, in any case, that show an unread text to be relevant to a premise. Both the kind and
+/// the API group are listed, since either may be the part that is broken.
+const KEYWORDS: [(Premise, &[&str]); 2] = [
     (Premise::AllBudgets, &["disruptionbudget", "policy/v1"]),
     (
         Premise::AllPods,
@@ -29,8 +29,10 @@ impl Doubts {
     /// Adds the premises that an unread text may be about. Where there is no text, it adds all.
     pub fn add_unread(&mut self, text: Option<&str>, problem: &Problem) {
         let text = text.map(str::to_ascii_lowercase);
-        for (premise, signs) in SIGNS {
-            if (text.as_ref()).is_none_or(|text| signs.iter().any(|sign| text.contains(sign))) {
+        for (premise, keywords) in KEYWORDS {
+            if (text.as_ref())
+                .is_none_or(|text| keywords.iter().any(|keyword| text.contains(keyword)))
+            {
                 self.add(premise, problem);
             }
         }

@@ -12,9 +12,9 @@ use crate::unjudged::{Reason, Unjudged};
 
 /// What is left once each object is applied in turn.
 #[derive(Debug, Default)]
-pub struct Applied<'a> {
+pub struct Applied<'first> {
     /// The objects that no other replaces.
-    pub manifests: Vec<&'a Manifest>,
+    pub manifests: Vec<&'first Manifest>,
     /// The objects that a different one replaces.
     pub replaced: Vec<Unjudged>,
     /// The replacements that cannot have been meant.
@@ -27,8 +27,8 @@ impl Inputs {
     /// Within a folder the later one wins, as with `kubectl apply`. Across folders nothing says
     /// which is applied, and most often each is for another cluster.
     pub fn applied(&self) -> Applied<'_> {
-        let named = self.manifests.iter().filter(|it| !it.generated);
-        let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|it| it.partial);
+        let named = self.manifests.iter().filter(|manifest| !manifest.generated);
+        let (partial, whole): (Vec<_>, Vec<_>) = named.partition(|manifest| manifest.partial);
         let (mut last, mut last_in_folder) = (HashMap::new(), HashMap::new());
         for manifest in partial.into_iter().chain(whole) {
             last.insert(identity(manifest), manifest);
@@ -39,7 +39,7 @@ impl Inputs {
             let winner = last
                 .get(&identity(manifest))
                 .filter(|_| !manifest.generated);
-            let Some(&winner) = winner.filter(|it| !std::ptr::eq(**it, manifest)) else {
+            let Some(&winner) = winner.filter(|winner| !std::ptr::eq(**winner, manifest)) else {
                 applied.manifests.push(manifest);
                 continue;
             };
@@ -48,7 +48,7 @@ impl Inputs {
                 applied.problems.push(patch(manifest, winner));
             } else if differ(manifest, winner) {
                 let neighbour = last_in_folder.get(&(identity(manifest), folder(manifest)));
-                if is_plain && neighbour.is_some_and(|it| std::ptr::eq(*it, manifest)) {
+                if is_plain && neighbour.is_some_and(|last| std::ptr::eq(*last, manifest)) {
                     applied.problems.push(conflict(manifest, winner));
                 }
                 let reason = Reason::Replaced(winner.written.locate(""));
@@ -58,19 +58,19 @@ impl Inputs {
         applied
     }
 
-    /// The folders that define some object otherwise than another folder does.
+    /// The folders that define some object differently from another folder.
     pub fn conflicting_folders(&self) -> BTreeSet<&Path> {
         let mut definitions: HashMap<_, Vec<_>> = HashMap::new();
-        for manifest in self.manifests.iter().filter(|it| !it.generated) {
+        for manifest in self.manifests.iter().filter(|manifest| !manifest.generated) {
             definitions
                 .entry(identity(manifest))
                 .or_default()
                 .push(manifest);
         }
-        let conflict = |a, b| folder(a) != folder(b) && differ(a, b);
+        let conflict = |first, second| folder(first) != folder(second) && differ(first, second);
         let disputed = (definitions.into_values()).filter(|all| {
             all.first()
-                .is_some_and(|first| all.iter().any(|it| conflict(*first, *it)))
+                .is_some_and(|first| all.iter().any(|other| conflict(*first, *other)))
         });
         disputed.flatten().filter_map(folder).collect()
     }
@@ -80,17 +80,18 @@ fn identity(manifest: &Manifest) -> (Option<&Remote>, &ObjectId) {
     (manifest.cluster.as_deref(), &manifest.id)
 }
 
-fn differ(a: &Manifest, b: &Manifest) -> bool {
-    a.secrets_hash != b.secrets_hash || (a.json != b.json && said(a) != said(b))
+fn differ(first: &Manifest, second: &Manifest) -> bool {
+    first.secrets_hash != second.secrets_hash
+        || (first.json != second.json && without_blanks(first) != without_blanks(second))
 }
 
 /// An object without the blanks that `kubectl create --dry-run` writes. Deeper down, `{}` may mean
 /// something, as in a selector.
-fn said(manifest: &Manifest) -> Value {
+fn without_blanks(manifest: &Manifest) -> Value {
     let mut object: Value = serde_json::from_str(&manifest.json).unwrap_or_default();
     for pointer in ["/metadata", ""] {
         if let Some(Value::Object(members)) = object.pointer_mut(pointer) {
-            members.retain(|_, it| !it.is_null() && *it != json!({}));
+            members.retain(|_, member| !member.is_null() && *member != json!({}));
         }
     }
     object

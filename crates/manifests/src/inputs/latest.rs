@@ -13,7 +13,7 @@ use crate::request;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LatestVersion {
-    /// Its last version, as JSON.
+    /// The object's last version, as JSON.
     pub json: Arc<str>,
     /// The version that the last request or watch event replaces, as JSON.
     pub previous: Option<Arc<str>>,
@@ -28,10 +28,10 @@ impl Inputs {
             all.insert(manifest.id.clone(), LatestVersion { json, previous });
         }
         let text = |object: &Value| Arc::from(object.to_string());
-        for request in self.requests.iter().map(|it| it.request()) {
+        for request in self.requests.iter().map(|recorded| recorded.request()) {
             let (new, old) = (request.get("object"), request.get("oldObject"));
             let (object, previous) = match (
-                request::scaled(&request, all.iter().map(|(id, it)| (id, &*it.json))),
+                request::scaled(&request, all.iter().map(|(id, latest)| (id, &*latest.json))),
                 new.or(old),
             ) {
                 (Some(parent), _) => (parent, None),
@@ -47,20 +47,20 @@ impl Inputs {
             );
         }
         let mut seen: BTreeMap<&ObjectId, &str> = BTreeMap::new();
-        for version in self.events.iter().map(|it| &it.version) {
+        for version in self.events.iter().map(|event| &event.version) {
             let update = seen
                 .insert(&version.id, &version.json)
                 .and_then(|old| request::for_watched_update(old, &version.json));
             let (json, previous) = (
                 version.json.clone(),
-                update.map(|it| text(&it["oldObject"])),
+                update.map(|update| text(&update["oldObject"])),
             );
             all.insert(version.id.clone(), LatestVersion { json, previous });
         }
         all
     }
 
-    /// Whether it is a dump or manifests, with no request and no watch event.
+    /// Whether the input is a dump or manifests, with no request and no watch event.
     pub fn has_only_objects(&self) -> bool {
         self.requests.is_empty() && self.events.is_empty()
     }

@@ -37,7 +37,7 @@ pub struct Inputs {
     pub problems: Vec<Problem>,
     /// What the input that could not be read may hold.
     pub doubts: Doubts,
-    /// What was read, and cannot be put before any rule.
+    /// What was read, but cannot be checked by any rule.
     pub unjudged: Vec<Unjudged>,
     /// What was left out on purpose, and may hold a budget.
     pub blind_spots: Vec<BlindSpot>,
@@ -69,19 +69,19 @@ pub enum Role {
 /// An object, as the API server would store it.
 #[derive(Debug)]
 pub struct Manifest {
-    /// Its kind, namespace and name.
+    /// The object's kind, namespace and name.
     pub id: ObjectId,
     /// The object without the values of any Secret.
     pub json: Arc<str>,
     /// A hash of the object with those values, so that two definitions can still be told apart.
     pub(crate) secrets_hash: Option<u64>,
-    /// Whether its name is made up from a `generateName`, and so replaces no other object.
+    /// Whether the name comes from a `generateName`, so that the object replaces no other.
     pub generated: bool,
-    /// Whether it looks like a patch, and so replaces no other object.
+    /// Whether the object looks like a patch, and so replaces no other.
     pub partial: bool,
-    /// The role of its file.
+    /// The role of the object's file.
     pub role: Role,
-    /// The cluster that a wrapper sends it to, if one does.
+    /// The cluster that a wrapper, such as a ManifestWork, sends the object to.
     pub cluster: Option<Arc<Remote>>,
     /// The object as it was written.
     pub written: SourceValue,
@@ -92,9 +92,9 @@ pub struct Manifest {
 pub struct RecordedRequest {
     /// The request without the values of any Secret.
     pub json: String,
-    /// Whether it is an adapter's report.
+    /// Whether the request is an adapter's report.
     pub is_report: bool,
-    /// The namespace of its object.
+    /// The namespace of the request's object.
     pub namespace: String,
     /// The request as it was written.
     pub written: SourceValue,
@@ -112,7 +112,7 @@ pub struct WatchEvent {
 /// An adapter's task config.
 #[derive(Debug)]
 pub struct TaskFile {
-    /// The ConfigMap that holds it, if one does.
+    /// The ConfigMap that holds the config, if any.
     pub holder: Option<ObjectId>,
     /// The config as it was written.
     pub written: SourceValue,
@@ -130,7 +130,8 @@ pub struct BareReport {
 }
 
 impl Inputs {
-    /// Records a problem that has cost this text, or a text that is not known.
+    /// Records a problem that kept `text` from being read. `None` means that the lost text is
+    /// unknown.
     pub fn lose(&mut self, text: Option<&str>, problem: Problem) {
         self.doubts.add_unread(text, &problem);
         self.problems.push(problem);

@@ -1,7 +1,7 @@
-//! Finds the objects whose type is a slip for one that the rules know. No rule would judge them.
+//! Finds the objects whose type is a typo of one that the rules know. No rule would judge them.
 //!
 //! Most API groups have kinds that the table lacks, so only a difference that two real types would
-//! not have counts as a slip.
+//! not have counts as a typo.
 
 use std::collections::{HashMap, HashSet};
 
@@ -47,13 +47,13 @@ impl Inputs {
             return Vec::new();
         }
         let real = self.real_types();
-        let slips = suspects
+        let typos = suspects
             .into_iter()
             .filter(|(Manifest { id, json, .. }, _)| {
                 let is_stored = Document::field(json, "metadata.uid").is_some();
                 !is_stored && !real.contains(&(id.group.clone(), id.kind.clone()))
             });
-        slips
+        typos
             .map(|(manifest, meant)| (manifest, problem(manifest, meant)))
             .collect()
     }
@@ -83,19 +83,19 @@ fn problem(manifest: &Manifest, meant: &Kind) -> Problem {
     Problem::new(manifest.written.locate(field), &cause)
 }
 
-/// The row of the table that an unknown type is a slip for.
+/// The known kind of which an unknown type is a typo.
 fn meant(group: &str, kind: &str) -> Option<&'static Kind> {
     if Kind::find(group, kind).is_some() {
         return None;
     }
     kinds::ALL.iter().find(|known| {
-        (known.group == group && is_slip_for_kind(kind, known.name))
+        (known.group == group && is_typo_of_kind(kind, known.name))
             || (known.name == kind
-                && (is_slip_for_group(group, known.group) || is_misplaced(group, known)))
+                && (is_typo_of_group(group, known.group) || is_misplaced(group, known)))
     })
 }
 
-fn is_slip_for_kind(written: &str, known: &str) -> bool {
+fn is_typo_of_kind(written: &str, known: &str) -> bool {
     // Providers share their groups, and their acronyms may differ in one letter alone.
     let capitals = known.bytes().take_while(u8::is_ascii_uppercase).count();
     let (written, lower) = (written.to_ascii_lowercase(), known.to_ascii_lowercase());
@@ -104,13 +104,13 @@ fn is_slip_for_kind(written: &str, known: &str) -> bool {
         || written == plural(known)
         || (known.len() >= SHORTEST_WORD
             && written.starts_with(acronym)
-            && is_one_off(&written, &lower))
+            && is_one_edit_away(&written, &lower))
 }
 
-fn is_slip_for_group(written: &str, known: &str) -> bool {
+fn is_typo_of_group(written: &str, known: &str) -> bool {
     let service = known.split('.').next().unwrap_or_default();
     let is_distinct = service.len() >= SHORTEST_WORD || written.split('.').next() == Some(service);
-    known.contains('.') && is_distinct && is_one_off(written, known)
+    known.contains('.') && is_distinct && is_one_edit_away(written, known)
 }
 
 /// Whether a provider's kind is written in another of Cluster API's groups, which never had it.
@@ -121,7 +121,7 @@ fn is_misplaced(written: &str, known: &Kind) -> bool {
 }
 
 /// Whether one letter is wrong, missing or extra, or two are swapped.
-fn is_one_off(written: &str, known: &str) -> bool {
+fn is_one_edit_away(written: &str, known: &str) -> bool {
     written.len().abs_diff(known.len()) <= 1 && strsim::osa_distance(written, known) == 1
 }
 
@@ -132,7 +132,7 @@ mod tests {
     const PROVIDERS: &str = "infrastructure.cluster.x-k8s.io";
 
     #[test]
-    fn a_slip_is_known_by_its_case_its_plural_or_one_letter() {
+    fn a_typo_is_known_by_its_case_its_plural_or_one_letter() {
         for (group, kind, right) in [
             (
                 PROVIDERS,
@@ -157,7 +157,7 @@ mod tests {
     }
 
     #[test]
-    fn a_kind_of_a_provider_in_another_group_of_cluster_api_is_a_slip() {
+    fn a_kind_of_a_provider_in_another_group_of_cluster_api_is_a_typo() {
         for (group, right) in [
             (
                 "controlplane.cluster.x-k8s.io",
@@ -171,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    fn a_type_that_the_table_only_lacks_is_no_slip() {
+    fn a_type_that_the_table_only_lacks_is_no_typo() {
         for (group, kind) in [
             (PROVIDERS, "AWSMachinePool"),
             (PROVIDERS, "AzureManagedCluster"),

@@ -1,4 +1,4 @@
-//! Writes a [`Document`] from a parser's events, settling repeated keys and merge keys.
+//! Writes a [`Document`] from a parser's events, and resolves repeated keys and merge keys.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -144,11 +144,11 @@ impl Builder {
         let repeated = self.repeated(keys);
         self.refuse_repeats(keys, &repeated)?;
         if !repeated.is_empty() || keys.iter().any(|key| key.merges) {
-            let settled = self.settle(keys)?;
+            let resolved = self.resolve_keys(keys)?;
             let kept = (self.out.marks).partition_point(|mark| mark.json() <= open.start);
             self.out.marks.truncate(kept);
             self.out.json.truncate(open.start);
-            self.out.append(&settled, 0..settled.json.len());
+            self.out.append(&resolved, 0..resolved.json.len());
         }
         self.keys.truncate(open.first_key);
         Ok(open.start)
@@ -200,11 +200,14 @@ impl Builder {
             .collect();
         names.sort_unstable();
         let pairs = names.iter().zip(names.iter().skip(1));
-        pairs.filter(|(a, b)| a.0 == b.0).map(|(_, b)| *b).collect()
+        pairs
+            .filter(|(earlier, later)| earlier.0 == later.0)
+            .map(|(_, later)| *later)
+            .collect()
     }
 
-    /// kubectl lets the last value win, and charts rely on it. That would also hide a whole object
-    /// behind a forgotten `---` or `-`.
+    /// Refuses the repeated keys that are surely a mistake. kubectl lets the last value win, and
+    /// charts rely on that, but it would also hide a whole object behind a forgotten `---` or `-`.
     fn refuse_repeats(&self, keys: &[Key], repeated: &[(&str, usize)]) -> Result<(), ErrorAt> {
         let find = |name| repeated.iter().find(|(key, _)| *key == name);
         if let (Dialect::Strict | Dialect::Config, Some((key, at))) =
@@ -229,49 +232,49 @@ impl Builder {
     }
 
     /// The mapping just written, with its merges made and one value for each key.
-    fn settle(&self, keys: &[Key]) -> Result<Document, ErrorAt> {
+    fn resolve_keys(&self, keys: &[Key]) -> Result<Document, ErrorAt> {
         let ends = keys.iter().skip(1).map(|key| key.json.start);
         let ends = ends.chain([self.out.json.len()]).map(|next| next - 1);
-        let mut offers = Vec::new();
+        let mut candidates = Vec::new();
         for (index, (key, end)) in keys.iter().zip(ends).enumerate() {
             let rank = match self.dialect {
                 Dialect::Kubectl | Dialect::Config => index,
                 Dialect::Strict => usize::from(!key.merges),
             };
             if !key.merges {
-                offers.push((self.text(key.json.clone()), rank, key.json.start..end));
+                candidates.push((self.text(key.json.clone()), rank, key.json.start..end));
                 continue;
             }
             let fields = merged_fields(self.text(key.json.end + 1..end)).map_err(|_| {
                 ErrorAt::new(key.source, "`<<` takes a mapping or a list of mappings")
             })?;
-            for (name, value) in fields.iter().map(|(k, v)| (k.get(), v.get())) {
+            for (name, value) in fields.iter().map(|(name, value)| (name.get(), value.get())) {
                 let entry = self.out.offset_of(name)..self.out.offset_of(value) + value.len();
-                offers.push((name, rank, entry));
+                candidates.push((name, rank, entry));
             }
         }
         // The highest rank wins, and among equals the first.
         let mut best = HashMap::new();
-        for (name, rank, _) in &offers {
+        for (name, rank, _) in &candidates {
             let best = best.entry(*name).or_insert(*rank);
             *best = (*best).max(*rank);
         }
-        let entries = offers.into_iter().filter_map(|(name, rank, entry)| {
+        let entries = candidates.into_iter().filter_map(|(name, rank, entry)| {
             (best.get(name) == Some(&rank)).then(|| {
                 best.remove(name);
                 entry
             })
         });
-        let mut settled = Document::default();
-        settled.json.push('{');
+        let mut resolved = Document::default();
+        resolved.json.push('{');
         for (index, entry) in entries.enumerate() {
             if index > 0 {
-                settled.json.push(',');
+                resolved.json.push(',');
             }
-            settled.append(&self.out, entry);
+            resolved.append(&self.out, entry);
         }
-        settled.json.push('}');
-        Ok(settled)
+        resolved.json.push('}');
+        Ok(resolved)
     }
 }
 
@@ -280,7 +283,7 @@ pub(super) fn too_deep(source: usize) -> ErrorAt {
     ErrorAt::new(source, cause)
 }
 
-type RawField<'a> = (&'a RawValue, &'a RawValue);
+type RawField<'earlier> = (&'earlier RawValue, &'earlier RawValue);
 
 fn merged_fields(json: &str) -> serde_json::Result<Vec<RawField<'_>>> {
     if json.starts_with('[') {
@@ -291,7 +294,7 @@ fn merged_fields(json: &str) -> serde_json::Result<Vec<RawField<'_>>> {
 }
 
 /// A mapping's keys and values, as slices of its JSON.
-struct RawFields<'a>(Vec<RawField<'a>>);
+struct RawFields<'earlier>(Vec<RawField<'earlier>>);
 
 impl<'de> Deserialize<'de> for RawFields<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,4 +1,4 @@
-//! One document as compact JSON, with the way back to its source.
+//! One document as compact JSON, with the source position of each field.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -44,7 +44,7 @@ impl Mark {
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     pub(super) json: String,
-    /// In the order of the JSON.
+    /// The source positions, in the order of the JSON.
     pub(super) marks: Vec<Mark>,
 }
 
@@ -53,7 +53,7 @@ impl Document {
         Self::unmarked("null")
     }
 
-    /// JSON that has no way back to a source.
+    /// A document without source positions.
     pub fn unmarked(json: &str) -> Self {
         Self {
             json: json.to_owned(),
@@ -67,7 +67,7 @@ impl Document {
     }
 
     /// The same JSON, as if all of it were written at one place.
-    pub fn all_at(self, source: usize) -> Self {
+    pub(crate) fn all_at(self, source: usize) -> Self {
         let marks = vec![Mark::new(0, source..source)];
         Self { marks, ..self }
     }
@@ -85,25 +85,25 @@ impl Document {
     /// Where a field of `part`, such as `spec.ports[0].name`, was written; if it was not, the
     /// nearest field around it.
     pub fn source_of_field(&self, part: &str, path: &str) -> usize {
-        self.source_of(nearest_field(part, path))
+        self.source_of(follow(part, path).0)
     }
 
-    /// The source of that same field and of no other: its key, and its value if that is a scalar.
-    /// A mapping in a list has no key, so its first field stands for it.
-    pub fn span_of_field(&self, part: &str, path: &str) -> Option<Range<usize>> {
-        let first = self.mark_at(self.offset_of(nearest_field(part, path)));
+    /// The source range of the field that [`Self::source_of_field`] finds: its key, and its value
+    /// if that is a scalar. A mapping in a list has no key, so its first field stands for it.
+    pub(crate) fn span_of_field(&self, part: &str, path: &str) -> Option<Range<usize>> {
+        let first = self.mark_at(self.offset_of(follow(part, path).0));
         let spans = self.marks.get(first..)?.iter().map(|mark| mark.span());
         spans.take(2).find(|span| !span.is_empty())
     }
 
-    /// The JSON of that field, if it was written.
+    /// The JSON of the field at `path`, if it was written.
     pub fn field<'j>(part: &'j str, path: &str) -> Option<&'j str> {
         let (json, rest) = follow(part, path);
         rest.is_empty().then_some(json)
     }
 
     /// How many keys and list items a range of [`Self::json`] has.
-    pub fn values_in(&self, range: &Range<usize>) -> usize {
+    pub(crate) fn values_in(&self, range: &Range<usize>) -> usize {
         self.mark_at(range.end) - self.mark_at(range.start)
     }
 
@@ -116,7 +116,7 @@ impl Document {
     }
 
     /// The offset of a slice of [`Self::json`].
-    pub fn offset_of(&self, part: &str) -> usize {
+    pub(crate) fn offset_of(&self, part: &str) -> usize {
         (part.as_ptr().addr()).saturating_sub(self.json.as_ptr().addr())
     }
 
@@ -151,10 +151,6 @@ impl Document {
     }
 }
 
-fn nearest_field<'j>(json: &'j str, path: &str) -> &'j str {
-    follow(json, path).0
-}
-
 /// The value as far along a path as there is one, and the rest of the path.
 fn follow<'j, 'p>(mut json: &'j str, mut path: &'p str) -> (&'j str, &'p str) {
     while let Some((inner, rest)) = descend(json, path) {
@@ -165,7 +161,7 @@ fn follow<'j, 'p>(mut json: &'j str, mut path: &'p str) -> (&'j str, &'p str) {
 
 /// Follows the first step of a path. Keys may hold dots, so the longest key that fits is taken.
 fn descend<'j, 'p>(json: &'j str, path: &'p str) -> Option<(&'j str, &'p str)> {
-    let (bracketed, after) = match path.strip_prefix('[').and_then(|it| it.split_once(']')) {
+    let (bracketed, after) = match path.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         Some((inside, after)) => (Some(inside.trim_matches('"')), after),
         None => (None, ""),
     };

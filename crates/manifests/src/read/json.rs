@@ -91,7 +91,7 @@ fn leading_string(json: &str) -> &str {
 
 fn add_string(builder: &mut Builder, json: &str, at: usize) -> Result<(), ErrorAt> {
     let span = at..at + json.len();
-    // One spelling for each string, so that equal keys compare equal.
+    // Each string gets one spelling, so that equal keys compare equal.
     let respelled;
     let json = if json.contains('\\') {
         let text: String = serde_json::from_str(json)

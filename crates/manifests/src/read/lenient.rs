@@ -1,16 +1,17 @@
-//! Respells what kubectl's YAML parser takes and the specification does not.
+//! Rewrites the YAML that kubectl's parser accepts and the specification does not.
 
 use std::borrow::Cow;
 
 use granit_parser::ErrorKind;
 
-/// Each repair has the text read again. This is how many bytes that may come to.
-const MOST_READ_AGAIN: usize = 64 << 20;
+/// The most bytes that may be parsed again, since each repair restarts the parser.
+const MAX_REREAD_BYTES: usize = 64 << 20;
 
-/// A text, with the way back from the repairs that were made to it.
+/// A repaired text, which can map its offsets back to the original.
 pub(super) struct Repaired<'a> {
     pub text: Cow<'a, str>,
-    /// Where in `text` each repair is, in order, and how far behind the original it is from there on.
+    /// For each repair in order, its offset in `text` and what to add to later offsets to get those
+    /// of the original.
     shifts: Vec<(usize, isize)>,
 }
 
@@ -33,9 +34,10 @@ impl<'a> Repaired<'a> {
         at.saturating_add_signed(shift.map_or(0, |(_, shift)| *shift))
     }
 
-    /// Tells whether the parser's error at this offset is one that kubectl would not have.
+    /// Repairs the text if kubectl would not have this error at this offset, and tells whether it
+    /// did.
     pub fn repair(&mut self, error: &ErrorKind, at: usize) -> bool {
-        if self.shifts.len().saturating_mul(self.text.len()) > MOST_READ_AGAIN {
+        if self.shifts.len().saturating_mul(self.text.len()) > MAX_REREAD_BYTES {
             return false;
         }
         let rest = self.text.get(at..).unwrap_or_default();

@@ -15,7 +15,7 @@ mod tests;
 pub use document::Document;
 pub use json::cause as json_cause;
 pub use pieces::opens_list;
-pub(crate) use pieces::{Piece, Share, cut};
+pub(crate) use pieces::{Piece, PieceKind, cut};
 pub use scalar::Dialect;
 pub use text::{Position, SourceText};
 
@@ -24,10 +24,10 @@ pub use text::{Position, SourceText};
 /// The size of the largest input that is read, and of all files that are judged together.
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
 
-/// How many keys and list items they may have.
+/// The most keys and list items in the files that are judged together.
 pub(crate) const MAX_VALUES: usize = 10_000_000;
 
-/// How many documents, objects and errors.
+/// The most documents, objects and errors in the files that are judged together.
 pub(crate) const MAX_OBJECTS: usize = 300_000;
 
 /// How many bytes may be kept of the objects of a cluster, or of dumps that are read in pieces.
@@ -53,8 +53,8 @@ pub enum Limit {
 /// How deep mappings and lists may nest. A CRD's schema reaches about 40.
 const MAX_DEPTH: usize = 100;
 
-/// How many bytes anchors and aliases may copy in one input: the least, and the most. In between it
-/// is ten times the input's size more than the least.
+/// The lower and upper bounds on the bytes that anchors and aliases may copy in one input. The
+/// allowance is the lower bound plus ten times the input's size.
 const ALIAS_ALLOWANCE: (usize, usize) = (16 << 20, 64 << 20);
 
 /// Why a part of an input cannot be used.
@@ -135,7 +135,7 @@ pub fn from_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Read
     value.map_err(|error| text.error(error))
 }
 
-/// Reads a file of ours, such as a case or a baseline.
+/// Reads one of fleetwarden's own files, such as a case or a baseline.
 pub fn single_document(text: &SourceText) -> Result<Document, ErrorAt> {
     single_document_in(Dialect::Strict, text)
 }
@@ -190,8 +190,8 @@ impl<'a> Part<'a> {
             if let Some(template) = line.strip_prefix("# Source: ") {
                 // People also use such a comment to credit a web page.
                 let template = template.trim();
-                let is_helms = template.contains("templates/") || template.contains("crds/");
-                return (is_helms && !template.contains("://")).then_some((template, at));
+                let is_from_helm = template.contains("templates/") || template.contains("crds/");
+                return (is_from_helm && !template.contains("://")).then_some((template, at));
             }
             if !(line.starts_with('#') || line.starts_with("---") || line.trim().is_empty()) {
                 break;
@@ -212,7 +212,9 @@ impl<'a> Part<'a> {
         let start = self.start + self.text.len() - body.len();
         json::read(body, start, dialect).or_else(|json_error| {
             // YAML's flow style opens as JSON does. If neither fits, quoting tells which was meant.
-            let inside = inside.trim_start_matches(|c: char| c.is_whitespace() || c == '{');
+            let inside = inside.trim_start_matches(|character: char| {
+                character.is_whitespace() || character == '{'
+            });
             let meant_json = inside.starts_with('"');
             as_yaml().map_err(|yaml_error| if meant_json { json_error } else { yaml_error })
         })

@@ -27,14 +27,14 @@ enum Format {
     Json,
 }
 
-/// What a piece is to its input.
+/// Which part of its input a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Share {
-    /// All of it.
+pub(crate) enum PieceKind {
+    /// The whole input.
     Whole,
     /// One item of a `List`. In YAML that is a list of one.
     Item,
-    /// What stands around the items.
+    /// The text around the items.
     Frame,
 }
 
@@ -43,7 +43,7 @@ pub(crate) enum Share {
 pub(crate) struct Piece<'a> {
     pub bytes: &'a [u8],
     pub lines_before: usize,
-    pub share: Share,
+    pub kind: PieceKind,
 }
 
 impl<'a> Piece<'a> {
@@ -51,7 +51,7 @@ impl<'a> Piece<'a> {
         Self {
             bytes,
             lines_before: 0,
-            share: Share::Whole,
+            kind: PieceKind::Whole,
         }
     }
 }
@@ -65,7 +65,7 @@ pub fn opens_list(start: &[u8]) -> bool {
 /// Gives each piece to `take`, in order, for as long as that returns true.
 pub(crate) fn cut(source: impl BufRead, mut take: impl FnMut(Piece<'_>) -> bool) -> io::Result<()> {
     let mut lines = Lines::new(source)?;
-    let (mut frame, mut lines_before, mut share) = (Vec::new(), 0, Share::Whole);
+    let (mut frame, mut lines_before, mut kind) = (Vec::new(), 0, PieceKind::Whole);
     while !lines.next.is_empty() {
         let may_open = matches!(lines.next.trim_ascii(), b"items:" | br#""items": ["#);
         lines.move_to(&mut frame)?;
@@ -75,20 +75,20 @@ pub(crate) fn cut(source: impl BufRead, mut take: impl FnMut(Piece<'_>) -> bool)
         let mut item = Vec::new();
         let mut first_line = lines.taken;
         if lines.item(format, &mut item)? {
-            share = Share::Frame;
+            kind = PieceKind::Frame;
             let opening = frame.split_off(start);
             let earlier = std::mem::replace(&mut frame, opening);
             let mut goes_on = take(Piece {
                 bytes: &earlier,
                 lines_before,
-                share,
+                kind,
             });
             loop {
                 goes_on = goes_on
                     && take(Piece {
                         bytes: &item,
                         lines_before: first_line,
-                        share: Share::Item,
+                        kind: PieceKind::Item,
                     });
                 if !goes_on {
                     return Ok(());
@@ -107,7 +107,7 @@ pub(crate) fn cut(source: impl BufRead, mut take: impl FnMut(Piece<'_>) -> bool)
     take(Piece {
         bytes: &frame,
         lines_before,
-        share,
+        kind,
     });
     Ok(())
 }

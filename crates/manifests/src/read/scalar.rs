@@ -5,14 +5,14 @@ use std::borrow::Cow;
 /// Whose reading of YAML applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
-    /// For manifests: `yes` and `off` are booleans, and the last of a repeated key wins, also when
-    /// a `<<` repeats it.
+    /// The dialect of manifests: `yes` and `off` are booleans, and the last of a repeated key wins,
+    /// also when a `<<` repeats it.
     Kubectl,
-    /// For the config file, which is also given to Helm. As `Strict`, but `<<` merges as it does
-    /// for Helm and kubectl.
+    /// The dialect of the config file, which is also given to Helm. It is like `Strict`, but `<<`
+    /// merges as it does for Helm and kubectl.
     Config,
-    /// For our other files: `off` is a word, a repeated key is a mistake, and a mapping's own key
-    /// beats a merged one.
+    /// The dialect of fleetwarden's other files: `off` is a string, a repeated key is a mistake,
+    /// and a mapping's own key beats a merged one.
     Strict,
 }
 
@@ -31,7 +31,9 @@ pub(super) fn plain(text: &str, dialect: Dialect) -> Option<Cow<'static, str>> {
 
 /// A number as Go reads it and writes it again: `010` is 8, and `3.0` is 3.
 pub(super) fn number(text: &str) -> Option<String> {
-    if !text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) {
+    if !text.starts_with(|character: char| {
+        character.is_ascii_digit() || matches!(character, '+' | '-' | '.')
+    }) {
         return None;
     }
     let text = text.replace('_', "");
@@ -67,7 +69,7 @@ fn float(text: &str) -> Option<String> {
 
 /// A text as a JSON string.
 pub(super) fn quote(text: &str) -> String {
-    // No early exit, so that the compiler tests many bytes at a time.
+    // The fold has no early exit, so that the compiler can test many bytes at a time.
     let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
     if !text
         .bytes()

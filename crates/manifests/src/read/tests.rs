@@ -27,12 +27,12 @@ fn yaml_to_json(bytes: &[u8]) -> Result<String, ReadError> {
 fn a_position_counts_characters_and_only_line_feeds() {
     let long = "é".repeat(5000);
     let text = SourceText::decode(format!("a\u{2028}\u{85}\n{long}x\ny").as_bytes()).unwrap();
-    let [x, y] = ['x', 'y'].map(|it| text.as_str().find(it).unwrap());
+    let [after_long, last] = ['x', 'y'].map(|letter| text.as_str().find(letter).unwrap());
     let position = |line, column| Position { line, column };
-    assert_eq!(text.position(x), position(2, 5001));
+    assert_eq!(text.position(after_long), position(2, 5001));
     assert_eq!(text.position(usize::MAX), position(3, 2));
-    assert_eq!(text.as_str()[text.line_around(x)], long + "x\n");
-    assert_eq!(&text.as_str()[text.line_around(y)], "y");
+    assert_eq!(text.as_str()[text.line_around(after_long)], long + "x\n");
+    assert_eq!(&text.as_str()[text.line_around(last)], "y");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn in_our_own_files_own_keys_beat_merged_ones_and_earlier_merges_beat_later_ones
     assert_eq!(yaml_to_json(text.as_bytes()).unwrap(), expected);
 }
 
-/// The inside of a mapping, and what kubectl makes of it; nothing if it refuses.
+/// The inside of a mapping, and what kubectl makes of it. `None` means that kubectl refuses it.
 const MERGES: [(&str, Option<&str>); 15] = [
     ("p: 0, <<: *a", Some("{p: 1, q: 1}")),
     ("<<: *a, p: 0", Some("{p: 0, q: 1}")),
@@ -200,8 +200,11 @@ fn every_way_of_saving_gives_the_same_documents() {
 #[test]
 fn a_refusal_names_the_line_and_the_cause() {
     let mut bomb = "a0: &a0 [xxxxxxxxxxxxxxxx]\n".to_owned();
-    for n in 1..12 {
-        bomb += &format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
+    for level in 1..12 {
+        bomb += &format!(
+            "a{level}: &a{level} [{}]\n",
+            format!("*a{},", level - 1).repeat(9)
+        );
     }
     let nested = |levels| format!("{}{}", "[".repeat(levels), "]".repeat(levels));
     let deep_alias = format!("a: &a {}\nb: [*a]", nested(99));

@@ -22,9 +22,9 @@ pub struct Position {
 #[derive(Debug, Default)]
 pub struct SourceText {
     text: String,
-    /// How many lines of its input come before it.
+    /// The number of lines of the input that come before this text.
     lines_before: usize,
-    /// Made when a position is first asked for.
+    /// The index of the lines, which is built when a position is first asked for.
     index: OnceLock<LineIndex>,
 }
 
@@ -82,7 +82,7 @@ impl SourceText {
         let in_characters = self.index().to_wide(WideEncoding::Utf32, in_bytes);
         Position {
             line: self.lines_before + in_bytes.line as usize + 1,
-            column: in_characters.map_or(in_bytes.col, |it| it.col) as usize + 1,
+            column: in_characters.map_or(in_bytes.col, |wide| wide.col) as usize + 1,
         }
     }
 

@@ -23,11 +23,12 @@ pub(super) fn read(
     let documents = loop {
         let mut left = *allowance;
         match parse(&repaired, start, dialect, &mut left) {
-            Err(Stop::Syntax(error, at)) if repaired.repair(error.kind(), at) => {}
+            Err(ParseError::Syntax(error, at)) if repaired.repair(error.kind(), at) => {}
             parsed => {
                 *allowance = left;
-                break parsed
-                    .map_err(|stop| real_cause(text, start, stop.placed(&repaired, start)))?;
+                break parsed.map_err(|error| {
+                    real_cause(text, start, error.into_error_at(&repaired, start))
+                })?;
             }
         }
     };
@@ -40,21 +41,21 @@ pub(super) fn read(
 }
 
 /// Why parsing ended early.
-enum Stop {
-    /// With its offset in the text that was parsed.
+enum ParseError {
+    /// A syntax error, with its offset in the text that was parsed.
     Syntax(ScanError, usize),
     Refused(ErrorAt),
 }
 
-impl Stop {
-    fn placed(self, text: &Repaired<'_>, start: usize) -> ErrorAt {
+impl ParseError {
+    fn into_error_at(self, text: &Repaired<'_>, start: usize) -> ErrorAt {
         let (error, at) = match self {
             Self::Syntax(error, at) => (error, start + text.original(at)),
             Self::Refused(error) => return error,
         };
         match error.kind() {
             ErrorKind::RecursionLimitExceeded => too_deep(at),
-            // The parser would name it, and it may be a Secret's.
+            // The parser's message would quote the character, which may be part of a Secret.
             ErrorKind::UnexpectedCharacter { .. } => ErrorAt::new(
                 at,
                 "invalid YAML: unexpected character, such as an unquoted %, @ or `",
@@ -69,8 +70,8 @@ fn parse(
     start: usize,
     dialect: Dialect,
     allowance: &mut usize,
-) -> Result<Vec<Document>, Stop> {
-    let mut reader = Reader {
+) -> Result<Vec<Document>, ParseError> {
+    let mut reader = EventReader {
         builder: Builder::new(dialect),
         dialect,
         allowance,
@@ -83,7 +84,7 @@ fn parse(
     for event in Parser::new_from_str_with_options(&text.text, options) {
         let (event, span) = event.map_err(|error| {
             let at = error.marker().byte_offset().unwrap_or(0);
-            Stop::Syntax(error, at)
+            ParseError::Syntax(error, at)
         })?;
         let [from, to] =
             [span.start, span.end].map(|at| start + text.original(at.byte_offset().unwrap_or(0)));
@@ -91,7 +92,7 @@ fn parse(
             .builder
             .check_size(from)
             .and_then(|()| reader.take(event, from..to));
-        taken.map_err(Stop::Refused)?;
+        taken.map_err(ParseError::Refused)?;
     }
     Ok(reader.documents)
 }
@@ -100,7 +101,8 @@ fn opens_with_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with("/*")
 }
 
-/// The parser's words would mislead about a template, a pasted space or a comment in JSON.
+/// Replaces the parser's message where it would mislead: for a template, a no-break space or a
+/// comment in JSON.
 fn real_cause(text: &str, start: usize, error: ErrorAt) -> ErrorAt {
     let at = error.at.saturating_sub(start);
     let (before, after) = text.split_at_checked(at).unwrap_or((text, ""));
@@ -138,7 +140,7 @@ struct Nesting {
     height: usize,
 }
 
-struct Reader<'a> {
+struct EventReader<'a> {
     builder: Builder,
     dialect: Dialect,
     allowance: &'a mut usize,
@@ -147,13 +149,14 @@ struct Reader<'a> {
     documents: Vec<Document>,
 }
 
-impl Reader<'_> {
+impl EventReader<'_> {
     fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<(), ErrorAt> {
         let at = span.start;
         match event {
             Event::Scalar(value, style, anchor_id, tag) => {
                 let bare = style == ScalarStyle::Plain;
-                // Text pasted from a web page, whose indentation would become part of its keys.
+                // Text that is pasted from a web page may be indented with no-break spaces, which
+                // would become part of its keys.
                 if bare && value.starts_with('\u{a0}') && self.builder.expects_key() {
                     return Err(ErrorAt::new(at, NO_BREAK_SPACE));
                 }

@@ -1,4 +1,4 @@
-//! Knows a HyperFleet adapter's files by their shape, since they have no `kind`.
+//! Recognizes a HyperFleet adapter's files by their shape, since they have no `kind`.
 
 use serde_json::Value;
 
@@ -48,8 +48,8 @@ impl Classifier<'_> {
                 .json()
                 .contains("post_actions")
                 .then(|| value.embedded());
-            let is_task = |it: &SourceValue| {
-                serde_json::from_str(it.json()).is_ok_and(|it| is_task_config(&it))
+            let is_task = |embedded: &SourceValue| {
+                serde_json::from_str(embedded.json()).is_ok_and(|config| is_task_config(&config))
             };
             match inner {
                 Some(Ok(task)) if is_task(&task) => self.add_task(task, Some(config_map)),
@@ -65,7 +65,7 @@ impl Classifier<'_> {
     fn add_task(&mut self, mut written: SourceValue, holder: Option<&Manifest>) {
         // A Secret can only be in a manifest, and no finding is placed there.
         written.quotable = true;
-        let holder = holder.map(|it| it.id.clone());
+        let holder = holder.map(|config_map| config_map.id.clone());
         self.inputs.tasks.push(TaskFile { holder, written });
     }
 
@@ -109,12 +109,13 @@ fn reports_in_trace(trace: &SourceValue) -> Vec<BareReport> {
     let parse = |json: &str| serde_json::from_str::<Value>(json).ok();
     let whole = parse(trace.json()).unwrap_or_default();
     let requests = trace.items("/apiRequests").into_iter();
-    let requests = Vec::from_iter(requests.filter_map(|it| Some((parse(it.json())?, it))));
+    let requests =
+        Vec::from_iter(requests.filter_map(|request| Some((parse(request.json())?, request))));
     // Without `--dry-run-verbose` requests have no bodies, and the params have them instead.
     let params = whole.get("params").and_then(Value::as_object);
-    let params = || params.into_iter().flat_map(|it| it.values());
-    let payloads = params().filter_map(|it| parse(it.as_str()?));
-    let mut payloads = payloads.filter(|it| it.get("conditions").is_some());
+    let params = || params.into_iter().flat_map(|params| params.values());
+    let payloads = params().filter_map(|param| parse(param.as_str()?));
+    let mut payloads = payloads.filter(|payload| payload.get("conditions").is_some());
 
     let mut reports = Vec::new();
     for (call, written) in &requests {
@@ -125,17 +126,19 @@ fn reports_in_trace(trace: &SourceValue) -> Vec<BareReport> {
         if text(call, "/method").eq_ignore_ascii_case("GET") {
             continue;
         }
-        let is_it = |it: &&Value| {
-            it.get("generation").is_some()
-                && it.get("status").is_some()
-                && url.rsplit('/').next() == Some(text(it, "/id"))
+        let is_subject = |param: &&Value| {
+            param.get("generation").is_some()
+                && param.get("status").is_some()
+                && url.rsplit('/').next() == Some(text(param, "/id"))
         };
-        let read = requests.iter().find(|(it, _)| text(it, "/url") == url);
-        let read = read.and_then(|(it, _)| parse(text(it, "/responseBody")));
+        let read = requests
+            .iter()
+            .find(|(request, _)| text(request, "/url") == url);
+        let read = read.and_then(|(request, _)| parse(text(request, "/responseBody")));
         let report = parse(text(call, "/requestBody")).or_else(|| payloads.next());
         reports.push(BareReport {
             report: report.unwrap_or_default(),
-            resource: read.or_else(|| params().find(is_it).cloned()),
+            resource: read.or_else(|| params().find(is_subject).cloned()),
             written: written.clone(),
         });
     }

@@ -7,14 +7,14 @@ use fleetwarden_rules::placeholder;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::load::Load;
+use super::usage::Usage;
 use crate::bulk::Bulk;
 use crate::inputs::{Inputs, Manifest, RecordedRequest, Role, WatchEvent};
 use crate::location::Location;
 use crate::object::{set_default, text};
 use crate::problem::Problem;
 use crate::read::{Cause, Limit, MAX_OBJECTS};
-use crate::shape::{Keys, is_kustomization_file, word};
+use crate::shape::{Keys, is_kustomization_file, string_of};
 use crate::source::SourceValue;
 use crate::unjudged::{Reason, Unjudged};
 use crate::vars::Vars;
@@ -26,21 +26,21 @@ type ItemType<'a> = Option<(&'a str, &'a str)>;
 /// Sorts the values of one file, or one rendered object, into the inputs.
 pub(super) struct Classifier<'r> {
     pub inputs: &'r mut Inputs,
-    pub load: &'r mut Load,
+    pub usage: &'r mut Usage,
     pub namespace: &'r str,
     pub vars: &'r Vars,
     pub bulk: Option<&'r Bulk>,
     pub role: Role,
     /// Whether the file was found in a folder, and not named by the user.
     pub is_found: bool,
-    /// The values that are nothing that we know.
+    /// The values that are of no known shape.
     pub non_objects: Vec<SourceValue>,
     /// The first place that shows the file to be a template.
     pub template: Option<Location>,
 }
 
 impl Classifier<'_> {
-    /// Files a value under what it is; among the `non_objects` if it is nothing we know.
+    /// Adds a value to the inputs of its type, or to `non_objects` if it is of no known shape.
     pub(super) fn classify(&mut self, written: SourceValue) {
         let json = written.json();
         let keys = Keys::of(json);
@@ -48,14 +48,14 @@ impl Classifier<'_> {
         // kustomize needs neither `apiVersion` nor `kind`.
         let is_bare =
             keys.kind.is_none() && json.starts_with('{') && is_kustomization_file(written.input());
-        if is_bare || (keys.is_for_a_tool() && word(keys.kind) == "Kustomization") {
+        if is_bare || (keys.is_tool_config() && string_of(keys.kind) == "Kustomization") {
             return self.add_kustomization(&written);
         }
         // Helm says which chart it has pulled on the same stream.
-        let is_helms = keys.pulled.is_some() && keys.kind.is_none();
-        let is_nothing = json == "null" || keys.is_for_a_tool() || is_helms;
+        let is_from_helm = keys.pulled.is_some() && keys.kind.is_none();
+        let is_nothing = json == "null" || keys.is_tool_config() || is_from_helm;
         if is_nothing
-            || self.load.passed_limit(self.inputs).is_some()
+            || self.usage.passed_limit(self.inputs).is_some()
             || self.skip_encrypted(&written)
         {
             return;
@@ -64,12 +64,12 @@ impl Classifier<'_> {
             for item in self.items(&written) {
                 self.classify(item);
             }
-        } else if keys.runs_into_another() {
+        } else if keys.is_joined_to_another() {
             let cause = "a watch event or a request runs into another object here; put `---` between the two";
             self.refuse(&written, "kind", cause);
         } else if keys.is_request() || keys.is_report(self.is_found) {
             self.add_request(written);
-        } else if word(keys.kind) == "AdmissionReview"
+        } else if string_of(keys.kind) == "AdmissionReview"
             || (keys.kind.is_none() && (inner.is_request() || inner.is_report(self.is_found)))
         {
             match keys.request {
@@ -80,7 +80,7 @@ impl Classifier<'_> {
             None,
             Some(object),
             event @ ("ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK" | "ERROR"),
-        ) = (keys.kind, keys.object, word(keys.r#type))
+        ) = (keys.kind, keys.object, string_of(keys.r#type))
         {
             self.add_event(event, written.inner(object.get()));
         } else if keys.api_version.is_none() && self.add_adapter_file(&written) {
@@ -95,9 +95,12 @@ impl Classifier<'_> {
         }
     }
 
-    /// kustomize knows one by its folder.
+    /// Lists a kustomization as not rendered. It is named after its folder, as in kustomize.
     fn add_kustomization(&mut self, written: &SourceValue) {
-        let folder = written.input().rsplit_once('/').map_or(".", |it| it.0);
+        let folder = written
+            .input()
+            .rsplit_once('/')
+            .map_or(".", |(folder, _)| folder);
         self.inputs.unjudged.push(Unjudged {
             object: ObjectId {
                 group: "kustomize.config.k8s.io".to_owned(),
@@ -111,12 +114,15 @@ impl Classifier<'_> {
     }
 
     fn add_list(&mut self, list: &SourceValue, keys: &Keys<'_>) {
-        let kind = word(keys.kind).strip_suffix("List").unwrap_or_default();
+        let kind = string_of(keys.kind)
+            .strip_suffix("List")
+            .unwrap_or_default();
         let items = keys.items.map(|items| self.items(&list.inner(items.get())));
         for item in items.unwrap_or_default() {
             if kind.is_empty() {
                 self.classify(item);
-            } else if let Some(manifest) = self.manifest(item, Some((word(keys.api_version), kind)))
+            } else if let Some(manifest) =
+                self.manifest(item, Some((string_of(keys.api_version), kind)))
             {
                 self.add_manifest(manifest);
             }
@@ -230,12 +236,13 @@ impl Classifier<'_> {
         mapping
     }
 
-    /// Records why a value is put before no rule.
+    /// Records why no rule can check a value.
     pub(super) fn refuse(&mut self, written: &SourceValue, field: &str, cause: impl Into<Cause>) {
         self.lose(Some(written.json()), written.locate(field), cause);
     }
 
-    /// Records a problem that has cost this text, or a text that is not known.
+    /// Records a problem that kept `text` from being read. `None` means that the lost text is
+    /// unknown.
     pub(super) fn lose(&mut self, text: Option<&str>, location: Location, cause: impl Into<Cause>) {
         let cause = cause.into();
         self.note_template(&location, &cause);

@@ -32,7 +32,7 @@ impl Classifier<'_> {
         let is_plain = |pointer| {
             written
                 .at(pointer)
-                .is_some_and(|it| !it.json().contains("ENC["))
+                .is_some_and(|value| !value.json().contains("ENC["))
         };
         if is_plain("/kind")
             && is_plain("/metadata")
@@ -47,13 +47,13 @@ impl Classifier<'_> {
             self.inputs.doubts.add(Premise::AllBudgets, &problem);
         }
         if !self.is_found || written.at("/kind").is_some() {
-            self.leave_encrypted(written.locate(""));
+            self.list_encrypted(written.locate(""));
         }
         true
     }
 
-    pub(super) fn leave_encrypted(&mut self, location: Location) {
-        self.load.encrypted_files += 1;
+    pub(super) fn list_encrypted(&mut self, location: Location) {
+        self.usage.encrypted_files += 1;
         self.inputs.unjudged.push(Unjudged {
             object: ObjectId::of_file(&location.file),
             location,

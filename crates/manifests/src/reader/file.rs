@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use fleetwarden_rules::kubernetes::ObjectId;
 
-use super::load::ParsedSize;
+use super::usage::ParsedSize;
 use super::{Classifier, is_encrypted};
 use crate::inputs::Role;
 use crate::location::Location;
 use crate::read::{
-    self, Cause, Dialect, ErrorAt, Limit, MAX_OBJECTS, Part, Piece, Share, SourceText,
+    self, Cause, Dialect, ErrorAt, Limit, MAX_OBJECTS, Part, Piece, PieceKind, SourceText,
 };
 use crate::shape;
 use crate::source::{SourcePart, SourceValue};
 use crate::unjudged::{Reason, Unjudged};
 
 /// Every file that we judge has one of these words.
-const SIGNS: [&str; 4] = ["apiVersion", "kind", "post_actions", "observed_generation"];
+const KEYWORDS: [&str; 4] = ["apiVersion", "kind", "post_actions", "observed_generation"];
 
 impl Classifier<'_> {
     /// Reads a file or a piece of one. Tells whether it gave an object, a request or a problem.
     pub(super) fn read(&mut self, name: &str, piece: Piece<'_>) -> bool {
         let whole_file = || Location::in_file(name, None);
-        if self.load.stops_at(self.inputs, whole_file) {
+        if self.usage.stops_at(self.inputs, whole_file) {
             return true;
         }
         if is_encrypted(piece.bytes) {
-            self.leave_encrypted(whole_file());
+            self.list_encrypted(whole_file());
             return true;
         }
         let text = match SourceText::decode(piece.bytes) {
@@ -38,15 +38,15 @@ impl Classifier<'_> {
                 return true;
             }
         };
-        // Only the items of a large dump lose their bulk.
-        self.bulk.take_if(|_| piece.share != Share::Item);
-        let (count, size) = (self.load.count(self.inputs), self.load.parsed);
-        self.load.parsed.bytes += piece.bytes.len();
-        if !self.read_documents(&name.into(), &text, piece.share, size) {
+        // Unread fields are dropped only from the items of a large dump.
+        self.bulk.take_if(|_| piece.kind != PieceKind::Item);
+        let (count, size) = (self.usage.count(self.inputs), self.usage.parsed);
+        self.usage.parsed.bytes += piece.bytes.len();
+        if !self.read_documents(&name.into(), &text, piece.kind, size) {
             return true;
         }
         let non_objects = std::mem::take(&mut self.non_objects);
-        if self.load.count(self.inputs) > count || piece.share != Share::Whole {
+        if self.usage.count(self.inputs) > count || piece.kind != PieceKind::Whole {
             // Among objects, anything else is a mistake: kubectl would stop at it.
             let cause = "this is not a Kubernetes object: it needs apiVersion, kind and metadata";
             for written in &non_objects {
@@ -54,7 +54,7 @@ impl Classifier<'_> {
             }
             return true;
         }
-        self.load.parsed = size;
+        self.usage.parsed = size;
         !self.is_found && self.list_configs(&non_objects)
     }
 
@@ -63,21 +63,23 @@ impl Classifier<'_> {
         &mut self,
         name: &Arc<str>,
         text: &Arc<SourceText>,
-        share: Share,
+        kind: PieceKind,
         earlier_size: ParsedSize,
     ) -> bool {
         let mut allowance = read::alias_allowance(text);
         // Other tools' files may be templates, or in a YAML of their own.
-        let may_be_ours =
-            self.role == Role::Plain || SIGNS.iter().any(|sign| text.as_str().contains(sign));
+        let may_be_ours = self.role == Role::Plain
+            || KEYWORDS
+                .iter()
+                .any(|keyword| text.as_str().contains(keyword));
         for part in Part::split(text.as_str()) {
             let source = SourcePart::new(name, text, part.helm_source());
             match part.read(Dialect::Kubectl, &mut allowance) {
                 Ok(documents) => {
-                    let is_lone_item = share == Share::Item && documents.len() == 1;
+                    let is_lone_item = kind == PieceKind::Item && documents.len() == 1;
                     for document in documents {
                         let written = SourceValue::new(&source, document);
-                        self.load.parsed.values += written.size();
+                        self.usage.parsed.values += written.size();
                         if is_lone_item {
                             self.classify_item(written, earlier_size);
                         } else {
@@ -95,7 +97,7 @@ impl Classifier<'_> {
                 }
             }
             if self
-                .load
+                .usage
                 .stops_at(self.inputs, || source.locate(part.start))
             {
                 return false;
@@ -111,14 +113,14 @@ impl Classifier<'_> {
     /// Classifies an item of a dump. If it is one plain object, that is packed, and no longer counts
     /// as parsed.
     fn classify_item(&mut self, item: SourceValue, earlier_size: ParsedSize) {
-        let (count, manifests) = (self.load.count(self.inputs), self.inputs.manifests.len());
+        let (count, manifests) = (self.usage.count(self.inputs), self.inputs.manifests.len());
         self.classify(item.clone());
-        if self.load.count(self.inputs) == count + 1
+        if self.usage.count(self.inputs) == count + 1
             && let Some(manifest) = self.inputs.manifests.get_mut(manifests)
             && manifest.written.is_within(&item)
         {
-            self.load.packed_bytes += manifest.written.pack() + manifest.json.len();
-            self.load.parsed = earlier_size;
+            self.usage.packed_bytes += manifest.written.pack() + manifest.json.len();
+            self.usage.parsed = earlier_size;
         }
     }
 

@@ -4,10 +4,10 @@ mod adapter;
 mod classify;
 mod encrypted;
 mod file;
-mod load;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod wrappers;
 
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -15,8 +15,8 @@ use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 
 use self::classify::Classifier;
 pub use self::encrypted::is_encrypted;
-use self::load::Load;
 pub use self::stream::LARGE_INPUT_BYTES;
+use self::usage::Usage;
 use crate::bulk::Bulk;
 use crate::inputs::{BlindSpot, Inputs, Reach, Role};
 use crate::location::Location;
@@ -33,7 +33,7 @@ pub struct Reader {
     vars: Vars,
     bulk: Option<Bulk>,
     inputs: Inputs,
-    load: Load,
+    usage: Usage,
 }
 
 impl Reader {
@@ -44,7 +44,7 @@ impl Reader {
             vars: Vars::default(),
             bulk: None,
             inputs: Inputs::default(),
-            load: Load::default(),
+            usage: Usage::default(),
         }
     }
 
@@ -53,7 +53,8 @@ impl Reader {
         Self { vars, ..self }
     }
 
-    /// Drops this from the items of a large dump. With `None` they stay whole.
+    /// Sets which fields are dropped from the items of a large dump. With `None` the items stay
+    /// whole.
     pub fn dropping(self, bulk: Option<Bulk>) -> Self {
         Self { bulk, ..self }
     }
@@ -134,7 +135,8 @@ impl Reader {
         });
     }
 
-    /// Counts a file that is no manifest by its place, such as a patch or a chart's template.
+    /// Counts a file whose location shows that it is no manifest, such as a patch or a chart's
+    /// template.
     pub fn skip(&mut self) {
         self.inputs.skipped += 1;
     }
@@ -154,7 +156,7 @@ impl Reader {
     fn classifier(&mut self) -> Classifier<'_> {
         Classifier {
             inputs: &mut self.inputs,
-            load: &mut self.load,
+            usage: &mut self.usage,
             namespace: &self.namespace,
             vars: &self.vars,
             bulk: self.bulk.as_ref(),

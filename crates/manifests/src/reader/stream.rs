@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Cursor, Read};
 
 use super::Reader;
 use crate::inputs::Role;
-use crate::read::{self, Piece, Share};
+use crate::read::{self, Piece, PieceKind};
 
 /// From this size on, kubectl's `List` is read an item at a time.
 pub const LARGE_INPUT_BYTES: u64 = 32 << 20;
@@ -38,10 +38,11 @@ impl Reader {
             let known = self.inputs.problems.len();
             is_used |= self.add_piece(name, piece, role);
             // A broken frame may be a dump that was cut short, and what is lost may be anything.
-            if let (Share::Frame, Some(problem)) = (piece.share, self.inputs.problems.get(known)) {
+            if let (PieceKind::Frame, Some(problem)) = (piece.kind, self.inputs.problems.get(known))
+            {
                 self.inputs.doubts.add_unread(None, problem);
             }
-            !self.load.has_stopped
+            !self.usage.has_stopped
         })?;
         Ok(is_used)
     }
@@ -49,7 +50,7 @@ impl Reader {
     /// Adds an object of a live cluster, given as its text, as if that were a file of this name.
     pub fn add_stored(&mut self, name: &str, text: &str) {
         let piece = Piece {
-            share: Share::Item,
+            kind: PieceKind::Item,
             ..Piece::whole(text.as_bytes())
         };
         self.add_piece(name, piece, None);

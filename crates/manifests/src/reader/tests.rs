@@ -10,17 +10,25 @@ fn contents(text: &str) -> Vec<String> {
     let mut reader = Reader::new("shop");
     reader.add_found("f", text.as_bytes(), Role::Plain);
     let inputs = reader.finish();
-    let objects = inputs.manifests.iter().map(|it| it.id.to_string());
-    let requests =
-        (inputs.requests.iter()).map(|it| if it.is_report { "report" } else { "request" });
+    let objects = inputs
+        .manifests
+        .iter()
+        .map(|manifest| manifest.id.to_string());
+    let requests = (inputs.requests.iter()).map(|request| {
+        if request.is_report {
+            "report"
+        } else {
+            "request"
+        }
+    });
     let events = inputs
         .events
         .iter()
-        .map(|it| format!("event {}", it.version.id));
+        .map(|event| format!("event {}", event.version.id));
     let problems = inputs
         .problems
         .iter()
-        .map(|it| format!("{}: {}", it.location, it.cause));
+        .map(|problem| format!("{}: {}", problem.location, problem.cause));
     let all = objects.chain(requests.map(str::to_owned)).chain(events);
     all.chain(problems).collect()
 }
@@ -215,11 +223,10 @@ fn a_request_without_a_namespace_gets_the_default_one() {
     ] {
         reader.add("f", format!("{{operation: CREATE, {rest}}}").as_bytes());
     }
-    let placed = reader
-        .inputs
-        .requests
-        .iter()
-        .map(|it| Some(it.namespace.as_str()).filter(|it| !it.is_empty()));
+    let placed =
+        reader.inputs.requests.iter().map(|request| {
+            Some(request.namespace.as_str()).filter(|namespace| !namespace.is_empty())
+        });
     assert_eq!(
         placed.collect::<Vec<_>>(),
         [Some("shop"), Some("own"), None]
@@ -294,7 +301,7 @@ fn a_passed_limit_is_named_once_and_puts_every_premise_in_doubt() {
         (0, MAX_VALUES, "10 million keys"),
     ] {
         let mut reader = Reader::new("shop");
-        reader.load.parsed = load::ParsedSize { bytes, values };
+        reader.usage.parsed = usage::ParsedSize { bytes, values };
         reader.add("first", WEB.as_bytes());
         let inputs = reader.read("second", WEB.as_bytes());
         assert_eq!(inputs.problems.len(), 1);
@@ -312,10 +319,10 @@ fn an_item_is_held_without_its_bulk_and_has_a_limit_of_its_own() {
     reader.add_in_pieces("dump", text.as_bytes(), None).unwrap();
     assert!(!reader.inputs.manifests[0].json.contains("containers"));
     assert!(
-        reader.load.parsed.bytes < item.len(),
+        reader.usage.parsed.bytes < item.len(),
         "only the frame counts as a file"
     );
-    reader.load.packed_bytes = MAX_PACKED_BYTES;
+    reader.usage.packed_bytes = MAX_PACKED_BYTES;
     reader.add_in_pieces("more", text.as_bytes(), None).unwrap();
     assert_eq!(reader.inputs.problems.len(), 1);
     assert!(reader.inputs.problems[0].cause.contains("1 GiB"));

@@ -29,14 +29,15 @@ impl Classifier<'_> {
         } else {
             group
         };
-        let Some(wrapper) = WRAPPERS.iter().find(|it| it.kind.is(group, kind)) else {
+        let Some(wrapper) = WRAPPERS.iter().find(|wrapper| wrapper.kind.is(group, kind)) else {
             return self.inputs.manifests.push(manifest);
         };
         let object: Value = serde_json::from_str(&manifest.json).unwrap_or_default();
         if wrapper.content != Content::Parameterized {
             self.open(wrapper, &manifest, &object);
         } else if manifest.cluster.is_none() && text(&object, "/metadata/uid").is_empty() {
-            // One that a cluster stores deploys nothing.
+            // A Template that a cluster stores deploys nothing, so only one without a UID is
+            // opened.
             return self.open(wrapper, &manifest, &object);
         }
         self.inputs.manifests.push(manifest);
@@ -45,11 +46,13 @@ impl Classifier<'_> {
     fn open(&mut self, wrapper: &Wrapper, outer: &Manifest, object: &Value) {
         let clusters = destinations(wrapper.to, outer, object);
         if object.pointer("/spec/object-templates-raw").is_some() {
-            self.leave_unread(outer.unjudged(Reason::NotRendered), &clusters, true);
+            self.list_unread(outer.unjudged(Reason::NotRendered), &clusters, true);
         }
         for entry in outer.written.items(wrapper.entries) {
             let compliance = entry.at("/complianceType");
-            if compliance.is_some_and(|it| it.json().eq_ignore_ascii_case(r#""mustnothave""#)) {
+            if compliance.is_some_and(|compliance| {
+                compliance.json().eq_ignore_ascii_case(r#""mustnothave""#)
+            }) {
                 continue;
             }
             let Some(written) = entry.at(wrapper.object) else {
@@ -61,15 +64,15 @@ impl Classifier<'_> {
             match wrapper.content {
                 Content::Parameterized => process(&mut inner, object, self.vars),
                 Content::Required if !is_whole(&inner) => {
-                    self.leave_part(inner, &written, &clusters);
+                    self.list_partial(inner, &written, &clusters);
                     continue;
                 }
                 Content::Required => select_namespace(&mut inner, object),
                 Content::Whole => {}
             }
             for (copy, cluster) in clusters.iter().enumerate() {
-                self.load.parsed.bytes += if copy > 0 { written.json().len() } else { 0 };
-                if self.load.stops_at(self.inputs, || written.locate("")) {
+                self.usage.parsed.bytes += if copy > 0 { written.json().len() } else { 0 };
+                if self.usage.stops_at(self.inputs, || written.locate("")) {
                     return;
                 }
                 if let Some(mut inner) = self.manifest_of(inner.clone(), written.clone()) {
@@ -80,24 +83,19 @@ impl Classifier<'_> {
         }
     }
 
-    fn leave_part(&mut self, mut part: Value, written: &SourceValue, to: &[Option<Arc<Remote>>]) {
+    fn list_partial(&mut self, mut part: Value, written: &SourceValue, to: &[Option<Arc<Remote>>]) {
         defaults::place(&mut part, self.namespace);
         let object = ObjectId::of(&part);
-        let is_budget = POD_DISRUPTION_BUDGET.is(&object.group, &object.kind);
+        let is_budget = object.is(&POD_DISRUPTION_BUDGET);
         let unjudged = Unjudged {
             object,
             location: written.locate(""),
             reason: Reason::NotWhole,
         };
-        self.leave_unread(unjudged, to, is_budget);
+        self.list_unread(unjudged, to, is_budget);
     }
 
-    fn leave_unread(
-        &mut self,
-        unjudged: Unjudged,
-        to: &[Option<Arc<Remote>>],
-        may_be_budget: bool,
-    ) {
+    fn list_unread(&mut self, unjudged: Unjudged, to: &[Option<Arc<Remote>>], may_be_budget: bool) {
         let spots = to
             .iter()
             .filter(|_| may_be_budget)
@@ -120,7 +118,10 @@ fn destinations(to: Destination, outer: &Manifest, object: &Value) -> Vec<Option
         Destination::Here => vec![outer.cluster.clone()],
         Destination::Namespace => vec![named(namespace)],
         Destination::Named(list) => match object.pointer(list).and_then(Value::as_array) {
-            Some(all) if !all.is_empty() => all.iter().map(|it| named(text(it, "/name"))).collect(),
+            Some(all) if !all.is_empty() => all
+                .iter()
+                .map(|cluster| named(text(cluster, "/name")))
+                .collect(),
             _ => vec![placed()],
         },
         Destination::Selected(selector) => {
@@ -175,7 +176,7 @@ fn process(object: &mut Value, template: &Value, vars: &Vars) {
         let value = match parameter.get("value") {
             Some(Value::String(value)) if !value.is_empty() || may_be_empty => value.clone(),
             Some(scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string(),
-            // Whoever deploys the Template gives it, or it is generated.
+            // The value is generated, or given by whoever deploys the Template.
             _ => placeholder,
         };
         substitute(object, name, vars.get(name).unwrap_or(&value));
@@ -191,11 +192,13 @@ fn substitute(part: &mut Value, name: &str, value: &str) {
         Value::String(text) if text.contains(name) => {
             *text = text.replace(&format!("${{{name}}}"), value);
         }
-        Value::Array(items) => items.iter_mut().for_each(|it| substitute(it, name, value)),
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| substitute(item, name, value)),
         Value::Object(fields) => {
-            let entries = std::mem::take(fields).into_iter().map(|(key, mut it)| {
-                substitute(&mut it, name, value);
-                (key.replace(&format!("${{{name}}}"), value), it)
+            let entries = std::mem::take(fields).into_iter().map(|(key, mut field)| {
+                substitute(&mut field, name, value);
+                (key.replace(&format!("${{{name}}}"), value), field)
             });
             *fields = entries.collect();
         }

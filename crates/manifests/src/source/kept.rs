@@ -10,7 +10,8 @@ use super::value::SourcePart;
 use crate::read::{Document, SourceText};
 
 impl SourceValue {
-    /// The same value. If it is traced to its files, it lets go of the renderer's output.
+    /// A copy of the value that no longer holds the renderer's output, if it is traced to its
+    /// files.
     pub fn without_output(&self) -> Self {
         match &self.trace {
             Some(trace) => self.without_text(self.json(), trace.clone()),

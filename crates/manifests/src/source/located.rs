@@ -37,8 +37,12 @@ impl Located {
         for part in Part::split(text.as_str()) {
             let source = SourcePart::new(&name, &text, part.helm_source());
             match part.read(Dialect::Kubectl, &mut allowance) {
-                Ok(documents) => (documents.into_iter()).for_each(|it| {
-                    Self::open(SourceValue::new(&source, it), &mut found, &mut problems)
+                Ok(documents) => (documents.into_iter()).for_each(|document| {
+                    Self::open(
+                        SourceValue::new(&source, document),
+                        &mut found,
+                        &mut problems,
+                    )
                 }),
                 Err(error) => problems.push(Problem::new(
                     source.locate(error.at),
@@ -51,7 +55,8 @@ impl Located {
 
     fn open(written: SourceValue, found: &mut Vec<Self>, problems: &mut Vec<Problem>) {
         if shape::is_list(written.json()) {
-            (written.items("/items").into_iter()).for_each(|it| Self::open(it, found, problems));
+            (written.items("/items").into_iter())
+                .for_each(|item| Self::open(item, found, problems));
         } else if let Err(cause) = written.check_size() {
             problems.push(Problem::new(written.locate(""), cause));
         } else if let Ok(value @ Value::Object(_)) = serde_json::from_str(written.json()) {
@@ -59,12 +64,12 @@ impl Located {
         }
     }
 
-    /// The string at a path of keys, such as `/spec/path`, or nothing.
+    /// The string at a path of keys, such as `/spec/path`, or the empty string.
     pub fn text(&self, path: &str) -> &str {
         text(&self.value, path)
     }
 
-    /// Its kind, namespace and name.
+    /// The object's kind, namespace and name.
     pub fn id(&self) -> ObjectId {
         ObjectId::of(&self.value)
     }
@@ -74,12 +79,12 @@ impl Located {
         self.written.locate(field)
     }
 
-    /// The template that Helm says it came from.
+    /// The template that Helm says the object came from.
     pub fn template(&self) -> Option<&str> {
         self.written.template()
     }
 
-    /// Has what is reported on it point to where it was made from.
+    /// Makes the findings on this object point to the source that it was rendered from.
     pub fn trace_to(&mut self, origin: Origin) {
         let (object, within) = (self.id(), String::new());
         self.written.trace = Some(Arc::new(Trace {
@@ -89,9 +94,9 @@ impl Located {
         }));
     }
 
-    /// What it was made from, once that is known.
+    /// The source that the object was rendered from, once that is known.
     pub fn origin(&self) -> Option<&Origin> {
-        self.written.trace.as_ref().map(|it| &it.origin)
+        self.written.trace.as_ref().map(|trace| &trace.origin)
     }
 
     /// A copy that does not keep the rest of a renderer's output in memory.
@@ -102,7 +107,7 @@ impl Located {
         }
     }
 
-    /// Puts it into a namespace, unless it names one or its kind has none.
+    /// Puts the object into a namespace, unless it names one or is cluster-scoped.
     pub fn place(&mut self, namespace: &str) {
         defaults::place(&mut self.value, namespace);
     }

@@ -3,11 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use fleetwarden_rules::kubernetes::ObjectId;
+use serde_json::Value;
 
 use super::value::SourcePart;
 use super::{Located, SourceValue};
 use crate::location::Location;
-use crate::object::text;
 use crate::read::{Position, SourceText};
 
 /// A file of a repository. It is parsed only if something is reported on it.
@@ -24,7 +24,7 @@ pub struct SourceFile {
 pub enum Origin {
     /// An object in this file, which may since have been renamed and patched.
     Manifest(Arc<SourceFile>),
-    /// A chart's template, of whose objects of this kind it is the one with this index.
+    /// A chart's template, and the object's index among that template's objects of the same kind.
     Template(Arc<SourceFile>, usize),
     /// Something outside the repository, or a generator, that is named at this place.
     NamedAt(Location),
@@ -50,36 +50,50 @@ impl SourceFile {
         })
     }
 
-    /// Its name in reports.
+    /// The file's name in reports.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What it holds.
+    /// The file's content.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    /// Its mappings, as far as they can be read.
+    /// The file's mappings, as far as they can be read.
     pub fn objects(&self) -> &[Located] {
         (self.objects).get_or_init(|| Located::read(&self.name, &self.bytes).0)
     }
 
-    /// Its first line.
+    /// The file's first mapping, or null if it has none.
+    pub fn first_value(&self) -> Value {
+        (self.objects().first()).map_or(Value::Null, |object| object.value.clone())
+    }
+
+    /// Whether the file has this text in it. This is much faster than parsing the file.
+    pub fn mentions(&self, text: &str) -> bool {
+        memchr::memmem::find(&self.bytes, text.as_bytes()).is_some()
+    }
+
+    /// The location of the file's first line.
     pub fn start(&self) -> Location {
         Location::in_file(&self.name, Some(Position { line: 1, column: 1 }))
     }
 
-    /// kustomize keeps an object's kind, and its name between any prefix and suffix.
+    /// Finds the source of a rendered object. kustomize keeps an object's kind, and its name
+    /// between any prefix and suffix.
     fn source_of(&self, rendered: &ObjectId) -> Option<&SourceValue> {
         let alike = self.objects().iter().rev();
-        let alike = alike.filter(|it| text(&it.value, "/kind") == rendered.kind);
-        let best = alike.max_by_key(|it| {
-            let name = text(&it.value, "/metadata/name");
-            let is_there = text(&it.value, "/metadata/namespace") == rendered.namespace;
-            (rendered.name.contains(name).then_some(name.len()), is_there)
+        let alike = alike.filter(|object| object.text("/kind") == rendered.kind);
+        let best = alike.max_by_key(|object| {
+            let name = object.text("/metadata/name");
+            let is_in_namespace = object.text("/metadata/namespace") == rendered.namespace;
+            (
+                rendered.name.contains(name).then_some(name.len()),
+                is_in_namespace,
+            )
         });
-        best.map(|it| &it.written)
+        best.map(|object| &object.written)
     }
 
     /// A template is no YAML, so the field is found by its keys, each at the start of a later line.
@@ -97,18 +111,21 @@ impl SourceFile {
         let lines = Vec::from_iter(decoded.as_str().lines());
         let names_kind = |line: &&str| {
             line.strip_prefix("kind:")
-                .is_some_and(|it| it.contains(kind))
+                .is_some_and(|value| value.contains(kind))
         };
         let documents = lines.split(|line| line.starts_with("---"));
         let document = documents
-            .filter(|it| it.iter().any(names_kind))
+            .filter(|document| document.iter().any(names_kind))
             .take(index + 1)
             .last()?;
 
         let mut rest = document.iter().map(|line| line.trim());
         let mut keys = field.split('.').filter(|key| !key.is_empty());
         let line = keys.try_fold(None, |_, key| {
-            let is_key = |line: &&str| line.strip_prefix(key).is_some_and(|it| it.starts_with(':'));
+            let is_key = |line: &&str| {
+                line.strip_prefix(key)
+                    .is_some_and(|after| after.starts_with(':'))
+            };
             rest.find(is_key).map(Some)
         });
         let line = line
@@ -137,13 +154,16 @@ impl Trace {
             }
             Origin::Manifest(file) => {
                 let source = file.source_of(&self.object);
-                let found = source.map(|it| it.locate_as(field, quotable));
-                (found.ok_or(file), source.and_then(|it| it.field(field)))
+                let found = source.map(|source| source.locate_as(field, quotable));
+                (
+                    found.ok_or(file),
+                    source.and_then(|source| source.field(field)),
+                )
             }
         };
         let mut location = found.unwrap_or_else(|file| file.start());
-        let is_news = |it: &&str| Some(*it) != written && !it.starts_with(['{', '[']);
-        if let (Some(excerpt), Some(value)) = (&mut location.excerpt, rendered.filter(is_news))
+        let is_changed = |json: &&str| Some(*json) != written && !json.starts_with(['{', '[']);
+        if let (Some(excerpt), Some(value)) = (&mut location.excerpt, rendered.filter(is_changed))
             && !excerpt
                 .marked
                 .ends_with(&format!(": {}", value.trim_matches('"')))

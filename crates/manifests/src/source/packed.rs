@@ -16,7 +16,7 @@ pub(super) struct Packed {
     pub name: Arc<str>,
     lines_before: usize,
     deflated: Box<[u8]>,
-    /// Made for a caller that borrows from the document.
+    /// The unpacked document, which is cached once a caller borrows from it.
     kept: OnceLock<Arc<Parsed>>,
 }
 
@@ -32,7 +32,7 @@ impl Packed {
         }
     }
 
-    /// How many bytes it takes.
+    /// The compressed size in bytes.
     pub fn size(&self) -> usize {
         self.deflated.len()
     }
@@ -55,7 +55,7 @@ impl Packed {
     }
 
     /// As [`Self::unpack`], but the result stays in memory.
-    pub fn unpack_for_good(&self) -> &Parsed {
+    pub fn unpack_and_cache(&self) -> &Parsed {
         self.kept.get_or_init(|| self.unpack())
     }
 }

@@ -1,4 +1,4 @@
-//! The way back from a value to the file and line where it was written.
+//! Maps a value to the file and line where it was written.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -25,7 +25,8 @@ const MAX_OBJECT_VALUES: usize = 500_000;
 pub(crate) struct SourcePart {
     name: Arc<str>,
     text: Arc<SourceText>,
-    /// The Helm template that it was rendered from, and the offset of the comment that says so.
+    /// The Helm template that the part was rendered from, and the offset of the comment that says
+    /// so.
     template: Option<(Arc<str>, usize)>,
 }
 
@@ -67,10 +68,10 @@ impl SourcePart {
         // Other fields on the line are blanked, so that this one keeps its column.
         let before = text
             .get(line.start..field.start)
-            .filter(|it| it.len() <= EXCERPT_LIMIT / 2);
+            .filter(|before| before.len() <= EXCERPT_LIMIT / 2);
         let before = match before.unwrap_or_default() {
-            it if it.trim_matches([' ', '\t', '-']).is_empty() => it.to_owned(),
-            it => " ".repeat(it.chars().count()),
+            before if before.trim_matches([' ', '\t', '-']).is_empty() => before.to_owned(),
+            before => " ".repeat(before.chars().count()),
         };
         let marked = text.get(field.start..text.floor_char_boundary(end))?;
         Some(Excerpt {
@@ -90,7 +91,7 @@ pub(super) struct Parsed {
 
 /// The form in which a document is held.
 #[derive(Clone, Debug)]
-enum Held {
+enum Storage {
     Parsed(Arc<Parsed>),
     Packed(Arc<Packed>),
 }
@@ -98,11 +99,12 @@ enum Held {
 /// A value as the user wrote it.
 #[derive(Clone, Debug)]
 pub struct SourceValue {
-    held: Held,
+    storage: Storage,
     range: Range<usize>,
-    /// Whether its locations have excerpts. Only what is known to hold no Secret may be quoted.
+    /// Whether the value's locations have excerpts. Only what is known to hold no Secret may be
+    /// quoted.
     pub(crate) quotable: bool,
-    /// For a renderer's output, the way on to the repository.
+    /// For a renderer's output, the link to its source in the repository.
     pub(super) trace: Option<Arc<Trace>>,
 }
 
@@ -110,7 +112,7 @@ impl SourceValue {
     pub(crate) fn new(source: &SourcePart, document: Document) -> Self {
         Self {
             range: 0..document.json().len(),
-            held: Held::Parsed(Arc::new(Parsed {
+            storage: Storage::Parsed(Arc::new(Parsed {
                 source: source.clone(),
                 document,
             })),
@@ -119,33 +121,34 @@ impl SourceValue {
         }
     }
 
-    /// Lets go of the document, which must be the only one in its text. Gives the bytes that stay.
+    /// Compresses the document, which must be the only one in its text, and returns the compressed
+    /// size.
     pub(crate) fn pack(&mut self) -> usize {
         let SourcePart { name, text, .. } = &self.parsed().source;
         let packed = Packed::new(name, text);
         let size = packed.size();
-        self.held = Held::Packed(Arc::new(packed));
+        self.storage = Storage::Packed(Arc::new(packed));
         size
     }
 
-    /// Whether it shares its document with this other value.
+    /// Whether the two values are in the same document.
     pub(crate) fn is_within(&self, other: &Self) -> bool {
         std::ptr::eq(self.parsed(), other.parsed())
     }
 
     fn parsed(&self) -> &Parsed {
-        match &self.held {
-            Held::Parsed(parsed) => parsed,
-            Held::Packed(packed) => packed.unpack_for_good(),
+        match &self.storage {
+            Storage::Parsed(parsed) => parsed,
+            Storage::Packed(packed) => packed.unpack_and_cache(),
         }
     }
 
     /// A copy to look into, so that a packed document does not stay in memory afterwards.
     fn unpacked(&self) -> Cow<'_, Self> {
-        match &self.held {
-            Held::Parsed(_) => Cow::Borrowed(self),
-            Held::Packed(packed) => Cow::Owned(Self {
-                held: Held::Parsed(packed.unpack()),
+        match &self.storage {
+            Storage::Parsed(_) => Cow::Borrowed(self),
+            Storage::Packed(packed) => Cow::Owned(Self {
+                storage: Storage::Parsed(packed.unpack()),
                 ..self.clone()
             }),
         }
@@ -156,19 +159,19 @@ impl SourceValue {
         (self.parsed().document.json().get(self.range.clone())).unwrap_or_default()
     }
 
-    /// The name of the file that it was read from.
+    /// The name of the file that the value was read from.
     pub(crate) fn input(&self) -> &str {
-        match &self.held {
-            Held::Parsed(parsed) => &parsed.source.name,
-            Held::Packed(packed) => &packed.name,
+        match &self.storage {
+            Storage::Parsed(parsed) => &parsed.source.name,
+            Storage::Packed(packed) => &packed.name,
         }
     }
 
-    /// The template that Helm says it came from.
+    /// The template that Helm says the value came from.
     pub fn template(&self) -> Option<&str> {
-        let named = match &self.held {
-            Held::Parsed(parsed) => parsed.source.template.as_ref(),
-            Held::Packed(_) => None,
+        let named = match &self.storage {
+            Storage::Parsed(parsed) => parsed.source.template.as_ref(),
+            Storage::Packed(_) => None,
         };
         match self.trace.as_deref().map(|trace| &trace.origin) {
             Some(Origin::Template(file, _)) if named.is_none() => Some(file.name()),
@@ -176,7 +179,7 @@ impl SourceValue {
         }
     }
 
-    /// How many keys and list items it has.
+    /// The number of keys and list items in the value.
     pub(crate) fn size(&self) -> usize {
         self.parsed().document.values_in(&self.range)
     }
@@ -246,7 +249,8 @@ impl SourceValue {
         };
         let fields: BTreeMap<String, &RawValue> =
             serde_json::from_str(mapping.json()).unwrap_or_default();
-        let value = |(key, it): (String, &RawValue)| mapping.step(it.get(), || format!(".{key}"));
+        let value =
+            |(key, value): (String, &RawValue)| mapping.step(value.get(), || format!(".{key}"));
         fields.into_iter().map(value).collect()
     }
 
@@ -276,7 +280,7 @@ impl SourceValue {
         let lines = rest.split_inclusive('\n').take(text.lines().count());
         let block = rest.get(..lines.map(str::len).sum()).unwrap_or_default();
         let in_place = read(block, start).ok();
-        let in_place = in_place.filter(|it| it.json() == decoded.json());
+        let in_place = in_place.filter(|document| document.json() == decoded.json());
         let document = in_place.unwrap_or_else(|| decoded.all_at(key));
         let embedded = Self {
             trace: self.trace.clone(),

@@ -9,8 +9,8 @@ use fleetwarden_rules::shorten;
 pub use self::escape::{printable, printable_json};
 
 /// A word of this length is longer than any name that Kubernetes takes, with its namespace.
-const LONGEST_WORD: usize = 400;
-const LONGEST_SENTENCE: usize = 2_000;
+const MAX_WORD_LENGTH: usize = 400;
+const MAX_MESSAGE_LENGTH: usize = 2_000;
 
 /// Rows in aligned columns. The last column may be of any width.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
@@ -45,7 +45,7 @@ pub fn headed<const N: usize>(titles: [&str; N], mut rows: Vec<[String; N]>) -> 
 /// Lists at most `most` items, as in `a, b and 3 more`.
 pub fn some_of(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
-    let shown = Vec::from_iter(items.by_ref().take(most).map(|it| it.to_string())).join(", ");
+    let shown = Vec::from_iter(items.by_ref().take(most).map(|item| item.to_string())).join(", ");
     match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
@@ -59,9 +59,9 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// Shortens a message that repeats a very long value of the input.
 pub fn cut_long_values(text: &mut String) {
-    if text.len() > LONGEST_WORD {
-        let words = text.split(' ').take(LONGEST_SENTENCE);
-        let words = Vec::from_iter(words.map(|word| shorten(word, LONGEST_WORD)));
-        *text = shorten(&words.join(" "), LONGEST_SENTENCE).into_owned();
+    if text.len() > MAX_WORD_LENGTH {
+        let words = text.split(' ').take(MAX_MESSAGE_LENGTH);
+        let words = Vec::from_iter(words.map(|word| shorten(word, MAX_WORD_LENGTH)));
+        *text = shorten(&words.join(" "), MAX_MESSAGE_LENGTH).into_owned();
     }
 }

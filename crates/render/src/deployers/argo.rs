@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::ObjectId;
 use glob::Pattern;
@@ -11,15 +12,14 @@ use serde_json::{Map, Value, json};
 use super::DeployContext;
 use super::git_source::{is_own_branch, path_failure};
 use crate::files::git::GIT_FOLDER;
-use crate::renderers::chart::Address;
 use crate::renderers::helm::{self, Release};
 use crate::renderers::kustomize;
-use crate::renderers::outcome::{BudgetScope, Failure, Gap, Rendered, Trail};
-use crate::repository::{CHART_FILE, as_text, is_true, items, kustomization, text, text_or};
+use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord, Rendered};
+use crate::repository::{CHART_FILE, as_text, is_true, items, kustomization, text_or};
 
 pub struct Application<'a> {
     pub context: &'a DeployContext<'a>,
-    /// The file or folder that its first target starts from.
+    /// The file or folder that the Application's outermost target starts from.
     pub anchor: &'a Path,
     pub object: &'a Located,
 }
@@ -33,7 +33,8 @@ impl Application<'_> {
         )
     }
 
-    /// Those that make manifests. Another only lends its files.
+    /// The sources that produce manifests. A source with only a `ref` just lends its files to the
+    /// others.
     pub fn sources(&self) -> impl Iterator<Item = &Value> {
         let several = items(&self.object.value, "/spec/sources");
         let single = self
@@ -41,45 +42,43 @@ impl Application<'_> {
             .value
             .pointer("/spec/source")
             .filter(|_| several.is_empty());
-        let makes_manifests =
-            |it: &&Value| it.get("ref").is_none() || it.get("path").or(it.get("chart")).is_some();
+        let makes_manifests = |source: &&Value| {
+            source.get("ref").is_none() || source.get("path").or(source.get("chart")).is_some()
+        };
         several.iter().chain(single).filter(makes_manifests)
     }
 
-    pub fn render(&self, source: &Value, trail: &mut Trail) -> Rendered {
+    pub fn render(&self, source: &Value, record: &mut RenderRecord) -> Rendered {
         let source = &self.with_environment(source);
         let [url, chart, version] =
-            ["/repoURL", "/chart", "/targetRevision"].map(|it| text(source, it));
+            ["/repoURL", "/chart", "/targetRevision"].map(|pointer| text(source, pointer));
         if !chart.is_empty() || url.starts_with("oci://") {
-            let folder = self
-                .context
-                .renderers
-                .download(&Address::new(url, chart, version))?;
-            return self.chart(&source["helm"], &folder, &folder, trail);
+            let folder = self.context.renderers.download(url, chart, version)?;
+            return self.chart(&source["helm"], &folder, &folder, record);
         }
         let (root, folder) = self.in_repository(source, text(source, "/path"))?;
         let source = &self.overridden(source, &folder);
         if source.get("plugin").is_some() {
-            trail.used.push(folder);
+            record.used.push(folder);
             Err(Failure::NotJudged(
                 "it needs a plugin, and nothing from the repository is run".into(),
             ))
         } else if source.get("directory").is_none() && folder.join(CHART_FILE).is_file() {
-            self.chart(&source["helm"], &root, &folder, trail)
-                .inspect_err(|_| trail.used.push(folder))
+            self.chart(&source["helm"], &root, &folder, record)
+                .inspect_err(|_| record.used.push(folder))
         } else if kustomization::file_in(&folder).is_some() {
             kustomize::build(
                 &self.context.renderers,
                 &folder,
                 edits(&source["kustomize"], &folder),
-                trail,
+                record,
             )
         } else {
-            self.directory(&source["directory"], &folder, trail)
+            self.directory(&source["directory"], &folder, record)
         }
     }
 
-    /// Argo CD fills in these variables.
+    /// A source with the variables of Argo CD's build environment filled in.
     fn with_environment(&self, source: &Value) -> Value {
         let mut text = source.to_string();
         for (name, value) in [
@@ -93,7 +92,7 @@ impl Application<'_> {
         serde_json::from_str(&text).unwrap_or_else(|_| source.clone())
     }
 
-    /// Files in a source's folder override its options.
+    /// A source with the overrides from the `.argocd-source` files in its folder.
     fn overridden(&self, source: &Value, folder: &Path) -> Value {
         let mut source = source.clone();
         for suffix in [
@@ -108,7 +107,7 @@ impl Application<'_> {
             let overrides = Located::read("", &file.unwrap_or_default()).0;
             overrides
                 .iter()
-                .for_each(|it| json_patch::merge(&mut source, &it.value));
+                .for_each(|document| json_patch::merge(&mut source, &document.value));
         }
         source
     }
@@ -127,7 +126,13 @@ impl Application<'_> {
         })
     }
 
-    fn chart(&self, options: &Value, root: &Path, folder: &Path, trail: &mut Trail) -> Rendered {
+    fn chart(
+        &self,
+        options: &Value,
+        root: &Path,
+        folder: &Path,
+        record: &mut RenderRecord,
+    ) -> Rendered {
         let namespace = text_or(options, "/namespace", self.namespace());
         let mut release = Release::new(namespace, self.object.locate("spec"));
         let name = text_or(options, "/releaseName", self.object.text("/metadata/name"));
@@ -136,15 +141,17 @@ impl Application<'_> {
             let found = self.files(text(file, ""), root, folder);
             let is_there = found
                 .as_ref()
-                .is_ok_and(|all| all.iter().all(|it| it.exists()));
+                .is_ok_and(|all| all.iter().all(|file| file.exists()));
             if is_there || !is_true(options, "/ignoreMissingValueFiles") {
-                found?.iter().try_for_each(|it| {
-                    release.add_values(&self.context.renderers, root, it, trail)
+                found?.iter().try_for_each(|path| {
+                    release.add_values(&self.context.renderers, root, path, record)
                 })?;
             }
         }
         let inline = options.get("valuesObject").or(options.get("values"));
-        release.values.extend(inline.map(|it| as_text(it).into()));
+        release
+            .values
+            .extend(inline.map(|values| as_text(values).into()));
         for parameter in items(options, "/parameters") {
             let flag = if is_true(parameter, "/forceString") {
                 "--set-string"
@@ -173,13 +180,13 @@ impl Application<'_> {
                 .push(format!("--set-json={}={value}", text(parameter, "/name")));
         }
         release.add_capabilities(options);
-        release.render(&self.context.renderers, folder, trail)
+        release.render(&self.context.renderers, folder, record)
     }
 
     /// The files that a path with globs stands for.
     fn files(&self, path: &str, root: &Path, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let (plain, pattern) = path.split_at(path.find('*').map_or(path.len(), |at| {
-            path.split_at(at).0.rfind('/').map_or(0, |it| it + 1)
+            path.split_at(at).0.rfind('/').map_or(0, |slash| slash + 1)
         }));
         let plain = self.file(plain, root, folder)?;
         if pattern.is_empty() {
@@ -198,18 +205,19 @@ impl Application<'_> {
         if path.contains("://") {
             return Err(Failure::NotJudged(format!("its values are at {path}")));
         }
-        let Some((name, rest)) = path.strip_prefix('$').and_then(|it| it.split_once('/')) else {
+        let Some((name, rest)) = path.strip_prefix('$').and_then(|rest| rest.split_once('/'))
+        else {
             return Ok(path
                 .strip_prefix('/')
-                .map_or(folder.join(path), |it| root.join(it)));
+                .map_or(folder.join(path), |from_root| root.join(from_root)));
         };
         let source = items(&self.object.value, "/spec/sources")
             .iter()
-            .find(|it| text(it, "/ref") == name);
+            .find(|source| text(source, "/ref") == name);
         Ok(self.in_repository(source.unwrap_or_default(), rest)?.1)
     }
 
-    fn directory(&self, options: &Value, folder: &Path, trail: &mut Trail) -> Rendered {
+    fn directory(&self, options: &Value, folder: &Path, record: &mut RenderRecord) -> Rendered {
         let repository = self.context.renderers.repository;
         let depth = (!is_true(options, "/recurse")).then_some(1);
         let walk = WalkBuilder::new(folder)
@@ -222,7 +230,7 @@ impl Application<'_> {
         for path in walk
             .flatten()
             .map(ignore::DirEntry::into_path)
-            .filter(|it| it.is_file())
+            .filter(|path| path.is_file())
         {
             let is_in = |pointer| {
                 matches(
@@ -233,19 +241,19 @@ impl Application<'_> {
             if is_in("/include") == Some(false) {
                 continue;
             }
-            match path.extension().and_then(|it| it.to_str()) {
+            match path.extension().and_then(|extension| extension.to_str()) {
                 Some("jsonnet") => {
                     return Err(Failure::NotJudged("it is written in Jsonnet".into()));
                 }
                 Some("yaml" | "yml" | "json") => {}
                 _ => continue,
             }
-            trail.used.extend(path.canonicalize());
+            record.used.extend(path.canonicalize());
             let bytes = helm::read(&self.context.renderers, folder, &path)?;
             let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
             if is_in("/exclude") == Some(true) || has("+argocd:skip-file-rendering") {
                 let (name, reason) = (repository.name(&path), "an Application leaves it out");
-                trail.gaps.push(Gap::new(
+                record.gaps.push(Gap::new(
                     ObjectId::of_file(&name),
                     Location::in_file(&name, None),
                     reason,
@@ -254,27 +262,29 @@ impl Application<'_> {
                 continue;
             }
             let (found, problems) = Located::read(&repository.name(&path), &bytes);
-            if let Some(it) = problems.first().filter(|_| has("apiVersion")) {
-                return Err(Failure::Broken(format!("{}: {}", it.location, it.cause)));
+            if let Some(problem) = problems.first().filter(|_| has("apiVersion")) {
+                return Err(Failure::Broken(format!(
+                    "{}: {}",
+                    problem.location, problem.cause
+                )));
             }
-            objects.extend(
-                found.into_iter().filter(|it| {
-                    it.value.get("kind").is_some() && it.value.get("metadata").is_some()
-                }),
-            );
+            objects.extend(found.into_iter().filter(|object| {
+                object.value.get("kind").is_some() && object.value.get("metadata").is_some()
+            }));
         }
         Ok(objects)
     }
 }
 
-/// Whether a path matches a glob, or one of `{several,globs}`. None if there is none.
+/// Whether a path matches a glob, or one of `{several,globs}`. It is `None` if `globs` is empty.
 fn matches(globs: &str, path: &Path) -> Option<bool> {
     let mut each = globs
         .trim_start_matches('{')
         .trim_end_matches('}')
         .split(',');
-    (!globs.is_empty())
-        .then(|| each.any(|it| Pattern::new(it.trim()).is_ok_and(|it| it.matches_path(path))))
+    (!globs.is_empty()).then(|| {
+        each.any(|glob| Pattern::new(glob.trim()).is_ok_and(|pattern| pattern.matches_path(path)))
+    })
 }
 
 /// A kustomization's entry for one of Argo CD's images, which is `[OLD=]NAME[:TAG][@DIGEST]`.
@@ -301,9 +311,9 @@ fn edits(options: &Value, folder: &Path) -> Map<String, Value> {
         "patches",
     ];
     let mut edits = Map::from_iter(same.map(|key| (key.to_owned(), options[key].clone())));
-    let replicas = items(options, "/replicas").iter().map(|it| {
-        let count = as_text(&it["count"]).parse::<u32>().ok();
-        json!({"name": it["name"], "count": count})
+    let replicas = items(options, "/replicas").iter().map(|replica| {
+        let count = as_text(&replica["count"]).parse::<u32>().ok();
+        json!({"name": replica["name"], "count": count})
     });
     edits.insert("components".into(), kustomize::components(options, folder));
     let images = items(options, "/images").iter();

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{Located, Vars};
 use serde_json::{Map, Value, json};
 
 use super::DeployContext;
 use super::git_source::{is_own_branch, path_failure};
-use super::references::{Known, Reference, entries};
-use crate::renderers::chart::Address;
+use super::references::{Reference, ReferencedObjects, entries};
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
-use crate::renderers::outcome::{Failure, Rendered, Trail};
-use crate::repository::{as_text, is_true, items, text, text_or};
+use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
+use crate::repository::{as_text, is_true, items, text_or};
 
 /// With this label or annotation set to `disabled`, an object's placeholders stay as they are.
 const SUBSTITUTE: &str = "kustomize.toolkit.fluxcd.io/substitute";
@@ -22,19 +22,19 @@ const SUBSTITUTE: &str = "kustomize.toolkit.fluxcd.io/substitute";
 const OWN_SOURCE: &str = "flux-system";
 
 /// One of Flux's objects, in its target.
-pub struct Flux<'a> {
+pub struct FluxObject<'a> {
     pub context: &'a DeployContext<'a>,
-    pub known: &'a Known,
+    pub known: &'a ReferencedObjects,
     /// The file or folder that the target starts from.
     pub anchor: &'a Path,
     pub object: &'a Located,
 }
 
-impl Flux<'_> {
-    /// Whether the target has rendered all that this refers to. If not, it may yet.
+impl FluxObject<'_> {
+    /// Whether the target has already rendered every object that this one refers to.
     pub fn is_ready(&self) -> bool {
         let data = ["/spec/postBuild/substituteFrom", "/spec/valuesFrom"]
-            .map(|it| items(&self.object.value, it));
+            .map(|pointer| items(&self.object.value, pointer));
         let sources = [
             "/spec/sourceRef",
             "/spec/chartRef",
@@ -42,12 +42,12 @@ impl Flux<'_> {
         ];
         let sources = sources
             .iter()
-            .filter_map(|it| self.object.value.pointer(it));
+            .filter_map(|pointer| self.object.value.pointer(pointer));
         let mut all = data
             .into_iter()
             .flatten()
-            .chain(sources.filter(|it| text(it, "/name") != OWN_SOURCE));
-        all.all(|it| self.known.contains_key(&self.reference(it)))
+            .chain(sources.filter(|source| text(source, "/name") != OWN_SOURCE));
+        all.all(|reference| self.known.contains_key(&self.reference(reference)))
     }
 
     /// The values that a Kustomization gives placeholders. A Secret's stay unknown, since a finding
@@ -63,11 +63,13 @@ impl Flux<'_> {
                         .definitions
                         .is_generated(text(reference, "/name")));
             let is_shown = text(reference, "/kind") != "Secret";
-            let entries = found.iter().flat_map(|it| entries(it));
+            let entries = found.iter().flat_map(|object| entries(object));
             values.extend(entries.map(|(name, value)| {
                 (
                     name,
-                    value.filter(|_| is_shown).map(|it| it.replace('\n', "")),
+                    value
+                        .filter(|_| is_shown)
+                        .map(|text| text.replace('\n', "")),
                 )
             }));
         }
@@ -80,23 +82,23 @@ impl Flux<'_> {
             inline
                 .into_iter()
                 .flatten()
-                .map(|(name, it)| (name.clone(), Some(as_text(it)))),
+                .map(|(name, value)| (name.clone(), Some(as_text(value)))),
         );
         let mut vars = self.context.vars.with(values);
         vars.is_partial = is_partial;
         vars
     }
 
-    pub fn kustomization(&self, vars: &Vars, trail: &mut Trail) -> Rendered {
+    pub fn kustomization(&self, vars: &Vars, record: &mut RenderRecord) -> Rendered {
         let spec = self.object.value.get("spec").unwrap_or_default();
         let (_, folder) = self.in_source(&spec["sourceRef"], text(spec, "/path"))?;
         // Versions before v1 have two more fields for patches.
         let merges = items(spec, "/patchesStrategicMerge")
             .iter()
-            .map(|it| json!({"patch": it.to_string()}));
+            .map(|patch| json!({"patch": patch.to_string()}));
         let operations = items(spec, "/patchesJson6902")
             .iter()
-            .map(|it| json!({"patch": it["patch"].to_string(), "target": it["target"]}));
+            .map(|operation| json!({"patch": operation["patch"].to_string(), "target": operation["target"]}));
         let patches = items(spec, "/patches")
             .iter()
             .cloned()
@@ -104,7 +106,7 @@ impl Flux<'_> {
             .chain(operations);
         let labels = spec
             .pointer("/commonMetadata/labels")
-            .map(|it| [json!({"pairs": it})]);
+            .map(|pairs| [json!({"pairs": pairs})]);
         let edits = [
             ("namespace", spec["targetNamespace"].clone()),
             ("namePrefix", spec["namePrefix"].clone()),
@@ -118,13 +120,13 @@ impl Flux<'_> {
                 spec["commonMetadata"]["annotations"].clone(),
             ),
         ];
-        let edits = Map::from_iter(edits.map(|(key, it)| (key.to_owned(), it)));
-        let mut objects = kustomize::build(&self.context.renderers, &folder, edits, trail)?;
+        let edits = Map::from_iter(edits.map(|(key, edit)| (key.to_owned(), edit)));
+        let mut objects = kustomize::build(&self.context.renderers, &folder, edits, record)?;
         for object in &mut objects {
             let metadata = &object.value["metadata"];
             if ["labels", "annotations"]
                 .iter()
-                .all(|it| metadata[it][SUBSTITUTE] != "disabled")
+                .all(|field| metadata[field][SUBSTITUTE] != "disabled")
             {
                 vars.fill(&mut object.value);
             }
@@ -141,7 +143,7 @@ impl Flux<'_> {
         )
     }
 
-    pub fn helm_release(&self, trail: &mut Trail) -> Rendered {
+    pub fn helm_release(&self, record: &mut RenderRecord) -> Rendered {
         let spec = self.object.value.get("spec").unwrap_or_default();
         let mut release = Release::new(self.release_namespace(), self.object.locate("spec.values"));
         let name = [
@@ -157,21 +159,21 @@ impl Flux<'_> {
             )
             .to_owned(),
         );
-        let chart = self.chart(spec, &mut release, trail)?;
+        let chart = self.chart(spec, &mut release, record)?;
         if !items(spec, "/postRenderers").is_empty() {
-            trail.used.push(chart);
+            record.used.push(chart);
             return Err(Failure::NotJudged(
                 "its postRenderers may change any object".into(),
             ));
         }
         let added = items(spec, "/valuesFrom")
             .iter()
-            .try_for_each(|it| self.add_values(it, &mut release));
-        added.inspect_err(|_| trail.used.push(chart.clone()))?;
+            .try_for_each(|reference| self.add_values(reference, &mut release));
+        added.inspect_err(|_| record.used.push(chart.clone()))?;
         release
             .values
-            .extend(spec.get("values").map(|it| it.to_string().into()));
-        release.render(&self.context.renderers, &chart, trail)
+            .extend(spec.get("values").map(|values| values.to_string().into()));
+        release.render(&self.context.renderers, &chart, record)
     }
 
     /// The chart's folder. Its `valuesFiles` go into the release.
@@ -179,28 +181,29 @@ impl Flux<'_> {
         &self,
         spec: &Value,
         release: &mut Release,
-        trail: &mut Trail,
+        record: &mut RenderRecord,
     ) -> Result<PathBuf, Failure> {
-        let referred = spec.get("chartRef").map(|it| self.source(it)).transpose()?;
+        let referred = spec
+            .get("chartRef")
+            .map(|chart_ref| self.source(chart_ref))
+            .transpose()?;
         let template = referred
             .as_deref()
-            .map_or(&spec["chart"]["spec"], |it| &it["spec"]);
-        let [chart, version] = ["/chart", "/version"].map(|it| text(template, it));
+            .map_or(&spec["chart"]["spec"], |source| &source["spec"]);
+        let [chart, version] = ["/chart", "/version"].map(|pointer| text(template, pointer));
         let (root, folder) = if text(spec, "/chartRef/kind") == "OCIRepository" {
             let version = text_or(template, "/ref/semver", text(template, "/ref/tag"));
-            let folder = self.context.renderers.download(&Address::new(
-                text(template, "/url"),
-                "",
-                version,
-            ))?;
+            let folder = self
+                .context
+                .renderers
+                .download(text(template, "/url"), "", version)?;
             (folder.clone(), folder)
         } else if text(template, "/sourceRef/kind") == "HelmRepository" {
             let source = self.source(&template["sourceRef"])?;
-            let folder = self.context.renderers.download(&Address::new(
-                text(&source, "/spec/url"),
-                chart,
-                version,
-            ))?;
+            let folder =
+                self.context
+                    .renderers
+                    .download(text(&source, "/spec/url"), chart, version)?;
             (folder.clone(), folder)
         } else {
             self.in_source(&template["sourceRef"], chart)?
@@ -211,24 +214,28 @@ impl Flux<'_> {
         {
             let path = root.join(text(file, ""));
             if path.exists() || !is_true(template, "/ignoreMissingValuesFiles") {
-                release.add_values(&self.context.renderers, &root, &path, trail)?;
+                release.add_values(&self.context.renderers, &root, &path, record)?;
             }
         }
         Ok(folder)
     }
 
     fn add_values(&self, reference: &Value, release: &mut Release) -> Result<(), Failure> {
-        let [kind, name, path] = ["/kind", "/name", "/targetPath"].map(|it| text(reference, it));
+        let [kind, name, path] =
+            ["/kind", "/name", "/targetPath"].map(|pointer| text(reference, pointer));
         let key = text_or(reference, "/valuesKey", "values.yaml");
-        let entry = self
-            .find(reference)
-            .and_then(|it| entries(&it).into_iter().rfind(|(it, _)| it == key));
+        let entry = self.find(reference).and_then(|object| {
+            entries(&object)
+                .into_iter()
+                .rfind(|(entry_key, _)| entry_key == key)
+        });
         match entry.map(|(_, value)| value) {
             None if is_true(reference, "/optional") => {}
-            // Other users can read a command's arguments.
+            // A Secret's value is never passed as a flag, since other users can read a command's
+            // arguments.
             value if !path.is_empty() => {
                 let value = value.flatten().filter(|_| kind != "Secret");
-                let value = value.map_or("${unknown}".into(), |it| it.replace(',', "\\,"));
+                let value = value.map_or("${unknown}".into(), |text| text.replace(',', "\\,"));
                 release.flags.push(format!("--set={path}={value}"));
             }
             Some(Some(values)) => {
@@ -254,11 +261,14 @@ impl Flux<'_> {
     /// The repository's root and a folder in it, if the source is this repository.
     fn in_source(&self, reference: &Value, path: &str) -> Result<(PathBuf, PathBuf), Failure> {
         let repository = self.context.renderers.repository;
-        let [kind, name] = ["/kind", "/name"].map(|it| text(reference, it));
+        let [kind, name] = ["/kind", "/name"].map(|pointer| text(reference, pointer));
         let found = repository
             .resolve(self.anchor, path)
-            .filter(|(_, it)| it.is_dir());
-        let url = |it: &Value| self.find(it).map(|it| text(&it, "/spec/url").to_owned());
+            .filter(|(_, folder)| folder.is_dir());
+        let url = |reference: &Value| {
+            self.find(reference)
+                .map(|source| text(&source, "/spec/url").to_owned())
+        };
         let own = || url(&json!({"kind": kind, "name": OWN_SOURCE, "namespace": OWN_SOURCE}));
         let is_own = |(root, folder): &(PathBuf, PathBuf)| {
             let Some(url) = (name != OWN_SOURCE).then(|| url(reference)).flatten() else {
@@ -277,7 +287,7 @@ impl Flux<'_> {
         })
     }
 
-    /// Whether a source has just the files that are being checked.
+    /// Whether a source certainly holds exactly the files that are being checked.
     fn is_surely_own(&self, reference: &Value) -> bool {
         let [kind, name] = ["/kind", "/name"].map(|field| text(reference, field));
         if kind != "GitRepository" {
@@ -309,7 +319,7 @@ impl Flux<'_> {
     }
 
     fn source(&self, reference: &Value) -> Result<Arc<Value>, Failure> {
-        let [kind, name] = ["/kind", "/name"].map(|it| text(reference, it));
+        let [kind, name] = ["/kind", "/name"].map(|pointer| text(reference, pointer));
         let reason =
             || format!("its chart is remote, in {kind} {name}, which the repository lacks");
         self.find(reference)

@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use fleetwarden_manifests::object::text;
 use fleetwarden_rules::kubernetes::ObjectId;
-use memchr::memmem;
 use serde_json::Value;
 
-use crate::files::Found;
-use crate::repository::{Repository, as_text, items, text, text_or};
+use crate::files::InputFile;
+use crate::repository::{Repository, as_text, items, text_or};
 
 /// Stands for the kind of what a kustomization generates.
 const GENERATOR: &str = "Generator";
@@ -27,12 +27,13 @@ pub struct Reference {
 }
 
 /// The objects that can be referred to, as one target has rendered them.
-pub type Known = HashMap<Reference, Arc<Value>>;
+pub type ReferencedObjects = HashMap<Reference, Arc<Value>>;
 
-/// The same, as they are written anywhere in the repository. It is read when it is first needed.
-pub struct Definitions<'a> {
-    repository: &'a Repository,
-    files: &'a [Found],
+/// The objects that can be referred to, as they are written anywhere in the repository. They are
+/// read on first use.
+pub struct Definitions<'ours> {
+    repository: &'ours Repository,
+    files: &'ours [InputFile],
     by_name: OnceLock<HashMap<[String; 2], Vec<Definition>>>,
 }
 
@@ -42,7 +43,7 @@ struct Definition {
 }
 
 impl Reference {
-    /// From Flux's `{kind, name, namespace}`, in an object of this namespace.
+    /// Reads Flux's `{kind, name, namespace}` from an object in this namespace.
     pub fn new(reference: &Value, namespace: &str) -> Self {
         Self {
             kind: text(reference, "/kind").to_owned(),
@@ -51,7 +52,7 @@ impl Reference {
         }
     }
 
-    /// None for a kind that nothing refers to.
+    /// The reference to an object, or `None` if Flux never refers to its kind.
     pub fn to(id: ObjectId) -> Option<Self> {
         let ObjectId {
             group,
@@ -68,8 +69,8 @@ impl Reference {
     }
 }
 
-impl<'a> Definitions<'a> {
-    pub fn new(repository: &'a Repository, files: &'a [Found]) -> Self {
+impl<'ours> Definitions<'ours> {
+    pub fn new(repository: &'ours Repository, files: &'ours [InputFile]) -> Self {
         let by_name = OnceLock::new();
         Self {
             repository,
@@ -82,21 +83,25 @@ impl<'a> Definitions<'a> {
     pub fn nearest(&self, wanted: &Reference, anchor: &Path) -> Option<Arc<Value>> {
         let all = self.by_name.get_or_init(|| self.read());
         let named = all.get(&[wanted.kind.clone(), wanted.name.clone()])?.iter();
-        let is_there = |it: &&Definition| {
-            text_or(&it.object, "/metadata/namespace", &wanted.namespace) == wanted.namespace
+        let is_there = |definition: &&Definition| {
+            text_or(&definition.object, "/metadata/namespace", &wanted.namespace)
+                == wanted.namespace
         };
-        let nearness = |it: &Definition| {
-            it.file
+        let nearness = |definition: &Definition| {
+            definition
+                .file
                 .iter()
                 .zip(anchor)
-                .take_while(|(a, b)| a == b)
+                .take_while(|(ours, theirs)| ours == theirs)
                 .count()
         };
         let candidates = named.filter(is_there);
-        let best = candidates.clone().max_by_key(|it| nearness(it))?;
-        let mut rivals = candidates.filter(|it| nearness(it) == nearness(best));
+        let best = candidates
+            .clone()
+            .max_by_key(|definition| nearness(definition))?;
+        let mut rivals = candidates.filter(|rival| nearness(rival) == nearness(best));
         rivals
-            .all(|it| it.object == best.object)
+            .all(|rival| rival.object == best.object)
             .then(|| best.object.clone())
     }
 
@@ -108,17 +113,13 @@ impl<'a> Definitions<'a> {
 
     fn read(&self) -> HashMap<[String; 2], Vec<Definition>> {
         let mut all: HashMap<_, Vec<_>> = HashMap::new();
-        for path in self.files.iter().filter_map(|it| it.real.as_ref()) {
+        for path in self.files.iter().filter_map(|file| file.real.as_ref()) {
             let file = self.repository.read(path).ok();
             let words = ["ConfigMap", "Secret", GENERATOR, SOURCES];
-            let file = file.filter(|it| {
-                words
-                    .iter()
-                    .any(|word| memmem::find(it.bytes(), word.as_bytes()).is_some())
-            });
-            for object in file.iter().flat_map(|it| it.objects()) {
-                let generators =
-                    ["/configMapGenerator", "/secretGenerator"].map(|it| items(&object.value, it));
+            let file = file.filter(|file| words.iter().any(|word| file.mentions(word)));
+            for object in file.iter().flat_map(|file| file.objects()) {
+                let generators = ["/configMapGenerator", "/secretGenerator"]
+                    .map(|pointer| items(&object.value, pointer));
                 for generator in generators.into_iter().flatten() {
                     all.entry([GENERATOR, text(generator, "/name")].map(String::from))
                         .or_default();
@@ -147,15 +148,15 @@ pub fn entries(object: &Value) -> Vec<(String, Option<String>)> {
             .flatten()
         {
             let value = Some(as_text(value));
-            let decode = |it: String| {
-                String::from_utf8(BASE64_STANDARD.decode(it.replace('\n', "")).ok()?).ok()
+            let decode = |encoded: String| {
+                String::from_utf8(BASE64_STANDARD.decode(encoded.replace('\n', "")).ok()?).ok()
             };
             let value = if is_secret && field == "data" {
                 value.and_then(decode)
             } else {
                 value
             };
-            entries.push((key.clone(), value.filter(|it| !it.contains("ENC[AES"))));
+            entries.push((key.clone(), value.filter(|text| !text.contains("ENC[AES"))));
         }
     }
     entries

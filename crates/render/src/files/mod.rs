@@ -29,18 +29,18 @@ pub type Unreadable = (PathBuf, String);
 pub(crate) const NO_OBJECT: &str = "there is no Kubernetes object in this folder";
 
 /// A file that may hold manifests.
-pub struct Found {
-    /// Its path, as the user spelt it.
+pub struct InputFile {
+    /// The file's path, as the user spelt it.
     pub path: PathBuf,
-    /// Its canonical path. Standard input has none.
+    /// The file's canonical path. Standard input has none.
     pub(crate) real: Option<PathBuf>,
-    /// Whether the user named it, and not a folder around it.
+    /// Whether the user named the file itself, and not a folder around it.
     is_named: bool,
     error: Option<String>,
 }
 
 /// The files that these paths stand for.
-pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern]) -> Vec<Found> {
+pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern]) -> Vec<InputFile> {
     let mut all = Vec::new();
     for given in paths {
         all.extend(find(given, extensions, exclude).into_iter().map(|file| {
@@ -51,7 +51,7 @@ pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern])
                 .canonicalize()
                 .ok()
                 .filter(|real| error.is_none() && path != Path::new("-") && real.is_file());
-            Found {
+            InputFile {
                 is_named: path == *given,
                 real,
                 path,
@@ -65,7 +65,7 @@ pub fn find_manifests(paths: &[&Path], extensions: &[&str], exclude: &[Pattern])
 /// Reads files into the inputs, and tells whether any gave something. `role` says what a file in a
 /// folder is, if it is a manifest at all.
 pub fn add(
-    files: &[&Found],
+    files: &[&InputFile],
     reader: &mut Reader,
     progress: Progress<'_>,
     role: impl Fn(&Path) -> Option<Role>,

@@ -13,10 +13,10 @@ use super::links::{self, Escape, LEADS_OUT};
 /// Folders that hold no manifests, and often JSON with comments.
 const TOOL_FOLDERS: [&str; 4] = [GIT_FOLDER, ".vscode", ".devcontainer", "node_modules"];
 
-struct Walk<'a> {
-    root: &'a Path,
-    exclude: &'a [Pattern],
-    is_wanted: &'a dyn Fn(&Path) -> bool,
+struct Walk<'left> {
+    root: &'left Path,
+    exclude: &'left [Pattern],
+    is_wanted: &'left dyn Fn(&Path) -> bool,
     /// The work tree that links must stay in.
     bound: Option<PathBuf>,
     /// The folders to read. Links wait at the back, so that a file is found by its own path if
@@ -50,7 +50,8 @@ pub fn files_under(
             });
         read.unwrap_or_else(|error| walk.fail(folder, &error));
     }
-    walk.found.sort_by(|a, b| path_of(a).cmp(path_of(b)));
+    walk.found
+        .sort_by(|left, right| path_of(left).cmp(path_of(right)));
     walk.found
 }
 
@@ -84,7 +85,7 @@ impl Walk<'_> {
     }
 
     fn fail(&mut self, path: PathBuf, error: &io::Error) {
-        // A link that dangles may not matter.
+        // A dangling link matters only if it has the name of a wanted file.
         if error.kind() != io::ErrorKind::NotFound || (self.is_wanted)(&path) {
             self.found.push(Err((path, error.to_string())));
         }

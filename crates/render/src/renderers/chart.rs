@@ -2,28 +2,29 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fs, io};
 
 use fleetwarden_manifests::Location;
+use fleetwarden_manifests::object::text;
 use fleetwarden_rules::kubernetes::ObjectId;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::outcome::{BudgetScope, Failure, Gap, REMOTE, Trail};
+use super::outcome::{BudgetScope, Failure, Gap, REMOTE, RenderRecord};
 use super::process::Scratch;
 use super::secrets::without_secrets;
 use super::tool::Tool;
 use super::{Renderers, url};
 use crate::files::git::GIT_FOLDER;
 use crate::files::links::{self, Escape, LEADS_OUT, is_within};
-use crate::repository::{CHART_FILE, items, text, text_or};
+use crate::repository::{CHART_FILE, items, text_or};
 
 /// How deep charts may depend on local charts. Any deeper is a cycle.
 const MAX_DEPTH: usize = 8;
 
 /// Where a remote chart is, as the arguments of `helm pull`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Address {
+struct ChartAddress {
     repository: Option<String>,
     chart: String,
     version: String,
@@ -33,19 +34,19 @@ type Download = Result<(Arc<Scratch>, PathBuf), Failure>;
 
 /// The remote charts of a run, each pulled once.
 #[derive(Default)]
-pub struct Downloads(Mutex<HashMap<Address, Arc<OnceLock<Download>>>>);
+pub struct Downloads(Mutex<HashMap<ChartAddress, Arc<OnceLock<Download>>>>);
 
 /// A chart that has been copied.
 pub struct Chart {
     pub name: String,
     folder: PathBuf,
-    /// Those that were not in its `charts` folder, by name and by alias.
+    /// The dependencies that were not in the chart's `charts` folder, by name and by alias.
     dependencies: HashMap<String, Arc<Chart>>,
 }
 
-impl Address {
+impl ChartAddress {
     /// With no `name`, the `repository` is the chart's own address.
-    pub fn new(repository: &str, name: &str, version: &str) -> Self {
+    fn new(repository: &str, name: &str, version: &str) -> Self {
         let alias = repository
             .strip_prefix('@')
             .or(repository.strip_prefix("alias:"));
@@ -79,36 +80,49 @@ impl Address {
             "--untar".to_owned(),
             format!("--version={}", self.version),
         ];
-        args.extend(self.repository.iter().map(|it| format!("--repo={it}")));
+        args.extend(self.repository.iter().map(|url| format!("--repo={url}")));
         args.extend(["--".to_owned(), self.chart.clone()]);
         let addresses = self.repository.iter().chain([&self.chart]);
         let credentials = Vec::from_iter(addresses.flat_map(|address| url::credentials(address)));
         let pulled = Tool::Helm.run(renderers, scratch.path(), &args);
         pulled.map_err(|failure| match failure {
-            Failure::Broken(said) => Failure::Broken(without_secrets(&said, &credentials)),
+            Failure::Broken(stderr) => Failure::Broken(without_secrets(&stderr, &credentials)),
             failure => failure,
         })?;
-        let mut folders = fs::read_dir(scratch.path())?.flatten().map(|it| it.path());
-        let folder = folders.find(|it| it.join(CHART_FILE).is_file());
+        let mut folders = fs::read_dir(scratch.path())?
+            .flatten()
+            .map(|entry| entry.path());
+        let folder = folders.find(|folder| folder.join(CHART_FILE).is_file());
         let folder =
             folder.ok_or_else(|| Failure::Broken(format!("{} is no chart", self.chart)))?;
         Ok((scratch.into(), folder.canonicalize()?))
     }
 }
 
+impl Downloads {
+    fn lock(&self) -> MutexGuard<'_, HashMap<ChartAddress, Arc<OnceLock<Download>>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Renderers<'_> {
     /// The folder of a remote chart, if fetching is allowed.
-    pub fn download(&self, address: &Address) -> Result<PathBuf, Failure> {
+    pub fn download(
+        &self,
+        repository: &str,
+        name: &str,
+        version: &str,
+    ) -> Result<PathBuf, Failure> {
         if !self.fetch {
             return Err(Failure::NotJudged(REMOTE.replace("it is", "its chart is")));
         }
-        let mut all = self
+        let address = ChartAddress::new(repository, name, version);
+        let download = self
             .downloads
-            .0
             .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let download = all.entry(address.clone()).or_default().clone();
-        drop(all);
+            .entry(address.clone())
+            .or_default()
+            .clone();
         download
             .get_or_init(|| address.pull(self))
             .clone()
@@ -116,12 +130,10 @@ impl Renderers<'_> {
     }
 
     pub(super) fn has_downloaded(&self, path: &Path) -> bool {
-        let all = self
-            .downloads
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let mut folders = all.values().filter_map(|it| it.get()?.as_ref().ok());
+        let all = self.downloads.lock();
+        let mut folders = all
+            .values()
+            .filter_map(|download| download.get()?.as_ref().ok());
         folders.any(|(_, folder)| path.starts_with(folder))
     }
 }
@@ -132,7 +144,7 @@ impl Chart {
         let (_, path) = template.split_once('/')?;
         let inner = path
             .strip_prefix("charts/")
-            .and_then(|it| Some((self.dependencies.get(it.split('/').next()?)?, it)));
+            .and_then(|inner| Some((self.dependencies.get(inner.split('/').next()?)?, inner)));
         match inner {
             Some((dependency, template)) => dependency.original(template),
             None => self.folder.join(path).canonicalize().ok(),
@@ -140,14 +152,14 @@ impl Chart {
     }
 }
 
-/// Copies a chart, with each dependency that can be had. The others become gaps.
+/// Copies a chart with each dependency that is available. The others are recorded as gaps.
 pub fn copy(
     renderers: &Renderers<'_>,
     folder: &Path,
     to: &Path,
-    trail: &mut Trail,
+    record: &mut RenderRecord,
 ) -> Result<Chart, Failure> {
-    copy_at(MAX_DEPTH, renderers, folder, to, trail)
+    copy_at(MAX_DEPTH, renderers, folder, to, record)
 }
 
 fn copy_at(
@@ -155,26 +167,24 @@ fn copy_at(
     renderers: &Renderers<'_>,
     folder: &Path,
     to: &Path,
-    trail: &mut Trail,
+    record: &mut RenderRecord,
 ) -> Result<Chart, Failure> {
     let repository = renderers.repository;
     let broken = |cause: &str| Failure::Broken(format!("{} {cause}", repository.name(folder)));
     let depth = depth
         .checked_sub(1)
         .ok_or_else(|| broken("depends on itself"))?;
-    trail.used.push(folder.to_owned());
-    copy_files(renderers, folder, to, trail)?;
-    // The first version of charts lists them in a file of their own.
+    record.used.push(folder.to_owned());
+    copy_files(renderers, folder, to, record)?;
+    // A chart with `apiVersion: v1` lists its dependencies in a separate file.
     let lists = ["requirements.yaml", CHART_FILE]
         .into_iter()
-        .find(|it| to.join(it).is_file());
+        .find(|name| to.join(name).is_file());
     let lists = lists.ok_or_else(|| broken("has no Chart.yaml"))?;
     let read = |name| {
-        repository.read(&to.join(name)).map(|it| {
-            it.objects()
-                .first()
-                .map_or(Value::Null, |it| it.value.clone())
-        })
+        repository
+            .read(&to.join(name))
+            .map(|file| file.first_value())
     };
     let (name, mut list) = (text(&read(CHART_FILE)?, "/name").to_owned(), read(lists)?);
 
@@ -186,17 +196,17 @@ fn copy_at(
     let (wanted, mut kept) = (items(&list, "/dependencies"), Vec::new());
     for (at, dependency) in wanted.iter().enumerate() {
         let [name, alias, source, version] =
-            ["/name", "/alias", "/repository", "/version"].map(|it| text(dependency, it));
+            ["/name", "/alias", "/repository", "/version"].map(|pointer| text(dependency, pointer));
         if !is_vendored(renderers, to, name) && !source.is_empty() {
             let found = match source.strip_prefix("file://") {
                 Some(path) => (folder.join(path).canonicalize().ok())
-                    .filter(|it| repository.allows(folder, it))
+                    .filter(|path| repository.allows(folder, path))
                     .ok_or_else(|| {
                         broken(&format!(
                             "depends on {path}, which is not in the repository"
                         ))
                     }),
-                None => renderers.download(&Address::new(source, name, version)),
+                None => renderers.download(source, name, version),
             };
             if let Err(Failure::NotJudged(_)) = found {
                 let location = Location::in_file(&repository.name(&folder.join(lists)), None);
@@ -216,7 +226,7 @@ fn copy_at(
                     Some(_) => "",
                     None => text_or(dependency, "/alias", name),
                 };
-                trail.gaps.push(Gap {
+                record.gaps.push(Gap {
                     values_key: values_key.to_owned(),
                     condition: condition.to_owned(),
                     ..gap
@@ -229,11 +239,11 @@ fn copy_at(
                 renderers,
                 &found?,
                 &to.join(format!("charts/dependency-{at}")),
-                trail,
+                record,
             )?);
             chart
                 .dependencies
-                .extend([name, alias].map(|it| (it.to_owned(), copied.clone())));
+                .extend([name, alias].map(|key| (key.to_owned(), copied.clone())));
         }
         kept.push(dependency.clone());
     }
@@ -244,16 +254,17 @@ fn copy_at(
     Ok(chart)
 }
 
-/// How often one folder is copied into a chart. Ten folders that link to each other would each be
-/// copied a million times.
-const MOST_COPIES: usize = 100;
+/// The most times that one folder is copied into a chart. Without a limit, ten folders that link to
+/// each other would each be copied a million times.
+const MAX_COPIES: usize = 100;
 
-/// Helm would follow a link to any file of the machine, and a template can print it.
+/// Copies a chart's files, and refuses links that leave the repository. Helm would follow a link to
+/// any file of the machine, and a template can print it.
 fn copy_files(
     renderers: &Renderers<'_>,
     folder: &Path,
     to: &Path,
-    trail: &mut Trail,
+    record: &mut RenderRecord,
 ) -> Result<(), Failure> {
     let repository = renderers.repository;
     make_folder(to)?;
@@ -279,9 +290,9 @@ fn copy_files(
             } else if real.is_dir() {
                 let count = copies.entry(real.clone()).or_default();
                 *count += 1;
-                if *count > MOST_COPIES {
+                if *count > MAX_COPIES {
                     return Err(Failure::Broken(format!(
-                        "links lead to {} in more than {MOST_COPIES} ways; remove the links between its folders",
+                        "links lead to {} in more than {MAX_COPIES} ways; remove the links between its folders",
                         repository.name(&real)
                     )));
                 }
@@ -292,7 +303,7 @@ fn copy_files(
                 fs::write(&copy, fs::read(&real)?)?;
                 // A template that is linked from elsewhere is no manifest of its own there.
                 let is_linked = copy.starts_with(to.join("templates")) && !real.starts_with(folder);
-                trail.used.extend(is_linked.then_some(real));
+                record.used.extend(is_linked.then_some(real));
             }
         }
     }
@@ -315,11 +326,16 @@ fn is_vendored(renderers: &Renderers<'_>, chart: &Path, name: &str) -> bool {
         let file_name = entry.file_name().to_string_lossy().into_owned();
         let version = file_name
             .strip_prefix(name)
-            .and_then(|it| it.strip_prefix('-')?.strip_suffix(".tgz"));
+            .and_then(|rest| rest.strip_prefix('-')?.strip_suffix(".tgz"));
         let unpacked = renderers.repository.read(&entry.path().join(CHART_FILE));
-        version.is_some_and(|it| {
-            it.trim_start_matches('v')
-                .starts_with(|c: char| c.is_ascii_digit())
-        }) || unpacked.is_ok_and(|file| file.objects().iter().any(|it| it.text("/name") == name))
+        version.is_some_and(|version| {
+            version
+                .trim_start_matches('v')
+                .starts_with(|character: char| character.is_ascii_digit())
+        }) || unpacked.is_ok_and(|file| {
+            file.objects()
+                .iter()
+                .any(|object| object.text("/name") == name)
+        })
     })
 }

@@ -1,4 +1,4 @@
-//! What comes of running a renderer.
+//! The result of running a renderer.
 
 use std::io;
 use std::path::PathBuf;
@@ -15,17 +15,17 @@ pub type Rendered = Result<Vec<Located>, Failure>;
 pub enum Failure {
     Missing(Tool),
     TimedOut(Tool),
-    /// It would not deploy either.
+    /// The input is broken, and would not deploy either.
     Broken(String),
-    /// It may well deploy, but takes something that we do not have or will not do. The text follows
-    /// the word "since".
+    /// The input may well deploy, but needs something that fleetwarden lacks or will not do. The
+    /// text follows the word "since".
     NotJudged(String),
 }
 
 /// What a rendering touches, whether or not it succeeds.
 #[derive(Default)]
-pub struct Trail {
-    /// Files, and the folders of kustomizations and charts.
+pub struct RenderRecord {
+    /// The files that were read, and the folders of kustomizations and charts.
     pub used: Vec<PathBuf>,
     pub gaps: Vec<Gap>,
     /// The values that a chart was given from Secrets.
@@ -47,11 +47,11 @@ pub struct Gap {
 
 /// Whose budgets a [`Gap`] may hold.
 pub enum BudgetScope {
-    /// It holds no budget.
+    /// The gap holds no budget.
     Empty,
-    /// Those of the workloads that are named after it.
+    /// The gap may hold budgets for the workloads that are named after it.
     OwnWorkloads,
-    /// Those of any workload that is rendered with it.
+    /// The gap may hold budgets for any workload that is rendered with it.
     AnyWorkload,
 }
 
@@ -77,7 +77,7 @@ impl Gap {
 
 impl Failure {
     /// A rendering with gaps may fail for lack of what they hold.
-    pub fn unless_for(self, gaps: &[Gap]) -> Self {
+    pub fn unless_caused_by(self, gaps: &[Gap]) -> Self {
         match (self, gaps.first()) {
             (Self::Broken(cause), Some(gap)) => Self::NotJudged(format!(
                 "it fails to render without {}: {cause}",

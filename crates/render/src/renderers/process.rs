@@ -8,16 +8,16 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 /// How often a folder's removal is tried, while other threads may still be writing to it.
-const REMOVALS: usize = 100;
+const REMOVAL_ATTEMPTS: usize = 100;
 
-/// What a signal must clear away. Its handler keeps the lock, so that nothing new can start.
-static OPEN: Mutex<Open> = Mutex::new(Open {
+/// What must be cleaned up on a signal. The handler keeps the lock, so that nothing new can start.
+static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
     is_watched: false,
     folders: BTreeSet::new(),
     processes: BTreeSet::new(),
 });
 
-struct Open {
+struct Cleanup {
     is_watched: bool,
     folders: BTreeSet<PathBuf>,
     processes: BTreeSet<u32>,
@@ -33,13 +33,13 @@ impl Scratch {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let mut open = lock();
-        if !open.is_watched {
+        let mut cleanup = lock();
+        if !cleanup.is_watched {
             watch_signals()?;
-            open.is_watched = true;
+            cleanup.is_watched = true;
         }
         let path = builder.prefix("fleetwarden-").tempdir()?.keep();
-        open.folders.insert(path.clone());
+        cleanup.folders.insert(path.clone());
         Ok(Self(path))
     }
 
@@ -67,11 +67,11 @@ pub fn run(command: &mut Command, limit: Duration) -> io::Result<Option<Output>>
         .stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
-    let mut open = lock();
+    let mut cleanup = lock();
     let child = command.spawn()?;
     let id = child.id();
-    open.processes.insert(id);
-    drop(open);
+    cleanup.processes.insert(id);
+    drop(cleanup);
 
     let (sender, receiver) = mpsc::channel();
     let waiter = thread::Builder::new().spawn(move || sender.send(child.wait_with_output()));
@@ -83,19 +83,20 @@ pub fn run(command: &mut Command, limit: Duration) -> io::Result<Option<Output>>
     waiter.and(output.transpose())
 }
 
-fn lock() -> MutexGuard<'static, Open> {
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock() -> MutexGuard<'static, Cleanup> {
+    CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn remove(folder: &Path) {
-    for _ in 0..REMOVALS {
+    for _ in 0..REMOVAL_ATTEMPTS {
         if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
             return;
         }
     }
 }
 
-/// Has each signal that ends a run clear up first, and then end it as it would have.
+/// Installs a handler that cleans up on each terminating signal, and then lets the signal end the
+/// process.
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -103,9 +104,9 @@ fn watch_signals() -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let watch = move || {
         if let Some(signal) = signals.forever().next() {
-            let open = lock();
-            open.processes.iter().copied().for_each(kill);
-            open.folders.iter().for_each(|folder| remove(folder));
+            let cleanup = lock();
+            cleanup.processes.iter().copied().for_each(kill);
+            cleanup.folders.iter().for_each(|folder| remove(folder));
             // This returns only for a signal that it does not know.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

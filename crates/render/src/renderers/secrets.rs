@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use fleetwarden_manifests::Located;
+use fleetwarden_manifests::object::text;
 use serde_json::Value;
 
 use crate::repository::kustomization::is_same_key;
-use crate::repository::text;
 
 /// What stands in place of a value.
 pub const HIDDEN: &str = "***";
 
-/// In a finding, a shorter value would be found in other words.
+/// The shortest value that is hidden in a finding. A shorter one would match parts of other words.
 const SHORTEST_VALUE: usize = 6;
 
-/// The same holds of a shorter word in a renderer's message.
+/// The shortest word that is hidden in a renderer's message, for the same reason.
 const SHORTEST_WORD: usize = 4;
 
 /// Where the renderers quote their input: the words before a quote, and any that end it. A quote may
@@ -91,8 +91,8 @@ pub fn in_kustomization(content: &Value, read: impl Fn(&str) -> Option<Vec<u8>>)
             found.extend(in_patch(inline));
         }
         for (key, field) in value.as_object().into_iter().flatten() {
-            let is_it = |name: &&str| is_same_key(key, name);
-            if ["literals", "sourceValue"].iter().any(is_it) {
+            let is_named = |name: &&str| is_same_key(key, name);
+            if ["literals", "sourceValue"].iter().any(is_named) {
                 found.extend(scalars(field));
             } else if key.contains('=') {
                 // A literal that has lost its dash or its indentation becomes a key.
@@ -135,7 +135,8 @@ pub fn in_place_of_files(content: &Value, exists: impl Fn(&str) -> bool) -> Vec<
     values.collect()
 }
 
-/// A JSON patch has no kind, and its values may come before their paths.
+/// The parts of a patch that may be a Secret's values. A JSON patch counts whole, since it has no
+/// kind and its values may come before their paths.
 fn in_patch(patch: &str) -> Vec<String> {
     match patch.contains("/data") || patch.contains("/stringData") {
         true => vec![patch.to_owned()],
@@ -189,7 +190,8 @@ fn descendants(value: &Value) -> impl Iterator<Item = &Value> {
 
 /// A renderer's message without its quotes of the input, and without any word of the `secrets`.
 pub fn without_secrets(message: &str, secrets: &[impl AsRef<str>]) -> String {
-    let is_separator = |c: char| c.is_whitespace() || "{}[]():=,\"'`\\".contains(c);
+    let is_separator =
+        |character: char| character.is_whitespace() || "{}[]():=,\"'`\\".contains(character);
     let words = secrets.iter().flat_map(|secret| {
         let secret = secret.as_ref();
         secret.split(is_separator).chain([secret])
@@ -201,7 +203,7 @@ pub fn without_secrets(message: &str, secrets: &[impl AsRef<str>]) -> String {
         .flat_map(|word| [(*word).to_owned(), BASE64_STANDARD.encode(word)]);
     let mut quoted = Vec::from_iter(spellings.filter(|word| message.contains(word)));
     // A renderer may quote only part of a value.
-    let parts = message.split(|c: char| !c.is_alphanumeric());
+    let parts = message.split(|character: char| !character.is_alphanumeric());
     let parts = parts.filter(|part| {
         let is_prose = part.chars().all(char::is_lowercase)
             && !['"', '\'', '`']

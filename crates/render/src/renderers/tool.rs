@@ -35,7 +35,7 @@ impl Tool {
         format!("--render needs {needed} on PATH; to install it, see {page}")
     }
 
-    /// The programs that can do its job, each with its first arguments.
+    /// The programs that can act as this tool, each with its first arguments.
     fn programs(self) -> &'static [(&'static str, &'static [&'static str])] {
         match self {
             Self::Kustomize => &[("kustomize", &["build"]), ("kubectl", &["kustomize"])],
@@ -43,7 +43,7 @@ impl Tool {
         }
     }
 
-    /// Gives what it prints. If it fails, gives its own message on one line.
+    /// Runs the tool and returns its output. A failure holds the tool's own message, on one line.
     pub fn run(
         self,
         renderers: &Renderers<'_>,
@@ -68,8 +68,8 @@ impl Tool {
             if output.status.success() {
                 return Ok(output.stdout);
             }
-            let said = String::from_utf8_lossy(&output.stderr);
-            let lines = said.lines().filter(|line| !is_aside(line));
+            let stderr = String::from_utf8_lossy(&output.stderr);
+            let lines = stderr.lines().filter(|line| !is_hint(line));
             let words = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
             let words = words
                 .trim_start_matches("Error: ")
@@ -82,7 +82,7 @@ impl Tool {
         Err(Failure::Missing(self))
     }
 
-    /// As [`Self::run`], where it prints manifests.
+    /// Runs the tool and parses its output as manifests.
     pub fn render(
         self,
         renderers: &Renderers<'_>,
@@ -110,7 +110,8 @@ fn command_line(command: &Command) -> String {
         };
         let word = printable(&word).into_owned();
         // shlex would also quote each `=`, which no shell needs in an argument.
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=./:".contains(c);
+        let is_plain =
+            |character: char| character.is_ascii_alphanumeric() || "-_=./:".contains(character);
         match shlex::try_quote(&word) {
             Ok(quoted) if !word.chars().all(is_plain) => quoted.into_owned(),
             _ => word,
@@ -119,10 +120,10 @@ fn command_line(command: &Command) -> String {
     Vec::from_iter(shown).join(" ")
 }
 
-fn is_aside(line: &str) -> bool {
+fn is_hint(line: &str) -> bool {
     ["# Warning:", "Use --debug"]
         .iter()
-        .any(|it| line.starts_with(it))
+        .any(|prefix| line.starts_with(prefix))
 }
 
 #[cfg(test)]

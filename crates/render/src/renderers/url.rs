@@ -7,7 +7,7 @@ const PLAIN_PARAMETERS: [&str; 4] = ["ref", "version", "timeout", "submodules"];
 
 /// A text in which no URL has a user, a password or a token in its query.
 pub fn without_credentials(text: &str) -> String {
-    let is_separator = |c: char| c.is_whitespace() || "'\"`".contains(c);
+    let is_separator = |character: char| character.is_whitespace() || "'\"`".contains(character);
     let pieces = text.split_inclusive(is_separator).map(|piece| {
         let word = piece.trim_end_matches(is_separator);
         let (shown, _) = split(word);

@@ -1,23 +1,16 @@
 //! Reads fields of JSON that may have any shape.
 
+use fleetwarden_manifests::object::text;
 use serde_json::Value;
-
-/// The string at a JSON pointer, or nothing.
-pub fn text<'a>(value: &'a Value, pointer: &str) -> &'a str {
-    value
-        .pointer(pointer)
-        .and_then(Value::as_str)
-        .unwrap_or_default()
-}
 
 /// As [`text`], with a default for an empty one.
 pub fn text_or<'a>(value: &'a Value, pointer: &str, default: &'a str) -> &'a str {
     Some(text(value, pointer))
-        .filter(|it| !it.is_empty())
+        .filter(|text| !text.is_empty())
         .unwrap_or(default)
 }
 
-/// The list at a JSON pointer, or nothing.
+/// The list at a JSON pointer, or an empty one.
 pub fn items<'a>(value: &'a Value, pointer: &str) -> &'a [Value] {
     value
         .pointer(pointer)
@@ -29,7 +22,7 @@ pub fn is_true(value: &Value, pointer: &str) -> bool {
     value.pointer(pointer) == Some(&Value::Bool(true))
 }
 
-/// A string, or what was meant for one.
+/// A string's text, or the JSON of any other value.
 pub fn as_text(value: &Value) -> String {
     value
         .as_str()

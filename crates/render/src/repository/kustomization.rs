@@ -7,7 +7,7 @@ use serde_json::Value;
 
 /// What a path is for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Use {
+pub enum PathUse {
     /// Manifests, or another kustomization.
     Resource,
     /// Part of an object, or an object that configures kustomize.
@@ -21,29 +21,29 @@ pub enum Use {
 }
 
 /// Every field that names a file, in a kustomization or in a built-in plugin's config.
-const PATHS: [(&str, Use); 22] = [
-    ("resources/*", Use::Resource),
-    ("bases/*", Use::Resource),
-    ("components/*", Use::Resource),
-    ("patches/*/path", Use::Patch),
-    ("patchesJson6902/*/path", Use::Patch),
-    ("patchesStrategicMerge/*", Use::PatchOrPath),
-    ("replacements/*/path", Use::Patch),
-    ("configurations/*", Use::Patch),
-    ("path", Use::Patch),
-    ("paths/*", Use::PatchOrPath),
-    ("configMapGenerator/*/files/*", Use::KeyedFile),
-    ("secretGenerator/*/files/*", Use::KeyedFile),
-    ("files/*", Use::KeyedFile),
-    ("configMapGenerator/*/envs/*", Use::Data),
-    ("configMapGenerator/*/env", Use::Data),
-    ("secretGenerator/*/envs/*", Use::Data),
-    ("secretGenerator/*/env", Use::Data),
-    ("envs/*", Use::Data),
-    ("env", Use::Data),
-    ("crds/*", Use::Data),
-    ("openapi/path", Use::Data),
-    ("targetFilePath", Use::Data),
+const PATHS: [(&str, PathUse); 22] = [
+    ("resources/*", PathUse::Resource),
+    ("bases/*", PathUse::Resource),
+    ("components/*", PathUse::Resource),
+    ("patches/*/path", PathUse::Patch),
+    ("patchesJson6902/*/path", PathUse::Patch),
+    ("patchesStrategicMerge/*", PathUse::PatchOrPath),
+    ("replacements/*/path", PathUse::Patch),
+    ("configurations/*", PathUse::Patch),
+    ("path", PathUse::Patch),
+    ("paths/*", PathUse::PatchOrPath),
+    ("configMapGenerator/*/files/*", PathUse::KeyedFile),
+    ("secretGenerator/*/files/*", PathUse::KeyedFile),
+    ("files/*", PathUse::KeyedFile),
+    ("configMapGenerator/*/envs/*", PathUse::Data),
+    ("configMapGenerator/*/env", PathUse::Data),
+    ("secretGenerator/*/envs/*", PathUse::Data),
+    ("secretGenerator/*/env", PathUse::Data),
+    ("envs/*", PathUse::Data),
+    ("env", PathUse::Data),
+    ("crds/*", PathUse::Data),
+    ("openapi/path", PathUse::Data),
+    ("targetFilePath", PathUse::Data),
 ];
 
 /// The fields that can change what a rule reads of an object.
@@ -62,10 +62,11 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
     KUSTOMIZATION_FILES
         .iter()
         .map(|name| folder.join(name))
-        .find(|it| it.is_file())
+        .find(|path| path.is_file())
 }
 
-/// These move a base's objects away from, or towards, those that its overlay adds.
+/// The fields that change the namespace or labels of a base's objects, and so whether they match
+/// those that an overlay adds.
 const MOVES: [&str; 3] = ["namespace", "commonLabels", "labels"];
 
 pub fn moves_objects(kustomization: &Value) -> bool {
@@ -75,13 +76,13 @@ pub fn moves_objects(kustomization: &Value) -> bool {
 pub fn edits_objects(kustomization: &Value) -> bool {
     EDITS
         .iter()
-        .any(|key| kustomization.get(key).is_some_and(|it| !it.is_null()))
+        .any(|key| kustomization.get(key).is_some_and(|value| !value.is_null()))
 }
 
 /// Each string in a kustomization that names a file or a folder.
-pub fn for_each_path(kustomization: &mut Value, mut visit: impl FnMut(Use, &mut Value)) {
+pub fn for_each_path(kustomization: &mut Value, mut visit: impl FnMut(PathUse, &mut Value)) {
     for (pattern, usage) in PATHS {
-        at(kustomization, pattern)
+        values_at(kustomization, pattern)
             .into_iter()
             .filter(|entry| entry.as_str().is_some_and(|entry| !entry.is_empty()))
             .for_each(|entry| visit(usage, entry));
@@ -118,23 +119,23 @@ pub fn take(kustomization: &mut Value, key: &str) -> Value {
     let mut taken = Value::Null;
     if let Value::Object(fields) = kustomization {
         fields.retain(|name, value| {
-            let is_it = is_same_key(name, key);
-            if is_it {
+            let is_wanted = is_same_key(name, key);
+            if is_wanted {
                 taken = value.take();
             }
-            !is_it
+            !is_wanted
         });
     }
     taken
 }
 
 /// The values at keys joined by `/`, where `*` is each item of a list.
-fn at<'v>(value: &'v mut Value, pattern: &str) -> Vec<&'v mut Value> {
+fn values_at<'v>(value: &'v mut Value, pattern: &str) -> Vec<&'v mut Value> {
     pattern.split('/').fold(vec![value], |values, step| {
         let inner = values.into_iter().flat_map(|value| match value {
             Value::Array(items) if step == "*" => items.iter_mut().collect(),
             Value::Object(fields) => (fields.iter_mut())
-                .filter_map(|(key, it)| is_same_key(key, step).then_some(it))
+                .filter_map(|(key, field)| is_same_key(key, step).then_some(field))
                 .collect(),
             _ => Vec::new(),
         });
@@ -143,6 +144,6 @@ fn at<'v>(value: &'v mut Value, pattern: &str) -> Vec<&'v mut Value> {
 }
 
 /// Go's JSON reader ignores case.
-pub fn is_same_key(a: &str, b: &str) -> bool {
-    a.to_uppercase() == b.to_uppercase()
+pub fn is_same_key(left: &str, right: &str) -> bool {
+    left.to_uppercase() == right.to_uppercase()
 }

@@ -3,20 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{Located, Role};
 use fleetwarden_rules::kubernetes::kinds::{
-    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION,
+    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind,
 };
-use memchr::memmem;
 use serde_json::Value;
 
-use super::kustomization::{self, Use};
-use super::{Repository, items, text};
+use super::kustomization::{self, PathUse};
+use super::{Repository, items};
 use crate::files::git::GIT_FOLDER;
 use crate::files::is_kustomization;
 
 pub const CHART_FILE: &str = "Chart.yaml";
 
+/// The kinds that `--render` follows.
+const DEPLOYERS: [Kind; 3] = [KUSTOMIZATION, HELM_RELEASE, APPLICATION];
 /// The folders of a chart that hold its own files.
 const CHART_PARTS: [&str; 3] = ["templates", "charts", "crds"];
 
@@ -30,7 +32,7 @@ const EDITS: [&str; 4] = [
 
 /// What a target starts from.
 #[derive(Clone)]
-pub enum Seed {
+pub enum EntryPoint {
     /// A folder whose kustomization no other includes.
     Kustomization(PathBuf),
     /// A chart's folder.
@@ -44,13 +46,13 @@ pub struct Layout {
     /// Each folder with a kustomization, and the paths that it takes resources from.
     kustomizations: BTreeMap<PathBuf, Vec<PathBuf>>,
     components: HashSet<PathBuf>,
-    /// What a kustomization takes as a resource, and what as anything else.
+    /// The paths that kustomizations use as resources, and those that they use in any other way.
     included: HashSet<PathBuf>,
     auxiliary: HashSet<PathBuf>,
     /// What a kustomization or a deployer edits, at any depth.
     edited: HashSet<PathBuf>,
     /// The folders under which an ApplicationSet gives charts their values.
-    in_sets: HashSet<PathBuf>,
+    application_set_folders: HashSet<PathBuf>,
     /// Each chart's folder, and whether it can be installed.
     charts: BTreeMap<PathBuf, bool>,
     /// Flux's Kustomizations and HelmReleases and Argo CD's Applications, by file.
@@ -59,7 +61,7 @@ pub struct Layout {
     named: HashMap<PathBuf, BTreeSet<PathBuf>>,
 }
 
-impl Seed {
+impl EntryPoint {
     pub fn path(&self) -> &Path {
         let (Self::Kustomization(path) | Self::Chart(path) | Self::Deployer(path, _)) = self;
         path
@@ -67,40 +69,32 @@ impl Seed {
 }
 
 impl Layout {
-    /// What cannot be read here is reported when it is judged or rendered.
+    /// Scans the files. One that cannot be read is skipped here, and reported when it is judged or
+    /// rendered.
     pub fn new(repository: &Repository, files: &[PathBuf]) -> Self {
         let mut layout = Self::default();
         for path in files {
             let (Some(folder), Ok(file)) = (path.parent(), repository.read(path)) else {
                 continue;
             };
-            let first = || {
-                file.objects()
-                    .first()
-                    .map_or(Value::Null, |it| it.value.clone())
-            };
-            let mentions = |word: &str| memmem::find(file.bytes(), word.as_bytes()).is_some();
             if is_kustomization(path)
-                && !text(&first(), "/apiVersion").contains(KUSTOMIZATION.group)
+                && !text(&file.first_value(), "/apiVersion").contains(KUSTOMIZATION.group)
             {
-                layout.add_kustomization(folder, first());
+                layout.add_kustomization(folder, file.first_value());
             } else if path.ends_with(CHART_FILE) {
-                layout.add_chart(folder, &first());
-            } else if [KUSTOMIZATION, HELM_RELEASE, APPLICATION]
-                .iter()
-                .any(|it| mentions(it.group))
-            {
+                layout.add_chart(folder, &file.first_value());
+            } else if DEPLOYERS.iter().any(|kind| file.mentions(kind.group)) {
                 file.objects()
                     .iter()
-                    .for_each(|it| layout.add_deployer(repository, path, it));
+                    .for_each(|object| layout.add_deployer(repository, path, object));
             }
         }
-        let mut open = Vec::from_iter(layout.edited.iter().cloned());
-        while let Some(path) = open.pop() {
+        let mut pending = Vec::from_iter(layout.edited.iter().cloned());
+        while let Some(path) = pending.pop() {
             let inner = layout.kustomizations.get(&path).into_iter().flatten();
-            open.extend(
+            pending.extend(
                 inner
-                    .filter(|it| layout.edited.insert(it.to_path_buf()))
+                    .filter(|resource| layout.edited.insert(resource.to_path_buf()))
                     .cloned(),
             );
         }
@@ -117,12 +111,13 @@ impl Layout {
             self.components.insert(folder.to_owned());
         }
         let real = |entry: &str| folder.join(entry).canonicalize().ok();
-        let plugins = ["/generators", "/transformers", "/validators"].map(|it| items(&content, it));
+        let plugins =
+            ["/generators", "/transformers", "/validators"].map(|pointer| items(&content, pointer));
         self.auxiliary.extend(
             plugins
                 .into_iter()
                 .flatten()
-                .filter_map(|it| real(it.as_str()?)),
+                .filter_map(|plugin| real(plugin.as_str()?)),
         );
         for chart in items(&content, "/helmCharts") {
             let home = super::text_or(&content, "/helmGlobals/chartHome", "charts");
@@ -133,13 +128,13 @@ impl Layout {
         kustomization::for_each_path(&mut content, |usage, entry| {
             let path = real(text(entry, "").rsplit('=').next().unwrap_or_default());
             match usage {
-                Use::Resource => resources.extend(path),
-                Use::Patch | Use::PatchOrPath => self.auxiliary.extend(path),
-                Use::KeyedFile | Use::Data => {}
+                PathUse::Resource => resources.extend(path),
+                PathUse::Patch | PathUse::PatchOrPath => self.auxiliary.extend(path),
+                PathUse::KeyedFile | PathUse::Data => {}
             }
         });
-        let adds_to_base =
-            resources.iter().any(|it| it.is_dir()) && resources.iter().any(|it| it.is_file());
+        let adds_to_base = resources.iter().any(|path| path.is_dir())
+            && resources.iter().any(|path| path.is_file());
         if kustomization::edits_objects(&content)
             || (adds_to_base && kustomization::moves_objects(&content))
         {
@@ -155,37 +150,39 @@ impl Layout {
         for dependency in items(chart, "/dependencies") {
             let path = text(dependency, "/repository").strip_prefix("file://");
             self.auxiliary
-                .extend(path.and_then(|it| folder.join(it).canonicalize().ok()));
+                .extend(path.and_then(|path| folder.join(path).canonicalize().ok()));
         }
     }
 
     fn add_deployer(&mut self, repository: &Repository, file: &Path, object: &Located) {
         let (id, spec) = (object.id(), object.value["spec"].to_string());
-        if APPLICATION_SET.is(&id.group, &id.kind) && spec.contains("\"helm\":") {
-            // As far as a path is known before a generator has run.
+        if id.is(&APPLICATION_SET) && spec.contains("\"helm\":") {
+            // Only the part of a path before any wildcard or template is known before a generator
+            // has run.
             let paths = spec
                 .split("\"path\":\"")
                 .skip(1)
-                .filter_map(|it| it.split(['"', '*', '{']).next());
+                .filter_map(|rest| rest.split(['"', '*', '{']).next());
             let folders = paths
-                .filter(|it| !it.is_empty())
-                .filter_map(|it| repository.resolve(file, it));
-            self.in_sets.extend(folders.map(|(_, folder)| folder));
+                .filter(|path| !path.is_empty())
+                .filter_map(|path| repository.resolve(file, path));
+            self.application_set_folders
+                .extend(folders.map(|(_, folder)| folder));
         }
         if !is_deployer(object) {
             return;
         }
         let sources = items(&object.value, "/spec/sources")
             .iter()
-            .map(|it| text(it, "/path"));
-        let paths =
-            ["/spec/path", "/spec/source/path", "/spec/chart/spec/chart"].map(|it| object.text(it));
-        for path in sources.chain(paths).filter(|it| !it.is_empty()) {
+            .map(|source| text(source, "/path"));
+        let paths = ["/spec/path", "/spec/source/path", "/spec/chart/spec/chart"]
+            .map(|pointer| object.text(pointer));
+        for path in sources.chain(paths).filter(|path| !path.is_empty()) {
             if let Some((_, folder)) = repository.resolve(file, path) {
                 self.edited.extend(
                     EDITS
                         .iter()
-                        .any(|it| spec.contains(it))
+                        .any(|edit| spec.contains(edit))
                         .then(|| folder.clone()),
                 );
                 self.named
@@ -200,8 +197,8 @@ impl Layout {
             .push(object.clone());
     }
 
-    /// Every seed, with whether some deployer is likely to bring it in.
-    pub fn seeds(&self) -> impl Iterator<Item = (Seed, bool)> {
+    /// Every entry point, with whether some deployer is likely to include it.
+    pub fn entry_points(&self) -> impl Iterator<Item = (EntryPoint, bool)> {
         let is_free =
             |path: &&PathBuf| !self.included.contains(*path) && !self.auxiliary.contains(*path);
         let is_outermost = |path: &&PathBuf| !self.is_in_chart(path);
@@ -209,40 +206,42 @@ impl Layout {
         let deployers = loose.flat_map(|(file, objects)| {
             let roots = objects
                 .iter()
-                .filter(|it| !HELM_RELEASE.is(&it.id().group, &it.id().kind));
-            roots.map(|it| Seed::Deployer(file.clone(), it.clone().into()))
+                .filter(|object| !object.id().is(&HELM_RELEASE));
+            roots.map(|object| EntryPoint::Deployer(file.clone(), object.clone().into()))
         });
         let folders = self
             .kustomizations
             .keys()
-            .filter(move |it| is_free(it) || self.includes_itself(it));
-        let folders = folders.filter(move |it| !self.components.contains(*it) && is_outermost(it));
+            .filter(move |folder| is_free(folder) || self.includes_itself(folder));
+        let folders = folders
+            .filter(move |folder| !self.components.contains(*folder) && is_outermost(folder));
         let charts = self
             .charts
             .iter()
             .filter_map(|(folder, installs)| installs.then_some(folder));
         let charts = charts.filter(is_free).filter(is_outermost);
-        let seeds = deployers
-            .chain(folders.cloned().map(Seed::Kustomization))
-            .chain(charts.cloned().map(Seed::Chart));
-        seeds.map(|seed| {
-            let path = seed.path();
-            let mut namers = path
+        let entry_points = deployers
+            .chain(folders.cloned().map(EntryPoint::Kustomization))
+            .chain(charts.cloned().map(EntryPoint::Chart));
+        entry_points.map(|entry_point| {
+            let path = entry_point.path();
+            let mut referrers = path
                 .ancestors()
-                .filter_map(|it| self.named.get(it))
+                .filter_map(|ancestor| self.named.get(ancestor))
                 .flatten();
-            let is_awaited = namers.any(|file| !file.starts_with(path));
-            (seed, is_awaited)
+            let is_referenced = referrers.any(|file| !file.starts_with(path));
+            (entry_point, is_referenced)
         })
     }
 
-    /// Such a cycle has no outermost kustomization, and must not go unreported for that.
+    /// Whether a kustomization is part of a cycle. A cycle has no outermost kustomization, and must
+    /// still be reported.
     fn includes_itself(&self, folder: &Path) -> bool {
-        let (mut open, mut seen) = (vec![folder], HashSet::new());
-        while let Some(inner) = open.pop().map(|it| self.kustomizations.get(it)) {
+        let (mut pending, mut seen) = (vec![folder], HashSet::new());
+        while let Some(inner) = pending.pop().map(|path| self.kustomizations.get(path)) {
             let inner = inner.into_iter().flatten().map(PathBuf::as_path);
-            open.extend(
-                inner.filter(|it| self.kustomizations.contains_key(*it) && seen.insert(*it)),
+            pending.extend(
+                inner.filter(|path| self.kustomizations.contains_key(*path) && seen.insert(*path)),
             );
         }
         seen.contains(folder)
@@ -257,26 +256,27 @@ impl Layout {
         deployers.map_or(&[], Vec::as_slice)
     }
 
-    pub fn gets_values_from_a_set(&self, chart: &Path) -> bool {
-        chart.ancestors().any(|it| self.in_sets.contains(it))
+    pub fn gets_values_from_application_set(&self, chart: &Path) -> bool {
+        chart
+            .ancestors()
+            .any(|ancestor| self.application_set_folders.contains(ancestor))
     }
 
-    /// What a file is when nothing is rendered. None if it is no manifest: a patch, or part of a chart.
+    /// A file's role when nothing is rendered. It is `None` for a patch or a part of a chart.
     pub fn role(&self, file: &Path) -> Option<Role> {
         let is_deployed = self.included.contains(file) || self.deployers.contains_key(file);
         // A chart's other folders hold its tests and examples, unless it is a whole repository.
-        let is_charts = file
-            .ancestors()
-            .any(|it| self.charts.contains_key(it) && !it.join(GIT_FOLDER).exists());
+        let is_under_chart = file.ancestors().any(|ancestor| {
+            self.charts.contains_key(ancestor) && !ancestor.join(GIT_FOLDER).exists()
+        });
         if self.is_in_chart(file)
-            || (!is_deployed && is_charts)
+            || (!is_deployed && is_under_chart)
             || (self.auxiliary.contains(file) && !self.included.contains(file))
         {
             None
-        } else if file
-            .ancestors()
-            .any(|it| self.edited.contains(it) && !self.kustomizations.contains_key(it))
-        {
+        } else if file.ancestors().any(|ancestor| {
+            self.edited.contains(ancestor) && !self.kustomizations.contains_key(ancestor)
+        }) {
             Some(Role::Unsettled)
         } else if self.kustomizations.is_empty()
             && self.charts.is_empty()
@@ -288,12 +288,13 @@ impl Layout {
         }
     }
 
-    /// What a file is that no rendered target has used. None if it is no manifest of its own.
+    /// The role of a file that no rendered target has used. It is `None` if the file is no manifest
+    /// of its own.
     pub fn role_as_leftover(&self, file: &Path) -> Option<Role> {
         let is_loose = !self.loose_deployers(file).is_empty();
         let is_beside_one = file
             .parent()
-            .is_some_and(|it| self.kustomizations.contains_key(it));
+            .is_some_and(|parent| self.kustomizations.contains_key(parent));
         let is_left_out = self.included.contains(file) || (is_beside_one && !is_loose);
         self.role(file)
             .filter(|_| is_loose || !is_kustomization(file))?;
@@ -306,16 +307,18 @@ impl Layout {
 
     /// Whether a path is in one of the folders that Helm renders.
     fn is_in_chart(&self, path: &Path) -> bool {
-        let is_part = |it: &Path| CHART_PARTS.iter().any(|name| it.ends_with(name));
-        path.ancestors()
-            .any(|it| is_part(it) && it.parent().is_some_and(|it| self.charts.contains_key(it)))
+        let is_part = |folder: &Path| CHART_PARTS.iter().any(|name| folder.ends_with(name));
+        path.ancestors().any(|ancestor| {
+            is_part(ancestor)
+                && ancestor
+                    .parent()
+                    .is_some_and(|parent| self.charts.contains_key(parent))
+        })
     }
 }
 
-/// Whether it is of a kind that `--render` follows.
+/// Whether an object is of a kind that `--render` follows.
 pub fn is_deployer(object: &Located) -> bool {
     let id = object.id();
-    [KUSTOMIZATION, HELM_RELEASE, APPLICATION]
-        .iter()
-        .any(|it| it.is(&id.group, &id.kind))
+    DEPLOYERS.iter().any(|kind| id.is(kind))
 }

@@ -12,21 +12,21 @@ use std::{env, fs, io};
 
 use fleetwarden_manifests::SourceFile;
 
-pub use self::json::{as_text, is_true, items, text, text_or};
-pub use self::layout::{CHART_FILE, Layout, Seed, is_deployer};
+pub use self::json::{as_text, is_true, items, text_or};
+pub use self::layout::{CHART_FILE, EntryPoint, Layout, is_deployer};
 use crate::files;
 use crate::files::git::{self, GIT_FOLDER, work_tree};
 use crate::files::links::is_within;
 
-/// Where the files of a run are. Every path that it takes or gives is canonical.
+/// The repository that holds a run's files. Every path that it takes or returns is canonical.
 pub struct Repository {
     /// Each PATH, and how the user spelt it.
     given: Vec<(PathBuf, PathBuf)>,
-    /// The Git work trees that they are in.
+    /// The Git work trees that those paths are in.
     work_trees: Vec<PathBuf>,
     /// The addresses of those work trees' remotes.
     remotes: Vec<String>,
-    /// Their checked-out and default branches.
+    /// The checked-out and default branches of those work trees.
     branches: Vec<String>,
     current: PathBuf,
     /// The files that are still in memory.
@@ -161,7 +161,8 @@ impl Repository {
         inwards.into_iter().rev().chain(outwards)
     }
 
-    /// Whether a Git address is this repository's, or a fork's. None if it has no remote to tell by.
+    /// Whether a Git address is this repository's, or a fork's. It is `None` if the repository has
+    /// no remote.
     pub fn is_at(&self, url: &str) -> Option<bool> {
         self.has_remote_ending_as(url, 1)
     }

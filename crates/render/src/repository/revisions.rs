@@ -15,11 +15,11 @@ pub fn validate(new: &[&Path], old: &[&Path]) -> anyhow::Result<()> {
         !(is_piped(new) && is_piped(old)),
         "only one revision can come from standard input"
     );
-    for before in old.iter().filter(|it| **it != Path::new("-")) {
+    for before in old.iter().filter(|path| **path != Path::new("-")) {
         let real = files::canonical(before)?;
-        let mut others = new.iter().filter_map(|it| it.canonicalize().ok());
+        let mut others = new.iter().filter_map(|path| path.canonicalize().ok());
         ensure!(
-            !others.any(|it| real.starts_with(&it) || it.starts_with(&real)),
+            !others.any(|other| real.starts_with(&other) || other.starts_with(&real)),
             "--before {} overlaps what is checked; keep the old revision in a folder beside it",
             files::name(before)
         );
@@ -40,9 +40,11 @@ pub(crate) fn old_copy(file: &Path, new: &[&Path], old: &[&Path]) -> Option<Path
     let copy = new.iter().zip(old).find_map(|(new, old)| {
         let (new, old) = (new.canonicalize().ok()?, old.canonicalize().ok()?);
         // In two work trees, the file may lie outside the paths.
-        let trees = work_tree(&new).zip(work_tree(&old)).filter(|(a, b)| a != b);
+        let trees = work_tree(&new)
+            .zip(work_tree(&old))
+            .filter(|(new, old)| new != old);
         let mut roots = [(new, old)].into_iter().chain(trees);
         roots.find_map(|(new, old)| Some(old.join(real.strip_prefix(new).ok()?)))
     });
-    Some(copy.unwrap_or(real)).filter(|it| it.exists())
+    Some(copy.unwrap_or(real)).filter(|path| path.exists())
 }

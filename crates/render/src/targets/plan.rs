@@ -6,52 +6,52 @@ use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::kinds::{APPLICATION, Kind};
 
 use crate::deployers::DeployContext;
-use crate::deployers::references::Known;
-use crate::repository::Seed;
+use crate::deployers::references::ReferencedObjects;
+use crate::repository::EntryPoint;
 
 #[derive(Clone)]
 pub struct Plan {
     pub name: String,
-    /// The file or folder that it, or the target which holds it, starts from.
+    /// The file or folder that this target, or the target which holds it, starts from.
     pub anchor: PathBuf,
-    pub start: Start,
+    pub start: TargetSource,
 }
 
 #[derive(Clone)]
-pub enum Start {
+pub enum TargetSource {
     Kustomization,
-    /// With a values file, or none.
+    /// A chart, with an optional values file.
     Chart(Option<PathBuf>),
-    /// One of Flux's in a file of its own.
+    /// A Flux object in a file that no kustomization includes.
     Flux(Box<Deployer>),
-    /// An Application, or one of Flux's for another cluster, with what that can refer to.
-    Apart(Box<Deployer>, Known),
+    /// An Application, or a Flux object for another cluster, with the objects that it can refer to.
+    Separate(Box<Deployer>, ReferencedObjects),
 }
 
 /// An object that deploys others.
 #[derive(Clone)]
 pub struct Deployer {
     pub object: Located,
-    /// Where those that brought it in are written, and last where it is.
+    /// The locations of the deployers that led to this one, and last its own.
     pub lineage: Vec<Location>,
 }
 
 impl Plan {
-    pub fn of(context: &DeployContext<'_>, seed: &Seed) -> Self {
+    pub fn of(context: &DeployContext<'_>, entry_point: &EntryPoint) -> Self {
         let (mut name, anchor) = (
-            context.renderers.repository.target_name(seed.path()),
-            seed.path().to_owned(),
+            context.renderers.repository.target_name(entry_point.path()),
+            entry_point.path().to_owned(),
         );
-        let start = match seed {
-            Seed::Kustomization(_) => Start::Kustomization,
-            Seed::Chart(_) => Start::Chart(None),
-            Seed::Deployer(_, object) => {
+        let start = match entry_point {
+            EntryPoint::Kustomization(_) => TargetSource::Kustomization,
+            EntryPoint::Chart(_) => TargetSource::Chart(None),
+            EntryPoint::Deployer(_, object) => {
                 name = format!("{name}#{}", object.id().name);
                 let deployer = Box::new(Deployer::written(context, object));
                 if deployer.is(APPLICATION) {
-                    Start::Apart(deployer, Known::new())
+                    TargetSource::Separate(deployer, ReferencedObjects::new())
                 } else {
-                    Start::Flux(deployer)
+                    TargetSource::Flux(deployer)
                 }
             }
         };
@@ -63,55 +63,65 @@ impl Plan {
     }
 
     pub fn chart_with(context: &DeployContext<'_>, folder: &Path, values: &Path) -> Self {
-        let [chart, file] = [folder, values].map(|it| context.renderers.repository.target_name(it));
+        let [chart, file] =
+            [folder, values].map(|path| context.renderers.repository.target_name(path));
         Self {
             name: format!("{chart} with {file}"),
             anchor: folder.to_owned(),
-            start: Start::Chart(Some(values.to_owned())),
+            start: TargetSource::Chart(Some(values.to_owned())),
         }
     }
 
-    /// The path by which another target would bring this one in, and make it needless.
-    pub fn seed(&self) -> Option<&Path> {
+    /// The path by which another target would include this one, and make it redundant.
+    pub fn entry_point(&self) -> Option<&Path> {
         matches!(
             self.start,
-            Start::Kustomization | Start::Chart(None) | Start::Flux(_)
+            TargetSource::Kustomization | TargetSource::Chart(None) | TargetSource::Flux(_)
         )
         .then_some(&self.anchor)
     }
 
-    /// The same for two plans that would render the same.
+    /// A key that is equal for two plans that would render the same objects.
     pub fn key(&self) -> String {
         match &self.start {
-            Start::Apart(it, _) if it.is(APPLICATION) => {
-                format!("{} {}", it.object.id().name, it.object.value["spec"])
+            TargetSource::Separate(deployer, _) if deployer.is(APPLICATION) => {
+                format!(
+                    "{} {}",
+                    deployer.object.id().name,
+                    deployer.object.value["spec"]
+                )
             }
-            Start::Apart(it, _) | Start::Flux(it) => format!("{} {}", self.name, it.object.id()),
+            TargetSource::Separate(deployer, _) | TargetSource::Flux(deployer) => {
+                format!("{} {}", self.name, deployer.object.id())
+            }
             _ => self.name.clone(),
         }
     }
 
-    /// The same for two plans that are likely to be for one cluster.
+    /// A key that is equal for two plans that are likely to be for one cluster.
     pub fn cluster(&self) -> Option<String> {
         match &self.start {
-            Start::Apart(it, _) if it.is(APPLICATION) => Some(
+            TargetSource::Separate(deployer, _) if deployer.is(APPLICATION) => Some(
                 ["/spec/destination/server", "/spec/destination/name"]
-                    .map(|at| it.object.text(at))
+                    .map(|pointer| deployer.object.text(pointer))
                     .concat(),
             ),
-            Start::Apart(it, _) => it
+            TargetSource::Separate(deployer, _) => deployer
                 .object
                 .value
                 .pointer("/spec/kubeConfig")
                 .map(ToString::to_string),
-            Start::Flux(_) => self.anchor.parent().map(|it| it.display().to_string()),
-            Start::Kustomization | Start::Chart(_) => None,
+            TargetSource::Flux(_) => self
+                .anchor
+                .parent()
+                .map(|folder| folder.display().to_string()),
+            TargetSource::Kustomization | TargetSource::Chart(_) => None,
         }
     }
 }
 
 impl Deployer {
-    /// One that no renderer has printed.
+    /// A deployer that is read straight from a file, and not from a renderer's output.
     pub fn written(context: &DeployContext<'_>, object: &Located) -> Self {
         let mut object = object.clone();
         object.place(context.namespace);
@@ -123,7 +133,6 @@ impl Deployer {
     }
 
     pub fn is(&self, kind: Kind) -> bool {
-        let id = self.object.id();
-        kind.is(&id.group, &id.kind)
+        self.object.id().is(&kind)
     }
 }

@@ -2,101 +2,103 @@
 
 use std::path::Path;
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Location, Reach, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
 use serde_json::{Map, Value};
 
-use super::Run;
+use super::RenderRun;
 use super::plan::Deployer;
 use crate::deployers::argo::Application;
-use crate::deployers::flux::Flux;
-use crate::deployers::references::Known;
+use crate::deployers::flux::FluxObject;
+use crate::deployers::references::ReferencedObjects;
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
-use crate::renderers::outcome::{Failure, Rendered, Trail};
-use crate::repository::{CHART_FILE, kustomization, text, text_or};
+use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
+use crate::repository::{CHART_FILE, kustomization, text_or};
 
-/// How often one written object may stand among those that brought a deployer in. More is a cycle.
-const MOST_REPEATS: usize = 3;
+/// The most times that one object may appear in a deployer's lineage. More than that is a cycle.
+const MAX_REPEATS: usize = 3;
 
 pub struct Rendering {
     pub subject: ObjectId,
     pub location: Location,
-    /// The workloads whose budgets it could hold. Its objects that name no namespace go to this one.
+    /// The workloads whose budgets the rendering could hold. Objects that name no namespace go to
+    /// the namespace given here.
     pub reach: Reach,
     pub vars: Vars,
     pub lineage: Vec<Location>,
-    pub trail: Trail,
+    pub record: RenderRecord,
     pub objects: Rendered,
 }
 
 impl Rendering {
     fn new(
-        run: &Run<'_>,
+        run: &RenderRun<'_>,
         subject: ObjectId,
         location: Location,
-        render: impl FnOnce(&mut Trail) -> Rendered,
+        render: impl FnOnce(&mut RenderRecord) -> Rendered,
     ) -> Self {
         // Renderers run side by side, so each line of the log says what it is for.
         let _span = tracing::debug_span!("render", of = %printable(&subject.to_string())).entered();
-        let mut trail = Trail::default();
+        let mut record = RenderRecord::default();
         Self {
-            objects: render(&mut trail),
+            objects: render(&mut record),
             subject,
             location,
             reach: Reach::default(),
             vars: run.context.vars.clone(),
             lineage: Vec::new(),
-            trail,
+            record,
         }
     }
 
-    pub fn of_kustomization(run: &Run<'_>, folder: &Path) -> Self {
+    pub fn of_kustomization(run: &RenderRun<'_>, folder: &Path) -> Self {
         let repository = run.context.renderers.repository;
         let file = repository.name(&kustomization::file_in(folder).unwrap_or_default());
         let subject = ObjectId::named("Kustomization", &repository.name(folder));
-        Self::new(run, subject, Location::in_file(&file, None), |trail| {
-            kustomize::build(&run.context.renderers, folder, Map::new(), trail)
+        Self::new(run, subject, Location::in_file(&file, None), |record| {
+            kustomize::build(&run.context.renderers, folder, Map::new(), record)
         })
     }
 
-    pub fn of_chart(run: &Run<'_>, folder: &Path, values: Option<&Path>) -> Self {
+    pub fn of_chart(run: &RenderRun<'_>, folder: &Path, values: Option<&Path>) -> Self {
         let repository = run.context.renderers.repository;
         let location = Location::in_file(&repository.name(&folder.join(CHART_FILE)), None);
         Self::new(
             run,
             ObjectId::named("Chart", &repository.name(folder)),
             location.clone(),
-            |trail| {
+            |record| {
                 let mut release = Release::new(run.context.namespace, location);
                 match values {
                     // The user has named it, so it may be anywhere.
-                    Some(file) => release.add_values(&run.context.renderers, file, file, trail)?,
-                    None if run.layout.gets_values_from_a_set(folder) => {
+                    Some(file) => release.add_values(&run.context.renderers, file, file, record)?,
+                    None if run.layout.gets_values_from_application_set(folder) => {
                         return Err(Failure::NotJudged(
                             "an ApplicationSet gives it its values; give --values".into(),
                         ));
                     }
                     None => {}
                 }
-                release.render(&run.context.renderers, folder, trail)
+                release.render(&run.context.renderers, folder, record)
             },
         )
     }
 
     /// An Application has a rendering for each source.
     pub fn of_deployer(
-        run: &Run<'_>,
+        run: &RenderRun<'_>,
         deployer: &Deployer,
         anchor: &Path,
-        known: &Known,
+        known: &ReferencedObjects,
     ) -> Vec<Self> {
         let Deployer { object, lineage } = deployer;
         let (id, flux) = (
             object.id(),
-            Flux {
+            FluxObject {
                 context: &run.context,
                 known,
                 anchor,
@@ -105,22 +107,32 @@ impl Rendering {
         );
         let is_cycle = lineage
             .iter()
-            .filter(|it| Some(*it) == lineage.last())
+            .filter(|location| Some(*location) == lineage.last())
             .count()
-            > MOST_REPEATS;
-        let rendering =
-            |namespace: &str, names: &[&str], render: &dyn Fn(&mut Trail) -> Rendered| Self {
+            > MAX_REPEATS;
+        let rendering = |namespace: &str,
+                         names: &[&str],
+                         render: &dyn Fn(&mut RenderRecord) -> Rendered| {
+            Self {
                 lineage: lineage.clone(),
                 reach: reach(&object.value, namespace, names),
-                ..Self::new(run, id.clone(), object.locate(""), |trail| match is_cycle {
-                    true => Err(Failure::NotJudged("it brings in itself without end".into())),
-                    false => render(trail),
-                })
-            };
+                ..Self::new(
+                    run,
+                    id.clone(),
+                    object.locate(""),
+                    |record| match is_cycle {
+                        true => Err(Failure::NotJudged("it brings in itself without end".into())),
+                        false => render(record),
+                    },
+                )
+            }
+        };
         if deployer.is(KUSTOMIZATION) {
             let (namespace, vars) = (object.text("/spec/targetNamespace"), flux.vars());
             let names = Vec::from_iter(namespace.is_empty().then_some(id.name.as_str()));
-            let rendering = rendering(namespace, &names, &|trail| flux.kustomization(&vars, trail));
+            let rendering = rendering(namespace, &names, &|record| {
+                flux.kustomization(&vars, record)
+            });
             vec![Self { vars, ..rendering }]
         } else if deployer.is(HELM_RELEASE) {
             let names = [
@@ -128,8 +140,8 @@ impl Rendering {
                 object.text("/spec/releaseName"),
                 object.text("/spec/chart/spec/chart"),
             ];
-            vec![rendering(flux.release_namespace(), &names, &|trail| {
-                flux.helm_release(trail)
+            vec![rendering(flux.release_namespace(), &names, &|record| {
+                flux.helm_release(record)
             })]
         } else {
             let application = Application {
@@ -141,8 +153,8 @@ impl Rendering {
                 let chart = text(source, "/chart");
                 let names = [text_or(source, "/helm/releaseName", &id.name), chart];
                 let names = if chart.is_empty() { &[][..] } else { &names };
-                rendering(application.namespace(), names, &|trail| {
-                    application.render(source, trail)
+                rendering(application.namespace(), names, &|record| {
+                    application.render(source, record)
                 })
             };
             application.sources().map(of_source).collect()
@@ -153,9 +165,9 @@ impl Rendering {
 /// A chart's budgets are for its own workloads, unless its values spell one out.
 fn reach(deployer: &Value, namespace: &str, names: &[&str]) -> Reach {
     let is_open = deployer.to_string().contains(POD_DISRUPTION_BUDGET.name);
-    let names = names.iter().filter(|it| !it.is_empty() && !is_open);
+    let names = names.iter().filter(|name| !name.is_empty() && !is_open);
     Reach {
-        namespace: Some(namespace.to_owned()).filter(|it| !it.is_empty()),
-        names: names.map(|it| it.to_string()).collect(),
+        namespace: Some(namespace.to_owned()).filter(|namespace| !namespace.is_empty()),
+        names: names.map(|name| name.to_string()).collect(),
     }
 }

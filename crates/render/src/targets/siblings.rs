@@ -1,4 +1,4 @@
-//! What one target means for another.
+//! How the targets of one run affect each other.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -6,11 +6,11 @@ use std::path::Path;
 use fleetwarden_manifests::Located;
 use rayon::prelude::*;
 
-use super::Run;
-use super::target::{Judged, Target};
+use super::RenderRun;
+use super::target::{CheckedTarget, Target};
 
-/// Drops each target that another has brought in. Of two that bring in each other, the first stays.
-pub fn drop_brought_in(judged: &mut Vec<Judged>) {
+/// Drops each target that another includes. Of two that include each other, the first stays.
+pub fn drop_included(judged: &mut Vec<CheckedTarget>) {
     let mut users: HashMap<&Path, Vec<usize>> = HashMap::new();
     for (at, target) in judged.iter().enumerate() {
         target
@@ -20,8 +20,14 @@ pub fn drop_brought_in(judged: &mut Vec<Judged>) {
     }
     let mut dropped = HashSet::new();
     for (at, target) in judged.iter().enumerate().rev() {
-        let users = target.seed.as_deref().and_then(|it| users.get(it));
-        if users.is_some_and(|all| all.iter().any(|it| *it != at && !dropped.contains(it))) {
+        let users = target
+            .entry_point
+            .as_deref()
+            .and_then(|entry_point| users.get(entry_point));
+        if users.is_some_and(|all| {
+            all.iter()
+                .any(|user| *user != at && !dropped.contains(user))
+        }) {
             dropped.insert(at);
         }
     }
@@ -33,8 +39,8 @@ pub fn drop_brought_in(judged: &mut Vec<Judged>) {
 /// target that has the same workload is another copy of the application, and its budget is its own.
 ///
 /// The target is rendered again too, since the objects of all targets would not fit in memory.
-pub fn share_budgets(run: &Run<'_>, judged: &mut [Judged]) {
-    let mut budgets: HashMap<_, Vec<(&Judged, Vec<&Located>)>> = HashMap::new();
+pub fn share_budgets(run: &RenderRun<'_>, judged: &mut [CheckedTarget]) {
+    let mut budgets: HashMap<_, Vec<(&CheckedTarget, Vec<&Located>)>> = HashMap::new();
     for target in &*judged {
         let mut by_namespace: HashMap<_, Vec<_>> = HashMap::new();
         for budget in &target.budgets {
@@ -48,7 +54,7 @@ pub fn share_budgets(run: &Run<'_>, judged: &mut [Judged]) {
             known.push((target, own));
         }
     }
-    let judge_again = |target: &Judged| {
+    let judge_again = |target: &CheckedTarget| {
         let plan = target.plan.as_ref()?;
         let lacking = Vec::from_iter(target.lacking_budget());
         let namespaces = BTreeSet::from_iter(lacking.iter().map(|id| &id.namespace));
@@ -58,7 +64,11 @@ pub fn share_budgets(run: &Run<'_>, judged: &mut [Judged]) {
             .flatten();
         let others = near.filter(|(other, _)| !lacking.iter().any(|id| other.objects.contains(id)));
         let beside = Vec::from_iter(others.flat_map(|(_, budgets)| budgets).copied().cloned());
-        (!beside.is_empty()).then(|| Target::of(run, plan.clone()).finish_beside(beside).report)
+        (!beside.is_empty()).then(|| {
+            Target::of(run, plan.clone())
+                .finish_with_budgets(beside)
+                .report
+        })
     };
     let reports: Vec<_> = judged.par_iter().map(judge_again).collect();
     for (target, report) in judged.iter_mut().zip(reports) {

@@ -13,52 +13,54 @@ use fleetwarden_rules::kubernetes::kinds::{
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::Run;
-use super::plan::{Deployer, Plan, Start};
+use super::RenderRun;
+use super::plan::{Deployer, Plan, TargetSource};
 use super::rendering::Rendering;
-use crate::deployers::flux::Flux;
-use crate::deployers::references::{Known, Reference};
-use crate::files::{self, Found};
+use crate::deployers::flux::FluxObject;
+use crate::deployers::references::{Reference, ReferencedObjects};
+use crate::files::{self, InputFile};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap};
 use crate::renderers::tool::Tool;
 use crate::renderers::url::without_credentials;
 use crate::repository::is_deployer;
 
 pub struct Target<'a> {
-    run: &'a Run<'a>,
+    run: &'a RenderRun<'a>,
     anchor: PathBuf,
     reader: Reader,
-    known: Known,
-    /// A Kustomization may bring in what is there already, even itself.
+    known: ReferencedObjects,
+    /// The objects added so far. A Kustomization may render one of them again, even itself.
     added: HashMap<ObjectId, Value>,
     started: HashSet<ObjectId>,
     pending: Vec<Deployer>,
-    elsewhere: Vec<Deployer>,
-    /// The values that its charts were given from Secrets.
+    separate: Vec<Deployer>,
+    /// The values that the target's charts were given from Secrets.
     secrets: Vec<String>,
-    result: Judged,
+    result: CheckedTarget,
 }
 
 /// What is kept of a target once it is judged.
 #[derive(Default)]
-pub struct Judged {
+pub struct CheckedTarget {
     name: Option<String>,
-    /// As [`Plan::seed`] and [`Plan::cluster`].
-    pub seed: Option<PathBuf>,
+    /// The results of [`Plan::entry_point`] and [`Plan::cluster`].
+    pub entry_point: Option<PathBuf>,
     pub cluster: Option<String>,
     pub used: Vec<PathBuf>,
     pub report: Report,
-    /// The targets that it holds.
-    pub spawned: Vec<Plan>,
+    /// The further targets that this one deploys.
+    pub children: Vec<Plan>,
     pub missing: BTreeSet<Tool>,
-    /// The budgets that it brings to a known cluster and, if there are any, all of its objects.
+    /// The budgets that the target deploys to a known cluster and, if there are any, all of its
+    /// objects.
     pub budgets: Vec<Located>,
     pub objects: HashSet<ObjectId>,
-    /// The plan by which to render it again, if it lacks a budget that another target may bring.
+    /// The plan for rendering the target again, if it lacks a budget that another target may
+    /// deploy.
     pub plan: Option<Plan>,
 }
 
-impl Judged {
+impl CheckedTarget {
     /// The workloads that have no budget.
     pub fn lacking_budget(&self) -> impl Iterator<Item = &ObjectId> {
         let findings = self.report.findings.iter();
@@ -68,59 +70,62 @@ impl Judged {
 }
 
 impl<'a> Target<'a> {
-    fn new(run: &'a Run<'a>, anchor: PathBuf) -> Self {
+    fn new(run: &'a RenderRun<'a>, anchor: PathBuf) -> Self {
         let reader = Reader::new(run.context.namespace).with_vars(run.context.vars.clone());
         Self {
             run,
             anchor,
             reader,
-            known: Known::new(),
+            known: ReferencedObjects::new(),
             added: HashMap::new(),
             started: HashSet::new(),
             pending: Vec::new(),
-            elsewhere: Vec::new(),
+            separate: Vec::new(),
             secrets: Vec::new(),
-            result: Judged::default(),
+            result: CheckedTarget::default(),
         }
     }
 
-    pub fn of(run: &'a Run<'a>, plan: Plan) -> Self {
+    pub fn of(run: &'a RenderRun<'a>, plan: Plan) -> Self {
         let mut target = Self::new(run, plan.anchor.clone());
-        (target.result.seed, target.result.cluster) =
-            (plan.seed().map(Path::to_owned), plan.cluster());
+        (target.result.entry_point, target.result.cluster) =
+            (plan.entry_point().map(Path::to_owned), plan.cluster());
         target.result.plan = target.result.cluster.is_some().then(|| plan.clone());
         target.result.name = Some(plan.name);
         match plan.start {
-            Start::Kustomization => target.take(Rendering::of_kustomization(run, &plan.anchor)),
-            Start::Chart(values) => {
-                target.take(Rendering::of_chart(run, &plan.anchor, values.as_deref()))
+            TargetSource::Kustomization => {
+                target.add_rendering(Rendering::of_kustomization(run, &plan.anchor))
             }
-            Start::Flux(deployer) => target.pending.push(*deployer),
-            Start::Apart(deployer, known) => {
+            TargetSource::Chart(values) => {
+                target.add_rendering(Rendering::of_chart(run, &plan.anchor, values.as_deref()))
+            }
+            TargetSource::Flux(deployer) => target.pending.push(*deployer),
+            TargetSource::Separate(deployer, known) => {
                 (target.pending, target.known) = (vec![*deployer], known)
             }
         }
         target
             .started
-            .extend(target.pending.iter().map(|it| it.object.id()));
+            .extend(target.pending.iter().map(|deployer| deployer.object.id()));
         target
     }
 
-    /// Files as they stand, with the HelmReleases among them. If they `are_all`, they must hold an object.
-    pub fn of_files(run: &'a Run<'a>, found: &[&Found], are_all: bool) -> Self {
-        let Run {
+    /// A target of unrendered files and the HelmReleases among them. If they are the whole input,
+    /// they must hold an object.
+    pub fn of_files(run: &'a RenderRun<'a>, found: &[&InputFile], is_whole_input: bool) -> Self {
+        let RenderRun {
             layout, progress, ..
         } = *run;
-        let anchor = found.iter().find_map(|it| it.real.clone());
+        let anchor = found.iter().find_map(|file| file.real.clone());
         let mut target = Self::new(run, anchor.unwrap_or_default());
-        let is_used = files::add(found, &mut target.reader, progress, |it| {
-            layout.role_as_leftover(it)
+        let is_used = files::add(found, &mut target.reader, progress, |path| {
+            layout.role_as_leftover(path)
         });
-        if are_all && !is_used {
+        if is_whole_input && !is_used {
             target.reader.add_problem(".", files::NO_OBJECT);
         }
-        let files = found.iter().filter_map(|it| it.real.as_ref());
-        for object in files.flat_map(|it| layout.loose_deployers(it)) {
+        let files = found.iter().filter_map(|file| file.real.as_ref());
+        for object in files.flat_map(|path| layout.loose_deployers(path)) {
             let deployer = Deployer::written(&run.context, object);
             target.reader.mark_rendered(deployer.object.id());
             // The others are targets of their own.
@@ -141,44 +146,45 @@ impl<'a> Target<'a> {
         )
     }
 
-    /// Renders all that it brings in, and judges it.
-    pub fn finish(self) -> Judged {
-        self.finish_beside(Vec::new())
+    /// Renders everything that the target deploys, and checks the result.
+    pub fn finish(self) -> CheckedTarget {
+        self.finish_with_budgets(Vec::new())
     }
 
     /// As [`Self::finish`], beside the budgets that other targets bring to its cluster.
-    pub fn finish_beside(mut self, budgets: Vec<Located>) -> Judged {
+    pub fn finish_with_budgets(mut self, budgets: Vec<Located>) -> CheckedTarget {
         while !self.pending.is_empty() {
             let wave = self.next_wave();
-            let render = |it| Rendering::of_deployer(self.run, it, &self.anchor, &self.known);
+            let render =
+                |deployer| Rendering::of_deployer(self.run, deployer, &self.anchor, &self.known);
             let renderings: Vec<_> = wave.par_iter().flat_map_iter(render).collect();
             renderings
                 .into_iter()
-                .for_each(|rendering| self.take(rendering));
+                .for_each(|rendering| self.add_rendering(rendering));
         }
         let plan = |deployer: Deployer| {
             let holder =
                 (self.result.name.clone()).unwrap_or_else(|| deployer.object.locate("").file);
             let known = if deployer.is(APPLICATION) {
-                Known::new()
+                ReferencedObjects::new()
             } else {
                 self.known.clone()
             };
             Plan {
                 name: format!("{holder}#{}", deployer.object.id().name),
                 anchor: self.anchor.clone(),
-                start: Start::Apart(deployer.into(), known),
+                start: TargetSource::Separate(deployer.into(), known),
             }
         };
-        let elsewhere = std::mem::take(&mut self.elsewhere);
-        self.result.spawned = elsewhere.into_iter().map(plan).collect();
+        let separate = std::mem::take(&mut self.separate);
+        self.result.children = separate.into_iter().map(plan).collect();
         for budget in budgets {
             self.reader.add_neighbour(budget);
         }
         self.judge()
     }
 
-    fn judge(self) -> Judged {
+    fn judge(self) -> CheckedTarget {
         let mut result = self.result;
         let objects = self.added.into_keys();
         result.objects = objects.filter(|_| !result.budgets.is_empty()).collect();
@@ -196,24 +202,27 @@ impl<'a> Target<'a> {
         result
     }
 
-    /// Those whose references are rendered. Failing that the Kustomizations, which may bring them.
+    /// Takes the deployers whose references are all rendered. If there are none, it takes the
+    /// Kustomizations, which may render those references.
     fn next_wave(&mut self) -> Vec<Deployer> {
         let pending = std::mem::take(&mut self.pending);
         let (run, known, anchor) = (self.run, &self.known, &self.anchor);
-        let rank = |it: &Deployer| match (Flux {
+        let rank = |deployer: &Deployer| match (FluxObject {
             context: &run.context,
             known,
             anchor,
-            object: &it.object,
+            object: &deployer.object,
         })
         .is_ready()
         {
             true => 0,
-            false if it.is(KUSTOMIZATION) => 1,
+            false if deployer.is(KUSTOMIZATION) => 1,
             false => 2,
         };
         let best = pending.iter().map(rank).min();
-        let (wave, later) = pending.into_iter().partition(|it| Some(rank(it)) == best);
+        let (wave, later) = pending
+            .into_iter()
+            .partition(|deployer| Some(rank(deployer)) == best);
         self.pending = later;
         wave
     }
@@ -222,7 +231,7 @@ impl<'a> Target<'a> {
         let is_apart =
             deployer.is(APPLICATION) || deployer.object.value.pointer("/spec/kubeConfig").is_some();
         let queue = if is_apart {
-            &mut self.elsewhere
+            &mut self.separate
         } else {
             &mut self.pending
         };
@@ -231,11 +240,11 @@ impl<'a> Target<'a> {
         }
     }
 
-    fn take(&mut self, mut rendering: Rendering) {
-        self.result.used.append(&mut rendering.trail.used);
-        self.secrets.append(&mut rendering.trail.secrets);
+    fn add_rendering(&mut self, mut rendering: Rendering) {
+        self.result.used.append(&mut rendering.record.used);
+        self.secrets.append(&mut rendering.record.secrets);
         let mut objects = rendering.objects.unwrap_or_else(|failure| {
-            let reason = self.record(failure, &rendering.subject, &rendering.location);
+            let reason = self.report_failure(failure, &rendering.subject, &rendering.location);
             self.reader.leave_unrendered(
                 rendering.subject,
                 rendering.location,
@@ -249,31 +258,38 @@ impl<'a> Target<'a> {
             .namespace
             .as_deref()
             .unwrap_or(self.run.context.namespace);
-        objects.iter_mut().for_each(|it| it.place(namespace));
-        let namespaces = objects.iter().map(|it| Some(it.id().namespace));
+        objects
+            .iter_mut()
+            .for_each(|object| object.place(namespace));
+        let namespaces = objects.iter().map(|object| Some(object.id().namespace));
         let is_placed = rendering.reach.namespace.is_some() || objects.is_empty();
         let namespaces = BTreeSet::from_iter(
             namespaces.chain(is_placed.then_some(rendering.reach.namespace.clone())),
         );
         rendering
-            .trail
+            .record
             .gaps
             .into_iter()
-            .for_each(|gap| self.leave(gap, &namespaces));
+            .for_each(|gap| self.list_gap(gap, &namespaces));
         objects
             .into_iter()
             .for_each(|object| self.add(object, &rendering.vars, &rendering.lineage));
     }
 
-    /// Gives the reason why the subject is not judged.
-    fn record(&mut self, failure: Failure, subject: &ObjectId, location: &Location) -> String {
+    /// Records a failure, and returns the reason why the subject is not judged.
+    fn report_failure(
+        &mut self,
+        failure: Failure,
+        subject: &ObjectId,
+        location: &Location,
+    ) -> String {
         match failure {
             Failure::NotJudged(reason) => without_credentials(&reason),
             Failure::TimedOut(tool) => {
                 let limit = humantime::format_duration(self.run.context.renderers.timeout);
                 let cause =
                     format!("{tool} did not finish in {limit}; give a longer --render-timeout");
-                self.record(Failure::Broken(cause), subject, location)
+                self.report_failure(Failure::Broken(cause), subject, location)
             }
             Failure::Missing(tool) => {
                 self.result.missing.insert(tool);
@@ -284,7 +300,7 @@ impl<'a> Target<'a> {
                     .result
                     .name
                     .as_ref()
-                    .map(|it| format!(" in target {it}"));
+                    .map(|name| format!(" in target {name}"));
                 let cause = format!(
                     "cannot render {subject}{}: {}",
                     target.unwrap_or_default(),
@@ -296,16 +312,16 @@ impl<'a> Target<'a> {
         }
     }
 
-    fn leave(&mut self, mut gap: Gap, namespaces: &BTreeSet<Option<String>>) {
+    fn list_gap(&mut self, mut gap: Gap, namespaces: &BTreeSet<Option<String>>) {
         gap.object.name = without_credentials(&gap.object.name);
         let names = match gap.budget_scope {
             BudgetScope::Empty => None,
             BudgetScope::OwnWorkloads => Some(vec![gap.object.name.clone()]),
             BudgetScope::AnyWorkload => Some(Vec::new()),
         };
-        let reach = namespaces.iter().filter_map(|it| {
+        let reach = namespaces.iter().filter_map(|namespace| {
             Some(Reach {
-                namespace: it.clone(),
+                namespace: namespace.clone(),
                 names: names.clone()?,
             })
         });
@@ -319,9 +335,10 @@ impl<'a> Target<'a> {
         if !id.name.is_empty() && earlier.as_ref() == Some(&object.value) {
             return;
         }
-        self.known
-            .extend(Reference::to(id.clone()).map(|it| (it, Arc::new(object.value.clone()))));
-        if POD_DISRUPTION_BUDGET.is(&id.group, &id.kind) {
+        self.known.extend(
+            Reference::to(id.clone()).map(|reference| (reference, Arc::new(object.value.clone()))),
+        );
+        if id.is(&POD_DISRUPTION_BUDGET) {
             let is_shared = self.result.cluster.is_some();
             (self.result.budgets).extend(is_shared.then(|| object.without_output()));
         } else if is_deployer(&object) {

@@ -13,8 +13,8 @@ struct Block {
 
 /// The actions of the templates that helm's message names, and of all that they include. If it names
 /// none, any template may be at fault.
-pub fn behind(chart: &Path, message: &str) -> Vec<String> {
-    let (mut open, mut unreached) = (Vec::new(), Vec::new());
+pub fn reachable(chart: &Path, message: &str) -> Vec<String> {
+    let (mut pending, mut unreached) = (Vec::new(), Vec::new());
     for (path, text) in text_files(chart) {
         let inside = path.strip_prefix(chart).unwrap_or(&path);
         if !inside.iter().any(|part| part == "templates") {
@@ -24,16 +24,16 @@ pub fn behind(chart: &Path, message: &str) -> Vec<String> {
         let (file, defined) = blocks(&name, &text);
         let is_suspect = message.contains(&format!("/{name}")) || !message.contains("/templates/");
         if is_suspect && !name.starts_with('_') {
-            open.extend(file.actions);
+            pending.extend(file.actions);
         } else {
             unreached.push(file);
         }
         unreached.extend(defined);
     }
     let mut reached = Vec::new();
-    while let Some(action) = open.pop() {
+    while let Some(action) = pending.pop() {
         let called = unreached.extract_if(.., |block| may_call(&action, block));
-        open.extend(called.flat_map(|block| block.actions));
+        pending.extend(called.flat_map(|block| block.actions));
         reached.push(action);
     }
     reached

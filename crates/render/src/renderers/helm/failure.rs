@@ -53,15 +53,15 @@ impl Release {
             return failure;
         };
         if Phase::of(&message) == Phase::ParsingTemplates || !self.has_placeholder() {
-            return self.judge(&message, copy, gaps);
+            return self.classify(&message, copy, gaps);
         }
         let plain = self.with_stand_ins();
         match template(&plain) {
             Err(Failure::Broken(again)) if !self.may_refuse_stand_in(copy, &again) => {
                 match Phase::of(&again) {
                     // A stand-in may have spoilt the values, so the first message is the true one.
-                    Phase::LoadingFiles => self.judge(&message, copy, gaps),
-                    _ => plain.judge(&again, copy, gaps),
+                    Phase::LoadingFiles => self.classify(&message, copy, gaps),
+                    _ => plain.classify(&again, copy, gaps),
                 }
             }
             Ok(_) | Err(Failure::Broken(_)) => Failure::NotJudged(
@@ -71,13 +71,13 @@ impl Release {
         }
     }
 
-    /// What a failure means that no placeholder explains.
-    fn judge(&self, message: &str, copy: &Path, gaps: &[Gap]) -> Failure {
+    /// Classifies a failure that no placeholder explains.
+    fn classify(&self, message: &str, copy: &Path, gaps: &[Gap]) -> Failure {
         let failure = Failure::Broken(secrets::without_secrets(message, &self.all_values(copy)));
         match Phase::of(message) {
-            Phase::RunningTemplates => failure.unless_for(gaps),
+            Phase::RunningTemplates => failure.unless_caused_by(gaps),
             Phase::ReadingOutput if may_read_values_of(copy, gaps, message) => {
-                failure.unless_for(gaps)
+                failure.unless_caused_by(gaps)
             }
             _ => failure,
         }
@@ -100,7 +100,8 @@ impl Release {
         plain
     }
 
-    /// Whether a template stopped that reads a placeholder's key. It may take only certain values there.
+    /// Whether the failing template reads a key that holds a placeholder. The template may accept
+    /// only certain values there.
     fn may_refuse_stand_in(&self, copy: &Path, message: &str) -> bool {
         if Phase::of(message) != Phase::RunningTemplates {
             return false;
@@ -121,7 +122,7 @@ impl Release {
                 .map(String::from),
         );
         let is_read = |action: &String| keys.iter().any(|key| reads(action, key));
-        actions::behind(copy, message).iter().any(is_read)
+        actions::reachable(copy, message).iter().any(is_read)
     }
 
     /// All that the chart could put into a Secret.
@@ -176,7 +177,7 @@ fn add_open_keys(key: &str, value: &Value, keys: &mut Vec<String>) {
 /// Whether the template that a message names may have printed bad YAML for lack of the default values
 /// of a dependency.
 fn may_read_values_of(copy: &Path, gaps: &[Gap], message: &str) -> bool {
-    actions::behind(copy, message).iter().any(|action| {
+    actions::reachable(copy, message).iter().any(|action| {
         let is_read = |gap: &Gap| gap.values_key.is_empty() || reads(action, &gap.values_key);
         action.contains(".Subcharts") || gaps.iter().any(is_read)
     })

@@ -12,27 +12,27 @@ use fleetwarden_rules::kubernetes::kinds;
 use serde_json::{Value, json};
 
 use crate::files::links::is_within;
-use crate::renderers::outcome::{Failure, Rendered, Trail};
+use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::process::Scratch;
 use crate::renderers::tool::Tool;
 use crate::renderers::{Renderers, chart, secrets};
 use crate::repository::{as_text, items};
 
-const LONGEST_NAME: usize = 53;
+const MAX_RELEASE_NAME: usize = 53;
 
-/// All that a release is, beside its chart.
+/// The settings of a Helm release, apart from its chart.
 #[derive(Clone)]
 pub struct Release {
-    /// The default is the chart's.
+    /// The release's name, which defaults to the chart's.
     pub name: Option<String>,
     pub namespace: String,
-    /// Each overrides those before it.
+    /// The contents of the values files. Each overrides those before it.
     pub values: Vec<Vec<u8>>,
     /// Further arguments, each as `--flag=value`.
     pub flags: Vec<String>,
-    /// Those of the values that come from Secrets.
+    /// The values that come from Secrets.
     pub secrets: Vec<String>,
-    /// Where to report on what no template in the repository makes.
+    /// The location for objects whose template is not in the repository.
     pub location: Location,
 }
 
@@ -54,10 +54,10 @@ impl Release {
         renderers: &Renderers<'_>,
         folder: &Path,
         path: &Path,
-        trail: &mut Trail,
+        record: &mut RenderRecord,
     ) -> Result<(), Failure> {
         let values = read(renderers, folder, path)?;
-        trail.used.extend(path.canonicalize());
+        record.used.extend(path.canonicalize());
         if is_encrypted(&values) || memchr::memmem::find(&values, b"ENC[AES").is_some() {
             return Err(Failure::NotJudged("its values are encrypted".into()));
         }
@@ -70,31 +70,38 @@ impl Release {
         self.flags.extend(
             options
                 .get("kubeVersion")
-                .map(|it| format!("--kube-version={}", as_text(it))),
+                .map(|version| format!("--kube-version={}", as_text(version))),
         );
         self.flags.extend(
             items(options, "/apiVersions")
                 .iter()
-                .map(|it| format!("--api-versions={}", as_text(it))),
+                .map(|version| format!("--api-versions={}", as_text(version))),
         );
     }
 
-    pub fn render(&self, renderers: &Renderers<'_>, folder: &Path, trail: &mut Trail) -> Rendered {
+    pub fn render(
+        &self,
+        renderers: &Renderers<'_>,
+        folder: &Path,
+        record: &mut RenderRecord,
+    ) -> Rendered {
         let (scratch, repository) = (Scratch::new()?, renderers.repository);
-        let (copy, earlier_gaps) = (scratch.path().join("chart"), trail.gaps.len());
-        let chart = chart::copy(renderers, folder, &copy, trail)?;
-        let mut gaps = trail.gaps.split_off(earlier_gaps);
+        let (copy, earlier_gaps) = (scratch.path().join("chart"), record.gaps.len());
+        let chart = chart::copy(renderers, folder, &copy, record)?;
+        let mut gaps = record.gaps.split_off(earlier_gaps);
         if !gaps.is_empty() {
             let values = self.merged_values(&copy);
             gaps.retain(|gap| !self.turns_off(&values, &gap.condition));
         }
-        trail
-            .secrets
-            .extend(self.secrets.iter().flat_map(|it| secrets::in_values(it)));
+        record.secrets.extend(
+            self.secrets
+                .iter()
+                .flat_map(|values| secrets::in_values(values)),
+        );
         let template = |release: &Self| release.template(renderers, scratch.path(), &chart.name);
         let rendered =
             template(self).map_err(|failure| self.explain(failure, &copy, &gaps, template));
-        trail.gaps.append(&mut gaps);
+        record.gaps.append(&mut gaps);
         let mut objects = rendered?;
         let (mut files, mut counts) = (HashMap::new(), HashMap::new());
         for object in &mut objects {
@@ -102,13 +109,13 @@ impl Release {
             let file = files.entry(template.clone()).or_insert_with(|| {
                 let path = chart
                     .original(&template)
-                    .filter(|it| !renderers.has_downloaded(it));
-                path.and_then(|it| repository.read(&it).ok())
+                    .filter(|path| !renderers.has_downloaded(path));
+                path.and_then(|path| repository.read(&path).ok())
             });
             let earlier = counts.entry((template, object.id().kind)).or_insert(0);
             object.trace_to(file.clone().map_or_else(
                 || Origin::NamedAt(self.location.clone()),
-                |it| Origin::Template(it, *earlier),
+                |file| Origin::Template(file, *earlier),
             ));
             *earlier += 1;
         }
@@ -124,16 +131,19 @@ impl Release {
             "--skip-tests".to_owned(),
             format!("--namespace={}", self.namespace),
         ];
-        // Charts ask for these before they make a budget, and helm alone says that there are none.
-        let built_in = kinds::ALL.iter().filter(|it| !it.group.contains('.'));
-        args.extend(built_in.map(|it| format!("--api-versions={}/{}", it.api_version(), it.name)));
+        // Charts test for these API versions before they make a budget, and `helm template` reports
+        // none by default.
+        let built_in = kinds::ALL.iter().filter(|kind| !kind.group.contains('.'));
+        args.extend(
+            built_in.map(|kind| format!("--api-versions={}/{}", kind.api_version(), kind.name)),
+        );
         for (at, values) in self.values.iter().enumerate() {
             fs::write(scratch.join(format!("values-{at}.yaml")), values)?;
             args.push(format!("--values=values-{at}.yaml"));
         }
         let name =
             (self.name.clone()).unwrap_or_else(|| chart_name.to_lowercase().replace('_', "-"));
-        let name: String = name.chars().take(LONGEST_NAME).collect();
+        let name: String = name.chars().take(MAX_RELEASE_NAME).collect();
         args.extend(self.flags.iter().cloned().chain([
             "--".into(),
             name.trim_end_matches('-').into(),
@@ -143,8 +153,13 @@ impl Release {
         let mut rendered = Tool::Helm.render(renderers, scratch, &args);
         // A chart may fail unless some CRD is there, as it is where the chart is deployed.
         let asked = matches!(rendered, Err(Failure::Broken(_))).then(|| asked_versions(scratch));
-        if let Some(asked) = asked.filter(|it| !it.is_empty()) {
-            args.splice(1..1, asked.iter().map(|it| format!("--api-versions={it}")));
+        if let Some(asked) = asked.filter(|versions| !versions.is_empty()) {
+            args.splice(
+                1..1,
+                asked
+                    .iter()
+                    .map(|version| format!("--api-versions={version}")),
+            );
             rendered = Tool::Helm.render(renderers, scratch, &args).or(rendered);
         }
         rendered
@@ -155,26 +170,26 @@ impl Release {
         let all = [&defaults]
             .into_iter()
             .chain(&self.values)
-            .flat_map(|it| Located::read("", it).0);
-        all.fold(json!({}), |mut merged, it| {
-            json_patch::merge(&mut merged, &it.value);
+            .flat_map(|values| Located::read("", values).0);
+        all.fold(json!({}), |mut merged, document| {
+            json_patch::merge(&mut merged, &document.value);
             merged
         })
     }
 
-    /// Of a dependency's conditions, the first that is set counts.
+    /// Whether the values disable a dependency. The first of its conditions that is set decides.
     fn turns_off(&self, values: &Value, condition: &str) -> bool {
         let mut paths = condition
             .split(',')
             .map(str::trim)
-            .filter(|it| !it.is_empty());
+            .filter(|path| !path.is_empty());
         let is_set_by_flag = paths
             .clone()
-            .any(|path| self.flags.iter().any(|it| it.contains(path)));
+            .any(|path| self.flags.iter().any(|flag| flag.contains(path)));
         !is_set_by_flag
-            && paths.find_map(|it| {
+            && paths.find_map(|path| {
                 values
-                    .pointer(&format!("/{}", it.replace('.', "/")))?
+                    .pointer(&format!("/{}", path.replace('.', "/")))?
                     .as_bool()
             }) == Some(false)
     }
@@ -186,9 +201,9 @@ fn asked_versions(folder: &Path) -> BTreeSet<String> {
     let asked = text
         .split("APIVersions.Has \"")
         .skip(1)
-        .filter_map(|it| it.split('"').next());
+        .filter_map(|rest| rest.split('"').next());
     asked
-        .filter(|it| it.contains('.') && !it.contains("openshift"))
+        .filter(|version| version.contains('.') && !version.contains("openshift"))
         .map(String::from)
         .collect()
 }
@@ -202,7 +217,7 @@ fn text_files(folder: &Path) -> impl Iterator<Item = (PathBuf, String)> {
     paths.filter_map(|path| fs::read_to_string(&path).ok().map(|text| (path, text)))
 }
 
-/// A file that an object in `folder` names.
+/// Reads a file that an object in `folder` names, unless it is outside the repository.
 pub fn read(renderers: &Renderers<'_>, folder: &Path, path: &Path) -> Result<Vec<u8>, Failure> {
     let repository = renderers.repository;
     let broken =

@@ -4,15 +4,16 @@ mod staging;
 
 use std::path::{Path, PathBuf};
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{Located, Location, Origin};
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
 
 use self::staging::StagingFolder;
 use crate::renderers::Renderers;
-use crate::renderers::outcome::{Failure, Rendered, Trail};
+use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::tool::Tool;
-use crate::repository::{CHART_FILE, is_true, items, kustomization, text};
+use crate::repository::{CHART_FILE, is_true, items, kustomization};
 
 const ORIGIN: &str = "config.kubernetes.io/origin";
 
@@ -36,9 +37,9 @@ pub fn build(
     renderers: &Renderers<'_>,
     folder: &Path,
     edits: Map<String, Value>,
-    trail: &mut Trail,
+    record: &mut RenderRecord,
 ) -> Rendered {
-    let mut staging = StagingFolder::new(renderers, trail)?;
+    let mut staging = StagingFolder::new(renderers, record)?;
     let (file, mut content) = match staging.kustomization_in(folder)? {
         Some((file, content)) => (Some(file), content),
         None => (
@@ -58,7 +59,7 @@ pub fn build(
         }
     }
     let unwritten = || Location::in_file(&renderers.repository.name(folder), None);
-    let start = file.as_ref().map_or_else(unwritten, |it| it.start());
+    let start = file.as_ref().map_or_else(unwritten, |file| file.start());
     let rendered = staging.add(folder, file, content).and_then(|root| {
         let rendered = Tool::Kustomize.render(renderers, staging.scratch.path(), &[&root]);
         rendered.map_err(|failure| explain(failure, &staging))
@@ -81,14 +82,14 @@ fn explain(failure: Failure, staging: &StagingFolder<'_>) -> Failure {
     let failure = Failure::Broken(staging.translate(&message));
     match staging.lacks_file || MALFORMED.iter().any(|words| message.contains(words)) {
         true => failure,
-        false => failure.unless_for(&staging.trail.gaps),
+        false => failure.unless_caused_by(&staging.record.gaps),
     }
 }
 
 /// The `components` among Flux's or Argo CD's options, less the missing ones if they say so.
 pub fn components(options: &Value, folder: &Path) -> Value {
-    let is_wanted = |it: &&Value| {
-        !is_true(options, "/ignoreMissingComponents") || folder.join(text(it, "")).exists()
+    let is_wanted = |component: &&Value| {
+        !is_true(options, "/ignoreMissingComponents") || folder.join(text(component, "")).exists()
     };
     items(options, "/components")
         .iter()
@@ -97,7 +98,8 @@ pub fn components(options: &Value, folder: &Path) -> Value {
         .collect()
 }
 
-/// Takes the annotation off that kustomize was asked for.
+/// Removes the origin annotation that kustomize was asked to add, and returns the origin that it
+/// names.
 fn origin_of(object: &mut Located, staging: &StagingFolder<'_>) -> Option<Origin> {
     let metadata = object.value.get_mut("metadata")?.as_object_mut()?;
     let annotations = metadata.get_mut("annotations")?.as_object_mut()?;
@@ -120,7 +122,7 @@ fn origin_of(object: &mut Located, staging: &StagingFolder<'_>) -> Option<Origin
 fn manifests_under(renderers: &Renderers<'_>, folder: &Path) -> Vec<PathBuf> {
     let top = folder.to_owned();
     let is_reached = move |path: &Path| {
-        let is_closed = |it: &Path| it != top && kustomization::file_in(it).is_some();
+        let is_closed = |parent: &Path| parent != top && kustomization::file_in(parent).is_some();
         !path.parent().is_some_and(is_closed) && !path.join(CHART_FILE).exists()
     };
     let walk = WalkBuilder::new(folder)
@@ -134,19 +136,19 @@ fn manifests_under(renderers: &Renderers<'_>, folder: &Path) -> Vec<PathBuf> {
     let is_manifest = |path: &Path| {
         let is_yaml = path
             .extension()
-            .is_some_and(|it| it == "yaml" || it == "yml");
+            .is_some_and(|extension| extension == "yaml" || extension == "yml");
         if !is_yaml || !path.is_file() {
             return false;
         }
         // A file that cannot be read is listed, so that copying it says why.
-        renderers.repository.read(path).ok().is_none_or(|file| {
-            ["apiVersion", "metadata"]
-                .iter()
-                .all(|word| memchr::memmem::find(file.bytes(), word.as_bytes()).is_some())
-        })
+        renderers
+            .repository
+            .read(path)
+            .ok()
+            .is_none_or(|file| file.mentions("apiVersion") && file.mentions("metadata"))
     };
     let paths = walk.flatten().map(ignore::DirEntry::into_path);
     paths
-        .filter(|it| kustomization::file_in(it).is_some() || is_manifest(it))
+        .filter(|path| kustomization::file_in(path).is_some() || is_manifest(path))
         .collect()
 }

@@ -12,16 +12,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{Located, Location, Origin, SourceFile, is_encrypted};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
-use crate::renderers::outcome::{BudgetScope, Failure, Gap, REMOTE, Trail};
+use crate::renderers::outcome::{BudgetScope, Failure, Gap, REMOTE, RenderRecord};
 use crate::renderers::process::Scratch;
 use crate::renderers::secrets::{self, without_secrets};
 use crate::renderers::{Renderers, helm, url};
-use crate::repository::kustomization::{self, Use};
-use crate::repository::text;
+use crate::repository::kustomization::{self, PathUse};
 
 /// No kustomization file can hold this by chance. A copy's name is a number between two of them.
 const MARK: &str = "_fw_";
@@ -29,14 +29,14 @@ const MARK: &str = "_fw_";
 /// The scratch folder that kustomize builds in, with the original of each copy.
 pub struct StagingFolder<'a> {
     renderers: &'a Renderers<'a>,
-    pub trail: &'a mut Trail,
+    pub record: &'a mut RenderRecord,
     pub scratch: Scratch,
-    /// By its number, the name that each copy has in messages, and where its objects come from.
+    /// For each copy by its number, its name in messages and where its objects come from.
     originals: Vec<(String, Option<Origin>)>,
     folders: HashMap<PathBuf, String>,
     /// The texts that may hold a Secret's values.
     secrets: Vec<String>,
-    /// Those of them that stand where a file's path belongs.
+    /// The possible Secret values that stand where a file's path belongs.
     misplaced: Vec<String>,
     /// Whether a file is missing, which no gap can explain.
     pub lacks_file: bool,
@@ -45,17 +45,20 @@ pub struct StagingFolder<'a> {
 }
 
 /// The kustomization being copied.
-struct Place<'p> {
+struct Kustomization<'p> {
     folder: &'p Path,
     copy: PathBuf,
     location: Location,
 }
 
 impl<'a> StagingFolder<'a> {
-    pub fn new(renderers: &'a Renderers<'a>, trail: &'a mut Trail) -> Result<Self, Failure> {
+    pub fn new(
+        renderers: &'a Renderers<'a>,
+        record: &'a mut RenderRecord,
+    ) -> Result<Self, Failure> {
         Ok(Self {
             renderers,
-            trail,
+            record,
             scratch: Scratch::new()?,
             originals: Vec::new(),
             folders: HashMap::new(),
@@ -94,7 +97,10 @@ impl<'a> StagingFolder<'a> {
         file: Option<Arc<SourceFile>>,
         content: Value,
     ) -> Result<String, Failure> {
-        let name = self.name_for(folder, file.as_ref().map(|it| Origin::NamedAt(it.start())));
+        let name = self.name_for(
+            folder,
+            file.as_ref().map(|file| Origin::NamedAt(file.start())),
+        );
         self.write(&name, folder, file.as_deref(), content)?;
         Ok(name)
     }
@@ -106,9 +112,9 @@ impl<'a> StagingFolder<'a> {
         file: Option<&SourceFile>,
         mut content: Value,
     ) -> Result<(), Failure> {
-        self.trail.used.push(folder.to_owned());
+        self.record.used.push(folder.to_owned());
         let unwritten = || Location::in_file(&self.renderers.repository.name(folder), None);
-        let place = Place {
+        let place = Kustomization {
             folder,
             copy: self.scratch.path().join(name),
             location: file.map_or_else(unwritten, SourceFile::start),
@@ -118,15 +124,15 @@ impl<'a> StagingFolder<'a> {
         self.note_secrets(&place, &content);
 
         self.copy_paths(&place, &mut content, has_secrets, |usage| {
-            usage == Use::Resource
+            usage == PathUse::Resource
         })?;
         self.inflate_charts(&place, &mut content)?;
         self.inline_plugins(&place, &mut content)?;
-        if !self.trail.gaps.is_empty() {
-            self.aim_patches(&place, &mut content);
+        if !self.record.gaps.is_empty() {
+            self.add_patch_targets(&place, &mut content);
         }
         self.copy_paths(&place, &mut content, has_secrets, |usage| {
-            usage != Use::Resource
+            usage != PathUse::Resource
         })?;
         if let Value::Object(fields) = &mut content {
             let lists = fields.values_mut().filter_map(Value::as_array_mut);
@@ -139,7 +145,7 @@ impl<'a> StagingFolder<'a> {
         )?)
     }
 
-    fn note_secrets(&mut self, place: &Place<'_>, content: &Value) {
+    fn note_secrets(&mut self, place: &Kustomization<'_>, content: &Value) {
         let read =
             |path: &str| helm::read(self.renderers, place.folder, &place.folder.join(path)).ok();
         let found = secrets::in_kustomization(content, read);
@@ -151,7 +157,7 @@ impl<'a> StagingFolder<'a> {
     }
 
     /// Writes YAML that a kustomization holds into a file, and gives the file's name.
-    fn write_inline(&mut self, place: &Place<'_>, yaml: &str) -> Result<String, Failure> {
+    fn write_inline(&mut self, place: &Kustomization<'_>, yaml: &str) -> Result<String, Failure> {
         let origin = Origin::NamedAt(place.location.clone());
         self.originals
             .push((place.location.file.clone(), Some(origin)));
@@ -160,13 +166,14 @@ impl<'a> StagingFolder<'a> {
         Ok(name)
     }
 
-    /// An entry that is left out becomes null.
+    /// Copies the files of the `chosen` entries, and rewrites their paths. An entry that is left
+    /// out becomes null.
     fn copy_paths(
         &mut self,
-        place: &Place<'_>,
+        place: &Kustomization<'_>,
         content: &mut Value,
         has_secrets: bool,
-        chosen: fn(Use) -> bool,
+        chosen: fn(PathUse) -> bool,
     ) -> Result<(), Failure> {
         let mut result = Ok(());
         kustomization::for_each_path(content, |usage, entry| {
@@ -180,25 +187,25 @@ impl<'a> StagingFolder<'a> {
 
     fn copy_entry(
         &mut self,
-        place: &Place<'_>,
-        usage: Use,
+        place: &Kustomization<'_>,
+        usage: PathUse,
         entry: &str,
         has_secrets: bool,
     ) -> Result<Option<String>, Failure> {
-        if usage == Use::KeyedFile {
+        if usage == PathUse::KeyedFile {
             let last = entry.rsplit('/').next().unwrap_or(entry);
             let (key, path) = entry.split_once('=').unwrap_or((last, entry));
-            let name = self.copy_entry(place, Use::Data, path, has_secrets)?;
+            let name = self.copy_entry(place, PathUse::Data, path, has_secrets)?;
             return Ok(name.map(|name| format!("{key}={name}")));
         }
-        if usage == Use::PatchOrPath {
+        if usage == PathUse::PatchOrPath {
             return match kustomization::is_inline(place.folder, entry) {
                 true => self.write_inline(place, entry).map(Some),
-                false => self.copy_entry(place, Use::Patch, entry, has_secrets),
+                false => self.copy_entry(place, PathUse::Patch, entry, has_secrets),
             };
         }
         let Ok(path) = place.folder.join(entry).canonicalize() else {
-            return self.absent(place, usage, entry);
+            return self.missing_entry(place, usage, entry);
         };
         if path.is_dir() {
             return self
@@ -208,28 +215,28 @@ impl<'a> StagingFolder<'a> {
         let file = self.read(place.folder, &path)?;
         let mut bytes = file.bytes();
         // A generator may wrap manifests that something else applies, so those are still to be judged.
-        self.trail.used.pop_if(|_| usage == Use::Data);
-        if usage == Use::Data && has_secrets {
+        self.record.used.pop_if(|_| usage == PathUse::Data);
+        if usage == PathUse::Data && has_secrets {
             self.secrets
                 .push(String::from_utf8_lossy(bytes).into_owned());
         }
-        if is_encrypted(bytes) || (usage != Use::Data && is_sealed(&file)) {
-            if usage == Use::Resource {
+        if is_encrypted(bytes) || (usage != PathUse::Data && has_encrypted_kind(&file)) {
+            if usage == PathUse::Resource {
                 let object = ObjectId::of_file(&file.start().file);
                 self.leave_out(object, &file.start(), "it is encrypted", BudgetScope::Empty);
                 return Ok(None);
-            } else if usage == Use::Patch {
+            } else if usage == PathUse::Patch {
                 return Err(Failure::NotJudged(format!(
                     "its patch {entry} is encrypted"
                 )));
             }
             bytes = b"";
-        } else if usage != Use::Data {
+        } else if usage != PathUse::Data {
             self.manifests.push(file.clone());
         }
         let name = self.name_for(&path, Some(Origin::Manifest(file.clone())));
         // kustomize would print the bytes of a line that is not UTF-8.
-        let lossy = (usage == Use::Data && has_secrets).then(|| String::from_utf8_lossy(bytes));
+        let lossy = (usage == PathUse::Data && has_secrets).then(|| String::from_utf8_lossy(bytes));
         fs::write(
             place.copy.join(&name),
             lossy.as_deref().map_or(bytes, str::as_bytes),
@@ -237,10 +244,10 @@ impl<'a> StagingFolder<'a> {
         Ok(Some(name))
     }
 
-    fn absent(
+    fn missing_entry(
         &mut self,
-        place: &Place<'_>,
-        usage: Use,
+        place: &Kustomization<'_>,
+        usage: PathUse,
         entry: &str,
     ) -> Result<Option<String>, Failure> {
         let keys = self
@@ -252,7 +259,7 @@ impl<'a> StagingFolder<'a> {
             .min();
         let shown = key.map_or_else(|| entry.to_owned(), |key| [key, secrets::HIDDEN].concat());
         if !kustomization::is_remote(entry) {
-            // kustomize then says so.
+            // kustomize will report the missing file.
             self.lacks_file = true;
             return Ok(Some(self.name_for(&place.folder.join(shown), None)));
         }
@@ -261,7 +268,7 @@ impl<'a> StagingFolder<'a> {
             self.secrets
                 .extend(credentials.into_iter().map(String::from));
             return Ok(Some(entry.to_owned()));
-        } else if usage != Use::Resource {
+        } else if usage != PathUse::Resource {
             return Err(Failure::NotJudged(format!(
                 "it needs {}, and {REMOTE}",
                 shown.trim()
@@ -276,7 +283,7 @@ impl<'a> StagingFolder<'a> {
         Ok(None)
     }
 
-    /// Each is copied once, so a cycle stays one, and kustomize reports it.
+    /// Copies a folder only once, so that a cycle is kept and kustomize reports it.
     fn copy_folder(&mut self, from: &Path, folder: &Path) -> Result<String, Failure> {
         if let Some(name) = self.folders.get(folder) {
             return Ok(name.clone());
@@ -304,12 +311,16 @@ impl<'a> StagingFolder<'a> {
         reason: &str,
         budget_scope: BudgetScope,
     ) {
-        self.trail
+        self.record
             .gaps
             .push(Gap::new(object, location.clone(), reason, budget_scope));
     }
 
-    fn read_entry(&mut self, place: &Place<'_>, entry: &str) -> Result<Arc<SourceFile>, Failure> {
+    fn read_entry(
+        &mut self,
+        place: &Kustomization<'_>,
+        entry: &str,
+    ) -> Result<Arc<SourceFile>, Failure> {
         let path = place.folder.join(entry).canonicalize();
         let path =
             path.map_err(|error| Failure::Broken(format!("cannot read {entry}: {error}")))?;
@@ -318,7 +329,7 @@ impl<'a> StagingFolder<'a> {
 
     fn read(&mut self, from: &Path, path: &Path) -> Result<Arc<SourceFile>, Failure> {
         self.check_allowed(from, path)?;
-        self.trail.used.push(path.to_owned());
+        self.record.used.push(path.to_owned());
         let file = self.renderers.repository.read(path)?;
         self.secrets.extend(secrets::in_file(file.bytes()));
         Ok(file)
@@ -355,7 +366,8 @@ impl<'a> StagingFolder<'a> {
 
     /// A message of kustomize's, with the repository's paths in it and no Secret's values.
     pub fn translate(&self, message: &str) -> String {
-        let is_separator = |c: char| c.is_whitespace() || "'\"`:,[]()=".contains(c);
+        let is_separator =
+            |character: char| character.is_whitespace() || "'\"`:,[]()=".contains(character);
         let message = without_secrets(message, &self.secrets);
         let pieces = message.split_inclusive(is_separator).map(|piece| {
             let path = piece.trim_end_matches(is_separator);
@@ -379,6 +391,6 @@ fn check_syntax(file: &SourceFile) -> Result<(), Failure> {
 }
 
 /// Whether SOPS has encrypted even the kinds in a file.
-fn is_sealed(file: &SourceFile) -> bool {
-    memchr::memmem::find(file.bytes(), b"kind: ENC[").is_some()
+fn has_encrypted_kind(file: &SourceFile) -> bool {
+    file.mentions("kind: ENC[")
 }

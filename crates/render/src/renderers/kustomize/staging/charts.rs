@@ -3,20 +3,20 @@
 
 use std::fs;
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
-use super::{Place, StagingFolder};
-use crate::renderers::chart::Address;
+use super::{Kustomization, StagingFolder};
 use crate::renderers::helm::Release;
 use crate::renderers::outcome::{BudgetScope, Failure, Rendered};
-use crate::repository::{is_true, items, kustomization, text, text_or};
+use crate::repository::{is_true, items, kustomization, text_or};
 
 impl StagingFolder<'_> {
     /// Makes a resource of each object of each chart.
     pub(super) fn inflate_charts(
         &mut self,
-        place: &Place<'_>,
+        place: &Kustomization<'_>,
         content: &mut Value,
     ) -> Result<(), Failure> {
         if !kustomization::take(content, "helmChartInflationGenerator").is_null() {
@@ -58,24 +58,24 @@ impl StagingFolder<'_> {
 
     fn inflate(
         &mut self,
-        place: &Place<'_>,
+        place: &Kustomization<'_>,
         entry: &Value,
         globals: &Value,
         namespace: &str,
     ) -> Rendered {
-        let [name, version] = ["/name", "/version"].map(|it| text(entry, it));
+        let [name, version] = ["/name", "/version"].map(|pointer| text(entry, pointer));
         let home = place.folder.join(text_or(globals, "/chartHome", "charts"));
         let vendored = [
             home.join(format!("{name}-{version}")).join(name),
             home.join(name),
         ];
-        let folder = match vendored.iter().find_map(|it| it.canonicalize().ok()) {
+        let folder = match vendored.iter().find_map(|path| path.canonicalize().ok()) {
             Some(folder) => self.check_allowed(place.folder, &folder).map(|()| folder)?,
             None => self
                 .renderers
-                .download(&Address::new(text(entry, "/repo"), name, version))?,
+                .download(text(entry, "/repo"), name, version)?,
         };
-        self.trail.used.push(folder.clone());
+        self.record.used.push(folder.clone());
         let mut release = Release::new(namespace, place.location.clone());
         release.name = Some(text_or(entry, "/releaseName", "release-name").to_owned());
         release.add_capabilities(entry);
@@ -90,7 +90,7 @@ impl StagingFolder<'_> {
                 self.renderers,
                 place.folder,
                 &place.folder.join(path),
-                self.trail,
+                self.record,
             ),
         };
         if let Some(path) = entry
@@ -106,11 +106,13 @@ impl StagingFolder<'_> {
         };
         release.values.splice(
             at..at,
-            entry.get("valuesInline").map(|it| it.to_string().into()),
+            entry
+                .get("valuesInline")
+                .map(|values| values.to_string().into()),
         );
         items(entry, "/additionalValuesFiles")
             .iter()
-            .try_for_each(|it| add_file(&mut release, it))?;
-        release.render(self.renderers, &folder, self.trail)
+            .try_for_each(|path| add_file(&mut release, path))?;
+        release.render(self.renderers, &folder, self.record)
     }
 }

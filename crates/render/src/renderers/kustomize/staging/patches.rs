@@ -1,19 +1,21 @@
 //! Lets a kustomization build although a base is left out.
 
 use fleetwarden_manifests::SourceFile;
+use fleetwarden_manifests::object::text;
 use serde_json::{Value, json};
 
-use super::{Place, StagingFolder, check_syntax, is_sealed};
-use crate::repository::{items, kustomization, text};
+use super::{Kustomization, StagingFolder, check_syntax, has_encrypted_kind};
+use crate::repository::{items, kustomization};
 
 impl StagingFolder<'_> {
-    /// A patch with no `target` fails if its object is in a gap. One with a `target` does not.
-    pub(super) fn aim_patches(&mut self, place: &Place<'_>, content: &mut Value) {
+    /// Gives each patch a `target`. A patch without one fails if its object was left out, and a
+    /// patch with one does not.
+    pub(super) fn add_patch_targets(&mut self, place: &Kustomization<'_>, content: &mut Value) {
         let older = kustomization::take(content, "patchesStrategicMerge");
-        let older = items(&older, "").iter().map(|it| {
-            match kustomization::is_inline(place.folder, text(it, "")) {
-                true => json!({"patch": it}),
-                false => json!({"path": it}),
+        let older = items(&older, "").iter().map(|entry| {
+            match kustomization::is_inline(place.folder, text(entry, "")) {
+                true => json!({"patch": entry}),
+                false => json!({"path": entry}),
             }
         });
         let newer = kustomization::take(content, "patches");
@@ -25,15 +27,15 @@ impl StagingFolder<'_> {
             };
             let file = file.filter(|file| {
                 let is_sound = !file.objects().is_empty() && check_syntax(file).is_ok();
-                patch.get("target").is_none() && is_sound && !is_sealed(file)
+                patch.get("target").is_none() && is_sound && !has_encrypted_kind(file)
             });
             let Some(file) = file else {
                 aimed.push(patch);
                 continue;
             };
-            aimed.extend(file.objects().iter().map(|it| {
-                let target = json!({"kind": it.id().kind, "name": it.id().name});
-                json!({"patch": it.value.to_string(), "target": target, "options": patch.get("options")})
+            aimed.extend(file.objects().iter().map(|object| {
+                let target = json!({"kind": object.id().kind, "name": object.id().name});
+                json!({"patch": object.value.to_string(), "target": target, "options": patch.get("options")})
             }));
         }
         json_patch::merge(content, &json!({"patches": aimed}));

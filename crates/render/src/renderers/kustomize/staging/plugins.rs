@@ -1,13 +1,14 @@
 //! A kustomization's generators and transformers, which may be programs.
 
+use fleetwarden_manifests::object::text;
 use fleetwarden_manifests::{SourceFile, is_encrypted};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
-use super::{Place, StagingFolder, check_syntax};
+use super::{Kustomization, StagingFolder, check_syntax};
 use crate::renderers::outcome::{BudgetScope, Failure};
+use crate::repository::items;
 use crate::repository::kustomization::{self, is_inline};
-use crate::repository::{items, text};
 
 const NOT_RUN: &str = "it is a plugin, and nothing from the repository is run";
 
@@ -15,10 +16,10 @@ impl StagingFolder<'_> {
     /// Keeps the plugins that are built into kustomize, with their files copied.
     pub(super) fn inline_plugins(
         &mut self,
-        place: &Place<'_>,
+        place: &Kustomization<'_>,
         content: &mut Value,
     ) -> Result<(), Failure> {
-        // These change nothing.
+        // Validators change no object.
         kustomization::take(content, "validators");
         for field in ["generators", "transformers"] {
             let mut kept = Vec::new();
@@ -64,7 +65,7 @@ impl StagingFolder<'_> {
 
     /// The objects that an entry holds, or its file, or the files that its folder only lists. There
     /// are none if it takes more than reading to know them.
-    fn configs(&mut self, place: &Place<'_>, entry: &str) -> Result<Vec<Value>, Failure> {
+    fn configs(&mut self, place: &Kustomization<'_>, entry: &str) -> Result<Vec<Value>, Failure> {
         if is_inline(place.folder, entry) {
             let name = format!("an entry of {}", place.location.file);
             return values(&SourceFile::new(&name, entry.into()));
@@ -102,7 +103,8 @@ fn values(file: &SourceFile) -> Result<Vec<Value>, Failure> {
         .collect())
 }
 
-/// kustomize would open a list, and the paths in its items are not copied.
+/// Whether a config is for a built-in plugin that is safe to run. A list is not: kustomize would
+/// open it, and the paths in its items are not copied.
 fn is_built_in(config: &Value) -> bool {
     text(config, "/apiVersion") == "builtin"
         && !text(config, "/kind").starts_with("Helm")

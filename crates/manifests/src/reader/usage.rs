@@ -1,4 +1,4 @@
-//! Counts what is held against the limits on size.
+//! Counts what a reader holds in memory, and compares it with the limits on size.
 
 use crate::inputs::Inputs;
 use crate::location::Location;
@@ -7,7 +7,7 @@ use crate::read::{Limit, MAX_INPUT_BYTES, MAX_OBJECTS, MAX_PACKED_BYTES, MAX_VAL
 
 /// How much a reader holds.
 #[derive(Debug, Default)]
-pub(super) struct Load {
+pub(super) struct Usage {
     pub parsed: ParsedSize,
     /// The size of the packed objects, which are no part of what is parsed.
     pub packed_bytes: usize,
@@ -23,15 +23,15 @@ pub(super) struct ParsedSize {
     pub values: usize,
 }
 
-impl Load {
-    /// The number of things that the files have given, errors included.
+impl Usage {
+    /// The number of objects, requests, other entries and errors that the files have given.
     pub fn count(&self, inputs: &Inputs) -> usize {
         let objects = inputs.manifests.len() + inputs.requests.len() + inputs.events.len();
         let adapter_files = inputs.tasks.len() + inputs.reports.len();
         objects + adapter_files + inputs.problems.len() + self.encrypted_files
     }
 
-    /// The limit that is passed, if one is. Nothing more is then read.
+    /// The limit that is exceeded, if any. Nothing more is read after that.
     pub fn passed_limit(&self, inputs: &Inputs) -> Option<Limit> {
         let limits = [
             (Limit::Bytes, self.parsed.bytes > MAX_INPUT_BYTES),
