@@ -1,4 +1,4 @@
-//! A HorizontalPodAutoscaler or a KEDA ScaledObject: its target, and the least it leaves running.
+//! A HorizontalPodAutoscaler or a KEDA ScaledObject: its target and its minimum replicas.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ use crate::value::json::Json;
 
 pub(super) const HPA: &str = kinds::HORIZONTAL_POD_AUTOSCALER.name;
 
-/// All that is read of an HPA.
+/// This path and [`TARGET`] are the only fields that are read from an HPA.
 pub(super) const MIN_REPLICAS: &str = "spec.minReplicas";
 pub(super) const TARGET: &str = "spec.scaleTargetRef";
 
@@ -24,9 +24,10 @@ pub(super) struct Autoscaler<'a> {
     target_api_version: Text<'a>,
     pub target_kind: Text<'a>,
     pub target_name: Text<'a>,
-    /// At least 1: no pods block nothing, so on the way to zero one pod is the size that counts.
+    /// The minimum number of replicas. It is at least 1, because a workload that scales to zero can
+    /// still block a drain while it has one pod.
     pub floor: u32,
-    /// KEDA holds the workload at exactly `floor`, which may then be 0.
+    /// Whether KEDA holds the workload at exactly `floor`, which may then be 0.
     pub is_paused: bool,
 }
 
@@ -35,7 +36,8 @@ impl<'a> Autoscaler<'a> {
         Self::read(object, false, object.field(MIN_REPLICAS, count)?)
     }
 
-    /// `None` for one that is paused at no particular size, which leaves its workload as it is.
+    /// Gives `None` for a ScaledObject that is paused with no replica count, since it leaves its
+    /// workload as it is.
     pub fn read_scaled_object(object: &Object<'a>) -> Result<Option<Self>, Invalid> {
         let running = Self::read(object, true, keda::least_replicas(object)?)?;
         Ok(match Scaling::of(object)? {
@@ -63,14 +65,14 @@ impl<'a> Autoscaler<'a> {
         })
     }
 
-    /// Whether its target's group, if it names one, is this kind's.
+    /// Whether `scaleTargetRef` names this kind's group, or no group.
     pub fn may_target(&self, kind: WorkloadKind<'_>) -> bool {
         let (group, _) = group_and_version(&self.target_api_version);
         group.is_empty() || group == kind.group()
     }
 
-    /// Whether it sets the size of this workload, which has its target's kind and name. An HPA leaves a
-    /// workload at zero alone; KEDA wakes it.
+    /// Whether the autoscaler sets the size of a workload that has its target's kind and name. An
+    /// HPA leaves a workload at zero alone, but KEDA scales it up.
     pub fn drives(&self, workload: &Workload<'_>) -> bool {
         self.may_target(workload.kind)
             && workload.is_scalable()

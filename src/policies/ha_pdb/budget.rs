@@ -18,7 +18,8 @@ pub(super) struct Budget<'a> {
     pub selector: Selector<'a>,
     pub limit: Limit,
     pub always_evicts_unhealthy: bool,
-    /// An operator will make it, and `object` is that operator's workload.
+    /// Whether an operator has yet to create this budget. `object` is then the operator's custom
+    /// resource.
     pub is_implied: bool,
 }
 
@@ -41,7 +42,7 @@ impl<'a> Budget<'a> {
     /// The budget that the workload's operator makes, if it makes one.
     pub fn implied_by(workload: &Workload<'a>) -> Option<Self> {
         Some(Self {
-            limit: workload.own_limit?,
+            limit: workload.operator_limit?,
             object: workload.object.clone(),
             selector: Selector::All(workload.pod_labels.as_requirements().collect()),
             always_evicts_unhealthy: true,
@@ -53,8 +54,9 @@ impl<'a> Budget<'a> {
         &self.object.name
     }
 
-    /// Whether its status is of this spec, and says that a pod may go. Under an integer `minAvailable`
-    /// that proves nothing: the controller counts pods there, so a rollout's extra pod looks like a spare.
+    /// Whether the status is up to date and allows an eviction. Under an integer `minAvailable`
+    /// that proves nothing: the controller then counts pods, so a rollout's surge pod looks like a
+    /// spare.
     pub fn is_known_to_allow_an_eviction(&self) -> bool {
         let number = |path| self.object.field(path, count).ok().flatten();
         let generation = number("metadata.generation");
@@ -66,12 +68,13 @@ impl<'a> Budget<'a> {
                 > Some(number("status.desiredHealthy").unwrap_or(u32::MAX))
     }
 
-    /// Whether it would block whatever pods it came to select.
+    /// Whether the budget blocks every eviction, whichever pods it selects.
     pub fn always_blocks(&self) -> bool {
         self.limit.blocks_at_every_size() && self.selector != Selector::Nothing
     }
 
-    /// Whether admission refuses it with no regard to its pods. An end state must then report it too.
+    /// Whether admission refuses the budget without looking at its pods. An end state must then
+    /// report it too.
     pub fn is_refused_outright(&self) -> bool {
         self.always_blocks() && self.object.owners().unwrap_or_default().is_empty()
     }

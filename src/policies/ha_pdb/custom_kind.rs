@@ -11,7 +11,7 @@ use crate::value::invalid::Invalid;
 use crate::value::json::Json;
 use crate::value::path;
 
-/// The value of an added label that a file does not tell.
+/// The value that stands for a label which the operator sets at run time.
 pub const AT_RUN_TIME: &str = "*";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -42,13 +42,13 @@ pub struct CustomKind {
     /// The path of a reference to the Deployment whose template it uses, with `name` and `scaleDown`.
     pub workload_ref: Option<String>,
     /// The budget that its operator makes, if it makes one.
-    pub budget: Option<OwnBudget>,
+    pub budget: Option<OperatorBudget>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct OwnBudget {
+pub struct OperatorBudget {
     /// How many pods it keeps. The default is all but one.
     pub min_available: Option<u32>,
     /// The number of replicas from which it is made.
@@ -60,8 +60,8 @@ pub struct OwnBudget {
 }
 
 impl CustomKind {
-    /// Reads `workloadKinds`, and moves the group and the version out of each `kind`. What cannot be
-    /// moved, validation refuses.
+    /// Reads `workloadKinds`, and moves the group and version of each `kind` into its `apiVersion`.
+    /// Validation later refuses a `kind` that could not be parsed.
     pub(super) fn read_all<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Self>, D::Error> {
         let mut all = Vec::<Self>::deserialize(input)?;
         for custom in &mut all {
@@ -87,9 +87,12 @@ impl CustomKind {
         (self.labels.clone()).unwrap_or_else(|| [template, ".metadata.labels"].concat())
     }
 
-    /// All that is read of an object, beside its pod labels.
+    /// The paths that are read from an object, apart from its pod labels.
     pub(super) fn paths(&self) -> Vec<&str> {
-        let budget = self.budget.iter().flat_map(|it| [&it.enabled, &it.limits]);
+        let budget = self
+            .budget
+            .iter()
+            .flat_map(|budget| [&budget.enabled, &budget.limits]);
         let optional = budget.chain([&self.shards]).flatten();
         let others = optional.chain(&self.run_time_labels).map(String::as_str);
         [self.replicas_path()].into_iter().chain(others).collect()
@@ -107,7 +110,10 @@ impl CustomKind {
             ("budget.limits", &budget.limits),
         ];
         let single = (single.into_iter()).filter_map(|(key, path)| Some((key, path.as_ref()?)));
-        let listed = self.run_time_labels.iter().map(|it| ("runTimeLabels", it));
+        let listed = self
+            .run_time_labels
+            .iter()
+            .map(|path| ("runTimeLabels", path));
         match single
             .chain(listed)
             .find(|(_, path)| !path::is_dotted(path))
@@ -119,7 +125,7 @@ impl CustomKind {
         }
     }
 
-    /// [`Size::NoPods`] where the object alone does not tell which pods it has.
+    /// Gives [`Size::NoPods`] if the object alone does not tell which pods it has.
     pub(super) fn size(&self, object: &Object<'_>) -> Result<Size, Invalid> {
         // An Argo Rollout with `workloadRef` has no template of its own, or an empty one.
         let lacks_template = self.labels.is_none() && object.at(&self.pod_labels_path())?.is_null();
@@ -161,7 +167,7 @@ impl CustomKind {
     }
 
     /// The limit of the budget that the operator makes for this object, if it makes one.
-    pub(super) fn own_limit(&self, object: &Object<'_>) -> Result<Option<Limit>, Invalid> {
+    pub(super) fn operator_limit(&self, object: &Object<'_>) -> Result<Option<Limit>, Invalid> {
         let Some(budget) = &self.budget else {
             return Ok(None);
         };
@@ -182,7 +188,7 @@ impl CustomKind {
     }
 
     /// The change to an object that makes its operator's budget let a pod go.
-    pub(super) fn unblocking(&self) -> Option<String> {
+    pub(super) fn unblocking_change(&self) -> Option<String> {
         let budget = self.budget.as_ref()?;
         if let Some(limits) = &budget.limits {
             return Some(format!("set {limits} to {{maxUnavailable: 1}}"));

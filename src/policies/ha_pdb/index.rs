@@ -10,12 +10,12 @@ use crate::kubernetes::{LabelTest, Selector};
 /// A required key, and the required value if there is one.
 type RequiredLabel<'s> = (&'s str, Option<&'s str>);
 
-pub(super) struct Index<'s> {
+pub(super) struct SelectorIndex<'s> {
     /// Each path with the position of its selector, sorted.
     paths: Vec<(Vec<RequiredLabel<'s>>, usize)>,
 }
 
-impl<'s> Index<'s> {
+impl<'s> SelectorIndex<'s> {
     pub fn new(selectors: impl Iterator<Item = &'s Selector<'s>>) -> Self {
         let mut paths = Vec::new();
         for (position, selector) in selectors.enumerate() {
@@ -26,9 +26,9 @@ impl<'s> Index<'s> {
         Self { paths }
     }
 
-    /// The positions, in order, of every selector that matches, and of some whose remaining terms do not.
+    /// The sorted positions of all selectors that match, and of some that do not.
     pub fn candidates(&self, labels: &Labels<'_>) -> Vec<usize> {
-        let offered = steps_of(labels);
+        let satisfied = satisfied_by(labels);
         let mut found = Vec::new();
         let mut pending = vec![(self.paths.as_slice(), 0)];
         while let Some((mut branch, depth)) = pending.pop() {
@@ -38,7 +38,8 @@ impl<'s> Index<'s> {
                     branch = rest;
                     continue;
                 };
-                let Some(next) = offered.get(offered.partition_point(|step| step < wanted)) else {
+                let Some(next) = satisfied.get(satisfied.partition_point(|label| label < wanted))
+                else {
                     break;
                 };
                 let start = branch.partition_point(|(path, _)| path.get(depth) < Some(next));
@@ -52,7 +53,7 @@ impl<'s> Index<'s> {
     }
 }
 
-/// One path, or one per value of the selector's first `In`.
+/// The selector's one path, or a path for each value of its first `In` with several values.
 fn paths_of<'s>(selector: &'s Selector<'s>) -> Vec<Vec<RequiredLabel<'s>>> {
     let Selector::All(requirements) = selector else {
         return Vec::new();
@@ -61,9 +62,9 @@ fn paths_of<'s>(selector: &'s Selector<'s>) -> Vec<Vec<RequiredLabel<'s>>> {
     let mut choice: Option<(&str, &[Text<'_>])> = None;
     for requirement in requirements {
         match &requirement.test {
-            LabelTest::Equals(value) => common.push(step(&requirement.key, value)),
+            LabelTest::Equals(value) => common.push(required_label(&requirement.key, value)),
             LabelTest::In(values) => match values.as_slice() {
-                [value] => common.push(step(&requirement.key, value)),
+                [value] => common.push(required_label(&requirement.key, value)),
                 _ if choice.is_none() => choice = Some((&requirement.key, values)),
                 _ => common.push((&requirement.key, None)),
             },
@@ -72,11 +73,11 @@ fn paths_of<'s>(selector: &'s Selector<'s>) -> Vec<Vec<RequiredLabel<'s>>> {
         }
     }
     // A shorter path only yields more candidates; a long one, times many values, would fill the memory.
-    common.truncate(LONGEST_PATH);
+    common.truncate(MAX_PATH_LENGTH);
     let mut paths = match choice {
         Some((key, values)) => values
             .iter()
-            .map(|value| [common.as_slice(), &[step(key, value)]].concat())
+            .map(|value| [common.as_slice(), &[required_label(key, value)]].concat())
             .collect(),
         None => vec![common],
     };
@@ -87,22 +88,22 @@ fn paths_of<'s>(selector: &'s Selector<'s>) -> Vec<Vec<RequiredLabel<'s>>> {
     paths
 }
 
-const LONGEST_PATH: usize = 32;
+const MAX_PATH_LENGTH: usize = 32;
 
-/// Every step that the labels satisfy, sorted.
-fn steps_of<'l>(labels: &'l Labels<'_>) -> Vec<RequiredLabel<'l>> {
-    let mut steps = Vec::new();
+/// Every required label that these labels satisfy, sorted.
+fn satisfied_by<'l>(labels: &'l Labels<'_>) -> Vec<RequiredLabel<'l>> {
+    let mut satisfied = Vec::new();
     for (key, value) in labels.iter() {
-        steps.push((key, None));
+        satisfied.push((key, None));
         if let LabelValue::Fixed(value) | LabelValue::Ordinal(value) = value {
-            steps.push(step(key, value));
+            satisfied.push(required_label(key, value));
         }
     }
-    steps
+    satisfied
 }
 
 /// Ordinals are left out, so that one step stands for all of a StatefulSet's pods.
-fn step<'s>(key: &'s str, value: &'s str) -> RequiredLabel<'s> {
+fn required_label<'s>(key: &'s str, value: &'s str) -> RequiredLabel<'s> {
     match key {
         POD_NAME | POD_INDEX => (
             key,

@@ -1,13 +1,14 @@
-//! What a Job or a CronJob leaves once it has run. A drain comes later than any install, so that is the state
-//! to judge: its pods are no longer healthy, but while they exist they zero most budgets.
+//! The pods that a Job or a CronJob leaves once it has run. A drain comes later than any install,
+//! so that is the state to judge. Finished pods are not healthy, but while they exist most budgets
+//! that select them allow no eviction.
 
 use super::workload::{Size, is_set};
 use crate::kubernetes::{Conditions, Object, Status, count};
 use crate::upstream::hooks;
 use crate::value::invalid::Invalid;
 
-/// Pods that are deleted within this many seconds of their Job's end delay a drain, and do not hang it.
-const SOON: u32 = 3600;
+/// The longest `ttlSecondsAfterFinished` with which a Job's pods only delay a drain.
+const SHORT_TTL_SECONDS: u32 = 3600;
 
 pub(super) fn size(job: &Object<'_>) -> Result<Size, Invalid> {
     let number = |path| job.field(path, count);
@@ -46,5 +47,7 @@ pub(super) fn cron_size(cron_job: &Object<'_>) -> Result<Size, Invalid> {
 }
 
 fn expires_soon(object: &Object<'_>, ttl: &str) -> Result<bool, Invalid> {
-    Ok(object.field(ttl, count)?.is_some_and(|ttl| ttl <= SOON))
+    Ok(object
+        .field(ttl, count)?
+        .is_some_and(|ttl| ttl <= SHORT_TTL_SECONDS))
 }

@@ -28,7 +28,7 @@ impl<'a> WorkloadKind<'a> {
         Self::all(options).find(|kind| kind.name() == name && kind.group() == group)
     }
 
-    /// As [`Self::find`], with the operators' kinds.
+    /// Like [`Self::find`], but also knows the preset kinds of operators.
     pub fn find_in_files(group: &str, name: &str, options: &'a HaPdbSettings) -> Option<Self> {
         Self::find(group, name, options).or_else(|| operators::find(group, name).map(Self::Custom))
     }
@@ -38,13 +38,13 @@ impl<'a> WorkloadKind<'a> {
         Self::BUILT_IN.into_iter().chain(custom)
     }
 
-    /// The kinds that serve `/scale`, as each of a user's must.
+    /// The kinds that serve `/scale`. Every kind in the settings must do so.
     pub fn scalable(options: &'a HaPdbSettings) -> impl Iterator<Item = Self> {
         let serves_scale = |row: &Kind| row.serving(Subresource::Scale).is_some();
         Self::all(options).filter(move |kind| kind.row().ok().is_none_or(serves_scale))
     }
 
-    /// Its row in the table of kinds, or else its entry in the settings.
+    /// The built-in kind's row in the table of kinds, or else the custom kind's entry.
     pub fn row(self) -> Result<&'static Kind, &'a CustomKind> {
         match self {
             Self::Deployment => Ok(&kinds::DEPLOYMENT),
@@ -70,7 +70,7 @@ impl<'a> WorkloadKind<'a> {
         group_and_version(self.api_version()).0
     }
 
-    /// Whether its pods run to an end. Its writes are then never denied.
+    /// Whether the kind's pods run to completion. Writes of such a kind are never denied.
     pub fn is_batch(self) -> bool {
         matches!(self, Self::Job | Self::CronJob)
     }
@@ -100,7 +100,8 @@ impl<'a> WorkloadKind<'a> {
         }
     }
 
-    /// What [`Workload::read`](super::workload::Workload::read) needs beside the metadata and the pod labels.
+    /// The paths that [`Workload::read`](super::workload::Workload::read) needs, apart from the
+    /// metadata and the pod labels.
     pub fn size_paths(self) -> Vec<&'a str> {
         match self {
             Self::Deployment => vec![self.replicas_path()],

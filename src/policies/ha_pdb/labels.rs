@@ -11,16 +11,19 @@ pub(super) type Text<'a> = Cow<'a, str>;
 
 pub(super) const POD_NAME: &str = "statefulset.kubernetes.io/pod-name";
 pub(super) const POD_INDEX: &str = "apps.kubernetes.io/pod-index";
+pub(super) const REVISION_HASH: &str = "controller-revision-hash";
 pub(super) const JOB_NAME: &str = "batch.kubernetes.io/job-name";
 
 /// What a label's value is, as far as a manifest can tell.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum LabelValue<'a> {
-    /// The same on every pod.
+    /// A value that is the same on every pod.
     Fixed(Text<'a>),
-    /// A hash or a UID. A selector that names one stops matching at the next rollout, so it equals nothing.
+    /// A hash or a UID. A selector that names one stops matching at the next rollout, so it is
+    /// treated as matching no value.
     Generated,
-    /// What an operator sets on some pods, such as a role. A selector may or may not name it.
+    /// A value that an operator sets on some pods, such as a role. A selector may or may not match
+    /// it.
     AtRunTime,
     /// This prefix, then the ordinal of the StatefulSet's pod.
     Ordinal(Text<'a>),
@@ -48,12 +51,12 @@ impl<'a> Labels<'a> {
 
     pub fn set(&mut self, key: Text<'a>, value: LabelValue<'a>) {
         match self.position(&key) {
-            Ok(at) => {
-                if let Some((_, old)) = self.0.get_mut(at) {
+            Ok(index) => {
+                if let Some((_, old)) = self.0.get_mut(index) {
                     *old = value;
                 }
             }
-            Err(at) => self.0.insert(at, (key, value)),
+            Err(index) => self.0.insert(index, (key, value)),
         }
     }
 
@@ -61,8 +64,8 @@ impl<'a> Labels<'a> {
         self.0.iter().map(|(key, value)| (key.as_ref(), value))
     }
 
-    /// Whether a value is not known.
-    pub fn is_open(&self) -> bool {
+    /// Whether a label holds a placeholder or is set at run time.
+    pub fn has_unknown_value(&self) -> bool {
         self.iter().any(|(key, value)| match value {
             _ if placeholder::is_open(key) => true,
             LabelValue::Fixed(value) => placeholder::is_open(value),

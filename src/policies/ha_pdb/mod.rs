@@ -7,7 +7,6 @@ mod admission;
 mod autoscaler;
 mod budget;
 mod custom_kind;
-mod focus;
 mod index;
 mod job;
 mod kind;
@@ -18,6 +17,7 @@ mod operators;
 mod owner;
 mod pods;
 mod registration;
+mod rule_input;
 mod rules;
 mod selector;
 mod settings;
@@ -79,10 +79,14 @@ impl Rules for HaPdb {
     }
 
     fn own_kinds(settings: &HaPdbSettings) -> Vec<OwnKind> {
-        let kinds = settings.workload_kinds.iter().enumerate().map(|(at, it)| {
-            let group = group_and_version(&it.api_version).0;
-            OwnKind::new(format!("workloadKinds[{at}].kind"), group, &it.kind)
-        });
+        let kinds = settings
+            .workload_kinds
+            .iter()
+            .enumerate()
+            .map(|(index, custom)| {
+                let group = group_and_version(&custom.api_version).0;
+                OwnKind::new(format!("workloadKinds[{index}].kind"), group, &custom.kind)
+            });
         kinds.collect()
     }
 

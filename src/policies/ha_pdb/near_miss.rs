@@ -14,18 +14,18 @@ pub(super) enum NearMiss<'n> {
         requirement: &'n Requirement<'n>,
         found: Option<&'n LabelValue<'n>>,
         on_workload: bool,
-        /// It may well be the sound budget of a sibling.
+        /// Whether the budget may be the correct one for another workload.
         is_doubtful: bool,
     },
     Namespace(&'n Budget<'n>),
 }
 
-/// What is known of the budgets on offer.
+/// The budgets among which a near miss is sought.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Offer {
-    /// They select nothing, so each was meant for something.
+pub(super) enum Candidates {
+    /// Budgets that select no pod, so each was meant for some workload.
     Unused,
-    /// Most of them serve other workloads.
+    /// All budgets of the namespace, most of which serve other workloads.
     Any,
 }
 
@@ -33,7 +33,7 @@ impl<'n> NearMiss<'n> {
     pub fn find(
         workload: &'n Workload<'n>,
         budgets: impl Iterator<Item = &'n Budget<'n>>,
-        offer: Offer,
+        candidates: Candidates,
     ) -> Option<Self> {
         let names = likely_names(workload.name());
         let own_labels = Labels::read(workload.object.metadata("labels")).unwrap_or_default();
@@ -47,10 +47,12 @@ impl<'n> NearMiss<'n> {
             let on_workload = own_labels.get(&requirement.key).is_some()
                 && requirement.select(&own_labels).is_all();
             let named = names.iter().any(|name| name == budget.name());
-            let is_telling = named
+            let is_likely_meant = named
                 || on_workload
-                || found.is_some_and(|found| offer == Offer::Unused || is_slip(requirement, found));
-            let likely = is_telling || requirements.len() > 1;
+                || found.is_some_and(|found| {
+                    candidates == Candidates::Unused || is_typo(requirement, found)
+                });
+            let likely = is_likely_meant || requirements.len() > 1;
             // The name settles ties, since a list's order is not fixed.
             let rank = (
                 named,
@@ -65,7 +67,7 @@ impl<'n> NearMiss<'n> {
                     requirement,
                     found,
                     on_workload,
-                    is_doubtful: offer == Offer::Any && !is_telling,
+                    is_doubtful: candidates == Candidates::Any && !is_likely_meant,
                 },
             ))
         });
@@ -86,7 +88,7 @@ impl<'n> NearMiss<'n> {
     }
 }
 
-fn is_slip(requirement: &Requirement<'_>, found: &LabelValue<'_>) -> bool {
+fn is_typo(requirement: &Requirement<'_>, found: &LabelValue<'_>) -> bool {
     match (&requirement.test, found) {
         (LabelTest::Equals(wanted), LabelValue::Fixed(found)) => {
             text::nearest(wanted, &[&text::shorten(found, 63)]).is_some()

@@ -1,10 +1,13 @@
-//! The operators' kinds that files are judged with, in the form that `workloadKinds` takes.
+//! The preset kinds of operators, in the form that `workloadKinds` takes. Files are judged with all
+//! of them.
 //!
-//! Admission knows one only if the settings name it: each needs its CRD, a watch and a grant.
+//! Admission knows a kind only if the settings name it, because each needs its CRD, a watch and
+//! RBAC.
 
 use std::sync::LazyLock;
 
-use super::custom_kind::{AT_RUN_TIME, CustomKind, OwnBudget};
+use super::custom_kind::{AT_RUN_TIME, CustomKind, OperatorBudget};
+use super::labels::{POD_INDEX, POD_NAME, REVISION_HASH};
 use crate::kubernetes::kinds::{self, Kind, group_and_version};
 use crate::upstream::argo_rollouts;
 
@@ -15,11 +18,11 @@ const COMPONENT: &str = "app.kubernetes.io/component";
 const PART_OF: &str = "app.kubernetes.io/part-of";
 const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 
-/// What a StatefulSet adds, for the operators that make one.
-const OF_A_STATEFUL_SET: [(&str, &str); 3] = [
-    ("controller-revision-hash", AT_RUN_TIME),
-    (super::labels::POD_NAME, AT_RUN_TIME),
-    (super::labels::POD_INDEX, AT_RUN_TIME),
+/// The labels that a StatefulSet adds to its pods, for the operators that create one.
+const STATEFUL_SET_LABELS: [(&str, &str); 3] = [
+    (REVISION_HASH, AT_RUN_TIME),
+    (POD_NAME, AT_RUN_TIME),
+    (POD_INDEX, AT_RUN_TIME),
 ];
 
 #[rustfmt::skip]
@@ -29,7 +32,7 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
         workload_ref: path("spec.workloadRef"),
         run_time_labels: ["canary.canary", "canary.stable", "blueGreen.active", "blueGreen.preview"]
             .map(|role| format!("spec.strategy.{role}Metadata.labels")).into(),
-        ..row(&kinds::ROLLOUT, &[(argo_rollouts::HASH_LABEL, AT_RUN_TIME)])
+        ..preset(&kinds::ROLLOUT, &[(argo_rollouts::HASH_LABEL, AT_RUN_TIME)])
     },
     // Prometheus Operator, the `statefulset.go` of each kind.
     monitoring(&kinds::ALERTMANAGER, &[(NAME, "alertmanager"), ("alertmanager", "{name}")]),
@@ -46,8 +49,8 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
     CustomKind {
         replicas: path("spec.instances"),
         labels: path("spec.inheritedMetadata.labels"),
-        budget: Some(OwnBudget { min_available: Some(1), enabled: path("spec.enablePDB"), ..OwnBudget::default() }),
-        ..row(&kinds::POSTGRES_CLUSTER, &[
+        budget: Some(OperatorBudget { min_available: Some(1), enabled: path("spec.enablePDB"), ..OperatorBudget::default() }),
+        ..preset(&kinds::POSTGRES_CLUSTER, &[
             ("cnpg.io/cluster", "{name}"), ("cnpg.io/podRole", "instance"),
             ("cnpg.io/instanceName", AT_RUN_TIME), ("cnpg.io/instanceRole", AT_RUN_TIME), ("role", AT_RUN_TIME),
             (NAME, "postgresql"), (INSTANCE, "{name}"), (VERSION, AT_RUN_TIME),
@@ -57,7 +60,7 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
     CustomKind {
         replicas: path("spec.instances"),
         labels: path("spec.template.metadata.labels"),
-        ..row(&kinds::POOLER, &[
+        ..preset(&kinds::POOLER, &[
             ("cnpg.io/poolerName", "{name}"), ("cnpg.io/podRole", "pooler"), ("cnpg.io/cluster", AT_RUN_TIME),
             (NAME, "postgresql"), (INSTANCE, AT_RUN_TIME), (COMPONENT, "pooler"), (MANAGED_BY, "cloudnative-pg"),
         ])
@@ -65,7 +68,7 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
     // Dragonfly Operator, `internal/resources/resources.go`.
     CustomKind {
         labels: path("spec.podMetadata.labels"),
-        budget: Some(OwnBudget { from_replicas: Some(2), limits: path("spec.pdb"), ..OwnBudget::default() }),
+        budget: Some(OperatorBudget { from_replicas: Some(2), limits: path("spec.pdb"), ..OperatorBudget::default() }),
         ..stateful(&kinds::DRAGONFLY, &[("app", "{name}"), (NAME, "dragonfly"), (PART_OF, "dragonfly"), ("role", AT_RUN_TIME)])
     },
     // RabbitMQ Cluster Operator, `internal/metadata/label.go`.
@@ -76,17 +79,19 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
 ]);
 
 pub(super) fn find(group: &str, kind: &str) -> Option<&'static CustomKind> {
-    let is_it = |it: &&CustomKind| it.kind == kind && group_and_version(&it.api_version).0 == group;
-    PRESETS.iter().find(is_it)
+    let is_same_kind = |preset: &&CustomKind| {
+        preset.kind == kind && group_and_version(&preset.api_version).0 == group
+    };
+    PRESETS.iter().find(is_same_kind)
 }
 
-/// Gives an entry of the settings that only names a preset's kind the rest of that preset.
+/// Fills in an entry of `workloadKinds` from its preset, if the entry only names the kind.
 pub(super) fn complete(own: &mut CustomKind) {
     let Some(preset) = find(group_and_version(&own.api_version).0, &own.kind) else {
         return;
     };
-    let is_usual = own.pod_labels_path() == CustomKind::default().pod_labels_path();
-    if is_usual && own.added_labels.is_empty() && own.budget.is_none() {
+    let has_default_labels_path = own.pod_labels_path() == CustomKind::default().pod_labels_path();
+    if has_default_labels_path && own.added_labels.is_empty() && own.budget.is_none() {
         *own = CustomKind {
             api_version: own.api_version.clone(),
             plural: own.plural.take(),
@@ -100,7 +105,7 @@ fn path(path: &str) -> Option<String> {
     Some(path.to_owned())
 }
 
-fn row(kind: &Kind, added: &[(&str, &str)]) -> CustomKind {
+fn preset(kind: &Kind, added: &[(&str, &str)]) -> CustomKind {
     let added = added.iter().map(|&(key, value)| (key.into(), value.into()));
     CustomKind {
         api_version: kind.api_version().to_owned(),
@@ -111,7 +116,7 @@ fn row(kind: &Kind, added: &[(&str, &str)]) -> CustomKind {
 }
 
 fn stateful(kind: &Kind, added: &[(&str, &str)]) -> CustomKind {
-    row(kind, &[added, &OF_A_STATEFUL_SET].concat())
+    preset(kind, &[added, &STATEFUL_SET_LABELS].concat())
 }
 
 fn monitoring(kind: &Kind, added: &[(&str, &str)]) -> CustomKind {

@@ -14,7 +14,8 @@ pub(super) fn of<'a>(object: &Object<'a>) -> Option<OwnerReference<'a>> {
     owners.into_iter().min_by_key(|owner| !owner.controller)
 }
 
-/// The fault, with the budget's maker as the thing to change. None if nothing can change it.
+/// Rewrites the fix to point to the owner that creates the budget. Gives `None` if the owner has no
+/// setting that would repair the fault.
 pub(super) fn redirect(
     mut fault: Fault,
     budget: &Budget<'_>,
@@ -29,14 +30,14 @@ pub(super) fn redirect(
         }
         _ => return Some(fault),
     };
-    let row = WorkloadKind::find_in_files(group_and_version(api_version).0, kind, options);
-    let row = row.and_then(|row| row.row().err());
-    match row.and_then(|row| Some((row, row.unblocking()?))) {
+    let known = WorkloadKind::find_in_files(group_and_version(api_version).0, kind, options);
+    let custom = known.and_then(|known| known.row().err());
+    match custom.and_then(|custom| Some((custom, custom.unblocking_change()?))) {
         Some(_) if fault.rule == unhealthy_pods_block::RULE.id => return None,
-        Some((row, change)) => {
+        Some((custom, change)) => {
             fault.fix = format!("Change {kind} {name}, which makes the budget: {change}.");
             if budget.is_implied {
-                fault = fault.at(row.replicas_path());
+                fault = fault.at(custom.replicas_path());
             }
         }
         None => {

@@ -7,12 +7,12 @@ use std::ops::Range;
 /// It does not depend on the number of replicas, so a huge `replicas` costs nothing. The lists are sorted
 /// and hold no ordinal twice.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Pods {
+pub(super) enum PodSet {
     AllBut(Vec<u32>),
     Only(Vec<u32>),
 }
 
-impl Pods {
+impl PodSet {
     pub const ALL: Self = Self::AllBut(Vec::new());
     pub const NONE: Self = Self::Only(Vec::new());
 
@@ -41,7 +41,9 @@ impl Pods {
 
     pub fn intersect(&self, other: &Self) -> Self {
         match (self, other) {
-            (Self::AllBut(a), Self::AllBut(b)) => Self::AllBut(sorted([a.as_slice(), b].concat())),
+            (Self::AllBut(left), Self::AllBut(right)) => {
+                Self::AllBut(sorted([left.as_slice(), right].concat()))
+            }
             (Self::Only(listed), rest) | (rest, Self::Only(listed)) => Self::Only(
                 listed
                     .iter()

@@ -18,7 +18,10 @@ pub fn of_presets() -> Registration {
     for workload in WorkloadKind::BUILT_IN {
         let Ok(kind) = workload.row() else { continue };
         let only_warns = workload.is_batch();
-        watches.extend(writes(kind, changes_pods(workload)).map(|it| Watch { only_warns, ..it }));
+        watches.extend(writes(kind, changes_pods(workload)).map(|watch| Watch {
+            only_warns,
+            ..watch
+        }));
         if let scale @ Some(_) = kind.serving(Subresource::Scale) {
             watches.extend(Watch::updates(kind, scale, Cel::changes(["spec.replicas"])));
         }
@@ -28,14 +31,14 @@ pub fn of_presets() -> Registration {
     watches.extend(writes(&POD_DISRUPTION_BUDGET, Cel::changes(["spec"])));
     watches.push(Watch::every(Operation::Delete, &POD_DISRUPTION_BUDGET));
     let mut registration = Registration {
-        // Each is judged beside the others.
+        // Each watched kind is also looked up, to judge the others.
         lookups: (watches.iter())
             .flat_map(|watch| ContextAwareResource::all_of(watch.kind))
             .collect(),
         lists: &[ListScope::Namespace],
         watches,
         in_files: (operators::PRESETS.iter())
-            .filter_map(|it| Kind::find(group_and_version(&it.api_version).0, &it.kind))
+            .filter_map(|preset| Kind::find(group_and_version(&preset.api_version).0, &preset.kind))
             .chain([&kinds::CLUSTER_SERVICE_VERSION, &kinds::SCALED_OBJECT])
             .collect(),
         kind_settings: vec![KindSetting {
@@ -97,7 +100,7 @@ fn changes_pods(kind: WorkloadKind<'_>) -> Cel {
     let sizes = kind
         .size_paths()
         .into_iter()
-        .filter(|it| !it.starts_with("status."));
+        .filter(|path| !path.starts_with("status."));
     paths.extend(sizes.map(String::from));
     if kind == WorkloadKind::Job {
         paths.extend(hooks::JOB_ANNOTATIONS.map(|key| format!("metadata.annotations[\"{key}\"]")));

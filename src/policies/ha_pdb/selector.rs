@@ -1,7 +1,7 @@
 //! Which of a workload's pods a selector picks, where not all of their labels are known.
 
 use super::labels::{LabelValue, Labels, Text, ordinal};
-use super::pods::Pods;
+use super::pods::PodSet;
 use crate::kubernetes::{LabelTest, Requirement, Selector};
 use crate::value::placeholder;
 
@@ -21,30 +21,30 @@ impl Requirement<'_> {
         found.any(|(_, value)| may_pass(value)) || !self.select(labels).is_none()
     }
 
-    pub(super) fn select(&self, labels: &Labels<'_>) -> Pods {
+    pub(super) fn select(&self, labels: &Labels<'_>) -> PodSet {
         let value = labels.get(&self.key);
         match &self.test {
             LabelTest::Equals(wanted) => among(value, std::slice::from_ref(wanted)),
             LabelTest::In(wanted) => among(value, wanted),
             LabelTest::NotIn(unwanted) => among(value, unwanted).complement(),
-            LabelTest::Exists => Pods::all_if(value.is_some()),
-            LabelTest::DoesNotExist => Pods::all_if(value.is_none()),
+            LabelTest::Exists => PodSet::all_if(value.is_some()),
+            LabelTest::DoesNotExist => PodSet::all_if(value.is_none()),
         }
     }
 }
 
-fn among(value: Option<&LabelValue<'_>>, listed: &[Text<'_>]) -> Pods {
+fn among(value: Option<&LabelValue<'_>>, listed: &[Text<'_>]) -> PodSet {
     match value {
-        None | Some(LabelValue::Generated | LabelValue::AtRunTime) => Pods::NONE,
-        Some(LabelValue::Fixed(value)) => Pods::all_if(listed.contains(value)),
+        None | Some(LabelValue::Generated | LabelValue::AtRunTime) => PodSet::NONE,
+        Some(LabelValue::Fixed(value)) => PodSet::all_if(listed.contains(value)),
         Some(LabelValue::Ordinal(prefix)) => {
-            Pods::only(listed.iter().filter_map(|value| ordinal(prefix, value)))
+            PodSet::only(listed.iter().filter_map(|value| ordinal(prefix, value)))
         }
     }
 }
 
 impl<'a> Labels<'a> {
-    /// A term for each label that is the same on every pod.
+    /// A requirement for each label that is the same on every pod.
     pub fn as_requirements(&self) -> impl Iterator<Item = Requirement<'a>> {
         self.iter().filter_map(|(key, value)| match value {
             LabelValue::Fixed(value) => {
@@ -56,8 +56,8 @@ impl<'a> Labels<'a> {
 }
 
 impl Selector<'_> {
-    pub(super) fn select(&self, labels: &Labels<'_>) -> Pods {
-        let mut pods = Pods::all_if(*self != Self::Nothing);
+    pub(super) fn select(&self, labels: &Labels<'_>) -> PodSet {
+        let mut pods = PodSet::all_if(*self != Self::Nothing);
         for requirement in self.requirements() {
             pods = pods.intersect(&requirement.select(labels));
             if pods.is_none() {
@@ -82,7 +82,7 @@ impl Selector<'_> {
     }
 
     /// Whether a key or a value that the selector asks for holds a placeholder.
-    pub(super) fn is_open(&self) -> bool {
+    pub(super) fn has_placeholder(&self) -> bool {
         let mut texts =
             (self.requirements().iter()).flat_map(|term| term.wanted().iter().chain([&term.key]));
         texts.any(|text| placeholder::is_open(text))

@@ -104,7 +104,7 @@ impl HaPdbSettings {
         self.workload_kinds.iter_mut().for_each(operators::complete);
         let selector = written.get("workloadSelector");
         let labels = selector
-            .and_then(|it| it.get("matchLabels"))
+            .and_then(|selector| selector.get("matchLabels"))
             .unwrap_or_default();
         let Some(selector) = self
             .workload_selector

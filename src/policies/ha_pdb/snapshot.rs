@@ -5,16 +5,15 @@ use std::ops::Range;
 
 use super::autoscaler::Autoscaler;
 use super::budget::Budget;
-use super::index::Index;
+use super::index::SelectorIndex;
 use super::labels::Labels;
-use super::pods::Pods;
+use super::pods::PodSet;
 use super::workload::{Size, Workload};
 use crate::kubernetes::Selector;
 use crate::policy::finding::{Action, Fault, Finding};
 
 /// The objects that a snapshot is made of.
-#[derive(Default, Clone)]
-pub(super) struct Contents<'s> {
+pub(super) struct NamespaceContents<'s> {
     pub workloads: Vec<&'s Workload<'s>>,
     pub budgets: Vec<&'s Budget<'s>>,
     pub autoscalers: Vec<&'s Autoscaler<'s>>,
@@ -24,7 +23,8 @@ pub(super) struct Contents<'s> {
 #[derive(Clone, Copy)]
 pub(super) struct Member<'s> {
     pub workload: &'s Workload<'s>,
-    /// The autoscaler that is paused at a size, or else has the lowest floor, unless the workload is at zero, where an HPA leaves it alone.
+    /// The autoscaler that sets the size: one that is paused at a replica count, or else the one
+    /// with the lowest minimum. An HPA does not count while the workload is at zero.
     pub autoscaler: Option<&'s Autoscaler<'s>>,
 }
 
@@ -37,7 +37,7 @@ impl Member<'_> {
         }
     }
 
-    /// The pods that run for certain.
+    /// The number of pods that are certain to run.
     pub fn size(&self) -> u64 {
         match (self.autoscaler, self.workload.size) {
             (Some(autoscaler), _) => autoscaler.floor.into(),
@@ -47,12 +47,12 @@ impl Member<'_> {
     }
 
     /// How many of `pods` exist at that size.
-    pub fn count(&self, pods: &Pods) -> u64 {
+    pub fn count(&self, pods: &PodSet) -> u64 {
         pods.count(&self.ordinals())
     }
 
     /// Whether any of `pods` exists, now or when a Job next runs.
-    pub fn has_any(&self, pods: &Pods) -> bool {
+    pub fn has_any(&self, pods: &PodSet) -> bool {
         match self.workload.size {
             Size::Replicas(_) => self.count(pods) > 0,
             Size::Unscalable(_) | Size::Transient | Size::PerNode => !pods.is_none(),
@@ -76,13 +76,13 @@ pub(super) struct Pool<'s> {
     pub scale: u64,
     /// How many workloads have a healthy pod here.
     pub members: usize,
-    /// One of them: for choice an autoscaled one, or else one that runs.
+    /// The workload to name in messages. An autoscaled one is preferred, then one that has pods.
     pub example: Option<Member<'s>>,
     /// A Job, CronJob or DaemonSet with a pod here.
     pub unscalable: Option<&'s Workload<'s>>,
-    /// A Job or a CronJob adds pods for a time.
+    /// Whether a Job or a CronJob adds pods for a time.
     pub transient: bool,
-    /// A DaemonSet adds an unknown number of pods.
+    /// Whether a DaemonSet adds an unknown number of pods.
     pub per_node: bool,
 }
 
@@ -101,7 +101,7 @@ impl<'s> Pool<'s> {
         }
     }
 
-    fn add(&mut self, member: Member<'s>, pods: &Pods) {
+    fn add(&mut self, member: Member<'s>, pods: &PodSet) {
         self.members += usize::from(member.size() > 0);
         self.healthy = self.healthy.saturating_add(member.count(pods));
         self.transient |= member.workload.size == Size::Transient;
@@ -139,26 +139,26 @@ impl<'s> Pool<'s> {
 /// The part of one workload that is in one pool.
 pub(super) struct Cover<'p, 's> {
     pub pool: &'p Pool<'s>,
-    pub pods: Pods,
+    pub pods: PodSet,
 }
 
 pub(super) struct Snapshot<'s> {
     pub members: Vec<Member<'s>>,
     /// Budgets with equal selectors share a pool, which is worked out once.
     pub pools: Vec<Pool<'s>>,
-    index: Index<'s>,
+    index: SelectorIndex<'s>,
 }
 
 impl<'s> Snapshot<'s> {
-    pub fn new(contents: &Contents<'s>) -> Self {
+    pub fn new(contents: &NamespaceContents<'s>) -> Self {
         let mut snapshot = Self::empty(contents);
         snapshot.fill(usize::MAX);
         snapshot
     }
 
-    /// The time to judge grows with the pairs of a workload and a selector that may match it. With
-    /// over `limit` of them, this is the fault that says so.
-    pub fn within(limit: usize, contents: &Contents<'s>) -> Result<Self, Box<Fault>> {
+    /// Builds the snapshot, or returns a fault if over `limit` pairs of a workload and a selector
+    /// may match. The time to judge grows with those pairs.
+    pub fn within(limit: usize, contents: &NamespaceContents<'s>) -> Result<Self, Box<Fault>> {
         let mut snapshot = Self::empty(contents);
         if snapshot.fill(limit) {
             return Ok(snapshot);
@@ -170,16 +170,16 @@ impl<'s> Snapshot<'s> {
         Err(Fault::new(Finding::LOOKUP_FAILED, Action::Warn, cause, fix).into())
     }
 
-    fn empty(contents: &Contents<'s>) -> Self {
+    fn empty(contents: &NamespaceContents<'s>) -> Self {
         let pools = empty_pools(&contents.budgets);
         Self {
             members: members(contents),
-            index: Index::new(pools.iter().map(|pool| pool.selector)),
+            index: SelectorIndex::new(pools.iter().map(|pool| pool.selector)),
             pools,
         }
     }
 
-    /// Puts the members into their pools. False if it gave up after `limit` pairs.
+    /// Puts the members into their pools. Returns false if there are over `limit` pairs.
     fn fill(&mut self, limit: usize) -> bool {
         let mut pairs = 0_usize;
         for &member in &self.members {
@@ -201,8 +201,8 @@ impl<'s> Snapshot<'s> {
         true
     }
 
-    /// The pools whose selector matches pods with these labels, at any size. Found anew on each call, so that
-    /// memory stays linear however many budgets overlap.
+    /// The pools whose selector matches pods with these labels, at any size. They are computed on
+    /// each call, so that memory stays linear however many budgets overlap.
     pub fn covers(&self, labels: &Labels<'_>) -> Vec<Cover<'_, 's>> {
         self.index
             .candidates(labels)
@@ -223,7 +223,7 @@ impl<'s> Snapshot<'s> {
     }
 }
 
-fn members<'s>(contents: &Contents<'s>) -> Vec<Member<'s>> {
+fn members<'s>(contents: &NamespaceContents<'s>) -> Vec<Member<'s>> {
     let mut by_target: HashMap<_, Vec<_>> = HashMap::with_capacity(contents.autoscalers.len());
     for &autoscaler in &contents.autoscalers {
         let target = (&*autoscaler.target_kind, &*autoscaler.target_name);
@@ -231,10 +231,15 @@ fn members<'s>(contents: &Contents<'s>) -> Vec<Member<'s>> {
     }
     let member = |workload: &'s Workload<'s>| {
         let named = by_target.get(&(workload.kind.name(), workload.name()));
-        let driving = named.into_iter().flatten().filter(|it| it.drives(workload));
+        let driving = named
+            .into_iter()
+            .flatten()
+            .filter(|autoscaler| autoscaler.drives(workload));
         Member {
             workload,
-            autoscaler: driving.min_by_key(|it| (!it.is_paused, it.floor)).copied(),
+            autoscaler: driving
+                .min_by_key(|autoscaler| (!autoscaler.is_paused, autoscaler.floor))
+                .copied(),
         }
     };
     contents.workloads.iter().copied().map(member).collect()

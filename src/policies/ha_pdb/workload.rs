@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::job;
 use super::kind::WorkloadKind;
-use super::labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME};
+use super::labels::{JOB_NAME, LabelValue, Labels, POD_INDEX, POD_NAME, REVISION_HASH};
 use crate::kubernetes::{Limit, Object, count};
 use crate::upstream::controller_manager::HASH_LABEL;
 use crate::value::invalid::Invalid;
@@ -13,7 +13,7 @@ use crate::value::json::Json;
 /// How many pods a workload runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Size {
-    /// The owner serves `/scale`.
+    /// The replicas of a workload that serves `/scale`.
     Replicas(u32),
     /// A DaemonSet with this many pods. A Job that has ended has none that run, but its pods remain.
     Unscalable(u32),
@@ -32,8 +32,8 @@ pub(super) struct Workload<'a> {
     pub size: Size,
     pub first_ordinal: u32,
     pub pod_labels: Labels<'a>,
-    /// That of the budget which its operator makes, if there is one.
-    pub own_limit: Option<Limit>,
+    /// The limit of the budget that the workload's operator creates, if it creates one.
+    pub operator_limit: Option<Limit>,
 }
 
 impl<'a> Workload<'a> {
@@ -54,12 +54,12 @@ impl<'a> Workload<'a> {
             WorkloadKind::StatefulSet => object.field("spec.ordinals.start", count)?.unwrap_or(0),
             _ => 0,
         };
-        let own_limit = match kind {
-            WorkloadKind::Custom(custom) => custom.own_limit(&object)?,
+        let operator_limit = match kind {
+            WorkloadKind::Custom(custom) => custom.operator_limit(&object)?,
             _ => None,
         };
         Ok(Self {
-            own_limit,
+            operator_limit,
             object,
             kind,
             size,
@@ -84,7 +84,7 @@ impl<'a> Workload<'a> {
         matches!(self.size, Size::Replicas(_))
     }
 
-    /// Zero for what has no `/scale`.
+    /// The number of replicas, or zero for a kind without `/scale`.
     pub fn replicas(&self) -> u32 {
         match self.size {
             Size::Replicas(replicas) => replicas,
@@ -96,7 +96,7 @@ impl<'a> Workload<'a> {
         self.size == other.size
             && self.first_ordinal == other.first_ordinal
             && self.pod_labels == other.pod_labels
-            && self.own_limit == other.own_limit
+            && self.operator_limit == other.operator_limit
     }
 }
 
@@ -131,7 +131,7 @@ fn with_added_labels<'a>(
     match kind {
         WorkloadKind::Deployment => add(HASH_LABEL, LabelValue::Generated),
         WorkloadKind::StatefulSet => {
-            add("controller-revision-hash", LabelValue::Generated);
+            add(REVISION_HASH, LabelValue::Generated);
             add(
                 POD_NAME,
                 LabelValue::Ordinal([&object.name, "-"].concat().into()),
@@ -139,7 +139,7 @@ fn with_added_labels<'a>(
             add(POD_INDEX, LabelValue::Ordinal("".into()));
         }
         WorkloadKind::DaemonSet => {
-            add("controller-revision-hash", LabelValue::Generated);
+            add(REVISION_HASH, LabelValue::Generated);
             add("pod-template-generation", LabelValue::Generated);
         }
         WorkloadKind::Job => add_job_labels(
@@ -166,7 +166,7 @@ fn add_job_labels<'a>(
     name: &LabelValue<'a>,
 ) -> Result<(), Invalid> {
     let mut add = |key: &'static str, value: &LabelValue<'a>| {
-        // A stored Job has them in its template already.
+        // A stored Job already has these labels in its template.
         if labels.get(key).is_none() {
             labels.set(key.into(), value.clone());
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, de};
 
-/// Stands for the letters and digits of every script.
+/// The class of the letters and digits of every script.
 const ANY_SCRIPT: &str = r"\p{Alnum}";
 const ANY_SCRIPT_BYTES: &[u8] = ANY_SCRIPT.as_bytes();
 
@@ -14,18 +14,19 @@ const RANGES: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
 
 /// A set of characters such as `a-z0-9-`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Chars {
+pub struct CharSet {
     /// One bit for each ASCII character. As a `u128`, its alignment would pad every preset.
     ascii: [u8; 16],
     any_script: bool,
 }
 
-impl Chars {
+impl CharSet {
     const fn bits(self) -> u128 {
         u128::from_le_bytes(self.ascii)
     }
 
-    /// The set that `class` spells, for presets. A misspelt one is `None`, which their tests catch.
+    /// Parses a class such as `a-z0-9-`. A misspelt class gives `None`, which the presets' tests
+    /// catch.
     pub const fn of(class: &str) -> Option<Self> {
         let mut set = Self {
             ascii: [0; 16],
@@ -43,7 +44,7 @@ impl Chars {
                 [low, b'-', high, tail @ ..] => (*low, *high, tail),
                 [one, tail @ ..] => (*one, *one, tail),
             };
-            // A range across kinds of character, such as `_-.` or `A-z`, is always a slip.
+            // A range across kinds of character, such as `_-.` or `A-z`, is always a mistake.
             let same_kind = (low.is_ascii_lowercase() && high.is_ascii_lowercase())
                 || (low.is_ascii_uppercase() && high.is_ascii_uppercase())
                 || (low.is_ascii_digit() && high.is_ascii_digit());
@@ -56,30 +57,34 @@ impl Chars {
         }
     }
 
-    pub fn contains(&self, c: char) -> bool {
-        (c.is_ascii() && self.bits() >> u32::from(c) & 1 == 1)
-            || (self.any_script && c.is_alphanumeric())
+    pub fn contains(&self, character: char) -> bool {
+        (character.is_ascii() && self.bits() >> u32::from(character) & 1 == 1)
+            || (self.any_script && character.is_alphanumeric())
     }
 }
 
 /// The set in words: `a-z, 0-9 or '-'`.
-impl fmt::Display for Chars {
+impl fmt::Display for CharSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
         if self.any_script {
             parts.push("letters, digits".to_owned());
         } else {
             for range in RANGES {
-                let members: Vec<char> = range.filter(|c| self.contains(*c)).collect();
-                let runs = members.chunk_by(|a, b| u32::from(*a) + 1 == u32::from(*b));
+                let members: Vec<char> = range
+                    .filter(|character| self.contains(*character))
+                    .collect();
+                let runs =
+                    members.chunk_by(|left, right| u32::from(*left) + 1 == u32::from(*right));
                 parts.extend(runs.filter_map(|run| match run {
                     [first, .., last] => Some(format!("{first}-{last}")),
                     _ => run.first().map(|one| format!("'{one}'")),
                 }));
             }
         }
-        let others = (' '..='~').filter(|c| !c.is_alphanumeric() && self.contains(*c));
-        parts.extend(others.map(|c| format!("'{c}'")));
+        let others = (' '..='~')
+            .filter(|character| !character.is_alphanumeric() && self.contains(*character));
+        parts.extend(others.map(|character| format!("'{character}'")));
         match parts.split_last() {
             Some((last, others @ [_, ..])) => write!(f, "{} or {last}", others.join(", ")),
             _ => f.write_str(&parts.concat()),
@@ -87,7 +92,7 @@ impl fmt::Display for Chars {
     }
 }
 
-impl<'de> Deserialize<'de> for Chars {
+impl<'de> Deserialize<'de> for CharSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let class = String::deserialize(deserializer)?;
         Self::of(&class).ok_or_else(|| {
@@ -114,7 +119,7 @@ mod tests {
             (r"\p{Alnum}", "letters, digits"),
             (r"\p{Alnum}_.-", "letters, digits, '-', '.' or '_'"),
         ] {
-            assert_eq!(Chars::of(class).unwrap().to_string(), words, "{class}");
+            assert_eq!(CharSet::of(class).unwrap().to_string(), words, "{class}");
         }
     }
 }

@@ -3,31 +3,30 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::fields::{Fields, Found, ListItem};
-use super::format::LONGEST_NAME;
+use super::fields::{FieldResult, ListItem, ObjectFields};
+use super::format::MAX_NAME_BYTES;
 use super::rule::{NameRule, OWN_NAME, Shorten, When};
-use super::word::{RANDOM, Word};
+use super::variable::{RANDOM, Variable};
 use crate::value::invalid::Invalid;
 use crate::value::json::{Json, Type};
 use crate::value::template::{self, Term};
 use crate::value::{path, placeholder, text};
 
 /// A name to judge.
-#[derive(Clone, Copy, Debug)]
 pub struct Name<'n, 'a> {
     pub text: &'n str,
     /// The rule's path to the field, and the position in each list on the way.
     pub field: &'a str,
     pub positions: &'n [usize],
-    /// What the field holds. `None` when the name comes from the rule's `default`, or is missing.
+    /// The field's value, or `None` if the name comes from the rule's `default` or is missing.
     pub value: Option<&'n str>,
-    /// The Cluster's name went into it, and only the object's own name stood for that.
+    /// Whether the name is derived from the Cluster's, which was guessed to equal the object's own.
     pub assumes_cluster: bool,
 }
 
-/// Something to read in place of what the object says, to see what would come of it.
+/// A value to read in place of the object's own, to see which names would result.
 #[derive(Clone, Copy, Debug)]
-pub enum Swap<'s> {
+pub enum Substitution<'s> {
     Name(&'s str),
     Cluster(&'s str),
     Field {
@@ -37,34 +36,37 @@ pub enum Swap<'s> {
     },
 }
 
-/// A way of reading a subject.
+/// An object, read as it is or with one substitution.
 #[derive(Clone, Copy)]
-pub struct View<'s, 'a> {
-    pub fields: &'s Fields<'a>,
-    pub swap: Option<Swap<'s>>,
+pub struct ObjectView<'s, 'a> {
+    pub fields: &'s ObjectFields<'a>,
+    pub substitution: Option<Substitution<'s>>,
 }
 
 pub type VisitName<'v, 'a> = &'v mut dyn FnMut(Result<&Name<'_, 'a>, Invalid>);
 
 const OWN_NAMESPACE: &str = "metadata.namespace";
 
-impl<'s, 'a> View<'s, 'a> {
-    pub fn of(fields: &'s Fields<'a>) -> Self {
-        Self { fields, swap: None }
+impl<'s, 'a> ObjectView<'s, 'a> {
+    pub fn of(fields: &'s ObjectFields<'a>) -> Self {
+        Self {
+            fields,
+            substitution: None,
+        }
     }
 
     /// Visits the names of `rule`, if its conditions on the object hold.
     pub fn names(&self, rule: &'a NameRule, visit: VisitName<'_, 'a>) {
-        self.visit(rule, WhenIs::Tested, visit);
+        self.visit(rule, ConditionMode::Tested, visit);
     }
 
     /// Visits the names that `rule` would find if all of its conditions held.
-    pub fn names_regardless(&self, rule: &'a NameRule, visit: VisitName<'_, 'a>) {
-        self.visit(rule, WhenIs::Assumed, visit);
+    pub fn names_ignoring_conditions(&self, rule: &'a NameRule, visit: VisitName<'_, 'a>) {
+        self.visit(rule, ConditionMode::Assumed, visit);
     }
 
-    fn visit(&self, rule: &'a NameRule, conditions: WhenIs, visit: VisitName<'_, 'a>) {
-        let mut scope = Evaluation {
+    fn visit(&self, rule: &'a NameRule, conditions: ConditionMode, visit: VisitName<'_, 'a>) {
+        let mut evaluation = Evaluation {
             view: self,
             rule,
             field: "",
@@ -72,47 +74,50 @@ impl<'s, 'a> View<'s, 'a> {
             shorten_name: rule.shorten_name.as_ref(),
             assumes_cluster: Cell::new(false),
         };
-        if conditions == WhenIs::Tested && !rule.when.is_empty() {
-            match scope.holds(false) {
+        if conditions == ConditionMode::Tested && !rule.when.is_empty() {
+            match evaluation.holds(false) {
                 Ok(true) => {}
                 Ok(false) => return,
                 Err(error) => return visit(Err(error)),
             }
         }
         for path in rule.field.iter() {
-            scope.field = path;
-            scope.assumes_cluster.set(false);
+            evaluation.field = path;
+            evaluation.assumes_cluster.set(false);
             if path.contains("[]") {
-                scope.visit_items(path, conditions, visit);
-            } else if let Err(error) = scope.value(path).and_then(|it| scope.visit(&it, visit)) {
+                evaluation.visit_items(path, conditions, visit);
+            } else if let Err(error) = evaluation
+                .value(path)
+                .and_then(|value| evaluation.visit(&value, visit))
+            {
                 visit(Err(error));
             }
         }
     }
 
     fn own_name(&self) -> &'s str {
-        match self.swap {
-            Some(Swap::Name(name)) => name,
+        match self.substitution {
+            Some(Substitution::Name(name)) => name,
             _ => &self.fields.name,
         }
     }
 }
 
-/// What is done with a rule's `when`.
+/// Whether a rule's `when` conditions are tested or assumed to hold.
 #[derive(Clone, Copy, PartialEq)]
-enum WhenIs {
+enum ConditionMode {
     Tested,
     Assumed,
 }
 
-/// What a [`Word`] stands for.
-enum Value<'s> {
+/// The value of a [`Variable`].
+enum Resolved<'s> {
     Text(Cow<'s, str>),
-    /// What is at a path.
+    /// The JSON at a path, and that path.
     Json(Json<'s>, &'s str),
 }
 
-impl<'s> Value<'s> {
+impl<'s> Resolved<'s> {
     fn unless_empty(text: Cow<'s, str>) -> Option<Self> {
         (!text.is_empty()).then_some(Self::Text(text))
     }
@@ -120,7 +125,7 @@ impl<'s> Value<'s> {
 
 /// One rule at one place in an object.
 struct Evaluation<'s, 'a> {
-    view: &'s View<'s, 'a>,
+    view: &'s ObjectView<'s, 'a>,
     rule: &'a NameRule,
     field: &'a str,
     list_item: ListItem<'s, 'a>,
@@ -129,8 +134,12 @@ struct Evaluation<'s, 'a> {
 }
 
 impl<'s, 'a> Evaluation<'s, 'a> {
-    /// This scope, seen another way or at another place.
-    fn at<'t>(&'t self, view: &'t View<'t, 'a>, list_item: ListItem<'t, 'a>) -> Evaluation<'t, 'a> {
+    /// The same evaluation, with another view or list item.
+    fn at<'t>(
+        &'t self,
+        view: &'t ObjectView<'t, 'a>,
+        list_item: ListItem<'t, 'a>,
+    ) -> Evaluation<'t, 'a> {
         Evaluation {
             view,
             rule: self.rule,
@@ -142,16 +151,17 @@ impl<'s, 'a> Evaluation<'s, 'a> {
     }
 
     /// Visits the name in each list item that `path` leads through.
-    fn visit_items(&self, path: &'a str, conditions: WhenIs, visit: VisitName<'_, 'a>) {
+    fn visit_items(&self, path: &'a str, conditions: ConditionMode, visit: VisitName<'_, 'a>) {
         self.view.fields.walk(path, &mut |list_item, found| {
-            let scope = self.at(self.view, list_item);
+            let evaluation = self.at(self.view, list_item);
             let visit_item = || {
                 // A list that cannot be read has no item for a condition to pick.
-                let is_tested = conditions == WhenIs::Tested && !list_item.positions.is_empty();
-                if is_tested && !scope.holds(true)? {
+                let is_tested =
+                    conditions == ConditionMode::Tested && !list_item.positions.is_empty();
+                if is_tested && !evaluation.holds(true)? {
                     return Ok(());
                 }
-                scope.visit(&scope.string(found?)?, visit)
+                evaluation.visit(&evaluation.string(found?)?, visit)
             };
             if let Err(error) = visit_item() {
                 visit(Err(error));
@@ -159,7 +169,7 @@ impl<'s, 'a> Evaluation<'s, 'a> {
         });
     }
 
-    /// What a field outside any list holds.
+    /// The value of a field outside any list.
     fn value(&self, path: &'a str) -> Result<Cow<'s, str>, Invalid> {
         match path {
             OWN_NAME => Ok(self.view.own_name().into()),
@@ -170,7 +180,7 @@ impl<'s, 'a> Evaluation<'s, 'a> {
 
     /// The text of the field, which holds `found`.
     fn string(&self, found: Json<'a>) -> Result<Cow<'s, str>, Invalid> {
-        match self.swapped(self.field) {
+        match self.substituted(self.field) {
             Some(value) => Ok(value.into()),
             // A field that only has to be there may be of any type.
             None if self.rule.required && !self.rule.reads_text() => Ok(if found.is_null()
@@ -180,12 +190,12 @@ impl<'s, 'a> Evaluation<'s, 'a> {
                 "set"
             }
             .into()),
-            None => self.text(Value::Json(found, self.field)),
+            None => self.text(Resolved::Json(found, self.field)),
         }
     }
 
-    /// Visits the name that comes of the field's `value`. As for the providers, an empty one is
-    /// not set.
+    /// Visits the name that results from the field's `value`. An empty value counts as not set, as
+    /// it does for the providers.
     fn visit(&self, value: &str, visit: VisitName<'_, 'a>) -> Result<(), Invalid> {
         let rule = self.rule;
         let is_set = !value.is_empty() && !self.is_filled_in(value)?;
@@ -239,17 +249,18 @@ impl<'s, 'a> Evaluation<'s, 'a> {
     /// Whether a provider's webhook filled in `value` as the default, and so would do it again for
     /// the name that is being tried.
     fn is_filled_in(&self, value: &str) -> Result<bool, Invalid> {
-        let (Some(Swap::Name(_) | Swap::Cluster(_)), Some(template)) =
-            (self.view.swap, &self.rule.default)
+        let (Some(Substitution::Name(_) | Substitution::Cluster(_)), Some(template)) =
+            (self.view.substitution, &self.rule.default)
         else {
             return Ok(false);
         };
-        let as_it_is = View::of(self.view.fields);
-        let default = self.at(&as_it_is, self.list_item).render(template, "")?;
+        let unchanged = ObjectView::of(self.view.fields);
+        let default = self.at(&unchanged, self.list_item).render(template, "")?;
         Ok(self.rule.adjust(&default).is_some_and(|name| name == value))
     }
 
-    /// Whether the rule's conditions on the list item hold, or those on the object.
+    /// Whether the rule's conditions hold: those on the list item if `on_item`, or else those on
+    /// the object.
     fn holds(&self, on_item: bool) -> Result<bool, Invalid> {
         // A condition tests the object's name, not what the provider cuts it to.
         let as_written = Evaluation {
@@ -266,7 +277,9 @@ impl<'s, 'a> Evaluation<'s, 'a> {
 
     fn meets(&self, condition: &'a When) -> Result<bool, Invalid> {
         let text = |value| match value {
-            Some(Value::Json(json, _)) if matches!(json.type_of(), Type::Bool | Type::Number) => {
+            Some(Resolved::Json(json, _))
+                if matches!(json.type_of(), Type::Bool | Type::Number) =>
+            {
                 Ok(Some(json.text().into()))
             }
             value => value.map(|value| self.text(value)).transpose(),
@@ -291,33 +304,32 @@ impl<'s, 'a> Evaluation<'s, 'a> {
     }
 
     fn render(&self, template: &'a str, value: &str) -> Result<String, Invalid> {
-        // A little past the limit is enough to be refused, and keeps a long list cheap.
-        template::render(
-            template,
-            LONGEST_NAME + 4,
-            &|word| match self.word(word, value)? {
-                // Too long for a name however it is escaped, so its start will do.
-                Some(Value::Json(json, _))
-                    if json.text().len() > 8 * LONGEST_NAME && json.type_of() == Type::String =>
-                {
-                    Ok(json.text().get(1..).unwrap_or_default().into())
-                }
-                Some(found) => self.text(found),
-                None => Ok("".into()),
-            },
-        )
+        // Rendering stops a little past the limit, which is enough for a denial and keeps a long
+        // list cheap.
+        template::render(template, MAX_NAME_BYTES + 4, &|variable| match self
+            .variable(variable, value)?
+        {
+            // The string is too long for a name however it is escaped, so its start is enough.
+            Some(Resolved::Json(json, _))
+                if json.text().len() > 8 * MAX_NAME_BYTES && json.type_of() == Type::String =>
+            {
+                Ok(json.text().get(1..).unwrap_or_default().into())
+            }
+            Some(found) => self.text(found),
+            None => Ok("".into()),
+        })
     }
 
     /// The first term of a condition that is set. An empty string gives way to any term after it.
-    fn choose(&self, choice: &'a str) -> Result<Option<Value<'s>>, Invalid> {
+    fn choose(&self, choice: &'a str) -> Result<Option<Resolved<'s>>, Invalid> {
         let mut chosen = None;
         for term in template::terms(choice) {
             chosen = match term {
-                Term::Word(word) => self.word(word, "")?,
-                Term::Quoted(template) => Value::unless_empty(self.render(template, "")?.into()),
+                Term::Word(variable) => self.variable(variable, "")?,
+                Term::Quoted(template) => Resolved::unless_empty(self.render(template, "")?.into()),
             };
             match &chosen {
-                Some(Value::Json(json, _)) if json.text() == r#""""# => {}
+                Some(Resolved::Json(json, _)) if json.text() == r#""""# => {}
                 Some(_) => break,
                 None => {}
             }
@@ -325,37 +337,41 @@ impl<'s, 'a> Evaluation<'s, 'a> {
         Ok(chosen)
     }
 
-    fn word<'v>(&self, word: &'a str, value: &'v str) -> Result<Option<Value<'v>>, Invalid>
+    fn variable<'v>(
+        &self,
+        variable: &'a str,
+        value: &'v str,
+    ) -> Result<Option<Resolved<'v>>, Invalid>
     where
         's: 'v,
     {
         let (view, fields) = (self.view, self.view.fields);
-        Ok(Value::unless_empty(match Word::of(word) {
-            Word::Name => match self.shorten_name {
+        Ok(Resolved::unless_empty(match Variable::of(variable) {
+            Variable::Name => match self.shorten_name {
                 Some(shorten) => shorten.apply(view.own_name()),
                 None => view.own_name().into(),
             },
-            Word::Namespace => fields.object.namespace.as_ref().into(),
-            Word::Cluster => match (view.swap, fields.cluster()?) {
-                (Some(Swap::Cluster(name)), _) | (_, Some(name)) => name.into(),
+            Variable::Namespace => fields.object.namespace.as_ref().into(),
+            Variable::Cluster => match (view.substitution, fields.cluster()?) {
+                (Some(Substitution::Cluster(name)), _) | (_, Some(name)) => name.into(),
                 (_, None) => {
                     self.assumes_cluster.set(!fields.is_cluster);
                     view.own_name().into()
                 }
             },
-            Word::Value => value.into(),
-            Word::Random(length) => RANDOM.repeat(length.into()).into(),
-            Word::Path(path) => match self.swapped(path) {
+            Variable::Value => value.into(),
+            Variable::Random(length) => RANDOM.repeat(length.into()).into(),
+            Variable::Path(path) => match self.substituted(path) {
                 Some(value) => value.into(),
                 None => {
                     let json = self.read(path)?;
-                    return Ok((!json.is_null()).then_some(Value::Json(json, path)));
+                    return Ok((!json.is_null()).then_some(Resolved::Json(json, path)));
                 }
             },
         }))
     }
 
-    fn read(&self, path: &'a str) -> Found<'a> {
+    fn read(&self, path: &'a str) -> FieldResult<'a> {
         match path.strip_prefix('@') {
             Some(inside) => {
                 let found = self.list_item.item.at(inside.trim_start_matches('.'));
@@ -365,16 +381,18 @@ impl<'s, 'a> Evaluation<'s, 'a> {
         }
     }
 
-    fn text<'v>(&self, value: Value<'v>) -> Result<Cow<'v, str>, Invalid> {
+    fn text<'v>(&self, value: Resolved<'v>) -> Result<Cow<'v, str>, Invalid> {
         match value {
-            Value::Text(text) => Ok(text),
-            Value::Json(json, path) => json.str_or_empty().map_err(|error| self.place(error, path)),
+            Resolved::Text(text) => Ok(text),
+            Resolved::Json(json, path) => {
+                json.str_or_empty().map_err(|error| self.place(error, path))
+            }
         }
     }
 
-    fn swapped(&self, wanted: &str) -> Option<&'s str> {
-        match self.view.swap {
-            Some(Swap::Field {
+    fn substituted(&self, wanted: &str) -> Option<&'s str> {
+        match self.view.substitution {
+            Some(Substitution::Field {
                 path,
                 positions,
                 value,

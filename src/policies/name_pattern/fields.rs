@@ -1,9 +1,9 @@
-//! The object under judgement, and what is worth reading from it only once.
+//! The object that is being judged, with a cache of the fields that were read from it.
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 
-use super::word::RANDOM;
+use super::variable::RANDOM;
 use crate::kubernetes::kinds::{CLUSTER, GCP_MANAGED_CONTROL_PLANE};
 use crate::kubernetes::{GroupVersionKind, Object};
 use crate::upstream::cluster_api::{CLUSTER_FIELD, CLUSTER_LABEL};
@@ -13,39 +13,40 @@ use crate::value::path::{self, Segment};
 use crate::value::text;
 
 /// The API server cuts a `generateName` to this, and adds five random characters.
-pub const LONGEST_PREFIX: usize = 58;
+pub const MAX_PREFIX_LENGTH: usize = 58;
 
-/// How many items of a list are judged: as many as a virtual network may have subnets.
-pub const MOST_ITEMS: usize = 3000;
+/// The most items of a list that are judged. A virtual network may have this many subnets.
+pub const MAX_LIST_ITEMS: usize = 3000;
 
 /// A value, or why the path does not lead to one.
-pub type Found<'a> = Result<Json<'a>, Invalid>;
+pub type FieldResult<'a> = Result<Json<'a>, Invalid>;
 
-/// Where a path has led: the innermost item that a `[]` stood for, and the position of each.
+/// The innermost list item that a `[]` in a path stands for, and the position in each list on the
+/// way.
 #[derive(Clone, Copy, Default)]
 pub struct ListItem<'s, 'a> {
     pub item: Json<'a>,
     pub positions: &'s [usize],
 }
 
-type VisitField<'v, 'a> = &'v mut dyn FnMut(ListItem<'_, 'a>, Found<'a>);
+type VisitField<'v, 'a> = &'v mut dyn FnMut(ListItem<'_, 'a>, FieldResult<'a>);
 
-pub struct Fields<'a> {
+pub struct ObjectFields<'a> {
     pub object: &'a Object<'a>,
     /// The object's name, or one that its `generateName` would give.
     pub name: Cow<'a, str>,
     pub is_cluster: bool,
     /// How often a rule has been applied to the object, or to a list item in it.
     pub steps: Cell<usize>,
-    /// Offline, the Cluster that refers to the object.
+    /// The name of the Cluster that refers to the object, if the caller knows it.
     referrer: Option<&'a str>,
     cluster: OnceCell<Result<Option<Cow<'a, str>>, Invalid>>,
     /// The members of each object outside a list that a path has led through.
-    opened: RefCell<Vec<(Json<'a>, Members<'a>)>>,
-    remembered: RefCell<Vec<(&'a str, Found<'a>)>>,
+    cached_members: RefCell<Vec<(Json<'a>, Members<'a>)>>,
+    cached_paths: RefCell<Vec<(&'a str, FieldResult<'a>)>>,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> ObjectFields<'a> {
     pub fn new(
         object: &'a Object<'a>,
         kind: &GroupVersionKind<'_>,
@@ -62,8 +63,8 @@ impl<'a> Fields<'a> {
             steps: Cell::new(0),
             referrer,
             cluster: OnceCell::new(),
-            opened: RefCell::default(),
-            remembered: RefCell::default(),
+            cached_members: RefCell::default(),
+            cached_paths: RefCell::default(),
         }
     }
 
@@ -80,7 +81,7 @@ impl<'a> Fields<'a> {
             }
             let name = match self.owning_cluster()? {
                 Some(owner) => Some(owner),
-                // There the field is the name in GKE.
+                // In this kind, `spec.clusterName` is the cluster's name in GKE.
                 None if self.object.kind == GCP_MANAGED_CONTROL_PLANE.name => None,
                 None => {
                     (self.get(CLUSTER_FIELD)?.str()).map_err(|error| error.within(CLUSTER_FIELD))?
@@ -100,10 +101,11 @@ impl<'a> Fields<'a> {
         Ok(owner.map(|owner| owner.name))
     }
 
-    /// The value at a path that has no `[]` and no `@`. Each item of a long list may ask again.
-    pub fn get(&self, path: &'a str) -> Found<'a> {
+    /// The value at a path that has no `[]` and no `@`. It is cached, because each item of a long
+    /// list may ask for it.
+    pub fn get(&self, path: &'a str) -> FieldResult<'a> {
         if let Some((_, found)) = self
-            .remembered
+            .cached_paths
             .borrow()
             .iter()
             .find(|(known, _)| *known == path)
@@ -112,7 +114,7 @@ impl<'a> Fields<'a> {
         }
         let mut found = Ok(Json::NULL);
         self.walk(path, &mut |_, value| found = value);
-        self.remembered.borrow_mut().push((path, found.clone()));
+        self.cached_paths.borrow_mut().push((path, found.clone()));
         found
     }
 
@@ -123,15 +125,18 @@ impl<'a> Fields<'a> {
         self.descend(value, path, rest, ListItem::default(), visit);
     }
 
-    /// As [`Json::get`], but reads `object` once however many paths lead through it.
-    fn member(&self, object: Json<'a>, key: &str) -> Found<'a> {
-        let mut opened = self.opened.borrow_mut();
-        let known = opened
+    /// Like [`Json::get`], but parses `object` once however many paths lead through it.
+    fn member(&self, object: Json<'a>, key: &str) -> FieldResult<'a> {
+        let mut cached_members = self.cached_members.borrow_mut();
+        let known = cached_members
             .iter()
             .find(|(known, _)| std::ptr::eq(known.text(), object.text()));
         Ok(match known {
             Some((_, members)) => members.get(key),
-            None => opened.push_mut((object, object.members()?)).1.get(key),
+            None => cached_members
+                .push_mut((object, object.members()?))
+                .1
+                .get(key),
         })
     }
 
@@ -178,9 +183,9 @@ impl<'a> Fields<'a> {
     ) -> Result<(), Invalid> {
         let mut positions = list_item.positions.to_vec();
         for (position, item) in list.items()?.enumerate() {
-            if position == MOST_ITEMS {
+            if position == MAX_LIST_ITEMS {
                 return Err(Invalid::new(format!(
-                    "has over {MOST_ITEMS} items, too many to judge"
+                    "has over {MAX_LIST_ITEMS} items, too many to judge"
                 )));
             }
             self.steps.update(|steps| steps.saturating_add(1));
@@ -201,7 +206,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The fields from which [`Fields::cluster`] tells.
+/// The paths that [`ObjectFields::cluster`] reads.
 pub fn cluster_paths() -> [String; 3] {
     [
         format!("metadata.labels[\"{CLUSTER_LABEL}\"]"),
@@ -212,5 +217,5 @@ pub fn cluster_paths() -> [String; 3] {
 
 /// A name that the API server could make of a `generateName`.
 pub fn generated(prefix: &str) -> String {
-    text::first_chars(prefix, LONGEST_PREFIX).to_owned() + &RANDOM.repeat(5)
+    text::first_chars(prefix, MAX_PREFIX_LENGTH).to_owned() + &RANDOM.repeat(5)
 }

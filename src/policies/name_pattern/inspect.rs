@@ -4,43 +4,45 @@ use std::sync::OnceLock;
 
 use regex_lite::Regex;
 
-use super::derive::{Name, View};
+use super::derive::{Name, ObjectView};
 use super::format::{self, Violation};
 use super::rule::NameRule;
 use crate::value::invalid::Invalid;
 use crate::value::placeholder;
 
-/// How many bad names a rule reports on one object, and how many unreadable fields all rules do.
-pub const MOST_REPORTED: usize = 32;
+/// The most bad names that one rule reports on an object, and the most unreadable fields that all
+/// rules report together.
+pub const MAX_REPORTED: usize = 32;
 
 /// A user's pattern, compiled when a name first needs it.
 pub type LazyPattern = OnceLock<Result<Regex, String>>;
 
 /// A rule that applies to the kind at hand.
 #[derive(Clone, Copy)]
-pub struct Active<'a> {
+pub struct ActiveRule<'a> {
     pub rule: &'a NameRule,
     pub compiled: Option<&'a LazyPattern>,
-    /// In a file a placeholder is yet to be filled. In a request it is part of the name.
+    /// Whether the object is in a file, where a placeholder is yet to be filled. In a request, a
+    /// placeholder is part of the name.
     pub is_in_file: bool,
 }
 
-impl<'a> Active<'a> {
-    /// Only a user's rule can have a pattern.
+impl<'a> ActiveRule<'a> {
+    /// Whether the rule is built in. Only a user's rule has a slot for a compiled pattern.
     pub fn is_preset(self) -> bool {
         self.compiled.is_none()
     }
 
-    pub fn is_open(self, name: &str) -> bool {
+    pub fn has_placeholder(self, name: &str) -> bool {
         self.is_in_file && placeholder::is_open(name)
     }
 
-    pub fn flaws(self, name: &str) -> Result<Vec<Violation<'a>>, Invalid> {
+    pub fn violations(self, name: &str) -> Result<Vec<Violation<'a>>, Invalid> {
         if name.is_empty() && self.rule.required {
             return Ok(vec![Violation::Missing]);
         }
-        if self.is_open(name) {
-            return Ok(format::certain_flaws(
+        if self.has_placeholder(name) {
+            return Ok(format::certain_violations(
                 self.rule,
                 &placeholder::literals(name),
             ));
@@ -49,7 +51,7 @@ impl<'a> Active<'a> {
             Some(compiled) => compile(self.rule, compiled)?,
             None => None,
         };
-        Ok(format::flaws(self.rule, pattern, name))
+        Ok(format::violations(self.rule, pattern, name))
     }
 }
 
@@ -70,11 +72,11 @@ pub struct BadName<'a> {
     pub text: String,
     pub value: Option<String>,
     pub assumes_cluster: bool,
-    pub flaws: Vec<Violation<'a>>,
+    pub violations: Vec<Violation<'a>>,
 }
 
 impl<'a> BadName<'a> {
-    fn new(rule: &'a NameRule, name: &Name<'_, 'a>, flaws: Vec<Violation<'a>>) -> Self {
+    fn new(rule: &'a NameRule, name: &Name<'_, 'a>, violations: Vec<Violation<'a>>) -> Self {
         Self {
             rule,
             field: name.field,
@@ -82,12 +84,12 @@ impl<'a> BadName<'a> {
             text: name.text.into(),
             value: name.value.map(String::from),
             assumes_cluster: name.assumes_cluster,
-            flaws,
+            violations,
         }
     }
 
-    /// Whether both are what one rule makes of one field.
-    pub fn is_beside(&self, other: &Self) -> bool {
+    /// Whether both names come from the same rule, field and list item.
+    pub fn is_from_same_field(&self, other: &Self) -> bool {
         self.rule.id == other.rule.id
             && self.field == other.field
             && self.positions == other.positions
@@ -99,41 +101,41 @@ impl<'a> BadName<'a> {
 pub struct Inspection<'a> {
     pub bad: Vec<BadName<'a>>,
     pub unreadable: Vec<Invalid>,
-    /// The first name that has no flaw but may get one, since it holds a placeholder.
-    pub open: Option<BadName<'a>>,
-    /// The rules that found more than [`MOST_REPORTED`] bad names, and how many more.
+    /// The first name that has no violation but may get one, since it holds a placeholder.
+    pub with_placeholder: Option<BadName<'a>>,
+    /// The rules that found more than [`MAX_REPORTED`] bad names, and how many more.
     pub unreported: Vec<(&'a NameRule, usize)>,
 }
 
-pub fn inspect<'a>(view: &View<'_, 'a>, rules: &[Active<'a>]) -> Inspection<'a> {
+pub fn inspect<'a>(view: &ObjectView<'_, 'a>, rules: &[ActiveRule<'a>]) -> Inspection<'a> {
     let steps = &view.fields.steps;
     steps.update(|steps| steps.saturating_add(rules.len()));
     let mut found = Inspection::default();
     for active in rules {
         let mut count = 0;
         view.names(active.rule, &mut |name| match name
-            .and_then(|name| Ok((active.flaws(name.text)?, name)))
+            .and_then(|name| Ok((active.violations(name.text)?, name)))
         {
-            Ok((flaws, name)) if flaws.is_empty() => {
-                if found.open.is_none() && active.is_open(name.text) {
-                    found.open = Some(BadName::new(active.rule, name, flaws));
+            Ok((violations, name)) if violations.is_empty() => {
+                if found.with_placeholder.is_none() && active.has_placeholder(name.text) {
+                    found.with_placeholder = Some(BadName::new(active.rule, name, violations));
                 }
             }
-            Ok((flaws, name)) => {
+            Ok((violations, name)) => {
                 count += 1;
-                if count <= MOST_REPORTED {
-                    found.bad.push(BadName::new(active.rule, name, flaws));
+                if count <= MAX_REPORTED {
+                    found.bad.push(BadName::new(active.rule, name, violations));
                 }
             }
             Err(error) => {
                 let known = &mut found.unreadable;
-                if known.len() < MOST_REPORTED && !known.contains(&error) {
+                if known.len() < MAX_REPORTED && !known.contains(&error) {
                     known.push(error);
                 }
             }
         });
-        if count > MOST_REPORTED {
-            found.unreported.push((active.rule, count - MOST_REPORTED));
+        if count > MAX_REPORTED {
+            found.unreported.push((active.rule, count - MAX_REPORTED));
         }
     }
     found

@@ -1,10 +1,10 @@
-//! What only the cluster tells of a new object: which Cluster it belongs to, which objects belong
-//! to it, and whether another object has its derived name. In files, [`survey`](super::survey) finds the same.
+//! Look-ups for a new object: which Cluster it belongs to, which objects belong to it, and whether
+//! another object has its derived name. In files, [`survey`](super::survey) finds the same.
 
-use super::derive::View;
-use super::fields::Fields;
+use super::derive::ObjectView;
+use super::fields::ObjectFields;
+use super::object_state::ObjectState;
 use super::rule::NameRule;
-use super::standing::Standing;
 use super::survey::references;
 use super::{registration, report};
 use crate::admission::request::Request;
@@ -14,10 +14,14 @@ use crate::policy::finding::{Action, Fault};
 use crate::policy::world::{Lookup, LookupError, World};
 use crate::upstream::cluster_api::CLUSTER_PARTS;
 
-type Answer<T> = Result<T, Box<Fault>>;
+type LookupResult<T> = Result<T, Box<Fault>>;
 
-/// Whether the Cluster of the object's own name refers to it, which makes a guess certain.
-pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<bool> {
+/// Whether a Cluster with the object's own name refers to the object, which confirms the guess of
+/// the Cluster's name.
+pub fn belongs_to_cluster_of_same_name(
+    request: &Request<'_>,
+    world: &dyn World,
+) -> LookupResult<bool> {
     let object = &request.object;
     let lookup = Lookup::list(CLUSTER.api_version(), CLUSTER.name, &CLUSTER_PARTS);
     let lookup = lookup.get(&object.namespace, &object.name);
@@ -25,8 +29,8 @@ pub fn belongs_to_namesake(request: &Request<'_>, world: &dyn World) -> Answer<b
         return Ok(false);
     };
     let cluster = Object::parse(&reply).map_err(|error| lookup.unreadable(error))?;
-    let own = [&object.namespace, &request.kind.name, &object.name].map(|it| it.to_string());
-    Ok(references(&cluster).any(|it| it == own))
+    let own = [&object.namespace, &request.kind.name, &object.name].map(|part| part.to_string());
+    Ok(references(&cluster).any(|reference| reference == own))
 }
 
 /// The faults that `judge` finds in an object that a Cluster refers to, if it exists and has a name
@@ -36,7 +40,7 @@ pub fn part(
     world: &dyn World,
     judge: impl Fn(&Object<'_>) -> Vec<Fault>,
 ) -> Vec<Fault> {
-    let Some(kind) = registration::cluster_parts().find(|it| it.name == kind) else {
+    let Some(kind) = registration::cluster_parts().find(|part| part.name == kind) else {
         return Vec::new();
     };
     let masks = ["apiVersion", "kind", "metadata", "spec"];
@@ -51,51 +55,50 @@ pub fn part(
     }
 }
 
-/// The fault, if another object of the kind comes to the same name under a `unique` rule. Of two
-/// that exist, an audit reports the younger.
+/// The fault, if another object of the kind derives the same name under a `unique` rule. If both
+/// exist, an audit reports the newer one.
 pub fn collision(
     rule: &NameRule,
     request: &Request<'_>,
     world: &dyn World,
     user: Option<&str>,
-) -> Answer<Option<Fault>> {
+) -> LookupResult<Option<Fault>> {
     let (kind, object) = (&request.kind, &request.object);
     let api_version = format!("{}/{}", kind.group, kind.version);
     let list = Lookup::list(&api_version, &kind.name, &["metadata"]);
-    let failed = |error: LookupError| Box::new(Fault::lookup_failed(&list, &error));
     let reply = list.list_if_allowed(world, user)?;
-    let others = Object::parse_list(&reply, None).map_err(|error| failed(error.into()))?;
+    let others = Object::parse_list(&reply, None).map_err(|error| list.unreadable(error))?;
 
     let own = names(rule, request, object);
-    let is_rival = |other: &&Object<'_>| {
+    let collides = |other: &&Object<'_>| {
         (&other.namespace, &other.name) != (&object.namespace, &object.name)
             && !(other.is_terminating() && request.is_end_state())
-            && (!request.is_end_state() || seniority(other) < seniority(object))
+            && (!request.is_end_state() || creation_order(other) < creation_order(object))
             && names(rule, request, other)
                 .iter()
                 .any(|name| own.contains(name))
     };
     let Some(holder) = others
         .iter()
-        .filter(is_rival)
-        .min_by_key(|it| it.is_terminating())
+        .filter(collides)
+        .min_by_key(|holder| holder.is_terminating())
     else {
         return Ok(None);
     };
-    // The list may still hold one that has just gone.
+    // The cached list may still hold an object that was just deleted.
     match world.look_up(&list.get(&holder.namespace, &holder.name)) {
         Ok(_) => {}
         Err(LookupError::NotFound) => return Ok(None),
-        Err(error) => return Err(failed(error)),
+        Err(error) => return Err(Fault::lookup_failed(&list, &error).into()),
     }
     let mut fault = None;
-    View::of(&Fields::new(object, kind, None)).names(rule, &mut |name| {
+    ObjectView::of(&ObjectFields::new(object, kind, None)).names(rule, &mut |name| {
         fault = name
             .ok()
-            .map(|name| report::taken(rule, name, &kind.name, holder, Standing::of(request)));
+            .map(|name| report::taken(rule, name, &kind.name, holder, ObjectState::of(request)));
     });
     if let Some(fault) = fault.as_mut().filter(|_| holder.is_terminating()) {
-        // It may be this object's own predecessor, and will be gone.
+        // The holder may be this object's predecessor, and will soon be gone.
         fault.default = fault.default.min(Action::Warn);
         fault.fix = "That one is being deleted: wait until it is gone.".into();
         fault.fix_if_deployed = None;
@@ -105,14 +108,15 @@ pub fn collision(
 
 fn names(rule: &NameRule, request: &Request<'_>, object: &Object<'_>) -> Vec<String> {
     let mut names = Vec::new();
-    View::of(&Fields::new(object, &request.kind, None)).names(rule, &mut |name| {
+    ObjectView::of(&ObjectFields::new(object, &request.kind, None)).names(rule, &mut |name| {
         names.extend(name.map(|name| name.text.to_owned()));
     });
     names
 }
 
-/// The API server writes every time in one form, so their texts sort as they do.
-fn seniority<'a>(object: &'a Object<'_>) -> [&'a str; 3] {
+/// A key that sorts older objects first. The API server writes every timestamp in one format, so
+/// their texts sort in time order.
+fn creation_order<'a>(object: &'a Object<'_>) -> [&'a str; 3] {
     let created = object.at("metadata.creationTimestamp").unwrap_or_default();
     [created.text(), &object.namespace, &object.name]
 }

@@ -11,15 +11,15 @@ use crate::policy::finding::{Action, Explanation};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NamePreset {
-    /// Its provider, as `disablePresets` spells it.
+    /// The provider, as `disablePresets` spells it.
     pub provider: &'static str,
     /// The rule's id.
     pub id: &'static str,
-    /// Its default level.
+    /// The rule's default level.
     pub level: Action,
-    /// Which name it judges: kinds, field, derivation and conditions.
+    /// The name that the rule judges: its kinds, field, derivation and conditions.
     pub name: String,
-    /// What it asks of that name.
+    /// The rule's requirements for that name.
     pub requires: String,
     /// Where the requirement is written down.
     pub source: &'static str,
@@ -164,7 +164,9 @@ fn requires(rule: &NameRule) -> String {
 
 /// A name that breaks the rule.
 fn example(rule: &NameRule) -> String {
-    let refuses = |set: Option<super::chars::Chars>, c| set.is_some_and(|set| !set.contains(c));
+    let refuses = |set: Option<super::chars::CharSet>, character| {
+        set.is_some_and(|set| !set.contains(character))
+    };
     let affix = rule
         .forbidden_words
         .first()

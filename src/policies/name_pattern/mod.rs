@@ -1,7 +1,8 @@
 //! `name-pattern`: refuses a name that a cloud, or a controller, would refuse later.
 //!
-//! A [`rule::NameRule`] is data. `derive` finds the names that it speaks of, `format` their flaws,
-//! `update` whether the request is to blame, `suggest` a name that passes, and `report` the words.
+//! A [`rule::NameRule`] is data. `derive` finds the names that a rule judges, and `format` finds
+//! their violations. `update` decides whether the request is to blame, `suggest` finds a name that
+//! passes, and `report` writes the message.
 
 mod chars;
 mod derive;
@@ -10,13 +11,13 @@ mod format;
 mod inspect;
 mod lookups;
 mod manual;
+mod object_state;
 mod parts;
 mod presets;
 mod registration;
 mod report;
 mod rule;
 mod settings;
-mod standing;
 mod suggest;
 mod survey;
 #[cfg(test)]
@@ -24,16 +25,16 @@ mod tests;
 mod topology;
 mod update;
 mod validate;
-mod word;
+mod variable;
 
 pub use manual::NamePreset;
 
-use self::derive::View;
-use self::fields::Fields;
-use self::inspect::{Active, Inspection, inspect};
+use self::derive::ObjectView;
+use self::fields::ObjectFields;
+use self::inspect::{ActiveRule, Inspection, inspect};
+use self::object_state::ObjectState;
 use self::settings::NameSettings;
-use self::standing::Standing;
-use self::suggest::Search;
+use self::suggest::NameSearch;
 use crate::admission::request::{Operation, Request};
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::CLUSTER;
@@ -47,9 +48,10 @@ use crate::policy::world::World;
 use crate::value::invalid::Invalid;
 use crate::value::placeholder;
 
-/// Each suggestion reads the object again many times, so their number and its size are limited.
-const MOST_SUGGESTIONS: usize = 12;
-const LARGEST_SEARCHED: usize = 64 * 1024;
+/// Each suggestion reads the object again many times, so the number of suggestions and the size of
+/// the object are limited.
+const MAX_SUGGESTIONS: usize = 12;
+const MAX_SEARCHED_BYTES: usize = 64 * 1024;
 
 /// The policy `name-pattern`.
 #[derive(Clone, Copy, Debug)]
@@ -94,8 +96,8 @@ impl Rules for NamePattern {
 
     fn own_kinds(settings: &NameSettings) -> Vec<OwnKind> {
         let of_rule = |(rule, own): (usize, &settings::OwnRule)| {
-            let named = |(at, kind): (usize, &rule::Text)| {
-                OwnKind::new(format!("rules[{rule}].kinds[{at}]"), "", kind)
+            let named = |(index, kind): (usize, &rule::Text)| {
+                OwnKind::new(format!("rules[{rule}].kinds[{index}]"), "", kind)
             };
             Vec::from_iter(own.rule.kinds.iter().enumerate().map(named))
         };
@@ -116,7 +118,7 @@ impl Rules for NamePattern {
         settings: &Settings<NameSettings>,
         world: &dyn World,
     ) -> Vec<Fault> {
-        // A badly named object must stay free to report status, lose finalizers and go.
+        // A badly named object must stay free to report status, lose its finalizers and be deleted.
         if request.operation == Operation::Delete
             || !request.sub_resource.is_empty()
             || request.object.is_terminating()
@@ -127,11 +129,11 @@ impl Rules for NamePattern {
         if rules.is_empty() && !request.kind.is(&CLUSTER) {
             return Vec::new();
         }
-        let fields = |object| Fields::new(object, &request.kind, None);
+        let fields = |object| ObjectFields::new(object, &request.kind, None);
         let mut faults = match &request.old {
             None => judge_new(request, &rules, settings, world),
             Some(old) => {
-                let old = Old {
+                let old = OldObject {
                     fields: fields(old),
                     request,
                     settings,
@@ -140,14 +142,14 @@ impl Rules for NamePattern {
                     &fields(&request.object),
                     Some(&old),
                     &rules,
-                    Standing::Existing,
+                    ObjectState::Existing,
                 );
                 faults.extend(topology::judge(request, settings, world));
                 faults
             }
         };
         // The object works whatever a team's convention says, and its controller would retry for ever.
-        if !faults.is_empty() && standing::is_derived(request) {
+        if !faults.is_empty() && object_state::is_by_fleet_controller(request) {
             let is_own = |fault: &&mut Fault| {
                 settings
                     .own
@@ -174,33 +176,37 @@ impl Rules for NamePattern {
 /// The faults of a CREATE, or of an object in an audit scan.
 fn judge_new<'a>(
     request: &'a Request<'a>,
-    rules: &[Active<'a>],
+    rules: &[ActiveRule<'a>],
     settings: &Settings<NameSettings>,
     world: &dyn World,
 ) -> Vec<Fault> {
-    let fields = |cluster| Fields::new(&request.object, &request.kind, cluster);
-    let standing = Standing::of(request);
-    let mut faults = judge(&fields(None), None, rules, standing);
-    let is_guessed =
-        || (inspect(&View::of(&fields(None)), rules).bad.iter()).any(|it| it.assumes_cluster);
+    let fields = |cluster| ObjectFields::new(&request.object, &request.kind, cluster);
+    let state = ObjectState::of(request);
+    let mut faults = judge(&fields(None), None, rules, state);
+    let is_guessed = || {
+        (inspect(&ObjectView::of(&fields(None)), rules).bad.iter()).any(|name| name.assumes_cluster)
+    };
     if !faults.is_empty() && is_guessed() {
-        match lookups::belongs_to_namesake(request, world) {
-            Ok(true) => faults = judge(&fields(Some(&request.object.name)), None, rules, standing),
+        match lookups::belongs_to_cluster_of_same_name(request, world) {
+            Ok(true) => faults = judge(&fields(Some(&request.object.name)), None, rules, state),
             Ok(false) => {}
             Err(fault) => faults.push(*fault),
         }
     }
     if fields(None).is_cluster && !request.is_end_state() {
-        faults.extend(parts::judge(&request.object, standing, settings, world));
+        faults.extend(parts::judge(&request.object, state, settings, world));
     }
     faults.extend(topology::judge(request, settings, world));
     // The policy is granted the kinds of its presets, and not those of a user's rules.
-    for active in rules.iter().filter(|it| it.rule.unique && it.is_preset()) {
+    for active in rules
+        .iter()
+        .filter(|active| active.rule.unique && active.is_preset())
+    {
         let user = settings.common.lookup_user.as_deref();
         let found = lookups::collision(active.rule, request, world, user);
         faults.extend(found.unwrap_or_else(|fault| Some(*fault)));
     }
-    if !faults.is_empty() && standing::is_move(request) {
+    if !faults.is_empty() && object_state::is_clusterctl_move(request) {
         for fault in &mut faults {
             fault.blame = fault.blame.min(Blame::Passing);
         }
@@ -208,44 +214,44 @@ fn judge_new<'a>(
     faults
 }
 
-/// What an UPDATE is compared with.
-struct Old<'a> {
-    fields: Fields<'a>,
+/// The old object of an UPDATE, with what is needed to judge it.
+struct OldObject<'a> {
+    fields: ObjectFields<'a>,
     request: &'a Request<'a>,
     settings: &'a Settings<NameSettings>,
 }
 
 fn judge<'a>(
-    fields: &Fields<'a>,
-    old: Option<&Old<'a>>,
-    rules: &[Active<'a>],
-    standing: Standing,
+    fields: &ObjectFields<'a>,
+    old: Option<&OldObject<'a>>,
+    rules: &[ActiveRule<'a>],
+    state: ObjectState,
 ) -> Vec<Fault> {
-    let found = inspect(&View::of(fields), rules);
-    let mut all = Vec::from_iter(found.open.as_ref().map(report::open));
+    let found = inspect(&ObjectView::of(fields), rules);
+    let mut all = Vec::from_iter(found.with_placeholder.as_ref().map(report::placeholder));
     if !found.bad.is_empty() || !found.unreadable.is_empty() {
-        all.append(&mut faults(&found, fields, old, rules, standing));
+        all.append(&mut faults(&found, fields, old, rules, state));
     }
     all
 }
 
 fn faults<'a>(
     found: &Inspection<'a>,
-    fields: &Fields<'a>,
-    old: Option<&Old<'a>>,
-    rules: &[Active<'a>],
-    standing: Standing,
+    fields: &ObjectFields<'a>,
+    old: Option<&OldObject<'a>>,
+    rules: &[ActiveRule<'a>],
+    state: ObjectState,
 ) -> Vec<Fault> {
     let blames = old.map(|old| {
         let all = settings::applicable(old.settings, old.request);
         update::blame(&found.bad, &old.fields, fields, &all)
     });
-    let search = Search {
+    let search = NameSearch {
         fields,
         rules,
         bad: &found.bad,
     };
-    let is_small = fields.object.size() <= LARGEST_SEARCHED;
+    let is_small = fields.object.size() <= MAX_SEARCHED_BYTES;
 
     let mut faults = Vec::with_capacity(found.bad.len());
     for (position, bad) in found.bad.iter().enumerate() {
@@ -254,22 +260,22 @@ fn faults<'a>(
             None => Some(Blame::Caused),
         };
         let Some(blame) = blame else { continue };
-        let standing = match (old, blame) {
-            (Some(_), Blame::Caused) => Standing::Edited,
-            _ => standing,
+        let state = match (old, blame) {
+            (Some(_), Blame::Caused) => ObjectState::Edited,
+            _ => state,
         };
         let searches = is_small
-            && faults.len() < MOST_SUGGESTIONS
+            && faults.len() < MAX_SUGGESTIONS
             && !bad.text.is_empty()
             && !placeholder::is_open(&bad.text);
         let suggestion = searches
-            .then(|| search.suggest(bad, standing.may_be_new()))
+            .then(|| search.suggest(bad, state.may_be_new()))
             .flatten();
-        let fault = faults.push_mut(report::fault(bad, fields, suggestion, standing));
+        let fault = faults.push_mut(report::fault(bad, fields, suggestion, state));
         fault.blame = blame;
     }
     if !found.unreported.is_empty() || !found.unreadable.is_empty() {
-        let before = old.map(|old| inspect(&View::of(&old.fields), rules));
+        let before = old.map(|old| inspect(&ObjectView::of(&old.fields), rules));
         add_unjudged(found, &before.unwrap_or_default(), &mut faults);
     }
     faults

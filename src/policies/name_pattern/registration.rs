@@ -1,7 +1,7 @@
 //! The writes that can make a name bad, from the fields that each kind's presets read.
 
 use super::rule::NameRule;
-use super::word::Word;
+use super::variable::Variable;
 use super::{fields, presets};
 use crate::admission::request::Operation;
 use crate::kubernetes::kinds::{self, CLUSTER, Kind};
@@ -66,7 +66,8 @@ fn kind_settings() -> Vec<KindSetting> {
     vec![creations, updates]
 }
 
-/// A topology gains or loses a pool. Its pools' sizes change far more often.
+/// The condition that a topology gains or loses a pool. It ignores the pools' sizes, which change
+/// far more often.
 fn renames_pools() -> Cel {
     Cel::any(cluster_api::TOPOLOGY_POOLS.map(|path| {
         let names = format!("{}.orValue([]).map(pool, pool.?name)", cel::select(path));
@@ -76,32 +77,32 @@ fn renames_pools() -> Cel {
 
 /// The kinds that a Cluster refers to, and in which a preset derives a name from the Cluster's.
 pub fn cluster_parts() -> impl Iterator<Item = &'static Kind> {
-    let reads_cluster = |(_, rule)| words(rule).any(|word| word == Word::Cluster);
+    let reads_cluster = |(_, rule)| variables(rule).any(|variable| variable == Variable::Cluster);
     let parts = kinds::ALL
         .iter()
         .filter(|kind| cluster_api::is_cluster_part(kind));
     parts.filter(move |kind| presets::for_kind(kind).any(reads_cluster))
 }
 
-/// What a rule reads, less the object's name and namespace, which no UPDATE can change.
+/// The paths that a rule reads, except the object's name and namespace, which no UPDATE can change.
 fn changeable_fields(rule: &NameRule, kind: &Kind) -> Vec<String> {
     let mut paths = Vec::new();
-    for word in words(rule) {
-        match word {
+    for variable in variables(rule) {
+        match variable {
             // An `@` leads into the list that holds the rule's field, which is compared whole.
-            Word::Path(path) if !path.starts_with('@') => paths.push(path.into()),
-            Word::Cluster if *kind != CLUSTER => paths.extend(fields::cluster_paths()),
+            Variable::Path(path) if !path.starts_with('@') => paths.push(path.into()),
+            Variable::Cluster if *kind != CLUSTER => paths.extend(fields::cluster_paths()),
             _ => {}
         }
     }
     paths
 }
 
-pub fn words(rule: &NameRule) -> impl Iterator<Item = Word<'_>> {
+pub fn variables(rule: &NameRule) -> impl Iterator<Item = Variable<'_>> {
     let templates = rule.default.iter().chain(&rule.template);
     let choices = (rule.when.iter()).flat_map(|when| when.same_as.iter().chain([&when.field]));
     let words = (rule.field.iter().map(|path| &**path))
-        .chain(templates.flat_map(|it| template::words(it)))
-        .chain(choices.flat_map(|it| template::words_of_choice(it)));
-    words.map(Word::of)
+        .chain(templates.flat_map(|text| template::words(text)))
+        .chain(choices.flat_map(|choice| template::words_of_choice(choice)));
+    words.map(Variable::of)
 }

@@ -1,10 +1,10 @@
-//! Words for a bad name: the field, what the name becomes, what is wrong, and what to use.
+//! The message for a bad name: the field, what the name becomes, what is wrong, and what to use.
 
 use super::derive::Name;
-use super::fields::Fields;
-use super::inspect::{BadName, MOST_REPORTED};
+use super::fields::ObjectFields;
+use super::inspect::{BadName, MAX_REPORTED};
+use super::object_state::ObjectState;
 use super::rule::{NameRule, OWN_NAME};
-use super::standing::Standing;
 use super::suggest::Suggestion;
 use crate::kubernetes::Object;
 use crate::policy::finding::{Action, Fault, Replacement};
@@ -12,20 +12,22 @@ use crate::value::{path, text};
 
 const GENERATE_NAME: &str = "metadata.generateName";
 
-/// Longer than any limit in the presets.
-const LONGEST_SHOWN: usize = 140;
+/// The most characters of a name that a message shows, which is more than any preset allows.
+const MAX_SHOWN_LENGTH: usize = 140;
 
 /// The fix for a bad name of an object that exists.
 const KEEP_THE_NAME: &str = "It exists, and renaming deletes it. If it works, exempt it. Make it anew only if not, beside the old one.";
 
-/// A manifest does not show whether its object exists.
-const COST_OF_A_RENAME: &str = "If it is already applied, renaming deletes it: exempt it instead.";
+/// The warning for a manifest, which does not show whether its object exists.
+const RENAME_WARNING: &str = "If it is already applied, renaming deletes it: exempt it instead.";
 
-/// A provider follows the field, and forgets the resource that it made under the old value.
-const COST_OF_A_CHANGE: &str =
+/// The warning for a changed field. A provider follows the field, and forgets the resource that it
+/// made under the old value.
+const CHANGE_WARNING: &str =
     "It exists, so that may replace or leak what has the old name. If it works, exempt it instead.";
 
-/// What a fix asks for, with its sentence. What it costs on an object that exists follows from that.
+/// The kind of change that a fix asks for, with its sentence. The kind decides which warning an
+/// existing object gets.
 pub enum Fix {
     /// Give the object another name.
     Rename(String),
@@ -51,9 +53,9 @@ impl Fix {
 
 pub fn fault(
     bad: &BadName<'_>,
-    fields: &Fields<'_>,
+    fields: &ObjectFields<'_>,
     suggestion: Option<Suggestion>,
-    standing: Standing,
+    state: ObjectState,
 ) -> Fault {
     let field = match bad.field {
         OWN_NAME if fields.object.name.is_empty() => GENERATE_NAME.to_owned(),
@@ -65,29 +67,29 @@ pub fn fault(
         Some(Suggestion::Field(value)) => Some((&*field, value)),
         Some(Suggestion::Cluster(_)) | None => None,
     };
-    // Nobody reads the cost of a change that is applied with one click.
-    let is_costly = standing == Standing::Existing && bad.rule.becomes.is_some();
+    // A costly change gets no replacement, since nobody reads the warning on a one-click fix.
+    let is_costly = state == ObjectState::Existing && bad.rule.becomes.is_some();
     let replacement = replacement.filter(|_| !is_costly).map(|(field, value)| {
         Box::new(Replacement {
             field: field.into(),
             value: value.clone(),
         })
     });
-    let fix = fix(bad, &field, suggestion, standing);
+    let fix = fix(bad, &field, suggestion, state);
     let mut fault = of_rule(bad.rule, cause(bad, &field, fields), &fix).at(field);
     if is_costly && !matches!(fix, Fix::KeepTheName) {
-        fault.fix += &format!(" {COST_OF_A_CHANGE}");
+        fault.fix += &format!(" {CHANGE_WARNING}");
         fault.fix_if_deployed = None;
     }
     if let Some(hint) = &bad.rule.hint {
         fault.fix += &format!(" {hint}");
     }
     match fix {
-        Fix::Rename(_) if standing == Standing::Manifest => {
-            fault.fix += &format!(" {COST_OF_A_RENAME}");
+        Fix::Rename(_) if state == ObjectState::Manifest => {
+            fault.fix += &format!(" {RENAME_WARNING}");
         }
         Fix::SetField(_) if !is_costly => {
-            fault.fix_if_deployed = Some(format!("{} {COST_OF_A_CHANGE}", fault.fix));
+            fault.fix_if_deployed = Some(format!("{} {CHANGE_WARNING}", fault.fix));
         }
         _ => {}
     }
@@ -100,12 +102,12 @@ pub fn fault(
 }
 
 /// The fault of a Cluster whose name makes a bad one in `part`.
-pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>, standing: Standing) -> Fault {
+pub fn of_part(bad: &BadName<'_>, part: &ObjectFields<'_>, state: ObjectState) -> Fault {
     let (kind, name) = (&part.object.kind, &part.object.name);
     let field = path::locate(bad.field, &bad.positions);
     let cause = format!("In its {kind} {name}, {}", cause(bad, &field, part));
     let fix = match bad.rule.default {
-        _ if standing == Standing::Existing => Fix::KeepTheName,
+        _ if state == ObjectState::Existing => Fix::KeepTheName,
         Some(_) => Fix::Rename(format!(
             "Give the Cluster another name, or set {field} there."
         )),
@@ -115,7 +117,7 @@ pub fn of_part(bad: &BadName<'_>, part: &Fields<'_>, standing: Standing) -> Faul
 }
 
 /// The fault of a Cluster whose ClusterClass would give a bad name to `made`.
-pub fn of_topology(bad: &BadName<'_>, made: &Fields<'_>, class: &str, fix: Fix) -> Fault {
+pub fn of_topology(bad: &BadName<'_>, made: &ObjectFields<'_>, class: &str, fix: Fix) -> Fault {
     let (kind, cause) = (&made.object.kind, cause(bad, OWN_NAME, made));
     let cause = format!("In the {kind} that ClusterClass {class} makes, {cause}");
     of_rule(bad.rule, cause, &fix)
@@ -127,7 +129,7 @@ pub fn taken(
     name: &Name<'_, '_>,
     kind: &str,
     holder: &Object<'_>,
-    standing: Standing,
+    state: ObjectState,
 ) -> Fault {
     let cause = format!(
         "{kind} {}/{} already has {} {}.",
@@ -136,7 +138,7 @@ pub fn taken(
         rule.becomes.as_deref().unwrap_or("the name"),
         quoted(name.text),
     );
-    let fix = if standing.may_be_new() {
+    let fix = if state.may_be_new() {
         Fix::RenameWithCost(
             "Rename one that does not exist yet: renaming the other deletes it.".into(),
         )
@@ -149,7 +151,7 @@ pub fn taken(
 }
 
 /// Says that a name was judged only in part.
-pub fn open(name: &BadName<'_>) -> Fault {
+pub fn placeholder(name: &BadName<'_>) -> Fault {
     let reason = format!("{} holds a placeholder; give --var", quoted(&name.text));
     Fault::not_checked(reason).at(path::locate(name.field, &name.positions))
 }
@@ -163,11 +165,11 @@ fn of_rule(rule: &NameRule, cause: String, fix: &Fix) -> Fault {
 }
 
 pub fn unreported(rule: &NameRule, count: usize) -> Fault {
-    let cause = format!("{count} more names break this rule, which reports {MOST_REPORTED}.");
+    let cause = format!("{count} more names break this rule, which reports {MAX_REPORTED}.");
     of_rule(rule, cause, &Fix::Other("Correct those first."))
 }
 
-fn cause(bad: &BadName<'_>, field: &str, fields: &Fields<'_>) -> String {
+fn cause(bad: &BadName<'_>, field: &str, fields: &ObjectFields<'_>) -> String {
     let name = quoted(&bad.text);
     let result = bad.rule.becomes.as_deref().unwrap_or("the name");
     let origin = match (&bad.value, fields.cluster()) {
@@ -185,8 +187,8 @@ fn cause(bad: &BadName<'_>, field: &str, fields: &Fields<'_>) -> String {
         (None, _) if bad.rule.required => field.to_owned(),
         (None, _) => format!("{field} is not set, so {result} is {name}, which"),
     };
-    let flaws: Vec<_> = bad.flaws.iter().map(ToString::to_string).collect();
-    let mut cause = format!("{origin} {}.", flaws.join(" and "));
+    let violations: Vec<_> = bad.violations.iter().map(ToString::to_string).collect();
+    let mut cause = format!("{origin} {}.", violations.join(" and "));
     if bad.assumes_cluster {
         cause += " The Cluster's name is assumed to be this object's.";
     }
@@ -198,7 +200,7 @@ fn is_from_cluster_alone(bad: &BadName<'_>) -> bool {
     template.contains("{cluster}") && !template.contains("{name}") && !template.contains("{value}")
 }
 
-fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, standing: Standing) -> Fix {
+fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, state: ObjectState) -> Fix {
     let is_default = bad.value.is_none();
     let or_set = if is_default {
         format!(", or set {field}")
@@ -216,16 +218,16 @@ fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, standing:
         )),
         Some(Suggestion::Field(value)) => Fix::SetField(format!("Set {field} to \"{value}\".")),
         None if is_default => Fix::SetField(format!("Set {field}.")),
-        None if bad.field == OWN_NAME && standing.may_be_new() => {
+        None if bad.field == OWN_NAME && state.may_be_new() => {
             Fix::Rename("Choose another name.".into())
         }
         None if bad.field == OWN_NAME => Fix::KeepTheName,
-        None if bad.rule.reference && standing == Standing::Existing => Fix::KeepTheName,
+        None if bad.rule.reference && state == ObjectState::Existing => Fix::KeepTheName,
         None if bad.rule.reference => Fix::SetField("Change the rest of that name.".into()),
         None => Fix::SetField(format!("Change {field}.")),
     }
 }
 
 fn quoted(name: &str) -> String {
-    format!("\"{}\"", text::shorten(name, LONGEST_SHOWN))
+    format!("\"{}\"", text::shorten(name, MAX_SHOWN_LENGTH))
 }

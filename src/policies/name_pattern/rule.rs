@@ -4,10 +4,10 @@ use std::borrow::Cow::{self, Borrowed};
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::chars::Chars;
+use super::chars::CharSet;
 use crate::kubernetes::KindName;
 use crate::policy::finding::Action;
-use crate::value::placeholder;
+use crate::value::{placeholder, text};
 
 pub type Text = Cow<'static, str>;
 pub type Texts = Cow<'static, [Text]>;
@@ -62,13 +62,13 @@ pub struct NameRule {
     pub max_length: Option<usize>,
     /// The characters allowed, such as `a-z0-9-`. Cheaper than a pattern, with better messages.
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub characters: Option<Chars>,
+    pub characters: Option<CharSet>,
     /// The characters allowed first.
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub first: Option<Chars>,
+    pub first: Option<CharSet>,
     /// The characters allowed last.
     #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub last: Option<Chars>,
+    pub last: Option<CharSet>,
     /// A regular expression to match. Anchor it with `^` and `$`.
     pub pattern: Option<Text>,
     /// Text that may appear nowhere. Like prefixes, suffixes and names, in any ASCII case.
@@ -136,7 +136,7 @@ pub enum Form {
     IpAddress,
 }
 
-/// The rule that asks nothing of `metadata.name`.
+/// The defaults of a rule: it judges `metadata.name` and requires nothing.
 pub const BLANK: NameRule = NameRule {
     id: Borrowed(""),
     level: Action::Deny,
@@ -177,7 +177,8 @@ impl Default for NameRule {
 }
 
 impl NameRule {
-    /// What the provider makes of a template's result. `None` if that cannot be a bad name.
+    /// Applies the provider's changes to a template's result. Gives `None` if the provider hashes
+    /// the name, which then cannot be bad.
     pub fn adjust<'n>(&self, name: &'n str) -> Option<Cow<'n, str>> {
         let name = match &self.replace_dots {
             Some(replacement) => name.replace('.', replacement).into(),
@@ -188,7 +189,7 @@ impl NameRule {
             .then_some(name)
     }
 
-    /// Whether it asks anything of a value, beside being there.
+    /// Whether the rule requires more of a value than that it is set.
     pub fn reads_text(&self) -> bool {
         let words = [
             &self.forbidden_words,
@@ -201,7 +202,7 @@ impl NameRule {
             || self.pattern.is_some()
             || self.characters.or(self.first).or(self.last).is_some()
             || !self.forbidden_forms.is_empty()
-            || words.iter().any(|it| !it.is_empty())
+            || words.iter().any(|list| !list.is_empty())
     }
 
     /// Whether the object's own name is the only field.
@@ -211,7 +212,7 @@ impl NameRule {
 }
 
 impl When {
-    /// Whether this picks list items, and not whole objects.
+    /// Whether the condition tests list items, and not whole objects.
     pub fn is_on_item(&self) -> bool {
         self.field.starts_with('@')
     }
@@ -226,8 +227,7 @@ impl Shorten {
             // Nothing tells where the cut will fall.
             return "${...}".into();
         }
-        let head = name.get(..name.floor_char_boundary(self.keep_first));
-        let head = head.unwrap_or_default();
+        let head = text::first_bytes(name, self.keep_first);
         let tail = name.get(name.ceil_char_boundary(name.len().saturating_sub(self.keep_last))..);
         let head = head.strip_suffix(&*self.insert).unwrap_or(head);
         [head, &self.insert, tail.unwrap_or_default()]
@@ -236,7 +236,8 @@ impl Shorten {
     }
 }
 
-/// Reads `kinds` as globs for `group/Kind`. What is no such glob, validation refuses.
+/// Reads `kinds` as globs for `group/Kind`. Validation later refuses an entry that is not such a
+/// glob.
 fn without_versions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Texts, D::Error> {
     let mut kinds = Vec::<Text>::deserialize(deserializer)?;
     for written in &mut kinds {

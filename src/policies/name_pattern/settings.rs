@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::inspect::{Active, LazyPattern};
+use super::inspect::{ActiveRule, LazyPattern};
 use super::presets::{self, Provider};
 use super::rule::NameRule;
 use crate::admission::request::{Phase, Request};
@@ -31,20 +31,23 @@ pub struct OwnRule {
 }
 
 /// The rules for the kind of `request` that are not off.
-pub fn active<'a>(settings: &'a Settings<NameSettings>, request: &Request<'_>) -> Vec<Active<'a>> {
-    select(settings, request, Wanted::On)
+pub fn active<'a>(
+    settings: &'a Settings<NameSettings>,
+    request: &Request<'_>,
+) -> Vec<ActiveRule<'a>> {
+    select(settings, request, RuleFilter::On)
 }
 
-/// As [`active`], with those that are off.
+/// Like [`active`], but includes the rules that are off.
 pub fn applicable<'a>(
     settings: &'a Settings<NameSettings>,
     request: &Request<'_>,
-) -> Vec<Active<'a>> {
-    select(settings, request, Wanted::All)
+) -> Vec<ActiveRule<'a>> {
+    select(settings, request, RuleFilter::All)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Wanted {
+enum RuleFilter {
     On,
     All,
 }
@@ -52,17 +55,17 @@ enum Wanted {
 fn select<'a>(
     settings: &'a Settings<NameSettings>,
     request: &Request<'_>,
-    wanted: Wanted,
-) -> Vec<Active<'a>> {
+    wanted: RuleFilter,
+) -> Vec<ActiveRule<'a>> {
     let kind = &request.kind;
     let mut active = Vec::with_capacity(16);
     let mut add = |rule: &'a NameRule, compiled| {
         if (!rule.offline_only || request.phase == Phase::Offline)
             && (rule.versions.is_empty() || text::any_glob(&rule.versions, &kind.version))
-            && (wanted == Wanted::All
+            && (wanted == RuleFilter::All
                 || settings.common.action(&rule.id, rule.level) != Action::Off)
         {
-            active.push(Active {
+            active.push(ActiveRule {
                 rule,
                 compiled,
                 is_in_file: request.phase == Phase::Offline,
@@ -71,7 +74,7 @@ fn select<'a>(
     };
     let row = Kind::find(&kind.group, &kind.name);
     for (provider, rule) in row.into_iter().flat_map(presets::for_kind) {
-        if wanted == Wanted::All || !settings.own.disable_presets.contains(&provider) {
+        if wanted == RuleFilter::All || !settings.own.disable_presets.contains(&provider) {
             add(rule, None);
         }
     }

@@ -1,12 +1,13 @@
-//! What only a set of files tells: which Cluster an object belongs to, and which names collide.
+//! Judges a set of files together, which shows the Cluster of each object and the names that
+//! collide.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::derive::View;
-use super::fields::Fields;
+use super::derive::ObjectView;
+use super::fields::ObjectFields;
+use super::object_state::ObjectState;
 use super::settings::{self, NameSettings};
-use super::standing::Standing;
 use super::{judge, report, topology};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
@@ -36,23 +37,23 @@ pub fn survey(
         if rules.is_empty() {
             continue;
         }
-        let standing = Standing::of(&request);
+        let state = ObjectState::of(&request);
         let cluster = clusters.get(&identity(object)).copied();
-        let fields = Fields::new(object, &request.kind, cluster);
-        let found = judge(&fields, None, &rules, standing);
+        let fields = ObjectFields::new(object, &request.kind, cluster);
+        let found = judge(&fields, None, &rules, state);
         faults.extend(found.into_iter().map(|fault| (index, fault)));
 
-        // The API server makes a generated name differ.
+        // The API server makes each generated name unique.
         let is_named = !object.name.is_empty();
         for rule in rules
             .iter()
             .map(|active| active.rule)
             .filter(|rule| rule.unique && is_named)
         {
-            View::of(&fields).names(rule, &mut |name| {
+            ObjectView::of(&fields).names(rule, &mut |name| {
                 let Some(name) = name
                     .ok()
-                    .filter(|it| !it.text.is_empty() && !placeholder::is_open(it.text))
+                    .filter(|name| !name.text.is_empty() && !placeholder::is_open(name.text))
                 else {
                     return;
                 };
@@ -61,10 +62,7 @@ pub fn survey(
                     Entry::Occupied(held) => *held.get(),
                 };
                 if identity(first) != identity(object) {
-                    faults.push((
-                        index,
-                        report::taken(rule, name, &first.kind, first, standing),
-                    ));
+                    faults.push((index, report::taken(rule, name, &first.kind, first, state)));
                 }
             });
         }
@@ -84,7 +82,8 @@ fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
     let clusters = objects
         .iter()
         .filter(|object| object.is(&CLUSTER) && !object.name.is_empty());
-    let references = clusters.flat_map(|it| references(it).map(|part| (part, &*it.name)));
+    let references =
+        clusters.flat_map(|cluster| references(cluster).map(|part| (part, &*cluster.name)));
     references.collect()
 }
 

@@ -2,13 +2,13 @@
 //!
 //! The controller that makes those objects is denied too, but then the Cluster has its name for good.
 
-use super::derive::View;
-use super::fields::{Fields, generated};
-use super::inspect::{Active, BadName, inspect};
+use super::derive::ObjectView;
+use super::fields::{ObjectFields, generated};
+use super::inspect::{ActiveRule, BadName, inspect};
+use super::object_state::ObjectState;
 use super::rule::OWN_NAME;
 use super::settings::{self, NameSettings};
-use super::standing::Standing;
-use super::word::{RANDOM, Word};
+use super::variable::{RANDOM, Variable};
 use super::{registration, report};
 use crate::admission::request::{Phase, Request};
 use crate::kubernetes::Object;
@@ -41,14 +41,14 @@ fn faults(
 ) -> Result<Vec<Fault>, Box<Fault>> {
     let cluster = &request.object;
     let known = request.old.as_ref().map(pool_names);
-    let has_news = match &known {
-        Some(known) => pool_names(cluster).iter().any(|it| !known.contains(it)),
-        // With these set, its objects are there already, and are judged themselves.
+    let has_new_objects = match &known {
+        Some(known) => pool_names(cluster).iter().any(|pool| !known.contains(pool)),
+        // Once these references are set, the Cluster's objects exist and are judged themselves.
         None => CLUSTER_PARTS
             .iter()
-            .all(|it| cluster.at(it).is_ok_and(Json::is_null)),
+            .all(|path| cluster.at(path).is_ok_and(Json::is_null)),
     };
-    let Some((namespace, name)) = class_of(cluster).filter(|_| has_news) else {
+    let Some((namespace, name)) = class_of(cluster).filter(|_| has_new_objects) else {
         return Ok(Vec::new());
     };
     let lookup = Lookup::list(
@@ -61,36 +61,37 @@ fn faults(
         let reason = format!("the input lacks its ClusterClass {name}");
         return Ok(not_judged(request, reason));
     };
-    let class = Json::parse(&reply).and_then(|it| it.get("spec"));
+    let class = Json::parse(&reply).and_then(|class| class.get("spec"));
     let class = class.map_err(|error| lookup.unreadable(error))?;
 
     let mut planned = Planned::pools(class, cluster);
     match &known {
-        Some(known) => planned.retain(|it| {
-            it.pool
+        Some(known) => planned.retain(|object| {
+            object
+                .pool
                 .as_ref()
-                .is_some_and(|it| !known.iter().any(|name| *name == it.name))
+                .is_some_and(|pool| !known.iter().any(|name| *name == pool.name))
         }),
         None => planned.append(&mut Planned::parts(class)),
     }
-    let plan = Plan {
-        cluster: &Fields::new(cluster, &request.kind, None).name,
+    let plan = TopologyPlan {
+        cluster: &ObjectFields::new(cluster, &request.kind, None).name,
         namespace: &cluster.namespace,
         class: &name,
-        standing: match known {
-            Some(_) => Standing::Edited,
-            None => Standing::of(request),
+        state: match known {
+            Some(_) => ObjectState::Edited,
+            None => ObjectState::of(request),
         },
         settings,
     };
-    let judge = |it| {
+    let judge = |object| {
         let unknown = || {
             not_judged(
                 request,
                 format!("a naming template of {name} does more than fill in fields"),
             )
         };
-        plan.faults(it).unwrap_or_else(unknown)
+        plan.faults(object).unwrap_or_else(unknown)
     };
     Ok(planned.iter().flat_map(judge).collect())
 }
@@ -100,20 +101,20 @@ fn not_judged(request: &Request<'_>, reason: String) -> Vec<Fault> {
     Vec::from_iter((request.phase == Phase::Offline).then_some(fault))
 }
 
-struct Plan<'a> {
+struct TopologyPlan<'a> {
     cluster: &'a str,
     namespace: &'a str,
     class: &'a str,
-    standing: Standing,
+    state: ObjectState,
     settings: &'a Settings<NameSettings>,
 }
 
-impl Plan<'_> {
-    /// `None` if its name cannot be told.
+impl TopologyPlan<'_> {
+    /// Gives `None` if the planned object's name cannot be worked out.
     fn faults(&self, planned: &Planned<'_>) -> Option<Vec<Fault>> {
         let mut faults = Vec::new();
         self.inspect(planned, self.cluster, &mut |bad, made| {
-            let field = planned.pool.as_ref().map_or(OWN_NAME, |it| &it.field);
+            let field = planned.pool.as_ref().map_or(OWN_NAME, |pool| &pool.field);
             faults
                 .push(report::of_topology(bad, made, self.class, self.fix(planned, bad)).at(field));
         })?;
@@ -121,24 +122,24 @@ impl Plan<'_> {
     }
 
     fn fix(&self, planned: &Planned<'_>, bad: &BadName<'_>) -> report::Fix {
-        if self.standing == Standing::Existing {
+        if self.state == ObjectState::Existing {
             return report::Fix::KeepTheName;
         }
-        let is_cured_at = |length: &usize| {
-            let mut is_cured = true;
+        let passes_at = |length: &usize| {
+            let mut passes = true;
             let shorter = "a".repeat(*length);
-            self.inspect(planned, &shorter, &mut |it, _| {
-                is_cured &= it.rule.id != bad.rule.id
+            self.inspect(planned, &shorter, &mut |other, _| {
+                passes &= other.rule.id != bad.rule.id
             });
-            is_cured
+            passes
         };
         let length = self.cluster.len().min(64);
-        let is_too_long = !placeholder::is_open(self.cluster) && !is_cured_at(&length);
+        let is_too_long = !placeholder::is_open(self.cluster) && !passes_at(&length);
         let longest = is_too_long
-            .then(|| (1..length).rev().find(is_cured_at))
+            .then(|| (1..length).rev().find(passes_at))
             .flatten();
         report::Fix::Rename(match (&planned.pool, longest) {
-            (Some(_), _) if self.standing.may_be_new() => {
+            (Some(_), _) if self.state.may_be_new() => {
                 "Give the pool or the Cluster another name.".into()
             }
             (Some(_), _) => "Give the pool another name.".into(),
@@ -152,7 +153,7 @@ impl Plan<'_> {
         &self,
         planned: &Planned<'_>,
         cluster: &str,
-        visit: &mut dyn FnMut(&BadName<'_>, &Fields<'_>),
+        visit: &mut dyn FnMut(&BadName<'_>, &ObjectFields<'_>),
     ) -> Option<()> {
         let mut name = planned.name(cluster, RANDOM)?;
         if name.len() > LONGEST_NAME && !placeholder::is_open(&name) {
@@ -170,16 +171,19 @@ impl Plan<'_> {
         let object = Object::parse(&text).ok()?;
         let request = Request::offline(&object);
         let mut rules = settings::active(self.settings, &request);
-        rules.retain(|it| it.is_preset() && (planned.spec.is_some() || reads_only_metadata(it)));
-        let made = Fields::new(&object, &request.kind, Some(cluster));
-        let found = inspect(&View::of(&made), &rules);
+        rules.retain(|active| {
+            active.is_preset() && (planned.spec.is_some() || reads_only_metadata(active))
+        });
+        let made = ObjectFields::new(&object, &request.kind, Some(cluster));
+        let found = inspect(&ObjectView::of(&made), &rules);
         found.bad.iter().for_each(|bad| visit(bad, &made));
         Some(())
     }
 }
 
 /// A template or a patch may set any field of the spec, so nothing is concluded from one.
-fn reads_only_metadata(active: &Active<'_>) -> bool {
-    let is_known = |word| !matches!(word, Word::Path(path) if !path.starts_with("metadata."));
-    registration::words(active.rule).all(is_known)
+fn reads_only_metadata(active: &ActiveRule<'_>) -> bool {
+    let is_known =
+        |variable| !matches!(variable, Variable::Path(path) if !path.starts_with("metadata."));
+    registration::variables(active.rule).all(is_known)
 }

@@ -1,12 +1,13 @@
-//! An UPDATE's part in a bad name. Names cannot change and finalizers are removed by UPDATEs, so
-//! refusing a name that was already there would leave its object stuck for good.
+//! Decides whether an UPDATE is to blame for a bad name. Names cannot change and finalizers are
+//! removed by UPDATEs, so refusing a name that was already there would leave its object stuck for
+//! good.
 
-use super::derive::{Name, Swap, View};
-use super::fields::Fields;
+use super::derive::{Name, ObjectView, Substitution};
+use super::fields::ObjectFields;
 use super::format::Violation;
-use super::inspect::{Active, BadName};
+use super::inspect::{ActiveRule, BadName};
 use super::rule::NameRule;
-use super::word::RANDOM;
+use super::variable::RANDOM;
 use crate::policy::finding::Blame;
 
 /// The blame for each of the `bad` names of `new`. `None` for one that was just as bad before.
@@ -14,9 +15,9 @@ use crate::policy::finding::Blame;
 /// `rules` include those that are off: they still tell what a controller derived and wrote back.
 pub fn blame<'a>(
     bad: &[BadName<'a>],
-    old: &Fields<'a>,
-    new: &Fields<'a>,
-    rules: &[Active<'a>],
+    old: &ObjectFields<'a>,
+    new: &ObjectFields<'a>,
+    rules: &[ActiveRule<'a>],
 ) -> Vec<Option<Blame>> {
     let mut blames = vec![Some(Blame::Caused); bad.len()];
     let concerned = rules.iter().filter(|active| {
@@ -25,16 +26,16 @@ pub fn blame<'a>(
             .any(|name| fields.iter().any(|field| field == name.field))
     });
     for active in concerned.clone() {
-        View::of(old).names(active.rule, &mut |name| {
+        ObjectView::of(old).names(active.rule, &mut |name| {
             let Ok(name) = name else { return };
-            let flaws = || active.flaws(name.text).unwrap_or_default();
+            let violations = || active.violations(name.text).unwrap_or_default();
             for (now, blame) in bad.iter().zip(&mut blames) {
                 if blame.is_none() {
                     continue;
                 }
                 if is_same(active.rule, name, now) {
-                    *blame = blame.filter(|_| flaws().is_empty());
-                } else if is_same_input(active.rule, name, now) && is_no_worse(now, &flaws()) {
+                    *blame = blame.filter(|_| violations().is_empty());
+                } else if is_same_input(active.rule, name, now) && is_no_worse(now, &violations()) {
                     *blame = Some(Blame::Tolerated);
                 }
             }
@@ -48,13 +49,13 @@ pub fn blame<'a>(
     // known. Controllers add those later, so read the old object as if they had been there.
     let cluster = new.cluster().ok().flatten().unwrap_or(&new.name);
     let has_changed = old.cluster().ok().flatten().unwrap_or(&old.name) != cluster;
-    let informed = has_changed.then_some(View {
+    let with_new_cluster = has_changed.then_some(ObjectView {
         fields: old,
-        swap: Some(Swap::Cluster(cluster)),
+        substitution: Some(Substitution::Cluster(cluster)),
     });
-    for view in [View::of(old)].into_iter().chain(informed) {
+    for view in [ObjectView::of(old)].into_iter().chain(with_new_cluster) {
         for active in concerned.clone() {
-            view.names_regardless(active.rule, &mut |name| {
+            view.names_ignoring_conditions(active.rule, &mut |name| {
                 let Ok(name) = name else { return };
                 for (now, blame) in bad.iter().zip(&mut blames) {
                     if name.positions == now.positions && is_same(active.rule, name, now) {
@@ -79,12 +80,13 @@ fn is_same(rule: &NameRule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
             if rule
                 .default
                 .as_ref()
-                .is_some_and(|d| d.contains("{random:")) =>
+                .is_some_and(|default| default.contains("{random:")) =>
         {
             let stem = before.text.trim_end_matches(RANDOM);
             now.text.strip_prefix(stem).is_some_and(|picked| {
                 (1..=before.text.len() - stem.len()).contains(&picked.len())
-                    && (picked.bytes()).all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+                    && (picked.bytes())
+                        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
             })
         }
         (None, Some(_)) => before.text == now.text,
@@ -103,12 +105,12 @@ fn is_same_input(rule: &NameRule, before: &Name<'_, '_>, now: &BadName<'_>) -> b
 
 /// A repair may go only part of the way, when the rest of the name cannot change.
 fn is_no_worse(now: &BadName<'_>, before: &[Violation<'_>]) -> bool {
-    now.flaws.iter().all(|flaw| {
-        before.iter().any(|had| match (flaw, had) {
+    now.violations.iter().all(|violation| {
+        before.iter().any(|had| match (violation, had) {
             (Violation::TooLong { length, .. }, Violation::TooLong { length: was, .. }) => {
                 length <= was
             }
-            _ => flaw == had,
+            _ => violation == had,
         })
     })
 }

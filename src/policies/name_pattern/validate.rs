@@ -4,13 +4,13 @@ use std::ops::Deref;
 
 use super::format;
 use super::rule::{NameRule, OWN_NAME, When};
-use super::word::Word;
+use super::variable::Variable;
 use crate::kubernetes::KindName;
 use crate::value::invalid::Invalid;
 use crate::value::path::{self, Segment};
 use crate::value::{template, text};
 
-const LONGEST_EXPRESSION: usize = 512;
+const MAX_EXPRESSION_BYTES: usize = 512;
 const TERMS: [&str; 4] = ["name", "namespace", "cluster", "value"];
 
 type Checked = Result<(), Invalid>;
@@ -23,27 +23,31 @@ fn require(holds: bool, cause: &str) -> Checked {
     }
 }
 
-fn at(key: &str, checked: Checked) -> Checked {
+fn within(key: &str, checked: Checked) -> Checked {
     checked.map_err(|error| error.within(key))
 }
 
-fn each(key: &str, all: &[impl Deref<Target = str>], check: &dyn Fn(&str) -> Checked) -> Checked {
+fn check_each(
+    key: &str,
+    all: &[impl Deref<Target = str>],
+    check: &dyn Fn(&str) -> Checked,
+) -> Checked {
     for (index, one) in all.iter().enumerate() {
-        at(key, check(one).map_err(|error| error.within_item(index)))?;
+        within(key, check(one).map_err(|error| error.within_item(index)))?;
     }
     Ok(())
 }
 
 /// Checks all of a rule but its id.
 pub fn rule(rule: &NameRule) -> Checked {
-    at(
+    within(
         "kinds",
         require(!rule.kinds.is_empty(), "needs at least one group/Kind"),
     )?;
-    each("kinds", &rule.kinds, &|kind| {
+    check_each("kinds", &rule.kinds, &|kind| {
         KindName::parse_glob(kind).map(drop)
     })?;
-    each("versions", &rule.versions, &|version| {
+    check_each("versions", &rule.versions, &|version| {
         let plain = version.starts_with(['v', '*', '?']) && !version.contains('/');
         require(plain, "expected a version such as v1beta1, with no group")
     })?;
@@ -53,45 +57,45 @@ pub fn rule(rule: &NameRule) -> Checked {
 
 fn derivation(rule: &NameRule) -> Checked {
     match &*rule.field {
-        [] => at("field", require(false, "needs at least one path"))?,
-        [one] => at("field", path(one, true))?,
-        many => each("field", many, &|one| path(one, true))?,
+        [] => within("field", require(false, "needs at least one path"))?,
+        [one] => within("field", path(one, true))?,
+        many => check_each("field", many, &|one| path(one, true))?,
     }
     let in_list = rule.field.iter().all(|field| field.contains("[]"));
-    let vocabulary = Vocabulary {
+    let allowed = AllowedVariables {
         item: in_list,
         value: false,
     };
     for (index, one) in rule.when.iter().enumerate() {
-        at(
+        within(
             "when",
-            condition(one, vocabulary).map_err(|error| error.within_item(index)),
+            condition(one, allowed).map_err(|error| error.within_item(index)),
         )?;
     }
     if rule.required {
         let can_be_absent = rule.default.is_none() && !rule.is_on_own_name();
-        at(
+        within(
             "required",
             require(can_be_absent, "needs a `field`, and no `default`"),
         )?;
     }
     if let Some(default) = &rule.default {
         let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
-        at(
+        within(
             "default",
             require(
                 can_be_absent,
                 "needs a `field`; to derive a name use `template`",
             ),
         )?;
-        at("default", vocabulary.template(default))?;
+        within("default", allowed.template(default))?;
     }
     if let Some(template) = &rule.template {
-        at(
+        within(
             "template",
-            Vocabulary {
+            AllowedVariables {
                 value: true,
-                ..vocabulary
+                ..allowed
             }
             .template(template),
         )?;
@@ -102,7 +106,7 @@ fn derivation(rule: &NameRule) -> Checked {
         ("hashedOver", rule.hashed_over.is_some()),
     ] {
         let derives = rule.default.is_some() || rule.template.is_some();
-        at(
+        within(
             key,
             require(
                 derives || !is_set,
@@ -111,7 +115,7 @@ fn derivation(rule: &NameRule) -> Checked {
         )?;
     }
     let replacement = rule.replace_dots.as_deref().unwrap_or_default();
-    at(
+    within(
         "replaceDots",
         require(replacement.len() <= 8, "may have 8 bytes at most"),
     )
@@ -119,14 +123,14 @@ fn derivation(rule: &NameRule) -> Checked {
 
 fn requirements(rule: &NameRule) -> Checked {
     if let Some(pattern) = &rule.pattern {
-        at(
+        within(
             "pattern",
             format::compile(pattern).map(drop).map_err(Invalid::new),
         )?;
     }
     let (least, most) = (rule.min_length, rule.max_length);
     let fits = most.is_none_or(|most| most >= least.unwrap_or(0).max(1));
-    at(
+    within(
         "maxLength",
         require(fits, "must be at least 1, and at least `minLength`"),
     )?;
@@ -137,7 +141,7 @@ fn requirements(rule: &NameRule) -> Checked {
         ("forbiddenSuffixes", &rule.forbidden_suffixes),
         ("forbiddenNames", &rule.forbidden_names),
     ] {
-        each(key, words, &|word| {
+        check_each(key, words, &|word| {
             require(!word.is_empty(), "may not be empty")
         })?;
     }
@@ -147,7 +151,7 @@ fn requirements(rule: &NameRule) -> Checked {
     )
 }
 
-fn condition(condition: &When, vocabulary: Vocabulary) -> Checked {
+fn condition(condition: &When, allowed: AllowedVariables) -> Checked {
     let When {
         field,
         one_of,
@@ -167,7 +171,7 @@ fn condition(condition: &When, vocabulary: Vocabulary) -> Checked {
         "needs exactly one of `in`, `notIn`, `present` and `sameAs`",
     )?;
     for (key, globs) in [("in", one_of), ("notIn", not_in)] {
-        at(
+        within(
             key,
             require(
                 globs.as_ref().is_none_or(|all| !all.is_empty()),
@@ -176,12 +180,12 @@ fn condition(condition: &When, vocabulary: Vocabulary) -> Checked {
         )?;
     }
     if let Some(other) = same_as {
-        let item = vocabulary.item && condition.is_on_item();
-        at("sameAs", Vocabulary { item, ..vocabulary }.choice(other))?;
+        let item = allowed.item && condition.is_on_item();
+        within("sameAs", AllowedVariables { item, ..allowed }.choice(other))?;
     }
     let mixes = !condition.is_on_item() && field.contains("|@");
-    at("field", require(!mixes, "a path with `@` must come first"))?;
-    at("field", vocabulary.choice(field))
+    within("field", require(!mixes, "a path with `@` must come first"))?;
+    within("field", allowed.choice(field))
 }
 
 fn path(path: &str, may_branch: bool) -> Checked {
@@ -192,8 +196,8 @@ fn path(path: &str, may_branch: bool) -> Checked {
              or metadata.labels[\"example.com/key\"]"
         ))
     };
-    let plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    let segments = path::parse(path).filter(|_| path.len() <= LONGEST_EXPRESSION);
+    let plain = |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
+    let segments = path::parse(path).filter(|_| path.len() <= MAX_EXPRESSION_BYTES);
     (segments.ok_or_else(malformed)?.iter()).try_for_each(|segment| match segment {
         Segment::Key(key) if !key.chars().all(plain) => Err(malformed()),
         Segment::Each => require(
@@ -204,19 +208,19 @@ fn path(path: &str, may_branch: bool) -> Checked {
     })
 }
 
-/// Which of the terms that are not always there a template may use.
+/// The optional variables that a template may use.
 #[derive(Clone, Copy)]
-struct Vocabulary {
+struct AllowedVariables {
     item: bool,
     value: bool,
 }
 
-impl Vocabulary {
+impl AllowedVariables {
     fn template(self, template: &str) -> Checked {
-        let fits = (1..=LONGEST_EXPRESSION).contains(&template.len());
+        let fits = (1..=MAX_EXPRESSION_BYTES).contains(&template.len());
         require(
             fits,
-            &format!("a template has 1 to {LONGEST_EXPRESSION} bytes"),
+            &format!("a template has 1 to {MAX_EXPRESSION_BYTES} bytes"),
         )?;
         template::check(template, &|word| self.word(word))
     }
@@ -226,11 +230,11 @@ impl Vocabulary {
     }
 
     fn word(self, word: &str) -> Checked {
-        match Word::of(word) {
-            Word::Name | Word::Namespace | Word::Cluster => Ok(()),
-            Word::Value => require(self.value, "only a `template` has a `value`"),
-            Word::Random(length) => require(length > 0, "`random:` needs a length from 1"),
-            Word::Path(path) => self.path(path),
+        match Variable::of(word) {
+            Variable::Name | Variable::Namespace | Variable::Cluster => Ok(()),
+            Variable::Value => require(self.value, "only a `template` has a `value`"),
+            Variable::Random(length) => require(length > 0, "`random:` needs a length from 1"),
+            Variable::Path(path) => self.path(path),
         }
     }
 

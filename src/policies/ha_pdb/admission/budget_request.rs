@@ -1,22 +1,22 @@
 //! A request that writes or deletes a budget.
 
-use super::cluster::Answer;
-use super::comparison::{ReportedOn, Surroundings, may_lack_pods};
-use super::{Edit, Review, tolerated_if};
+use super::comparison::{RelatedObjects, ReportedOn, may_need_daemon_set_pods};
+use super::lookups::LookupResult;
+use super::{OldAndNew, Review, tolerated_if};
 use crate::kubernetes::{Limit, Selector};
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::focus::Focus;
 use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policies::ha_pdb::rules::{self, blocks_drain, budget_removed, missing_budget};
-use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::snapshot::{NamespaceContents, Snapshot};
 use crate::policies::ha_pdb::workload::Workload;
 use crate::policy::finding::{Blame, Fault};
 use crate::upstream::controller_manager;
 
 impl<'a> Review<'a> {
-    pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+    pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let budget = self.read(|object| Budget::read(object.clone()))?;
-        let Edit { new, old } = &budget;
+        let OldAndNew { new, old } = &budget;
         let blame = |was_there| {
             if was_there {
                 Blame::Tolerated
@@ -35,9 +35,9 @@ impl<'a> Review<'a> {
         }
         let earlier: Vec<_> = old
             .iter()
-            .flat_map(|old| rules::judge(Focus::Spec(old)))
+            .flat_map(|old| rules::judge(RuleInput::Spec(old)))
             .collect();
-        for fault in rules::judge(Focus::Spec(new)) {
+        for fault in rules::judge(RuleInput::Spec(new)) {
             let was_there = earlier.iter().any(|earlier| earlier.rule == fault.rule);
             faults.push(fault.blame(blame(was_there)));
         }
@@ -48,15 +48,16 @@ impl<'a> Review<'a> {
             return Ok(());
         }
 
-        let around = self.budget_surroundings(&budget);
-        let around = around.map_err(|fault| tolerated_if(was_blocking, fault))?;
-        for (subject, mut fault) in
-            self.compare(&with(&around, old.as_ref()), &with(&around, Some(new)))?
-        {
+        let related = self.related_to_budget(&budget);
+        let related = related.map_err(|fault| tolerated_if(was_blocking, fault))?;
+        for (subject, mut fault) in self.compare(
+            &with_budget(&related, old.as_ref()),
+            &with_budget(&related, Some(new)),
+        )? {
             let is_relevant = match subject {
                 ReportedOn::Budget(budget) if !std::ptr::eq(budget, new) => false,
                 ReportedOn::Budget(_) if blocks_outright => {
-                    // It blocked no pod before, and now it does.
+                    // The budget blocked no pod before the request, and now it does.
                     if let Some(outright) = faults.first_mut() {
                         outright.blame = outright.blame.max(fault.blame);
                     }
@@ -75,57 +76,64 @@ impl<'a> Review<'a> {
     }
 
     /// Looks up each kind only if a verdict depends on it.
-    fn budget_surroundings(&self, budget: &Edit<Budget<'a>>) -> Answer<Surroundings<'a>> {
+    fn related_to_budget(
+        &self,
+        budget: &OldAndNew<Budget<'a>>,
+    ) -> LookupResult<RelatedObjects<'a>> {
         let new = &budget.new;
-        let mut around = Surroundings::default();
+        let mut related = RelatedObjects::default();
         let mut selectors: Vec<_> = budget.both().map(|budget| &budget.selector).collect();
         selectors.dedup();
         let is_reselected = selectors.len() > 1;
         selectors.retain(|&selector| *selector != Selector::Nothing);
         if selectors.is_empty() || self.is_cleared_by_status(new)? {
-            return Ok(around);
+            return Ok(related);
         }
-        around.workloads =
+        related.workloads =
             self.workloads_under(WorkloadKind::scalable(self.options()), &selectors)?;
 
         let is_partial =
             |workload: &Workload<'_>| !new.selector.select(&workload.pod_labels).is_all();
         if new.limit != Limit::ONE_AT_A_TIME
             || is_reselected
-            || around.workloads.iter().any(is_partial)
+            || related.workloads.iter().any(is_partial)
         {
-            self.add_autoscalers(&mut around)?;
+            self.add_autoscalers(&mut related)?;
         }
         let unscalable_owners_matter = new.limit.needs_scale() && !new.always_blocks();
         // An audit reports a budget that allows nothing, even if Jobs own all of its pods.
         let may_be_reported = self.request.is_end_state() && !new.is_refused_outright() && {
-            let snapshot = Snapshot::new(&with(&around, Some(new)));
+            let snapshot = Snapshot::new(&with_budget(&related, Some(new)));
             snapshot.pools.iter().any(|pool| pool.allowed(new) == 0)
         };
-        if unscalable_owners_matter || may_be_reported || may_lack_pods(&with(&around, Some(new))) {
-            around
+        if unscalable_owners_matter
+            || may_be_reported
+            || may_need_daemon_set_pods(&with_budget(&related, Some(new)))
+        {
+            related
                 .workloads
                 .append(&mut self.workloads_under(self.unscalable_kinds(), &selectors)?);
         }
         if !self.request.is_end_state() {
-            self.add_other_budgets(&mut around)?;
+            self.add_other_budgets(&mut related)?;
         }
-        Ok(around)
+        Ok(related)
     }
 
-    /// Whether an audit can pass a stored budget with no list of its pods' owners. It allows an eviction
-    /// now, so only an autoscaler's floor or a CronJob's next run could make it block.
-    fn is_cleared_by_status(&self, budget: &Budget<'a>) -> Answer<bool> {
+    /// Whether an audit can pass a stored budget without listing its pods' owners. The budget
+    /// allows an eviction now, so only an autoscaler's minimum or a CronJob's next run could make
+    /// it block.
+    fn is_cleared_by_status(&self, budget: &Budget<'a>) -> LookupResult<bool> {
         if !self.request.is_end_state() || !budget.is_known_to_allow_an_eviction() {
             return Ok(false);
         }
         let has_floor =
-            budget.limit != Limit::ONE_AT_A_TIME && !self.cluster.autoscalers()?.is_empty();
+            budget.limit != Limit::ONE_AT_A_TIME && !self.lookups.autoscalers()?.is_empty();
         let jobs = [WorkloadKind::CronJob];
         Ok(!has_floor && self.workloads_under(jobs, &[&budget.selector])?.is_empty())
     }
 
-    pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+    pub(super) fn budget_deleted(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let has_object = self.request.object.size() > 0;
         if !has_object
             || self
@@ -141,46 +149,49 @@ impl<'a> Review<'a> {
         }
         let workloads =
             self.workloads_under(WorkloadKind::scalable(self.options()), &[&budget.selector])?;
-        let mut around = Surroundings {
+        let mut related = RelatedObjects {
             workloads,
-            ..Surroundings::default()
+            ..RelatedObjects::default()
         };
-        self.add_other_budgets(&mut around)?;
-        if around
+        self.add_other_budgets(&mut related)?;
+        if related
             .workloads
             .iter()
             .any(|workload| (1..self.options().min_replicas).contains(&workload.replicas()))
         {
-            self.add_autoscalers(&mut around)?;
+            self.add_autoscalers(&mut related)?;
         }
-        for (subject, fault) in self.compare(&with(&around, Some(&budget)), &with(&around, None))? {
+        for (subject, fault) in self.compare(
+            &with_budget(&related, Some(&budget)),
+            &with_budget(&related, None),
+        )? {
             if let ReportedOn::Workload(workload) = subject
                 && fault.rule == missing_budget::RULE.id
                 && fault.blame == Blame::Passing
                 && !self.exempts(budget_removed::RULE.id, &workload.object)
             {
-                faults.extend(rules::judge(Focus::Removal(&budget, workload)));
+                faults.extend(rules::judge(RuleInput::Removal(&budget, workload)));
             }
         }
         Ok(())
     }
 
-    fn add_autoscalers(&self, around: &mut Surroundings<'a>) -> Answer<()> {
-        if !around.workloads.is_empty() {
-            around.autoscalers = self.cluster.autoscalers()?;
+    fn add_autoscalers(&self, related: &mut RelatedObjects<'a>) -> LookupResult<()> {
+        if !related.workloads.is_empty() {
+            related.autoscalers = self.lookups.autoscalers()?;
         }
         Ok(())
     }
 
-    fn add_other_budgets(&self, around: &mut Surroundings<'a>) -> Answer<()> {
-        let labels: Vec<_> = around
+    fn add_other_budgets(&self, related: &mut RelatedObjects<'a>) -> LookupResult<()> {
+        let labels: Vec<_> = related
             .workloads
             .iter()
             .map(|workload| &workload.pod_labels)
             .collect();
         if !labels.is_empty() {
-            around.budgets = self.cluster.budgets_over(&labels)?;
-            around
+            related.budgets = self.lookups.budgets_over(&labels)?;
+            related
                 .budgets
                 .retain(|other| other.name() != self.request.object.name);
         }
@@ -188,8 +199,11 @@ impl<'a> Review<'a> {
     }
 }
 
-fn with<'s>(around: &'s Surroundings<'s>, budget: Option<&'s Budget<'s>>) -> Contents<'s> {
-    let mut contents = around.contents();
+fn with_budget<'s>(
+    related: &'s RelatedObjects<'s>,
+    budget: Option<&'s Budget<'s>>,
+) -> NamespaceContents<'s> {
+    let mut contents = related.contents();
     contents.budgets.extend(budget);
     contents
 }

@@ -3,34 +3,35 @@
 use std::collections::HashSet;
 
 use super::Review;
-use super::cluster::Answer;
+use super::lookups::LookupResult;
 use crate::kubernetes::{Object, Selector};
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::focus::{Coverage, Focus};
 use crate::policies::ha_pdb::kind::WorkloadKind;
+use crate::policies::ha_pdb::rule_input::{Coverage, RuleInput};
 use crate::policies::ha_pdb::rules::{
     self, blocks_drain, budget_too_loose, overlapping_budgets, pins_single_replica,
 };
 use crate::policies::ha_pdb::settings::HaPdbSettings;
-use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::snapshot::{NamespaceContents, Snapshot};
 use crate::policies::ha_pdb::workload::Workload;
 use crate::policy::finding::{Blame, Fault};
 
-/// A workload has one budget, so real namespaces stay far below this. It costs about 200 million fuel.
-const MOST_PAIRS: usize = 50_000;
+/// The most pairs of a workload and a budget that one request examines, at a cost of about 200
+/// million fuel. A workload usually has one budget, so real namespaces stay far below this.
+const MAX_PAIRS: usize = 50_000;
 
-/// What has been looked up, without the request's own object.
+/// The objects that were looked up, without the request's own object.
 #[derive(Default)]
-pub struct Surroundings<'a> {
+pub struct RelatedObjects<'a> {
     pub workloads: Vec<Workload<'a>>,
     pub budgets: Vec<Budget<'a>>,
     pub autoscalers: Vec<Autoscaler<'a>>,
 }
 
-impl Surroundings<'_> {
-    pub fn contents(&self) -> Contents<'_> {
-        Contents {
+impl RelatedObjects<'_> {
+    pub fn contents(&self) -> NamespaceContents<'_> {
+        NamespaceContents {
             workloads: self.workloads.iter().collect(),
             budgets: self.budgets.iter().collect(),
             autoscalers: self.autoscalers.iter().collect(),
@@ -38,7 +39,7 @@ impl Surroundings<'_> {
     }
 }
 
-/// What a fault is reported on in an end state.
+/// The object on which a fault is reported in an end state.
 #[derive(Clone, Copy)]
 pub enum ReportedOn<'s> {
     Workload(&'s Workload<'s>),
@@ -65,9 +66,9 @@ impl<'a> Review<'a> {
     /// The faults after the request: [`Blame::Passing`] if new, [`Blame::Tolerated`] if not.
     pub(super) fn compare<'s>(
         &self,
-        before: &Contents<'s>,
-        after: &Contents<'s>,
-    ) -> Answer<Vec<(ReportedOn<'s>, Fault)>> {
+        before: &NamespaceContents<'s>,
+        after: &NamespaceContents<'s>,
+    ) -> LookupResult<Vec<(ReportedOn<'s>, Fault)>> {
         let mut faults = faults_in(after, self.options())?;
         faults.retain(|(subject, fault)| !self.exempts(&fault.rule, subject.object()));
         if faults.is_empty() {
@@ -94,8 +95,9 @@ impl<'a> Review<'a> {
         Ok(faults)
     }
 
-    /// The kinds whose pods zero a budget that needs its owners' scale. A write is judged by the Jobs that
-    /// there are, and an end state by those that a CronJob will make too.
+    /// The kinds without `/scale`, whose pods block a budget that needs its owners' replica counts.
+    /// A write is judged by the Jobs that exist. An end state also counts those that a CronJob will
+    /// create.
     pub(super) fn unscalable_kinds(&self) -> impl Iterator<Item = WorkloadKind<'a>> {
         let scheduled = self.request.is_end_state().then_some(WorkloadKind::CronJob);
         [WorkloadKind::Job, WorkloadKind::DaemonSet]
@@ -108,28 +110,30 @@ impl<'a> Review<'a> {
         &self,
         kinds: impl IntoIterator<Item = WorkloadKind<'a>>,
         selectors: &[&Selector<'_>],
-    ) -> Answer<Vec<Workload<'a>>> {
+    ) -> LookupResult<Vec<Workload<'a>>> {
         let mut workloads = Vec::new();
         for kind in kinds {
-            workloads.append(&mut self.cluster.workloads_under(kind, selectors)?);
+            workloads.append(&mut self.lookups.workloads_under(kind, selectors)?);
         }
         Ok(workloads)
     }
 }
 
 fn faults_in<'s>(
-    contents: &Contents<'s>,
+    contents: &NamespaceContents<'s>,
     options: &HaPdbSettings,
-) -> Answer<Vec<(ReportedOn<'s>, Fault)>> {
-    let snapshot = Snapshot::within(MOST_PAIRS, contents)?;
+) -> LookupResult<Vec<(ReportedOn<'s>, Fault)>> {
+    let snapshot = Snapshot::within(MAX_PAIRS, contents)?;
     let on_workloads = snapshot.members.iter().flat_map(|&member| {
-        let faults = rules::judge(Focus::Workload(&Coverage::new(&snapshot, member, options)));
+        let faults = rules::judge(RuleInput::Workload(&Coverage::new(
+            &snapshot, member, options,
+        )));
         faults
             .into_iter()
             .map(move |fault| (ReportedOn::Workload(member.workload), fault))
     });
     let on_budgets = snapshot.budgets().flat_map(|(budget, pool)| {
-        let faults = rules::judge(Focus::Pool(budget, pool));
+        let faults = rules::judge(RuleInput::Pool(budget, pool));
         faults
             .into_iter()
             .map(move |fault| (ReportedOn::Budget(budget), fault))
@@ -137,12 +141,12 @@ fn faults_in<'s>(
     Ok(on_workloads.chain(on_budgets).collect())
 }
 
-/// Whether the pods of DaemonSets could be what lets a budget that seems to block allow an eviction.
-pub fn may_lack_pods(contents: &Contents<'_>) -> bool {
+/// Whether a budget that seems to block might allow an eviction once DaemonSets' pods are counted.
+pub fn may_need_daemon_set_pods(contents: &NamespaceContents<'_>) -> bool {
     let counts_any_pod =
         |budget: &Budget<'_>| !budget.limit.needs_scale() && !budget.limit.blocks_at_every_size();
     contents.budgets.iter().any(|budget| counts_any_pod(budget))
-        && Snapshot::within(MOST_PAIRS, contents).is_ok_and(|snapshot| {
+        && Snapshot::within(MAX_PAIRS, contents).is_ok_and(|snapshot| {
             let mut budgets = snapshot.budgets();
             budgets
                 .any(|(budget, pool)| counts_any_pod(budget) && blocks_drain::blocks(budget, pool))

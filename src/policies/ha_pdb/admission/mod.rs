@@ -1,12 +1,12 @@
 //! Judges one request, from whichever side it arrives: workload, budget, autoscaler or `/scale`.
 
 mod budget_request;
-mod cluster;
 mod comparison;
+mod lookups;
 mod resize;
 mod workload_request;
 
-use cluster::{Answer, NamespaceLookups, Replies};
+use lookups::{LookupResult, NamespaceLookups, ReplyArena};
 
 use super::budget::Budget;
 use super::kind::WorkloadKind;
@@ -25,20 +25,20 @@ pub(super) fn judge(
     settings: &Settings<HaPdbSettings>,
     world: &dyn World,
 ) -> Vec<Fault> {
-    let replies = Replies::default();
+    let replies = ReplyArena::default();
     let user = settings.common.lookup_user.as_deref();
-    let cluster = NamespaceLookups::new(world, user, &request.object.namespace, &replies);
+    let lookups = NamespaceLookups::new(world, user, &request.object.namespace, &replies);
     let review = Review {
         request,
         settings,
         world,
-        cluster,
+        lookups,
     };
     let mut faults = Vec::new();
     if let Err(unchecked) = review.dispatch(&mut faults) {
         faults.push(*unchecked);
     }
-    // Whoever reads an audit's report would edit the budget, and not its owner.
+    // The reader of an audit report would edit the budget, so the fix must point to its owner.
     if request.is_end_state()
         && request.kind.is(&kinds::POD_DISRUPTION_BUDGET)
         && let Ok(budget) = Budget::read(request.object.clone())
@@ -68,28 +68,28 @@ fn tolerated_if(is_repair: bool, mut fault: Box<Fault>) -> Box<Fault> {
     fault
 }
 
-/// One request, with all that judging it takes.
+/// One request, with the settings and look-ups that are needed to judge it.
 struct Review<'a> {
     request: &'a Request<'a>,
     settings: &'a Settings<HaPdbSettings>,
     world: &'a dyn World,
-    cluster: NamespaceLookups<'a>,
+    lookups: NamespaceLookups<'a>,
 }
 
-/// Something as the request leaves it, and as it was.
-struct Edit<T> {
+/// A value after the request and, for an update, before it.
+struct OldAndNew<T> {
     new: T,
     old: Option<T>,
 }
 
-impl<T> Edit<T> {
+impl<T> OldAndNew<T> {
     fn both(&self) -> impl Iterator<Item = &T> {
         std::iter::once(&self.new).chain(&self.old)
     }
 }
 
 impl<'a> Review<'a> {
-    fn dispatch(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+    fn dispatch(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let Request {
             kind,
             operation,
@@ -120,10 +120,13 @@ impl<'a> Review<'a> {
     }
 
     /// Reads the request's objects. The repair of an unreadable one counts as no change, so it is never refused.
-    fn read<T: Clone>(&self, read: impl Fn(&Object<'a>) -> Result<T, Invalid>) -> Answer<Edit<T>> {
+    fn read<T: Clone>(
+        &self,
+        read: impl Fn(&Object<'a>) -> Result<T, Invalid>,
+    ) -> LookupResult<OldAndNew<T>> {
         let old = self.request.old.as_ref().map(&read);
         match read(&self.request.object) {
-            Ok(new) => Ok(Edit {
+            Ok(new) => Ok(OldAndNew {
                 old: old.map(|old| old.unwrap_or_else(|_| new.clone())),
                 new,
             }),

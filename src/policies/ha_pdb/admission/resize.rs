@@ -1,8 +1,8 @@
 //! The requests that change a workload's size from outside: `/scale`, and an HPA.
 
-use super::cluster::Answer;
-use super::workload_request::Change;
-use super::{Edit, Review};
+use super::lookups::LookupResult;
+use super::workload_request::WorkloadChange;
+use super::{OldAndNew, Review};
 use crate::kubernetes::count;
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
 use crate::policies::ha_pdb::kind::WorkloadKind;
@@ -10,7 +10,7 @@ use crate::policies::ha_pdb::workload::{Size, Workload};
 use crate::policy::finding::Fault;
 
 impl Review<'_> {
-    pub(super) fn scaled(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+    pub(super) fn scaled(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let resource = &self.request.resource;
         let mut kinds = WorkloadKind::scalable(self.options());
         let Some(kind) =
@@ -18,14 +18,14 @@ impl Review<'_> {
         else {
             return Ok(());
         };
-        // A Scale leaves out a zero.
+        // A Scale omits `spec.replicas` when it is zero.
         let replicas = self.read(|scale| Ok(scale.field("spec.replicas", count)?.unwrap_or(0)))?;
         if replicas.old == Some(replicas.new) {
             return Ok(());
         }
         // A Scale has no labels and no template.
         let Some(parent) = self
-            .cluster
+            .lookups
             .workload(kind, &self.request.object.name)?
             .filter(Workload::is_scalable)
         else {
@@ -35,12 +35,12 @@ impl Review<'_> {
             size: Size::Replicas(replicas),
             ..parent.clone()
         };
-        let workload = Edit {
+        let workload = OldAndNew {
             new: resized(replicas.new),
             old: replicas.old.map(resized),
         };
         self.workload_changed(
-            &Change {
+            &WorkloadChange {
                 workload,
                 autoscaler: None,
             },
@@ -48,9 +48,9 @@ impl Review<'_> {
         )
     }
 
-    pub(super) fn autoscaler_written(&self, faults: &mut Vec<Fault>) -> Answer<()> {
+    pub(super) fn autoscaler_written(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let autoscaler = self.read(Autoscaler::read_hpa)?;
-        let Edit { new, old } = &autoscaler;
+        let OldAndNew { new, old } = &autoscaler;
         // In an end state, every finding is on a workload or a budget.
         if self.request.is_end_state() || old.as_ref() == Some(new) {
             return Ok(());
@@ -60,15 +60,15 @@ impl Review<'_> {
         else {
             return Ok(());
         };
-        let Some(target) = self.cluster.workload(kind, &new.target_name)? else {
+        let Some(target) = self.lookups.workload(kind, &new.target_name)? else {
             return Ok(());
         };
-        let workload = Edit {
+        let workload = OldAndNew {
             old: Some(target.clone()),
             new: target,
         };
         self.workload_changed(
-            &Change {
+            &WorkloadChange {
                 workload,
                 autoscaler: Some(autoscaler),
             },

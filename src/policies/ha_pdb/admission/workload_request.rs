@@ -2,38 +2,39 @@
 
 use std::time::Duration;
 
-use super::cluster::Answer;
-use super::comparison::{ReportedOn, Surroundings, may_lack_pods};
-use super::{Edit, Review, tolerated_if};
+use super::comparison::{RelatedObjects, ReportedOn, may_need_daemon_set_pods};
+use super::lookups::LookupResult;
+use super::{OldAndNew, Review, tolerated_if};
 use crate::kubernetes::{Amount, Limit};
 use crate::policies::ha_pdb::HaPdb;
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
 use crate::policies::ha_pdb::budget::{Budget, likely_names};
-use crate::policies::ha_pdb::focus::{Coverage, Focus};
 use crate::policies::ha_pdb::kind::WorkloadKind;
-use crate::policies::ha_pdb::near_miss::{NearMiss, Offer};
+use crate::policies::ha_pdb::near_miss::{Candidates, NearMiss};
+use crate::policies::ha_pdb::rule_input::{Coverage, RuleInput};
 use crate::policies::ha_pdb::rules::{self, missing_budget, overlapping_budgets};
-use crate::policies::ha_pdb::snapshot::{Contents, Snapshot};
+use crate::policies::ha_pdb::snapshot::{NamespaceContents, Snapshot};
 use crate::policies::ha_pdb::workload::{Size, Workload};
 use crate::policy::finding::{Blame, Fault, Level};
 use crate::upstream::hypershift;
 
-/// One second in all, which is half of the shortest timeout that Kubewarden allows.
-const PAUSES: [Duration; 3] = [
+/// The waits between lists, while the cache may be stale. They add up to one second, which is half
+/// of the shortest timeout that Kubewarden allows.
+const CACHE_RETRY_DELAYS: [Duration; 3] = [
     Duration::from_millis(50),
     Duration::from_millis(250),
     Duration::from_millis(700),
 ];
 
 /// A workload before and after a request, with the autoscaler if that is what the request writes.
-pub struct Change<'a> {
-    pub workload: Edit<Workload<'a>>,
-    pub autoscaler: Option<Edit<Autoscaler<'a>>>,
+pub struct WorkloadChange<'a> {
+    pub workload: OldAndNew<Workload<'a>>,
+    pub autoscaler: Option<OldAndNew<Autoscaler<'a>>>,
 }
 
-impl<'a> Change<'a> {
-    fn before<'s>(&'s self, around: &'s Surroundings<'a>) -> Contents<'s> {
-        let mut contents = around.contents();
+impl<'a> WorkloadChange<'a> {
+    fn before<'s>(&'s self, related: &'s RelatedObjects<'a>) -> NamespaceContents<'s> {
+        let mut contents = related.contents();
         contents.workloads.extend(&self.workload.old);
         contents
             .autoscalers
@@ -41,8 +42,8 @@ impl<'a> Change<'a> {
         contents
     }
 
-    fn after<'s>(&'s self, around: &'s Surroundings<'a>) -> Contents<'s> {
-        let mut contents = around.contents();
+    fn after<'s>(&'s self, related: &'s RelatedObjects<'a>) -> NamespaceContents<'s> {
+        let mut contents = related.contents();
         contents.workloads.insert(0, &self.workload.new);
         contents
             .autoscalers
@@ -56,9 +57,9 @@ impl<'a> Review<'a> {
         &self,
         kind: WorkloadKind<'a>,
         faults: &mut Vec<Fault>,
-    ) -> Answer<()> {
+    ) -> LookupResult<()> {
         let workload = self.read(|object| Workload::read(object.clone(), kind))?;
-        let Edit { new, old } = &workload;
+        let OldAndNew { new, old } = &workload;
         let is_in_scope = |workload| self.options().is_in_scope(workload);
         if old
             .as_ref()
@@ -67,7 +68,7 @@ impl<'a> Review<'a> {
             return self.workload_unchanged(new, faults);
         }
         self.workload_changed(
-            &Change {
+            &WorkloadChange {
                 workload,
                 autoscaler: None,
             },
@@ -76,7 +77,11 @@ impl<'a> Review<'a> {
     }
 
     /// Repeats the warnings that the list of budgets alone can give.
-    fn workload_unchanged(&self, workload: &Workload<'a>, faults: &mut Vec<Fault>) -> Answer<()> {
+    fn workload_unchanged(
+        &self,
+        workload: &Workload<'a>,
+        faults: &mut Vec<Fault>,
+    ) -> LookupResult<()> {
         if workload.replicas() < self.options().min_replicas
             || !self.may_report(missing_budget::RULE.id)
         {
@@ -84,10 +89,10 @@ impl<'a> Review<'a> {
         }
         let tolerate = |fault: Fault| fault.blame(Blame::Tolerated);
         let budgets = self
-            .cluster
+            .lookups
             .budgets_over(&[&workload.pod_labels])
             .map_err(|fault| tolerate(*fault))?;
-        let contents = Contents {
+        let contents = NamespaceContents {
             workloads: vec![workload],
             budgets: budgets.iter().collect(),
             autoscalers: Vec::new(),
@@ -95,7 +100,7 @@ impl<'a> Review<'a> {
         let snapshot = Snapshot::new(&contents);
         for &member in &snapshot.members {
             let coverage = Coverage::new(&snapshot, member, self.options());
-            for mut fault in rules::judge(Focus::Workload(&coverage))
+            for mut fault in rules::judge(RuleInput::Workload(&coverage))
                 .into_iter()
                 .map(tolerate)
             {
@@ -112,9 +117,9 @@ impl<'a> Review<'a> {
 
     pub(super) fn workload_changed(
         &self,
-        change: &Change<'a>,
+        change: &WorkloadChange<'a>,
         faults: &mut Vec<Fault>,
-    ) -> Answer<()> {
+    ) -> LookupResult<()> {
         let makes_no_pod =
             |workload: &Workload<'_>| matches!(workload.size, Size::Replicas(0) | Size::NoPods);
         if change.workload.both().all(makes_no_pod) {
@@ -126,7 +131,7 @@ impl<'a> Review<'a> {
             .map(|workload| &workload.pod_labels)
             .collect();
         let new = &change.workload.new;
-        let budgets = self.cluster.budgets_over(&labels);
+        let budgets = self.lookups.budgets_over(&labels);
         let mut found = (budgets.and_then(|budgets| self.judge_change(change, budgets)))
             .map_err(|fault| tolerated_if(makes_no_pod(new), fault))?;
         if found
@@ -151,16 +156,23 @@ impl<'a> Review<'a> {
         Ok(())
     }
 
-    fn judge_change(&self, change: &Change<'a>, budgets: Vec<Budget<'a>>) -> Answer<Vec<Fault>> {
+    fn judge_change(
+        &self,
+        change: &WorkloadChange<'a>,
+        budgets: Vec<Budget<'a>>,
+    ) -> LookupResult<Vec<Fault>> {
         let new = &change.workload.new;
-        let around = self.surroundings(change, budgets)?;
+        let related = self.related_to_workload(change, budgets)?;
         let mut faults = Vec::new();
-        for (subject, mut fault) in self.compare(&change.before(&around), &change.after(&around))? {
+        for (subject, mut fault) in
+            self.compare(&change.before(&related), &change.after(&related))?
+        {
             let is_own =
                 matches!(subject, ReportedOn::Workload(workload) if std::ptr::eq(workload, new));
             let is_relevant = match subject {
                 _ if self.request.is_end_state() => is_own,
-                // Its pool was not looked up, and only these verdicts do not depend on the pool.
+                // The budget's other pods were not looked up, and only these verdicts do not depend
+                // on them.
                 ReportedOn::Budget(budget) if !new.is_scalable() && budget.always_blocks() => {
                     fault.blame = Blame::Tolerated;
                     true
@@ -196,18 +208,18 @@ impl<'a> Review<'a> {
     }
 
     /// Looks up each further kind only if a verdict depends on it.
-    fn surroundings(
+    fn related_to_workload(
         &self,
-        change: &Change<'a>,
+        change: &WorkloadChange<'a>,
         budgets: Vec<Budget<'a>>,
-    ) -> Answer<Surroundings<'a>> {
+    ) -> LookupResult<RelatedObjects<'a>> {
         let new = &change.workload.new;
-        let mut around = Surroundings {
+        let mut related = RelatedObjects {
             budgets,
-            ..Surroundings::default()
+            ..RelatedObjects::default()
         };
         if !new.is_scalable() {
-            return Ok(around);
+            return Ok(related);
         }
         let is_partial = |budget: &Budget<'_>| {
             let pods = budget.selector.select(&new.pod_labels);
@@ -217,26 +229,26 @@ impl<'a> Review<'a> {
         let is_pooled = |budget: &&Budget<'_>| {
             !matches!(budget.limit, Limit::MaxUnavailable(Amount::Count(1..))) || is_partial(budget)
         };
-        let pooled: Vec<_> = around
+        let pooled: Vec<_> = related
             .budgets
             .iter()
             .filter(is_pooled)
             .map(|budget| &budget.selector)
             .collect();
         if !pooled.is_empty() {
-            around.workloads =
+            related.workloads =
                 self.workloads_under(WorkloadKind::scalable(self.options()), &pooled)?;
-            around
+            related
                 .workloads
                 .retain(|other| other.kind != new.kind || other.name() != new.name());
         }
 
         let size_matters = !pooled.is_empty()
-            || around
+            || related
                 .budgets
                 .iter()
                 .any(|budget| budget.limit != Limit::ONE_AT_A_TIME);
-        let is_covered = around
+        let is_covered = related
             .budgets
             .iter()
             .any(|budget| budget.selector.selects_any(&new.pod_labels));
@@ -248,12 +260,12 @@ impl<'a> Review<'a> {
             && !hypershift::is_control_plane_component(&new.object)
             && self.may_report(missing_budget::RULE.id);
         let wants_floors = match change.autoscaler {
-            Some(_) => !around.workloads.is_empty(),
+            Some(_) => !related.workloads.is_empty(),
             None => size_matters || (may_be_missing && change.workload.both().any(floor_decides)),
         };
         if wants_floors {
-            around.autoscalers = self.cluster.autoscalers()?;
-            around.autoscalers.retain(|other| {
+            related.autoscalers = self.lookups.autoscalers()?;
+            related.autoscalers.retain(|other| {
                 change
                     .autoscaler
                     .as_ref()
@@ -261,21 +273,22 @@ impl<'a> Review<'a> {
             });
         }
 
-        // Other pods can also make a budget too loose, or keep it from being so. Only an audit pays for that.
+        // The pods of Jobs and DaemonSets also decide whether a budget is too loose. Only an audit
+        // pays for looking them up.
         let mut others = if self.request.is_end_state() && size_matters {
-            let selectors: Vec<_> = around
+            let selectors: Vec<_> = related
                 .budgets
                 .iter()
                 .map(|budget| &budget.selector)
                 .collect();
             self.workloads_under(self.unscalable_kinds(), &selectors)?
-        } else if may_lack_pods(&change.after(&around)) {
+        } else if may_need_daemon_set_pods(&change.after(&related)) {
             self.workloads_under([WorkloadKind::DaemonSet], &pooled)?
         } else {
             Vec::new()
         };
-        around.workloads.append(&mut others);
-        Ok(around)
+        related.workloads.append(&mut others);
+        Ok(related)
     }
 
     fn is_denial_for_no_budget(&self, fault: &Fault) -> bool {
@@ -289,21 +302,22 @@ impl<'a> Review<'a> {
         fault.rule == missing_budget::RULE.id && may_deny && level() == Some(Level::Deny)
     }
 
-    /// Lists come from a cache that may lack a budget written just now, as Helm writes it. A get finds one
-    /// of a likely name. For any other, nothing tells whether the cache is behind, so it is given time.
-    fn fresh_budgets(&self, workload: &Workload<'_>) -> Answer<Vec<Budget<'a>>> {
+    /// Looks again for the workload's budget, because the cache behind lists may lack one that Helm
+    /// has just written. A get finds a budget with a likely name at once. For any other name,
+    /// nothing tells whether the cache is stale, so the list is repeated after a wait.
+    fn fresh_budgets(&self, workload: &Workload<'_>) -> LookupResult<Vec<Budget<'a>>> {
         for name in likely_names(workload.name()) {
-            let budget = self.cluster.budget(&name)?;
+            let budget = self.lookups.budget(&name)?;
             if let Some(budget) =
                 budget.filter(|budget| budget.selector.selects_any(&workload.pod_labels))
             {
                 return Ok(vec![budget]);
             }
         }
-        for pause in PAUSES {
+        for pause in CACHE_RETRY_DELAYS {
             self.world.pause(pause);
-            self.cluster.list_budgets()?;
-            let budgets = self.cluster.budgets_over(&[&workload.pod_labels])?;
+            self.lookups.list_budgets()?;
+            let budgets = self.lookups.budgets_over(&[&workload.pod_labels])?;
             if !budgets.is_empty() {
                 return Ok(budgets);
             }
@@ -311,11 +325,11 @@ impl<'a> Review<'a> {
         Ok(Vec::new())
     }
 
-    /// Names the near miss, from the list that is already here.
+    /// Adds the budget that nearly matches to the message, from the list that was already fetched.
     fn explain_missing(&self, workload: &Workload<'_>, fault: &mut Fault) {
         // Another workload's budget that cannot be read takes away a hint, not the verdict.
-        let budgets = self.cluster.all_budgets().unwrap_or_default();
-        if let Some(miss) = NearMiss::find(workload, budgets.iter(), Offer::Any) {
+        let budgets = self.lookups.all_budgets().unwrap_or_default();
+        if let Some(miss) = NearMiss::find(workload, budgets.iter(), Candidates::Any) {
             missing_budget::name_near_miss(fault, &miss);
         }
     }

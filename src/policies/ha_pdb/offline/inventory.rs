@@ -2,31 +2,31 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::doubt::Remains;
+use super::uncertainty::UnreadableObjects;
 use super::unknown_pods::BarePods;
-use crate::kubernetes::kinds::{self, DEPLOYMENT, Kind};
+use crate::kubernetes::kinds::{self, DEPLOYMENT};
 use crate::kubernetes::{Object, Sections};
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
 use crate::policies::ha_pdb::budget::Budget;
 use crate::policies::ha_pdb::kind::WorkloadKind;
 use crate::policies::ha_pdb::settings::HaPdbSettings;
-use crate::policies::ha_pdb::snapshot::Contents;
+use crate::policies::ha_pdb::snapshot::NamespaceContents;
 use crate::policies::ha_pdb::workload::Workload;
 use crate::value::invalid::Invalid;
 use crate::value::json::Json;
 
 const DEPLOYMENTS: &str = "spec.install.spec.deployments";
 
-/// Where in the input something stands.
+/// The position of an object in the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct InputPosition {
     pub position: usize,
-    /// Its index among the Deployments of a ClusterServiceVersion.
+    /// The index among the Deployments of a ClusterServiceVersion, if the object is one of those.
     pub embedded: Option<usize>,
 }
 
 impl InputPosition {
-    /// The path, in the object that stands there, of one of a workload's fields.
+    /// The path of a workload's field within the input object that holds the workload.
     pub fn field(self, field: &str) -> String {
         match self.embedded {
             Some(index) => format!("{DEPLOYMENTS}[{index}].{field}"),
@@ -35,10 +35,10 @@ impl InputPosition {
     }
 }
 
-/// A kind's group, the kind and a name.
+/// An object's group, kind and name.
 type ObjectKey<'a> = (&'a str, &'a str, std::borrow::Cow<'a, str>);
 
-/// Objects of which a later one replaces an earlier one of the same name, as it does in an apply.
+/// Objects by name. A later object replaces an earlier one of the same name, as in an apply.
 pub struct ByName<'a, T> {
     pub entries: Vec<(InputPosition, T)>,
     by_name: HashMap<ObjectKey<'a>, usize>,
@@ -57,12 +57,12 @@ impl<'a, T> ByName<'a, T> {
     pub fn put(&mut self, key: ObjectKey<'a>, place: InputPosition, item: T) {
         // An object with `generateName` has no name to share.
         let next = self.entries.len();
-        let at = if key.2.is_empty() {
+        let index = if key.2.is_empty() {
             next
         } else {
             *self.by_name.entry(key).or_insert(next)
         };
-        match self.entries.get_mut(at) {
+        match self.entries.get_mut(index) {
             // The Deployment that OLM made says more than the template that it was made from.
             Some((earlier, _)) if earlier.embedded.is_none() && place.embedded.is_some() => {}
             Some(entry) => *entry = (place, item),
@@ -90,13 +90,13 @@ pub struct Namespace<'a> {
     pub workloads: ByName<'a, Workload<'a>>,
     pub budgets: ByName<'a, Budget<'a>>,
     autoscalers: ByName<'a, Autoscaler<'a>>,
-    pub remains: Remains<'a>,
+    pub unreadable: UnreadableObjects<'a>,
     pub bare_pods: Vec<BarePods<'a>>,
 }
 
 impl Namespace<'_> {
-    pub fn contents(&self) -> Contents<'_> {
-        Contents {
+    pub fn contents(&self) -> NamespaceContents<'_> {
+        NamespaceContents {
             workloads: self.workloads.items(),
             budgets: self.budgets.items(),
             autoscalers: self.autoscalers.items(),
@@ -117,7 +117,7 @@ impl<'a> Inventory<'a> {
             if let Err(error) = inventory.add(position, object, options) {
                 inventory.malformed.push((position, error));
                 let namespace = inventory.namespaces.entry(&object.namespace).or_default();
-                namespace.remains.add(object, options);
+                namespace.unreadable.add(object, options);
             }
         }
         inventory
@@ -136,26 +136,25 @@ impl<'a> Inventory<'a> {
         };
         let key = (group, &*object.kind, object.name.clone());
         let namespace = self.namespaces.entry(&object.namespace).or_default();
-        let is = |kind: Kind| kind.is(group, &object.kind);
-        match (group, &*object.kind) {
-            // A budget holds until it is gone.
-            _ if is(kinds::POD_DISRUPTION_BUDGET) => {
+        match &*object.kind {
+            // A terminating budget still blocks evictions.
+            _ if object.is(&kinds::POD_DISRUPTION_BUDGET) => {
                 namespace
                     .budgets
                     .put(key, place, Budget::read(object.clone())?)
             }
             _ if object.is_terminating() => {}
-            _ if is(kinds::HORIZONTAL_POD_AUTOSCALER) => {
+            _ if object.is(&kinds::HORIZONTAL_POD_AUTOSCALER) => {
                 namespace
                     .autoscalers
                     .put(key, place, Autoscaler::read_hpa(object)?)
             }
-            _ if is(kinds::SCALED_OBJECT) => {
+            _ if object.is(&kinds::SCALED_OBJECT) => {
                 if let Some(autoscaler) = Autoscaler::read_scaled_object(object)? {
                     namespace.autoscalers.put(key, place, autoscaler);
                 }
             }
-            _ if is(kinds::CLUSTER_SERVICE_VERSION) && !is_copy(object) => {
+            _ if object.is(&kinds::CLUSTER_SERVICE_VERSION) && !is_copy(object) => {
                 for (index, entry) in object.field(DEPLOYMENTS, Json::items)?.enumerate() {
                     let workload = embedded(object, entry)
                         .map_err(|error| error.within_item(index).within(DEPLOYMENTS))?;
@@ -174,13 +173,13 @@ impl<'a> Inventory<'a> {
                     );
                 }
             }
-            (group, name) => {
+            name => {
                 if let Some(kind) = WorkloadKind::find_in_files(group, name, options) {
                     namespace
                         .workloads
                         .put(key, place, Workload::read(object.clone(), kind)?);
                 }
-                namespace.bare_pods.extend(BarePods::read(group, object));
+                namespace.bare_pods.extend(BarePods::read(object));
             }
         }
         Ok(())
@@ -188,19 +187,19 @@ impl<'a> Inventory<'a> {
 }
 
 /// OLM copies a cluster-wide operator's ClusterServiceVersion into every namespace, where it runs nothing.
-fn is_copy(version: &Object<'_>) -> bool {
-    version.label("olm.copiedFrom").is_some()
-        || version
+fn is_copy(csv: &Object<'_>) -> bool {
+    csv.label("olm.copiedFrom").is_some()
+        || csv
             .field("status.reason", Json::str)
             .is_ok_and(|reason| reason.as_deref() == Some("Copied"))
 }
 
-fn embedded<'a>(version: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, Invalid> {
+fn embedded<'a>(csv: &Object<'a>, entry: Json<'a>) -> Result<Workload<'a>, Invalid> {
     let top = entry.members()?;
     let metadata = vec![("labels".into(), top.get("label"))].into();
     let name = top.read("name", Json::str_or_empty)?;
     let mut object = Object::new(Sections { top, metadata })?;
     (object.api_version, object.kind) = (DEPLOYMENT.api_version().into(), DEPLOYMENT.name.into());
-    (object.name, object.namespace) = (name, version.namespace.clone());
+    (object.name, object.namespace) = (name, csv.namespace.clone());
     Workload::read(object, WorkloadKind::Deployment)
 }

@@ -1,25 +1,25 @@
 //! Judges plain objects together, as an end state. Each namespace's snapshot is built once.
 
-mod doubt;
 mod inventory;
 mod manifest;
-mod operated;
+mod operator_objects;
 mod outlook;
 mod proposal;
+mod uncertainty;
 mod unknown_pods;
 mod unused;
 
 use std::collections::HashMap;
 
-use doubt::{Doubted, PossibleBudgets};
 use inventory::{Inventory, Namespace};
 pub use outlook::BudgetOutlook;
-use unknown_pods::Uncounted;
-use unused::Unused;
+use uncertainty::{PossibleBudgets, Uncertain};
+use unknown_pods::PoolsWithBarePods;
+use unused::UnusedBudgets;
 
 use super::budget::Budget;
-use super::focus::{Coverage, Focus};
 use super::owner;
+use super::rule_input::{Coverage, RuleInput};
 use super::rules::{self, blocked_now, blocks_drain, missing_budget};
 use super::settings::HaPdbSettings;
 use super::snapshot::{Member, Pool, Snapshot};
@@ -30,52 +30,54 @@ use crate::policy::settings::Settings;
 use crate::policy::world::World;
 use crate::value::invalid::Invalid;
 
-/// In one namespace. That many take about a second.
-const MOST_PAIRS: usize = 2_000_000;
+/// The most pairs of a workload and a budget in one namespace. That many take about a second.
+const MAX_PAIRS: usize = 2_000_000;
 
 /// Faults, each with the position in the input of the object that it is reported on.
-type Placed = Vec<(usize, Fault)>;
+type PositionedFaults = Vec<(usize, Fault)>;
 
 pub(super) fn survey(
     objects: &[Object<'_>],
     settings: &Settings<HaPdbSettings>,
     world: &dyn World,
-) -> Placed {
+) -> PositionedFaults {
     let mut inventory = Inventory::new(objects, &settings.own);
     let malformed = inventory.malformed.iter();
-    let mut faults: Placed = malformed
+    let mut faults: PositionedFaults = malformed
         .map(|(position, error)| (*position, Fault::malformed(error)))
         .collect();
-    faults.extend((inventory.namespaces.values_mut()).flat_map(Namespace::complete));
+    faults.extend((inventory.namespaces.values_mut()).flat_map(Namespace::add_operator_objects));
 
     let mut snapshots = Vec::new();
     for namespace in inventory.namespaces.values() {
         let (contents, first) = (namespace.contents(), namespace.budgets.entries.first());
-        match Snapshot::within(MOST_PAIRS, &contents) {
+        match Snapshot::within(MAX_PAIRS, &contents) {
             Ok(snapshot) => snapshots.push((namespace, snapshot)),
             Err(fault) => faults.extend(first.map(|(place, _)| (place.position, *fault))),
         }
     }
-    let budgets = snapshots.iter().flat_map(|(it, _)| it.budgets.items());
+    let budgets = snapshots
+        .iter()
+        .flat_map(|(namespace, _)| namespace.budgets.items());
     let survey = Survey {
         settings,
         world,
-        unused: Unused::new(snapshots.iter().map(|(_, snapshot)| snapshot)),
+        unused: UnusedBudgets::new(snapshots.iter().map(|(_, snapshot)| snapshot)),
         possible: PossibleBudgets::new(budgets.collect()),
     };
     for (namespace, snapshot) in &snapshots {
-        let doubted = Doubted::new(&namespace.remains, snapshot);
-        faults.append(&mut survey.budgets(namespace, snapshot, &doubted));
-        faults.append(&mut survey.workloads(namespace, snapshot, &doubted));
+        let uncertain = Uncertain::new(&namespace.unreadable, snapshot);
+        faults.append(&mut survey.budgets(namespace, snapshot, &uncertain));
+        faults.append(&mut survey.workloads(namespace, snapshot, &uncertain));
     }
     faults
 }
 
-/// What is the same for every namespace.
+/// The state that all namespaces of the input share.
 struct Survey<'s> {
     settings: &'s Settings<HaPdbSettings>,
     world: &'s dyn World,
-    unused: Unused<'s>,
+    unused: UnusedBudgets<'s>,
     possible: PossibleBudgets<'s>,
 }
 
@@ -84,88 +86,99 @@ impl<'s> Survey<'s> {
         &self,
         namespace: &'s Namespace<'s>,
         snapshot: &'s Snapshot<'s>,
-        doubted: &Doubted<'_>,
-    ) -> Placed {
-        let mut placed = Vec::new();
-        let uncounted = Uncounted::new(&namespace.bare_pods, snapshot);
-        for (position, budget, pool) in placed_budgets(namespace, snapshot) {
+        uncertain: &Uncertain<'_>,
+    ) -> PositionedFaults {
+        let mut positioned = Vec::new();
+        let bare_pods = PoolsWithBarePods::new(&namespace.bare_pods, snapshot);
+        for (position, budget, pool) in positioned_budgets(namespace, snapshot) {
             if budget.object.is_terminating() {
                 continue;
             }
-            let mut faults = match doubted.has_pool(pool) {
+            let mut faults = match uncertain.has_pool(pool) {
                 true => Vec::new(),
-                false => rules::judge(Focus::Pool(budget, pool)),
+                false => rules::judge(RuleInput::Pool(budget, pool)),
             };
             if faults.is_empty() && budget.is_refused_outright() {
                 faults.push(blocks_drain::over_unknown_pods(budget));
             } else if faults.is_empty() && !budget.is_implied {
-                faults = rules::judge(Focus::Status(budget, pool));
+                faults = rules::judge(RuleInput::Status(budget, pool));
                 faults.retain(|fault| {
-                    blocked_now::blames_pods(fault, budget) || !namespace.has_stand_in_for(budget)
+                    blocked_now::blames_pods(fault, budget)
+                        || !namespace.has_implied_budget_for(budget)
                 });
             }
-            let faults = faults.into_iter().chain(rules::judge(Focus::Spec(budget)));
-            let faults = faults.filter_map(|it| owner::redirect(it, budget, &self.settings.own));
-            placed.extend(faults.map(|fault| (position, uncounted.qualify(fault, budget, pool))));
+            let faults = faults
+                .into_iter()
+                .chain(rules::judge(RuleInput::Spec(budget)));
+            let faults =
+                faults.filter_map(|fault| owner::redirect(fault, budget, &self.settings.own));
+            positioned
+                .extend(faults.map(|fault| (position, bare_pods.qualify(fault, budget, pool))));
         }
-        placed
+        positioned
     }
 
     fn workloads(
         &self,
         namespace: &'s Namespace<'s>,
         snapshot: &'s Snapshot<'s>,
-        doubted: &Doubted<'_>,
-    ) -> Placed {
-        let (mut placed, mut uncovered) = (Vec::new(), Vec::new());
+        uncertain: &Uncertain<'_>,
+    ) -> PositionedFaults {
+        let (mut positioned, mut uncovered) = (Vec::new(), Vec::new());
         let members = namespace.workloads.entries.iter().zip(&snapshot.members);
         for ((place, workload), &member) in
-            members.filter(|(_, it)| !doubted.has_workload(it.workload))
+            members.filter(|(_, member)| !uncertain.has_workload(member.workload))
         {
             let coverage = Coverage::new(snapshot, member, &self.settings.own);
-            let mut faults = rules::judge(Focus::Workload(&coverage));
-            let is_sound = faults.is_empty();
-            if is_sound {
-                faults = rules::judge(Focus::Install(&coverage));
+            let mut faults = rules::judge(RuleInput::Workload(&coverage));
+            let has_no_fault = faults.is_empty();
+            if has_no_fault {
+                faults = rules::judge(RuleInput::Install(&coverage));
             }
-            for mut fault in faults.into_iter().filter(|it| !self.exempts(it, member)) {
-                if fault.rule == missing_budget::RULE.id && !is_sound {
+            for mut fault in faults
+                .into_iter()
+                .filter(|fault| !self.exempts(fault, member))
+            {
+                if fault.rule == missing_budget::RULE.id && !has_no_fault {
                     let miss = self.unused.near_miss(workload);
                     if let Some(budget) = self.possible.over(workload) {
                         let reason = format!(
                             "whether {budget} selects its pods depends on a placeholder, or on a label that is set at run time"
                         );
                         fault = Fault::not_checked(reason);
-                    } else if let Some(doubt) =
+                    } else if let Some(not_checked) =
                         miss.as_ref().and_then(unknown_pods::labelled_at_run_time)
                     {
-                        fault = doubt;
+                        fault = not_checked;
                     } else {
                         if let Some(miss) = miss {
                             missing_budget::name_near_miss(&mut fault, &miss);
                         }
-                        uncovered.push((placed.len(), workload));
+                        uncovered.push((positioned.len(), workload));
                     }
                 }
                 fault.field = fault.field.map(|field| place.field(&field));
-                placed.push((place.position, fault));
+                positioned.push((place.position, fault));
             }
         }
         let proposals =
             proposal::budgets_for(uncovered.iter().map(|&(_, workload)| workload), snapshot);
-        for ((at, _), proposal) in uncovered.iter().zip(proposals) {
-            match (placed.get_mut(*at), proposal) {
+        for ((index, _), proposal) in uncovered.iter().zip(proposals) {
+            match (positioned.get_mut(*index), proposal) {
                 (Some((_, fault)), Ok(yaml)) => fault.snippet = Some(yaml),
-                (Some((_, fault)), Err(twin)) => {
-                    fault.fix += &format!(" First give its pods a label that those of {twin} lack.")
+                (Some((_, fault)), Err(indistinguishable)) => {
+                    fault.fix += &format!(
+                        " First give its pods a label that those of {indistinguishable} lack."
+                    )
                 }
                 (None, _) => {}
             }
         }
-        placed
+        positioned
     }
 
-    /// For the Deployment inside a ClusterServiceVersion, which exemptions may name too.
+    /// Whether the workload is exempt. An exemption may also name a Deployment inside a
+    /// ClusterServiceVersion.
     fn exempts(&self, fault: &Fault, member: Member<'_>) -> bool {
         let object = &member.workload.object;
         (self.settings.common).exempts(
@@ -178,7 +191,7 @@ impl<'s> Survey<'s> {
 }
 
 /// Each budget with its position in the input and its pool.
-fn placed_budgets<'s>(
+fn positioned_budgets<'s>(
     namespace: &'s Namespace<'s>,
     snapshot: &'s Snapshot<'s>,
 ) -> impl Iterator<Item = (usize, &'s Budget<'s>, &'s Pool<'s>)> {
@@ -193,11 +206,11 @@ fn placed_budgets<'s>(
     })
 }
 
-/// What `status.disruptionsAllowed` becomes for each PodDisruptionBudget among `objects`, given as JSON, once
-/// every pod is healthy and every autoscaled workload is at its floor.
+/// What `status.disruptionsAllowed` becomes for each PodDisruptionBudget among `objects`, given as
+/// JSON, once every pod is healthy and every autoscaled workload is at its minimum.
 ///
-/// The result is in the order of `objects`, with `None` for what is no budget. Every Job has ended, and a
-/// DaemonSet counts `status.desiredNumberScheduled`.
+/// The result is in the order of `objects`, with `None` for an object that is not a budget. Every
+/// Job is taken to have ended, and a DaemonSet counts `status.desiredNumberScheduled`.
 pub fn allowed_evictions(objects: &[&str]) -> Result<Vec<Option<u64>>, Invalid> {
     let parsed = objects
         .iter()
@@ -212,7 +225,7 @@ pub fn allowed_evictions(objects: &[&str]) -> Result<Vec<Option<u64>>, Invalid> 
     let mut allowed = vec![None; objects.len()];
     for namespace in inventory.namespaces.values() {
         let snapshot = Snapshot::new(&namespace.contents());
-        for (position, budget, pool) in placed_budgets(namespace, &snapshot) {
+        for (position, budget, pool) in positioned_budgets(namespace, &snapshot) {
             if let Some(slot) = allowed.get_mut(position) {
                 *slot = Some(pool.allowed(budget));
             }

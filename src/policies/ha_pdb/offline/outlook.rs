@@ -1,16 +1,16 @@
-//! What the rules make of each budget, for tools that draw it.
+//! The evictions that each budget allows, for tools that draw them.
 
 use std::collections::HashMap;
 
-use super::super::HaPdb;
-use super::super::focus::Coverage;
-use super::super::rules::overlapping_budgets;
-use super::super::settings::HaPdbSettings;
-use super::super::snapshot::Snapshot;
-use super::doubt::Doubted;
 use super::inventory::Inventory;
-use super::{MOST_PAIRS, placed_budgets};
+use super::uncertainty::Uncertain;
+use super::{MAX_PAIRS, positioned_budgets};
 use crate::kubernetes::{Limit, Object};
+use crate::policies::ha_pdb::HaPdb;
+use crate::policies::ha_pdb::rule_input::Coverage;
+use crate::policies::ha_pdb::rules::overlapping_budgets;
+use crate::policies::ha_pdb::settings::HaPdbSettings;
+use crate::policies::ha_pdb::snapshot::Snapshot;
 use crate::policy::settings::Settings;
 use crate::value::invalid::Invalid;
 
@@ -18,42 +18,42 @@ use crate::value::invalid::Invalid;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BudgetOutlook {
-    /// Its place among the objects.
+    /// The budget's position among the objects.
     pub position: usize,
-    /// Its number.
+    /// The budget's `minAvailable` or `maxUnavailable`.
     pub limit: Limit,
-    /// How many pods it selects. Zero also where the objects do not tell.
+    /// The number of selected pods, or zero if the objects do not tell.
     pub pods: u64,
-    /// How many of them may go at once.
+    /// The number of pods that may be evicted at once.
     pub evictable: u64,
-    /// What stops its pods at every size, in a sentence.
+    /// A sentence on what blocks evictions at every size, if anything does.
     pub obstacle: Option<String>,
 }
 
 impl BudgetOutlook {
-    /// Those of the budgets among `objects`, under these settings of `ha-pdb`. All are JSON.
+    /// The outlook of each budget among `objects`, under these settings of `ha-pdb`. Both are JSON.
     pub fn of(settings: &str, objects: &[&str]) -> Result<Vec<Self>, Invalid> {
         let options = Settings::load::<HaPdb>(settings)?.own;
         let objects = Vec::from_iter(
             objects
                 .iter()
-                .map(|it| Object::parse(it).unwrap_or_default()),
+                .map(|text| Object::parse(text).unwrap_or_default()),
         );
         let mut inventory = Inventory::new(&objects, &options);
         let mut all = Vec::new();
         for namespace in inventory.namespaces.values_mut() {
-            namespace.complete();
-            let Ok(snapshot) = Snapshot::within(MOST_PAIRS, &namespace.contents()) else {
+            namespace.add_operator_objects();
+            let Ok(snapshot) = Snapshot::within(MAX_PAIRS, &namespace.contents()) else {
                 continue;
             };
-            let (doubted, overlaps) = (
-                Doubted::new(&namespace.remains, &snapshot),
+            let (uncertain, overlaps) = (
+                Uncertain::new(&namespace.unreadable, &snapshot),
                 overlaps(&snapshot, &options),
             );
             for (position, budget, pool) in
-                placed_budgets(namespace, &snapshot).filter(|it| !it.1.is_implied)
+                positioned_budgets(namespace, &snapshot).filter(|(_, budget, _)| !budget.is_implied)
             {
-                let is_known = !doubted.has_pool(pool);
+                let is_known = !uncertain.has_pool(pool);
                 let unscalable = pool.unscalable_owner(budget).map(|owner| {
                     format!("It also selects pods of {owner}, which cannot be scaled, so it allows none at any size.")
                 });
@@ -76,7 +76,7 @@ impl BudgetOutlook {
         Ok(all)
     }
 
-    /// How many of so many pods could go.
+    /// The number of evictions that the budget would allow if it selected this many pods.
     pub fn evictable_at(&self, pods: u64) -> u64 {
         match &self.obstacle {
             _ if pods == self.pods => self.evictable,
@@ -97,8 +97,8 @@ fn overlaps<'s>(
         let Some((first, second)) = overlapping_budgets::pair(member, &covers) else {
             continue;
         };
-        let mut budgets = Vec::from_iter(covers.iter().flat_map(|it| &it.pool.budgets));
-        budgets.retain(|it| !overlaps.contains_key(it.name()));
+        let mut budgets = Vec::from_iter(covers.iter().flat_map(|cover| &cover.pool.budgets));
+        budgets.retain(|budget| !overlaps.contains_key(budget.name()));
         for budget in budgets {
             let other = if budget.name() == first.name() {
                 second

@@ -5,30 +5,31 @@ use std::collections::{HashMap, HashSet};
 use super::manifest;
 use crate::kubernetes::{LabelTest, Requirement, Selector};
 use crate::policies::ha_pdb::budget::likely_names;
-use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::index::SelectorIndex;
 use crate::policies::ha_pdb::labels::JOB_NAME;
 use crate::policies::ha_pdb::snapshot::Snapshot;
 use crate::policies::ha_pdb::workload::Workload;
 
-/// How many other workloads one round shuts out of a selector, and how many rounds there are.
-const PER_ROUND: usize = 4;
-const ROUNDS: usize = 16;
+/// The number of other workloads that one round excludes from a selector.
+const EXCLUSIONS_PER_ROUND: usize = 4;
+const MAX_ROUNDS: usize = 16;
 
-struct Draft<'s> {
+struct DraftBudget<'s> {
     workload: &'s Workload<'s>,
     requirements: Vec<Requirement<'s>>,
     /// Another workload that the requirements select.
-    intruder: Option<&'s Workload<'s>>,
+    also_selected: Option<&'s Workload<'s>>,
     is_final: bool,
 }
 
-/// For each workload its budget as YAML, or another workload whose pods no selector tells from its own.
+/// Gives each workload's budget as YAML, or else another workload whose pods no selector can tell
+/// from its own.
 pub fn budgets_for<'s>(
     workloads: impl Iterator<Item = &'s Workload<'s>>,
     snapshot: &Snapshot<'s>,
 ) -> Vec<Result<String, &'s Workload<'s>>> {
-    let mut drafts: Vec<_> = workloads.map(Draft::new).collect();
-    for _ in 0..ROUNDS {
+    let mut drafts: Vec<_> = workloads.map(DraftBudget::new).collect();
+    for _ in 0..MAX_ROUNDS {
         let open: Vec<_> = drafts.iter_mut().filter(|draft| !draft.is_final).collect();
         if open.is_empty() {
             break;
@@ -39,8 +40,8 @@ pub fn budgets_for<'s>(
         .budgets()
         .map(|(budget, _)| budget.name().to_owned())
         .collect();
-    let write = |draft: &Draft<'s>| match draft.intruder {
-        Some(intruder) => Err(intruder),
+    let write = |draft: &DraftBudget<'s>| match draft.also_selected {
+        Some(also_selected) => Err(also_selected),
         None => {
             let name = draft.workload.name();
             let mut names = likely_names(name)
@@ -59,8 +60,9 @@ pub fn budgets_for<'s>(
     drafts.iter().map(write).collect()
 }
 
-/// Finds other workloads under each draft's selector, in one pass over the namespace, and shuts them out.
-fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
+/// Finds other workloads under each draft's selector, in one pass over the namespace, and excludes
+/// them.
+fn narrow<'s>(drafts: Vec<&mut DraftBudget<'s>>, snapshot: &Snapshot<'s>) {
     let selectors: Vec<_> = drafts
         .iter()
         .map(|draft| Selector::All(draft.requirements.clone()))
@@ -70,7 +72,7 @@ fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
         .iter()
         .filter(|&selector| selected.insert(selector, Vec::new()).is_none())
         .collect();
-    let index = Index::new(distinct.iter().copied());
+    let index = SelectorIndex::new(distinct.iter().copied());
     for workload in snapshot.members.iter().map(|member| member.workload) {
         for selector in index
             .candidates(&workload.pod_labels)
@@ -78,7 +80,7 @@ fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
             .filter_map(|position| distinct.get(position))
         {
             if let Some(found) = selected.get_mut(selector)
-                && found.len() <= PER_ROUND
+                && found.len() <= EXCLUSIONS_PER_ROUND
                 && selector.selects_any(&workload.pod_labels)
             {
                 found.push(workload);
@@ -86,11 +88,11 @@ fn narrow<'s>(drafts: Vec<&mut Draft<'s>>, snapshot: &Snapshot<'s>) {
         }
     }
     for (draft, selector) in drafts.into_iter().zip(&selectors) {
-        draft.shut_out(selected.get(selector).map_or(&[], Vec::as_slice));
+        draft.exclude(selected.get(selector).map_or(&[], Vec::as_slice));
     }
 }
 
-impl<'s> Draft<'s> {
+impl<'s> DraftBudget<'s> {
     /// Starts from the workload's own selector, whose labels do not change from release to release.
     fn new(workload: &'s Workload<'s>) -> Self {
         let requirements = match workload.object.field("spec.selector", Selector::read) {
@@ -104,18 +106,18 @@ impl<'s> Draft<'s> {
         Self {
             workload,
             requirements,
-            intruder: None,
+            also_selected: None,
             is_final: false,
         }
     }
 
-    fn shut_out(&mut self, selected: &[&'s Workload<'s>]) {
-        self.intruder = None;
+    fn exclude(&mut self, selected: &[&'s Workload<'s>]) {
+        self.also_selected = None;
         for &other in selected
             .iter()
             .filter(|&&other| !std::ptr::eq(other, self.workload))
         {
-            self.intruder = Some(other);
+            self.also_selected = Some(other);
             let excludes =
                 |requirement: &Requirement<'_>| requirement.select(&other.pod_labels).is_none();
             if self.requirements.iter().any(excludes) {
@@ -145,6 +147,6 @@ impl<'s> Draft<'s> {
                 }
             }
         }
-        self.is_final = self.intruder.is_none();
+        self.is_final = self.also_selected.is_none();
     }
 }

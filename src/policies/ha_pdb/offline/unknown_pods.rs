@@ -19,12 +19,12 @@ pub struct BarePods<'a> {
 }
 
 impl<'a> BarePods<'a> {
-    pub fn read(group: &str, object: &'a Object<'a>) -> Option<Self> {
-        let labels = if POD.is(group, &object.kind) {
+    pub fn read(object: &'a Object<'a>) -> Option<Self> {
+        let labels = if object.is(&POD) {
             // A chart's test is a Pod that runs to its end.
             let restarts = object.field("spec.restartPolicy", Json::str).ok()?;
             (restarts.is_none_or(|policy| policy == "Always")).then_some("metadata.labels")?
-        } else if REPLICA_SET.is(group, &object.kind) {
+        } else if object.is(&REPLICA_SET) {
             let replicas = object.field("spec.replicas", count).ok()?;
             (replicas != Some(0)).then_some("spec.template.metadata.labels")?
         } else {
@@ -36,9 +36,9 @@ impl<'a> BarePods<'a> {
 }
 
 /// The pools that have bare pods beside those of their workloads.
-pub struct Uncounted<'s>(HashMap<&'s Selector<'s>, &'s Object<'s>>);
+pub struct PoolsWithBarePods<'s>(HashMap<&'s Selector<'s>, &'s Object<'s>>);
 
-impl<'s> Uncounted<'s> {
+impl<'s> PoolsWithBarePods<'s> {
     pub fn new(all: &'s [BarePods<'s>], snapshot: &Snapshot<'s>) -> Self {
         let pools = all.iter().flat_map(|pods| {
             let covers = snapshot.covers(&pods.labels).into_iter();
@@ -47,7 +47,8 @@ impl<'s> Uncounted<'s> {
         Self(pools.collect())
     }
 
-    /// The fault, unless the pool's bare pods may be what lets the budget allow an eviction.
+    /// Returns the fault, or "not checked" if the pool's bare pods might let the budget allow an
+    /// eviction.
     pub fn qualify(&self, fault: Fault, budget: &Budget<'_>, pool: &Pool<'_>) -> Fault {
         let lacks_pods = [blocks_drain::RULE.id, pins_single_replica::RULE.id]
             .contains(&&*fault.rule)
@@ -62,7 +63,8 @@ impl<'s> Uncounted<'s> {
     }
 }
 
-/// Why a workload is not judged, if a stored budget has found pods by a label that its template lacks.
+/// Reports a workload as not checked if a stored budget has found pods by a label that the
+/// workload's template lacks.
 pub fn labelled_at_run_time(miss: &NearMiss<'_>) -> Option<Fault> {
     let NearMiss::Label {
         budget,

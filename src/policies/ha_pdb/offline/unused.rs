@@ -1,37 +1,37 @@
-//! The budgets that select nothing, among which a workload without one finds its near miss.
+//! The budgets that select no pod. One of them may have been meant for a workload that has none.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::kubernetes::LabelTest;
 use crate::policies::ha_pdb::budget::{Budget, likely_names};
-use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::index::SelectorIndex;
 use crate::policies::ha_pdb::labels::{LabelValue, Labels};
-use crate::policies::ha_pdb::near_miss::{NearMiss, Offer};
+use crate::policies::ha_pdb::near_miss::{Candidates, NearMiss};
 use crate::policies::ha_pdb::snapshot::Snapshot;
 use crate::policies::ha_pdb::workload::Workload;
 
-/// How many budgets are tried per clue. One that more of them share says little, and trying them all would
-/// be quadratic.
-const PER_CLUE: usize = 8;
+/// The most budgets that are tried for one search key. A key that more budgets share says little,
+/// and trying them all would take quadratic time.
+const MAX_BUDGETS_PER_KEY: usize = 8;
 
-/// What may tie a budget to a workload in its namespace.
+/// Something that a budget and a workload in its namespace may have in common.
 #[derive(PartialEq, Eq, Hash)]
-enum Clue<'s> {
+enum SearchKey<'s> {
     Name(&'s str),
     Label(&'s str, &'s str),
     Namespace,
 }
 
-pub struct Unused<'s> {
-    by_clue: HashMap<(&'s str, Clue<'s>), Vec<&'s Budget<'s>>>,
+pub struct UnusedBudgets<'s> {
+    by_key: HashMap<(&'s str, SearchKey<'s>), Vec<&'s Budget<'s>>>,
     /// One budget for each distinct selector, in the order of `index`.
     distinct: Vec<&'s Budget<'s>>,
-    index: Index<'s>,
+    index: SelectorIndex<'s>,
 }
 
-impl<'s> Unused<'s> {
+impl<'s> UnusedBudgets<'s> {
     pub fn new(snapshots: impl Iterator<Item = &'s Snapshot<'s>>) -> Self {
-        let mut by_clue: HashMap<_, Vec<_>> = HashMap::new();
+        let mut by_key: HashMap<_, Vec<_>> = HashMap::new();
         let (mut distinct, mut seen) = (Vec::new(), HashSet::new());
         for (budget, _) in snapshots
             .flat_map(Snapshot::budgets)
@@ -41,14 +41,12 @@ impl<'s> Unused<'s> {
             let labels = requirements
                 .iter()
                 .filter_map(|requirement| match &requirement.test {
-                    LabelTest::Equals(value) => Some(Clue::Label(&requirement.key, value)),
+                    LabelTest::Equals(value) => Some(SearchKey::Label(&requirement.key, value)),
                     _ => None,
                 });
-            for clue in labels.chain([Clue::Name(budget.name()), Clue::Namespace]) {
-                let budgets = by_clue
-                    .entry((&*budget.object.namespace, clue))
-                    .or_default();
-                budgets.extend((budgets.len() < PER_CLUE).then_some(budget));
+            for key in labels.chain([SearchKey::Name(budget.name()), SearchKey::Namespace]) {
+                let budgets = by_key.entry((&*budget.object.namespace, key)).or_default();
+                budgets.extend((budgets.len() < MAX_BUDGETS_PER_KEY).then_some(budget));
             }
             // A selector that asks for no label matches pods anywhere, and points to none of them.
             let is_specific = requirements.iter().any(|requirement| {
@@ -58,9 +56,9 @@ impl<'s> Unused<'s> {
                 distinct.push(budget);
             }
         }
-        let index = Index::new(distinct.iter().map(|budget| &budget.selector));
+        let index = SelectorIndex::new(distinct.iter().map(|budget| &budget.selector));
         Self {
-            by_clue,
+            by_key,
             distinct,
             index,
         }
@@ -84,22 +82,22 @@ impl<'s> Unused<'s> {
             .iter()
             .chain(own_labels.iter())
             .filter_map(|(key, value)| match value {
-                LabelValue::Fixed(value) => Some(Clue::Label(key, value)),
+                LabelValue::Fixed(value) => Some(SearchKey::Label(key, value)),
                 _ => None,
             });
         let mut budgets = Vec::new();
-        for clue in labels
-            .chain(names.iter().map(|name| Clue::Name(name)))
-            .chain([Clue::Namespace])
+        for key in labels
+            .chain(names.iter().map(|name| SearchKey::Name(name)))
+            .chain([SearchKey::Namespace])
         {
             budgets.extend(
-                self.by_clue
-                    .get(&(namespace, clue))
+                self.by_key
+                    .get(&(namespace, key))
                     .into_iter()
                     .flatten()
                     .copied(),
             );
         }
-        NearMiss::find(workload, budgets.into_iter(), Offer::Unused)
+        NearMiss::find(workload, budgets.into_iter(), Candidates::Unused)
     }
 }

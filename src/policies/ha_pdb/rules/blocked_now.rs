@@ -1,9 +1,9 @@
 //! `blocked-now`: a dumped budget whose live status allows no eviction.
 
-use super::keep_all_but_one;
+use super::{USE_MAX_UNAVAILABLE, keep_all_but_one};
 use crate::kubernetes::{count, sync_failure};
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policies::ha_pdb::snapshot::Pool;
 use crate::policy::finding::{Action, Fault, Rule};
 use crate::value::invalid::Invalid;
@@ -21,14 +21,15 @@ pub const RULE: Rule = Rule {
 
 const REPAIR: &str = "Repair the unhealthy pods before a drain.";
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Status(budget, pool) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Status(budget, pool) = input else {
         return None;
     };
     blocked(budget, pool).unwrap_or_else(|error| Some(Fault::malformed(&error)))
 }
 
-/// Whether this is the rule's fault for pods that are not healthy, which no change to the budget repairs.
+/// Whether this rule raised the fault because of unhealthy pods, which no change to the budget
+/// repairs.
 pub fn blames_pods(fault: &Fault, budget: &Budget<'_>) -> bool {
     let number = |path| budget.object.field(path, count).ok().flatten().unwrap_or(0);
     fault.rule == RULE.id
@@ -74,7 +75,7 @@ fn blocked(budget: &Budget<'_>, pool: &Pool<'_>) -> Result<Option<Fault>, Invali
             let is_known = pool.unscalable.is_none() && pool.healthy >= expected.into();
             let fix = match healthy < expected {
                 true => REPAIR.to_owned(),
-                false if is_known => "Use maxUnavailable: 1 instead.".to_owned(),
+                false if is_known => USE_MAX_UNAVAILABLE.to_owned(),
                 false => keep_all_but_one(healthy),
             };
             fault(

@@ -1,11 +1,11 @@
 //! `blocks-drain`: a budget that allows no eviction even when every pod is healthy.
 
-use super::{advice, keep_all_but_one, pins_single_replica, pods_of};
+use super::{USE_MAX_UNAVAILABLE, advice, keep_all_but_one, pins_single_replica, pods_of};
 use crate::kubernetes::{Amount, Limit, count};
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::focus::Focus;
 use crate::policies::ha_pdb::kind::WorkloadKind;
 use crate::policies::ha_pdb::labels::JOB_NAME;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policies::ha_pdb::snapshot::Pool;
 use crate::policies::ha_pdb::workload::Workload;
 use crate::policy::finding::{Action, Fault, Premise, Rule};
@@ -21,17 +21,15 @@ pub const RULE: Rule = Rule {
           `batch.kubernetes.io/job-name DoesNotExist`.",
 };
 
-const ONE_AT_A_TIME: &str = "Use maxUnavailable: 1 instead.";
-
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Pool(budget, pool) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Pool(budget, pool) = input else {
         return None;
     };
-    if !blocks(budget, pool) || pins_single_replica::check(focus).is_some() {
+    if !blocks(budget, pool) || pins_single_replica::check(input).is_some() {
         return None;
     }
     if budget.limit.blocks_at_every_size() {
-        let fix = advice(pool, ONE_AT_A_TIME);
+        let fix = advice(pool, USE_MAX_UNAVAILABLE);
         return Some(Fault {
             fix,
             ..at_every_size(budget)
@@ -40,7 +38,8 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     if let Some(owner) = pool.unscalable_owner(budget) {
         let mut fault = over_unscalable_owner(budget, owner);
         if pool.has_only_jobs() {
-            // It holds their pods until they end, and a finished pod can always be evicted.
+            // The budget blocks the Jobs' pods only until they finish, since a finished pod can
+            // always be evicted.
             fault.default = Action::Warn;
         }
         return Some(fault.assuming(Premise::AllPods));
@@ -58,7 +57,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
     } else {
         RULE.fault(
             format!("{budget} allows no eviction: {limit}, and it covers {pods}."),
-            advice(pool, ONE_AT_A_TIME),
+            advice(pool, USE_MAX_UNAVAILABLE),
         )
     };
     Some(fault.assuming(Premise::AllPods).at(budget.limit.field()))
@@ -77,10 +76,11 @@ pub fn at_every_size(budget: &Budget<'_>) -> Fault {
         "{budget} sets {}, so it allows no eviction at any size and drains hang.",
         budget.limit
     );
-    RULE.fault(cause, ONE_AT_A_TIME).at(budget.limit.field())
+    RULE.fault(cause, USE_MAX_UNAVAILABLE)
+        .at(budget.limit.field())
 }
 
-/// As [`at_every_size`], for a budget in a file that holds none of its workloads.
+/// Like [`at_every_size`], for a budget whose workloads are not in the input.
 pub fn over_unknown_pods(budget: &Budget<'_>) -> Fault {
     let healthy = budget.object.field("status.currentHealthy", count);
     let fix = match healthy.ok().flatten() {

@@ -1,6 +1,6 @@
 //! `budget-removed`: the deletion of a highly available workload's only budget.
 
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policy::finding::{Action, Blame, Fault, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,8 +13,8 @@ pub const RULE: Rule = Rule {
     fix: "Create another budget, unless the workload is going too.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Removal(budget, workload) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Removal(budget, workload) = input else {
         return None;
     };
     let cause = format!(

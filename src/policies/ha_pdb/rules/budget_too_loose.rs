@@ -1,7 +1,7 @@
 //! `budget-too-loose`: a budget that lets a whole workload go at once.
 
-use super::{advice, counted, overlapping_budgets, pods_of};
-use crate::policies::ha_pdb::focus::Focus;
+use super::{USE_MAX_UNAVAILABLE, advice, counted, overlapping_budgets, pods_of};
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policies::ha_pdb::snapshot::Cover;
 use crate::policy::finding::{Action, Fault, Premise, Rule};
 
@@ -16,8 +16,8 @@ pub const RULE: Rule = Rule {
     fix: "Use `maxUnavailable: 1`.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Workload(coverage) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Workload(coverage) = input else {
         return None;
     };
     let (member, options, covers) = (coverage.member, coverage.options, &coverage.at_floor[..]);
@@ -53,7 +53,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
         },
     );
     let fix = match covers {
-        [only] if only.pods.is_all() => "Use maxUnavailable: 1 instead.",
+        [only] if only.pods.is_all() => USE_MAX_UNAVAILABLE,
         _ => "Select all of its pods with one budget, with maxUnavailable: 1.",
     };
     Some(

@@ -2,9 +2,9 @@
 
 use super::{counted, needs_budget};
 use crate::kubernetes::Object;
-use crate::policies::ha_pdb::focus::{Coverage, Focus};
 use crate::policies::ha_pdb::near_miss::NearMiss;
 use crate::policies::ha_pdb::owner;
+use crate::policies::ha_pdb::rule_input::{Coverage, RuleInput};
 use crate::policy::finding::{Action, Fault, Premise, Rule};
 use crate::upstream::hooks::{self, DeployTool};
 
@@ -19,10 +19,10 @@ pub const RULE: Rule = Rule {
           `fleetwarden check` prints one.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    match focus {
-        Focus::Workload(coverage) => uncovered(coverage),
-        Focus::Install(coverage) => covered_too_late(coverage),
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    match input {
+        RuleInput::Workload(coverage) => uncovered(coverage),
+        RuleInput::Install(coverage) => covered_too_late(coverage),
         _ => None,
     }
 }
@@ -30,7 +30,9 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
 fn uncovered(coverage: &Coverage<'_, '_>) -> Option<Fault> {
     let member = coverage.member;
     let is_covered = !coverage.at_floor.is_empty() || !coverage.as_written().is_empty();
-    if is_covered || member.workload.own_limit.is_some() || !needs_budget(member, coverage.options)
+    if is_covered
+        || member.workload.operator_limit.is_some()
+        || !needs_budget(member, coverage.options)
     {
         return None;
     }

@@ -1,4 +1,4 @@
-//! The rules, one a file. Each judges an end state, and knows nothing of requests.
+//! The rules, one in each file. Each judges an end state, and knows nothing of requests.
 
 pub(super) mod blocked_now;
 pub(super) mod blocks_drain;
@@ -10,14 +10,16 @@ pub(super) mod pins_single_replica;
 pub(super) mod selects_nothing;
 pub(super) mod unhealthy_pods_block;
 
-use super::focus::Focus;
+use super::rule_input::RuleInput;
 use super::settings::HaPdbSettings;
 use super::snapshot::{Member, Pool};
 use crate::policy::finding::{Fault, Rule};
 use crate::upstream::hypershift;
 
-/// What every rule is. It has nothing to say about a [`Focus`] of another sort than its own.
-type Check = fn(Focus<'_, '_>) -> Option<Fault>;
+const USE_MAX_UNAVAILABLE: &str = "Use maxUnavailable: 1 instead.";
+
+/// A rule's function. It returns `None` for a kind of input that the rule does not judge.
+type Check = fn(RuleInput<'_, '_>) -> Option<Fault>;
 
 pub(super) const ALL: &[(Rule, Check)] = &[
     (missing_budget::RULE, missing_budget::check),
@@ -31,9 +33,9 @@ pub(super) const ALL: &[(Rule, Check)] = &[
     (blocked_now::RULE, blocked_now::check),
 ];
 
-/// What all the rules say.
-pub(super) fn judge(focus: Focus<'_, '_>) -> Vec<Fault> {
-    ALL.iter().filter_map(|(_, check)| check(focus)).collect()
+/// The faults that all rules find in the input.
+pub(super) fn judge(input: RuleInput<'_, '_>) -> Vec<Fault> {
+    ALL.iter().filter_map(|(_, check)| check(input)).collect()
 }
 
 /// Whether the workload must have a budget.
@@ -49,7 +51,8 @@ fn keep_all_but_one(healthy: u32) -> String {
     format!("Use minAvailable: {} instead.", healthy.saturating_sub(1))
 }
 
-/// The advice to use `maxUnavailable: 1`, which the pod of a Job or DaemonSet would zero.
+/// The advice to use `maxUnavailable: 1`. The pods of a Job or DaemonSet would make that block, so
+/// the advice first excludes them.
 fn advice(pool: &Pool<'_>, one_at_a_time: &str) -> String {
     match pool.unscalable {
         Some(owner) => format!("Keep the pods of {owner} out of its selector. {one_at_a_time}"),
@@ -57,12 +60,13 @@ fn advice(pool: &Pool<'_>, one_at_a_time: &str) -> String {
     }
 }
 
-/// "1 pod", "2 pods".
+/// A count with its noun, such as "1 pod" or "2 pods".
 fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// "2 pods of Deployment web", with what sets that number.
+/// Describes the pool, such as "2 pods of Deployment web", and names the autoscaler that sets that
+/// number.
 fn pods_of(pool: &Pool<'_>) -> String {
     let mut text = counted(pool.healthy, "pod");
     if let Some(Member {

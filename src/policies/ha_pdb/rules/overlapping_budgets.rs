@@ -1,7 +1,7 @@
 //! `overlapping-budgets`: two budgets over one pod.
 
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policies::ha_pdb::snapshot::{Cover, Member};
 use crate::policy::finding::{Action, Fault, Rule};
 
@@ -15,8 +15,8 @@ pub const RULE: Rule = Rule {
     fix: "Delete one budget if it covers no other pods, or narrow its selector.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Workload(coverage) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Workload(coverage) = input else {
         return None;
     };
     let member = coverage.member;
@@ -30,13 +30,7 @@ pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
         "PodDisruptionBudgets {first} and {second} both select pods of {workload}, so evicting them fails."
     );
     let field = workload.kind.pod_labels_path();
-    Some(
-        RULE.fault(
-            cause,
-            "Delete one budget if it covers no other pods, or narrow its selector.",
-        )
-        .at(field),
-    )
+    Some(RULE.fault(cause, RULE.fix).at(field))
 }
 
 /// Two budgets that select one pod.

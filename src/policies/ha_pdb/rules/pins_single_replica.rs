@@ -1,7 +1,7 @@
 //! `pins-single-replica`: a blocking budget over one pod, which may be meant.
 
 use super::{advice, blocks_drain};
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policy::finding::{Action, Fault, Premise, Rule};
 
 pub const RULE: Rule = Rule {
@@ -15,11 +15,15 @@ pub const RULE: Rule = Rule {
     fix: "Use `maxUnavailable: 1`, or run more replicas.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Pool(budget, pool) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Pool(budget, pool) = input else {
         return None;
     };
-    let member = (pool.example).filter(|member| member.autoscaler.is_none_or(|it| it.is_paused))?;
+    let member = (pool.example).filter(|member| {
+        member
+            .autoscaler
+            .is_none_or(|autoscaler| autoscaler.is_paused)
+    })?;
     // Such a budget is refused at admission, and more replicas would not help.
     if budget.always_blocks()
         || pool.healthy != 1

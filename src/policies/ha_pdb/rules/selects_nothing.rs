@@ -1,7 +1,7 @@
 //! `selects-nothing`: a budget that no pod can ever be under.
 
 use crate::kubernetes::Selector;
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
@@ -13,8 +13,8 @@ pub const RULE: Rule = Rule {
     fix: "Add a selector with the pods' labels, or delete the budget.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Spec(budget) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Spec(budget) = input else {
         return None;
     };
     if budget.selector != Selector::Nothing {

@@ -2,7 +2,7 @@
 
 use crate::kubernetes::Selector;
 use crate::policies::ha_pdb::budget::UNHEALTHY_POLICY;
-use crate::policies::ha_pdb::focus::Focus;
+use crate::policies::ha_pdb::rule_input::RuleInput;
 use crate::policy::finding::{Action, Fault, Rule};
 
 pub const RULE: Rule = Rule {
@@ -14,8 +14,8 @@ pub const RULE: Rule = Rule {
     fix: "Set `unhealthyPodEvictionPolicy: AlwaysAllow`, which Kubernetes honours from 1.27.",
 };
 
-pub fn check(focus: Focus<'_, '_>) -> Option<Fault> {
-    let Focus::Spec(budget) = focus else {
+pub fn check(input: RuleInput<'_, '_>) -> Option<Fault> {
+    let RuleInput::Spec(budget) = input else {
         return None;
     };
     if budget.always_evicts_unhealthy || budget.selector == Selector::Nothing {

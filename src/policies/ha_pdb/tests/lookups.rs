@@ -79,7 +79,11 @@ fn a_list_that_rbac_forbids_is_never_started() {
     ] {
         let world = ClusterRoleFor(allowed, &cluster);
         let verdict = policy.admit(&request, &world).unwrap();
-        let fixes: Vec<_> = verdict.findings().iter().map(|it| &*it.fix).collect();
+        let fixes: Vec<_> = verdict
+            .findings()
+            .iter()
+            .map(|finding| &*finding.fix)
+            .collect();
         let fix = format!("Bind it a ClusterRole with get, list and watch on {missing}.");
         assert_eq!(fixes, [fix]);
     }
@@ -187,16 +191,16 @@ fn the_floors_of_many_workloads_are_all_seen() {
         );
         let findings = Cluster::of(&Vec::from_iter(objects)).admit("{}", &team, None, "admin");
         assert_eq!(
-            Vec::from_iter(findings.iter().map(|it| &it.rule)),
+            Vec::from_iter(findings.iter().map(|finding| &finding.rule)),
             ["blocks-drain"]
         );
     }
 }
 
-/// Lists nothing, but for a kind in a custom group, and gives one answer to every get.
-struct Odd(&'static str);
+/// A cluster that serves no custom kind, has empty lists, and gives the same reply to every get.
+struct FixedReply(&'static str);
 
-impl World for Odd {
+impl World for FixedReply {
     fn look_up(&self, lookup: &Lookup<'_>) -> Result<String, LookupError> {
         match lookup.target {
             _ if lookup.api_version.contains('.') => Err(LookupError::UnknownKind),
@@ -216,9 +220,14 @@ fn an_unserved_further_kind_is_empty_and_a_wrong_object_is_an_error() {
         let settings = r#"{"workloadKinds": [{"apiVersion": "a.test/v1", "kind": "A"}]}"#;
         let policy = PolicyName::HaPdb.load(settings).unwrap();
         let verdict = policy
-            .admit(&write(&object, None, "admin"), &Odd("{}"))
+            .admit(&write(&object, None, "admin"), &FixedReply("{}"))
             .unwrap();
-        Vec::from_iter(verdict.findings().iter().map(|it| it.rule.to_string()))
+        Vec::from_iter(
+            verdict
+                .findings()
+                .iter()
+                .map(|finding| finding.rule.to_string()),
+        )
     };
     let all = budget("all", json!({"maxUnavailable": 1}), json!({}));
     assert_eq!(rules(all), [""; 0]);

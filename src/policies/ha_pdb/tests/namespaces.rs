@@ -160,11 +160,11 @@ pub fn has_overlap(workload: &Value, objects: &[Value]) -> bool {
     })
 }
 
-/// What a budget comes to once every Job has ended.
+/// A budget's status once every Job has ended.
 pub struct Status {
     pub healthy: u64,
     pub allowed: u64,
-    /// It holds some pod, or would hold any.
+    /// Whether the budget blocks a pod that exists, or would block any pod.
     pub blocks: bool,
 }
 

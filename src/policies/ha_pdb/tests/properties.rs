@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::namespaces::{has_overlap, namespace, status};
 use super::{Cluster, budget, deployment};
 use crate::kubernetes::Selector;
-use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::index::SelectorIndex;
 use crate::policies::ha_pdb::labels::Labels;
 use crate::testing::seeded;
 use crate::value::json::Json;
@@ -47,11 +47,11 @@ const TIMINGS: [Timing; 8] = [
 ];
 
 fn steps(object: &Value) -> [Option<u8>; 2] {
-    let is_its =
+    let has_annotations =
         |(text, _): &&Timing| text.parse::<Value>().unwrap() == object["metadata"]["annotations"];
     TIMINGS
         .iter()
-        .find(is_its)
+        .find(has_annotations)
         .map_or([MAIN; 2], |(_, steps)| *steps)
 }
 
@@ -59,12 +59,14 @@ fn is_denial(finding: &Finding) -> bool {
     finding.level == Level::Deny
 }
 
-/// `objects`, less each that `check` has such a finding on.
+/// Removes each object on which `check` has a finding that satisfies `is_fault`.
 fn without(is_fault: fn(&Finding) -> bool, mut objects: Vec<Value>) -> Vec<Value> {
     // Budgets come last, and taking one away may leave its workload at fault in turn.
     let last_at_fault = |objects: &[Value]| {
         let findings = Cluster::of(objects).survey();
-        findings.iter().rposition(|it| it.iter().any(is_fault))
+        findings
+            .iter()
+            .rposition(|findings| findings.iter().any(is_fault))
     };
     while let Some(position) = last_at_fault(&objects) {
         objects.remove(position);
@@ -81,8 +83,8 @@ fn has_a_budget_with_pods(objects: &[Value]) -> bool {
 fn sound_namespace() -> impl Strategy<Value = Vec<Value>> {
     namespace()
         .prop_map(|objects| without(|_| true, objects))
-        .prop_filter("no budget is left with a pod", |it| {
-            has_a_budget_with_pods(it)
+        .prop_filter("no budget is left with a pod", |objects| {
+            has_a_budget_with_pods(objects)
         })
 }
 
@@ -110,10 +112,10 @@ proptest! {
         let allowed = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
         for ((object, allowed), findings) in objects.iter().zip(allowed).zip(Cluster::of(&objects).survey()) {
             let expected = is_budget(object).then(|| status(object, &objects));
-            prop_assert_eq!(allowed, expected.as_ref().map(|it| it.allowed));
+            prop_assert_eq!(allowed, expected.as_ref().map(|status| status.allowed));
             let rules = rules(&findings);
             let blocks = rules.contains(&"blocks-drain") || rules.contains(&"pins-single-replica");
-            prop_assert_eq!(blocks, expected.is_some_and(|it| it.blocks));
+            prop_assert_eq!(blocks, expected.is_some_and(|status| status.blocks));
             prop_assert_eq!(rules.contains(&"overlapping-budgets"), has_overlap(object, &objects));
         }
     }
@@ -165,8 +167,8 @@ proptest! {
             let findings = cluster.admit(STRICT, object, Some(object), "admin");
             prop_assert!(findings.iter().all(|finding| finding.level == Level::Warn));
             let asked = cluster.asked.borrow();
-            prop_assert!(asked.iter().all(|it| it.kind == "PodDisruptionBudget"));
-            prop_assert!(asked.iter().filter(|it| it.is_list).count() <= 1);
+            prop_assert!(asked.iter().all(|lookup| lookup.kind == "PodDisruptionBudget"));
+            prop_assert!(asked.iter().filter(|lookup| lookup.is_list).count() <= 1);
         }
     }
 }
@@ -181,7 +183,7 @@ fn labels_that_many_selectors_share_yield_one_candidate() {
         .iter()
         .map(|text| Selector::read(Json::parse(text).unwrap()).unwrap())
         .collect();
-    let index = Index::new(selectors.iter());
+    let index = SelectorIndex::new(selectors.iter());
     for position in 0..texts.len() {
         let text = labels(position).to_string();
         assert_eq!(

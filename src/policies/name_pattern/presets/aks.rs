@@ -20,7 +20,7 @@ pub(super) const CLUSTER_NAME: NameRule = NameRule {
     becomes: text!("the AKS cluster name"),
     source: text!("Azure resource naming rules; cluster-api-provider-azure#3874"),
     max_length: Some(63),
-    characters: Chars::of("a-zA-Z0-9_-"),
+    characters: CharSet::of("a-zA-Z0-9_-"),
     first: ALPHANUMERIC,
     last: ALPHANUMERIC,
     ..BLANK
@@ -30,7 +30,7 @@ const DNS_PREFIX: NameRule = NameRule {
     becomes: text!("the AKS DNS prefix"),
     source: text!("CAPZ internal/webhooks/azuremanagedcontrolplane_validation.go"),
     max_length: Some(54),
-    characters: Chars::of("a-zA-Z0-9-"),
+    characters: CharSet::of("a-zA-Z0-9-"),
     first: ALPHANUMERIC,
     last: ALPHANUMERIC,
     ..BLANK
@@ -47,7 +47,7 @@ pub(super) const NODE_POOL: NameRule = NameRule {
     becomes: text!("the AKS node pool name"),
     source: text!("CAPZ internal/webhooks/azuremanagedmachinepool_validation.go"),
     max_length: Some(12),
-    characters: Chars::of("a-z0-9"),
+    characters: CharSet::of("a-z0-9"),
     first: LOWERCASE,
     ..BLANK
 };

@@ -9,7 +9,7 @@ const CLUSTER: Texts = kinds![AWS_CLUSTER];
 const ROSA_CONTROL_PLANE: Texts = kinds![ROSA_CONTROL_PLANE];
 
 const EKS_NAME: NameRule = NameRule {
-    characters: Chars::of("a-zA-Z0-9_-"),
+    characters: CharSet::of("a-zA-Z0-9_-"),
     first: ALPHANUMERIC,
     ..BLANK
 };
@@ -94,7 +94,7 @@ pub(super) const RULES: &[NameRule] = &[
             AWS_MANAGED_MACHINE_POOL,
             AWS_FARGATE_PROFILE
         ],
-        characters: Chars::of("a-zA-Z0-9_+=,.@-"),
+        characters: CharSet::of("a-zA-Z0-9_+=,.@-"),
         ..IAM_ROLE
     },
     NameRule {
@@ -116,7 +116,7 @@ pub(super) const RULES: &[NameRule] = &[
         becomes: text!("the load balancer name"),
         source: text!("CAPA's AWSCluster CRD"),
         max_length: Some(32),
-        characters: Chars::of("a-zA-Z0-9-"),
+        characters: CharSet::of("a-zA-Z0-9-"),
         first: ALPHANUMERIC,
         last: ALPHANUMERIC,
         ..BLANK
@@ -152,7 +152,7 @@ pub(super) const RULES: &[NameRule] = &[
         source: text!("S3 bucket naming rules; CAPA api/v1beta2/s3bucket.go"),
         min_length: Some(3),
         max_length: Some(63),
-        characters: Chars::of("a-z0-9.-"),
+        characters: CharSet::of("a-z0-9.-"),
         forbidden_words: texts![".."],
         forbidden_prefixes: texts!["xn--", "sthree-"],
         forbidden_suffixes: texts!["-s3alias", "--ol-s3"],

@@ -10,7 +10,7 @@ pub(super) const RESOURCE_GROUP: NameRule = NameRule {
     becomes: text!("the resource group name"),
     source: text!("Azure resource naming rules"),
     max_length: Some(90),
-    characters: Chars::of(r"\p{Alnum}_().-"),
+    characters: CharSet::of(r"\p{Alnum}_().-"),
     forbidden_suffixes: texts!["."],
     ..BLANK
 };
@@ -18,9 +18,9 @@ pub(super) const RESOURCE_GROUP: NameRule = NameRule {
 pub(super) const NETWORK_RESOURCE: NameRule = NameRule {
     source: text!("Azure resource naming rules"),
     max_length: Some(80),
-    characters: Chars::of("a-zA-Z0-9_.-"),
+    characters: CharSet::of("a-zA-Z0-9_.-"),
     first: ALPHANUMERIC,
-    last: Chars::of("a-zA-Z0-9_"),
+    last: CharSet::of("a-zA-Z0-9_"),
     ..BLANK
 };
 
@@ -122,7 +122,7 @@ const WINDOWS_VM_NAME: Option<Shorten> = Some(Shorten {
 
 const WINDOWS_HOST: NameRule = NameRule {
     template: text!("{name}"),
-    characters: Chars::of("a-zA-Z0-9-"),
+    characters: CharSet::of("a-zA-Z0-9-"),
     forbidden_forms: list![Form::AllDigits],
     ..BLANK
 };
@@ -141,7 +141,7 @@ const LINUX_HOST: NameRule = NameRule {
     level: Action::Warn,
     source: text!("Azure resource naming rules; unconfirmed"),
     hint: text!("Azure may refuse a dot there."),
-    characters: Chars::of("a-zA-Z0-9-"),
+    characters: CharSet::of("a-zA-Z0-9-"),
     ..BLANK
 };
 

@@ -1,4 +1,4 @@
-//! Names in Cluster API itself. What a machine's name must be is with each cloud's rules.
+//! Names in Cluster API itself. The rules for a machine's name are in each cloud's file.
 
 use super::*;
 

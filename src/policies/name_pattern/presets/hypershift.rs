@@ -43,7 +43,8 @@ pub(super) const RULES: &[NameRule] = &[
         max_length: Some(63),
         ..BLANK
     },
-    // It starts the names of the MachineDeployment, its Machines and their instances.
+    // The NodePool's name starts the names of the MachineDeployment, its Machines and their
+    // instances.
     NameRule {
         id: Borrowed("hypershift-gcp-node-pool-name"),
         kinds: kinds![NODE_POOL],
@@ -54,7 +55,7 @@ pub(super) const RULES: &[NameRule] = &[
         becomes: text!("the instance name"),
         ..gcp::GCE_NAME
     },
-    // The operator makes `iface1_{namespace}-{name}` of it.
+    // The operator turns the network's name into `iface1_{namespace}-{name}`.
     NameRule {
         id: Borrowed("hypershift-kubevirt-network"),
         kinds: kinds![NODE_POOL],
@@ -62,7 +63,7 @@ pub(super) const RULES: &[NameRule] = &[
         becomes: text!("the name of a VM's network interface"),
         source: text!("HyperShift nodepool/kubevirt/kubevirt.go; kubevirt/kubevirt#4252"),
         hint: text!("The NetworkAttachmentDefinition needs that name too."),
-        characters: Chars::of("a-zA-Z0-9_/-"),
+        characters: CharSet::of("a-zA-Z0-9_/-"),
         ..BLANK
     },
 ];

@@ -4,7 +4,7 @@ use std::borrow::Cow::Borrowed;
 
 use serde::Deserialize;
 
-use super::chars::Chars;
+use super::chars::CharSet;
 use super::rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When};
 use crate::kubernetes::kinds::Kind;
 use crate::policy::finding::Action;
@@ -63,7 +63,7 @@ mod hypershift;
 mod kubernetes;
 mod rancher;
 
-/// Whose objects a preset is for.
+/// The project whose objects a preset is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
@@ -99,7 +99,7 @@ pub fn all() -> impl Iterator<Item = (Provider, &'static NameRule)> {
 
 /// The presets for a kind, in any version.
 pub fn for_kind(kind: &Kind) -> impl Iterator<Item = (Provider, &'static NameRule)> {
-    all().filter(|(_, rule)| rule.kinds.iter().any(|it| it == kind.group_kind))
+    all().filter(|(_, rule)| rule.kinds.iter().any(|name| name == kind.group_kind))
 }
 
 const NO_TEST: When = When {
@@ -110,13 +110,13 @@ const NO_TEST: When = When {
     same_as: None,
 };
 
-const LOWERCASE: Option<Chars> = Chars::of("a-z");
-const ALPHANUMERIC: Option<Chars> = Chars::of("a-zA-Z0-9");
+const LOWERCASE: Option<CharSet> = CharSet::of("a-z");
+const ALPHANUMERIC: Option<CharSet> = CharSet::of("a-zA-Z0-9");
 
 const DNS_LABEL: NameRule = NameRule {
-    characters: Chars::of("a-z0-9-"),
-    first: Chars::of("a-z0-9"),
-    last: Chars::of("a-z0-9"),
+    characters: CharSet::of("a-z0-9-"),
+    first: CharSet::of("a-z0-9"),
+    last: CharSet::of("a-z0-9"),
     ..BLANK
 };
 
@@ -143,7 +143,8 @@ const DEFAULT_MACHINE_NAMES: When = is_not!(
     "?*"
 );
 
-/// Cluster API cuts a machine's name to 58 characters and five random ones, so only the start of its owner's counts.
+/// Cluster API cuts a machine's name to 58 characters and five random ones, so only the start of
+/// its owner's name counts.
 const MACHINE_PREFIX: Option<Shorten> = Some(Shorten {
     over: 58,
     keep_first: 58,

@@ -6,8 +6,8 @@ mod settings;
 
 use serde_json::{Value, json};
 
-use super::fields::MOST_ITEMS;
-use super::inspect::MOST_REPORTED;
+use super::fields::MAX_LIST_ITEMS;
+use super::inspect::MAX_REPORTED;
 use super::{presets, validate};
 use crate::kubernetes::kinds;
 use crate::testing::{StoppedAt, write};
@@ -75,7 +75,7 @@ fn offline_a_generate_name_stands_for_the_name() {
 
 fn with_bad_subnets(count: usize) -> Value {
     let subnets: Vec<_> = (0..count)
-        .map(|i| json!({"name": format!("{i}.")}))
+        .map(|index| json!({"name": format!("{index}.")}))
         .collect();
     let spec = json!({"networkSpec": {"subnets": subnets}});
     object("AzureCluster", json!({"name": "demo"}), spec)
@@ -84,17 +84,17 @@ fn with_bad_subnets(count: usize) -> Value {
 #[test]
 fn a_long_list_of_bad_names_is_counted_and_denies_only_when_it_grows() {
     let (many, more) = (
-        with_bad_subnets(MOST_ITEMS - 1),
-        with_bad_subnets(MOST_ITEMS),
+        with_bad_subnets(MAX_LIST_ITEMS - 1),
+        with_bad_subnets(MAX_LIST_ITEMS),
     );
     let found = admit(&many, None);
-    assert_eq!(found.len(), MOST_REPORTED + 1);
-    assert!(found[MOST_REPORTED].cause.starts_with("2967 more names"));
+    assert_eq!(found.len(), MAX_REPORTED + 1);
+    assert!(found[MAX_REPORTED].cause.starts_with("2967 more names"));
 
     let levels = |new| {
         admit(new, Some(&many))
             .iter()
-            .map(|f| f.level)
+            .map(|finding| finding.level)
             .collect::<Vec<_>>()
     };
     assert_eq!(levels(&many), [Level::Warn]);
@@ -110,10 +110,10 @@ fn a_long_list_gets_fewer_offers_and_every_finding() {
         object["kind"] = "Other".into();
         let found = survey(&json!({"rules": [rule]}), &object);
         assert_eq!(found.len(), 12);
-        Vec::from_iter(found.iter().map(|it| it.fix.contains("\"a\"")))
+        Vec::from_iter(found.iter().map(|finding| finding.fix.contains("\"a\"")))
     };
     assert_eq!(judge(100), [true; 12]);
-    let offered = judge(MOST_ITEMS);
+    let offered = judge(MAX_LIST_ITEMS);
     assert_eq!((offered[0], offered[11]), (true, false));
 }
 
@@ -123,8 +123,8 @@ fn a_list_past_the_limit_is_refused_unless_it_was_already() {
         let spec = json!({"networkSpec": {"subnets": vec![json!({"name": "a"}); count]}});
         object("AzureCluster", json!({"name": "demo"}), spec)
     };
-    assert_eq!(admit(&cluster(MOST_ITEMS), None), []);
-    let long = cluster(MOST_ITEMS + 1);
+    assert_eq!(admit(&cluster(MAX_LIST_ITEMS), None), []);
+    let long = cluster(MAX_LIST_ITEMS + 1);
     let found = admit(&long, None);
     assert_eq!((found.len(), found[0].level), (1, Level::Deny));
     assert!(
@@ -169,8 +169,8 @@ fn each_limit_takes_its_own_value() {
     };
     assert_eq!((is_refused(1024, 1024), is_refused(1025, 3)), (false, true));
     assert_eq!(
-        admit(&with_bad_subnets(MOST_REPORTED), None).len(),
-        MOST_REPORTED
+        admit(&with_bad_subnets(MAX_REPORTED), None).len(),
+        MAX_REPORTED
     );
 }
 

@@ -20,14 +20,15 @@ fn findings(rule: &Value, name: &str, spec: Value) -> Vec<Finding> {
 fn a_length_counts_characters_of_any_script() {
     let rule =
         json!({"field": "spec.a", "characters": r"\p{Alnum}", "minLength": 3, "maxLength": 3});
-    let counts = ["é字", "é字a", "é字aé"].map(|a| findings(&rule, "a", json!({"a": a})).len());
+    let counts =
+        ["é字", "é字a", "é字aé"].map(|value| findings(&rule, "a", json!({"a": value})).len());
     assert_eq!(counts, [1, 0, 1]);
 }
 
 #[test]
 fn a_class_keeps_the_characters_on_either_side_of_it() {
     let rule = json!({"field": "spec.a", "characters": r"_\p{Alnum}."});
-    let counts = ["_aZ9é.", "a-"].map(|a| findings(&rule, "a", json!({"a": a})).len());
+    let counts = ["_aZ9é.", "a-"].map(|value| findings(&rule, "a", json!({"a": value})).len());
     assert_eq!(counts, [0, 1]);
 }
 
@@ -82,7 +83,7 @@ fn an_offered_name_suits_a_field_that_was_filled_in_from_the_name() {
     let fix = |value| {
         let object = object("StatefulSet", json!({"name": "a.b.c"}), json!({"a": value}));
         let mut found = survey(&rules, &object).into_iter();
-        found.find(|it| it.rule == "name").unwrap().fix
+        found.find(|finding| finding.rule == "name").unwrap().fix
     };
     assert_eq!(fix("a.b.c"), format!(r#"Name it "a-b". {IF_APPLIED}"#));
     assert_eq!(fix("other"), format!(r#"Name it "a-b-c". {IF_APPLIED}"#));

@@ -73,7 +73,7 @@ static S3: LazyLock<[Regex; 2]> = LazyLock::new(|| {
 
 fn passes(id: &str, name: &str) -> bool {
     let (_, rule) = presets::all().find(|(_, rule)| rule.id == id).unwrap();
-    format::flaws(rule, None, name).is_empty()
+    format::violations(rule, None, name).is_empty()
 }
 
 fn assert_presets_equal_patterns(name: &str) {
@@ -96,12 +96,12 @@ fn presets_equal_the_published_patterns_at_every_length_and_character() {
     for length in 1..=101 {
         assert_presets_equal_patterns(&"a".repeat(length));
     }
-    for c in ('\0'..='\x7f').chain(['é', '名', '€', '٣']) {
+    for character in ('\0'..='\x7f').chain(['é', '名', '€', '٣']) {
         for name in [
-            format!("{c}"),
-            format!("{c}ab"),
-            format!("a{c}b"),
-            format!("ab{c}"),
+            format!("{character}"),
+            format!("{character}ab"),
+            format!("a{character}b"),
+            format!("ab{character}"),
         ] {
             assert_presets_equal_patterns(&name);
         }

@@ -1,26 +1,29 @@
-//! What the words in a rule's templates and conditions stand for.
+//! The variables in a rule's templates and conditions.
 
-/// What a random character, which the cluster will pick, is shown and judged as.
+/// The stand-in for a random character that the cluster will pick.
 pub const RANDOM: &str = "x";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Word<'t> {
+pub enum Variable<'t> {
     Name,
     Namespace,
     /// The name of the Cluster API Cluster that the object belongs to.
     Cluster,
     /// The value of the rule's field.
     Value,
-    /// `random:5`
+    /// A number of random characters, written as `random:5`.
     Random(u8),
-    /// It starts with `@` for one inside the list item that holds the rule's field.
+    /// A field's path. One that starts with `@` is inside the list item that holds the rule's
+    /// field.
     Path(&'t str),
 }
 
-impl<'t> Word<'t> {
-    pub fn of(word: &'t str) -> Self {
-        let length = word.strip_prefix("random:").and_then(|it| it.parse().ok());
-        match word {
+impl<'t> Variable<'t> {
+    pub fn of(text: &'t str) -> Self {
+        let length = text
+            .strip_prefix("random:")
+            .and_then(|digits| digits.parse().ok());
+        match text {
             "name" | "metadata.name" => Self::Name,
             "namespace" | "metadata.namespace" => Self::Namespace,
             "cluster" => Self::Cluster,

@@ -11,28 +11,29 @@ use crate::value::invalid::Invalid;
 use crate::value::json::Json;
 
 impl<'a> Namespace<'a> {
-    /// Gives the objects that cannot be judged, each with its position in the input.
-    pub fn complete(&mut self) -> Vec<(usize, Fault)> {
+    /// Adds the pods and budgets that operators will create. Returns a fault for each object that
+    /// cannot be judged, with its position in the input.
+    pub fn add_operator_objects(&mut self) -> Vec<(usize, Fault)> {
         let mut faults = Vec::new();
-        for at in 0..self.workloads.entries.len() {
-            let Some((place, workload)) = self.workloads.entries.get(at) else {
+        for index in 0..self.workloads.entries.len() {
+            let Some((place, workload)) = self.workloads.entries.get(index) else {
                 continue;
             };
-            let (WorkloadKind::Custom(row), place) = (workload.kind, *place) else {
+            let (WorkloadKind::Custom(custom), place) = (workload.kind, *place) else {
                 continue;
             };
             let mut workload = workload.clone();
             if workload.size == Size::NoPods {
-                let fault = self.find_pods(&mut workload, row);
+                let fault = self.find_pods(&mut workload, custom);
                 if let Some(fault) = fault.unwrap_or_else(|error| Some(Fault::malformed(&error))) {
                     faults.push((place.position, fault));
-                    self.remains.pods.push(workload.pod_labels.clone());
+                    self.unreadable.pods.push(workload.pod_labels.clone());
                 }
             }
             let object = &workload.object;
             let key = (
-                row.api_version.as_str(),
-                row.kind.as_str(),
+                custom.api_version.as_str(),
+                custom.kind.as_str(),
                 object.name.clone(),
             );
             if let Some(budget) =
@@ -40,7 +41,7 @@ impl<'a> Namespace<'a> {
             {
                 self.budgets.put(key, place, budget);
             }
-            if let Some((_, entry)) = self.workloads.entries.get_mut(at) {
+            if let Some((_, entry)) = self.workloads.entries.get_mut(index) {
                 *entry = workload;
             }
         }
@@ -51,18 +52,20 @@ impl<'a> Namespace<'a> {
     fn find_pods(
         &mut self,
         workload: &mut Workload<'a>,
-        row: &CustomKind,
+        custom: &CustomKind,
     ) -> Result<Option<Fault>, Invalid> {
         let object = &workload.object;
-        let reference = |key| match &row.workload_ref {
+        let reference = |key| match &custom.workload_ref {
             Some(path) => object.field(&format!("{path}.{key}"), Json::str),
             None => Ok(None),
         };
         let Some(name) = reference("name")? else {
-            return Ok(Some(Fault::not_checked(match row.is_sharded(object)? {
-                true => "its pods are in several shards",
-                false => "it has no pod template",
-            })));
+            return Ok(Some(Fault::not_checked(
+                match custom.is_sharded(object)? {
+                    true => "its pods are in several shards",
+                    false => "it has no pod template",
+                },
+            )));
         };
         let key = (DEPLOYMENT.group, DEPLOYMENT.name, name.clone());
         let Some(deployment) = self.workloads.get_mut(&key) else {
@@ -73,12 +76,12 @@ impl<'a> Namespace<'a> {
             deployment.size = Size::Replicas(0);
         }
         workload.pod_labels = deployment.pod_labels.clone();
-        row.add_labels(object, &mut workload.pod_labels)?;
-        workload.size = Size::Replicas(row.replicas(object)?);
+        custom.add_labels(object, &mut workload.pod_labels)?;
+        workload.size = Size::Replicas(custom.replicas(object)?);
         Ok(None)
     }
 
-    /// Whether a dump holds the operator's real budget, and that tells which pods it is over.
+    /// Whether the input is a dump that holds the budget which the operator made for this workload.
     fn has_budget_of(&self, workload: &Workload<'_>) -> bool {
         let is_stored = !workload.object.metadata("uid").is_null();
         is_stored
@@ -88,16 +91,16 @@ impl<'a> Namespace<'a> {
     }
 
     /// Whether [`Budget::implied_by`] stands for this budget, which is then judged by its status alone.
-    pub fn has_stand_in_for(&self, budget: &Budget<'_>) -> bool {
+    pub fn has_implied_budget_for(&self, budget: &Budget<'_>) -> bool {
         let owners = budget.object.owners().unwrap_or_default();
-        owners.iter().any(|it| {
+        owners.iter().any(|owner| {
             self.budgets
-                .has(&(&it.api_version, &it.kind, it.name.clone()))
+                .has(&(&owner.api_version, &owner.kind, owner.name.clone()))
         })
     }
 }
 
 fn is_made_for(budget: &Budget<'_>, workload: &Workload<'_>) -> bool {
     let owners = budget.object.owners().unwrap_or_default();
-    (owners.iter()).any(|it| it.kind == workload.kind.name() && it.name == workload.name())
+    (owners.iter()).any(|owner| owner.kind == workload.kind.name() && owner.name == workload.name())
 }

@@ -11,17 +11,18 @@ use crate::policies::ha_pdb::kind::WorkloadKind;
 use crate::policies::ha_pdb::labels::Labels;
 use crate::policies::ha_pdb::workload::Workload;
 use crate::policy::finding::Fault;
-use crate::policy::world::{Lookup, LookupError, Target, World};
+use crate::policy::world::{Lookup, LookupError, World};
 use crate::value::invalid::Invalid;
 
 /// A look-up's result, or the fault that says why there is none.
-pub type Answer<T> = Result<T, Box<Fault>>;
+pub type LookupResult<T> = Result<T, Box<Fault>>;
 
 /// Keeps each reply alive for the objects that borrow from it.
 #[derive(Default)]
-pub struct Replies(OnceCell<(String, Box<Replies>)>);
+pub struct ReplyArena(OnceCell<(String, Box<ReplyArena>)>);
 
-/// A kind with its one mask: in each namespace, each distinct list is a watch that policy-server never frees.
+/// A kind and the field mask with which it is always listed. Each distinct list in a namespace
+/// starts a watch that policy-server never stops.
 #[derive(Clone, Copy)]
 struct ListedKind<'s> {
     api_version: &'s str,
@@ -32,10 +33,6 @@ struct ListedKind<'s> {
 impl<'s> ListedKind<'s> {
     fn list(self) -> Lookup<'s> {
         Lookup::list(self.api_version, self.kind, self.mask)
-    }
-
-    fn unreadable(self, error: Invalid) -> Box<Fault> {
-        Fault::lookup_failed(&self.list(), &error.into()).into()
     }
 }
 
@@ -50,14 +47,15 @@ const AUTOSCALERS: ListedKind<'static> = ListedKind {
     mask: &["metadata", autoscaler::MIN_REPLICAS, autoscaler::TARGET],
 };
 
-/// Beyond this many, a snapshot's index finds the matches faster than testing every pair does.
-const FEW: usize = 8;
+/// The most selectors or workloads that are tested pair by pair. Above that, the snapshot's index
+/// finds the matches faster.
+const MAX_PAIRWISE_TESTS: usize = 8;
 
 pub struct NamespaceLookups<'a> {
     world: &'a dyn World,
     user: Option<&'a str>,
     namespace: &'a str,
-    free: Cell<&'a Replies>,
+    next_slot: Cell<&'a ReplyArena>,
     /// The last list of budgets, and what was read from it.
     budgets: RefCell<Option<(&'a str, Budgets<'a>)>>,
 }
@@ -69,21 +67,21 @@ impl<'a> NamespaceLookups<'a> {
         world: &'a dyn World,
         user: Option<&'a str>,
         namespace: &'a str,
-        replies: &'a Replies,
+        replies: &'a ReplyArena,
     ) -> Self {
         Self {
             world,
             user,
             namespace,
-            free: Cell::new(replies),
+            next_slot: Cell::new(replies),
             budgets: RefCell::default(),
         }
     }
 
     /// The budgets that select pods with any of these labels, and perhaps others.
-    pub fn budgets_over(&self, pods: &[&Labels<'_>]) -> Answer<Vec<Budget<'a>>> {
+    pub fn budgets_over(&self, pods: &[&Labels<'_>]) -> LookupResult<Vec<Budget<'a>>> {
         let is_over = |budget: &&Budget<'_>| {
-            pods.len() > FEW
+            pods.len() > MAX_PAIRWISE_TESTS
                 || pods
                     .iter()
                     .any(|labels| budget.selector.selects_any(labels))
@@ -96,14 +94,14 @@ impl<'a> NamespaceLookups<'a> {
             .collect())
     }
 
-    pub fn all_budgets(&self) -> Answer<Budgets<'a>> {
+    pub fn all_budgets(&self) -> LookupResult<Budgets<'a>> {
         let known = self.budgets.borrow().clone();
         known.map_or_else(|| self.list_budgets(), |(_, budgets)| Ok(budgets))
     }
 
-    /// Asks anew. A reply that has not changed is not read again.
-    pub fn list_budgets(&self) -> Answer<Budgets<'a>> {
-        let reply = self.ask_for(BUDGETS)?;
+    /// Lists the budgets again. A reply that has not changed is not parsed again.
+    pub fn list_budgets(&self) -> LookupResult<Budgets<'a>> {
+        let reply = self.fetch_list(BUDGETS)?;
         let (reply, budgets) = match self.budgets.take().filter(|(last, _)| *last == reply) {
             Some(unchanged) => unchanged,
             None => {
@@ -118,13 +116,13 @@ impl<'a> NamespaceLookups<'a> {
         Ok(budgets)
     }
 
-    /// One budget, from the API server itself.
-    pub fn budget(&self, name: &str) -> Answer<Option<Budget<'a>>> {
+    /// Gets one budget from the API server, bypassing the cache.
+    pub fn budget(&self, name: &str) -> LookupResult<Option<Budget<'a>>> {
         let object = self.get(BUDGETS, name)?;
         object
             .map(Budget::read)
             .transpose()
-            .map_err(|error| BUDGETS.unreadable(error))
+            .map_err(|error| BUDGETS.list().unreadable(error))
     }
 
     /// The live workloads of one kind that any of these selectors picks, and perhaps others.
@@ -132,50 +130,55 @@ impl<'a> NamespaceLookups<'a> {
         &self,
         kind: WorkloadKind<'a>,
         selectors: &[&Selector<'_>],
-    ) -> Answer<Vec<Workload<'a>>> {
+    ) -> LookupResult<Vec<Workload<'a>>> {
         let read = |object: Object<'a>| {
             (!object.is_terminating())
                 .then(|| Workload::read(object, kind))
                 .transpose()
         };
         let is_under = |workload: &Workload<'_>| {
-            selectors.len() > FEW
+            selectors.len() > MAX_PAIRWISE_TESTS
                 || selectors
                     .iter()
-                    .any(|it| it.selects_any(&workload.pod_labels))
+                    .any(|selector| selector.selects_any(&workload.pod_labels))
         };
-        let workloads = with_source(kind, |source| self.list(source, read))?;
+        let workloads = with_listed_kind(kind, |listed| self.list(listed, read))?;
         Ok(workloads.into_iter().flatten().filter(is_under).collect())
     }
 
-    /// One live workload, from the API server itself.
-    pub fn workload(&self, kind: WorkloadKind<'a>, name: &str) -> Answer<Option<Workload<'a>>> {
-        with_source(kind, |source| {
+    /// Gets one workload from the API server, bypassing the cache. A terminating one counts as
+    /// absent.
+    pub fn workload(
+        &self,
+        kind: WorkloadKind<'a>,
+        name: &str,
+    ) -> LookupResult<Option<Workload<'a>>> {
+        with_listed_kind(kind, |listed| {
             let object = self
-                .get(source, name)?
+                .get(listed, name)?
                 .filter(|object| !object.is_terminating());
             object
                 .map(|object| Workload::read(object, kind))
                 .transpose()
-                .map_err(|error| source.unreadable(error))
+                .map_err(|error| listed.list().unreadable(error))
         })
     }
 
-    pub fn autoscalers(&self) -> Answer<Vec<Autoscaler<'a>>> {
+    pub fn autoscalers(&self) -> LookupResult<Vec<Autoscaler<'a>>> {
         self.list(AUTOSCALERS, |object| Autoscaler::read_hpa(&object))
     }
 
     fn list<T>(
         &self,
-        source: ListedKind<'_>,
+        listed: ListedKind<'_>,
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
-    ) -> Answer<Vec<T>> {
-        let reply = self.keep(self.ask_for(source)?);
-        self.read_list(source, reply, read)
+    ) -> LookupResult<Vec<T>> {
+        let reply = self.keep(self.fetch_list(listed)?);
+        self.read_list(listed, reply, read)
     }
 
-    fn ask_for(&self, source: ListedKind<'_>) -> Answer<String> {
-        source
+    fn fetch_list(&self, listed: ListedKind<'_>) -> LookupResult<String> {
+        listed
             .list()
             .within(Some(self.namespace))
             .list_if_allowed(self.world, self.user)
@@ -183,30 +186,24 @@ impl<'a> NamespaceLookups<'a> {
 
     fn read_list<T>(
         &self,
-        source: ListedKind<'_>,
+        listed: ListedKind<'_>,
         reply: &'a str,
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
-    ) -> Answer<Vec<T>> {
+    ) -> LookupResult<Vec<T>> {
         let objects = Object::parse_list(reply, Some(self.namespace));
         let read = objects.and_then(|objects| objects.into_iter().map(read).collect());
-        read.map_err(|error| source.unreadable(error))
+        read.map_err(|error| listed.list().unreadable(error))
     }
 
-    fn get(&self, source: ListedKind<'_>, name: &str) -> Answer<Option<Object<'a>>> {
-        let lookup = Lookup {
-            namespace: Some(self.namespace),
-            target: Target::Get {
-                name,
-                disable_cache: true,
-            },
-            ..source.list()
-        };
+    fn get(&self, listed: ListedKind<'_>, name: &str) -> LookupResult<Option<Object<'a>>> {
+        let lookup = listed.list().get(self.namespace, name);
         match self.world.look_up(&lookup) {
             Ok(reply) => match Object::parse(self.keep(reply)) {
                 Ok(object) if object.name == name => Ok(Some(object)),
-                Ok(_) => Err(source
+                Ok(_) => Err(listed
+                    .list()
                     .unreadable(Invalid::new("is not the one asked for").within("metadata.name"))),
-                Err(error) => Err(source.unreadable(error)),
+                Err(error) => Err(listed.list().unreadable(error)),
             },
             Err(LookupError::NotFound) => Ok(None),
             Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
@@ -214,13 +211,17 @@ impl<'a> NamespaceLookups<'a> {
     }
 
     fn keep(&self, reply: String) -> &'a str {
-        let (kept, next) = self.free.get().0.get_or_init(|| (reply, Box::default()));
-        self.free.set(next);
+        let (kept, next) = self
+            .next_slot
+            .get()
+            .0
+            .get_or_init(|| (reply, Box::default()));
+        self.next_slot.set(next);
         kept
     }
 }
 
-fn with_source<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(ListedKind<'_>) -> T) -> T {
+fn with_listed_kind<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(ListedKind<'_>) -> T) -> T {
     let labels = kind.pod_labels_path();
     let mask = [vec!["metadata", &labels], kind.size_paths()].concat();
     ask(ListedKind {

@@ -1,4 +1,5 @@
-//! What the files leave open. A rule must not conclude a fault from a part that could not be read.
+//! What the files leave unknown. A rule must not conclude a fault from a part that could not be
+//! read.
 
 use std::collections::HashSet;
 
@@ -6,7 +7,7 @@ use crate::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use crate::kubernetes::{Object, Selector};
 use crate::policies::ha_pdb::autoscaler::TARGET;
 use crate::policies::ha_pdb::budget::Budget;
-use crate::policies::ha_pdb::index::Index;
+use crate::policies::ha_pdb::index::SelectorIndex;
 use crate::policies::ha_pdb::kind::WorkloadKind;
 use crate::policies::ha_pdb::labels::{Labels, Text};
 use crate::policies::ha_pdb::settings::HaPdbSettings;
@@ -15,9 +16,9 @@ use crate::policies::ha_pdb::workload::Workload;
 use crate::value::json::Json;
 use crate::value::placeholder;
 
-/// What is left of a namespace's objects that could not be read whole.
+/// The parts that could still be read of a namespace's malformed or incomplete objects.
 #[derive(Default)]
-pub struct Remains<'a> {
+pub struct UnreadableObjects<'a> {
     selectors: Vec<Selector<'a>>,
     /// The labels of pods whose number is not known.
     pub pods: Vec<Labels<'a>>,
@@ -25,10 +26,10 @@ pub struct Remains<'a> {
     targets: HashSet<Text<'a>>,
 }
 
-impl<'a> Remains<'a> {
+impl<'a> UnreadableObjects<'a> {
     pub fn add(&mut self, object: &Object<'a>, options: &HaPdbSettings) {
         let group = object.group();
-        if POD_DISRUPTION_BUDGET.is(group, &object.kind) {
+        if object.is(&POD_DISRUPTION_BUDGET) {
             let selector = object.field("spec.selector", Selector::read);
             (self.selectors).push(selector.unwrap_or(Selector::All(Vec::new())));
         } else if let Some(kind) = WorkloadKind::find_in_files(group, &object.kind, options) {
@@ -40,22 +41,24 @@ impl<'a> Remains<'a> {
     }
 }
 
-/// The workloads and pools that [`Remains`] touch.
-pub struct Doubted<'s> {
-    remains: &'s Remains<'s>,
-    index: Index<'s>,
+/// The workloads and pools whose verdict an unreadable object could change.
+pub struct Uncertain<'s> {
+    unreadable: &'s UnreadableObjects<'s>,
+    index: SelectorIndex<'s>,
     pools: HashSet<&'s Selector<'s>>,
 }
 
-impl<'s> Doubted<'s> {
-    pub fn new(remains: &'s Remains<'s>, snapshot: &Snapshot<'s>) -> Self {
-        let workloads = snapshot.members.iter().map(|it| it.workload);
-        let targets = workloads.filter(|it| remains.targets.contains(it.name()));
-        let pods = targets.map(|it| &it.pod_labels).chain(&remains.pods);
+impl<'s> Uncertain<'s> {
+    pub fn new(unreadable: &'s UnreadableObjects<'s>, snapshot: &Snapshot<'s>) -> Self {
+        let workloads = snapshot.members.iter().map(|member| member.workload);
+        let targets = workloads.filter(|workload| unreadable.targets.contains(workload.name()));
+        let pods = targets
+            .map(|workload| &workload.pod_labels)
+            .chain(&unreadable.pods);
         let covers = pods.flat_map(|labels| snapshot.covers(labels));
         Self {
-            remains,
-            index: Index::new(remains.selectors.iter()),
+            unreadable,
+            index: SelectorIndex::new(unreadable.selectors.iter()),
             pools: covers.map(|cover| cover.pool.selector).collect(),
         }
     }
@@ -66,32 +69,42 @@ impl<'s> Doubted<'s> {
 
     pub fn has_workload(&self, workload: &Workload<'_>) -> bool {
         let candidates = self.index.candidates(&workload.pod_labels);
-        let mut selectors = (candidates.iter()).filter_map(|at| self.remains.selectors.get(*at));
-        self.remains.targets.contains(workload.name())
-            || selectors.any(|it| it.selects_any(&workload.pod_labels))
+        let mut selectors =
+            (candidates.iter()).filter_map(|position| self.unreadable.selectors.get(*position));
+        self.unreadable.targets.contains(workload.name())
+            || selectors.any(|selector| selector.selects_any(&workload.pod_labels))
     }
 }
 
 /// Finds a budget that would select a workload, for some value of a placeholder or a run-time label.
 pub struct PossibleBudgets<'s> {
     all: Vec<&'s Budget<'s>>,
-    open: Vec<&'s Budget<'s>>,
+    with_placeholders: Vec<&'s Budget<'s>>,
 }
 
 impl<'s> PossibleBudgets<'s> {
     pub fn new(all: Vec<&'s Budget<'s>>) -> Self {
-        let is_open =
-            |it: &&Budget<'_>| it.selector.is_open() || placeholder::is_open(&it.object.namespace);
-        let open = all.iter().copied().filter(is_open).collect();
-        Self { all, open }
+        let has_placeholder = |budget: &&Budget<'_>| {
+            budget.selector.has_placeholder() || placeholder::is_open(&budget.object.namespace)
+        };
+        let with_placeholders = all.iter().copied().filter(has_placeholder).collect();
+        Self {
+            all,
+            with_placeholders,
+        }
     }
 
     pub fn over(&self, workload: &Workload<'_>) -> Option<&'s Budget<'s>> {
         let (namespace, labels) = (&workload.object.namespace, &workload.pod_labels);
-        let is_open = labels.is_open() || placeholder::is_open(namespace);
-        let budgets = if is_open { &self.all } else { &self.open };
-        budgets.iter().copied().find(|it| {
-            placeholder::may_equal(&it.object.namespace, namespace) && it.selector.may_match(labels)
+        let is_unknown = labels.has_unknown_value() || placeholder::is_open(namespace);
+        let budgets = if is_unknown {
+            &self.all
+        } else {
+            &self.with_placeholders
+        };
+        budgets.iter().copied().find(|budget| {
+            placeholder::may_equal(&budget.object.namespace, namespace)
+                && budget.selector.may_match(labels)
         })
     }
 }

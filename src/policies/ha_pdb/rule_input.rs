@@ -1,16 +1,16 @@
-//! What a rule is asked about.
+//! The input of a rule.
 
 use super::budget::Budget;
 use super::settings::HaPdbSettings;
 use super::snapshot::{Cover, Member, Pool, Snapshot};
 use super::workload::{Size, Workload};
 
-/// One part of a namespace, with what is known around it.
+/// The part of a namespace that a rule judges.
 #[derive(Clone, Copy)]
-pub enum Focus<'f, 's> {
+pub enum RuleInput<'f, 's> {
     /// A workload, and the budgets over its pods.
     Workload(&'f Coverage<'f, 's>),
-    /// The same, for a workload in a file that has no other fault, and is yet to be installed.
+    /// A workload in a file that has no other fault and is yet to be installed, with its budgets.
     Install(&'f Coverage<'f, 's>),
     /// A budget's spec, alone. Judging it takes no look-up.
     Spec(&'f Budget<'s>),
@@ -26,7 +26,7 @@ pub enum Focus<'f, 's> {
 pub struct Coverage<'f, 's> {
     pub member: Member<'s>,
     pub options: &'f HaPdbSettings,
-    /// The pools that hold one of the pods that run for certain.
+    /// The pools that hold a pod of the workload when it is at its minimum size.
     pub at_floor: Vec<Cover<'f, 's>>,
     /// The other pools whose selector matches the workload's pods.
     above_floor: Vec<Cover<'f, 's>>,

@@ -1,13 +1,13 @@
 //! Whether an object can still get another name, and whether its writer could choose one.
 
 use crate::admission::request::{Phase, Request};
+use crate::upstream;
 use crate::upstream::cluster_api::CLUSTERCTL;
 use crate::upstream::controllers::Controllers;
-use crate::upstream::{self};
 use crate::value::json::Json;
 
-/// Only the API server, or a controller, writes these, so an object that has one is from a dump.
-const SIGNS_OF_STORAGE: [&str; 5] = [
+/// Fields that only the API server or a controller writes. An object that has one is from a dump.
+const SERVER_SET_FIELDS: [&str; 5] = [
     "metadata.uid",
     "metadata.creationTimestamp",
     "metadata.resourceVersion",
@@ -15,9 +15,9 @@ const SIGNS_OF_STORAGE: [&str; 5] = [
     "status.conditions[0]",
 ];
 
-/// What a change of a name would cost.
+/// Whether the object exists, which decides what a change of its name would cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ObjectState {
     /// The request creates the object.
     New,
     /// The object is in a file, which does not show whether it has been applied.
@@ -28,8 +28,8 @@ pub enum Standing {
     Existing,
 }
 
-impl Standing {
-    /// The standing of the object of a request, for a name that the request does not change.
+impl ObjectState {
+    /// The state of a request's object, for a name that the request does not change.
     pub fn of(request: &Request<'_>) -> Self {
         let has = |path: &&str| {
             request
@@ -39,8 +39,8 @@ impl Standing {
         };
         let exists = match request.phase {
             Phase::Audit => true,
-            Phase::Offline => SIGNS_OF_STORAGE.iter().any(has),
-            Phase::Admission => request.old.is_some() || is_move(request),
+            Phase::Offline => SERVER_SET_FIELDS.iter().any(has),
+            Phase::Admission => request.old.is_some() || is_clusterctl_move(request),
         };
         match request.phase {
             _ if exists => Self::Existing,
@@ -57,7 +57,7 @@ impl Standing {
 
 /// Whether `clusterctl move` is copying an object that a controller has worked on. Its user cannot
 /// rename it, and a refusal would leave the cluster paused and half moved.
-pub fn is_move(request: &Request<'_>) -> bool {
+pub fn is_clusterctl_move(request: &Request<'_>) -> bool {
     let mut finalizers = request
         .object
         .metadata("finalizers")
@@ -68,8 +68,8 @@ pub fn is_move(request: &Request<'_>) -> bool {
 }
 
 /// Whether the writer is a controller of Cluster API or HyperShift, which derives its names and
-/// labels. One that runs under an account that we do not know shows by the owner that it sets.
-pub fn is_derived(request: &Request<'_>) -> bool {
+/// labels. A controller with an unknown ServiceAccount is recognised by the owner that it sets.
+pub fn is_by_fleet_controller(request: &Request<'_>) -> bool {
     let has_fleet_owner = || {
         let mut owners = request.object.owners().into_iter().flatten();
         owners.any(|owner| owner.controller && upstream::is_fleet_group(owner.group()))
