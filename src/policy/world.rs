@@ -98,7 +98,11 @@ impl<'a> Lookup<'a> {
     }
 
     /// The list of a kind.
-    pub(crate) fn list(api_version: &'a str, kind: &'a str, field_masks: &'a [&'a str]) -> Self {
+    pub(crate) const fn list(
+        api_version: &'a str,
+        kind: &'a str,
+        field_masks: &'a [&'a str],
+    ) -> Self {
         Self {
             api_version,
             kind,

@@ -69,17 +69,11 @@ impl Rules for NamePattern {
     type Settings = NameSettings;
 
     fn rule_ids(settings: &NameSettings) -> Vec<&str> {
-        let presets = presets::all().map(|(_, rule)| &*rule.id);
-        presets
-            .chain(settings.rules.iter().map(|own| &*own.rule.id))
-            .collect()
+        settings.all_rules().map(|rule| &*rule.id).collect()
     }
 
     fn explain(settings: &NameSettings) -> Vec<Explanation> {
-        let presets = presets::all().map(|(_, rule)| manual::explain(rule));
-        presets
-            .chain(settings.rules.iter().map(|own| manual::explain(&own.rule)))
-            .collect()
+        settings.all_rules().map(manual::explain).collect()
     }
 
     fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {

@@ -4,7 +4,6 @@ use crate::admission::request::{Phase, Request};
 use crate::upstream;
 use crate::upstream::cluster_api::CLUSTERCTL;
 use crate::upstream::controllers::Controllers;
-use crate::value::json::Json;
 
 /// Fields that only the API server or a controller writes. An object that has one is from a dump.
 const SERVER_SET_FIELDS: [&str; 5] = [
@@ -31,12 +30,7 @@ pub enum ObjectState {
 impl ObjectState {
     /// The state of a request's object, for a name that the request does not change.
     pub fn of(request: &Request<'_>) -> Self {
-        let has = |path: &&str| {
-            request
-                .object
-                .at(path)
-                .is_ok_and(|value| !Json::is_null(value))
-        };
+        let has = |path: &&str| request.object.at(path).is_ok_and(|value| !value.is_null());
         let exists = match request.phase {
             Phase::Audit => true,
             Phase::Offline => SERVER_SET_FIELDS.iter().any(has),

@@ -22,6 +22,14 @@ pub struct NameSettings {
     pub rules: Vec<OwnRule>,
 }
 
+impl NameSettings {
+    /// The presets and then the user's rules, including those that are off.
+    pub(super) fn all_rules(&self) -> impl Iterator<Item = &NameRule> {
+        let presets = presets::all().map(|(_, rule)| rule);
+        presets.chain(self.rules.iter().map(|own| &own.rule))
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
 pub struct OwnRule {

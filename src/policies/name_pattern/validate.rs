@@ -23,6 +23,10 @@ fn require(holds: bool, cause: &str) -> Checked {
     }
 }
 
+fn require_at(key: &str, holds: bool, cause: &str) -> Checked {
+    within(key, require(holds, cause))
+}
+
 fn within(key: &str, checked: Checked) -> Checked {
     checked.map_err(|error| error.within(key))
 }
@@ -40,9 +44,10 @@ fn check_each(
 
 /// Checks all of a rule but its id.
 pub fn rule(rule: &NameRule) -> Checked {
-    within(
+    require_at(
         "kinds",
-        require(!rule.kinds.is_empty(), "needs at least one group/Kind"),
+        !rule.kinds.is_empty(),
+        "needs at least one group/Kind",
     )?;
     check_each("kinds", &rule.kinds, &|kind| {
         KindName::parse_glob(kind).map(drop)
@@ -57,7 +62,7 @@ pub fn rule(rule: &NameRule) -> Checked {
 
 fn derivation(rule: &NameRule) -> Checked {
     match &*rule.field {
-        [] => within("field", require(false, "needs at least one path"))?,
+        [] => require_at("field", false, "needs at least one path")?,
         [one] => within("field", path(one, true))?,
         many => check_each("field", many, &|one| path(one, true))?,
     }
@@ -74,31 +79,27 @@ fn derivation(rule: &NameRule) -> Checked {
     }
     if rule.required {
         let can_be_absent = rule.default.is_none() && !rule.is_on_own_name();
-        within(
+        require_at(
             "required",
-            require(can_be_absent, "needs a `field`, and no `default`"),
+            can_be_absent,
+            "needs a `field`, and no `default`",
         )?;
     }
     if let Some(default) = &rule.default {
         let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
-        within(
+        require_at(
             "default",
-            require(
-                can_be_absent,
-                "needs a `field`; to derive a name use `template`",
-            ),
+            can_be_absent,
+            "needs a `field`; to derive a name use `template`",
         )?;
         within("default", allowed.template(default))?;
     }
     if let Some(template) = &rule.template {
-        within(
-            "template",
-            AllowedVariables {
-                value: true,
-                ..allowed
-            }
-            .template(template),
-        )?;
+        let with_value = AllowedVariables {
+            value: true,
+            ..allowed
+        };
+        within("template", with_value.template(template))?;
     }
     for (key, is_set) in [
         ("shortenName", rule.shorten_name.is_some()),
@@ -106,18 +107,17 @@ fn derivation(rule: &NameRule) -> Checked {
         ("hashedOver", rule.hashed_over.is_some()),
     ] {
         let derives = rule.default.is_some() || rule.template.is_some();
-        within(
+        require_at(
             key,
-            require(
-                derives || !is_set,
-                "applies only to a `default` or a `template`",
-            ),
+            derives || !is_set,
+            "applies only to a `default` or a `template`",
         )?;
     }
     let replacement = rule.replace_dots.as_deref().unwrap_or_default();
-    within(
+    require_at(
         "replaceDots",
-        require(replacement.len() <= 8, "may have 8 bytes at most"),
+        replacement.len() <= 8,
+        "may have 8 bytes at most",
     )
 }
 
@@ -130,9 +130,10 @@ fn requirements(rule: &NameRule) -> Checked {
     }
     let (least, most) = (rule.min_length, rule.max_length);
     let fits = most.is_none_or(|most| most >= least.unwrap_or(0).max(1));
-    within(
+    require_at(
         "maxLength",
-        require(fits, "must be at least 1, and at least `minLength`"),
+        fits,
+        "must be at least 1, and at least `minLength`",
     )?;
 
     for (key, words) in [
@@ -171,12 +172,10 @@ fn condition(condition: &When, allowed: AllowedVariables) -> Checked {
         "needs exactly one of `in`, `notIn`, `present` and `sameAs`",
     )?;
     for (key, globs) in [("in", one_of), ("notIn", not_in)] {
-        within(
+        require_at(
             key,
-            require(
-                globs.as_ref().is_none_or(|all| !all.is_empty()),
-                "may not be empty",
-            ),
+            globs.as_ref().is_none_or(|all| !all.is_empty()),
+            "may not be empty",
         )?;
     }
     if let Some(other) = same_as {
@@ -184,7 +183,7 @@ fn condition(condition: &When, allowed: AllowedVariables) -> Checked {
         within("sameAs", AllowedVariables { item, ..allowed }.choice(other))?;
     }
     let mixes = !condition.is_on_item() && field.contains("|@");
-    within("field", require(!mixes, "a path with `@` must come first"))?;
+    require_at("field", !mixes, "a path with `@` must come first")?;
     within("field", allowed.choice(field))
 }
 

@@ -2,7 +2,7 @@
 
 use super::comparison::{RelatedObjects, ReportedOn, may_need_daemon_set_pods};
 use super::lookups::LookupResult;
-use super::{OldAndNew, Review, tolerated_if};
+use super::{OldAndNew, Review, blame_for, tolerated_if};
 use crate::kubernetes::{Limit, Selector};
 use crate::policies::ha_pdb::budget::Budget;
 use crate::policies::ha_pdb::kind::WorkloadKind;
@@ -17,19 +17,12 @@ impl<'a> Review<'a> {
     pub(super) fn budget_written(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
         let budget = self.read(|object| Budget::read(object.clone()))?;
         let OldAndNew { new, old } = &budget;
-        let blame = |was_there| {
-            if was_there {
-                Blame::Tolerated
-            } else {
-                Blame::Passing
-            }
-        };
         let was_blocking = old.as_ref().is_some_and(Budget::always_blocks);
         // Helm and Argo CD write a budget before its pods exist, so this cannot wait for them.
         let blocks_outright =
             new.is_refused_outright() || (new.always_blocks() && !self.request.is_end_state());
         if blocks_outright {
-            let mut fault = blocks_drain::at_every_size(new).blame(blame(was_blocking));
+            let mut fault = blocks_drain::at_every_size(new).blame(blame_for(was_blocking));
             self.blame_author(&mut fault);
             faults.push(fault);
         }
@@ -39,7 +32,7 @@ impl<'a> Review<'a> {
             .collect();
         for fault in rules::judge(RuleInput::Spec(new)) {
             let was_there = earlier.iter().any(|earlier| earlier.rule == fault.rule);
-            faults.push(fault.blame(blame(was_there)));
+            faults.push(fault.blame(blame_for(was_there)));
         }
         if old
             .as_ref()

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Review;
 use super::lookups::LookupResult;
+use super::{Review, blame_for};
 use crate::kubernetes::{Object, Selector};
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
 use crate::policies::ha_pdb::budget::Budget;
@@ -15,7 +15,7 @@ use crate::policies::ha_pdb::rules::{
 use crate::policies::ha_pdb::settings::HaPdbSettings;
 use crate::policies::ha_pdb::snapshot::{NamespaceContents, Snapshot};
 use crate::policies::ha_pdb::workload::Workload;
-use crate::policy::finding::{Blame, Fault};
+use crate::policy::finding::Fault;
 
 /// The most pairs of a workload and a budget that one request examines, at a cost of about 200
 /// million fuel. A workload usually has one budget, so real namespaces stay far below this.
@@ -63,7 +63,7 @@ impl<'s> ReportedOn<'s> {
 }
 
 impl<'a> Review<'a> {
-    /// The faults after the request: [`Blame::Passing`] if new, [`Blame::Tolerated`] if not.
+    /// The faults after the request: each is blamed by whether it was there before.
     pub(super) fn compare<'s>(
         &self,
         before: &NamespaceContents<'s>,
@@ -86,11 +86,7 @@ impl<'a> Review<'a> {
             let is_old = had(&fault.rule)
                 || (blocking.contains(&&*fault.rule) && blocking.into_iter().any(had))
                 || (fault.rule == budget_too_loose::RULE.id && had(overlapping_budgets::RULE.id));
-            fault.blame = if is_old {
-                Blame::Tolerated
-            } else {
-                Blame::Passing
-            };
+            fault.blame = blame_for(is_old);
         }
         Ok(faults)
     }

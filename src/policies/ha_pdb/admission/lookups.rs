@@ -21,31 +21,18 @@ pub type LookupResult<T> = Result<T, Box<Fault>>;
 #[derive(Default)]
 pub struct ReplyArena(OnceCell<(String, Box<ReplyArena>)>);
 
-/// A kind and the field mask with which it is always listed. Each distinct list in a namespace
-/// starts a watch that policy-server never stops.
-#[derive(Clone, Copy)]
-struct ListedKind<'s> {
-    api_version: &'s str,
-    kind: &'s str,
-    mask: &'s [&'s str],
-}
-
-impl<'s> ListedKind<'s> {
-    fn list(self) -> Lookup<'s> {
-        Lookup::list(self.api_version, self.kind, self.mask)
-    }
-}
-
-const BUDGETS: ListedKind<'static> = ListedKind {
-    api_version: POD_DISRUPTION_BUDGET.api_version(),
-    kind: budget::KIND,
-    mask: &["metadata", "spec"],
-};
-const AUTOSCALERS: ListedKind<'static> = ListedKind {
-    api_version: HORIZONTAL_POD_AUTOSCALER.api_version(),
-    kind: autoscaler::HPA,
-    mask: &["metadata", autoscaler::MIN_REPLICAS, autoscaler::TARGET],
-};
+// Each kind is always listed with the same field mask, because each distinct list in a namespace
+// starts a watch that policy-server never stops.
+const BUDGETS: Lookup<'static> = Lookup::list(
+    POD_DISRUPTION_BUDGET.api_version(),
+    budget::KIND,
+    &["metadata", "spec"],
+);
+const AUTOSCALERS: Lookup<'static> = Lookup::list(
+    HORIZONTAL_POD_AUTOSCALER.api_version(),
+    autoscaler::HPA,
+    &["metadata", autoscaler::MIN_REPLICAS, autoscaler::TARGET],
+);
 
 /// The most selectors or workloads that are tested pair by pair. Above that, the snapshot's index
 /// finds the matches faster.
@@ -122,7 +109,7 @@ impl<'a> NamespaceLookups<'a> {
         object
             .map(Budget::read)
             .transpose()
-            .map_err(|error| BUDGETS.list().unreadable(error))
+            .map_err(|error| BUDGETS.unreadable(error))
     }
 
     /// The live workloads of one kind that any of these selectors picks, and perhaps others.
@@ -142,7 +129,7 @@ impl<'a> NamespaceLookups<'a> {
                     .iter()
                     .any(|selector| selector.selects_any(&workload.pod_labels))
         };
-        let workloads = with_listed_kind(kind, |listed| self.list(listed, read))?;
+        let workloads = with_list_of(kind, |list| self.list(list, read))?;
         Ok(workloads.into_iter().flatten().filter(is_under).collect())
     }
 
@@ -153,14 +140,14 @@ impl<'a> NamespaceLookups<'a> {
         kind: WorkloadKind<'a>,
         name: &str,
     ) -> LookupResult<Option<Workload<'a>>> {
-        with_listed_kind(kind, |listed| {
+        with_list_of(kind, |list| {
             let object = self
-                .get(listed, name)?
+                .get(list, name)?
                 .filter(|object| !object.is_terminating());
             object
                 .map(|object| Workload::read(object, kind))
                 .transpose()
-                .map_err(|error| listed.list().unreadable(error))
+                .map_err(|error| list.unreadable(error))
         })
     }
 
@@ -170,40 +157,37 @@ impl<'a> NamespaceLookups<'a> {
 
     fn list<T>(
         &self,
-        listed: ListedKind<'_>,
+        list: Lookup<'_>,
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
     ) -> LookupResult<Vec<T>> {
-        let reply = self.keep(self.fetch_list(listed)?);
-        self.read_list(listed, reply, read)
+        let reply = self.keep(self.fetch_list(list)?);
+        self.read_list(list, reply, read)
     }
 
-    fn fetch_list(&self, listed: ListedKind<'_>) -> LookupResult<String> {
-        listed
-            .list()
-            .within(Some(self.namespace))
+    fn fetch_list(&self, list: Lookup<'_>) -> LookupResult<String> {
+        list.within(Some(self.namespace))
             .list_if_allowed(self.world, self.user)
     }
 
     fn read_list<T>(
         &self,
-        listed: ListedKind<'_>,
+        list: Lookup<'_>,
         reply: &'a str,
         read: impl Fn(Object<'a>) -> Result<T, Invalid>,
     ) -> LookupResult<Vec<T>> {
         let objects = Object::parse_list(reply, Some(self.namespace));
         let read = objects.and_then(|objects| objects.into_iter().map(read).collect());
-        read.map_err(|error| listed.list().unreadable(error))
+        read.map_err(|error| list.unreadable(error))
     }
 
-    fn get(&self, listed: ListedKind<'_>, name: &str) -> LookupResult<Option<Object<'a>>> {
-        let lookup = listed.list().get(self.namespace, name);
+    fn get(&self, list: Lookup<'_>, name: &str) -> LookupResult<Option<Object<'a>>> {
+        let lookup = list.get(self.namespace, name);
         match self.world.look_up(&lookup) {
             Ok(reply) => match Object::parse(self.keep(reply)) {
                 Ok(object) if object.name == name => Ok(Some(object)),
-                Ok(_) => Err(listed
-                    .list()
+                Ok(_) => Err(list
                     .unreadable(Invalid::new("is not the one asked for").within("metadata.name"))),
-                Err(error) => Err(listed.list().unreadable(error)),
+                Err(error) => Err(list.unreadable(error)),
             },
             Err(LookupError::NotFound) => Ok(None),
             Err(error) => Err(Fault::lookup_failed(&lookup, &error).into()),
@@ -221,12 +205,8 @@ impl<'a> NamespaceLookups<'a> {
     }
 }
 
-fn with_listed_kind<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(ListedKind<'_>) -> T) -> T {
+fn with_list_of<T>(kind: WorkloadKind<'_>, ask: impl FnOnce(Lookup<'_>) -> T) -> T {
     let labels = kind.pod_labels_path();
     let mask = [vec!["metadata", &labels], kind.size_paths()].concat();
-    ask(ListedKind {
-        api_version: kind.api_version(),
-        kind: kind.name(),
-        mask: &mask,
-    })
+    ask(Lookup::list(kind.api_version(), kind.name(), &mask))
 }

@@ -60,6 +60,15 @@ pub(super) fn judge(
     faults
 }
 
+/// A fault that was there before the request is tolerated.
+fn blame_for(was_there: bool) -> Blame {
+    if was_there {
+        Blame::Tolerated
+    } else {
+        Blame::Passing
+    }
+}
+
 /// A repair goes through even if it cannot be checked.
 fn tolerated_if(is_repair: bool, mut fault: Box<Fault>) -> Box<Fault> {
     if is_repair {

@@ -1,7 +1,6 @@
 //! The requests that change a workload's size from outside: `/scale`, and an HPA.
 
 use super::lookups::LookupResult;
-use super::workload_request::WorkloadChange;
 use super::{OldAndNew, Review};
 use crate::kubernetes::count;
 use crate::policies::ha_pdb::autoscaler::Autoscaler;
@@ -39,13 +38,7 @@ impl Review<'_> {
             new: resized(replicas.new),
             old: replicas.old.map(resized),
         };
-        self.workload_changed(
-            &WorkloadChange {
-                workload,
-                autoscaler: None,
-            },
-            faults,
-        )
+        self.workload_changed(workload, None, faults)
     }
 
     pub(super) fn autoscaler_written(&self, faults: &mut Vec<Fault>) -> LookupResult<()> {
@@ -67,12 +60,6 @@ impl Review<'_> {
             old: Some(target.clone()),
             new: target,
         };
-        self.workload_changed(
-            &WorkloadChange {
-                workload,
-                autoscaler: Some(autoscaler),
-            },
-            faults,
-        )
+        self.workload_changed(workload, Some(autoscaler), faults)
     }
 }

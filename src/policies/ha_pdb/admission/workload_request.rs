@@ -27,9 +27,9 @@ const CACHE_RETRY_DELAYS: [Duration; 3] = [
 ];
 
 /// A workload before and after a request, with the autoscaler if that is what the request writes.
-pub struct WorkloadChange<'a> {
-    pub workload: OldAndNew<Workload<'a>>,
-    pub autoscaler: Option<OldAndNew<Autoscaler<'a>>>,
+struct WorkloadChange<'a> {
+    workload: OldAndNew<Workload<'a>>,
+    autoscaler: Option<OldAndNew<Autoscaler<'a>>>,
 }
 
 impl<'a> WorkloadChange<'a> {
@@ -67,13 +67,7 @@ impl<'a> Review<'a> {
         {
             return self.workload_unchanged(new, faults);
         }
-        self.workload_changed(
-            &WorkloadChange {
-                workload,
-                autoscaler: None,
-            },
-            faults,
-        )
+        self.workload_changed(workload, None, faults)
     }
 
     /// Repeats the warnings that the list of budgets alone can give.
@@ -117,9 +111,14 @@ impl<'a> Review<'a> {
 
     pub(super) fn workload_changed(
         &self,
-        change: &WorkloadChange<'a>,
+        workload: OldAndNew<Workload<'a>>,
+        autoscaler: Option<OldAndNew<Autoscaler<'a>>>,
         faults: &mut Vec<Fault>,
     ) -> LookupResult<()> {
+        let change = &WorkloadChange {
+            workload,
+            autoscaler,
+        };
         let makes_no_pod =
             |workload: &Workload<'_>| matches!(workload.size, Size::Replicas(0) | Size::NoPods);
         if change.workload.both().all(makes_no_pod) {
