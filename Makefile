@@ -1,8 +1,9 @@
 # `make help` lists the targets. Each installs what it is missing.
 
 # Where scripts/toolchain.sh puts a toolchain when rustup cannot supply one, where
-# scripts/e2e-tools.sh puts the servers and their clients, and where scripts/helm.sh puts helm.
-export PATH := $(CURDIR)/.tools/rust/bin:$(CURDIR)/.tools/e2e/bin:$(PATH):$(HOME)/.cargo/bin:$(CURDIR)/.tools/helm/bin
+# scripts/e2e-tools.sh puts the servers and their clients, and where scripts/test-tools.sh puts helm
+# and kubectl.
+export PATH := $(CURDIR)/.tools/rust/bin:$(CURDIR)/.tools/e2e/bin:$(PATH):$(HOME)/.cargo/bin:$(CURDIR)/.tools/test/bin
 
 # Through env, because some versions of make search only the PATH they started with.
 CARGO := env cargo
@@ -11,7 +12,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain helm e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
+.PHONY: help toolchain test-tools e2e-tools build demo test e2e live-test conformance lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -19,8 +20,8 @@ help: ## List the targets
 toolchain:
 	@sh scripts/toolchain.sh
 
-helm:
-	@sh scripts/helm.sh
+test-tools:
+	@sh scripts/test-tools.sh
 
 e2e-tools:
 	@sh scripts/e2e-tools.sh
@@ -35,7 +36,7 @@ demo: toolchain ## Show six failures, each refused and then repaired
 	@$(CARGO) build --quiet --locked --workspace --examples --bin demo
 	@"$(or $(CARGO_TARGET_DIR),target)/debug/demo"
 
-test: helm lint build ## Lint, then run the unit, property, wasmtime and chart tests
+test: test-tools lint build ## Lint, then run the unit, property, wasmtime and chart tests
 	$(CARGO) test --locked --workspace --no-fail-fast
 
 e2e: live-test ## Test against real servers and a real browser, on loopback
@@ -52,8 +53,8 @@ conformance: export FLEETWARDEN_CONFORMANCE := 1
 conformance: build ## Run the live suite through Kubewarden's, Cluster API's and HyperFleet's own programs
 	$(CARGO) test --locked --workspace --test cases kwctl/
 	$(CARGO) test --locked --workspace --lib --test cli --no-run
-	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test cli manual
-	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --lib dry_run -- --nocapture
+	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --test cli manual -- --ignored
+	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --lib dry_run -- --ignored --nocapture
 	$(MAKE) live-test
 
 lint: toolchain ## Check formatting, clippy and the generated files

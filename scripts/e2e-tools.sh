@@ -10,7 +10,7 @@ PATH=$prefix/bin:$PATH:/usr/sbin:/sbin
 # shellcheck source=scripts/install.sh
 . "$root/scripts/install.sh"
 
-conda_packages="actionlint=1.7 cosign=3.0 etcd=3 kubernetes-client=1.34.3
+conda_packages="actionlint=1.7 cosign=3.0 etcd=3 $kubectl_package
 $helm_package kubernetes-server=1.34.3 kustomize=5 oras=1 shellcheck=0"
 
 from_conda() {

@@ -3,6 +3,8 @@
 
 # shellcheck disable=SC2034 # The scripts that install helm read it.
 helm_package=kubernetes-helm=4
+# shellcheck disable=SC2034 # The scripts that install helm read it.
+kubectl_package=kubernetes-client=1.34.3
 
 has() { command -v "$1" >/dev/null 2>&1; }
 

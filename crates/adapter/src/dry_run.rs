@@ -17,14 +17,8 @@ use super::state::{Failure, GENERATION, State};
 const ADAPTER: &str = "hyperfleet-adapter";
 
 #[test]
+#[ignore = "needs hyperfleet-adapter, and runs under `make conformance`"]
 fn the_real_adapter_posts_what_we_predict() {
-    if Command::new(ADAPTER).arg("version").output().is_err() {
-        assert!(
-            std::env::var_os("FLEETWARDEN_CONFORMANCE").is_none(),
-            "{ADAPTER} is not on PATH"
-        );
-        return eprintln!("skipped: {ADAPTER} is not on PATH");
-    }
     let more = std::env::var_os("FLEETWARDEN_TASK_CONFIGS").unwrap_or_default();
     let more = std::env::split_paths(&more).filter(|path| path != Path::new(""));
     let ours = [

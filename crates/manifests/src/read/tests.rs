@@ -146,9 +146,6 @@ fn kubectl_merges_alike() {
     use std::io::Write;
     use std::process::{Command, Stdio};
 
-    if Command::new("kubectl").arg("options").output().is_err() {
-        return eprintln!("skipped: kubectl is not on PATH");
-    }
     assert_merges(|text| {
         let mut kubectl = Command::new("kubectl")
             .args("label --local --filename - --output json a=b".split(' '))

@@ -23,12 +23,7 @@ const DEPLOYERS: [Kind; 3] = [KUSTOMIZATION, HELM_RELEASE, APPLICATION];
 const CHART_PARTS: [&str; 3] = ["templates", "charts", "crds"];
 
 /// The options by which a deployer changes what it deploys.
-const EDITS: [&str; 4] = [
-    "\"patches",
-    "\"components\"",
-    "\"postBuild\"",
-    "\"kustomize\"",
-];
+const EDITS: [&str; 6] = ["patches", "patchesJson6902", "patchesStrategicMerge", "components", "postBuild", "kustomize"];
 
 /// What a target starts from.
 #[derive(Clone)]
@@ -155,14 +150,13 @@ impl Layout {
     }
 
     fn add_deployer(&mut self, repository: &Repository, file: &Path, object: &Located) {
-        let (id, spec) = (object.id(), object.value["spec"].to_string());
-        if id.is(&APPLICATION_SET) && spec.contains("\"helm\":") {
+        let spec = fields_within(&object.value["spec"]);
+        let has_key = |wanted: &str| spec.iter().any(|(key, _)| *key == wanted);
+        if object.id().is(&APPLICATION_SET) && has_key("helm") {
             // Only the part of a path before any wildcard or template is known before a generator
             // has run.
-            let paths = spec
-                .split("\"path\":\"")
-                .skip(1)
-                .filter_map(|rest| rest.split(['"', '*', '{']).next());
+            let paths = (spec.iter().filter(|(key, _)| *key == "path"))
+                .filter_map(|(_, path)| path.as_str()?.split(['*', '{']).next());
             let folders = paths
                 .filter(|path| !path.is_empty())
                 .filter_map(|path| repository.resolve(file, path));
@@ -179,12 +173,7 @@ impl Layout {
             .map(|pointer| object.text(pointer));
         for path in sources.chain(paths).filter(|path| !path.is_empty()) {
             if let Some((_, folder)) = repository.resolve(file, path) {
-                self.edited.extend(
-                    EDITS
-                        .iter()
-                        .any(|edit| spec.contains(edit))
-                        .then(|| folder.clone()),
-                );
+                if EDITS.into_iter().any(has_key) { self.edited.insert(folder.clone()); }
                 self.named
                     .entry(folder)
                     .or_default()
@@ -321,4 +310,16 @@ impl Layout {
 pub fn is_deployer(object: &Located) -> bool {
     let id = object.id();
     DEPLOYERS.iter().any(|kind| id.is(kind))
+}
+
+/// The key and the value of each field of `value`, at any depth.
+fn fields_within(value: &Value) -> Vec<(&str, &Value)> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(fields_within).collect(),
+        Value::Object(fields) => {
+            let own = fields.iter().map(|(key, value)| (key.as_str(), value));
+            own.chain(fields.values().flat_map(fields_within)).collect()
+        }
+        _ => Vec::new(),
+    }
 }

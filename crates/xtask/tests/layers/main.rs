@@ -1,5 +1,7 @@
 //! Data flows one way, between the crates and between the folders of each.
 
+#![cfg(test)]
+
 mod imports;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -116,7 +118,7 @@ fn what_runs_the_policies_names_none_of_them_and_no_rule() {
         .filter(|id| id.contains('-'));
     let names: BTreeSet<String> = policies
         .map(String::from)
-        .chain(ids.map(String::from))
+        .chain(ids)
         .collect();
     for name in crates {
         for (module, text) in read(name).strings() {

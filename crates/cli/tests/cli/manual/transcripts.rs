@@ -13,6 +13,18 @@ const UPDATE: &str = "FLEETWARDEN_UPDATE_MANUAL";
 
 #[test]
 fn every_transcript_is_what_its_commands_print() {
+    let ran = run_transcripts(None);
+    assert!(ran >= 8, "only {ran} transcripts were found");
+}
+
+#[test]
+#[ignore = "needs kwctl, and runs under `make conformance`"]
+fn every_transcript_of_kwctl_is_what_it_prints() {
+    assert_ne!(run_transcripts(Some("kwctl")), 0);
+}
+
+/// Runs and counts the blocks that need this other program, or that need none.
+fn run_transcripts(needed: Option<&str>) -> usize {
     let mut ran = 0;
     for page in Page::all() {
         let folder = Folder::with(&[]);
@@ -23,10 +35,7 @@ fn every_transcript_is_what_its_commands_print() {
         for block in &page.blocks {
             if let Some(name) = block.mark("file") {
                 folder.write(name, &block.text);
-            } else if let Some(program) = block.mark("needs").filter(|program| !is_on_path(program))
-            {
-                eprintln!("skipping {}: {program} is not on PATH", page.place(block));
-            } else if block.is("console") {
+            } else if block.is("console") && block.mark("needs") == needed {
                 let printed = transcript(block, folder.0.path());
                 ran += 1;
                 if env::var_os(UPDATE).is_none() {
@@ -39,12 +48,7 @@ fn every_transcript_is_what_its_commands_print() {
         }
         rewrite(&page, &changed);
     }
-    assert!(ran >= 8, "only {ran} transcripts were found");
-}
-
-fn is_on_path(program: &str) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(program).is_file())
+    ran
 }
 
 /// Runs the block's commands in one shell, and gives what a terminal would show.

@@ -11,7 +11,6 @@ pub fn application(name: &str, spec: &str) -> String {
 
 #[test]
 fn helm_options_apply_in_argo_cds_order() {
-    need_renderers!();
     let findings = |helm: &str| {
         let sources =
             format!("sources: [{{{HERE}, path: chart, helm: {{{helm}}}}}, {{{HERE}, ref: all}}]");
@@ -41,7 +40,6 @@ fn helm_options_apply_in_argo_cds_order() {
 
 #[test]
 fn the_sources_of_an_application_are_judged_together() {
-    need_renderers!();
     let sources = format!(
         "sources: [{{{HERE}, path: web, kustomize: {{replicas: [{{name: web, count: '2'}}]}}}}, {{{HERE}, path: budgets}}]"
     );
@@ -66,7 +64,6 @@ fn the_sources_of_an_application_are_judged_together() {
 
 #[test]
 fn another_repository_and_an_application_set_are_listed() {
-    need_renderers!();
     let theirs = "source: {repoURL: 'https://git.example/other/tools', path: web}";
     let folder = Folder::with(&[
         (
@@ -101,7 +98,6 @@ fn a_path_that_this_repository_lacks_is_an_error_on_the_main_branch() {
 
 #[test]
 fn an_applications_images_replace_those_of_the_kustomization() {
-    need_renderers!();
     let rule = "policies: {name-pattern: {rules: [{id: image, kinds: [Pod], field: 'spec.containers[].image', maxLength: 1}]}}";
     let pod = "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: 'web:1'}]}}";
     for (entry, image) in [

@@ -6,7 +6,6 @@ use crate::before::{OTHER, PROD, run};
 
 #[test]
 fn rendered_targets_are_compared_each_with_itself() {
-    need_renderers!();
     let base = [
         ("base/a.yaml", PROD),
         ("base/kustomization.yaml", "resources: [a.yaml]"),
@@ -30,7 +29,6 @@ fn rendered_targets_are_compared_each_with_itself() {
 
 #[test]
 fn each_revision_is_rendered_with_its_own_values() {
-    need_renderers!();
     let template = &PROD.replace("name: prod", "name: {{ .Values.name }}");
     let chart = |values| {
         [
@@ -55,7 +53,6 @@ fn each_revision_is_rendered_with_its_own_values() {
 
 #[test]
 fn an_object_that_no_target_brings_in_any_more_is_gone() {
-    need_renderers!();
     let code = |old: &[_], new: &[_]| run(old, new, " --render").code;
     let top = |resources| ("top/kustomization.yaml", resources);
     let (file, notes) = (("top/a.yaml", PROD), ("top/b.yaml", OTHER));
@@ -84,7 +81,6 @@ fn an_object_that_no_target_brings_in_any_more_is_gone() {
 
 #[test]
 fn one_arrival_stands_for_one_departure() {
-    need_renderers!();
     let old = [
         ("a/kustomization.yaml", "resources: [c.yaml]"),
         ("a/c.yaml", PROD),
@@ -117,7 +113,6 @@ fn a_namespace_that_a_kustomization_sets_may_be_written_out() {
 
 #[test]
 fn an_old_revision_that_fails_to_render_is_an_error() {
-    need_renderers!();
     let top = |resources| ("top/kustomization.yaml", resources);
     let old = [top("resources: [a.yaml, gone.yaml]"), ("top/a.yaml", PROD)];
     let new = [top("resources: [b.yaml]"), ("top/b.yaml", OTHER)];

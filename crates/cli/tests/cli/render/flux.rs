@@ -23,7 +23,6 @@ fn data(kind: &str, fields: &str) -> String {
 
 #[test]
 fn a_kustomization_brings_in_its_releases() {
-    need_renderers!();
     let run = Folder::of_input("flux").render("");
     assert_eq!(
         run.placed(),
@@ -37,7 +36,6 @@ fn a_kustomization_brings_in_its_releases() {
 
 #[test]
 fn a_bootstrapped_cluster_is_one_target_although_it_includes_itself() {
-    need_renderers!();
     let patches = "patches: [{target: {kind: Deployment}, patch: '- {op: replace, path: /spec/replicas, value: 2}'}]";
     let folder = Folder::with(&[
         (
@@ -75,7 +73,6 @@ fn a_bootstrapped_cluster_is_one_target_although_it_includes_itself() {
 
 #[test]
 fn a_cycle_that_makes_new_names_ends() {
-    need_renderers!();
     let spec = "path: ./loop, postBuild: {substitute: {N: '${N}x'}}";
     let folder = Folder::with(&[
         ("loop/it.yaml", &kustomization("'a${N}'", spec)),
@@ -89,7 +86,6 @@ fn a_cycle_that_makes_new_names_ends() {
 
 #[test]
 fn substitutions_come_from_the_flag_the_object_its_config_maps_and_the_default() {
-    need_renderers!();
     let from = |kind| format!("substituteFrom: [{{kind: {kind}, name: given}}]");
     let verdict = |post_build: &str, given: &str, flags| {
         let folder = Folder::with(&[
@@ -128,7 +124,6 @@ fn substitutions_come_from_the_flag_the_object_its_config_maps_and_the_default()
 
 #[test]
 fn a_release_takes_values_from_the_repository_or_is_not_judged() {
-    need_renderers!();
     let verdict = |spec: &str, given: &str| {
         let folder = Folder::with(&[
             (
@@ -192,7 +187,6 @@ fn a_release_takes_values_from_the_repository_or_is_not_judged() {
 
 #[test]
 fn a_remote_chart_may_bring_the_budget_of_a_workload_named_after_it() {
-    need_renderers!();
     let folder = Folder::of_input("flux");
     folder.write(
         "apps/cart/cart.yaml",
@@ -206,7 +200,6 @@ fn a_remote_chart_may_bring_the_budget_of_a_workload_named_after_it() {
 
 #[test]
 fn a_sibling_may_bring_the_budget_but_a_second_copy_keeps_its_own() {
-    need_renderers!();
     let both = ["web", "budgets"].map(|name| kustomization(name, &format!("path: ./{name}")));
     let folder = Folder::with(&[
         ("prod/all.yaml", &both.join("\n---\n")),
@@ -227,7 +220,6 @@ fn a_sibling_may_bring_the_budget_but_a_second_copy_keeps_its_own() {
 
 #[test]
 fn a_value_from_a_secret_is_hidden_where_the_chart_puts_it() {
-    need_renderers!();
     let values = release("valuesFrom: [{kind: Secret, name: given}]")
         .replace("{name: web}", "{name: web, namespace: flux-system}");
     let secret = data(
@@ -245,7 +237,6 @@ fn a_value_from_a_secret_is_hidden_where_the_chart_puts_it() {
 
 #[test]
 fn two_clusters_from_one_line_are_two_findings_that_a_baseline_holds() {
-    need_renderers!();
     let folder = Folder::of_input("one-template");
     let run = folder.render("");
     assert_eq!(
@@ -258,7 +249,6 @@ fn two_clusters_from_one_line_are_two_findings_that_a_baseline_holds() {
 
 #[test]
 fn a_path_that_this_repository_lacks_is_an_error() {
-    need_renderers!();
     let run = Folder::of_input("flux-typo").render("");
     assert!(
         run.code == 2 && run.err.contains("./aps does not exist"),
@@ -273,7 +263,6 @@ fn a_path_that_this_repository_lacks_is_an_error() {
 
 #[test]
 fn a_path_that_may_be_elsewhere_is_only_listed() {
-    need_renderers!();
     let here = "url: 'https://git.example/team/fleet'";
     for (name, spec, path, code) in [
         ("apps", here, "gone", 2),

@@ -3,7 +3,6 @@ use crate::{Folder, SERVICE, WEB};
 
 #[test]
 fn a_chart_is_rendered_once_for_each_values_file() {
-    need_renderers!();
     let folder = Folder::with(&[("small.yaml", "replicas: 2"), ("large.yaml", "replicas: 5")])
         .with_chart("web");
     assert_eq!(folder.render("").code, 0);
@@ -17,7 +16,6 @@ fn a_chart_is_rendered_once_for_each_values_file() {
 
 #[test]
 fn a_local_dependency_is_rendered_and_a_remote_one_listed() {
-    need_renderers!();
     let chart = "{apiVersion: v2, name: shop, version: 1.0.0, dependencies: [\
         {name: web, version: 1.0.0, repository: 'file://../web'}, {name: db, version: 1.0.0, repository: 'https://charts.example'}]}";
     let folder = Folder::with(&[
@@ -34,7 +32,6 @@ fn a_local_dependency_is_rendered_and_a_remote_one_listed() {
 
 #[test]
 fn a_chart_is_told_that_the_cluster_serves_budgets() {
-    need_renderers!();
     let folder = Folder::with(&[]).with_chart("web");
     let asks = "{{ if .Capabilities.APIVersions.Has \"policy/v1/PodDisruptionBudget\" }}\n";
     folder.write(
@@ -46,7 +43,6 @@ fn a_chart_is_told_that_the_cluster_serves_budgets() {
 
 #[test]
 fn a_chart_that_fails_gives_helms_message() {
-    need_renderers!();
     let folder = Folder::with(&[("plain/web.yaml", WEB)]).with_chart("web");
     folder.write(
         "web/templates/more.yaml",
@@ -62,7 +58,6 @@ fn a_chart_that_fails_gives_helms_message() {
 
 #[test]
 fn a_chart_that_needs_a_crd_gets_it_and_a_dependency_that_is_off_is_no_gap() {
-    need_renderers!();
     let folder = Folder::with(&[]).with_chart("web");
     let needs =
         r#"{{ if not (.Capabilities.APIVersions.Has "a.test/v1") }}{{ fail "no CRD" }}{{ end }}"#;
@@ -74,7 +69,6 @@ fn a_chart_that_needs_a_crd_gets_it_and_a_dependency_that_is_off_is_no_gap() {
 
 #[test]
 fn a_missing_dependency_excuses_only_what_it_could_mend() {
-    need_renderers!();
     assert_eq!(Folder::of_input("broken-chart").render("").code, 2);
     let image = "{kind: ConfigMap, apiVersion: v1, metadata: {name: a}}\n---\nimage: a:{{ .Values.KEY.tag }}";
     for (file, content, code) in [
@@ -97,7 +91,6 @@ fn a_missing_dependency_excuses_only_what_it_could_mend() {
 
 #[test]
 fn an_open_placeholder_excuses_no_template_that_does_not_parse() {
-    need_renderers!();
     let folder = Folder::with(&[("open.yaml", "replicas: ${COUNT}")]).with_chart("web");
     folder.write("web/templates/more.yaml", "{{ if .Values.more }}");
     assert_eq!(folder.render(" --values open.yaml").code, 2);
@@ -105,7 +98,6 @@ fn an_open_placeholder_excuses_no_template_that_does_not_parse() {
 
 #[test]
 fn a_helper_excuses_only_a_template_that_reaches_it() {
-    need_renderers!();
     let helpers = r#"{{- define "tag" }}{{ if true }}{{ end }}{{ .Values.redis.tag }}{{ end }}
 {{- define "outer" }}{{ template "tag" . }}{{ end }}
 {{- define "other" }}{{ .Values.web.tag }}{{ end }}"#;
@@ -129,7 +121,6 @@ fn a_helper_excuses_only_a_template_that_reaches_it() {
 
 #[test]
 fn an_open_placeholder_excuses_only_what_its_value_could_mend() {
-    need_renderers!();
     let values = r#"{cmd: "echo ${HOME}", mode: "${MODE}"}"#;
     let source = format!("source: {{{HERE}, path: web, helm: {{valuesObject: {values}}}}}");
     for (template, code) in [

@@ -3,7 +3,6 @@ use crate::{BUDGET, Finished, Folder, WEB};
 
 #[test]
 fn each_overlay_is_a_cluster_of_its_own() {
-    need_renderers!();
     let run = Folder::of_input("overlays").render("");
     assert_eq!(run.placed(), ["blocks-drain base/budget.yaml 5 staging"]);
     assert_eq!(run.rows("findings", &["namespace"]), ["shop"]);
@@ -32,7 +31,6 @@ fn without_the_flag_a_note_counts_the_targets() {
 
 #[test]
 fn a_renamed_and_patched_object_is_traced_to_its_line() {
-    need_renderers!();
     let both = format!("{}---\n{}", WEB.replace("web", "web-b"), WEB);
     let folder = Folder::with(&[
         (
@@ -81,7 +79,6 @@ fn two_overlays() -> Folder {
 
 #[test]
 fn a_shared_fault_is_one_finding_and_a_baseline_knows_its_targets() {
-    need_renderers!();
     let folder = two_overlays();
     let first = folder.render("");
     assert_eq!(first.placed(), ["missing-budget base/web.yaml 6 a, b"]);
@@ -107,7 +104,6 @@ fn a_shared_fault_is_one_finding_and_a_baseline_knows_its_targets() {
 
 #[test]
 fn a_target_that_fails_hides_no_other() {
-    need_renderers!();
     let folder = two_overlays();
     folder.write("b/kustomization.yaml", "resources: [../base, gone.yaml]");
     folder.write("x/kustomization.yaml", "resources: [../y]");
@@ -123,7 +119,6 @@ fn a_target_that_fails_hides_no_other() {
 
 #[test]
 fn a_remote_base_is_listed_with_the_budget_that_it_may_bring() {
-    need_renderers!();
     let patch =
         "{apiVersion: apps/v1, kind: Deployment, metadata: {name: theirs}, spec: {replicas: 5}}";
     let folder = Folder::with(&[
@@ -148,7 +143,6 @@ fn a_remote_base_is_listed_with_the_budget_that_it_may_bring() {
 
 #[test]
 fn a_vendored_chart_is_inflated() {
-    need_renderers!();
     let charts = "helmCharts: [{name: web, releaseName: a, valuesInline: {replicas: 2}}, {name: far, repo: 'https://charts.example'}]";
     let run = Folder::with(&[("kustomization.yaml", charts)])
         .with_chart("charts/web")
@@ -163,7 +157,6 @@ fn a_vendored_chart_is_inflated() {
 #[test]
 #[cfg(unix)]
 fn kubectl_stands_in_for_kustomize_and_a_missing_program_is_one_line() {
-    need_renderers!();
     let folder = two_overlays().with_chart("one").with_chart("two");
     let programs = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(
@@ -190,7 +183,6 @@ fn kubectl_stands_in_for_kustomize_and_a_missing_program_is_one_line() {
 
 #[test]
 fn a_remote_base_excuses_only_what_it_could_mend() {
-    need_renderers!();
     let merge = "configMapGenerator: [{name: theirs, behavior: merge, literals: [a=b]}]";
     let half_broken = format!("{WEB}---\na: [");
     for (more, file, code) in [

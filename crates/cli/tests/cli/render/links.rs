@@ -53,7 +53,6 @@ fn a_linked_manifest_folder_or_config_is_an_error_and_is_not_quoted() {
 
 #[test]
 fn a_renderer_gets_no_linked_file() {
-    need_renderers!();
     let show = r#"{{ .Files.Get "link" | upper | lower | fail }}"#;
     for target in ["outside/token", "repo/.git/token"] {
         for chart in [".", "chart"] {
@@ -74,7 +73,6 @@ fn a_renderer_gets_no_linked_file() {
 
 #[test]
 fn a_link_inside_the_work_tree_is_followed() {
-    need_renderers!();
     let folder = linked("chart/templates/more", "repo/shared").with_chart("repo/chart");
     folder.write("repo/shared/cart.yaml", &WEB.replace("web", "cart"));
     let run = folder.run("check repo/chart --render --format json");

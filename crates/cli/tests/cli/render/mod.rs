@@ -1,14 +1,5 @@
 //! `check --render`, with the real kustomize and helm.
 
-/// Ends a test if kustomize or helm is missing. `make e2e` installs them.
-macro_rules! need_renderers {
-    () => {
-        if super::find_program("helm").is_none() || super::find_program("kubectl").is_none() {
-            return eprintln!("skipped: helm or kubectl is not on PATH");
-        }
-    };
-}
-
 mod argo;
 mod before;
 mod flux;

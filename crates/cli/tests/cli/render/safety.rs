@@ -20,7 +20,6 @@ fn contents(folder: &Folder) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
 
 #[test]
 fn nothing_is_fetched_without_the_flag_and_nothing_is_changed() {
-    need_renderers!();
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/web.yaml", server.local_addr().unwrap());
     let folder = Folder::with(&[]).with_chart("chart");
@@ -61,7 +60,6 @@ fn nothing_is_fetched_without_the_flag_and_nothing_is_changed() {
 
 #[test]
 fn no_plugin_is_run_and_a_dash_starts_no_flag() {
-    need_renderers!();
     let plugin = "{apiVersion: a.test/v1, kind: Maker, metadata: {name: a, annotations: {config.kubernetes.io/function: 'exec: {path: ./run.sh}'}}}";
     let folder = Folder::with(&[
         ("a/kustomization.yaml", "generators: [plugin.yaml]"),
@@ -76,7 +74,6 @@ fn no_plugin_is_run_and_a_dash_starts_no_flag() {
 
 #[test]
 fn an_entry_that_looks_like_yaml_is_not_fetched() {
-    need_renderers!();
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/team/base.git", server.local_addr().unwrap());
     for field in ["resources", "bases", "components"] {
@@ -95,7 +92,6 @@ fn an_entry_that_looks_like_yaml_is_not_fetched() {
 
 #[test]
 fn no_entry_leads_outside_the_work_tree() {
-    need_renderers!();
     let named = WEB.replace("web", MARKER);
     let folder = Folder::with(&[
         ("outside/kustomization.yaml", "resources: [web.yaml]"),
@@ -124,7 +120,6 @@ fn no_entry_leads_outside_the_work_tree() {
 
 #[test]
 fn a_patch_or_a_transformer_may_be_written_in_place() {
-    need_renderers!();
     let patch =
         "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 1}}";
     let builtin = "apiVersion: builtin, metadata: {name: a}";
@@ -142,7 +137,6 @@ fn a_patch_or_a_transformer_may_be_written_in_place() {
 
 #[test]
 fn an_encrypted_file_is_no_error() {
-    need_renderers!();
     let folder = Folder::with(&[
         ("kustomization.yaml", "resources: [crypt.yaml, sops.yaml]"),
         ("service.yaml", crate::SERVICE),

@@ -186,7 +186,6 @@ fn leak(screen: &str) -> Option<&str> {
 
 #[test]
 fn no_damage_brings_a_value_into_an_error() {
-    need_renderers!();
     let mut runner = TestRunner::new(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         cases: 20,
@@ -217,7 +216,6 @@ fn no_damage_brings_a_value_into_an_error() {
 
 #[test]
 fn an_error_says_what_is_wrong_without_the_value() {
-    need_renderers!();
     for (input, cause) in [
         ("secret-patch", "unable to parse SM or JSON patch"),
         ("secret-value", "c/templates/s.yaml"),
@@ -232,7 +230,6 @@ fn an_error_says_what_is_wrong_without_the_value() {
 
 #[test]
 fn a_misplaced_literal_is_not_shown() {
-    need_renderers!();
     for generator in [
         format!("secretGenerator: [{{name: a, literals: [{MARKER}]}}]"),
         format!("SecretGenerator: [{{name: a, Literals: [{MARKER}]}}]"),
@@ -249,7 +246,6 @@ fn a_misplaced_literal_is_not_shown() {
 
 #[test]
 fn a_value_that_a_template_has_changed_is_not_shown() {
-    need_renderers!();
     for template in [
         format!("{SECRET}*{{{{ .Values.key | upper }}}}"),
         format!("{SECRET}{{{{ .Values.key | b64enc | fail }}}}"),
@@ -272,7 +268,6 @@ fn a_value_that_a_template_has_changed_is_not_shown() {
 
 #[test]
 fn a_token_in_a_url_is_not_shown() {
-    need_renderers!();
     let server = TcpListener::bind("127.0.0.1:0").unwrap();
     let host = server.local_addr().unwrap();
     thread::spawn(move || {
