@@ -29,14 +29,14 @@ use crate::value::text;
 #[serde(rename_all = "UPPERCASE")]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Operation {
-    /// Makes an object.
+    /// The request creates an object.
     #[default]
     Create,
-    /// Changes one, also by a patch.
+    /// The request updates or patches an object.
     Update,
-    /// Deletes one.
+    /// The request deletes an object.
     Delete,
-    /// Opens a connection, as `kubectl exec` does.
+    /// The request opens a connection, as `kubectl exec` does.
     Connect,
 }
 
@@ -54,7 +54,7 @@ pub enum Phase {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GroupResource<'a> {
     pub group: Cow<'a, str>,
-    /// The plural.
+    /// The resource's name, such as `deployments`.
     pub name: Cow<'a, str>,
 }
 
@@ -71,15 +71,16 @@ pub struct Request<'a> {
     pub phase: Phase,
     pub operation: Operation,
     pub kind: GroupVersionKind<'a>,
-    /// Use it only with a subresource: the audit scan sends the kind here, and files have none.
+    /// The resource. It is reliable only with a subresource: the audit scan sends the kind here,
+    /// and files have none.
     pub resource: GroupResource<'a>,
     pub sub_resource: Cow<'a, str>,
-    /// `None` in an audit scan, in a file, and in a recorded watch.
+    /// The sender, which is `None` in an audit scan, in a file and in a recorded watch.
     pub user: Option<User<'a>>,
     pub dry_run: bool,
     pub options: Json<'a>,
-    /// The object as the request leaves it; on a DELETE, the one that goes. Its name and
-    /// namespace fall back to the request's.
+    /// The new object, or on a DELETE the one being deleted. Its name and namespace fall back to
+    /// the request's.
     pub object: Object<'a>,
     /// The object before an UPDATE.
     pub old: Option<Object<'a>>,
@@ -211,7 +212,7 @@ impl<'a> GroupResource<'a> {
 }
 
 impl<'a> User<'a> {
-    /// `None` if it names nobody.
+    /// Reads `userInfo`. One with no user name gives `None`.
     fn read(written: Json<'a>) -> Result<Option<Self>, Invalid> {
         let written = written.members()?;
         let name = written.read("username", Json::str_or_empty)?;

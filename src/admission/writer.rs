@@ -28,7 +28,8 @@ impl<'a> Request<'a> {
             .is_some_and(|manager| text::any_glob(managers, &manager))
     }
 
-    /// Whether it comes from a person's file or script, and not from a controller's own logic.
+    /// Whether the request comes from a person's file or script, and not from a controller's own
+    /// logic.
     pub fn is_through_deploy_tool(&self) -> bool {
         self.is_through(&deployers::FIELD_MANAGERS)
     }
@@ -38,7 +39,8 @@ impl<'a> Request<'a> {
     fn field_manager(&self) -> Option<Cow<'a, str>> {
         let named = self.options.read("fieldManager", Json::str).ok().flatten();
         named.filter(|name| !name.is_empty()).or_else(|| {
-            // A write that only removes fields adds no entry, and must not pass for an earlier one.
+            // A write that only removes fields adds no entry, and must not be credited to an
+            // earlier manager.
             let earlier: Vec<_> = self.old.iter().flat_map(ManagedFields::of).collect();
             let added = ManagedFields::of(&self.object).filter(|entry| !earlier.contains(entry));
             Some(added.max_by_key(|entry| entry.time)?.manager)
@@ -54,7 +56,7 @@ struct ManagedFields<'a> {
 }
 
 impl<'a> ManagedFields<'a> {
-    /// The API server drops entries that it cannot read, and so does this.
+    /// Reads an object's entries. Like the API server, it drops those that it cannot read.
     fn of(object: &Object<'a>) -> impl Iterator<Item = Self> + use<'a> {
         let entries = object.field("metadata.managedFields", Json::items);
         entries.into_iter().flatten().filter_map(|entry| {

@@ -1,4 +1,4 @@
-//! What each part of the model is when its optional keys are left out.
+//! The default of each part of the model, for struct update syntax in constants.
 
 use super::model::{Alternative, AlternativeVerdict, Invariant, Names, Resource, State};
 use crate::kubernetes::KindName;

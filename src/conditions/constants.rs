@@ -1,4 +1,4 @@
-//! Short ways to write the model in a constant.
+//! Macros that write the model in a constant.
 
 /// A `Text` in a constant.
 macro_rules! text {

@@ -14,13 +14,13 @@ pub struct InvariantInput<'s, 'a> {
     pub related: Option<(&'s RelatedRef<'s>, &'s Observed<'s>)>,
 }
 
-/// Why a scene does not tell whether an invariant holds.
+/// Why the input does not tell whether an invariant holds.
 pub enum Undecided {
-    /// It depends on the related object, which is not in the scene.
+    /// The answer depends on the related object, which is not in the input.
     NeedsRelated,
     /// A part of the judged object is malformed.
     Own(Invalid),
-    /// A part of the related object is.
+    /// A part of the related object is malformed.
     Related(Invalid),
 }
 
@@ -30,8 +30,8 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
     }
 
     pub fn breaks(self, invariant: &Invariant) -> Result<bool, Undecided> {
-        let stage = Lifecycle::of(self.own.object);
-        if invariant.lifecycle.is_some_and(|only| only != stage) {
+        let lifecycle = Lifecycle::of(self.own.object);
+        if invariant.lifecycle.is_some_and(|only| only != lifecycle) {
             return Ok(false);
         }
         let applies = invariant.when.iter().map(|name| self.is_in(name));
@@ -39,7 +39,7 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
         all(applies.chain(fails))
     }
 
-    /// The fault, if the scene breaks the invariant. `old` is the scene before an update.
+    /// The fault, if these objects break the invariant. `old` holds the objects before an update.
     pub fn judge(self, invariant: &Invariant, old: Option<Self>, kind: &str) -> Option<Fault> {
         match self.breaks(invariant) {
             Ok(true) => {}
@@ -77,7 +77,7 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
             .iter()
             .next()
             .and_then(|name| self.own.state(name));
-        let field = claim.map_or(self.own.path.to_owned(), |it| self.own.field_of(it));
+        let field = claim.map_or(self.own.path.to_owned(), |state| self.own.field_of(state));
         Some(fault.blame(blame).at(field))
     }
 
@@ -86,7 +86,7 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
         let forbidden = invariant.forbid.iter().map(|name| Ok(!self.is_in(name)?));
         let names = invariant.same_reason.iter();
         let agreed = names.clone().zip(names.skip(1));
-        let agreed = agreed.map(|(a, b)| Ok(self.reason(a)? == self.reason(b)?));
+        let agreed = agreed.map(|(left, right)| Ok(self.reason(left)? == self.reason(right)?));
         all(required.chain(forbidden).chain(agreed))
     }
 
@@ -99,7 +99,7 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
     }
 
     fn reason(self, name: &str) -> Result<Option<&'s str>, Undecided> {
-        // A condition that is in doubt has no reason to compare.
+        // A malformed or repeated condition has no reason to compare.
         self.is_in(name)?;
         Ok(match (self.own.state(name), self.related_state(name)) {
             (Some(state), _) => self.own.condition(state).map(|found| &*found.reason),
@@ -118,7 +118,8 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
         self.own.state(name).or_else(related)
     }
 
-    /// Names the first of `when`, as the claim, and the states that contradict it.
+    /// The cause of a violation. It names the first state of `when`, and the states that contradict
+    /// it.
     fn cause(self, invariant: &Invariant, kind: &str) -> String {
         let is = |name: &&str, value| self.is_in(name).is_ok_and(|found| found == value);
         let claim = invariant.when.iter().take(1);
@@ -126,11 +127,11 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
             .chain(invariant.require.iter().filter(|name| is(name, false)))
             .chain(invariant.forbid.iter().filter(|name| is(name, true)))
             .chain(invariant.same_reason.iter());
-        let (mut own, mut theirs) = (Vec::new(), Vec::new());
+        let (mut own, mut of_related) = (Vec::new(), Vec::new());
         for name in names {
             let (facts, fact) = match (self.own.state(name), self.related_state(name)) {
                 (Some(state), _) => (&mut own, self.own.describe(state)),
-                (_, Some((related, state))) => (&mut theirs, related.describe(state)),
+                (_, Some((related, state))) => (&mut of_related, related.describe(state)),
                 (None, None) => continue,
             };
             if !facts.contains(&fact) {
@@ -139,12 +140,14 @@ impl<'s, 'a> InvariantInput<'s, 'a> {
         }
         let mut clauses = Vec::new();
         if !own.is_empty() {
-            let stage = invariant.lifecycle.filter(|_| theirs.is_empty());
-            let stage = stage.map(|stage| format!(" {stage}")).unwrap_or_default();
-            clauses.push(format!("{kind} has {}{stage}", own.join(" with ")));
+            let lifecycle = invariant.lifecycle.filter(|_| of_related.is_empty());
+            let lifecycle = lifecycle
+                .map(|lifecycle| format!(" {lifecycle}"))
+                .unwrap_or_default();
+            clauses.push(format!("{kind} has {}{lifecycle}", own.join(" with ")));
         }
-        if let Some((address, _)) = self.related.filter(|_| !theirs.is_empty()) {
-            clauses.push(format!("{address} has {}", theirs.join(" with ")));
+        if let Some((address, _)) = self.related.filter(|_| !of_related.is_empty()) {
+            clauses.push(format!("{address} has {}", of_related.join(" with ")));
         }
         clauses.join(", but ") + "."
     }
@@ -165,8 +168,8 @@ fn demands<'s>(invariant: &Invariant, state: &dyn Fn(&str) -> Option<&'s State>)
 
 /// The manual's entries for the invariants in a user's settings.
 pub fn explain(resource: &Resource) -> impl Iterator<Item = Explanation> {
-    let theirs = resource.related.iter().flat_map(|related| &*related.states);
-    let states = resource.states.iter().chain(theirs);
+    let of_related = resource.related.iter().flat_map(|related| &*related.states);
+    let states = resource.states.iter().chain(of_related);
     resource.invariants.iter().map(move |invariant| {
         let state = |name: &str| states.clone().find(|state| state.name == name);
         let when = invariant.when.iter().filter_map(state);

@@ -2,7 +2,8 @@
 
 use crate::policy::finding::{Action, Explanation};
 
-/// The model has no prose but `fix`, so `what` is worded from the rule itself.
+/// The entry for a user's rule. Settings have no prose but `fix`, so the caller derives `what` from
+/// the rule itself.
 pub fn explain_custom_rule(
     id: &str,
     level: Option<Action>,
@@ -10,12 +11,9 @@ pub fn explain_custom_rule(
     fix: &str,
 ) -> Explanation {
     Explanation {
-        rule: id.into(),
-        default: level.unwrap_or(Action::Deny),
         what,
         why: "It is defined under `resources` in the settings.".into(),
-        example: String::new(),
         fix: fix.into(),
-        diagram: None,
+        ..Explanation::new(id, level.unwrap_or(Action::Deny))
     }
 }

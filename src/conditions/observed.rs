@@ -47,7 +47,8 @@ impl<'a> Observed<'a> {
         self.states.iter().find(|state| state.name == name)
     }
 
-    /// Whether the object is in `state`. An error when what would tell cannot be read.
+    /// Whether the object is in `state`. This fails if the condition or field that decides it
+    /// cannot be read.
     pub fn is_in(&self, state: &State) -> Result<bool, Invalid> {
         if let Some(field) = &state.field {
             return self.object.field(field, |value| match &state.equals {
@@ -56,16 +57,16 @@ impl<'a> Observed<'a> {
             });
         }
         let conditions = self.conditions();
-        let mut doubt = None;
+        let mut unreadable = None;
         for type_ in state.types.iter() {
             let found = conditions.get(type_);
             match conditions.error_for(type_) {
-                Some(error) => doubt = Some(error),
+                Some(error) => unreadable = Some(error),
                 None if found.is_some_and(|found| state.matches(found)) => return Ok(!state.absent),
                 None => {}
             }
         }
-        doubt.map_or(Ok(state.absent), |error| {
+        unreadable.map_or(Ok(state.absent), |error| {
             Err(error.clone().within(self.path))
         })
     }
@@ -102,7 +103,7 @@ impl<'a> Observed<'a> {
     }
 }
 
-/// Whether all of `tests` are true. One that is false settles it, whatever could not be read.
+/// Whether all of `tests` are true. A false test outweighs an error in another.
 pub fn all<E>(tests: impl Iterator<Item = Result<bool, E>>) -> Result<bool, E> {
     let mut outcome = Ok(true);
     for test in tests {

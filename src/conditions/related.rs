@@ -26,7 +26,8 @@ pub struct Reply<'r> {
 }
 
 impl<'r> RelatedRef<'r> {
-    /// `None` when `object` names no related object.
+    /// Fills the templates of `related` from `object`. Returns `None` when `object` names no
+    /// related object.
     pub fn of(related: &'r Related, object: &Object<'_>) -> Result<Option<Self>, Invalid> {
         let namespace = related.namespace.as_ref();
         let namespace = namespace.map(|namespace| name_from(namespace, object));

@@ -1,8 +1,11 @@
 //! The parts of a resource that only some of the policies act on.
 
+use strum::VariantArray;
+
 use super::model::Resource;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "camelCase")]
 pub enum Section {
     Transitions,
     HeldBy,
@@ -14,22 +17,18 @@ pub enum Section {
 impl Section {
     /// Every section but the `own` ones of a policy.
     pub fn others(own: &[Self]) -> impl Iterator<Item = Self> {
-        use Section::{Gates, HeldBy, Invariants, Related, Transitions};
-        let all = [Transitions, HeldBy, Related, Invariants, Gates];
-        all.into_iter().filter(|section| !own.contains(section))
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .filter(|section| !own.contains(section))
     }
 
+    /// The section's key in the settings.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Transitions => "transitions",
-            Self::HeldBy => "heldBy",
-            Self::Related => "related",
-            Self::Invariants => "invariants",
-            Self::Gates => "gates",
-        }
+        self.into()
     }
 
-    /// A policy that acts on it.
+    /// The name of a policy that acts on the section.
     pub fn policy(self) -> &'static str {
         match self {
             Self::Transitions | Self::HeldBy => "deletion-conditions",

@@ -116,7 +116,7 @@ pub const NODE_POOL: Resource = Resource {
     states: list![
         state!("ready": "Ready" = True),
         state!("not-ready": "Ready" = False),
-        // Until both hold, the operator keeps no health check.
+        // The operator keeps a MachineHealthCheck only once this state and the next both hold.
         state!("ignited": "ReachedIgnitionEndpoint" = True),
         State {
             name: text!("auto-repair"),

@@ -51,7 +51,7 @@ pub fn status_writes(presets: &[&Resource]) -> Registration {
         rule_id_paths: &["resources.transitions.id", "resources.invariants.id"],
         ..Registration::default()
     };
-    let mut of_form = Vec::new();
+    let mut malformed_writes = Vec::new();
     for resource in presets {
         let Some(kind) = resource.kind.row() else {
             continue;
@@ -60,33 +60,44 @@ pub fn status_writes(presets: &[&Resource]) -> Registration {
         let watches = &mut registration.watches;
         watches.push(Watch::audit(kind, on_create(resource)));
         watches.extend(Watch::updates(kind, status, on_update(resource)));
-        let spoils = Cel::all([Cel::test("now != was"), may_be_malformed()]);
-        of_form.extend(Watch::updates(kind, status, with_lists(resource, spoils)));
+        let is_malformed = Cel::all([Cel::test("now != was"), may_be_malformed()]);
+        malformed_writes.extend(Watch::updates(
+            kind,
+            status,
+            with_lists(resource, is_malformed),
+        ));
         if let Some(related) = &resource.related {
-            let lookups = related.api_versions.iter().map(|it| ContextAwareResource {
-                api_version: it.into(),
-                kind: related.kind.to_string(),
-            });
+            let lookups = related
+                .api_versions
+                .iter()
+                .map(|api_version| ContextAwareResource {
+                    api_version: api_version.into(),
+                    kind: related.kind.to_string(),
+                });
             registration.lookups.extend(lookups);
         }
     }
     for level in [Action::Warn, Action::Deny] {
         let path = format!("levels.{}={level}", malformed::RULE.id);
-        registration.widen(path, of_form.clone());
+        registration.widen(path, malformed_writes.clone());
     }
     registration
 }
 
-/// False only where the stored object is not in all of these states of `resource`.
+/// A test that is false only if the stored object is certainly not in all of these states.
 pub fn may_have_been_in<'a>(resource: &Resource, names: impl Iterator<Item = &'a str>) -> Cel {
     let is_in = Cel::all(names.map(|name| may_be_named(resource, "was", name, true)));
     let body = Cel::any([is_unreadable("was"), is_in]);
     Cel::with("was", &list(resource, "oldObject"), body)
 }
 
-/// The API server drops a new object's status, so hardly any CREATE meets this.
+/// The match condition for a CREATE. The API server drops a new object's status, so few requests
+/// meet it.
 fn on_create(resource: &Resource) -> Cel {
-    let broken = resource.invariants.iter().map(|it| may_break(resource, it));
+    let broken = resource
+        .invariants
+        .iter()
+        .map(|invariant| may_break(resource, invariant));
     let body = Cel::any([Cel::test("now != []")].into_iter().chain(broken));
     Cel::with("now", &list(resource, "object"), body)
 }
@@ -96,21 +107,35 @@ fn on_update(resource: &Resource) -> Cel {
         return Cel::FALSE;
     }
     let states = || resource.states.iter();
-    let is_on_a_machine = |it: &&State| resource.transitions.iter().any(|t| t.names(&it.name));
+    let is_on_a_machine = |state: &&State| {
+        resource
+            .transitions
+            .iter()
+            .any(|machine| machine.names(&state.name))
+    };
     let mut read: Vec<_> = states().filter(is_on_a_machine).collect();
-    let illegal = (resource.transitions.iter()).map(|machine| may_stray(resource, machine));
+    let illegal = (resource.transitions.iter()).map(|machine| may_be_illegal(resource, machine));
     let mut findings = vec![
         is_unreadable("now"),
         is_unreadable("was"),
-        Cel::all([Cel::is_deleting(), differ(&read), Cel::any(illegal)]),
+        Cel::all([
+            Cel::is_deleting(),
+            changes_conditions(&read),
+            Cel::any(illegal),
+        ]),
     ];
     for invariant in resource.invariants.iter() {
-        let named: Vec<_> = states().filter(|it| names(invariant, it)).collect();
-        findings.push(Cel::all([may_break(resource, invariant), differ(&named)]));
+        let named: Vec<_> = states()
+            .filter(|state| refers_to(invariant, state))
+            .collect();
+        findings.push(Cel::all([
+            may_break(resource, invariant),
+            changes_conditions(&named),
+        ]));
         read.extend(named);
     }
     // State machines bind only a deleting object, so without invariants no other list is read.
-    let stage = resource.invariants.is_empty().then(Cel::is_deleting);
+    let lifecycle = resource.invariants.is_empty().then(Cel::is_deleting);
     let in_lists = with_lists(resource, Cel::any(findings));
 
     let address = (resource.related.iter())
@@ -119,7 +144,7 @@ fn on_update(resource: &Resource) -> Cel {
         .filter(|path| !["metadata.name", "metadata.namespace"].contains(path));
     let fields = read.iter().filter_map(|state| state.field.as_deref());
     Cel::any([
-        Cel::all(stage.into_iter().chain([in_lists])),
+        Cel::all(lifecycle.into_iter().chain([in_lists])),
         Cel::changes(fields.chain(address)),
     ])
 }
@@ -130,7 +155,8 @@ fn with_lists(resource: &Resource, body: Cel) -> Cel {
     Cel::with("now", &list(resource, "object"), body)
 }
 
-/// As `||` prefers true to an error, this also covers for the tests beside it, which would fail.
+/// The test that `list` is not a list, or is too long. CEL's `||` prefers true to an error, so this
+/// also hides the errors of the tests beside it.
 fn is_unreadable(list: &str) -> Cel {
     Cel::any([
         Cel::test(format!("type({list}) != list")),
@@ -138,8 +164,8 @@ fn is_unreadable(list: &str) -> Cel {
     ])
 }
 
-/// False only of a move that `machine` allows, or that it leaves to another machine to judge.
-fn may_stray(resource: &Resource, machine: &Transitions) -> Cel {
+/// A test that is false only for a transition which `machine` allows, or leaves to another machine.
+fn may_be_illegal(resource: &Resource, machine: &Transitions) -> Cel {
     let states = || resource.states.iter();
     let named = || states().filter(|state| machine.names(&state.name));
     let is_in_none =
@@ -157,11 +183,11 @@ fn may_stray(resource: &Resource, machine: &Transitions) -> Cel {
     let reached = merged(named())
         .into_iter()
         .map(|to| may_be_in("now", &to, true));
-    let is_its_to_judge = Cel::any(reached.chain([is_in_none(merged(known_elsewhere))]));
-    Cel::all([Cel::any(lacks_an_edge), is_its_to_judge])
+    let is_in_scope = Cel::any(reached.chain([is_in_none(merged(known_elsewhere))]));
+    Cel::all([Cel::any(lacks_an_edge), is_in_scope])
 }
 
-/// The same states, with those that differ only in their reasons made one, for shorter CEL.
+/// Merges the states that differ only in their reasons, for shorter CEL.
 fn merged<'a>(states: impl Iterator<Item = &'a State>) -> Vec<State> {
     let lists_reasons = |state: &State| {
         !state.reasons.is_empty() && state.except_reasons.is_empty() && !state.absent
@@ -199,7 +225,7 @@ fn list(resource: &Resource, object: &str) -> String {
     })
 }
 
-/// True of all that `malformed-conditions` newly finds in the list.
+/// A test that is true whenever `malformed-conditions` would find something new in the list.
 fn may_be_malformed() -> Cel {
     let is_bad_time = Cel::any([
         Cel::test("type(c.lastTransitionTime) != string"),
@@ -232,8 +258,9 @@ fn may_be_malformed() -> Cel {
     ])
 }
 
-/// The write changes the status or the reason of a condition that one of these states looks at.
-fn differ(states: &[&State]) -> Cel {
+/// The test that the write changes the status or the reason of a condition that one of these states
+/// reads.
+fn changes_conditions(states: &[&State]) -> Cel {
     let types: BTreeSet<_> = states.iter().flat_map(|state| state.types.iter()).collect();
     if types.is_empty() {
         return Cel::FALSE;
@@ -243,7 +270,7 @@ fn differ(states: &[&State]) -> Cel {
     Cel::test(format!("now.{picked} != was.{picked}"))
 }
 
-fn names(invariant: &Invariant, state: &State) -> bool {
+fn refers_to(invariant: &Invariant, state: &State) -> bool {
     let Invariant {
         when,
         require,
@@ -253,13 +280,13 @@ fn names(invariant: &Invariant, state: &State) -> bool {
     } = invariant;
     [when, require, forbid, same_reason]
         .iter()
-        .any(|it| it.has(&state.name))
+        .any(|list| list.has(&state.name))
 }
 
-/// False only where the object alone shows that it keeps the invariant.
+/// A test that is false only if the object alone shows that it keeps the invariant.
 fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
     let may_be = |name, wanted| may_be_named(resource, "now", name, wanted);
-    let stage = invariant.lifecycle.map(|stage| match stage {
+    let lifecycle = invariant.lifecycle.map(|lifecycle| match lifecycle {
         Lifecycle::Live => Cel::is_live(),
         Lifecycle::Deleting => Cel::is_deleting(),
     });
@@ -267,7 +294,12 @@ fn may_break(resource: &Resource, invariant: &Invariant) -> Cel {
     let fails = (invariant.require.iter().map(|name| may_be(name, false)))
         .chain(invariant.forbid.iter().map(|name| may_be(name, true)))
         .chain(invariant.same_reason.iter().map(|_| Cel::TRUE));
-    Cel::all(stage.into_iter().chain(applies).chain([Cel::any(fails)]))
+    Cel::all(
+        lifecycle
+            .into_iter()
+            .chain(applies)
+            .chain([Cel::any(fails)]),
+    )
 }
 
 /// [`may_be_in`] for a state's name. Nothing is known of a state of the related object.
@@ -294,7 +326,7 @@ fn may_be_in(list: &str, state: &State, wanted: bool) -> Cel {
     tests.extend(
         state
             .status
-            .map(|it| format!("c.?status.orValue('') == '{it}'")),
+            .map(|status| format!("c.?status.orValue('') == '{status}'")),
     );
     if !state.reasons.is_empty() {
         tests.push(cel::is_one_of(reason, state.reasons.iter()));
@@ -325,7 +357,7 @@ mod tests {
     #[test]
     fn the_pattern_for_times_takes_exactly_the_days_of_the_calendar() {
         let pattern = Regex::new(TIME).unwrap();
-        for (year, month) in (2026..2030).flat_map(|year| (0..14).map(move |it| (year, it))) {
+        for (year, month) in (2026..2030).flat_map(|year| (0..14).map(move |month| (year, month))) {
             for day in 0..33 {
                 let time = format!("{year}-{month:02}-{day:02}T23:59:59Z");
                 assert_eq!(

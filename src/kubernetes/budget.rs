@@ -1,6 +1,4 @@
-//! A budget's number, and the disruption controller's arithmetic on it.
-
-use std::fmt;
+//! A PodDisruptionBudget's limit, and the disruption controller's arithmetic on it.
 
 use crate::value::invalid::Invalid;
 use crate::value::json::{Json, Members, Type};
@@ -30,12 +28,14 @@ pub fn sync_failure(conditions: Json<'_>) -> Result<Option<String>, Invalid> {
     Ok(None)
 }
 
-/// A number of pods, or a share of them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A number of pods, or a percentage of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub enum Amount {
-    /// So many pods.
+    /// An absolute number of pods.
+    #[strum(to_string = "{0}")]
     Count(u32),
-    /// So many in a hundred, rounded up.
+    /// A percentage of the pods, rounded up.
+    #[strum(to_string = "{0}%")]
     Percent(u32),
 }
 
@@ -63,28 +63,22 @@ impl Amount {
     }
 }
 
-impl fmt::Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(count) => write!(f, "{count}"),
-            Self::Percent(percent) => write!(f, "{percent}%"),
-        }
-    }
-}
-
 /// What a budget limits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 pub enum Limit {
     /// `minAvailable`
+    #[strum(to_string = "minAvailable: {0}")]
     MinAvailable(Amount),
     /// `maxUnavailable`
+    #[strum(to_string = "maxUnavailable: {0}")]
     MaxUnavailable(Amount),
-    /// Neither field: valid, and blocks every eviction.
+    /// Neither field is set. That is valid, and blocks every eviction.
+    #[strum(to_string = "neither minAvailable nor maxUnavailable")]
     Neither,
 }
 
 impl Limit {
-    /// The limit that is right at every size.
+    /// `maxUnavailable: 1`, which allows a drain at any number of replicas.
     pub const ONE_AT_A_TIME: Self = Self::MaxUnavailable(Amount::Count(1));
 
     /// Reads the limit in a budget's `spec`.
@@ -117,7 +111,7 @@ impl Limit {
         }
     }
 
-    /// Whether no number of replicas lets a pod go.
+    /// Whether the limit blocks every eviction, however many replicas there are.
     pub fn blocks_at_every_size(self) -> bool {
         matches!(
             self,
@@ -154,16 +148,6 @@ impl Limit {
             Self::MinAvailable(_) => "spec.minAvailable",
             Self::MaxUnavailable(_) => "spec.maxUnavailable",
             Self::Neither => "spec",
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::MinAvailable(amount) => write!(f, "minAvailable: {amount}"),
-            Self::MaxUnavailable(amount) => write!(f, "maxUnavailable: {amount}"),
-            Self::Neither => f.write_str("neither minAvailable nor maxUnavailable"),
         }
     }
 }

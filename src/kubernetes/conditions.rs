@@ -1,4 +1,4 @@
-//! A status condition, in the part that all of its styles share, and the reader for a list of them.
+//! The fields that all styles of status condition share, and the reader for a list of conditions.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -67,15 +67,15 @@ impl Status {
 pub struct Condition<'a> {
     /// The condition's place in the list.
     pub index: usize,
-    /// Such as `Ready`.
+    /// The condition's type, such as `Ready`.
     pub type_: Cow<'a, str>,
     /// Whether the condition holds.
     pub status: Status,
-    /// Empty when there is none.
+    /// The reason, which is empty if the condition has none.
     pub reason: Cow<'a, str>,
-    /// Left as text: it is long, and seldom read.
+    /// The message, left unparsed because it is long and seldom read.
     pub message: Json<'a>,
-    /// When the status last changed, left as text.
+    /// The time at which the status last changed, left unparsed.
     pub last_transition_time: Json<'a>,
 }
 
@@ -104,19 +104,19 @@ impl fmt::Display for Condition<'_> {
 /// Something wrong with a list of conditions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw<'a> {
-    /// Its path starts at the list, as in `[2].status`.
+    /// The error, whose path starts at the list, as in `[2].status`.
     pub error: Invalid,
     pub affects: Affects<'a>,
 }
 
-/// What a [`Flaw`] leaves in doubt.
+/// The condition types that a [`Flaw`] makes unreliable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Affects<'a> {
     /// There is no list to read.
     Everything,
     /// This type is malformed, or listed more than once.
     Type(Cow<'a, str>),
-    /// An entry without a type, which no reader would pick.
+    /// The entry has no type, so no controller would read it.
     Nothing,
 }
 
@@ -129,7 +129,7 @@ pub struct Conditions<'a> {
 }
 
 impl<'a> Conditions<'a> {
-    /// Fails only for what is no list. Null is an empty one.
+    /// Reads a list of conditions. This fails only if the value is neither a list nor null.
     pub fn read(list: Json<'a>) -> Result<Self, Invalid> {
         let mut conditions = Self::default();
         for (index, entry) in list.items()?.enumerate() {
@@ -176,7 +176,7 @@ impl<'a> Conditions<'a> {
     fn flag_duplicates(&mut self) {
         let mut sorted: Vec<_> = self.entries.iter().collect();
         sorted.sort_unstable_by_key(|&entry| (&entry.type_, entry.index));
-        for same in sorted.chunk_by(|a, b| a.type_ == b.type_) {
+        for same in sorted.chunk_by(|left, right| left.type_ == right.type_) {
             if let Some(second) = same.get(1) {
                 let shown = text::shorten(&second.type_, 80);
                 let error = Invalid::new(format!("{shown} is listed more than once"));
@@ -242,7 +242,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_list_leaves_every_type_in_doubt() {
+    fn what_is_no_list_makes_every_type_unreliable() {
         assert!(read("{}").error_for("Ready").is_some());
         assert_eq!(read("null").error_for("Ready"), None);
     }
@@ -250,7 +250,7 @@ mod tests {
     #[test]
     fn a_duplicate_is_found_in_a_list_of_any_length() {
         for length in [1, 10_000] {
-            let entry = |n| format!(r#"{{"type": "T{n}", "status": "True"}}"#);
+            let entry = |index| format!(r#"{{"type": "T{index}", "status": "True"}}"#);
             let distinct = (0..length).map(entry).collect::<Vec<_>>().join(",");
             assert!(read(&format!("[{distinct}]")).flaws.is_empty());
             let repeated = format!("[{distinct},{}]", entry(0));

@@ -9,7 +9,7 @@ use crate::value::json::Json;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GroupVersionKind<'a> {
-    /// Empty for a core kind.
+    /// The API group. The core group is empty.
     pub group: Cow<'a, str>,
     pub version: Cow<'a, str>,
     pub name: Cow<'a, str>,

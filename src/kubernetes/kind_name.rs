@@ -15,14 +15,14 @@ use crate::value::text;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct KindName {
-    /// Empty for a core kind.
+    /// The API group. The core group is empty.
     pub group: Cow<'static, str>,
     pub version: Option<Cow<'static, str>>,
     pub name: Cow<'static, str>,
 }
 
 impl KindName {
-    /// The cause for a key of API versions that is left out beside a `kind` with no version.
+    /// The error for a missing `apiVersion` or `apiVersions` beside a `kind` that has no version.
     pub const NO_VERSION: &str = "is required, unless `kind` is written as group/version/Kind";
 
     /// Reads the name of exactly one kind.
@@ -62,10 +62,10 @@ impl KindName {
         })
     }
 
-    /// Reads a `kind` that stands beside a key for its API versions. There a bare kind belongs to
-    /// their group, and any other spelling must agree with them.
+    /// Reads a `kind` that has an `apiVersion` or `apiVersions` key beside it. A bare kind belongs
+    /// to the group of those versions, and any other spelling must agree with them.
     ///
-    /// Gives the bare kind, and the `apiVersion` to use if that key is left out.
+    /// Returns the bare kind, and the `apiVersion` to use if that key is left out.
     pub fn parse_beside(
         written: &str,
         api_versions: &[&str],

@@ -37,7 +37,8 @@ struct MatchExpression {
 }
 
 impl LabelSelector {
-    /// Whether it selects an object. `label` gives the value of one of that object's labels.
+    /// Whether the selector matches an object. `label` gives the value of one of that object's
+    /// labels.
     pub fn matches<'l>(&self, label: impl Fn(&str) -> Option<Cow<'l, str>>) -> bool {
         let labels = self.match_labels.iter();
         let equal = labels.map(|(key, value)| Requirement::equals(key.into(), value.into()));

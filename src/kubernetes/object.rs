@@ -18,9 +18,9 @@ use crate::value::timestamp::Timestamp;
 #[derive(Clone, Debug, Default)]
 pub struct Object<'a> {
     pub(crate) sections: Sections<'a>,
-    /// Such as `apps/v1`.
+    /// The `apiVersion`, such as `apps/v1`.
     pub api_version: Cow<'a, str>,
-    /// Such as `Deployment`.
+    /// The kind, such as `Deployment`.
     pub kind: Cow<'a, str>,
     /// `metadata.name`.
     pub name: Cow<'a, str>,
@@ -28,8 +28,8 @@ pub struct Object<'a> {
     pub generate_name: Cow<'a, str>,
     /// `metadata.namespace`.
     pub namespace: Cow<'a, str>,
-    /// The members of `spec`, where that is too large or too often read to step through each time.
-    opened_spec: Option<Members<'a>>,
+    /// The parsed members of a `spec` that is too large, or too often read, to scan on each access.
+    parsed_spec: Option<Members<'a>>,
 }
 
 const LARGE_SPEC_BYTES: usize = 8 * 1024;
@@ -47,7 +47,7 @@ impl<'a> Object<'a> {
         Self::new(json::from_str(text)?)
     }
 
-    /// The `items` of a list in `namespace`, or in any.
+    /// Reads the `items` of a list. With a `namespace`, it keeps only the items in that namespace.
     pub fn parse_list(text: &'a str, namespace: Option<&str>) -> Result<Vec<Self>, Invalid> {
         #[derive(Deserialize)]
         struct List<'a> {
@@ -65,14 +65,14 @@ impl<'a> Object<'a> {
                     .as_deref()
                     == namespace
         };
-        // The second reading only words the error where `items` is no list.
-        let misfit = |error| {
+        // A second pass gives a better message when `items` is not a list.
+        let clearer_error = |error| {
             Json::parse(text)
                 .and_then(|list| list.read("items", Json::items))
                 .err()
                 .unwrap_or(error)
         };
-        let List { items } = json::from_str(text).map_err(misfit)?;
+        let List { items } = json::from_str(text).map_err(clearer_error)?;
         items.into_iter().filter(is_wanted).map(Self::new).collect()
     }
 
@@ -81,12 +81,12 @@ impl<'a> Object<'a> {
             let text = sections.metadata.read(key, Json::str_or_empty);
             text.map_err(|error| error.within("metadata"))
         };
-        // Hardly a rule reads the spec of an object that is being deleted.
+        // Few rules read the spec of an object that is being deleted.
         let is_live = || sections.metadata.get("deletionTimestamp").is_null();
         let spec = Some(sections.top.get("spec"));
         let spec = spec.filter(|spec| spec.text().len() > LARGE_SPEC_BYTES && is_live());
         Ok(Self {
-            opened_spec: spec.and_then(|spec| spec.members().ok()),
+            parsed_spec: spec.and_then(|spec| spec.members().ok()),
             api_version: sections.top.read("apiVersion", Json::str_or_empty)?,
             kind: sections.top.read("kind", Json::str_or_empty)?,
             name: metadata("name")?,
@@ -104,17 +104,18 @@ impl<'a> Object<'a> {
     /// The object with these as the members of its `spec`.
     pub(crate) fn with_spec(self, spec: Option<Members<'a>>) -> Self {
         Self {
-            opened_spec: spec,
+            parsed_spec: spec,
             ..self
         }
     }
 
     pub(crate) fn spec(&self) -> Result<Members<'a>, Invalid> {
-        let known = self.opened_spec.clone();
+        let known = self.parsed_spec.clone();
         known.map_or_else(|| self.sections.top.read("spec", Json::members), Ok)
     }
 
-    /// The value that the start of a path leads to with no more reading, and the rest of the path.
+    /// Follows `path` through the members that are already parsed. Returns the value reached, and
+    /// the rest of the path.
     pub(crate) fn enter<'p>(&self, path: &'p str) -> (Json<'a>, &'p str) {
         let key = |path| match path::split_first(path)? {
             (Segment::Key(key) | Segment::QuotedKey(key), rest) => Some((key, rest)),
@@ -122,7 +123,7 @@ impl<'a> Object<'a> {
         };
         let found =
             key(path).and_then(
-                |(first, rest)| match (first, &self.opened_spec, key(rest)) {
+                |(first, rest)| match (first, &self.parsed_spec, key(rest)) {
                     ("metadata", _, second) => {
                         second.map(|(second, rest)| (self.metadata(second), rest))
                     }
@@ -159,7 +160,8 @@ impl<'a> Object<'a> {
             .sum()
     }
 
-    /// As [`Json::read`].
+    /// Applies `read`, such as [`Json::str`], to the value at `path`, and names that path in its
+    /// error.
     pub fn field<T>(
         &self,
         path: &str,
@@ -173,7 +175,7 @@ impl<'a> Object<'a> {
         self.metadata("labels").get(key).and_then(Json::str).ok()?
     }
 
-    /// As [`Object::label`], for an annotation.
+    /// An annotation. One that is not a string counts as absent.
     pub fn annotation(&self, key: &str) -> Option<Cow<'a, str>> {
         self.metadata("annotations")
             .get(key)

@@ -19,7 +19,7 @@ pub struct OwnerReference<'a> {
     pub kind: Cow<'a, str>,
     /// The owner's name.
     pub name: Cow<'a, str>,
-    /// Tells the owner from an earlier object of the same name.
+    /// The owner's UID, which tells it from an earlier object of the same name.
     pub uid: Cow<'a, str>,
     /// Whether the owner manages the object. At most one does.
     pub controller: bool,
@@ -64,14 +64,14 @@ pub struct ObjectReference<'a> {
     pub api_group: Cow<'a, str>,
     /// The kind.
     pub kind: Cow<'a, str>,
-    /// Empty for an object in the namespace of the one that refers to it.
+    /// The namespace. It is empty for an object in the same namespace as the one that refers to it.
     pub namespace: Cow<'a, str>,
     /// The name.
     pub name: Cow<'a, str>,
 }
 
 impl<'a> ObjectReference<'a> {
-    /// `None` for a value that names nothing.
+    /// Reads a reference. A value with no name gives `None`.
     pub fn read(reference: Json<'a>) -> Option<Self> {
         let reference = reference.members().ok()?;
         let part = |key| reference.get(key).str_or_empty().unwrap_or_default();

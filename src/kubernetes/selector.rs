@@ -65,7 +65,7 @@ pub enum LabelTest<'a> {
     In(Vec<Cow<'a, str>>),
     /// The label is absent, or has none of these values.
     NotIn(Vec<Cow<'a, str>>),
-    /// The label is there.
+    /// The label is present.
     Exists,
     /// The label is absent.
     DoesNotExist,
@@ -76,7 +76,7 @@ pub enum LabelTest<'a> {
 pub struct Requirement<'a> {
     /// The label's key.
     pub key: Cow<'a, str>,
-    /// What is asked of that label.
+    /// The test that the label must pass.
     pub test: LabelTest<'a>,
 }
 
@@ -136,7 +136,8 @@ impl<'a> Requirement<'a> {
         is_valid.then(|| Requirement::new(key.to_owned().into(), operator, values))
     }
 
-    /// Old API servers stored expressions whose values no label may have.
+    /// Whether every value is a valid label value. Old API servers stored expressions with invalid
+    /// ones.
     fn is_legal(&self) -> bool {
         let (LabelTest::In(values) | LabelTest::NotIn(values)) = &self.test else {
             return true;
@@ -191,7 +192,7 @@ pub fn is_label_value(text: &str) -> bool {
         && text.bytes().all(is_allowed)
 }
 
-/// As `kubectl --selector` writes it.
+/// A requirement prints in the syntax of `kubectl --selector`.
 impl fmt::Display for Requirement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = &self.key;
@@ -255,7 +256,8 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Whether it selects an object. `label` gives the value of one of that object's labels.
+    /// Whether the selector matches an object. `label` gives the value of one of that object's
+    /// labels.
     pub fn matches<'l>(&self, label: impl Fn(&str) -> Option<Cow<'l, str>>) -> bool {
         *self != Self::Nothing && self.requirements().iter().all(|term| term.matches(&label))
     }

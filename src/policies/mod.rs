@@ -1,6 +1,6 @@
 //! The policies, a folder each, and their names for programs that choose among them at run time.
 
-// Outside the macro, where rustfmt would not find them.
+// These modules are declared outside the macro, since rustfmt would not find them inside it.
 pub mod adapter_status;
 pub mod condition_propagation;
 pub mod deletion_conditions;
@@ -57,21 +57,21 @@ macro_rules! policies {
                 }
             }
 
-            /// Whether it judges JSON of its own format, and not admission requests.
+            /// Whether the policy judges JSON of its own format, and not admission requests.
             pub fn is_raw(self) -> bool {
                 match self {
                     $(Self::$name => types::$name::READ_RAW.is_some(),)*
                 }
             }
 
-            /// What it checks outside the API server, and what it needs for that.
+            /// What the policy checks outside the API server, and what it needs for that.
             pub fn checks(self) -> Checks {
                 match self {
                     $(Self::$name => types::$name::CHECKS,)*
                 }
             }
 
-            /// The writes that it must be sent, and the kinds that it looks up.
+            /// The writes that the policy must be sent, and the kinds that it looks up.
             pub fn registration(self) -> Registration {
                 match self {
                     $(Self::$name => types::$name::registration(),)*
@@ -120,29 +120,33 @@ fn schema<T: schemars::JsonSchema>(name: PolicyName) -> serde_json::Value {
     schema
 }
 
-/// Editors offer these. Any other id stays valid, since settings may add rules.
+/// Lists the built-in rule ids in the schema, for editors to offer. Any other id stays valid, since
+/// settings may add rules.
 #[cfg(feature = "schema")]
 fn list_rule_ids(name: PolicyName, schema: &mut serde_json::Value) {
     use serde_json::{Map, Value, json};
 
-    let own = name.load("{}").map(|it| it.explain()).unwrap_or_default();
+    let own = name
+        .load("{}")
+        .map(|policy| policy.explain())
+        .unwrap_or_default();
     let rules = [own, PolicyName::explain_common()].concat();
     if let Some(Value::Object(levels)) = schema.pointer_mut("/properties/levels") {
         let level = levels.get("additionalProperties").cloned();
-        let known = rules.iter().map(|it| (it.rule.clone(), json!(level)));
+        let known = rules.iter().map(|entry| (entry.rule.clone(), json!(level)));
         levels.insert("properties".into(), known.collect::<Map<_, _>>().into());
     }
     let exempted = "/properties/exempt/items/properties/rules/items";
     if let Some(Value::Object(id)) = schema.pointer_mut(exempted) {
         id.insert(
             "examples".into(),
-            rules.into_iter().map(|it| it.rule).collect(),
+            rules.into_iter().map(|entry| entry.rule).collect(),
         );
     }
 }
 
 impl PolicyName {
-    /// Its module's metadata, less the annotations.
+    /// The metadata of the policy's module, without the annotations.
     pub fn metadata(self) -> Metadata {
         let policy_type = if self.is_raw() {
             PolicyType::Raw
@@ -236,7 +240,7 @@ impl<'a> EndState<'a> {
 /// A policy with valid settings.
 pub struct Configured {
     name: PolicyName,
-    policy: Box<dyn Bound>,
+    policy: Box<dyn ErasedRules>,
 }
 
 impl Configured {
@@ -262,7 +266,7 @@ impl Configured {
         self.survey_parsed(&EndState::parse(objects), world)
     }
 
-    /// As [`Self::survey`], for objects that several policies judge.
+    /// Like [`Self::survey`], for objects that are parsed once for several policies.
     pub fn survey_parsed(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>> {
         self.policy.survey(state, world)
     }
@@ -282,12 +286,12 @@ impl Configured {
         self.policy.explain()
     }
 
-    /// The kinds that its settings name.
+    /// The kinds that the policy's settings name.
     pub fn own_kinds(&self) -> Vec<OwnKind> {
         self.policy.own_kinds()
     }
 
-    /// The links that it follows, if it needs linked objects.
+    /// The links that the policy follows, if it needs linked objects.
     pub fn links(&self) -> Option<&dyn Links> {
         self.policy.links()
     }
@@ -300,7 +304,7 @@ impl fmt::Debug for Configured {
 }
 
 /// [`Rules`] with the type of its settings erased.
-trait Bound: Send + Sync {
+trait ErasedRules: Send + Sync {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
@@ -311,7 +315,7 @@ trait Bound: Send + Sync {
 
 struct WithSettings<P: Rules>(Settings<P::Settings>);
 
-impl<P: Rules> Bound for WithSettings<P> {
+impl<P: Rules> ErasedRules for WithSettings<P> {
     fn admit(&self, text: &str, world: &dyn World) -> Result<Verdict, Invalid> {
         let request = match P::READ_RAW {
             Some(read) => read(json::from_str(text)?),
@@ -322,7 +326,9 @@ impl<P: Rules> Bound for WithSettings<P> {
 
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>> {
         let EndState { objects, errors } = state;
-        let malformed = errors.iter().map(|(at, it)| (*at, Fault::malformed(it)));
+        let malformed = errors
+            .iter()
+            .map(|(index, error)| (*index, Fault::malformed(error)));
         let faults = malformed.chain(P::survey(objects, &self.0, world));
 
         let mut findings = vec![Vec::new(); objects.len()];

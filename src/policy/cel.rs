@@ -12,7 +12,7 @@ pub struct Cel(Node);
 enum Node {
     /// CEL that binds tighter than `&&`.
     Test(String),
-    Joined(Joint, Vec<Cel>),
+    Joined(Connective, Vec<Cel>),
     /// `head` opens a parenthesis, as of the macro `exists`, in which `body` comes last.
     Macro {
         head: String,
@@ -21,33 +21,33 @@ enum Node {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Joint {
+enum Connective {
     And,
     Or,
 }
 
 impl Cel {
-    pub(crate) const TRUE: Self = Self(Node::Joined(Joint::And, Vec::new()));
-    pub(crate) const FALSE: Self = Self(Node::Joined(Joint::Or, Vec::new()));
+    pub(crate) const TRUE: Self = Self(Node::Joined(Connective::And, Vec::new()));
+    pub(crate) const FALSE: Self = Self(Node::Joined(Connective::Or, Vec::new()));
 
     pub(crate) fn test(text: impl Into<String>) -> Self {
         Self(Node::Test(text.into()))
     }
 
     pub(crate) fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(Joint::And, parts)
+        Self::join(Connective::And, parts)
     }
 
     pub(crate) fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(Joint::Or, parts)
+        Self::join(Connective::Or, parts)
     }
 
-    /// Leaves out repeats and what cannot change the outcome.
-    fn join(joint: Joint, parts: impl IntoIterator<Item = Self>) -> Self {
+    /// Joins `parts`, without duplicates and without constants that cannot change the outcome.
+    fn join(connective: Connective, parts: impl IntoIterator<Item = Self>) -> Self {
         let mut kept = Vec::new();
         for part in parts {
             let flat = match part.0 {
-                Node::Joined(inner, parts) if inner == joint => parts,
+                Node::Joined(inner, parts) if inner == connective => parts,
                 Node::Joined(_, ref parts) if parts.is_empty() => return part,
                 _ => vec![part],
             };
@@ -59,17 +59,17 @@ impl Cel {
         }
         match <[Self; 1]>::try_from(kept) {
             Ok([only]) => only,
-            Err(parts) => Self(Node::Joined(joint, parts)),
+            Err(parts) => Self(Node::Joined(connective, parts)),
         }
     }
 
-    /// Whether `body` holds for some item of `list`, which it knows as `name`.
+    /// The test that `body` holds for some item of `list`, which is bound to `name`.
     pub(crate) fn exists(list: &str, name: &str, body: Self) -> Self {
         let (head, body) = (format!("{list}.exists({name},"), Box::new(body));
         Self(Node::Macro { head, body })
     }
 
-    /// Whether `body` holds for every item of `list`, which it knows as `name`.
+    /// The test that `body` holds for every item of `list`, which is bound to `name`.
     pub(crate) fn every(list: &str, name: &str, body: Self) -> Self {
         let (head, body) = (format!("{list}.all({name},"), Box::new(body));
         Self(Node::Macro { head, body })
@@ -86,7 +86,8 @@ impl Cel {
         Self::exists(&format!("!{list}"), name, body)
     }
 
-    /// `body`, with `name` for `value`. Kubernetes' CEL has no `bind`, so a list of one serves.
+    /// Evaluates `body` with `name` bound to `value`. Kubernetes' CEL has no `bind`, so this
+    /// iterates over a list of one item.
     pub(crate) fn with(name: &str, value: &str, body: Self) -> Self {
         Self::exists(&format!("[{value}]"), name, body)
     }
@@ -116,7 +117,7 @@ impl Cel {
         Self::any(outermost.map(|field| Self::test(format!("object{field} != oldObject{field}"))))
     }
 
-    /// Whether no write can meet it.
+    /// Whether the expression is the constant `false`.
     pub fn is_false(&self) -> bool {
         *self == Self::FALSE
     }
@@ -125,9 +126,15 @@ impl Cel {
         let (indent, deeper) = ("  ".repeat(depth), "  ".repeat(depth + 1));
         match &self.0 {
             Node::Test(text) => f.write_str(text),
-            Node::Joined(joint, parts) if parts.is_empty() => write!(f, "{}", *joint == Joint::And),
-            Node::Joined(joint, parts) => {
-                let operator = if *joint == Joint::And { "&&" } else { "||" };
+            Node::Joined(connective, parts) if parts.is_empty() => {
+                write!(f, "{}", *connective == Connective::And)
+            }
+            Node::Joined(connective, parts) => {
+                let operator = if *connective == Connective::And {
+                    "&&"
+                } else {
+                    "||"
+                };
                 for (index, part) in parts.iter().enumerate() {
                     if index > 0 {
                         write!(f, " {operator}\n{indent}")?;
@@ -157,7 +164,7 @@ impl fmt::Display for Cel {
     }
 }
 
-/// What follows an object's name to give the optional value at `path`, up to its first list.
+/// The optional field selectors for `path`, such as `.?spec.?replicas`, up to its first list.
 pub fn select(path: &str) -> String {
     let steps = path::parse(path).unwrap_or_default().into_iter();
     let keys = steps.map_while(|step| match step {
@@ -213,7 +220,7 @@ pub fn globs_match(key: &str, value: &str) -> Cel {
     ])
 }
 
-/// Stands for the value of `expression` in a text that is to be [`interpolated`].
+/// A placeholder for the value of `expression`, in a text that is to be [`interpolated`].
 pub fn hole(expression: &str) -> String {
     format!("\0{expression}\0")
 }
@@ -253,14 +260,14 @@ mod tests {
 
     #[test]
     fn constants_and_repeats_fold_away() {
-        let [a, b, c] = ["a", "b", "c"].map(Cel::test);
-        let either = Cel::any([b.clone(), Cel::FALSE, Cel::any([c, b])]);
+        let [first, second, third] = ["a", "b", "c"].map(Cel::test);
+        let either = Cel::any([second.clone(), Cel::FALSE, Cel::any([third, second])]);
         assert_eq!(
-            line(&Cel::all([a.clone(), Cel::TRUE, either])),
+            line(&Cel::all([first.clone(), Cel::TRUE, either])),
             "a && ( b || c )"
         );
-        assert_eq!(line(&Cel::all([a.clone(), Cel::FALSE])), "false");
-        assert_eq!(line(&Cel::any([a, Cel::TRUE])), "true");
+        assert_eq!(line(&Cel::all([first.clone(), Cel::FALSE])), "false");
+        assert_eq!(line(&Cel::any([first, Cel::TRUE])), "true");
     }
 
     #[test]

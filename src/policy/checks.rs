@@ -6,14 +6,15 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Checks {
-    /// The objects that it checks as they stand, in a file or in a cluster.
+    /// The objects that the policy checks as they stand, in a file or in a cluster.
     pub objects: ObjectChecks,
-    /// What it checks of the writes that lead from one revision of some files to the next.
+    /// What the policy checks in the writes that lead from one revision of some files to the next.
     pub changes: ChangeChecks,
     /// The other objects that a verdict on one object depends on.
     pub needs: Needs,
-    /// Whether each finding is about a name that its cause quotes. Another bad name is then another
-    /// fault, while other findings quote numbers and times that may change.
+    /// Whether each finding quotes the bad name in its cause, so that a different cause means a
+    /// different fault. Other causes quote numbers and times, which may change while the fault
+    /// stays.
     pub quotes_names: bool,
     /// The rules whose cause quotes a condition's message, which a report shows whole.
     pub rules_quoting_messages: &'static [&'static str],
@@ -39,35 +40,37 @@ impl Checks {
 /// The objects at rest that a policy has rules for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ObjectChecks {
-    /// It has no such rule.
+    /// The policy has no rule for objects at rest.
     None,
     /// The objects of the kinds in its registration and its settings.
     OwnKinds,
-    /// Those, and every object that is being deleted.
+    /// The objects of those kinds, and every object that is being deleted.
     OwnKindsAndTerminating,
 }
 
 /// What a policy makes of the writes between two revisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeChecks {
-    /// It is not asked, since the new revision shows all that it has to say.
+    /// The policy is not asked, since the new revision alone shows all of its findings.
     None,
-    /// It is asked only whether an update makes a fault worse that the old revision had.
+    /// The policy is asked only whether an update worsens a fault that the old revision had.
     Worsening,
-    /// Its findings on each update and deletion are reported.
+    /// The policy's findings on each update and deletion are reported.
     Writes,
-    /// As `Writes`. An object that is still there also counts as checked, since it was not deleted.
+    /// Findings are reported as for `Writes`. An object that remains also counts as checked, since
+    /// it was not deleted.
     Deletions,
 }
 
 /// The objects that a policy needs beside the one that it judges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
-    /// It needs none, or says of each object which other one it lacks.
+    /// The policy needs no other objects, or names the one that it lacks in each case.
     Nothing,
-    /// It needs all the objects of its kinds in the same namespace.
+    /// The policy needs all the objects of its kinds in the same namespace.
     Namespace,
-    /// It needs the objects that are linked to the one that it judges, as [`Links`] describes.
+    /// The policy needs the objects that are linked to the one that it judges, as [`Links`]
+    /// describes.
     LinkedObjects,
 }
 
@@ -77,7 +80,7 @@ pub trait Links {
     /// Whether objects of this kind can matter.
     fn follows(&self, group: &str, kind: &str) -> bool;
 
-    /// The group and kind of each CRD whose deletion takes or damages an object, which is given as
-    /// JSON. The object may also suffer through another object that it is linked to.
+    /// The group and kind of each CRD whose deletion would delete or damage `object`, which is
+    /// given as JSON. The damage may also come through a linked object.
     fn kinds_needed_by(&self, object: &str) -> Vec<(String, String)>;
 }

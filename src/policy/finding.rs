@@ -1,7 +1,6 @@
 //! What rules report: a [`Fault`] as a rule sees it, and the [`Finding`] that settings make of it.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +10,12 @@ use crate::kubernetes::kinds::{group_and_version, plural};
 use crate::value::invalid::Invalid;
 use crate::value::{json, text};
 
-/// How much a finding weighs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// The severity of a finding.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase", try_from = "serde_json::Value")]
 #[cfg_attr(feature = "schema", schemars(!try_from))]
 pub enum Level {
@@ -32,7 +34,10 @@ impl TryFrom<serde_json::Value> for Level {
 }
 
 /// What a rule is set to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase", try_from = "serde_json::Value")]
 pub enum Action {
     /// Report nothing.
@@ -72,43 +77,25 @@ impl schemars::JsonSchema for Action {
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Warn => Action::Warn.fmt(f),
-            Self::Deny => Action::Deny.fmt(f),
-        }
-    }
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Off => "off",
-            Self::Warn => "warn",
-            Self::Deny => "deny",
-        })
-    }
-}
-
 /// A request's part in a fault. It sets the level at admission; an end state ignores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blame {
-    /// The fault was there before, or refusing could wedge the cluster. At most a warning.
+    /// The fault was there before, or a denial could wedge the cluster. The result is at most a
+    /// warning.
     Tolerated,
-    /// The request brings it about, as honest installs and controllers do on their way. A
-    /// warning, unless `levels` names the rule as `deny`.
+    /// The request causes the fault, but normal installs and controllers pass through this state.
+    /// The result is a warning, unless `levels` sets the rule to `deny`.
     Passing,
-    /// The request brings it about. The rule's level applies.
+    /// The request causes the fault, so the rule's level applies.
     Caused,
 }
 
-/// How far the objects that a rule saw bear out what it says.
+/// How far the objects that a rule saw prove its finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
-    /// They prove the fault.
+    /// The objects prove the fault.
     Proven,
-    /// They prove it if this premise holds. Input that was not read may disprove it.
+    /// The objects prove the fault if this premise holds. Input that was not read may disprove it.
     Assuming(Premise),
     /// The rule has found no fault: the files tell it too little to check the object.
     NotChecked(Lack),
@@ -126,9 +113,9 @@ pub enum Premise {
 /// What a rule would need in order to check an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lack {
-    /// It needs this object, which a cluster may have and a dump may have left out.
+    /// The rule needs this object, which a cluster may have and a dump may have left out.
     Object(Box<ObjectId>),
-    /// It needs a fact that files do not give. The finding's cause says which.
+    /// The rule needs a fact that files do not give. The finding's cause says which.
     Fact,
 }
 
@@ -144,20 +131,20 @@ pub struct Fault {
     pub cause: String,
     /// A sentence that says what to do.
     pub fix: String,
-    /// As [`Finding::fix_if_deployed`].
+    /// See [`Finding::fix_if_deployed`].
     pub fix_if_deployed: Option<String>,
-    /// As [`Finding::field`].
+    /// See [`Finding::field`].
     pub field: Option<String>,
-    /// As [`Finding::snippet`].
+    /// See [`Finding::snippet`].
     pub snippet: Option<String>,
-    /// As [`Finding::replacement`].
+    /// See [`Finding::replacement`].
     pub replacement: Option<Box<Replacement>>,
 }
 
 /// A value that repairs a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replacement {
-    /// The field to put it in, which need not be the one at fault.
+    /// The field to set, which need not be the one at fault.
     pub field: String,
     /// The value.
     pub value: String,
@@ -260,9 +247,9 @@ impl Fault {
 pub struct Finding {
     /// The rule's id.
     pub rule: Cow<'static, str>,
-    /// Its level, after settings, waivers and the request's part in it.
+    /// The level, after settings, waivers and the request's [`Blame`] are applied.
     pub level: Level,
-    /// How far the objects that were seen bear it out.
+    /// How far the objects that were seen prove the finding.
     pub certainty: Certainty,
     /// What is wrong, with the real values.
     pub cause: String,
@@ -276,7 +263,7 @@ pub struct Finding {
     pub snippet: Option<String>,
     /// The value that the fix offers.
     pub replacement: Option<Box<Replacement>>,
-    /// What made a warning of it, if it would have been a denial.
+    /// What turned the finding into a warning, if it would have been a denial.
     pub softened_by: Option<Leniency>,
 }
 
@@ -312,17 +299,17 @@ impl Finding {
 pub struct Explanation {
     /// The rule's id.
     pub rule: String,
-    /// What it does to an end state, unless `levels` says otherwise.
+    /// The rule's action on an end state, unless `levels` says otherwise.
     pub default: Action,
-    /// What it finds, in one sentence.
+    /// What the rule finds, in one sentence.
     pub what: String,
     /// The harm that follows.
     pub why: String,
-    /// Input that breaks it, in Markdown.
+    /// Input that breaks the rule, in Markdown.
     pub example: String,
     /// What to do.
     pub fix: String,
-    /// Its transitions, as Mermaid text.
+    /// The rule's transitions, as Mermaid text.
     pub diagram: Option<String>,
 }
 

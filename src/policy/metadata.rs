@@ -16,20 +16,21 @@ use crate::value::invalid::Invalid;
 pub struct Metadata {
     /// [`Metadata::PROTOCOL_VERSION`], in any module that Kubewarden can run.
     pub protocol_version: String,
-    /// The requests that it is sent.
+    /// The requests that the policy is sent.
     pub rules: Vec<WebhookRule>,
-    /// Its title, description and so on.
+    /// The policy's title, description and so on.
     pub annotations: BTreeMap<String, String>,
-    /// Whether it changes objects.
+    /// Whether the policy changes objects.
     pub mutating: bool,
-    /// Whether the audit scan asks it.
+    /// Whether the audit scan runs the policy.
     pub background_audit: bool,
     execution_mode: ExecutionMode,
-    /// What it judges.
+    /// The type of input that the policy judges.
     pub policy_type: PolicyType,
-    /// The kinds that it may look up.
+    /// The kinds that the policy may look up.
     pub context_aware_resources: BTreeSet<ContextAwareResource>,
-    /// The host calls that it may make: `*`, `kubernetes/*`, or such as `kubernetes/get_resource`.
+    /// The host calls that the policy may make: `*`, `kubernetes/*`, or one such as
+    /// `kubernetes/get_resource`.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub host_capabilities: BTreeSet<String>,
 }
@@ -56,9 +57,9 @@ pub enum PolicyType {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ContextAwareResource {
-    /// Such as `policy/v1`.
+    /// The `apiVersion`, such as `policy/v1`.
     pub api_version: String,
-    /// Such as `PodDisruptionBudget`.
+    /// The kind, such as `PodDisruptionBudget`.
     pub kind: String,
 }
 
@@ -88,7 +89,7 @@ impl Metadata {
     /// The version of Kubewarden's guest protocol that the modules speak.
     pub const PROTOCOL_VERSION: &str = "v1";
 
-    /// All but the annotations.
+    /// Builds all of the metadata but the annotations.
     pub(crate) fn new(policy_type: PolicyType, registration: Registration) -> Self {
         let calls = [
             ("kubernetes/get_resource", !registration.lookups.is_empty()),
@@ -106,7 +107,7 @@ impl Metadata {
         Self {
             protocol_version: Self::PROTOCOL_VERSION.into(),
             rules: rules(&registration),
-            // An object at rest is in no danger of a deletion.
+            // A policy that guards deletions has nothing to report on an object at rest.
             background_audit: registration.guard.is_none()
                 && watches.any(|watch| watch.operation == Operation::Create),
             policy_type,
@@ -136,8 +137,8 @@ impl Metadata {
     }
 }
 
-/// One for each group, version and resource: the audit scanner tries every combination within a
-/// rule, and fails on one that does not exist.
+/// One webhook rule for each group, version and resource. The audit scanner tries every combination
+/// within a rule, and fails on one that does not exist.
 fn rules(registration: &Registration) -> Vec<WebhookRule> {
     let mut operations: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for watch in &registration.watches {

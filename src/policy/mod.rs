@@ -36,11 +36,12 @@ pub type ReadRaw = for<'a> fn(Members<'a>) -> Result<Request<'a>, Invalid>;
 /// The rules of a policy. Levels, exemptions, waivers and output are applied around them.
 pub trait Rules: 'static {
     const NAME: &str;
-    /// What it checks outside the API server, and what it needs for that.
+    /// What the policy checks outside the API server, and what it needs for that.
     const CHECKS: Checks;
     /// The default of `allowWaivers`.
     const ALLOWS_WAIVERS: bool = false;
-    /// Whether refusing a DELETE is its job. Only then does `onLookupError: deny` refuse one.
+    /// Whether the policy's job is to refuse DELETEs. Only then does `onLookupError: deny` refuse
+    /// one.
     const GUARDS_DELETIONS: bool = false;
     /// How a raw policy reads its own format. Any other takes an admission request.
     const READ_RAW: Option<ReadRaw> = None;
@@ -52,10 +53,10 @@ pub trait Rules: 'static {
     /// Every id that these settings may name.
     fn rule_ids(settings: &Self::Settings) -> Vec<&str>;
 
-    /// The manual's entry for each of those ids.
+    /// The manual's entry for each rule id.
     fn explain(settings: &Self::Settings) -> Vec<Explanation>;
 
-    /// The writes that it must be sent, and the kinds that it looks up.
+    /// The writes that the policy must be sent, and the kinds that it looks up.
     fn registration() -> Registration;
 
     /// The kinds that these settings name.
@@ -63,18 +64,18 @@ pub trait Rules: 'static {
         Vec::new()
     }
 
-    /// The links that it follows under these settings, if it needs linked objects.
+    /// The links that the policy follows under these settings, if it needs linked objects.
     fn links(_settings: &Self::Settings) -> Option<&dyn Links> {
         None
     }
 
-    /// The checks on settings that are too dear for every request.
+    /// Makes the checks on settings that cost too much to repeat on every request.
     fn validate(_settings: &Settings<Self::Settings>) -> Result<(), Invalid> {
         Ok(())
     }
 
-    /// Gives the [slips](crate::policy::settings::slips) in the policy's own settings their narrow
-    /// reading, and returns them.
+    /// Rewrites the policy's own settings so that each [slip](crate::policy::settings::slips)
+    /// allows as little as possible, and returns the slips.
     fn narrow(_settings: &mut Settings<Self::Settings>, _written: Json<'_>) -> Vec<Invalid> {
         Vec::new()
     }

@@ -21,12 +21,12 @@ impl OwnKind {
         Self { setting, pattern }
     }
 
-    /// Whether it names this kind.
+    /// Whether the setting names this kind.
     pub fn matches(&self, group: &str, kind: &str) -> bool {
         kinds::matches(&self.pattern, group, kind)
     }
 
-    /// Whether it may name a kind of this group.
+    /// Whether the setting may name a kind of this group.
     pub fn matches_group(&self, group: &str) -> bool {
         self.matches(group, kinds::group_and_version(&self.pattern).1)
     }

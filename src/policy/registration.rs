@@ -26,9 +26,9 @@ pub struct Registration {
     pub watches: Vec<Watch>,
     /// The kinds that have rules in files, whether or not a write to them is watched.
     pub in_files: Vec<&'static Kind>,
-    /// The kinds that it gets objects of.
+    /// The kinds that the policy looks up.
     pub lookups: BTreeSet<ContextAwareResource>,
-    /// The lists that it makes of them.
+    /// The scopes in which the policy lists those kinds.
     pub lists: &'static [ListScope],
     /// The settings that name further kinds.
     pub kind_settings: Vec<KindSetting>,
@@ -37,7 +37,7 @@ pub struct Registration {
     /// The maps among the settings whose keys are names, apart from `levels`.
     pub known_keys: Vec<KnownKeys>,
     /// The further writes that can have a finding once the settings have a value at a path.
-    pub(crate) with_setting: BTreeMap<String, Cel>,
+    pub(crate) widenings: BTreeMap<String, Cel>,
     /// The tests that a write of any kind must pass to be sent.
     pub filters: Vec<Filter>,
     /// What the API server refuses by itself, for a policy that users opt into with a mark. Such a
@@ -52,7 +52,7 @@ pub struct Registration {
 pub struct Filter {
     /// The name of the match condition.
     pub name: &'static str,
-    /// False of the writes that the policy need not see.
+    /// An expression that is false for the writes which the policy need not see.
     pub condition: Cel,
     /// The chart leaves the filter out if the settings have one of these paths.
     pub unless: SettingPaths,
@@ -74,7 +74,7 @@ pub enum ListScope {
 pub struct Guard {
     /// The name and the expression of each variable. One may use those before it.
     pub variables: Vec<(&'static str, String)>,
-    /// True of a request that passes.
+    /// An expression that is true for a request which is allowed.
     pub allows: String,
     /// The denial, in the module's words.
     pub message: String,
@@ -88,12 +88,12 @@ pub struct Watch {
     pub kind: &'static Kind,
     /// The versions to register.
     pub api_versions: &'static [&'static str],
-    /// `None` for the object itself.
+    /// The subresource, or `None` for the object itself.
     pub subresource: Option<Subresource>,
-    /// The audit scan lists each resource that has a CREATE.
+    /// The operation. The audit scan lists each resource that is watched for CREATE.
     pub operation: Operation,
-    /// True of every such write that has a finding, unless that repeats a warning on an old fault
-    /// or [`Registration::widenings`] covers it.
+    /// An expression that is true for every such write with a finding. It may miss a write that
+    /// only repeats a warning on an old fault, or that [`Registration::widenings`] covers.
     pub condition: Cel,
     /// Whether the policy never denies such a write.
     pub only_warns: bool,
@@ -124,7 +124,8 @@ impl Watch {
         })
     }
 
-    /// A CREATE that is there for the audit scan, which is to list each object in one version only.
+    /// A watch on CREATE for the sake of the audit scan. It has only the newest version, so that
+    /// the scan lists each object once.
     pub(crate) fn audit(kind: &'static Kind, condition: Cel) -> Self {
         let newest = kind.api_versions.rchunks(1).next();
         Self {
@@ -134,7 +135,7 @@ impl Watch {
         }
     }
 
-    /// As in a webhook's rule: `deployments`, or `deployments/scale`.
+    /// The resource as a webhook's rule names it: `deployments`, or `deployments/scale`.
     pub fn resource(&self) -> String {
         match self.subresource {
             Some(subresource) => format!("{}/{subresource}", plural(self.kind.name)),
@@ -142,7 +143,7 @@ impl Watch {
         }
     }
 
-    /// A field of its requests that tells them from others, and its value.
+    /// The field of a request that identifies this watch, and the value that it must have.
     fn identity(&self) -> (&'static str, &'static str) {
         match self.subresource {
             Some(Subresource::Scale) => (KIND, "Scale"),
@@ -169,23 +170,24 @@ impl Registration {
     /// [path](SettingPaths), by that path.
     pub fn widenings(mut self) -> BTreeMap<String, Cel> {
         self.widen_to_labels("exempt.labels");
-        self.with_setting
+        self.widenings
     }
 
-    /// Has these writes sent too when the settings have a value at `path`.
+    /// Registers further writes, which are sent when the settings have a value at `path`.
     pub(crate) fn widen(&mut self, path: String, watches: Vec<Watch>) {
         let wider = Self {
             watches,
             ..Self::default()
         };
-        self.with_setting.insert(path, wider.match_condition());
+        self.widenings.insert(path, wider.match_condition());
     }
 
-    /// Has each change of a watched object's labels sent when the settings have a value at `path`.
+    /// Registers every change of a watched object's labels, which is sent when the settings have a
+    /// value at `path`.
     pub(crate) fn widen_to_labels(&mut self, path: &str) {
         let is_update = Cel::test("request.operation == 'UPDATE'");
         let relabels = Cel::all([is_update, Cel::changes(["metadata.labels"])]);
-        self.with_setting.insert(path.into(), relabels);
+        self.widenings.insert(path.into(), relabels);
     }
 
     /// Kinds that have the same condition share one branch.
@@ -222,7 +224,7 @@ impl Registration {
         }))
     }
 
-    /// Whether it has rules for this kind.
+    /// Whether the policy has rules for this kind.
     pub fn knows(&self, group: &str, name: &str) -> bool {
         let watched = self.watches.iter().map(|watch| &watch.kind);
         watched

@@ -21,11 +21,11 @@ pub struct KindSetting {
     pub entries: SettingPaths,
     /// The kinds.
     pub kinds: SettingPaths,
-    /// Their `apiVersion`s, where an entry gives those apart.
+    /// The kinds' `apiVersion`s, where an entry gives those separately.
     pub api_versions: SettingPaths,
     /// Globs for the only versions that the policy judges.
     pub versions: SettingPaths,
-    /// The name of their resource, where an entry may give it.
+    /// The name of the kinds' resource, where an entry may give it.
     pub plural: SettingPaths,
     /// If there are any such paths, only an entry that has one of them counts.
     pub only_with: SettingPaths,

@@ -1,6 +1,5 @@
 //! What a rule may ask of the outside: the cluster's objects, and the time.
 
-use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -21,7 +20,7 @@ pub trait World {
         false
     }
 
-    /// The time. Asked only when a verdict depends on it.
+    /// The current time. A rule asks for it only when a verdict depends on it.
     fn now(&self) -> Timestamp;
 
     /// Waits for the cache behind lists to catch up. Where there is none, it returns at once.
@@ -37,9 +36,9 @@ pub trait World {
 /// One question about the cluster. Serialises as the payload of Kubewarden's host call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Lookup<'a> {
-    /// Such as `policy/v1`.
+    /// The `apiVersion`, such as `policy/v1`.
     pub api_version: &'a str,
-    /// Such as `PodDisruptionBudget`.
+    /// The kind, such as `PodDisruptionBudget`.
     pub kind: &'a str,
     /// The namespace to look in. `None` for a cluster-scoped kind, and for a list of all namespaces.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,9 +59,9 @@ pub enum Target<'a> {
     List,
     /// One object.
     Get {
-        /// Its name.
+        /// The object's name.
         name: &'a str,
-        /// Ask the API server, not Kubewarden's five-second cache.
+        /// Whether to ask the API server, and not Kubewarden's five-second cache.
         disable_cache: bool,
     },
 }
@@ -115,7 +114,7 @@ impl<'a> Lookup<'a> {
     /// The uncached get of one object of this list's kind. A cluster-scoped one has no namespace.
     pub(crate) fn get(self, namespace: &'a str, name: &'a str) -> Self {
         Self {
-            namespace: Some(namespace).filter(|it| !it.is_empty()),
+            namespace: Some(namespace).filter(|namespace| !namespace.is_empty()),
             target: Target::Get {
                 name,
                 disable_cache: true,
@@ -138,7 +137,8 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// This look-up in the last of `api_versions` that is served, and its answer.
+    /// Makes this look-up in the last of `api_versions` that is served. Returns the look-up that
+    /// was made, and its answer.
     pub(crate) fn ask_newest(
         self,
         api_versions: &[&'a str],
@@ -162,8 +162,8 @@ impl<'a> Lookup<'a> {
         Fault::lookup_failed(self, &error.into()).into()
     }
 
-    /// As [`Self::list_if_served`], where a custom kind that is not served has no objects: one set
-    /// of settings may serve clusters with and without it.
+    /// Like [`Self::list_if_served`], but a custom kind that is not served gives an empty list. One
+    /// set of settings may serve clusters with and without that kind.
     pub(crate) fn list_if_allowed(
         self,
         world: &dyn World,
@@ -177,9 +177,10 @@ impl<'a> Lookup<'a> {
     /// cluster does not serve. `user` is the setting `lookupUser`: a module cannot ask its host who
     /// makes the look-ups.
     ///
-    /// In Kubewarden a forbidden list never returns, and holds a worker. The host caches an access
-    /// review, so that comes first. Failing that a get tells at once, though the host logs it as an
-    /// error: in a namespace that cannot exist, only a ClusterRoleBinding allows one.
+    /// In Kubewarden a forbidden list never returns, and holds a worker. So this first tries an
+    /// access review, which the host caches. If that does not allow the list, it tries a get in a
+    /// namespace that cannot exist, which only a ClusterRoleBinding allows. The get answers at
+    /// once, but the host logs it as an error.
     pub(crate) fn list_if_served(
         self,
         world: &dyn World,
@@ -206,28 +207,34 @@ impl<'a> Lookup<'a> {
 }
 
 /// Why a [`Lookup`] has no answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
 #[non_exhaustive]
 pub enum LookupError {
     /// The kind is not among the policy's `contextAwareResources`.
+    #[strum(to_string = "the policy has no grant for it")]
     NotGranted,
     /// The host call is not among the policy's host capabilities.
+    #[strum(to_string = "the policy may not make that host call")]
     NoCapability,
     /// RBAC does not let the host read the kind.
+    #[strum(to_string = "RBAC forbids it to {user}")]
     Forbidden {
-        /// Who the host is to the API server.
+        /// The user as which the host calls the API server.
         user: String,
     },
     /// The cluster does not serve the kind.
+    #[strum(to_string = "the cluster does not serve that kind")]
     UnknownKind,
     /// No object has that name.
+    #[strum(to_string = "no object has that name")]
     NotFound,
     /// Anything else, in the host's words.
+    #[strum(to_string = "{0}")]
     Failed(String),
 }
 
 impl LookupError {
-    /// Sorts one of Kubewarden's error strings.
+    /// Classifies one of Kubewarden's error strings.
     pub fn from_host(message: &str) -> Self {
         let message = message.trim_start_matches("Host error: ");
         let cause = message.strip_prefix("Callback evaluation failure: ");
@@ -259,19 +266,6 @@ impl LookupError {
 impl From<Invalid> for LookupError {
     fn from(error: Invalid) -> Self {
         Self::Failed(format!("the reply cannot be read: {error}"))
-    }
-}
-
-impl fmt::Display for LookupError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotGranted => "the policy has no grant for it",
-            Self::NoCapability => "the policy may not make that host call",
-            Self::Forbidden { user } => return write!(f, "RBAC forbids it to {user}"),
-            Self::UnknownKind => "the cluster does not serve that kind",
-            Self::NotFound => "no object has that name",
-            Self::Failed(cause) => cause,
-        })
     }
 }
 

@@ -76,7 +76,7 @@ pub(super) const PROJECT: Project = Project {
 
 pub(crate) const CONTROLLER: &str = "azure";
 
-/// Starts the code of an error from Entra ID, such as `AADSTS7000222`.
+/// The prefix of Entra ID's error codes, such as `AADSTS7000222`.
 pub const LOGIN_ERROR_PREFIX: &str = "AADSTS";
 
 /// The users as which AKS runs controllers of its own, such as Karpenter.
@@ -129,7 +129,7 @@ fn definitions(_: &ObjectId, parts: &[ObjectId]) -> Vec<Definition> {
     let has = |kind| parts.iter().any(|part| part.is(kind));
     let is_aks =
         has(&kinds::AZURE_MANAGED_CONTROL_PLANE) || has(&kinds::AZURE_ASO_MANAGED_CONTROL_PLANE);
-    // HyperShift's AzureCluster is managed by someone else, so CAPZ makes nothing for it.
+    // HyperShift's AzureCluster is externally managed, so CAPZ makes nothing for it.
     let has_network = is_aks || (has(&kinds::AZURE_CLUSTER) && !has(&kinds::HOSTED_CONTROL_PLANE));
     let network = NETWORK_KINDS.iter().filter(|_| has_network);
     let needed = network.chain(AKS_KINDS.iter().filter(|_| is_aks));

@@ -43,7 +43,7 @@ const SHARED_USER: &str = "system:kube-controller-manager";
 pub(crate) const CASCADING_DELETE_USERS: [&str; 3] =
     [NAMESPACE_USER, GARBAGE_COLLECTOR_USER, SHARED_USER];
 
-/// The list in which a Namespace has that finalizer. Only `namespaces/finalize` writes it.
+/// The list that holds a Namespace's finalizer `kubernetes`. Only `namespaces/finalize` writes it.
 pub(crate) const NAMESPACE_FINALIZERS: &str = "spec.finalizers";
 
 pub(crate) const NAMESPACE_FINALIZER: Finalizer = Finalizer {
@@ -55,10 +55,10 @@ pub(crate) const NAMESPACE_FINALIZER: Finalizer = Finalizer {
 /// The label of a Deployment's pods whose value ends the name of their ReplicaSet. `deployment/sync.go`.
 pub const HASH_LABEL: &str = "pod-template-hash";
 
-/// Holds a claim while a pod uses it. `volume/pvcprotection`.
+/// The finalizer that holds a PersistentVolumeClaim while a pod uses it. `volume/pvcprotection`.
 pub const CLAIM_FINALIZER: &str = "kubernetes.io/pvc-protection";
 
-/// Holds a volume while it is bound. `volume/pvprotection`.
+/// The finalizer that holds a PersistentVolume while it is bound. `volume/pvprotection`.
 pub const VOLUME_FINALIZER: &str = "kubernetes.io/pv-protection";
 
 // A Namespace's conditions are True while they block it. `namespace/deletion/status_condition_utils.go`.

@@ -6,16 +6,18 @@ use super::{PROJECTS, all, cluster_api, hypershift};
 use crate::kubernetes::ObjectId;
 use crate::value::text;
 
-/// Starts the user name of a ServiceAccount, which goes on with `NAMESPACE:NAME`.
+/// The prefix of a ServiceAccount's user name, which is followed by `NAMESPACE:NAME`.
 pub(crate) const SERVICE_ACCOUNT: &str = "system:serviceaccount:";
 
 pub(crate) struct Controller {
-    /// Its key in finalizer-guard's setting `controllers`, if a built-in gate names it.
+    /// The controller's key in finalizer-guard's setting `controllers`, if a built-in gate names
+    /// it.
     pub setting: Option<&'static str>,
     pub accounts: &'static [Account],
-    /// The first of these that exists runs it.
+    /// The Deployments that may run the controller. The first that exists counts.
     pub deployments: &'static [Deployment],
-    /// Globs for each finalizer that it removes, and for the `group/Kind` from which.
+    /// Pairs of globs: a finalizer that the controller removes, and the `group/Kind` that it
+    /// removes it from.
     pub removes: &'static [(&'static str, &'static str)],
 }
 
@@ -35,11 +37,12 @@ pub(crate) enum Account {
 /// Where a controller's Deployment is, under upstream's name for it.
 #[derive(Clone, Copy, Debug)]
 pub enum Deployment {
-    /// In this namespace, with this name.
+    /// A Deployment with this namespace and name.
     Fixed(&'static str, &'static str),
-    /// In any namespace.
+    /// A Deployment with this name, in any namespace.
     Movable(&'static str),
-    /// In a hosted control plane, beside the objects that it reconciles.
+    /// A Deployment with this name in a hosted control plane, beside the objects that it
+    /// reconciles.
     Hosted(&'static str),
 }
 
@@ -56,12 +59,12 @@ impl Controller {
         all(|project| project.controllers).find(|controller| controller.setting == Some(setting))
     }
 
-    /// Every such key.
+    /// Every built-in key of the setting `controllers`.
     pub fn settings() -> impl Iterator<Item = &'static str> {
         all(|project| project.controllers).filter_map(|controller| controller.setting)
     }
 
-    /// Its users where upstream installs it, for an object in `namespace`.
+    /// The controller's user names in a default installation, for an object in `namespace`.
     pub fn users(&self, namespace: &str) -> impl Iterator<Item = String> {
         self.accounts.iter().map(move |account| match account {
             Account::Fixed(user) | Account::Glob(user) => (*user).to_owned(),
@@ -82,7 +85,7 @@ impl Controller {
 }
 
 impl Deployment {
-    /// Whether this is the Deployment with a namespace and a name, for the controller of `object`.
+    /// Whether the Deployment `namespace/name` is this one, when it reconciles `object`.
     pub fn is(self, namespace: &str, name: &str, object: &ObjectId) -> bool {
         match self {
             Self::Fixed(usual, known) => name == known && namespace == usual,
@@ -92,7 +95,8 @@ impl Deployment {
     }
 }
 
-/// Where the controller may be that removes `finalizer` from an object, the likeliest place first.
+/// The Deployments that may run the controller which removes `finalizer` from an object, the
+/// likeliest first.
 pub fn deployments(id: &ObjectId, finalizer: &str) -> &'static [Deployment] {
     let kind = format!("{}/{}", id.group, id.kind);
     let fits = |(finalizers, kinds): &(&str, &str)| {
@@ -107,23 +111,24 @@ pub fn deployments(id: &ObjectId, finalizer: &str) -> &'static [Deployment] {
     }
 }
 
-/// Which projects' controllers are meant.
+/// A set of controllers, chosen by project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Controllers {
-    /// Those of Cluster API, its providers and HyperShift.
+    /// The controllers of Cluster API, its providers and HyperShift.
     OfFleet,
-    /// Those of Kubernetes and of the other cluster managers too.
+    /// Every known controller, including those of Kubernetes, Rancher and Hive.
     All,
 }
 
 impl Controllers {
     fn accounts(self) -> impl Iterator<Item = &'static Account> {
         let projects = PROJECTS.iter();
-        let meant = projects.filter(move |project| self == Self::All || project.is_of_fleet);
-        (meant.flat_map(|project| project.controllers)).flat_map(|controller| controller.accounts)
+        let chosen = projects.filter(move |project| self == Self::All || project.is_of_fleet);
+        (chosen.flat_map(|project| project.controllers)).flat_map(|controller| controller.accounts)
     }
 
-    /// Whether `user` is one of them, wherever it is installed, for an object in `namespace`.
+    /// Whether `user` is one of these controllers, wherever it is installed, for an object in
+    /// `namespace`.
     pub fn include(self, user: &str, namespace: &str) -> bool {
         let written = service_account(user);
         self.accounts().any(|account| match *account {
@@ -134,7 +139,7 @@ impl Controllers {
         })
     }
 
-    /// Globs for the users that [`Self::include`] takes for every object. None covers another.
+    /// Globs for the users that [`Self::include`] accepts in any namespace. No glob covers another.
     pub fn user_globs(self) -> BTreeSet<String> {
         let globs = self.accounts().filter_map(|account| match *account {
             Account::Fixed(users) | Account::Glob(users) => Some(users.to_owned()),
@@ -148,7 +153,8 @@ impl Controllers {
         needed.cloned().collect()
     }
 
-    /// The names of the ServiceAccounts that it takes only in the object's own namespace.
+    /// The names of the ServiceAccounts that [`Self::include`] accepts only in the object's own
+    /// namespace.
     pub fn hosted_accounts(self) -> BTreeSet<&'static str> {
         let names = self.accounts().filter_map(|account| match *account {
             Account::Hosted(name) => Some(name),

@@ -12,7 +12,7 @@ use crate::value::text;
 pub(crate) struct Finalizer {
     pub kind: &'static Kind,
     pub name: &'static str,
-    /// What its controller has yet to delete.
+    /// What leaks if the finalizer is removed before its controller is done.
     pub leaks: &'static str,
 }
 

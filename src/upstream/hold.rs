@@ -19,10 +19,10 @@ const GOOD_WHEN_FALSE: [&str; 9] = [
     "Updating*", "Upgrading",
 ];
 
-/// How much a condition tells, from least to most.
+/// How well a condition explains a stuck deletion, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
-    /// It sums up others, as in "3 of 8 completed".
+    /// The condition sums up others, as in "3 of 8 completed".
     Summary,
     /// Something is wrong that may have nothing to do with the deletion.
     Aside,
@@ -30,13 +30,13 @@ pub enum Weight {
     Progress,
     /// Something has failed since the deletion began.
     Failure,
-    /// It names the step that the deletion waits at.
+    /// The condition names the step that the deletion waits at.
     Step,
     /// A summary says that a deletion failed.
     SummedUpFailure,
-    /// It says which deletion failed.
+    /// The condition says which deletion failed.
     DeletionFailure,
-    /// The controller does nothing.
+    /// The object is paused, so its controller does nothing.
     Pause,
     /// The cloud cannot be called, so every other failure is a symptom.
     Credentials,
@@ -56,20 +56,20 @@ impl Weight {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hold {
-    /// How much the condition tells.
+    /// How well the condition explains the stuck deletion.
     pub weight: Weight,
     /// The condition's type.
     pub type_: String,
-    /// Its status. Argo CD's conditions have none.
+    /// The condition's status. Argo CD's conditions have none.
     pub status: Option<Status>,
-    /// Its reason, which may be empty.
+    /// The condition's reason, which may be empty.
     pub reason: String,
-    /// Its whole message, since a cloud puts the cause last.
+    /// The whole message, since a cloud puts the cause last.
     pub message: String,
 }
 
 impl Hold {
-    /// The hold of an object.
+    /// The condition that best explains why an object is not yet gone.
     ///
     /// ```
     /// use fleetwarden_rules::{kubernetes::Object, upstream::Hold};
@@ -85,19 +85,21 @@ impl Hold {
         Self::with_list(object, None)
     }
 
-    /// As [`Self::of`], among the conditions that are not True. So no pause outweighs a failure.
+    /// Like [`Self::of`], but ignores conditions that are True, so that a pause cannot hide a
+    /// failure.
     pub fn of_unmet(object: &Object<'_>) -> Option<Self> {
         let unmet = conditions(object, None).filter(|entry| entry.status != Status::True);
-        Self::weightiest(object, unmet)
+        Self::best_of(object, unmet)
     }
 
-    /// As [`Self::of`], for a kind that may keep its conditions in `own_list`.
+    /// Like [`Self::of`], for a kind that may keep its conditions at the path `own_list`.
     pub(crate) fn with_list(object: &Object<'_>, own_list: Option<&str>) -> Option<Self> {
-        Self::weightiest(object, conditions(object, own_list))
+        Self::best_of(object, conditions(object, own_list))
     }
 
-    /// Of equal conditions the latest counts, and then the first.
-    fn weightiest<'a>(
+    /// Picks the condition with the greatest weight. A tie goes to the latest, and then to the
+    /// first.
+    fn best_of<'a>(
         object: &Object<'a>,
         conditions: impl Iterator<Item = Condition<'a>>,
     ) -> Option<Self> {
@@ -114,7 +116,7 @@ impl Hold {
         });
         match best.map(|(weight, condition)| Self::new(weight, &condition)) {
             Some(hold) if hold.weight >= Weight::Failure => Some(hold),
-            slight => argo_cd::error(object).or(slight),
+            weaker => argo_cd::error(object).or(weaker),
         }
     }
 

@@ -1,4 +1,4 @@
-//! What Helm's and Argo CD's annotations say of an object: when it is written, and whether it stays.
+//! Helm's and Argo CD's hook annotations, which say when an object is applied and whether it stays.
 
 use crate::kubernetes::Object;
 
@@ -17,7 +17,8 @@ pub enum DeployTool {
     ArgoCd,
 }
 
-/// When a first install writes an object. Within one step, both tools write budgets before workloads.
+/// The point at which a first install writes an object. Within one step, both tools write
+/// PodDisruptionBudgets before workloads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InstallStep<'o> {
     phase: HookPhase,
@@ -38,7 +39,7 @@ enum HookPhase {
 impl DeployTool {
     pub const ALL: [Self; 2] = [Self::Helm, Self::ArgoCd];
 
-    /// `None` if a first install does not write the object.
+    /// The step at which a first install writes the object, or `None` if it does not.
     pub fn step<'o>(self, object: &'o Object<'_>) -> Option<InstallStep<'o>> {
         let phases = |key| {
             words(object, key)

@@ -123,7 +123,7 @@ pub const ORPHANS_AFTER: Span = Span::minutes(10);
 /// The only condition of an AzureMachine in which the operator looks for that failure.
 pub const ORPHANING_CONDITION: &str = "Ready";
 
-/// Starts the names of a hosted etcd's claims, also those of its shards.
+/// The prefix of the PersistentVolumeClaims of a hosted etcd and of its shards.
 /// `hostedcontrolplane/v2/assets/etcd/statefulset.yaml`.
 pub(crate) const ETCD_CLAIM_PREFIX: &str = "data-etcd-";
 
@@ -132,7 +132,7 @@ pub fn control_plane_namespace(namespace: &str, name: &str) -> String {
     format!("{namespace}-{}", name.replace('.', "-"))
 }
 
-/// False of a name that is not two names and a dash.
+/// Whether a namespace could be a hosted control plane's, whose name always has a dash.
 pub(crate) fn may_be_control_plane_namespace(namespace: &str) -> bool {
     namespace.contains('-')
 }
@@ -193,7 +193,7 @@ pub(crate) const RESOURCES_DESTROYED: &str = "CloudResourcesDestroyed";
 /// `hostedcluster/hostedcluster_controller.go`.
 fn weigh(condition: &Condition<'_>) -> Option<Weight> {
     match (&*condition.type_, condition.status, &*condition.reason) {
-        // The operator goes on after these.
+        // The operator continues the deletion after these reasons.
         (_, Status::False, "CloudResourcesCleanupSkipped" | "CloudResourcesDeletionTimedOut") => {
             Some(Weight::Summary)
         }

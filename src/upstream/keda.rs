@@ -37,7 +37,8 @@ impl Scaling {
     }
 }
 
-/// The least that a ScaledObject asks for. From an idle count of zero KEDA goes straight to the minimum.
+/// The fewest running replicas that a ScaledObject asks for. From an idle count of zero, KEDA goes
+/// straight to the minimum.
 pub fn least_replicas(scaled_object: &Object<'_>) -> Result<Option<u32>, Invalid> {
     let idle = scaled_object.field("spec.idleReplicaCount", count)?;
     let minimum = scaled_object.field("spec.minReplicaCount", count)?;

@@ -22,10 +22,10 @@ pub(crate) const FIELDS: [&str; 10] = [
     "spec.template.metadata.labels",
 ];
 
-/// What an object names as the wholes that it is a part of, a pool before a cluster.
+/// The pools and clusters that an object says it belongs to, pools first.
 ///
-/// `owner` is the owner whose deletion takes the object along. It counts where a project's
-/// controller made the object for it.
+/// `owner` is the owner whose deletion cascades to the object. It counts only where a project's
+/// controller made the object for that owner.
 pub fn wholes(id: &ObjectId, owner: Option<&ObjectId>, object: &Object<'_>) -> Vec<ObjectId> {
     let projects = PROJECTS.iter().filter_map(|project| project.wholes);
     let mut wholes = Vec::from_iter(projects.flat_map(|wholes| wholes(id, owner, object)));
@@ -42,19 +42,19 @@ pub(crate) fn spans_namespaces(group: &str) -> bool {
 /// The identity or the Secret that an object names. An identity may name a Secret in turn.
 pub fn credentials(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
     let by_provider = (PROJECTS.iter()).find_map(|project| (project.credentials)(id, object));
-    by_provider.or_else(|| cluster_api::usual_credentials(id, object))
+    by_provider.or_else(|| cluster_api::default_credentials(id, object))
 }
 
-/// The credentials that the reference at `path` names. They are of `usual_kind` unless it gives a kind.
+/// The credentials that the reference at `path` names. They are of `default_kind` unless it gives a kind.
 pub(super) fn credentials_at(
     id: &ObjectId,
     object: &Object<'_>,
     path: &str,
-    usual_kind: Option<&'static str>,
+    default_kind: Option<&'static str>,
 ) -> Option<ObjectId> {
     let written = object.reference(path)?;
     let kind = match written.kind.is_empty() {
-        true => usual_kind?.into(),
+        true => default_kind?.into(),
         false => written.kind.clone(),
     };
     // The identities are in this group, even those that a control plane names.
@@ -90,7 +90,8 @@ impl Definition {
     }
 }
 
-/// The kinds that a cluster or a pool with these [`parts`](cluster_api::parts) is made of, and its own.
+/// The CRDs that a cluster or a pool with these [`parts`](cluster_api::parts) needs, including its
+/// own.
 pub(crate) fn definitions(id: &ObjectId, parts: &[ObjectId]) -> Vec<Definition> {
     let mut needed = vec![Definition::new(&id.group, &id.kind)];
     for project in PROJECTS {
@@ -99,7 +100,8 @@ pub(crate) fn definitions(id: &ObjectId, parts: &[ObjectId]) -> Vec<Definition> 
     needed
 }
 
-/// A list in a spec whose controller deletes the object of each entry that leaves it.
+/// A list in a spec whose entries stand for objects. When an entry is removed, the controller
+/// deletes its object.
 pub(crate) struct ManagedList {
     /// The kinds that have the list.
     pub holders: &'static [Kind],

@@ -1,4 +1,4 @@
-//! What makes a controller leave an object alone, even while that is being deleted.
+//! Pauses, which make a controller leave an object alone, even while that object is being deleted.
 
 use std::fmt;
 

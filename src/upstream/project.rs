@@ -22,31 +22,34 @@ macro_rules! any_kind_of {
     };
 }
 
-/// One project. Its functions are asked about objects of every kind, and answer for their own.
+/// The facts about one project. Its functions are called with objects of every kind, and answer
+/// only for the project's own.
 pub struct Project {
-    /// Whether it is Cluster API, a provider, or HyperShift, which runs those.
+    /// Whether the project is Cluster API, a provider, or HyperShift, which runs those.
     pub is_of_fleet: bool,
-    /// The kinds that are known by name, and what each is to a cluster.
+    /// The kinds that are known by name, each with its role.
     pub kinds: &'static [(&'static Kind, Role)],
-    /// The API groups whose kinds nobody can list. A webhook's rule takes no glob for a group.
+    /// The API groups whose kinds are too many to list. Each is named in full, since a webhook's
+    /// rule takes no glob for a group.
     pub groups: &'static [(Kind, GroupRole)],
-    /// Of two controllers that remove the same finalizer, the first counts.
+    /// The project's controllers. If two remove the same finalizer, the first counts.
     pub controllers: &'static [Controller],
     /// The finalizers whose early removal leaks something.
     pub finalizers: &'static [Finalizer],
-    /// Globs for a Cluster API provider's kinds, and what leaks where the contract does not tell.
+    /// Globs for a provider's kinds, and what each leaks, where Cluster API's contract does not
+    /// tell.
     pub leaks: &'static [(&'static str, &'static str)],
     /// The lists in a spec whose entries stand for objects.
     pub lists: &'static [ManagedList],
     /// Whether an object of its `kinds` may have parts in other namespaces.
     pub spans_namespaces: bool,
-    /// As [`links::wholes`](super::links::wholes).
+    /// The project's answer to [`links::wholes`](super::links::wholes).
     pub wholes: Option<Wholes>,
-    /// As [`links::definitions`](super::links::definitions).
+    /// The project's answer to [`links::definitions`](super::links::definitions).
     pub definitions: fn(&ObjectId, &[ObjectId]) -> Vec<Definition>,
-    /// As [`links::credentials`](super::links::credentials).
+    /// The project's answer to [`links::credentials`](super::links::credentials).
     pub credentials: fn(&ObjectId, &Object<'_>) -> Option<ObjectId>,
-    /// As [`Pause::of`].
+    /// The project's answer to [`Pause::of`].
     pub pause: fn(&ObjectId, &Object<'_>) -> Option<Pause>,
     /// How much one of its conditions tells about a deletion, where the usual rules would misjudge it.
     pub weigh: fn(&Condition<'_>) -> Option<Weight>,
@@ -54,14 +57,14 @@ pub struct Project {
     pub good_when_false: &'static [&'static str],
     /// The condition types that are False while the cloud cannot be called, from cause to symptom.
     pub credential_conditions: &'static [&'static str],
-    /// What its cloud says when it refuses the caller, in lower case.
+    /// The lower-case phrases by which the project's cloud refuses a caller's credentials.
     pub refusals: &'static [&'static str],
 }
 
 type Wholes = fn(&ObjectId, Option<&ObjectId>, &Object<'_>) -> Vec<ObjectId>;
 
 impl Project {
-    /// The base of a project, which states nothing.
+    /// A project with no facts, for use in struct update syntax.
     pub const BLANK: Self = Self {
         is_of_fleet: false,
         kinds: &[],
@@ -81,7 +84,7 @@ impl Project {
         refusals: &[],
     };
 
-    /// The base of a Cluster API provider.
+    /// A Cluster API provider with no further facts.
     pub const PROVIDER: Self = Self {
         is_of_fleet: true,
         ..Self::BLANK

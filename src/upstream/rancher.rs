@@ -64,7 +64,7 @@ fn wholes(id: &ObjectId, owner: Option<&ObjectId>, object: &Object<'_>) -> Vec<O
     })
 }
 
-/// Rancher's Machines refer to these kinds, beside those of its node drivers.
+/// Rancher's Machines refer to these kinds, as well as to those of its node drivers.
 fn definitions(_: &ObjectId, parts: &[ObjectId]) -> Vec<Definition> {
     let is_ranchers = parts.iter().any(|part| part.group == GROUP.group);
     let needed = ["CustomMachine", "RKEBootstrap"].into_iter();

@@ -1,4 +1,4 @@
-//! What a kind is to a cluster.
+//! The role that a kind plays in a cluster.
 
 use super::{all, cluster_api};
 use crate::kubernetes::kinds::Kind;
@@ -10,7 +10,7 @@ pub enum Role {
     /// An object of Rancher or Hive whose controller deletes a cluster when it goes.
     ClusterHolder,
     Pool,
-    /// What a provider makes a MachinePool of.
+    /// A provider's infrastructure for a MachinePool.
     PoolInfrastructure,
     Infrastructure,
     ControlPlane,
@@ -25,7 +25,7 @@ pub enum Role {
     Other,
 }
 
-/// What the kinds of a whole API group are.
+/// The role of all the kinds in an API group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupRole {
     /// A provider's kinds, which are known by their [endings](cluster_api::ENDINGS).
@@ -73,7 +73,7 @@ impl GroupRole {
     }
 }
 
-/// The kinds that are known by name and have a role that is wanted, in the order of their roles.
+/// The kinds that are known by name and whose role passes `is_wanted`, sorted by role.
 pub fn kinds(is_wanted: impl Fn(Role) -> bool) -> Vec<(&'static Kind, Role)> {
     let wanted = all(|project| project.kinds).filter(|(_, role)| is_wanted(*role));
     let mut kinds = Vec::from_iter(wanted.copied());

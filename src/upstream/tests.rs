@@ -29,13 +29,13 @@ fn a_group_is_cluster_apis_only_at_a_dot() {
 
 #[test]
 fn each_project_reads_its_own_pause() {
-    let (theirs, crossplanes) = ("cluster.x-k8s.io/paused", "crossplane.io/paused");
+    let (cluster_api_key, crossplane_key) = ("cluster.x-k8s.io/paused", "crossplane.io/paused");
     for (api_version, key, value, is_paused) in [
-        ("cluster.x-k8s.io/v1beta2", theirs, "", true),
-        ("cluster.x-k8s.io/v1beta2", theirs, "false", true),
-        ("example.com/v1", theirs, "true", false),
-        ("example.com/v1", crossplanes, "true", true),
-        ("example.com/v1", crossplanes, "", false),
+        ("cluster.x-k8s.io/v1beta2", cluster_api_key, "", true),
+        ("cluster.x-k8s.io/v1beta2", cluster_api_key, "false", true),
+        ("example.com/v1", cluster_api_key, "true", false),
+        ("example.com/v1", crossplane_key, "true", true),
+        ("example.com/v1", crossplane_key, "", false),
     ] {
         // Only a Cluster's `spec.paused` stops a deletion.
         let object = json!({"apiVersion": api_version, "kind": "MachineDeployment",
@@ -82,7 +82,8 @@ fn the_controller_of_each_named_finalizer_has_a_deployment() {
 }
 
 proptest! {
-    /// The API server tests the globs, and the module the accounts themselves.
+    /// The API server matches users against the globs, while the module matches them against the
+    /// accounts.
     #[test]
     fn the_globs_take_the_users_that_the_accounts_take(
         user in select(Vec::from_iter(
@@ -90,15 +91,15 @@ proptest! {
         )),
         namespace in select(&[None, Some("own"), Some("other")][..]),
         suffix in select(&["", "x"][..]),
-        meant in select(&[Controllers::OfFleet, Controllers::All][..]),
+        chosen in select(&[Controllers::OfFleet, Controllers::All][..]),
     ) {
         let user = match (controllers::service_account(&user), namespace) {
             (Some((_, name)), Some(moved)) => format!("{SERVICE_ACCOUNT}{moved}:{name}{suffix}"),
             _ => format!("{user}{suffix}"),
         };
-        let hosted = meant.hosted_accounts().into_iter();
+        let hosted = chosen.hosted_accounts().into_iter();
         let hosted = hosted.map(|name| format!("{SERVICE_ACCOUNT}own:{name}"));
-        let globs = Vec::from_iter(hosted.chain(meant.user_globs()));
-        prop_assert_eq!(meant.include(&user, "own"), text::any_glob(&globs, &user));
+        let globs = Vec::from_iter(hosted.chain(chosen.user_globs()));
+        prop_assert_eq!(chosen.include(&user, "own"), text::any_glob(&globs, &user));
     }
 }

@@ -14,7 +14,7 @@ pub struct Invalid(Box<Parts>);
 struct Parts {
     path: String,
     cause: String,
-    /// If the cause is a key that a struct does not have: that key, and those that it has.
+    /// For an unknown key: that key, and the keys that the struct has.
     unknown_key: Option<(String, &'static [&'static str])>,
 }
 
@@ -48,8 +48,8 @@ impl Invalid {
         self.within(&format!("[{index}]"))
     }
 
-    /// Where the error is an unknown key at the top, also suggests these keys for it.
-    pub(crate) fn also_knowing(self, others: &[&str]) -> Self {
+    /// If the error is an unknown top-level key, adds `others` to the keys that it may suggest.
+    pub(crate) fn with_known_keys(self, others: &[&str]) -> Self {
         match &self.0.unknown_key {
             Some((key, own)) if key == self.path() => {
                 text::unknown("key", key, &[own, others].concat()).within(key)

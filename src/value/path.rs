@@ -37,7 +37,7 @@ pub fn split_first(path: &str) -> Option<(Segment<'_>, &str)> {
 pub fn parse(path: &str) -> Option<Vec<Segment<'_>>> {
     let (mut segments, mut rest) = (Vec::new(), path);
     while segments.is_empty() || !rest.is_empty() {
-        // A path starts with a key, and each later segment with its mark.
+        // A path starts with a key, and each later segment starts with `.` or `[`.
         if rest.starts_with(['.', '[']) == segments.is_empty() {
             return None;
         }
@@ -54,7 +54,7 @@ pub fn is_dotted(path: &str) -> bool {
     parse(path).is_some_and(|segments| segments.iter().all(is_plain))
 }
 
-/// `path` with a position in each of its `[]`, as far as there are `positions`.
+/// Fills the `[]` segments of `path` with `positions`, from the left.
 pub fn locate(path: &str, positions: &[usize]) -> String {
     positions.iter().fold(path.into(), |path, position| {
         path.replacen("[]", &format!("[{position}]"), 1)

@@ -1,4 +1,5 @@
-//! `${NAME}` in a file, as Flux and clusterctl fill it in. One that is open is an unknown value.
+//! Placeholders such as `${NAME}`, which Flux and clusterctl fill in. One that is still unfilled
+//! stands for an unknown value.
 
 /// The text before the first placeholder, what is between its braces, and the text after it.
 ///
@@ -38,17 +39,19 @@ pub(crate) fn literals(mut text: &str) -> Vec<&str> {
     literals
 }
 
-/// Whether two texts could be the same once they are filled in, as far as their ends tell.
-pub(crate) fn may_equal(a: &str, b: &str) -> bool {
-    if !is_open(a) && !is_open(b) {
-        return a == b;
+/// Whether two texts could be equal once they are filled in, judging by their literal prefixes and
+/// suffixes.
+pub(crate) fn may_equal(left: &str, right: &str) -> bool {
+    if !is_open(left) && !is_open(right) {
+        return left == right;
     }
-    let [(a_start, a_end), (b_start, b_end)] = [a, b].map(|text| match literals(text)[..] {
-        [start, .., end] => (start, end),
-        _ => (text, text),
-    });
-    (a_start.starts_with(b_start) || b_start.starts_with(a_start))
-        && (a_end.ends_with(b_end) || b_end.ends_with(a_end))
+    let [(left_start, left_end), (right_start, right_end)] =
+        [left, right].map(|text| match literals(text)[..] {
+            [start, .., end] => (start, end),
+            _ => (text, text),
+        });
+    (left_start.starts_with(right_start) || right_start.starts_with(left_start))
+        && (left_end.ends_with(right_end) || right_end.ends_with(left_end))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Templates for names, such as `{namespace}-{spec.group|'main'|dashed}`.
 //!
-//! Braces hold a choice of terms joined by `|`, of which the first that is set counts. A last
-//! `dashed` puts dashes for its dots. What a word stands for is the caller's to say.
+//! Braces hold a choice of terms joined by `|`, and the first term that is set is used. A final
+//! `dashed` replaces its dots with dashes. The caller decides what each word stands for.
 
 use std::borrow::Cow;
 
@@ -27,8 +27,8 @@ pub type Resolve<'r, 't, 'v> = &'r dyn Fn(&'t str) -> Result<Cow<'v, str>, Inval
 
 pub type CheckWord<'c> = &'c dyn Fn(&str) -> Result<(), Invalid>;
 
-/// What `template` comes to, up to `limit` bytes. It is empty when a choice is not set, since the
-/// object then says too little to tell the name.
+/// Renders `template`, up to `limit` bytes. The result is empty when no term of a choice is set,
+/// since the object then says too little to tell the name.
 pub fn render<'t>(
     template: &'t str,
     limit: usize,
@@ -70,7 +70,9 @@ fn choose<'t, 'v>(
 
 pub fn terms(choice: &str) -> impl Iterator<Item = Term<'_>> {
     choice.split(unquoted('|')).map(|term| {
-        let quoted = term.strip_prefix('\'').and_then(|it| it.strip_suffix('\''));
+        let quoted = term
+            .strip_prefix('\'')
+            .and_then(|rest| rest.strip_suffix('\''));
         quoted.map_or(Term::Word(term), Term::Quoted)
     })
 }
@@ -129,7 +131,7 @@ pub fn check_choice(choice: &str, check_word: CheckWord<'_>) -> Result<(), Inval
         })
 }
 
-/// The first piece of a template that is not empty, and the rest of it.
+/// Splits a non-empty template into its first piece and the rest.
 fn split_first(template: &str) -> Result<(Piece<'_>, &str), Invalid> {
     let Some(opened) = template.strip_prefix('{') else {
         let split = template
@@ -148,7 +150,7 @@ fn split_first(template: &str) -> Result<(Piece<'_>, &str), Invalid> {
     Ok((piece, rest))
 }
 
-/// A pattern for `mark` outside quotes, in a search from the start.
+/// A pattern that matches `mark` outside quotes. It works only in a search from the start.
 fn unquoted(mark: char) -> impl FnMut(char) -> bool {
     let mut is_quoted = false;
     move |next| {

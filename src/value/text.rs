@@ -24,7 +24,7 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     format!("{}...", first_bytes(text, limit.saturating_sub(3))).into()
 }
 
-/// As [`shorten`], but keeps the end too, where a chain of errors has its cause.
+/// Shortens `text` in the middle, since a chain of errors has its cause at the end.
 pub fn shorten_middle(text: &str, limit: usize) -> Cow<'_, str> {
     if text.len() <= limit {
         return text.into();
@@ -46,7 +46,7 @@ pub fn first_chars(text: &str, count: usize) -> &str {
     end.and_then(|(end, _)| text.get(..end)).unwrap_or(text)
 }
 
-/// The one of `known` that `word` is most likely a slip for.
+/// The word in `known` of which `word` is most likely a misspelling.
 pub fn nearest<'k>(word: &str, known: &[&'k str]) -> Option<&'k str> {
     let word = shorten(word, 100).to_ascii_lowercase();
     let distances = known.iter().map(|&candidate| {

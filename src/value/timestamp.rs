@@ -108,7 +108,7 @@ impl fmt::Display for Timestamp {
 pub struct Span(#[cfg_attr(feature = "schema", schemars(with = "String"))] u64);
 
 impl Span {
-    /// So many minutes.
+    /// A span of this many minutes.
     pub const fn minutes(minutes: u64) -> Self {
         Self(minutes * 60)
     }
@@ -118,7 +118,7 @@ impl Span {
     }
 }
 
-/// Its two largest units.
+/// A span prints as its two largest units.
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (count, unit, rest, smaller) = match self.0 {
@@ -175,8 +175,8 @@ mod tests {
         assert_eq!(read(r#""1h30m""#), Ok(Span::minutes(90)));
         assert!(read(r#""soon""#).is_err());
         assert_eq!(Timestamp(700).since(Timestamp(70)).to_string(), "10m 30s");
-        let shown =
-            [0, 59, 60, 3599, 3600, 86_399, 86_400, 9_999_999].map(|it| Span(it).to_string());
+        let shown = [0, 59, 60, 3599, 3600, 86_399, 86_400, 9_999_999]
+            .map(|seconds| Span(seconds).to_string());
         assert_eq!(
             shown,
             [

@@ -17,11 +17,11 @@ pub struct Gate {
     pub level: Option<Action>,
     /// The finalizer's name.
     pub finalizer: Text,
-    /// The list that holds it. The default is `metadata.finalizers`.
+    /// The list that holds the finalizer. The default is `metadata.finalizers`.
     pub field: Option<Text>,
     /// What an early removal may leave behind, for the message.
     pub leaks: Option<Text>,
-    /// Tried in order; the first that fits decides.
+    /// The ways through the gate. They are tried in order, and the first that fits decides.
     pub alternatives: List<Alternative>,
 }
 
@@ -48,16 +48,16 @@ pub struct Alternative {
     /// Globs for a group of the user.
     #[serde(default)]
     pub groups: Names,
-    /// Globs for users that this is not open to.
+    /// Globs for users who may not use this alternative.
     #[serde(default)]
     pub except_users: Names,
-    /// Globs for field managers that this is not open to, such as `kubectl*`.
+    /// Globs for field managers that may not use this alternative, such as `kubectl*`.
     #[serde(default)]
     pub except_field_managers: Names,
     /// No later alternative is tried for the users that this one names.
     #[serde(default)]
     pub exclusive: bool,
-    /// Fits only as long as `controllers` does not list this name.
+    /// The alternative fits only as long as `controllers` does not list this name.
     pub until_configured: Option<Text>,
     /// The object is `live`, or `deleting`.
     #[serde(rename = "while")]
@@ -84,12 +84,12 @@ pub struct Alternative {
 }
 
 impl Alternative {
-    /// Whether it is only for certain users.
+    /// Whether the alternative is only for certain users.
     pub fn names_users(&self) -> bool {
         self.controller.is_some() || !self.users.is_empty() || !self.groups.is_empty()
     }
 
-    /// The controller that it allows with no further demand, if there is one.
+    /// The controller that the alternative allows with no further condition, if there is one.
     pub fn unconditional_controller(&self) -> Option<&str> {
         let lists = [
             &self.except_users,

@@ -58,15 +58,20 @@ impl Resource {
     /// The kinds that the setting `resources` describes, and those that they are compared with.
     pub fn own_kinds(resources: &[Self]) -> Vec<OwnKind> {
         let mut kinds = Vec::new();
-        for (at, Self { kind, related, .. }) in resources.iter().enumerate() {
+        for (index, Self { kind, related, .. }) in resources.iter().enumerate() {
             kinds.push(OwnKind::new(
-                format!("resources[{at}].kind"),
+                format!("resources[{index}].kind"),
                 &kind.group,
                 &kind.name,
             ));
-            kinds.extend(related.iter().map(|it| {
-                let group = group_and_version(it.api_versions.iter().next().unwrap_or_default()).0;
-                OwnKind::new(format!("resources[{at}].related.kind"), group, &it.kind)
+            kinds.extend(related.iter().map(|related| {
+                let group =
+                    group_and_version(related.api_versions.iter().next().unwrap_or_default()).0;
+                OwnKind::new(
+                    format!("resources[{index}].related.kind"),
+                    group,
+                    &related.kind,
+                )
             }));
         }
         kinds
@@ -88,7 +93,7 @@ pub fn describing<'r>(
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ConditionsPath {
-    /// Such as `v1beta1`. Without it, every version.
+    /// The versions, such as `v1beta1`. Without it, the source fits every version.
     #[serde(default)]
     pub versions: Names,
     /// The dotted path of the list.
@@ -168,10 +173,10 @@ pub struct Invariant {
     /// warns, and the audit scan and `check` report it at full level.
     #[serde(default)]
     pub eventual: bool,
-    /// Applies only to `live` objects, or only to `deleting` ones.
+    /// Limits the invariant to `live` objects, or to `deleting` ones.
     #[serde(rename = "while")]
     pub lifecycle: Option<Lifecycle>,
-    /// Applies only when all of these states hold.
+    /// States that must all hold for the invariant to apply.
     #[serde(default)]
     pub when: Names,
     /// States that must all hold.
@@ -213,25 +218,27 @@ impl Lifecycle {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Related {
-    /// Tried in order, until one has the object. Not needed if `kind` gives the version.
+    /// The API versions to try in order, until one has the object. They are not needed if `kind`
+    /// gives the version.
     #[serde(default)]
     pub api_versions: Names,
-    /// Its kind, such as `Volume` or `example.com/v1/Volume`.
+    /// The related object's kind, such as `Volume` or `example.com/v1/Volume`.
     pub kind: Text,
     /// A template as for `name`. Leave it out for a cluster-scoped kind.
     pub namespace: Option<Text>,
     /// A template: `{spec.volume}` is that field of the judged object, and
     /// `{spec.volume|dashed}` the same with dashes for dots.
     pub name: Text,
-    /// Where its conditions are.
+    /// Where the related object's conditions are.
     #[serde(default)]
     pub sources: List<ConditionsPath>,
-    /// Its states.
+    /// The related object's states.
     pub states: List<State>,
 }
 
 impl Related {
-    /// Moves the group and the version out of `kind`. What cannot be moved, validation refuses.
+    /// Deserializes a related object, and moves the group and the version from `kind` to
+    /// `apiVersions`. Validation later refuses a `kind` that cannot be split.
     fn with_bare_kind<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Self>, D::Error> {
         let mut related = Self::deserialize(input)?;
         let api_versions = Vec::from_iter(related.api_versions.iter());

@@ -14,24 +14,24 @@ use crate::value::json::Json;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct State {
-    /// What the rules call it.
+    /// The name by which rules refer to the state.
     pub name: Text,
     /// The condition's type. With several, the state holds when one of them matches.
     #[serde(default, rename = "type")]
     pub types: Names,
-    /// Its status. Without it, any.
+    /// The condition's status. Without it, any status matches.
     pub status: Option<Status>,
-    /// Its reason is one of these. Without it, any.
+    /// The reasons that match. Without it, any reason matches.
     #[serde(default)]
     pub reasons: Names,
-    /// Its reason is none of these.
+    /// The reasons that do not match.
     #[serde(default)]
     pub except_reasons: Names,
     /// The dotted path of a field, to test in place of a condition.
     pub field: Option<Text>,
-    /// The field's value. Without it, any.
+    /// The field's value. Without it, any value matches.
     pub equals: Option<Scalar>,
-    /// Holds when there is no such condition or field.
+    /// If true, the state holds when there is no such condition or field.
     #[serde(default)]
     pub absent: bool,
 }
@@ -40,12 +40,16 @@ impl State {
     /// Whether a condition of one of the state's types has its status and reason.
     pub fn matches(&self, condition: &Condition<'_>) -> bool {
         self.status.is_none_or(|status| status == condition.status)
-            && (self.reasons.is_empty() || self.reasons.has(&condition.reason))
-            && !self.except_reasons.has(&condition.reason)
+            && self.allows_reason(&condition.reason)
+    }
+
+    /// Whether `reason` passes both `reasons` and `exceptReasons`.
+    pub fn allows_reason(&self, reason: &str) -> bool {
+        (self.reasons.is_empty() || self.reasons.has(reason)) && !self.except_reasons.has(reason)
     }
 }
 
-/// Prints the test, not the name.
+/// A state prints as its test, and not as its name.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.absent {
@@ -72,32 +76,25 @@ impl fmt::Display for State {
 }
 
 /// A string, an integer or a boolean.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, strum::Display)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(untagged, expecting = "expected a string, an integer or a boolean")]
 pub enum Scalar {
+    #[strum(to_string = "{0}")]
     Bool(bool),
+    #[strum(to_string = "{0}")]
     Integer(i64),
+    #[strum(to_string = "\"{0}\"")]
     String(Text),
 }
 
 impl Scalar {
-    /// Whether `value` is this. A value of another type is an error.
+    /// Whether `value` equals this scalar. A value of another type is an error.
     pub fn equals(&self, value: Json<'_>) -> Result<bool, Invalid> {
         Ok(match self {
             Self::Bool(own) => value.bool()? == Some(*own),
             Self::Integer(own) => value.int()? == Some(*own),
             Self::String(own) => value.str()?.as_deref() == Some(own),
         })
-    }
-}
-
-impl fmt::Display for Scalar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bool(value) => value.fmt(f),
-            Self::Integer(value) => value.fmt(f),
-            Self::String(value) => write!(f, "\"{value}\""),
-        }
     }
 }

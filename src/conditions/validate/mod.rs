@@ -30,8 +30,8 @@ fn ids_in(resource: &Resource) -> Vec<(String, &str)> {
     }
     for (index, gate) in resource.gates.iter().enumerate() {
         ids.push((format!("gates[{index}].id"), &*gate.id));
-        for (way, alternative) in gate.alternatives.iter().enumerate() {
-            let path = format!("gates[{index}].alternatives[{way}].id");
+        for (position, alternative) in gate.alternatives.iter().enumerate() {
+            let path = format!("gates[{index}].alternatives[{position}].id");
             ids.extend(alternative.id.as_deref().map(|id| (path, id)));
         }
     }
@@ -51,7 +51,7 @@ pub fn resources(resources: &[Resource], sections: &[Section], built_in: &[Rule]
     })
 }
 
-/// The checks that hold for presets too.
+/// Makes the checks that apply to presets as well as to users' resources.
 pub fn model(resource: &Resource) -> Checked {
     let mut states: Vec<&State> = Vec::new();
     sources(&resource.sources)?;
@@ -115,7 +115,9 @@ fn related<'r>(related: &'r Related, states: &mut Vec<&'r State>) -> Checked {
 /// Checks every item of the list under `key`, and names the place of the one that fails.
 fn each<'a, T>(key: &str, items: &'a [T], check: &mut dyn FnMut(&'a T) -> Checked) -> Checked {
     let mut items = items.iter().enumerate();
-    items.try_for_each(|(index, item)| check(item).map_err(|e| e.within_item(index).within(key)))
+    items.try_for_each(|(index, item)| {
+        check(item).map_err(|error| error.within_item(index).within(key))
+    })
 }
 
 fn refuse(key: &str, cause: &str) -> Checked {

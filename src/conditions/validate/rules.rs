@@ -11,7 +11,11 @@ pub fn transitions(machine: &Transitions, known: &[&State]) -> Checked {
     }
     let order = states::resolve("order", &machine.order, known)?;
     for (index, step) in order.iter().enumerate() {
-        if order.iter().take(index).any(|s| s.name == step.name) {
+        if order
+            .iter()
+            .take(index)
+            .any(|earlier| earlier.name == step.name)
+        {
             return refuse("order", &format!("`{}` is listed twice", step.name));
         }
     }
@@ -33,7 +37,11 @@ pub fn invariant(invariant: &Invariant, known: &[&State]) -> Checked {
         refuse("", "give `require`, `forbid` or `sameReason`")
     } else if compared.len() == 1 || compared.iter().any(|state| state.field.is_some()) {
         refuse("sameReason", "expected two or more states of conditions")
-    } else if let Some(name) = invariant.require.iter().find(|n| invariant.forbid.has(n)) {
+    } else if let Some(name) = invariant
+        .require
+        .iter()
+        .find(|name| invariant.forbid.has(name))
+    {
         refuse("forbid", &format!("`{name}` is also required"))
     } else {
         Ok(())
@@ -48,48 +56,62 @@ pub fn gate(gate: &Gate, known: &[&State]) -> Checked {
         states::dotted(field).map_err(|error| error.within("field"))?;
     }
     // The controller removes its finalizer from a deleting object, so that must be possible.
-    if (gate.alternatives.iter()).all(|way| way.lifecycle == Some(Lifecycle::Live)) {
+    if (gate.alternatives.iter()).all(|alternative| alternative.lifecycle == Some(Lifecycle::Live))
+    {
         let cause = "nobody can pass this gate once deletion starts; list at least its controller";
         return refuse("alternatives", cause);
     }
-    each("alternatives", &gate.alternatives, &mut |way| {
-        alternative(way, known)
+    each("alternatives", &gate.alternatives, &mut |entry| {
+        alternative(entry, known)
     })
 }
 
-fn alternative(way: &Alternative, known: &[&State]) -> Checked {
-    let required = states::resolve("require", &way.require, known)?;
-    let forbidden = states::resolve("forbid", &way.forbid, known)?;
-    for a in &required {
-        if let Some(b) = required.iter().find(|b| states::exclude(a, b)) {
-            let (a, b) = (&a.name, &b.name);
-            return refuse("require", &format!("nobody can pass: `{a}` excludes `{b}`"));
+fn alternative(alternative: &Alternative, known: &[&State]) -> Checked {
+    let required = states::resolve("require", &alternative.require, known)?;
+    let forbidden = states::resolve("forbid", &alternative.forbid, known)?;
+    for state in &required {
+        if let Some(other) = required.iter().find(|other| states::exclude(state, other)) {
+            let (state, other) = (&state.name, &other.name);
+            return refuse(
+                "require",
+                &format!("nobody can pass: `{state}` excludes `{other}`"),
+            );
         }
-        if let Some(b) = forbidden.iter().find(|b| states::implies(a, b)) {
-            let (a, b) = (&a.name, &b.name);
-            return refuse("forbid", &format!("nobody can pass: `{a}` implies `{b}`"));
+        if let Some(other) = forbidden.iter().find(|other| states::implies(state, other)) {
+            let (state, other) = (&state.name, &other.name);
+            return refuse(
+                "forbid",
+                &format!("nobody can pass: `{state}` implies `{other}`"),
+            );
         }
     }
-    if way.min_age.is_some() && way.lifecycle == Some(Lifecycle::Live) {
+    if alternative.min_age.is_some() && alternative.lifecycle == Some(Lifecycle::Live) {
         refuse(
             "minAge",
             "nobody can pass: a live object has no deletion age",
         )
-    } else if way.users.has("") || way.groups.has("") || way.annotation.as_deref() == Some("") {
+    } else if alternative.users.has("")
+        || alternative.groups.has("")
+        || alternative.annotation.as_deref() == Some("")
+    {
         refuse("", "nobody can pass: a user, group or annotation is empty")
-    } else if way.controller.is_some() && way.controller == way.until_configured {
+    } else if alternative.controller.is_some()
+        && alternative.controller == alternative.until_configured
+    {
         refuse(
             "untilConfigured",
             "configuring the controller would lock it out",
         )
-    } else if way.exclusive && !way.names_users() {
+    } else if alternative.exclusive && !alternative.names_users() {
         refuse("exclusive", "it needs `controller`, `users` or `groups`")
-    } else if way.exclusive && way.lifecycle == Some(Lifecycle::Live) {
+    } else if alternative.exclusive && alternative.lifecycle == Some(Lifecycle::Live) {
         refuse(
             "exclusive",
             "with `while: live`, its users could never finish a deletion",
         )
-    } else if way.verdict == AlternativeVerdict::Allow && (way.id.is_some() || way.fix.is_some()) {
+    } else if alternative.verdict == AlternativeVerdict::Allow
+        && (alternative.id.is_some() || alternative.fix.is_some())
+    {
         refuse("verdict", "`id` and `fix` need `verdict: warn`")
     } else {
         Ok(())

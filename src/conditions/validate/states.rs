@@ -85,34 +85,42 @@ pub fn find<'r>(name: &str, known: &[&'r State]) -> Result<&'r State, Invalid> {
 }
 
 /// Whether no object can be in both states.
-pub fn exclude(a: &State, b: &State) -> bool {
-    let differ = matches!((a.status, b.status), (Some(a), Some(b)) if a != b)
-        || matches!((&a.equals, &b.equals), (Some(a), Some(b)) if a != b);
-    let bars = |a: &State, b: &State| {
-        !a.reasons.is_empty() && a.reasons.iter().all(|reason| !takes(b, reason))
+pub fn exclude(left: &State, right: &State) -> bool {
+    let differ = matches!((left.status, right.status), (Some(left), Some(right)) if left != right)
+        || matches!((&left.equals, &right.equals), (Some(left), Some(right)) if left != right);
+    let bars = |left: &State, right: &State| {
+        !left.reasons.is_empty()
+            && left
+                .reasons
+                .iter()
+                .all(|reason| !right.allows_reason(reason))
     };
-    read_one_thing(a, b) && (a.absent != b.absent || differ || bars(a, b) || bars(b, a))
+    test_same_target(left, right)
+        && (left.absent != right.absent || differ || bars(left, right) || bars(right, left))
 }
 
-/// Whether every object in state `a` is in state `b`.
-pub fn implies(a: &State, b: &State) -> bool {
-    let reasons_fit = if a.reasons.is_empty() {
-        b.reasons.is_empty() && b.except_reasons.iter().all(|reason| !takes(a, reason))
+/// Whether every object in the state `narrow` is also in the state `wide`.
+pub fn implies(narrow: &State, wide: &State) -> bool {
+    let reasons_fit = if narrow.reasons.is_empty() {
+        wide.reasons.is_empty()
+            && wide
+                .except_reasons
+                .iter()
+                .all(|reason| !narrow.allows_reason(reason))
     } else {
-        a.reasons.iter().all(|reason| takes(b, reason))
+        narrow
+            .reasons
+            .iter()
+            .all(|reason| wide.allows_reason(reason))
     };
-    a.name == b.name
-        || (read_one_thing(a, b)
-            && a.absent == b.absent
-            && (b.status.is_none() || a.status == b.status)
-            && (b.equals.is_none() || a.equals == b.equals)
+    narrow.name == wide.name
+        || (test_same_target(narrow, wide)
+            && narrow.absent == wide.absent
+            && (wide.status.is_none() || narrow.status == wide.status)
+            && (wide.equals.is_none() || narrow.equals == wide.equals)
             && reasons_fit)
 }
 
-fn read_one_thing(a: &State, b: &State) -> bool {
-    a.field == b.field && a.types.0 == b.types.0 && a.types.0.len() <= 1
-}
-
-fn takes(state: &State, reason: &str) -> bool {
-    (state.reasons.is_empty() || state.reasons.has(reason)) && !state.except_reasons.has(reason)
+fn test_same_target(left: &State, right: &State) -> bool {
+    left.field == right.field && left.types.0 == right.types.0 && left.types.0.len() <= 1
 }

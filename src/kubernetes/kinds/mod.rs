@@ -16,7 +16,7 @@ pub use table::*;
 
 use crate::value::text;
 
-/// The name of a [`Kind`] that stands for every kind of its group, and of its resource.
+/// The wildcard that stands for every kind of an API group, and for every resource.
 pub const ANY: &str = "*";
 
 /// The stored kinds that have no API group.
@@ -41,27 +41,27 @@ pub const CORE_KINDS: [&str; 14] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Kind {
-    /// Its API group. The core group is empty.
+    /// The API group. The core group is empty.
     pub group: &'static str,
-    /// Such as `Deployment`.
+    /// The kind's name, such as `Deployment`.
     pub name: &'static str,
     /// `group/Kind`, as settings write it. A core kind has no group.
     pub group_kind: &'static str,
     /// Each `apiVersion` that the rules know, from the oldest.
     pub api_versions: &'static [&'static str],
-    /// Where its objects live.
+    /// Whether the kind is namespaced.
     pub scope: Scope,
-    /// What it serves beside the object itself.
+    /// The subresources that the kind serves.
     pub subresources: &'static [Subresource],
 }
 
 impl Kind {
-    /// The row of the table.
+    /// Looks a kind up in the table.
     pub fn find(group: &str, name: &str) -> Option<&'static Self> {
         ALL.iter().find(|kind| kind.is(group, name))
     }
 
-    /// Whether it has this group and name.
+    /// Whether the kind has this group and name.
     pub fn is(&self, group: &str, name: &str) -> bool {
         self.name == name && self.group == group
     }

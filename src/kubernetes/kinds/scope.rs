@@ -5,9 +5,9 @@ use super::Kind;
 /// Where a kind's objects live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
-    /// In a namespace.
+    /// Each object is in a namespace.
     Namespaced,
-    /// Outside all namespaces.
+    /// The objects are cluster-scoped.
     Cluster,
 }
 

@@ -5,45 +5,47 @@ use super::{
     SELECTOR_SYNC_SET, SYNC_SET, TEMPLATE,
 };
 
-/// A kind that carries objects. Places are JSON pointers.
+/// A kind whose objects embed other objects. Its paths are JSON pointers.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Wrapper {
     /// The kind.
     pub kind: Kind,
-    /// Where its list of entries is.
+    /// The path of the wrapper's list of entries.
     pub entries: &'static str,
-    /// Where the object is in an entry; empty if the entry is the object.
+    /// The path of the object within an entry. It is empty if the entry is the object.
     pub object: &'static str,
-    /// What those objects are.
+    /// The form in which the embedded objects are written.
     pub content: Content,
-    /// Which cluster gets them.
+    /// The cluster that receives the embedded objects.
     pub to: Destination,
 }
 
 /// How a wrapper's objects are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// As they are applied.
+    /// The objects are written as they are applied.
     Whole,
-    /// With the wrapper's `parameters`. The wrapper itself is processed, and not applied.
+    /// The objects refer to the wrapper's `parameters`. The wrapper itself is processed, and not
+    /// applied.
     Parameterized,
-    /// As what a cluster must or must not have, which may be a few fields or hold templates.
+    /// The objects say what a cluster must or must not have. They may be partial, or hold
+    /// templates.
     Required,
 }
 
 /// The cluster that a wrapper's objects go to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
-    /// The one that the wrapper is in.
+    /// The cluster that the wrapper is in.
     Here,
-    /// The one that its namespace is named after.
+    /// The cluster that the wrapper's namespace is named after.
     Namespace,
-    /// Each one that this list of references names, in its namespace.
+    /// Each cluster that the list of references at this path names, in the wrapper's namespace.
     Named(&'static str),
-    /// Those that this label selector matches.
+    /// The clusters that the label selector at this path matches.
     Selected(&'static str),
-    /// Those that another object places it on.
+    /// The clusters on which another object, such as a Placement, puts the wrapper.
     Placed,
 }
 
@@ -57,7 +59,7 @@ const fn row(kind: Kind, entries: &'static str, to: Destination) -> Wrapper {
     }
 }
 
-/// Every such kind.
+/// Every kind that embeds objects.
 #[rustfmt::skip]
 pub const WRAPPERS: &[Wrapper] = {
     use {Content::*, Destination::*};

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::testing::StoppedAt;
 use crate::{Invalid, PolicyName};
 
-/// Each such key, with settings in which it has `kind`. `api_version` is for the keys that stand
-/// beside one.
+/// Each key that names a kind, with settings in which its value is `kind`. `api_version` fills the
+/// `apiVersion` that some keys have beside them.
 fn keys(kind: &str, api_version: Option<&str>) -> Vec<(PolicyName, &'static str, Value)> {
     use PolicyName::*;
     let up = json!([{"name": "up", "type": "Ready", "status": "True"}]);

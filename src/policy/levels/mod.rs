@@ -16,7 +16,7 @@ use crate::upstream::velero;
 pub const WAIVE: &str = "fleetwarden/waive";
 
 impl Common {
-    /// What `rule` is set to do.
+    /// The action that `levels` gives to `rule`, or else `default`.
     pub fn action(&self, rule: &str, default: Action) -> Action {
         if self.levels.is_empty() {
             return default;
@@ -24,9 +24,9 @@ impl Common {
         self.levels.get(rule).copied().unwrap_or(default)
     }
 
-    /// Whether `exempt` covers `rule` for `object`; with no rule, whether it covers them all.
-    /// Findings are dropped for the request's own object anyway. A rule asks in order to save a
-    /// look-up, or about another object.
+    /// Whether `exempt` covers `rule` for `object`. With no rule, it must cover every rule. Exempt
+    /// findings on the request's own object are dropped anyway, so a rule calls this only to save a
+    /// look-up, or to ask about another object.
     pub fn exempts(
         &self,
         rule: Option<&str>,
@@ -126,8 +126,8 @@ impl Common {
     fn is_refusable<P: Rules>(&self, fault: &Fault, request: &Request<'_>) -> bool {
         let unchecked = fault.rule == Finding::MALFORMED_FIELD
             || (fault.rule == Finding::LOOKUP_FAILED && !P::GUARDS_DELETIONS);
-        let is_going = request.operation == Operation::Delete || request.object.is_terminating();
-        if (unchecked && is_going) || self.is_restore(request) {
+        let is_deleting = request.operation == Operation::Delete || request.object.is_terminating();
+        if (unchecked && is_deleting) || self.is_restore(request) {
             return false;
         }
         match fault.blame {
@@ -152,7 +152,7 @@ fn has_waiver<P: Rules>(rule: &str, request: &Request<'_>) -> bool {
     let stored = request.old.iter().filter(|old| old.is_terminating());
     let mut lists = stored
         .chain([&request.object])
-        .filter_map(|it| it.annotation(WAIVE));
+        .filter_map(|object| object.annotation(WAIVE));
     lists.any(|list| {
         list.split(',')
             .map(str::trim)

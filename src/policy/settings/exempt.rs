@@ -58,7 +58,7 @@ impl<'de> Deserialize<'de> for Deadline {
 }
 
 impl Exemption {
-    /// Whether the entry covers `rule` for `object`; with no rule, whether it covers them all.
+    /// Whether the entry covers `rule` for `object`. With no rule, it must cover every rule.
     pub fn covers(
         &self,
         rule: Option<&str>,
@@ -69,14 +69,14 @@ impl Exemption {
         self.matches(rule, object, request) && !self.has_ended(world)
     }
 
-    /// As [`Self::covers`], whether or not the entry has ended.
+    /// Like [`Self::covers`], but ignores `until`.
     pub fn matches(&self, rule: Option<&str>, object: &Object<'_>, request: &Request<'_>) -> bool {
         self.is_about(rule, object)
             && self.users.as_ref().is_none_or(|globs| request.is_by(globs))
             && (self.groups.as_ref()).is_none_or(|globs| request.is_by_group(globs))
     }
 
-    /// As [`Self::matches`], whoever asks.
+    /// Like [`Self::matches`], but ignores `users` and `groups`.
     pub fn is_about(&self, rule: Option<&str>, object: &Object<'_>) -> bool {
         let has_label = |(key, value): (&String, &String)| {
             object
@@ -93,7 +93,7 @@ impl Exemption {
             && self.labels.iter().flatten().all(has_label)
     }
 
-    /// Whether its `until` has passed. The clock is read only if it has one.
+    /// Whether the entry's `until` has passed. The clock is read only if the entry has one.
     pub fn has_ended(&self, world: &dyn World) -> bool {
         self.until.as_ref().is_some_and(|last| world.now() > last.0)
     }

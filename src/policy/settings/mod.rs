@@ -94,7 +94,8 @@ impl<T: DeserializeOwned + Default> Settings<T> {
         let common = COMMON_KEYS.iter().filter_map(|&key| own.remove_entry(key));
         Ok(Self {
             common: json::from_value(common.collect())?,
-            own: json::from_value(own.into()).map_err(|error| error.also_knowing(&COMMON_KEYS))?,
+            own: json::from_value(own.into())
+                .map_err(|error| error.with_known_keys(&COMMON_KEYS))?,
         })
     }
 
@@ -108,7 +109,7 @@ impl<T: DeserializeOwned + Default> Settings<T> {
         Ok(settings)
     }
 
-    /// As [`Settings::load`], and refuses [`slips`] too.
+    /// Like [`Settings::load`], but also refuses [`slips`].
     pub fn load_strictly<P: Rules<Settings = T>>(text: &str) -> Result<Self, Invalid> {
         let written = parse(text)?;
         let slips = slips::narrow::<P>(&mut Self::read(written)?, written);

@@ -21,7 +21,8 @@ const EXEMPTION_FILTERS: [&str; 7] = [
     "until",
 ];
 
-/// Gives each slip in the settings, which were `written` so, its narrow reading, and returns them.
+/// Rewrites `settings` so that each slip allows as little as possible, and returns the slips.
+/// `written` is the JSON that the settings were read from.
 pub fn narrow<P: Rules>(settings: &mut Settings<P::Settings>, written: Json<'_>) -> Vec<Invalid> {
     let entries = written.get("exempt").unwrap_or_default();
     let slips = drop_blank(&mut settings.common.exempt, entries, &EXEMPTION_FILTERS);
@@ -29,8 +30,9 @@ pub fn narrow<P: Rules>(settings: &mut Settings<P::Settings>, written: Json<'_>)
     slips.chain(P::narrow(settings, written)).collect()
 }
 
-/// Drops each of `entries` in which one of `filters` was `written` with no value, and says where.
-/// YAML makes that of a list whose last item is commented out, and it must not come to match all.
+/// Drops each of `entries` in which one of the keys `filters` was `written` with no value, and
+/// returns those slips. YAML reads a list whose last item is commented out as null, and such an
+/// entry must not match everything.
 pub fn drop_blank<T>(entries: &mut Vec<T>, written: Json<'_>, filters: &[&str]) -> Vec<Invalid> {
     let mut written = written.items().into_iter().flatten().enumerate();
     let mut slips = Vec::new();
@@ -75,7 +77,7 @@ pub fn misspelt_blank_key<P: Rules>(written: Json<'_>) -> Option<Invalid> {
     let settings: Value = serde_json::from_str(written.text()).ok()?;
     nulls(&settings).into_iter().find_map(|pointer| {
         let mut filled = settings.clone();
-        // It stands for `off`, so it also lets a key of `levels` reach the check of its name.
+        // `false` stands for `off`, so a key of `levels` also gets as far as the check of its name.
         *filled.pointer_mut(&pointer)? = false.into();
         let error = Settings::load::<P>(&filled.to_string()).err()?;
         error.cause().starts_with("unknown ").then_some(error)

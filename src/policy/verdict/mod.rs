@@ -20,12 +20,12 @@ const MOST_LISTED: usize = 100;
 
 /// The key of the audit annotation that names who used a waiver.
 pub const WAIVED_BY: &str = "waived-by";
-/// The key of the one that lists the waived rules, with commas between them.
+/// The key of the audit annotation that lists the waived rules, with commas between them.
 pub const WAIVED_RULES: &str = "waived-rules";
-/// The same for the rules that deny the write at `enforce`, whatever the stage is.
+/// The key of the audit annotation that lists the rules which would deny the write at `enforce`.
 pub const WOULD_DENY: &str = "would-deny";
-/// The key of the one that every answer has. The API server logs nothing of a webhook that passes
-/// a write in silence, so only this shows that a policy is at work.
+/// The key of the audit annotation that every answer has. The API server logs nothing about a
+/// webhook that allows a write in silence, so only this annotation shows that a policy ran.
 pub const POLICY_RAN: &str = "policy-ran";
 
 const BAD_REQUEST: u16 = 400;
@@ -37,7 +37,7 @@ const INTERNAL_ERROR: u16 = 500;
 pub struct Verdict {
     pub(crate) findings: Vec<Finding>,
     pub(crate) waived_by: Option<String>,
-    /// An audit scan could not check the object.
+    /// Whether an audit scan could not check the object.
     pub(crate) inconclusive: bool,
 }
 
@@ -53,7 +53,7 @@ impl Verdict {
             accepted: true,
             ..Response::default()
         };
-        if self.at(Level::Deny).next().is_some() {
+        if self.at_level(Level::Deny).next().is_some() {
             response.accepted = false;
             response.code = Some(if self.inconclusive {
                 INTERNAL_ERROR
@@ -62,12 +62,12 @@ impl Verdict {
             });
             response.message = Some(self.lines(Level::Deny, MESSAGE_LIMIT, MESSAGES_LIMIT));
         }
-        if self.at(Level::Warn).next().is_some() {
+        if self.at_level(Level::Warn).next().is_some() {
             self.warn(&mut response);
         }
-        self.list(&mut response, WAIVED_RULES, Finding::is_waived);
-        self.list(&mut response, WOULD_DENY, |it| {
-            it.level == Level::Deny || it.softened_by == Some(Leniency::Ceiling)
+        self.annotate_rules(&mut response, WAIVED_RULES, Finding::is_waived);
+        self.annotate_rules(&mut response, WOULD_DENY, |finding| {
+            finding.level == Level::Deny || finding.softened_by == Some(Leniency::Ceiling)
         });
         let annotations = &mut response.audit_annotations;
         annotations
@@ -76,10 +76,11 @@ impl Verdict {
         response
     }
 
-    /// Kubewarden's monitor mode drops a denial's message, and keeps the audit annotations.
-    fn list(&self, response: &mut Response, key: &str, is_listed: fn(&Finding) -> bool) {
+    /// Lists the rules of some findings in an audit annotation. Kubewarden's monitor mode drops a
+    /// denial's message, but keeps the annotations.
+    fn annotate_rules(&self, response: &mut Response, key: &str, is_listed: fn(&Finding) -> bool) {
         let mut rules = Vec::new();
-        for finding in self.findings.iter().filter(|it| is_listed(it)) {
+        for finding in self.findings.iter().filter(|finding| is_listed(finding)) {
             if rules.len() < MOST_LISTED && !rules.contains(&&*finding.rule) {
                 rules.push(&*finding.rule);
             }
@@ -95,7 +96,7 @@ impl Verdict {
         let shown = self.lines(Level::Warn, WARNING_LIMIT, WARNINGS_LIMIT);
         response.warnings = shown.split('\n').map(String::from).collect();
         let whole = self.lines(Level::Warn, MESSAGE_LIMIT, MESSAGES_LIMIT);
-        for (finding, line) in self.at(Level::Warn).zip(whole.split('\n')) {
+        for (finding, line) in self.at_level(Level::Warn).zip(whole.split('\n')) {
             let annotation = response.audit_annotations.entry(finding.rule.to_string());
             let annotation = annotation.or_default();
             if !annotation.is_empty() {
@@ -110,29 +111,29 @@ impl Verdict {
     }
 
     /// The findings that the answer gives at `level`.
-    fn at(&self, level: Level) -> impl Iterator<Item = &Finding> {
+    fn at_level(&self, level: Level) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| {
             let fails_audit = self.inconclusive && finding.rule == Finding::LOOKUP_FAILED;
-            level
-                == if fails_audit {
-                    Level::Deny
-                } else {
-                    finding.level
-                }
+            let reported = if fails_audit {
+                Level::Deny
+            } else {
+                finding.level
+            };
+            reported == level
         })
     }
 
     /// A line for each finding that fits in `total` bytes, and then one that counts the rest.
     fn lines(&self, level: Level, each: usize, total: usize) -> String {
         let mut lines = String::new();
-        for (shown, finding) in self.at(level).enumerate() {
+        for (shown, finding) in self.at_level(level).enumerate() {
             let line = line(finding, each);
             if shown == 0 {
                 lines = line;
             } else if lines.len() + line.len() + "\n\n".len() + TALLY_LIMIT <= total {
                 lines = format!("{lines}\n{line}");
             } else {
-                let rest = self.at(level).count() - shown;
+                let rest = self.at_level(level).count() - shown;
                 return lines + &format!("\n[{}] And {rest} more not shown.", finding.rule);
             }
         }
@@ -161,7 +162,8 @@ fn line(finding: &Finding, limit: usize) -> String {
     format!("[{}] {cause} {fix}", finding.rule)
 }
 
-/// Kubernetes drops a warning that holds a control character, and a terminal would obey it.
+/// Escapes control characters, and shortens the text to `limit` bytes. Kubernetes drops a warning
+/// that holds a control character, and a terminal would obey it.
 pub(crate) fn printable(text: &str, limit: usize) -> String {
     let text = text::shorten(text, limit);
     let mut escaped = String::with_capacity(text.len());

@@ -29,13 +29,14 @@ pub struct Hook {
 #[derive(Debug)]
 pub struct Wait {
     pub(crate) step: MachineStep,
-    /// Its field under `spec` in v1beta1. In v1beta2 that is under `spec.deletion`, and ends in `Seconds`.
+    /// The timeout's field under `spec` in v1beta1. In v1beta2 it is under `spec.deletion`, and
+    /// ends in `Seconds`.
     pub timeout_field: &'static str,
-    /// The annotation that skips it.
+    /// The annotation that skips the step.
     pub skipped_by: &'static str,
-    /// What skipping it does.
+    /// The harm that skipping the step does.
     pub harm: &'static str,
-    /// The field under `status.deletion` that says when it began.
+    /// The field under `status.deletion` that says when the step began.
     start_field: &'static str,
 }
 
@@ -88,7 +89,8 @@ pub(super) const STEPS: [MachineStep; 4] =
 /// Where a Machine names its Node.
 pub const NODE_FIELD: &str = "status.nodeRef.name";
 
-/// Whether a hook is the one that a KubeadmControlPlane takes off itself, once it is the last.
+/// Whether this is the hook that a KubeadmControlPlane removes by itself, once no other hook
+/// remains.
 pub fn is_control_plane_hook(annotation: &str) -> bool {
     annotation.ends_with("/kcp-cleanup")
 }

@@ -72,14 +72,16 @@ pub fn has_group(group: &str) -> bool {
     prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
 }
 
-/// The groups below Cluster API's in which providers have their infrastructure and control planes.
+/// The subgroups of Cluster API's group that hold providers' infrastructure and control plane
+/// kinds.
 pub(crate) fn provider_groups() -> impl Iterator<Item = &'static Kind> {
     (GroupRole::Provider.groups()).filter(|provider| has_group(provider.group))
 }
 
 pub(crate) const TEMPLATE: &str = "Template";
 
-/// The contract gives the providers' kinds these endings. `docs/book/src/developer/providers/contracts`.
+/// The suffixes that the contract gives to providers' kinds.
+/// `docs/book/src/developer/providers/contracts`.
 pub(crate) const ENDINGS: [(&str, Role); 5] = [
     ("Cluster", Role::Infrastructure),
     ("ControlPlane", Role::ControlPlane),
@@ -118,7 +120,7 @@ const CONTROLLERS: &[Controller] = &[
         removes: &[(FINALIZERS, "*/KubeadmControlPlane")],
         ..Controller::BLANK
     },
-    // Most providers name their accounts like this, also those that have no file here.
+    // Most providers name their ServiceAccounts like this, including those that have no file here.
     Controller {
         accounts: &[
             Account::Glob("system:serviceaccount:*:cap?-manager"),
@@ -146,13 +148,13 @@ pub fn is_provider_of(provider: &str, id: &ObjectId) -> bool {
 /// A glob for every finalizer of Cluster API and its providers.
 pub(super) const FINALIZERS: &str = "*cluster.x-k8s.io*";
 
-/// Whether `finalizer` is one of those, on an object of this API group.
+/// Whether `finalizer`, on an object of this API group, belongs to Cluster API or a provider.
 pub fn has_finalizer(group: &str, finalizer: &str) -> bool {
     has_group(group) && finalizer.contains(GROUP)
 }
 
-/// A provider's finalizer has this ending, or else that start. None can be derived from its kind:
-/// some take the plural, and some another kind's name.
+/// A provider's finalizer ends in `FINALIZER_ENDING` or starts with `FINALIZER_START`. Its full
+/// name cannot be derived from its kind: some use the plural, and some another kind's name.
 pub(crate) const FINALIZER_ENDING: &str = ".cluster.x-k8s.io";
 pub(crate) const FINALIZER_START: &str = "infrastructure.cluster.x-k8s.io/";
 
@@ -170,7 +172,7 @@ pub(crate) const MACHINE_FINALIZER: Finalizer = Finalizer {
     leaks: "its instance and its Node",
 };
 
-/// Globs for the kinds of any provider, and what each stands for.
+/// Globs for the kinds of any provider, and what leaks when their finalizer is removed.
 pub(super) const LEAKS_BY_CONTRACT: [(&str, &str); 4] = [
     ("*ControlPlane", "the control plane's machines"),
     ("*MachinePool", "the pool's instances"),
@@ -190,7 +192,7 @@ pub(super) fn is_provider_finalizer(group: &str, finalizer: &str) -> bool {
 /// The label by which an object names its Cluster.
 pub(crate) const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 
-/// The field that does so, in the kinds that have it.
+/// The field by which an object names its Cluster, in the kinds that have it.
 pub(crate) const CLUSTER_FIELD: &str = "spec.clusterName";
 
 /// Where a Cluster names its infrastructure and its control plane.
@@ -208,8 +210,8 @@ pub(crate) const TOPOLOGY_POOLS: [&str; 2] = [
 /// The label of a control plane's Machine, and of its infrastructure.
 pub(crate) const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 
-/// The label of what a topology has made. Cluster API stops reconciling a topology whose template
-/// is gone, and does not make that again. `topology/cluster/current_state.go`.
+/// The label of the objects that a topology has made. Cluster API stops reconciling a topology
+/// whose template is gone, and does not recreate the template. `topology/cluster/current_state.go`.
 pub(crate) const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 
 /// Where a provider's object names an identity, or a Secret in its place.
@@ -273,7 +275,8 @@ pub(crate) fn parts(id: &ObjectId, object: &Object<'_>) -> Vec<ObjectId> {
     parts.collect()
 }
 
-/// The objects that an object names, deletes and waits for. A template is shared, and so is none.
+/// The referenced objects that an object's controller deletes and waits for. Templates are shared,
+/// so they are left out.
 pub fn deleted_parts(id: &ObjectId, object: &Object<'_>) -> Vec<ObjectId> {
     let bootstrap = match id.is(&MACHINE_POOL) {
         true => "spec.template.spec.bootstrap.configRef",
@@ -287,8 +290,8 @@ pub fn deleted_parts(id: &ObjectId, object: &Object<'_>) -> Vec<ObjectId> {
     parts
 }
 
-/// A part is always in the namespace of its whole, whatever the reference says.
-/// `controllers/external/util.go`.
+/// The object that the reference at `path` names. It is always in the namespace of the referring
+/// object, whatever the reference says. `controllers/external/util.go`.
 fn part_at(id: &ObjectId, object: &Object<'_>, path: &str) -> Option<ObjectId> {
     let reference = ObjectReference {
         namespace: "".into(),
@@ -323,22 +326,22 @@ fn definitions(id: &ObjectId, parts: &[ObjectId]) -> Vec<Definition> {
     needed
 }
 
-/// The credentials of a provider that has no fields of its own for them. A kind is not guessed.
-pub(super) fn usual_credentials(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
+/// The credentials in the fields that most providers use. An `identityRef` with no kind is ignored.
+pub(super) fn default_credentials(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
     links::credentials_at(id, object, IDENTITY_FIELD, None)
         .or_else(|| links::secret_at(id, object, "spec.credentialsRef"))
 }
 
 // Pauses and moves.
 
-/// Pauses a Cluster and all of its parts.
+/// The field that pauses a Cluster and all of its parts.
 pub(crate) const PAUSED_FIELD: &str = "spec.paused";
 
-/// Pauses one object, whatever its value is.
+/// The annotation that pauses one object, whatever its value is.
 const PAUSED_ANNOTATION: &str = "cluster.x-k8s.io/paused";
 
-/// `clusterctl move` sets it on each object that it has copied, and then deletes that object and
-/// empties its finalizers. `cmd/clusterctl/client/cluster/mover.go`.
+/// `clusterctl move` sets this annotation on each object that it has copied, and then deletes that
+/// object and empties its finalizers. `cmd/clusterctl/client/cluster/mover.go`.
 pub const MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/delete-for-move";
 
 /// The field manager of `clusterctl`, which writes as the person who runs it.
@@ -363,7 +366,7 @@ pub fn is_moved(object: &Object<'_>) -> bool {
 /// Where v1beta1 keeps the conditions in the new style, which v1beta2 has at `status.conditions`.
 pub(crate) const V1BETA1_CONDITIONS: &str = "status.v1beta2.conditions";
 
-/// Where Cluster API and its providers keep a list, in one version or another.
+/// The paths at which Cluster API and its providers keep conditions, in one version or another.
 pub(super) const CONDITION_LISTS: [&str; 3] = [
     V1BETA1_CONDITIONS,
     "status.conditions",
@@ -377,7 +380,8 @@ pub(crate) const PAUSED: &str = "Paused";
 /// The reason of [`DELETING`] while a Cluster waits for a runtime extension.
 pub(crate) const WAITING_FOR_HOOK: &str = "WaitingForBeforeDeleteHook";
 
-/// The topology's controller sets it on a Cluster once each `BeforeClusterDelete` hook has answered.
+/// The topology controller sets this annotation on a Cluster once each `BeforeClusterDelete` hook
+/// has answered.
 pub const OK_TO_DELETE: &str = "runtime.cluster.x-k8s.io/ok-to-delete";
 
 fn weigh(condition: &Condition<'_>) -> Option<Weight> {

@@ -9,13 +9,14 @@ use crate::kubernetes::Object;
 use crate::kubernetes::kinds::MACHINE_DEPLOYMENT;
 use crate::value::json::Json;
 
-/// A longer name is cut as a `generateName` is.
+/// The length above which a name is truncated, as a `generateName` is.
 pub const LONGEST_NAME: usize = 63;
 
-const OF_THE_CLUSTER: &str = "{{ .cluster.name }}-{{ .random }}";
-const OF_A_DEPLOYMENT: &str =
+const CLUSTER_PART_NAMING: &str = "{{ .cluster.name }}-{{ .random }}";
+const MACHINE_DEPLOYMENT_NAMING: &str =
     "{{ .cluster.name }}-{{ .machineDeployment.topologyName }}-{{ .random }}";
-const OF_A_POOL: &str = "{{ .cluster.name }}-{{ .machinePool.topologyName }}-{{ .random }}";
+const MACHINE_POOL_NAMING: &str =
+    "{{ .cluster.name }}-{{ .machinePool.topologyName }}-{{ .random }}";
 
 /// One object that the topology controller will make.
 pub struct Planned<'a> {
@@ -23,18 +24,19 @@ pub struct Planned<'a> {
     pub kind: String,
     naming: Cow<'a, str>,
     pub pool: Option<Pool<'a>>,
-    /// Its spec as JSON, if no template or patch has a say in it.
+    /// The object's spec as JSON, if no template or patch affects it.
     pub spec: Option<String>,
 }
 
 /// An entry of the topology's workers.
 pub struct Pool<'a> {
     pub name: Cow<'a, str>,
-    /// The path of its name.
+    /// The path of the entry's name.
     pub field: String,
 }
 
-/// The fields of a ClusterClass that tell its names. Its patches and variables are most of its size.
+/// The fields of a ClusterClass that determine names. They leave out its patches and variables,
+/// which are most of its size.
 pub const CLASS_FIELDS: [&str; 4] = [
     "spec.controlPlane",
     "spec.infrastructure",
@@ -45,8 +47,8 @@ pub const CLASS_FIELDS: [&str; 4] = [
 /// The namespace and the name of a Cluster's ClusterClass, if it has a topology.
 pub fn class_of<'a>(cluster: &Object<'a>) -> Option<(Cow<'a, str>, Cow<'a, str>)> {
     let topology = cluster.at("spec.topology").ok()?;
-    let name = text(topology, &["classRef.name", "class"])?;
-    let namespace = text(topology, &["classRef.namespace", "classNamespace"]);
+    let name = first_string(topology, &["classRef.name", "class"])?;
+    let namespace = first_string(topology, &["classRef.namespace", "classNamespace"]);
     Some((namespace.unwrap_or(cluster.namespace.clone()), name))
 }
 
@@ -55,30 +57,34 @@ pub fn pool_names(cluster: &Object<'_>) -> Vec<String> {
     let lists = TOPOLOGY_POOLS
         .iter()
         .filter_map(|path| cluster.field(path, Json::items).ok());
-    let names = lists.flatten().filter_map(|pool| text(pool, &["name"]));
+    let names = lists
+        .flatten()
+        .filter_map(|pool| first_string(pool, &["name"]));
     names.map(String::from).collect()
 }
 
 /// The first of `paths` that holds a string: v1beta2's, and then v1beta1's.
-fn text<'a>(value: Json<'a>, paths: &[&str]) -> Option<Cow<'a, str>> {
+fn first_string<'a>(value: Json<'a>, paths: &[&str]) -> Option<Cow<'a, str>> {
     let read = |path: &&str| value.read(path, Json::str).ok()?;
-    paths.iter().filter_map(read).find(|it| !it.is_empty())
+    paths
+        .iter()
+        .filter_map(read)
+        .find(|found| !found.is_empty())
 }
 
-fn first<'a>(value: Json<'a>, paths: [&str; 2]) -> Json<'a> {
-    let found = paths.into_iter().filter_map(|path| value.at(path).ok());
-    found
-        .into_iter()
-        .find(|it| !it.is_null())
-        .unwrap_or_default()
+fn first_set<'a>(value: Json<'a>, paths: [&str; 2]) -> Json<'a> {
+    let mut values = paths.into_iter().filter_map(|path| value.at(path).ok());
+    values.find(|found| !found.is_null()).unwrap_or_default()
 }
 
 impl<'a> Planned<'a> {
-    /// What is made from the template that `reference` names.
+    /// The object that is made from the template which `reference` names.
     fn from_template(reference: Json<'a>, naming: Cow<'a, str>) -> Option<Self> {
         Some(Self {
-            api_version: text(reference, &["apiVersion"])?,
-            kind: text(reference, &["kind"])?.strip_suffix("Template")?.into(),
+            api_version: first_string(reference, &["apiVersion"])?,
+            kind: first_string(reference, &["kind"])?
+                .strip_suffix("Template")?
+                .into(),
             naming,
             pool: None,
             spec: None,
@@ -93,10 +99,11 @@ impl<'a> Planned<'a> {
         ];
         let planned = parts.into_iter().filter_map(|(key, old_naming)| {
             let part = class.get(key).ok()?;
-            let naming = text(part, &["naming.template"]).or_else(|| text(class, &[old_naming]));
+            let naming = first_string(part, &["naming.template"])
+                .or_else(|| first_string(class, &[old_naming]));
             Self::from_template(
-                first(part, ["templateRef", "ref"]),
-                naming.unwrap_or(OF_THE_CLUSTER.into()),
+                first_set(part, ["templateRef", "ref"]),
+                naming.unwrap_or(CLUSTER_PART_NAMING.into()),
             )
         });
         planned.collect()
@@ -110,18 +117,23 @@ impl<'a> Planned<'a> {
             let classes = Vec::from_iter(classes.into_iter().flatten());
             let entries = cluster.field(path, Json::items).into_iter().flatten();
             planned.extend(entries.enumerate().filter_map(|(index, entry)| {
-                let wanted = text(entry, &["class"]);
-                let class = classes.iter().find(|it| text(**it, &["class"]) == wanted)?;
-                let machines = first(
+                let wanted = first_string(entry, &["class"]);
+                let class = classes
+                    .iter()
+                    .find(|class| first_string(**class, &["class"]) == wanted)?;
+                let machines = first_set(
                     *class,
                     ["infrastructure.templateRef", "template.infrastructure.ref"],
                 );
                 let made = match is_deployment {
                     true => Self::deployment(*class, entry, machines),
                     // The class's naming is for the MachinePool, and not for this.
-                    false => Self::from_template(machines, OF_A_POOL.into())?,
+                    false => Self::from_template(machines, MACHINE_POOL_NAMING.into())?,
                 };
-                let (name, field) = (text(entry, &["name"])?, format!("{path}[{index}].name"));
+                let (name, field) = (
+                    first_string(entry, &["name"])?,
+                    format!("{path}[{index}].name"),
+                );
                 Some(Self {
                     pool: Some(Pool { name, field }),
                     ..made
@@ -132,16 +144,16 @@ impl<'a> Planned<'a> {
     }
 
     fn deployment(class: Json<'a>, entry: Json<'a>, machines: Json<'a>) -> Self {
-        let naming = text(class, &["naming.template", "namingStrategy.template"]);
+        let naming = first_string(class, &["naming.template", "namingStrategy.template"]);
         let mut domains = [entry, class]
             .into_iter()
-            .filter_map(|it| it.get("failureDomain").ok());
-        let domain = domains.find(|it| !it.is_null()).unwrap_or_default();
+            .filter_map(|source| source.get("failureDomain").ok());
+        let domain = domains.find(|domain| !domain.is_null()).unwrap_or_default();
         let (machines, domain) = (machines.text(), domain.text());
         Self {
             api_version: MACHINE_DEPLOYMENT.api_version().into(),
             kind: MACHINE_DEPLOYMENT.name.into(),
-            naming: naming.unwrap_or(OF_A_DEPLOYMENT.into()),
+            naming: naming.unwrap_or(MACHINE_DEPLOYMENT_NAMING.into()),
             pool: None,
             spec: Some(format!(
                 r#"{{"template":{{"spec":{{"infrastructureRef":{machines},"failureDomain":{domain}}}}}}}"#
@@ -166,8 +178,8 @@ impl<'a> Planned<'a> {
             }
             name += literal;
         }
-        // A name holds no space, so each is one that the template trims.
-        name.retain(|it| !it.is_ascii_whitespace());
+        // A valid name has no whitespace, so any that is left must be what `{{-` and `-}}` trim.
+        name.retain(|letter| !letter.is_ascii_whitespace());
         Some(name)
     }
 }

@@ -20,13 +20,14 @@ pub struct Str<'a>(#[serde(borrow)] pub Cow<'a, str>);
 pub struct Members<'a>(Rc<Vec<(Cow<'a, str>, Json<'a>)>>);
 
 impl<'a> Members<'a> {
-    /// The value under `key`, or null. Of a repeated key the last counts, as in the API server.
+    /// The value under `key`, or null. If the key is repeated, the last value counts, as in the API
+    /// server.
     pub fn get(&self, key: &str) -> Json<'a> {
         let member = self.0.iter().rfind(|(name, _)| name == key);
         member.map_or(Json::NULL, |(_, value)| *value)
     }
 
-    /// As [`Json::read`], for one key.
+    /// Applies `read` to the value under `key`, and names that key in its error.
     pub fn read<T>(
         &self,
         key: &str,

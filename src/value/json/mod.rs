@@ -93,7 +93,7 @@ impl<'a> Json<'a> {
             return Ok(self);
         }
         let mut input = serde_json::Deserializer::from_str(self.text());
-        // `members` words the error.
+        // If this fails, `members` fails too, with a better message.
         (input.deserialize_map(MemberVisitor(key))).or_else(|_| Ok(self.members()?.get(key)))
     }
 
@@ -111,7 +111,8 @@ impl<'a> Json<'a> {
         self.follow(path, path)
     }
 
-    /// The value at `rest`, which is what is left of `path` at this value.
+    /// Follows `rest`, the end of `path`, from this value. An error names its place in the whole
+    /// path.
     pub(crate) fn follow(mut self, path: &str, mut rest: &str) -> Result<Self, Invalid> {
         while let Some((segment, after)) = path::split_first(rest) {
             let walked = path.strip_suffix(rest).unwrap_or_default();
@@ -138,8 +139,8 @@ impl<'a> Json<'a> {
         let quoted = self
             .text()
             .strip_prefix('"')
-            .and_then(|it| it.strip_suffix('"'));
-        if let Some(plain) = quoted.filter(|it| !it.contains('\\')) {
+            .and_then(|rest| rest.strip_suffix('"'));
+        if let Some(plain) = quoted.filter(|inner| !inner.contains('\\')) {
             return Ok(Some(plain.into()));
         }
         if matches!(self.type_of(), Type::Bool | Type::Number) {
@@ -150,7 +151,7 @@ impl<'a> Json<'a> {
         Ok(self.decode(Type::String, "a string")?.map(|Str(text)| text))
     }
 
-    /// As [`Json::str`], where absent and empty are the same.
+    /// A string, or the empty string for null.
     pub fn str_or_empty(self) -> Result<Cow<'a, str>, Invalid> {
         self.str().map(Option::unwrap_or_default)
     }
@@ -188,11 +189,11 @@ impl<'a> Json<'a> {
         Ok(self.decode(Type::Object, "an object")?.unwrap_or_default())
     }
 
-    /// `None` for null.
+    /// Deserializes a value that must be of the type `wanted`. Null gives `None`.
     fn decode<T: Deserialize<'a>>(self, wanted: Type, name: &str) -> Result<Option<T>, Invalid> {
         match self.type_of() {
             Type::Null => Ok(None),
-            // With the type right, only an escape that stands for no character is left to fail.
+            // The type is right, so only an escape that stands for no character can still fail.
             found if found == wanted => serde_json::from_str(self.text())
                 .map(Some)
                 .map_err(|_| self.mismatch("text with valid escapes")),

@@ -80,7 +80,7 @@ impl<'de> Deserializer<'de> for Strict {
         self.read_if(fits, "an integer from 0 to 4294967295", visitor)
     }
 
-    /// serde reads a `usize` through this function, and in a module that has 32 bits.
+    /// serde reads a `usize` through this function, and a `usize` has 32 bits in a Wasm module.
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Invalid> {
         self.deserialize_u32(visitor)
     }

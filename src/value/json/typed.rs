@@ -29,9 +29,9 @@ pub fn from_str<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Invalid> {
     })
 }
 
-/// The error for the value that keeps a text from being read, if that value is no object.
+/// Finds the value that made deserialization fail, and describes it if it is not an object.
 fn not_an_object<'a, T: Deserialize<'a>>(text: &'a str) -> Option<Invalid> {
-    // Keeping track of the path copies every key, so that waits until there is an error to place.
+    // Tracking the path copies every key, so it is done only after an error.
     let mut input = serde_json::Deserializer::from_str(text);
     let error = serde_path_to_error::deserialize::<_, T>(&mut input).err()?;
     let whole = Json::deserialize(&mut serde_json::Deserializer::from_str(text)).ok()?;
@@ -43,17 +43,17 @@ fn not_an_object<'a, T: Deserialize<'a>>(text: &'a str) -> Option<Invalid> {
             Segment::Map { key } => value.get(key).ok(),
             Segment::Enum { .. } | Segment::Unknown => None,
         })?;
-    (found.type_of() != Type::Object).then(|| placed(found.mismatch("an object"), error.path()))
+    (found.type_of() != Type::Object).then(|| with_path(found.mismatch("an object"), error.path()))
 }
 
 /// Reads settings, or a part of them.
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Invalid> {
     serde_path_to_error::deserialize(Strict(value))
-        .map_err(|error| placed(error.inner().clone(), error.path()))
+        .map_err(|error| with_path(error.inner().clone(), error.path()))
 }
 
-/// One of an enum's `variants`, by name. kubectl and Helm read a bare `off`, `True` or `False` as
-/// a boolean, so a boolean stands for the variant of such a name.
+/// Picks one of an enum's `variants` by name. kubectl and Helm read a bare `off`, `True` or `False`
+/// as a boolean, so a boolean stands for the variant of such a name.
 pub fn variant<T: Copy>(value: &Value, variants: &[(&str, T)]) -> Result<T, Invalid> {
     let spellings: &[&str] = match value {
         Value::Bool(true) => &["True"],
@@ -72,7 +72,7 @@ pub fn variant<T: Copy>(value: &Value, variants: &[(&str, T)]) -> Result<T, Inva
     })
 }
 
-fn placed(error: Invalid, path: &Path) -> Invalid {
+fn with_path(error: Invalid, path: &Path) -> Invalid {
     path.iter()
         .rev()
         .fold(error, |error, segment| match segment {

@@ -1,4 +1,5 @@
-//! What cases cannot say: refused settings, properties over all states, and very large objects.
+//! Tests that a case file cannot express: refused settings, properties over all states, and very
+//! large objects.
 
 mod properties;
 mod settings;
@@ -71,10 +72,13 @@ fn without_a_user_transitions_are_judged_and_gates_are_not() {
 #[test]
 fn ten_thousand_conditions_and_finalizers_hide_nothing() {
     let padded = |last| {
-        let others = (0..10_000).map(|n| json!({"type": format!("T{n}"), "status": "True"}));
+        let others =
+            (0..10_000).map(|index| json!({"type": format!("T{index}"), "status": "True"}));
         others.chain([last]).collect::<Vec<_>>()
     };
-    let mut finalizers: Vec<_> = (0..10_000).map(|n| format!("example.com/f{n}")).collect();
+    let mut finalizers: Vec<_> = (0..10_000)
+        .map(|index| format!("example.com/f{index}"))
+        .collect();
     let new = deleting(&finalizers, &padded(vm("True", "")));
     finalizers.push(AZURE_FINALIZER.into());
     let old = deleting(&finalizers, &padded(vm("False", "Deleting")));
@@ -151,7 +155,7 @@ fn each_manual_example_is_the_settings_of_a_case() {
     }
 }
 
-/// Serves only v1beta2, and notes whether it was asked past its cache.
+/// A cluster that serves only v1beta2, and records whether a look-up bypassed the cache.
 struct HealthChecks {
     answer: Result<String, LookupError>,
     uncached: Cell<bool>,
@@ -180,8 +184,8 @@ impl World for HealthChecks {
 #[test]
 fn a_related_object_is_sought_in_each_version_and_fresh_only_to_deny() {
     let judge = |level, user, answer| {
-        let conditions =
-            ["Ready", "ReachedIgnitionEndpoint"].map(|it| json!({"type": it, "status": "True"}));
+        let conditions = ["Ready", "ReachedIgnitionEndpoint"]
+            .map(|type_| json!({"type": type_, "status": "True"}));
         let request = json!({
             "kind": {"group": "hypershift.openshift.io", "kind": "NodePool"},
             "operation": "CREATE", "name": "a", "namespace": "b", "userInfo": {"username": user},
@@ -194,7 +198,10 @@ fn a_related_object_is_sought_in_each_version_and_fresh_only_to_deny() {
             uncached: Cell::new(false),
         };
         let verdict = policy.admit(&request.to_string(), &world).unwrap();
-        let fix = verdict.findings().first().map(|it| it.fix.clone());
+        let fix = verdict
+            .findings()
+            .first()
+            .map(|finding| finding.fix.clone());
         (fix, world.uncached.get())
     };
     let absent = || Err(LookupError::NotFound);
