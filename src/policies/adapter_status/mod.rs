@@ -3,6 +3,7 @@
 mod input;
 mod rules;
 pub mod task;
+mod task_findings;
 
 use serde::Deserialize;
 

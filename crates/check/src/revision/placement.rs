@@ -63,7 +63,20 @@ impl Placement {
     pub fn relative(&self, target: Option<&String>) -> Option<String> {
         let mut name = target?.clone();
         for root in self.roots.iter().filter(|root| *root != ".") {
-            name = format!("{name}/").replace(&format!("{root}/"), "");
+            // The name may hold several paths, such as a chart's and that of its values.
+            let (paths, root) = (format!("{name}/"), format!("{root}/"));
+            let mut rest = paths.as_str();
+            name.clear();
+            while let Some((before, after)) = rest.split_once(&root) {
+                name += before;
+                if name
+                    .ends_with(|letter: char| letter.is_alphanumeric() || "-_./".contains(letter))
+                {
+                    name += &root;
+                }
+                rest = after;
+            }
+            name += rest;
         }
         Some(name.trim_end_matches(['/', '.']).to_owned())
     }
@@ -130,5 +143,26 @@ impl Placement {
         });
         let namespaces = index.get(&in_namespace(id, "")).into_iter().flatten();
         namespaces.map(move |namespace| in_namespace(id, namespace))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_start_of_a_path_is_taken_for_the_root() {
+        let placement = Placement::new(Vec::new(), vec!["old".to_owned()]);
+        for (name, relative) in [
+            ("old/clusters/gold", "clusters/gold"),
+            ("old/clusters/old", "clusters/old"),
+            ("old/apps.yaml#web", "apps.yaml#web"),
+            ("old", ""),
+        ] {
+            assert_eq!(
+                placement.relative(Some(&name.to_owned())).unwrap(),
+                relative
+            );
+        }
     }
 }

@@ -60,14 +60,16 @@ impl Writes<'_> {
     pub fn drop_repeated_findings(&self, on_writes: &mut Report, end_state: &Report) {
         let known = end_state.findings.iter();
         let known: HashSet<_> = known
-            .map(|finding| (&finding.rule, &finding.object))
+            .map(|finding| (&finding.rule, &finding.object, finding.level))
             .collect();
         // These policies were only asked whether an old fault gets worse.
         let consulted = self.policies(ChangeChecks::Worsening);
         let consulted = Vec::from_iter(consulted.map(|policy| policy.name().as_str()));
         on_writes.findings.retain(|finding| {
+            let is_known_as = |level| known.contains(&(&finding.rule, &finding.object, level));
             !consulted.contains(&finding.policy)
-                && !known.contains(&(&finding.rule, &finding.object))
+                && !is_known_as(finding.level)
+                && !is_known_as(Level::Deny)
         });
     }
 
@@ -111,7 +113,11 @@ impl Writes<'_> {
             let registration = policy.name().registration();
             (kept.iter()).any(|kept| registration.knows(&kept.id.group, &kept.id.kind))
         });
-        for deployed in [old].into_iter().chain(new) {
+        // An object that has moved may show the Secrets of its new target.
+        let moved_to = (report.findings.iter())
+            .flat_map(|finding| self.new.destinations_of(&finding.object))
+            .filter_map(|destination| self.new.cluster(destination));
+        for deployed in Vec::from_iter([old].into_iter().chain(new).chain(moved_to)) {
             report.hide(&deployed.secrets);
         }
         for finding in &mut report.findings {

@@ -23,7 +23,14 @@ const DEPLOYERS: [Kind; 3] = [KUSTOMIZATION, HELM_RELEASE, APPLICATION];
 const CHART_PARTS: [&str; 3] = ["templates", "charts", "crds"];
 
 /// The options by which a deployer changes what it deploys.
-const EDITS: [&str; 6] = ["patches", "patchesJson6902", "patchesStrategicMerge", "components", "postBuild", "kustomize"];
+const EDITS: [&str; 6] = [
+    "patches",
+    "patchesJson6902",
+    "patchesStrategicMerge",
+    "components",
+    "postBuild",
+    "kustomize",
+];
 
 /// What a target starts from.
 #[derive(Clone)]
@@ -173,7 +180,9 @@ impl Layout {
             .map(|pointer| object.text(pointer));
         for path in sources.chain(paths).filter(|path| !path.is_empty()) {
             if let Some((_, folder)) = repository.resolve(file, path) {
-                if EDITS.into_iter().any(has_key) { self.edited.insert(folder.clone()); }
+                if EDITS.into_iter().any(has_key) {
+                    self.edited.insert(folder.clone());
+                }
                 self.named
                     .entry(folder)
                     .or_default()

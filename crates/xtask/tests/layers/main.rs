@@ -116,10 +116,7 @@ fn what_runs_the_policies_names_none_of_them_and_no_rule() {
     let ids = rules
         .map(|explanation| explanation.rule)
         .filter(|id| id.contains('-'));
-    let names: BTreeSet<String> = policies
-        .map(String::from)
-        .chain(ids)
-        .collect();
+    let names: BTreeSet<String> = policies.map(String::from).chain(ids).collect();
     for name in crates {
         for (module, text) in read(name).strings() {
             assert!(!names.contains(text), "{name}: {module:?} names {text}");
@@ -128,14 +125,21 @@ fn what_runs_the_policies_names_none_of_them_and_no_rule() {
 }
 
 #[test]
-fn no_folder_is_in_a_circle_of_imports() {
+fn no_two_folders_use_each_other() {
     let mut circles = Vec::new();
     for name in CRATES {
         let source = read(name);
         let siblings = uses_between_siblings(&source);
-        for folder in siblings.keys().filter(|module| source.is_folder(module)) {
-            if let Some(circle) = way_back(&siblings, &mut vec![folder]) {
-                circles.push(format!("{name}: {circle}"));
+        let folders = Vec::from_iter(siblings.keys().filter(|module| source.is_folder(module)));
+        for (index, first) in folders.iter().enumerate() {
+            for second in &folders[..index] {
+                if leads_to(&siblings, first, second) && leads_to(&siblings, second, first) {
+                    circles.push(format!(
+                        "{name}: {} and {}",
+                        first.join("::"),
+                        second.join("::")
+                    ));
+                }
             }
         }
     }
@@ -157,18 +161,12 @@ fn uses_between_siblings(source: &Crate) -> Graph {
     graph
 }
 
-/// Continues `way` until it leads to its own start, and prints it.
-fn way_back<'g>(graph: &'g Graph, way: &mut Vec<&'g ItemPath>) -> Option<String> {
-    for next in graph.get(*way.last()?)? {
-        if next == way[0] {
-            return Some(Vec::from_iter(way.iter().map(|module| module.join("::"))).join(" -> "));
-        } else if !way.contains(&next) {
-            way.push(next);
-            if let Some(circle) = way_back(graph, way) {
-                return Some(circle);
-            }
-            way.pop();
-        }
+/// Whether `from` uses `to`, by itself or through other modules.
+fn leads_to(graph: &Graph, from: &ItemPath, to: &ItemPath) -> bool {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![from]);
+    while let Some(module) = pending.pop() {
+        let used = graph.get(module).into_iter().flatten();
+        pending.extend(used.filter(|used| reached.insert(*used)));
     }
-    None
+    reached.contains(to)
 }

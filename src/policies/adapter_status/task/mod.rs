@@ -2,13 +2,10 @@
 //! config's CEL fills in these types.
 
 mod corrections;
-pub(super) mod reports;
 
 use super::input::{self, FINALIZED, Input};
-use super::{AdapterStatus, rules};
-use crate::policy::finding::{Blame, Fault, Finding};
-use crate::policy::settings::Common;
-use crate::policy::world::World;
+use crate::policy::finding::Fault;
+use crate::value::invalid::Invalid;
 use crate::value::json;
 
 /// What a task config makes, and how each of its runs goes. A `field` is a path in the config.
@@ -90,30 +87,18 @@ pub struct PostedReport {
 /// A fault, and the smallest state that shows it.
 pub(super) type TaskFault<'a> = (Fault, Option<&'a AdapterRun>);
 
-impl AdapterTask {
-    /// One finding for each fault, with its state.
-    pub(crate) fn judge(&self, common: &Common, world: &dyn World) -> Vec<(Finding, Option<&str>)> {
-        let named = serde_json::json!({"resource": {}, "report": {"adapter": self.adapter}});
-        let named = named.to_string();
-        let Ok(request) = json::from_str(&named).and_then(input::request) else {
-            return Vec::new();
-        };
-        let of_all_runs = rules::TASK_RULES.iter().flat_map(|(_, check)| check(self));
-        let weigh = |mut fault: Fault, run: Option<&AdapterRun>| {
-            if let Some(run) = run {
-                fault.cause += &format!(" State: {}.", run.state);
-            }
-            if run.is_some_and(|run| run.guessed) {
-                fault.blame = Blame::Tolerated;
-            }
-            common.weigh::<AdapterStatus>(fault, &request, world)
-        };
-        let faults = of_all_runs.chain(reports::check(self));
-        faults
-            .filter_map(|(fault, run)| Some((weigh(fault, run)?, run.map(|run| &*run.state))))
-            .collect()
+impl PostedReport {
+    pub(super) fn read<T>(&self, inspect: impl FnOnce(&Input<'_>) -> T) -> Result<T, Invalid> {
+        let request = input::request(json::from_str(&self.request)?)?;
+        Ok(inspect(&Input::read(
+            &request.object,
+            None,
+            &mut Vec::new(),
+        )?))
     }
+}
 
+impl AdapterTask {
     pub(super) fn deleting_runs(&self) -> impl Iterator<Item = &AdapterRun> + Clone {
         self.runs.iter().filter(|run| run.deleting)
     }

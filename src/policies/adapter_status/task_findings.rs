@@ -1,27 +1,42 @@
-//! Checks each run's reports with the rules for a single report, and locates their faults in the
-//! config.
+//! Runs the rules on a task config. The faults of each run's reports are located in the config.
 
 use std::cmp::Reverse;
 
-use super::{AdapterRun, AdapterTask, PostedReport, TaskFault};
-use crate::policies::adapter_status::input::{self, FINALIZED, Input};
-use crate::policies::adapter_status::rules::{
-    self, finalized_missing, finalized_too_early, misleading_reason,
-};
-use crate::policy::finding::Fault;
-use crate::value::invalid::Invalid;
+use super::AdapterStatus;
+use super::input::{self, FINALIZED};
+use super::rules::{self, finalized_missing, finalized_too_early, misleading_reason};
+use super::task::{AdapterRun, AdapterTask, PostedReport, TaskFault};
+use crate::policy::finding::{Blame, Fault, Finding};
+use crate::policy::settings::Common;
+use crate::policy::world::World;
 use crate::value::json;
 
-impl PostedReport {
-    pub(super) fn read<T>(&self, inspect: impl FnOnce(&Input<'_>) -> T) -> Result<T, Invalid> {
-        let request = input::request(json::from_str(&self.request)?)?;
-        Ok(inspect(&Input::read(
-            &request.object,
-            None,
-            &mut Vec::new(),
-        )?))
+impl AdapterTask {
+    /// One finding for each fault, with its state.
+    pub(crate) fn judge(&self, common: &Common, world: &dyn World) -> Vec<(Finding, Option<&str>)> {
+        let named = serde_json::json!({"resource": {}, "report": {"adapter": self.adapter}});
+        let named = named.to_string();
+        let Ok(request) = json::from_str(&named).and_then(input::request) else {
+            return Vec::new();
+        };
+        let of_all_runs = rules::TASK_RULES.iter().flat_map(|(_, check)| check(self));
+        let weigh = |mut fault: Fault, run: Option<&AdapterRun>| {
+            if let Some(run) = run {
+                fault.cause += &format!(" State: {}.", run.state);
+            }
+            if run.is_some_and(|run| run.guessed) {
+                fault.blame = Blame::Tolerated;
+            }
+            common.weigh::<AdapterStatus>(fault, &request, world)
+        };
+        let faults = of_all_runs.chain(check(self));
+        faults
+            .filter_map(|(fault, run)| Some((weigh(fault, run)?, run.map(|run| &*run.state))))
+            .collect()
     }
+}
 
+impl PostedReport {
     /// The path of the expression that builds a field of the report. For a whole condition, it is
     /// the expression of the condition's `part`.
     fn expression_of(&self, field: &str, part: &str) -> String {
