@@ -60,7 +60,8 @@ impl GroupRole {
     /// A group below a provider's counts as that provider's.
     pub fn of(group: &str) -> Option<Self> {
         let found = all(|project| project.groups).find(|(known, role)| match role {
-            Self::Provider => group.ends_with(known.group),
+            Self::Provider => (group.strip_suffix(known.group))
+                .is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.')),
             Self::Bootstrap | Self::AzureResources => group == known.group,
         });
         found.map(|(_, role)| *role)

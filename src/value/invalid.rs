@@ -14,6 +14,7 @@ pub struct Invalid(Box<Parts>);
 struct Parts {
     path: String,
     cause: String,
+    is_unknown_name: bool,
     /// For an unknown key: that key, and the keys that the struct has.
     unknown_key: Option<(String, &'static [&'static str])>,
 }
@@ -23,8 +24,20 @@ impl Invalid {
         Self(Box::new(Parts {
             path: String::new(),
             cause: cause.into(),
+            is_unknown_name: false,
             unknown_key: None,
         }))
+    }
+
+    /// The error for a key, an id or a word that is none of the known ones.
+    pub(super) fn unknown_name(cause: String) -> Self {
+        let mut error = Self::new(cause);
+        error.0.is_unknown_name = true;
+        error
+    }
+
+    pub(crate) fn is_unknown_name(&self) -> bool {
+        self.0.is_unknown_name
     }
 
     /// The error for a field that is absent.

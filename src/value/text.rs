@@ -64,7 +64,7 @@ pub fn unknown(noun: &str, word: &str, known: &[&str]) -> Invalid {
         None if known.is_empty() => "there are none".to_owned(),
         None => format!("expected one of {}", shorten(&known.join(", "), 600)),
     };
-    Invalid::new(format!("unknown {noun} `{}`; {advice}", shorten(word, 100)))
+    Invalid::unknown_name(format!("unknown {noun} `{}`; {advice}", shorten(word, 100)))
 }
 
 #[cfg(test)]

@@ -80,7 +80,7 @@ pub fn misspelt_blank_key<P: Rules>(written: Json<'_>) -> Option<Invalid> {
         // `false` stands for `off`, so a key of `levels` also gets as far as the check of its name.
         *filled.pointer_mut(&pointer)? = false.into();
         let error = Settings::load::<P>(&filled.to_string()).err()?;
-        error.cause().starts_with("unknown ").then_some(error)
+        error.is_unknown_name().then_some(error)
     })
 }
 
