@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         match args.cluster.connect(&progress) {
             Ok(cluster) => evidence.read_cluster(&cluster),
             Err(error) if args.from.is_empty() => return Err(error),
-            Err(error) => evidence.miss(Unread::new("the cluster", format!("{error:#}"))),
+            Err(error) => evidence.add_unread(Unread::new("the cluster", format!("{error:#}"))),
         }
     }
     args.output.print(&evidence.answer(), &progress)

@@ -9,31 +9,31 @@ use serde::{Serialize, Serializer};
 
 use super::Unread;
 
-/// How many kinds the text names for one reason.
+/// The number of kinds that the text names for one reason.
 const KINDS_SHOWN: usize = 12;
 
-/// An answer, for a person or a script.
+/// The result of a diagnosis, which can be printed as text or as JSON.
 pub trait Answer: Serialize + Sized {
     /// Whether anything needs attention.
     fn has_findings(&self) -> bool;
 
-    /// What it rests on.
+    /// The resources that could not be read, and the notes for the reader.
     fn coverage(&self) -> &Coverage;
 
-    /// The text, less its coverage.
+    /// The text of the answer, without its coverage.
     fn body(&self) -> String;
 
-    /// For a person.
+    /// Renders the answer for a person.
     fn to_text(&self) -> String {
         self.body() + &self.coverage().to_text()
     }
 
-    /// For a script. Keys may be added, never changed.
+    /// Renders the answer for a script. Keys may be added, never changed.
     fn to_json(&self) -> String {
         pretty(self)
     }
 
-    /// What was found counts even if more could be hidden.
+    /// The exit status. A finding fails the run even if the answer is partial.
     fn status(&self) -> RunStatus {
         if self.has_findings() {
             RunStatus::Failed
@@ -48,10 +48,10 @@ pub trait Answer: Serialize + Sized {
 /// Why there is no answer at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unanswerable {
-    /// Something is needed that could not be read.
+    /// A resource that the answer needs could not be read.
     #[error(transparent)]
     Unread(#[from] Unread),
-    /// The question names what is not there.
+    /// The question names an object that does not exist.
     #[error("found no {0}")]
     NotFound(String),
 }
@@ -64,23 +64,23 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Whether something was not seen.
+    /// Whether any resource could not be read.
     pub fn is_partial(&self) -> bool {
         !self.unread.is_empty()
     }
 
-    /// What was not seen.
+    /// The resources that could not be read.
     pub fn unread(&self) -> impl Iterator<Item = &Unread> {
         self.unread.iter()
     }
 
-    pub(crate) fn miss(&mut self, unread: impl IntoIterator<Item = Unread>) {
+    pub(crate) fn add_unread(&mut self, unread: impl IntoIterator<Item = Unread>) {
         self.unread.extend(unread);
     }
 
-    /// What was read, if it was.
-    pub(crate) fn keep<T>(&mut self, result: Result<T, Unread>) -> Option<T> {
-        result.map_err(|unread| self.miss([unread])).ok()
+    /// Returns the value, or else records the failure to read it.
+    pub(crate) fn ok_or_record<T>(&mut self, result: Result<T, Unread>) -> Option<T> {
+        result.map_err(|unread| self.add_unread([unread])).ok()
     }
 
     pub(crate) fn note(&mut self, note: impl Into<String>) {

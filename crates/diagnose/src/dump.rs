@@ -30,10 +30,14 @@ impl Dump {
         self.add_inputs(&Reader::new("default").read(name, bytes));
     }
 
-    /// Adds what was read. Of two objects of one name the later counts.
+    /// Adds the objects that were read. Of two objects with one name, the later counts.
     pub fn add_inputs(&mut self, inputs: &Inputs) {
         self.problems.extend_from_slice(&inputs.problems);
-        for manifest in inputs.manifests.iter().filter(|it| it.cluster.is_none()) {
+        for manifest in inputs
+            .manifests
+            .iter()
+            .filter(|manifest| manifest.cluster.is_none())
+        {
             self.insert(manifest);
         }
         for event in &inputs.events {
@@ -44,7 +48,7 @@ impl Dump {
         }
     }
 
-    /// Whether it has no object.
+    /// Whether the dump has no object.
     pub fn is_empty(&self) -> bool {
         self.objects.is_empty()
     }
@@ -70,7 +74,7 @@ impl Dump {
                 },
             });
         }
-        // There may be 150,000 of these, of which little is read.
+        // There may be 150,000 pods, so only the fields that are read are kept.
         let fields = [(POD, POD_FIELDS), (NODE, NODE_FIELDS)];
         let json = match fields.into_iter().find(|(kind, _)| id.is(kind)) {
             Some((_, fields)) => {
@@ -92,7 +96,7 @@ impl Dump {
             namespace: query.namespace.clone().unwrap_or_default(),
             name: query.name.clone().filter(|_| is_placed).unwrap_or_default(),
         };
-        let is_named = |id: &ObjectId| query.name.as_ref().is_none_or(|it| *it == id.name);
+        let is_named = |id: &ObjectId| query.name.as_ref().is_none_or(|name| *name == id.name);
         (self.objects.range(first.clone()..))
             .take_while(move |(id, _)| id.group == first.group && id.kind == first.kind)
             .take_while(move |(id, _)| {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{Discovery, ObjectSource, Resource, Unread};
 
-/// An item of a list. It waits as text, which takes a tenth of the memory of a [`Value`].
+/// An item of a list, kept as text, which takes a tenth of the memory of a [`Value`].
 #[derive(Deserialize)]
 #[serde(from = "Value")]
 struct Listed(Box<str>);
@@ -32,7 +32,7 @@ pub fn inputs(
     namespace: Option<&str>,
 ) -> Result<Inputs, Unread> {
     let discovery = source.discover()?;
-    let wanted = Vec::from_iter(config.policies().filter_map(Wanted::by));
+    let wanted = Vec::from_iter(config.policies().filter_map(PolicyKinds::by));
     if wanted.is_empty() {
         return Err(Unread::new(
             "anything to judge",
@@ -41,11 +41,11 @@ pub fn inputs(
     }
     let read = discovery.preferred().filter(|resource| {
         (namespace.is_none() || resource.scope == Scope::Namespaced)
-            && wanted.iter().any(|it| it.has(resource))
+            && wanted.iter().any(|kinds| kinds.has(resource))
     });
     let queries = Vec::from_iter(read.map(|resource| {
         let query = known_version(discovery, resource).all().within(namespace);
-        if SECRET.is(resource.group(), &resource.kind) {
+        if resource.is(&SECRET) {
             query.metadata_only()
         } else {
             query
@@ -53,7 +53,7 @@ pub fn inputs(
     }));
 
     let mut reader = Reader::new("default");
-    let mut unread = discovery.unread_of(|group| wanted.iter().any(|it| it.has_group(group)));
+    let mut unread = discovery.unread_of(|group| wanted.iter().any(|kinds| kinds.has_group(group)));
     let bulk = config.bulk();
     for (query, list) in queries.iter().zip(source.list_each(&queries)) {
         for Listed(json) in list.map_err(|error| unread.push(error)).unwrap_or_default() {
@@ -78,8 +78,8 @@ pub fn inputs(
     Ok(inputs)
 }
 
-/// The premise that needs an unlisted resource or API version.
-fn premise_about(unlisted: &str, wanted: &[Wanted]) -> Option<Premise> {
+/// The premise that cannot be trusted when this resource or API version was not listed.
+fn premise_about(unlisted: &str, wanted: &[PolicyKinds]) -> Option<Premise> {
     let (group, _) = (unlisted.split_once('/')).or_else(|| {
         unlisted
             .split_once('.')
@@ -88,7 +88,7 @@ fn premise_about(unlisted: &str, wanted: &[Wanted]) -> Option<Premise> {
     if group == POD_DISRUPTION_BUDGET.group {
         return Some(Premise::AllBudgets);
     }
-    let of_pods = |kinds: &Wanted| kinds.needs == Needs::Namespace && kinds.has_group(group);
+    let of_pods = |kinds: &PolicyKinds| kinds.needs == Needs::Namespace && kinds.has_group(group);
     wanted.iter().any(of_pods).then_some(Premise::AllPods)
 }
 
@@ -101,34 +101,36 @@ fn add(reader: &mut Reader, resource: &Resource, object: &Value) {
 
 /// The newest version that the presets know, since a newer one may have moved their fields.
 fn known_version<'d>(discovery: &'d Discovery, preferred: &'d Resource) -> &'d Resource {
-    let known = Kind::find(preferred.group(), &preferred.kind).map(|it| it.api_versions);
+    let known = Kind::find(preferred.group(), &preferred.kind).map(|kind| kind.api_versions);
     let served = known.unwrap_or_default().iter().rev().find_map(|version| {
         (discovery.resources.iter())
-            .find(|it| it.api_version == *version && it.kind == preferred.kind)
+            .find(|resource| resource.api_version == *version && resource.kind == preferred.kind)
     });
     served.unwrap_or(preferred)
 }
 
 /// The kinds that one policy reads.
-struct Wanted {
+struct PolicyKinds {
     needs: Needs,
     presets: Vec<(String, String)>,
     own: Vec<OwnKind>,
 }
 
-impl Wanted {
+impl PolicyKinds {
     fn by(policy: &Configured) -> Option<Self> {
         let (checks, registration) = (policy.name().checks(), policy.name().registration());
         let rows = registration
             .watches
             .iter()
-            .map(|it| it.kind)
+            .map(|watch| watch.kind)
             .chain(registration.in_files);
-        let rows = rows.map(|it| (it.group.into(), it.name.into()));
-        let lookups = registration
-            .lookups
-            .into_iter()
-            .map(|it| (group_and_version(&it.api_version).0.to_owned(), it.kind));
+        let rows = rows.map(|kind| (kind.group.into(), kind.name.into()));
+        let lookups = registration.lookups.into_iter().map(|lookup| {
+            (
+                group_and_version(&lookup.api_version).0.to_owned(),
+                lookup.kind,
+            )
+        });
         (checks.objects != ObjectChecks::None).then(|| Self {
             needs: checks.needs,
             presets: rows.chain(lookups).collect(),
@@ -138,12 +140,22 @@ impl Wanted {
 
     fn has(&self, resource: &Resource) -> bool {
         let (group, kind) = (resource.group(), &resource.kind);
-        self.presets.iter().any(|it| it.0 == group && it.1 == *kind)
-            || self.own.iter().any(|it| it.matches(group, kind))
+        self.presets
+            .iter()
+            .any(|(preset_group, name)| preset_group == group && name == kind)
+            || self
+                .own
+                .iter()
+                .any(|own_kind| own_kind.matches(group, kind))
     }
 
     fn has_group(&self, group: &str) -> bool {
-        self.presets.iter().any(|it| it.0 == group)
-            || self.own.iter().any(|it| it.matches_group(group))
+        self.presets
+            .iter()
+            .any(|(preset_group, _)| preset_group == group)
+            || self
+                .own
+                .iter()
+                .any(|own_kind| own_kind.matches_group(group))
     }
 }

@@ -1,4 +1,4 @@
-//! The answers about a running cluster. Each reads a [`ObjectSource`], which is a cluster or a [`Dump`].
+//! The answers about a running cluster. Each reads an [`ObjectSource`], which is a cluster or a [`Dump`].
 //!
 //! ```
 //! use fleetwarden_diagnose::{Answer, Dump, stuck};
@@ -21,6 +21,7 @@ pub mod doctor;
 pub mod drain;
 mod dump;
 mod inputs;
+mod installed;
 mod metadata;
 pub mod protected;
 pub mod rollout;
@@ -30,4 +31,5 @@ pub mod stuck;
 pub use self::answer::{Answer, Coverage, Unanswerable};
 pub use self::dump::Dump;
 pub use self::inputs::inputs;
-pub use self::source::{Discovery, Extent, ObjectSource, Query, Resource, Unread};
+pub use self::installed::RolloutStage;
+pub use self::source::{Discovery, Extent, FIELD_MANAGER, ObjectSource, Query, Resource, Unread};

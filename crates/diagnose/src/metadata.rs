@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 /// An object of which only the metadata is read.
 #[derive(Debug, Deserialize)]
-pub(super) struct Named {
+pub(super) struct PartialObjectMetadata {
     pub metadata: Metadata,
 }
 
@@ -19,7 +19,6 @@ pub(super) struct Named {
 pub(super) struct Metadata {
     pub name: String,
     pub namespace: String,
-    pub uid: String,
     pub generation: i64,
     pub deletion_timestamp: Option<Timestamp>,
     pub finalizers: Vec<String>,
@@ -28,14 +27,14 @@ pub(super) struct Metadata {
     pub annotations: Annotations,
 }
 
-/// Of the annotations, what is asked of every pod.
+/// The only annotation that is read from every pod.
 #[derive(Debug, Default, Deserialize)]
 pub(super) struct Annotations {
     #[serde(rename = "kubernetes.io/config.mirror")]
     pub mirror: Option<IgnoredAny>,
 }
 
-/// In a list, which for a few takes a third of a map's memory.
+/// An object's labels, in a list, which for a few labels takes a third of a map's memory.
 #[derive(Debug, Default)]
 pub(super) struct Labels(Vec<(String, String)>);
 
@@ -45,13 +44,14 @@ pub(super) struct ConditionList(Box<RawValue>);
 
 impl Metadata {
     pub fn controller(&self) -> Option<&OwnerReference<'static>> {
-        self.owner_references.iter().find(|it| it.controller)
+        self.owner_references.iter().find(|owner| owner.controller)
     }
 }
 
 impl Labels {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.iter().find(|it| it.0 == key).map(|it| it.1)
+        self.iter()
+            .find_map(|(name, value)| (name == key).then_some(value))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -70,7 +70,7 @@ impl<'de> Deserialize<'de> for Labels {
 }
 
 impl ConditionList {
-    /// What is no list has no conditions.
+    /// Parses the conditions. A value that is not a list has none.
     pub fn read(&self) -> Conditions<'_> {
         Conditions::read(Json::from(&*self.0)).unwrap_or_default()
     }

@@ -8,11 +8,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::metadata::Metadata;
+/// The field manager of `doctor`'s dry runs. The policies take it for a deploy tool, and `report`
+/// leaves its writes out.
+pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
 
 /// A cluster's objects.
 pub trait ObjectSource {
-    /// Whether what it does not list does not exist.
+    /// Whether the source is a whole cluster, so that an object that it does not list does not
+    /// exist.
     const EXTENT: Extent;
 
     /// The kinds that can be listed.
@@ -21,7 +24,7 @@ pub trait ObjectSource {
     /// The objects for each query, in the same order. An item may lack `apiVersion` and `kind`.
     fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>>;
 
-    /// Whether an object of this kind and namespace that it does not list is gone.
+    /// Whether the source has every object of this kind in this namespace.
     fn has_all(&self, _resource: &Resource, _namespace: &str) -> bool {
         true
     }
@@ -32,10 +35,10 @@ pub trait ObjectSource {
     }
 }
 
-/// How much of a cluster a [`ObjectSource`] has.
+/// How much of a cluster an [`ObjectSource`] has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// All of it.
+    /// The whole cluster.
     Cluster,
     /// The kinds that someone chose to save.
     Dump,
@@ -54,17 +57,19 @@ impl Discovery {
     /// Each kind once, in its preferred version.
     pub fn preferred(&self) -> impl Iterator<Item = &Resource> {
         let mut seen = std::collections::HashSet::new();
-        (self.resources.iter()).filter(move |it| seen.insert((it.group(), &it.kind)))
+        (self.resources.iter())
+            .filter(move |resource| seen.insert((resource.group(), &resource.kind)))
     }
 
     /// A kind in its preferred version.
     pub fn find(&self, group: &str, kind: &str) -> Option<&Resource> {
-        (self.resources.iter()).find(|it| it.kind == kind && it.group() == group)
+        (self.resources.iter()).find(|resource| resource.kind == kind && resource.group() == group)
     }
 
     /// A resource in one version.
     pub(super) fn serves(&self, api_version: &str, plural: &str) -> Option<&Resource> {
-        (self.resources.iter()).find(|it| it.plural == plural && it.api_version == api_version)
+        (self.resources.iter())
+            .find(|resource| resource.plural == plural && resource.api_version == api_version)
     }
 
     /// The API versions that did not answer, of the groups that are wanted.
@@ -72,7 +77,7 @@ impl Discovery {
         let wanted = self
             .unread
             .iter()
-            .filter(|it| is_wanted(group_and_version(&it.kind).0));
+            .filter(|unread| is_wanted(group_and_version(&unread.kind).0));
         wanted.cloned().collect()
     }
 }
@@ -80,13 +85,13 @@ impl Discovery {
 /// A kind in one version. Prints as kubectl names it: `deployments.apps`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Resource {
-    /// Such as `apps/v1`.
+    /// The API version, such as `apps/v1`.
     pub api_version: String,
-    /// Such as `Deployment`.
+    /// The kind, such as `Deployment`.
     pub kind: String,
-    /// Such as `deployments`.
+    /// The resource's name, such as `deployments`.
     pub plural: String,
-    /// Where its objects live.
+    /// Whether the objects are namespaced or cluster-scoped.
     pub scope: Scope,
 }
 
@@ -96,15 +101,19 @@ impl Resource {
         group_and_version(&self.api_version).0
     }
 
-    pub(super) fn id(&self, metadata: &Metadata) -> ObjectId {
+    pub(super) fn is(&self, kind: &Kind) -> bool {
+        kind.is(self.group(), &self.kind)
+    }
+
+    pub(super) fn id(&self, namespace: &str, name: &str) -> ObjectId {
         ObjectId {
             group: self.group().to_owned(),
-            namespace: metadata.namespace.clone(),
-            ..ObjectId::named(&self.kind, &metadata.name)
+            namespace: namespace.to_owned(),
+            ..ObjectId::named(&self.kind, name)
         }
     }
 
-    /// Makes a whole object of an item of a list, without the bulk that no rule reads.
+    /// Adds `apiVersion` and `kind` to an item of a list, and drops its `managedFields`.
     pub(super) fn complete(&self, item: &mut Value) {
         let head = json!({
             "apiVersion": self.api_version, "kind": self.kind, "metadata": {"managedFields": null},
@@ -112,7 +121,7 @@ impl Resource {
         json_patch::merge(item, &head);
     }
 
-    /// The query for all of its objects.
+    /// The query for all objects of this resource.
     pub fn all(&self) -> Query {
         Query {
             resource: self.clone(),
@@ -149,11 +158,11 @@ impl fmt::Display for Resource {
 pub struct Query {
     /// The kind.
     pub resource: Resource,
-    /// Only those in this namespace.
+    /// The only namespace to list.
     pub namespace: Option<String>,
-    /// Only those of this name.
+    /// The only name to list.
     pub name: Option<String>,
-    /// Whether nothing but their metadata is needed.
+    /// Whether only the objects' metadata is needed.
     pub is_metadata_only: bool,
 }
 
@@ -163,14 +172,14 @@ impl Query {
         Resource::from(kind).all()
     }
 
-    /// Keeps to a namespace, if there is one and the kind lives in them.
+    /// Limits the query to a namespace, if one is given and the kind is namespaced.
     pub fn within(self, namespace: Option<&str>) -> Self {
         let namespace = namespace.filter(|_| self.resource.scope == Scope::Namespaced);
         let namespace = namespace.map(String::from);
         Self { namespace, ..self }
     }
 
-    /// Keeps to a name.
+    /// Limits the query to one name.
     pub fn named(self, name: &str) -> Self {
         let name = Some(name.to_owned());
         Self { name, ..self }
@@ -184,25 +193,25 @@ impl Query {
         }
     }
 
-    /// Its failure.
+    /// The error for a failure of this query.
     pub fn unread(&self, reason: impl fmt::Display) -> Unread {
         Unread::new(&self.resource, reason)
     }
 }
 
-/// Something that could not be seen.
+/// Something that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
 #[error("cannot read {kind}: {reason}")]
 #[non_exhaustive]
 pub struct Unread {
     /// A resource as kubectl names it, or an API version.
     pub kind: String,
-    /// Why.
+    /// The reason why it could not be read.
     pub reason: String,
 }
 
 impl Unread {
-    /// This was not seen, for this reason.
+    /// Records that `kind` could not be read, and why.
     pub fn new(kind: impl fmt::Display, reason: impl fmt::Display) -> Self {
         Self {
             kind: kind.to_string(),

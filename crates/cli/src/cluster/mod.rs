@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use fleetwarden_diagnose::doctor::{FIELD_MANAGER, Reply, Server};
-use fleetwarden_diagnose::{Discovery, Extent, ObjectSource, Query, Unread};
+use fleetwarden_diagnose::doctor::{Reply, Server};
+use fleetwarden_diagnose::{Discovery, Extent, FIELD_MANAGER, ObjectSource, Query, Unread};
 use futures::{StreamExt, stream};
 use http::Method;
 use indicatif::ProgressBar;

@@ -1,4 +1,4 @@
-//! Whether the API server really asks the policies: a bad object for each, which is never stored.
+//! Checks that the API server really calls the policies, with a dry run of a bad object for each.
 
 use fleetwarden_check::{Clock, Cluster, OfflineWorld};
 use fleetwarden_manifests::object::text;
@@ -6,12 +6,15 @@ use fleetwarden_rules::kubernetes::kinds::{Kind, POD_DISRUPTION_BUDGET, STATEFUL
 use fleetwarden_rules::{PolicyName, Timestamp};
 use serde_json::{Value, json};
 
-use super::{Installed, RolloutStage, Seen, Server};
+use super::{Observation, Server};
+use crate::installed::{Installed, RolloutStage};
+use crate::rollout::WEBHOOK_SUFFIX;
 use crate::{Query, Unread};
 
 const NAME: &str = "fleetwarden-doctor";
 
-/// The other policies judge updates and deletions, which only a real object has.
+/// A bad object for each policy that judges creations. The others judge updates and deletions,
+/// which need a stored object.
 fn probes() -> [(PolicyName, &'static Kind, Value); 2] {
     let labels = json!({"app": NAME});
     let pods = json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": "none", "image": "none"}]}});
@@ -34,14 +37,14 @@ pub(super) fn refusals(
     policies: &[Installed],
     namespace: &str,
     now: Timestamp,
-) -> Result<Seen, Unread> {
+) -> Result<Observation, Unread> {
     let (mut faults, mut seen) = (Vec::new(), Vec::new());
     for (policy, kind, mut object) in probes() {
         let head = json!({"apiVersion": kind.api_version(), "kind": kind.name, "metadata": {"namespace": namespace}});
         json_patch::merge(&mut object, &head);
-        let installed = policies.iter().find(|it| it.policy == policy);
-        let Some((installed, rule)) =
-            installed.and_then(|it| Some((it, broken_rule(it, &object, now)?)))
+        let installed = policies.iter().find(|installed| installed.policy == policy);
+        let Some((installed, rule)) = installed
+            .and_then(|installed| Some((installed, broken_rule(installed, &object, now)?)))
         else {
             continue;
         };
@@ -51,9 +54,9 @@ pub(super) fn refusals(
         let what = format!("a bad {} in {namespace}", kind.name);
         if !reply.is_accepted && message.contains(&mark) {
             seen.push(format!("{policy} refused {what}."));
-        } else if reply.warnings.iter().any(|it| it.contains(&mark)) {
+        } else if reply.warnings.iter().any(|warning| warning.contains(&mark)) {
             seen.push(format!("{policy} warned of {what}."));
-        } else if !reply.is_accepted && !message.contains(".kubewarden.admission") {
+        } else if !reply.is_accepted && !message.contains(WEBHOOK_SUFFIX) {
             return Err(query.unread(message));
         } else if !reply.is_accepted {
             faults.push(format!("{policy} did not judge {what}: {message}"));
@@ -71,9 +74,9 @@ pub(super) fn refusals(
             ),
         ));
     }
-    Ok(Seen {
+    Ok(Observation {
         faults,
-        well: seen.join(" "),
+        summary: seen.join(" "),
         fix: "Check that policy-server is ready and reachable, that the stage is `warn` or `enforce`, and that the namespace is not in `excludedNamespaces` or `systemNamespaces`, or Kubewarden's own.".into(),
     })
 }
@@ -91,6 +94,6 @@ fn broken_rule(installed: &Installed, object: &Value, now: Timestamp) -> Option<
     let mut rules = findings
         .into_iter()
         .flatten()
-        .map(|it| it.rule.into_owned());
+        .map(|finding| finding.rule.into_owned());
     rules.find(|rule| rule != "selects-nothing")
 }

@@ -8,14 +8,15 @@ use fleetwarden_rules::ContextAwareResource;
 use fleetwarden_rules::kubernetes::kinds::{CRON_JOB, DEPLOYMENT, Kind, POLICY_SERVER, Scope};
 use serde_json::{Value, json};
 
-use super::{Installed, Seen, Server};
+use super::{Observation, Server};
+use crate::installed::Installed;
 use crate::{Discovery, Query, Resource, Unread};
 
-/// As Kubewarden's charts install it.
+/// The namespace into which Kubewarden's charts install it.
 const NAMESPACE: &str = "kubewarden";
 const SCANNER: &str = "audit-scanner";
 
-/// Where a CronJob has the spec of its pods.
+/// The JSON pointer of a CronJob's pod spec.
 const JOB_POD: &str = "/spec/jobTemplate/spec/template/spec";
 
 /// A ServiceAccount's namespace and name.
@@ -28,7 +29,7 @@ pub(super) fn of_policy_server(
     server: &impl Server,
     discovery: &Discovery,
     policies: &[Installed],
-) -> Result<Seen, Unread> {
+) -> Result<Observation, Unread> {
     let (mut needs, mut faults, mut accounts) = (Needs::new(), Vec::new(), BTreeMap::new());
     for name in BTreeSet::from_iter(policies.iter().map(Installed::server)) {
         accounts.insert(name, server_account(server, name)?);
@@ -41,15 +42,15 @@ pub(super) fn of_policy_server(
             &["get", "list", "watch"]
         };
         for resource in &discovery.resources {
-            let is_it = |it: &ContextAwareResource| {
-                it.api_version == resource.api_version && it.kind == resource.kind
+            let is_resource = |lookup: &ContextAwareResource| {
+                lookup.api_version == resource.api_version && lookup.kind == resource.kind
             };
             if let Some(account) = accounts
                 .get(installed.server())
-                .filter(|_| installed.lookups().iter().any(is_it))
+                .filter(|_| installed.lookups().iter().any(is_resource))
             {
                 need(&mut needs, account, resource, verbs);
-            } else if registration.lookups.iter().any(is_it) {
+            } else if registration.lookups.iter().any(is_resource) {
                 faults.push(format!(
                     "{} lacks {} {} in its contextAwareResources.",
                     installed.name(),
@@ -67,7 +68,7 @@ pub(super) fn of_scanner(
     server: &impl Server,
     discovery: &Discovery,
     policies: &[Installed],
-) -> Result<Seen, Unread> {
+) -> Result<Observation, Unread> {
     // Kubewarden's chart lets users rename the CronJob, and not its container.
     let is_scanner = |job: &Value| {
         job.pointer(&format!("{JOB_POD}/containers/0/name"))
@@ -90,9 +91,9 @@ pub(super) fn of_scanner(
         Some(_) => None,
     };
     if let Some(fault) = fault.filter(|_| is_needed) {
-        return Ok(Seen {
+        return Ok(Observation {
             faults: vec![fault],
-            well: String::new(),
+            summary: String::new(),
             fix: "Set `auditScanner.enable: true` in Kubewarden's chart, and let the CronJob run."
                 .into(),
         });
@@ -122,15 +123,15 @@ fn need<'d>(
     entry.or_insert((resource, BTreeSet::new())).1.extend(verbs);
 }
 
-/// That of the server's pods, or else the one that they will have.
+/// The ServiceAccount of a PolicyServer's pods, or else the one that they will have.
 fn server_account(server: &impl Server, name: &str) -> Result<Account, Unread> {
-    if let Some(deployment) = named(server, &DEPLOYMENT, &format!("policy-server-{name}"))? {
+    if let Some(deployment) = get_by_name(server, &DEPLOYMENT, &format!("policy-server-{name}"))? {
         return Ok(account_of(
             &deployment,
             "/spec/template/spec/serviceAccountName",
         ));
     }
-    let object = named(server, &POLICY_SERVER, name)?.unwrap_or_default();
+    let object = get_by_name(server, &POLICY_SERVER, name)?.unwrap_or_default();
     let namespace = object["metadata"]["annotations"]["meta.helm.sh/release-namespace"].as_str();
     let account = object["spec"]["serviceAccountName"]
         .as_str()
@@ -138,7 +139,7 @@ fn server_account(server: &impl Server, name: &str) -> Result<Account, Unread> {
     Ok((namespace.unwrap_or(NAMESPACE).into(), account.into()))
 }
 
-pub(super) fn named(
+pub(super) fn get_by_name(
     server: &impl Server,
     kind: &Kind,
     name: &str,
@@ -147,7 +148,7 @@ pub(super) fn named(
 }
 
 fn account_of(workload: &Value, path: &str) -> Account {
-    let name = Some(text(workload, path)).filter(|it| !it.is_empty());
+    let name = Some(text(workload, path)).filter(|name| !name.is_empty());
     (
         text(workload, "/metadata/namespace").into(),
         name.unwrap_or("default").into(),
@@ -159,7 +160,7 @@ fn review(
     needs: &Needs<'_>,
     mut faults: Vec<String>,
     fix: &str,
-) -> Result<Seen, Unread> {
+) -> Result<Observation, Unread> {
     let mut users = BTreeSet::new();
     for (((namespace, name), shown), (resource, verbs)) in needs {
         let mut lacking = Vec::new();
@@ -176,7 +177,7 @@ fn review(
         }
         users.insert(format!("{namespace}/{name}"));
     }
-    let well = match users.len() {
+    let summary = match users.len() {
         0 => "None is needed.".to_owned(),
         _ => format!(
             "{} may read all that it needs: {}.",
@@ -184,9 +185,9 @@ fn review(
             count(needs.len(), "kind")
         ),
     };
-    Ok(Seen {
+    Ok(Observation {
         faults,
-        well,
+        summary,
         fix: fix.into(),
     })
 }

@@ -3,7 +3,6 @@
 mod audit;
 mod dry_run;
 mod grants;
-mod installed;
 mod protection;
 
 use std::collections::BTreeSet;
@@ -13,16 +12,13 @@ use fleetwarden_rules::{PolicyName, Timestamp};
 use serde::Serialize;
 use serde_json::Value;
 
-pub use self::installed::{Installed, RolloutStage};
+use super::installed::Installed;
 use super::{Answer, Coverage, ObjectSource, Query, Unanswerable, Unread};
 
-/// The field manager of the dry runs. It counts as a deploy tool's, and tells them from real writes in an audit log.
-pub const FIELD_MANAGER: &str = "kubectl-fleetwarden";
-
-/// How many faults a check names.
+/// The number of faults that a check names.
 const SHOWN: usize = 10;
 
-/// A cluster that can also be asked what it would do.
+/// A cluster that also accepts server-side dry runs.
 pub trait Server: ObjectSource {
     /// Creates an object of the query's kind and namespace, as a server-side dry run.
     fn dry_run(&self, query: &Query, object: &Value) -> Result<Reply, Unread>;
@@ -31,21 +27,21 @@ pub trait Server: ObjectSource {
     fn dry_run_deletion(&self, query: &Query) -> Result<Reply, Unread>;
 }
 
-/// The API server's answer to a write, also if that is a refusal.
+/// The API server's response to a write, which may be a refusal.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     /// The object, or the refusal's Status.
     pub body: Value,
-    /// Whether it would have stored the object.
+    /// Whether the API server would have stored the object.
     pub is_accepted: bool,
-    /// Its warnings.
+    /// The response's `Warning` headers.
     pub warnings: Vec<String>,
 }
 
-/// The answer.
+/// The result of `doctor`.
 #[derive(Debug, Default, Serialize)]
 pub struct Checkup {
-    /// In the order in which a fault would stop a policy.
+    /// The checks, in the order in which a fault would stop a policy.
     pub checks: Vec<Check>,
     #[serde(flatten)]
     coverage: Coverage,
@@ -55,37 +51,39 @@ pub struct Checkup {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Check {
-    /// What is checked.
+    /// The check's id.
     pub name: &'static str,
-    /// Whether it was seen to hold.
+    /// Whether the check ran and passed.
     pub ok: bool,
-    /// What was seen.
+    /// The summary of a pass, or the faults.
     pub message: String,
-    /// What to do; empty if it holds.
+    /// The advice, which is empty if the check passed.
     pub fix: String,
     #[serde(skip)]
     is_unknown: bool,
 }
 
-/// What a check saw: its faults, and the words for when there are none.
-struct Seen {
+/// The faults that a check found, the summary to print if there are none, and the fix.
+struct Observation {
     faults: Vec<String>,
-    well: String,
+    summary: String,
     fix: String,
 }
 
 impl Checkup {
-    fn add(&mut self, name: &'static str, seen: Result<Seen, Unread>) {
+    fn add(&mut self, name: &'static str, seen: Result<Observation, Unread>) {
         let is_unknown = seen.is_err();
         let (ok, message, fix) = match seen {
-            Ok(Seen { faults, well, .. }) if faults.is_empty() => (true, well, String::new()),
-            Ok(Seen { faults, fix, .. }) => {
+            Ok(Observation {
+                faults, summary, ..
+            }) if faults.is_empty() => (true, summary, String::new()),
+            Ok(Observation { faults, fix, .. }) => {
                 let more = faults
                     .len()
                     .checked_sub(SHOWN)
-                    .filter(|it| *it > 0)
-                    .map(|it| format!("And {it} more."));
-                // A server's words must not start a line of their own.
+                    .filter(|more| *more > 0)
+                    .map(|more| format!("And {more} more."));
+                // Text from a server must not start a line of its own.
                 let shown = faults
                     .iter()
                     .take(SHOWN)
@@ -94,7 +92,7 @@ impl Checkup {
             }
             Err(unread) => {
                 let message = format!("Not checked: {unread}").replace('\n', " ");
-                self.coverage.miss([unread]);
+                self.coverage.add_unread([unread]);
                 (
                     false,
                     message,
@@ -114,7 +112,9 @@ impl Checkup {
 
 impl Answer for Checkup {
     fn has_findings(&self) -> bool {
-        self.checks.iter().any(|it| !it.ok && !it.is_unknown)
+        self.checks
+            .iter()
+            .any(|check| !check.ok && !check.is_unknown)
     }
 
     fn coverage(&self) -> &Coverage {
@@ -122,27 +122,17 @@ impl Answer for Checkup {
     }
 
     fn body(&self) -> String {
-        let entries = self.checks.iter().map(
-            |Check {
-                 name,
-                 ok,
-                 message,
-                 fix,
-                 is_unknown,
-             }| {
-                let mark = if *ok {
-                    "ok"
-                } else if *is_unknown {
-                    "?"
-                } else {
-                    "FAIL"
-                };
-                let fix = (!ok).then(|| format!("fix: {fix}"));
-                let lines = Vec::from_iter(message.lines().chain(fix.as_deref()).map(printable));
-                format!("{mark:4}  {name}: {}\n", lines.join("\n        "))
-            },
-        );
-        let passed = self.checks.iter().filter(|it| it.ok).count();
+        let entries = self.checks.iter().map(|check| {
+            let mark = match (check.ok, check.is_unknown) {
+                (true, _) => "ok",
+                (false, true) => "?",
+                (false, false) => "FAIL",
+            };
+            let fix = (!check.ok).then(|| format!("fix: {}", check.fix));
+            let lines = Vec::from_iter(check.message.lines().chain(fix.as_deref()).map(printable));
+            format!("{mark:4}  {}: {}\n", check.name, lines.join("\n        "))
+        });
+        let passed = self.checks.iter().filter(|check| check.ok).count();
         format!(
             "{}{passed} of {} passed\n",
             String::from_iter(entries),
@@ -151,7 +141,7 @@ impl Answer for Checkup {
     }
 }
 
-/// `namespace` is where the dry runs are made.
+/// Runs every check. The dry runs are made in `namespace`.
 pub fn answer(
     server: &impl Server,
     namespace: &str,
@@ -186,36 +176,40 @@ pub fn answer(
             checkup.coverage.note(note);
         }
     }
-    for line in BTreeSet::from_iter(policies.iter().flat_map(|it| it.ending_exemptions(now))) {
+    for line in BTreeSet::from_iter(
+        policies
+            .iter()
+            .flat_map(|installed| installed.ending_exemptions(now)),
+    ) {
         checkup.coverage.note(line);
     }
     Ok(checkup)
 }
 
-fn active(policies: &[Installed]) -> Seen {
+fn active(policies: &[Installed]) -> Observation {
     let Some(first) = policies.first() else {
-        return Seen {
+        return Observation {
             faults: vec!["No ClusterAdmissionPolicy runs a module of fleetwarden.".into()],
-            well: String::new(),
+            summary: String::new(),
             fix: "Install Kubewarden, and then the chart.".into(),
         };
     };
-    let idle = policies.iter().filter(|it| !it.is_active());
+    let idle = policies.iter().filter(|installed| !installed.is_active());
     let server = idle.clone().next().unwrap_or(first).server();
     let modes = policies
         .iter()
-        .map(|it| format!("{} ({})", it.policy, it.stage()));
-    Seen {
+        .map(|installed| format!("{} ({})", installed.policy, installed.stage()));
+    Observation {
         faults: idle
-            .map(|it| {
+            .map(|installed| {
                 format!(
                     "{} is not active: its status is {}.",
-                    it.name(),
-                    it.status()
+                    installed.name(),
+                    installed.status()
                 )
             })
             .collect(),
-        well: format!("{}.", some_of(BTreeSet::from_iter(modes), SHOWN)),
+        summary: format!("{}.", some_of(BTreeSet::from_iter(modes), SHOWN)),
         fix: format!(
             "Read the log of Deployment policy-server-{server}. Most often it cannot pull or verify a module."
         ),
@@ -223,7 +217,7 @@ fn active(policies: &[Installed]) -> Seen {
 }
 
 /// A policy that changes its server or its mode gets a new name, and the old object must go.
-fn leftovers(policies: &[Installed]) -> Seen {
+fn leftovers(policies: &[Installed]) -> Observation {
     let pairs = policies.iter().enumerate().flat_map(|(index, first)| {
         policies
             .iter()
@@ -231,15 +225,15 @@ fn leftovers(policies: &[Installed]) -> Seen {
             .map(move |second| (first, second))
     });
     let faults = pairs
-        .filter(|(first, second)| first.repeats(second))
+        .filter(|(first, second)| first.duplicates(second))
         .map(|(first, second)| {
             let [first, second] =
                 [first, second].map(|policy| format!("{} ({})", policy.name(), policy.stage()));
             format!("{first} and {second} are sent the same writes, so the stricter one decides.")
         });
-    Seen {
+    Observation {
         faults: faults.collect(),
-        well: "Each policy is installed once.".into(),
+        summary: "Each policy is installed once.".into(),
         fix: "Delete the ClusterAdmissionPolicy that the chart no longer renders, or have your deploy tool prune it.".into(),
     }
 }

@@ -1,4 +1,4 @@
-//! Whether a mark really holds: deletions of what is protected, which are never carried out.
+//! Checks that a mark really protects its object, with dry runs of deletions.
 
 use fleetwarden_manifests::object::text;
 use fleetwarden_rules::Timestamp;
@@ -6,15 +6,16 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POLICY_SERVER};
 use serde_json::json;
 
-use super::{Installed, Seen, Server, grants};
+use super::{Observation, Server, grants};
+use crate::installed::Installed;
 use crate::protected::{Installation, Survey};
 use crate::rollout::Refusal;
 use crate::{Discovery, Unread};
 
-/// The API server refuses their deletion before it asks any policy.
+/// The Namespaces whose deletion the API server refuses before it calls any policy.
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-public", "kube-system"];
 
-/// Who must refuse a deletion.
+/// The component that must refuse a deletion.
 #[derive(Clone, Copy, PartialEq)]
 enum Guard {
     ApiServer,
@@ -25,24 +26,24 @@ pub(super) fn refusals(
     server: &impl Server,
     discovery: &Discovery,
     now: Timestamp,
-) -> Result<Seen, Unread> {
+) -> Result<Observation, Unread> {
     let installation = Installation::read(server)?;
     let Survey { overview, unread } = installation.survey(server, now)?;
-    let can_go = |needed: &&ObjectId| {
+    let is_deletable = |needed: &&ObjectId| {
         needed.kind != NAMESPACE.name || !IMMORTAL_NAMESPACES.contains(&&*needed.name)
     };
     let marked = overview
         .protected
         .iter()
         .filter(|entry| entry.holds_in_outage);
-    let marked = marked.map(|entry| &entry.object).find(can_go);
+    let marked = marked.map(|entry| &entry.object).find(is_deletable);
     // A Namespace sorts last, and takes fewer rights to delete than a CRD.
-    let holder = overview.unguarded.iter().rfind(can_go);
+    let holder = overview.unguarded.iter().rfind(is_deletable);
     let probes = [
         marked.map(|marked| (Guard::ApiServer, marked)),
         holder.map(|holder| (Guard::Module, holder)),
     ];
-    let in_vain = overview.unprotected.iter().filter_map(|entry| {
+    let ineffective_marks = overview.unprotected.iter().filter_map(|entry| {
         Some(format!(
             "{} can be deleted: {}.",
             entry.object,
@@ -53,7 +54,10 @@ pub(super) fn refusals(
         .protected
         .iter()
         .filter_map(|entry| entry.weakness.clone());
-    let (mut faults, mut seen) = (Vec::from_iter(in_vain.chain(weaknesses)), Vec::new());
+    let (mut faults, mut seen) = (
+        Vec::from_iter(ineffective_marks.chain(weaknesses)),
+        Vec::new(),
+    );
     for (guard, object) in probes.into_iter().flatten() {
         match probe(server, discovery, guard, object)? {
             Ok(refusal) => seen.push(refusal),
@@ -69,15 +73,16 @@ pub(super) fn refusals(
     let why = installation
         .not_enforced
         .map(|why| format!("It is so because {why}. "));
-    Ok(Seen {
+    Ok(Observation {
         faults,
-        well: seen.join(" "),
+        summary: seen.join(" "),
         fix: why.unwrap_or_default()
             + "Check that the chart's ValidatingAdmissionPolicy is bound, that policy-server is ready, and that no exemption names you.",
     })
 }
 
-/// The words for a refusal by `guard`, or else those for what happened.
+/// Makes a dry run of a deletion. The inner result describes the refusal by `guard`, or else the
+/// fault.
 fn probe(
     server: &impl Server,
     discovery: &Discovery,
@@ -111,7 +116,7 @@ fn probe(
 /// A note for a policy whose server may let a first deletion go unchecked.
 pub(super) fn risk_of_hanging(server: &impl Server, installed: &Installed) -> Option<String> {
     let name = installed.server();
-    let object = grants::named(server, &POLICY_SERVER, name).ok()??;
+    let object = grants::get_by_name(server, &POLICY_SERVER, name).ok()??;
     let one_thread = json!({"name": "TOKIO_WORKER_THREADS", "value": "1"});
     let is_set =
         (object["spec"]["env"].as_array()).is_some_and(|variables| variables.contains(&one_thread));

@@ -84,10 +84,10 @@ impl Budget {
 /// A namespace, and a label that a pod there must have.
 type Key<'a> = (&'a str, Option<(&'a str, &'a str)>);
 
-/// Each budget under its rarest label, so that a pod is compared with few.
-pub(super) struct Index<'a>(HashMap<Key<'a>, Vec<(usize, &'a Selector<'a>)>>);
+/// The budgets, each indexed by its rarest label, so that a pod is compared with few of them.
+pub(super) struct BudgetIndex<'a>(HashMap<Key<'a>, Vec<(usize, &'a Selector<'a>)>>);
 
-impl<'a> Index<'a> {
+impl<'a> BudgetIndex<'a> {
     pub fn new(budgets: &'a [Budget]) -> Self {
         // Each requirement that names values gives the keys of which a pod must have one.
         let demands = |budget: &'a Budget| {
@@ -102,11 +102,14 @@ impl<'a> Index<'a> {
             *uses.entry(key).or_default() += 1;
         }
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
-        for (at, budget) in budgets.iter().enumerate() {
+        for (position, budget) in budgets.iter().enumerate() {
             let rarest = demands(budget)
                 .min_by_key(|keys| keys.iter().filter_map(|key| uses.get(key)).sum::<usize>());
             for key in rarest.unwrap_or(vec![(&budget.metadata.namespace, None)]) {
-                index.entry(key).or_default().push((at, &budget.selector));
+                index
+                    .entry(key)
+                    .or_default()
+                    .push((position, &budget.selector));
             }
         }
         Self(index)
@@ -123,7 +126,7 @@ impl<'a> Index<'a> {
             .flatten();
         let mut found = Vec::from_iter(
             near.filter(|(_, selector)| labels.are_selected_by(selector))
-                .map(|(at, _)| *at),
+                .map(|(position, _)| *position),
         );
         found.sort_unstable();
         found.dedup();

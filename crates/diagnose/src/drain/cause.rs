@@ -1,37 +1,37 @@
-//! Why a pod stays, in words, and what to do about it.
+//! The messages that say why a pod is not evicted, and what to do about it.
 
 use fleetwarden_manifests::text::some_of;
 use fleetwarden_rules::Span;
 use fleetwarden_rules::kubernetes::{Amount, Limit};
 
-use super::eviction::{Evictions, Ledger, Pool};
+use super::eviction::{BudgetPods, Counts, Evictions};
 use super::pod::Pod;
-use super::{Cause, Outcome};
+use super::{BlockerCause, DrainOutcome};
 
-/// How many pods a cause names.
+/// The number of pods that a cause names.
 const SHOWN: usize = 3;
 
-fn hangs(cause: String, fix: String) -> Cause {
-    Cause {
-        outcome: Outcome::Hangs,
-        is_of_budgets: true,
+fn hangs(cause: String, fix: String) -> BlockerCause {
+    BlockerCause {
+        outcome: DrainOutcome::Hangs,
+        is_due_to_budget: true,
         cause,
         fix,
     }
 }
 
-fn lingers(cause: String, fix: String) -> Cause {
-    Cause {
-        is_of_budgets: false,
+fn stays_terminating(cause: String, fix: String) -> BlockerCause {
+    BlockerCause {
+        is_due_to_budget: false,
         ..hangs(cause, fix)
     }
 }
 
-pub(super) fn overlap(namespace: &str, budgets: &[String]) -> Cause {
+pub(super) fn overlap(namespace: &str, budgets: &[String]) -> BlockerCause {
     let budgets = some_of(budgets, SHOWN);
-    Cause {
-        outcome: Outcome::Fails,
-        is_of_budgets: true,
+    BlockerCause {
+        outcome: DrainOutcome::Fails,
+        is_due_to_budget: true,
         cause: format!(
             "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
         ),
@@ -39,14 +39,14 @@ pub(super) fn overlap(namespace: &str, budgets: &[String]) -> Cause {
     }
 }
 
-pub(super) fn unreachable_node() -> Cause {
-    lingers(
+pub(super) fn unreachable_node() -> BlockerCause {
+    stays_terminating(
         "The node's kubelet has stopped reporting, so evicted pods stay Terminating.".into(),
         "Bring the node back, or add --skip-wait-for-delete-timeout=60. Delete the Node only if it is powered off for good: that may delete its instance, and if it still runs, a StatefulSet's pod runs twice.".into(),
     )
 }
 
-pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
+pub(super) fn overdue(pod: &Pod, overdue: Span) -> BlockerCause {
     let (holder, fix) = match &*pod.metadata.finalizers {
         [] => (
             "its kubelet has not confirmed that".into(),
@@ -57,7 +57,7 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
             "Repair that finalizer's controller",
         ),
     };
-    lingers(
+    stays_terminating(
         format!(
             "{} should have ended {overdue} ago, and {holder}.",
             pod.id()
@@ -69,22 +69,27 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> Cause {
 }
 
 /// Why a budget keeps the pods that stay on `node`.
-pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> Cause {
-    let (budget, limit) = (pool.budget, pool.budget.limit);
-    let Ledger {
+pub(super) fn budget(
+    selected: &BudgetPods<'_>,
+    node: &str,
+    evictions: &Evictions<'_>,
+) -> BlockerCause {
+    let (budget, limit) = (selected.budget, selected.budget.limit);
+    let Counts {
         healthy,
         desired,
         expected,
         is_frozen,
-    } = evictions.ledger;
+    } = evictions.counts;
     let name = budget.id();
-    // A number as `minAvailable` expects every pod that it selects.
+    // With an integer `minAvailable`, `expectedPods` counts every selected pod, even a finished
+    // one.
     let expected = if limit.needs_scale() {
         expected
     } else {
-        expected.saturating_sub(pool.finished).max(healthy)
+        expected.saturating_sub(selected.finished).max(healthy)
     };
-    let loosen = loosen(pool, expected);
+    let loosen = loosen(selected, expected);
     if limit.blocks_at_every_size() {
         return hangs(
             format!("{name} has {limit}, which never allows an eviction."),
@@ -92,12 +97,12 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
         );
     }
     if is_frozen {
-        return frozen(pool);
+        return frozen(selected);
     }
     let worked_out = limit.worked_out(expected.unsigned_abs());
     let numbers = format!("{name} needs {desired} healthy ({worked_out}) and has {healthy}");
     if !evictions.lost.is_empty() {
-        let lost = some_of(evictions.lost.iter().map(|it| &it.metadata.name), SHOWN);
+        let lost = some_of(evictions.lost.iter().map(|pod| &pod.metadata.name), SHOWN);
         return hangs(
             format!("{numbers} once {lost} has left, which has no owner to replace it."),
             "Start those pods on another node first, or give them an owner.".into(),
@@ -107,9 +112,12 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
     let remains = |pod: &&&Pod| {
         pod.node() != node
             || !pod.comes_back_healthy()
-            || evictions.staying.iter().any(|it| std::ptr::eq(*it, **pod))
+            || evictions
+                .staying
+                .iter()
+                .any(|staying| std::ptr::eq(*staying, **pod))
     };
-    let mut unhealthy = pool.unhealthy.iter().filter(remains).peekable();
+    let mut unhealthy = selected.unhealthy.iter().filter(remains).peekable();
     let (Some(&first), false) = (unhealthy.peek(), is_tight) else {
         return if is_tight {
             let cause = format!(
@@ -117,7 +125,7 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
             );
             let enough = (1..=100)
                 .map(|more| desired.unsigned_abs() + more)
-                .find(|it| limit.allowed(*it, *it) > 0);
+                .find(|replicas| limit.allowed(*replicas, *replicas) > 0);
             match enough.filter(|_| budget.metadata.controller().is_none()) {
                 Some(enough) => hangs(cause, format!("Run {enough} replicas. Or: {loosen}")),
                 None => hangs(cause, loosen),
@@ -130,24 +138,30 @@ pub(super) fn budget(pool: &Pool<'_>, node: &str, evictions: &Evictions<'_>) -> 
             )
         };
     };
-    let troubles = Vec::from_iter(unhealthy.by_ref().take(SHOWN).map(|it| it.trouble())).join("; ");
+    let reasons = Vec::from_iter(
+        unhealthy
+            .by_ref()
+            .take(SHOWN)
+            .map(|pod| pod.unready_reason()),
+    )
+    .join("; ");
     let more = unhealthy.peek().map_or("", |_| "; and more");
     let mut fix = format!(
         "Repair that first: kubectl describe {}",
         first.id().for_kubectl()
     );
-    if evictions.staying.iter().any(|it| !it.is_healthy()) {
+    if evictions.staying.iter().any(|pod| !pod.is_healthy()) {
         fix = format!(
             "Set unhealthyPodEvictionPolicy: AlwaysAllow, which lets unready pods go. Or: {fix}"
         );
     }
-    hangs(format!("{numbers} of {expected}: {troubles}{more}."), fix)
+    hangs(format!("{numbers} of {expected}: {reasons}{more}."), fix)
 }
 
-/// Why the controller allows none, however many pods are healthy.
-fn frozen(pool: &Pool<'_>) -> Cause {
-    let (budget, name) = (pool.budget, pool.budget.id());
-    let unscalable = pool
+/// Explains why the controller allows no eviction, however many pods are healthy.
+fn frozen(selected: &BudgetPods<'_>) -> BlockerCause {
+    let (budget, name) = (selected.budget, selected.budget.id());
+    let unscalable = selected
         .unscalable
         .first()
         .and_then(|pod| Some((pod, pod.owner()?)));
@@ -180,8 +194,8 @@ fn frozen(pool: &Pool<'_>) -> Cause {
     }
 }
 
-fn loosen(pool: &Pool<'_>, expected: i64) -> String {
-    let budget = pool.budget;
+fn loosen(selected: &BudgetPods<'_>, expected: i64) -> String {
+    let budget = selected.budget;
     if let Some(owner) = budget.metadata.controller() {
         return format!(
             "Its owner, {} {}, would undo an edit. Have that move the pod or relax the budget.",
@@ -191,7 +205,7 @@ fn loosen(pool: &Pool<'_>, expected: i64) -> String {
     // `maxUnavailable` fails on pods that have no scalable owner.
     let spec = match budget.limit {
         Limit::MinAvailable(Amount::Count(_))
-            if pool.scaled == 0 || !pool.unscalable.is_empty() =>
+            if selected.scaled == 0 || !selected.unscalable.is_empty() =>
         {
             format!(r#""minAvailable":{}"#, expected.saturating_sub(1).max(0))
         }

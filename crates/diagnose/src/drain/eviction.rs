@@ -8,40 +8,40 @@ use super::budget::{Budget, BudgetStatus};
 use super::pod::Pod;
 
 /// A budget, and what is known of all the pods that it selects.
-pub(super) struct Pool<'a> {
+pub(super) struct BudgetPods<'a> {
     pub budget: &'a Budget,
-    /// Those that should be healthy and are not.
+    /// The pods that should be healthy and are not.
     pub unhealthy: Vec<&'a Pod>,
-    /// Those of Jobs and DaemonSets.
+    /// The pods of Jobs and DaemonSets.
     pub unscalable: Vec<&'a Pod>,
     pub healthy: u64,
     pub finished: i64,
-    /// How many have a scalable owner, which is about how many those owners want.
+    /// The number of pods with a scalable owner, which is about how many those owners want.
     pub scaled: u64,
 }
 
-/// What a drain makes of a budget's pods.
+/// The result of evicting a budget's pods from one node.
 pub(super) struct Evictions<'a> {
-    /// How many healthy pods may go before any is replaced.
+    /// The number of healthy pods that may be evicted before any is replaced.
     pub at_once: i64,
     pub staying: Vec<&'a Pod>,
-    /// The healthy pods that went and have no owner to replace them.
+    /// The healthy pods that were evicted and have no owner to replace them.
     pub lost: Vec<&'a Pod>,
-    /// The budget's numbers in the end.
-    pub ledger: Ledger,
+    /// The budget's counts after the evictions.
+    pub counts: Counts,
 }
 
-/// A budget's status, as the evictions move it.
+/// The counts in a budget's status, which each eviction changes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ledger {
+pub(super) struct Counts {
     pub healthy: i64,
     pub desired: i64,
     pub expected: i64,
-    /// Whether the controller allows none, however many pods are healthy.
+    /// Whether the controller allows no eviction, however many pods are healthy.
     pub is_frozen: bool,
 }
 
-impl<'a> Pool<'a> {
+impl<'a> BudgetPods<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self {
             budget,
@@ -70,43 +70,47 @@ impl<'a> Pool<'a> {
 
     /// Evicts `pods` from `node`. `exempt` are the budget's pods there whose eviction does not ask the budget.
     pub fn evict(&self, node: &str, mut pods: Vec<&'a Pod>, exempt: &[&Pod]) -> Evictions<'a> {
-        let mut ledger = self.ledger(node);
-        let at_once = ledger.allowed();
+        let mut counts = self.counts(node);
+        let at_once = counts.allowed();
         for pod in exempt {
-            ledger.remove(pod);
+            counts.remove(pod);
         }
-        // The order is chance, so take the worst: what is never replaced goes first.
+        // Evictions come in any order, so this takes the worst: pods that are never replaced go
+        // first.
         pods.sort_by_key(|pod| pod.owner().is_some() || !pod.is_healthy());
         let mut lost = Vec::new();
-        while let Some(next) = pods.iter().position(|pod| self.lets_go(pod, ledger)) {
+        while let Some(next) = pods
+            .iter()
+            .position(|pod| self.allows_eviction(pod, counts))
+        {
             let pod = pods.remove(next);
-            ledger.remove(pod);
-            lost.extend(Some(pod).filter(|it| it.is_healthy() && it.owner().is_none()));
+            counts.remove(pod);
+            lost.extend(Some(pod).filter(|pod| pod.is_healthy() && pod.owner().is_none()));
         }
         Evictions {
             at_once,
             staying: pods,
             lost,
-            ledger,
+            counts,
         }
     }
 
-    fn lets_go(&self, pod: &Pod, ledger: Ledger) -> bool {
-        let is_met = ledger.healthy >= ledger.desired && ledger.desired > 0;
-        ledger.allowed() > 0
+    fn allows_eviction(&self, pod: &Pod, counts: Counts) -> bool {
+        let is_met = counts.healthy >= counts.desired && counts.desired > 0;
+        counts.allowed() > 0
             || (!pod.is_healthy() && (is_met || self.budget.always_evicts_unhealthy))
     }
 
-    fn ledger(&self, node: &str) -> Ledger {
+    fn counts(&self, node: &str) -> Counts {
         let leaves = |pod: &&Pod| pod.is_finished() && pod.node() == node;
         let recovers = !self.unscalable.is_empty() && self.unscalable.iter().all(leaves);
         if self.budget.sync_failure.is_some() && recovers {
             return self.recounted();
         }
         let Some(status) = &self.budget.status else {
-            return Ledger {
+            return Counts {
                 is_frozen: true,
-                ..Ledger::default()
+                ..Counts::default()
             };
         };
         let BudgetStatus {
@@ -116,7 +120,7 @@ impl<'a> Pool<'a> {
             ..
         } = *status;
         let is_withheld = allowed <= 0 && (healthy > desired || status.expected_pods == 0);
-        Ledger {
+        Counts {
             healthy: if allowed > 0 {
                 desired.saturating_add(allowed)
             } else {
@@ -130,12 +134,13 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// The status that the controller writes once the finished pods that failed it are gone.
-    fn recounted(&self) -> Ledger {
+    /// The status that the controller writes once the finished pods that caused `SyncFailed` are
+    /// gone.
+    fn recounted(&self) -> Counts {
         let spare = self.budget.limit.allowed(self.scaled, self.scaled);
         let [healthy, desired, expected] = [self.healthy, self.scaled - spare, self.scaled]
             .map(|count| i64::try_from(count).unwrap_or(i64::MAX));
-        Ledger {
+        Counts {
             healthy,
             desired,
             expected,
@@ -144,7 +149,7 @@ impl<'a> Pool<'a> {
     }
 }
 
-impl Ledger {
+impl Counts {
     fn allowed(self) -> i64 {
         if self.is_frozen {
             0

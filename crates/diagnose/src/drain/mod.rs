@@ -18,24 +18,25 @@ use fleetwarden_rules::kubernetes::{ObjectId, Selector};
 use serde::Serialize;
 
 pub(super) use self::node::FIELDS as NODE_FIELDS;
-use self::state::{Listing, State};
+use self::state::{Snapshot, State};
 use super::{Answer, Coverage, ObjectSource, Unanswerable};
 
-/// Which nodes, and when.
+/// The nodes and pods to ask about, and the time.
 #[derive(Debug)]
 pub struct Question<'a> {
-    /// These nodes; with none, all.
+    /// The names of the nodes. An empty list means all nodes.
     pub nodes: &'a [String],
-    /// Only nodes with these labels.
+    /// A label selector that the nodes must match.
     pub selector: Option<&'a Selector<'a>>,
-    /// Only the pods of this namespace.
+    /// The only namespace whose pods are read.
     pub namespace: Option<&'a str>,
-    /// When the pods were as they are. Without it, none is known to be overdue.
+    /// The time at which the pods were listed. Without it, no terminating pod is known to be
+    /// overdue.
     pub now: Option<Timestamp>,
 }
 
 impl Question<'_> {
-    /// About every node.
+    /// Asks about every node.
     pub fn at(now: Timestamp) -> Self {
         Self {
             nodes: &[],
@@ -46,10 +47,10 @@ impl Question<'_> {
     }
 }
 
-/// The answer.
+/// The result of `can-drain`.
 #[derive(Debug, Serialize)]
 pub struct Drains {
-    /// By name.
+    /// The drain of each node, sorted by name.
     pub nodes: Vec<Drain>,
     #[serde(flatten)]
     coverage: Coverage,
@@ -59,15 +60,15 @@ pub struct Drains {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Drain {
-    /// The node.
+    /// The node's name.
     pub name: String,
-    /// How it ends.
-    pub outcome: Outcome,
-    /// The pods that stay.
+    /// How the drain ends.
+    pub outcome: DrainOutcome,
+    /// The pods that cannot be evicted, or do not terminate.
     pub blockers: Vec<Blocker>,
     /// The workloads that lose every ready replica at once.
     pub outages: Vec<ObjectId>,
-    /// The pods that nothing brings back.
+    /// The pods that no controller recreates.
     pub unowned: Vec<ObjectId>,
 }
 
@@ -75,7 +76,7 @@ pub struct Drain {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Outcome {
+pub enum DrainOutcome {
     /// Every pod leaves.
     Drains,
     /// kubectl waits for ever.
@@ -84,31 +85,31 @@ pub enum Outcome {
     Fails,
 }
 
-/// A pod that stays.
+/// A pod that blocks a drain.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Blocker {
-    /// Its namespace.
+    /// The pod's namespace.
     pub namespace: String,
-    /// Its name.
+    /// The pod's name.
     pub pod: String,
-    /// The budgets that select it.
+    /// The PodDisruptionBudgets that select the pod.
     pub budgets: Vec<String>,
-    /// Why. Many pods can share one.
+    /// The cause, which many pods can share.
     #[serde(flatten)]
-    pub why: Arc<Cause>,
+    pub why: Arc<BlockerCause>,
 }
 
-/// Why pods stay.
+/// The reason why pods block a drain.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
-pub struct Cause {
-    /// What it does to the drain.
+pub struct BlockerCause {
+    /// The effect on the drain.
     #[serde(skip)]
-    pub outcome: Outcome,
-    /// Whether it lies with the pod's budgets.
+    pub outcome: DrainOutcome,
+    /// Whether the pod's PodDisruptionBudgets are the cause.
     #[serde(skip)]
-    pub is_of_budgets: bool,
+    pub is_due_to_budget: bool,
     /// What is wrong, with the real numbers.
     pub cause: String,
     /// What to do.
@@ -117,7 +118,7 @@ pub struct Cause {
 
 impl Drain {
     fn needs_attention(&self) -> bool {
-        self.outcome != Outcome::Drains || !self.outages.is_empty() || !self.unowned.is_empty()
+        self.outcome != DrainOutcome::Drains || !self.outages.is_empty() || !self.unowned.is_empty()
     }
 }
 
@@ -135,12 +136,13 @@ impl Answer for Drains {
     }
 }
 
-/// Without the pods or the budgets, the answer is partial and has no node.
+/// Predicts each drain. If the pods or the budgets cannot be read, the answer is partial and has no
+/// node.
 pub fn answer(source: &impl ObjectSource, question: &Question<'_>) -> Result<Drains, Unanswerable> {
     let mut coverage = Coverage::default();
-    let nodes = match Listing::read(source, question, &mut coverage) {
-        Some(listing) => {
-            let state = State::new(&listing);
+    let nodes = match Snapshot::read(source, question, &mut coverage) {
+        Some(snapshot) => {
+            let state = State::new(&snapshot);
             let names = state.chosen_nodes(question)?;
             names
                 .into_iter()

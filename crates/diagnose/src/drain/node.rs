@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::metadata::{ConditionList, Metadata};
 
-/// What is read beside the metadata.
+/// The fields of a Node that are read besides its metadata.
 pub const FIELDS: &[&str] = &["status.conditions"];
 
 #[derive(Debug, Deserialize)]
@@ -22,7 +22,8 @@ struct NodeStatus {
 }
 
 impl Node {
-    /// Whether its kubelet has stopped reporting, and so will not confirm that a pod has ended.
+    /// Whether the node's kubelet has stopped reporting, and so will not confirm that a pod has
+    /// ended.
     pub fn is_unreachable(&self) -> bool {
         self.status
             .conditions

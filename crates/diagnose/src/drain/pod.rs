@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use crate::metadata::{ConditionList, Metadata};
 
-/// A container that waits for one of these would do so on any node.
-const LASTING: [&str; 6] = [
+/// The reasons for which a container would wait on any node.
+const PERSISTENT_WAIT_REASONS: [&str; 6] = [
     "CrashLoopBackOff",
     "CreateContainerConfigError",
     "ErrImagePull",
@@ -18,10 +18,11 @@ const LASTING: [&str; 6] = [
     "RunContainerError",
 ];
 
-/// An unready container with so many restarts is taken to be in a crash loop.
-const CRASH_LOOP: u64 = 3;
+/// The number of restarts after which an unready container is taken to be in a crash loop.
+const CRASH_LOOP_RESTARTS: u64 = 3;
 
-/// The label by which each of these names its ReplicaSets: its own name, `-` and the label's value.
+/// The owners of ReplicaSets, each with its hash label. A ReplicaSet's name is its owner's name,
+/// `-` and that label's value.
 const HASH_LABELS: [(&str, Kind); 2] = [
     (controller_manager::HASH_LABEL, kinds::DEPLOYMENT),
     (argo_rollouts::HASH_LABEL, kinds::ROLLOUT),
@@ -31,26 +32,26 @@ const HASH_LABELS: [(&str, Kind); 2] = [
 pub(super) struct Pod {
     pub metadata: Metadata,
     #[serde(default)]
-    spec: Spec,
+    spec: PodSpec,
     #[serde(default)]
     status: Health,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+struct PodSpec {
     node_name: String,
 }
 
-/// What is kept of the status.
+/// The part of a pod's status that is kept in memory.
 #[derive(Debug, Default, Deserialize)]
 #[serde(from = "PodStatus")]
 struct Health {
     phase: Phase,
     is_ready: bool,
-    /// Why it is not ready, if it says, as words that follow "is".
-    trouble: Option<String>,
-    is_lasting: bool,
+    /// Why the pod is not ready, if its status says, as words that follow "is".
+    unready_reason: Option<String>,
+    is_persistent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -68,13 +69,13 @@ enum Phase {
 struct PodStatus {
     phase: Phase,
     conditions: ConditionList,
-    init_container_statuses: Vec<Container>,
-    container_statuses: Vec<Container>,
+    init_container_statuses: Vec<ContainerStatus>,
+    container_statuses: Vec<ContainerStatus>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Container {
+struct ContainerStatus {
     name: String,
     ready: bool,
     restart_count: u64,
@@ -83,37 +84,45 @@ struct Container {
 
 #[derive(Default, Deserialize)]
 struct ContainerState {
-    waiting: Option<Detail>,
-    terminated: Option<Detail>,
+    waiting: Option<StateDetail>,
+    terminated: Option<StateDetail>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Detail {
+struct StateDetail {
     reason: String,
     exit_code: i64,
 }
 
-impl Container {
-    /// What is wrong with it, and whether that would be so on any node.
-    fn trouble(&self) -> Option<(String, bool)> {
+impl ContainerStatus {
+    /// What is wrong with the container, and whether that would be so on any node.
+    fn unready_reason(&self) -> Option<(String, bool)> {
         let Self {
             name,
             ready,
             restart_count,
             state,
         } = self;
-        let crashed = state.terminated.as_ref().filter(|it| it.exit_code != 0);
+        let crashed = state
+            .terminated
+            .as_ref()
+            .filter(|state| state.exit_code != 0);
         match state.waiting.as_ref().or(crashed) {
-            Some(Detail { reason, .. }) => Some((
+            Some(StateDetail { reason, .. }) => Some((
                 format!("in {reason} (container {name})"),
-                crashed.is_some() || LASTING.contains(&&**reason),
+                crashed.is_some() || PERSISTENT_WAIT_REASONS.contains(&&**reason),
             )),
-            // It runs for a moment between two crashes.
-            None if !ready && state.terminated.is_none() && *restart_count >= CRASH_LOOP => Some((
-                format!("not ready after {restart_count} restarts (container {name})"),
-                true,
-            )),
+            // A crashing container runs for a moment between two crashes.
+            None if !ready
+                && state.terminated.is_none()
+                && *restart_count >= CRASH_LOOP_RESTARTS =>
+            {
+                Some((
+                    format!("not ready after {restart_count} restarts (container {name})"),
+                    true,
+                ))
+            }
             None => None,
         }
     }
@@ -125,7 +134,7 @@ impl From<PodStatus> for Health {
             .init_container_statuses
             .iter()
             .chain(&status.container_statuses);
-        let stopped = containers.find_map(Container::trouble);
+        let stopped = containers.find_map(ContainerStatus::unready_reason);
         let conditions = status.conditions.read();
         let explained = |type_, word| {
             let found = conditions.with_status(type_, Status::False)?;
@@ -137,8 +146,10 @@ impl From<PodStatus> for Health {
         Self {
             phase: status.phase,
             is_ready: conditions.with_status("Ready", Status::True).is_some(),
-            is_lasting: stopped.as_ref().is_some_and(|it| it.1),
-            trouble: (stopped.map(|it| it.0))
+            is_persistent: stopped
+                .as_ref()
+                .is_some_and(|(_, is_persistent)| *is_persistent),
+            unready_reason: (stopped.map(|(reason, _)| reason))
                 .or_else(|| explained("PodScheduled", "not scheduled"))
                 .or_else(|| explained("Ready", "not ready")),
         }
@@ -150,7 +161,7 @@ impl Pod {
         ObjectId::new(&kinds::POD, &self.metadata.namespace, &self.metadata.name)
     }
 
-    /// Empty until it is scheduled.
+    /// The name of the pod's node, which is empty until the pod is scheduled.
     pub fn node(&self) -> &str {
         &self.spec.node_name
     }
@@ -163,49 +174,51 @@ impl Pod {
         self.metadata.deletion_timestamp.is_some()
     }
 
-    /// As the disruption controller counts.
+    /// Whether the disruption controller counts the pod as healthy.
     pub fn is_healthy(&self) -> bool {
         self.status.is_ready && !self.is_terminating() && !self.is_finished()
     }
 
-    /// Whether the eviction API lets it go without a look at the budgets.
+    /// Whether the eviction API evicts the pod without checking any budget.
     pub fn ignores_budgets(&self) -> bool {
         self.is_finished() || self.is_terminating() || self.status.phase == Phase::Pending
     }
 
-    /// Whether kubectl leaves it on the node.
-    pub fn is_left_alone(&self) -> bool {
+    /// Whether `kubectl drain` leaves the pod on the node.
+    pub fn is_skipped_by_drain(&self) -> bool {
         self.metadata.annotations.mirror.is_some()
-            || (self.is_of(&kinds::DAEMON_SET) && !self.is_finished())
+            || (self.is_owned_by(&kinds::DAEMON_SET) && !self.is_finished())
     }
 
-    /// Whether its owner has no `/scale`, which fails a budget that needs one.
+    /// Whether the pod's owner has no `/scale`, which fails a budget that needs one.
     pub fn is_unscalable(&self) -> bool {
-        self.is_of(&kinds::JOB) || self.is_of(&kinds::DAEMON_SET)
+        self.is_owned_by(&kinds::JOB) || self.is_owned_by(&kinds::DAEMON_SET)
     }
 
-    pub fn is_of(&self, kind: &Kind) -> bool {
-        self.owner().is_some_and(|it| it.kind == kind.name)
+    pub fn is_owned_by(&self, kind: &Kind) -> bool {
+        self.owner().is_some_and(|owner| owner.kind == kind.name)
     }
 
     pub fn owner(&self) -> Option<&OwnerReference<'static>> {
         self.metadata.controller()
     }
 
-    /// Whether its eviction brings a new pod that becomes ready.
+    /// Whether evicting the pod brings a new pod that becomes ready.
     pub fn comes_back_healthy(&self) -> bool {
         let is_over = self.is_finished() || self.is_terminating();
-        self.owner().is_some() && !is_over && (self.status.is_ready || !self.status.is_lasting)
+        self.owner().is_some() && !is_over && (self.status.is_ready || !self.status.is_persistent)
     }
 
-    /// Its controller.
+    /// The id of the pod's controller.
     pub fn owner_id(&self) -> Option<ObjectId> {
         self.owner().map(|owner| owner.id(&self.metadata.namespace))
     }
 
-    /// The owner of its ReplicaSet, where the names tell.
+    /// The owner of the pod's ReplicaSet, if the ReplicaSet's name shows it.
     pub fn deployment(&self) -> Option<ObjectId> {
-        let set = self.owner().filter(|_| self.is_of(&kinds::REPLICA_SET))?;
+        let set = self
+            .owner()
+            .filter(|_| self.is_owned_by(&kinds::REPLICA_SET))?;
         HASH_LABELS.iter().find_map(|(label, kind)| {
             let name = set.name.strip_suffix(self.metadata.labels.get(label)?)?;
             Some(ObjectId::new(
@@ -216,11 +229,11 @@ impl Pod {
         })
     }
 
-    /// Why it is not healthy: "web-1 on worker-2 is in CrashLoopBackOff (container web)".
-    pub fn trouble(&self) -> String {
-        let state = match (&self.status.trouble, self.status.phase) {
+    /// Why the pod is not healthy: "web-1 on worker-2 is in CrashLoopBackOff (container web)".
+    pub fn unready_reason(&self) -> String {
+        let state = match (&self.status.unready_reason, self.status.phase) {
             _ if self.is_terminating() => "terminating",
-            (Some(trouble), _) => trouble,
+            (Some(unready_reason), _) => unready_reason,
             (None, Phase::Pending) => "pending",
             (None, _) => "not ready",
         };

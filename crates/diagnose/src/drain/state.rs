@@ -7,19 +7,19 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{JOB, NODE, POD, POD_DISRUPTION_BUDGET, REPLICA_SET};
 use fleetwarden_rules::{Span, Timestamp};
 
-use super::budget::{Budget, Index};
-use super::eviction::Pool;
+use super::budget::{Budget, BudgetIndex};
+use super::eviction::BudgetPods;
 use super::node::Node;
 use super::pod::Pod;
-use super::{Blocker, Cause, Drain, Outcome, Question, cause};
-use crate::metadata::Named;
+use super::{Blocker, BlockerCause, Drain, DrainOutcome, Question, cause};
+use crate::metadata::PartialObjectMetadata;
 use crate::{Coverage, Extent, ObjectSource, Query, Unanswerable};
 
-/// A pod that is still there this long after its grace period is taken to stay for good.
+/// The time past its grace period after which a terminating pod is taken to be stuck.
 const OVERDUE: Span = Span::minutes(10);
 
-/// What was read.
-pub(super) struct Listing {
+/// The objects that were read from the cluster.
+pub(super) struct Snapshot {
     nodes: Vec<Node>,
     pods: Vec<Pod>,
     budgets: Vec<Budget>,
@@ -27,19 +27,20 @@ pub(super) struct Listing {
     owners: HashMap<ObjectId, ObjectId>,
 }
 
-impl Listing {
+impl Snapshot {
     pub fn read<S: ObjectSource>(
         source: &S,
         question: &Question<'_>,
         coverage: &mut Coverage,
     ) -> Option<Self> {
         let query = |kind| Query::all(kind).within(question.namespace);
-        let pods: Vec<Pod> = coverage.keep(source.list(query(&POD)))?;
-        // After the pods, which take long, so that the numbers are fresh.
-        let budgets: Vec<Budget> = coverage.keep(source.list(query(&POD_DISRUPTION_BUDGET)))?;
-        let nodes = coverage.keep(source.list(query(&NODE)));
+        let pods: Vec<Pod> = coverage.ok_or_record(source.list(query(&POD)))?;
+        // The budgets are listed after the pods, which take long, so that their statuses are fresh.
+        let budgets: Vec<Budget> =
+            coverage.ok_or_record(source.list(query(&POD_DISRUPTION_BUDGET)))?;
+        let nodes = coverage.ok_or_record(source.list(query(&NODE)));
         if S::EXTENT == Extent::Dump && pods.is_empty() {
-            coverage.miss([query(&POD)
+            coverage.add_unread([query(&POD)
                 .unread("the dump has none; add `kubectl get nodes,pods,pdb -A -o yaml`")]);
             return None;
         }
@@ -54,18 +55,22 @@ impl Listing {
         if let Some(namespace) = question.namespace {
             coverage.note(format!("only the pods in {namespace} were looked at"));
         }
-        let is_unclear = |pod: &Pod| pod.is_of(&REPLICA_SET) && pod.deployment().is_none();
+        let is_unclear = |pod: &Pod| pod.is_owned_by(&REPLICA_SET) && pod.deployment().is_none();
         let sets = pods
             .iter()
             .any(is_unclear)
             .then(|| source.list(query(&REPLICA_SET).metadata_only()));
-        let sets: Vec<Named> = sets.and_then(|it| coverage.keep(it)).unwrap_or_default();
-        let owners = sets.iter().filter_map(|Named { metadata: set }| {
-            Some((
-                ObjectId::new(&REPLICA_SET, &set.namespace, &set.name),
-                set.controller()?.id(&set.namespace),
-            ))
-        });
+        let sets: Vec<PartialObjectMetadata> = sets
+            .and_then(|list| coverage.ok_or_record(list))
+            .unwrap_or_default();
+        let owners = sets
+            .iter()
+            .filter_map(|PartialObjectMetadata { metadata: set }| {
+                Some((
+                    ObjectId::new(&REPLICA_SET, &set.namespace, &set.name),
+                    set.controller()?.id(&set.namespace),
+                ))
+            });
         Some(Self {
             nodes: nodes.unwrap_or_default(),
             pods,
@@ -78,7 +83,7 @@ impl Listing {
     fn workload(&self, pod: &Pod) -> Option<ObjectId> {
         let owner = pod
             .owner_id()
-            .filter(|_| pod.is_healthy() && !pod.is_of(&JOB))?;
+            .filter(|_| pod.is_healthy() && !pod.is_owned_by(&JOB))?;
         Some(
             pod.deployment()
                 .or_else(|| self.owners.get(&owner).cloned())
@@ -89,37 +94,37 @@ impl Listing {
 
 /// A node's object, and its pods with the positions of their budgets.
 #[derive(Default)]
-struct Host<'a> {
+struct NodePods<'a> {
     node: Option<&'a Node>,
     pods: Vec<(&'a Pod, Vec<usize>)>,
 }
 
-/// A listing, indexed.
+/// A snapshot, indexed by node, budget and workload.
 pub(super) struct State<'a> {
-    listing: &'a Listing,
-    hosts: BTreeMap<&'a str, Host<'a>>,
-    pools: Vec<Pool<'a>>,
+    snapshot: &'a Snapshot,
+    hosts: BTreeMap<&'a str, NodePods<'a>>,
+    budget_pods: Vec<BudgetPods<'a>>,
     ready_replicas: HashMap<ObjectId, usize>,
 }
 
 impl<'a> State<'a> {
-    pub fn new(listing: &'a Listing) -> Self {
+    pub fn new(snapshot: &'a Snapshot) -> Self {
         let mut state = Self {
-            listing,
+            snapshot,
             hosts: BTreeMap::new(),
-            pools: listing.budgets.iter().map(Pool::new).collect(),
+            budget_pods: snapshot.budgets.iter().map(BudgetPods::new).collect(),
             ready_replicas: HashMap::new(),
         };
-        for node in &listing.nodes {
+        for node in &snapshot.nodes {
             state.hosts.entry(&node.metadata.name).or_default().node = Some(node);
         }
-        let index = Index::new(&listing.budgets);
-        for pod in &listing.pods {
+        let index = BudgetIndex::new(&snapshot.budgets);
+        for pod in &snapshot.pods {
             let budgets = index.selecting(pod);
-            for &at in &budgets {
-                state.pools[at].add(pod);
+            for &position in &budgets {
+                state.budget_pods[position].add(pod);
             }
-            if let Some(workload) = listing.workload(pod) {
+            if let Some(workload) = snapshot.workload(pod) {
                 *state.ready_replicas.entry(workload).or_default() += 1;
             }
             if !pod.node().is_empty() {
@@ -139,9 +144,9 @@ impl<'a> State<'a> {
             question
                 .nodes
                 .iter()
-                .map(|it| it.strip_prefix("node/").unwrap_or(it)),
+                .map(|name| name.strip_prefix("node/").unwrap_or(name)),
         );
-        if let Some(name) = named.iter().find(|it| !self.hosts.contains_key(**it)) {
+        if let Some(name) = named.iter().find(|name| !self.hosts.contains_key(**name)) {
             return Err(Unanswerable::NotFound(format!("node named {name}")));
         }
         let chosen = self.hosts.iter().filter(|(name, host)| {
@@ -151,7 +156,7 @@ impl<'a> State<'a> {
             };
             (named.is_empty() || named.contains(**name)) && question.selector.is_none_or(fits)
         });
-        match Vec::from_iter(chosen.map(|it| *it.0)) {
+        match Vec::from_iter(chosen.map(|(name, _)| *name)) {
             names if !names.is_empty() => Ok(names),
             _ if question.selector.is_some() => {
                 Err(Unanswerable::NotFound("node with those labels".into()))
@@ -162,17 +167,21 @@ impl<'a> State<'a> {
 
     pub fn drain(&self, name: &str, now: Option<Timestamp>) -> Drain {
         let host = &self.hosts[name];
-        let evicted = Vec::from_iter(host.pods.iter().filter(|it| !it.0.is_left_alone()));
-        let mut causes: HashMap<ObjectId, Arc<Cause>> = HashMap::new();
-        // For each budget, the pods that must ask it and those that need not.
-        let mut shares: BTreeMap<usize, (Vec<&Pod>, Vec<&Pod>)> = BTreeMap::new();
+        let evicted = Vec::from_iter(
+            host.pods
+                .iter()
+                .filter(|(pod, _)| !pod.is_skipped_by_drain()),
+        );
+        let mut causes: HashMap<ObjectId, Arc<BlockerCause>> = HashMap::new();
+        // Each budget maps to the pods whose eviction it limits, and to those that bypass it.
+        let mut pods_by_budget: BTreeMap<usize, (Vec<&Pod>, Vec<&Pod>)> = BTreeMap::new();
         for (pod, budgets) in &evicted {
             match **budgets {
                 _ if pod.ignores_budgets() => budgets
                     .iter()
-                    .for_each(|at| shares.entry(*at).or_default().1.push(pod)),
+                    .for_each(|position| pods_by_budget.entry(*position).or_default().1.push(pod)),
                 [] => {}
-                [only] => shares.entry(only).or_default().0.push(pod),
+                [only] => pods_by_budget.entry(only).or_default().0.push(pod),
                 _ => drop(causes.insert(
                     pod.id(),
                     cause::overlap(&pod.metadata.namespace, &self.names(budgets)).into(),
@@ -180,26 +189,26 @@ impl<'a> State<'a> {
             }
         }
         let mut at_once = HashMap::new();
-        for (at, (pods, exempt)) in shares {
-            let pool = &self.pools[at];
-            let evictions = pool.evict(name, pods, &exempt);
-            at_once.insert(at, evictions.at_once);
+        for (position, (pods, exempt)) in pods_by_budget {
+            let selected = &self.budget_pods[position];
+            let evictions = selected.evict(name, pods, &exempt);
+            at_once.insert(position, evictions.at_once);
             if !evictions.staying.is_empty() {
-                let why = Arc::new(cause::budget(pool, name, &evictions));
+                let why = Arc::new(cause::budget(selected, name, &evictions));
                 causes.extend(evictions.staying.iter().map(|pod| (pod.id(), why.clone())));
             }
         }
 
         let unreachable = host
             .node
-            .filter(|it| it.is_unreachable())
+            .filter(|node| node.is_unreachable())
             .map(|_| Arc::new(cause::unreachable_node()));
         let blockers = evicted.iter().filter_map(|(pod, budgets)| {
-            let lingers = || {
+            let stays_terminating = || {
                 (unreachable.clone().filter(|_| !pod.is_finished())).or_else(|| overdue(pod, now?))
             };
             Some(Blocker {
-                why: causes.remove(&pod.id()).or_else(lingers)?,
+                why: causes.remove(&pod.id()).or_else(stays_terminating)?,
                 namespace: pod.metadata.namespace.clone(),
                 pod: pod.metadata.name.clone(),
                 budgets: self.names(budgets),
@@ -212,21 +221,22 @@ impl<'a> State<'a> {
             name: name.to_owned(),
             outcome: blockers
                 .iter()
-                .map(|it| it.why.outcome)
+                .map(|blocker| blocker.why.outcome)
                 .max()
-                .unwrap_or(Outcome::Drains),
+                .unwrap_or(DrainOutcome::Drains),
             blockers,
             outages: self.outages(&evicted, &at_once),
             unowned: evicted
                 .iter()
-                .map(|it| it.0)
+                .map(|(pod, _)| *pod)
                 .filter(is_unowned)
                 .map(Pod::id)
                 .collect(),
         }
     }
 
-    /// The workloads whose ready replicas are all here, and may all go before any is replaced.
+    /// The workloads whose ready replicas are all on this node, and may all be evicted before any
+    /// is replaced.
     fn outages(
         &self,
         evicted: &[&(&Pod, Vec<usize>)],
@@ -234,7 +244,7 @@ impl<'a> State<'a> {
     ) -> Vec<ObjectId> {
         let mut replicas: BTreeMap<ObjectId, Vec<&[usize]>> = BTreeMap::new();
         for (pod, budgets) in evicted {
-            if let Some(workload) = self.listing.workload(pod) {
+            if let Some(workload) = self.snapshot.workload(pod) {
                 replicas.entry(workload).or_default().push(budgets);
             }
         }
@@ -259,12 +269,12 @@ impl<'a> State<'a> {
     fn names(&self, budgets: &[usize]) -> Vec<String> {
         budgets
             .iter()
-            .map(|at| self.pools[*at].budget.metadata.name.clone())
+            .map(|position| self.budget_pods[*position].budget.metadata.name.clone())
             .collect()
     }
 }
 
-fn overdue(pod: &Pod, now: Timestamp) -> Option<Arc<Cause>> {
+fn overdue(pod: &Pod, now: Timestamp) -> Option<Arc<BlockerCause>> {
     let overdue = now.since(pod.metadata.deletion_timestamp?);
     (overdue >= OVERDUE).then(|| cause::overdue(pod, overdue).into())
 }

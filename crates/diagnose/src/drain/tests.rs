@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::Dump;
 
-/// `name@node`, of the StatefulSet before the dash, and then words for how it differs.
+/// Builds a pod from `name@node` and words for how it differs. Its StatefulSet is the name up to
+/// the dash.
 fn pod(written: &str) -> Value {
     let mut words = written.split(['@', ' ']);
     let (name, node) = (words.next().unwrap(), words.next().unwrap());
@@ -47,7 +48,7 @@ fn pod(written: &str) -> Value {
     pod
 }
 
-/// Over the pods of `web`, with its healthy, desired and expected pods.
+/// Builds a budget for the pods of `web`, with its counts of healthy, desired and expected pods.
 fn budget(spec: Value, [healthy, desired, expected]: [i64; 3]) -> Value {
     let budget = json!({
         "apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web", "generation": 1},
@@ -68,7 +69,10 @@ fn patched(mut object: Value, patch: Value) -> Value {
 }
 
 fn drains(pods: &[&str], others: &[Value]) -> Drains {
-    let objects = pods.iter().map(|it| pod(it)).chain(others.iter().cloned());
+    let objects = pods
+        .iter()
+        .map(|written| pod(written))
+        .chain(others.iter().cloned());
     let mut dump = Dump::default();
     dump.add(
         "dump.json",
@@ -85,11 +89,14 @@ fn drains(pods: &[&str], others: &[Value]) -> Drains {
 /// The drain of the first node: its outcome, the pods that stay, and the first cause.
 fn first(pods: &[&str], others: &[Value]) -> (String, String) {
     let drain = drains(pods, others).nodes.remove(0);
-    let pods = drain.blockers.iter().map(|it| format!(" {}", it.pod));
+    let pods = drain
+        .blockers
+        .iter()
+        .map(|blocker| format!(" {}", blocker.pod));
     let cause = drain
         .blockers
         .first()
-        .map(|it| format!("{} {}", it.why.cause, it.why.fix));
+        .map(|blocker| format!("{} {}", blocker.why.cause, blocker.why.fix));
     (
         format!("{}{}", drain.outcome, String::from_iter(pods)),
         cause.unwrap_or_default(),

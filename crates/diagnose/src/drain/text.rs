@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fleetwarden_manifests::text::{count, printable, some_of, table};
 
-use super::{Cause, Drain, Outcome};
+use super::{BlockerCause, Drain, DrainOutcome};
 
 const ASSUMPTION: &str = "This assumes that other nodes have room, and that a replacement becomes ready unless its pod is crashing.";
 
@@ -12,13 +12,13 @@ pub(super) fn of(drains: &[Drain]) -> String {
     if drains.is_empty() {
         return String::new();
     }
-    let mut shown = Vec::from_iter(drains.iter().filter(|it| it.needs_attention()));
-    shown.sort_by_key(|it| std::cmp::Reverse(it.outcome));
+    let mut shown = Vec::from_iter(drains.iter().filter(|drain| drain.needs_attention()));
+    shown.sort_by_key(|drain| std::cmp::Reverse(drain.outcome));
     let sections = [nodes(&shown), causes(&shown), unowned(&shown)];
     let sections = sections
         .into_iter()
-        .filter(|it| !it.is_empty())
-        .map(|it| it + "\n");
+        .filter(|section| !section.is_empty())
+        .map(|section| section + "\n");
     sections.chain([summary(drains)]).collect()
 }
 
@@ -30,13 +30,13 @@ fn nodes(drains: &[&Drain]) -> String {
             count(number, "pod")
         }
     };
-    let rows = drains.iter().map(|it| {
-        let outages = Some(some_of(&it.outages, 3)).filter(|it| !it.is_empty());
+    let rows = drains.iter().map(|drain| {
+        let outages = Some(some_of(&drain.outages, 3)).filter(|names| !names.is_empty());
         [
-            it.name.clone(),
-            it.outcome.to_string(),
-            pods(it.blockers.len()),
-            pods(it.unowned.len()),
+            drain.name.clone(),
+            drain.outcome.to_string(),
+            pods(drain.blockers.len()),
+            pods(drain.unowned.len()),
             outages.unwrap_or("-".into()),
         ]
     });
@@ -55,38 +55,29 @@ fn nodes(drains: &[&Drain]) -> String {
 }
 
 fn causes(drains: &[&Drain]) -> String {
-    let mut pods: BTreeMap<&Cause, Vec<String>> = BTreeMap::new();
+    let mut pods: BTreeMap<&BlockerCause, Vec<String>> = BTreeMap::new();
     for drain in drains {
         for blocker in &drain.blockers {
             let pod = format!("{}/{} on {}", blocker.namespace, blocker.pod, drain.name);
             pods.entry(&blocker.why).or_default().push(pod);
         }
     }
-    let entries = pods.into_iter().map(
-        |(
-            Cause {
-                outcome,
-                cause,
-                fix,
-                ..
-            },
-            pods,
-        )| {
-            let pods = some_of(pods, 4);
-            format!(
-                "{outcome}: {}\n  pods: {}\n  fix: {}\n",
-                printable(cause),
-                printable(&pods),
-                printable(fix)
-            )
-        },
-    );
+    let entries = pods.into_iter().map(|(why, pods)| {
+        format!(
+            "{}: {}\n  pods: {}\n  fix: {}\n",
+            why.outcome,
+            printable(&why.cause),
+            printable(&some_of(pods, 4)),
+            printable(&why.fix)
+        )
+    });
     Vec::from_iter(entries).join("\n")
 }
 
 fn unowned(drains: &[&Drain]) -> String {
     let pods = drains.iter().flat_map(|drain| {
-        (drain.unowned.iter()).map(|it| format!("{}/{} on {}", it.namespace, it.name, drain.name))
+        (drain.unowned.iter())
+            .map(|pod| format!("{}/{} on {}", pod.namespace, pod.name, drain.name))
     });
     match printable(&some_of(pods, 20)) {
         pods if pods.is_empty() => String::new(),
@@ -97,9 +88,22 @@ fn unowned(drains: &[&Drain]) -> String {
 }
 
 fn summary(drains: &[Drain]) -> String {
-    let ending = |outcome| drains.iter().filter(|it| it.outcome == outcome).count();
-    let [drain, hang, fail] = [Outcome::Drains, Outcome::Hangs, Outcome::Fails].map(ending);
-    let outages = count(drains.iter().map(|it| it.outages.len()).sum(), "outage");
+    let ending = |outcome| {
+        drains
+            .iter()
+            .filter(|drain| drain.outcome == outcome)
+            .count()
+    };
+    let [drain, hang, fail] = [
+        DrainOutcome::Drains,
+        DrainOutcome::Hangs,
+        DrainOutcome::Fails,
+    ]
+    .map(ending);
+    let outages = count(
+        drains.iter().map(|drain| drain.outages.len()).sum(),
+        "outage",
+    );
     let nodes = count(drains.len(), "node");
     format!(
         "{nodes}, each drained alone: {drain} would drain, {hang} hang, {fail} fail; {outages}\n{ASSUMPTION}\n"

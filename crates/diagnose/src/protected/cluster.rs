@@ -8,11 +8,11 @@ use fleetwarden_rules::{Overview, Protection, Timestamp};
 use serde_json::Value;
 
 use super::{POLICY, load, overview, why_not_enforced};
-use crate::doctor::Installed;
-use crate::metadata::Named;
+use crate::installed::Installed;
+use crate::metadata::PartialObjectMetadata;
 use crate::{ObjectSource, Query, Unread};
 
-/// `deletion-protection`, as a cluster has it.
+/// The policy `deletion-protection`, as it is installed in a cluster.
 pub struct Installation {
     pub protection: Protection,
     /// Why no mark holds at all, if that is so.
@@ -33,7 +33,7 @@ impl Installation {
         let ours = policies
             .iter()
             .filter(|installed| installed.policy == POLICY);
-        // Of a leftover and its replacement, the stricter one decides.
+        // If an old policy object is left beside its replacement, the stricter one decides.
         let installed = ours.max_by_key(|installed| (installed.is_active(), installed.stage()));
         let protection = load(&installed.map_or("{}".into(), Installed::settings))?;
         let not_enforced = match installed {
@@ -42,7 +42,7 @@ impl Installation {
             Some(installed) => why_not_enforced(&protection, installed.stage()),
         };
         let bindings = Query::all(&VALIDATING_ADMISSION_POLICY_BINDING).metadata_only();
-        let is_guard = |binding: &Named| {
+        let is_guard = |binding: &PartialObjectMetadata| {
             binding.metadata.labels.get("app.kubernetes.io/component") == Some(POLICY.as_str())
         };
         Ok(Self {

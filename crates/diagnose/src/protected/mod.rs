@@ -11,12 +11,12 @@ use fleetwarden_rules::{EndState, Overview, PolicyName, Protection, Timestamp};
 use serde::Serialize;
 
 pub(super) use self::cluster::{Installation, Survey};
-use super::doctor::RolloutStage;
+use super::installed::RolloutStage;
 use super::{Answer, Coverage, ObjectSource, Unanswerable, Unread};
 
 const POLICY: PolicyName = PolicyName::DeletionProtection;
 
-/// The answer.
+/// The result of `protected`.
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Listing {
@@ -34,7 +34,7 @@ pub struct Listing {
 
 #[derive(Debug, Serialize)]
 struct Located {
-    /// The repository's target that deploys it.
+    /// The repository's target that deploys the object.
     target: Option<String>,
     #[serde(flatten)]
     object: ObjectId,
@@ -63,7 +63,7 @@ pub fn of_cluster(source: &impl ObjectSource, now: Timestamp) -> Result<Listing,
     let installation = Installation::read(source)?;
     let Survey { overview, unread } = installation.survey(source, now)?;
     let mut listing = Listing::new(&installation.protection, installation.not_enforced.clone());
-    listing.coverage.miss(unread);
+    listing.coverage.add_unread(unread);
     listing.add(overview, None, &[]);
     if !installation.has_guard {
         let note = "the cluster lacks the chart's ValidatingAdmissionPolicy, so no mark holds in an outage";
@@ -95,7 +95,7 @@ pub fn of_files(report: &Report, config: &Config, now: Timestamp) -> Result<List
     }
     let unread =
         (report.problems.iter()).map(|problem| Unread::new(&problem.location, &problem.cause));
-    listing.coverage.miss(unread);
+    listing.coverage.add_unread(unread);
     for unjudged in &report.unjudged {
         if unjudged.reason.hides_objects() {
             let note = format!("{} may hold more: {}", unjudged.object, unjudged.reason);
@@ -136,7 +136,8 @@ impl Listing {
         }
     }
 
-    /// `secrets` are values that a chart may have put into a name.
+    /// Adds one cluster's overview. `secrets` are values to hide, which a chart may have put into a
+    /// name.
     fn add(&mut self, overview: Overview, target: Option<&str>, secrets: &[String]) {
         let hide = |text: String| fleetwarden_check::hidden(text, secrets);
         let locate = |object: &ObjectId| {
@@ -170,7 +171,8 @@ impl Listing {
         self.idle_entries = &self.idle_entries - &overview.used_entries;
     }
 
-    /// What was not read may be just what an entry is for.
+    /// Reports no unused entry of `protect` in a partial answer, since it may match an unread
+    /// object.
     fn finish(mut self) -> Self {
         if self.coverage.is_partial() {
             self.idle_entries.clear();

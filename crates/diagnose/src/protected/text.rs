@@ -59,9 +59,11 @@ fn gaps(listing: &Listing) -> String {
         .collect()
 }
 
-/// One command for each target and kind.
+/// Prints one command for each target and kind.
 fn unguarded(objects: &[Located]) -> String {
-    let alike = objects.chunk_by(|a, b| (&a.target, &a.object.kind) == (&b.target, &b.object.kind));
+    let alike = objects.chunk_by(|left, right| {
+        (&left.target, &left.object.kind) == (&right.target, &right.object.kind)
+    });
     let commands = String::from_iter(alike.filter_map(|objects| {
         let Located { target, object } = objects.first()?;
         let names = objects

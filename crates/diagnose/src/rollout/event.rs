@@ -8,11 +8,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Outcome;
-use super::refusal::{Refusal, WEBHOOK, policy_of_webhook};
-use crate::doctor;
+use super::WriteOutcome;
+use super::refusal::{Refusal, WEBHOOK_SUFFIX, policy_of_webhook};
+use crate::FIELD_MANAGER;
 
-/// Starts the key of the annotation that names a webhook which gave no answer.
+/// The prefix of the annotation that names a webhook which gave no answer.
 const FAILED_OPEN: &str = "failed-open.validating.webhook.admission.k8s.io/";
 
 #[derive(Deserialize)]
@@ -26,11 +26,11 @@ pub(super) struct Event<'a> {
     #[serde(default)]
     user: User,
     impersonated_user: Option<User>,
-    object_ref: Option<Reference>,
+    object_ref: Option<ObjectRef>,
     /// An object, a patch, or the options of a DELETE.
     #[serde(borrow)]
     request_object: Option<&'a RawValue>,
-    response_status: Option<Status>,
+    response_status: Option<ResponseStatus>,
     annotations: Option<BTreeMap<String, String>>,
     #[serde(rename = "requestReceivedTimestamp")]
     pub time: Option<Timestamp>,
@@ -52,7 +52,7 @@ struct User {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Reference {
+struct ObjectRef {
     api_group: String,
     resource: String,
     namespace: String,
@@ -61,20 +61,20 @@ struct Reference {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Status {
+struct ResponseStatus {
     code: u16,
     message: String,
 }
 
 impl Event<'_> {
-    /// Whether it is the end of a write, other than one of the doctor's.
+    /// Whether the event completes a write that is not one of `doctor`'s dry runs.
     pub fn is_write(&self) -> bool {
         ["create", "update", "patch", "delete", "deletecollection"].contains(&&*self.verb)
             && !matches!(
                 self.stage,
                 Some(AuditStage::RequestReceived | AuditStage::ResponseStarted)
             )
-            && !self.uri.contains(doctor::FIELD_MANAGER)
+            && !self.uri.contains(FIELD_MANAGER)
     }
 
     /// Whether the log shows that nothing was stored. kubectl asks for a DELETE's dry run in the
@@ -87,7 +87,7 @@ impl Event<'_> {
         (self.response_status.as_ref()).is_none_or(|status| status.code < 300)
     }
 
-    /// The resource of its object, as kubectl names it.
+    /// The resource of the event's object, as kubectl names it.
     pub fn resource(&self) -> String {
         let name = (self.object_ref.as_ref())
             .map(|object| format!("{}.{}", object.resource, object.api_group));
@@ -107,12 +107,13 @@ impl Event<'_> {
             .username
     }
 
-    /// The log gives a Namespace itself as its namespace, which an exemption does not.
+    /// The object's namespace. That of a Namespace is empty, as for an exemption, though the log
+    /// repeats its name.
     pub fn namespace(&self) -> &str {
         self.object_ref
             .as_ref()
-            .filter(|it| it.resource != "namespaces")
-            .map_or("", |it| &it.namespace)
+            .filter(|object| object.resource != "namespaces")
+            .map_or("", |object| &object.namespace)
     }
 
     /// The policies that answered. Older modules left a trace only when they had a finding.
@@ -122,9 +123,12 @@ impl Event<'_> {
             .collect()
     }
 
-    /// Each policy and rule that had something to say, once.
-    pub fn verdicts(&self) -> BTreeSet<(PolicyName, &str, Outcome)> {
-        let message = self.response_status.as_ref().map_or("", |it| &it.message);
+    /// Each policy and rule that had a finding, with the outcome.
+    pub fn verdicts(&self) -> BTreeSet<(PolicyName, &str, WriteOutcome)> {
+        let message = self
+            .response_status
+            .as_ref()
+            .map_or("", |status| &status.message);
         let is_denied = message.contains("\" denied the request: ");
         let mut verdicts = BTreeSet::new();
         if let Some(Refusal { policy, denial, .. }) = Refusal::in_message(message) {
@@ -134,13 +138,14 @@ impl Event<'_> {
             verdicts.extend(
                 rules
                     .into_iter()
-                    .map(|rule| (policy, rule, Outcome::Denied)),
+                    .map(|rule| (policy, rule, WriteOutcome::Denied)),
             );
         }
         for (key, value) in self.annotations.iter().flatten() {
             if key.starts_with(FAILED_OPEN) {
-                verdicts
-                    .extend(policy_of_webhook(value).map(|policy| (policy, "", Outcome::Unjudged)));
+                verdicts.extend(
+                    policy_of_webhook(value).map(|policy| (policy, "", WriteOutcome::Unjudged)),
+                );
             }
             let Some((webhook, name)) = key.split_once('/') else {
                 continue;
@@ -148,34 +153,36 @@ impl Event<'_> {
             let Some(policy) = policy_of_webhook(webhook) else {
                 continue;
             };
-            // Of several denials the status has only one. A policy that is not enforced has no part in it.
-            let is_enforced = !webhook.ends_with(&format!("-monitor{WEBHOOK}"));
+            // The response's status has only one of several denials, and never that of a policy in
+            // monitor mode.
+            let is_enforced = !webhook.ends_with(&format!("-monitor{WEBHOOK_SUFFIX}"));
             let is_warning = |rule: &str| {
                 self.annotations
                     .iter()
-                    .any(|it| it.contains_key(&format!("{webhook}/{rule}")))
+                    .any(|annotations| annotations.contains_key(&format!("{webhook}/{rule}")))
             };
             let outcome = |rule| match name {
-                WAIVED_RULES => Outcome::Waived,
-                _ if is_denied && is_enforced && !is_warning(rule) => Outcome::Denied,
-                _ => Outcome::WouldDeny,
+                WAIVED_RULES => WriteOutcome::Waived,
+                _ if is_denied && is_enforced && !is_warning(rule) => WriteOutcome::Denied,
+                _ => WriteOutcome::WouldDeny,
             };
             match name {
                 WOULD_DENY | WAIVED_RULES => {
                     verdicts.extend(value.split(',').map(|rule| (policy, rule, outcome(rule))))
                 }
-                Finding::LOOKUP_FAILED => verdicts.extend([(policy, name, Outcome::Unjudged)]),
+                Finding::LOOKUP_FAILED => verdicts.extend([(policy, name, WriteOutcome::Unjudged)]),
                 _ => {}
             }
         }
         let denied = Vec::from_iter(
             verdicts
                 .iter()
-                .filter(|it| it.2 == Outcome::Denied)
+                .filter(|(_, _, outcome)| *outcome == WriteOutcome::Denied)
                 .copied(),
         );
         verdicts.retain(|&(policy, rule, outcome)| {
-            outcome != Outcome::WouldDeny || !denied.contains(&(policy, rule, Outcome::Denied))
+            outcome != WriteOutcome::WouldDeny
+                || !denied.contains(&(policy, rule, WriteOutcome::Denied))
         });
         verdicts
     }

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Read};
 use fleetwarden_manifests::read::json_cause;
 
 use super::event::Event;
-use super::loss::{Loss, MOST_LOSSES};
+use super::loss::{Loss, MAX_LOSSES};
 use super::{Evidence, LogExtent};
 use crate::Unread;
 
-/// A write's event holds its object twice at most, and etcd takes 1.5 MiB.
-const LONGEST_LINE: u64 = 16 << 20;
+/// The limit on a line's length. An event holds its object twice at most, and etcd takes 1.5 MiB.
+const MAX_LINE_BYTES: u64 = 16 << 20;
 
 impl Evidence {
     /// Adds a log of JSON lines, in constant memory. A line that is no event makes the answer partial.
@@ -21,7 +21,7 @@ impl Evidence {
         loop {
             number += 1;
             let fault = match next_line(&mut log, &mut line) {
-                Ok(Line::None) => break,
+                Ok(Line::EndOfFile) => break,
                 Ok(Line::TooLong) => Some("it is longer than 16 MiB".to_owned()),
                 Ok(_) if line.trim_ascii().is_empty() => None,
                 Ok(kind) => match serde_json::from_slice(&line) {
@@ -29,23 +29,23 @@ impl Evidence {
                         self.add(&event);
                         None
                     }
-                    Err(error) if kind == Line::Open && error.is_eof() && number > 1 => {
+                    Err(error) if kind == Line::Unterminated && error.is_eof() && number > 1 => {
                         self.note(&format!("{name} ends in half a line, which was left out"));
                         None
                     }
                     Err(error) => Some(format!("it is no audit event: {}", json_cause(&error))),
                 },
                 Err(error) => {
-                    self.miss_writes(format!("{name} from line {number}"), error.to_string());
+                    self.add_log_gap(format!("{name} from line {number}"), error.to_string());
                     break;
                 }
             };
             faults += u64::from(fault.is_some());
-            first_fault = first_fault.or(fault.map(|it| (number, it)));
+            first_fault = first_fault.or(fault.map(|fault| (number, fault)));
         }
         if let Some((number, fault)) = first_fault {
             let more = (faults > 1).then(|| format!(" and {} more lines", faults - 1));
-            self.miss_writes(
+            self.add_log_gap(
                 format!("{name}:{number}{}", more.unwrap_or_default()),
                 fault,
             );
@@ -53,9 +53,9 @@ impl Evidence {
     }
 
     /// Records a part of a log that could not be read, after which no policy is known to be ready.
-    pub fn miss_writes(&mut self, place: String, reason: String) {
+    fn add_log_gap(&mut self, place: String, reason: String) {
         self.writes.has_gaps = true;
-        self.miss(Unread::new(place, reason));
+        self.add_unread(Unread::new(place, reason));
     }
 
     fn add(&mut self, event: &Event<'_>) {
@@ -63,7 +63,7 @@ impl Evidence {
             || self
                 .namespace
                 .as_ref()
-                .is_some_and(|it| it != event.namespace())
+                .is_some_and(|namespace| namespace != event.namespace())
         {
             return;
         }
@@ -82,13 +82,14 @@ impl Evidence {
             self.writes
                 .count(policy, rule, outcome, event.namespace(), event.writer());
             if let Some(loss) = Loss::of(event, policy, rule, outcome) {
-                self.keep(loss);
+                self.record_loss(loss);
             }
         }
     }
 
-    /// A deploy tool repeats a refused deletion for ever, which must not crowd out a real loss.
-    fn keep(&mut self, loss: Loss) {
+    /// Records a loss once. A deploy tool repeats a refused deletion for ever, which must not crowd
+    /// out a real loss.
+    fn record_loss(&mut self, loss: Loss) {
         let alike = || {
             self.losses
                 .iter()
@@ -98,7 +99,7 @@ impl Evidence {
             (&kept.name, &kept.namespace, &kept.resource)
                 == (&loss.name, &loss.namespace, &loss.resource)
         };
-        if alike().count() < MOST_LOSSES && !alike().any(is_repeat) {
+        if alike().count() < MAX_LOSSES && !alike().any(is_repeat) {
             self.losses.push(loss);
         }
     }
@@ -107,18 +108,18 @@ impl Evidence {
 #[derive(PartialEq)]
 enum Line {
     Whole,
-    /// It has no end yet.
-    Open,
+    /// A last line that has no newline yet.
+    Unterminated,
     TooLong,
-    None,
+    EndOfFile,
 }
 
 fn next_line(log: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<Line> {
     line.clear();
-    Ok(match log.take(LONGEST_LINE).read_until(b'\n', line)? {
-        0 => Line::None,
+    Ok(match log.take(MAX_LINE_BYTES).read_until(b'\n', line)? {
+        0 => Line::EndOfFile,
         _ if line.ends_with(b"\n") => Line::Whole,
         _ if log.skip_until(b'\n')? > 0 => Line::TooLong,
-        _ => Line::Open,
+        _ => Line::Unterminated,
     })
 }

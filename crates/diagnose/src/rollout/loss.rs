@@ -5,11 +5,12 @@ use std::fmt;
 use fleetwarden_rules::{DESTROYING_RULES, PolicyName, Timestamp};
 use serde::Serialize;
 
-use super::Outcome;
+use super::WriteOutcome;
 use super::event::Event;
 
-/// How many losses are kept of each sort, so that memory has a limit. The writes' counts have them all.
-pub(super) const MOST_LOSSES: usize = 1000;
+/// The number of losses that are kept of each sort, so that memory has a limit. The counts of
+/// writes include them all.
+pub(super) const MAX_LOSSES: usize = 1000;
 
 /// A write that `deletion-protection` objected to, for what it destroys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -17,19 +18,19 @@ pub(super) const MOST_LOSSES: usize = 1000;
 pub struct Loss {
     /// Whether the write went through.
     pub happened: bool,
-    /// The rule that it broke.
+    /// The rule that the write broke.
     pub rule: String,
-    /// As the audit log has it, such as `delete`.
+    /// The verb in the audit log, such as `delete`.
     pub verb: String,
-    /// As kubectl names it, such as `clusters.cluster.x-k8s.io`.
+    /// The resource as kubectl names it, such as `clusters.cluster.x-k8s.io`.
     pub resource: String,
-    /// Empty for an object that is in none.
+    /// The object's namespace, which is empty for a cluster-scoped object.
     pub namespace: String,
-    /// Empty where a whole collection was deleted.
+    /// The object's name, which is empty if a whole collection was deleted.
     pub name: String,
-    /// The user.
+    /// The user who made the request.
     pub writer: String,
-    /// When it was asked for.
+    /// The time of the request.
     pub time: Option<Timestamp>,
 }
 
@@ -38,11 +39,11 @@ impl Loss {
         event: &Event<'_>,
         policy: PolicyName,
         rule: &str,
-        outcome: Outcome,
+        outcome: WriteOutcome,
     ) -> Option<Self> {
         let destroys = policy == PolicyName::DeletionProtection && DESTROYING_RULES.contains(&rule);
         (destroys && !event.is_dry_run()).then(|| Self {
-            happened: outcome != Outcome::Denied && event.has_succeeded(),
+            happened: outcome != WriteOutcome::Denied && event.has_succeeded(),
             rule: rule.to_owned(),
             verb: event.verb.to_string(),
             resource: event.resource(),

@@ -19,10 +19,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use self::loss::Loss;
-pub(super) use self::refusal::Refusal;
+pub(super) use self::refusal::{Refusal, WEBHOOK_SUFFIX};
 use self::tally::Tally;
-pub use self::tally::{Outcome, Writes};
-use super::doctor::{Installed, RolloutStage};
+pub use self::tally::{WriteOutcome, Writes};
+use super::installed::{Installed, RolloutStage};
 use super::{Answer, Coverage, ObjectSource, Unread};
 
 /// Kubewarden names a webhook and a result after the policy's object, which the chart names after the policy.
@@ -38,22 +38,22 @@ fn policy_named(name: &str) -> Option<PolicyName> {
     let words = format!("-{name}-");
     let places = PolicyName::ALL
         .iter()
-        .filter_map(|it| Some((words.rfind(&format!("-{it}-"))?, *it)));
-    places.max().map(|it| it.1)
+        .filter_map(|policy| Some((words.rfind(&format!("-{policy}-"))?, *policy)));
+    places.max().map(|(_, policy)| policy)
 }
 
-/// What has been read so far.
+/// The audit logs and scan results that have been read so far.
 #[derive(Debug, Default)]
 pub struct Evidence {
     namespace: Option<String>,
-    /// None until a log is read.
+    /// The extent of the audit logs, or `None` until one is read.
     log: Option<LogExtent>,
     writes: Tally,
     /// How many writes each policy answered.
     reached: BTreeMap<PolicyName, usize>,
     losses: Vec<Loss>,
     failing: BTreeMap<PolicyName, Vec<Failing>>,
-    /// None unless a cluster said.
+    /// The installed policies, or `None` if no cluster was read.
     installed: Option<Vec<Installed>>,
     coverage: Coverage,
 }
@@ -62,11 +62,11 @@ pub struct Evidence {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct LogExtent {
-    /// How many writes they have.
+    /// The number of writes in the logs.
     pub writes: usize,
-    /// The time of the first.
+    /// The time of the first write.
     pub first: Option<Timestamp>,
-    /// The time of the last.
+    /// The time of the last write.
     pub last: Option<Timestamp>,
 }
 
@@ -74,23 +74,23 @@ pub struct LogExtent {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct Failing {
-    /// The rule; `lookup-failed` where the scan could not judge.
+    /// The rule, or `lookup-failed` if the scan could not judge the object.
     pub rule: String,
     /// The object.
     #[serde(flatten)]
     pub object: ObjectId,
 }
 
-/// The answer.
+/// The result of `report`.
 #[derive(Debug, Serialize)]
 pub struct Rollout {
-    /// Those that are installed or, where that is not known, all.
+    /// The installed policies, or all policies if no cluster was read.
     pub policies: Vec<PolicyReport>,
     /// The writes that destroyed something protected, and then those that would have.
     pub losses: Vec<Loss>,
-    /// The only one that was counted, if there is one.
+    /// The only namespace that was counted, if there is one.
     pub namespace: Option<String>,
-    /// None if no log was read.
+    /// The extent of the audit logs, or `None` if none was read.
     pub log: Option<LogExtent>,
     #[serde(flatten)]
     coverage: Coverage,
@@ -100,26 +100,27 @@ pub struct Rollout {
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct PolicyReport {
-    /// Which.
+    /// The policy.
     pub policy: PolicyName,
-    /// Where it is today, if a cluster said.
+    /// The policy's present stage, if a cluster was read.
     pub stage: Option<RolloutStage>,
-    /// Whether Kubewarden has put it in force, if a cluster said.
+    /// Whether Kubewarden reports the policy as active, if a cluster was read.
     pub active: Option<bool>,
-    /// How many writes in the logs it answered.
+    /// The number of writes in the logs that the policy answered.
     pub reached: usize,
-    /// Whether `enforce` would have refused nothing more, but for what destroys something protected. None if the logs cannot tell.
+    /// Whether `enforce` would have refused no further write, other than one that destroys
+    /// something protected. It is `None` if the logs cannot tell.
     pub ready: Option<bool>,
-    /// By rule, outcome, namespace and writer.
+    /// The counts of writes by rule, outcome, namespace and writer.
     pub writes: Vec<Writes>,
-    /// What the audit scan fails.
+    /// The objects that the audit scan fails.
     pub failing: Vec<Failing>,
     /// The settings under which `enforce` would have refused nothing more, if it needs any.
     pub settings: Option<Value>,
 }
 
 impl Evidence {
-    /// Nothing yet. With a namespace, what is in others is left out.
+    /// Starts with no evidence. If a namespace is given, the others are left out.
     pub fn about(namespace: Option<&str>) -> Self {
         Self {
             namespace: namespace.map(String::from),
@@ -129,10 +130,10 @@ impl Evidence {
 
     /// Adds the installed policies, and the reports of the audit scan.
     pub fn read_cluster(&mut self, source: &impl ObjectSource) {
-        let Some(discovery) = self.coverage.keep(source.discover()) else {
+        let Some(discovery) = self.coverage.ok_or_record(source.discover()) else {
             return;
         };
-        self.installed = self.coverage.keep(Installed::all(source));
+        self.installed = self.coverage.ok_or_record(Installed::all(source));
         self.failing = scan::failing(
             source,
             discovery,
@@ -142,8 +143,8 @@ impl Evidence {
     }
 
     /// Records something that could not be read.
-    pub fn miss(&mut self, unread: Unread) {
-        self.coverage.miss([unread]);
+    pub fn add_unread(&mut self, unread: Unread) {
+        self.coverage.add_unread([unread]);
     }
 
     /// Adds a remark for the reader.
@@ -151,24 +152,26 @@ impl Evidence {
         self.coverage.note(note);
     }
 
-    /// Sums it up.
+    /// Turns the evidence into the report.
     pub fn answer(mut self) -> Rollout {
         match self.log {
-            None if self.failing.is_empty() => self.miss(Unread::new(
+            None if self.failing.is_empty() => self.add_unread(Unread::new(
                 "anything that the policies did",
                 "there is no result of an audit scan, and no audit log; give one with --from",
             )),
             None => self.note(
                 "only the audit log, given with --from, tells which policies can go to enforce",
             ),
-            Some(LogExtent { writes: 0, .. }) => self.miss(Unread::new(
+            Some(LogExtent { writes: 0, .. }) => self.add_unread(Unread::new(
                 "any write",
                 "the audit log has none; check the audit policy",
             )),
-            Some(_) if self.reached.is_empty() && self.writes.is_empty() => self.miss(Unread::new(
-                "any verdict",
-                "no write in the audit log reached a policy; run `fleetwarden doctor`",
-            )),
+            Some(_) if self.reached.is_empty() && self.writes.is_empty() => {
+                self.add_unread(Unread::new(
+                    "any verdict",
+                    "no write in the audit log reached a policy; run `fleetwarden doctor`",
+                ))
+            }
             Some(_) => {}
         }
         self.losses.sort_by_key(|loss| (!loss.happened, loss.time));
@@ -184,7 +187,7 @@ impl Evidence {
         }
     }
 
-    /// None for a policy that the cluster lacks, and that has left no trace.
+    /// Returns `None` for a policy that is not installed, and appears in no log or scan.
     fn report_on(&mut self, policy: PolicyName) -> Option<PolicyReport> {
         let writes = self.writes.of(policy);
         let failing = self.failing.remove(&policy).unwrap_or_default();
@@ -200,16 +203,19 @@ impl Evidence {
         let active = (objects.as_ref())
             .map(|objects| !is_absent && objects.iter().all(|installed| installed.is_active()));
 
-        // What a mark would have saved is a reason to enforce it, and never to exempt anyone.
+        // A deletion that a mark would have stopped is a reason to enforce the policy, and never to
+        // exempt anyone.
         let guards_marks = policy == PolicyName::DeletionProtection;
-        let holds_back = |row: &Writes| {
-            row.outcome == Outcome::WouldDeny
+        let blocks_enforce = |row: &Writes| {
+            row.outcome == WriteOutcome::WouldDeny
                 && !(guards_marks && DESTROYING_RULES.contains(&&*row.rule))
         };
-        let was_seen_at_work = reached > 0
+        let judged_every_write = reached > 0
             && active != Some(false)
             && !self.writes.has_gaps
-            && writes.iter().all(|row| row.outcome != Outcome::Unjudged);
+            && writes
+                .iter()
+                .all(|row| row.outcome != WriteOutcome::Unjudged);
         Some(PolicyReport {
             policy,
             stage: objects
@@ -219,9 +225,9 @@ impl Evidence {
                 .max(),
             active,
             reached,
-            ready: match writes.iter().any(holds_back) {
+            ready: match writes.iter().any(blocks_enforce) {
                 true => Some(false),
-                false => was_seen_at_work.then_some(true),
+                false => judged_every_write.then_some(true),
             },
             settings: remedy::settings(&writes).filter(|_| !guards_marks),
             writes,
@@ -232,14 +238,17 @@ impl Evidence {
 
 impl Answer for Rollout {
     fn has_findings(&self) -> bool {
-        let is_held = |it: &PolicyReport| {
-            it.writes
-                .iter()
-                .any(|it| matches!(it.outcome, Outcome::WouldDeny | Outcome::Unjudged))
+        let is_held = |report: &PolicyReport| {
+            report.writes.iter().any(|row| {
+                matches!(
+                    row.outcome,
+                    WriteOutcome::WouldDeny | WriteOutcome::Unjudged
+                )
+            })
         };
-        self.policies
-            .iter()
-            .any(|it| is_held(it) || !it.failing.is_empty() || it.active == Some(false))
+        self.policies.iter().any(|report| {
+            is_held(report) || !report.failing.is_empty() || report.active == Some(false)
+        })
     }
 
     fn coverage(&self) -> &Coverage {

@@ -1,17 +1,17 @@
-//! The API server's words when one of our policies has refused a write.
+//! Parses the API server's message for a write that one of our policies has refused.
 
 use fleetwarden_rules::PolicyName;
 
 use super::{policy_in, policy_named};
 
-/// Ends the name of each of Kubewarden's webhooks.
-pub(super) const WEBHOOK: &str = ".kubewarden.admission";
+/// The suffix of the name of each of Kubewarden's webhooks.
+pub const WEBHOOK_SUFFIX: &str = ".kubewarden.admission";
 
 pub struct Refusal<'a> {
     pub policy: PolicyName,
     /// Whether it is the chart's ValidatingAdmissionPolicy that refused, and not a module.
     pub is_by_api_server: bool,
-    /// The policy's own words. None from a webhook that failed closed.
+    /// The policy's own message, or `None` if the webhook failed closed.
     pub denial: Option<&'a str>,
 }
 
@@ -47,5 +47,5 @@ impl<'a> Refusal<'a> {
 }
 
 pub(super) fn policy_of_webhook(webhook: &str) -> Option<PolicyName> {
-    policy_in(webhook.strip_suffix(WEBHOOK)?)
+    policy_in(webhook.strip_suffix(WEBHOOK_SUFFIX)?)
 }

@@ -5,20 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use fleetwarden_rules::Finding;
 use serde_json::{Value, json};
 
-use super::tally::{OTHERS, Outcome, Writes};
+use super::tally::{OTHERS, WriteOutcome, Writes};
 
-/// A list that is longer than this is no exception any more.
+/// The most users or namespaces that a suggested exemption lists.
 const LONGEST_LIST: usize = 10;
 
 pub(super) fn settings(writes: &[Writes]) -> Option<Value> {
     let mut by_rule: BTreeMap<&str, BTreeMap<&str, BTreeSet<&str>>> = BTreeMap::new();
-    for it in writes.iter().filter(|it| it.outcome == Outcome::WouldDeny) {
+    for row in writes
+        .iter()
+        .filter(|row| row.outcome == WriteOutcome::WouldDeny)
+    {
         by_rule
-            .entry(&it.rule)
+            .entry(&row.rule)
             .or_default()
-            .entry(&it.writer)
+            .entry(&row.writer)
             .or_default()
-            .insert(&it.namespace);
+            .insert(&row.namespace);
     }
     let (mut settings, mut exempt) = (Value::Null, Vec::new());
     for (rule, writers) in by_rule {
@@ -39,10 +42,10 @@ pub(super) fn settings(writes: &[Writes]) -> Option<Value> {
     if !exempt.is_empty() {
         settings["exempt"] = exempt.into();
     }
-    Some(settings).filter(|it| !it.is_null())
+    Some(settings).filter(|settings| !settings.is_null())
 }
 
-/// A setting that says more than an exemption does, where the writer is honest.
+/// Advice to print beside a rule's exemption: a more precise setting, or a warning.
 pub(super) fn alternative(rule: &str) -> Option<&'static str> {
     match rule {
         "missing-budget" => Some(

@@ -11,7 +11,7 @@ use super::event::rules_in;
 use super::{Failing, policy_in};
 use crate::{Coverage, Discovery, ObjectSource};
 
-/// They differ in nothing that is read here.
+/// The kinds of report, which differ in no field that is read here.
 const KINDS: [(&str, &str); 4] = [
     ("openreports.io", "Report"),
     ("openreports.io", "ClusterReport"),
@@ -20,16 +20,16 @@ const KINDS: [(&str, &str); 4] = [
 ];
 
 #[derive(Deserialize)]
-struct Report {
+struct ScanReport {
     #[serde(default)]
-    scope: Reference,
+    scope: ReportScope,
     #[serde(default)]
-    results: Vec<Entry>,
+    results: Vec<ScanResult>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Reference {
+struct ReportScope {
     api_version: String,
     kind: String,
     namespace: String,
@@ -38,7 +38,7 @@ struct Reference {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Entry {
+struct ScanResult {
     source: String,
     policy: String,
     result: Verdict,
@@ -61,17 +61,20 @@ pub(super) fn failing(
     namespace: Option<&str>,
     coverage: &mut Coverage,
 ) -> BTreeMap<PolicyName, Vec<Failing>> {
-    coverage.miss(discovery.unread_of(|group| KINDS.iter().any(|it| it.0 == group)));
+    coverage
+        .add_unread(discovery.unread_of(|group| KINDS.iter().any(|(known, _)| *known == group)));
     let served = KINDS
         .iter()
         .filter_map(|(group, kind)| discovery.find(group, kind));
-    let wanted = served.filter(|it| namespace.is_none() || it.scope == Scope::Namespaced);
-    let lists =
-        source.list_each::<Report>(&Vec::from_iter(wanted.map(|it| it.all().within(namespace))));
+    let wanted =
+        served.filter(|resource| namespace.is_none() || resource.scope == Scope::Namespaced);
+    let lists = source.list_each::<ScanReport>(&Vec::from_iter(
+        wanted.map(|resource| resource.all().within(namespace)),
+    ));
     let mut failing: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for Report { scope, results } in lists
+    for ScanReport { scope, results } in lists
         .into_iter()
-        .filter_map(|it| coverage.keep(it))
+        .filter_map(|list| coverage.ok_or_record(list))
         .flatten()
     {
         let object = ObjectId {
@@ -79,7 +82,7 @@ pub(super) fn failing(
             namespace: scope.namespace,
             ..ObjectId::named(&scope.kind, &scope.name)
         };
-        for entry in results.iter().filter(|it| it.source == "kubewarden") {
+        for entry in results.iter().filter(|entry| entry.source == "kubewarden") {
             let Some(policy) = policy_in(&entry.policy) else {
                 continue;
             };

@@ -1,50 +1,52 @@
 //! Counts writes by policy, rule, outcome, namespace and writer.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use fleetwarden_rules::{PolicyName, shorten};
 use serde::Serialize;
 
 /// Past this many rows, new namespaces and writers count as [`OTHERS`], so that memory has a limit.
-const MOST_ROWS: usize = 20_000;
+const MAX_ROWS: usize = 20_000;
 const LONGEST_NAME: usize = 400;
 
 pub(super) const OTHERS: &str = "*";
 
 /// What became of a write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
-    /// It passed, and `enforce` would have denied it.
+#[strum(serialize_all = "lowercase")]
+pub enum WriteOutcome {
+    /// The write passed, and `enforce` would have denied it.
+    #[strum(to_string = "would deny")]
     WouldDeny,
-    /// It was refused.
+    /// The write was refused.
     Denied,
-    /// A waiver let it pass.
+    /// A waiver let the write pass.
     Waived,
-    /// It passed unchecked: the webhook gave no answer, or a look-up failed.
+    /// The write passed unchecked: the webhook gave no answer, or a look-up failed.
+    #[strum(to_string = "not judged")]
     Unjudged,
 }
 
-/// Some writes that are alike.
+/// The writes that share a rule, an outcome, a namespace and a writer.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct Writes {
-    /// What became of them.
-    pub outcome: Outcome,
-    /// Empty where the webhook gave no verdict.
+    /// The outcome of the writes.
+    pub outcome: WriteOutcome,
+    /// The rule, which is empty if the webhook gave no verdict.
     pub rule: String,
-    /// Empty for an object that is in none.
+    /// The namespace, which is empty for a cluster-scoped object.
     pub namespace: String,
-    /// The user.
+    /// The user who made the writes.
     pub writer: String,
-    /// How many.
+    /// The number of writes.
     pub count: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Tally {
-    rows: BTreeMap<(PolicyName, Outcome, [String; 3]), usize>,
+    rows: BTreeMap<(PolicyName, WriteOutcome, [String; 3]), usize>,
     /// Whether a part of a log could not be read.
     pub has_gaps: bool,
 }
@@ -54,7 +56,7 @@ impl Tally {
         &mut self,
         policy: PolicyName,
         rule: &str,
-        outcome: Outcome,
+        outcome: WriteOutcome,
         namespace: &str,
         writer: &str,
     ) {
@@ -62,11 +64,11 @@ impl Tally {
             (
                 policy,
                 outcome,
-                names.map(|it| shorten(it, LONGEST_NAME).into_owned()),
+                names.map(|name| shorten(name, LONGEST_NAME).into_owned()),
             )
         };
         let mut row = key([rule, namespace, writer]);
-        if self.rows.len() >= MOST_ROWS && !self.rows.contains_key(&row) {
+        if self.rows.len() >= MAX_ROWS && !self.rows.contains_key(&row) {
             row = key([rule, OTHERS, OTHERS]);
         }
         *self.rows.entry(row).or_default() += 1;
@@ -76,35 +78,26 @@ impl Tally {
         self.rows.is_empty()
     }
 
-    /// Within a rule and an outcome, the most frequent first.
+    /// A policy's rows. Within a rule and an outcome, the most frequent comes first.
     pub fn of(&self, policy: PolicyName) -> Vec<Writes> {
-        let rows =
-            self.rows
-                .iter()
-                .filter(|it| it.0.0 == policy)
-                .map(|((_, outcome, names), &count)| {
-                    let [rule, namespace, writer] = names.clone();
-                    Writes {
-                        outcome: *outcome,
-                        rule,
-                        namespace,
-                        writer,
-                        count,
-                    }
-                });
+        let rows = self
+            .rows
+            .iter()
+            .filter(|((owner, ..), _)| *owner == policy)
+            .map(|((_, outcome, names), &count)| {
+                let [rule, namespace, writer] = names.clone();
+                Writes {
+                    outcome: *outcome,
+                    rule,
+                    namespace,
+                    writer,
+                    count,
+                }
+            });
         let mut rows = Vec::from_iter(rows);
-        rows.sort_by(|a, b| (a.outcome, &a.rule, b.count).cmp(&(b.outcome, &b.rule, a.count)));
+        rows.sort_by(|left, right| {
+            (left.outcome, &left.rule, right.count).cmp(&(right.outcome, &right.rule, left.count))
+        });
         rows
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::WouldDeny => "would deny",
-            Self::Denied => "denied",
-            Self::Waived => "waived",
-            Self::Unjudged => "not judged",
-        })
     }
 }

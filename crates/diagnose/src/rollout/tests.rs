@@ -30,7 +30,7 @@ fn of(rollout: &Rollout, policy: PolicyName) -> &PolicyReport {
     rollout
         .policies
         .iter()
-        .find(|it| it.policy == policy)
+        .find(|report| report.policy == policy)
         .unwrap()
 }
 
@@ -83,11 +83,12 @@ fn only_a_would_be_denial_holds_a_policy_back() {
 #[test]
 fn the_settings_grow_wider_only_as_they_must_and_always_load() {
     let settings = |writers: usize, namespaces: usize| {
-        let pairs = (0..writers).flat_map(|writer| (0..namespaces).map(move |it| (writer, it)));
-        let log = pairs.map(|(writer, it)| {
+        let pairs = (0..writers)
+            .flat_map(|writer| (0..namespaces).map(move |namespace| (writer, namespace)));
+        let log = pairs.map(|(writer, namespace)| {
             event(
                 &format!("u{writer}"),
-                &format!("n{it}"),
+                &format!("n{namespace}"),
                 said(WARN, "would-deny", "blocks-drain"),
             )
         });
@@ -120,7 +121,7 @@ fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
     );
     let found = read(&format!("{good}{open}"));
     assert_eq!(
-        [PolicyName::HaPdb, PolicyName::NamePattern].map(|it| of(&found, it).ready),
+        [PolicyName::HaPdb, PolicyName::NamePattern].map(|policy| of(&found, policy).ready),
         [None, Some(true)]
     );
 
@@ -137,7 +138,7 @@ fn what_was_not_judged_or_not_read_makes_no_policy_ready() {
             "{}",
             found.to_text()
         );
-        assert!(found.policies.iter().all(|it| it.ready.is_none()));
+        assert!(found.policies.iter().all(|report| report.ready.is_none()));
     }
     assert_eq!(
         read(&format!("{good}{}", &good[..20])).status(),
@@ -201,7 +202,7 @@ fn both_formats_of_the_audit_scan_are_read() {
     let failing = of(&found, PolicyName::HaPdb)
         .failing
         .iter()
-        .map(|it| format!("{} {}", it.rule, it.object.name));
+        .map(|failure| format!("{} {}", failure.rule, failure.object.name));
     assert_eq!(
         Vec::from_iter(failing),
         ["lookup-failed c", "missing-budget a", "missing-budget b"]
@@ -220,18 +221,18 @@ fn a_refusal_with_no_rule_counts_and_anothers_webhook_does_not() {
             of(&found, PolicyName::NamePattern)
                 .writes
                 .iter()
-                .map(|it| it.outcome),
+                .map(|row| row.outcome),
         )
     };
     let timeout = |webhook| {
         format!("admission webhook \"{webhook}\" denied the request: Policy execution interrupted")
     };
-    assert_eq!(outcomes(timeout(ENFORCE)), [Outcome::Denied]);
+    assert_eq!(outcomes(timeout(ENFORCE)), [WriteOutcome::Denied]);
     assert_eq!(
         outcomes(format!(
             "Internal error occurred: failed calling webhook \"{ENFORCE}\": refused"
         )),
-        [Outcome::Denied]
+        [WriteOutcome::Denied]
     );
     assert_eq!(
         outcomes(timeout("clusterwide-hostname-pattern.kubewarden.admission")),

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use fleetwarden_manifests::text::{count, headed, printable, some_of};
 use serde_json::json;
 
-use super::{LogExtent, Loss, Outcome, PolicyReport, Rollout, Writes, remedy};
-use crate::doctor::RolloutStage;
+use super::{LogExtent, Loss, PolicyReport, Rollout, WriteOutcome, Writes, remedy};
+use crate::installed::RolloutStage;
 
-/// How many rows each rule and outcome has.
+/// The most rows that are shown for each rule and outcome.
 const ROWS: usize = 10;
 
 pub(super) fn of(
@@ -22,10 +22,12 @@ pub(super) fn of(
 ) -> String {
     let sections = [writes(policies), destruction(losses), failing(policies)]
         .into_iter()
-        .chain(policies.iter().map(way));
-    let sections = sections.filter(|it| !it.is_empty()).map(|it| it + "\n");
+        .chain(policies.iter().map(advice));
+    let sections = sections
+        .filter(|section| !section.is_empty())
+        .map(|section| section + "\n");
     String::from_iter(sections)
-        + &standings(policies, namespace.as_deref(), log.is_some())
+        + &readiness_summary(policies, namespace.as_deref(), log.is_some())
         + &log.map(extent).unwrap_or_default()
 }
 
@@ -33,13 +35,15 @@ fn writes(policies: &[PolicyReport]) -> String {
     let or_dash = |text: &str| if text.is_empty() { "-" } else { text }.to_owned();
     let mut rows = Vec::new();
     for PolicyReport { policy, writes, .. } in policies {
-        for alike in writes.chunk_by(|a, b| (a.outcome, &a.rule) == (b.outcome, &b.rule)) {
+        for alike in writes
+            .chunk_by(|left, right| (left.outcome, &left.rule) == (right.outcome, &right.rule))
+        {
             let (shown, rest) = alike.split_at(alike.len().min(ROWS));
-            let row = |it: &Writes, count: usize, namespace: &str, writer: &str| {
+            let cells = |row: &Writes, count: usize, namespace: &str, writer: &str| {
                 [
                     policy.to_string(),
-                    or_dash(&it.rule),
-                    it.outcome.to_string(),
+                    or_dash(&row.rule),
+                    row.outcome.to_string(),
                     count.to_string(),
                     or_dash(namespace),
                     writer.into(),
@@ -48,13 +52,17 @@ fn writes(policies: &[PolicyReport]) -> String {
             rows.extend(
                 shown
                     .iter()
-                    .map(|it| row(it, it.count, &it.namespace, &it.writer)),
+                    .map(|row| cells(row, row.count, &row.namespace, &row.writer)),
             );
             let more = format!("{} more, which the JSON lists", rest.len());
-            rows.extend(
-                rest.first()
-                    .map(|it| row(it, rest.iter().map(|it| it.count).sum(), "", &more)),
-            );
+            rows.extend(rest.first().map(|first_hidden| {
+                cells(
+                    first_hidden,
+                    rest.iter().map(|row| row.count).sum(),
+                    "",
+                    &more,
+                )
+            }));
         }
     }
     headed(
@@ -65,7 +73,7 @@ fn writes(policies: &[PolicyReport]) -> String {
 
 fn destruction(losses: &[Loss]) -> String {
     let mut lines = Vec::new();
-    for alike in losses.chunk_by(|a, b| a.happened == b.happened) {
+    for alike in losses.chunk_by(|left, right| left.happened == right.happened) {
         let (shown, rest) = alike.split_at(alike.len().min(ROWS));
         lines.extend(shown.iter().map(Loss::to_string));
         lines.extend(
@@ -83,23 +91,19 @@ fn destruction(losses: &[Loss]) -> String {
 }
 
 fn failing(policies: &[PolicyReport]) -> String {
-    let rows = policies.iter().flat_map(
-        |PolicyReport {
-             policy, failing, ..
-         }| {
-            failing
-                .chunk_by(|a, b| a.rule == b.rule)
-                .filter_map(move |alike| {
-                    let objects = some_of(alike.iter().map(|it| &it.object), 3);
-                    Some([
-                        policy.to_string(),
-                        alike.first()?.rule.clone(),
-                        alike.len().to_string(),
-                        objects,
-                    ])
-                })
-        },
-    );
+    let rows = policies.iter().flat_map(|report| {
+        let by_rule = report
+            .failing
+            .chunk_by(|left, right| left.rule == right.rule);
+        by_rule.filter_map(|failures| {
+            Some([
+                report.policy.to_string(),
+                failures.first()?.rule.clone(),
+                failures.len().to_string(),
+                some_of(failures.iter().map(|failure| &failure.object), 3),
+            ])
+        })
+    });
     match headed(
         ["POLICY", "RULE", "OBJECTS", "THAT THE AUDIT SCAN FAILS"],
         rows.collect(),
@@ -109,36 +113,37 @@ fn failing(policies: &[PolicyReport]) -> String {
     }
 }
 
-fn way(
-    PolicyReport {
-        policy,
-        writes,
-        settings,
-        ..
-    }: &PolicyReport,
-) -> String {
-    let Some(settings) = settings else {
+fn advice(report: &PolicyReport) -> String {
+    let PolicyReport { policy, writes, .. } = report;
+    let Some(settings) = &report.settings else {
         return String::new();
     };
-    let refused = writes.iter().filter(|it| it.outcome == Outcome::WouldDeny);
-    let number = refused.clone().map(|it| it.count).sum::<usize>();
+    let refused = writes
+        .iter()
+        .filter(|row| row.outcome == WriteOutcome::WouldDeny);
+    let number = refused.clone().map(|row| row.count).sum::<usize>();
     let values = serde_saphyr::to_string(&json!({"policies": {policy.as_str(): settings}}))
         .unwrap_or_default();
     let values = values
         .lines()
         .map(|line| format!("  {}\n", printable(line)));
-    let alternatives = BTreeSet::from_iter(refused.filter_map(|it| remedy::alternative(&it.rule)));
+    let alternatives =
+        BTreeSet::from_iter(refused.filter_map(|row| remedy::alternative(&row.rule)));
     format!(
         "At enforce, {policy} would have denied {}. Repair what they write, or add this to the values:\n{}{}",
         count(number, "more write"),
         String::from_iter(values),
-        String::from_iter(alternatives.into_iter().map(|it| format!("{it}\n"))),
+        String::from_iter(
+            alternatives
+                .into_iter()
+                .map(|alternative| format!("{alternative}\n"))
+        ),
     )
 }
 
-/// Where a policy stands, in the order in which the summary lists them.
+/// A policy's readiness for `enforce`, in the order in which the summary lists them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum Readiness {
     Ready,
     NotYet,
     Inactive,
@@ -147,7 +152,7 @@ enum Standing {
     Enforced,
 }
 
-impl Standing {
+impl Readiness {
     fn of(report: &PolicyReport) -> Self {
         match report.ready {
             _ if report.active == Some(false) => Self::Inactive,
@@ -174,21 +179,19 @@ impl Standing {
     }
 }
 
-fn standings(policies: &[PolicyReport], namespace: Option<&str>, has_log: bool) -> String {
+fn readiness_summary(policies: &[PolicyReport], namespace: Option<&str>, has_log: bool) -> String {
     let mut names = BTreeMap::<_, Vec<_>>::new();
-    for report @ PolicyReport {
-        policy, reached, ..
-    } in policies
-    {
+    for report in policies {
+        let policy = report.policy;
         names
-            .entry(Standing::of(report))
+            .entry(Readiness::of(report))
             .or_default()
-            .push(match *reached {
+            .push(match report.reached {
                 0 => policy.to_string(),
                 reached => format!("{policy} ({})", count(reached, "write")),
             });
     }
-    names.retain(|standing, _| has_log || *standing == Standing::Inactive);
+    names.retain(|standing, _| has_log || *standing == Readiness::Inactive);
     let lines = names
         .into_iter()
         .map(|(standing, names)| format!("{}: {}\n", standing.label(namespace), names.join(", ")));

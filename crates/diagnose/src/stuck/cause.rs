@@ -1,4 +1,4 @@
-//! What holds a deletion, and the next step.
+//! The cause of a stuck deletion, and the next step.
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::upstream::finalizers::leaks;
@@ -7,16 +7,16 @@ use serde::{Serialize, Serializer};
 
 use super::item::Item;
 
-/// The end of a chain.
+/// The root cause at the end of a chain of deletions that wait for each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cause {
-    /// The object that is held, or that holds.
+    /// The object that is blocked, or that blocks the deletion.
     pub object: ObjectId,
-    /// The objects between the topmost one and that.
+    /// The objects between the topmost deleting object and `object`.
     pub via: Vec<ObjectId>,
     pub(super) reason: Reason,
-    /// What is wrong. A controller's own message is whole.
+    /// What is wrong. A controller's own message is quoted in full.
     pub message: String,
     /// What else the reader should know, in our own words.
     pub note: Option<String>,
@@ -26,7 +26,7 @@ pub struct Cause {
     pub last_resort: Option<String>,
 }
 
-/// The kind of hold. Prints as one word.
+/// The kind of cause, which prints as one word.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub(super) enum Reason {
     /// A condition with this reason.
@@ -69,7 +69,7 @@ impl Cause {
         }
     }
 
-    /// Takes all advice away, since the deletion may yet end by itself.
+    /// Replaces all advice with "wait", since the deletion may yet end by itself.
     pub(super) fn in_progress(self) -> Self {
         Self {
             fix: "Wait: the deletion is in progress.".into(),
@@ -85,8 +85,8 @@ impl Cause {
         }
     }
 
-    /// Adds the last advice, for an object that has finalizers.
-    pub(super) fn or_remove_finalizers(self, item: &Item) -> Self {
+    /// Offers the removal of the object's finalizers as the last resort, if it has any.
+    pub(super) fn with_finalizer_removal(self, item: &Item) -> Self {
         let (ObjectId { group, kind, .. }, finalizers) = (&item.id, item.finalizers());
         let leak = finalizers
             .iter()

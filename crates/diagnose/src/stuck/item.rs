@@ -11,8 +11,7 @@ use crate::{Query, Unread};
 #[derive(Debug)]
 pub(super) struct Item {
     pub id: ObjectId,
-    /// The `deletionTimestamp`.
-    pub deleted: Option<Timestamp>,
+    pub deletion_timestamp: Option<Timestamp>,
     object: OwnedObject,
 }
 
@@ -21,16 +20,18 @@ impl Item {
     pub fn new(query: &Query, listed: OwnedObject) -> Result<Self, Unread> {
         let owned = listed.with_type(&query.resource.api_version, &query.resource.kind);
         let object = owned.get();
-        let deleted = (object.finalizers())
+        let deletion_timestamp = (object.finalizers())
             .and(object.owners())
             .and(object.deletion_timestamp());
         Ok(Self {
-            // The census names an object by the namespace that it is listed with, whatever its kind.
+            // The inventory names an object by the namespace that it is listed with, whatever its
+            // kind.
             id: ObjectId {
                 namespace: object.namespace.to_string(),
                 ..object.id()
             },
-            deleted: deleted.map_err(|error| query.unread(format!("{}: {error}", object.name)))?,
+            deletion_timestamp: deletion_timestamp
+                .map_err(|error| query.unread(format!("{}: {error}", object.name)))?,
             object: owned,
         })
     }
@@ -40,7 +41,7 @@ impl Item {
     }
 
     pub fn is_deleting(&self) -> bool {
-        self.deleted.is_some()
+        self.deletion_timestamp.is_some()
     }
 
     pub fn finalizers(&self) -> Vec<Cow<'_, str>> {
@@ -56,7 +57,7 @@ impl Item {
         cluster_api::cluster_of(&self.id, self.object())
     }
 
-    /// The objects that it names, deletes and waits for.
+    /// The objects that this one refers to, deletes and waits for.
     pub fn parts(&self) -> Vec<ObjectId> {
         cluster_api::deleted_parts(&self.id, self.object())
     }

@@ -11,7 +11,7 @@ use fleetwarden_rules::upstream::{self, hypershift, karpenter};
 
 use super::item::Item;
 
-/// The objects below each one.
+/// For each object, the objects that its deletion may wait for.
 pub(super) struct Links<'a> {
     items: &'a BTreeMap<ObjectId, Rc<Item>>,
     below: HashMap<&'a ObjectId, BTreeSet<&'a ObjectId>>,
@@ -61,12 +61,14 @@ impl<'a> Links<'a> {
             } else {
                 &id.namespace
             });
-            let home = items.get(&ObjectId::new(&NAMESPACE, "", &id.namespace));
-            let home = home.filter(|home| home.is_deleting()).map(|home| &home.id);
+            let namespace = items.get(&ObjectId::new(&NAMESPACE, "", &id.namespace));
+            let namespace = namespace
+                .filter(|namespace| namespace.is_deleting())
+                .map(|namespace| &namespace.id);
             let definition = definitions.get(&(id.group.as_str().into(), id.kind.as_str().into()));
             let wholes = upstream::links::wholes(id, None, object);
             for parent in
-                (wholes.iter().chain(host.copied()).chain(home)).chain(definition.copied())
+                (wholes.iter().chain(host.copied()).chain(namespace)).chain(definition.copied())
             {
                 links.add(parent, id);
             }
@@ -83,19 +85,24 @@ impl<'a> Links<'a> {
         }
     }
 
-    /// Those that are below none of the others come first, so that each object is met by its longest way.
+    /// The children of an object. Those that are no child of a sibling come first, so that each
+    /// object is reached by its longest path.
     pub fn below(&self, id: &ObjectId) -> Vec<&'a Item> {
         let Some(below) = self.below.get(id) else {
             return Vec::new();
         };
-        let mut items = Vec::from_iter(below.iter().filter_map(|it| Some(&**self.items.get(it)?)));
+        let mut items = Vec::from_iter(
+            below
+                .iter()
+                .filter_map(|child| Some(&**self.items.get(child)?)),
+        );
         items.sort_by_cached_key(|item| {
             let is_deeper = self
                 .above
                 .get(&item.id)
                 .into_iter()
                 .flatten()
-                .any(|it| below.contains(it));
+                .any(|parent| below.contains(parent));
             (is_deeper, !item.id.is(&NODE_POOL))
         });
         items

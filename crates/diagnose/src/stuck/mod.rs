@@ -1,8 +1,9 @@
 //! `stuck`: from each topmost deleting object down to what really holds it.
 
 mod cause;
-mod census;
+mod deployment;
 mod holds;
+mod inventory;
 mod item;
 mod links;
 mod objects;
@@ -26,22 +27,22 @@ pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Drain, Unread>;
 /// How long a deletion counts as in progress, unless the question says otherwise.
 pub const OLDER_THAN: Span = Span::minutes(10);
 
-/// Which deletions, and when.
+/// The deletions to ask about, and the time.
 pub struct Question<'a> {
-    /// Only the objects of this `NAME` or `KIND/NAME`, and what belongs to them.
+    /// A `NAME` or `KIND/NAME`, which limits the answer to those objects and their dependents.
     pub name: Option<&'a str>,
-    /// Only those that start in this namespace.
+    /// The only namespace in which a reported deletion may start.
     pub namespace: Option<&'a str>,
-    /// The time.
+    /// The present time.
     pub now: Timestamp,
-    /// A younger deletion is in progress, and not stuck.
+    /// The age below which a deletion is in progress, and not stuck.
     pub older_than: Span,
-    /// A way into the workload clusters.
+    /// The function that predicts a drain in a workload cluster.
     pub drainer: Option<Drainer<'a>>,
 }
 
 impl Question<'_> {
-    /// About every deletion.
+    /// Asks about every deletion.
     pub fn at(now: Timestamp) -> Self {
         Self {
             name: None,
@@ -52,19 +53,19 @@ impl Question<'_> {
         }
     }
 
-    /// Whether what began at this time has had long enough.
+    /// Whether something that began at `since` is old enough to be stuck.
     fn is_overdue(&self, since: Timestamp) -> bool {
         self.now.since(since) >= self.older_than
     }
 }
 
-/// The answer.
+/// The result of `stuck`.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Deletions {
     /// The deleting objects that no other one waits for.
     pub stuck: Vec<Deletion>,
-    /// The same, for the deletions in which no object is old enough to be stuck.
+    /// The topmost deletions in which no object is old enough to be stuck.
     pub in_progress: Vec<Deletion>,
     #[serde(flatten)]
     coverage: Coverage,
@@ -77,13 +78,13 @@ pub struct Deletion {
     /// The object.
     #[serde(flatten)]
     pub object: ObjectId,
-    /// Its `deletionTimestamp`.
+    /// The object's `deletionTimestamp`.
     pub since: Timestamp,
     #[serde(skip)]
     age: Span,
     #[serde(skip)]
     is_stuck: bool,
-    /// The ends of its chains.
+    /// The root causes.
     pub causes: Vec<Cause>,
 }
 
@@ -101,7 +102,7 @@ impl Answer for Deletions {
     }
 }
 
-/// Starts from each deleting object, of any kind.
+/// Finds the causes of every deletion, of any kind.
 pub fn answer(
     source: &impl ObjectSource,
     question: &Question<'_>,

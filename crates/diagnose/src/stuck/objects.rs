@@ -13,29 +13,29 @@ use fleetwarden_rules::upstream::{hypershift, is_fleet_group};
 use serde::de::DeserializeOwned;
 
 use super::Question;
-use super::census::{Census, METRICS_GROUPS};
-use super::holds::Deployment;
+use super::deployment::Deployment;
+use super::inventory::{Inventory, METRICS_GROUPS};
 use super::item::{Item, is_custom};
-use crate::metadata::Named;
+use crate::metadata::PartialObjectMetadata;
 use crate::{Coverage, Discovery, Extent, ObjectSource, Query, Resource, Unanswerable, Unread};
 
-/// Up to so many objects, or namespaces, are asked for one by one. One list serves for more.
-const FEW: usize = 5;
+/// The most objects, or namespaces, that are requested one by one. More are read with one list.
+const MAX_SINGLE_REQUESTS: usize = 5;
 
-/// What a look for one object found.
+/// The result of looking up one object.
 #[derive(Clone)]
 pub(super) enum Found {
     Item(Rc<Item>),
-    /// It does not exist.
+    /// The object does not exist.
     Gone,
-    /// Its kind could not be read, or is not in the dump.
+    /// The object's kind could not be read, or is not in the dump.
     Unseen,
 }
 
 pub(super) struct Objects<'s, S> {
     source: &'s S,
     discovery: &'s Discovery,
-    census: Census,
+    inventory: Inventory,
     /// The objects that the question names, or else all that are deleting.
     pub roots: Vec<ObjectId>,
     pub items: BTreeMap<ObjectId, Rc<Item>>,
@@ -53,7 +53,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         let mut objects = Self {
             source,
             discovery,
-            census: Census::new(discovery),
+            inventory: Inventory::new(discovery),
             roots: Vec::new(),
             items: BTreeMap::new(),
             hosted: BTreeMap::new(),
@@ -63,7 +63,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             coverage: RefCell::default(),
         };
         let unread = discovery.unread_of(|group| !glob(METRICS_GROUPS, group));
-        objects.coverage.get_mut().miss(unread);
+        objects.coverage.get_mut().add_unread(unread);
         objects.find_hosted(question.namespace);
         let mut waiting = match question.name {
             Some(name) => objects.start_from_name(name, question.namespace)?,
@@ -71,7 +71,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         };
         let mut done = BTreeSet::new();
         while !waiting.is_empty() {
-            objects.count_each(&waiting, question.namespace);
+            objects.take_inventories(&waiting, question.namespace);
             objects.load(&waiting, question);
             done.append(&mut waiting);
             let roots = objects.roots.iter().filter_map(|id| objects.items.get(id));
@@ -88,14 +88,14 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         self.coverage.into_inner()
     }
 
-    pub fn miss(&self, unread: Unread) {
-        self.coverage.borrow_mut().miss([unread]);
+    pub fn add_unread(&self, unread: Unread) {
+        self.coverage.borrow_mut().add_unread([unread]);
     }
 
     fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Option<Vec<T>>> {
         let lists = self.source.list_each(queries).into_iter();
         lists
-            .map(|list| self.coverage.borrow_mut().keep(list))
+            .map(|list| self.coverage.borrow_mut().ok_or_record(list))
             .collect()
     }
 
@@ -104,8 +104,8 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             .discovery
             .find(HOSTED_CLUSTER.group, HOSTED_CLUSTER.name);
         let query = resource.map(|resource| resource.all().within(namespace).metadata_only());
-        let lists = self.list_each::<Named>(query.as_slice());
-        for Named { metadata } in lists.into_iter().flatten().flatten() {
+        let lists = self.list_each::<PartialObjectMetadata>(query.as_slice());
+        for PartialObjectMetadata { metadata } in lists.into_iter().flatten().flatten() {
             self.hosted.insert(
                 hypershift::control_plane_namespace(&metadata.namespace, &metadata.name),
                 metadata.deletion_timestamp.is_some(),
@@ -113,26 +113,26 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         }
     }
 
-    /// Takes every deleting object for a root, and gives the namespaces to read.
+    /// Makes every deleting object a root, and returns the namespaces to read.
     fn start_from_deleting(&mut self, namespace: Option<&str>) -> BTreeSet<String> {
-        self.count(namespace);
-        self.roots = self.census.deleting();
-        let is_usual = |resource: &Resource| {
-            is_fleet_group(resource.group()) || NAMESPACE.is(resource.group(), &resource.kind)
-        };
+        self.take_inventory(namespace);
+        self.roots = self.inventory.deleting();
+        let is_usual =
+            |resource: &Resource| is_fleet_group(resource.group()) || resource.is(&NAMESPACE);
         if S::EXTENT == Extent::Dump
             && self.roots.is_empty()
             && !self.discovery.resources.iter().any(is_usual)
         {
-            self.miss(Unread::new(
+            self.add_unread(Unread::new(
                 "Namespaces, Clusters or HostedClusters",
                 "the dump has none",
             ));
         }
-        self.roots.iter().map(home).collect()
+        self.roots.iter().map(content_namespace).collect()
     }
 
-    /// Takes the objects of this name for roots, deleting or not, and gives the namespaces to read.
+    /// Makes the objects of this name the roots, deleting or not, and returns the namespaces to
+    /// read.
     fn start_from_name(
         &mut self,
         wanted: &str,
@@ -142,14 +142,23 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             Some((kind, name)) => (Some(kind), name),
             None => (None, wanted),
         };
-        let queries = self.census.queries(namespace).into_iter().filter(|query| {
-            kind.is_none_or(|kind| is_called(&query.resource, kind))
-                && query.name.as_ref().is_none_or(|only| only == name)
-        });
+        let queries = self
+            .inventory
+            .queries(namespace)
+            .into_iter()
+            .filter(|query| {
+                kind.is_none_or(|kind| matches_kind_argument(&query.resource, kind))
+                    && query.name.as_ref().is_none_or(|only| only == name)
+            });
         let queries = Vec::from_iter(queries.map(|query| query.named(name)));
         let mut found = Vec::new();
-        for (query, list) in queries.iter().zip(self.list_each::<Named>(&queries)) {
-            let ids = (list.into_iter().flatten()).map(|named| query.resource.id(&named.metadata));
+        for (query, list) in queries
+            .iter()
+            .zip(self.list_each::<PartialObjectMetadata>(&queries))
+        {
+            let ids = (list.into_iter().flatten()).map(|PartialObjectMetadata { metadata }| {
+                query.resource.id(&metadata.namespace, &metadata.name)
+            });
             found.extend(
                 ids.filter(|id| id.name == name)
                     .map(|id| (&query.resource, id)),
@@ -166,64 +175,65 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             let note = "the dump has no Machines, so one that is deleting would not show";
             self.coverage.get_mut().note(note);
         }
-        let mut homes = BTreeSet::from_iter(found.iter().map(|(_, id)| home(id)));
-        self.count_each(&homes, namespace);
+        let mut namespaces = BTreeSet::from_iter(found.iter().map(|(_, id)| content_namespace(id)));
+        self.take_inventories(&namespaces, namespace);
         // A cluster-scoped object may own objects in any namespace.
-        if homes.contains("") {
-            homes.extend(self.census.deleting().iter().map(home));
+        if namespaces.contains("") {
+            namespaces.extend(self.inventory.deleting().iter().map(content_namespace));
         }
         // Only HyperShift's objects, and cluster-scoped ones, lead out of their namespace.
         found.retain(|(_, id)| {
             id.group == hypershift::GROUP
                 || id.namespace.is_empty()
-                || self.census.has_deleting(&id.namespace)
+                || self.inventory.has_deleting(&id.namespace)
         });
         let whole = (found.iter()).map(|(resource, id)| query(resource, &id.namespace).named(name));
         self.add(&Vec::from_iter(whole));
         self.roots = found.into_iter().map(|(_, id)| id).collect();
-        Ok(homes)
+        Ok(namespaces)
     }
 
-    fn count(&mut self, namespace: Option<&str>) {
-        let queries = self.census.ask(namespace);
+    fn take_inventory(&mut self, namespace: Option<&str>) {
+        let queries = self.inventory.new_queries(namespace);
         for (query, list) in queries.iter().zip(self.list_each(&queries)) {
-            self.census
+            self.inventory
                 .record(&query.resource, list.unwrap_or_default());
         }
     }
 
-    /// Someone who asks about `only` one namespace may have no right to list the whole cluster.
-    fn count_each(&mut self, namespaces: &BTreeSet<String>, only: Option<&str>) {
-        if only.is_none() && (namespaces.len() > FEW || namespaces.contains("")) {
-            self.count(None);
+    /// Adds these namespaces to the inventory. Someone who asks about `only` one may have no
+    /// permission to list the whole cluster.
+    fn take_inventories(&mut self, namespaces: &BTreeSet<String>, only: Option<&str>) {
+        if only.is_none() && (namespaces.len() > MAX_SINGLE_REQUESTS || namespaces.contains("")) {
+            self.take_inventory(None);
         }
         for namespace in namespaces {
-            self.count(Some(namespace));
+            self.take_inventory(Some(namespace));
         }
     }
 
     /// Reads the deleting objects whole, and the kinds that may link them to each other or to a root.
     fn load(&mut self, namespaces: &BTreeSet<String>, question: &Question<'_>) {
         let terminating = self
-            .census
+            .inventory
             .within("")
-            .filter(|(resource, _)| NAMESPACE.is(resource.group(), &resource.kind));
+            .filter(|(resource, _)| resource.is(&NAMESPACE));
         let terminating = terminating
             .flat_map(|(_, names)| names)
             .filter(|name| namespaces.contains(*name));
         let mut queries =
             Vec::from_iter(terminating.map(|name| Query::all(&NAMESPACE).named(name)));
         if !queries.is_empty() {
-            // A Namespace waits even for the APIs that only measure.
+            // A Namespace waits even for the metrics APIs.
             self.coverage
                 .get_mut()
-                .miss(self.discovery.unread.iter().cloned());
+                .add_unread(self.discovery.unread.iter().cloned());
         }
         for namespace in namespaces
             .iter()
-            .filter(|namespace| self.census.has_deleting(namespace))
+            .filter(|namespace| self.inventory.has_deleting(namespace))
         {
-            let kinds = || self.census.within(namespace);
+            let kinds = || self.inventory.within(namespace);
             let has_custom =
                 kinds().any(|(kind, names)| is_custom(kind.group()) && !names.is_empty());
             let may_link = |kind: &Resource| match (question.name, namespace.is_empty()) {
@@ -232,10 +242,8 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
                 (None, false) => has_custom && is_custom(kind.group()),
                 (None, true) => false,
             };
-            for (kind, deleting) in
-                kinds().filter(|(kind, _)| !NAMESPACE.is(kind.group(), &kind.kind))
-            {
-                if may_link(kind) || deleting.len() > FEW {
+            for (kind, deleting) in kinds().filter(|(kind, _)| !kind.is(&NAMESPACE)) {
+                if may_link(kind) || deleting.len() > MAX_SINGLE_REQUESTS {
                     queries.push(query(kind, namespace));
                 } else {
                     queries.extend(
@@ -252,7 +260,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
     fn add(&mut self, queries: &[Query]) {
         let items = self.items_of(queries).into_iter().flatten().flatten();
         self.items
-            .extend(items.map(|it| (it.id.clone(), Rc::new(it))));
+            .extend(items.map(|item| (item.id.clone(), Rc::new(item))));
     }
 
     fn items_of(&self, queries: &[Query]) -> Vec<Option<Vec<Item>>> {
@@ -261,12 +269,13 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             .zip(self.list_each::<OwnedObject>(queries))
             .map(|(query, list)| {
                 let items = list?.into_iter().map(|object| Item::new(query, object));
-                self.coverage.borrow_mut().keep(items.collect())
+                self.coverage.borrow_mut().ok_or_record(items.collect())
             });
         lists.collect()
     }
 
-    /// One object, wherever it is. A cluster-scoped one may be given a namespace.
+    /// Looks up one object, and fetches it if it was not listed. The id of a cluster-scoped object
+    /// may have a namespace.
     pub fn find(&self, id: &ObjectId) -> Found {
         if let Some(item) = self.items.get(id) {
             return Found::Item(item.clone());
@@ -281,14 +290,17 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
     fn fetch(&self, id: &ObjectId) -> Found {
         let Some(resource) = self.discovery.find(&id.group, &id.kind) else {
             let is_known = S::EXTENT == Extent::Cluster
-                && self.discovery.unread_of(|it| it == id.group).is_empty();
+                && self
+                    .discovery
+                    .unread_of(|group| group == id.group)
+                    .is_empty();
             return if is_known { Found::Gone } else { Found::Unseen };
         };
         match self
             .items_of(&[query(resource, &id.namespace).named(&id.name)])
             .pop()
             .flatten()
-            .map(|mut it| it.pop())
+            .map(|mut items| items.pop())
         {
             Some(Some(item)) => Found::Item(item.into()),
             Some(None) if self.source.has_all(resource, &id.namespace) => Found::Gone,
@@ -300,7 +312,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         self.discovery.find(&id.group, &id.kind).is_some()
     }
 
-    /// Those of all namespaces, if they can be read.
+    /// The Deployments of all namespaces, if they can be read.
     pub fn deployments(&self) -> Option<&[Deployment]> {
         let list = || self.list_each(&[Query::all(&DEPLOYMENT)]).pop().flatten();
         self.deployments.get_or_init(list).as_deref()
@@ -325,7 +337,8 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
     }
 }
 
-/// A Secret's data is never asked for.
+/// The query for a resource in one namespace. It never asks for the data of a Secret or a
+/// ConfigMap.
 fn query(resource: &Resource, namespace: &str) -> Query {
     let query = resource.all().within(Some(namespace));
     let holds_data =
@@ -338,7 +351,7 @@ fn query(resource: &Resource, namespace: &str) -> Query {
 }
 
 /// The namespace in which the parts of an object are.
-fn home(id: &ObjectId) -> String {
+fn content_namespace(id: &ObjectId) -> String {
     if id.is(&NAMESPACE) {
         id.name.clone()
     } else {
@@ -347,7 +360,7 @@ fn home(id: &ObjectId) -> String {
 }
 
 /// Whether the KIND of `KIND/NAME` means this resource. As for kubectl, it may be a plural or have a group.
-fn is_called(resource: &Resource, kind: &str) -> bool {
+fn matches_kind_argument(resource: &Resource, kind: &str) -> bool {
     let (kind, group) = kind.split_once('.').unwrap_or((kind, ""));
     let version = resource.api_version.rsplit('/').next().unwrap_or_default();
     let group = group.strip_prefix(&format!("{version}.")).unwrap_or(group);

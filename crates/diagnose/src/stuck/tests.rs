@@ -33,9 +33,9 @@ fn object(written: &str, more: Value) -> Value {
         ),
     };
     let mut object = json!({"apiVersion": api_version, "kind": kind, "metadata": {
-        "name": name, "namespace": Some(namespace).filter(|it| !it.is_empty()),
+        "name": name, "namespace": Some(namespace).filter(|namespace| !namespace.is_empty()),
         "deletionTimestamp": (!words.contains(&"live")).then_some("2026-03-02T09:00:00Z"),
-        "finalizers": Vec::from_iter(Some(finalizer).filter(|it| !it.is_empty())),
+        "finalizers": Vec::from_iter(Some(finalizer).filter(|finalizer| !finalizer.is_empty())),
     }});
     json_patch::merge(&mut object, &more);
     object
@@ -58,10 +58,10 @@ fn owned(object: Value, owner: &Value) -> Value {
     with(object, "metadata.ownerReferences", owner)
 }
 
-/// Each is `Type=Status/Reason message`.
-fn saying(object: Value, conditions: &[&str]) -> Value {
-    let conditions = conditions.iter().map(|it| {
-        let parts = Vec::from_iter(it.splitn(4, ['=', '/', ' ']));
+/// Sets the object's conditions, each written as `Type=Status/Reason message`.
+fn with_conditions(object: Value, conditions: &[&str]) -> Value {
+    let conditions = conditions.iter().map(|written| {
+        let parts = Vec::from_iter(written.splitn(4, ['=', '/', ' ']));
         json!({"type": parts[0], "status": parts[1], "reason": parts[2], "message": parts.get(3)})
     });
     with(object, "status.conditions", conditions.collect())
@@ -86,13 +86,13 @@ fn at(time: &str, objects: &[Value]) -> Deletions {
     answer(&dump(objects), &Question::at(time.parse().unwrap())).unwrap()
 }
 
-/// `top < cause's object: reason`, for each cause.
+/// Returns `top < cause's object: reason` for each cause.
 fn chains(found: &Deletions) -> Vec<String> {
     let of = |top: &Deletion| {
-        Vec::from_iter(top.causes.iter().map(|it| {
+        Vec::from_iter(top.causes.iter().map(|cause| {
             format!(
                 "{} < {} {}: {}",
-                top.object.kind, it.object.kind, it.object.name, it.reason
+                top.object.kind, cause.object.kind, cause.object.name, cause.reason
             )
         }))
     };
@@ -104,7 +104,7 @@ fn expect(objects: &[Value], expected: &[&str], words: &[&str]) {
     let found = at(NOON, objects);
     let text = found.to_text();
     assert_eq!(chains(&found), expected, "{text}");
-    assert!(words.iter().all(|it| text.contains(it)), "{text}");
+    assert!(words.iter().all(|word| text.contains(word)), "{text}");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn twelve_machines_with_three_causes_fit_one_screen() {
             2 => vec![with(machine, "metadata.annotations", hook)],
             _ => vec![
                 machine,
-                saying(vm, &["Ready=False/Deleting 1 of 5 completed", &error]),
+                with_conditions(vm, &["Ready=False/Deleting 1 of 5 completed", &error]),
             ],
         });
     }
@@ -188,7 +188,7 @@ fn a_machine_waits_at_one_step() {
         &[],
     );
 
-    let draining = saying(
+    let draining = with_conditions(
         machine.clone(),
         &["Deleting=True/DrainingNode Drain not completed"],
     );
@@ -207,7 +207,7 @@ fn a_machine_waits_at_one_step() {
         &["Machine < Machine m: DrainingNode"],
         &["a timeout of 600s"],
     );
-    let attached = saying(
+    let attached = with_conditions(
         machine,
         &["VolumeDetachSucceeded=False/WaitingForVolumeDetach"],
     );
@@ -234,7 +234,7 @@ fn a_draining_machine_leads_to_the_budget() {
             .remove(0))
     };
     let machine = with(
-        saying(
+        with_conditions(
             of_east(plain("Machine a/m")),
             &["Deleting=True/DrainingNode"],
         ),
@@ -257,7 +257,7 @@ fn a_draining_machine_leads_to_the_budget() {
 
 #[test]
 fn a_topology_waits_for_its_hook() {
-    let cluster = saying(
+    let cluster = with_conditions(
         plain("Cluster a/east"),
         &["Deleting=True/WaitingForBeforeDeleteHook"],
     );
@@ -325,7 +325,7 @@ fn something_is_gone_only_if_its_kind_was_dumped_there() {
 #[test]
 fn a_controller_with_no_ready_replica_is_the_cause() {
     let failing = |written| {
-        saying(
+        with_conditions(
             plain(written),
             &["InstanceReady=False/DeletingFailed old news"],
         )
@@ -366,7 +366,7 @@ fn a_controller_with_no_ready_replica_is_the_cause() {
 #[test]
 fn a_refused_name_cannot_be_retried() {
     let failing = |written| {
-        saying(
+        with_conditions(
             plain(written),
             &["ManagedClusterRunning=False/DeletionFailed 400"],
         )
@@ -387,8 +387,9 @@ fn a_refused_name_cannot_be_retried() {
 #[test]
 fn a_hosted_cluster_leads_into_its_control_plane() {
     let symptom = "CloudResourcesDestroyed=False/RemainingCloudResources load balancers";
-    let plane = saying(plain("HostedControlPlane c-my-demo/demo"), &[symptom]);
-    let hosted = |conditions: &[&str]| saying(plain("HostedCluster c/my.demo"), conditions);
+    let plane = with_conditions(plain("HostedControlPlane c-my-demo/demo"), &[symptom]);
+    let hosted =
+        |conditions: &[&str]| with_conditions(plain("HostedCluster c/my.demo"), conditions);
     expect(
         &[hosted(&[symptom]), plane.clone()],
         &["HostedCluster < HostedControlPlane demo: RemainingCloudResources"],
@@ -432,7 +433,7 @@ fn a_hosted_cluster_leads_into_its_control_plane() {
 #[test]
 fn hypershift_orphans_an_azure_machine_only_on_ready() {
     let says = |time, namespace: &str, ready| {
-        let machine = saying(
+        let machine = with_conditions(
             plain(&format!("AzureMachine {namespace}/m")),
             &[ready, "VMRunning=False/DeletionFailed"],
         );
@@ -466,12 +467,12 @@ fn hypershift_orphans_an_azure_machine_only_on_ready() {
 
 #[test]
 fn a_namespace_leads_to_what_remains_and_to_a_broken_api() {
-    let namespace = saying(
+    let namespace = with_conditions(
         plain("Namespace /shop"),
         &["NamespaceDeletionDiscoveryFailure=True/DiscoveryFailed metrics.k8s.io"],
     );
     let service = |status: &str| {
-        saying(
+        with_conditions(
             plain("APIService /v1beta1.metrics.k8s.io live"),
             &[&format!("Available={status}/MissingEndpoints")],
         )
@@ -507,7 +508,10 @@ fn a_clouds_error_is_whole_and_stays_text() {
         "VpcReady=False/DeletingFailed {}\u{1b}[2J: the cause",
         "x".repeat(20_000)
     );
-    let found = at(NOON, &[saying(plain("AWSCluster a/east"), &[&error])]);
+    let found = at(
+        NOON,
+        &[with_conditions(plain("AWSCluster a/east"), &[&error])],
+    );
     for output in [found.to_text(), found.to_json()] {
         assert!(
             output.contains(&"x".repeat(20_000))
@@ -560,7 +564,7 @@ fn different_hooks_and_services_stay_apart() {
         )
     };
     let refused = |(name, action): (&str, &str)| {
-        saying(
+        with_conditions(
             of_east(plain(&format!("AWSMachine a/{name}"))),
             &[&format!("InstanceReady=False/DeletingFailed {action}")],
         )
@@ -579,7 +583,7 @@ fn different_hooks_and_services_stay_apart() {
 
 #[test]
 fn a_condition_higher_up_speaks_for_a_mute_part() {
-    let hosted = saying(
+    let hosted = with_conditions(
         plain("HostedCluster c/demo"),
         &["CloudResourcesDestroyed=False/RemainingCloudResources volumes"],
     );
@@ -592,7 +596,7 @@ fn a_condition_higher_up_speaks_for_a_mute_part() {
 
 #[test]
 fn a_drain_that_timed_out_holds_nothing() {
-    let machine = saying(
+    let machine = with_conditions(
         plain("Machine a/m"),
         &[
             "DrainingSucceeded=False/Draining",

@@ -10,20 +10,20 @@ use fleetwarden_rules::upstream::azure;
 use super::cause::Reason;
 use super::{Cause, Deletions};
 
-/// How many objects an entry names.
+/// The number of objects that an entry names.
 const SHOWN: usize = 3;
 
-/// How many lines of a message are shown apart. Any more are shown on the last.
+/// The number of lines of a message that are shown apart. Any more are joined to the last.
 const LINES: usize = 12;
 
-/// Marks each further line of a message, so that none can pass for our advice.
+/// The prefix of each further line of a message, so that none can pass for our advice.
 const QUOTE: &str = "> ";
 
 /// Causes that differ only in their objects and in ids.
 struct Group<'a> {
     causes: Vec<&'a Cause>,
-    /// For each step on the way that they share, the objects there.
-    way: Vec<BTreeSet<&'a ObjectId>>,
+    /// The objects at each step of the path that the causes share.
+    path: Vec<BTreeSet<&'a ObjectId>>,
 }
 
 pub(super) fn of(deletions: &Deletions) -> String {
@@ -74,7 +74,7 @@ pub(super) fn of(deletions: &Deletions) -> String {
     text + &summary + "\n"
 }
 
-/// A kind or a condition's type, which starts a line. Kubernetes' own need no quotes.
+/// Quotes a kind or a condition's type unless it is a plain word, since it starts a line.
 pub(super) fn as_word(name: &str) -> Cow<'_, str> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./".contains(letter);
     if name.chars().all(is_plain) {
@@ -101,20 +101,23 @@ fn groups(causes: &[Cause]) -> Vec<Group<'_>> {
         let step = |depth: usize| {
             let objects: BTreeSet<_> = causes
                 .iter()
-                .map(|it| it.via.get(depth))
+                .map(|cause| cause.via.get(depth))
                 .collect::<Option<_>>()?;
             let kind = &objects.first()?.kind;
-            objects.iter().all(|it| it.kind == *kind).then_some(objects)
+            objects
+                .iter()
+                .all(|object| object.kind == *kind)
+                .then_some(objects)
         };
         Group {
-            way: (0..).map_while(step).collect(),
+            path: (0..).map_while(step).collect(),
             causes,
         }
     });
     groups.collect()
 }
 
-/// The words of a message, less those that name one object or one request.
+/// The words of a message, without those that name one object or one request.
 fn without_ids(cause: &Cause) -> Vec<&str> {
     let is_code = |word: &str| {
         word.starts_with(azure::LOGIN_ERROR_PREFIX)
@@ -128,7 +131,7 @@ fn without_ids(cause: &Cause) -> Vec<&str> {
             .last()
             .into_iter()
             .chain([&cause.object])
-            .map(|it| &*it.name)
+            .map(|object| &*object.name)
     };
     let is_hook = matches!(
         cause.reason,
@@ -136,19 +139,22 @@ fn without_ids(cause: &Cause) -> Vec<&str> {
     );
     let is_id = |word: &str| {
         // One digit alone is as often part of a name, such as ec2.
-        let digits = word.matches(|c: char| c.is_ascii_digit()).count();
+        let digits = word.matches(|letter: char| letter.is_ascii_digit()).count();
         let is_numbered = digits > 1 || (digits == 1 && (word.contains('-') || word.len() == 1));
-        let is_hex = word.len() > 7 && word.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
-        let is_named = names().any(|it| word.starts_with(it) || word.ends_with(it));
+        let is_hex = word.len() > 7
+            && word
+                .chars()
+                .all(|letter| letter.is_ascii_hexdigit() || letter == '-');
+        let is_named = names().any(|name| word.starts_with(name) || word.ends_with(name));
         !is_hook && ((is_numbered && !is_code(word)) || is_hex || is_named)
     };
     let words = cause
         .message
-        .split(|c: char| !c.is_alphanumeric() && c != '-');
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '-');
     let mut words = Vec::from_iter(
         words
-            .filter(|it| !it.is_empty())
-            .map(|it| if is_id(it) { "#" } else { it }),
+            .filter(|word| !word.is_empty())
+            .map(|word| if is_id(word) { "#" } else { word }),
     );
     words.dedup();
     words
@@ -157,12 +163,12 @@ fn without_ids(cause: &Cause) -> Vec<&str> {
 /// The entries below one step.
 fn branches(groups: &[&Group<'_>], depth: usize, top: &ObjectId, indent: &str) -> String {
     let (ends, deeper): (Vec<&Group<'_>>, Vec<_>) =
-        groups.iter().partition(|it| it.way.len() <= depth);
+        groups.iter().partition(|group| group.path.len() <= depth);
     let mut by_kind: BTreeMap<&str, Vec<&Group<'_>>> = BTreeMap::new();
     for group in deeper {
-        let first = group.way.get(depth).and_then(|it| it.first());
+        let first = group.path.get(depth).and_then(|objects| objects.first());
         by_kind
-            .entry(first.map_or("", |it| &it.kind))
+            .entry(first.map_or("", |object| &object.kind))
             .or_default()
             .push(group);
     }
@@ -188,7 +194,7 @@ fn branches(groups: &[&Group<'_>], depth: usize, top: &ObjectId, indent: &str) -
         let (line, indent) = next(
             groups
                 .iter()
-                .filter_map(|it| it.way.get(depth))
+                .filter_map(|group| group.path.get(depth))
                 .flatten()
                 .copied()
                 .collect(),
@@ -206,21 +212,18 @@ fn label(objects: &BTreeSet<&ObjectId>, top: &ObjectId) -> String {
         &top.namespace
     };
     let mut shown = home;
-    let names = objects.iter().map(
-        |ObjectId {
-             namespace, name, ..
-         }| {
-            let is_known =
-                namespace.is_empty() || std::mem::replace(&mut shown, namespace) == namespace;
-            if is_known {
-                name.clone()
-            } else {
-                format!("{namespace}/{name}")
-            }
-        },
-    );
+    let names = objects.iter().map(|object| {
+        let (namespace, name) = (&object.namespace, &object.name);
+        let is_known =
+            namespace.is_empty() || std::mem::replace(&mut shown, namespace) == namespace;
+        if is_known {
+            name.clone()
+        } else {
+            format!("{namespace}/{name}")
+        }
+    });
     let (kind, names) = (
-        objects.first().map_or("", |it| &it.kind),
+        objects.first().map_or("", |object| &object.kind),
         some_of(names, SHOWN),
     );
     printable(&match objects.len() {
@@ -232,10 +235,10 @@ fn label(objects: &BTreeSet<&ObjectId>, top: &ObjectId) -> String {
 
 impl Group<'_> {
     fn objects(&self) -> impl Iterator<Item = &ObjectId> {
-        self.causes.iter().map(|it| &it.object)
+        self.causes.iter().map(|cause| &cause.object)
     }
 
-    /// The first cause stands for them all.
+    /// Prints the message and the advice of the first cause, which stands for the group.
     fn details(&self, indent: &str) -> String {
         let Some(Cause {
             message,
@@ -243,19 +246,23 @@ impl Group<'_> {
             fix,
             last_resort,
             ..
-        }) = self.causes.iter().min_by_key(|it| &it.object)
+        }) = self.causes.iter().min_by_key(|cause| &cause.object)
         else {
             return String::new();
         };
         let lines = message
             .splitn(LINES, '\n')
             .map(str::trim_end)
-            .filter(|it| !it.is_empty())
+            .filter(|line| !line.is_empty())
             .enumerate()
             .map(|(at, line)| format!("{}{line}", if at == 0 { "" } else { QUOTE }));
         let advice = (note.iter().cloned())
             .chain([format!("next: {fix}")])
-            .chain(last_resort.iter().map(|it| format!("last resort: {it}")));
+            .chain(
+                last_resort
+                    .iter()
+                    .map(|step| format!("last resort: {step}")),
+            );
         lines
             .chain(advice)
             .map(|line| format!("{indent}{}\n", printable(&line)))

@@ -6,37 +6,41 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::NAMESPACE;
 use fleetwarden_rules::upstream::is_fleet_group;
 
-use super::holds::{self, Scene};
+use super::holds::{self, Context};
 use super::item::{Item, is_custom};
 use super::links::Links;
 use super::objects::Objects;
 use super::{Cause, Deletion, Question};
 use crate::ObjectSource;
 
-/// Real chains have under ten links.
-const DEEPEST: usize = 50;
+/// The limit on a chain's length. Real chains have under ten links.
+const MAX_DEPTH: usize = 50;
 
 pub(super) fn deletions<S: ObjectSource>(
     objects: &Objects<'_, S>,
     question: &Question<'_>,
 ) -> Vec<Deletion> {
     let links = Links::new(&objects.items);
-    let scene = Scene::new(objects, question);
+    let context = Context::new(objects, question);
     let deletions = topmost(starts(objects, &links), &links)
         .into_iter()
         .filter_map(|top| {
-            let since = top.deleted?;
+            let since = top.deletion_timestamp?;
             let mut walk = Walk {
-                scene: &scene,
+                context: &context,
                 links: &links,
-                met: HashMap::new(),
+                visited: HashMap::new(),
                 path: Vec::new(),
                 is_overdue: false,
             };
             let mut causes = walk.visit(top);
             let mut seen = HashSet::new();
-            causes.retain(|it| {
-                seen.insert((it.object.clone(), it.reason.clone(), it.message.clone()))
+            causes.retain(|cause| {
+                seen.insert((
+                    cause.object.clone(),
+                    cause.reason.clone(),
+                    cause.message.clone(),
+                ))
             });
             if !walk.is_overdue {
                 causes = causes.into_iter().map(Cause::in_progress).collect();
@@ -50,7 +54,7 @@ pub(super) fn deletions<S: ObjectSource>(
             })
         });
     let mut deletions = Vec::from_iter(deletions);
-    deletions.sort_by(|a, b| a.object.cmp(&b.object));
+    deletions.sort_by(|left, right| left.object.cmp(&right.object));
     deletions
 }
 
@@ -61,9 +65,9 @@ fn starts<'a, S>(objects: &'a Objects<'_, S>, links: &Links<'a>) -> Vec<&'a Item
         .iter()
         .filter_map(|id| Some(&**objects.items.get(id)?));
     let mut waiting = Vec::from_iter(roots);
-    let (mut starts, mut met) = (Vec::new(), HashSet::new());
+    let (mut starts, mut visited) = (Vec::new(), HashSet::new());
     while let Some(item) = waiting.pop() {
-        if !met.insert(&item.id) {
+        if !visited.insert(&item.id) {
             continue;
         }
         if item.is_deleting() {
@@ -85,7 +89,7 @@ fn can_wait_for(parent: &ObjectId, child: &ObjectId) -> bool {
     !is_fleet_group(&parent.group) || is_custom(&child.group) || child.is(&NAMESPACE)
 }
 
-/// Those that are below no other. Of objects that own each other, the first stays.
+/// The objects that are below no other. Of objects that own each other, the first is kept.
 fn topmost<'a>(starts: Vec<&'a Item>, links: &Links<'a>) -> Vec<&'a Item> {
     let (mut tops, mut covered) = (Vec::new(), HashSet::new());
     for start in starts {
@@ -100,35 +104,35 @@ fn topmost<'a>(starts: Vec<&'a Item>, links: &Links<'a>) -> Vec<&'a Item> {
             }
         }
     }
-    tops.retain(|it| !covered.contains(&it.id));
+    tops.retain(|top| !covered.contains(&top.id));
     tops
 }
 
 struct Walk<'w, 'a, S> {
-    scene: &'w Scene<'w, S>,
+    context: &'w Context<'w, S>,
     links: &'w Links<'a>,
-    /// Whether each object that was met has a cause, or leads to one.
-    met: HashMap<&'a ObjectId, bool>,
-    /// From the topmost object to the one above the present one.
+    /// Whether each visited object has a cause, or leads to one.
+    visited: HashMap<&'a ObjectId, bool>,
+    /// The path from the topmost object to the parent of the present one.
     path: Vec<&'a ObjectId>,
-    /// Whether any object that was met has been deleting for long enough to be stuck.
+    /// Whether any visited object has been deleting for long enough to be stuck.
     is_overdue: bool,
 }
 
 impl<'a, S: ObjectSource> Walk<'_, 'a, S> {
     fn visit(&mut self, item: &'a Item) -> Vec<Cause> {
-        self.met.insert(&item.id, false);
-        self.is_overdue |= self.scene.is_overdue(item);
+        self.visited.insert(&item.id, false);
+        self.is_overdue |= self.context.is_overdue(item);
         let pause = item
             .is_deleting()
-            .then(|| holds::pause(item, self.scene))
+            .then(|| holds::pause(item, self.context))
             .flatten();
         let causes = match pause {
-            // Nothing below it moves either.
-            Some(pause) => self.placed(item, vec![pause]),
+            // A pause also stops everything below the object.
+            Some(pause) => self.with_paths(item, vec![pause]),
             None => self.below_and_own(item),
         };
-        self.met
+        self.visited
             .insert(&item.id, item.is_deleting() || !causes.is_empty());
         causes
     }
@@ -137,27 +141,31 @@ impl<'a, S: ObjectSource> Walk<'_, 'a, S> {
         let (mut below, mut waits) = (Vec::new(), false);
         self.path.push(&item.id);
         for child in self.links.below(&item.id) {
-            if !self.met.contains_key(&child.id) && self.path.len() < DEEPEST {
+            if !self.visited.contains_key(&child.id) && self.path.len() < MAX_DEPTH {
                 below.extend(self.visit(child));
             }
-            waits |= self.met.get(&child.id) == Some(&true) && can_wait_for(&item.id, &child.id);
+            waits |=
+                self.visited.get(&child.id) == Some(&true) && can_wait_for(&item.id, &child.id);
         }
         self.path.pop();
         if !item.is_deleting() {
             return below;
         }
-        let own = holds::own(item, waits, &mut below, self.scene);
-        [self.placed(item, own), below].concat()
+        let own = holds::own(item, waits, &mut below, self.context);
+        [self.with_paths(item, own), below].concat()
     }
 
-    /// A cause that lies with another object hangs below this one, unless that is above it.
-    /// An object whose own deletion is young gets no last resort, however old the one above it is.
-    fn placed(&self, item: &Item, mut causes: Vec<Cause>) -> Vec<Cause> {
+    /// Sets each cause's path. A cause in another object is shown below `item`, unless that object
+    /// is above it. An object whose own deletion is recent gets no last resort, however old its
+    /// parent's is.
+    fn with_paths(&self, item: &Item, mut causes: Vec<Cause>) -> Vec<Cause> {
         for cause in &mut causes {
-            cause.last_resort.take_if(|_| !self.scene.is_overdue(item));
-            let way = self.path.iter().copied().chain([&item.id]);
-            let way = way.take_while(|it| **it != cause.object);
-            cause.via = way.skip(1).cloned().collect();
+            cause
+                .last_resort
+                .take_if(|_| !self.context.is_overdue(item));
+            let path = self.path.iter().copied().chain([&item.id]);
+            let path = path.take_while(|id| **id != cause.object);
+            cause.via = path.skip(1).cloned().collect();
         }
         causes
     }

@@ -7,7 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::{Outcome, drains, patched};
+use super::{DrainOutcome, drains, patched};
 
 struct NoCluster;
 
@@ -22,7 +22,7 @@ impl World for NoCluster {
 }
 
 /// How the drain ends, and whether it stops the workload.
-type Prediction = (Outcome, bool);
+type Prediction = (DrainOutcome, bool);
 
 fn by_ha_pdb(replicas: i64, budgets: &[Value]) -> Prediction {
     let template = json!({"metadata": {"labels": {"app": "web"}}});
@@ -36,11 +36,11 @@ fn by_ha_pdb(replicas: i64, budgets: &[Value]) -> Prediction {
     let findings = policy.survey(&objects, &NoCluster).concat();
     let has = |rule| findings.iter().any(|finding| finding.rule == rule);
     let outcome = if has("overlapping-budgets") {
-        Outcome::Fails
+        DrainOutcome::Fails
     } else if has("blocks-drain") {
-        Outcome::Hangs
+        DrainOutcome::Hangs
     } else {
-        Outcome::Drains
+        DrainOutcome::Drains
     };
     (outcome, has("missing-budget"))
 }
@@ -127,8 +127,8 @@ proptest! {
 #[test]
 fn a_value_that_no_label_may_have_makes_a_budget_select_nothing() {
     for (values, expected) in [
-        (["web", "db"], (Outcome::Hangs, false)),
-        (["web", "not a label"], (Outcome::Drains, true)),
+        (["web", "db"], (DrainOutcome::Hangs, false)),
+        (["web", "not a label"], (DrainOutcome::Drains, true)),
     ] {
         let expression = json!({"key": "app", "operator": "In", "values": values});
         let selector = json!({"matchExpressions": [expression]});

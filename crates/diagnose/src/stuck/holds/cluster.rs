@@ -1,29 +1,31 @@
-//! The holds that come from a pause, from the hook of a Cluster's topology, and from a Cluster that is gone.
+//! The causes that come from a pause, from the hook of a Cluster's topology, and from a Cluster
+//! that is gone.
 
 use fleetwarden_rules::upstream::Pause;
 use fleetwarden_rules::upstream::cluster_api::{self, OK_TO_DELETE};
 
-use super::{Scene, last_reported};
+use super::{Context, last_reported};
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 
-/// A pause is how people stop a deletion that was an accident, and how they hand a cluster over.
+/// The warning before any advice to unpause. People pause to stop an accidental deletion, and to
+/// hand a cluster over.
 pub const BEFORE_UNPAUSING: &str = "Find out why it was paused. Unpausing destroys in the cloud all that is deleting here, even if it was moved and runs on elsewhere.";
 
-pub fn pause<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
-    if scene.moves.include(item) {
+pub fn pause<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
+    if context.moves.include(item) {
         return None;
     }
     if cluster_api::has_group(&item.id.group)
-        && let Some(Found::Item(cluster)) = item.cluster().map(|id| scene.objects.find(&id))
+        && let Some(Found::Item(cluster)) = item.cluster().map(|id| context.objects.find(&id))
         && Pause::of(&cluster.id, cluster.object()) == Some(Pause::Spec)
     {
-        return Some(spec_paused(&cluster, scene));
+        return Some(spec_paused(&cluster, context));
     }
     Some(match Pause::of(&item.id, item.object())? {
-        Pause::Spec => spec_paused(item, scene),
+        Pause::Spec => spec_paused(item, context),
         Pause::Annotation(key) => annotated(item, key),
     })
 }
@@ -37,10 +39,10 @@ fn annotated(item: &Item, annotation: &str) -> Cause {
     Cause::new(&item.id, Reason::Paused, message, fix)
 }
 
-fn spec_paused<S>(cluster: &Item, scene: &Scene<'_, S>) -> Cause {
+fn spec_paused<S>(cluster: &Item, context: &Context<'_, S>) -> Cause {
     let message = "It is paused (spec.paused), so no controller deletes it or its parts.";
     let patch = r#"--type merge -p '{"spec":{"paused":false}}'"#;
-    let fix = match scene.objects.hosted.get(&cluster.id.namespace) {
+    let fix = match context.objects.hosted.get(&cluster.id.namespace) {
         // HyperShift pauses the Cluster again for as long as that field is set.
         Some(false) => format!(
             "{BEFORE_UNPAUSING} If that is meant, remove spec.pausedUntil from its HostedCluster."
@@ -68,13 +70,13 @@ pub fn hook(cluster: &Item) -> Option<Cause> {
     ))
 }
 
-pub fn gone<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn gone<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
     let cluster = item
         .cluster()
         .filter(|_| cluster_api::has_group(&item.id.group))?;
-    matches!(scene.objects.find(&cluster), Found::Gone).then(|| {
+    matches!(context.objects.find(&cluster), Found::Gone).then(|| {
         let message = format!("Its {cluster} is gone, and its controller does nothing without it.{}", last_reported(item));
         let fix = "Look for that Cluster in your other management clusters: if one has it, leave the cloud alone. If none has, restore the Cluster and its infrastructure object from a backup, and the controller destroys what this object stands for.";
-        Cause::new(&item.id, Reason::ClusterGone, message, fix).or_remove_finalizers(item)
+        Cause::new(&item.id, Reason::ClusterGone, message, fix).with_finalizer_removal(item)
     })
 }

@@ -1,4 +1,4 @@
-//! The holds that only an object's conditions show, and what is left when they show none.
+//! The causes that only an object's conditions show, and the fallback when they show none.
 
 use fleetwarden_rules::STUCK_AFTER;
 use fleetwarden_rules::kubernetes::kinds::{AZURE_MACHINE, NAMESPACE, plural};
@@ -6,7 +6,7 @@ use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::upstream::{Hold, Weight, azure, hypershift};
 
 use super::cluster::BEFORE_UNPAUSING;
-use super::{Scene, controller};
+use super::{Context, controller};
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -15,7 +15,7 @@ use crate::{Extent, ObjectSource, Unread};
 
 const REPAIR: &str = "Repair what that reports, unless it is a lock that someone set on purpose. The controller then deletes by itself.";
 
-pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -> Cause {
+pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, context: &Context<'_, S>) -> Cause {
     let (type_, state) = hold.type_and_state();
     let condition = format!("{}{state}", as_word(&type_));
     let message = match hold.message.trim() {
@@ -30,10 +30,10 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -
         Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
         Weight::Pause => format!("{BEFORE_UNPAUSING} If that is meant, take the pause off it or its Cluster."),
         weight if weight.is_failure() => REPAIR.into(),
-        _ => format!("If that does not move, {}", read_log(item, scene)),
+        _ => format!("If that does not move, {}", read_log(item, context)),
     };
     let cause = Cause {
-        note: orphaning(item, scene),
+        note: orphaning(item, context),
         ..Cause::new(
             &item.id,
             Reason::Condition(hold.reason_or_type().into()),
@@ -43,30 +43,31 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, scene: &Scene<'_, S>) -
     };
     // A cloud may take most of an hour over a deletion in which nothing fails.
     let has_had_time = item
-        .deleted
-        .is_some_and(|since| scene.question.now.since(since) >= STUCK_AFTER);
+        .deletion_timestamp
+        .is_some_and(|since| context.question.now.since(since) >= STUCK_AFTER);
     match hold.weight {
         Weight::Pause => cause,
         weight if weight.is_failure() || weight == Weight::Credentials || has_had_time => {
-            cause.or_remove_finalizers(item)
+            cause.with_finalizer_removal(item)
         }
         _ => cause,
     }
 }
 
-/// Whether HyperShift will give up an AzureMachine whose VM cannot be deleted.
-fn orphaning<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Option<String> {
+/// A note on whether HyperShift will orphan an AzureMachine whose VM cannot be deleted.
+fn orphaning<S: ObjectSource>(machine: &Item, context: &Context<'_, S>) -> Option<String> {
     let has_failed = |type_| azure::has_failed_deletion(machine.object(), type_);
     let is_noticed = has_failed(hypershift::ORPHANING_CONDITION);
     if !machine.id.is(&AZURE_MACHINE) || !(is_noticed || has_failed(azure::VM_RUNNING)) {
         return None;
     }
     let namespace = &machine.id.namespace;
-    let host_is_deleting = scene.objects.hosted.get(namespace);
+    let host_is_deleting = context.objects.hosted.get(namespace);
     let is_hosted = host_is_deleting.is_some()
         || hypershift::node_pool_of(machine.object()).is_some()
-        || scene.objects.has_hosted_control_plane(namespace);
-    let is_due = scene.question.now.since(machine.deleted?) >= hypershift::ORPHANS_AFTER;
+        || context.objects.has_hosted_control_plane(namespace);
+    let is_due =
+        context.question.now.since(machine.deletion_timestamp?) >= hypershift::ORPHANS_AFTER;
     let note = match (is_noticed, is_due) {
         (true, _) if host_is_deleting == Some(&false) => {
             "HyperShift will not orphan it, since its HostedCluster is not deleting."
@@ -82,11 +83,11 @@ fn orphaning<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Option<St
     is_hosted.then(|| note.to_owned())
 }
 
-/// It may wait for a part whose kind was not dumped.
-pub fn unseen_part<S: ObjectSource>(
+/// The cause for an object that may wait for a part whose kind is not in the dump.
+pub fn part_not_in_dump<S: ObjectSource>(
     item: &Item,
     hold: Option<&Hold>,
-    scene: &Scene<'_, S>,
+    context: &Context<'_, S>,
 ) -> Option<Cause> {
     if S::EXTENT != Extent::Dump {
         return None;
@@ -94,17 +95,17 @@ pub fn unseen_part<S: ObjectSource>(
     let part = item
         .parts()
         .into_iter()
-        .find(|part| matches!(scene.objects.find(part), Found::Unseen))?;
+        .find(|part| matches!(context.objects.find(part), Found::Unseen))?;
     let resource = format!("{}.{}", plural(&part.kind), part.group);
-    scene
+    context
         .objects
-        .miss(Unread::new(&resource, "the dump has none"));
+        .add_unread(Unread::new(&resource, "the dump has none"));
     let says = hold.map_or(String::new(), |hold| format!(" It reports {hold}."));
     let fix = format!(
         "Add the output of `kubectl get {} -A -o yaml`.",
         shell_word(&resource)
     );
-    let says_more = hold.is_some_and(|it| it.weight > Weight::Step);
+    let says_more = hold.is_some_and(|hold| hold.weight > Weight::Step);
     (!says_more).then(|| {
         Cause::new(
             &item.id,
@@ -118,7 +119,7 @@ pub fn unseen_part<S: ObjectSource>(
     })
 }
 
-pub fn unexplained<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Cause {
+pub fn unexplained<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Cause {
     let mut message = match &*item.finalizers() {
         [] => "It has no finalizer, so it should be gone in a moment.".to_owned(),
         all => format!(
@@ -128,21 +129,21 @@ pub fn unexplained<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Cause 
     };
     if let Some(cluster) = item
         .cluster()
-        .filter(|it| matches!(scene.objects.find(it), Found::Unseen))
+        .filter(|cluster| matches!(context.objects.find(cluster), Found::Unseen))
     {
         message += &format!(
             " Its {cluster} was not seen: if that is gone or paused, nothing deletes this."
         );
     }
-    let fix = format!("If that does not move, {}", read_log(item, scene));
-    Cause::new(&item.id, Reason::Unexplained, message, fix).or_remove_finalizers(item)
+    let fix = format!("If that does not move, {}", read_log(item, context));
+    Cause::new(&item.id, Reason::Unexplained, message, fix).with_finalizer_removal(item)
 }
 
-fn read_log<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> String {
+fn read_log<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> String {
     let mut owners = item
         .finalizers()
         .into_iter()
-        .flat_map(|finalizer| controller::of(item, &finalizer, scene));
+        .flat_map(|finalizer| controller::of(item, &finalizer, context));
     match owners.next() {
         Some(owner) => format!("read the log of its controller, {}.", owner.id()),
         None => "check that its controller runs, and read that controller's log.".into(),

@@ -1,49 +1,20 @@
 //! The controller that owns a finalizer, and whether it runs.
 
-use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::kubernetes::kinds::DEPLOYMENT;
 use fleetwarden_rules::upstream::{cluster_api, controllers};
-use serde::Deserialize;
 
-use super::{Scene, last_reported};
-use crate::metadata::Metadata;
+use super::{Context, last_reported};
 use crate::stuck::cause::{Cause, Reason};
+use crate::stuck::deployment::Deployment;
 use crate::stuck::item::Item;
 use crate::{Extent, ObjectSource};
-
-#[derive(Debug, Deserialize)]
-pub struct Deployment {
-    metadata: Metadata,
-    #[serde(default)]
-    spec: Wanted,
-    #[serde(default)]
-    status: Ready,
-}
-
-#[derive(Debug, Default, Deserialize)]
-struct Wanted {
-    replicas: Option<u32>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Ready {
-    ready_replicas: u32,
-}
-
-impl Deployment {
-    pub fn id(&self) -> ObjectId {
-        ObjectId::new(&DEPLOYMENT, &self.metadata.namespace, &self.metadata.name)
-    }
-}
 
 /// The Deployments that may own a finalizer.
 pub fn of<'s, S: ObjectSource>(
     item: &Item,
     finalizer: &str,
-    scene: &Scene<'s, S>,
+    context: &Context<'s, S>,
 ) -> Vec<&'s Deployment> {
-    let all = || scene.objects.deployments().unwrap_or_default().iter();
+    let all = || context.objects.deployments().unwrap_or_default().iter();
     let places = controllers::deployments(&item.id, finalizer).iter();
     let mut named =
         places.map(|place| {
@@ -63,15 +34,15 @@ pub fn of<'s, S: ObjectSource>(
     (named.find(|found| !found.is_empty()).or_else(labelled)).unwrap_or_default()
 }
 
-pub fn down<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn down<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
     item.finalizers().iter().find_map(|finalizer| {
-        let owners = of(item, finalizer, scene);
+        let owners = of(item, finalizer, context);
         let Some(first) = owners.first() else {
-            return gone(item, finalizer, scene);
+            return gone(item, finalizer, context);
         };
         owners
             .iter()
-            .all(|it| it.status.ready_replicas == 0)
+            .all(|owner| owner.status.ready_replicas == 0)
             .then(|| {
                 let id = first.id();
                 let message = format!(
@@ -88,7 +59,7 @@ pub fn down<S: ObjectSource>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause>
 }
 
 /// A hosted control plane's controllers run in its namespace, and go with that.
-fn gone<S: ObjectSource>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> Option<Cause> {
+fn gone<S: ObjectSource>(item: &Item, finalizer: &str, context: &Context<'_, S>) -> Option<Cause> {
     let namespace = &item.id.namespace;
     let name = controllers::deployments(&item.id, finalizer)
         .iter()
@@ -96,14 +67,14 @@ fn gone<S: ObjectSource>(item: &Item, finalizer: &str, scene: &Scene<'_, S>) -> 
             controllers::Deployment::Hosted(name) => Some(name),
             _ => None,
         })?;
-    let is_certain = S::EXTENT == Extent::Cluster && scene.objects.hosted.contains_key(namespace);
-    (is_certain && scene.objects.deployments().is_some()).then(|| {
+    let is_certain = S::EXTENT == Extent::Cluster && context.objects.hosted.contains_key(namespace);
+    (is_certain && context.objects.deployments().is_some()).then(|| {
         let message = format!(
             "The controller of finalizer {finalizer}, Deployment {namespace}/{name}, is gone.{}",
             last_reported(item)
         );
         let fix =
             "Read the log of HyperShift's operator, which brings that Deployment back unless the hosted cluster is paused or deleting.";
-        Cause::new(&item.id, Reason::ControllerDown, message, fix).or_remove_finalizers(item)
+        Cause::new(&item.id, Reason::ControllerDown, message, fix).with_finalizer_removal(item)
     })
 }

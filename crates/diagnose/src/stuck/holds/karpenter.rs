@@ -4,15 +4,15 @@ use fleetwarden_rules::kubernetes::kinds::NODE;
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::upstream::karpenter;
 
-use super::Scene;
+use super::Context;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 
 /// Only the NodeClaim reports the drain. The cause has no last resort, since it is pods that hold a drain.
-pub fn drain<S>(item: &Item, scene: &Scene<'_, S>) -> Option<Cause> {
+pub fn drain<S>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
     let claimed_node = |claim: &Item| karpenter::node_of(&claim.id, claim.object());
     let claim = if item.id.is(&NODE) {
-        let mut all = scene.objects.items.values();
+        let mut all = context.objects.items.values();
         &**all.find(|claim| claimed_node(claim).as_ref() == Some(&item.id))?
     } else {
         item

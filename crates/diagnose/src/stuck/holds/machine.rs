@@ -12,7 +12,7 @@ use fleetwarden_rules::upstream::cluster_api::machine::{
     self, DETACH, DRAIN, Hook, PRE_DRAIN, PRE_TERMINATE, Wait,
 };
 
-use super::Scene;
+use super::Context;
 use crate::ObjectSource;
 use crate::drain::Drain;
 use crate::stuck::cause::{Cause, Reason};
@@ -20,11 +20,11 @@ use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 
 /// The causes of the step that a Machine waits at, if it is at one.
-pub fn waits<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause> {
+pub fn waits<S: ObjectSource>(machine: &Item, context: &Context<'_, S>) -> Vec<Cause> {
     if !machine.id.is(&MACHINE) {
         return Vec::new();
     }
-    let cluster = machine.cluster().map(|id| scene.objects.find(&id));
+    let cluster = machine.cluster().map(|id| context.objects.find(&id));
     let cluster_is_deleting =
         matches!(cluster, Some(Found::Item(cluster)) if cluster.is_deleting());
     let object = machine.object();
@@ -32,14 +32,14 @@ pub fn waits<S: ObjectSource>(machine: &Item, scene: &Scene<'_, S>) -> Vec<Cause
     if !early.is_empty() && machine::is_before_drain(object, cluster_is_deleting) {
         early
     } else if let Some(condition) = DRAIN.shown_by(object, cluster_is_deleting) {
-        drain(machine, &condition, scene)
+        drain(machine, &condition, context)
     } else if let Some(condition) = DETACH.shown_by(object, cluster_is_deleting) {
         let (message, fix) = (
             "A volume is still attached to its node",
             "Read the workload cluster's VolumeAttachments and its CSI driver's log.",
         );
         let cause = Cause::new(&machine.id, Reason::VolumeAttached, message.into(), fix);
-        vec![with_timeout(cause, &DETACH, machine, &condition, scene)]
+        vec![with_timeout(cause, &DETACH, machine, &condition, context)]
     } else {
         hooks(machine, &PRE_TERMINATE, Reason::PreTerminateHook)
     }
@@ -79,15 +79,15 @@ fn manager<'i>(item: &'i Item, annotation: &str) -> Option<Cow<'i, str>> {
 fn drain<S: ObjectSource>(
     machine: &Item,
     condition: &Condition<'_>,
-    scene: &Scene<'_, S>,
+    context: &Context<'_, S>,
 ) -> Vec<Cause> {
     let node = machine.object().str_at(machine::NODE_FIELD);
-    let look = match (scene.question.drainer, machine.cluster().zip(node)) {
+    let look = match (context.question.drainer, machine.cluster().zip(node)) {
         (Some(drainer), Some((cluster, node))) => match drainer(&cluster, &node) {
             Ok(drain) if !drain.blockers.is_empty() => return blockers(&drain),
             Ok(_) => "No budget holds it now, so look for pods that are slow to end",
             Err(unread) => {
-                scene.objects.miss(unread);
+                context.objects.add_unread(unread);
                 "Run `fleetwarden can-drain` in the workload cluster"
             }
         },
@@ -101,7 +101,7 @@ fn drain<S: ObjectSource>(
         "Its node is draining".into(),
         format!("{look}."),
     );
-    vec![with_timeout(cause, &DRAIN, machine, condition, scene)]
+    vec![with_timeout(cause, &DRAIN, machine, condition, context)]
 }
 
 /// A cause for each budget, or for each pod that something else holds.
@@ -112,7 +112,7 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
     }
     let causes = by_cause.into_iter().filter_map(|(why, blockers)| {
         let first = blockers.first()?;
-        let (object, reason) = match first.budgets.first().filter(|_| why.is_of_budgets) {
+        let (object, reason) = match first.budgets.first().filter(|_| why.is_due_to_budget) {
             Some(budget) => (
                 ObjectId::new(&POD_DISRUPTION_BUDGET, &first.namespace, budget),
                 Reason::BudgetBlocksDrain,
@@ -122,7 +122,7 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
                 Reason::PodTerminating,
             ),
         };
-        let pods = some_of(blockers.iter().map(|it| &it.pod), 3);
+        let pods = some_of(blockers.iter().map(|blocker| &blocker.pod), 3);
         let message = format!(
             "The drain of node {} cannot evict {pods}. {}",
             drain.name, why.cause
@@ -143,7 +143,7 @@ fn with_timeout<S>(
     step: &Wait,
     machine: &Item,
     condition: &Condition<'_>,
-    scene: &Scene<'_, S>,
+    context: &Context<'_, S>,
 ) -> Cause {
     let limit = match step.timeout(machine.object()) {
         Some(timeout) => format!("a timeout of {timeout}"),
@@ -151,7 +151,7 @@ fn with_timeout<S>(
     };
     cause.message += format!(", with {limit}. {}", condition.message()).trim_end();
     // An earlier step may have taken most of the Machine's time.
-    if (step.since(machine.object())).is_some_and(|since| !scene.question.is_overdue(since)) {
+    if (step.since(machine.object())).is_some_and(|since| !context.question.is_overdue(since)) {
         return cause;
     }
     cause.with_last_resort(format!(

@@ -1,4 +1,4 @@
-//! What can hold one deleting object. Each file knows one family of holds.
+//! What can block one deleting object. Each file covers one family of causes.
 
 mod cluster;
 mod condition;
@@ -14,7 +14,6 @@ use fleetwarden_rules::kubernetes::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE,
 use fleetwarden_rules::upstream::{Hold, Weight, cluster_api};
 
 pub(super) use self::cluster::pause;
-pub(super) use self::controller::Deployment;
 #[cfg(test)]
 pub(super) use self::name::SENT_IN_A_DELETE;
 use super::cause::Reason;
@@ -23,17 +22,17 @@ use super::objects::Objects;
 use super::{Cause, Question};
 use crate::ObjectSource;
 
-/// What a hold may look at.
-pub(super) struct Scene<'a, S> {
+/// The data from which the causes are worked out.
+pub(super) struct Context<'a, S> {
     objects: &'a Objects<'a, S>,
     question: &'a Question<'a>,
-    names: name::Refusals,
+    names: name::RefusedNames,
     moves: moved::Moves,
 }
 
-impl<'a, S: ObjectSource> Scene<'a, S> {
+impl<'a, S: ObjectSource> Context<'a, S> {
     pub fn new(objects: &'a Objects<'a, S>, question: &'a Question<'a>) -> Self {
-        let names = name::Refusals::among(objects, question.now);
+        let names = name::RefusedNames::among(objects, question.now);
         Self {
             objects,
             question,
@@ -44,57 +43,58 @@ impl<'a, S: ObjectSource> Scene<'a, S> {
 
     /// Whether an object has been deleting for long enough to be stuck.
     pub fn is_overdue(&self, item: &Item) -> bool {
-        item.deleted
+        item.deletion_timestamp
             .is_some_and(|since| self.question.is_overdue(since))
     }
 }
 
-/// The causes that lie with `item` itself. If it `waits` for other objects, whose causes are
-/// `below`, most of its conditions only say that.
+/// The causes in `item` itself. If it `waits` for other objects, whose causes are `below`, most of
+/// its conditions only repeat that it waits.
 pub(super) fn own<S: ObjectSource>(
     item: &Item,
     waits: bool,
     below: &mut Vec<Cause>,
-    scene: &Scene<'_, S>,
+    context: &Context<'_, S>,
 ) -> Vec<Cause> {
-    // Any other advice would have a controller, or the reader, delete what runs on elsewhere.
-    if scene.moves.include(item) {
+    // Any other advice would make a controller, or the reader, delete what now runs in another
+    // cluster.
+    if context.moves.include(item) {
         return vec![moved::cause(item)];
     }
-    // With no controller, its conditions are stale.
-    let mut causes = Vec::from_iter(controller::down(item, scene));
-    causes.extend(namespace::failures(item, waits, scene));
+    // If the controller is down, the object's conditions are stale.
+    let mut causes = Vec::from_iter(controller::down(item, context));
+    causes.extend(namespace::failures(item, waits, context));
     let hold = item.hold();
     if causes.is_empty() && !waits {
-        causes.extend(cluster::gone(item, scene));
+        causes.extend(cluster::gone(item, context));
         // A paused controller leaves the conditions of its last step as they were.
         let is_paused = hold
             .as_ref()
             .is_some_and(|hold| hold.weight == Weight::Pause);
         if causes.is_empty() && !is_paused {
-            causes =
-                cluster::hook(item).map_or_else(|| machine::waits(item, scene), |hook| vec![hook]);
+            causes = cluster::hook(item)
+                .map_or_else(|| machine::waits(item, context), |hook| vec![hook]);
         }
     }
     if let Some(hold) = hold
         .as_ref()
-        .filter(|it| waits && says_more(item, it, below))
+        .filter(|hold| waits && says_more(item, hold, below))
     {
         // A HostedCluster's control plane has the same conditions, or only their symptom.
-        below.retain(|it| {
-            !it.object.is(&HOSTED_CONTROL_PLANE) || it.reason == Reason::ControllerDown
+        below.retain(|cause| {
+            !cause.object.is(&HOSTED_CONTROL_PLANE) || cause.reason == Reason::ControllerDown
         });
-        causes.push(condition::quoted(item, hold, scene));
+        causes.push(condition::quoted(item, hold, context));
     } else if causes.is_empty() && !waits {
-        let specific = credentials::gone(item, scene)
-            .or_else(|| scene.names.cause(item))
-            .or_else(|| karpenter::drain(item, scene))
+        let specific = credentials::gone(item, context)
+            .or_else(|| context.names.cause(item))
+            .or_else(|| karpenter::drain(item, context))
             .or_else(|| namespace::content(item))
-            .or_else(|| condition::unseen_part(item, hold.as_ref(), scene));
+            .or_else(|| condition::part_not_in_dump(item, hold.as_ref(), context));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,
-            (None, Some(hold)) => condition::quoted(item, &hold, scene),
-            (None, None) => condition::unexplained(item, scene),
+            (None, Some(hold)) => condition::quoted(item, &hold, context),
+            (None, None) => condition::unexplained(item, context),
         });
     }
     causes
@@ -103,13 +103,16 @@ pub(super) fn own<S: ObjectSource>(
 /// Whether the condition of an object that waits tells what the causes below it do not.
 fn says_more(item: &Item, hold: &Hold, below: &[Cause]) -> bool {
     let only_waits = item.id.is(&NAMESPACE) || hold.type_ == cluster_api::DELETING;
-    let is_mute = !below.is_empty() && below.iter().all(|it| it.reason == Reason::Unexplained);
+    let is_unexplained = !below.is_empty()
+        && below
+            .iter()
+            .all(|cause| cause.reason == Reason::Unexplained);
     (hold.weight == Weight::Credentials && item.id.is(&HOSTED_CLUSTER))
-        || (is_mute && hold.weight >= Weight::Step && !only_waits)
+        || (is_unexplained && hold.weight >= Weight::Step && !only_waits)
 }
 
-/// What its conditions add to a cause that they do not show.
+/// A sentence that quotes the object's last failure, if its conditions report one.
 fn last_reported(item: &Item) -> String {
-    let hold = item.hold().filter(|it| it.weight >= Weight::Failure);
+    let hold = item.hold().filter(|hold| hold.weight >= Weight::Failure);
     hold.map_or(String::new(), |hold| format!(" It last reported {hold}."))
 }

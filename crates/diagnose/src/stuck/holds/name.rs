@@ -39,17 +39,17 @@ pub const SENT_IN_A_DELETE: [&str; 20] = [
     "gke-node-pool-name",
 ];
 
-/// `azure-resource-group` judges this field too, which names the group of a part.
+/// A field that `azure-resource-group` also judges, though it names the resource group of a part.
 const NETWORK_GROUP: &str = "spec.networkSpec.vnet.resourceGroup";
 
-/// What those rules would have denied, had each object been new.
-pub struct Refusals(HashMap<ObjectId, Finding>);
+/// The findings of [`SENT_IN_A_DELETE`] that would have denied each object, had it been new.
+pub struct RefusedNames(HashMap<ObjectId, Finding>);
 
-impl Refusals {
+impl RefusedNames {
     pub fn among<S: ObjectSource>(objects: &Objects<'_, S>, now: Timestamp) -> Self {
         let registration = PolicyName::NamePattern.registration();
-        let known = objects.items.values().filter(|it| {
-            it.id.group.contains('.') && registration.knows(&it.id.group, &it.id.kind)
+        let known = objects.items.values().filter(|item| {
+            item.id.group.contains('.') && registration.knows(&item.id.group, &item.id.kind)
         });
         let mut cluster = Cluster::default();
         for mut new in known.filter_map(|item| item.object().to_value().ok()) {
@@ -63,7 +63,7 @@ impl Refusals {
         };
         let findings = PolicyName::NamePattern
             .load("{}")
-            .map(|it| it.survey(&texts, &world));
+            .map(|policy| policy.survey(&texts, &world));
         let refused = ids
             .into_iter()
             .zip(findings.unwrap_or_default())
@@ -89,6 +89,6 @@ impl Refusals {
             last_reported(item)
         );
         let fix = "Check in the cloud that nothing has that name, and list what else was made for this object. Other clusters may share its resource group or network.";
-        Some(Cause::new(&item.id, Reason::NameRefused, message, fix).or_remove_finalizers(item))
+        Some(Cause::new(&item.id, Reason::NameRefused, message, fix).with_finalizer_removal(item))
     }
 }

@@ -1,11 +1,11 @@
-//! The holds of a Namespace, and of Kubernetes' own kinds in one.
+//! What blocks the deletion of a Namespace, and of Kubernetes' own kinds in one.
 
 use fleetwarden_rules::kubernetes::Status;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, POD};
 use fleetwarden_rules::upstream::controller_manager::{self, CLAIM_FINALIZER, VOLUME_FINALIZER};
 use fleetwarden_rules::upstream::{self, Weight};
 
-use super::{Scene, condition};
+use super::{Context, condition};
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
@@ -14,19 +14,25 @@ use crate::stuck::item::Item;
 pub fn failures<S: ObjectSource>(
     namespace: &Item,
     waits: bool,
-    scene: &Scene<'_, S>,
+    context: &Context<'_, S>,
 ) -> Vec<Cause> {
     if !namespace.id.is(&NAMESPACE) {
         return Vec::new();
     }
-    let mut causes = Vec::from_iter(scene.objects.api_services().iter().filter_map(unavailable));
+    let mut causes = Vec::from_iter(
+        context
+            .objects
+            .api_services()
+            .iter()
+            .filter_map(unavailable),
+    );
 
     let failure = namespace.hold().filter(|hold| {
         hold.weight == Weight::DeletionFailure
             && !(waits && controller_manager::is_wait_for_content(hold))
             && (!controller_manager::is_discovery_failure(hold) || causes.is_empty())
     });
-    causes.extend(failure.map(|hold| condition::quoted(namespace, &hold, scene)));
+    causes.extend(failure.map(|hold| condition::quoted(namespace, &hold, context)));
     causes
 }
 

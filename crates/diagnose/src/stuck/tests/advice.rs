@@ -13,7 +13,7 @@ fn since(object: Value, time: &str) -> Value {
 }
 
 fn draining(written: &str) -> Value {
-    saying(of_east(plain(written)), &["Deleting=True/DrainingNode"])
+    with_conditions(of_east(plain(written)), &["Deleting=True/DrainingNode"])
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn nothing_of_a_moved_cluster_is_unpaused_or_started() {
 #[test]
 fn a_name_is_blamed_only_for_a_failed_delete_that_sends_it() {
     let blames = |object: Value, condition| {
-        at(NOON, &[saying(object, &[condition])])
+        at(NOON, &[with_conditions(object, &[condition])])
             .to_text()
             .contains("no retry")
     };
@@ -214,7 +214,10 @@ fn a_young_step_of_an_old_deletion_gets_no_last_resort() {
 #[test]
 fn a_deletion_that_reports_progress_has_an_hour_before_its_finalizer_is_offered() {
     let offers = |time, condition| {
-        let cluster = since(saying(plain("AzureCluster a/east"), &[condition]), time);
+        let cluster = since(
+            with_conditions(plain("AzureCluster a/east"), &[condition]),
+            time,
+        );
         at(NOON, &[cluster]).stuck[0].causes[0]
             .last_resort
             .is_some()
@@ -264,7 +267,8 @@ fn an_abandoned_move_hides_no_failure() {
         with(object, "metadata.annotations", annotations)
     };
     let failed = "VMRunning=False/DeletionFailed 403";
-    let machine = |conditions: &[&str]| saying(of_east(plain("AzureMachine a/m")), conditions);
+    let machine =
+        |conditions: &[&str]| with_conditions(of_east(plain("AzureMachine a/m")), conditions);
     let running = || plain("Cluster a/east live");
     expect(
         &[moved(running()), machine(&[failed])],
@@ -326,7 +330,7 @@ fn a_node_that_karpenter_drains_keeps_its_finalizer() {
         "status.nodeName",
         json!("w1"),
     );
-    let claim = saying(claim, &["Drained=Unknown/Draining Draining"]);
+    let claim = with_conditions(claim, &["Drained=Unknown/Draining Draining"]);
     for (objects, chain) in [
         (
             vec![claim.clone(), held("Node /w1", "v1")],

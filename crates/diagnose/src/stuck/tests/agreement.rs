@@ -27,7 +27,7 @@ const ANNOTATIONS: [(&str, &str); 5] = [
     ("example.com/paused", "true"),
 ];
 
-/// Each is `Type=Status/Reason`, or the bare type of one of Argo CD's conditions.
+/// The conditions, each as `Type=Status/Reason` or as the bare type of one of Argo CD's.
 const CONDITIONS: [&str; 14] = [
     "CloudResourcesDestroyed=False/RemainingCloudResources",
     "ComparisonError",

@@ -71,7 +71,7 @@ fn a_definition_waits_for_its_objects() {
 
 #[test]
 fn a_pod_that_is_ending_does_not_hide_the_condition_of_its_cluster() {
-    let hosted = saying(
+    let hosted = with_conditions(
         plain("HostedCluster c/demo"),
         &["CloudResourcesDestroyed=False/RemainingCloudResources"],
     );

@@ -1,7 +1,5 @@
 //! The ClusterAdmissionPolicies that run our modules.
 
-use std::fmt;
-
 use fleetwarden_rules::kubernetes::Status;
 use fleetwarden_rules::kubernetes::kinds::CLUSTER_ADMISSION_POLICY;
 use fleetwarden_rules::{Configured, ContextAwareResource, Invalid, PolicyName, Timestamp};
@@ -11,17 +9,20 @@ use serde_json::Value;
 use crate::metadata::{ConditionList, Metadata};
 use crate::{ObjectSource, Query, Unread};
 
-/// One ClusterAdmissionPolicy.
+/// A ClusterAdmissionPolicy that runs one of our modules.
 #[derive(Debug)]
-pub struct Installed {
-    /// Which policy its module is.
+pub(super) struct Installed {
+    /// The policy that the object's module implements.
     pub policy: PolicyName,
-    object: Object,
+    object: ClusterAdmissionPolicy,
 }
 
 /// How far a policy is rolled out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum RolloutStage {
     /// Only policy-server's log shows a denial.
     Monitor,
@@ -32,16 +33,16 @@ pub enum RolloutStage {
 }
 
 #[derive(Debug, Deserialize)]
-struct Object {
+struct ClusterAdmissionPolicy {
     metadata: Metadata,
-    spec: Spec,
+    spec: PolicySpec,
     #[serde(default)]
     status: PolicyStatus,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Spec {
+struct PolicySpec {
     module: String,
     policy_server: Option<String>,
     mode: Option<Mode>,
@@ -86,13 +87,13 @@ impl Rule {
 }
 
 impl Installed {
-    /// Each whose module has the name of one of our policies.
+    /// Lists the ClusterAdmissionPolicies whose module has the name of one of our policies.
     pub fn all(source: &impl ObjectSource) -> Result<Vec<Self>, Unread> {
         let kind = &CLUSTER_ADMISSION_POLICY;
         if source.discover()?.find(kind.group, kind.name).is_none() {
             return Ok(Vec::new());
         }
-        let objects: Vec<Object> = source.list(Query::all(kind))?;
+        let objects: Vec<ClusterAdmissionPolicy> = source.list(Query::all(kind))?;
         let ours = objects.into_iter().filter_map(|object| {
             let file = object.spec.module.rsplit('/').next()?;
             let policy = file.split([':', '@', '.']).next()?.parse().ok()?;
@@ -101,7 +102,6 @@ impl Installed {
         Ok(ours.collect())
     }
 
-    /// The object's name.
     pub fn name(&self) -> &str {
         &self.object.metadata.name
     }
@@ -111,13 +111,13 @@ impl Installed {
         self.policy.load(&self.settings())
     }
 
-    /// Its settings, as JSON.
-    pub(crate) fn settings(&self) -> String {
+    /// The policy's settings, as JSON.
+    pub fn settings(&self) -> String {
         self.object.spec.settings.to_string()
     }
 
     /// Whether both are one release's objects for one policy, and have a kind of write in common.
-    pub(super) fn repeats(&self, other: &Self) -> bool {
+    pub fn duplicates(&self, other: &Self) -> bool {
         let [release, other_release] = [self, other].map(|installed| {
             installed
                 .object
@@ -131,8 +131,8 @@ impl Installed {
             && self.rules().iter().any(is_repeated)
     }
 
-    /// A line for each of its exemptions that has ended, or soon will.
-    pub(super) fn ending_exemptions(&self, now: Timestamp) -> Vec<String> {
+    /// A line for each of the policy's exemptions that has ended, or soon will.
+    pub fn ending_exemptions(&self, now: Timestamp) -> Vec<String> {
         fleetwarden_check::expiry_warnings(
             &format!("policies.{}.exempt", self.policy),
             &self.object.spec.settings["exempt"],
@@ -140,7 +140,7 @@ impl Installed {
         )
     }
 
-    /// As the chart's `rollout` calls it.
+    /// The policy's stage, as the chart's value `rollout` names it.
     pub fn stage(&self) -> RolloutStage {
         match self.object.spec.mode {
             _ if self.object.spec.settings["level"] == "warn" => RolloutStage::Warn,
@@ -149,7 +149,7 @@ impl Installed {
         }
     }
 
-    pub(super) fn server(&self) -> &str {
+    pub fn server(&self) -> &str {
         self.object
             .spec
             .policy_server
@@ -157,7 +157,7 @@ impl Installed {
             .unwrap_or("default")
     }
 
-    pub(super) fn status(&self) -> &str {
+    pub fn status(&self) -> &str {
         self.object
             .status
             .policy_status
@@ -165,7 +165,7 @@ impl Installed {
             .unwrap_or("not set")
     }
 
-    pub(crate) fn is_active(&self) -> bool {
+    pub fn is_active(&self) -> bool {
         let status = &self.object.status;
         let condition = || {
             status
@@ -177,67 +177,50 @@ impl Installed {
         status
             .policy_status
             .as_deref()
-            .map_or_else(condition, |it| it == "active")
+            .map_or_else(condition, |phase| phase == "active")
     }
 
-    pub(super) fn lookups(&self) -> &[ContextAwareResource] {
+    pub fn lookups(&self) -> &[ContextAwareResource] {
         &self.object.spec.context_aware_resources
     }
 
-    pub(super) fn rules(&self) -> &[Rule] {
+    pub fn rules(&self) -> &[Rule] {
         &self.object.spec.rules
     }
 
     /// The rules from which the audit scanner takes its kinds.
-    pub(super) fn creations(&self) -> impl Iterator<Item = &Rule> {
+    pub fn audited_rules(&self) -> impl Iterator<Item = &Rule> {
         let is_audited = self.object.spec.background_audit != Some(false);
-        self.rules()
-            .iter()
-            .filter(move |it| is_audited && it.operations.iter().any(|it| it == "CREATE"))
+        self.rules().iter().filter(move |rule| {
+            is_audited
+                && rule
+                    .operations
+                    .iter()
+                    .any(|operation| operation == "CREATE")
+        })
     }
 
     /// Each `apiVersion` and resource that the scanner lists. It overlooks a rule with a `*`.
-    pub(super) fn audited(&self) -> Vec<(String, &str)> {
-        let mut all = Vec::new();
-        for Rule {
-            api_groups,
-            api_versions,
-            resources,
-            ..
-        } in self.creations()
-        {
-            if [api_groups, api_versions, resources]
-                .into_iter()
-                .flatten()
-                .any(|it| it == "*")
-            {
+    pub fn audited(&self) -> Vec<(String, &str)> {
+        let mut audited = Vec::new();
+        for rule in self.audited_rules() {
+            let lists = [&rule.api_groups, &rule.api_versions, &rule.resources];
+            if lists.into_iter().flatten().any(|entry| entry == "*") {
                 continue;
             }
-            for (group, version) in api_groups
-                .iter()
-                .flat_map(|group| api_versions.iter().map(move |it| (group, it)))
-            {
-                let api_version = format!("{group}/{version}")
-                    .trim_start_matches('/')
-                    .to_owned();
-                all.extend(
-                    resources
-                        .iter()
-                        .filter(|it| !it.contains('/'))
-                        .map(|it| (api_version.clone(), &**it)),
-                );
+            let resources = rule.resources.iter().filter(|name| !name.contains('/'));
+            for group in &rule.api_groups {
+                for version in &rule.api_versions {
+                    let api_version = format!("{group}/{version}");
+                    let api_version = api_version.trim_start_matches('/');
+                    audited.extend(
+                        resources
+                            .clone()
+                            .map(|name| (api_version.to_owned(), &**name)),
+                    );
+                }
             }
         }
-        all
-    }
-}
-
-impl fmt::Display for RolloutStage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Monitor => "monitor",
-            Self::Warn => "warn",
-            Self::Enforce => "enforce",
-        })
+        audited
     }
 }

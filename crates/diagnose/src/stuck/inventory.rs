@@ -8,14 +8,14 @@ use fleetwarden_rules::glob;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, Scope};
 
-use crate::metadata::Named;
+use crate::metadata::PartialObjectMetadata;
 use crate::{Discovery, Query, Resource};
 
-/// No deletion waits for an object of these groups, which only measure.
+/// A glob for the API groups that serve only metrics, for which no deletion waits.
 pub(super) const METRICS_GROUPS: &str = "*metrics.k8s.io";
 
 /// Globs for the `group/Kind` of records and views, which are many and for which no deletion waits.
-const NOISE: [&str; 9] = [
+const IGNORED_KINDS: [&str; 9] = [
     "/ComponentStatus",
     "/Event",
     "events.k8s.io/Event",
@@ -28,23 +28,23 @@ const NOISE: [&str; 9] = [
 ];
 
 /// The names of the deleting objects, by the position of each kind that has any object.
-type Counts = BTreeMap<usize, Vec<String>>;
+type DeletingByKind = BTreeMap<usize, Vec<String>>;
 
-pub(super) struct Census {
+pub(super) struct Inventory {
     kinds: Vec<Resource>,
-    /// The cluster-scoped objects are under the empty name.
-    by_namespace: BTreeMap<String, Counts>,
+    /// The objects of each namespace. The cluster-scoped ones are under the empty name.
+    by_namespace: BTreeMap<String, DeletingByKind>,
     /// The namespaces that were asked for. `None` stands for the whole cluster.
     asked: BTreeSet<Option<String>>,
 }
 
-impl Census {
+impl Inventory {
     pub fn new(discovery: &Discovery) -> Self {
         let matters = |resource: &&Resource| {
             let kind = format!("{}/{}", resource.group(), resource.kind);
-            !NAMESPACE.is(resource.group(), &resource.kind)
+            !resource.is(&NAMESPACE)
                 && !glob(METRICS_GROUPS, resource.group())
-                && !NOISE.iter().any(|noise| glob(noise, &kind))
+                && !IGNORED_KINDS.iter().any(|noise| glob(noise, &kind))
         };
         let served = discovery.preferred().filter(matters).cloned();
         Self {
@@ -57,15 +57,15 @@ impl Census {
     /// The queries for the metadata of a Namespace and all in it, or of the whole cluster.
     pub fn queries(&self, namespace: Option<&str>) -> Vec<Query> {
         let queries = self.kinds.iter().filter_map(|kind| match namespace {
-            Some(name) if NAMESPACE.is(kind.group(), &kind.kind) => Some(kind.all().named(name)),
+            Some(name) if kind.is(&NAMESPACE) => Some(kind.all().named(name)),
             Some(_) if kind.scope == Scope::Cluster => None,
             _ => Some(kind.all().within(namespace)),
         });
         queries.map(Query::metadata_only).collect()
     }
 
-    /// Those of the queries that have not been given out before.
-    pub fn ask(&mut self, namespace: Option<&str>) -> Vec<Query> {
+    /// The queries for a namespace, or none if they have been returned before.
+    pub fn new_queries(&mut self, namespace: Option<&str>) -> Vec<Query> {
         let is_new = !self.asked.contains(&None) && self.asked.insert(namespace.map(String::from));
         if is_new {
             self.queries(namespace)
@@ -74,21 +74,21 @@ impl Census {
         }
     }
 
-    pub fn record(&mut self, resource: &Resource, objects: Vec<Named>) {
+    pub fn record(&mut self, resource: &Resource, objects: Vec<PartialObjectMetadata>) {
         let Some(kind) = self.kinds.iter().position(|kind| kind == resource) else {
             return;
         };
-        for Named { metadata } in objects {
-            let counts = self.by_namespace.entry(metadata.namespace).or_default();
-            let deleting = counts.entry(kind).or_default();
+        for PartialObjectMetadata { metadata } in objects {
+            let by_kind = self.by_namespace.entry(metadata.namespace).or_default();
+            let deleting = by_kind.entry(kind).or_default();
             deleting.extend(metadata.deletion_timestamp.map(|_| metadata.name));
         }
     }
 
     /// Each kind that has objects in a namespace, with the names of those that are deleting.
     pub fn within(&self, namespace: &str) -> impl Iterator<Item = (&Resource, &[String])> {
-        let counts = self.by_namespace.get(namespace).into_iter().flatten();
-        counts.filter_map(|(kind, deleting)| Some((self.kinds.get(*kind)?, &**deleting)))
+        let by_kind = self.by_namespace.get(namespace).into_iter().flatten();
+        by_kind.filter_map(|(kind, deleting)| Some((self.kinds.get(*kind)?, &**deleting)))
     }
 
     pub fn has_deleting(&self, namespace: &str) -> bool {
@@ -99,11 +99,7 @@ impl Census {
         let mut deleting = Vec::new();
         for namespace in self.by_namespace.keys() {
             for (resource, names) in self.within(namespace) {
-                deleting.extend(names.iter().map(|name| ObjectId {
-                    group: resource.group().to_owned(),
-                    namespace: namespace.clone(),
-                    ..ObjectId::named(&resource.kind, name)
-                }));
+                deleting.extend(names.iter().map(|name| resource.id(namespace, name)));
             }
         }
         deleting
