@@ -21,7 +21,7 @@ pub struct Kwctl {
 }
 
 impl Kwctl {
-    /// kwctl from PATH, or why it cannot run here.
+    /// Finds kwctl on PATH, or says why it cannot run here.
     pub fn find() -> Result<Self> {
         ensure!(is_on_path("kwctl"), "kwctl is not on PATH");
         let isolates = |flags: &&[&str]| {
@@ -125,15 +125,22 @@ impl Session {
         arguments.extend(raw.then_some("--raw"));
         let answer: Value = serde_json::from_slice(&self.run(&arguments)?)?;
 
-        let field = |pointer| answer.pointer(pointer).filter(|it| !it.is_null());
+        let field = |pointer| answer.pointer(pointer).filter(|value| !value.is_null());
         let found: Response = serde_json::from_value(json!({
             "accepted": field("/allowed"),
             "message": field("/status/message"),
             "code": field("/status/code"),
             "warnings": field("/warnings").unwrap_or(&json!([])),
         }))?;
-        // The words may hold a duration, which moves with the clock.
-        let verdict = |it: &Response| (it.accepted, it.code, it.warnings.len(), rules_named(it));
+        // Messages are not compared, since they may hold a duration that moves with the clock.
+        let verdict = |response: &Response| {
+            (
+                response.accepted,
+                response.code,
+                response.warnings.len(),
+                rules_named(response),
+            )
+        };
         ensure!(
             verdict(&found) == verdict(&native),
             "kwctl answers {answer}\nthe rules answer {native:?}"
@@ -142,7 +149,7 @@ impl Session {
     }
 }
 
-/// Notes each look-up as an entry of kwctl's session file.
+/// Records each look-up as an entry of kwctl's session file.
 struct Recorder<'a> {
     cluster: &'a dyn World,
     now: Timestamp,
@@ -156,7 +163,7 @@ impl World for Recorder<'_> {
         let response = match &reply {
             Ok(payload) => json!({"type": "Success", "payload": payload}),
             Err(error) => {
-                // kwctl puts the opening back.
+                // kwctl adds the error's prefix again.
                 let message = host_error(lookup, error);
                 json!({"type": "Error", "message": message.trim_start_matches("Callback evaluation failure: ")})
             }

@@ -60,7 +60,7 @@ fn read(helm: &mut Command) -> Rendered {
     Rendered::parse(&run(helm).unwrap_or_else(|errors| panic!("{helm:?}:\n{errors}")))
 }
 
-/// What Helm prints, or else its errors.
+/// Runs Helm, and returns its output or else its errors.
 fn run(helm: &mut Command) -> Result<String, String> {
     let output = helm.output().expect("helm is missing; run `make test`");
     match output.status.success() {
@@ -69,7 +69,7 @@ fn run(helm: &mut Command) -> Result<String, String> {
     }
 }
 
-/// Requires that Helm fails, and says these words.
+/// Requires that Helm fails with an error that contains `words`.
 #[track_caller]
 fn fails_with(helm: &mut Command, words: &str) {
     let errors = run(helm).expect_err(words);
@@ -102,7 +102,7 @@ impl Rendered {
         &self.find("ClusterAdmissionPolicy", name).expect(name)["spec"]
     }
 
-    /// A policy's settings, less the user that the chart adds for its look-ups.
+    /// A policy's settings, without the user that the chart adds for its look-ups.
     fn settings(&self, name: &str) -> Value {
         let mut settings = self.spec(name)["settings"].clone();
         settings.as_object_mut().unwrap().remove("lookupUser");

@@ -46,13 +46,13 @@ impl Kind {
             .into()
     }
 
-    /// One of its spellings in settings.
+    /// Picks one of the ways in which settings may spell the kind.
     fn written(self, random: &mut Random) -> String {
         let api = random.pick([self.0.to_owned(), self.api_version()]);
         format!("{api}/{}", self.2).trim_start_matches('/').into()
     }
 
-    /// The keys that name it in an entry that has the key `beside` for its `apiVersion`.
+    /// The keys that name the kind in an entry whose `apiVersion` is under the key `beside`.
     fn with_version(self, random: &mut Random, beside: &str) -> Value {
         let [apart, spelled] = [self.2.to_owned(), self.written(random)]
             .map(|kind| json!({beside: self.api_version(), "kind": kind}));
@@ -103,7 +103,7 @@ pub fn values(random: &mut Random) -> (Value, BTreeMap<PolicyName, Vec<Kind>>) {
     )
 }
 
-/// `map`, with about half of the keys of `optional`.
+/// Adds about half of the keys of `optional` to `map`.
 fn with_some(random: &mut Random, mut map: Value, optional: Value) -> Value {
     for (key, value) in optional.as_object().unwrap() {
         if random.one_in(2) {

@@ -11,7 +11,7 @@ const CAPI: &str = "cluster.x-k8s.io";
 fn audited(chart: &Rendered) -> [Vec<String>; 2] {
     ["fw-deletion-conditions-own", "fw-name-pattern-own"].map(|policy| {
         let mut rules = chart.rules(policy, CAPI);
-        rules.retain(|it| it.contains("CREATE") && !it.contains('*'));
+        rules.retain(|rule| rule.contains("CREATE") && !rule.contains('*'));
         rules
     })
 }
@@ -55,7 +55,11 @@ fn every_policy_audits_a_kind_in_the_same_served_version() {
         ("", &["v1beta10", "v1beta9"], "v1beta10"),
         (pinned, &["v1beta1", "v1beta2"], "v1beta1"),
     ] {
-        let served = Vec::from_iter(served.iter().map(|it| format!("{CAPI}/{it}/Cluster")));
+        let served = Vec::from_iter(
+            served
+                .iter()
+                .map(|version| format!("{CAPI}/{version}/Cluster")),
+        );
         let chart = render(yaml, &Vec::from_iter(served.iter().map(String::as_str)));
         let rule = format!("{chosen}/clusters CREATE");
         assert_eq!(audited(&chart), [[rule.as_str()]; 2], "{served:?}");
@@ -92,7 +96,12 @@ fn excluded_namespaces_leave_the_system_namespaces_as_they_are() {
     ] {
         let chart = render(yaml, &[]);
         let conditions = chart.spec("fw-ha-pdb-own")["matchConditions"].as_array();
-        let mut names = Vec::from_iter(conditions.unwrap().iter().map(|it| &it["name"]));
+        let mut names = Vec::from_iter(
+            conditions
+                .unwrap()
+                .iter()
+                .map(|condition| &condition["name"]),
+        );
         names.retain(|name| {
             *name != "may-have-a-new-finding" && *name != "not-a-controllers-own-object"
         });
@@ -235,14 +244,21 @@ policies:
 #[test]
 fn a_users_kind_gets_the_plural_that_the_policies_give_it() {
     let odd = "Proxy Gateway Key Toy Guy Ingress Box Quiz Batch Mesh Path Endpoints Y DNS";
-    let names = Vec::from_iter(odd.split(' ').chain(kinds::ALL.iter().map(|it| it.name)));
-    let own = Vec::from_iter(names.iter().map(|it| format!("a.example/{it}")));
+    let names = Vec::from_iter(
+        odd.split(' ')
+            .chain(kinds::ALL.iter().map(|kind| kind.name)),
+    );
+    let own = Vec::from_iter(names.iter().map(|name| format!("a.example/{name}")));
     let rule = json!({"id": "a", "kinds": own, "maxLength": 9});
     let chart = render(
         &format!("policies: {{name-pattern: {{rules: [{rule}]}}}}"),
         &[],
     );
-    let mut expected = Vec::from_iter(names.iter().map(|it| format!("*/{} CREATE", plural(it))));
+    let mut expected = Vec::from_iter(
+        names
+            .iter()
+            .map(|name| format!("*/{} CREATE", plural(name))),
+    );
     expected.sort();
     expected.dedup();
     assert_eq!(chart.rules("fw-name-pattern-own", "a.example"), expected);
@@ -290,9 +306,9 @@ fn failing_closed(yaml: &str) -> Vec<String> {
     let chart = render(yaml, &[]);
     let failing = chart
         .policies()
-        .filter(|it| it["spec"]["failurePolicy"] != "Ignore");
+        .filter(|policy| policy["spec"]["failurePolicy"] != "Ignore");
     failing
-        .map(|it| it["metadata"]["name"].as_str().unwrap().into())
+        .map(|policy| policy["metadata"]["name"].as_str().unwrap().into())
         .collect()
 }
 

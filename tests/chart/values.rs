@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::{fails_with, helm, render, root, run, values_file};
 
-/// Requires that the chart and the module both take `settings`, or that both refuse them, the
-/// chart by this path.
+/// Requires that the chart and the module both accept `settings`, or that both refuse them. The
+/// chart's error must name the given path.
 fn agree(policy: PolicyName, settings: &str, refused_at: Option<&str>) {
     let values = values_file(&format!("policies: {{{policy}: {settings}}}"));
     let errors = run(&mut helm(&values, &[])).err().unwrap_or_default();
@@ -209,7 +209,7 @@ fn the_manuals_values_are_taken() {
         let chart = render(block.split("```").next().unwrap(), &[]);
         let open = chart
             .policies()
-            .filter(|it| it["spec"]["failurePolicy"] == "Ignore");
+            .filter(|policy| policy["spec"]["failurePolicy"] == "Ignore");
         assert_eq!(open.count(), 6);
     }
 }
@@ -240,8 +240,8 @@ policies:
     );
     for policy in config
         .policies()
-        .map(|it| it.name())
-        .filter(|it| !it.is_raw())
+        .map(|policy| policy.name())
+        .filter(|name| !name.is_raw())
     {
         let settings: serde_json::Value =
             serde_json::from_str(config.settings(policy).unwrap()).unwrap();

@@ -22,7 +22,8 @@ use libtest_mimic::{Arguments, Trial};
 use crate::kubewarden::Kubewarden;
 use crate::upstream::Need::{self, Program};
 
-/// Set by `make conformance`, which fails if a test is skipped or a program stood in for.
+/// The variable that `make conformance` sets. With it, a skipped test or a stand-in program is a
+/// failure.
 const CONFORMANCE: &str = "FLEETWARDEN_CONFORMANCE";
 
 fn main() -> ExitCode {

@@ -10,7 +10,7 @@ const VARIABLE: &str = "FLEETWARDEN_SEED";
 pub struct Random(fastrand::Rng);
 
 impl Random {
-    /// Seeded from the environment, or else always alike.
+    /// A generator with the seed from the environment, or else a fixed one.
     pub fn seeded() -> Result<Self> {
         let seed = std::env::var(VARIABLE).map_or(Ok(1), |seed| seed.parse());
         let seed = seed.with_context(|| format!("{VARIABLE} is not a number"))?;

@@ -58,7 +58,7 @@ fn modules_say_what_they_are() {
         };
         assert_eq!(get("title"), Some(policy.name.as_str()));
         assert!(
-            get("description").is_some_and(|it| !it.is_empty()),
+            get("description").is_some_and(|description| !description.is_empty()),
             "{}",
             policy.name
         );

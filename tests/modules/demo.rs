@@ -5,7 +5,8 @@ use std::process::Command;
 #[test]
 fn the_demo_shows_six_failures_and_their_repairs_on_one_screen() {
     let output = Command::new(env!("CARGO_BIN_EXE_demo")).output().unwrap();
-    let [text, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [text, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{errors}");
     assert!(text.lines().count() <= 30, "{text}");
     assert!(text.lines().all(|line| line.len() <= 100), "{text}");

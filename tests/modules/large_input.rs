@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{POLICIES, each_request, policy, validate};
 
 const MANY: usize = 10_000;
-/// Stands for JSON text that serde_json cannot hold.
+/// A placeholder for JSON text that serde_json cannot hold.
 const HOLE: &str = "<hole>";
 
 /// Answers each request of the demo as it is, and again after `edit` has changed each of its
@@ -27,7 +27,7 @@ fn before_and_after(
                 for key in ["object", "oldObject", "report", "previous"] {
                     payload["request"]
                         .get_mut(key)
-                        .filter(|it| it.is_object())
+                        .filter(|object| object.is_object())
                         .map(&edit);
                 }
                 let payload = payload.to_string().replace(&format!("\"{HOLE}\""), filling);
@@ -41,9 +41,17 @@ fn before_and_after(
     }
 }
 
-/// The same verdict by the same rules. The words may differ: a large object gets no suggested name.
+/// Requires the same verdict by the same rules. The messages may differ, since a large object gets
+/// no suggested name.
 fn assert_same(title: &str, before: Response, after: Response) {
-    let verdict = |it: &Response| (it.accepted, it.code, it.warnings.len(), rules_named(it));
+    let verdict = |response: &Response| {
+        (
+            response.accepted,
+            response.code,
+            response.warnings.len(),
+            rules_named(response),
+        )
+    };
     assert_eq!(verdict(&before), verdict(&after), "{title}: {after:?}");
 }
 
@@ -51,7 +59,7 @@ fn assert_same(title: &str, before: Response, after: Response) {
 fn add_unread_field(object: &mut Value) {
     let section = if object
         .get("metadata")
-        .is_some_and(|it| it.get("name").is_some())
+        .is_some_and(|metadata| metadata.get("name").is_some())
     {
         "spec"
     } else {
@@ -102,14 +110,14 @@ fn ten_thousand_labels_and_annotations_change_no_finding() {
             object["metadata"][key][HOLE] = json!("");
         }
     };
-    let filling = many(|n| format!(r#""a.example/{n}":"x""#)) + r#","a.example/last""#;
+    let filling = many(|number| format!(r#""a.example/{number}":"x""#)) + r#","a.example/last""#;
     before_and_after(add, &filling, assert_same);
 }
 
 #[test]
 fn ten_thousand_finalizers_change_no_verdict() {
     let add = |object: &mut Value| prepend_hole(&mut object["metadata"]["finalizers"]);
-    let filling = many(|n| format!(r#""example.com/{n}""#));
+    let filling = many(|number| format!(r#""example.com/{number}""#));
     before_and_after(add, &filling, |title, before, after| {
         assert_eq!(before.accepted, after.accepted, "{title}: {after:?}");
     });
@@ -121,12 +129,13 @@ fn ten_thousand_conditions_change_no_verdict_or_meet_a_stated_limit() {
         Some(conditions) => prepend_hole(conditions),
         None => prepend_hole(&mut object["status"]["conditions"]),
     };
-    let filling = many(|n| format!(r#"{{"type":"Extra{n}","status":"True","reason":"Fine"}}"#));
+    let filling =
+        many(|number| format!(r#"{{"type":"Extra{number}","status":"True","reason":"Fine"}}"#));
     before_and_after(add, &filling, |title, before, after| {
         let at_limit = after
             .message
             .as_ref()
-            .is_some_and(|it| it.contains("limit"));
+            .is_some_and(|message| message.contains("limit"));
         assert!(
             before.accepted == after.accepted || at_limit,
             "{title}: {after:?}"
@@ -136,7 +145,7 @@ fn ten_thousand_conditions_change_no_verdict_or_meet_a_stated_limit() {
 
 #[test]
 fn a_long_name_is_never_cut_inside_a_character() {
-    // A cut inside one would trap, or leave the answer unreadable.
+    // A cut inside a multi-byte character would trap, or leave the answer unreadable.
     for padding in 0..4 {
         let rename = |object: &mut Value| {
             let key = if object.get("adapter").is_some() {
@@ -159,7 +168,8 @@ fn a_long_name_is_never_cut_inside_a_character() {
 
 #[test]
 fn ten_thousand_findings_keep_to_the_limits_and_are_counted() {
-    let rules = (0..MANY).map(|n| json!({"id": format!("r{n}"), "kinds": ["*"], "maxLength": 1}));
+    let rules =
+        (0..MANY).map(|number| json!({"id": format!("r{number}"), "kinds": ["*"], "maxLength": 1}));
     let mut payload = json!({
         "request": recorded("aks-create-generate-name").unwrap(),
         "settings": {"rules": rules.collect::<Value>()},
@@ -188,9 +198,9 @@ fn ten_thousand_findings_keep_to_the_limits_and_are_counted() {
 
 #[test]
 fn own_rules_with_conditions_and_templates_judge_the_longest_list() {
-    let rule = |n| {
+    let rule = |number| {
         json!({
-            "id": format!("own-{n}"),
+            "id": format!("own-{number}"),
             "kinds": ["*"],
             "field": "spec.items[].name",
             "when": [{"field": "@.tier|spec.tier|metadata.labels.tier|'web'", "in": ["web"]}],
@@ -199,7 +209,7 @@ fn own_rules_with_conditions_and_templates_judge_the_longest_list() {
         })
     };
     let mut request = recorded("aks-create-generate-name").unwrap();
-    let items = (0..3000).map(|n| json!({"name": format!("N{n}")}));
+    let items = (0..3000).map(|number| json!({"name": format!("N{number}")}));
     request["object"]["spec"]["items"] = items.collect();
     let rules: Value = (0..6).map(rule).collect();
     let payload = json!({"request": request, "settings": {"rules": rules}}).to_string();
@@ -241,7 +251,7 @@ fn ten_thousand_budgets_and_workloads_in_a_reply_are_judged() {
         response
             .warnings
             .iter()
-            .any(|it| it.starts_with("[overlapping-budgets]")),
+            .any(|warning| warning.starts_with("[overlapping-budgets]")),
         "{response:?}"
     );
 }

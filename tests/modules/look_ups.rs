@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{POLICIES, each_request, validate};
 
-/// Gives one reply to every look-up.
+/// A cluster that gives the same reply to every look-up.
 struct Broken<'a> {
     reply: &'a Result<String, LookupError>,
     now: Timestamp,
@@ -72,9 +72,9 @@ fn assert_reported(reply: Result<String, LookupError>, words: &str) {
         let denied = response
             .message
             .iter()
-            .flat_map(|it| it.lines())
+            .flat_map(|message| message.lines())
             .any(reports);
-        let warned = response.warnings.iter().any(|it| reports(it));
+        let warned = response.warnings.iter().any(|warning| reports(warning));
         let as_designed = if payload.pointer("/request/userInfo/username").is_none() {
             denied && response.code == Some(500)
         } else if payload["settings"]["onLookupError"] == "deny" {
@@ -97,8 +97,8 @@ fn assert_reported(reply: Result<String, LookupError>, words: &str) {
 /// Whether nothing but an object's own mark denies. That needs no look-up, and stands unless
 /// its cluster is known to be deleting.
 fn is_denied_only_by_a_mark(response: &Response) -> bool {
-    let mut denials = response.message.iter().flat_map(|it| it.lines());
-    denials.all(|it| it.starts_with("[protected]"))
+    let mut denials = response.message.iter().flat_map(|message| message.lines());
+    denials.all(|denial| denial.starts_with("[protected]"))
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn an_unknown_kind_denies_no_write_that_a_healthy_cluster_allows() {
         let only_says_so = response
             .message
             .iter()
-            .all(|it| it.starts_with("[lookup-failed]"));
+            .all(|warning| warning.starts_with("[lookup-failed]"));
         assert!(
             only_says_so
                 || is_denied_only_by_a_mark(response)

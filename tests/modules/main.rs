@@ -18,8 +18,8 @@ use fleetwarden_host::{GuestOperation, Module};
 use fleetwarden_rules::{Response, World};
 use fleetwarden_tests::BuiltPolicy;
 
-/// Stands in for policy-server's time limit, which is at least a second. In `make bench` a core
-/// burns about five billion in that time.
+/// The fuel limit that stands in for policy-server's time limit, which is at least a second. In
+/// `make bench` a core burns about five billion units in that time.
 const MAX_FUEL: u64 = 2_000_000_000;
 const MAX_MEMORY: usize = 64 << 20;
 

@@ -25,7 +25,7 @@ fn native_answer(policy: PolicyName, payload: &[u8], world: &dyn World) -> Respo
     answer(payload, world)
 }
 
-/// Most of these leave a string whole, and move the bytes after it to another place in a chunk.
+/// Damages a payload. Most edits leave a string valid, and shift the bytes after it within a chunk.
 fn damage(payload: &str, rng: &mut Rng) -> Vec<u8> {
     let marks = [
         r#"\""#, r"\\", r"\u0061", "é", "a", " ", "\"", "\\", "{", "]",

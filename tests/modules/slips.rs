@@ -1,4 +1,4 @@
-//! Settings with a slip: the command refuses them by path, and a module reads them narrowly.
+//! Settings with a mistake: the command refuses them by path, and a module reads them narrowly.
 
 use fleetwarden_rules::{PolicyName, Response, Timestamp, World};
 use fleetwarden_tests::{FixedWorld, rules_named};
@@ -11,7 +11,7 @@ use crate::POLICIES;
 fn answer(name: PolicyName, settings: &Value, path: &str, request: &Value) -> Response {
     let settings = settings.to_string();
     assert_eq!(name.load(&settings).unwrap_err().path(), path);
-    let policy = POLICIES.iter().find(|it| it.name == name).unwrap();
+    let policy = POLICIES.iter().find(|policy| policy.name == name).unwrap();
     let (module, world) = (policy.module().unwrap(), FixedWorld::default());
     let checked = module.validate_settings(&settings, &world).unwrap();
     assert_eq!(checked.message, None, "policy-server would not start");

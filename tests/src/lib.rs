@@ -178,7 +178,8 @@ pub fn rules_named(response: &Response) -> Vec<String> {
 /// Reads a case file.
 pub fn read_case(path: &Path) -> Result<Case> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let beside = |file: &str| fs::read(path.with_file_name(file)).map_err(|it| it.to_string());
+    let beside =
+        |file: &str| fs::read(path.with_file_name(file)).map_err(|error| error.to_string());
     Case::read(&bytes, &beside).map_err(|error| {
         anyhow!(
             "{}:{}: {}",
@@ -216,14 +217,14 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// A cluster that never changes, at a time that never does.
 pub struct FixedWorld {
-    /// Its objects.
+    /// The cluster's objects.
     pub cluster: Cluster,
-    /// Its time.
+    /// The fixed time.
     pub now: Timestamp,
 }
 
 impl Default for FixedWorld {
-    /// No objects, four minutes after the recorded requests were sent.
+    /// An empty cluster, four minutes after the recorded requests were sent.
     fn default() -> Self {
         Self {
             cluster: Cluster::default(),

@@ -20,7 +20,7 @@ use crate::rig::{ControlPlane, in_parallel, items, text, until};
 pub const GROUP: &str = "cases.example.com";
 const UNMET: &str = "the condition is false";
 
-/// It needs an API server, and no module.
+/// This test needs an API server, and no module.
 pub fn the_chart_hides_no_cases_finding() -> Result<()> {
     let plane = ControlPlane::start("cases")?;
     let writes = writes(&plane)?;
@@ -81,7 +81,7 @@ pub fn render(
     settings: &str,
     template: &str,
 ) -> Result<Value> {
-    let others = PolicyName::ALL.iter().filter(|it| **it != policy);
+    let others = PolicyName::ALL.iter().filter(|other| **other != policy);
     let values = json!({
         "registry": "registry.example/fleetwarden",
         "disabled": others.collect::<Vec<_>>(),
@@ -89,7 +89,9 @@ pub fn render(
     });
     let helm = format!("helm template chart --values - --show-only templates/{template}.yaml");
     let manifest = plane.run(&helm, &values.to_string())?.succeeds()?;
-    let first = manifest.split("---\n").find(|it| it.contains("kind:"));
+    let first = manifest
+        .split("---\n")
+        .find(|document| document.contains("kind:"));
     let first = first.context("the chart makes no policy")?;
     Ok(fleetwarden_manifests::from_yaml::<Value>(first.as_bytes())?["spec"].take())
 }
@@ -117,11 +119,13 @@ impl<'a> Engine<'a> {
         plane: &'a ControlPlane,
         conditions: impl Iterator<Item = &'a Value>,
     ) -> Result<Self> {
-        let mut expressions: Vec<_> = conditions.map(|it| text(&it["expression"])).collect();
+        let mut expressions: Vec<_> = conditions
+            .map(|condition| text(&condition["expression"]))
+            .collect();
         expressions.push("false");
         expressions.sort_unstable();
         expressions.dedup();
-        // `all` over a list of one gives the name a new value.
+        // CEL's `all` over a list of one item binds the variable to a new value.
         let validations = expressions.iter().enumerate().map(|(index, expression)| {
             let expression = format!(
                 "object.condition != {index} || [object.request].all(request, \
@@ -149,7 +153,7 @@ impl<'a> Engine<'a> {
         let index = self
             .expressions
             .iter()
-            .position(|it| condition["expression"] == *it);
+            .position(|expression| condition["expression"] == *expression);
         let mut carrier = carrier("case", request);
         carrier["condition"] = index.context("an unknown condition")?.into();
         let path = format!("/apis/{GROUP}/v1/namespaces/default/requests?dryRun=All");

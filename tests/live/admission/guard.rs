@@ -50,7 +50,7 @@ pub fn both_guards_give_one_verdict() -> Result<()> {
             }
         }
     }
-    // The one namespace whose exemption has ended, which CEL cannot tell.
+    // The two may differ only in the namespace whose exemption has ended, since CEL has no clock.
     ensure!(
         left_to_module == ["over"],
         "the guard overlooks deletions in {left_to_module:?}"
@@ -117,7 +117,8 @@ impl<'a> Guard<'a> {
             unpack(&mut variable["expression"]);
         }
         unpack(&mut spec["validations"][0]["expression"]);
-        // An expression that fails must show, and so must the moment when the guard is in force.
+        // With `Fail`, a broken expression shows, and so does the moment when the guard takes
+        // effect.
         spec["failurePolicy"] = "Fail".into();
         let rule = json!({
             "apiGroups": [GROUP], "apiVersions": ["v1"], "resources": ["requests"],

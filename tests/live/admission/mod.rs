@@ -17,7 +17,7 @@ use anyhow::Result;
 
 use crate::kubewarden::Kubewarden;
 
-/// Deploys the chart as it needs it, and works in namespaces of its own.
+/// A test that deploys the chart with the values that it needs, and works in its own namespaces.
 pub type Test = fn(&mut Kubewarden) -> Result<()>;
 
 macro_rules! named {

@@ -1,4 +1,4 @@
-//! Honest work goes on: installs, deletions, and an outage of the webhook.
+//! Legitimate work is never blocked: installs, deletions, and writes during a webhook outage.
 
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ pub fn a_namespace_of_violations_deletes(cluster: &mut Kubewarden) -> Result<()>
         azure_machine("worker"),
     ];
     here.apply(cluster, &violations)?.is_accepted()?;
-    // With every rule that the deletion brushes against at its strictest.
+    // Every rule that the deletion could trigger is set to its strictest level.
     let levels =
         json!({"missing-budget": "deny", "blocks-drain": "deny", "budget-removed": "deny"});
     cluster.deploy(&json!({"policies": {"ha-pdb": {"levels": levels}}}))?;
@@ -64,7 +64,7 @@ pub fn a_namespace_of_violations_deletes(cluster: &mut Kubewarden) -> Result<()>
     ensure!(
         expected
             .iter()
-            .all(|it| failed.iter().any(|found| found == it)),
+            .all(|expected| failed.iter().any(|found| found == expected)),
         "{failed:?}"
     );
 
@@ -144,11 +144,11 @@ pub fn an_outage_stops_only_creations(cluster: &mut Kubewarden) -> Result<()> {
 
 pub fn a_lagging_list_denies_nothing(cluster: &mut Kubewarden) -> Result<()> {
     let here = Namespace::create(cluster, "burst")?;
-    // Longer than the test, so that no list ever has the budget.
+    // The lag outlasts the test, so that no list ever has the budget.
     cluster.deploy_lagging(&json!({}), Duration::MAX)?;
     let create_pair = |name: &str, budget_name: &str| -> Result<()> {
         let mut workload = deployment(name, 2);
-        // Saves the controllers 800 pods.
+        // A paused Deployment spares the controllers 800 pods.
         workload["spec"]["paused"] = true.into();
         for mut object in [budget(budget_name, name, 1), workload] {
             object["metadata"]["namespace"] = here.0.into();
@@ -164,7 +164,7 @@ pub fn a_lagging_list_denies_nothing(cluster: &mut Kubewarden) -> Result<()> {
     here.apply(cluster, &[deployment("bare", 2)])?
         .is_denied_by("missing-budget")?;
     if Kubewarden::is_test_host() {
-        // No wait is that long. This also proves that the lists were behind.
+        // The policy never waits as long as the lag. This also proves that the lists were behind.
         let outcome = create_pair("odd", "unguessable");
         ensure!(
             format!("{outcome:?}").contains("[missing-budget]"),

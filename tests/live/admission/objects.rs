@@ -12,7 +12,7 @@ pub const HYPERSHIFT: &str = "system:serviceaccount:hypershift:operator";
 /// A patch that removes every finalizer.
 pub const RELEASE: &str = r#"--type merge --patch {"metadata":{"finalizers":null}}"#;
 
-/// Works as a person in a new namespace, where the providers' controllers may write too.
+/// A new namespace, in which the test acts as a person and the providers' controllers may write.
 #[derive(Clone, Copy)]
 pub struct Namespace(pub &'static str);
 

@@ -42,7 +42,7 @@ pub fn an_operator_without_a_budget_is_denied(cluster: &mut Kubewarden) -> Resul
         .is_denied_by("blocks-drain")?;
     here.apply(cluster, &[budget("operator", "operator", 1), operator()])?
         .is_accepted()?;
-    // The same write, where the chart keeps the policies out.
+    // The same write passes in a namespace that the chart excludes.
     system.apply(cluster, &[operator()])?.is_accepted()?;
     cluster.judged_every_write()
 }
@@ -132,7 +132,7 @@ pub fn a_ready_pool_that_cannot_repair_is_warned_of(cluster: &mut Kubewarden) ->
     cluster.judged_every_write()
 }
 
-/// Admission never sees these reports, so a stand-alone server does.
+/// These reports never pass through admission, so a stand-alone server judges them.
 pub fn an_adapter_may_not_finalize_a_live_resource(cluster: &mut Kubewarden) -> Result<()> {
     cluster.serve_raw("adapter-status")?;
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();

@@ -23,8 +23,7 @@ fn prod() -> [Value; 5] {
         "controlplane.cluster.x-k8s.io/v1beta1",
         "KubeadmControlPlane",
     );
-    let reference =
-        |it: &Value| json!({"apiVersion": it["apiVersion"], "kind": it["kind"], "name": "prod"});
+    let reference = |object: &Value| json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "name": "prod"});
     let spec = json!({"infrastructureRef": reference(&network), "controlPlaneRef": reference(&control_plane)});
     let mut cluster = object(CLUSTER_API, "Cluster", "prod", spec);
     cluster["metadata"]["labels"] = json!({"fleetwarden/protect": "true"});
@@ -74,7 +73,7 @@ pub fn a_protected_cluster_survives_every_route(cluster: &mut Kubewarden) -> Res
         chart.join("Chart.yaml"),
         "{apiVersion: v2, name: prod, version: 1.0.0}",
     )?;
-    let manifests = prod().map(|it| it.to_string()).join("\n---\n");
+    let manifests = prod().map(|object| object.to_string()).join("\n---\n");
     fs::write(chart.join("templates/all.yaml"), &manifests)?;
     run(
         &format!(
@@ -147,7 +146,7 @@ pub fn a_protected_cluster_survives_every_route(cluster: &mut Kubewarden) -> Res
 
 pub fn honest_deletions_go_through(cluster: &mut Kubewarden) -> Result<()> {
     let here = Namespace::create(cluster, "honest")?;
-    // No list ever shows that a label is off, so the gets have to.
+    // The lists never show that a label was removed, so the policy has to find that out with a get.
     cluster.withdraw()?;
     here.apply(cluster, &prod())?.succeeds()?;
     cluster.deploy_lagging(&json!({}), Duration::MAX)?;
@@ -228,7 +227,7 @@ pub fn only_a_marked_object_is_held_in_an_outage(cluster: &mut Kubewarden) -> Re
         "delete cluster/unmarked",
         "annotate cluster/moved clusterctl.cluster.x-k8s.io/delete-for-move=",
         "delete cluster/moved",
-        // It fails open, and the namespace controller must then be able to finish.
+        // The webhook fails open, and the namespace controller must then be able to finish.
         &format!("delete namespace held --timeout {}s", PATIENCE.as_secs()),
     ] {
         kubectl(cluster, line)?.is_accepted()?;

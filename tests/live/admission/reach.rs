@@ -17,7 +17,8 @@ pub fn a_provider_that_comes_later_is_judged(cluster: &mut Kubewarden) -> Result
     ];
     cluster.deploy(&json!({"policies": {"name-pattern": {"rules": rules}}}))?;
     let azure = "infrastructure.cluster.x-k8s.io";
-    // Each is written in its last version, which for a Volume is not the one that its rule reads.
+    // Each kind is written in its last version, which for a Volume is not the one that its rule
+    // reads.
     for (group, versions, kind, rule) in [
         (
             azure,

@@ -99,13 +99,13 @@ fn the_roles_bind_in_the_releases_namespace(plane: &ControlPlane) -> Result<()> 
     Ok(())
 }
 
-/// With the manual's own flags.
+/// Undoes a `--set` with the flags that the manual gives.
 fn a_set_is_undone(plane: &ControlPlane) -> Result<()> {
     let page = std::fs::read_to_string(fleetwarden_tests::root().join("docs/operations.md"))?;
     let level = "policies.ha-pdb.levels.missing-budget";
     let commands: Vec<_> = page
         .lines()
-        .filter(|it| it.starts_with("helm ") && it.contains(level))
+        .filter(|line| line.starts_with("helm ") && line.contains(level))
         .collect();
     let [set, undo] = commands[..] else {
         anyhow::bail!("the manual should set {level} and undo it: {commands:?}");

@@ -88,7 +88,7 @@ pub fn a_forced_destroy_passes_after_the_manuals_commands(cluster: &mut Kubeward
     let manual = fs::read_to_string(root().join("policies/finalizer-guard/README.md"))?;
     let section = manual
         .split("\n## ")
-        .find(|it| it.starts_with("Tools that strip"));
+        .find(|section| section.starts_with("Tools that strip"));
     let lines = section.unwrap_or_default().lines();
     let lines: Vec<_> = lines.filter(|line| line.starts_with("kubectl ")).collect();
     ensure!(!lines.is_empty(), "the manual has no commands");

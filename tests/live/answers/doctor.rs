@@ -8,7 +8,7 @@ use crate::admission::objects::{Namespace, deployment, install_kind};
 use crate::kubewarden::{Kubewarden, scanner_job};
 use crate::rig::{items, text, until};
 
-/// As Kubewarden's controller would.
+/// Deploys the chart, and marks its policies active as Kubewarden's controller would.
 pub fn deploy(cluster: &mut Kubewarden, values: &Value) -> Result<()> {
     cluster.deploy(values)?;
     let api = &cluster.plane.api;
@@ -29,8 +29,8 @@ pub fn expect(cluster: &Kubewarden, flags: &str, failing: &[&str], words: &str) 
         let (code, answer) = cluster.plane.ask(&format!("doctor {flags}"), "")?;
         let failed = items(&answer["checks"])
             .iter()
-            .filter(|it| it["ok"] != true)
-            .map(|it| text(&it["name"]));
+            .filter(|check| check["ok"] != true)
+            .map(|check| text(&check["name"]));
         let holds = failed.eq(failing.iter().copied()) && answer.to_string().contains(words);
         ensure!(
             holds && code == i32::from(!failing.is_empty()),
@@ -57,7 +57,7 @@ pub fn the_doctor_finds_each_way_of_doing_nothing(cluster: &mut Kubewarden) -> R
         "in kube-system pass in silence",
     )?;
 
-    // What a deploy tool that does not prune leaves of a policy that has changed its name.
+    // A deploy tool that does not prune leaves the old object of a renamed policy behind.
     let api = &cluster.plane.api;
     let mut leftover =
         api.get("/apis/policies.kubewarden.io/v1/clusteradmissionpolicies/fleetwarden-ha-pdb-own")?;
@@ -129,7 +129,7 @@ pub fn the_cluster_is_checked_as_its_dump_is(cluster: &mut Kubewarden) -> Result
             Vec::from_iter(
                 items(&report["findings"])
                     .iter()
-                    .map(|it| it["message"].clone()),
+                    .map(|finding| finding["message"].clone()),
             ),
         ))
     };

@@ -22,7 +22,7 @@ pub fn agrees_with_the_eviction_api() -> Result<()> {
     let mut random = Random::seeded()?;
     let scenarios = Vec::from_iter((0..NODES).map(|number| Scenario::random(number, &mut random)));
     plane.api.create(&object("v1", "Node", SPARE, json!({})))?;
-    in_parallel(&scenarios, |it| it.create(&plane))?;
+    in_parallel(&scenarios, |scenario| scenario.create(&plane))?;
     kubelet::settle(&plane.api, first_pods(&scenarios))?;
 
     let (_, predicted) = plane.ask("can-drain -l scenario", "")?;
@@ -46,8 +46,11 @@ pub fn agrees_with_the_eviction_api() -> Result<()> {
             Some(429) => "hangs",
             Some(_) => "fails",
         };
-        let blocked =
-            BTreeSet::from_iter(items(&node["blockers"]).iter().map(|it| text(&it["pod"])));
+        let blocked = BTreeSet::from_iter(
+            items(&node["blockers"])
+                .iter()
+                .map(|blocker| text(&blocker["pod"])),
+        );
         let agrees = node["outcome"] == outcome && refused.keys().eq(blocked);
         ensure!(
             agrees,
@@ -89,9 +92,9 @@ fn drain_all(api: &Api) -> Result<Refusals> {
         }
     }
     let mut waiting = Vec::from_iter(by_node.into_values());
-    // Of the orders that chance could give, the worst.
+    // Real evictions come in any order, so the test takes the worst one.
     (waiting.iter_mut()).for_each(|pods| {
-        pods.sort_by_key(|it| !(owner_kind(it).is_empty() && has_health(it, Health::Ready)))
+        pods.sort_by_key(|pod| !(owner_kind(pod).is_empty() && has_health(pod, Health::Ready)))
     });
     loop {
         let codes = in_parallel(&waiting, |pods| {

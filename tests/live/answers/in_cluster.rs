@@ -32,7 +32,7 @@ pub fn a_pod_asks_as_its_service_account(cluster: &mut Kubewarden) -> Result<()>
         .args(["--mount", "sh", "-c", MOUNT])
         .arg(volume.path())
         .args([&program("debug"), "stuck", "--format", "json"]);
-    // It has no grant, so the server's refusal says who asked.
+    // The ServiceAccount has no permissions, so the server's refusal names it.
     let (code, answer) = Ran::command(&mut command, "")?.json()?;
     let unread = answer["unread"].to_string();
     ensure!(

@@ -9,7 +9,7 @@ use ureq::http::Method;
 use super::scenario::{Health, SPARE};
 use crate::rig::{Api, in_parallel, items, text, until};
 
-/// Marks the pods that have been started.
+/// The annotation on the pods that have been started.
 const HEALTH: &str = "example.com/health";
 
 /// By namespace and workload, the pods that are still to come: each one's node and health.
@@ -50,7 +50,7 @@ pub fn settle(api: &Api, mut plan: Plan) -> Result<()> {
         let pods = api.list("v1", "Pod")?;
         let new = pods
             .iter()
-            .filter(|it| it["metadata"]["annotations"][HEALTH].is_null());
+            .filter(|pod| pod["metadata"]["annotations"][HEALTH].is_null());
         let placed = Vec::from_iter(
             new.filter_map(|pod| Some((pod, plan.get_mut(&workload_of(pod))?.pop()?))),
         );
@@ -64,13 +64,17 @@ pub fn settle(api: &Api, mut plan: Plan) -> Result<()> {
     until("the budgets to be judged", || {
         let pods = api.list("v1", "Pod")?;
         let budgets = api.list("policy/v1", "PodDisruptionBudget")?;
-        let stale = Vec::from_iter(budgets.iter().filter(|it| is_judged(it, &pods).is_err()));
+        let stale = Vec::from_iter(
+            budgets
+                .iter()
+                .filter(|budget| is_judged(budget, &pods).is_err()),
+        );
         // The controller tells only one of a pod's budgets of its change, so the others need a nudge.
         let nudge = json!({"metadata": {"annotations": {"example.com/nudge": fastrand::u64(..).to_string()}}});
-        in_parallel(&stale, |it| {
-            api.call(Method::PATCH, &api.path_of(it)?, Some(&nudge))
+        in_parallel(&stale, |budget| {
+            api.call(Method::PATCH, &api.path_of(budget)?, Some(&nudge))
         })?;
-        stale.iter().try_for_each(|it| is_judged(it, &pods))
+        stale.iter().try_for_each(|budget| is_judged(budget, &pods))
     })
 }
 
@@ -80,13 +84,13 @@ fn end_evicted_pods(api: &Api) -> Result<()> {
         ensure!(
             budgets
                 .iter()
-                .all(|it| it["status"]["disruptedPods"].is_null()),
+                .all(|budget| budget["status"]["disruptedPods"].is_null()),
             "one has not"
         );
         Ok(())
     })?;
     let mut pods = api.list("v1", "Pod")?;
-    pods.retain(|it| it["metadata"]["deletionTimestamp"].is_string());
+    pods.retain(|pod| pod["metadata"]["deletionTimestamp"].is_string());
     let end = |pod: &Value| {
         api.send(
             Method::DELETE,
@@ -124,19 +128,19 @@ fn start(api: &Api, pod: &Value, node: &str, health: Health) -> Result<()> {
 fn is_judged(budget: &Value, pods: &[Value]) -> Result<()> {
     let (spec, status) = (&budget["spec"], &budget["status"]);
     let app = &spec["selector"]["matchLabels"]["app"];
-    let pods = pods.iter().filter(|it| {
-        it["metadata"]["namespace"] == budget["metadata"]["namespace"]
-            && (app.is_null() || it["metadata"]["labels"]["app"] == *app)
+    let pods = pods.iter().filter(|pod| {
+        pod["metadata"]["namespace"] == budget["metadata"]["namespace"]
+            && (app.is_null() || pod["metadata"]["labels"]["app"] == *app)
     });
     let must_fail = !spec["minAvailable"].is_number()
         && pods
             .clone()
-            .any(|it| ["Job", "DaemonSet"].contains(&owner_kind(it)));
+            .any(|pod| ["Job", "DaemonSet"].contains(&owner_kind(pod)));
     let reason = items(&status["conditions"])
         .first()
-        .map(|it| text(&it["reason"]));
-    let healthy = pods.filter(|it| has_health(it, Health::Ready)).count();
-    let is_counted = reason.is_some_and(|it| it != "SyncFailed")
+        .map(|condition| text(&condition["reason"]));
+    let healthy = pods.filter(|pod| has_health(pod, Health::Ready)).count();
+    let is_counted = reason.is_some_and(|reason| reason != "SyncFailed")
         && status["currentHealthy"] == healthy
         && status["disruptedPods"].is_null();
     ensure!(

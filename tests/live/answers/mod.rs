@@ -20,7 +20,7 @@ use crate::rig::{ControlPlane, in_parallel, program};
 const PODS: usize = 10_000;
 const NODES: usize = 100;
 
-/// One run each of the release build's `can-drain` and of kubectl.
+/// Times one run each of the release build's `can-drain` and of kubectl.
 pub fn bench() -> Result<()> {
     let plane = ControlPlane::start("bench-drain")?;
     in_parallel(&Vec::from_iter(0..PODS), |at| {

@@ -26,14 +26,14 @@ fn report(cluster: &Kubewarden, expected: &[&str]) -> Result<Value> {
         let (_, answer) = cluster.plane.ask(&line, "")?;
         let ours = items(&answer["policies"])
             .iter()
-            .find(|it| it["policy"] == "ha-pdb")
+            .find(|policy| policy["policy"] == "ha-pdb")
             .context("no ha-pdb")?;
-        let writes = items(&ours["writes"]).iter().map(|it| {
+        let writes = items(&ours["writes"]).iter().map(|row| {
             format!(
                 "{} {} {}",
-                text(&it["outcome"]),
-                text(&it["rule"]),
-                it["count"]
+                text(&row["outcome"]),
+                text(&row["rule"]),
+                row["count"]
             )
         });
         ensure!(
@@ -111,7 +111,7 @@ pub fn the_alerts_read_real_metrics(cluster: &mut Kubewarden) -> Result<()> {
         .is_accepted()?;
 
     let api = &cluster.plane.api;
-    // In place of policy-server's watch, which has stopped with it.
+    // This watch stands in for that of policy-server, which has stopped.
     let mut kubectl = cluster.plane.client("kubectl");
     kubectl.args([
         "--namespace",
@@ -142,7 +142,7 @@ pub fn the_alerts_read_real_metrics(cluster: &mut Kubewarden) -> Result<()> {
     let series = metrics
         .lines()
         .filter(|line| METRICS.iter().any(|prefix| line.starts_with(prefix)))
-        .filter_map(|it| it.rsplit_once(' '));
+        .filter_map(|line| line.rsplit_once(' '));
     let series =
         Vec::from_iter(series.map(|(series, value)| json!({"series": series, "values": value})));
     let rules = api
@@ -151,20 +151,23 @@ pub fn the_alerts_read_real_metrics(cluster: &mut Kubewarden) -> Result<()> {
         .context("no PrometheusRule")?;
     let expressions = items(&rules["spec"]["groups"][0]["rules"])
         .iter()
-        .map(|it| text(&it["expr"]));
-    let words =
-        expressions.flat_map(|it| it.match_indices("apiserver_").map(move |(at, _)| &it[at..]));
-    let selectors = words.filter_map(|it| {
-        let name = it
-            .split(|c: char| !c.is_ascii_alphabetic() && c != '_')
+        .map(|rule| text(&rule["expr"]));
+    let words = expressions.flat_map(|expression| {
+        expression
+            .match_indices("apiserver_")
+            .map(move |(at, _)| &expression[at..])
+    });
+    let selectors = words.filter_map(|word| {
+        let name = word
+            .split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_')
             .next()?;
-        if it[name.len()..].starts_with('{') {
-            it.split_inclusive('}').next()
+        if word[name.len()..].starts_with('{') {
+            word.split_inclusive('}').next()
         } else {
             Some(name)
         }
     });
-    let tests = Vec::from_iter(selectors.map(|it| json!({"expr": format!("group({it} > 0)"), "exp_samples": [{"labels": "{}", "value": 1}]})));
+    let tests = Vec::from_iter(selectors.map(|selector| json!({"expr": format!("group({selector} > 0)"), "exp_samples": [{"labels": "{}", "value": 1}]})));
     ensure!(
         tests.len() >= 3,
         "only {} selectors were found",

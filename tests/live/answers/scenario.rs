@@ -12,9 +12,9 @@ pub const SPARE: &str = "spare";
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Health {
     Ready,
-    /// Its replacement will be ready.
+    /// An unready pod whose replacement will be ready.
     Unready,
-    /// Its replacement will crash too.
+    /// A crashing pod whose replacement will crash too.
     Crashing,
     Pending,
     Succeeded,
@@ -41,7 +41,7 @@ pub struct Workload {
 
 #[derive(Debug)]
 pub struct Scenario {
-    /// Of the namespace and of the node.
+    /// The name of both the namespace and the node.
     pub name: String,
     pub workloads: Vec<Workload>,
     pub budgets: Vec<Value>,
@@ -107,7 +107,7 @@ impl Scenario {
         let objects = self
             .workloads
             .iter()
-            .flat_map(|it| it.manifests(&self.name));
+            .flat_map(|workload| workload.manifests(&self.name));
         for mut object in objects.chain(self.budgets.clone()) {
             object["metadata"]["namespace"] = self.name.as_str().into();
             plane.api.create(&object)?;

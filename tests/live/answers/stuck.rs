@@ -7,18 +7,18 @@ use crate::admission::objects::{azure_machine, deployment, install_kind, object}
 use crate::kubewarden::crds;
 use crate::rig::{ControlPlane, items, text, until};
 
-/// `Kind/name reason`, for each cause.
+/// Returns `Kind/name reason` for each cause.
 pub fn causes(answer: &Value) -> Vec<String> {
     let causes = items(&answer["stuck"])
         .iter()
-        .flat_map(|it| items(&it["causes"]));
+        .flat_map(|deletion| items(&deletion["causes"]));
     causes
-        .map(|it| {
+        .map(|cause| {
             format!(
                 "{}/{} {}",
-                text(&it["kind"]),
-                text(&it["name"]),
-                text(&it["reason"])
+                text(&cause["kind"]),
+                text(&cause["name"]),
+                text(&cause["reason"])
             )
         })
         .collect()

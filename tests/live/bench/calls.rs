@@ -23,7 +23,7 @@ const REQUESTS: [(&str, bool); 2] = [
     ("aks-create-dotted-name", false),
 ];
 
-/// Their entries in a policies.yml.
+/// The modules' entries in a policies.yml.
 pub fn modules(plane: &ControlPlane) -> Result<Map<String, Value>> {
     let mut modules = vec![
         (EMPTY, baseline(EMPTY)),

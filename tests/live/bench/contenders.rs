@@ -1,4 +1,4 @@
-//! What is compared. Each contender judges the writes in a namespace of its own.
+//! The setups that the benchmark compares. Each judges the writes in a namespace of its own.
 
 use std::net::SocketAddr;
 
@@ -31,7 +31,7 @@ impl Contender {
         Self::ValidatingAdmissionPolicy,
     ];
 
-    /// Names its namespace, and starts the names of its policies.
+    /// The name of the contender's namespace, which is also the prefix of its policies' names.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -44,9 +44,9 @@ impl Contender {
 
 /// The chart with its default values.
 pub struct Chart {
-    /// The spec of its PolicyServer.
+    /// The spec of the chart's PolicyServer.
     pub server: Value,
-    /// Its ClusterAdmissionPolicies, once with their match conditions and once without.
+    /// The chart's ClusterAdmissionPolicies, once with their match conditions and once without.
     policies: Vec<Value>,
 }
 
@@ -77,17 +77,21 @@ impl Chart {
         plane.token(NAMESPACE, text(&self.server["serviceAccountName"]))
     }
 
-    /// For a policies.yml.
+    /// The policies' entries in a policies.yml.
     pub fn entries(&self) -> Map<String, Value> {
         let policies = self.policies.iter();
-        (policies.map(|it| (webhooks::id(it), webhooks::entry(it)))).collect()
+        (policies.map(|policy| (webhooks::id(policy), webhooks::entry(policy)))).collect()
     }
 
     /// Puts every contender in force, with policy-server at this address.
     pub fn enforce(&self, plane: &ControlPlane, address: SocketAddr) -> Result<()> {
-        let served: Vec<_> = self.policies.iter().map(|it| (it, address)).collect();
+        let served: Vec<_> = self
+            .policies
+            .iter()
+            .map(|policy| (policy, address))
+            .collect();
         webhooks::register(plane, &served)?;
-        let names = (self.policies.iter()).find(|it| component(it) == "name-pattern");
+        let names = (self.policies.iter()).find(|policy| component(policy) == "name-pattern");
         let names = names.context("the chart has no name-pattern")?;
         enforce_one_rule(plane, &names["spec"]["rules"])
     }

@@ -16,9 +16,9 @@ pub struct Kind {
 #[derive(Clone, Copy)]
 pub struct Followed {
     pub name: &'static str,
-    /// Its status and reason on a healthy object.
+    /// The condition's status and reason on a healthy object.
     pub live: (&'static str, &'static str),
-    /// The same at two steps of a deletion, and at its end.
+    /// The condition's status and reason at two steps of a deletion, and at its end.
     pub deleting: [(&'static str, &'static str); 3],
 }
 
@@ -81,7 +81,7 @@ pub const CONTROL_PLANE: Kind = kind(
     "KubeadmControlPlane",
     OF_A_GROUP,
 );
-/// In the version that `condition-propagation` asks for first.
+/// A MachineHealthCheck, in the version that `condition-propagation` asks for first.
 pub const HEALTH_CHECK: Kind = kind(
     "cluster.x-k8s.io/v1beta1",
     "MachineHealthCheck",
@@ -135,7 +135,7 @@ pub const NODE_POOL: Kind = Kind {
 
 pub const DEPLOYMENT: Kind = kind("apps/v1", "Deployment", "");
 pub const BUDGET: Kind = kind("policy/v1", "PodDisruptionBudget", "");
-/// It owns the Deployments and budgets of a hosted control plane.
+/// The kind that owns the Deployments and budgets of a hosted control plane.
 pub const HOSTED_CONTROL_PLANE: Kind =
     kind("hypershift.openshift.io/v1beta1", "HostedControlPlane", "");
 pub const SECRET: Kind = kind("v1", "Secret", "");

@@ -51,7 +51,7 @@ pub const MIX: &[Row] = &[
     live(&HEALTH_CHECK, DryRun, 74),
     live(&HEALTH_CHECK, StatusMessage, 45),
     live(&HEALTH_CHECK, Delete, 1),
-    // Of the other groups, the log has the requests but not the objects.
+    // For the other API groups, the log has the requests but not the objects.
     live(&CONTROL_PLANE, Create, 2),
     live(&CONTROL_PLANE, DryRun, 180),
     live(&CONTROL_PLANE, Spec, 11),
@@ -81,16 +81,19 @@ pub const MIX: &[Row] = &[
     live(&AZURE_CLUSTER, Annotation, 8),
     live(&AZURE_CLUSTER, StatusMessage, 9),
     live(&AZURE_CLUSTER, Delete, 1),
-    // For Secrets, ConfigMaps, CRDs, templates and ClusterClasses, which no policy watches.
+    // This row stands for Secrets, ConfigMaps, CRDs, templates and ClusterClasses, which no policy
+    // watches.
     live(&SECRET, Annotation, 90),
-    // Added: as many status writes as the MachineDeployments had, and split as theirs were.
+    // The log has no NodePools. They get as many status writes as the MachineDeployments had, split
+    // in the same way.
     live(&NODE_POOL, StatusMessage, 95),
     live(&NODE_POOL, StatusCondition, 37),
     live(&NODE_POOL, StatusState, 14),
-    // Added: as many status writes again, and an image for each patch of a Deployment in the log.
+    // These rows are not from the log: as many status writes again, and a new image for each patch
+    // of a Deployment in the log.
     live(&DEPLOYMENT, StatusCounter, 146),
     live(&DEPLOYMENT, Image, 18),
-    // Added: a hosted control plane for each of the log's two new clusters.
+    // These rows are not from the log: a hosted control plane for each of its two new clusters.
     live(&DEPLOYMENT, CreateOwned, 2 * 45),
     live(&BUDGET, CreateOwned, 2 * 12),
 ];

@@ -16,7 +16,7 @@ use crate::rig::{Api, ControlPlane, in_parallel, until};
 
 /// What became of one row's writes, for one contender.
 struct Outcome {
-    /// How many webhooks each of them calls.
+    /// The number of webhooks that each write calls.
     calls: u64,
     times: Vec<Duration>,
 }
@@ -27,9 +27,12 @@ type Outcomes = BTreeMap<Contender, Vec<Outcome>>;
 /// Stores the objects that the writes change. No policy may be in force yet.
 pub fn prepare(plane: &ControlPlane) -> Result<()> {
     let api = &plane.api;
-    let kinds = MIX.iter().map(|row| row.kind).filter(|it| it.is_custom());
+    let kinds = MIX
+        .iter()
+        .map(|row| row.kind)
+        .filter(|kind| kind.is_custom());
     let kinds = kinds.chain([&HOSTED_CONTROL_PLANE]);
-    let kinds: BTreeSet<_> = kinds.map(|it| (it.api_version, it.name)).collect();
+    let kinds: BTreeSet<_> = kinds.map(|kind| (kind.api_version, kind.name)).collect();
     for &kind in &kinds {
         api.create(&schemas::definition(kind)?)?;
     }
@@ -38,7 +41,7 @@ pub fn prepare(plane: &ControlPlane) -> Result<()> {
     }
     // Each row has one write more than it counts, which is not timed.
     let writes = (MIX.iter().enumerate())
-        .flat_map(|(row, it)| (0..=it.count).map(move |number| Write { row, number }));
+        .flat_map(|(row, writes)| (0..=writes.count).map(move |number| Write { row, number }));
     let users = (writes.clone())
         .flat_map(|write| Contender::ALL.map(|contender| write.user(contender.name())));
     let users = Vec::from_iter(BTreeSet::from_iter(users)).join(" --user ");
@@ -67,7 +70,9 @@ pub fn measure(api: &Api) -> Result<()> {
 
     for (contender, outcomes) in &outcomes {
         let rows = MIX.iter().zip(outcomes);
-        let expected: u64 = rows.map(|(row, it)| row.count as u64 * it.calls).sum();
+        let expected: u64 = rows
+            .map(|(row, outcome)| row.count as u64 * outcome.calls)
+            .sum();
         let counted = after[contender] - before[contender];
         ensure!(
             counted == expected,
@@ -104,7 +109,9 @@ fn count_calls(api: &Api) -> Result<Outcomes> {
 fn time(api: &Api, outcomes: &mut Outcomes) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(1);
     let rows = MIX.iter().enumerate();
-    let mut rows: Vec<_> = rows.flat_map(|(row, it)| vec![row; it.count]).collect();
+    let mut rows: Vec<_> = rows
+        .flat_map(|(row, writes)| vec![row; writes.count])
+        .collect();
     random.shuffle(&mut rows);
     let mut turns: Vec<_> = outcomes.iter_mut().collect();
     for row in rows {
@@ -136,11 +143,16 @@ fn calls(api: &Api) -> Result<BTreeMap<Contender, u64>> {
 
 fn print_totals(outcomes: &Outcomes) {
     let writes: usize = MIX.iter().map(|row| row.count).sum();
-    let total = |outcomes: &[Outcome]| outcomes.iter().flat_map(|it| &it.times).sum::<Duration>();
-    // The same with each write at its row's median, which a stall of the machine does not move.
+    let total = |outcomes: &[Outcome]| {
+        outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.times)
+            .sum::<Duration>()
+    };
+    // This total counts each write at its row's median, which a stall of the machine does not move.
     let by_medians = |outcomes: &[Outcome]| -> Duration {
         let rows = outcomes.iter();
-        (rows.map(|it| median(&it.times) * it.times.len() as u32)).sum()
+        (rows.map(|outcome| median(&outcome.times) * outcome.times.len() as u32)).sum()
     };
     let bare = &outcomes[&Contender::NoPolicy];
     let schemas = if schemas::are_real() {
@@ -151,8 +163,8 @@ fn print_totals(outcomes: &Outcomes) {
     println!("\n\nCluster API's kinds have {schemas} schemas.");
     println!("\n{writes} writes          Call no webhook   Total  ÷ no policy  By medians");
     for (contender, outcomes) in outcomes {
-        let spared = outcomes.iter().filter(|it| it.calls == 0);
-        let spared: usize = spared.map(|it| it.times.len()).sum();
+        let spared = outcomes.iter().filter(|outcome| outcome.calls == 0);
+        let spared: usize = spared.map(|outcome| outcome.times.len()).sum();
         println!(
             "{:<20} {:>14.1}% {:>7.1?} {:>12.3} {:>11.3}",
             contender.name(),
@@ -164,9 +176,10 @@ fn print_totals(outcomes: &Outcomes) {
     }
 }
 
-/// The rows that call one of the chart's webhooks, and those that its match conditions slow.
+/// Prints the rows that call one of the chart's webhooks, and those that its match conditions slow.
 fn print_costly_rows(outcomes: &Outcomes) {
-    let [bare, chart] = [Contender::NoPolicy, Contender::Chart].map(|it| &outcomes[&it]);
+    let [bare, chart] =
+        [Contender::NoPolicy, Contender::Chart].map(|contender| &outcomes[&contender]);
     println!("\nWhat the chart calls for, or slows by a tenth   Writes  Calls  No policy    Chart");
     for ((row, bare), chart) in MIX.iter().zip(bare).zip(chart) {
         let (calls, bare, chart) = (chart.calls, median(&bare.times), median(&chart.times));

@@ -16,7 +16,7 @@ const FOLDERS: [(&str, &str); 3] = [
     ("controlplane.cluster.x-k8s.io", "controlplane/kubeadm"),
 ];
 
-/// Whether a checkout of Cluster API is named.
+/// Whether the environment names a checkout of Cluster API.
 pub fn are_real() -> bool {
     env::var_os(CLUSTER_API_SOURCE).is_some()
 }

@@ -127,7 +127,8 @@ impl Write {
                 )
             }
             Change::RemoveFinalizer => patch("", json!({"metadata": {"finalizers": null}})),
-            // The one counter that the Deployment controller does not answer with its own write.
+            // This is the one counter that the Deployment controller does not answer with its own
+            // write.
             Change::StatusCounter => {
                 patch("/status", json!({"status": {"collisionCount": number}}))
             }
@@ -150,11 +151,11 @@ impl Write {
         let (kind, name) = (self.row().kind, self.name());
         let mut object = if kind.name == DEPLOYMENT.name {
             let mut deployment = deployment(&name, 2);
-            // Saves the controllers the pods.
+            // A paused Deployment spares the controllers its pods.
             deployment["spec"]["paused"] = true.into();
             deployment
         } else if kind.name == BUDGET.name {
-            // The row before it creates the Deployments.
+            // The previous row creates the Deployments.
             budget(
                 &name,
                 &Self {
@@ -183,14 +184,14 @@ impl Write {
             is_deleting,
             ..
         } = *self.row();
-        let followed = kind.followed.and_then(|it| {
+        let followed = kind.followed.and_then(|followed| {
             let state = match (is_deleting, change) {
                 (false, Change::StatusState) => return None,
-                (false, _) => it.live,
-                (true, Change::RemoveFinalizer) => it.deleting[2],
-                (true, _) => it.deleting[0],
+                (false, _) => followed.live,
+                (true, Change::RemoveFinalizer) => followed.deleting[2],
+                (true, _) => followed.deleting[0],
             };
-            Some(condition(it.name, state))
+            Some(condition(followed.name, state))
         });
         let others = kind.conditions.split_whitespace();
         let others = others.map(|name| condition(name, ("True", "AsExpected")));
@@ -206,12 +207,16 @@ impl Write {
         } = *self.row();
         let mut conditions = self.conditions_before();
         match (change, kind.followed) {
-            (Change::StatusState, Some(it)) => {
-                conditions.retain(|condition| condition["type"] != it.name);
-                let state = if is_deleting { it.deleting[1] } else { it.live };
-                conditions.push(condition(it.name, state));
+            (Change::StatusState, Some(followed)) => {
+                conditions.retain(|condition| condition["type"] != followed.name);
+                let state = if is_deleting {
+                    followed.deleting[1]
+                } else {
+                    followed.live
+                };
+                conditions.push(condition(followed.name, state));
             }
-            // Every other write turns it back.
+            // Every second write changes the condition back.
             (Change::StatusCondition, _) if self.number.is_multiple_of(2) => {
                 conditions[0]["status"] = "False".into();
                 conditions[0]["reason"] = "Waiting".into();
@@ -239,7 +244,7 @@ fn reference(kind: &str) -> Value {
     json!({"apiGroup": "infrastructure.cluster.x-k8s.io", "kind": kind, "name": "demo"})
 }
 
-/// A custom resource that its real schema takes.
+/// A custom resource that is valid under its real schema.
 fn object_of(kind: &Kind, name: &str) -> Value {
     let machine = |infrastructure| {
         json!({

@@ -45,7 +45,7 @@ pub fn every_fix_lets_a_pod_go() -> Result<()> {
     let sets = SCENARIOS
         .iter()
         .enumerate()
-        .map(|(at, it)| set(format!("fix-{at}"), it));
+        .map(|(at, scenario)| set(format!("fix-{at}"), scenario));
     let sets = sets.collect::<Result<Vec<_>>>()?;
     let plane = ControlPlane::start("fixes")?;
     settle::settle(&plane, &sets)?;
@@ -81,10 +81,9 @@ fn repair(api: &Api, set: &Set, rule: &str) -> Result<()> {
 
 fn findings(api: &Api, set: &Set) -> Result<Vec<ReportedFinding>> {
     let dump = dump(api)?;
-    check(&Vec::from_iter(
-        dump.iter()
-            .filter(|it| it["metadata"]["namespace"] == *set.namespace),
-    ))
+    check(&Vec::from_iter(dump.iter().filter(|object| {
+        object["metadata"]["namespace"] == *set.namespace
+    })))
 }
 
 /// Whether a dry run evicts the first pod of the first workload, or of those with no owner.
@@ -116,7 +115,7 @@ fn follow(api: &Api, set: &Set, finding: &ReportedFinding) -> Result<()> {
     }
     if let Some((key, _)) = fix
         .strip_prefix("Add `")
-        .and_then(|it| it.split_once(" DoesNotExist`"))
+        .and_then(|rest| rest.split_once(" DoesNotExist`"))
     {
         spec["selector"]["matchExpressions"] = json!([{"key": key, "operator": "DoesNotExist"}]);
     } else if fix.contains(" out of its selector") {
@@ -163,9 +162,12 @@ fn set(namespace: String, (_, workloads, bare, budgets): &Scenario) -> Result<Se
     });
     let budget = |(at, limit): (usize, &&str)| {
         let mut spec: Value = from_yaml(limit.as_bytes())?;
-        let some = spec.as_object_mut().and_then(|it| it.remove("some"));
-        let some =
-            Vec::from_iter(some.map(|it| json!({"key": INDEX, "operator": "In", "values": it})));
+        let some = spec
+            .as_object_mut()
+            .and_then(|fields| fields.remove("some"));
+        let some = Vec::from_iter(
+            some.map(|values| json!({"key": INDEX, "operator": "In", "values": values})),
+        );
         spec["selector"] = json!({"matchLabels": {"app": "cart"}, "matchExpressions": some});
         spec["unhealthyPodEvictionPolicy"] = "AlwaysAllow".into();
         Ok(

@@ -20,7 +20,7 @@ const SETS: usize = 320;
 
 #[derive(Clone, Copy, Debug)]
 enum Form {
-    /// As its manifests have it, with its Jobs yet to run.
+    /// The set as its manifests describe it, before its Jobs have run.
     Written,
     Dumped,
 }
@@ -41,7 +41,7 @@ pub fn agree_with_the_disruption_controller() -> Result<()> {
         let written: Vec<_> = set.workload_manifests().chain(&set.budgets).collect();
         let dumped = dump
             .iter()
-            .filter(|it| it["metadata"]["namespace"] == *set.namespace);
+            .filter(|object| object["metadata"]["namespace"] == *set.namespace);
         for (form, objects) in [
             (Form::Written, written.clone()),
             (Form::Dumped, dumped.collect()),
@@ -92,14 +92,20 @@ fn compare(objects: &[&Value], form: Form, observed: &Observed) -> Result<()> {
     let texts: Vec<_> = objects.iter().map(ToString::to_string).collect();
     let ours = allowed_evictions(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
     let ours: Vec<_> = ours.into_iter().flatten().collect();
-    let theirs: Vec<_> = observed.budgets.iter().map(|it| it.allowed).collect();
+    let theirs: Vec<_> = observed
+        .budgets
+        .iter()
+        .map(|budget| budget.allowed)
+        .collect();
     ensure!(
         ours == theirs,
         "we allow {ours:?} evictions, and the controller {theirs:?}"
     );
 
     let ours = check(objects)?.into_iter();
-    let ours: Findings = ours.map(|it| (it.rule, it.object.name)).collect();
+    let ours: Findings = ours
+        .map(|finding| (finding.rule, finding.object.name))
+        .collect();
     let of_jobs = match form {
         Form::Written => vec![
             ("overlapping-budgets", &observed.overlapped_jobs),

@@ -17,12 +17,12 @@ use crate::rig::{Api, items, text};
 pub type Findings = BTreeSet<(String, String)>;
 
 pub struct Observed {
-    /// In the order of the set's budgets.
+    /// The observed budgets, in the order of the set's.
     pub budgets: Vec<Budget>,
     pub findings: Vec<(&'static str, String)>,
     /// The Jobs that were under two budgets while they ran.
     pub overlapped_jobs: Vec<String>,
-    /// The budgets that Jobs have zeroed, and that hold no other pod.
+    /// The budgets that allow no disruption because of Jobs, and that select no other pod.
     pub held_by_jobs_alone: Vec<String>,
 }
 
@@ -31,13 +31,16 @@ pub struct Budget {
     pods: Vec<String>,
     pub allowed: u64,
     blocks_at_every_size: bool,
-    /// The controller gave up on it.
+    /// Whether the disruption controller failed to count the budget's pods.
     pub sync_failed: bool,
 }
 
 pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
     let collection = api.collection("v1", "Pod", &set.namespace)?;
-    let budgets = set.budgets.iter().map(|it| budget(api, it, &collection));
+    let budgets = set
+        .budgets
+        .iter()
+        .map(|manifest| budget(api, manifest, &collection));
     let budgets = budgets.collect::<Result<Vec<_>>>()?;
     let mut findings = Vec::new();
     let (mut autoscaled, mut ended) = (Vec::new(), Vec::new());
@@ -56,7 +59,7 @@ pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
         if workload.kind == Kind::Job {
             let over = budgets
                 .iter()
-                .filter(|it| pods.iter().any(|pod| it.pods.contains(pod)));
+                .filter(|budget| pods.iter().any(|pod| budget.pods.contains(pod)));
             overlapped_jobs.extend((over.count() > 1).then(|| workload.name.to_owned()));
             ended.extend(pods);
         } else if workload.autoscaler.is_some() {
@@ -66,10 +69,14 @@ pub fn observe(api: &Api, set: &Set) -> Result<Observed> {
     let unaimed = set
         .budgets
         .iter()
-        .filter(|it| it["spec"]["selector"].is_null());
-    findings
-        .extend(unaimed.map(|it| ("selects-nothing", text(&it["metadata"]["name"]).to_owned())));
-    for budget in budgets.iter().filter(|it| it.allowed == 0) {
+        .filter(|manifest| manifest["spec"]["selector"].is_null());
+    findings.extend(unaimed.map(|manifest| {
+        (
+            "selects-nothing",
+            text(&manifest["metadata"]["name"]).to_owned(),
+        )
+    }));
+    for budget in budgets.iter().filter(|budget| budget.allowed == 0) {
         let running = budget.pods.iter().filter(|pod| !ended.contains(pod));
         let rule = match running.collect::<Vec<_>>().as_slice() {
             _ if budget.blocks_at_every_size => "blocks-drain",
@@ -103,7 +110,7 @@ fn budget(api: &Api, manifest: &Value, pods: &str) -> Result<Budget> {
         allowed: serde_json::from_value(status["disruptionsAllowed"].clone())?,
         sync_failed: items(&status["conditions"])
             .iter()
-            .any(|it| it["reason"] == "SyncFailed"),
+            .any(|condition| condition["reason"] == "SyncFailed"),
     })
 }
 
@@ -126,7 +133,7 @@ fn eviction_breaks(api: &Api, collection: &str, pods: &[String]) -> Result<bool>
 /// The rule that a workload of several replicas breaks if all of them can go at once.
 fn unprotected(workload: &Workload, pods: &[String], budgets: &[Budget]) -> Option<&'static str> {
     let covered =
-        |budget: &Budget| pods.iter().filter(|it| budget.pods.contains(it)).count() as u64;
+        |budget: &Budget| pods.iter().filter(|pod| budget.pods.contains(pod)).count() as u64;
     if !workload.kind.scales() || pods.len() < 2 {
         None
     } else if budgets.iter().all(|budget| covered(budget) == 0) {

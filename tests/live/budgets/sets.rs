@@ -38,7 +38,7 @@ impl Kind {
         matches!(self, Self::Deployment | Self::StatefulSet)
     }
 
-    /// The status field that counts its pods once they are ready, or have ended.
+    /// The status field that counts the workload's pods once they are ready, or have ended.
     pub fn settled_field(self) -> &'static str {
         match self {
             Self::Deployment | Self::StatefulSet => "readyReplicas",
@@ -50,9 +50,9 @@ impl Kind {
 
 pub struct Workload {
     pub kind: Kind,
-    /// Also the value of its pods' label `workload`.
+    /// The workload's name, which is also the value of its pods' label `workload`.
     pub name: &'static str,
-    /// How many pods it has once the controllers are done.
+    /// The number of pods that the workload has once the controllers are done.
     pub pods: u64,
     pub manifest: Value,
     pub autoscaler: Option<Value>,
@@ -88,7 +88,7 @@ impl Set {
         let both = self
             .workloads
             .iter()
-            .map(|it| [Some(&it.manifest), it.autoscaler.as_ref()]);
+            .map(|workload| [Some(&workload.manifest), workload.autoscaler.as_ref()]);
         both.flatten().flatten()
     }
 }
@@ -119,7 +119,7 @@ fn workload(name: &'static str, namespace: &str, random: &mut Random) -> Workloa
             spec = json!({"parallelism": pods, "completions": pods, "template": spec["template"]});
         }
         Kind::DaemonSet => pods = NODES,
-        // One is the default.
+        // The field `replicas` defaults to one.
         _ if pods == 1 && random.one_in(2) => {}
         _ => spec["replicas"] = pods.into(),
     }

@@ -1,4 +1,5 @@
-//! Brings the sets to life: the controllers make the pods, and the test plays their kubelet.
+//! Creates the sets in the cluster. The controllers make the pods, and the test acts as their
+//! kubelet.
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ pub fn settle(plane: &ControlPlane, sets: &[Set]) -> Result<()> {
         plane.create_namespace(&set.namespace)?;
         set.workload_manifests()
             .chain(&set.bare)
-            .try_for_each(|it| api.create(it).map(drop))
+            .try_for_each(|object| api.create(object).map(drop))
     })?;
     until("the pods to be ready", || {
         mark_pods_ready(api)?;
@@ -27,18 +28,18 @@ pub fn settle(plane: &ControlPlane, sets: &[Set]) -> Result<()> {
             .into_iter()
             .try_for_each(|kind| all_ready(api, sets, kind))
     })?;
-    // The controllers share their caches. The workloads' own have counted every ready pod, so the
-    // disruption controller's first answer on a new budget is its last.
+    // The controllers share their caches. The workload controllers have counted every ready pod, so
+    // the disruption controller's first status for a new budget is final.
     in_parallel(sets, |set| {
         set.budgets
             .iter()
-            .try_for_each(|it| api.create(it).map(drop))
+            .try_for_each(|budget| api.create(budget).map(drop))
     })?;
     until("the disruption controller", || {
         let budgets = api.list("policy/v1", "PodDisruptionBudget")?;
         let waiting = budgets
             .iter()
-            .filter(|it| items(&it["status"]["conditions"]).is_empty());
+            .filter(|budget| items(&budget["status"]["conditions"]).is_empty());
         let waiting = waiting.count();
         ensure!(waiting == 0, "{waiting} budgets have no status");
         Ok(())
@@ -68,9 +69,13 @@ fn mark_pods_ready(api: &Api) -> Result<()> {
 fn all_ready(api: &Api, sets: &[Set], kind: Kind) -> Result<()> {
     let live = api.list(kind.api_version(), &format!("{kind:?}"))?;
     for set in sets {
-        for workload in set.workloads.iter().filter(|it| it.kind == kind) {
+        for workload in set
+            .workloads
+            .iter()
+            .filter(|workload| workload.kind == kind)
+        {
             let ready = find(&live, &set.namespace, workload.name)
-                .and_then(|it| it["status"][kind.settled_field()].as_u64());
+                .and_then(|object| object["status"][kind.settled_field()].as_u64());
             ensure!(
                 ready.unwrap_or_default() == workload.pods,
                 "{kind:?} {}/{} has {ready:?} of {} pods ready",
@@ -85,5 +90,7 @@ fn all_ready(api: &Api, sets: &[Set], kind: Kind) -> Result<()> {
 
 fn find<'a>(objects: &'a [Value], namespace: &str, name: &str) -> Option<&'a Value> {
     let mut objects = objects.iter();
-    objects.find(|it| it["metadata"]["namespace"] == namespace && it["metadata"]["name"] == name)
+    objects.find(|object| {
+        object["metadata"]["namespace"] == namespace && object["metadata"]["name"] == name
+    })
 }

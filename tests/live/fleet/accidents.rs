@@ -1,4 +1,5 @@
-//! A protected cluster under the real controllers, through each accident and then its honest life.
+//! A protected cluster under the real controllers, through each accident and then its normal life
+//! cycle.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -26,7 +27,7 @@ const UPGRADED: Cluster = Cluster {
 };
 const POOLS: [&str; 3] = ["a", "b", "c"];
 
-/// The kinds in the files whose loss no apply undoes.
+/// The kinds in the files whose deletion cannot be undone by applying the files again.
 const PARTS: &str = "clusters,devclusters,kubeadmcontrolplanes,machinedeployments";
 const TEMPLATES: &str = "devmachinetemplates,kubeadmconfigtemplates";
 
@@ -152,7 +153,7 @@ fn living(plane: &ControlPlane) -> Result<BTreeSet<String>> {
 
 /// Runs the command of each denial, until there is none.
 fn delete_on_purpose(plane: &ControlPlane, object: &str) -> Result<()> {
-    // The object's own mark, and then that of each pool.
+    // One denial comes from the object's own mark, and then one from each pool.
     for _ in 0..=POOLS.len() + 1 {
         let deletion = kubectl(plane, &format!("delete {object} --wait=false"))?;
         let Some(command) = deletion.after("first run: ") else {

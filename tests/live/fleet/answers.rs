@@ -7,14 +7,14 @@ use super::faults::HeldMachine;
 use crate::answers::stuck::causes;
 use crate::rig::{ControlPlane, items, program, text};
 
-/// `expected` is `Kind/name [rule]`.
+/// Requires that `report` fails only `expected`, which is written as `Kind/name [rule]`.
 pub fn report_fails_only(plane: &ControlPlane, expected: &str) -> Result<()> {
     let (code, answer) = plane.ask("report", "")?;
     let failing = items(&answer["policies"])
         .iter()
-        .flat_map(|it| items(&it["failing"]))
-        .map(|it| {
-            let [kind, name, rule] = ["kind", "name", "rule"].map(|key| text(&it[key]));
+        .flat_map(|policy| items(&policy["failing"]))
+        .map(|failure| {
+            let [kind, name, rule] = ["kind", "name", "rule"].map(|key| text(&failure[key]));
             format!("{kind}/{name} [{rule}]")
         });
     ensure!(code == 1 && failing.eq([expected]), "{answer:#}");

@@ -17,7 +17,7 @@ pub enum Role {
     Worker,
 }
 
-/// What the owner wants.
+/// The desired state of a workload cluster.
 #[derive(Clone, Copy)]
 pub struct Cluster {
     pub name: &'static str,
@@ -41,7 +41,7 @@ pub fn create_class(plane: &ControlPlane) -> Result<()> {
 /// The object's condition of this type, or null.
 pub fn condition<'a>(object: &'a Value, type_: &str) -> &'a Value {
     let mut conditions = items(&object["status"]["conditions"]).iter();
-    (conditions.find(|it| it["type"] == type_)).unwrap_or(&Value::Null)
+    (conditions.find(|condition| condition["type"] == type_)).unwrap_or(&Value::Null)
 }
 
 pub fn get(plane: &ControlPlane, kind: &str, name: &str) -> Result<Value> {
@@ -55,7 +55,7 @@ impl Cluster {
             .is_accepted()
     }
 
-    /// Moves its workers to another pool of its topology, the way that the denial gives.
+    /// Moves the workers to another pool of the topology, by the steps that the denial gives.
     pub fn replace_pool(self, plane: &ControlPlane) -> Result<()> {
         let (emptied, new) = (("workers", 0), ("successors", self.workers));
         self.apply_with(plane, &[emptied, new])?.is_accepted()?;
@@ -71,7 +71,7 @@ impl Cluster {
         self.converge(plane)
     }
 
-    /// Applies it with pools of these names and sizes.
+    /// Applies the Cluster with pools of these names and sizes.
     fn apply_with(self, plane: &ControlPlane, pools: &[(&str, usize)]) -> Result<Ran> {
         let pools = Vec::from_iter(pools.iter().map(
             |(name, replicas)| json!({"class": "default-worker", "name": name, "replicas": replicas}),
@@ -90,7 +90,7 @@ impl Cluster {
         plane.run(line, &cluster.to_string())
     }
 
-    /// Waits until it is available, with just the machines that are wanted, all healthy.
+    /// Waits until the cluster is available, with just the desired machines, all healthy.
     pub fn converge(self, plane: &ControlPlane) -> Result<()> {
         until(&format!("the cluster {}", self.name), || {
             for (role, wanted) in [
@@ -125,21 +125,21 @@ impl Cluster {
         })
     }
 
-    /// The name of one of its machines.
+    /// The name of one of the cluster's machines.
     pub fn machine(self, plane: &ControlPlane, role: Role) -> Result<String> {
         let machines = self.machines(plane, role)?;
         let machine = machines.first().context("no such machine")?;
         Ok(text(&machine["metadata"]["name"]).to_owned())
     }
 
-    /// Has its MachineHealthCheck replace a machine.
+    /// Makes the cluster's MachineHealthCheck replace a machine.
     pub fn remediate(self, plane: &ControlPlane, role: Role) -> Result<()> {
         let machine = self.machine(plane, role)?;
         kubectl(plane, &format!("annotate machine/{machine} {REMEDIATE}="))?.is_accepted()?;
         self.converge(plane)
     }
 
-    /// Lifts its protection, deletes it, and waits until nothing of it is left.
+    /// Lifts the cluster's protection, deletes it, and waits until nothing of it is left.
     pub fn delete(self, plane: &ControlPlane) -> Result<()> {
         let name = self.name;
         kubectl(plane, &format!("label cluster/{name} {PROTECT}-"))?
@@ -164,8 +164,8 @@ impl Cluster {
 
     fn machines(self, plane: &ControlPlane, role: Role) -> Result<Vec<Value>> {
         let mut machines = self.parts(plane, API_VERSION, "Machine")?;
-        machines.retain(|it| {
-            let label = &it["metadata"]["labels"]["cluster.x-k8s.io/control-plane"];
+        machines.retain(|machine| {
+            let label = &machine["metadata"]["labels"]["cluster.x-k8s.io/control-plane"];
             label.is_string() == (role == Role::ControlPlane)
         });
         Ok(machines)
@@ -173,7 +173,9 @@ impl Cluster {
 
     fn parts(self, plane: &ControlPlane, api_version: &str, kind: &str) -> Result<Vec<Value>> {
         let mut parts = plane.api.list(api_version, kind)?;
-        parts.retain(|it| it["metadata"]["labels"]["cluster.x-k8s.io/cluster-name"] == self.name);
+        parts.retain(|part| {
+            part["metadata"]["labels"]["cluster.x-k8s.io/cluster-name"] == self.name
+        });
         Ok(parts)
     }
 }

@@ -1,5 +1,5 @@
-//! Faults that are planted among the real objects. Each is written under another's name, which is
-//! how the audit log tells it from honest work. Those that would pass are dry runs.
+//! Faults that are planted among the real objects. Each is written as an impersonated user, which
+//! tells it from legitimate writes in the audit log. Those that would pass are dry runs.
 
 use anyhow::{Result, ensure};
 use serde_json::json;
@@ -53,7 +53,7 @@ impl HeldMachine {
     }
 }
 
-/// Plants each fault, and requires that its writer is told. Gives the findings.
+/// Plants each fault, requires that its writer is told, and returns the findings.
 pub fn plant(plane: &ControlPlane, cluster: Cluster, held: &HeldMachine) -> Result<Vec<Finding>> {
     let held = format!("machine/{}", held.name);
     let live = format!("cluster/{}", cluster.name);

@@ -83,7 +83,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
     second.managers = providers::install(&second.plane, &certificate)?;
 
     step("move");
-    // Until its own can start, the first cluster's manager answers its webhooks.
+    // The first cluster's manager answers the second cluster's webhooks until its own can start.
     let borrowed = INFRASTRUCTURE.route(&second.plane, infrastructure.address)?;
     let mut clusterctl = providers::clusterctl(&first.plane);
     clusterctl.args(["move", "--namespace", NAMESPACE, "--to-kubeconfig"]);
@@ -112,11 +112,11 @@ pub fn only_planted_faults_are_found() -> Result<()> {
         Ok(())
     })?;
     verdict.and(tally::check(&second.plane, &planted))?;
-    // After the tally, since its dry runs are denied.
+    // `doctor` runs after the tally, since its dry runs are denied.
     answers::doctor_finds_nothing(&second.plane)
 }
 
-/// Leaves [`WEST`] and [`UPGRADED`].
+/// Takes the fleet through its life cycle, and leaves [`WEST`] and [`UPGRADED`] running.
 fn live(plane: &ControlPlane) -> Result<()> {
     let change = |what: &str, cluster: Cluster| {
         step(what);
@@ -149,7 +149,7 @@ fn step(what: &str) {
 }
 
 impl Management {
-    /// Starts with Kubewarden alone.
+    /// Starts a management cluster that has only Kubewarden.
     fn start(
         name: &str,
         registry: &Registry,
@@ -174,7 +174,10 @@ impl Management {
         println!("the scan has {} passes, and fails {failed:?}", passed.len());
         ensure!(failed == [expected], "it should fail only {expected}");
         for kind in ["Cluster", "Machine", "Deployment"] {
-            ensure!(passed.iter().any(|it| it == kind), "no {kind} passed");
+            ensure!(
+                passed.iter().any(|passed_kind| passed_kind == kind),
+                "no {kind} passed"
+            );
         }
         answers::report_fails_only(&self.plane, expected)
     }

@@ -14,13 +14,14 @@ use crate::rig::{Certificate, ControlPlane, Pod, Ran, Route, Server, free_addres
 use crate::upstream::{self, CLUSTER_API_SOURCE, CLUSTERCTL};
 
 pub struct Provider {
-    /// clusterctl's name for it, its type, and the option of `clusterctl init` for that type.
+    /// clusterctl's name for the provider, its type, and the option of `clusterctl init` for that
+    /// type.
     name: &'static str,
     type_: &'static str,
     option: &'static str,
-    /// Where in the checkout it is.
+    /// The provider's folder in the checkout.
     folder: &'static str,
-    /// Starts the names of its objects.
+    /// The prefix of the names of the provider's objects.
     prefix: &'static str,
     program: &'static str,
 }
@@ -49,7 +50,7 @@ const CONTROL_PLANE: Provider = Provider {
     prefix: "capi-kubeadm-control-plane",
     program: upstream::CONTROL_PLANE_MANAGER,
 };
-/// Its manager listens on fixed ports, so only one can run at a time.
+/// The infrastructure provider. Its manager listens on fixed ports, so only one can run at a time.
 pub const INFRASTRUCTURE: Provider = Provider {
     name: "docker",
     type_: "InfrastructureProvider",
@@ -62,7 +63,7 @@ const ALL: [Provider; 4] = [CORE, BOOTSTRAP, CONTROL_PLANE, INFRASTRUCTURE];
 
 /// A running manager, which stops when dropped.
 pub struct Manager {
-    /// Where its webhooks listen.
+    /// The address on which the manager's webhooks listen.
     pub address: SocketAddr,
     _process: Server,
     _route: Route,
@@ -71,7 +72,7 @@ pub struct Manager {
 /// One certificate for all providers' webhooks. The API servers trust it, so none needs
 /// cert-manager to inject it.
 pub fn certificate(folder: &Path) -> Result<Certificate> {
-    let names = ALL.map(|it| format!("{}.{}.svc", it.service(), it.namespace()));
+    let names = ALL.map(|provider| format!("{}.{}.svc", provider.service(), provider.namespace()));
     Certificate::create_for(folder, &names)
 }
 
@@ -127,7 +128,10 @@ pub fn install(plane: &ControlPlane, certificate: &Certificate) -> Result<Vec<Ma
     }
     authorizer::settle(&plane.api)?;
     let providers = [CORE, BOOTSTRAP, CONTROL_PLANE];
-    providers.iter().map(|it| it.start(plane)).collect()
+    providers
+        .iter()
+        .map(|provider| provider.start(plane))
+        .collect()
 }
 
 impl Provider {
@@ -163,12 +167,12 @@ impl Provider {
         })
     }
 
-    /// Has the manager at `address` answer this provider's webhooks.
+    /// Routes this provider's webhooks to the manager at `address`.
     pub fn route(&self, plane: &ControlPlane, address: SocketAddr) -> Result<Route> {
         Route::new(&plane.api, &self.namespace(), &self.service(), address).context(self.program)
     }
 
-    /// The name that clusterctl requires of its folder in a local repository.
+    /// The name that clusterctl requires of the provider's folder in a local repository.
     fn label(&self) -> String {
         match self.name {
             "cluster-api" => self.name.to_owned(),

@@ -8,7 +8,7 @@ use crate::kubewarden::webhooks;
 use crate::rig::ControlPlane;
 use crate::rig::audit_log::{Event, Finding};
 
-/// Counts for the writes that are made under another's name.
+/// The writer under which impersonated writes are counted.
 const PLANTED: &str = "planted faults";
 
 #[derive(Default)]
@@ -18,12 +18,12 @@ struct Writer {
 }
 
 /// Prints the counts. Fails unless the findings are just those that were `planted`, and the records
-/// that `clusterctl move` and a meant deletion leave.
+/// that `clusterctl move` and an intended deletion leave.
 pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
     let mut writers = BTreeMap::<&str, Writer>::new();
     let mut needless = Vec::new();
     let events = plane.audit_log()?;
-    for event in events.iter().filter(|it| it.is_write()) {
+    for event in events.iter().filter(|event| event.is_write()) {
         let name = writer(event);
         let writer = writers.entry(name).or_default();
         writer.writes += 1;
@@ -55,10 +55,10 @@ pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
     }
 
     ensure!(needless.is_empty(), "{}", needless.join("\n"));
-    // Or else this reading of the log would miss the others too.
+    // The planted faults must be found, or this reading of the log could miss real ones too.
     let seen = writers.remove(PLANTED).unwrap_or_default().findings;
     ensure!(
-        planted.iter().all(|it| seen.contains_key(it)),
+        planted.iter().all(|finding| seen.contains_key(finding)),
         "the audit log has only {seen:?} of {planted:?}"
     );
     let failures = webhooks::failures(&plane.api)?;

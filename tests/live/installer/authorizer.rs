@@ -46,14 +46,19 @@ fn aggregated(api: &Api) -> Result<()> {
             .map(Value::to_string)
             .collect::<BTreeSet<_>>()
     };
-    for role in roles.iter().filter(|it| it["aggregationRule"].is_object()) {
+    for role in roles
+        .iter()
+        .filter(|role| role["aggregationRule"].is_object())
+    {
         let mut selected = Vec::new();
         for selector in items(&role["aggregationRule"]["clusterRoleSelectors"]) {
             selected.extend(api.select(&collection, selector)?);
         }
-        let parts = roles
-            .iter()
-            .filter(|it| selected.iter().any(|name| it["metadata"]["name"] == *name));
+        let parts = roles.iter().filter(|candidate| {
+            selected
+                .iter()
+                .any(|name| candidate["metadata"]["name"] == *name)
+        });
         let wanted: BTreeSet<_> = parts.flat_map(rules).collect();
         ensure!(
             rules(role) == wanted,

@@ -18,7 +18,7 @@ const GROUP: &str = "rbac.authorization.k8s.io";
 /// A user with a namespace of the same name.
 struct Granter {
     name: String,
-    /// What gives the user its rights.
+    /// The roles and bindings that give the user its permissions.
     rbac: Vec<Value>,
     /// Roles that are among the checked objects, and in the cluster when their bindings arrive.
     earlier: Vec<Value>,
@@ -27,8 +27,14 @@ struct Granter {
 
 pub fn agrees_with_dry_runs(plane: &ControlPlane, random: &mut Random) -> Result<()> {
     let api = &plane.api;
-    let users: Vec<_> = (0..USERS).map(|it| Granter::random(it, random)).collect();
-    let create = |objects: &[Value]| objects.iter().try_for_each(|it| api.create(it).map(drop));
+    let users: Vec<_> = (0..USERS)
+        .map(|number| Granter::random(number, random))
+        .collect();
+    let create = |objects: &[Value]| {
+        objects
+            .iter()
+            .try_for_each(|object| api.create(object).map(drop))
+    };
     in_parallel(&users, |user| {
         plane.create_namespace(&user.name)?;
         create(&user.rbac)
@@ -42,7 +48,7 @@ pub fn agrees_with_dry_runs(plane: &ControlPlane, random: &mut Random) -> Result
         let checked = inputs(&[&user.earlier[..], &user.applied].concat());
         let report = Installer::new(&user.name, &rbac).check(&checked);
         ensure!(report.problems.is_empty(), "{:?}", report.problems);
-        let answers = in_parallel(&user.applied, |it| dry_runs(api, &user.name, it))?;
+        let answers = in_parallel(&user.applied, |object| dry_runs(api, &user.name, object))?;
         for (object, codes) in user.applied.iter().zip(answers) {
             tally.count(user.compare(object, codes, &report)?);
             fixes.extend(user.fix(object, &report)?.map(|fix| (user, object, fix)));
@@ -82,7 +88,8 @@ fn dry_runs(api: &Api, user: &str, object: &Value) -> Result<[u16; 2]> {
 impl Granter {
     fn random(number: usize, random: &mut Random) -> Self {
         let name = format!("granter-{number}");
-        let [held, earlier, new] = ["held", "earlier", "new"].map(|it| format!("{name}-{it}"));
+        let [held, earlier, new] =
+            ["held", "earlier", "new"].map(|suffix| format!("{name}-{suffix}"));
         let mut user = Self {
             rbac: Vec::new(),
             earlier: Vec::new(),
@@ -132,12 +139,18 @@ impl Granter {
         user
     }
 
-    /// Fails unless the report foretells the API server's answers. Gives a word for them.
+    /// Fails unless the report predicts the API server's answers. Returns a label for the outcome.
     fn compare(&self, object: &Value, codes: [u16; 2], report: &Report) -> Result<&'static str> {
-        let finding = report.findings.iter().find(|it| is(&it.object, object));
-        let is_unjudged = report.unjudged.iter().any(|it| is(&it.object, object));
-        let says = |words| finding.is_some_and(|it| it.cause.contains(words));
-        let level = finding.map(|it| it.level);
+        let finding = report
+            .findings
+            .iter()
+            .find(|finding| is(&finding.object, object));
+        let is_unjudged = report
+            .unjudged
+            .iter()
+            .any(|unjudged| is(&unjudged.object, object));
+        let says = |words| finding.is_some_and(|finding| finding.cause.contains(words));
+        let level = finding.map(|finding| finding.level);
         let (agrees, outcome) = match codes {
             [404, _] | [_, 404] => (is_unjudged, "no such role"),
             [201, 201] => (level.is_none() && !is_unjudged, "accepted"),
@@ -158,8 +171,11 @@ impl Granter {
 
     /// The objects that give the user what the finding on this one says to add.
     fn fix(&self, object: &Value, report: &Report) -> Result<Option<[Value; 2]>> {
-        let finding = report.findings.iter().find(|it| is(&it.object, object));
-        let snippet = finding.and_then(|it| it.snippet.as_ref());
+        let finding = report
+            .findings
+            .iter()
+            .find(|finding| is(&finding.object, object));
+        let snippet = finding.and_then(|finding| finding.snippet.as_ref());
         let Some(snippet) = snippet.filter(|_| object["roleRef"]["name"] != "absent") else {
             return Ok(None);
         };
@@ -208,7 +224,7 @@ fn binding(name: &str, namespace: &str, kind: &str, role: &str, user: &str) -> V
     })
 }
 
-/// From so few words that one rule often covers another.
+/// A random rule, made from so few words that one rule often covers another.
 fn everyday_rule(namespace: &str, random: &mut Random) -> Value {
     let verbs = random.some(["get", "get", "list", "*"]);
     if namespace.is_empty() && random.one_in(4) {

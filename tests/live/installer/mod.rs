@@ -24,15 +24,18 @@ pub fn agrees_with_subject_access_reviews() -> Result<()> {
     let api = &plane.api;
     knows_every_served_kind(api)?;
 
-    // Kubernetes' own roles and bindings, then the teams' as their manifests have them.
+    // The input has Kubernetes' own roles and bindings, and then the teams' as their manifests have
+    // them.
     authorizer::settle(api)?;
     let mut written = dump(api)?;
     written.extend(teams.iter().flat_map(|team| team.rbac.clone()));
     in_parallel(&teams, |team| {
         team.namespaces
             .iter()
-            .try_for_each(|it| plane.create_namespace(it))?;
-        team.rbac.iter().try_for_each(|it| api.create(it).map(drop))
+            .try_for_each(|namespace| plane.create_namespace(namespace))?;
+        team.rbac
+            .iter()
+            .try_for_each(|object| api.create(object).map(drop))
     })?;
     authorizer::settle(api)?;
     let forms = [
@@ -43,7 +46,9 @@ pub fn agrees_with_subject_access_reviews() -> Result<()> {
     let mut tally = Tally::default();
     for team in &teams {
         let identity = authorizer::identity(api, &team.user)?;
-        let theirs = in_parallel(&team.applied, |it| authorizer::refused(api, &identity, it))?;
+        let theirs = in_parallel(&team.applied, |object| {
+            authorizer::refused(api, &identity, object)
+        })?;
         for (form, rbac) in &forms {
             let installer = Installer::new(&team.user, rbac);
             for (object, theirs) in team.applied.iter().zip(&theirs) {
@@ -75,7 +80,7 @@ fn knows_every_served_kind(api: &Api) -> Result<()> {
     let groups = api.get("/apis")?;
     let versions = items(&groups["groups"])
         .iter()
-        .map(|it| text(&it["preferredVersion"]["groupVersion"]));
+        .map(|group| text(&group["preferredVersion"]["groupVersion"]));
     for api_version in versions.chain(["v1"]) {
         for resource in items(&api.get(&prefix(api_version))?["resources"]) {
             if text(&resource["name"]).contains('/')
@@ -85,7 +90,11 @@ fn knows_every_served_kind(api: &Api) -> Result<()> {
             }
             let object = json!({"apiVersion": api_version, "kind": resource["kind"], "metadata": {"name": "a"}});
             let report = nobody.check(&inputs(&[object]));
-            let message: String = report.findings.iter().map(|it| it.message()).collect();
+            let message: String = report
+                .findings
+                .iter()
+                .map(|finding| finding.message())
+                .collect();
             ensure!(
                 message.contains(&format!("resources: [{}]", resource["name"]))
                     && message.contains("in namespace") == resource["namespaced"],
@@ -100,7 +109,11 @@ fn knows_every_served_kind(api: &Api) -> Result<()> {
 fn missing_rule(installer: &Installer, object: &Value) -> Result<Value> {
     let report = installer.check(&inputs(std::slice::from_ref(object)));
     ensure!(report.problems.is_empty(), "{:?}", report.problems);
-    match report.findings.first().and_then(|it| it.snippet.as_ref()) {
+    match report
+        .findings
+        .first()
+        .and_then(|finding| finding.snippet.as_ref())
+    {
         Some(snippet) => Ok(from_yaml::<Value>(snippet.as_bytes())?[0].take()),
         None => Ok(Value::Null),
     }
@@ -113,7 +126,7 @@ fn dump(api: &Api) -> Result<Vec<Value>> {
     }
     objects
         .iter_mut()
-        .for_each(|it| it["metadata"]["managedFields"] = json!([]));
+        .for_each(|object| object["metadata"]["managedFields"] = json!([]));
     Ok(objects)
 }
 

@@ -19,7 +19,7 @@ const APPLIED: [[&str; 3]; 7] = [
 ];
 
 pub struct Team {
-    /// Where its ServiceAccount lives, and one other.
+    /// The namespace of the team's ServiceAccount, and one other.
     pub namespaces: [String; 2],
     pub user: String,
     pub rbac: Vec<Value>,
@@ -66,7 +66,7 @@ impl Team {
                 ("ClusterRole", name)
             }
             5..=8 if namespace.is_some() => {
-                // Now and then in the wrong namespace.
+                // One time in five, the namespace is the wrong one.
                 let place = if random.one_in(5) {
                     Some(self.namespaces[0].clone())
                 } else {
@@ -137,7 +137,8 @@ impl Team {
                 random.pick([home, home, other])
             )),
             4 => group(&self.user),
-            // Bound across the cluster, these would decide for every other team too.
+            // In a ClusterRoleBinding, these groups would grant permissions to every other team
+            // too.
             5..=6 if namespaced => group(random.pick([
                 "system:authenticated",
                 "system:unauthenticated",

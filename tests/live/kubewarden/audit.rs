@@ -15,7 +15,7 @@ impl Kubewarden {
         for policy in self
             .policies
             .iter()
-            .filter(|it| it["spec"]["backgroundAudit"] != false)
+            .filter(|policy| policy["spec"]["backgroundAudit"] != false)
         {
             for mut object in self.audited(policy, namespace)? {
                 edit(&mut object);
@@ -53,7 +53,7 @@ impl Kubewarden {
         ));
         let rules = items(&policy["spec"]["rules"]).iter();
         let mut objects = Vec::new();
-        for rule in rules.filter(|it| items(&it["operations"]).contains(&json!("CREATE"))) {
+        for rule in rules.filter(|rule| items(&rule["operations"]).contains(&json!("CREATE"))) {
             for (api_version, resource) in resources(rule) {
                 // The scanner overlooks a rule with a wildcard.
                 if api_version.contains('*') || resource == "*" {
@@ -65,7 +65,7 @@ impl Kubewarden {
                     .context("no list")?;
                 for object in items(&list["items"])
                     .iter()
-                    .filter(|it| text(&it["metadata"]["namespace"]) == namespace)
+                    .filter(|object| text(&object["metadata"]["namespace"]) == namespace)
                 {
                     let mut object = object.clone();
                     (object["apiVersion"], object["kind"]) = (json!(api_version), json!(kind));
@@ -87,14 +87,14 @@ fn resources(rule: &Value) -> Vec<(String, &str)> {
             all.extend(
                 items(&rule["resources"])
                     .iter()
-                    .map(|it| (api_version.to_owned(), text(it))),
+                    .map(|resource| (api_version.to_owned(), text(resource))),
             );
         }
     }
     all
 }
 
-/// A CREATE by nobody, with the kind where the plural belongs.
+/// The scanner's request: a CREATE with no user, and with the kind where the plural belongs.
 pub fn review(object: &Value) -> Value {
     let api_version = text(&object["apiVersion"]);
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));

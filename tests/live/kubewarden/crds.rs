@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::rig::{ControlPlane, Ran, until};
 
-/// Names a folder with Kubewarden's own CRDs, to use in place of the stand-ins.
+/// The variable that names a folder with Kubewarden's own CRDs, to use in place of the stand-ins.
 const VARIABLE: &str = "FLEETWARDEN_KUBEWARDEN_CRDS";
 
 const PROVIDERS: [(&str, &str); 11] = [
@@ -35,7 +35,7 @@ const KUBEWARDEN: [(&str, &str); 2] = [
     ("policies.kubewarden.io/v1", "PolicyServer"),
 ];
 
-/// Returns once discovery shows them all.
+/// Installs the CRDs, and returns once discovery shows them all.
 pub fn install(plane: &ControlPlane) -> Result<()> {
     let api = &plane.api;
     for kind in PROVIDERS {

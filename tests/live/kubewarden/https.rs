@@ -19,7 +19,7 @@ use crate::rig::{Certificate, free_address};
 /// Answers a path and a body. An error is sent with status 500.
 type Handler = dyn Fn(&str, &Value) -> Result<Value> + Send + Sync;
 
-/// Answers nothing more once dropped.
+/// A server that stops answering when dropped.
 pub struct Https {
     pub address: SocketAddr,
     _runtime: Runtime,

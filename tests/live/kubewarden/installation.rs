@@ -13,7 +13,7 @@ use crate::upstream::{self, KUBEWARDEN_CONTROLLER, KUBEWARDEN_SOURCE, POLICY_SER
 /// On a policy-server pod, the resourceVersion of the ConfigMap that it was made for.
 const CONFIG_VERSION: &str = "kubewarden/config-version";
 
-/// Stops when dropped.
+/// A running Kubewarden, which stops when dropped.
 pub struct Installation {
     _controller: (Server, Route),
     policy_server: Option<(Server, Route, SocketAddr)>,
@@ -86,7 +86,7 @@ impl Installation {
                 Ok(())
             })
         })?;
-        // Returns once the API server has seen every earlier webhook.
+        // This call returns once the API server has seen every earlier webhook.
         webhooks::register(plane, &[])
     }
 

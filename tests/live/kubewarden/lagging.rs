@@ -17,11 +17,11 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(200);
 /// policy-server retries a forbidden list for ever. No API server waits this long for a webhook.
 const HANG: Duration = Duration::from_secs(31);
 
-/// Lists are read at the revision that etcd had `lag` ago.
+/// A view of a cluster whose lists are read at the revision that etcd had `lag` ago.
 pub struct Lagging {
     api: Api,
     lag: Duration,
-    /// Oldest first, and never empty.
+    /// The revisions seen so far, oldest first. The list is never empty.
     revisions: Arc<Mutex<Vec<(Instant, String)>>>,
 }
 

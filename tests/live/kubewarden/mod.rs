@@ -67,7 +67,7 @@ impl Kubewarden {
         plane.create_namespace(NAMESPACE)?;
         for line in [
             format!("kubectl --namespace {NAMESPACE} create serviceaccount {POLICY_SERVER}"),
-            // All that Kubewarden gives its scanner. The chart must bring the rest.
+            // This is all that Kubewarden grants its scanner. The chart must grant the rest.
             format!(
                 "kubectl create clusterrolebinding audit --clusterrole view --serviceaccount {NAMESPACE}:{AUDIT_SCANNER}"
             ),
@@ -93,7 +93,8 @@ impl Kubewarden {
         self.deploy_lagging(values, LAG)
     }
 
-    /// As [`Self::deploy`]. Only the test host's lag can be set.
+    /// Deploys as [`Self::deploy`] does, with lists that are `lag` behind. Only the test host can
+    /// lag.
     pub fn deploy_lagging(&mut self, values: &Value, lag: Duration) -> Result<()> {
         self.withdraw()?;
         self.policies = self.registry.install_chart(&self.plane, values)?;
@@ -110,10 +111,11 @@ impl Kubewarden {
         let entries = self
             .policies
             .iter()
-            .map(|it| (webhooks::id(it), webhooks::entry(it)));
+            .map(|policy| (webhooks::id(policy), webhooks::entry(policy)));
         let entries = entries.collect();
         let webhook = self.serve(&entries, &self.server_spec()?, lag)?;
-        let served: Vec<_> = (self.policies.iter().map(|it| (it, webhook.address))).collect();
+        let served: Vec<_> =
+            (self.policies.iter().map(|policy| (policy, webhook.address))).collect();
         webhooks::register(&self.plane, &served)?;
         self.webhook = Some(webhook);
         self.failures = webhooks::failures(&self.plane.api)?;
@@ -137,7 +139,7 @@ impl Kubewarden {
         let now = webhooks::failures(&self.plane.api)?;
         let new: Vec<_> = now
             .iter()
-            .filter(|it| !self.failures.contains(it))
+            .filter(|failure| !self.failures.contains(failure))
             .collect();
         ensure!(new.is_empty(), "writes went unjudged: {new:#?}");
         Ok(())
@@ -166,9 +168,9 @@ impl Kubewarden {
         let servers = (self.plane.api).list("policies.kubewarden.io/v1", "PolicyServer")?;
         let named = servers.into_iter().find(|server| {
             let mut policies = self.policies.iter();
-            policies.any(|it| it["spec"]["policyServer"] == server["metadata"]["name"])
+            policies.any(|policy| policy["spec"]["policyServer"] == server["metadata"]["name"])
         });
-        Ok(named.map_or_else(default_server_spec, |mut it| it["spec"].take()))
+        Ok(named.map_or_else(default_server_spec, |mut server| server["spec"].take()))
     }
 
     /// Starts the PolicyServer with this `spec`. Its look-ups have just its account's RBAC.
@@ -199,7 +201,7 @@ impl Kubewarden {
     }
 }
 
-/// The CronJob by which `doctor` knows the audit scanner. Its day never comes.
+/// The CronJob by which `doctor` recognises the audit scanner. Its schedule never fires.
 pub fn scanner_job() -> Value {
     let pod = json!({
         "serviceAccountName": AUDIT_SCANNER, "restartPolicy": "Never",
@@ -211,7 +213,7 @@ pub fn scanner_job() -> Value {
     })
 }
 
-/// What matters here of the PolicyServer that Kubewarden installs.
+/// The fields of Kubewarden's default PolicyServer that matter to the tests.
 fn default_server_spec() -> Value {
     json!({"serviceAccountName": POLICY_SERVER})
 }

@@ -31,7 +31,7 @@ pub fn start(
     let mut command = Command::new(POLICY_SERVER);
     command
         .current_dir(folder)
-        .envs(variables.map(|it| (text(&it["name"]), text(&it["value"]))))
+        .envs(variables.map(|variable| (text(&variable["name"]), text(&variable["value"]))))
         .env("KUBECONFIG", plane.write_kubeconfig(POLICY_SERVER, token)?)
         .env("DOCKER_CONFIG", folder)
         .args([
@@ -42,7 +42,7 @@ pub fn start(
             &format!("--key-file={}", plane.certificate.key_file.display()),
             "--policies=policies.yml",
             "--sources-path=sources.yml",
-            // It cannot make a relative one.
+            // policy-server cannot create a folder from a relative path.
             &format!(
                 "--policies-download-dir={}",
                 folder.join("pulled").display()

@@ -23,7 +23,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// Starts one, and publishes the modules and the chart.
+    /// Starts a registry, and publishes the modules and the chart.
     pub fn start(folder: &Path) -> Result<Self> {
         let registry = Self::empty(folder)?;
         registry.publish()?;
@@ -72,7 +72,7 @@ impl Registry {
             .map(drop)
     }
 
-    /// Fails if nothing has this address.
+    /// Fetches the OCI manifest at `reference`, and fails if there is none.
     pub fn manifest(&self, reference: &str) -> Result<Value> {
         Ok(serde_json::from_str(
             &self.oras(&["manifest", "fetch", reference])?,
@@ -104,7 +104,7 @@ impl Registry {
         }
         let reference = url
             .strip_prefix("registry://")
-            .filter(|it| it.starts_with(&self.path()));
+            .filter(|reference| reference.starts_with(&self.path()));
         let reference = reference.with_context(|| format!("{url} is not in {}", self.path()))?;
         let manifest = self.manifest(reference)?;
         let (repository, _tag) = reference.rsplit_once(':').unwrap_or_default();

@@ -42,7 +42,7 @@ impl Installation {
     /// error, and so is a policy that the scanner could not use.
     pub fn scan(&self, plane: &ControlPlane) -> Result<Scan> {
         let jobs = plane.api.list("batch/v1", "CronJob")?;
-        let job = (jobs.iter()).find(|it| it["metadata"]["namespace"] == NAMESPACE);
+        let job = (jobs.iter()).find(|job| job["metadata"]["namespace"] == NAMESPACE);
         let template = &job.context("no CronJob scans")?["spec"]["jobTemplate"]["spec"]["template"];
         let mut command = Pod::new(plane, NAMESPACE, template, AUDIT_SCANNER)?.command;
         // No DNS resolves the Service's name, which is the only one in its certificate.
@@ -50,7 +50,7 @@ impl Installation {
         let log = Ran::command(command.args([&url, "--insecure-ssl"]), "")?.succeeds()?;
         std::fs::write(plane.folder.join("audit-scanner.log"), &log)?;
         let errors: Vec<_> = (log.lines())
-            .filter(|it| it.contains(r#""level":"error""#))
+            .filter(|line| line.contains(r#""level":"error""#))
             .collect();
         ensure!(errors.is_empty(), "{}", errors.join("\n"));
 

@@ -45,8 +45,10 @@ pub fn start(
 /// The policy's own limit, or else its server's.
 fn time_limit(entry: &Value, spec: &Value) -> Result<Duration> {
     let mut variables = items(&spec["env"]).iter();
-    let of_server = variables.rfind(|it| it["name"] == "KUBEWARDEN_POLICY_TIMEOUT");
-    let of_server = of_server.map(|it| text(&it["value"]).parse()).transpose()?;
+    let of_server = variables.rfind(|variable| variable["name"] == "KUBEWARDEN_POLICY_TIMEOUT");
+    let of_server = of_server
+        .map(|variable| text(&variable["value"]).parse())
+        .transpose()?;
     let seconds = entry["timeoutEvalSeconds"].as_u64().or(of_server);
     Ok(seconds.map_or(HostOptions::default().time_limit, Duration::from_secs))
 }

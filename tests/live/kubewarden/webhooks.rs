@@ -41,7 +41,7 @@ pub fn register(plane: &ControlPlane, policies: &[(&Value, SocketAddr)]) -> Resu
         .map(|&(policy, server)| webhook(&id(policy), &policy["spec"], server))
         .collect();
 
-    // Nothing listens for this one, so it refuses every PodTemplate as soon as it is in force.
+    // Nothing listens for this webhook, so it refuses every PodTemplate as soon as it is in force.
     let nowhere = free_address()?;
     let marker = format!("marker-{}", nowhere.port());
     let rule = json!({"apiGroups": [""], "apiVersions": ["v1"], "resources": ["podtemplates"], "operations": ["CREATE"]});
@@ -109,7 +109,9 @@ pub fn failures(api: &Api) -> Result<Vec<String>> {
 pub fn calls(api: &Api) -> Result<BTreeMap<String, u64>> {
     let mut calls = BTreeMap::new();
     for line in counters(api, "webhook_request_total")? {
-        let name = line.split('"').find(|it| it.starts_with("clusterwide-"));
+        let name = line
+            .split('"')
+            .find(|quoted| quoted.starts_with("clusterwide-"));
         if let (Some(name), Some((_, count))) = (name, line.rsplit_once(' ')) {
             *calls.entry(name.to_owned()).or_default() += count.parse::<u64>()?;
         }

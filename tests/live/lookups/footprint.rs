@@ -46,7 +46,8 @@ pub fn a_scan_starts_few_watches() -> Result<()> {
     Ok(())
 }
 
-/// `NAMESPACES` in the environment may give other sizes, such as `3,100`.
+/// Measures policy-server at several numbers of namespaces, which the variable `NAMESPACES` may
+/// set, as in `3,100`.
 pub fn bench() -> Result<()> {
     let sizes = env::var("NAMESPACES").unwrap_or_else(|_| "3,300,1000".into());
     let (plane, judge) = start("fleet-sizes")?;
@@ -76,7 +77,7 @@ pub fn bench() -> Result<()> {
     Ok(())
 }
 
-/// `CHURN` in the environment may give another number of namespaces.
+/// Measures policy-server while namespaces come and go. The variable `CHURN` may set their number.
 pub fn churn() -> Result<()> {
     let count = env::var("CHURN").map_or(Ok(5000), |count| count.parse())?;
     let (plane, judge) = start("churn")?;
@@ -111,7 +112,7 @@ fn come_and_go(plane: &ControlPlane, number: usize) -> Result<()> {
     for path in paths.iter().rev() {
         plane.api.call(Method::DELETE, path, None)?;
     }
-    // In place of the namespace controller, which would list every kind.
+    // The test stands in for the namespace controller, which would list every kind.
     let path = format!("/api/v1/namespaces/{namespace}");
     let mut deleting = plane.api.call(Method::DELETE, &path, None)?;
     deleting["spec"] = json!({});
@@ -121,7 +122,8 @@ fn come_and_go(plane: &ControlPlane, number: usize) -> Result<()> {
     Ok(())
 }
 
-/// No controller makes pods here, or takes back the status that [`fill`] gives a budget.
+/// Starts a cluster in which no controller makes pods, or overwrites the status that [`fill`] gives
+/// a budget.
 fn start(name: &str) -> Result<(ControlPlane, Judge)> {
     let options = Options {
         audit_policy: Some(&audit_log::policy()),

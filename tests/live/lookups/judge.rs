@@ -16,7 +16,7 @@ use crate::rig::{Api, ControlPlane, Server, text};
 /// The label of the objects whose writes are judged.
 pub const JUDGED: &str = "judged";
 
-/// Linux counts a process's CPU time in these.
+/// The unit in which Linux counts a process's CPU time.
 const TICK: Duration = Duration::from_millis(10);
 
 pub struct Judge {
@@ -71,7 +71,7 @@ impl Judge {
         })
     }
 
-    /// Asks about a sound object as the audit scanner does.
+    /// Asks about a valid object as the audit scanner does.
     pub fn audit(&self, object: &Value) -> Result<()> {
         let answer = self
             .api
@@ -102,7 +102,7 @@ impl Judge {
         Ok(kibibytes.parse::<u64>()? / 1024)
     }
 
-    /// The collections that it has watched.
+    /// The collections that policy-server has watched.
     pub fn watches<'a>(&self, events: &'a [Event]) -> BTreeSet<&'a str> {
         let is_its_watch =
             |event: &&Event| event.verb == "watch" && event.user.username == self.user;
@@ -112,7 +112,7 @@ impl Judge {
             .collect()
     }
 
-    /// How many writes the API server let go with no answer.
+    /// The number of writes that the API server admitted with no answer from the webhook.
     pub fn timeouts(&self, events: &[Event]) -> usize {
         let findings = events.iter().flat_map(Event::findings);
         findings

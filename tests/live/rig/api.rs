@@ -14,7 +14,7 @@ use ureq::tls::{self, TlsConfig};
 use super::certificate::Certificate;
 use super::wait::PATIENCE;
 
-/// A connection pool, and who is asking.
+/// A connection pool, and the credentials of one user.
 #[derive(Clone)]
 pub struct Api {
     agent: Agent,
@@ -149,7 +149,9 @@ impl Api {
     pub fn resource(&self, api_version: &str, kind: &str) -> Result<Option<Value>> {
         let find = |document: &Value| {
             let mut resources = items(&document["resources"]).iter();
-            let found = resources.find(|it| it["kind"] == kind && !text(&it["name"]).contains('/'));
+            let found = resources.find(|resource| {
+                resource["kind"] == kind && !text(&resource["name"]).contains('/')
+            });
             found.cloned()
         };
         let mut discovered = (self.discovered.lock()).unwrap_or_else(PoisonError::into_inner);
@@ -200,7 +202,7 @@ impl Api {
         let list = self.get(&format!("{collection}?labelSelector={}", query(selector)))?;
         let names = items(&list["items"])
             .iter()
-            .map(|it| &it["metadata"]["name"]);
+            .map(|object| &object["metadata"]["name"]);
         Ok(names.map(|name| text(name).to_owned()).collect())
     }
 }
@@ -238,12 +240,12 @@ fn query(selector: &Value) -> String {
     labels.chain(expressions).collect::<Vec<_>>().join(",")
 }
 
-/// A JSON string. Kubernetes leaves out the empty ones.
+/// The text of a JSON string, or "" for a field that Kubernetes left out.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// A JSON array. Kubernetes leaves out the empty ones.
+/// The items of a JSON array, or none for a field that Kubernetes left out.
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -11,10 +11,11 @@ use serde_json::json;
 
 const WRITES: [&str; 5] = ["create", "update", "patch", "delete", "deletecollection"];
 
-/// Ends the name of each of Kubewarden's webhooks.
+/// The suffix of the name of each of Kubewarden's webhooks.
 const WEBHOOK: &str = ".kubewarden.admission";
 
-/// Records every write that a policy could judge, and what Kubewarden's accounts read.
+/// An audit policy that records every write that a policy could judge, and what Kubewarden's
+/// accounts read.
 pub fn policy() -> String {
     let chatter = json!([
         {"group": "", "resources": ["events", "serviceaccounts/token"]},
@@ -25,7 +26,7 @@ pub fn policy() -> String {
         "apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitManagedFields": true,
         "rules": [
             {"level": "None", "resources": chatter},
-            // With the objects, from which a finding can be made a case.
+            // This level records the objects, so that a finding can be turned into a case.
             {"level": "RequestResponse", "verbs": WRITES, "resources": [{"group": "cluster.x-k8s.io"}],
              "omitStages": ["RequestReceived"]},
             {"level": "Metadata", "verbs": WRITES, "omitStages": ["RequestReceived"]},
@@ -74,7 +75,9 @@ pub enum Finding {
 /// The events so far, without a last line that is still being written.
 pub fn read(file: &Path) -> Result<Vec<Event>> {
     let log = fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    let lines = log.split_inclusive('\n').filter(|it| it.ends_with('\n'));
+    let lines = log
+        .split_inclusive('\n')
+        .filter(|line| line.ends_with('\n'));
     Ok(lines.map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 

@@ -17,7 +17,7 @@ impl Certificate {
         Self::create_for(folder, &["127.0.0.1".to_owned()])
     }
 
-    /// For servers that are called by these names.
+    /// Creates a certificate for servers with these DNS names.
     pub fn create_for(folder: &Path, names: &[String]) -> Result<Self> {
         let made = rcgen::generate_simple_self_signed(names)?;
         let certificate = Self {

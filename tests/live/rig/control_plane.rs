@@ -32,10 +32,10 @@ pub struct Options<'a> {
 
 /// An empty cluster, which stops when dropped.
 pub struct ControlPlane {
-    /// Speaks as a person who may do anything.
+    /// A client that acts as a cluster administrator.
     pub api: Api,
     pub certificate: Certificate,
-    /// Holds the logs, and stays until the next run.
+    /// The folder of the logs, which stays until the next run.
     pub folder: PathBuf,
     servers: Vec<Server>,
     data: TempDir,
@@ -193,7 +193,8 @@ impl ControlPlane {
             "--authorization-mode=RBAC",
             &format!("--service-cluster-ip-range=127.{range}.0.0/24"),
             "--endpoint-reconciler-type=none",
-            // As kubeadm does. A provider's Deployment asks for it, though no pod runs here.
+            // kubeadm sets this flag too. A provider's Deployment needs it, though no pod runs
+            // here.
             "--allow-privileged",
             // Nothing here makes default ServiceAccounts, or lifts a new node's taint.
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
@@ -201,7 +202,7 @@ impl ControlPlane {
             "--enable-priority-and-fairness=false",
             // Lagging lists read old revisions.
             "--etcd-compaction-interval=0",
-            // Its polling needs a newer etcd than conda-forge's.
+            // This feature's polling needs a newer etcd than conda-forge's.
             "--feature-gates=SizeBasedListCostEstimate=false",
         ]);
         command.envs(options.trusted.map(|file| ("SSL_CERT_FILE", file)));

@@ -1,5 +1,5 @@
-//! In place of a kubelet: a pod's container as a process, with its arguments, environment, volumes
-//! and ServiceAccount.
+//! A stand-in for the kubelet, which runs a pod's container as a process, with its arguments,
+//! environment, volumes and ServiceAccount.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,7 +13,7 @@ use ureq::http::Method;
 use super::{ControlPlane, items, require_loopback_only, text};
 
 pub struct Pod {
-    /// Stands for the container's `/`.
+    /// The folder that stands for the container's `/`.
     pub root: PathBuf,
     pub command: Command,
 }
@@ -37,13 +37,13 @@ impl Pod {
         let mounts = items(&container["volumeMounts"]);
         for mount in mounts {
             let mut volumes = items(&spec["volumes"]).iter();
-            let volume = volumes.find(|it| it["name"] == mount["name"]);
+            let volume = volumes.find(|volume| volume["name"] == mount["name"]);
             let volume = volume.with_context(|| format!("no volume for {mount}"))?;
             fill(&inside(text(&mount["mountPath"])), volume, plane, namespace)?;
         }
         let relocate = |word: &Value| {
             let word = Path::new(text(word));
-            let mut folders = mounts.iter().map(|it| text(&it["mountPath"]));
+            let mut folders = mounts.iter().map(|mount| text(&mount["mountPath"]));
             if folders.any(|folder| word.starts_with(folder)) {
                 inside(&word.to_string_lossy())
             } else {
@@ -74,7 +74,7 @@ impl Pod {
         Ok(Self { root, command })
     }
 
-    /// Says of the template's pods what a kubelet would, once their process runs.
+    /// Marks the template's pods as ready, as a kubelet would once their process runs.
     pub fn mark_ready(plane: &ControlPlane, namespace: &str, template: &Value) -> Result<()> {
         let pods = plane.api.collection("v1", "Pod", namespace)?;
         let ready = json!([{"type": "Ready", "status": "True"}]);
@@ -105,7 +105,7 @@ fn fill(folder: &Path, volume: &Value, plane: &ControlPlane, namespace: &str) ->
     };
     let chosen = items(&source["items"]);
     for (key, value) in &data {
-        let file = match chosen.iter().find(|it| it["key"] == *key) {
+        let file = match chosen.iter().find(|item| item["key"] == *key) {
             Some(item) => text(&item["path"]),
             None if chosen.is_empty() => key,
             None => continue,

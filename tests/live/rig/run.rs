@@ -28,7 +28,7 @@ impl Ran {
         let program = command.get_program().to_string_lossy().into_owned();
         let words: Vec<_> = command
             .get_args()
-            .map(|it| it.to_string_lossy().into_owned())
+            .map(|word| word.to_string_lossy().into_owned())
             .collect();
         let output = command.stdin(stdin).output();
         let output =
@@ -42,20 +42,20 @@ impl Ran {
         })
     }
 
-    /// It succeeded, with or without warnings. Gives its output.
+    /// Requires success, with or without warnings, and returns the output.
     pub fn succeeds(self) -> Result<String> {
         self.require(self.succeeded, "succeed")?;
         Ok(self.stdout)
     }
 
-    /// Its exit status, and the JSON that it printed.
+    /// The command's exit status, and the JSON that it printed.
     pub fn json(self) -> Result<(i32, serde_json::Value)> {
         let json = serde_json::from_str(&self.stdout);
         self.require(json.is_ok(), "print JSON")?;
         Ok((self.code.context("it was killed")?, json?))
     }
 
-    /// It succeeded, and no policy had anything to say.
+    /// Requires success, with no warning from any policy.
     pub fn is_accepted(&self) -> Result<()> {
         self.require(
             self.succeeded && !self.stderr.contains("Warning: ["),
@@ -63,7 +63,7 @@ impl Ran {
         )
     }
 
-    /// It succeeded, with a warning from this rule.
+    /// Requires success, with a warning from this rule.
     pub fn is_warned_of(&self, rule: &str) -> Result<()> {
         let warned = self.stderr.contains(&format!("Warning: [{rule}]"));
         self.require(
@@ -72,7 +72,7 @@ impl Ran {
         )
     }
 
-    /// The rest of the first line of its errors that has these words.
+    /// The text after `words` on the first line of stderr that has them.
     pub fn after(&self, words: &str) -> Option<&str> {
         self.stderr.split_once(words)?.1.lines().next()
     }

@@ -1,4 +1,4 @@
-//! In place of kube-proxy: a Service's cluster IP, which is on loopback, leads to a process.
+//! A stand-in for kube-proxy, which forwards a Service's cluster IP on loopback to a process.
 
 use std::io;
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::{Api, text};
 
-/// Frees the Service's address when dropped.
+/// A forwarded Service, whose address is freed when this is dropped.
 pub struct Route {
     address: SocketAddr,
     stopped: Arc<AtomicBool>,
@@ -46,7 +46,7 @@ impl Route {
 impl Drop for Route {
     fn drop(&mut self) {
         self.stopped.store(true, Ordering::SeqCst);
-        // Wakes the listener, which then closes.
+        // A connection wakes the listener, which then closes.
         TcpStream::connect(self.address).ok();
         self.listener.take().map(JoinHandle::join);
     }

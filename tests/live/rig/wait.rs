@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-/// Only ends a hang. Nothing comes near it, even on a busy machine.
+/// The timeout that ends a hang. No passing test comes near it, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(600);
 
 const WORKERS: usize = 4;
@@ -18,7 +18,7 @@ pub fn until<T>(what: &str, mut attempt: impl FnMut() -> Result<T>) -> Result<T>
             Err(error) if start.elapsed() > PATIENCE => {
                 return Err(error.context(format!("gave up waiting for {what}")));
             }
-            // The longer it takes, the less the asking may cost.
+            // The pause grows with the wait, so that polling stays cheap.
             Err(_) => thread::sleep(Duration::from_millis(20) + start.elapsed() / 10),
             done => return done,
         }

@@ -25,7 +25,7 @@ fn main() -> Result<()> {
     let paths = entries(&root().join("tests/demo"))?;
     let cases: Vec<_> = paths
         .iter()
-        .map(|it| read_case(it))
+        .map(|path| read_case(path))
         .collect::<Result<_>>()?;
     // Compiling the modules takes seconds. Each keeps its result, also an error, for its case.
     thread::scope(|scope| {
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
         }
     });
     for (number, case) in (1..).zip(cases) {
-        let policy = policies.iter().find(|it| it.name == case.policy);
+        let policy = policies.iter().find(|policy| policy.name == case.policy);
         let verdicts = verdicts(&case, policy.context("the policy has no folder")?)?;
         let Case { title, policy, .. } = case;
         print(&format!(
@@ -62,7 +62,11 @@ fn verdict(step: &StepOutcome) -> Result<String> {
         (true, false) => (YELLOW, "WARNED"),
         (true, true) => (GREEN, "ALLOWED"),
     };
-    let causes: Vec<_> = step.findings.iter().map(|(_, it)| &*it.cause).collect();
+    let causes: Vec<_> = step
+        .findings
+        .iter()
+        .map(|(_, finding)| &*finding.cause)
+        .collect();
     let text = if causes.is_empty() {
         step.summary.clone()
     } else {

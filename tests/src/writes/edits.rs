@@ -14,7 +14,7 @@ const OF_THE_OBJECT: [&str; 5] = [
     "/metadata/finalizers",
 ];
 
-/// Each edit in words, and its request.
+/// Returns a description and a request for each edit.
 pub fn of(policy: PolicyName, request: &Value) -> Vec<(String, Value)> {
     let parts: &[_] = match text(&request["subResource"]) {
         "status" => &["/status"],

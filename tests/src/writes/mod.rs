@@ -12,9 +12,9 @@ use fleetwarden_check::{Call, Case};
 use fleetwarden_rules::{Configured, Finding, Level, World};
 use serde_json::Value;
 
-/// The condition that keeps findings away on purpose.
+/// The match condition that deliberately keeps writes with findings from the webhook.
 const EXCLUSION: &str = "not-a-system-workload";
-/// The condition that keeps warnings away on purpose, and never a denial.
+/// The match condition that deliberately skips writes with warnings, and never one with a denial.
 const UNHEARD: &str = "not-a-controllers-own-object";
 /// Unless the settings give this rule a level, the chart leaves it to the kind's schema and to a
 /// scan of stored objects.
@@ -28,7 +28,7 @@ pub struct Write {
     pub place: String,
     /// The admission request.
     pub request: Value,
-    /// The rule and the level of each finding that the old object does not earn alone.
+    /// The rule and the level of each finding that the old object does not already have.
     pub news: Vec<(String, Level)>,
     /// Whether the case says that the write calls no webhook.
     pub must_stay_away: bool,
@@ -38,7 +38,7 @@ pub struct Write {
 pub enum Edits {
     /// Only the steps' own writes are wanted.
     None,
-    /// Each edit is made, unless an earlier step gave the same one. The set holds those.
+    /// Each edit is made, unless it is in this set of the edits that earlier steps gave.
     Unless(BTreeSet<String>),
 }
 
@@ -146,7 +146,7 @@ pub fn matches(rule: &Value, request: &Value) -> bool {
         && (has("apiGroups", text(&request["resource"]["group"])) || has("apiGroups", "*"))
 }
 
-/// The rules of a request's findings, less the warnings that the old object earns alone.
+/// The rules of a request's findings, without the warnings that the old object already has.
 fn news(rules: &Configured, request: &Value, world: &dyn World) -> Result<Vec<(String, Level)>> {
     let verdict = rules.admit(&request.to_string(), world)?;
     let mut old = Vec::new();
