@@ -10,6 +10,8 @@ pub struct OwnKind {
     pub setting: String,
     /// `group/Kind`, or a glob for that. A core kind has no group.
     pub pattern: String,
+    /// Whether the policy only looks the kind up, and checks none of its objects.
+    pub is_only_looked_up: bool,
 }
 
 impl OwnKind {
@@ -18,7 +20,19 @@ impl OwnKind {
             "" => kind.to_owned(),
             _ => format!("{group}/{kind}"),
         };
-        Self { setting, pattern }
+        Self {
+            setting,
+            pattern,
+            is_only_looked_up: false,
+        }
+    }
+
+    /// A kind that the policy compares other objects with.
+    pub(crate) fn looked_up(setting: String, group: &str, kind: &str) -> Self {
+        Self {
+            is_only_looked_up: true,
+            ..Self::new(setting, group, kind)
+        }
     }
 
     /// Whether the setting names this kind.

@@ -68,8 +68,8 @@ impl Controller {
     pub fn users(&self, namespace: &str) -> impl Iterator<Item = String> {
         self.accounts.iter().map(move |account| match account {
             Account::Fixed(user) | Account::Glob(user) => (*user).to_owned(),
-            Account::Movable(usual, name) => format!("{SERVICE_ACCOUNT}{usual}:{name}"),
-            Account::Hosted(name) => format!("{SERVICE_ACCOUNT}{namespace}:{name}"),
+            Account::Movable(usual, name) => service_account_user(usual, name),
+            Account::Hosted(name) => service_account_user(namespace, name),
         })
     }
 
@@ -143,7 +143,7 @@ impl Controllers {
     pub fn user_globs(self) -> BTreeSet<String> {
         let globs = self.accounts().filter_map(|account| match *account {
             Account::Fixed(users) | Account::Glob(users) => Some(users.to_owned()),
-            Account::Movable(_, name) => Some(format!("{SERVICE_ACCOUNT}*:{name}")),
+            Account::Movable(_, name) => Some(service_account_user("*", name)),
             Account::Hosted(_) => None,
         });
         let globs = BTreeSet::from_iter(globs);
@@ -162,6 +162,11 @@ impl Controllers {
         });
         names.collect()
     }
+}
+
+/// The user name of a ServiceAccount.
+pub fn service_account_user(namespace: &str, name: &str) -> String {
+    format!("{SERVICE_ACCOUNT}{namespace}:{name}")
 }
 
 /// The namespace and the name of the ServiceAccount that a user is.

@@ -10,6 +10,18 @@ pub fn text<'a>(value: &'a Value, path: &str) -> &'a str {
     found.and_then(Value::as_str).unwrap_or_default()
 }
 
+/// Whether a key or a string at any depth contains `part`.
+pub fn mentions(value: &Value, part: &str) -> bool {
+    match value {
+        Value::String(text) => text.contains(part),
+        Value::Array(items) => items.iter().any(|item| mentions(item, part)),
+        Value::Object(fields) => {
+            (fields.iter()).any(|(key, field)| key.contains(part) || mentions(field, part))
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) => false,
+    }
+}
+
 /// Sets one key of a mapping. Any other value stays as it is.
 pub fn set(object: &mut Value, key: &str, value: Value) {
     if let Value::Object(fields) = object {

@@ -67,7 +67,7 @@ impl Resource {
             kinds.extend(related.iter().map(|related| {
                 let group =
                     group_and_version(related.api_versions.iter().next().unwrap_or_default()).0;
-                OwnKind::new(
+                OwnKind::looked_up(
                     format!("resources[{index}].related.kind"),
                     group,
                     &related.kind,

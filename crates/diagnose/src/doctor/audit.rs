@@ -29,8 +29,7 @@ pub(super) fn coverage(discovery: &Discovery, policies: &[Installed]) -> Observa
                 *plural == resource.plural && group_and_version(api_version).0 == resource.group()
             };
             let is_own = own.iter().any(|own_kind| {
-                !own_kind.setting.contains(".related.")
-                    && own_kind.matches(resource.group(), &resource.kind)
+                !own_kind.is_only_looked_up && own_kind.matches(resource.group(), &resource.kind)
             });
             let mut rules = siblings.clone().flat_map(Installed::rules);
             if audited.iter().any(is_resource) {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::request::groups_of;
 use fleetwarden_manifests::text::count;
 use fleetwarden_rules::ContextAwareResource;
 use fleetwarden_rules::kubernetes::kinds::{CRON_JOB, DEPLOYMENT, Kind, POLICY_SERVER, Scope};
+use fleetwarden_rules::upstream::controllers::service_account_user;
 use serde_json::{Value, json};
 
 use super::{Observation, Server};
@@ -205,9 +207,10 @@ fn is_allowed(
         plural: "subjectaccessreviews".into(),
         scope: Scope::Cluster,
     };
+    let user = service_account_user(namespace, name);
     let review = json!({"apiVersion": reviews.api_version, "kind": reviews.kind, "spec": {
-        "user": format!("system:serviceaccount:{namespace}:{name}"),
-        "groups": ["system:authenticated", "system:serviceaccounts", format!("system:serviceaccounts:{namespace}")],
+        "user": user,
+        "groups": groups_of(&user),
         "resourceAttributes": {"verb": verb, "group": resource.group(), "resource": resource.plural},
     }});
     let reply = server.dry_run(&reviews.all(), &review)?;

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::Classifier;
 use crate::inputs::{BlindSpot, Manifest, Reach, Remote};
-use crate::object::{set_default, text};
+use crate::object::{mentions, set_default, text};
 use crate::source::SourceValue;
 use crate::unjudged::{Reason, Unjudged};
 use crate::vars::Vars;
@@ -141,7 +141,7 @@ fn is_whole(object: &Value) -> bool {
     !text(object, "/metadata/name").is_empty()
         && !validate::is_partial(object)
         && !lacks_selector
-        && !object.to_string().contains("{{")
+        && !mentions(object, "{{")
 }
 
 /// A ConfigurationPolicy's selector places the objects that name no namespace.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{mentions, text};
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Location, Reach, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -164,7 +164,7 @@ impl Rendering {
 
 /// A chart's budgets are for its own workloads, unless its values spell one out.
 fn reach(deployer: &Value, namespace: &str, names: &[&str]) -> Reach {
-    let is_open = deployer.to_string().contains(POD_DISRUPTION_BUDGET.name);
+    let is_open = mentions(deployer, POD_DISRUPTION_BUDGET.name);
     let names = names.iter().filter(|name| !name.is_empty() && !is_open);
     Reach {
         namespace: Some(namespace.to_owned()).filter(|namespace| !namespace.is_empty()),
