@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use fleetwarden_check::{Installer, Report};
 use fleetwarden_manifests::from_yaml;
 use fleetwarden_rules::Level;
+use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 use ureq::http::Method;
 
@@ -196,7 +197,7 @@ impl Granter {
     }
 }
 
-fn is(id: &fleetwarden_check::ObjectId, object: &Value) -> bool {
+fn is(id: &ObjectId, object: &Value) -> bool {
     object["kind"] == id.kind && object["metadata"]["name"] == id.name
 }
 
