@@ -35,7 +35,7 @@ export function touched({ draft, lent }: Sheet, pane: Pane, text: string): Sheet
 
 /** The same with new input, to which borrowed settings and a borrowed time must not apply. */
 export function withNewInput(sheet: Sheet, input: string): Sheet {
-  const { draft } = borrowed(sheet).reduce((it, pane) => touched(it, pane, ""), sheet);
+  const { draft } = borrowed(sheet).reduce((owned, pane) => touched(owned, pane, ""), sheet);
   return { draft: { ...draft, input }, lent: {} };
 }
 
@@ -44,5 +44,5 @@ export function isDocument(pasted: string): boolean {
   const json = /^\s*[[{]\s*["{]/;
   const unindentedLines = /^[\w#-].*\n./;
   const object = /^[\s{-]*(apiVersion|kind):.*\bmetadata:/s;
-  return [json, unindentedLines, object].some((it) => it.test(pasted));
+  return [json, unindentedLines, object].some((form) => form.test(pasted));
 }

@@ -88,7 +88,7 @@ export class Workbench {
   /** Whether a field has a change of its own to undo or redo first. */
   has(direction: Direction): boolean {
     const editors = Object.values(this.#editors);
-    return this.#now.value !== this.#loadedNow || editors.some((it) => it.has(direction));
+    return this.#now.value !== this.#loadedNow || editors.some((editor) => editor.has(direction));
   }
 
   /** Puts the cursor at the end of the input. */

@@ -159,7 +159,7 @@ test("results keep their place for an edit, and start at the top for new input",
 }) => {
   const many = (stem: string) =>
     Array.from({ length: 9 }, (_, at) => deployment(stem + at, 2)).join("---\n");
-  const top = () => page.locator(".results").evaluate((it) => it.scrollTop);
+  const top = () => page.locator(".results").evaluate((pane) => pane.scrollTop);
   await app.paste(app.input, many("a"));
   await expect(app.rules).toHaveCount(9);
   await page.locator("summary").last().click();

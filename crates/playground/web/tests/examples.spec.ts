@@ -30,10 +30,10 @@ function fromCommand({ input, settings, now }: ExampleStep, config: string): str
   );
   return [
     `${report.checked} checked`,
-    ...report.findings.map((it) => `line ${it.line} ${it.level} ${it.policy} ${it.message}`),
-    ...report.errors.map((it) => `line ${it.line} error ${it.message}`),
+    ...report.findings.map((finding) => `line ${finding.line} ${finding.level} ${finding.policy} ${finding.message}`),
+    ...report.errors.map((error) => `line ${error.line} error ${error.message}`),
   ]
-    .map((it) => it.replace(/`([^`]+)`/g, "$1"))
+    .map((row) => row.replace(/`([^`]+)`/g, "$1"))
     .sort();
 }
 

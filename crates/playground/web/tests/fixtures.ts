@@ -73,7 +73,7 @@ export class App {
   }
 
   async pasteAtCursor(text: string): Promise<void> {
-    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.page.keyboard.press("ControlOrMeta+v");
   }
 

@@ -115,14 +115,14 @@ test("on a phone no column of an answer is out of sight", async ({ app, page }) 
   for (const name of ["states", "can-drain", "stuck"]) {
     await app.open(`#example=answers/${name}`);
     const answer = page.locator(".answer pre");
-    expect(await answer.evaluate((it) => it.scrollWidth - it.clientWidth), name).toBe(0);
+    expect(await answer.evaluate((box) => box.scrollWidth - box.clientWidth), name).toBe(0);
   }
 });
 
 test("the colours follow the system's scheme", async ({ app, page, browserName }) => {
   test.skip(browserName === "firefox", "An ordinary Firefox cannot be told to emulate a scheme.");
   const red = async () =>
-    Number((await app.input.evaluate((it) => getComputedStyle(it).color)).match(/\d+/));
+    Number((await app.input.evaluate((editor) => getComputedStyle(editor).color)).match(/\d+/));
   expect(await red()).toBeLessThan(64);
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(red).toBeGreaterThan(192);
@@ -139,7 +139,7 @@ test("on a phone the diagram can be read, and the tally is whole", async ({ app,
   await page.setViewportSize({ width: 340, height: 700 });
   await app.open(RUNNING_AGAIN);
   const small = (all: Element[]) =>
-    all.filter((it) => Number.parseFloat(getComputedStyle(it).fontSize) < 12).length;
+    all.filter((element) => Number.parseFloat(getComputedStyle(element).fontSize) < 12).length;
   expect(await page.locator(".machine li *").evaluateAll(small)).toBe(0);
   await app.paste(
     app.input,
@@ -150,5 +150,5 @@ test("on a phone the diagram can be read, and the tally is whole", async ({ app,
     ].join("---\n"),
   );
   await expect(page.locator("#tally")).toContainText("warning");
-  expect(await page.locator("#tally").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  expect(await page.locator("#tally").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });

@@ -165,7 +165,7 @@ function editOf({ changes, startState, state, transactions }: ViewUpdate): Edit 
     inserted += text.toString();
   });
   const isPaste = transactions.some(
-    (it) => it.isUserEvent("input.paste") || it.isUserEvent("input.drop"),
+    (change) => change.isUserEvent("input.paste") || change.isUserEvent("input.drop"),
   );
   return {
     text: state.doc.toString(),

@@ -50,7 +50,7 @@ function showVerdict(outcome: PageReport): void {
   const verdicts: [applies: number, kind: string, words: string][] = [
     [problems.length, "deny", checked ? "Not fully checked" : "Not checked"],
     [denials, "deny", "Denied"],
-    [answers.filter((it) => it.needsAttention).length, "warn", "Needs attention"],
+    [answers.filter((answer) => answer.needsAttention).length, "warn", "Needs attention"],
     [warnings, "warn", "Allowed, with warnings"],
     [judgedAny ? unjudged : 0, "warn", "Partly judged"],
     [Number(judgedAny), "pass", "Allowed"],
