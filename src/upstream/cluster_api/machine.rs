@@ -95,8 +95,36 @@ pub fn is_control_plane_hook(annotation: &str) -> bool {
     annotation.ends_with("/kcp-cleanup")
 }
 
+/// The step that a deleting Machine waits at, with what shows it.
+pub enum Waiting<'a> {
+    /// The Machine waits for these hooks, before the drain.
+    PreDrain(Annotations<'a>),
+    /// The Machine's node is being drained.
+    Drain(Condition<'a>),
+    /// A volume is still attached to the Machine's node.
+    Detach(Condition<'a>),
+    /// The Machine waits for these hooks, before its instance goes.
+    PreTerminate(Annotations<'a>),
+}
+
+/// Keys and their values.
+pub type Annotations<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
+
+impl<'a> Waiting<'a> {
+    /// The step that a Machine is at, if it is at one.
+    pub fn of(machine: &Object<'a>, cluster_is_deleting: bool) -> Option<Self> {
+        let hooks = |step: &Hook| Some(step.awaited(machine)).filter(|hooks| !hooks.is_empty());
+        let shown = |step: &Wait| step.shown_by(machine, cluster_is_deleting);
+        let early = hooks(&PRE_DRAIN).filter(|_| is_before_drain(machine, cluster_is_deleting));
+        (early.map(Self::PreDrain))
+            .or_else(|| shown(&DRAIN).map(Self::Drain))
+            .or_else(|| shown(&DETACH).map(Self::Detach))
+            .or_else(|| hooks(&PRE_TERMINATE).map(Self::PreTerminate))
+    }
+}
+
 /// Whether a Machine has yet to pass [`PRE_DRAIN`].
-pub fn is_before_drain(machine: &Object<'_>, cluster_is_deleting: bool) -> bool {
+fn is_before_drain(machine: &Object<'_>, cluster_is_deleting: bool) -> bool {
     deleting(machine).map_or(!cluster_is_deleting, |deleting| {
         deleting.reason == PRE_DRAIN.step.reason
     })
@@ -108,7 +136,7 @@ fn deleting<'a>(machine: &Object<'a>) -> Option<Condition<'a>> {
 
 impl Hook {
     /// The annotations of this step that a Machine waits for, each with its value, in key order.
-    pub fn awaited<'a>(&self, machine: &Object<'a>) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+    pub fn awaited<'a>(&self, machine: &Object<'a>) -> Annotations<'a> {
         let annotations = machine.annotations();
         let mut hooks = Vec::from_iter(annotations.filter(|(key, _)| key.starts_with(self.prefix)));
         hooks.sort();
@@ -121,7 +149,7 @@ impl Hook {
 
 impl Wait {
     /// The condition that shows a Machine to be at this step.
-    pub fn shown_by<'a>(
+    fn shown_by<'a>(
         &self,
         machine: &Object<'a>,
         cluster_is_deleting: bool,

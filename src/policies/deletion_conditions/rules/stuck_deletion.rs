@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use crate::admission::request::{Phase, Request};
 use crate::conditions::model::Resource;
 use crate::conditions::observed::Observed;
-use crate::kubernetes::ObjectId;
+use crate::kubernetes::kinds::MACHINE;
+use crate::kubernetes::{Object, ObjectId};
 use crate::policy::finding::{Action, Fault, Rule};
+use crate::upstream::cluster_api::machine::Waiting;
 use crate::upstream::{Hold, Pause, Weight, cluster_api, finalizers};
 use crate::value::text;
 use crate::value::timestamp::Span;
@@ -77,6 +79,9 @@ pub fn fault<'r>(
         || main_hold
             .as_ref()
             .is_some_and(|hold| hold.weight == Weight::Pause);
+    if holds.is_empty() && !is_paused {
+        holds = cluster_api_step(&id, object, quote);
+    }
     if holds.is_empty() {
         holds.extend(main_hold.map(quote));
     }
@@ -100,6 +105,25 @@ pub fn fault<'r>(
         RULE.fault(format!("{cause}, with {}.", holds.join(" and ")), fix)
     };
     fault.at("metadata.deletionTimestamp")
+}
+
+/// The hooks or the step that a Cluster or a Machine waits at. Its other conditions are older.
+fn cluster_api_step(
+    id: &ObjectId,
+    object: &Object<'_>,
+    quote: impl Fn(Hold) -> String,
+) -> Vec<String> {
+    let quoted = |condition| vec![quote(Hold::new(Weight::Step, &condition))];
+    if !id.is(&MACHINE) {
+        return cluster_api::awaited_hook(id, object).map_or_else(Vec::new, quoted);
+    }
+    match Waiting::of(object, false) {
+        None => Vec::new(),
+        Some(Waiting::Drain(condition) | Waiting::Detach(condition)) => quoted(condition),
+        Some(Waiting::PreDrain(hooks) | Waiting::PreTerminate(hooks)) => (hooks.iter())
+            .map(|(hook, _)| format!("the hook {}", text::shorten(hook, 120)))
+            .collect(),
+    }
 }
 
 fn held_by(finalizers: &[Cow<'_, str>]) -> String {

@@ -9,7 +9,7 @@ use fleetwarden_rules::kubernetes::kinds::{MACHINE, POD, POD_DISRUPTION_BUDGET};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::kubernetes::{Condition, ObjectId};
 use fleetwarden_rules::upstream::cluster_api::machine::{
-    self, DETACH, DRAIN, Hook, PRE_DRAIN, PRE_TERMINATE, Wait,
+    self, Annotations, DETACH, DRAIN, Wait, Waiting,
 };
 
 use super::Context;
@@ -27,26 +27,24 @@ pub fn waits<S: ObjectSource>(machine: &Item, context: &Context<'_, S>) -> Vec<C
     let cluster = machine.cluster().map(|id| context.objects.find(&id));
     let cluster_is_deleting =
         matches!(cluster, Some(Found::Item(cluster)) if cluster.is_deleting());
-    let object = machine.object();
-    let early = hooks(machine, &PRE_DRAIN, Reason::PreDrainHook);
-    if !early.is_empty() && machine::is_before_drain(object, cluster_is_deleting) {
-        early
-    } else if let Some(condition) = DRAIN.shown_by(object, cluster_is_deleting) {
-        drain(machine, &condition, context)
-    } else if let Some(condition) = DETACH.shown_by(object, cluster_is_deleting) {
-        let (message, fix) = (
-            "A volume is still attached to its node",
-            "Read the workload cluster's VolumeAttachments and its CSI driver's log.",
-        );
-        let cause = Cause::new(&machine.id, Reason::VolumeAttached, message.into(), fix);
-        vec![with_timeout(cause, &DETACH, machine, &condition, context)]
-    } else {
-        hooks(machine, &PRE_TERMINATE, Reason::PreTerminateHook)
+    match Waiting::of(machine.object(), cluster_is_deleting) {
+        None => Vec::new(),
+        Some(Waiting::PreDrain(awaited)) => hooks(machine, awaited, Reason::PreDrainHook),
+        Some(Waiting::Drain(condition)) => drain(machine, &condition, context),
+        Some(Waiting::Detach(condition)) => {
+            let (message, fix) = (
+                "A volume is still attached to its node",
+                "Read the workload cluster's VolumeAttachments and its CSI driver's log.",
+            );
+            let cause = Cause::new(&machine.id, Reason::VolumeAttached, message.into(), fix);
+            vec![with_timeout(cause, &DETACH, machine, &condition, context)]
+        }
+        Some(Waiting::PreTerminate(awaited)) => hooks(machine, awaited, Reason::PreTerminateHook),
     }
 }
 
-fn hooks(machine: &Item, step: &Hook, reason: Reason) -> Vec<Cause> {
-    let causes = step.awaited(machine.object()).into_iter().map(|(hook, value)| {
+fn hooks(machine: &Item, awaited: Annotations<'_>, reason: Reason) -> Vec<Cause> {
+    let causes = awaited.into_iter().map(|(hook, value)| {
         let owner = Some(value).filter(|value| !value.is_empty()).or_else(|| manager(machine, &hook));
         let cause = |owner: &str, fix: &str| {
             let message = format!("It waits for the hook {hook}, whose owner is {owner}.");

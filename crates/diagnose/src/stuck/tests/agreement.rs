@@ -19,38 +19,40 @@ const OBJECTS: [&str; 7] = [
     "Namespace /x",
 ];
 
-const ANNOTATIONS: [(&str, &str); 5] = [
+const ANNOTATIONS: [(&str, &str); 7] = [
     ("cluster.x-k8s.io/paused", ""),
     ("clusterctl.cluster.x-k8s.io/delete-for-move", ""),
     ("crossplane.io/paused", "false"),
     ("crossplane.io/paused", "true"),
     ("example.com/paused", "true"),
+    ("pre-drain.delete.hook.machine.cluster.x-k8s.io/a", "b"),
+    ("pre-terminate.delete.hook.machine.cluster.x-k8s.io/a", "b"),
 ];
 
 /// The conditions, each as `Type=Status/Reason` or as the bare type of one of Argo CD's.
-const CONDITIONS: [&str; 14] = [
+const CONDITIONS: [&str; 17] = [
     "CloudResourcesDestroyed=False/RemainingCloudResources",
     "ComparisonError",
     "Degraded=False/AsExpected",
     "Deleting=True/DrainingNode",
     "DeletionError",
     "DisksReady=False/Deleting",
+    "DrainingSucceeded=False/Draining",
     "NamespaceContentRemaining=True/SomeResourcesRemain",
     "NamespaceDeletionDiscoveryFailure=True/DiscoveryFailed",
     "OrphanedResourceWarning",
     "Paused=True/Paused",
     "Ready=False/Deleting",
     "Synced=False/ReconcileError",
+    "TopologyReconciled=False/LifecycleHookBlocking",
     "VMRunning=False/DeletionFailed",
     "ValidOIDCConfiguration=False/OIDCConfigurationInvalid",
+    "VolumeDetachSucceeded=False/WaitingForVolumeDetach",
 ];
-
-/// `stuck` reads a Machine's step from these, so a Machine gets no other project's conditions.
-const MACHINE_TYPES: [&str; 3] = ["Deleting=", "Paused=", "Ready="];
 
 fn condition(written: &str) -> Value {
     let parts = Vec::from_iter(written.split(['=', '/']));
-    json!({"type": parts[0], "status": parts.get(1), "reason": parts.get(2), "message": "so it says"})
+    json!({"type": parts[0], "status": parts.get(1), "reason": parts.get(2), "message": "BeforeClusterDelete, it says"})
 }
 
 fn answers(object: &Value) -> (Cause, Finding) {
@@ -81,7 +83,7 @@ fn a_machine_with_only_the_annotation_is_paused() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 500,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -92,11 +94,8 @@ proptest! {
         written in select(&OBJECTS[..]),
         annotations in subsequence(&ANNOTATIONS[..], 0..=1),
         has_paused_spec in proptest::bool::weighted(0.2),
-        mut conditions in subsequence(&CONDITIONS[..], 0..=3).prop_shuffle(),
+        conditions in subsequence(&CONDITIONS[..], 0..=3).prop_shuffle(),
     ) {
-        if written.starts_with("Machine ") {
-            conditions.retain(|entry| MACHINE_TYPES.iter().any(|type_| entry.starts_with(type_)));
-        }
         let (cause, finding) = answers(&object(written, json!({
             "metadata": {"annotations": Value::from_iter(annotations)},
             "spec": {"paused": has_paused_spec},
@@ -107,7 +106,11 @@ proptest! {
         prop_assert_eq!(finding.fix.contains("clusterctl move"), cause.reason == Reason::Moved);
         let quoted = match &cause.reason {
             Reason::Condition(_) => cause.message.split(':').next().unwrap(),
-            Reason::DrainingNode => "Deleting=True/DrainingNode",
+            Reason::DrainingNode => "/Draining",
+            Reason::VolumeAttached => "/WaitingForVolumeDetach",
+            Reason::PreDrainHook => "the hook pre-drain.",
+            Reason::PreTerminateHook => "the hook pre-terminate.",
+            Reason::BeforeClusterDeleteHook => "/LifecycleHookBlocking",
             Reason::Unexplained => "no condition says why",
             Reason::Moved | Reason::Paused => return Ok(()),
             other => panic!("{other} needs more than one object"),
