@@ -34,9 +34,12 @@ pub fn new() -> Guard {
 }
 
 fn variables() -> Vec<(&'static str, String)> {
-    let is_provider_group = GroupRole::Provider
-        .groups()
-        .map(|provider| Cel::test(format!("request.kind.group.endsWith('{}')", provider.group)));
+    let is_provider_group = GroupRole::Provider.groups().map(|provider| {
+        Cel::test(format!(
+            "('.' + request.kind.group).endsWith('.{}')",
+            provider.group
+        ))
+    });
     let losses = Role::MARKED.map(|role| (role.in_cel(), quote(role.destroys())));
     vec![
         ("labels", "oldObject.metadata.?labels.orValue({})".into()),
