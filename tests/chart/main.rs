@@ -5,6 +5,7 @@
 #[path = "../live/random.rs"]
 mod random;
 mod random_values;
+mod refused;
 mod rules;
 mod sent;
 mod server;

@@ -36,7 +36,7 @@ pub use case::{Call, Case, CaseOutcome, RuleCoverage, StepInput, StepOutcome};
 pub use cluster::Cluster;
 pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config, expiry_warnings};
 pub use deployed::{Deployed, DeployedObject};
-pub use judge::{Stored, check, check_with_stored, state_tables};
+pub use judge::{Stored, check, check_with_stored, explain_chart_settings, state_tables};
 pub use rbac::Installer;
 pub use report::{Baseline, Colour, FailOn, Report, ReportedFinding, RunStatus, hidden, pretty};
 pub use revision::OldRevision;

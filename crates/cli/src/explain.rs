@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use fleetwarden_check::{Config, Installer, RunStatus};
+use fleetwarden_check::{Config, Installer, RunStatus, explain_chart_settings};
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Reader, Role};
 use fleetwarden_render::files;
@@ -35,7 +35,7 @@ pub fn rules(config: &Config) -> Vec<ListedRule> {
         let rules = policy.explain().into_iter();
         entries.extend(rules.map(|rule| (policy.name().as_str(), rule)));
     }
-    entries.push(Installer::explain());
+    entries.extend([explain_chart_settings(), Installer::explain()]);
     let common = PolicyName::explain_common().into_iter();
     entries.extend(common.map(|rule| ("every policy", rule)));
     entries

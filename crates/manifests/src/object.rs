@@ -10,6 +10,33 @@ pub fn text<'a>(value: &'a Value, path: &str) -> &'a str {
     found.and_then(Value::as_str).unwrap_or_default()
 }
 
+/// As [`text`], with a default for an empty one.
+pub fn text_or<'a>(value: &'a Value, pointer: &str, default: &'a str) -> &'a str {
+    Some(text(value, pointer))
+        .filter(|text| !text.is_empty())
+        .unwrap_or(default)
+}
+
+/// The list at a JSON pointer, or an empty one.
+pub fn items<'a>(value: &'a Value, pointer: &str) -> &'a [Value] {
+    value
+        .pointer(pointer)
+        .and_then(Value::as_array)
+        .map_or(&[], Vec::as_slice)
+}
+
+/// Whether the value at a JSON pointer is `true`.
+pub fn is_true(value: &Value, pointer: &str) -> bool {
+    value.pointer(pointer) == Some(&Value::Bool(true))
+}
+
+/// A string's text, or the JSON of any other value.
+pub fn as_text(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
+}
+
 /// Whether a key or a string at any depth contains `part`.
 pub fn mentions(value: &Value, part: &str) -> bool {
     match value {

@@ -1,10 +1,10 @@
 //! The exemptions that apply to every policy, and warnings for those that expire.
 
 use fleetwarden_manifests::read::{Document, ErrorAt};
-use fleetwarden_rules::{Configured, Deadline, PolicyName, Span, Timestamp, glob, unknown};
+use fleetwarden_rules::{Deadline, Invalid, PolicyName, Span, Timestamp, glob, unknown};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 const EXPIRY_NOTICE: Span = Span::minutes(14 * 24 * 60);
 
@@ -75,11 +75,17 @@ impl SharedExemptions {
         })
     }
 
-    /// A policy's `settings` with the entries that concern it, if there are any.
-    pub fn added_to(&mut self, policy: &Configured, settings: &str) -> Option<String> {
-        if self.entries.is_empty() && self.excluded.is_empty() {
-            return None;
-        }
+    /// A policy's `settings` with the entries that concern it.
+    pub fn added_to(&mut self, name: PolicyName, written: &str) -> Result<String, Invalid> {
+        let is_empty = self.entries.is_empty() && self.excluded.is_empty();
+        let (false, Ok(mut settings)) = (is_empty, serde_json::from_str::<Map<_, _>>(written))
+        else {
+            return Ok(written.to_owned());
+        };
+        // Turning waivers off needs an exemption, which may be one of those that are yet to be added.
+        let mut with_waivers = settings.clone();
+        with_waivers.remove("allowWaivers");
+        let policy = name.load(&Value::from(with_waivers).to_string())?;
         let ids = Vec::from_iter(
             policy
                 .explain()
@@ -89,7 +95,7 @@ impl SharedExemptions {
         );
         // As in the chart, deletion protection holds in every namespace. Only an entry that names
         // one of its rules in full lifts it.
-        let guards_deletion = policy.name().registration().guard.is_some();
+        let guards_deletion = name.registration().guard.is_some();
         let names = |rule: &Value, id: &String| match guards_deletion {
             true => rule == id,
             false => glob(rule.as_str().unwrap_or_default(), id),
@@ -107,13 +113,12 @@ impl SharedExemptions {
             Vec::from_iter(added.chain(is_excluding.then(|| json!({"namespaces": self.excluded}))));
         self.rule_ids.extend(ids);
 
-        let mut settings: serde_json::Map<_, _> = serde_json::from_str(settings).ok()?;
         let own = settings.get("exempt").and_then(Value::as_array).cloned();
         settings.insert(
             "exempt".into(),
             [own.unwrap_or_default(), added].concat().into(),
         );
-        Some(Value::from(settings).to_string())
+        Ok(Value::from(settings).to_string())
     }
 
     /// Fails if an entry names a rule that no policy has.

@@ -114,6 +114,11 @@ impl Config {
         self.disabled.retain(|name| names.contains(name));
     }
 
+    /// Whether [`Self::keep_only`] has dropped a policy.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.entries.len() + self.disabled.len() < PolicyName::ALL.len()
+    }
+
     /// The policies, in the order of [`PolicyName::ALL`].
     pub fn policies(&self) -> impl Iterator<Item = &Configured> {
         self.entries.iter().map(|(policy, _)| policy)
@@ -211,11 +216,8 @@ impl Config {
                 let offset = document.source_of_field(settings, error.path());
                 ErrorAt::new(offset, format!("invalid settings for {name}: {error}"))
             };
-            let policy = name.load(settings).map_err(refuse)?;
-            match shared.added_to(&policy, settings) {
-                Some(settings) => Ok((name.load(&settings).map_err(refuse)?, settings)),
-                None => Ok((policy, settings.to_owned())),
-            }
+            let settings = shared.added_to(*name, settings).map_err(refuse)?;
+            Ok((name.load(&settings).map_err(refuse)?, settings))
         });
         let mut entries: Vec<_> = entries.collect::<Result<_, _>>()?;
         shared.finish()?;
@@ -256,6 +258,14 @@ mod tests {
             };
             assert_eq!(settings(yaml), expected);
         }
+    }
+
+    #[test]
+    fn an_exemption_for_all_policies_can_be_the_break_glass() {
+        let no_waivers = "policies: {finalizer-guard: {allowWaivers: false}}";
+        assert!(Config::read(no_waivers.as_bytes()).is_err());
+        let with_exemption = format!("{no_waivers}\nexempt: [{{users: [kim]}}]");
+        assert!(Config::read(with_exemption.as_bytes()).is_ok());
     }
 
     #[test]

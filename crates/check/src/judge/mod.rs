@@ -1,6 +1,7 @@
 //! Runs the policies on the inputs: as an end state, as requests, or as a watch.
 
 mod adapter;
+mod chart_settings;
 mod coverage;
 mod end_state;
 mod proposals;
@@ -15,6 +16,7 @@ use fleetwarden_manifests::{Inputs, Manifest, Problem, Reason};
 use fleetwarden_rules::Finding;
 
 pub use self::adapter::{Stored, state_tables};
+pub use self::chart_settings::explain_chart_settings;
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Report};
 
@@ -60,6 +62,9 @@ pub fn check_with_stored(
             .extend(stand_ins.map(|manifest| manifest.unjudged(Reason::StoodForCluster)));
     } else {
         end_state::judge(manifests, inputs, config, clock, &mut report);
+        if !config.is_narrowed() {
+            chart_settings::judge(manifests, &mut report);
+        }
         coverage::list_unjudged(manifests, &inputs.rendered, config, &mut report);
     }
     if !inputs.events.is_empty() {

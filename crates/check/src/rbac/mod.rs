@@ -23,7 +23,7 @@ use self::resources::ApiResources;
 use self::roles::Roles;
 use self::shortfall::{Shortfalls, UnknownRole};
 use crate::config::{INSTALLER, INSTALLER_RULE, InstallerSettings};
-use crate::report::{Quote, ReportedFinding};
+use crate::report::ReportedFinding;
 use crate::{Config, Report};
 
 /// A user who applies manifests, and what RBAC lets that user do.
@@ -185,33 +185,22 @@ impl Installer {
             "" => "a ClusterRole that a ClusterRoleBinding gives",
             _ => "a role that is bound there to",
         };
+        let level = match self.settings.levels.forbidden {
+            Some(Action::Deny) => Level::Deny,
+            Some(Action::Warn | Action::Off) => Level::Warn,
+            None => refusal::level(refusals),
+        };
+        let snippet = refusals.iter().map(|refusal| refusal.rule.to_yaml());
         ReportedFinding {
-            premise: None,
-            quote: Quote::Values,
-            is_grouped: false,
-            is_waived: false,
-            is_wrapped: false,
-            edit: None,
-            state: None,
-            targets: Vec::new(),
-            policy: INSTALLER,
-            rule: INSTALLER_RULE.to_owned(),
-            level: match self.settings.levels.forbidden {
-                Some(Action::Deny) => Level::Deny,
-                Some(Action::Warn | Action::Off) => Level::Warn,
-                None => refusal::level(refusals),
-            },
-            cause,
-            fix: format!("Add {} to {role} this user.", rules.join(" and ")),
-            fix_if_deployed: None,
-            snippet: Some(
-                refusals
-                    .iter()
-                    .map(|refusal| refusal.rule.to_yaml())
-                    .collect(),
-            ),
-            object: write.manifest.id.clone(),
-            location: write.manifest.written.locate("kind"),
+            snippet: Some(snippet.collect()),
+            ..ReportedFinding::outside_modules(
+                (INSTALLER, INSTALLER_RULE),
+                level,
+                cause,
+                format!("Add {} to {role} this user.", rules.join(" and ")),
+                write.manifest.id.clone(),
+                write.manifest.written.locate("kind"),
+            )
         }
     }
 }

@@ -175,6 +175,36 @@ impl ReportedFinding {
         }
     }
 
+    /// A finding of a rule that no module has, given with the name that stands for its policy.
+    pub(crate) fn outside_modules(
+        (policy, rule): (&'static str, &str),
+        level: Level,
+        cause: String,
+        fix: String,
+        object: ObjectId,
+        location: Location,
+    ) -> Self {
+        Self {
+            policy,
+            rule: rule.to_owned(),
+            level,
+            is_waived: false,
+            premise: None,
+            quote: Quote::Values,
+            is_grouped: false,
+            cause,
+            fix,
+            fix_if_deployed: None,
+            snippet: None,
+            is_wrapped: false,
+            edit: None,
+            object,
+            location,
+            state: None,
+            targets: Vec::new(),
+        }
+    }
+
     /// Whether the message of an earlier finding on this object is about the same part of it. Each
     /// Deployment of a ClusterServiceVersion has faults of its own, and only the message names it.
     pub(crate) fn is_about_same_part(&self, earlier: &str) -> bool {

@@ -40,23 +40,15 @@ fn report() -> Report {
     ];
     for (manifest, (level, field, snippet)) in inputs.manifests.iter().zip(kinds) {
         report.findings.push(ReportedFinding {
-            premise: None,
-            quote: Quote::Values,
-            is_grouped: false,
-            is_waived: false,
-            is_wrapped: false,
-            edit: None,
-            state: None,
-            targets: Vec::new(),
-            policy: "some-policy",
-            rule: "some-rule".to_owned(),
-            level,
-            cause: format!("{} is wrong.", manifest.id.name),
-            fix: "Make it right.".to_owned(),
-            fix_if_deployed: None,
             snippet: snippet.map(str::to_owned),
-            object: manifest.id.clone(),
-            location: manifest.written.locate(field),
+            ..ReportedFinding::outside_modules(
+                ("some-policy", "some-rule"),
+                level,
+                format!("{} is wrong.", manifest.id.name),
+                "Make it right.".to_owned(),
+                manifest.id.clone(),
+                manifest.written.locate(field),
+            )
         });
     }
     report.notes.push("something to know".to_owned());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{as_text, is_true, items, text, text_or};
 use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::ObjectId;
 use glob::Pattern;
@@ -15,7 +15,7 @@ use crate::files::git::GIT_FOLDER;
 use crate::renderers::helm::{self, Release};
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord, Rendered};
-use crate::repository::{CHART_FILE, as_text, is_true, items, kustomization, text_or};
+use crate::repository::{CHART_FILE, kustomization};
 
 pub struct Application<'a> {
     pub context: &'a DeployContext<'a>,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{as_text, is_true, items, text, text_or};
 use fleetwarden_manifests::{Located, Vars};
 use serde_json::{Map, Value, json};
 
@@ -13,7 +13,6 @@ use super::references::{Reference, ReferencedObjects, entries};
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
-use crate::repository::{as_text, is_true, items, text_or};
 
 /// With this label or annotation set to `disabled`, an object's placeholders stay as they are.
 const SUBSTITUTE: &str = "kustomize.toolkit.fluxcd.io/substitute";

@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{as_text, items, text, text_or};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::Value;
 
 use crate::files::InputFile;
-use crate::repository::{Repository, as_text, items, text_or};
+use crate::repository::Repository;
 
 /// Stands for the kind of what a kustomization generates.
 const GENERATOR: &str = "Generator";

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fs, io};
 
 use fleetwarden_manifests::Location;
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{items, text, text_or};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::json;
 
@@ -17,7 +17,7 @@ use super::tool::Tool;
 use super::{Renderers, url};
 use crate::files::git::GIT_FOLDER;
 use crate::files::links::{self, Escape, LEADS_OUT, is_within};
-use crate::repository::{CHART_FILE, items, text_or};
+use crate::repository::CHART_FILE;
 
 /// How deep charts may depend on local charts. Any deeper is a cycle.
 const MAX_DEPTH: usize = 8;

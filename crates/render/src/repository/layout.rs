@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{items, text, text_or};
 use fleetwarden_manifests::{Located, Role};
 use fleetwarden_rules::kubernetes::kinds::{
     APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind,
 };
 use serde_json::Value;
 
+use super::Repository;
 use super::kustomization::{self, PathUse};
-use super::{Repository, items};
 use crate::files::git::GIT_FOLDER;
 use crate::files::is_kustomization;
 
@@ -122,7 +122,7 @@ impl Layout {
                 .filter_map(|plugin| real(plugin.as_str()?)),
         );
         for chart in items(&content, "/helmCharts") {
-            let home = super::text_or(&content, "/helmGlobals/chartHome", "charts");
+            let home = text_or(&content, "/helmGlobals/chartHome", "charts");
             self.auxiliary
                 .extend(real(&format!("{home}/{}", text(chart, "/name"))));
         }

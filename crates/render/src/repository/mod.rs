@@ -1,6 +1,5 @@
 //! What a repository's files say of how it is deployed, before anything is rendered.
 
-mod json;
 pub mod kustomization;
 mod layout;
 pub mod revisions;
@@ -12,7 +11,6 @@ use std::{env, fs, io};
 
 use fleetwarden_manifests::SourceFile;
 
-pub use self::json::{as_text, is_true, items, text_or};
 pub use self::layout::{CHART_FILE, EntryPoint, Layout, is_deployer};
 use crate::files;
 use crate::files::git::{self, GIT_FOLDER, work_tree};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fleetwarden_manifests::object::{mentions, text};
+use fleetwarden_manifests::object::{mentions, text, text_or};
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Location, Reach, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -17,7 +17,7 @@ use crate::deployers::references::ReferencedObjects;
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
-use crate::repository::{CHART_FILE, kustomization, text_or};
+use crate::repository::{CHART_FILE, kustomization};
 
 /// The most times that one object may appear in a deployer's lineage. More than that is a cycle.
 const MAX_REPEATS: usize = 3;

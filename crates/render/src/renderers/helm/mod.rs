@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use fleetwarden_manifests::object::{as_text, items};
 use fleetwarden_manifests::{Located, Location, Origin, is_encrypted};
 use fleetwarden_rules::kubernetes::kinds;
 use serde_json::{Value, json};
@@ -16,7 +17,6 @@ use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::process::Scratch;
 use crate::renderers::tool::Tool;
 use crate::renderers::{Renderers, chart, secrets};
-use crate::repository::{as_text, items};
 
 const MAX_RELEASE_NAME: usize = 53;
 

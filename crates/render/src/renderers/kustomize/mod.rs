@@ -4,7 +4,7 @@ mod staging;
 
 use std::path::{Path, PathBuf};
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{is_true, items, text};
 use fleetwarden_manifests::{Located, Location, Origin};
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
@@ -13,7 +13,7 @@ use self::staging::StagingFolder;
 use crate::renderers::Renderers;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::tool::Tool;
-use crate::repository::{CHART_FILE, is_true, items, kustomization};
+use crate::repository::{CHART_FILE, kustomization};
 
 const ORIGIN: &str = "config.kubernetes.io/origin";
 

@@ -3,14 +3,14 @@
 
 use std::fs;
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{is_true, items, text, text_or};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::{Kustomization, StagingFolder};
 use crate::renderers::helm::Release;
 use crate::renderers::outcome::{BudgetScope, Failure, Rendered};
-use crate::repository::{is_true, items, kustomization, text_or};
+use crate::repository::kustomization;
 
 impl StagingFolder<'_> {
     /// Makes a resource of each object of each chart.

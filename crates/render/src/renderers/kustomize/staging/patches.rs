@@ -1,11 +1,11 @@
 //! Lets a kustomization build although a base is left out.
 
 use fleetwarden_manifests::SourceFile;
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{items, text};
 use serde_json::{Value, json};
 
 use super::{Kustomization, StagingFolder, check_syntax, has_encrypted_kind};
-use crate::repository::{items, kustomization};
+use crate::repository::kustomization;
 
 impl StagingFolder<'_> {
     /// Gives each patch a `target`. A patch without one fails if its object was left out, and a

@@ -1,13 +1,12 @@
 //! A kustomization's generators and transformers, which may be programs.
 
-use fleetwarden_manifests::object::text;
+use fleetwarden_manifests::object::{items, text};
 use fleetwarden_manifests::{SourceFile, is_encrypted};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
 use super::{Kustomization, StagingFolder, check_syntax};
 use crate::renderers::outcome::{BudgetScope, Failure};
-use crate::repository::items;
 use crate::repository::kustomization::{self, is_inline};
 
 const NOT_RUN: &str = "it is a plugin, and nothing from the repository is run";
