@@ -8,6 +8,8 @@ mod fleet;
 mod installer;
 mod kubewarden;
 mod lookups;
+mod management;
+mod providers;
 mod random;
 mod rig;
 mod upstream;
@@ -103,10 +105,11 @@ fn main() -> ExitCode {
         trial("bench", bench::run).with_ignored_flag(true),
     ];
     if env::var_os(CONFORMANCE).is_some() {
-        let needs = [&[Program("kwctl")], upstream::FOR_THE_FLEET].concat();
-        let name = "upstream::nothing_is_missing";
-        trials.insert(0, trial(name, move || upstream::require(&needs)));
+        // Without policy-server, the other tests would pass on the test host.
+        let require = || upstream::require(&[Program(upstream::POLICY_SERVER)]);
+        trials.insert(0, trial("upstream::policy_server_is_on_path", require));
     }
+    trials.extend(providers::trials());
     // The first of these tests starts the cluster that they share, and it stops after the last.
     let shared = Arc::new(Mutex::new(None));
     let others: &[(_, admission::Test)] = &[
@@ -153,9 +156,13 @@ fn trial(name: &str, test: impl FnOnce() -> Result<()> + Send + 'static) -> Tria
     Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
 }
 
-/// A test that is skipped, with the reason, unless it has what it needs.
+/// A test that needs other projects' programs. Without them it is skipped, with the reason, or
+/// fails under `make conformance`.
 fn trial_with(needs: &[Need], name: &str, test: fn() -> Result<()>) -> Trial {
-    let needs = upstream::require(needs).inspect_err(|why| eprint!("{name} is skipped. {why}"));
-    let is_skipped = needs.is_err();
+    let needs = upstream::require(needs);
+    let is_skipped = needs.is_err() && env::var_os(CONFORMANCE).is_none();
+    if is_skipped && let Err(why) = &needs {
+        eprint!("{name} is skipped. {why}");
+    }
     trial(name, move || needs.and_then(|()| test())).with_ignored_flag(is_skipped)
 }

@@ -20,6 +20,13 @@ pub const CLUSTERCTL: &str = "clusterctl";
 pub const KUBEWARDEN_SOURCE: &str = "FLEETWARDEN_KUBEWARDEN_SOURCE";
 pub const CLUSTER_API_SOURCE: &str = "FLEETWARDEN_CLUSTER_API_SOURCE";
 
+/// What every management cluster needs.
+pub const FOR_KUBEWARDEN: &[Need] = &[
+    Program(POLICY_SERVER),
+    Program(KUBEWARDEN_CONTROLLER),
+    Source(KUBEWARDEN_SOURCE),
+];
+
 pub const FOR_THE_FLEET: &[Need] = &[
     Program(POLICY_SERVER),
     Program(KUBEWARDEN_CONTROLLER),

@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::cluster::{Cluster, NAMESPACE, PROTECT, kubectl};
-use super::providers::{self, INFRASTRUCTURE};
-use super::{Management, step, values};
+use super::clusterctl::{self, INFRASTRUCTURE};
+use super::step;
 use crate::admission::objects::object;
 use crate::kubewarden::{Registry, ReportKind};
+use crate::management::{Management, values};
 use crate::rig::{ControlPlane, Ran, items, text, until};
 
 const NORTH: Cluster = Cluster {
@@ -36,7 +37,7 @@ const UNINSTALLS: usize = 10;
 
 pub fn a_protected_cluster_survives_each() -> Result<()> {
     let scratch = TempDir::new()?;
-    let certificate = providers::certificate(scratch.path())?;
+    let certificate = clusterctl::certificate(scratch.path())?;
     let registry = Registry::start(scratch.path())?;
     let mut management = Management::start(
         "accidents",
@@ -44,7 +45,7 @@ pub fn a_protected_cluster_survives_each() -> Result<()> {
         &certificate,
         ReportKind::OpenReports,
     )?;
-    management.managers = providers::install(&management.plane, &certificate)?;
+    management.managers = clusterctl::install(&management.plane, &certificate)?;
     management
         .managers
         .push(INFRASTRUCTURE.start(&management.plane)?);

@@ -4,20 +4,20 @@
 pub mod accidents;
 mod answers;
 mod cluster;
+mod clusterctl;
 mod faults;
-mod providers;
-mod tally;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
 use self::cluster::{Cluster, NAMESPACE, Role};
+use self::clusterctl::INFRASTRUCTURE;
 use self::faults::HeldMachine;
-use self::providers::{INFRASTRUCTURE, Manager};
 use crate::admission::objects::deployment;
-use crate::kubewarden::{Installation, Registry, ReportKind, Scan};
-use crate::rig::{Certificate, ControlPlane, Options, Ran, until};
+use crate::kubewarden::{Registry, ReportKind, Scan};
+use crate::management::{Management, tally, values};
+use crate::rig::{ControlPlane, Ran, until};
 
 const WEST: Cluster = Cluster {
     name: "west",
@@ -39,21 +39,20 @@ const GROWN: Cluster = Cluster {
     ..UPGRADED
 };
 
-/// A management cluster, which stops when dropped.
-struct Management {
-    managers: Vec<Manager>,
-    kubewarden: Installation,
-    plane: ControlPlane,
-}
+/// The warnings that `clusterctl move` and an intended deletion leave, by writer.
+const RECORDS: &[(&str, &str)] = &[
+    ("clusterctl", "removed-for-move"),
+    ("kubectl", "protection-removed"),
+];
 
 pub fn only_planted_faults_are_found() -> Result<()> {
     let scratch = TempDir::new()?;
-    let certificate = providers::certificate(scratch.path())?;
+    let certificate = clusterctl::certificate(scratch.path())?;
     let registry = Registry::start(scratch.path())?;
 
     step("install Cluster API, and then the chart");
     let mut first = Management::start("fleet", &registry, &certificate, ReportKind::OpenReports)?;
-    first.managers = providers::install(&first.plane, &certificate)?;
+    first.managers = clusterctl::install(&first.plane, &certificate)?;
     let infrastructure = INFRASTRUCTURE.start(&first.plane)?;
     first.plane.create_namespace(NAMESPACE)?;
     let mut legacy = deployment("legacy", 2);
@@ -80,17 +79,17 @@ pub fn only_planted_faults_are_found() -> Result<()> {
         ReportKind::PolicyReport,
     )?;
     (second.kubewarden).deploy(&second.plane, &registry, &values(json!({})))?;
-    second.managers = providers::install(&second.plane, &certificate)?;
+    second.managers = clusterctl::install(&second.plane, &certificate)?;
 
     step("move");
     // The first cluster's manager answers the second cluster's webhooks until its own can start.
     let borrowed = INFRASTRUCTURE.route(&second.plane, infrastructure.address)?;
-    let mut clusterctl = providers::clusterctl(&first.plane);
+    let mut clusterctl = clusterctl::command(&first.plane);
     clusterctl.args(["move", "--namespace", NAMESPACE, "--to-kubeconfig"]);
     clusterctl.arg(second.plane.folder.join("admin.kubeconfig"));
     Ran::command(&mut clusterctl, "")?.succeeds()?;
     UPGRADED.is_gone(&first.plane)?;
-    let verdict = tally::check(&first.plane, &planted);
+    let verdict = tally::check(&first.plane, &planted, RECORDS);
     drop((borrowed, infrastructure, first));
     second.managers.push(INFRASTRUCTURE.start(&second.plane)?);
     UPGRADED.converge(&second.plane)?;
@@ -111,7 +110,7 @@ pub fn only_planted_faults_are_found() -> Result<()> {
         ensure!(left.is_empty(), "{left}");
         Ok(())
     })?;
-    verdict.and(tally::check(&second.plane, &planted))?;
+    verdict.and(tally::check(&second.plane, &planted, RECORDS))?;
     // `doctor` runs after the tally, since its dry runs are denied.
     answers::doctor_finds_nothing(&second.plane)
 }
@@ -137,38 +136,11 @@ fn live(plane: &ControlPlane) -> Result<()> {
     WEST.replace_pool(plane)
 }
 
-/// The chart's values, with as many workers as a real node gives. Two would hide a race.
-fn values(mut given: Value) -> Value {
-    given["policyServer"] =
-        json!({"spec": {"env": [{"name": "KUBEWARDEN_WORKERS", "value": "8"}]}});
-    given
-}
-
 fn step(what: &str) {
     println!("fleet: {what}");
 }
 
 impl Management {
-    /// Starts a management cluster that has only Kubewarden.
-    fn start(
-        name: &str,
-        registry: &Registry,
-        webhooks: &Certificate,
-        reports: ReportKind,
-    ) -> Result<Self> {
-        let options = Options {
-            audit_policy: Some(&crate::rig::audit_log::policy()),
-            trusted: Some(&webhooks.file),
-            ..Options::default()
-        };
-        let plane = ControlPlane::start_with(name, options)?;
-        Ok(Self {
-            managers: Vec::new(),
-            kubewarden: Installation::new(&plane, registry, reports)?,
-            plane,
-        })
-    }
-
     fn scan_fails_only(&self, expected: &str) -> Result<()> {
         let Scan { failed, passed } = self.kubewarden.scan(&self.plane)?;
         println!("the scan has {} passes, and fails {failed:?}", passed.len());

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use fleetwarden_rules::{POLICY_RAN, WAIVED_RULES, WOULD_DENY};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const WRITES: [&str; 5] = ["create", "update", "patch", "delete", "deletecollection"];
 
@@ -22,12 +22,16 @@ pub fn policy() -> String {
         {"group": "authentication.k8s.io"}, {"group": "authorization.k8s.io"},
         {"group": "coordination.k8s.io"}, {"group": "events.k8s.io"},
     ]);
+    let recorded = json!([
+        {"group": "cluster.x-k8s.io"}, {"group": "infrastructure.cluster.x-k8s.io"},
+        {"group": "hypershift.openshift.io"},
+    ]);
     json!({
         "apiVersion": "audit.k8s.io/v1", "kind": "Policy", "omitManagedFields": true,
         "rules": [
             {"level": "None", "resources": chatter},
             // This level records the objects, so that a finding can be turned into a case.
-            {"level": "RequestResponse", "verbs": WRITES, "resources": [{"group": "cluster.x-k8s.io"}],
+            {"level": "RequestResponse", "verbs": WRITES, "resources": recorded,
              "omitStages": ["RequestReceived"]},
             {"level": "Metadata", "verbs": WRITES, "omitStages": ["RequestReceived"]},
             {"level": "Metadata", "userGroups": ["system:serviceaccounts:kubewarden"]},
@@ -47,10 +51,28 @@ pub struct Event {
     pub impersonated_user: Option<User>,
     #[serde(default)]
     pub user_agent: String,
+    pub request_received_timestamp: String,
+    #[serde(default)]
+    pub object_ref: ObjectRef,
+    /// The bodies of the request and of its answer, for the groups that [`policy`] records.
+    #[serde(default)]
+    pub request_object: Value,
+    #[serde(default)]
+    pub response_object: Value,
     #[serde(default)]
     response_status: Status,
     #[serde(default)]
     annotations: BTreeMap<String, String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ObjectRef {
+    pub api_group: String,
+    pub resource: String,
+    pub subresource: String,
+    pub namespace: String,
+    pub name: String,
 }
 
 #[derive(Deserialize)]
@@ -84,6 +106,12 @@ pub fn read(file: &Path) -> Result<Vec<Event>> {
 impl Event {
     pub fn is_write(&self) -> bool {
         WRITES.contains(&self.verb.as_str())
+    }
+
+    /// The value of a parameter in the request's URI.
+    pub fn parameter(&self, name: &str) -> Option<&str> {
+        let mut pairs = self.uri.split_once('?')?.1.split('&');
+        pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
     }
 
     /// Each finding, with its message.

@@ -17,9 +17,9 @@ struct Writer {
     findings: BTreeMap<Finding, usize>,
 }
 
-/// Prints the counts. Fails unless the findings are just those that were `planted`, and the records
-/// that `clusterctl move` and an intended deletion leave.
-pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
+/// Prints the counts. Fails unless the findings are just those that were `planted`, and the warnings
+/// that are `meant`, each of which is a writer and a rule.
+pub fn check(plane: &ControlPlane, planted: &[Finding], meant: &[(&str, &str)]) -> Result<()> {
     let mut writers = BTreeMap::<&str, Writer>::new();
     let mut needless = Vec::new();
     let events = plane.audit_log()?;
@@ -30,8 +30,7 @@ pub fn check(plane: &ControlPlane, planted: &[Finding]) -> Result<()> {
         for (finding, message) in event.findings() {
             let is_meant = match (name, &finding) {
                 (PLANTED, finding) => planted.contains(finding),
-                ("clusterctl", Finding::Warned { rule }) => rule == "removed-for-move",
-                ("kubectl", Finding::Warned { rule }) => rule == "protection-removed",
+                (name, Finding::Warned { rule }) => meant.contains(&(name, rule.as_str())),
                 _ => false,
             };
             if !is_meant {

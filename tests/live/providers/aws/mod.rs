@@ -1,0 +1,7 @@
+//! CAPA's manager, against moto.
+
+use libtest_mimic::Trial;
+
+pub fn trials() -> Vec<Trial> {
+    Vec::new()
+}
