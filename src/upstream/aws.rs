@@ -25,7 +25,10 @@ pub(super) const PROJECT: Project = Project {
     }],
     finalizers: &[MACHINE_FINALIZER],
     leaks: &[
-        ("AWSCluster", "the VPC and load balancers"),
+        (
+            "AWSCluster",
+            "the VPC, load balancers, Elastic IPs, and any bastion or S3 bucket",
+        ),
         ("AWSFargateProfile", "the Fargate profile"),
         ("AWSManagedControlPlane", "the EKS cluster"),
         ("ROSAControlPlane", "the ROSA cluster"),
@@ -40,10 +43,18 @@ pub(super) const PROJECT: Project = Project {
         "expiredtoken",
         "invalidclienttokenid",
         "invalididentitytoken",
+        "nocredentialproviders",
         "signaturedoesnotmatch",
         "unauthorized",
+        "unrecognizedclient",
         "webidentityerr",
     ],
+    // The first code is EC2's, and the second is that of the other services.
+    throttles: &["requestlimitexceeded", "api error throttling"],
+    in_use: &["dependencyviolation"],
+    // A deletion sets no condition when it cannot look its resources up. The Events come from
+    // `pkg/cloud/metrics/metrics.go` and `pkg/cloud/services/ec2/`.
+    reports_in_events: &["AWS*"],
     ..Project::PROVIDER
 };
 
@@ -52,9 +63,10 @@ pub const CONTROLLER: &str = "aws";
 /// A glob for the users as which EKS runs controllers of its own, such as Karpenter.
 pub const EKS_USERS: &str = "eks:*";
 
-/// `api/v1beta2/awsmachine_types.go`.
+/// `api/v1beta2/awsmachine_types.go`. CAPA keeps the bootstrap data in Secrets Manager, Parameter
+/// Store or S3 until the node has joined.
 pub const MACHINE_FINALIZER: Finalizer = Finalizer {
     kind: &kinds::AWS_MACHINE,
     name: "awsmachine.infrastructure.cluster.x-k8s.io",
-    leaks: "the EC2 instance",
+    leaks: "the EC2 instance and any bootstrap data",
 };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::cluster_api::CONDITION_LISTS;
-use super::{PROJECTS, all, argo_cd};
+use super::{CloudError, PROJECTS, all, argo_cd};
 use crate::kubernetes::{Condition, Object, Status};
 use crate::value::text;
 use crate::value::timestamp::Timestamp;
@@ -148,10 +148,9 @@ impl Hold {
         (text::shorten(&self.type_, 80).into(), state)
     }
 
-    /// Whether the message says that a cloud refuses the caller. Argo CD calls no cloud.
-    pub fn is_refusal(&self) -> bool {
-        let message = self.message.to_ascii_lowercase();
-        self.status.is_some() && all(|project| project.refusals).any(|word| message.contains(word))
+    /// The cloud's error that the message quotes. Argo CD calls no cloud.
+    pub fn cloud_error(&self) -> Option<CloudError> {
+        self.status.and(CloudError::quoted_in(&self.message))
     }
 }
 

@@ -22,6 +22,7 @@
 #[macro_use]
 mod project;
 
+mod cloud_error;
 pub mod controllers;
 pub mod finalizers;
 mod hold;
@@ -57,6 +58,7 @@ mod vsphere;
 #[cfg(test)]
 mod tests;
 
+pub use cloud_error::CloudError;
 pub use hold::{Hold, Weight, condition};
 pub use pause::Pause;
 use project::Project;

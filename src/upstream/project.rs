@@ -59,6 +59,12 @@ pub struct Project {
     pub credential_conditions: &'static [&'static str],
     /// The lower-case phrases by which the project's cloud refuses a caller's credentials.
     pub refusals: &'static [&'static str],
+    /// The lower-case phrases by which that cloud says that an account makes too many calls.
+    pub throttles: &'static [&'static str],
+    /// The lower-case phrases by which that cloud says that another resource depends on one.
+    pub in_use: &'static [&'static str],
+    /// Globs for the kinds whose controller reports some failed calls in Events, and in no condition.
+    pub reports_in_events: &'static [&'static str],
 }
 
 type Wholes = fn(&ObjectId, Option<&ObjectId>, &Object<'_>) -> Vec<ObjectId>;
@@ -82,6 +88,9 @@ impl Project {
         good_when_false: &[],
         credential_conditions: &[],
         refusals: &[],
+        throttles: &[],
+        in_use: &[],
+        reports_in_events: &[],
     };
 
     /// A Cluster API provider with no further facts.

@@ -32,6 +32,9 @@ pub(super) enum Reason {
     /// A condition with this reason.
     #[strum(to_string = "{0}")]
     Condition(String),
+    /// An Event with this reason.
+    #[strum(to_string = "{0}")]
+    Event(String),
     ApiServiceUnavailable,
     BeforeClusterDeleteHook,
     BudgetBlocksDrain,

@@ -2,6 +2,7 @@
 
 mod cause;
 mod deployment;
+mod event;
 mod holds;
 mod inventory;
 mod item;

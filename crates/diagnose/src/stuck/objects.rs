@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 use super::Question;
 use super::deployment::Deployment;
+use super::event::Event;
 use super::inventory::{Inventory, METRICS_GROUPS};
 use super::item::{Item, is_custom};
 use crate::metadata::PartialObjectMetadata;
@@ -44,6 +45,8 @@ pub(super) struct Objects<'s, S> {
     fetched: RefCell<HashMap<ObjectId, Found>>,
     deployments: OnceCell<Option<Vec<Deployment>>>,
     api_services: OnceCell<Vec<Item>>,
+    /// The Events of each namespace that was asked for.
+    events: RefCell<HashMap<String, Rc<[Event]>>>,
     coverage: RefCell<Coverage>,
 }
 
@@ -60,6 +63,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             fetched: RefCell::default(),
             deployments: OnceCell::new(),
             api_services: OnceCell::new(),
+            events: RefCell::default(),
             coverage: RefCell::default(),
         };
         let unread = discovery.unread_of(|group| !glob(METRICS_GROUPS, group));
@@ -326,6 +330,24 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
                 .unwrap_or_default()
         };
         self.api_services.get_or_init(list)
+    }
+
+    /// The Events of a namespace. They only add to a cause, so the answer is whole without them.
+    pub fn events(&self, namespace: &str) -> Rc<[Event]> {
+        let list = || {
+            let listed = match self.discovery.find("", "Event") {
+                Some(resource) => (self.source.list(query(resource, namespace)))
+                    .map_err(|unread| unread.to_string()),
+                None => Err("the dump has no Events".to_owned()),
+            };
+            let events = listed.inspect_err(|why| {
+                let note = format!("{why}, and a provider may report a failed call only there");
+                self.coverage.borrow_mut().note(note);
+            });
+            events.unwrap_or_default().into()
+        };
+        let mut known = self.events.borrow_mut();
+        Rc::clone(known.entry(namespace.to_owned()).or_insert_with(list))
     }
 
     pub fn has_hosted_control_plane(&self, namespace: &str) -> bool {

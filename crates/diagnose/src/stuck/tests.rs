@@ -1,5 +1,6 @@
 mod advice;
 mod agreement;
+mod cloud;
 mod reach;
 
 use fleetwarden_check::RunStatus;

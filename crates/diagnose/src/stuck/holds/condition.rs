@@ -6,7 +6,7 @@ use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::upstream::{Hold, Weight, azure, hypershift};
 
 use super::cluster::BEFORE_UNPAUSING;
-use super::{Context, controller};
+use super::{Context, cloud, controller};
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -24,11 +24,14 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, context: &Context<'_, S
     };
     let fix = match hold.weight {
         _ if item.id.is(&NAMESPACE) => "Repair what that names.".into(),
-        _ if hold.is_refusal() => {
-            "The cloud refuses the credentials. Renew them, or restore their identity and its rights.".into()
+        _ if let Some(error) = hold.cloud_error() => cloud::advice(error).into(),
+        Weight::Credentials => {
+            "Repair that first. Until the credentials work, nothing can be deleted in the cloud."
+                .into()
         }
-        Weight::Credentials => "Repair that first. Until the credentials work, nothing can be deleted in the cloud.".into(),
-        Weight::Pause => format!("{BEFORE_UNPAUSING} If that is meant, take the pause off it or its Cluster."),
+        Weight::Pause => {
+            format!("{BEFORE_UNPAUSING} If that is meant, take the pause off it or its Cluster.")
+        }
         weight if weight.is_failure() => REPAIR.into(),
         _ => format!("If that does not move, {}", read_log(item, context)),
     };

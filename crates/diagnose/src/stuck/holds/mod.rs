@@ -1,5 +1,6 @@
 //! What can block one deleting object. Each file covers one family of causes.
 
+mod cloud;
 mod cluster;
 mod condition;
 mod controller;
@@ -88,6 +89,7 @@ pub(super) fn own<S: ObjectSource>(
     } else if causes.is_empty() && !waits {
         let specific = credentials::gone(item, context)
             .or_else(|| context.names.cause(item))
+            .or_else(|| cloud::failure_in_events(item, hold.as_ref(), context))
             .or_else(|| karpenter::drain(item, context))
             .or_else(|| namespace::content(item))
             .or_else(|| condition::part_not_in_dump(item, hold.as_ref(), context));

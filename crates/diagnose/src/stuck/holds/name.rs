@@ -81,7 +81,10 @@ impl RefusedNames {
     pub fn cause(&self, item: &Item) -> Option<Cause> {
         let Finding { rule, cause, .. } = self.0.get(&item.id)?;
         let hold = item.hold()?;
-        if !hold.weight.is_failure() || hold.is_refusal() || was_provisioned(item.object()) {
+        if !hold.weight.is_failure()
+            || hold.cloud_error().is_some()
+            || was_provisioned(item.object())
+        {
             return None;
         }
         let message = format!(

@@ -1,0 +1,84 @@
+//! A cloud that fails a controller's calls: the advice, and the failures that only Events show.
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::upstream::{CloudError, Hold, Weight};
+
+use super::Context;
+use crate::ObjectSource;
+use crate::stuck::cause::{Cause, Reason};
+use crate::stuck::event::Event;
+use crate::stuck::item::Item;
+use crate::stuck::objects::Found;
+use crate::stuck::text::as_word;
+
+pub fn advice(error: CloudError) -> &'static str {
+    match error {
+        CloudError::Refused => {
+            "The cloud refuses the credentials. Renew them, or restore their identity and its rights."
+        }
+        CloudError::Throttled => {
+            "The cloud throttles the account. Slow down whatever else calls it, or have its limit raised. The controller retries by itself."
+        }
+        CloudError::InUse => {
+            "Something that the controller does not own depends on it, such as a network interface or a security group. Find that in the cloud, and delete it unless it is in use. The controller then goes on by itself."
+        }
+    }
+}
+
+/// The latest failed call since the deletion began, for an object whose conditions report none.
+pub fn failure_in_events<S: ObjectSource>(
+    item: &Item,
+    hold: Option<&Hold>,
+    context: &Context<'_, S>,
+) -> Option<Cause> {
+    let is_explained = hold.is_some_and(|hold| hold.weight >= Weight::Failure);
+    if is_explained || !CloudError::may_be_only_in_events(&item.id) {
+        return None;
+    }
+    // A machine's calls are reported on the infrastructure or the control plane of its Cluster.
+    let shared = match item.cluster().map(|id| context.objects.find(&id)) {
+        Some(Found::Item(cluster)) => cluster.parts(),
+        _ => Vec::new(),
+    };
+    let events = context.objects.events(&item.id.namespace);
+    let failures = events.iter().filter_map(|event| {
+        let time = event
+            .last_timestamp
+            .filter(|time| Some(*time) >= item.deletion_timestamp)?;
+        Some((time, event, error_for(&item.id, &shared, event)?))
+    });
+    let (time, event, error) = failures.max_by_key(|(time, ..)| *time)?;
+    let Event {
+        involved_object: about,
+        reason,
+        message,
+        ..
+    } = event;
+    let note = format!(
+        "No condition says so. That is an Event of {time}, on {} {}.",
+        about.kind,
+        as_word(&about.name)
+    );
+    let message = format!("{}: {}", as_word(reason), message.trim());
+    let cause = Cause::new(
+        &item.id,
+        Reason::Event(reason.clone()),
+        message,
+        advice(error),
+    );
+    Some(
+        Cause {
+            note: Some(note),
+            ..cause
+        }
+        .with_finalizer_removal(item),
+    )
+}
+
+/// The error in an Event, if it can hold `id` up. Of the errors on the `shared` objects, only those
+/// count that stop every call of the account.
+fn error_for(id: &ObjectId, shared: &[ObjectId], event: &Event) -> Option<CloudError> {
+    let error = CloudError::quoted_in(&format!("{} {}", event.reason, event.message))?;
+    let is_shared = error != CloudError::InUse && shared.iter().any(|part| event.is_about(part));
+    (is_shared || event.is_about(id)).then_some(error)
+}
