@@ -5,7 +5,7 @@
 use super::Project;
 use super::controllers::{Account, Controller, Deployment};
 use super::finalizers::Finalizer;
-use super::marks::{Convention, MarkLocation, MarkValues};
+use super::marks::{Convention, GO_TRUE, MarkLocation, MarkValues};
 use super::role::Role;
 use crate::kubernetes::kinds::{
     CLUSTER_CLAIM, CLUSTER_DEPLOYMENT, CLUSTER_POOL, HIVE_MACHINE_POOL,
@@ -41,7 +41,7 @@ pub(super) const PROJECT: Project = Project {
 pub const PROTECTED_DELETE: Convention = Convention {
     place: MarkLocation::Annotation,
     key: "hive.openshift.io/protected-delete",
-    values: MarkValues::OneOf(&["true", "True", "TRUE", "t", "T", "1"]),
+    values: MarkValues::OneOf(GO_TRUE),
 };
 
 /// Where a ClusterDeployment names its pool and its claim.

@@ -6,11 +6,12 @@ use super::cluster_api::CLUSTER_FIELD;
 use super::controllers::{Account, Controller, Deployment};
 use super::finalizers::Finalizer;
 use super::links::Definition;
+use super::marks::GO_TRUE;
 use super::role::Role;
 use super::{Project, Weight, hold};
-use crate::kubernetes::kinds::{self, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NODE_POOL};
+use crate::kubernetes::kinds::{self, HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, Kind, NODE_POOL};
 use crate::kubernetes::{Condition, Object, ObjectId, Status};
-use crate::value::timestamp::Span;
+use crate::value::timestamp::{Span, Timestamp};
 
 pub(super) const PROJECT: Project = Project {
     kinds: &[
@@ -33,7 +34,7 @@ pub(super) const PROJECT: Project = Project {
     wholes: Some(wholes),
     definitions,
     weigh,
-    good_when_false: &["EtcdRecoveryActive", "HostedClusterDestroyed"],
+    good_when_false: FALSE_BY_DESIGN,
     credential_conditions: &[
         "ValidAWSIdentityProvider",
         "ValidOIDCConfiguration",
@@ -43,6 +44,24 @@ pub(super) const PROJECT: Project = Project {
     ],
     ..Project::PROVIDER
 };
+
+/// These conditions are False in a healthy cluster, for a feature that is off or a fault that is
+/// absent. A pause is among them, since the operator deletes a paused object like any other.
+/// `support/conditions/conditions.go` and the condition types in `api/hypershift/v1beta1`.
+const FALSE_BY_DESIGN: &[&str] = &[
+    "AWSResourceTagConflict",
+    "AutoNodeEnabled",
+    "AutorepairEnabled",
+    "AutoscalingEnabled",
+    "ClusterVersionRetrievedUpdates",
+    "ClusterVersionUpgradeable",
+    "EtcdRecoveryActive",
+    "HostedClusterDestroyed",
+    "KubeVirtNodesLiveMigratable",
+    "PublicEndpointExposed",
+    "ReconciliationActive",
+    "ValidKubeVirtInfraNetworkMTU",
+];
 
 /// HyperShift's API group.
 pub const GROUP: &str = HOSTED_CLUSTER.group;
@@ -76,7 +95,10 @@ const CONTROLLERS: &[Controller] = &[
     },
     Controller {
         deployments: &[Deployment::Hosted("karpenter-operator")],
-        removes: &[("hypershift.openshift.io/karpenter-*", "*")],
+        removes: &[
+            ("hypershift.openshift.io/karpenter-*", "*"),
+            ("hypershift.openshift.io/ec2-nodeclass-finalizer", "*"),
+        ],
         ..Controller::BLANK
     },
     Controller {
@@ -87,7 +109,10 @@ const CONTROLLERS: &[Controller] = &[
         setting: Some(OPERATOR),
         accounts: &[Account::Fixed("system:serviceaccount:hypershift:operator")],
         deployments: &[Deployment::Fixed("hypershift", "operator")],
-        removes: &[("hypershift.openshift.io/*", "*")],
+        removes: &[
+            ("hypershift.openshift.io/*", "*"),
+            ("hypershift.io/*-oidc-discovery", "*"),
+        ],
     },
 ];
 
@@ -96,7 +121,7 @@ const FINALIZER: &str = "hypershift.openshift.io/finalizer";
 pub(crate) const HOSTED_CLUSTER_FINALIZER: Finalizer = Finalizer {
     kind: &HOSTED_CLUSTER,
     name: FINALIZER,
-    leaks: "its cloud resources",
+    leaks: "its control plane, machines and cloud resources",
 };
 
 pub(crate) const NODE_POOL_FINALIZER: Finalizer = Finalizer {
@@ -113,7 +138,20 @@ pub(crate) const ENDPOINT_SERVICE_FINALIZER: Finalizer = Finalizer {
 
 /// The finalizer of the command `hypershift destroy cluster`, which no controller removes.
 /// `cmd/cluster/core/destroy.go`.
-pub(crate) const DESTROY_FINALIZER: &str = "openshift.io/destroy-cluster";
+pub const DESTROY_FINALIZER: &str = "openshift.io/destroy-cluster";
+
+/// What that command deletes between the operator's last step and its own finalizer.
+/// `cmd/cluster/*/destroy.go`.
+pub const DESTROYED_BY_COMMAND: &str =
+    "the cluster's network, DNS records, cloud identities and resource group, where it has them";
+
+/// The subcommand of `hypershift destroy cluster` that removes [`DESTROY_FINALIZER`] from this
+/// HostedCluster. Those of the other platforms neither set it nor heed `--force`.
+pub fn destroy_subcommand(cluster: &Object<'_>) -> Option<&'static str> {
+    let platform = cluster.str_at("spec.platform.type")?;
+    let mut subcommands = ["aws", "azure", "openstack", "powervs"].into_iter();
+    subcommands.find(|subcommand| platform.eq_ignore_ascii_case(subcommand))
+}
 
 /// How long the operator lets the deletion of an AzureMachine or an AWSEndpointService fail, before
 /// it removes the finalizer. `hostedcluster/internal/platform/azure/azure.go` and
@@ -160,9 +198,38 @@ pub(crate) fn is_control_plane_component(workload: &Object<'_>) -> bool {
 
 /// The NodePool for which the operator has made an object. `nodepool/capi.go`.
 pub fn node_pool_of(object: &Object<'_>) -> Option<ObjectId> {
-    let annotation = object.annotation("hypershift.openshift.io/nodePool")?;
-    let (namespace, name) = annotation.split_once('/')?;
-    Some(ObjectId::new(&NODE_POOL, namespace, name))
+    named_by(object, "hypershift.openshift.io/nodePool", &NODE_POOL)
+}
+
+/// The object that an annotation names as `NAMESPACE/NAME`.
+fn named_by(object: &Object<'_>, annotation: &str, kind: &Kind) -> Option<ObjectId> {
+    let value = object.annotation(annotation)?;
+    let (namespace, name) = value.split_once('/')?;
+    Some(ObjectId::new(kind, namespace, name))
+}
+
+/// The field that pauses a HostedCluster or a NodePool.
+pub const PAUSED_UNTIL: &str = "spec.pausedUntil";
+
+/// Whether [`PAUSED_UNTIL`] holds at `now`. It is a time, or a Boolean as Go's ParseBool reads it.
+/// `support/util/pausereconcile.go`.
+pub fn is_paused(object: &Object<'_>, now: Timestamp) -> bool {
+    object.str_at(PAUSED_UNTIL).is_some_and(|until| {
+        GO_TRUE.contains(&&*until) || until.parse().is_ok_and(|until: Timestamp| now < until)
+    })
+}
+
+/// The HostedCluster or NodePool whose pause the operator copies to this object of Cluster API.
+///
+/// The operator sets that copy again for as long as the source is paused and live. Once the source
+/// is deleting, it unpauses a Cluster, and leaves a pool's MachineDeployment or MachineSet paused.
+/// `hostedcluster/hostedcluster_controller.go` and `nodepool/capi.go`.
+pub fn pause_source(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
+    if id.is(&kinds::CLUSTER) {
+        return named_by(object, "hypershift.openshift.io/cluster", &HOSTED_CLUSTER);
+    }
+    let runs_machines = id.is(&kinds::MACHINE_DEPLOYMENT) || id.is(&kinds::MACHINE_SET);
+    node_pool_of(object).filter(|pool| runs_machines && pool.name == id.name)
 }
 
 fn cluster_of_pool(id: &ObjectId, pool: &Object<'_>) -> Option<ObjectId> {
@@ -199,6 +266,12 @@ fn weigh(condition: &Condition<'_>) -> Option<Weight> {
         }
         (RESOURCES_DESTROYED, Status::False, _) | ("HostedClusterDestroyed", Status::True, _) => {
             Some(Weight::Step)
+        }
+        // The condition keeps its time when an error of the deletion replaces an older one.
+        ("ReconciliationSucceeded", Status::False, _)
+            if (condition.message()).starts_with("failed to delete hostedcluster") =>
+        {
+            Some(Weight::DeletionFailure)
         }
         ("AWSDefaultSecurityGroupDeleted", Status::False, _) if hold::has_failed(condition) => {
             Some(Weight::DeletionFailure)

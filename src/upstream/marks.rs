@@ -2,6 +2,9 @@
 
 use crate::kubernetes::Object;
 
+/// The values that Go's ParseBool reads as true.
+pub const GO_TRUE: &[&str] = &["true", "True", "TRUE", "t", "T", "1"];
+
 /// A label or an annotation, and the values with which it protects.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Convention {

@@ -41,6 +41,7 @@ pub(super) enum Reason {
     ClusterGone,
     ControllerDown,
     CredentialsGone,
+    DestroyUnfinished,
     DrainingNode,
     Moved,
     NameRefused,

@@ -33,6 +33,12 @@ pub(super) enum Found {
     Unseen,
 }
 
+/// A HostedCluster, as far as its metadata shows it.
+pub(super) struct Host {
+    pub id: ObjectId,
+    pub is_deleting: bool,
+}
+
 pub(super) struct Objects<'s, S> {
     source: &'s S,
     discovery: &'s Discovery,
@@ -40,8 +46,8 @@ pub(super) struct Objects<'s, S> {
     /// The objects that the question names, or else all that are deleting.
     pub roots: Vec<ObjectId>,
     pub items: BTreeMap<ObjectId, Rc<Item>>,
-    /// The namespaces of the hosted control planes, and whether the HostedCluster of each is deleting.
-    pub hosted: BTreeMap<String, bool>,
+    /// The HostedClusters, by the namespace of their control planes.
+    pub hosted: BTreeMap<String, Host>,
     fetched: RefCell<HashMap<ObjectId, Found>>,
     deployments: OnceCell<Option<Vec<Deployment>>>,
     api_services: OnceCell<Vec<Item>>,
@@ -112,7 +118,10 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         for PartialObjectMetadata { metadata } in lists.into_iter().flatten().flatten() {
             self.hosted.insert(
                 hypershift::control_plane_namespace(&metadata.namespace, &metadata.name),
-                metadata.deletion_timestamp.is_some(),
+                Host {
+                    id: ObjectId::new(&HOSTED_CLUSTER, &metadata.namespace, &metadata.name),
+                    is_deleting: metadata.deletion_timestamp.is_some(),
+                },
             );
         }
     }

@@ -1,6 +1,7 @@
 mod advice;
 mod agreement;
 mod cloud;
+mod hosted;
 mod reach;
 
 use fleetwarden_check::RunStatus;
@@ -24,7 +25,7 @@ fn object(written: &str, more: Value) -> Value {
             "hypershift.openshift.io/v1beta1",
             "hypershift.openshift.io/finalizer".into(),
         ),
-        "Cluster" | "Machine" | "MachineSet" => (
+        "Cluster" | "Machine" | "MachineDeployment" | "MachineSet" => (
             "cluster.x-k8s.io/v1beta2",
             format!("{}.cluster.x-k8s.io", kind.to_lowercase()),
         ),

@@ -4,6 +4,7 @@
 use fleetwarden_rules::upstream::Pause;
 use fleetwarden_rules::upstream::cluster_api::{self, OK_TO_DELETE};
 
+use super::hosted::CopiedPause;
 use super::{Context, last_reported};
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
@@ -26,33 +27,37 @@ pub fn pause<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<C
     }
     Some(match Pause::of(&item.id, item.object())? {
         Pause::Spec => spec_paused(item, context),
-        Pause::Annotation(key) => annotated(item, key),
+        Pause::Annotation(key) => annotated(item, key, context),
     })
 }
 
-fn annotated(item: &Item, annotation: &str) -> Cause {
+fn annotated<S: ObjectSource>(item: &Item, annotation: &str, context: &Context<'_, S>) -> Cause {
     let message = format!("It has the annotation {annotation}, so its controller leaves it alone.");
-    let fix = format!(
-        "{BEFORE_UNPAUSING} If that is meant: kubectl annotate {} {annotation}-",
-        item.id.for_kubectl()
-    );
-    Cause::new(&item.id, Reason::Paused, message, fix)
+    let command = format!("kubectl annotate {} {annotation}-", item.id.for_kubectl());
+    paused(item, message, command, context)
 }
 
-fn spec_paused<S>(cluster: &Item, context: &Context<'_, S>) -> Cause {
+fn spec_paused<S: ObjectSource>(cluster: &Item, context: &Context<'_, S>) -> Cause {
     let message = "It is paused (spec.paused), so no controller deletes it or its parts.";
     let patch = r#"--type merge -p '{"spec":{"paused":false}}'"#;
-    let fix = match context.objects.hosted.get(&cluster.id.namespace) {
-        // HyperShift pauses the Cluster again for as long as that field is set.
-        Some(false) => format!(
-            "{BEFORE_UNPAUSING} If that is meant, remove spec.pausedUntil from its HostedCluster."
-        ),
-        _ => format!(
-            "{BEFORE_UNPAUSING} If that is meant: kubectl patch {} {patch}",
-            cluster.id.for_kubectl()
-        ),
-    };
-    Cause::new(&cluster.id, Reason::Paused, message.into(), fix)
+    let command = format!("kubectl patch {} {patch}", cluster.id.for_kubectl());
+    paused(cluster, message.into(), command, context)
+}
+
+/// The cause for a pause that `command` lifts, unless HyperShift would set it again.
+fn paused<S: ObjectSource>(
+    item: &Item,
+    message: String,
+    command: String,
+    context: &Context<'_, S>,
+) -> Cause {
+    let CopiedPause { note, instead } = CopiedPause::of(item, context).unwrap_or_default();
+    let command = instead.unwrap_or(command);
+    let fix = format!("{BEFORE_UNPAUSING} If that is meant: {command}");
+    Cause {
+        note,
+        ..Cause::new(&item.id, Reason::Paused, message, fix)
+    }
 }
 
 pub fn hook(cluster: &Item) -> Option<Cause> {

@@ -65,14 +65,14 @@ fn orphaning<S: ObjectSource>(machine: &Item, context: &Context<'_, S>) -> Optio
         return None;
     }
     let namespace = &machine.id.namespace;
-    let host_is_deleting = context.objects.hosted.get(namespace);
+    let host_is_deleting = (context.objects.hosted.get(namespace)).map(|host| host.is_deleting);
     let is_hosted = host_is_deleting.is_some()
         || hypershift::node_pool_of(machine.object()).is_some()
         || context.objects.has_hosted_control_plane(namespace);
     let is_due =
         context.question.now.since(machine.deletion_timestamp?) >= hypershift::ORPHANS_AFTER;
     let note = match (is_noticed, is_due) {
-        (true, _) if host_is_deleting == Some(&false) => {
+        (true, _) if host_is_deleting == Some(false) => {
             "HyperShift will not orphan it, since its HostedCluster is not deleting."
         }
         (true, _) => {

@@ -5,6 +5,7 @@ mod cluster;
 mod condition;
 mod controller;
 mod credentials;
+mod hosted;
 mod karpenter;
 mod machine;
 mod moved;
@@ -61,6 +62,10 @@ pub(super) fn own<S: ObjectSource>(
     // cluster.
     if context.moves.include(item) {
         return vec![moved::cause(item)];
+    }
+    // No controller has work left on such an object, so its conditions are only a record.
+    if let Some(cause) = hosted::unfinished_destroy(item) {
+        return vec![cause];
     }
     // If the controller is down, the object's conditions are stale.
     let mut causes = Vec::from_iter(controller::down(item, context));

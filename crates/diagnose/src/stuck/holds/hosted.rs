@@ -1,0 +1,86 @@
+//! The causes that only HyperShift has: the finalizer of its command, and the pauses that its
+//! operator copies to Cluster API.
+
+use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
+use fleetwarden_rules::kubernetes::kubectl::shell_word;
+use fleetwarden_rules::upstream::hypershift::{
+    self, DESTROY_FINALIZER, DESTROYED_BY_COMMAND, PAUSED_UNTIL,
+};
+
+use super::Context;
+use crate::ObjectSource;
+use crate::stuck::cause::{Cause, Reason};
+use crate::stuck::item::Item;
+use crate::stuck::objects::Found;
+
+/// The cause for a HostedCluster that waits only for `hypershift destroy cluster`.
+pub fn unfinished_destroy(cluster: &Item) -> Option<Cause> {
+    if !cluster.id.is(&HOSTED_CLUSTER) || cluster.finalizers() != [DESTROY_FINALIZER] {
+        return None;
+    }
+    let message = format!(
+        "Only finalizer {DESTROY_FINALIZER} is left. No controller removes that: it belongs to the command `hypershift destroy cluster`, which has not finished."
+    );
+    let fix = format!(
+        "Unless that command still runs, run it again, with the cloud's credentials if it asks for them. It destroys {DESTROYED_BY_COMMAND}: hypershift destroy cluster {} --namespace {} --name {}",
+        hypershift::destroy_subcommand(cluster.object()).unwrap_or("PLATFORM"),
+        shell_word(&cluster.id.namespace),
+        shell_word(&cluster.id.name),
+    );
+    let last_resort = format!(
+        "Removing finalizer {DESTROY_FINALIZER} ends it, and may leak {DESTROYED_BY_COMMAND}."
+    );
+    let cause = Cause::new(&cluster.id, Reason::DestroyUnfinished, message, fix);
+    Some(cause.with_last_resort(last_resort))
+}
+
+/// What changes in the advice on a pause that HyperShift's operator may have set.
+#[derive(Default)]
+pub struct CopiedPause {
+    /// Where the pause comes from.
+    pub note: Option<String>,
+    /// The command that lifts the pause at its source, if the operator would undo any other.
+    pub instead: Option<String>,
+}
+
+impl CopiedPause {
+    pub fn of<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<Self> {
+        let source = pause_source(item, context)?;
+        let (note, instead) = match context.objects.find(&source) {
+            Found::Gone => return None,
+            Found::Unseen => (
+                format!(
+                    "Its {source} was not seen. If that is live and has {PAUSED_UNTIL}, remove that field instead, or HyperShift sets this pause again."
+                ),
+                None,
+            ),
+            Found::Item(found) if !hypershift::is_paused(found.object(), context.question.now) => {
+                return None;
+            }
+            Found::Item(found) if found.is_deleting() => (
+                format!(
+                    "HyperShift copied this pause from {PAUSED_UNTIL} of {source}. That is deleting, so a change of the field no longer counts."
+                ),
+                None,
+            ),
+            Found::Item(_) => (
+                format!("HyperShift sets this pause for as long as {source} has {PAUSED_UNTIL}."),
+                Some(format!(
+                    r#"kubectl patch {} --type merge -p '{{"spec":{{"pausedUntil":null}}}}'"#,
+                    source.for_kubectl()
+                )),
+            ),
+        };
+        let note = Some(note);
+        Some(Self { note, instead })
+    }
+}
+
+/// A Cluster that does not name its HostedCluster is known by its namespace.
+fn pause_source<S>(item: &Item, context: &Context<'_, S>) -> Option<ObjectId> {
+    hypershift::pause_source(&item.id, item.object()).or_else(|| {
+        let host = context.objects.hosted.get(&item.id.namespace)?;
+        item.id.is(&CLUSTER).then(|| host.id.clone())
+    })
+}
