@@ -20,6 +20,7 @@ pub const AZURE_MACHINE: Resource = Resource {
         state!("failed": VM_RUNNING = False / DELETION_FAILED),
         state!("deleted": VM_RUNNING = False / "Deleted"),
         state!("tried": VM_RUNNING = False / "Deleting" | DELETION_FAILED | "Deleted" | "VMDeleting"),
+        state!("ready-failed": "Ready" = False / DELETION_FAILED),
         State {
             name: text!("part-remains"),
             types: names![

@@ -7,8 +7,9 @@ use super::controllers::{Account, Controller, Deployment};
 use super::finalizers::Finalizer;
 use super::links::{self, Definition, Entries, ManagedList};
 use super::role::GroupRole::AzureResources;
-use super::{Project, hypershift, openshift};
+use super::{Hold, Project, Weight, hypershift, openshift};
 use crate::kubernetes::{Object, ObjectId, Status, kinds};
+use crate::value::json::Json;
 
 pub(super) const PROJECT: Project = Project {
     groups: &[
@@ -82,21 +83,55 @@ pub const LOGIN_ERROR_PREFIX: &str = "AADSTS";
 /// The users as which AKS runs controllers of its own, such as Karpenter.
 pub(crate) const AKS_USERS: [&str; 2] = ["aksService", "hcpService"];
 
-/// `api/v1beta1/azuremachine_types.go`.
+/// `api/v1beta1/azuremachine_types.go`. What leaks is what `controllers/azuremachine_reconciler.go`
+/// deletes.
 pub(crate) const MACHINE_FINALIZER: Finalizer = Finalizer {
     kind: &kinds::AZURE_MACHINE,
     name: "azuremachine.infrastructure.cluster.x-k8s.io",
-    leaks: "the Azure VM, disks and NICs",
+    leaks: "the Azure VM, disks, NICs, public IP, NAT rule and availability set",
 };
 
 /// The condition by which an AzureMachine reports on its VM. `api/v1beta1/consts.go`.
 pub const VM_RUNNING: &str = "VMRunning";
+const DELETING: &str = "Deleting";
 pub(crate) const DELETION_FAILED: &str = "DeletionFailed";
+
+/// The reason of the Event that repeats each failure to delete an AzureMachine.
+/// `controllers/azuremachine_controller.go`.
+pub const DELETION_FAILED_EVENT: &str = "Error deleting AzureMachine";
 
 /// Whether an object's condition of this type says that Azure did not delete its resource.
 pub fn has_failed_deletion(object: &Object<'_>, type_: &str) -> bool {
+    is_false(object, type_, DELETION_FAILED)
+}
+
+/// Whether an AzureMachine's condition of this type says `Deleting`, though Azure has accepted no
+/// deletion. Each attempt begins by writing that over the last one's failure, and a failure starts
+/// the next attempt at once. `controllers/azuremachine_controller.go` and
+/// `azure/services/async/async.go`.
+pub fn is_attempting_deletion(machine: &Object<'_>, type_: &str) -> bool {
+    let operations = (machine.at("status.longRunningOperationStates")).and_then(Json::items);
+    let is_accepted = operations.into_iter().flatten().any(|operation| {
+        let method = operation.read("type", Json::str_or_empty);
+        method.is_ok_and(|method| method == "DELETE")
+    });
+    is_false(machine, type_, DELETING) && !is_accepted
+}
+
+/// The condition that a failed attempt wrote, from the message of its Event.
+pub fn failed_attempt(message: &str) -> Hold {
+    Hold {
+        weight: Weight::DeletionFailure,
+        type_: VM_RUNNING.into(),
+        status: Some(Status::False),
+        reason: DELETION_FAILED.into(),
+        message: message.into(),
+    }
+}
+
+fn is_false(object: &Object<'_>, type_: &str, reason: &str) -> bool {
     super::condition(object, type_)
-        .is_some_and(|found| found.status == Status::False && found.reason == DELETION_FAILED)
+        .is_some_and(|found| found.status == Status::False && found.reason == reason)
 }
 
 /// Whether Azure Service Operator keeps the resource in Azure when this object is deleted.

@@ -1,4 +1,4 @@
-title: The operator may not orphan on Ready alone, a running VM or a failed create
+title: The operator may not orphan on Ready alone, or before the deletion
 policy: finalizer-guard
 define:
   - &it {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachine, metadata: {name: worker-1}}
@@ -17,12 +17,6 @@ cluster:
     status: {conditions: [{type: VMRunning, status: "True"}, {type: Ready, status: "False", reason: DeletionFailed}]}
   - <<: *it
     metadata:
-      name: create-failed
-      finalizers: [azuremachine.infrastructure.cluster.x-k8s.io]
-      deletionTimestamp: 2025-12-31T23:45:00Z
-    status: {conditions: [{type: VMRunning, status: "False", reason: Failed}]}
-  - <<: *it
-    metadata:
       name: live
       finalizers: [azuremachine.infrastructure.cluster.x-k8s.io]
     status: {conditions: [{type: VMRunning, status: "False", reason: DeletionFailed}]}
@@ -35,10 +29,6 @@ steps:
     user: system:serviceaccount:hypershift:operator
     expect:
       - {rule: early-removal, level: deny, says: ["VMRunning=True"]}
-  - patch: {<<: *it, metadata: {name: create-failed, finalizers: null}}
-    user: system:serviceaccount:hypershift:operator
-    expect:
-      - {rule: early-removal, level: deny, says: ["VMRunning=False/Failed"]}
   - patch: {<<: *it, metadata: {name: live, finalizers: null}}
     user: system:serviceaccount:hypershift:operator
     expect:

@@ -55,8 +55,15 @@ const AZURE_MACHINE: Resource = Resource {
             controller!(azure::CONTROLLER),
             removed_for_move::ALTERNATIVE,
             Alternative {
-                exclusive: true,
                 require: names!["tried"],
+                min_age: Some(hypershift::ORPHANS_AFTER),
+                ..orphaned_resources::ALTERNATIVE
+            },
+            // Since openshift/hypershift#9403 the operator also orphans a machine whose provider
+            // cannot start, and so has written no delete reason at all.
+            Alternative {
+                exclusive: true,
+                forbid: names!["ready-failed"],
                 min_age: Some(hypershift::ORPHANS_AFTER),
                 ..orphaned_resources::ALTERNATIVE
             },

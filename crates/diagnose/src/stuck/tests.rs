@@ -1,5 +1,6 @@
 mod advice;
 mod agreement;
+mod azure;
 mod cloud;
 mod hosted;
 mod reach;

@@ -1,12 +1,12 @@
 //! The causes that only an object's conditions show, and the fallback when they show none.
 
 use fleetwarden_rules::STUCK_AFTER;
-use fleetwarden_rules::kubernetes::kinds::{AZURE_MACHINE, NAMESPACE, plural};
+use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, plural};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
-use fleetwarden_rules::upstream::{Hold, Weight, azure, hypershift};
+use fleetwarden_rules::upstream::{Hold, Weight};
 
 use super::cluster::BEFORE_UNPAUSING;
-use super::{Context, cloud, controller};
+use super::{Context, azure, cloud, controller};
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -36,7 +36,7 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, context: &Context<'_, S
         _ => format!("If that does not move, {}", read_log(item, context)),
     };
     let cause = Cause {
-        note: orphaning(item, context),
+        note: azure::orphaning(item, hold, context),
         ..Cause::new(
             &item.id,
             Reason::Condition(hold.reason_or_type().into()),
@@ -55,35 +55,6 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, context: &Context<'_, S
         }
         _ => cause,
     }
-}
-
-/// A note on whether HyperShift will orphan an AzureMachine whose VM cannot be deleted.
-fn orphaning<S: ObjectSource>(machine: &Item, context: &Context<'_, S>) -> Option<String> {
-    let has_failed = |type_| azure::has_failed_deletion(machine.object(), type_);
-    let is_noticed = has_failed(hypershift::ORPHANING_CONDITION);
-    if !machine.id.is(&AZURE_MACHINE) || !(is_noticed || has_failed(azure::VM_RUNNING)) {
-        return None;
-    }
-    let namespace = &machine.id.namespace;
-    let host_is_deleting = (context.objects.hosted.get(namespace)).map(|host| host.is_deleting);
-    let is_hosted = host_is_deleting.is_some()
-        || hypershift::node_pool_of(machine.object()).is_some()
-        || context.objects.has_hosted_control_plane(namespace);
-    let is_due =
-        context.question.now.since(machine.deletion_timestamp?) >= hypershift::ORPHANS_AFTER;
-    let note = match (is_noticed, is_due) {
-        (true, _) if host_is_deleting == Some(false) => {
-            "HyperShift will not orphan it, since its HostedCluster is not deleting."
-        }
-        (true, _) => {
-            "HyperShift orphans it after ten minutes, if its HostedCluster is deleting and uses managed identities. The VM then stays in Azure."
-        }
-        (false, true) => {
-            "It waits for ever: HyperShift orphans a machine only if Ready says DeletionFailed, and here only VMRunning does."
-        }
-        (false, false) => return None,
-    };
-    is_hosted.then(|| note.to_owned())
 }
 
 /// The cause for an object that may wait for a part whose kind is not in the dump.

@@ -1,5 +1,6 @@
 //! What can block one deleting object. Each file covers one family of causes.
 
+mod azure;
 mod cloud;
 mod cluster;
 mod condition;
@@ -70,7 +71,7 @@ pub(super) fn own<S: ObjectSource>(
     // If the controller is down, the object's conditions are stale.
     let mut causes = Vec::from_iter(controller::down(item, context));
     causes.extend(namespace::failures(item, waits, context));
-    let hold = item.hold();
+    let hold = azure::overwritten_failure(item, context).or_else(|| item.hold());
     if causes.is_empty() && !waits {
         causes.extend(cluster::gone(item, context));
         // A paused controller leaves the conditions of its last step as they were.
@@ -93,7 +94,7 @@ pub(super) fn own<S: ObjectSource>(
         causes.push(condition::quoted(item, hold, context));
     } else if causes.is_empty() && !waits {
         let specific = credentials::gone(item, context)
-            .or_else(|| context.names.cause(item))
+            .or_else(|| context.names.cause(item, hold.as_ref()?))
             .or_else(|| cloud::failure_in_events(item, hold.as_ref(), context))
             .or_else(|| karpenter::drain(item, context))
             .or_else(|| namespace::content(item))

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use fleetwarden_check::{Clock, Cluster, OfflineWorld};
 use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::upstream::Hold;
 use fleetwarden_rules::upstream::cluster_api::was_provisioned;
 use fleetwarden_rules::{Finding, Level, PolicyName, Timestamp};
 use serde_json::json;
 
-use super::last_reported;
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
@@ -78,9 +78,8 @@ impl RefusedNames {
         Self(refused.collect())
     }
 
-    pub fn cause(&self, item: &Item) -> Option<Cause> {
+    pub fn cause(&self, item: &Item, hold: &Hold) -> Option<Cause> {
         let Finding { rule, cause, .. } = self.0.get(&item.id)?;
-        let hold = item.hold()?;
         if !hold.weight.is_failure()
             || hold.cloud_error().is_some()
             || was_provisioned(item.object())
@@ -88,8 +87,7 @@ impl RefusedNames {
             return None;
         }
         let message = format!(
-            "The cloud refuses its name, so no retry can succeed: [{rule}] {cause}{}",
-            last_reported(item)
+            "The cloud refuses its name, so no retry can succeed: [{rule}] {cause} It last reported {hold}."
         );
         let fix = "Check in the cloud that nothing has that name, and list what else was made for this object. Other clusters may share its resource group or network.";
         Some(Cause::new(&item.id, Reason::NameRefused, message, fix).with_finalizer_removal(item))
