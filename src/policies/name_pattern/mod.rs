@@ -6,6 +6,7 @@
 
 mod chars;
 mod derive;
+mod derived;
 mod fields;
 mod format;
 mod inspect;

@@ -1,4 +1,4 @@
-//! An HTTPS server for a webhook: JSON in, JSON out.
+//! An HTTPS server, for a webhook or for any routes.
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -26,14 +26,19 @@ pub struct Https {
 }
 
 impl Https {
+    /// Starts a webhook: JSON in, JSON out.
     pub fn start(certificate: &Certificate, handler: Arc<Handler>) -> Result<Self> {
-        let address = free_address()?;
-        let listener = TcpListener::bind(address)?;
-        listener.set_nonblocking(true)?;
         let routes = Router::new()
             .fallback(answer)
             .layer(DefaultBodyLimit::disable())
             .with_state(handler);
+        Self::serve(certificate, routes)
+    }
+
+    pub fn serve(certificate: &Certificate, routes: Router) -> Result<Self> {
+        let address = free_address()?;
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
         let runtime = Runtime::new()?;
         let server = runtime.block_on(async {
             let tls = RustlsConfig::from_pem_file(&certificate.file, &certificate.key_file).await?;

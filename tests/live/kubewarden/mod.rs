@@ -23,6 +23,7 @@ use anyhow::{Context, Result, ensure};
 use fleetwarden_tests::root;
 use serde_json::{Map, Value, json};
 
+pub use self::https::Https;
 pub use self::installation::Installation;
 use self::lagging::Lagging;
 pub use self::registry::Registry;

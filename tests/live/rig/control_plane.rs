@@ -37,6 +37,8 @@ pub struct ControlPlane {
     pub certificate: Certificate,
     /// The folder of the logs, which stays until the next run.
     pub folder: PathBuf,
+    /// The URL of etcd's API.
+    pub(super) etcd: String,
     servers: Vec<Server>,
     data: TempDir,
 }
@@ -60,6 +62,7 @@ impl ControlPlane {
         let mut plane = Self {
             api: Api::new(address, &certificate, &token)?,
             certificate,
+            etcd: String::new(),
             servers: Vec::new(),
             data: TempDir::new()?,
             folder,
@@ -70,8 +73,8 @@ impl ControlPlane {
         );
         fs::write(plane.folder.join("tokens.csv"), tokens)?;
         plane.write_kubeconfig("admin", &token)?;
-        let etcd = plane.start_etcd()?;
-        plane.start_api_server(address, &etcd, options)?;
+        plane.etcd = plane.start_etcd()?;
+        plane.start_api_server(address, options)?;
         plane.start_controllers(
             &format!("{token}-manager"),
             options.controllers.unwrap_or(CONTROLLERS),
@@ -165,12 +168,7 @@ impl ControlPlane {
         Ok(clients)
     }
 
-    fn start_api_server(
-        &mut self,
-        address: SocketAddr,
-        etcd: &str,
-        options: Options<'_>,
-    ) -> Result<()> {
+    fn start_api_server(&mut self, address: SocketAddr, options: Options<'_>) -> Result<()> {
         // Services are reached on loopback, which all clusters share.
         static NEXT_RANGE: AtomicU8 = AtomicU8::new(1);
         let range = NEXT_RANGE.fetch_add(1, Ordering::Relaxed);
@@ -180,7 +178,7 @@ impl ControlPlane {
         );
         let mut command = Command::new("kube-apiserver");
         command.current_dir(&self.folder).args([
-            &format!("--etcd-servers={etcd}"),
+            &format!("--etcd-servers={}", self.etcd),
             &format!("--bind-address={}", address.ip()),
             &format!("--advertise-address={}", address.ip()),
             &format!("--secure-port={}", address.port()),

@@ -24,15 +24,23 @@ impl Route {
         let spec = api.get(&path)?["spec"].take();
         let address = format!("{}:{}", text(&spec["clusterIP"]), spec["ports"][0]["port"]);
         let address = address.parse()?;
-        let listener = TcpListener::bind(address)
-            .with_context(|| format!("cannot listen for the Service {service} on {address}"))?;
+        Self::listen(address, move |client| splice(client, backend))
+            .with_context(|| format!("cannot listen for the Service {service} on {address}"))
+    }
+
+    /// Gives each connection to `address` to `forward`.
+    pub fn listen(
+        address: SocketAddr,
+        forward: impl Fn(TcpStream) -> io::Result<()> + Send + 'static,
+    ) -> Result<Self> {
+        let listener = TcpListener::bind(address)?;
         let stopped = Arc::new(AtomicBool::new(false));
         let is_stopped = Arc::clone(&stopped);
         let listener = thread::spawn(move || {
             let clients = listener.incoming().flatten();
             for client in clients.take_while(|_| !is_stopped.load(Ordering::SeqCst)) {
                 // The client learns of a failure when its connection closes.
-                splice(client, backend).ok();
+                forward(client).ok();
             }
         });
         Ok(Self {
@@ -52,7 +60,8 @@ impl Drop for Route {
     }
 }
 
-fn splice(client: TcpStream, backend: SocketAddr) -> io::Result<()> {
+/// Connects a client to `backend`, until either closes.
+pub fn splice(client: TcpStream, backend: SocketAddr) -> io::Result<()> {
     let server = TcpStream::connect(backend)?;
     for (mut from, mut to) in [(client.try_clone()?, server.try_clone()?), (server, client)] {
         to.set_nodelay(true)?;
