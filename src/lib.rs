@@ -69,7 +69,7 @@ pub use policy::own_kind::OwnKind;
 pub use policy::registration::{Filter, Guard, ListScope, Registration, Watch};
 pub use policy::setting_paths::{KindSetting, KnownKeys, SettingPaths};
 pub use policy::settings::Deadline;
-pub use policy::verdict::{POLICY_RAN, Verdict, WAIVED_RULES, WOULD_DENY};
+pub use policy::verdict::{POLICY_RAN, Verdict, WAIVED_BY, WAIVED_RULES, WOULD_DENY};
 pub use policy::world::{Lookup, LookupError, Target, World};
 pub use value::invalid::Invalid;
 pub use value::json::{Json, Members};

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use fleetwarden_rules::{POLICY_RAN, WAIVED_RULES, WOULD_DENY};
+use fleetwarden_rules::{POLICY_RAN, WAIVED_BY, WAIVED_RULES, WOULD_DENY};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -129,7 +129,7 @@ impl Event {
         }
         for (key, value) in &self.annotations {
             let (source, name) = key.split_once('/').unwrap_or_default();
-            if [POLICY_RAN, WOULD_DENY, WAIVED_RULES].contains(&name) {
+            if [POLICY_RAN, WOULD_DENY, WAIVED_BY, WAIVED_RULES].contains(&name) {
                 continue;
             } else if source.ends_with(WEBHOOK) {
                 let rule = name.to_owned();
