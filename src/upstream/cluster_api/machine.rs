@@ -5,7 +5,8 @@
 use std::borrow::Cow;
 
 use super::DELETING;
-use crate::kubernetes::{Condition, Object, Status};
+use crate::kubernetes::kinds::{MACHINE, MACHINE_SET};
+use crate::kubernetes::{Condition, Object, ObjectId, Status};
 use crate::upstream::condition;
 use crate::value::timestamp::Timestamp;
 
@@ -189,4 +190,13 @@ impl Wait {
     fn unmet<'a>(&self, machine: &Object<'a>) -> Option<Condition<'a>> {
         condition(machine, self.step.old_condition).filter(|found| found.status == Status::False)
     }
+}
+
+/// The MachineSet that the controller must find before each step of a Machine, and its place among
+/// the Machine's owners. That is known only of the releases that write the condition `Deleting`.
+pub fn needed_set(id: &ObjectId, machine: &Object<'_>) -> Option<(usize, ObjectId)> {
+    condition(machine, DELETING).filter(|_| id.is(&MACHINE))?;
+    let owners = machine.owners().ok()?.into_iter();
+    let ids = owners.map(|owner| owner.id(&id.namespace));
+    ids.enumerate().find(|(_, owner)| owner.is(&MACHINE_SET))
 }

@@ -43,6 +43,8 @@ pub(super) enum Reason {
     CredentialsGone,
     DestroyUnfinished,
     DrainingNode,
+    FinalizerLost,
+    MachineSetGone,
     Moved,
     NameRefused,
     NotInDump,

@@ -12,6 +12,7 @@ mod machine;
 mod moved;
 mod name;
 mod namespace;
+mod stripped;
 
 use fleetwarden_rules::kubernetes::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
 use fleetwarden_rules::upstream::{Hold, Weight, cluster_api};
@@ -73,7 +74,8 @@ pub(super) fn own<S: ObjectSource>(
     causes.extend(namespace::failures(item, waits, context));
     let hold = azure::overwritten_failure(item, context).or_else(|| item.hold());
     if causes.is_empty() && !waits {
-        causes.extend(cluster::gone(item, context));
+        causes
+            .extend(cluster::gone(item, context).or_else(|| stripped::machine_set(item, context)));
         // A paused controller leaves the conditions of its last step as they were.
         let is_paused = hold
             .as_ref()
@@ -98,6 +100,7 @@ pub(super) fn own<S: ObjectSource>(
             .or_else(|| cloud::failure_in_events(item, hold.as_ref(), context))
             .or_else(|| karpenter::drain(item, context))
             .or_else(|| namespace::content(item))
+            .or_else(|| stripped::namespace(item))
             .or_else(|| condition::part_not_in_dump(item, hold.as_ref(), context));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,

@@ -158,3 +158,46 @@ fn a_pool_is_unpaused_at_its_node_pool_only_while_that_is_live() {
         assert!(fix.ends_with(ending), "{written}: {fix}");
     }
 }
+
+#[test]
+fn a_machine_stops_at_a_machine_set_that_is_gone() {
+    let old = owned(plain("Machine a/m"), &plain("MachineSet a/set"));
+    let machine = with_conditions(old.clone(), &["Deleting=True/Deleting"]);
+    for (machine, set, is_gone) in [
+        (&machine, "MachineSet a/other live", true),
+        (&machine, "MachineSet a/set live", false),
+        (&machine, "MachineSet b/other live", false),
+        (&old, "MachineSet a/other live", false),
+    ] {
+        let cause = only_cause(&[machine.clone(), plain(set)]);
+        assert_eq!(
+            cause.reason.to_string() == "MachineSetGone",
+            is_gone,
+            "{set}"
+        );
+        assert_eq!(cause.fix.contains("/metadata/ownerReferences/0"), is_gone);
+    }
+}
+
+#[test]
+fn a_namespace_gets_its_finalizer_back_once_nothing_in_it_is_deleting() {
+    let namespace = |spec| object("Namespace /a", json!({"spec": spec}));
+    let (lost, held) = (json!({}), json!({"finalizers": ["kubernetes"]}));
+    let restore = "/api/v1/namespaces/a/finalize";
+    expect(
+        &[namespace(lost.clone())],
+        &["Namespace < Namespace a: FinalizerLost"],
+        &[restore],
+    );
+    expect(
+        &[namespace(held)],
+        &["Namespace < Namespace a: Unexplained"],
+        &[],
+    );
+    // Emptying the namespace would stop the controller that this Machine needs.
+    expect(
+        &[namespace(lost), plain("Machine a/m")],
+        &["Namespace < Machine m: Unexplained"],
+        &[],
+    );
+}
