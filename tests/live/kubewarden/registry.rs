@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::NAMESPACE;
 use crate::installer::authorizer;
-use crate::rig::{ControlPlane, Ran, Server, free_address, text};
+use crate::rig::{Certificate, ControlPlane, Ran, Server, free_address, text};
 
 pub struct Registry {
     pub address: SocketAddr,
@@ -31,9 +31,20 @@ impl Registry {
     }
 
     pub fn empty(folder: &Path) -> Result<Self> {
+        Self::serve(folder, json!({}))
+    }
+
+    /// Starts an empty registry for a program that refuses plain HTTP.
+    pub fn over_tls(folder: &Path, certificate: &Certificate) -> Result<Self> {
+        let tls = json!({"certificate": certificate.file, "key": certificate.key_file});
+        Self::serve(folder, json!({"tls": tls}))
+    }
+
+    fn serve(folder: &Path, mut http: Value) -> Result<Self> {
         let address = free_address()?;
+        http["addr"] = json!(address);
         let config = json!({
-            "version": 0.1, "log": {"level": "warn"}, "storage": {"inmemory": {}}, "http": {"addr": address},
+            "version": 0.1, "log": {"level": "warn"}, "storage": {"inmemory": {}}, "http": http,
         });
         let file = folder.join("registry.yml");
         fs::write(&file, config.to_string())?;

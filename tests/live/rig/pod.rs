@@ -42,7 +42,8 @@ impl Pod {
             fill(&inside(text(&mount["mountPath"])), volume, plane, namespace)?;
         }
         let relocate = |word: &Value| {
-            let word = Path::new(text(word));
+            let word = with_namespace(text(word), container, namespace);
+            let word = Path::new(&word);
             let mut folders = mounts.iter().map(|mount| text(&mount["mountPath"]));
             if folders.any(|folder| word.starts_with(folder)) {
                 inside(&word.to_string_lossy())
@@ -88,6 +89,16 @@ impl Pod {
     }
 }
 
+/// Replaces each `$(NAME)` whose variable the container takes from the pod's namespace.
+fn with_namespace(word: &str, container: &Value, namespace: &str) -> String {
+    items(&container["env"])
+        .iter()
+        .filter(|variable| variable["valueFrom"]["fieldRef"]["fieldPath"] == "metadata.namespace")
+        .fold(word.to_owned(), |word, variable| {
+            word.replace(&format!("$({})", text(&variable["name"])), namespace)
+        })
+}
+
 /// Writes the files of a Secret or a ConfigMap. Any other volume is an empty folder.
 fn fill(folder: &Path, volume: &Value, plane: &ControlPlane, namespace: &str) -> Result<()> {
     fs::create_dir_all(folder)?;
@@ -100,6 +111,9 @@ fn fill(folder: &Path, volume: &Value, plane: &ControlPlane, namespace: &str) ->
         return Ok(());
     };
     let path = format!("/api/v1/namespaces/{namespace}/{resource}/{name}");
+    if source["optional"] == true && plane.api.send(Method::GET, &path, None)?.code == 404 {
+        return Ok(());
+    }
     let Value::Object(data) = plane.api.get(&path)?["data"].take() else {
         bail!("{path} has no data");
     };

@@ -20,9 +20,24 @@ pub struct Route {
 impl Route {
     /// Passes connections to the Service's first port on to `backend`.
     pub fn new(api: &Api, namespace: &str, service: &str, backend: SocketAddr) -> Result<Self> {
+        Self::of_port(api, namespace, service, 0, backend)
+    }
+
+    /// The same, for the port at this `index` of the Service's list.
+    pub fn of_port(
+        api: &Api,
+        namespace: &str,
+        service: &str,
+        index: usize,
+        backend: SocketAddr,
+    ) -> Result<Self> {
         let path = format!("/api/v1/namespaces/{namespace}/services/{service}");
         let spec = api.get(&path)?["spec"].take();
-        let address = format!("{}:{}", text(&spec["clusterIP"]), spec["ports"][0]["port"]);
+        let address = format!(
+            "{}:{}",
+            text(&spec["clusterIP"]),
+            spec["ports"][index]["port"]
+        );
         let address = address.parse()?;
         Self::listen(address, move |client| splice(client, backend))
             .with_context(|| format!("cannot listen for the Service {service} on {address}"))
