@@ -98,7 +98,7 @@ proptest! {
     ) {
         let (cause, finding) = answers(&object(written, json!({
             "metadata": {"annotations": Value::from_iter(annotations)},
-            "spec": {"paused": has_paused_spec},
+            "spec": {"paused": has_paused_spec, "finalizers": ["kubernetes"]},
             "status": {"conditions": Value::from_iter(conditions.into_iter().map(condition))},
         })));
         let is_paused = [Reason::Paused, Reason::Condition("Paused".into())].contains(&cause.reason);
