@@ -12,7 +12,7 @@ BASELINES := crates/bench/baselines/Cargo.toml
 POLICIES := $(patsubst policies/%/Cargo.toml,--package policy-%,$(wildcard policies/*/Cargo.toml))
 
 .DEFAULT_GOAL := help
-.PHONY: help toolchain test-tools e2e-tools build demo test e2e live-test conformance conformance-kwctl conformance-adapter lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
+.PHONY: help toolchain test-tools e2e-tools build demo test e2e live-test conformance conformance-kwctl conformance-adapter conformance-specs lint generate baselines bench bench-command bench-live bench-drain bench-starts bench-fleet clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -53,7 +53,7 @@ live-test: build e2e-tools
 # live suite, and then only those run.
 conformance conformance-kwctl conformance-adapter: export FLEETWARDEN_CONFORMANCE := 1
 conformance: ## Test through the programs of Kubewarden, Cluster API, the providers and HyperFleet
-	$(MAKE) --keep-going $(if $(E2E),,conformance-kwctl conformance-adapter) live-test
+	$(MAKE) --keep-going $(if $(E2E),,conformance-kwctl conformance-adapter conformance-specs) live-test
 
 conformance-kwctl: build
 	$(CARGO) test --locked --workspace --test cases kwctl/
@@ -63,6 +63,9 @@ conformance-kwctl: build
 conformance-adapter: toolchain
 	$(CARGO) test --locked --workspace --lib --no-run
 	sh scripts/loopback-only.sh $(CARGO) test --locked --workspace --lib dry_run -- --ignored --nocapture
+
+conformance-specs: toolchain
+	$(CARGO) test --locked --workspace --test specs -- --ignored --nocapture
 
 lint: toolchain ## Check formatting, clippy and the generated files
 	$(CARGO) fmt --all --check

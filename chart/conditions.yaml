@@ -1,6 +1,7 @@
 # Written by `make generate`. Do not edit.
 condition-propagation:
   filters: []
+  optionalKinds: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -118,6 +119,7 @@ condition-propagation:
         - levels.malformed-conditions=warn
 deletion-conditions:
   filters: []
+  optionalKinds: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -652,6 +654,7 @@ deletion-protection:
         )
       name: can-be-refused
       unless: []
+  optionalKinds: []
   presets: |
     (
       request.operation == 'CREATE' &&
@@ -828,6 +831,7 @@ deletion-protection:
         - protect.selector
 finalizer-guard:
   filters: []
+  optionalKinds: []
   presets: |
     request.operation == 'UPDATE' &&
     (
@@ -1063,6 +1067,7 @@ ha-pdb:
         - workloadKinds
         - levels.*=deny
         - onLookupError=deny
+  optionalKinds: []
   presets: |
     request.operation == 'CREATE' ||
     (
@@ -1156,6 +1161,205 @@ ha-pdb:
         - workloadSelector
 name-pattern:
   filters: []
+  optionalKinds:
+    - |
+      (
+        request.kind.group.endsWith('aws.crossplane.io') ||
+        request.kind.group.endsWith('aws.m.upbound.io') ||
+        request.kind.group.endsWith('aws.upbound.io') ||
+        request.kind.group.endsWith('azure.crossplane.io') ||
+        request.kind.group.endsWith('azure.m.upbound.io') ||
+        request.kind.group.endsWith('azure.upbound.io') ||
+        request.kind.group.endsWith('gcp.crossplane.io') ||
+        request.kind.group.endsWith('gcp.m.upbound.io') ||
+        request.kind.group.endsWith('gcp.upbound.io')
+      ) &&
+      (
+        request.operation == 'CREATE' ||
+        (
+          request.operation == 'UPDATE' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            (
+              object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) &&
+              !object.?spec.?forProvider.?name.hasValue()
+            ) ||
+            object.?spec.?forProvider.?name != oldObject.?spec.?forProvider.?name
+          )
+        )
+      )
+    - |
+      request.kind.group.endsWith('azure.com') &&
+      (
+        request.operation == 'CREATE' ||
+        (
+          request.operation == 'UPDATE' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?azureName.orValue(object.metadata.name) != oldObject.?spec.?azureName.orValue(object.metadata.name)
+        )
+      )
+    - |
+      request.kind.group.endsWith('services.k8s.aws') &&
+      (
+        request.operation == 'CREATE' ||
+        (
+          request.operation == 'UPDATE' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            (
+              request.kind.kind == 'App' &&
+              object.?spec.?appName != oldObject.?spec.?appName
+            ) ||
+            (
+              request.kind.kind == 'CacheCluster' &&
+              object.?spec.?cacheClusterID != oldObject.?spec.?cacheClusterID
+            ) ||
+            (
+              request.kind.kind == 'DBCluster' &&
+              object.?spec.?dbClusterIdentifier != oldObject.?spec.?dbClusterIdentifier
+            ) ||
+            (
+              request.kind.kind == 'DBInstance' &&
+              object.?spec.?dbInstanceIdentifier != oldObject.?spec.?dbInstanceIdentifier
+            ) ||
+            (
+              request.kind.kind == 'DBSnapshot' &&
+              object.?spec.?dbSnapshotIdentifier != oldObject.?spec.?dbSnapshotIdentifier
+            ) ||
+            (
+              request.kind.kind == 'DeliveryStream' &&
+              object.?spec.?deliveryStreamName != oldObject.?spec.?deliveryStreamName
+            ) ||
+            (
+              request.kind.kind == 'Domain' &&
+              object.?spec.?domainName != oldObject.?spec.?domainName
+            ) ||
+            (
+              request.kind.kind == 'EndpointConfig' &&
+              object.?spec.?endpointConfigName != oldObject.?spec.?endpointConfigName
+            ) ||
+            (
+              request.kind.kind == 'Endpoint' &&
+              object.?spec.?endpointName != oldObject.?spec.?endpointName
+            ) ||
+            (
+              request.kind.kind == 'FeatureGroup' &&
+              object.?spec.?featureGroupName != oldObject.?spec.?featureGroupName
+            ) ||
+            (
+              request.kind.kind == 'Firewall' &&
+              object.?spec.?firewallName != oldObject.?spec.?firewallName
+            ) ||
+            (
+              request.kind.kind == 'FirewallPolicy' &&
+              object.?spec.?firewallPolicyName != oldObject.?spec.?firewallPolicyName
+            ) ||
+            (
+              request.kind.kind == 'GlobalCluster' &&
+              object.?spec.?globalClusterIdentifier != oldObject.?spec.?globalClusterIdentifier
+            ) ||
+            (
+              request.kind.kind == 'GlobalTable' &&
+              object.?spec.?globalTableName != oldObject.?spec.?globalTableName
+            ) ||
+            (
+              request.kind.kind == 'Harness' &&
+              object.?spec.?harnessName != oldObject.?spec.?harnessName
+            ) ||
+            (
+              request.kind.kind == 'HyperParameterTuningJob' &&
+              object.?spec.?hyperParameterTuningJobName != oldObject.?spec.?hyperParameterTuningJobName
+            ) ||
+            (
+              request.kind.kind == 'InferenceComponent' &&
+              object.?spec.?inferenceComponentName != oldObject.?spec.?inferenceComponentName
+            ) ||
+            (
+              request.kind.kind == 'Keyspace' &&
+              object.?spec.?keyspaceName != oldObject.?spec.?keyspaceName
+            ) ||
+            (
+              request.kind.kind == 'Model' &&
+              object.?spec.?modelName != oldObject.?spec.?modelName
+            ) ||
+            (
+              request.kind.kind == 'ModelPackageGroup' &&
+              object.?spec.?modelPackageGroupName != oldObject.?spec.?modelPackageGroupName
+            ) ||
+            (
+              request.kind.kind == 'ModelPackage' &&
+              object.?spec.?modelPackageName != oldObject.?spec.?modelPackageName
+            ) ||
+            (
+              request.kind.kind == 'MonitoringSchedule' &&
+              object.?spec.?monitoringScheduleName != oldObject.?spec.?monitoringScheduleName
+            ) ||
+            object.?spec.?name != oldObject.?spec.?name ||
+            (
+              request.kind.kind == 'NotebookInstanceLifecycleConfig' &&
+              object.?spec.?notebookInstanceLifecycleConfigName != oldObject.?spec.?notebookInstanceLifecycleConfigName
+            ) ||
+            (
+              request.kind.kind == 'NotebookInstance' &&
+              object.?spec.?notebookInstanceName != oldObject.?spec.?notebookInstanceName
+            ) ||
+            (
+              request.kind.kind == 'Pipeline' &&
+              object.?spec.?pipelineName != oldObject.?spec.?pipelineName
+            ) ||
+            (
+              request.kind.kind == 'ProcessingJob' &&
+              object.?spec.?processingJobName != oldObject.?spec.?processingJobName
+            ) ||
+            (
+              request.kind.kind == 'Project' &&
+              object.?spec.?projectName != oldObject.?spec.?projectName
+            ) ||
+            (
+              request.kind.kind == 'Queue' &&
+              object.?spec.?queueName != oldObject.?spec.?queueName
+            ) ||
+            (
+              request.kind.kind == 'ReplicationGroup' &&
+              object.?spec.?replicationGroupID != oldObject.?spec.?replicationGroupID
+            ) ||
+            (
+              request.kind.kind == 'RuleGroup' &&
+              object.?spec.?ruleGroupName != oldObject.?spec.?ruleGroupName
+            ) ||
+            (
+              request.kind.kind == 'Space' &&
+              object.?spec.?spaceName != oldObject.?spec.?spaceName
+            ) ||
+            (
+              request.kind.kind == 'Table' &&
+              object.?spec.?tableName != oldObject.?spec.?tableName
+            ) ||
+            (
+              request.kind.kind == 'TrainingJob' &&
+              object.?spec.?trainingJobName != oldObject.?spec.?trainingJobName
+            ) ||
+            (
+              request.kind.kind == 'TransformJob' &&
+              object.?spec.?transformJobName != oldObject.?spec.?transformJobName
+            ) ||
+            (
+              request.kind.kind == 'UserProfile' &&
+              object.?spec.?userProfileName != oldObject.?spec.?userProfileName
+            )
+          )
+        )
+      )
+    - |
+      request.kind.group.endsWith('cnrm.cloud.google.com') &&
+      (
+        request.operation == 'CREATE' ||
+        (
+          request.operation == 'UPDATE' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?resourceID.orValue(object.metadata.name) != oldObject.?spec.?resourceID.orValue(object.metadata.name)
+        )
+      )
   presets: |
     request.operation == 'CREATE' ||
     (
@@ -1378,13 +1582,13 @@ name-pattern:
         (
           request.kind.kind in ['Cluster', 'KubernetesCluster', 'NodeGroup', 'NodePool'] &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?metadata.?annotations[?'crossplane.io/external-name'] != oldObject.?metadata.?annotations[?'crossplane.io/external-name']
+          object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name)
         ) ||
         (
           request.kind.kind == 'KubernetesClusterNodePool' &&
           !has(object.metadata.deletionTimestamp) &&
           (
-            object.?metadata.?annotations[?'crossplane.io/external-name'] != oldObject.?metadata.?annotations[?'crossplane.io/external-name'] ||
+            object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
             object.?spec.?forProvider.?osType != oldObject.?spec.?forProvider.?osType ||
             object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType
           )

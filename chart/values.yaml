@@ -33,8 +33,9 @@ createFailurePolicy: Ignore
 # How long the API server waits for an answer.
 timeoutSeconds: 3
 
-# For the audit scan: the custom kinds that the cluster serves, each as group/version/Kind, in place
-# of what Helm discovers. Admission needs no entry, and neither do Kubernetes' own kinds.
+# The custom kinds that the cluster serves, each as group/version/Kind, in place of what Helm
+# discovers. The audit scan needs them. Admission needs only those of Crossplane, Azure Service
+# Operator, ACK and Config Connector. Kubernetes' own kinds need no entry.
 apiVersions: []
 # The resource of a kind whose plural is irregular, such as `example.com/Index: indices`.
 # Needed only where Helm cannot read the cluster's CRDs.

@@ -54,7 +54,7 @@ pub use policies::deletion_protection::{
     DESTROYING_RULES, Overview, Protected, Protection, Unprotected,
 };
 pub use policies::ha_pdb::{BLOCKED_NOW, BudgetOutlook, allowed_evictions};
-pub use policies::name_pattern::NamePreset;
+pub use policies::name_pattern::{CloudKind, LimitSource, NamePreset};
 pub use policies::types::*;
 pub use policies::{Configured, EndState, PolicyName};
 pub use policy::Policy;
@@ -66,7 +66,7 @@ pub use policy::finding::{
 };
 pub use policy::metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRule};
 pub use policy::own_kind::OwnKind;
-pub use policy::registration::{Filter, Guard, ListScope, Registration, Watch};
+pub use policy::registration::{Filter, Guard, ListScope, OptionalKinds, Registration, Watch};
 pub use policy::setting_paths::{KindSetting, KnownKeys, SettingPaths};
 pub use policy::settings::Deadline;
 pub use policy::verdict::{POLICY_RAN, Verdict, WAIVED_BY, WAIVED_RULES, WOULD_DENY};

@@ -1,4 +1,4 @@
-{{/* What the cluster serves. Only the audit scan's rules depend on it. */}}
+{{/* What the cluster serves. Only the audit scan's rules and the operators' kinds depend on it. */}}
 
 {{/* `true` where Helm sees a cluster. Without one, it lists Kubernetes' own versions and no kinds. */}}
 {{- define "fleetwarden.seesCluster" -}}
@@ -23,6 +23,29 @@
   {{- $_ := set $served $group (set (get $served $group | default dict) $version $kinds) }}
 {{- end }}{{ end }}
 {{- toJson $served }}
+{{- end }}
+
+{{/*
+Adds those of the policy's `optionalKinds` that the cluster serves to its `rules` and `audits`, and
+their condition to its `namedWrites`. Takes root and policy.
+*/}}
+{{- define "fleetwarden.addOptionalKinds" -}}
+{{- range $index, $set := .policy.optionalKinds }}
+  {{- if include "fleetwarden.select" (list $.policy.settings .unless) | fromJsonArray }}{{ continue }}{{ end }}
+  {{- $served := list }}
+  {{- range $group, $resources := .groups }}{{ with $versions := get $.root.served $group }}
+    {{- range $kind, $resource := $resources }}{{ range $kinds := $versions }}
+      {{- if and $kinds (not (has $kind $kinds)) }}{{ continue }}{{ end }}
+      {{- /* One entry serves as both a rule and an audit. */}}
+      {{- $served = append $served (dict "group" $group "kind" $kind "resource" $resource "version" "*" "versions" list "operations" (list "CREATE" "UPDATE") "isBuiltIn" false "isOptional" true) }}
+      {{- break }}
+    {{- end }}{{ end }}
+  {{- end }}{{ end }}
+  {{- if $served }}
+    {{- $_ := set (set $.policy "rules" (concat $.policy.rules $served)) "audits" (concat $.policy.audits $served) }}
+    {{- $_ := set $.policy "namedWrites" (append $.policy.namedWrites (index $.policy.conditions.optionalKinds $index | trim)) }}
+  {{- end }}
+{{- end }}
 {{- end }}
 
 {{/* Adds a named kind to the policy's `auditable`, or else to its `unserved`. Takes root, policy, setting and named. */}}
@@ -62,7 +85,7 @@ that a policy needs, else one that a preset knows, else the newest. Takes the ro
       {{- if or (not $kinds) (has $audit.kind $kinds) }}{{ $versions = append $versions $version }}{{ end }}
     {{- end }}
     {{- range $versions }}
-      {{- $_ := set $policy "auditable" (append $policy.auditable (dict "group" $audit.group "version" . "resource" $audit.resource "isNeeded" $audit.isBuiltIn "isKnown" (has . $audit.versions))) }}
+      {{- $_ := set $policy "auditable" (append $policy.auditable (dict "group" $audit.group "version" . "resource" $audit.resource "isNeeded" $audit.isBuiltIn "isKnown" (has . $audit.versions) "isOptional" $audit.isOptional)) }}
     {{- end }}
   {{- end }}
   {{- range .auditable }}

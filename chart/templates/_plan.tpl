@@ -1,6 +1,7 @@
 {{/*
 Sets `.plan`, which every template reads: for each policy that is on, its entries in catalog.json and
-conditions.yaml, with its `settings`. `fleetwarden.addNamedKinds` and `fleetwarden.addAudits` add to it.
+conditions.yaml, with its `settings`. `fleetwarden.addNamedKinds`, `fleetwarden.addOptionalKinds` and
+`fleetwarden.addAudits` add to it.
 No template names a policy or a setting of one: the rules declare those, and `make generate` writes them down.
 */}}
 {{- define "fleetwarden.plan" -}}
@@ -23,6 +24,7 @@ No template names a policy or a setting of one: the rules declare those, and `ma
     {{- include "fleetwarden.addSharedExempt" $this }}
     {{- include "fleetwarden.dropNulls" $settings }}
     {{- include "fleetwarden.addNamedKinds" $this }}
+    {{- include "fleetwarden.addOptionalKinds" $this }}
   {{- end }}
 {{- end }}
 {{- include "fleetwarden.checkExemptRules" (dict "path" "exempt" "exempt" .Values.exempt "ids" $allRuleIds) }}

@@ -13,13 +13,20 @@ A webhook has one failure policy, so the writes that must fail get one of their 
 for marks needs none, since a mark that comes in unchecked still protects.
 */}}
 {{- $rules := dict "" list "-create" list }}
+{{- $shared := dict }}
 {{- range $rule := $policy.rules }}
   {{- $isApart := and (eq $.Values.createFailurePolicy "Fail") (eq $mode "protect") (has "CREATE" .operations) (not .onlyWarns) (not $policy.isForMarks) }}
   {{- $split := ternary (dict "-create" (list "CREATE") "" (without .operations "CREATE")) (dict "" .operations) $isApart }}
   {{- range $suffix, $operations := $split }}
-    {{- if $operations }}
+    {{- /* An operator's many resources share one rule for each group and version. */}}
+    {{- $key := print (list $suffix $rule.group $rule.version $operations) }}
+    {{- if and $rule.isOptional (hasKey $shared $key) }}
+      {{- $part := get $shared $key }}
+      {{- $_ := set $part "resources" (append $part.resources $rule.resource) }}
+    {{- else if $operations }}
       {{- $part := dict "apiGroups" (list $rule.group) "apiVersions" (list $rule.version) "resources" (list $rule.resource) "operations" $operations }}
       {{- $_ := set $rules $suffix (append (get $rules $suffix) $part) }}
+      {{- if $rule.isOptional }}{{ $_ := set $shared $key $part }}{{ end }}
     {{- end }}
   {{- end }}
 {{- end }}

@@ -286,6 +286,12 @@ impl Configured {
         self.policy.explain()
     }
 
+    /// The policy's rules for the kinds of this name, in one group or in all, if its rules differ
+    /// from kind to kind. The name may be in any case.
+    pub fn explain_kind(&self, group: Option<&str>, name: &str) -> Vec<Explanation> {
+        self.policy.explain_kind(group, name)
+    }
+
     /// The kinds that the policy's settings name.
     pub fn own_kinds(&self) -> Vec<OwnKind> {
         self.policy.own_kinds()
@@ -308,6 +314,7 @@ trait ErasedRules: Send + Sync {
     fn admit(&self, request: &str, world: &dyn World) -> Result<Verdict, Invalid>;
     fn survey(&self, state: &EndState<'_>, world: &dyn World) -> Vec<Vec<Finding>>;
     fn explain(&self) -> Vec<Explanation>;
+    fn explain_kind(&self, group: Option<&str>, name: &str) -> Vec<Explanation>;
     fn own_kinds(&self) -> Vec<OwnKind>;
     fn links(&self) -> Option<&dyn Links>;
     fn common(&self) -> &Common;
@@ -343,6 +350,10 @@ impl<P: Rules> ErasedRules for WithSettings<P> {
 
     fn explain(&self) -> Vec<Explanation> {
         P::explain(&self.0.own)
+    }
+
+    fn explain_kind(&self, group: Option<&str>, name: &str) -> Vec<Explanation> {
+        P::explain_kind(&self.0.own, group, name)
     }
 
     fn own_kinds(&self) -> Vec<OwnKind> {

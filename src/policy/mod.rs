@@ -56,6 +56,16 @@ pub trait Rules: 'static {
     /// The manual's entry for each rule id.
     fn explain(settings: &Self::Settings) -> Vec<Explanation>;
 
+    /// The entries of the rules for the kinds of this name, in one group or in all. Only a policy
+    /// whose rules differ from kind to kind has any.
+    fn explain_kind(
+        _settings: &Self::Settings,
+        _group: Option<&str>,
+        _name: &str,
+    ) -> Vec<Explanation> {
+        Vec::new()
+    }
+
     /// The writes that the policy must be sent, and the kinds that it looks up.
     fn registration() -> Registration;
 

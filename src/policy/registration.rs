@@ -26,6 +26,8 @@ pub struct Registration {
     pub watches: Vec<Watch>,
     /// The kinds that have rules in files, whether or not a write to them is watched.
     pub in_files: Vec<&'static Kind>,
+    /// The kinds that are watched only in a cluster that serves them. No module's metadata has them.
+    pub optional_kinds: &'static [OptionalKinds],
     /// The kinds that the policy looks up.
     pub lookups: BTreeSet<ContextAwareResource>,
     /// The scopes in which the policy lists those kinds.
@@ -44,6 +46,25 @@ pub struct Registration {
     /// policy is sent the writes of every namespace, is enforced at every stage of a rollout, and
     /// takes no shared exemption that does not name its rules.
     pub guard: Option<Guard>,
+}
+
+/// The kinds of one operator. They are too many to register where they are not served.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OptionalKinds {
+    /// The name of each kind's resource, by API group and kind.
+    pub groups: BTreeMap<String, BTreeMap<&'static str, String>>,
+    /// An expression that is true for every CREATE and UPDATE of them that can have a finding.
+    pub condition: Cel,
+    /// The chart leaves the kinds out if the settings have a value at this [path](SettingPaths).
+    pub unless: String,
+}
+
+impl OptionalKinds {
+    /// Whether this is one of the kinds.
+    pub fn has(&self, group: &str, name: &str) -> bool {
+        (self.groups.get(group)).is_some_and(|kinds| kinds.contains_key(name))
+    }
 }
 
 /// A match condition that holds for every kind, also for those that the settings name.
@@ -230,5 +251,11 @@ impl Registration {
         watched
             .chain(&self.in_files)
             .any(|kind| kind.is(group, name))
+            || self.has_optional(group, name)
+    }
+
+    /// Whether this is one of the [`Self::optional_kinds`].
+    pub fn has_optional(&self, group: &str, name: &str) -> bool {
+        (self.optional_kinds.iter()).any(|kinds| kinds.has(group, name))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Unless a comment names another, the sources are in kubernetes-sigs/cluster-api-provider-azure.
 
+use super::cloud_operators::{RECONCILE_POLICY, SKIP};
 use super::cluster_api::{FINALIZERS, IDENTITY_FIELD};
 use super::controllers::{Account, Controller, Deployment};
 use super::finalizers::Finalizer;
@@ -135,10 +136,9 @@ fn is_false(object: &Object<'_>, type_: &str, reason: &str) -> bool {
 }
 
 /// Whether Azure Service Operator keeps the resource in Azure when this object is deleted.
-/// Azure/azure-service-operator, `v2/pkg/common/annotations/reconcile_policy.go`.
 pub(crate) fn keeps_resource(object: &Object<'_>) -> bool {
-    let policy = object.annotation("serviceoperator.azure.com/reconcile-policy");
-    matches!(policy.as_deref(), Some("skip" | "detach-on-delete"))
+    let policy = object.annotation(RECONCILE_POLICY);
+    matches!(policy.as_deref(), Some(SKIP | "detach-on-delete"))
 }
 
 /// The kinds of Azure Service Operator that CAPZ makes for every cluster that it manages.

@@ -36,6 +36,7 @@ pub(crate) mod argo_cd;
 pub mod argo_rollouts;
 pub(crate) mod aws;
 pub mod azure;
+pub mod cloud_operators;
 pub mod cluster_api;
 pub mod controller_manager;
 mod crossplane;

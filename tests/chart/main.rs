@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod operators;
 #[path = "../live/random.rs"]
 mod random;
 mod random_values;

@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use cel::{Context, Env, IdedExpr};
 use fleetwarden_check::Case;
 use fleetwarden_rules::PolicyName;
-use fleetwarden_tests::writes::{Edits, Write};
+use fleetwarden_tests::writes::{Edits, Write, optional_kinds};
 use fleetwarden_tests::{BuiltPolicy, read_case, root};
 use serde_json::{Value, json};
 
@@ -92,13 +92,17 @@ fn the_settings_of_every_case_are_taken_and_its_faults_are_sent() -> Result<()> 
         let settings =
             (round.iter()).map(|(policy, cases)| format!("{policy}: {}", cases[0].settings()));
         let values = format!("policies: {{{}}}", Vec::from_iter(settings).join(", "));
-        let chart = render(&values, &CUSTOM);
-        for case in round
-            .values()
-            .flatten()
-            .filter(|case| !case.policy.is_raw())
-        {
-            for write in Write::all_of(case, &mut Edits::None)? {
+        let mut served = BTreeSet::from(CUSTOM.map(String::from));
+        let mut writes_by_case = Vec::new();
+        let cases = round.values().flatten();
+        for case in cases.filter(|case| !case.policy.is_raw()) {
+            let writes = Write::all_of(case, &mut Edits::None)?;
+            served.extend(optional_kinds(case.policy, &writes));
+            writes_by_case.push((case, writes));
+        }
+        let chart = render(&values, &Vec::from_iter(served.iter().map(String::as_str)));
+        for (case, writes) in writes_by_case {
+            for write in writes {
                 let routed = server.route(chart.spec_of(case.policy), &write);
                 routed.with_context(|| format!("{}, line {}", case.title, write.place))?;
                 faulted += usize::from(!write.news.is_empty());

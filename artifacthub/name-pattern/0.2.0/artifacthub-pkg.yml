@@ -982,6 +982,46 @@ annotations:
         required: false
         type: enum
         variable: levels.service-name-digit-first
+      - description: A name that Crossplane would pass to a cloud that refuses it.
+        group: Rule levels
+        label: crossplane-resource-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.crossplane-resource-name
+      - description: A name that Azure Service Operator would pass to a cloud that refuses it.
+        group: Rule levels
+        label: aso-resource-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.aso-resource-name
+      - description: A name that AWS Controllers for Kubernetes would pass to a cloud that refuses it.
+        group: Rule levels
+        label: ack-resource-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.ack-resource-name
+      - description: A name that Config Connector would pass to a cloud that refuses it.
+        group: Rule levels
+        label: config-connector-resource-name
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.config-connector-resource-name
   kubewarden/resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, MachineDeployment, NodeGroup, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
   kubewarden/rules: |
     - apiGroups:

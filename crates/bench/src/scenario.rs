@@ -105,6 +105,22 @@ impl Scenario {
     }
 }
 
+/// The request that creates a Crossplane bucket with a good name.
+fn new_bucket() -> Value {
+    let (group, version, kind) = ("s3.aws.m.upbound.io", "v1beta1", "Bucket");
+    json!({
+        "operation": "CREATE",
+        "kind": {"group": group, "version": version, "kind": kind},
+        "userInfo": {"username": "admin"},
+        "object": {
+            "apiVersion": format!("{group}/{version}"),
+            "kind": kind,
+            "metadata": {"name": "team-logs", "namespace": "team"},
+            "spec": {"managementPolicies": ["*"], "forProvider": {"region": "eu-west-1"}},
+        },
+    })
+}
+
 /// A policy's scenarios.
 pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
     Ok(match policy.as_str() {
@@ -116,6 +132,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
                 Scenario::recorded("aks-create-generate-name", &[])?
                     .with_rules_for_other_kinds(100),
             ];
+            all.push(Scenario::new("an operator's kind", new_bucket(), &[]));
             all.extend(Scenario::in_fleets("CREATE", &new_cluster, &[]));
             all
         }

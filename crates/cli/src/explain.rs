@@ -8,16 +8,16 @@ use fleetwarden_check::{Config, Installer, RunStatus, explain_chart_settings};
 use fleetwarden_manifests::text::printable;
 use fleetwarden_manifests::{Reader, Role};
 use fleetwarden_render::files;
-use fleetwarden_rules::{Explanation, Level, PolicyName, nearest};
+use fleetwarden_rules::{Configured, Explanation, Level, PolicyName, nearest};
 
 use crate::console::{self, BOLD};
 use crate::input;
 
-/// Lists the rules, or explains one
+/// Lists the rules, or explains a rule or the limits on a kind's names
 #[derive(clap::Args)]
 pub struct Args {
-    /// A rule's id; a policy's name, to list its rules; or an adapter's task config, to list its states
-    #[arg(value_name = "RULE|FILE")]
+    /// A rule's id; a policy's name, to list its rules; a kind, as Kind or group/Kind; or an adapter's task config, to list its states
+    #[arg(value_name = "RULE|KIND|FILE")]
     rule: Option<String>,
     #[command(flatten)]
     policies: input::Policies,
@@ -42,27 +42,49 @@ pub fn rules(config: &Config) -> Vec<ListedRule> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
-    let entries = rules(&args.policies.load(&[])?.0);
+    let config = args.policies.load(&[])?.0;
+    let entries = rules(&config);
     let is_known = |word: &&str| {
         entries
             .iter()
             .any(|(policy, entry)| policy == word || entry.rule == *word)
     };
-    let file = args
-        .rule
-        .as_deref()
-        .filter(|word| !is_known(word))
-        .map(Path::new);
-    if let Some(file) =
-        file.filter(|path| *path == "-" || path.is_file() || path.extension().is_some())
-    {
-        return list_states(file);
+    if let Some(word) = args.rule.as_deref().filter(|word| !is_known(word)) {
+        let file = Path::new(word);
+        let of_kind = rules_for_kind(&config, word);
+        if !of_kind.is_empty() && !file.is_file() {
+            ensure!(!args.diagram, "`{word}` has no diagram");
+            console::print(&Vec::from_iter(of_kind.iter().map(page)).join("\n"))?;
+            return Ok(RunStatus::Passed);
+        }
+        if file == "-" || file.is_file() || file.extension().is_some() {
+            return list_states(file);
+        }
+        ensure!(
+            !word.contains('/') && !word.starts_with(char::is_uppercase),
+            "no rule limits the names of the kind `{word}`; write a kind as Kind or group/Kind"
+        );
     }
     console::print(&match &args.rule {
         None => list(&entries.iter().collect::<Vec<_>>()),
         Some(wanted) => describe(&entries, wanted, args.diagram)?,
     })?;
     Ok(RunStatus::Passed)
+}
+
+/// The rules for `Kind`, `group/Kind`, `group/version/Kind`, or kubectl's `kind.group`.
+fn rules_for_kind(config: &Config, word: &str) -> Vec<ListedRule> {
+    let (group, name) = match (word.rsplit_once('/'), word.split_once('.')) {
+        (Some((api_version, name)), _) => (api_version.split('/').next(), name),
+        (None, Some((name, group))) => (Some(group), name),
+        (None, None) => (None, word),
+    };
+    let of_policy = |policy: &Configured| {
+        let name_of_policy = policy.name().as_str();
+        let rules = policy.explain_kind(group, name).into_iter();
+        rules.map(move |rule| (name_of_policy, rule))
+    };
+    config.policies().flat_map(of_policy).collect()
 }
 
 fn list_states(file: &Path) -> anyhow::Result<RunStatus> {

@@ -125,6 +125,9 @@ impl PolicyKinds {
             .map(|watch| watch.kind)
             .chain(registration.in_files);
         let rows = rows.map(|kind| (kind.group.into(), kind.name.into()));
+        let groups = (registration.optional_kinds.iter()).flat_map(|kinds| &kinds.groups);
+        let optional = groups
+            .flat_map(|(group, kinds)| kinds.keys().map(|kind| (group.clone(), (*kind).into())));
         let lookups = registration.lookups.into_iter().map(|lookup| {
             (
                 group_and_version(&lookup.api_version).0.to_owned(),
@@ -133,7 +136,7 @@ impl PolicyKinds {
         });
         (checks.objects != ObjectChecks::None).then(|| Self {
             needs: checks.needs,
-            presets: rows.chain(lookups).collect(),
+            presets: rows.chain(optional).chain(lookups).collect(),
             own: policy.own_kinds(),
         })
     }

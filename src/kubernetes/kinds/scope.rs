@@ -31,6 +31,16 @@ pub fn is_cluster_scoped(group: &str, kind: &str) -> bool {
         | "flowcontrol.apiserver.k8s.io"
         | "node.k8s.io" => true,
         "scheduling.k8s.io" => kind == "PriorityClass",
-        _ => false,
+        _ => (CROSSPLANE_DOMAINS.iter()).any(|domain| group.ends_with(domain)),
     }
 }
+
+/// The groups of Crossplane's cluster-scoped managed resources end with these.
+const CROSSPLANE_DOMAINS: [&str; 6] = [
+    "aws.upbound.io",
+    "azure.upbound.io",
+    "gcp.upbound.io",
+    "aws.crossplane.io",
+    "azure.crossplane.io",
+    "gcp.crossplane.io",
+];

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::operators::{self, manual::CloudKind};
 use super::rule::{Form, NameRule, When};
 use super::{NamePattern, presets};
 use crate::kubernetes::kinds::group_and_version;
@@ -38,6 +39,26 @@ impl NamePattern {
         };
         presets::all().map(row).collect()
     }
+
+    /// The operators' kinds whose names have a limit in the cloud.
+    pub fn cloud_kinds() -> Vec<CloudKind> {
+        operators::manual::kinds()
+    }
+}
+
+/// The rule's entry, if it names a kind with this name, in any case, and with this group if one is
+/// given. The entry starts with those kinds, since many groups have a kind of the same name.
+pub fn explain_for_kind(rule: &NameRule, group: Option<&str>, name: &str) -> Option<Explanation> {
+    let is_wanted = |kind: &&str| {
+        let (own_group, own_name) = group_and_version(kind);
+        own_name.eq_ignore_ascii_case(name) && group.is_none_or(|group| group == own_group)
+    };
+    let kinds = Vec::from_iter(rule.kinds.iter().map(|kind| &**kind).filter(is_wanted));
+    (!kinds.is_empty()).then(|| {
+        let mut entry = explain(rule);
+        entry.what = format!("{}\n{}", kinds.join(", "), entry.what);
+        entry
+    })
 }
 
 pub fn explain(rule: &NameRule) -> Explanation {
@@ -69,11 +90,12 @@ pub fn explain(rule: &NameRule) -> Explanation {
 }
 
 fn name(rule: &NameRule) -> String {
-    let kinds: Vec<_> = rule
+    let mut kinds: Vec<_> = rule
         .kinds
         .iter()
         .map(|kind| group_and_version(kind).1)
         .collect();
+    kinds.dedup();
     let mut words = match &rule.template {
         Some(template) if rule.is_on_own_name() => format!("`{template}`"),
         Some(template) => format!("`{template}` from {}", code(&rule.field, ", ")),

@@ -9,10 +9,12 @@ mod derive;
 mod derived;
 mod fields;
 mod format;
+mod index;
 mod inspect;
 mod lookups;
 mod manual;
 mod object_state;
+mod operators;
 mod parts;
 mod presets;
 mod registration;
@@ -29,6 +31,8 @@ mod validate;
 mod variable;
 
 pub use manual::NamePreset;
+pub use operators::Source as LimitSource;
+pub use operators::manual::CloudKind;
 
 use self::derive::ObjectView;
 use self::fields::ObjectFields;
@@ -70,15 +74,26 @@ impl Rules for NamePattern {
     type Settings = NameSettings;
 
     fn rule_ids(settings: &NameSettings) -> Vec<&str> {
-        settings.all_rules().map(|rule| &*rule.id).collect()
+        let ids = settings.all_rules().map(|rule| &*rule.id);
+        ids.chain(operators::rule_ids()).collect()
     }
 
     fn explain(settings: &NameSettings) -> Vec<Explanation> {
-        settings.all_rules().map(manual::explain).collect()
+        let entries = settings.all_rules().map(manual::explain);
+        entries.chain(operators::manual::explain()).collect()
+    }
+
+    fn explain_kind(settings: &NameSettings, group: Option<&str>, name: &str) -> Vec<Explanation> {
+        let of_operators = Vec::from_iter(operators::manual::rules_for_name(name));
+        let rules = settings.all_rules().chain(&of_operators);
+        rules
+            .filter_map(|rule| manual::explain_for_kind(rule, group, name))
+            .collect()
     }
 
     fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {
         let mut taken: Vec<&str> = presets::all().map(|(_, rule)| &*rule.id).collect();
+        taken.extend(operators::rule_ids());
         for (index, own) in settings.own.rules.iter().enumerate() {
             validate_rule_id(&own.rule.id, &taken)
                 .map_err(|error| error.within("id"))
@@ -143,6 +158,11 @@ impl Rules for NamePattern {
                 faults
             }
         };
+        if !faults.is_empty() && operators::may_record_clouds_answer(request) {
+            for fault in &mut faults {
+                fault.blame = fault.blame.min(Blame::Passing);
+            }
+        }
         // The object works whatever a team's convention says, and its controller would retry for ever.
         if !faults.is_empty() && object_state::is_by_fleet_controller(request) {
             let is_own = |fault: &&mut Fault| {

@@ -1,5 +1,6 @@
 //! The writes that can make a name bad, from the fields that each kind's presets read.
 
+use super::operators::registration::{changes_name, optional_kinds};
 use super::rule::NameRule;
 use super::variable::Variable;
 use super::{fields, presets};
@@ -9,6 +10,7 @@ use crate::policy::cel::{self, Cel};
 use crate::policy::metadata::ContextAwareResource;
 use crate::policy::registration::{ListScope, Registration, Watch};
 use crate::policy::setting_paths::KindSetting;
+use crate::upstream::cloud_operators::CloudOperator;
 use crate::upstream::cluster_api;
 use crate::value::template;
 
@@ -18,6 +20,7 @@ pub fn of_presets() -> Registration {
             .chain([&CLUSTER, &kinds::CLUSTER_CLASS])
             .flat_map(ContextAwareResource::all_of)
             .collect(),
+        optional_kinds: optional_kinds(),
         kind_settings: kind_settings(),
         rule_id_paths: &["rules.id"],
         ..Registration::default()
@@ -33,7 +36,7 @@ pub fn of_presets() -> Registration {
         }
         let read = online.iter().flat_map(|rule| changeable_fields(rule, kind));
         let renames_pools = (*kind == CLUSTER).then(renames_pools);
-        let renames = Cel::any(renames_pools.into_iter().chain([Cel::changes(read)]));
+        let renames = Cel::any(renames_pools.into_iter().chain([changes(read)]));
         let renames = Cel::all([Cel::is_live(), renames]);
         let watches = &mut registration.watches;
         watches.push(Watch::every(Operation::Create, kind));
@@ -46,6 +49,15 @@ pub fn of_presets() -> Registration {
         }
     }
     registration
+}
+
+/// The condition that an UPDATE changes one of these fields, other than by Crossplane's copy of the
+/// object's name into its external name.
+fn changes(fields: impl Iterator<Item = String>) -> Cel {
+    let (external, others): (Vec<_>, Vec<_>) =
+        fields.partition(|field| field == CloudOperator::Crossplane.name_field());
+    let renames = external.first().map(|field| changes_name(field));
+    Cel::any(renames.into_iter().chain([Cel::changes(others)]))
 }
 
 fn kind_settings() -> Vec<KindSetting> {

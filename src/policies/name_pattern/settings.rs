@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::inspect::{ActiveRule, LazyPattern};
+use super::operators;
 use super::presets::{self, Provider};
 use super::rule::NameRule;
 use crate::admission::request::{Phase, Request};
@@ -81,7 +82,8 @@ fn select<'a>(
         }
     };
     let row = Kind::find(&kind.group, &kind.name);
-    for (provider, rule) in row.into_iter().flat_map(presets::for_kind) {
+    let presets = row.into_iter().flat_map(presets::for_kind);
+    for (provider, rule) in presets.chain(operators::rules_for(request)) {
         if wanted == RuleFilter::All || !settings.own.disable_presets.contains(&provider) {
             add(rule, None);
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use fleetwarden_rules::PolicyName;
-use fleetwarden_tests::writes::{Edits, KEPT_AWAY, Write};
+use fleetwarden_tests::writes::{Edits, KEPT_AWAY, Write, optional_kinds};
 use fleetwarden_tests::{BuiltPolicy, read_case};
 use serde_json::{Value, json};
 use ureq::http::Method;
@@ -58,11 +58,14 @@ fn writes(plane: &ControlPlane) -> Result<Vec<(Write, Arc<Value>)>> {
         let mut edits = Edits::Unless(BTreeSet::new());
         for path in policy.case_files()? {
             let case = read_case(&path)?;
-            for mut write in Write::all_of(&case, &mut edits)? {
-                let spec = match specs.entry(case.settings().to_owned()) {
+            let of_case = Write::all_of(&case, &mut edits)?;
+            let served = optional_kinds(case.policy, &of_case);
+            for mut write in of_case {
+                let spec = match specs.entry((case.settings().to_owned(), served.clone())) {
                     Entry::Occupied(entry) => entry.into_mut(),
                     Entry::Vacant(entry) => {
-                        let spec = render(plane, case.policy, case.settings(), "policies")?;
+                        let spec =
+                            render(plane, case.policy, case.settings(), &served, "policies")?;
                         entry.insert(Arc::new(spec))
                     }
                 };
@@ -74,16 +77,19 @@ fn writes(plane: &ControlPlane) -> Result<Vec<(Write, Arc<Value>)>> {
     Ok(writes)
 }
 
-/// The spec of the first object that a template makes for the policy, where Helm sees no cluster.
+/// The spec of the first object that a template makes for the policy, where Helm sees no cluster
+/// and is told that these kinds are `served`.
 pub fn render(
     plane: &ControlPlane,
     policy: PolicyName,
     settings: &str,
+    served: &BTreeSet<String>,
     template: &str,
 ) -> Result<Value> {
     let others = PolicyName::ALL.iter().filter(|other| **other != policy);
     let values = json!({
         "registry": "registry.example/fleetwarden",
+        "apiVersions": served,
         "disabled": others.collect::<Vec<_>>(),
         "policies": {policy.as_str(): serde_json::from_str::<Value>(settings)?},
     });

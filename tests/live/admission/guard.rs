@@ -3,7 +3,7 @@
 //! As in [`super::cases`], each request travels inside a custom resource. The chart's
 //! ValidatingAdmissionPolicy is installed with expressions that unpack it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use fleetwarden_rules::{Level, PolicyName};
@@ -105,7 +105,7 @@ struct Guard<'a> {
 impl<'a> Guard<'a> {
     fn install(plane: &'a ControlPlane, settings: &str, index: usize) -> Result<Self> {
         let name = format!("guard-{index}");
-        let mut spec = render(plane, POLICY, settings, "guards")?;
+        let mut spec = render(plane, POLICY, settings, &BTreeSet::new(), "guards")?;
         let unpack = |expression: &mut Value| {
             let inner = text(expression);
             *expression = format!(

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use fleetwarden_check::{Call, Case};
-use fleetwarden_rules::{Configured, Finding, Level, World};
+use fleetwarden_rules::{Configured, Finding, Level, PolicyName, World};
 use serde_json::Value;
 
 /// The match condition that deliberately keeps writes with findings from the webhook.
@@ -130,6 +130,17 @@ impl Write {
         writes.push(judged(String::new(), request)?);
         Ok(writes)
     }
+}
+
+/// The kinds among `writes` that the chart registers for `policy` only where they are served, each
+/// as `group/version/Kind`.
+pub fn optional_kinds(policy: PolicyName, writes: &[Write]) -> BTreeSet<String> {
+    let registration = policy.registration();
+    let kinds = writes
+        .iter()
+        .map(|write| ["group", "version", "kind"].map(|key| text(&write.request["kind"][key])));
+    let optional = kinds.filter(|[group, _, kind]| registration.has_optional(group, kind));
+    optional.map(|kind| kind.join("/")).collect()
 }
 
 /// Whether a webhook's rule takes a request. The version plays no part, because the API server

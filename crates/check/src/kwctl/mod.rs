@@ -135,6 +135,12 @@ fn is_watched(registration: &Registration, request: &Value) -> bool {
         "" => plural(text(request, "/kind/kind")),
         part => format!("{}/{part}", text(request, "/resource/resource")),
     };
+    let names_object = text(request, "/subResource").is_empty()
+        && matches!(text(request, "/operation"), "CREATE" | "UPDATE");
+    let (group, kind) = (text(request, "/kind/group"), text(request, "/kind/kind"));
+    if names_object && registration.has_optional(group, kind) {
+        return true;
+    }
     registration.watches.iter().any(|watch| {
         watch.kind.group == text(request, "/resource/group")
             && watch.resource() == resource

@@ -32,6 +32,25 @@ fn explain_lists_and_explains_every_rule() {
 }
 
 #[test]
+fn explain_gives_a_kinds_limit_and_source() {
+    let folder = Folder::with(&[]);
+    let explain = |kind: &str| folder.run(&format!("explain {kind}"));
+    let page = explain("iam.aws.upbound.io/Role").out;
+    assert!(page.contains("at most 64 characters"), "{page}");
+    assert!(page.contains("CreateRole.RoleName"), "{page}");
+    for spelling in ["role.iam.aws.upbound.io", "iam.aws.upbound.io/v1beta1/Role"] {
+        assert_eq!(explain(spelling).out, page, "{spelling}");
+    }
+    let in_every_group = explain("Role").out;
+    assert!(in_every_group.contains("iam.services.k8s.aws/Role"));
+    assert!(explain("GCPMachine").out.contains("gcp-instance-name"));
+
+    let unlimited = explain("ec2.aws.upbound.io/VPC");
+    assert_eq!(unlimited.code, 2);
+    assert!(unlimited.err.contains("no rule limits the names"));
+}
+
+#[test]
 fn explain_prints_a_bare_diagram() {
     let folder = Folder::with(&[]);
     assert!(

@@ -60,15 +60,14 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
     let mut files = Vec::new();
     for policy in PolicyFolder::all()? {
         let name: PolicyName = policy.name.parse()?;
-        let rules = if name == PolicyName::NamePattern {
-            names::preset_tables()
+        let mut parts = vec![("settings", settings::own_table(name))];
+        if name == PolicyName::NamePattern {
+            parts.push(("rules", names::preset_tables()));
+            parts.push(("operators", names::operator_table()));
         } else {
-            rules::sections(&name.load("{}")?.explain())
-        };
-        files.push(page(
-            policy.file("README.md"),
-            &[("rules", rules), ("settings", settings::own_table(name))],
-        )?);
+            parts.push(("rules", rules::sections(&name.load("{}")?.explain())));
+        }
+        files.push(page(policy.file("README.md"), &parts)?);
     }
     let release = Release::read()?;
     files.extend(artifacthub::files(&release)?);

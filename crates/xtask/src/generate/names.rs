@@ -1,6 +1,6 @@
 //! The manual's tables of name-pattern's presets.
 
-use fleetwarden_rules::NamePattern;
+use fleetwarden_rules::{Action, CloudKind, NamePattern};
 
 use super::rules::cell;
 
@@ -20,4 +20,29 @@ pub fn preset_tables() -> String {
         tables.push('\n');
     }
     tables
+}
+
+/// A table with a row for each operator of cloud resources.
+pub fn operator_table() -> String {
+    let mut kinds = NamePattern::cloud_kinds();
+    kinds.sort_by_key(|kind| kind.rule);
+    let mut table =
+        "| Operator | Rule | In `disablePresets` | Kinds that deny | Kinds that warn |\n\
+                     |---|---|---|--:|--:|\n"
+            .to_owned();
+    for kinds in kinds.chunk_by(|left, right| left.rule == right.rule) {
+        let Some(CloudKind {
+            operator,
+            rule,
+            provider,
+            ..
+        }) = kinds.first()
+        else {
+            continue;
+        };
+        let [deny, warn] = [Action::Deny, Action::Warn]
+            .map(|level| kinds.iter().filter(|kind| kind.level == level).count());
+        table += &format!("| {operator} | `{rule}` | `{provider}` | {deny} | {warn} |\n");
+    }
+    table
 }

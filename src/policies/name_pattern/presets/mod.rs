@@ -5,6 +5,7 @@ use std::borrow::Cow::Borrowed;
 use serde::Deserialize;
 
 use super::chars::CharSet;
+use super::index::Index;
 use super::rule::{BLANK, Form, NameRule, Shorten, Text, Texts, When};
 use crate::kubernetes::kinds::Kind;
 use crate::policy::finding::Action;
@@ -97,12 +98,33 @@ pub fn all() -> impl Iterator<Item = (Provider, &'static NameRule)> {
         .flat_map(|(provider, rules)| rules.iter().map(|rule| (*provider, rule)))
 }
 
+/// The presets by `group/Kind`. They go in from the last, so that they come out in their order.
+static BY_KIND: Index<(Provider, &NameRule), 384> = {
+    let mut index = Index::EMPTY;
+    let mut files = FILES.as_slice();
+    while let [earlier_files @ .., (provider, rules)] = files {
+        let mut rules = *rules;
+        while let [earlier_rules @ .., rule] = rules {
+            if let Borrowed(kinds) = &rule.kinds {
+                let mut kinds = *kinds;
+                while let [Borrowed(kind), other_kinds @ ..] = kinds {
+                    index.insert(kind, (*provider, rule));
+                    kinds = other_kinds;
+                }
+            }
+            rules = earlier_rules;
+        }
+        files = earlier_files;
+    }
+    index
+};
+
 /// The presets for a kind, in any version.
 pub fn for_kind(kind: &Kind) -> impl Iterator<Item = (Provider, &'static NameRule)> {
-    all().filter(|(_, rule)| rule.kinds.iter().any(|name| name == kind.group_kind))
+    BY_KIND.get(kind.group_kind).map(|(_, preset)| preset)
 }
 
-const NO_TEST: When = When {
+pub const NO_TEST: When = When {
     field: Borrowed(""),
     one_of: None,
     not_in: None,

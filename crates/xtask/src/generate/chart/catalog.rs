@@ -75,6 +75,8 @@ fn entry(policy: &PolicyFolder, built_in: &Regex) -> Result<Value> {
             "isBuiltIn": built_in.is_match(watch.kind.group),
         })
     });
+    let optional_kinds = (registration.optional_kinds.iter())
+        .map(|kinds| json!({"unless": [kinds.unless], "groups": kinds.groups}));
     Ok(json!({
         "version": metadata.version()?,
         "raw": metadata.is_raw(),
@@ -85,6 +87,7 @@ fn entry(policy: &PolicyFolder, built_in: &Regex) -> Result<Value> {
         "lookups": Vec::from_iter(lookups),
         "rules": rules(&registration.watches, built_in),
         "audits": Vec::from_iter(audits),
+        "optionalKinds": Vec::from_iter(optional_kinds),
         "isPresetKind": is_preset_kind(&registration.watches),
         "ruleIds": Vec::from_iter(explained.into_iter().map(|explanation| explanation.rule)),
         "ruleIdPaths": registration.rule_id_paths,

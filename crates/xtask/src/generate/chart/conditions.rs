@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 /// The match conditions of each policy. `presets` is the condition for its built-in rules. The
 /// chart adds each of the `widenings` to that if the settings have one of its `paths`. The
-/// `filters` apply to every kind.
+/// `filters` apply to every kind. `optionalKinds` has the condition for each entry of that list in
+/// catalog.json.
 pub fn all() -> Value {
     let webhooks = PolicyName::ALL.iter().filter(|policy| !policy.is_raw());
     Value::from_iter(webhooks.map(|policy| {
@@ -15,7 +16,9 @@ pub fn all() -> Value {
         let filters = registration.filters.iter().map(|filter| {
             json!({"name": filter.name, "unless": filter.unless, "expression": block(&filter.condition)})
         });
+        let optional = (registration.optional_kinds.iter()).map(|kinds| block(&kinds.condition));
         let conditions = json!({
+            "optionalKinds": Vec::from_iter(optional),
             "presets": block(&registration.match_condition()),
             "filters": Vec::from_iter(filters),
             "widenings": widenings(registration),
