@@ -53,7 +53,8 @@ fn with_every_operator_the_policy_fits_the_annotation_of_kubectl_apply() {
     let served = Vec::from_iter(groups.flat_map(|(group, kinds)| {
         (kinds.keys()).map(move |kind| format!("{group}/v1beta1/{kind}"))
     }));
-    let chart = render(&format!("apiVersions: {}", json!(served)), &[]);
+    let values = json!({"registry": "r.example/p", "apiVersions": served});
+    let chart = render(&values.to_string(), &[]);
     let spec = chart.spec(POLICY);
     let size = spec.to_string().len();
     assert!(size < 200 << 10, "{size} bytes");

@@ -7,6 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use fleetwarden_manifests::Reader;
 use fleetwarden_rules::{Level, PolicyName};
+use regex_lite::Regex;
 
 use crate::{findings, name_pattern};
 
@@ -14,7 +15,12 @@ use crate::{findings, name_pattern};
 const VARIABLE: &str = "FLEETWARDEN_OPERATOR_EXAMPLES";
 
 /// The kind and name of each example that has been read, and that the cloud would refuse.
-const BAD_EXAMPLES: &[(&str, &str)] = &[];
+const BAD_EXAMPLES: &[(&str, &str)] = &[
+    // A storage account's name may have no hyphen.
+    ("Account", "to-monitor"),
+    // Nor may a dataset's.
+    ("BigQueryDataset", "bigqueryanalyticshublisting-dep"),
+];
 
 #[test]
 #[ignore = "needs the operators' examples, and runs under `make conformance`"]
@@ -22,11 +28,15 @@ fn no_example_with_a_good_name_is_denied() -> Result<()> {
     let folders = env::var_os(VARIABLE)
         .with_context(|| format!("{VARIABLE} is not set; see docs/testing.md"))?;
     let (policy, registration) = (name_pattern(), PolicyName::NamePattern.registration());
+    // The operators' own tests fill in `$NAME` and `${Rand}` before they apply a file.
+    let variable = Regex::new(r"\$\{[^}]*\}|\$[A-Z0-9_]+")?;
     let mut faults = Vec::new();
     for folder in env::split_paths(&folders) {
         let mut counts = BTreeMap::<&str, usize>::new();
         for path in yaml_files(&folder)? {
-            let inputs = Reader::new("default").read("example.yaml", &fs::read(&path)?);
+            let text = fs::read_to_string(&path)?;
+            let text = variable.replace_all(&text, "sample12");
+            let inputs = Reader::new("default").read("example.yaml", text.as_bytes());
             for manifest in &inputs.manifests {
                 let id = &manifest.id;
                 if !registration.has_optional(&id.group, &id.kind) {
@@ -35,8 +45,6 @@ fn no_example_with_a_good_name_is_denied() -> Result<()> {
                 let finding = findings(&policy, &manifest.json).into_iter().next();
                 let outcome = match &finding {
                     None => "passed",
-                    // The operators' tests fill in `$NAME` and `${Rand}` before they apply a file.
-                    Some(finding) if finding.cause.contains('$') => "with a variable for a name",
                     Some(finding) if finding.level == Level::Warn => "warned",
                     Some(_) if BAD_EXAMPLES.contains(&(&id.kind, &id.name)) => "rightly denied",
                     Some(finding) => {

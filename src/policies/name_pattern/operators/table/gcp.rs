@@ -80,7 +80,8 @@ pub const TYPES: &[ResourceType] = &[
     row("gkehub.googleapis.com/Membership", length(1, 63).only(LABEL).ends("a-z0-9"), &[API_REFERENCE], &[upbound("gkehub", "Membership"), kcc("gkehub", "GKEHubMembership")]),
     row("iam.googleapis.com/ServiceAccount", length(6, 30).only(LABEL).first("a-z").last("a-z0-9"), &[API_REFERENCE, TERRAFORM], &[upbound("cloudplatform", "ServiceAccount"), contrib("iam", "ServiceAccount"), kcc("iam", "IAMServiceAccount")]),
     row("iam.googleapis.com/WorkforcePool", length(6, 63).only(LABEL), &[API_REFERENCE, TERRAFORM], &[kcc("iam", "IAMWorkforcePool")]),
-    row("iam.googleapis.com/WorkforcePoolProvider", length(4, 32).only(LABEL), &[API_REFERENCE, TERRAFORM], &[kcc("iam", "IAMWorkforcePoolProvider")]),
+    // Both sources also give a limit of 32, but Config Connector's samples have 57 characters.
+    row("iam.googleapis.com/WorkforcePoolProvider", at_least(4).only(LABEL), &[API_REFERENCE, TERRAFORM], &[kcc("iam", "IAMWorkforcePoolProvider")]),
     row("iam.googleapis.com/WorkloadIdentityPool", length(4, 32).only(LABEL).without_prefixes(&["gcp-"]), &[API_REFERENCE, TERRAFORM], &[upbound("iam", "WorkloadIdentityPool"), kcc("iam", "IAMWorkloadIdentityPool")]),
     row("iam.googleapis.com/WorkloadIdentityPoolProvider", length(4, 32).only(LABEL).without_prefixes(&["gcp-"]), &[API_REFERENCE, TERRAFORM], &[upbound("iam", "WorkloadIdentityPoolProvider"), kcc("iam", "IAMWorkloadIdentityPoolProvider")]),
     row("memcache.googleapis.com/Instance", length(1, 40), &[API_REFERENCE], &[upbound("memcache", "Instance").at(PARAMETER), kcc("memcache", "MemcacheInstance")]),
