@@ -22,6 +22,7 @@
 #[macro_use]
 mod project;
 
+pub(crate) mod claims;
 mod cloud_error;
 pub mod controllers;
 pub mod finalizers;

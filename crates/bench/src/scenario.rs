@@ -86,6 +86,13 @@ impl Scenario {
         }
     }
 
+    /// Makes a generated name one that a person chose, which another cluster may have too.
+    fn with_name_typed(mut self) -> Self {
+        self.request["object"]["metadata"]["generateName"] = Value::Null;
+        self.title += ", name typed";
+        self
+    }
+
     /// Turns a finalizer removal into an ordinary update, of which there is no recording.
     fn with_finalizers_kept(mut self) -> Self {
         self.request["object"]["metadata"]["finalizers"] =
@@ -129,6 +136,7 @@ pub fn of(policy: PolicyName) -> Result<Vec<Scenario>> {
             let mut all = vec![
                 Scenario::recorded("aks-create-generate-name", &[])?,
                 Scenario::recorded("aks-create-dotted-name", &["aks-cluster-name"])?,
+                Scenario::recorded("aks-create-generate-name", &[])?.with_name_typed(),
                 Scenario::recorded("aks-create-generate-name", &[])?
                     .with_rules_for_other_kinds(100),
             ];

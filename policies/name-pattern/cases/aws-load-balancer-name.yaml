@@ -1,5 +1,7 @@
 title: A load balancer name that is set is judged; the default is cleaned and hashed
 policy: name-pattern
+# This rule has cases of its own.
+settings: {levels: {aws-event-rule-name: off}}
 define:
   - &AWSCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster}
   - &Cluster {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}

@@ -24,11 +24,11 @@ steps:
   - create:
       <<: *AzureCluster
       metadata: {name: bad}
-      spec: {networkSpec: {subnets: [{name: ok}, {securityGroup: {name: nsg-}, routeTable: {name: ".rt"}}], apiServerLB: {name: "a b"}, nodeOutboundLB: {frontendIPs: [{publicIP: {name: ip.}}]}}}
+      spec: {networkSpec: {subnets: [{name: ok}, {securityGroup: {name: nsg-}, routeTable: {name: ".rt"}}], apiServerLB: {name: "a b"}, nodeOutboundLB: {name: lb.}}}
     expect:
       - rule: azure-network-resource-name
         level: deny
         says: 'subnets[1].securityGroup.name to "nsg"'
       - {rule: azure-network-resource-name, level: deny, says: 'subnets[1].routeTable.name to "rt"'}
-      - {rule: azure-network-resource-name, level: deny, says: 'apiServerLB.name to "a-b"'}
-      - {rule: azure-network-resource-name, level: deny, says: 'publicIP.name to "ip"'}
+      - {rule: azure-api-load-balancer-name, level: deny, says: 'apiServerLB.name to "a-b"'}
+      - {rule: azure-network-resource-name, level: deny, says: 'nodeOutboundLB.name to "lb"'}

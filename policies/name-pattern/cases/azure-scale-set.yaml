@@ -1,14 +1,14 @@
-title: A Linux scale set's name has 58 characters at most; a Windows one is shortened
+title: A Linux scale set's name has 57 characters at most; a Windows one is shortened
 policy: name-pattern
 define:
   - &AzureMachinePool {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachinePool}
 steps:
   - create:
       <<: *AzureMachinePool
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefgh}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefg}
   - create:
       <<: *AzureMachinePool
-      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghi}
+      metadata: {name: abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefgh}
     expect: [{rule: azure-scale-set-name, level: deny, says: "1 over the limit"}]
   - create:
       <<: *AzureMachinePool

@@ -1,5 +1,7 @@
 title: In files, the Cluster that refers to an object gives its name
 policy: name-pattern
+# This rule has cases of its own.
+settings: {levels: {shared-cloud-resources: off}}
 define:
   - &Cluster {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
   - &AzureCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureCluster}

@@ -1,5 +1,7 @@
-title: An EKS cluster name that is set is judged; the default is always safe
+title: An EKS cluster name that is set is judged; the default has the right characters
 policy: name-pattern
+# This rule has cases of its own.
+settings: {levels: {eks-cluster-tag-key: off}}
 define:
   - &AWSManagedControlPlane {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: AWSManagedControlPlane}
 steps:

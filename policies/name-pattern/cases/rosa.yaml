@@ -1,5 +1,7 @@
 title: ROSA names start with a letter, and have 54 or 15 characters at most
 policy: name-pattern
+# This rule has cases of its own.
+settings: {levels: {rosa-session-name: off}}
 define:
   - &ROSAControlPlane {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: ROSAControlPlane}
   - &ROSAMachinePool {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: ROSAMachinePool}

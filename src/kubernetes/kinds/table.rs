@@ -75,13 +75,19 @@ table! {
     }
     "controlplane.cluster.x-k8s.io" {
         AWS_MANAGED_CONTROL_PLANE: AWSManagedControlPlane, [v1beta2], Namespaced, [Status];
+        K3S_CONTROL_PLANE: KThreesControlPlane, [v1beta1, v1beta2], Namespaced, [Status, Scale];
+        KAMAJI_CONTROL_PLANE: KamajiControlPlane, [v1alpha1, v1alpha2], Namespaced, [Status, Scale];
         KUBEADM_CONTROL_PLANE: KubeadmControlPlane, [v1beta1, v1beta2], Namespaced, [Status, Scale];
+        RKE2_CONTROL_PLANE: RKE2ControlPlane, [v1beta1, v1beta2], Namespaced, [Status];
         ROSA_CONTROL_PLANE: ROSAControlPlane, [v1beta2], Namespaced, [Status];
+        TALOS_CONTROL_PLANE: TalosControlPlane, [v1alpha3], Namespaced, [Status, Scale];
     }
     "infrastructure.cluster.x-k8s.io" {
         AWS_CLUSTER: AWSCluster, [v1beta2], Namespaced, [Status];
+        AWS_CLUSTER_ROLE_IDENTITY: AWSClusterRoleIdentity, [v1beta2], Cluster, [];
         AWS_FARGATE_PROFILE: AWSFargateProfile, [v1beta2], Namespaced, [Status];
         AWS_MACHINE: AWSMachine, [v1beta2], Namespaced, [Status];
+        AWS_MACHINE_POOL: AWSMachinePool, [v1beta2], Namespaced, [Status];
         AWS_MANAGED_MACHINE_POOL: AWSManagedMachinePool, [v1beta2], Namespaced, [Status];
         AZURE_ASO_MANAGED_CLUSTER: AzureASOManagedCluster, [v1alpha1, v1beta1], Namespaced, [Status];
         AZURE_ASO_MANAGED_CONTROL_PLANE: AzureASOManagedControlPlane, [v1alpha1, v1beta1], Namespaced, [Status];
@@ -97,7 +103,22 @@ table! {
         GCP_MANAGED_CLUSTER: GCPManagedCluster, [v1beta1], Namespaced, [Status];
         GCP_MANAGED_CONTROL_PLANE: GCPManagedControlPlane, [v1beta1], Namespaced, [Status];
         GCP_MANAGED_MACHINE_POOL: GCPManagedMachinePool, [v1beta1], Namespaced, [Status];
+        HCLOUD_MACHINE: HCloudMachine, [v1beta1, v1beta2], Namespaced, [Status];
+        HETZNER_CLUSTER: HetznerCluster, [v1beta1, v1beta2], Namespaced, [Status];
+        IBM_POWER_VS_CLUSTER: IBMPowerVSCluster, [v1beta2, v1beta3], Namespaced, [Status];
+        IBM_VPC_CLUSTER: IBMVPCCluster, [v1beta1, v1beta2], Namespaced, [Status];
+        IBM_VPC_MACHINE: IBMVPCMachine, [v1beta1, v1beta2], Namespaced, [Status];
+        KUBEVIRT_CLUSTER: KubevirtCluster, [v1alpha1], Namespaced, [Status];
+        KUBEVIRT_MACHINE: KubevirtMachine, [v1alpha1], Namespaced, [Status];
+        LINODE_BUCKET: LinodeObjectStorageBucket, [v1alpha2], Namespaced, [Status];
+        LINODE_BUCKET_KEY: LinodeObjectStorageKey, [v1alpha2], Namespaced, [Status];
+        LINODE_CLUSTER: LinodeCluster, [v1alpha2], Namespaced, [Status];
+        LINODE_FIREWALL: LinodeFirewall, [v1alpha2], Namespaced, [Status];
+        LINODE_MACHINE: LinodeMachine, [v1alpha2], Namespaced, [Status];
+        LINODE_PLACEMENT_GROUP: LinodePlacementGroup, [v1alpha2], Namespaced, [Status];
+        LINODE_VPC: LinodeVPC, [v1alpha2], Namespaced, [Status];
         ROSA_MACHINE_POOL: ROSAMachinePool, [v1beta2], Namespaced, [Status];
+        ROSA_NETWORK: ROSANetwork, [v1beta2], Namespaced, [Status];
     }
     "hypershift.openshift.io" {
         AWS_ENDPOINT_SERVICE: AWSEndpointService, [v1beta1], Namespaced, [Status];
@@ -105,10 +126,14 @@ table! {
         HOSTED_CONTROL_PLANE: HostedControlPlane, [v1beta1], Namespaced, [Status];
         NODE_POOL: NodePool, [v1beta1], Namespaced, [Status, Scale];
     }
+    "kamaji.clastix.io" {
+        TENANT_CONTROL_PLANE: TenantControlPlane, [v1alpha1], Namespaced, [Status, Scale];
+    }
     "karpenter.k8s.aws" {
         EC2_NODE_CLASS: EC2NodeClass, [v1], Cluster, [Status];
     }
     "karpenter.sh" {
+        KARPENTER_NODE_POOL: NodePool, [v1], Cluster, [Status, Scale];
         NODE_CLAIM: NodeClaim, [v1], Cluster, [Status];
     }
     "management.cattle.io" {

@@ -84,7 +84,7 @@ impl<'s, 'a> ObjectView<'s, 'a> {
         for path in rule.field.iter() {
             evaluation.field = path;
             evaluation.assumes_cluster.set(false);
-            if path.contains("[]") {
+            if rule.keys || path.contains("[]") {
                 evaluation.visit_items(path, conditions, visit);
             } else if let Err(error) = evaluation
                 .value(path)
@@ -150,7 +150,7 @@ impl<'s, 'a> Evaluation<'s, 'a> {
         }
     }
 
-    /// Visits the name in each list item that `path` leads through.
+    /// Visits the name in each list item that `path` leads through, or each key of the map there.
     fn visit_items(&self, path: &'a str, conditions: ConditionMode, visit: VisitName<'_, 'a>) {
         self.view.fields.walk(path, &mut |list_item, found| {
             let evaluation = self.at(self.view, list_item);
@@ -161,12 +161,29 @@ impl<'s, 'a> Evaluation<'s, 'a> {
                 if is_tested && !evaluation.holds(true)? {
                     return Ok(());
                 }
+                if self.rule.keys {
+                    return evaluation.visit_keys(found?, visit);
+                }
                 evaluation.visit(&evaluation.string(found?)?, visit)
             };
             if let Err(error) = visit_item() {
                 visit(Err(error));
             }
         });
+    }
+
+    fn visit_keys(&self, map: Json<'a>, visit: VisitName<'_, 'a>) -> Result<(), Invalid> {
+        let members = map
+            .members()
+            .map_err(|error| self.place(error, self.field))?;
+        let mut keys = members.into_iter().map(|(key, _)| key);
+        keys.try_for_each(|key| {
+            self.view
+                .fields
+                .steps
+                .update(|steps| steps.saturating_add(1));
+            self.visit(&key, visit)
+        })
     }
 
     /// The value of a field outside any list.
@@ -288,9 +305,17 @@ impl<'s, 'a> Evaluation<'s, 'a> {
         if let Some(present) = condition.present {
             return Ok(value.is_some() == present);
         }
+        if let (Some(globs), Some(Resolved::Json(list, path))) = (&condition.one_of, &value)
+            && list.type_of() == Type::List
+        {
+            let items = list.each(Json::str_or_empty);
+            let items = items.map_err(|error| self.place(error, path))?;
+            return Ok(items.iter().any(|item| text::any_glob(globs, item)));
+        }
         let value = text(value)?;
-        if let Some(other) = &condition.same_as {
-            return Ok(value == text(self.choose(other)?)?);
+        if let Some(other) = condition.other() {
+            let is_same = value == text(self.choose(other)?)?;
+            return Ok(is_same == condition.same_as.is_some());
         }
         let matches = |globs| {
             value
@@ -361,6 +386,13 @@ impl<'s, 'a> Evaluation<'s, 'a> {
             },
             Variable::Value => value.into(),
             Variable::Random(length) => RANDOM.repeat(length.into()).into(),
+            Variable::LastIndex(path) => {
+                let count = self.read(path)?.int();
+                match count.map_err(|error| self.place(error, path))? {
+                    Some(count @ 1..) => (count - 1).to_string().into(),
+                    _ => return Ok(None),
+                }
+            }
             Variable::Path(path) => match self.substituted(path) {
                 Some(value) => value.into(),
                 None => {

@@ -14,7 +14,7 @@ use crate::policy::finding::{Action, Fault};
 use crate::policy::world::{Lookup, LookupError, World};
 use crate::upstream::cluster_api::CLUSTER_PARTS;
 
-type LookupResult<T> = Result<T, Box<Fault>>;
+pub type LookupResult<T> = Result<T, Box<Fault>>;
 
 /// Whether a Cluster with the object's own name refers to the object, which confirms the guess of
 /// the Cluster's name.
@@ -114,9 +114,14 @@ fn names(rule: &NameRule, request: &Request<'_>, object: &Object<'_>) -> Vec<Str
     names
 }
 
-/// A key that sorts older objects first. The API server writes every timestamp in one format, so
-/// their texts sort in time order.
-fn creation_order<'a>(object: &'a Object<'_>) -> [&'a str; 3] {
-    let created = object.at("metadata.creationTimestamp").unwrap_or_default();
-    [created.text(), &object.namespace, &object.name]
+/// A key that sorts older objects first, and those that were never created last.
+pub fn creation_order<'a>(object: &'a Object<'_>) -> (bool, Option<&'a str>, &'a str, &'a str) {
+    let created = creation_time(object);
+    (created.is_none(), created, &object.namespace, &object.name)
+}
+
+/// The API server writes every timestamp in one format, so their texts sort in time order.
+pub fn creation_time<'a>(object: &Object<'a>) -> Option<&'a str> {
+    let created = object.metadata("creationTimestamp");
+    (!created.is_null()).then(|| created.text())
 }

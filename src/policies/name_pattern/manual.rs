@@ -102,6 +102,9 @@ fn name(rule: &NameRule) -> String {
         None => code(&rule.field, ", "),
     };
     words = format!("{} {words}", kinds.join(", "));
+    if rule.keys {
+        words += " (each key)";
+    }
     if rule.first_label {
         words += " up to its first dot";
     }
@@ -133,6 +136,9 @@ fn condition(condition: &When) -> String {
     }
     if let Some(other) = &condition.same_as {
         return format!("`{}` is the same as `{other}`", condition.field);
+    }
+    if let Some(other) = &condition.different_from {
+        return format!("`{}` differs from `{other}`", condition.field);
     }
     let test = match (&condition.one_of, &condition.not_in, condition.present) {
         (Some(globs), ..) => code(globs, " or "),

@@ -2,7 +2,8 @@
 //!
 //! A [`rule::NameRule`] is data. `derive` finds the names that a rule judges, and `format` finds
 //! their violations. `update` decides whether the request is to blame, `suggest` finds a name that
-//! passes, and `report` writes the message.
+//! passes, and `report` writes the message. `shared` is the one rule that is not data: it compares
+//! two clusters.
 
 mod chars;
 mod derive;
@@ -21,6 +22,7 @@ mod registration;
 mod report;
 mod rule;
 mod settings;
+mod shared;
 mod suggest;
 mod survey;
 #[cfg(test)]
@@ -75,11 +77,12 @@ impl Rules for NamePattern {
 
     fn rule_ids(settings: &NameSettings) -> Vec<&str> {
         let ids = settings.all_rules().map(|rule| &*rule.id);
-        ids.chain(operators::rule_ids()).collect()
+        ids.chain([shared::RULE.id]).chain(operators::rule_ids()).collect()
     }
 
     fn explain(settings: &NameSettings) -> Vec<Explanation> {
         let entries = settings.all_rules().map(manual::explain);
+        let entries = entries.chain([shared::RULE.explain()]);
         entries.chain(operators::manual::explain()).collect()
     }
 
@@ -93,6 +96,7 @@ impl Rules for NamePattern {
 
     fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {
         let mut taken: Vec<&str> = presets::all().map(|(_, rule)| &*rule.id).collect();
+        taken.push(shared::RULE.id);
         taken.extend(operators::rule_ids());
         for (index, own) in settings.own.rules.iter().enumerate() {
             validate_rule_id(&own.rule.id, &taken)
@@ -136,7 +140,10 @@ impl Rules for NamePattern {
             return Vec::new();
         }
         let rules = settings::active(settings, request);
-        if rules.is_empty() && !request.kind.is(&CLUSTER) {
+        if rules.is_empty()
+            && !request.kind.is(&CLUSTER)
+            && !shared::kinds().any(|kind| request.kind.is(kind))
+        {
             return Vec::new();
         }
         let fields = |object| ObjectFields::new(object, &request.kind, None);
@@ -208,9 +215,15 @@ fn judge_new<'a>(
             Err(fault) => faults.push(*fault),
         }
     }
+    let search = shared::in_cluster::Search {
+        request,
+        settings,
+        world,
+    };
     if fields(None).is_cluster && !request.is_end_state() {
-        faults.extend(parts::judge(&request.object, state, settings, world));
+        faults.extend(parts::judge(&search, state));
     }
+    faults.extend(search.of_object());
     faults.extend(topology::judge(request, settings, world));
     // The policy is granted the kinds of its presets, and not those of a user's rules.
     for active in rules

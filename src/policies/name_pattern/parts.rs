@@ -7,23 +7,24 @@ use super::fields::ObjectFields;
 use super::inspect::inspect;
 use super::object_state::ObjectState;
 use super::settings::{self, NameSettings};
+use super::shared::in_cluster::Search;
 use super::survey::references;
 use super::{lookups, report};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
 use crate::policy::finding::Fault;
 use crate::policy::settings::Settings;
-use crate::policy::world::World;
 
-pub fn judge(
-    cluster: &Object<'_>,
-    state: ObjectState,
-    settings: &Settings<NameSettings>,
-    world: &dyn World,
-) -> Vec<Fault> {
-    let judge = |part: &Object<'_>| judge_part(part, &cluster.name, state, settings);
+/// The faults of the Cluster that the search's request creates.
+pub fn judge(search: &Search<'_>, state: ObjectState) -> Vec<Fault> {
+    let cluster = &search.request.object;
+    let judge = |part: &Object<'_>| {
+        let mut faults = judge_part(part, &cluster.name, state, search.settings);
+        faults.extend(search.of_part(part));
+        faults
+    };
     references(cluster)
-        .flat_map(|part| lookups::part(&part, world, judge))
+        .flat_map(|part| lookups::part(&part, search.world, judge))
         .collect()
 }
 

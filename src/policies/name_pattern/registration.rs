@@ -3,7 +3,7 @@
 use super::operators::registration::{changes_name, optional_kinds};
 use super::rule::NameRule;
 use super::variable::Variable;
-use super::{fields, presets};
+use super::{fields, presets, shared};
 use crate::admission::request::Operation;
 use crate::kubernetes::kinds::{self, CLUSTER, Kind};
 use crate::policy::cel::{self, Cel};
@@ -18,6 +18,7 @@ pub fn of_presets() -> Registration {
     let mut registration = Registration {
         lookups: cluster_parts()
             .chain([&CLUSTER, &kinds::CLUSTER_CLASS])
+            .chain(shared::kinds())
             .flat_map(ContextAwareResource::all_of)
             .collect(),
         optional_kinds: optional_kinds(),
@@ -102,7 +103,9 @@ fn changeable_fields(rule: &NameRule, kind: &Kind) -> Vec<String> {
     for variable in variables(rule) {
         match variable {
             // An `@` leads into the list that holds the rule's field, which is compared whole.
-            Variable::Path(path) if !path.starts_with('@') => paths.push(path.into()),
+            Variable::Path(path) | Variable::LastIndex(path) if !path.starts_with('@') => {
+                paths.push(path.into())
+            }
             Variable::Cluster if *kind != CLUSTER => paths.extend(fields::cluster_paths()),
             _ => {}
         }
@@ -112,7 +115,7 @@ fn changeable_fields(rule: &NameRule, kind: &Kind) -> Vec<String> {
 
 pub fn variables(rule: &NameRule) -> impl Iterator<Item = Variable<'_>> {
     let templates = rule.default.iter().chain(&rule.template);
-    let choices = (rule.when.iter()).flat_map(|when| when.same_as.iter().chain([&when.field]));
+    let choices = (rule.when.iter()).flat_map(|when| when.other().into_iter().chain([&when.field]));
     let words = (rule.field.iter().map(|path| &**path))
         .chain(templates.flat_map(|text| template::words(text)))
         .chain(choices.flat_map(|choice| template::words_of_choice(choice)));

@@ -222,6 +222,7 @@ fn fix(bad: &BadName<'_>, field: &str, suggestion: Option<Suggestion>, state: Ob
             Fix::Rename("Choose another name.".into())
         }
         None if bad.field == OWN_NAME => Fix::KeepTheName,
+        None if bad.rule.keys => Fix::SetField(format!("Change that key of {field}.")),
         None if bad.rule.reference && state == ObjectState::Existing => Fix::KeepTheName,
         None if bad.rule.reference => Fix::SetField("Change the rest of that name.".into()),
         None => Fix::SetField(format!("Change {field}.")),

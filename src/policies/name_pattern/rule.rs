@@ -41,6 +41,8 @@ pub struct NameRule {
     pub field: Texts,
     /// The field must be there, and not empty. Without this, a field that is not set passes.
     pub required: bool,
+    /// The field is a map, and each of its keys is a name.
+    pub keys: bool,
     /// Judge the field's value only up to its first dot.
     pub first_label: bool,
     /// The field names something that exists already, so no other value is offered for it.
@@ -92,14 +94,15 @@ pub struct NameRule {
     pub source: Option<Text>,
 }
 
-/// A test on another field. It has one of `in`, `notIn`, `present` and `sameAs`.
+/// A test on another field. It has one of `in`, `notIn`, `present`, `sameAs` and
+/// `differentFrom`.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct When {
     /// A path, or several joined by `|`, of which the first that is set counts.
     pub field: Text,
-    /// Globs, of which the value must match one.
+    /// Globs, of which the value, or an item of a list, must match one.
     #[serde(rename = "in")]
     pub one_of: Option<Texts>,
     /// Globs, of which the value must match none. An absent field matches none.
@@ -108,6 +111,8 @@ pub struct When {
     pub present: Option<bool>,
     /// Another path, or several, whose value it must have.
     pub same_as: Option<Text>,
+    /// Another path, or several, whose value it must not have.
+    pub different_from: Option<Text>,
 }
 
 /// How a provider cuts a long name.
@@ -146,6 +151,7 @@ pub const BLANK: NameRule = NameRule {
     offline_only: false,
     field: Borrowed(&[Borrowed(OWN_NAME)]),
     required: false,
+    keys: false,
     first_label: false,
     reference: false,
     default: None,
@@ -212,6 +218,11 @@ impl NameRule {
 }
 
 impl When {
+    /// The choice that the field is compared with, if the condition is a comparison.
+    pub fn other(&self) -> Option<&Text> {
+        self.same_as.as_ref().or(self.different_from.as_ref())
+    }
+
     /// Whether the condition tests list items, and not whole objects.
     pub fn is_on_item(&self) -> bool {
         self.field.starts_with('@')

@@ -40,6 +40,7 @@ impl<'a> NameSearch<'_, 'a> {
         let is_set = has_field && target.value.is_some();
         if is_set
             && !target.rule.reference
+            && !target.rule.keys
             && let Some(found) = self.field(target)
         {
             return Some(found);

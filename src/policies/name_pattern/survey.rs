@@ -8,7 +8,7 @@ use super::derive::ObjectView;
 use super::fields::ObjectFields;
 use super::object_state::ObjectState;
 use super::settings::{self, NameSettings};
-use super::{judge, report, topology};
+use super::{judge, report, shared, topology};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::CLUSTER;
@@ -23,9 +23,9 @@ pub fn survey(
     settings: &Settings<NameSettings>,
     world: &dyn World,
 ) -> Vec<(usize, Fault)> {
-    let clusters = referrers(objects);
+    let clusters = referrers(objects.iter().filter(|object| object.is(&CLUSTER)));
     let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
-    let mut faults = Vec::new();
+    let mut faults = shared::in_files::judge(objects, &clusters, settings, world);
     for (index, object) in objects.iter().enumerate() {
         let request = Request::offline(object);
         if object.is_terminating() {
@@ -78,10 +78,12 @@ fn identity(object: &Object<'_>) -> Identity {
 }
 
 /// The name of the Cluster that refers to each infrastructure and control plane object.
-fn referrers<'a>(objects: &'a [Object<'_>]) -> BTreeMap<Identity, &'a str> {
-    let clusters = objects
-        .iter()
-        .filter(|object| object.is(&CLUSTER) && !object.name.is_empty());
+pub type Referrers<'a> = BTreeMap<Identity, &'a str>;
+
+pub fn referrers<'a, 'o: 'a>(clusters: impl IntoIterator<Item = &'a Object<'o>>) -> Referrers<'a> {
+    let clusters = clusters
+        .into_iter()
+        .filter(|cluster| !cluster.name.is_empty());
     let references =
         clusters.flat_map(|cluster| references(cluster).map(|part| (part, &*cluster.name)));
     references.collect()

@@ -183,7 +183,6 @@ impl TopologyPlan<'_> {
 
 /// A template or a patch may set any field of the spec, so nothing is concluded from one.
 fn reads_only_metadata(active: &ActiveRule<'_>) -> bool {
-    let is_known =
-        |variable| !matches!(variable, Variable::Path(path) if !path.starts_with("metadata."));
+    let is_known = |variable| !matches!(variable, Variable::Path(path) | Variable::LastIndex(path) if !path.starts_with("metadata."));
     registration::variables(active.rule).all(is_known)
 }

@@ -76,12 +76,7 @@ fn is_same(rule: &NameRule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
     }
     let same_rule = rule.id == now.rule.id;
     match (&before.value, &now.value) {
-        (None, Some(_))
-            if rule
-                .default
-                .as_ref()
-                .is_some_and(|default| default.contains("{random:")) =>
-        {
+        (None, Some(_)) if has_random_default(rule) => {
             let stem = before.text.trim_end_matches(RANDOM);
             now.text.strip_prefix(stem).is_some_and(|picked| {
                 (1..=before.text.len() - stem.len()).contains(&picked.len())
@@ -94,13 +89,19 @@ fn is_same(rule: &NameRule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
     }
 }
 
+fn has_random_default(rule: &NameRule) -> bool {
+    (rule.default.as_ref()).is_some_and(|default| default.contains("{random:"))
+}
+
 /// Whether `now` is derived from the same value of the same field as `before`, so that only the
 /// other parts of its template can have changed.
 fn is_same_input(rule: &NameRule, before: &Name<'_, '_>, now: &BadName<'_>) -> bool {
+    // HyperShift also merges dashes when it cuts a name, so what it writes back may differ.
+    let may_clean_default = has_random_default(rule) && rule.shorten_name.is_some();
     rule.id == now.rule.id
         && before.field == now.field
         && before.positions == now.positions
-        && before.value == now.value.as_deref()
+        && (before.value == now.value.as_deref() || (before.value.is_none() && may_clean_default))
 }
 
 /// A repair may go only part of the way, when the rest of the name cannot change.

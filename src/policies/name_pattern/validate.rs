@@ -85,6 +85,14 @@ fn derivation(rule: &NameRule) -> Checked {
             "needs a `field`, and no `default`",
         )?;
     }
+    if rule.keys {
+        let is_plain = !rule.is_on_own_name() && !rule.required && rule.default.is_none();
+        require_at(
+            "keys",
+            is_plain,
+            "needs a `field`, and neither `required` nor `default`",
+        )?;
+    }
     if let Some(default) = &rule.default {
         let can_be_absent = rule.field.iter().any(|field| field != OWN_NAME);
         require_at(
@@ -159,17 +167,19 @@ fn condition(condition: &When, allowed: AllowedVariables) -> Checked {
         not_in,
         present,
         same_as,
+        different_from,
     } = condition;
     let tests = [
         one_of.is_some(),
         not_in.is_some(),
         present.is_some(),
         same_as.is_some(),
+        different_from.is_some(),
     ];
     let count = tests.into_iter().filter(|is_set| *is_set).count();
     require(
         count == 1,
-        "needs exactly one of `in`, `notIn`, `present` and `sameAs`",
+        "needs exactly one of `in`, `notIn`, `present`, `sameAs` and `differentFrom`",
     )?;
     for (key, globs) in [("in", one_of), ("notIn", not_in)] {
         require_at(
@@ -178,9 +188,11 @@ fn condition(condition: &When, allowed: AllowedVariables) -> Checked {
             "may not be empty",
         )?;
     }
-    if let Some(other) = same_as {
-        let item = allowed.item && condition.is_on_item();
-        within("sameAs", AllowedVariables { item, ..allowed }.choice(other))?;
+    for (key, other) in [("sameAs", same_as), ("differentFrom", different_from)] {
+        if let Some(other) = other {
+            let item = allowed.item && condition.is_on_item();
+            within(key, AllowedVariables { item, ..allowed }.choice(other))?;
+        }
     }
     let mixes = !condition.is_on_item() && field.contains("|@");
     require_at("field", !mixes, "a path with `@` must come first")?;
@@ -233,7 +245,7 @@ impl AllowedVariables {
             Variable::Name | Variable::Namespace | Variable::Cluster => Ok(()),
             Variable::Value => require(self.value, "only a `template` has a `value`"),
             Variable::Random(length) => require(length > 0, "`random:` needs a length from 1"),
-            Variable::Path(path) => self.path(path),
+            Variable::Path(path) | Variable::LastIndex(path) => self.path(path),
         }
     }
 

@@ -13,6 +13,8 @@ pub enum Variable<'t> {
     Value,
     /// A number of random characters, written as `random:5`.
     Random(u8),
+    /// One less than the count at a path, written as `lastIndex:spec.completions`.
+    LastIndex(&'t str),
     /// A field's path. One that starts with `@` is inside the list item that holds the rule's
     /// field.
     Path(&'t str),
@@ -20,6 +22,9 @@ pub enum Variable<'t> {
 
 impl<'t> Variable<'t> {
     pub fn of(text: &'t str) -> Self {
+        if let Some(path) = text.strip_prefix("lastIndex:") {
+            return Self::LastIndex(path);
+        }
         let length = text
             .strip_prefix("random:")
             .and_then(|digits| digits.parse().ok());

@@ -192,6 +192,9 @@ pub(super) fn is_provider_finalizer(group: &str, finalizer: &str) -> bool {
 /// The label by which an object names its Cluster.
 pub(crate) const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 
+/// The annotation of an infrastructure object that something other than its provider reconciles.
+pub(crate) const MANAGED_BY_ANNOTATION: &str = "cluster.x-k8s.io/managed-by";
+
 /// The field by which an object names its Cluster, in the kinds that have it.
 pub(crate) const CLUSTER_FIELD: &str = "spec.clusterName";
 

@@ -1,7 +1,7 @@
 //! Names in Cluster API Provider Azure's two APIs for AKS: the managed kinds, and the kinds that
 //! embed Azure Service Operator (ASO) resources.
 
-use super::azure::{NETWORK_RESOURCE, RESOURCE_GROUP, VIRTUAL_NETWORK};
+use super::azure::{NETWORK_RESOURCE, PRIVATE_ENDPOINT_LENGTH, RESOURCE_GROUP, VIRTUAL_NETWORK};
 use super::*;
 
 const CONTROL_PLANE: Texts = kinds![AZURE_MANAGED_CONTROL_PLANE];
@@ -42,6 +42,16 @@ const NODE_RESOURCE_GROUP: NameRule = NameRule {
     max_length: Some(80),
     ..RESOURCE_GROUP
 };
+
+const FLEET_MEMBER: NameRule = NameRule {
+    becomes: text!("the fleet member name"),
+    source: text!("Azure Service Operator's FleetsMember schema"),
+    max_length: Some(50),
+    ..DNS_LABEL
+};
+
+const VNET_GROUP: &str = "spec.virtualNetwork.resourceGroup";
+const PRIVATE_ENDPOINT: &str = "spec.virtualNetwork.subnet.privateEndpoints[].name";
 
 pub(super) const NODE_POOL: NameRule = NameRule {
     becomes: text!("the AKS node pool name"),
@@ -116,10 +126,38 @@ pub(super) const RULES: &[NameRule] = &[
         when: list![present!("spec.fleetsMember")],
         field: texts!["spec.fleetsMember.name"],
         default: text!("{cluster}"),
-        becomes: text!("the fleet member name"),
-        source: text!("Azure Service Operator's FleetsMember schema"),
-        max_length: Some(50),
-        ..DNS_LABEL
+        ..FLEET_MEMBER
+    },
+    NameRule {
+        id: Borrowed("aks-fleet-group-name"),
+        kinds: CONTROL_PLANE,
+        field: texts!["spec.fleetsMember.group"],
+        becomes: text!("the fleet's update group"),
+        ..FLEET_MEMBER
+    },
+    // CAPZ's webhook copies the cluster's own group into this field, which is judged already.
+    NameRule {
+        id: Borrowed("aks-vnet-resource-group"),
+        kinds: CONTROL_PLANE,
+        when: list![differs!(VNET_GROUP, "spec.resourceGroupName")],
+        field: texts![VNET_GROUP],
+        ..RESOURCE_GROUP
+    },
+    NameRule {
+        id: Borrowed("aks-private-endpoint-name"),
+        kinds: CONTROL_PLANE,
+        field: texts![
+            PRIVATE_ENDPOINT,
+            "spec.virtualNetwork.subnet.privateEndpoints[].customNetworkInterfaceName"
+        ],
+        becomes: text!("the name of a network resource"),
+        ..NETWORK_RESOURCE
+    },
+    NameRule {
+        id: Borrowed("aks-private-endpoint-length"),
+        kinds: CONTROL_PLANE,
+        field: texts![PRIVATE_ENDPOINT],
+        ..PRIVATE_ENDPOINT_LENGTH
     },
     NameRule {
         id: Borrowed("aks-node-pool-name"),

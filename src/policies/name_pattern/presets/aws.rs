@@ -35,11 +35,27 @@ const FARGATE_PROFILE: NameRule = NameRule {
     ..BLANK
 };
 
+const IAM_CHARACTERS: Option<CharSet> = CharSet::of("a-zA-Z0-9_+=,.@-");
+
 const IAM_ROLE: NameRule = NameRule {
     field: texts!["spec.roleName"],
     becomes: text!("the IAM role name"),
     source: text!("IAM API reference; CAPA pkg/cloud/services/eks/roles.go"),
     max_length: Some(64),
+    ..BLANK
+};
+
+const ROLE_SESSION: NameRule = NameRule {
+    becomes: text!("the role session name"),
+    max_length: Some(64),
+    ..BLANK
+};
+
+const LAUNCH_TEMPLATE: NameRule = NameRule {
+    becomes: text!("the launch template name"),
+    source: text!("CAPA pkg/cloud/scope; EC2 API model, LaunchTemplateName"),
+    min_length: Some(3),
+    max_length: Some(128),
     ..BLANK
 };
 
@@ -64,6 +80,19 @@ pub(super) const RULES: &[NameRule] = &[
         field: texts!["spec.eksClusterName"],
         ..EKS_CLUSTER
     },
+    // A tag key holds 128 characters, and CAPA puts 45 before the name.
+    NameRule {
+        id: Borrowed("eks-cluster-tag-key"),
+        kinds: CONTROL_PLANE,
+        field: texts!["spec.eksClusterName"],
+        default: text!("{namespace}_{name}"),
+        replace_dots: text!("_"),
+        hashed_over: Some(99),
+        becomes: text!("the end of the tag key sigs.k8s.io/cluster-api-provider-aws/cluster/NAME"),
+        source: text!("CAPA pkg/cloud/services/eks/tags.go; EKS API model, TagKey"),
+        max_length: Some(83),
+        ..BLANK
+    },
     NameRule {
         id: Borrowed("eks-node-group-name"),
         kinds: MANAGED_POOL,
@@ -74,6 +103,14 @@ pub(super) const RULES: &[NameRule] = &[
         id: Borrowed("eks-fargate-profile-name"),
         source: text!("EKS error in aws/aws-cdk#8706"),
         max_length: Some(100),
+        ..FARGATE_PROFILE
+    },
+    NameRule {
+        id: Borrowed("eks-fargate-profile-characters"),
+        level: Action::Warn,
+        source: text!("EKS's rule for its other names; unconfirmed"),
+        characters: EKS_NAME.characters,
+        first: EKS_NAME.first,
         ..FARGATE_PROFILE
     },
     // A prefix is compared in any case, and EKS is known to reserve only this one.
@@ -94,7 +131,7 @@ pub(super) const RULES: &[NameRule] = &[
             AWS_MANAGED_MACHINE_POOL,
             AWS_FARGATE_PROFILE
         ],
-        characters: CharSet::of("a-zA-Z0-9_+=,.@-"),
+        characters: IAM_CHARACTERS,
         ..IAM_ROLE
     },
     NameRule {
@@ -154,10 +191,59 @@ pub(super) const RULES: &[NameRule] = &[
         max_length: Some(63),
         characters: CharSet::of("a-z0-9.-"),
         forbidden_words: texts![".."],
-        forbidden_prefixes: texts!["xn--", "sthree-"],
-        forbidden_suffixes: texts!["-s3alias", "--ol-s3"],
+        forbidden_prefixes: texts!["xn--", "sthree-", "amzn-s3-demo-"],
+        forbidden_suffixes: texts!["-s3alias", "--ol-s3", ".mrap", "--x-s3", "--table-s3"],
         forbidden_forms: list![Form::IpAddress],
         ..DNS_LABEL
+    },
+    NameRule {
+        id: Borrowed("aws-event-rule-name"),
+        level: Action::Warn,
+        kinds: CLUSTER,
+        when: list![PROVIDER_MANAGED],
+        template: text!("{cluster}-ec2-rule"),
+        becomes: text!("the EventBridge rule name"),
+        source: text!("CAPA pkg/cloud/services/instancestate; EventBridge API model, PutRule"),
+        hint: text!("This matters only with EventBridgeInstanceState."),
+        max_length: Some(64),
+        ..BLANK
+    },
+    // CAPA sends neither kind's `awsLaunchTemplate.name`.
+    NameRule {
+        id: Borrowed("aws-launch-template-name"),
+        kinds: kinds![AWS_MACHINE_POOL],
+        ..LAUNCH_TEMPLATE
+    },
+    NameRule {
+        id: Borrowed("eks-launch-template-name"),
+        level: Action::Warn,
+        kinds: MANAGED_POOL,
+        when: list![present!("spec.awsLaunchTemplate")],
+        template: text!("{cluster}-control-plane-{name}"),
+        hint: text!("It starts with the control plane's name, which may differ."),
+        ..LAUNCH_TEMPLATE
+    },
+    // An AWSManagedMachinePool has the field too, but CAPA does not send it.
+    NameRule {
+        id: Borrowed("aws-lifecycle-hook-name"),
+        kinds: kinds![AWS_MACHINE_POOL],
+        field: texts!["spec.lifecycleHooks[].name"],
+        becomes: text!("the lifecycle hook name"),
+        source: text!(
+            "CAPA pkg/cloud/services/autoscaling; Auto Scaling API model, PutLifecycleHook"
+        ),
+        max_length: Some(255),
+        characters: CharSet::of("a-zA-Z0-9_/-"),
+        ..BLANK
+    },
+    NameRule {
+        id: Borrowed("aws-role-session-name"),
+        kinds: kinds![AWS_CLUSTER_ROLE_IDENTITY],
+        field: texts!["spec.sessionName"],
+        source: text!("CAPA pkg/cloud/identity; STS API model, AssumeRole"),
+        min_length: Some(2),
+        characters: IAM_CHARACTERS,
+        ..ROLE_SESSION
     },
     NameRule {
         id: Borrowed("rosa-cluster-name"),
@@ -180,5 +266,26 @@ pub(super) const RULES: &[NameRule] = &[
         field: texts!["spec.nodePoolName"],
         becomes: text!("the ROSA node pool name"),
         ..ROSA_NAME
+    },
+    NameRule {
+        id: Borrowed("rosa-session-name"),
+        level: Action::Warn,
+        kinds: ROSA_CONTROL_PLANE,
+        field: texts!["spec.rosaClusterName"],
+        template: text!("capa-session-{value}"),
+        source: text!("CAPA controlplane/rosa/controllers; STS API model, AssumeRole"),
+        hint: text!("This matters only if the installer role is in another account."),
+        ..ROLE_SESSION
+    },
+    NameRule {
+        id: Borrowed("rosa-network-stack-name"),
+        kinds: kinds![ROSA_NETWORK],
+        field: texts!["spec.stackName"],
+        becomes: text!("the CloudFormation stack name"),
+        source: text!("CAPA exp/controllers; CloudFormation API reference, CreateStack"),
+        max_length: Some(128),
+        characters: CharSet::of("a-zA-Z0-9-"),
+        first: CharSet::of("a-zA-Z"),
+        ..BLANK
     },
 ];

@@ -1,8 +1,8 @@
-//! Names in Cluster API Provider Azure's self-managed clusters and machines.
+//! Names in Cluster API Provider Azure's self-managed clusters and machines, but for the network's.
 
 use super::*;
 
-const CLUSTER: Texts = kinds![AZURE_CLUSTER];
+pub(super) const CLUSTER: Texts = kinds![AZURE_CLUSTER];
 const MACHINE: Texts = kinds![AZURE_MACHINE];
 const MACHINE_POOL: Texts = kinds![AZURE_MACHINE_POOL];
 
@@ -31,80 +31,15 @@ pub(super) const VIRTUAL_NETWORK: NameRule = NameRule {
     ..NETWORK_RESOURCE
 };
 
-/// Only the first frontend of a public load balancer gets a DNS name.
-const DNS_NAME: &str = "spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName";
-const HAS_CONTROL_PLANE: When = is_not!("spec.controlPlaneEnabled", "false");
-const IS_PUBLIC: When = is_not!("spec.networkSpec.apiServerLB.type", "Internal");
-const AZURES_DOMAINS: &str = "*.cloudapp.*";
-
-const API_SERVER_LABEL: NameRule = NameRule {
-    kinds: CLUSTER,
-    when: list![
-        PROVIDER_MANAGED,
-        HAS_CONTROL_PLANE,
-        IS_PUBLIC,
-        is!(
-            "spec.networkSpec.apiServerLB.frontendIPs[0].publicIP.dnsName|'default.cloudapp.azure.com'",
-            AZURES_DOMAINS
-        ),
-    ],
-    field: texts![DNS_NAME],
-    first_label: true,
-    default: text!("{cluster}-{random:8}"),
-    becomes: text!("the public IP's DNS label"),
+/// Azure's naming rules give 2 to 64 characters, and Terraform's provider 1 to 80.
+pub(super) const PRIVATE_ENDPOINT_LENGTH: NameRule = NameRule {
+    level: Action::Warn,
+    becomes: text!("the private endpoint name"),
+    source: NETWORK_RESOURCE.source,
+    hint: text!("Azure may take up to 80."),
+    min_length: Some(2),
+    max_length: Some(64),
     ..BLANK
-};
-
-const DNS_LABEL_FORM: NameRule = NameRule {
-    id: Borrowed("azure-dns-label"),
-    source: text!("CAPZ azure/scope/cluster.go; cluster-api-provider-azure#1674"),
-    min_length: Some(3),
-    max_length: Some(63),
-    characters: DNS_LABEL.characters,
-    first: LOWERCASE,
-    last: DNS_LABEL.last,
-    ..API_SERVER_LABEL
-};
-
-const DNS_LABEL_WORDS: NameRule = NameRule {
-    id: Borrowed("azure-dns-label-reserved"),
-    source: text!("Azure's reserved resource names"),
-    forbidden_words: texts!["microsoft", "windows"],
-    forbidden_prefixes: texts!["login"],
-    // Azure also reserves a few words with `_` in them, which no DNS label has.
-    forbidden_names: texts![
-        "access",
-        "azure",
-        "bing",
-        "bizspark",
-        "biztalk",
-        "cortana",
-        "directx",
-        "dotnet",
-        "dynamics",
-        "excel",
-        "exchange",
-        "forefront",
-        "groove",
-        "hololens",
-        "hyperv",
-        "kinect",
-        "lync",
-        "msdn",
-        "o365",
-        "office",
-        "office365",
-        "onedrive",
-        "onenote",
-        "outlook",
-        "powerpoint",
-        "sharepoint",
-        "skype",
-        "visio",
-        "visualstudio",
-        "xbox",
-    ],
-    ..API_SERVER_LABEL
 };
 
 /// A machine with a provider ID takes its VM's name from there.
@@ -145,6 +80,14 @@ const LINUX_HOST: NameRule = NameRule {
     ..BLANK
 };
 
+const ON_AZURE: When = is!(machines::TEMPLATE_KIND, "AzureMachineTemplate");
+
+const MACHINE_DOTS: NameRule = NameRule {
+    becomes: text!("the VM name"),
+    hint: text!("Windows refuses a dot there, and Linux may."),
+    ..LINUX_HOST
+};
+
 pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("azure-cluster-name"),
@@ -156,104 +99,14 @@ pub(super) const RULES: &[NameRule] = &[
         max_length: Some(44),
         ..DNS_LABEL
     },
-    DNS_LABEL_FORM,
-    DNS_LABEL_WORDS,
-    // A name in another domain hints at an IP that exists, which the provider leaves alone.
-    NameRule {
-        id: Borrowed("azure-dns-label-own-domain"),
-        level: Action::Warn,
-        when: list![
-            PROVIDER_MANAGED,
-            HAS_CONTROL_PLANE,
-            IS_PUBLIC,
-            is_not!(DNS_NAME, AZURES_DOMAINS),
-        ],
-        default: None,
-        source: text!("CAPZ azure/services/publicips/spec.go"),
-        hint: text!("If the public IP exists, Azure never sees it."),
-        forbidden_words: DNS_LABEL_WORDS.forbidden_words,
-        forbidden_prefixes: DNS_LABEL_WORDS.forbidden_prefixes,
-        forbidden_names: DNS_LABEL_WORDS.forbidden_names,
-        ..DNS_LABEL_FORM
-    },
-    NameRule {
-        id: Borrowed("azure-resource-group"),
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED],
-        field: texts!["spec.resourceGroup", "spec.networkSpec.vnet.resourceGroup"],
-        ..RESOURCE_GROUP
-    },
-    NameRule {
-        id: Borrowed("azure-vnet-name"),
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED],
-        field: texts!["spec.networkSpec.vnet.name"],
-        ..VIRTUAL_NETWORK
-    },
-    NameRule {
-        id: Borrowed("azure-network-resource-name"),
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED],
-        field: texts![
-            "spec.networkSpec.subnets[].name",
-            "spec.networkSpec.subnets[].securityGroup.name",
-            "spec.networkSpec.subnets[].routeTable.name",
-            "spec.networkSpec.subnets[].natGateway.ip.name",
-            "spec.networkSpec.apiServerLB.name",
-            "spec.networkSpec.apiServerLB.frontendIPs[].publicIP.name",
-            "spec.networkSpec.nodeOutboundLB.name",
-            "spec.networkSpec.nodeOutboundLB.frontendIPs[].publicIP.name",
-            "spec.networkSpec.controlPlaneOutboundLB.name",
-            "spec.networkSpec.controlPlaneOutboundLB.frontendIPs[].publicIP.name",
-        ],
-        becomes: text!("the name of a network resource"),
-        ..NETWORK_RESOURCE
-    },
-    // The provider's other defaults come from the AzureCluster's name, and stay short enough.
-    NameRule {
-        id: Borrowed("azure-nat-gateway-ip-name"),
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED, is_not!("@.natGateway.ip.name", "?*")],
-        field: texts!["spec.networkSpec.subnets[].natGateway.name"],
-        level: Action::Warn,
-        template: text!("pip-{value}"),
-        becomes: text!("the name of the NAT gateway's public IP"),
-        source: text!("CAPZ's AzureCluster defaults; Azure resource naming rules"),
-        hint: text!("An existing virtual network gets no gateway."),
-        ..NETWORK_RESOURCE
-    },
-    NameRule {
-        id: Borrowed("azure-backend-pool-name"),
-        level: Action::Warn,
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED],
-        field: texts!["spec.networkSpec.apiServerLB.backendPool.name"],
-        default: text!("{spec.networkSpec.apiServerLB.name}-backendPool"),
-        becomes: text!("the backend pool name"),
-        source: text!("CAPZ's AzureCluster defaults; the limit is unconfirmed"),
-        max_length: Some(80),
-        ..BLANK
-    },
-    // The reverse peering's name has the same parts, and so the same length.
-    NameRule {
-        id: Borrowed("azure-vnet-peering-name"),
-        kinds: CLUSTER,
-        when: list![PROVIDER_MANAGED],
-        field: texts!["spec.networkSpec.vnet.peerings[].remoteVnetName"],
-        reference: true,
-        template: text!("{spec.networkSpec.vnet.name|'{name}-vnet'}-To-{value}"),
-        becomes: text!("the peering name"),
-        source: text!("CAPZ azure/defaults.go; Azure resource naming rules"),
-        hint: text!("A shorter spec.networkSpec.vnet.name helps."),
-        ..NETWORK_RESOURCE
-    },
+    // Azure takes 64 characters, but the kubelet could not register such a Node.
     NameRule {
         id: Borrowed("azure-vm-name"),
         kinds: MACHINE,
         when: list![NEW_VM, LINUX_VM],
-        becomes: text!("the VM and host name"),
-        source: text!("CAPZ azure/scope/machine.go; Azure resource naming rules"),
-        max_length: Some(64),
+        becomes: text!("the VM name and its Node's hostname label"),
+        source: text!("CAPZ azure/scope/machine.go; Kubernetes' limit on label values"),
+        max_length: LABEL_LENGTH,
         ..BLANK
     },
     NameRule {
@@ -283,14 +136,14 @@ pub(super) const RULES: &[NameRule] = &[
         shorten_name: WINDOWS_VM_NAME,
         ..DATA_DISK
     },
-    // Azure adds six characters to the prefix, and a Linux host name holds 64.
+    // Azure adds six characters to the prefix, and a Node's hostname label holds 63.
     NameRule {
         id: Borrowed("azure-scale-set-name"),
         kinds: MACHINE_POOL,
         when: list![LINUX_POOL],
         becomes: text!("the scale set's host name prefix"),
-        source: text!("CAPZ azure/services/scalesets/spec.go; Terraform's azurerm validator"),
-        max_length: Some(58),
+        source: text!("CAPZ azure/services/scalesets/spec.go; Kubernetes' limit on label values"),
+        max_length: Some(57),
         ..BLANK
     },
     NameRule {
@@ -316,16 +169,28 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("azure-machine-prefix-dots"),
-        kinds: MACHINE_OWNERS,
-        when: list![
-            is!(MACHINE_TEMPLATE_KIND, "AzureMachineTemplate"),
-            DEFAULT_MACHINE_NAMES
-        ],
-        template: text!("{name}-{random:5}"),
-        shorten_name: MACHINE_PREFIX,
-        becomes: text!("the VM name"),
-        hint: text!("Windows refuses a dot there, and Linux may."),
-        ..LINUX_HOST
+        kinds: machines::BY_OWNER.kinds,
+        when: list![ON_AZURE, machines::DEFAULT_NAMES],
+        template: machines::BY_OWNER.template,
+        shorten_name: machines::PREFIX,
+        ..MACHINE_DOTS
+    },
+    NameRule {
+        id: Borrowed("azure-machine-template-dots"),
+        kinds: machines::BY_TEMPLATE.kinds,
+        when: list![ON_AZURE],
+        field: machines::BY_TEMPLATE.field,
+        template: machines::BY_TEMPLATE.template,
+        ..MACHINE_DOTS
+    },
+    NameRule {
+        id: Borrowed("azure-scale-set-disk-name"),
+        level: Action::Warn,
+        kinds: MACHINE_POOL,
+        when: list![LINUX_POOL],
+        field: texts!["spec.template.dataDisks[].nameSuffix"],
+        source: text!("CAPZ azure/services/scalesets/spec.go; the limit is a managed disk's"),
+        ..DATA_DISK
     },
     NameRule {
         id: Borrowed("azure-availability-set-name"),

@@ -7,10 +7,20 @@ const EXTERNAL_NAME: Texts = texts![r#"metadata.annotations["crossplane.io/exter
 const OWN: Option<Text> = text!("{name}");
 const OS_TYPE: &str = "spec.forProvider.osType|spec.initProvider.osType";
 
+/// An object that may not create its resource only observes or imports one. The glob `?` is the
+/// policy `*`, which is also the default.
+const CREATES: When = is!("spec.managementPolicies|'*'", "Create", "?");
+
+/// Only this version has a list of one pool where the others have the pool.
+const WITH_POOL_LIST: &str = "containerservice.azure.upbound.io/v1beta1";
+
+const AKS_CLUSTERS: Texts = kinds![AKS_CLUSTER, GLOBAL_AKS_CLUSTER];
+
 pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-gke-cluster-name"),
         kinds: kinds![GKE_CLUSTER, GLOBAL_GKE_CLUSTER],
+        when: list![CREATES],
         becomes: text!("the GKE cluster name"),
         field: EXTERNAL_NAME,
         default: OWN,
@@ -19,6 +29,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-gke-node-pool-name"),
         kinds: kinds![GKE_NODE_POOL, GLOBAL_GKE_NODE_POOL],
+        when: list![CREATES],
         becomes: text!("the GKE node pool name"),
         field: EXTERNAL_NAME,
         default: OWN,
@@ -27,6 +38,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-eks-cluster-name"),
         kinds: kinds![EKS_CLUSTER, GLOBAL_EKS_CLUSTER],
+        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aws::EKS_CLUSTER
@@ -34,13 +46,15 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-eks-node-group-name"),
         kinds: kinds![EKS_NODE_GROUP, GLOBAL_EKS_NODE_GROUP],
+        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aws::EKS_NODE_GROUP
     },
     NameRule {
         id: Borrowed("crossplane-aks-cluster-name"),
-        kinds: kinds![AKS_CLUSTER, GLOBAL_AKS_CLUSTER],
+        kinds: AKS_CLUSTERS,
+        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::CLUSTER_NAME
@@ -48,7 +62,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-node-pool-name"),
         kinds: kinds![AKS_NODE_POOL, GLOBAL_AKS_NODE_POOL],
-        when: list![is_not!(OS_TYPE, "Windows")],
+        when: list![CREATES, is_not!(OS_TYPE, "Windows")],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::NODE_POOL
@@ -56,9 +70,31 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-windows-node-pool-name"),
         kinds: kinds![AKS_NODE_POOL, GLOBAL_AKS_NODE_POOL],
-        when: list![is!(OS_TYPE, "Windows")],
+        when: list![CREATES, is!(OS_TYPE, "Windows")],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::WINDOWS_NODE_POOL
+    },
+    NameRule {
+        id: Borrowed("crossplane-aks-default-pool-name"),
+        kinds: AKS_CLUSTERS,
+        when: list![CREATES, is_not!("apiVersion", WITH_POOL_LIST)],
+        field: texts![
+            "spec.forProvider.defaultNodePool.name",
+            "spec.forProvider.defaultNodePool.temporaryNameForRotation",
+        ],
+        ..aks::NODE_POOL
+    },
+    // This has both kinds, since a match condition tells them apart by name alone, and must not
+    // select a field of the list.
+    NameRule {
+        id: Borrowed("crossplane-aks-default-pool-name-v1beta1"),
+        kinds: AKS_CLUSTERS,
+        when: list![CREATES, is!("apiVersion", WITH_POOL_LIST)],
+        field: texts![
+            "spec.forProvider.defaultNodePool[].name",
+            "spec.forProvider.defaultNodePool[].temporaryNameForRotation",
+        ],
+        ..aks::NODE_POOL
     },
 ];

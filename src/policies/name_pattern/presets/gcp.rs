@@ -8,6 +8,12 @@ const NETWORK_OWNERS: Texts = kinds![GCP_CLUSTER, GCP_MANAGED_CLUSTER];
 /// In a shared VPC the provider creates no firewall rule and no router.
 const OWN_VPC: When = same!("spec.network.hostProject|spec.project", "spec.project");
 
+const INSTANCES: Texts = kinds![GCP_MACHINE, GCP_MACHINE_POOL];
+const ON_GCP: When = is!(machines::TEMPLATE_KIND, "GCPMachineTemplate");
+
+/// A machine's own name is no guess at its Cluster's, and Cluster API labels each that it makes.
+const HAS_CLUSTER: When = present!(r#"metadata.labels["cluster.x-k8s.io/cluster-name"]"#);
+
 const GCE_LENGTH: NameRule = NameRule {
     source: text!("CAPG cloud/scope; Compute Engine errors in kubernetes/kops#13513"),
     max_length: Some(63),
@@ -25,6 +31,30 @@ pub(super) const GKE_NAME: NameRule = NameRule {
     source: text!("CAPG exp/webhooks; GKE error in rancher/rancher#12734"),
     max_length: Some(40),
     ..LETTER_FIRST_LABEL
+};
+
+const NETWORK_TAG: NameRule = NameRule {
+    becomes: text!("a network tag"),
+    source: text!("CAPG cloud/scope; Compute API, Tags"),
+    ..GCE_NAME
+};
+
+const SECONDARY_RANGE: NameRule = NameRule {
+    becomes: text!("the secondary range name"),
+    source: text!("CAPG cloud/scope; Compute API, SubnetworkSecondaryRange"),
+    ..GCE_NAME
+};
+
+/// The Cluster's name is a network tag of each instance, and ends the label key
+/// `capg-cluster-{cluster}`, which holds 63 characters.
+pub(super) const CLUSTER_TAG: NameRule = NameRule {
+    becomes: text!("its instances' network tag"),
+    hint: text!("It also ends the label key capg-cluster-NAME, which holds 63 characters."),
+    source: text!(
+        "CAPG cloud/scope and api/v1beta1/labels.go; Compute API, Tags; Google Cloud's label rules"
+    ),
+    max_length: Some(50),
+    ..GCE_NAME
 };
 
 const LOAD_BALANCER: NameRule = NameRule {
@@ -131,16 +161,15 @@ pub(super) const RULES: &[NameRule] = &[
     },
     NameRule {
         id: Borrowed("gcp-machine-prefix"),
-        kinds: MACHINE_OWNERS,
-        when: list![
-            is!(MACHINE_TEMPLATE_KIND, "GCPMachineTemplate"),
-            DEFAULT_MACHINE_NAMES
-        ],
-        template: text!("{name}-{random:5}"),
-        shorten_name: MACHINE_PREFIX,
-        max_length: None,
-        becomes: text!("the instance name"),
-        ..GCE_NAME
+        when: list![ON_GCP, machines::DEFAULT_NAMES],
+        source: GCE_NAME.source,
+        ..machines::LETTER_FIRST_BY_OWNER
+    },
+    NameRule {
+        id: Borrowed("gcp-machine-template-name"),
+        when: list![ON_GCP],
+        source: GCE_NAME.source,
+        ..machines::LETTER_FIRST_BY_TEMPLATE
     },
     NameRule {
         id: Borrowed("gcp-subnet-name"),
@@ -181,5 +210,68 @@ pub(super) const RULES: &[NameRule] = &[
         source: text!("CAPG cloud/scope/machinepool.go; Compute API, baseInstanceName"),
         max_length: Some(58),
         ..GCE_NAME
+    },
+    NameRule {
+        id: Borrowed("gcp-network-tag"),
+        kinds: INSTANCES,
+        field: texts!["spec.additionalNetworkTags[]"],
+        ..NETWORK_TAG
+    },
+    NameRule {
+        id: Borrowed("gke-network-tag"),
+        kinds: kinds![GCP_MANAGED_MACHINE_POOL],
+        field: texts!["spec.nodeNetwork.tags[]"],
+        ..NETWORK_TAG
+    },
+    NameRule {
+        id: Borrowed("gcp-cluster-tag"),
+        kinds: INSTANCES,
+        when: list![HAS_CLUSTER],
+        template: text!("{cluster}"),
+        ..CLUSTER_TAG
+    },
+    NameRule {
+        id: Borrowed("gcp-control-plane-tag"),
+        kinds: kinds![GCP_MACHINE],
+        when: list![
+            HAS_CLUSTER,
+            present!(r#"metadata.labels["cluster.x-k8s.io/control-plane"]"#)
+        ],
+        template: text!("{cluster}-control-plane"),
+        becomes: NETWORK_TAG.becomes,
+        source: NETWORK_TAG.source,
+        ..GCE_LENGTH
+    },
+    NameRule {
+        id: Borrowed("gcp-secondary-range-name"),
+        kinds: NETWORK_OWNERS,
+        when: list![PROVIDER_MANAGED, OWN_VPC],
+        field: texts!["spec.network.subnets[].secondaryCidrBlocks"],
+        keys: true,
+        ..SECONDARY_RANGE
+    },
+    // CAPG sends the name only with both of the other fields.
+    NameRule {
+        id: Borrowed("gke-pod-range-name"),
+        kinds: kinds![GCP_MANAGED_MACHINE_POOL],
+        when: list![
+            present!("spec.nodeNetwork.createPodRange"),
+            present!("spec.nodeNetwork.podRangeCidrBlock")
+        ],
+        field: texts!["spec.nodeNetwork.podRangeName"],
+        ..SECONDARY_RANGE
+    },
+    // CAPG cuts a longer name, which may lose its bad character.
+    NameRule {
+        id: Borrowed("gcp-custom-firewall-rule-name"),
+        kinds: CLUSTER,
+        when: list![PROVIDER_MANAGED, OWN_VPC],
+        field: texts!["spec.network.firewall.firewallRules[].name"],
+        template: text!("{cluster}-{value}"),
+        hashed_over: Some(63),
+        becomes: text!("the firewall rule name"),
+        source: text!("CAPG cloud/scope/firewall.go; Compute API, Firewall"),
+        characters: GCE_NAME.characters,
+        ..BLANK
     },
 ];

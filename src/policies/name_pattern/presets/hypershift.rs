@@ -35,6 +35,23 @@ pub(super) const RULES: &[NameRule] = &[
         max_length: Some(63),
         ..DNS_LABEL
     },
+    // The infraID is the name of the Cluster that CAPG sees. HyperShift's `support/infraid` derives
+    // the default.
+    NameRule {
+        id: Borrowed("hypershift-gcp-infra-id"),
+        kinds: HOSTED_CLUSTER,
+        when: list![is!("spec.platform.type", "GCP")],
+        field: texts!["spec.infraID"],
+        default: text!("{name}-{random:5}"),
+        shorten_name: Some(Shorten {
+            over: 21,
+            keep_first: 21,
+            insert: Borrowed(""),
+            keep_last: 0,
+        }),
+        replace_dots: text!("-"),
+        ..gcp::CLUSTER_TAG
+    },
     NameRule {
         id: Borrowed("hypershift-node-pool-name"),
         kinds: kinds![NODE_POOL],
@@ -50,7 +67,7 @@ pub(super) const RULES: &[NameRule] = &[
         kinds: kinds![NODE_POOL],
         when: list![is!("spec.platform.type", "GCP")],
         template: text!("{name}-{random:5}"),
-        shorten_name: MACHINE_PREFIX,
+        shorten_name: machines::PREFIX,
         max_length: None,
         becomes: text!("the instance name"),
         ..gcp::GCE_NAME

@@ -50,6 +50,17 @@ pub(super) const RULES: &[NameRule] = &[
         ..BLANK
     },
     NameRule {
+        id: Borrowed("indexed-job-name"),
+        kinds: kinds![JOB],
+        offline_only: true,
+        when: list![is!("spec.completionMode", "Indexed")],
+        template: text!("{name}-{lastIndex:spec.completions}"),
+        becomes: text!("the last pod's host name"),
+        source: text!("Kubernetes pkg/apis/batch/validation"),
+        max_length: Some(63),
+        ..DNS_LABEL
+    },
+    NameRule {
         id: Borrowed("service-name"),
         max_length: Some(63),
         characters: DNS_LABEL.characters,

@@ -47,6 +47,11 @@ macro_rules! same {
         condition!($field, same_as: Borrowed($other))
     };
 }
+macro_rules! differs {
+    ($field:expr, $other:expr) => {
+        condition!($field, different_from: Borrowed($other))
+    };
+}
 macro_rules! present {
     ($field:expr) => { condition!($field, present: true) };
 }
@@ -57,11 +62,19 @@ macro_rules! absent {
 mod aks;
 mod aws;
 mod azure;
+mod azure_network;
 mod cluster_api;
 mod crossplane;
 mod gcp;
+mod hetzner;
 mod hypershift;
+mod ibm;
+mod kamaji;
+mod karpenter;
 mod kubernetes;
+mod kubevirt;
+mod linode;
+mod machines;
 mod rancher;
 
 /// The project whose objects a preset is for.
@@ -73,21 +86,34 @@ pub enum Provider {
     Azure,
     Aws,
     Gcp,
+    Hetzner,
+    Ibm,
+    Kamaji,
+    Kubevirt,
+    Linode,
     Hypershift,
     ClusterApi,
     Crossplane,
+    Karpenter,
     Rancher,
     Kubernetes,
 }
 
-static FILES: [(Provider, &[NameRule]); 9] = [
+static FILES: [(Provider, &[NameRule]); 16] = [
     (Provider::Azure, aks::RULES),
     (Provider::Azure, azure::RULES),
+    (Provider::Azure, azure_network::RULES),
     (Provider::Aws, aws::RULES),
     (Provider::Gcp, gcp::RULES),
+    (Provider::Hetzner, hetzner::RULES),
+    (Provider::Ibm, ibm::RULES),
+    (Provider::Kamaji, kamaji::RULES),
+    (Provider::Kubevirt, kubevirt::RULES),
+    (Provider::Linode, linode::RULES),
     (Provider::Hypershift, hypershift::RULES),
     (Provider::ClusterApi, cluster_api::RULES),
     (Provider::Crossplane, crossplane::RULES),
+    (Provider::Karpenter, karpenter::RULES),
     (Provider::Rancher, rancher::RULES),
     (Provider::Kubernetes, kubernetes::RULES),
 ];
@@ -130,6 +156,7 @@ pub const NO_TEST: When = When {
     not_in: None,
     present: None,
     same_as: None,
+    different_from: None,
 };
 
 const LOWERCASE: Option<CharSet> = CharSet::of("a-z");
@@ -152,24 +179,5 @@ const LETTER_FIRST_LABEL: NameRule = NameRule {
 pub const PROVIDER_MANAGED: When =
     absent!(r#"metadata.annotations["cluster.x-k8s.io/managed-by"]"#);
 
-/// The kinds whose names start those of their machines.
-const MACHINE_OWNERS: Texts = kinds![MACHINE_DEPLOYMENT, KUBEADM_CONTROL_PLANE];
-
-/// Where a MachineDeployment, and a KubeadmControlPlane in v1beta1 and v1beta2, name their cloud.
-const MACHINE_TEMPLATE_KIND: &str = "spec.template.spec.infrastructureRef.kind\
-    |spec.machineTemplate.infrastructureRef.kind\
-    |spec.machineTemplate.spec.infrastructureRef.kind";
-
-const DEFAULT_MACHINE_NAMES: When = is_not!(
-    "spec.machineNaming.template|spec.machineNamingStrategy.template",
-    "?*"
-);
-
-/// Cluster API cuts a machine's name to 58 characters and five random ones, so only the start of
-/// its owner's name counts.
-const MACHINE_PREFIX: Option<Shorten> = Some(Shorten {
-    over: 58,
-    keep_first: 58,
-    insert: Borrowed(""),
-    keep_last: 0,
-});
+/// Kubernetes and Hetzner Cloud both hold 63 characters in a label's value, and in its key.
+const LABEL_LENGTH: Option<usize> = Some(63);

@@ -56,6 +56,16 @@ const PUBLISHED: &[(&str, &str, usize, usize)] = &[
     ("gcp-network-name", GCE, 1, ANY_LENGTH),
     ("gcp-instance-name", GCE, 1, ANY_LENGTH),
     ("gcp-machine-prefix", RFC_1035, 1, ANY_LENGTH),
+    ("azure-api-load-balancer-name", NET, 1, 80),
+    ("azure-security-rule-name", NET, 1, 80),
+    ("aks-fleet-group-name", RFC_1123, 1, 50),
+    ("aws-lifecycle-hook-name", r"^[A-Za-z0-9\-_/]+$", 1, 255),
+    ("aws-role-session-name", r"^(?-u:[\w+=,.@-])*$", 2, 64),
+    ("rosa-network-stack-name", "^[a-zA-Z][-a-zA-Z0-9]*$", 1, 128),
+    ("gcp-network-tag", GCE, 1, ANY_LENGTH),
+    ("gcp-secondary-range-name", GCE, 1, ANY_LENGTH),
+    ("ibm-instance-name", "^([a-z]|[a-z][-a-z0-9]*[a-z0-9])$", 1, 63),
+    ("kamaji-control-plane-name", RFC_1035, 1, 63),
     ("service-name", RFC_1123, 1, 63),
 ];
 
@@ -67,7 +77,8 @@ static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 });
 
 static S3: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    let refused = r"\.\.|^xn--|^sthree-|-s3alias$|--ol-s3$";
+    let refused =
+        r"\.\.|^xn--|^sthree-|^amzn-s3-demo-|-s3alias$|--ol-s3$|\.mrap$|--x-s3$|--table-s3$";
     ["^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$", refused].map(|pattern| Regex::new(pattern).unwrap())
 });
 
@@ -93,7 +104,7 @@ fn assert_presets_equal_patterns(name: &str) {
 
 #[test]
 fn presets_equal_the_published_patterns_at_every_length_and_character() {
-    for length in 1..=101 {
+    for length in 1..=256 {
         assert_presets_equal_patterns(&"a".repeat(length));
     }
     for character in ('\0'..='\x7f').chain(['é', '名', '€', '٣']) {

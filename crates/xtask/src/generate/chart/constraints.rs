@@ -84,7 +84,7 @@ fn of_an_item(path: &[&str]) -> Option<Value> {
             "then": {"required": ["values"], "properties": {"values": {"type": "array", "minItems": 1}}},
             "else": {"properties": {"values": {"maxItems": 0}}},
         }),
-        ["rules", "when"] => has_one(&["in", "notIn", "present", "sameAs"]),
+        ["rules", "when"] => has_one(&["in", "notIn", "present", "sameAs", "differentFrom"]),
         ["workloadKinds"] => has_version("apiVersion"),
         ["resources"] => json!({"properties": {"related": has_version("apiVersions")}}),
         [.., "states"] => has_one(&["type", "field"]),

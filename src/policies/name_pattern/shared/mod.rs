@@ -1,0 +1,109 @@
+//! `shared-cloud-resources`: two clusters that a provider would give the same cloud resources.
+//!
+//! `upstream::claims` says what each object claims, and `conflict` compares two claims. `in_cluster`
+//! and `in_files` find the objects to compare.
+
+mod conflict;
+pub mod in_cluster;
+pub mod in_files;
+
+use super::fields::ObjectFields;
+use super::presets::Provider;
+use super::settings::NameSettings;
+use crate::kubernetes::kinds::{AWS_CLUSTER_ROLE_IDENTITY, Kind};
+use crate::kubernetes::{GroupVersionKind, Object};
+use crate::policy::finding::{Action, Rule};
+use crate::policy::settings::Settings;
+use crate::upstream::claims::{Claim, Cloud, aws, azure};
+use crate::upstream::cluster_api::MANAGED_BY_ANNOTATION;
+
+pub const RULE: Rule = Rule {
+    id: "shared-cloud-resources",
+    default: Action::Deny,
+    what: "A cluster on AWS or Azure would get the cloud resources of another.",
+    why: "CAPA and CAPZ find a cluster's network, load balancer and resource group by name, whatever \
+          its namespace, so deleting one such cluster deletes the other's. The rule only warns \
+          unless both are known to be in one account and region. It never refuses an update, a \
+          restore or `clusterctl move`, and leaves externally managed clusters alone.",
+    example: "Two Clusters called `prod` in different namespaces, whose AWSClusters have the same \
+              `region` and `identityRef`.",
+    fix: "Give the cluster that does not exist yet another name. If both exist, move the workloads \
+          of both to new clusters before you delete either.",
+};
+
+static CLOUDS: [(Provider, Cloud); 2] =
+    [(Provider::Aws, aws::CLOUD), (Provider::Azure, azure::CLOUD)];
+
+/// The kinds that the rule looks up, beside Cluster.
+pub fn kinds() -> impl Iterator<Item = &'static Kind> {
+    let claiming = CLOUDS.iter().flat_map(|(_, cloud)| cloud.kinds);
+    claiming.chain([&AWS_CLUSTER_ROLE_IDENTITY])
+}
+
+/// An object of a kind that claims cloud resources.
+#[derive(Clone, Copy)]
+struct Claimant<'a> {
+    cloud: &'static Cloud,
+    kind: &'static Kind,
+    object: &'a Object<'a>,
+}
+
+/// A claimant, with its Cluster and what it claims.
+struct Party<'a> {
+    claimant: Claimant<'a>,
+    cluster: String,
+    /// Whether nothing tells the Cluster's name, so that the object's own is assumed.
+    assumes_cluster: bool,
+    claim: Claim,
+}
+
+impl<'a> Claimant<'a> {
+    /// Gives `None` if the rule does not apply to this object under these settings.
+    fn of(
+        kind: &GroupVersionKind<'_>,
+        object: &'a Object<'a>,
+        settings: &Settings<NameSettings>,
+    ) -> Option<Self> {
+        let (provider, cloud, kind) = CLOUDS.iter().find_map(|(provider, cloud)| {
+            let kind = cloud.kinds.into_iter().find(|known| kind.is(known))?;
+            Some((provider, cloud, kind))
+        })?;
+        let is_on = !settings.own.disable_presets.contains(provider)
+            && settings.common.action(RULE.id, RULE.default) != Action::Off;
+        Self::new(cloud, kind, object).filter(|_| is_on)
+    }
+
+    /// Gives `None` for an externally managed object, for which the provider makes and deletes
+    /// nothing, and for one that has no name yet.
+    fn new(cloud: &'static Cloud, kind: &'static Kind, object: &'a Object<'a>) -> Option<Self> {
+        let claims = !object.name.is_empty() && object.annotation(MANAGED_BY_ANNOTATION).is_none();
+        claims.then_some(Self {
+            cloud,
+            kind,
+            object,
+        })
+    }
+
+    fn identity(&self) -> [String; 3] {
+        [&*self.object.namespace, self.kind.name, &self.object.name].map(String::from)
+    }
+
+    /// The Cluster's name, if the object itself tells it.
+    fn own_cluster(&self) -> Option<String> {
+        let fields = ObjectFields::new(self.object, &GroupVersionKind::default(), None);
+        fields.cluster().ok().flatten().map(String::from)
+    }
+
+    /// `referrer` is the name of the Cluster that refers to the object.
+    fn with_cluster(self, referrer: Option<&str>) -> Party<'a> {
+        let known = referrer.map(String::from).or_else(|| self.own_cluster());
+        let assumes_cluster = known.is_none();
+        let cluster = known.unwrap_or_else(|| self.object.name.to_string());
+        Party {
+            claimant: self,
+            claim: (self.cloud.claim)(self.kind, self.object, &cluster),
+            cluster,
+            assumes_cluster,
+        }
+    }
+}
