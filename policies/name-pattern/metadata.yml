@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: Name pattern
   io.artifacthub.keywords: names, cluster-api, hypershift, aks, eks, gke
-  io.artifacthub.resources: AWSCluster, AWSFargateProfile, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HostedCluster, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, MachineDeployment, NodeGroup, NodePool, ROSAControlPlane, ROSAMachinePool, StatefulSet
+  io.artifacthub.resources: AWSCluster, AWSClusterRoleIdentity, AWSFargateProfile, AWSMachinePool, AWSManagedControlPlane, AWSManagedMachinePool, AzureASOManagedCluster, AzureASOManagedControlPlane, AzureASOManagedMachinePool, AzureCluster, AzureMachine, AzureMachinePool, AzureManagedControlPlane, AzureManagedMachinePool, Cluster, GCPCluster, GCPMachine, GCPMachinePool, GCPManagedCluster, GCPManagedControlPlane, GCPManagedMachinePool, HCloudMachine, HetznerCluster, HostedCluster, IBMPowerVSCluster, IBMVPCCluster, IBMVPCMachine, KThreesControlPlane, KamajiControlPlane, KubeadmControlPlane, KubernetesCluster, KubernetesClusterNodePool, KubevirtCluster, KubevirtMachine, LinodeVPC, MachineDeployment, NodeGroup, NodePool, RKE2ControlPlane, ROSAControlPlane, ROSAMachinePool, ROSANetwork, StatefulSet, TalosControlPlane
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.description: Refuses a name that a cloud would refuse later
   io.kubewarden.policy.license: Apache-2.0
@@ -23,14 +23,22 @@ contextAwareResources:
     kind: AWSManagedControlPlane
   - apiVersion: hypershift.openshift.io/v1beta1
     kind: HostedCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtCluster
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
     kind: AzureCluster
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
     kind: AzureManagedControlPlane
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
     kind: GCPCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: IBMVPCCluster
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: AWSCluster
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSClusterRoleIdentity
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: IBMVPCCluster
 executionMode: kubewarden-wapc
 hostCapabilities:
   - kubernetes/can_i
@@ -204,6 +212,42 @@ rules:
   - apiGroups:
       - controlplane.cluster.x-k8s.io
     apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kamajicontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kamajicontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kthreescontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kthreescontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
       - v1beta1
     operations:
       - CREATE
@@ -222,12 +266,39 @@ rules:
   - apiGroups:
       - controlplane.cluster.x-k8s.io
     apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - rke2controlplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - rke2controlplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
       - v1beta2
     operations:
       - CREATE
       - UPDATE
     resources:
       - rosacontrolplanes
+  - apiGroups:
+      - controlplane.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha3
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - taloscontrolplanes
   - apiGroups:
       - eks.aws.m.upbound.io
     apiVersions:
@@ -308,6 +379,15 @@ rules:
       - CREATE
       - UPDATE
     resources:
+      - awsclusterroleidentities
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
       - awsclusters
   - apiGroups:
       - infrastructure.cluster.x-k8s.io
@@ -318,6 +398,15 @@ rules:
       - UPDATE
     resources:
       - awsfargateprofiles
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - awsmachinepools
   - apiGroups:
       - infrastructure.cluster.x-k8s.io
     apiVersions:
@@ -450,6 +539,7 @@ rules:
       - v1beta1
     operations:
       - CREATE
+      - UPDATE
     resources:
       - gcpmachines
   - apiGroups:
@@ -482,6 +572,118 @@ rules:
   - apiGroups:
       - infrastructure.cluster.x-k8s.io
     apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+    resources:
+      - hcloudmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+    resources:
+      - hcloudmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - hetznerclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - hetznerclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - ibmpowervsclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta3
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - ibmpowervsclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - ibmvpcclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - ibmvpcclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta1
+    operations:
+      - CREATE
+    resources:
+      - ibmvpcmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+    resources:
+      - ibmvpcmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - kubevirtclusters
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha1
+    operations:
+      - CREATE
+    resources:
+      - kubevirtmachines
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1alpha2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - linodevpcs
+  - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
       - v1beta2
     operations:
       - CREATE
@@ -489,10 +691,38 @@ rules:
     resources:
       - rosamachinepools
   - apiGroups:
+      - infrastructure.cluster.x-k8s.io
+    apiVersions:
+      - v1beta2
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - rosanetworks
+  - apiGroups:
+      - karpenter.sh
+    apiVersions:
+      - v1
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - nodepools
+  - apiGroups:
+      - management.cattle.io
+    apiVersions:
+      - v3
+    operations:
+      - CREATE
+      - UPDATE
+    resources:
+      - clusters
+  - apiGroups:
       - provisioning.cattle.io
     apiVersions:
       - v1
     operations:
       - CREATE
+      - UPDATE
     resources:
       - clusters
