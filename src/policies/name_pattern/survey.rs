@@ -23,7 +23,7 @@ pub fn survey(
     settings: &Settings<NameSettings>,
     world: &dyn World,
 ) -> Vec<(usize, Fault)> {
-    let clusters = referrers(objects.iter().filter(|object| object.is(&CLUSTER)));
+    let clusters = referrers(objects);
     let mut taken: BTreeMap<(&str, String), &Object<'_>> = BTreeMap::new();
     let mut faults = shared::in_files::judge(objects, &clusters, settings, world);
     for (index, object) in objects.iter().enumerate() {
@@ -71,19 +71,19 @@ pub fn survey(
 }
 
 /// An object's namespace, kind and name.
-type Identity = [String; 3];
+pub type Identity = [String; 3];
 
-fn identity(object: &Object<'_>) -> Identity {
+pub fn identity(object: &Object<'_>) -> Identity {
     [&object.namespace, &object.kind, &object.name].map(|part| part.to_string())
 }
 
 /// The name of the Cluster that refers to each infrastructure and control plane object.
 pub type Referrers<'a> = BTreeMap<Identity, &'a str>;
 
-pub fn referrers<'a, 'o: 'a>(clusters: impl IntoIterator<Item = &'a Object<'o>>) -> Referrers<'a> {
-    let clusters = clusters
-        .into_iter()
-        .filter(|cluster| !cluster.name.is_empty());
+fn referrers<'a>(objects: &'a [Object<'_>]) -> Referrers<'a> {
+    let clusters = objects
+        .iter()
+        .filter(|object| object.is(&CLUSTER) && !object.name.is_empty());
     let references =
         clusters.flat_map(|cluster| references(cluster).map(|part| (part, &*cluster.name)));
     references.collect()

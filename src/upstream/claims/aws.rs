@@ -32,6 +32,7 @@ pub fn account_of_role(identity: &Object<'_>) -> Option<String> {
     (!account.is_empty()).then(|| account.into())
 }
 
+#[cold]
 fn claim(kind: &Kind, object: &Object<'_>, cluster: &str) -> Claim {
     let own = if *kind == AWS_CLUSTER {
         [

@@ -32,6 +32,7 @@ pub const CLOUD: Cloud = Cloud {
 const OTHER_GROUP: &str = "Give it another name and a resource group of its own.";
 const MADE_BY_CAPZ: Option<&str> = Some("CAPZ made it");
 
+#[cold]
 fn claim(kind: &Kind, object: &Object<'_>, cluster: &str) -> Claim {
     let resources = if *kind == AZURE_CLUSTER {
         self_managed(object, cluster)
@@ -111,5 +112,5 @@ fn virtual_network(group: &str, name: &str, cluster: &str) -> Resource {
 }
 
 fn lowercase(object: &Object<'_>, path: &str) -> Option<String> {
-    object.str_at(path).map(|text| text.to_lowercase())
+    object.str_at(path).map(|text| text.to_ascii_lowercase())
 }

@@ -1,8 +1,8 @@
 //! Whether two claims meet, how certain that is, and the message.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 
+use super::super::lookups::LookupResult;
 use super::super::object_state::ObjectState;
 use super::{Party, RULE};
 use crate::kubernetes::Object;
@@ -22,7 +22,12 @@ const BOTH_EXIST: &str =
 pub struct Roles<'w> {
     world: &'w dyn World,
     user: Option<&'w str>,
-    accounts: OnceCell<Result<BTreeMap<String, String>, Box<Fault>>>,
+    accounts: OnceCell<LookupResult<Vec<Role>>>,
+}
+
+struct Role {
+    name: String,
+    account: Option<String>,
 }
 
 impl<'w> Roles<'w> {
@@ -59,13 +64,15 @@ impl<'w> Roles<'w> {
             Account::Id(id) => Some(id),
             Account::Role(name) => {
                 let accounts = self.accounts.get_or_init(|| self.list()).as_ref().ok()?;
-                accounts.get(name).map(String::as_str)
+                let role = accounts.iter().find(|role| role.name == *name)?;
+                role.account.as_deref()
             }
             Account::Controller | Account::Static(_) => None,
         }
     }
 
-    fn list(&self) -> Result<BTreeMap<String, String>, Box<Fault>> {
+    #[cold]
+    fn list(&self) -> LookupResult<Vec<Role>> {
         let kind = AWS_CLUSTER_ROLE_IDENTITY;
         let list = Lookup::list(
             kind.api_version(),
@@ -74,8 +81,11 @@ impl<'w> Roles<'w> {
         );
         let reply = list.list_if_allowed(self.world, self.user)?;
         let roles = Object::parse_list(&reply, None).map_err(|error| list.unreadable(error))?;
-        let entry = |role: &Object<'_>| Some((role.name.to_string(), aws::account_of_role(role)?));
-        Ok(roles.iter().filter_map(entry).collect())
+        let entry = |role: &Object<'_>| Role {
+            name: role.name.to_string(),
+            account: aws::account_of_role(role),
+        };
+        Ok(roles.iter().map(entry).collect())
     }
 }
 
@@ -95,6 +105,7 @@ pub struct Conflict<'p, 'a> {
 
 impl<'p, 'a> Conflict<'p, 'a> {
     /// The conflict over each resource that both parties claim.
+    #[cold]
     pub fn between(party: &'p Party<'_>, holder: &'p Party<'a>, roles: &Roles<'_>) -> Vec<Self> {
         let is_same_cluster = party.cluster == holder.cluster
             && party.claimant.object.namespace == holder.claimant.object.namespace;
@@ -132,6 +143,7 @@ impl<'p, 'a> Conflict<'p, 'a> {
         self.doubts.len()
     }
 
+    #[cold]
     pub fn fault(&self, state: ObjectState) -> Fault {
         let holder = self.holder.claimant;
         let (object, resource) = (

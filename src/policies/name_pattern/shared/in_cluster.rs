@@ -1,9 +1,11 @@
 //! Finds, by look-ups, the cluster whose resources a new or audited object would share.
+//!
+//! Clusters are seldom created, so `#[cold]` has this code built for size.
 
 use super::super::lookups::{self, LookupResult, creation_order};
 use super::super::object_state::ObjectState;
 use super::super::settings::NameSettings;
-use super::super::survey::referrers;
+use super::super::survey::references;
 use super::conflict::{Conflict, Roles};
 use super::{Claimant, Party, RULE};
 use crate::admission::request::Request;
@@ -55,6 +57,7 @@ impl Search<'_> {
         claimant.map_or_else(Vec::new, |claimant| self.judge(claimant, cluster))
     }
 
+    #[cold]
     fn judge(&self, claimant: Claimant<'_>, new_cluster: Option<&str>) -> Vec<Fault> {
         let (request, world) = (self.request, self.world);
         if (self.settings.common).exempts(Some(RULE.id), &request.object, request, world) {
@@ -77,6 +80,7 @@ impl Search<'_> {
         self.settings.common.lookup_user.as_deref()
     }
 
+    #[cold]
     fn find(
         &self,
         claimant: Claimant<'_>,
@@ -133,11 +137,16 @@ impl Search<'_> {
             !other.object.is_terminating()
                 && creation_order(other.object) < creation_order(claimant.object)
         } else {
-            other.identity() != claimant.identity()
+            !other.is(
+                &claimant.object.namespace,
+                claimant.kind.name,
+                &claimant.object.name,
+            )
         }
     }
 
     /// Finds each object's Cluster. The Clusters are listed only if an object does not tell its own.
+    #[cold]
     fn with_clusters<'a, 'o>(
         &self,
         claimant: Claimant<'a>,
@@ -156,15 +165,16 @@ impl Search<'_> {
             };
             let clusters =
                 Object::parse_list(&reply, None).map_err(|error| list.unreadable(error))?;
-            let clusters = referrers(&clusters);
-            let settle = |party: &mut Party<'_>| {
-                let referrer = clusters.get(&party.claimant.identity());
-                if let Some(cluster) = referrer.filter(|_| party.assumes_cluster) {
-                    *party = party.claimant.with_cluster(Some(cluster));
+            let mut unsettled =
+                Vec::from_iter(holders.iter_mut().filter(|holder| holder.assumes_cluster));
+            for cluster in &clusters {
+                for part in references(cluster) {
+                    party.settle(&part, &cluster.name);
+                    for holder in &mut unsettled {
+                        holder.settle(&part, &cluster.name);
+                    }
                 }
-            };
-            settle(&mut party);
-            holders.iter_mut().for_each(settle);
+            }
             break;
         }
         // The list may not yet have a Cluster that was written a moment ago.
@@ -177,6 +187,7 @@ impl Search<'_> {
     }
 
     /// The cached list may still hold an object that was just deleted.
+    #[cold]
     fn still_exists(&self, holder: Claimant<'_>) -> LookupResult<bool> {
         let list = Lookup::list(
             holder.kind.api_version(),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::lookups::creation_time;
 use super::super::object_state::ObjectState;
 use super::super::settings::NameSettings;
-use super::super::survey::Referrers;
+use super::super::survey::{Referrers, identity};
 use super::conflict::{Conflict, Roles};
 use super::{Claimant, Party};
 use crate::admission::request::Request;
@@ -24,7 +24,7 @@ pub fn judge<'a>(
     let party = |(position, object): (usize, &'a Object<'a>)| {
         let claimant = Claimant::of(&GroupVersionKind::of(object), object, settings);
         let claimant = claimant.filter(|_| !object.is_terminating())?;
-        let referrer = clusters.get(&claimant.identity()).copied();
+        let referrer = clusters.get(&identity(object)).copied();
         Some((position, claimant.with_cluster(referrer)))
     };
     let mut parties: Vec<(usize, Party<'_>)> =

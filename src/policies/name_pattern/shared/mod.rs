@@ -84,17 +84,19 @@ impl<'a> Claimant<'a> {
         })
     }
 
-    fn identity(&self) -> [String; 3] {
-        [&*self.object.namespace, self.kind.name, &self.object.name].map(String::from)
+    fn is(&self, namespace: &str, kind: &str, name: &str) -> bool {
+        self.object.name == name && self.object.namespace == namespace && self.kind.name == kind
     }
 
     /// The Cluster's name, if the object itself tells it.
+    #[cold]
     fn own_cluster(&self) -> Option<String> {
         let fields = ObjectFields::new(self.object, &GroupVersionKind::default(), None);
         fields.cluster().ok().flatten().map(String::from)
     }
 
     /// `referrer` is the name of the Cluster that refers to the object.
+    #[cold]
     fn with_cluster(self, referrer: Option<&str>) -> Party<'a> {
         let known = referrer.map(String::from).or_else(|| self.own_cluster());
         let assumes_cluster = known.is_none();
@@ -104,6 +106,15 @@ impl<'a> Claimant<'a> {
             claim: (self.cloud.claim)(self.kind, self.object, &cluster),
             cluster,
             assumes_cluster,
+        }
+    }
+}
+
+impl Party<'_> {
+    /// Replaces the guess of the Cluster's name, if `cluster` refers to this object as its `part`.
+    fn settle(&mut self, [namespace, kind, name]: &[String; 3], cluster: &str) {
+        if self.assumes_cluster && self.claimant.is(namespace, kind, name) {
+            *self = self.claimant.with_cluster(Some(cluster));
         }
     }
 }

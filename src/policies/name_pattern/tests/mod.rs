@@ -14,6 +14,8 @@ use crate::testing::{StoppedAt, write};
 use crate::{Finding, Level, PolicyName};
 
 const IF_APPLIED: &str = "If it is already applied, renaming deletes it: exempt it instead.";
+/// [`WORLD`] answers no look-up, so the rule that compares clusters is left to the cases.
+const ONE_OBJECT: &str = r#"{"levels": {"shared-cloud-resources": "off"}}"#;
 const WORLD: StoppedAt = StoppedAt("2026-01-01T00:00:00Z");
 
 /// An object of a kind that has presets.
@@ -29,7 +31,7 @@ fn survey(settings: &Value, object: &Value) -> Vec<Finding> {
 }
 
 fn admit(object: &Value, old: Option<&Value>) -> Vec<Finding> {
-    let policy = PolicyName::NamePattern.load("{}").unwrap();
+    let policy = PolicyName::NamePattern.load(ONE_OBJECT).unwrap();
     policy
         .admit(&write(object, old, "someone"), &WORLD)
         .unwrap()
@@ -204,7 +206,7 @@ fn an_object_that_exists_is_offered_no_change_that_would_replace_it() {
             .all(|finding| finding.replacement.is_some())
     );
 
-    let policy = PolicyName::NamePattern.load("{}").unwrap();
+    let policy = PolicyName::NamePattern.load(ONE_OBJECT).unwrap();
     let audited = policy.admit(&write(&new, None, ""), &WORLD).unwrap();
     let dumped = survey(
         &json!({}),
