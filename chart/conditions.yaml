@@ -1382,6 +1382,7 @@ name-pattern:
             object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
             object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
             object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?infrastructureTemplate.?kind != oldObject.?spec.?infrastructureTemplate.?kind ||
             object.?spec.?machineNaming.?template != oldObject.?spec.?machineNaming.?template ||
             object.?spec.?machineNamingStrategy.?template != oldObject.?spec.?machineNamingStrategy.?template ||
             object.?spec.?machineTemplate.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?infrastructureRef.?kind ||
@@ -1402,9 +1403,28 @@ name-pattern:
           )
         ) ||
         (
+          request.kind.kind in ['KThreesControlPlane', 'RKE2ControlPlane', 'TalosControlPlane'] &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?infrastructureTemplate.?kind != oldObject.?spec.?infrastructureTemplate.?kind ||
+            object.?spec.?infrastructureTemplate.?name != oldObject.?spec.?infrastructureTemplate.?name ||
+            object.?spec.?machineTemplate.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?infrastructureRef.?kind ||
+            object.?spec.?machineTemplate.?infrastructureRef.?name != oldObject.?spec.?machineTemplate.?infrastructureRef.?name ||
+            object.?spec.?machineTemplate.?spec.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?spec.?infrastructureRef.?kind ||
+            object.?spec.?machineTemplate.?spec.?infrastructureRef.?name != oldObject.?spec.?machineTemplate.?spec.?infrastructureRef.?name ||
+            object.?spec.?template.?spec.?infrastructureRef.?kind != oldObject.?spec.?template.?spec.?infrastructureRef.?kind
+          )
+        ) ||
+        (
+          request.kind.kind == 'KamajiControlPlane' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?deployment.?externalClusterReference != oldObject.?spec.?deployment.?externalClusterReference
+        ) ||
+        (
           request.kind.kind == 'KubeadmControlPlane' &&
           !has(object.metadata.deletionTimestamp) &&
           (
+            object.?spec.?infrastructureTemplate.?kind != oldObject.?spec.?infrastructureTemplate.?kind ||
             object.?spec.?machineNaming.?template != oldObject.?spec.?machineNaming.?template ||
             object.?spec.?machineNamingStrategy.?template != oldObject.?spec.?machineNamingStrategy.?template ||
             object.?spec.?machineTemplate.?infrastructureRef.?kind != oldObject.?spec.?machineTemplate.?infrastructureRef.?kind ||
@@ -1435,6 +1455,11 @@ name-pattern:
           )
         ) ||
         (
+          request.kind.kind == 'AWSClusterRoleIdentity' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?sessionName != oldObject.?spec.?sessionName
+        ) ||
+        (
           request.kind.kind == 'AWSFargateProfile' &&
           !has(object.metadata.deletionTimestamp) &&
           (
@@ -1443,9 +1468,18 @@ name-pattern:
           )
         ) ||
         (
+          request.kind.kind == 'AWSMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?lifecycleHooks != oldObject.?spec.?lifecycleHooks
+        ) ||
+        (
           request.kind.kind == 'AWSManagedMachinePool' &&
           !has(object.metadata.deletionTimestamp) &&
           (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?awsLaunchTemplate != oldObject.?spec.?awsLaunchTemplate ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
             object.?spec.?eksNodegroupName != oldObject.?spec.?eksNodegroupName ||
             object.?spec.?roleName != oldObject.?spec.?roleName
           )
@@ -1462,16 +1496,24 @@ name-pattern:
             object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
             object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
             object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?bastionSpec.?azureBastion.?name != oldObject.?spec.?bastionSpec.?azureBastion.?name ||
+            object.?spec.?bastionSpec.?azureBastion.?publicIP.?dnsName != oldObject.?spec.?bastionSpec.?azureBastion.?publicIP.?dnsName ||
+            object.?spec.?bastionSpec.?azureBastion.?publicIP.?name != oldObject.?spec.?bastionSpec.?azureBastion.?publicIP.?name ||
+            object.?spec.?bastionSpec.?azureBastion.?subnet.?routeTable.?name != oldObject.?spec.?bastionSpec.?azureBastion.?subnet.?routeTable.?name ||
+            object.?spec.?bastionSpec.?azureBastion.?subnet.?securityGroup.?name != oldObject.?spec.?bastionSpec.?azureBastion.?subnet.?securityGroup.?name ||
             object.?spec.?clusterName != oldObject.?spec.?clusterName ||
             object.?spec.?controlPlaneEnabled != oldObject.?spec.?controlPlaneEnabled ||
+            object.?spec.?networkSpec.?additionalAPIServerLBPorts != oldObject.?spec.?networkSpec.?additionalAPIServerLBPorts ||
             object.?spec.?networkSpec.?apiServerLB.?backendPool.?name != oldObject.?spec.?networkSpec.?apiServerLB.?backendPool.?name ||
             object.?spec.?networkSpec.?apiServerLB.?frontendIPs != oldObject.?spec.?networkSpec.?apiServerLB.?frontendIPs ||
             object.?spec.?networkSpec.?apiServerLB.?name != oldObject.?spec.?networkSpec.?apiServerLB.?name ||
             object.?spec.?networkSpec.?apiServerLB.?type != oldObject.?spec.?networkSpec.?apiServerLB.?type ||
-            object.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPs != oldObject.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPs ||
+            object.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPsCount != oldObject.?spec.?networkSpec.?controlPlaneOutboundLB.?frontendIPsCount ||
             object.?spec.?networkSpec.?controlPlaneOutboundLB.?name != oldObject.?spec.?networkSpec.?controlPlaneOutboundLB.?name ||
-            object.?spec.?networkSpec.?nodeOutboundLB.?frontendIPs != oldObject.?spec.?networkSpec.?nodeOutboundLB.?frontendIPs ||
+            object.?spec.?networkSpec.?nodeOutboundLB.?backendPool.?name != oldObject.?spec.?networkSpec.?nodeOutboundLB.?backendPool.?name ||
+            object.?spec.?networkSpec.?nodeOutboundLB.?frontendIPsCount != oldObject.?spec.?networkSpec.?nodeOutboundLB.?frontendIPsCount ||
             object.?spec.?networkSpec.?nodeOutboundLB.?name != oldObject.?spec.?networkSpec.?nodeOutboundLB.?name ||
+            object.?spec.?networkSpec.?privateDNSZoneResourceGroup != oldObject.?spec.?networkSpec.?privateDNSZoneResourceGroup ||
             object.?spec.?networkSpec.?subnets != oldObject.?spec.?networkSpec.?subnets ||
             object.?spec.?networkSpec.?vnet.?name != oldObject.?spec.?networkSpec.?vnet.?name ||
             object.?spec.?networkSpec.?vnet.?peerings != oldObject.?spec.?networkSpec.?vnet.?peerings ||
@@ -1491,7 +1533,10 @@ name-pattern:
         (
           request.kind.kind == 'AzureMachinePool' &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?spec.?template.?osDisk.?osType != oldObject.?spec.?template.?osDisk.?osType
+          (
+            object.?spec.?template.?dataDisks != oldObject.?spec.?template.?dataDisks ||
+            object.?spec.?template.?osDisk.?osType != oldObject.?spec.?template.?osDisk.?osType
+          )
         ) ||
         (
           request.kind.kind == 'AzureManagedControlPlane' &&
@@ -1506,7 +1551,9 @@ name-pattern:
             object.?spec.?nodeResourceGroupName != oldObject.?spec.?nodeResourceGroupName ||
             object.?spec.?resourceGroupName != oldObject.?spec.?resourceGroupName ||
             object.?spec.?virtualNetwork.?name != oldObject.?spec.?virtualNetwork.?name ||
-            object.?spec.?virtualNetwork.?subnet.?name != oldObject.?spec.?virtualNetwork.?subnet.?name
+            object.?spec.?virtualNetwork.?resourceGroup != oldObject.?spec.?virtualNetwork.?resourceGroup ||
+            object.?spec.?virtualNetwork.?subnet.?name != oldObject.?spec.?virtualNetwork.?subnet.?name ||
+            object.?spec.?virtualNetwork.?subnet.?privateEndpoints != oldObject.?spec.?virtualNetwork.?subnet.?privateEndpoints
           )
         ) ||
         (
@@ -1529,6 +1576,7 @@ name-pattern:
             object.?spec.?loadBalancer.?internalLoadBalancer.?name != oldObject.?spec.?loadBalancer.?internalLoadBalancer.?name ||
             object.?spec.?loadBalancer.?loadBalancerType != oldObject.?spec.?loadBalancer.?loadBalancerType ||
             object.?spec.?network.?firewall.?defaultRulesManagement != oldObject.?spec.?network.?firewall.?defaultRulesManagement ||
+            object.?spec.?network.?firewall.?firewallRules != oldObject.?spec.?network.?firewall.?firewallRules ||
             object.?spec.?network.?hostProject != oldObject.?spec.?network.?hostProject ||
             object.?spec.?network.?name != oldObject.?spec.?network.?name ||
             object.?spec.?network.?subnets != oldObject.?spec.?network.?subnets ||
@@ -1537,11 +1585,23 @@ name-pattern:
           )
         ) ||
         (
+          request.kind.kind == 'GCPMachine' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/control-plane'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/control-plane'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?additionalNetworkTags != oldObject.?spec.?additionalNetworkTags ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName
+          )
+        ) ||
+        (
           request.kind.kind == 'GCPMachinePool' &&
           !has(object.metadata.deletionTimestamp) &&
           (
             object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
             object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?additionalNetworkTags != oldObject.?spec.?additionalNetworkTags ||
             object.?spec.?clusterName != oldObject.?spec.?clusterName
           )
         ) ||
@@ -1562,14 +1622,79 @@ name-pattern:
           object.?spec.?clusterName != oldObject.?spec.?clusterName
         ) ||
         (
-          request.kind.kind in ['GCPManagedMachinePool', 'ROSAMachinePool'] &&
+          request.kind.kind == 'GCPManagedMachinePool' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?nodeNetwork.?createPodRange != oldObject.?spec.?nodeNetwork.?createPodRange ||
+            object.?spec.?nodeNetwork.?podRangeCidrBlock != oldObject.?spec.?nodeNetwork.?podRangeCidrBlock ||
+            object.?spec.?nodeNetwork.?podRangeName != oldObject.?spec.?nodeNetwork.?podRangeName ||
+            object.?spec.?nodeNetwork.?tags != oldObject.?spec.?nodeNetwork.?tags ||
+            object.?spec.?nodePoolName != oldObject.?spec.?nodePoolName
+          )
+        ) ||
+        (
+          request.kind.kind == 'HetznerCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?spec.?controlPlaneLoadBalancer.?enabled != oldObject.?spec.?controlPlaneLoadBalancer.?enabled
+          )
+        ) ||
+        (
+          request.kind.kind == 'IBMPowerVSCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?spec.?loadBalancers != oldObject.?spec.?loadBalancers ||
+            object.?spec.?topology != oldObject.?spec.?topology
+          )
+        ) ||
+        (
+          request.kind.kind == 'IBMVPCCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName ||
+            object.?spec.?controlPlaneLoadBalancer.?name != oldObject.?spec.?controlPlaneLoadBalancer.?name ||
+            object.?spec.?network != oldObject.?spec.?network ||
+            object.?spec.?region != oldObject.?spec.?region ||
+            object.?spec.?vpc != oldObject.?spec.?vpc
+          )
+        ) ||
+        (
+          request.kind.kind == 'KubevirtCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] != oldObject.?metadata.?annotations[?'cluster.x-k8s.io/managed-by'] ||
+            object.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] != oldObject.?metadata.?labels[?'cluster.x-k8s.io/cluster-name'] ||
+            object.?metadata.?ownerReferences != oldObject.?metadata.?ownerReferences ||
+            object.?spec.?clusterName != oldObject.?spec.?clusterName
+          )
+        ) ||
+        (
+          request.kind.kind == 'LinodeVPC' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?vpcID != oldObject.?spec.?vpcID
+        ) ||
+        (
+          request.kind.kind == 'ROSAMachinePool' &&
           !has(object.metadata.deletionTimestamp) &&
           object.?spec.?nodePoolName != oldObject.?spec.?nodePoolName
         ) ||
         (
+          request.kind.kind == 'ROSANetwork' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?stackName != oldObject.?spec.?stackName
+        ) ||
+        (
           request.kind.kind == 'HostedCluster' &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?spec.?infraID != oldObject.?spec.?infraID
+          (
+            object.?spec.?infraID != oldObject.?spec.?infraID ||
+            object.?spec.?platform.?type != oldObject.?spec.?platform.?type
+          )
         ) ||
         (
           request.kind.kind == 'NodePool' &&
@@ -1580,9 +1705,47 @@ name-pattern:
           )
         ) ||
         (
-          request.kind.kind in ['Cluster', 'KubernetesCluster', 'NodeGroup', 'NodePool'] &&
+          request.kind.kind == 'NodePool' &&
           !has(object.metadata.deletionTimestamp) &&
-          object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name)
+          object.?spec.?template.?spec.?nodeClassRef.?name != oldObject.?spec.?template.?spec.?nodeClassRef.?name
+        ) ||
+        (
+          request.kind.kind == 'Cluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?spec.?aksConfig.?clusterName != oldObject.?spec.?aksConfig.?clusterName ||
+            object.?spec.?aksConfig.?imported != oldObject.?spec.?aksConfig.?imported ||
+            object.?spec.?aksConfig.?nodePools != oldObject.?spec.?aksConfig.?nodePools ||
+            object.?spec.?eksConfig.?displayName != oldObject.?spec.?eksConfig.?displayName ||
+            object.?spec.?eksConfig.?imported != oldObject.?spec.?eksConfig.?imported ||
+            object.?spec.?eksConfig.?nodeGroups != oldObject.?spec.?eksConfig.?nodeGroups ||
+            object.?spec.?gkeConfig.?clusterName != oldObject.?spec.?gkeConfig.?clusterName ||
+            object.?spec.?gkeConfig.?imported != oldObject.?spec.?gkeConfig.?imported ||
+            object.?spec.?gkeConfig.?nodePools != oldObject.?spec.?gkeConfig.?nodePools
+          )
+        ) ||
+        (
+          request.kind.kind == 'Cluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          object.?spec.?rkeConfig.?machinePools != oldObject.?spec.?rkeConfig.?machinePools
+        ) ||
+        (
+          request.kind.kind in ['Cluster', 'NodeGroup', 'NodePool'] &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
+            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
+          )
+        ) ||
+        (
+          request.kind.kind == 'KubernetesCluster' &&
+          !has(object.metadata.deletionTimestamp) &&
+          (
+            object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
+            object.?apiVersion != oldObject.?apiVersion ||
+            object.?spec.?forProvider.?defaultNodePool != oldObject.?spec.?forProvider.?defaultNodePool ||
+            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
+          )
         ) ||
         (
           request.kind.kind == 'KubernetesClusterNodePool' &&
@@ -1590,7 +1753,8 @@ name-pattern:
           (
             object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
             object.?spec.?forProvider.?osType != oldObject.?spec.?forProvider.?osType ||
-            object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType
+            object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType ||
+            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
           )
         )
       )

@@ -178,6 +178,46 @@ questions:
     required: false
     type: enum
     variable: levels.aks-fleet-member-name
+  - description: A name that will not do as the fleet's update group.
+    group: Rule levels
+    label: aks-fleet-group-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aks-fleet-group-name
+  - description: A name that will not do as the resource group name.
+    group: Rule levels
+    label: aks-vnet-resource-group
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aks-vnet-resource-group
+  - description: A name that will not do as the name of a network resource.
+    group: Rule levels
+    label: aks-private-endpoint-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aks-private-endpoint-name
+  - description: A name that will not do as the private endpoint name.
+    group: Rule levels
+    label: aks-private-endpoint-length
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aks-private-endpoint-length
   - description: A name that will not do as the AKS node pool name.
     group: Rule levels
     label: aks-node-pool-name
@@ -278,6 +318,126 @@ questions:
     required: false
     type: enum
     variable: levels.azure-cluster-name
+  - description: A name that will not do as the VM name and its Node's hostname label.
+    group: Rule levels
+    label: azure-vm-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-vm-name
+  - description: A name that will not do as the VM and host name.
+    group: Rule levels
+    label: azure-vm-name-dots
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-vm-name-dots
+  - description: A name that will not do as the Windows computer name.
+    group: Rule levels
+    label: azure-windows-vm-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-windows-vm-name
+  - description: A name that will not do as the managed disk name.
+    group: Rule levels
+    label: azure-data-disk-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-data-disk-name
+  - description: A name that will not do as the managed disk name.
+    group: Rule levels
+    label: azure-windows-data-disk-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-windows-data-disk-name
+  - description: A name that will not do as the scale set's host name prefix.
+    group: Rule levels
+    label: azure-scale-set-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-scale-set-name
+  - description: A name that will not do as the scale set's host name prefix.
+    group: Rule levels
+    label: azure-scale-set-name-dots
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-scale-set-name-dots
+  - description: A name that will not do as the Windows computer name prefix.
+    group: Rule levels
+    label: azure-windows-scale-set-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-windows-scale-set-name
+  - description: A name that will not do as the VM name.
+    group: Rule levels
+    label: azure-machine-prefix-dots
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-machine-prefix-dots
+  - description: A name that will not do as the VM name.
+    group: Rule levels
+    label: azure-machine-template-dots
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-machine-template-dots
+  - description: A name that will not do as the managed disk name.
+    group: Rule levels
+    label: azure-scale-set-disk-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-scale-set-disk-name
+  - description: A name that will not do as the availability set name.
+    group: Rule levels
+    label: azure-availability-set-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-availability-set-name
   - description: A name that will not do as the public IP's DNS label.
     group: Rule levels
     label: azure-dns-label
@@ -368,106 +528,146 @@ questions:
     required: false
     type: enum
     variable: levels.azure-vnet-peering-name
-  - description: A name that will not do as the VM and host name.
+  - description: A name that will not do as the name of a network resource.
     group: Rule levels
-    label: azure-vm-name
+    label: azure-api-load-balancer-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-vm-name
-  - description: A name that will not do as the VM and host name.
+    variable: levels.azure-api-load-balancer-name
+  - description: A name that will not do as the frontend name.
     group: Rule levels
-    label: azure-vm-name-dots
+    label: azure-frontend-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-vm-name-dots
-  - description: A name that will not do as the Windows computer name.
+    variable: levels.azure-frontend-name
+  - description: A name that will not do as the frontend name.
     group: Rule levels
-    label: azure-windows-vm-name
+    label: azure-default-frontend-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-windows-vm-name
-  - description: A name that will not do as the managed disk name.
+    variable: levels.azure-default-frontend-name
+  - description: A name that will not do as the frontend name.
     group: Rule levels
-    label: azure-data-disk-name
+    label: azure-node-frontend-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-data-disk-name
-  - description: A name that will not do as the managed disk name.
+    variable: levels.azure-node-frontend-name
+  - description: A name that will not do as the frontend name.
     group: Rule levels
-    label: azure-windows-data-disk-name
+    label: azure-control-plane-frontend-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-windows-data-disk-name
-  - description: A name that will not do as the scale set's host name prefix.
+    variable: levels.azure-control-plane-frontend-name
+  - description: A name that will not do as the load balancing rule name.
     group: Rule levels
-    label: azure-scale-set-name
+    label: azure-load-balancing-rule-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-scale-set-name
-  - description: A name that will not do as the scale set's host name prefix.
+    variable: levels.azure-load-balancing-rule-name
+  - description: A name that will not do as the backend pool name.
     group: Rule levels
-    label: azure-scale-set-name-dots
+    label: azure-outbound-backend-pool-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-scale-set-name-dots
-  - description: A name that will not do as the Windows computer name prefix.
+    variable: levels.azure-outbound-backend-pool-name
+  - description: A name that will not do as the NAT gateway name.
     group: Rule levels
-    label: azure-windows-scale-set-name
+    label: azure-nat-gateway-name
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-windows-scale-set-name
-  - description: A name that will not do as the VM name.
+    variable: levels.azure-nat-gateway-name
+  - description: A name that will not do as the name of the bastion's IP configuration.
     group: Rule levels
-    label: azure-machine-prefix-dots
+    label: azure-bastion-ip-configuration
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-machine-prefix-dots
-  - description: A name that will not do as the availability set name.
+    variable: levels.azure-bastion-ip-configuration
+  - description: A name that will not do as the public IP's DNS label.
     group: Rule levels
-    label: azure-availability-set-name
+    label: azure-public-ip-dns-label
     options:
       - deny
       - warn
       - "off"
     required: false
     type: enum
-    variable: levels.azure-availability-set-name
+    variable: levels.azure-public-ip-dns-label
+  - description: A name that will not do as the security rule name.
+    group: Rule levels
+    label: azure-security-rule-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-security-rule-name
+  - description: A name that will not do as the security rule name.
+    group: Rule levels
+    label: azure-security-rule-name-own-vnet
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-security-rule-name-own-vnet
+  - description: A name that will not do as the private endpoint name.
+    group: Rule levels
+    label: azure-private-endpoint-length
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-private-endpoint-length
+  - description: A name that will not do as the resource group name.
+    group: Rule levels
+    label: azure-private-dns-resource-group
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.azure-private-dns-resource-group
   - description: A name that will not do as the EKS cluster name.
     group: Rule levels
     label: eks-cluster-name
@@ -478,6 +678,16 @@ questions:
     required: false
     type: enum
     variable: levels.eks-cluster-name
+  - description: A name that will not do as the end of the tag key sigs.k8s.io/cluster-api-provider-aws/cluster/NAME.
+    group: Rule levels
+    label: eks-cluster-tag-key
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.eks-cluster-tag-key
   - description: A name that will not do as the EKS node group name.
     group: Rule levels
     label: eks-node-group-name
@@ -498,6 +708,16 @@ questions:
     required: false
     type: enum
     variable: levels.eks-fargate-profile-name
+  - description: A name that will not do as the Fargate profile name.
+    group: Rule levels
+    label: eks-fargate-profile-characters
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.eks-fargate-profile-characters
   - description: A name that will not do as the Fargate profile name.
     group: Rule levels
     label: eks-fargate-profile-prefix
@@ -568,6 +788,56 @@ questions:
     required: false
     type: enum
     variable: levels.aws-s3-bucket-name
+  - description: A name that will not do as the EventBridge rule name.
+    group: Rule levels
+    label: aws-event-rule-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aws-event-rule-name
+  - description: A name that will not do as the launch template name.
+    group: Rule levels
+    label: aws-launch-template-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aws-launch-template-name
+  - description: A name that will not do as the launch template name.
+    group: Rule levels
+    label: eks-launch-template-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.eks-launch-template-name
+  - description: A name that will not do as the lifecycle hook name.
+    group: Rule levels
+    label: aws-lifecycle-hook-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aws-lifecycle-hook-name
+  - description: A name that will not do as the role session name.
+    group: Rule levels
+    label: aws-role-session-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.aws-role-session-name
   - description: A name that will not do as the ROSA cluster name.
     group: Rule levels
     label: rosa-cluster-name
@@ -598,6 +868,26 @@ questions:
     required: false
     type: enum
     variable: levels.rosa-node-pool-name
+  - description: A name that will not do as the role session name.
+    group: Rule levels
+    label: rosa-session-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rosa-session-name
+  - description: A name that will not do as the CloudFormation stack name.
+    group: Rule levels
+    label: rosa-network-stack-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rosa-network-stack-name
   - description: A name that will not do as the GKE cluster name.
     group: Rule levels
     label: gke-cluster-name
@@ -708,6 +998,16 @@ questions:
     required: false
     type: enum
     variable: levels.gcp-machine-prefix
+  - description: A name that will not do as the instance name.
+    group: Rule levels
+    label: gcp-machine-template-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-machine-template-name
   - description: A name that will not do as the subnet name.
     group: Rule levels
     label: gcp-subnet-name
@@ -748,6 +1048,306 @@ questions:
     required: false
     type: enum
     variable: levels.gcp-base-instance-name
+  - description: A name that will not do as a network tag.
+    group: Rule levels
+    label: gcp-network-tag
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-network-tag
+  - description: A name that will not do as a network tag.
+    group: Rule levels
+    label: gke-network-tag
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gke-network-tag
+  - description: A name that will not do as its instances' network tag.
+    group: Rule levels
+    label: gcp-cluster-tag
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-cluster-tag
+  - description: A name that will not do as a network tag.
+    group: Rule levels
+    label: gcp-control-plane-tag
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-control-plane-tag
+  - description: A name that will not do as the secondary range name.
+    group: Rule levels
+    label: gcp-secondary-range-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-secondary-range-name
+  - description: A name that will not do as the secondary range name.
+    group: Rule levels
+    label: gke-pod-range-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gke-pod-range-name
+  - description: A name that will not do as the firewall rule name.
+    group: Rule levels
+    label: gcp-custom-firewall-rule-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.gcp-custom-firewall-rule-name
+  - description: A name that will not do as the label key of its cloud resources.
+    group: Rule levels
+    label: hetzner-cluster-label
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hetzner-cluster-label
+  - description: A name that will not do as the label key of its cloud resources.
+    group: Rule levels
+    label: hetzner-server-label
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hetzner-server-label
+  - description: A name that will not do as a label value of the server.
+    group: Rule levels
+    label: hetzner-machine-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hetzner-machine-name
+  - description: A name that will not do as the instance name.
+    group: Rule levels
+    label: ibm-instance-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-instance-name
+  - description: A name that will not do as the instance name.
+    group: Rule levels
+    label: ibm-machine-prefix
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-machine-prefix
+  - description: A name that will not do as the instance name.
+    group: Rule levels
+    label: ibm-machine-template-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-machine-template-name
+  - description: A name that will not do as the VPC name.
+    group: Rule levels
+    label: ibm-vpc-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-vpc-name
+  - description: A name that will not do as the subnet name.
+    group: Rule levels
+    label: ibm-subnet-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-subnet-name
+  - description: A name that will not do as the backend pool name.
+    group: Rule levels
+    label: ibm-backend-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-backend-pool-name
+  - description: A name that will not do as the VPC name.
+    group: Rule levels
+    label: ibm-network-vpc-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-network-vpc-name
+  - description: A name that will not do as the public gateway name.
+    group: Rule levels
+    label: ibm-public-gateway-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-public-gateway-name
+  - description: A name that will not do as the backend pool name.
+    group: Rule levels
+    label: ibm-powervs-backend-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.ibm-powervs-backend-pool-name
+  - description: A name that will not do as the TenantControlPlane's name.
+    group: Rule levels
+    label: kamaji-control-plane-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.kamaji-control-plane-name
+  - description: A name that will not do as the API server's Service name.
+    group: Rule levels
+    label: kamaji-tenant-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.kamaji-tenant-name
+  - description: A name that will not do as the API server's Service name.
+    group: Rule levels
+    label: kubevirt-service-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.kubevirt-service-name
+  - description: A name that will not do as the API server's Service name.
+    group: Rule levels
+    label: kubevirt-service-name-digit-first
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.kubevirt-service-name-digit-first
+  - description: A name that will not do as a label value of the VirtualMachine.
+    group: Rule levels
+    label: kubevirt-machine-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.kubevirt-machine-name
+  - description: A name that will not do as the Linode label.
+    group: Rule levels
+    label: linode-label
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-label
+  - description: A name that will not do as the LinodeMachine's name.
+    group: Rule levels
+    label: linode-worker-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-worker-name
+  - description: A name that will not do as the LinodeMachine's name.
+    group: Rule levels
+    label: linode-control-plane-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-control-plane-name
+  - description: A name that will not do as the LinodeMachine's name.
+    group: Rule levels
+    label: linode-machine-template-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-machine-template-name
+  - description: A name that will not do as the VPC's label.
+    group: Rule levels
+    label: linode-vpc-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-vpc-name
+  - description: A name that will not do as the subnet's label.
+    group: Rule levels
+    label: linode-subnet-label
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.linode-subnet-label
   - description: A name that will not do as the control plane namespace.
     group: Rule levels
     label: hypershift-namespace
@@ -778,6 +1378,16 @@ questions:
     required: false
     type: enum
     variable: levels.hypershift-infra-id
+  - description: A name that will not do as its instances' network tag.
+    group: Rule levels
+    label: hypershift-gcp-infra-id
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.hypershift-gcp-infra-id
   - description: A name that will not do as a MachineDeployment's name and a label value.
     group: Rule levels
     label: hypershift-node-pool-name
@@ -888,6 +1498,46 @@ questions:
     required: false
     type: enum
     variable: levels.crossplane-aks-windows-node-pool-name
+  - description: A name that will not do as the AKS node pool name.
+    group: Rule levels
+    label: crossplane-aks-default-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-aks-default-pool-name
+  - description: A name that will not do as the AKS node pool name.
+    group: Rule levels
+    label: crossplane-aks-default-pool-name-v1beta1
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.crossplane-aks-default-pool-name-v1beta1
+  - description: A name that will not do as a label value of each NodeClaim.
+    group: Rule levels
+    label: karpenter-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.karpenter-node-pool-name
+  - description: A name that will not do as a label value of each NodeClaim.
+    group: Rule levels
+    label: karpenter-node-class-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.karpenter-node-class-name
   - description: A name that will not do as the name of a Fleet cluster and a label value.
     group: Rule levels
     label: rancher-cluster-name
@@ -898,6 +1548,86 @@ questions:
     required: false
     type: enum
     variable: levels.rancher-cluster-name
+  - description: A name that will not do as a label value.
+    group: Rule levels
+    label: rancher-pool-label
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-pool-label
+  - description: A name that will not do as the MachineDeployment's name.
+    group: Rule levels
+    label: rancher-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-pool-name
+  - description: A name that will not do as the AKS cluster name.
+    group: Rule levels
+    label: rancher-aks-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-aks-cluster-name
+  - description: A name that will not do as the AKS node pool name.
+    group: Rule levels
+    label: rancher-aks-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-aks-node-pool-name
+  - description: A name that will not do as the EKS cluster name.
+    group: Rule levels
+    label: rancher-eks-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-eks-cluster-name
+  - description: A name that will not do as the EKS node group name.
+    group: Rule levels
+    label: rancher-eks-node-group-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-eks-node-group-name
+  - description: A name that will not do as the GKE cluster name.
+    group: Rule levels
+    label: rancher-gke-cluster-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-gke-cluster-name
+  - description: A name that will not do as the GKE node pool name.
+    group: Rule levels
+    label: rancher-gke-node-pool-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.rancher-gke-node-pool-name
   - description: A name that will not do as the pods' controller-revision-hash label.
     group: Rule levels
     label: statefulset-name
@@ -938,6 +1668,16 @@ questions:
     required: false
     type: enum
     variable: levels.job-name
+  - description: A name that will not do as the last pod's host name.
+    group: Rule levels
+    label: indexed-job-name
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.indexed-job-name
   - description: A name that will not do as a DNS label.
     group: Rule levels
     label: service-name
@@ -958,6 +1698,16 @@ questions:
     required: false
     type: enum
     variable: levels.service-name-digit-first
+  - description: A cluster on AWS or Azure would get the cloud resources of another.
+    group: Rule levels
+    label: shared-cloud-resources
+    options:
+      - deny
+      - warn
+      - "off"
+    required: false
+    type: enum
+    variable: levels.shared-cloud-resources
   - description: A name that Crossplane would pass to a cloud that refuses it.
     group: Rule levels
     label: crossplane-resource-name

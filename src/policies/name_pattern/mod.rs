@@ -77,7 +77,9 @@ impl Rules for NamePattern {
 
     fn rule_ids(settings: &NameSettings) -> Vec<&str> {
         let ids = settings.all_rules().map(|rule| &*rule.id);
-        ids.chain([shared::RULE.id]).chain(operators::rule_ids()).collect()
+        ids.chain([shared::RULE.id])
+            .chain(operators::rule_ids())
+            .collect()
     }
 
     fn explain(settings: &NameSettings) -> Vec<Explanation> {

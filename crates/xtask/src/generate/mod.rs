@@ -62,7 +62,8 @@ fn files() -> Result<Vec<(PathBuf, String)>> {
         let name: PolicyName = policy.name.parse()?;
         let mut parts = vec![("settings", settings::own_table(name))];
         if name == PolicyName::NamePattern {
-            parts.push(("rules", names::preset_tables()));
+            let presets = repo::root().join("docs/name-presets.md");
+            files.push(page(presets, &[("rules", names::preset_tables())])?);
             parts.push(("operators", names::operator_table()));
         } else {
             parts.push(("rules", rules::sections(&name.load("{}")?.explain())));
