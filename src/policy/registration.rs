@@ -56,8 +56,8 @@ pub struct OptionalKinds {
     pub groups: BTreeMap<String, BTreeMap<&'static str, String>>,
     /// An expression that is true for every CREATE and UPDATE of them that can have a finding.
     pub condition: Cel,
-    /// The chart leaves the kinds out if the settings have a value at this [path](SettingPaths).
-    pub unless: String,
+    /// A setting that is a list, and the entry of it that turns the rules for these kinds off.
+    pub turned_off_by: (&'static str, &'static str),
 }
 
 impl OptionalKinds {

@@ -116,6 +116,12 @@ impl Installed {
         self.object.spec.settings.to_string()
     }
 
+    /// Whether a setting is a list that has this entry.
+    pub(super) fn lists(&self, (setting, entry): (&str, &str)) -> bool {
+        let entries = self.object.spec.settings[setting].as_array();
+        entries.is_some_and(|entries| entries.iter().any(|listed| listed == entry))
+    }
+
     /// Whether both are one release's objects for one policy, and have a kind of write in common.
     pub fn duplicates(&self, other: &Self) -> bool {
         let [release, other_release] = [self, other].map(|installed| {

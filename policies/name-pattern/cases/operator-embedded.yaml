@@ -17,3 +17,7 @@ steps:
       spec:
         resources:
           - {<<: *vnet, metadata: {<<: *long, annotations: {serviceoperator.azure.com/reconcile-policy: skip}}}
+          - apiVersion: resources.azure.com/v1api20200601
+            kind: ResourceGroup
+            metadata: {name: group, annotations: {serviceoperator.azure.com/reconcile-policy: skip}}
+            spec: {azureName: group.}

@@ -257,7 +257,13 @@ fn judge<'a>(
     rules: &[ActiveRule<'a>],
     state: ObjectState,
 ) -> Vec<Fault> {
-    let found = inspect(&ObjectView::of(fields), rules);
+    let mut found = inspect(&ObjectView::of(fields), rules);
+    // A team's own rule may have its reasons for judging an object that is only observed.
+    found.bad.retain(|bad| {
+        let is_own = |active: &ActiveRule<'_>| !active.is_preset() && active.rule.id == bad.rule.id;
+        rules.iter().any(is_own)
+            || !operators::is_only_observed(fields.object, bad.field, &bad.positions)
+    });
     let mut all = Vec::from_iter(found.with_placeholder.as_ref().map(report::placeholder));
     if !found.bad.is_empty() || !found.unreadable.is_empty() {
         all.append(&mut faults(&found, fields, old, rules, state));

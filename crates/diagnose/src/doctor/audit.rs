@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fleetwarden_manifests::text::count;
+use fleetwarden_rules::OptionalKinds;
 use fleetwarden_rules::kubernetes::kinds::{group_and_version, plural};
 
 use super::Observation;
@@ -20,6 +21,13 @@ pub(super) fn coverage(discovery: &Discovery, policies: &[Installed]) -> Observa
         }
         // The chart gives a policy a second object for the creations that must fail closed.
         let siblings = policies.iter().filter(|other| other.policy == policy);
+        let rules = Vec::from_iter(siblings.clone().flat_map(Installed::rules));
+        let operators = policy.registration().optional_kinds.iter();
+        for kinds in operators.filter(|kinds| !installed.lists(kinds.turned_off_by)) {
+            faults.extend(unsent(discovery, kinds, &rules).map(|resources| {
+                format!("{policy} is never sent {resources}, though it has rules for them.")
+            }));
+        }
         let own = installed
             .configured()
             .map(|configured| configured.own_kinds())
@@ -56,6 +64,20 @@ pub(super) fn coverage(discovery: &Discovery, policies: &[Installed]) -> Observa
     }
 }
 
+/// Those of an operator's kinds that are served and that no rule names, in words. The chart
+/// registers only the ones that were served when Helm ran.
+fn unsent(discovery: &Discovery, kinds: &OptionalKinds, rules: &[&Rule]) -> Option<String> {
+    let mut unsent = discovery.preferred().filter(|resource| {
+        kinds.has(resource.group(), &resource.kind)
+            && !(rules.iter()).any(|rule| names_resource(rule, resource, true))
+    });
+    let first = unsent.next()?;
+    Some(match unsent.count() {
+        0 => first.to_string(),
+        others => format!("{first} and {}", count(others, "other kind")),
+    })
+}
+
 /// Whether a rule names a resource. A `*` may match more than was meant, so it counts only for the
 /// kinds that the settings name.
 fn names_resource(rule: &Rule, resource: &Resource, is_own: bool) -> bool {
@@ -64,4 +86,42 @@ fn names_resource(rule: &Rule, resource: &Resource, is_own: bool) -> bool {
             .any(|entry| entry == word || (is_own && entry == "*"))
     };
     has(&rule.api_groups, resource.group()) && has(&rule.resources, &resource.plural)
+}
+
+#[cfg(test)]
+mod tests {
+    use fleetwarden_rules::PolicyName;
+    use fleetwarden_rules::kubernetes::kinds::Scope;
+
+    use super::*;
+
+    #[test]
+    fn an_operators_kinds_that_came_after_the_chart_are_named() {
+        const GROUP: &str = "iam.aws.upbound.io";
+        let resource = |kind: &str| Resource {
+            api_version: format!("{GROUP}/v1beta1"),
+            kind: kind.into(),
+            plural: plural(kind),
+            scope: Scope::Cluster,
+        };
+        let discovery = Discovery {
+            resources: ["AccessKey", "Role", "User"].map(resource).into(),
+            unread: Vec::new(),
+        };
+        let unsent_beside = |resources: &[&str]| {
+            let rule = Rule {
+                api_groups: vec![GROUP.into()],
+                resources: resources.iter().map(ToString::to_string).collect(),
+                ..Rule::default()
+            };
+            let operators = PolicyName::NamePattern.registration().optional_kinds.iter();
+            Vec::from_iter(operators.filter_map(|kinds| unsent(&discovery, kinds, &[&rule])))
+        };
+        assert_eq!(
+            unsent_beside(&[]),
+            [format!("roles.{GROUP} and 1 other kind")]
+        );
+        assert_eq!(unsent_beside(&["roles"]), [format!("users.{GROUP}")]);
+        assert_eq!(unsent_beside(&["roles", "users"]), [""; 0]);
+    }
 }

@@ -1,11 +1,13 @@
 //! The objects of Azure Service Operator that CAPZ's kinds hold, and that CAPZ applies as they are.
 
 use std::borrow::Cow::Borrowed;
+use std::mem;
 use std::sync::OnceLock;
 
-use super::rules::{self, is, is_not};
+use super::rules::{self, is};
 use super::{CAPACITY, Mapping, RuleCache, provider};
 use crate::admission::request::Request;
+use crate::kubernetes::Object;
 use crate::kubernetes::kinds::{self, Kind, group_and_version};
 use crate::policies::name_pattern::fields::MAX_LIST_ITEMS;
 use crate::policies::name_pattern::presets::Provider;
@@ -30,14 +32,25 @@ pub fn rules_for(request: &Request<'_>) -> Vec<(Provider, &'static NameRule)> {
     };
     let items = request.object.at(LIST).and_then(Json::items);
     let items = items.into_iter().flatten().take(MAX_LIST_ITEMS);
-    let mut mappings = Vec::from_iter(items.filter_map(find));
-    mappings.sort_by_key(|(position, _)| *position);
-    mappings.dedup_by_key(|(position, _)| *position);
-    mappings.retain(|(_, mapping)| !has_preset(holder, *mapping));
-    let rules = mappings
-        .into_iter()
-        .flat_map(|(position, mapping)| RULES[position].get_or_init(|| [rule(mapping)].into()));
-    Vec::from_iter(rules.map(|rule| (provider(OPERATOR), rule)))
+    let (mut seen, mut found) = ([false; CAPACITY], Vec::new());
+    for (position, mapping) in items.filter_map(find) {
+        if !mem::replace(&mut seen[position], true) && !has_preset(holder, mapping) {
+            let rules = RULES[position].get_or_init(|| [rule(mapping)].into());
+            found.extend(rules.iter().map(|rule| (provider(OPERATOR), rule)));
+        }
+    }
+    found
+}
+
+/// Whether `field`, in the list items at `positions`, is in an embedded object that only observes
+/// its resource.
+pub fn is_only_observed(holder: &Object<'_>, field: &str, positions: &[usize]) -> bool {
+    let is_embedded = field.starts_with(LIST) && HOLDERS.iter().any(|kind| holder.is(kind));
+    let position = positions.first().filter(|_| is_embedded);
+    position.is_some_and(|position| {
+        let policy = format!("{LIST}[{position}].metadata.annotations[\"{RECONCILE_POLICY}\"]");
+        holder.str_at(&policy).as_deref() == Some(SKIP)
+    })
 }
 
 fn find(item: Json<'_>) -> Option<(usize, Mapping)> {
@@ -50,18 +63,16 @@ fn find(item: Json<'_>) -> Option<(usize, Mapping)> {
 
 /// Whether the preset from which the row takes its limit judges the holder's list already.
 fn has_preset(holder: &Kind, mapping: Mapping) -> bool {
-    let preset = mapping.resource_type.limit.preset();
+    let preset = mapping.limit.preset();
     preset.is_some_and(|preset| preset.kinds.iter().any(|kind| kind == holder.group_kind))
 }
 
 fn rule(mapping: Mapping) -> NameRule {
     let group = String::from_iter(mapping.kind.groups(mapping.cloud));
-    let policy = format!("@.metadata.annotations[\"{RECONCILE_POLICY}\"]");
     NameRule {
         when: vec![
             is("@.kind", mapping.kind.name),
             is("@.apiVersion", group + "/*"),
-            is_not(policy, SKIP),
         ]
         .into(),
         field: vec![format!("{LIST}[].{}", mapping.kind.field()).into()].into(),

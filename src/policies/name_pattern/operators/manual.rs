@@ -33,7 +33,7 @@ pub struct CloudKind {
 
 /// Every kind of the table. Those of one resource type are neighbours.
 pub fn kinds() -> Vec<CloudKind> {
-    let describe = |mapping: Mapping| {
+    let describe = |(mapping, sources): (Mapping, _)| {
         let (kind, operator) = (mapping.kind, mapping.kind.operator());
         CloudKind {
             operator,
@@ -42,9 +42,9 @@ pub fn kinds() -> Vec<CloudKind> {
             groups: kind.groups(mapping.cloud).collect(),
             name: kind.name,
             field: kind.field(),
-            resource_type: mapping.resource_type.name,
-            level: mapping.resource_type.level(),
-            sources: mapping.resource_type.sources,
+            resource_type: mapping.resource_type,
+            level: mapping.level,
+            sources,
         }
     };
     Mapping::all().map(describe).collect()
@@ -52,8 +52,18 @@ pub fn kinds() -> Vec<CloudKind> {
 
 /// The rules for the kinds of this name, in any case.
 pub fn rules_for_name(name: &str) -> impl Iterator<Item = NameRule> {
-    let named = Mapping::all().filter(move |mapping| mapping.kind.name.eq_ignore_ascii_case(name));
-    named.flat_map(rules::of)
+    let is_named = move |(mapping, _): &(Mapping, _)| mapping.kind.name.eq_ignore_ascii_case(name);
+    Mapping::all()
+        .filter(is_named)
+        .flat_map(|(mapping, sources)| {
+            rules::of(mapping).into_iter().map(move |mut rule| {
+                if !sources.is_empty() {
+                    let sources = Vec::from_iter(sources.iter().map(ToString::to_string));
+                    rule.source = Some(sources.join("; ").into());
+                }
+                rule
+            })
+        })
 }
 
 /// The manual's entry for each operator's rule.

@@ -15,22 +15,27 @@ use std::sync::OnceLock;
 
 use strum::VariantArray;
 
+pub use self::embedded::is_only_observed;
 pub use self::table::Source;
-use self::table::{CLOUDS, Cloud, OperatorKind, ResourceType};
+use self::table::{CLOUDS, Cloud, Limit, OperatorKind, ResourceType};
 use super::index::Index;
 use super::presets::Provider;
 use super::rule::NameRule;
 use crate::admission::request::Request;
+use crate::policy::finding::Action;
 use crate::upstream::cloud_operators::{self, CloudOperator};
 
 /// The most kinds that the table may have.
 const CAPACITY: usize = 1024;
 
-/// One operator's kind, and the row that it is in.
+/// One operator's kind, with what a verdict needs of its row. Leaving out the rest keeps the
+/// sources out of the module.
 #[derive(Clone, Copy)]
 struct Mapping {
     cloud: Cloud,
-    resource_type: &'static ResourceType,
+    resource_type: &'static str,
+    limit: &'static Limit,
+    level: Action,
     kind: &'static OperatorKind,
 }
 
@@ -39,15 +44,10 @@ static BY_KIND_NAME: Index<Mapping, CAPACITY> = {
     let mut clouds = CLOUDS.as_slice();
     while let [(cloud, rows), other_clouds @ ..] = clouds {
         let mut rows = *rows;
-        while let [resource_type, other_rows @ ..] = rows {
-            let mut kinds = resource_type.kinds;
+        while let [row, other_rows @ ..] = rows {
+            let mut kinds = row.kinds;
             while let [kind, other_kinds @ ..] = kinds {
-                let mapping = Mapping {
-                    cloud: *cloud,
-                    resource_type,
-                    kind,
-                };
-                index.insert(kind.name, mapping);
+                index.insert(kind.name, Mapping::new(*cloud, row, kind));
                 kinds = other_kinds;
             }
             rows = other_rows;
@@ -61,14 +61,22 @@ static BY_KIND_NAME: Index<Mapping, CAPACITY> = {
 type RuleCache = [OnceLock<Box<[NameRule]>>; CAPACITY];
 
 impl Mapping {
-    fn all() -> impl Iterator<Item = Self> {
+    const fn new(cloud: Cloud, row: &ResourceType, kind: &'static OperatorKind) -> Self {
+        Self {
+            cloud,
+            resource_type: row.name,
+            limit: row.limit,
+            level: row.level(),
+            kind,
+        }
+    }
+
+    /// Every kind, with the sources of its limit.
+    fn all() -> impl Iterator<Item = (Self, &'static [Source])> {
         CLOUDS.iter().flat_map(|&(cloud, rows)| {
-            rows.iter().flat_map(move |resource_type| {
-                resource_type.kinds.iter().map(move |kind| Self {
-                    cloud,
-                    resource_type,
-                    kind,
-                })
+            rows.iter().flat_map(move |row| {
+                let kinds = row.kinds.iter();
+                kinds.map(move |kind| (Self::new(cloud, row, kind), row.sources))
             })
         })
     }

@@ -21,8 +21,8 @@ fn of_operator(operator: CloudOperator) -> OptionalKinds {
     let mut groups = BTreeMap::<_, BTreeMap<_, _>>::new();
     let mut kinds_by_field = BTreeMap::<_, BTreeSet<_>>::new();
     let mut domains = BTreeSet::<&str>::new();
-    let mappings = Mapping::all().filter(|mapping| mapping.kind.operator() == operator);
-    for Mapping { cloud, kind, .. } in mappings {
+    let mappings = Mapping::all().filter(|(mapping, _)| mapping.kind.operator() == operator);
+    for (Mapping { cloud, kind, .. }, _) in mappings {
         for group in kind.groups(cloud) {
             let resources = groups.entry(group).or_default();
             resources.insert(kind.name, kind.resource());
@@ -42,7 +42,7 @@ fn of_operator(operator: CloudOperator) -> OptionalKinds {
     OptionalKinds {
         groups,
         condition: Cel::all([Cel::any(domains.into_iter().map(is_in)), names]),
-        unless: format!("disablePresets={}", <&str>::from(provider(operator))),
+        turned_off_by: ("disablePresets", provider(operator).into()),
     }
 }
 

@@ -4,55 +4,51 @@ use std::borrow::Cow::Borrowed;
 
 use super::{Mapping, rule_id};
 use crate::policies::name_pattern::presets::NO_TEST;
-use crate::policies::name_pattern::rule::{NameRule, Text, Texts, When};
+use crate::policies::name_pattern::rule::{NameRule, Text, When};
 use crate::upstream::cloud_operators::{CloudOperator, NAME_PARAMETER};
 
 /// The rules for an object of the mapping's kind.
 pub fn of(mapping: Mapping) -> Vec<NameRule> {
-    let (operator, field) = (mapping.kind.operator(), mapping.kind.field());
-    let has_default = operator.defaults_to_own_name(field);
-    let mut rule = NameRule {
-        field: vec![Borrowed(field)].into(),
-        default: has_default.then_some(Borrowed("{name}")),
-        ..unplaced(mapping)
-    };
-    if operator == CloudOperator::Crossplane && has_default {
-        // In a provider's release whose kind has this parameter, the external name is an ID.
-        rule.when.to_mut().push(When {
-            field: Borrowed(NAME_PARAMETER),
-            present: Some(false),
-            ..NO_TEST
-        });
-    }
-    let Some(most) = mapping.resource_type.limit.most_with_dots else {
+    let mut rule = placed(mapping);
+    let Some(most) = mapping.limit.most_with_dots else {
         return vec![rule];
     };
-    let mut dotted = rule.clone();
-    let name = format!("{field}|name");
+    let mut dotted = placed(mapping);
+    let name = || format!("{}|name", mapping.kind.field());
     dotted.max_length = Some(most.into());
-    dotted.when.to_mut().push(is(name.clone(), "*.*"));
-    rule.when.to_mut().push(is_not(name, "*.*"));
+    dotted.when.to_mut().push(is(name(), "*.*"));
+    rule.when.to_mut().push(is_not(name(), "*.*"));
     vec![rule, dotted]
+}
+
+/// The mapping's rule, on the field in which its kind has the name.
+fn placed(mapping: Mapping) -> NameRule {
+    let (operator, field) = (mapping.kind.operator(), mapping.kind.field());
+    let mut rule = unplaced(mapping);
+    rule.field = vec![Borrowed(field)].into();
+    if operator.defaults_to_own_name(field) {
+        rule.default = Some(Borrowed("{name}"));
+        if operator == CloudOperator::Crossplane {
+            // In a provider's release whose kind has this parameter, the external name is an ID.
+            rule.when.to_mut().push(When {
+                field: Borrowed(NAME_PARAMETER),
+                present: Some(false),
+                ..NO_TEST
+            });
+        }
+    }
+    rule
 }
 
 /// The mapping's rule, but for the field that it judges.
 pub fn unplaced(mapping: Mapping) -> NameRule {
-    let Mapping {
-        cloud,
-        resource_type,
-        kind,
-    } = mapping;
-    let groups = kind.groups(cloud);
-    let mut rule = NameRule {
-        id: Borrowed(rule_id(kind.operator())),
-        level: resource_type.level(),
-        kinds: Texts::from_iter(groups.map(|group| [&group, "/", kind.name].concat().into())),
-        becomes: Some(["the ", resource_type.name, " name"].concat().into()),
-        ..resource_type.limit.requirements()
-    };
-    if !resource_type.sources.is_empty() {
-        let sources = resource_type.sources.iter().map(ToString::to_string);
-        rule.source = Some(Vec::from_iter(sources).join("; ").into());
+    let (kind, mut rule) = (mapping.kind, mapping.limit.requirements());
+    rule.id = Borrowed(rule_id(kind.operator()));
+    rule.level = mapping.level;
+    rule.becomes = Some(format!("the {} name", mapping.resource_type).into());
+    for group in kind.groups(mapping.cloud) {
+        let group_kind = format!("{group}/{}", kind.name);
+        rule.kinds.to_mut().push(group_kind.into());
     }
     rule
 }
@@ -65,7 +61,7 @@ pub fn is(field: impl Into<Text>, glob: impl Into<Text>) -> When {
     }
 }
 
-pub fn is_not(field: impl Into<Text>, glob: impl Into<Text>) -> When {
+fn is_not(field: impl Into<Text>, glob: impl Into<Text>) -> When {
     When {
         field: field.into(),
         not_in: Some(vec![glob.into()].into()),

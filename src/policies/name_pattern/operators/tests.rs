@@ -7,16 +7,17 @@ use serde_json::json;
 use super::*;
 use crate::policies::name_pattern::{presets, validate};
 use crate::testing::{StoppedAt, write};
-use crate::{Action, Level, PolicyName};
+use crate::{Level, PolicyName};
 
 #[test]
 fn every_row_gives_valid_rules_with_a_limit_and_a_source() {
-    for mapping in Mapping::all() {
-        let name = mapping.resource_type.name;
+    for (mapping, sources) in Mapping::all() {
+        let name = mapping.resource_type;
+        let preset_denies = (mapping.limit.preset()).is_some_and(|rule| rule.level == Action::Deny);
+        assert!(preset_denies || !sources.is_empty(), "{name} has no source");
         for rule in rules::of(mapping) {
             validate::rule(&rule).unwrap_or_else(|error| panic!("{name}: {error}"));
             assert!(rule.reads_text(), "{name} has no limit, or names no preset");
-            assert!(rule.source.is_some(), "{name} has no source");
         }
     }
 }
@@ -31,11 +32,11 @@ fn no_resource_type_has_two_rows() {
 
 #[test]
 fn every_kind_is_found_in_its_own_row_and_has_no_preset() {
-    for mapping in Mapping::all() {
+    for (mapping, _) in Mapping::all() {
         for group in mapping.kind.groups(mapping.cloud) {
             let kind = format!("{group}/{}", mapping.kind.name);
             let (_, found) = Mapping::find(&group, mapping.kind.name).expect(&kind);
-            assert!(std::ptr::eq(found.kind, mapping.kind), "{kind} is repeated");
+            assert_eq!(found.resource_type, mapping.resource_type, "{kind}");
             let mut with_presets = presets::all().flat_map(|(_, rule)| rule.kinds.iter());
             assert!(!with_presets.any(|known| *known == kind), "{kind}");
             assert!(Mapping::find(&format!("x{group}"), mapping.kind.name).is_none());
@@ -47,7 +48,7 @@ fn every_kind_is_found_in_its_own_row_and_has_no_preset() {
 fn every_kind_has_its_rows_level_past_its_greatest_length_and_no_finding_at_it() {
     let policy = PolicyName::NamePattern.load("{}").unwrap();
     let mut denying = 0;
-    for mapping in Mapping::all() {
+    for (mapping, _) in Mapping::all() {
         let (kind, rule) = (mapping.kind, rules::unplaced(mapping));
         let Some(most) = rule.max_length else {
             continue;

@@ -75,8 +75,10 @@ fn entry(policy: &PolicyFolder, built_in: &Regex) -> Result<Value> {
             "isBuiltIn": built_in.is_match(watch.kind.group),
         })
     });
-    let optional_kinds = (registration.optional_kinds.iter())
-        .map(|kinds| json!({"unless": [kinds.unless], "groups": kinds.groups}));
+    let optional_kinds = registration.optional_kinds.iter().map(|kinds| {
+        let (setting, entry) = kinds.turned_off_by;
+        json!({"unless": [format!("{setting}={entry}")], "groups": kinds.groups})
+    });
     Ok(json!({
         "version": metadata.version()?,
         "raw": metadata.is_raw(),

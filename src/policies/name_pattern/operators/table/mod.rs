@@ -11,7 +11,8 @@ use std::fmt;
 
 pub use self::kind::OperatorKind;
 use self::kind::{ack, aso, contrib, kcc, upbound};
-use self::limit::{ANY_LENGTH, Limit, at_least, length, preset};
+pub use self::limit::Limit;
+use self::limit::{ANY_LENGTH, at_least, length, preset};
 use crate::policy::finding::Action;
 use crate::upstream::cloud_operators::NAME_PARAMETER as PARAMETER;
 
@@ -39,15 +40,16 @@ pub static CLOUDS: [(Cloud, &[ResourceType]); 3] = [
 pub struct ResourceType {
     /// The cloud's own name for the type.
     pub name: &'static str,
-    pub limit: Limit,
-    /// Where the limit is stated. A row that takes a preset's limit may rely on that preset's source.
+    /// The compiler stores each limit once, however many rows refer to it.
+    pub limit: &'static Limit,
+    /// Where the limit is stated. A row that takes the limit of a preset that denies needs none.
     pub sources: &'static [Source],
     pub kinds: &'static [OperatorKind],
 }
 
 const fn row(
     name: &'static str,
-    limit: Limit,
+    limit: &'static Limit,
     sources: &'static [Source],
     kinds: &'static [OperatorKind],
 ) -> ResourceType {
@@ -62,9 +64,8 @@ const fn row(
 impl ResourceType {
     /// A row denies only if the cloud's machine-readable spec gives its limit, or two independent
     /// sources do.
-    pub fn level(&self) -> Action {
+    pub const fn level(&self) -> Action {
         match self.sources {
-            [] => self.limit.preset().map_or(Action::Warn, |rule| rule.level),
             [Source::Text(_)] => Action::Warn,
             _ => Action::Deny,
         }
