@@ -17,7 +17,9 @@ pub enum Segment<'p> {
 pub fn split_first(path: &str) -> Option<(Segment<'_>, &str)> {
     let Some(bracketed) = path.strip_prefix('[') else {
         let path = path.strip_prefix('.').unwrap_or(path);
-        let end = path.find(['.', '[']).unwrap_or(path.len());
+        // A search by bytes takes less fuel than one by characters.
+        let end = path.bytes().position(|byte| matches!(byte, b'.' | b'['));
+        let end = end.unwrap_or(path.len());
         let (key, rest) = path.split_at_checked(end).filter(|_| end > 0)?;
         return Some((Segment::Key(key), rest));
     };
@@ -31,6 +33,11 @@ pub fn split_first(path: &str) -> Option<(Segment<'_>, &str)> {
         None => Segment::Item(inside.parse().ok()?),
     };
     Some((segment, rest))
+}
+
+/// Whether `path` has a `[]`. A quoted key cannot hold one, since it ends at its first `]`.
+pub(crate) fn has_each(path: &str) -> bool {
+    path.as_bytes().windows(2).any(|pair| matches!(pair, b"[]"))
 }
 
 /// The segments of a path that a user wrote, if it is well formed.

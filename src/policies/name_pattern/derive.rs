@@ -84,7 +84,7 @@ impl<'s, 'a> ObjectView<'s, 'a> {
         for path in rule.field.iter() {
             evaluation.field = path;
             evaluation.assumes_cluster.set(false);
-            if rule.keys || path.contains("[]") {
+            if rule.keys || path::has_each(path) {
                 evaluation.visit_items(path, conditions, visit);
             } else if let Err(error) = evaluation
                 .value(path)

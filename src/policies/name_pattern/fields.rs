@@ -79,7 +79,7 @@ impl<'a> ObjectFields<'a> {
             if let Some(name) = known.filter(|name| !name.is_empty()) {
                 return Ok(Some(name));
             }
-            let name = match self.owning_cluster()? {
+            let name = match owning_cluster(self.object)? {
                 Some(owner) => Some(owner),
                 // In this kind, `spec.clusterName` is the cluster's name in GKE.
                 None if self.object.kind == GCP_MANAGED_CONTROL_PLANE.name => None,
@@ -90,15 +90,6 @@ impl<'a> ObjectFields<'a> {
             Ok(name.filter(|name| !name.is_empty()))
         });
         found.as_ref().map(Option::as_deref).map_err(Invalid::clone)
-    }
-
-    fn owning_cluster(&self) -> Result<Option<Cow<'a, str>>, Invalid> {
-        let owner = self
-            .object
-            .owners()?
-            .into_iter()
-            .find(|owner| owner.is(&CLUSTER));
-        Ok(owner.map(|owner| owner.name))
     }
 
     /// The value at a path that has no `[]` and no `@`. It is cached, because each item of a long
@@ -149,7 +140,10 @@ impl<'a> ObjectFields<'a> {
         list_item: ListItem<'_, 'a>,
         visit: VisitField<'_, 'a>,
     ) {
-        while let Some((segment, after)) = path::split_first(rest) {
+        // Most fields are absent, so the rest of a path is not parsed once it has led to nothing.
+        while !value.is_null()
+            && let Some((segment, after)) = path::split_first(rest)
+        {
             let next = match segment {
                 Segment::Key(key) | Segment::QuotedKey(key) if list_item.positions.is_empty() => {
                     self.member(value, key)
@@ -169,7 +163,9 @@ impl<'a> ObjectFields<'a> {
                 }
             }
         }
-        visit(list_item, Ok(value));
+        if !path::has_each(rest) {
+            visit(list_item, Ok(value));
+        }
     }
 
     /// Follows `rest` from each item of `list`.
@@ -204,6 +200,14 @@ impl<'a> ObjectFields<'a> {
         }
         Ok(())
     }
+}
+
+/// The name of the Cluster that owns `object`.
+pub fn owning_cluster<'a>(object: &Object<'a>) -> Result<Option<Cow<'a, str>>, Invalid> {
+    let mut owners = object.owners()?.into_iter();
+    Ok(owners
+        .find(|owner| owner.is(&CLUSTER))
+        .map(|owner| owner.name))
 }
 
 /// The paths that [`ObjectFields::cluster`] reads.

@@ -7,7 +7,7 @@ mod conflict;
 pub mod in_cluster;
 pub mod in_files;
 
-use super::fields::ObjectFields;
+use super::fields::owning_cluster;
 use super::presets::Provider;
 use super::settings::NameSettings;
 use crate::kubernetes::kinds::{AWS_CLUSTER_ROLE_IDENTITY, Kind};
@@ -15,7 +15,7 @@ use crate::kubernetes::{GroupVersionKind, Object};
 use crate::policy::finding::{Action, Rule};
 use crate::policy::settings::Settings;
 use crate::upstream::claims::{Claim, Cloud, aws, azure};
-use crate::upstream::cluster_api::MANAGED_BY_ANNOTATION;
+use crate::upstream::cluster_api::{CLUSTER_LABEL, MANAGED_BY_ANNOTATION};
 
 pub const RULE: Rule = Rule {
     id: "shared-cloud-resources",
@@ -91,8 +91,12 @@ impl<'a> Claimant<'a> {
     /// The Cluster's name, if the object itself tells it.
     #[cold]
     fn own_cluster(&self) -> Option<String> {
-        let fields = ObjectFields::new(self.object, &GroupVersionKind::default(), None);
-        fields.cluster().ok().flatten().map(String::from)
+        let label = self
+            .object
+            .label(CLUSTER_LABEL)
+            .filter(|name| !name.is_empty());
+        let owner = || owning_cluster(self.object).ok().flatten();
+        label.or_else(owner).map(String::from)
     }
 
     /// `referrer` is the name of the Cluster that refers to the object.
