@@ -103,11 +103,11 @@ deletion-protection:
         (request.kind.group == '' ? '' : request.kind.group + '/') + request.kind.kind
       name: groupKind
     - expression: |
-        request.kind.group.endsWith('controlplane.cluster.x-k8s.io') ||
-        request.kind.group.endsWith('infrastructure.cluster.x-k8s.io') ||
-        request.kind.group.endsWith('vmware.infrastructure.cluster.x-k8s.io') ||
-        request.kind.group.endsWith('rke.cattle.io') ||
-        request.kind.group.endsWith('rke-machine.cattle.io')
+        ('.' + request.kind.group).endsWith('.controlplane.cluster.x-k8s.io') ||
+        ('.' + request.kind.group).endsWith('.infrastructure.cluster.x-k8s.io') ||
+        ('.' + request.kind.group).endsWith('.vmware.infrastructure.cluster.x-k8s.io') ||
+        ('.' + request.kind.group).endsWith('.rke.cattle.io') ||
+        ('.' + request.kind.group).endsWith('.rke-machine.cattle.io')
       name: isProviders
     - expression: |
         variables.labels[?'fleetwarden/protect'].orValue('') == 'false' ? -1 :
