@@ -259,9 +259,9 @@ fn judge<'a>(
 ) -> Vec<Fault> {
     let mut found = inspect(&ObjectView::of(fields), rules);
     // A team's own rule may have its reasons for judging an object that is only observed.
+    let presets = Vec::from_iter(rules.iter().filter(|active| active.is_preset()));
     found.bad.retain(|bad| {
-        let is_own = |active: &ActiveRule<'_>| !active.is_preset() && active.rule.id == bad.rule.id;
-        rules.iter().any(is_own)
+        !presets.iter().any(|preset| preset.rule.id == bad.rule.id)
             || !operators::is_only_observed(fields.object, bad.field, &bad.positions)
     });
     let mut all = Vec::from_iter(found.with_placeholder.as_ref().map(report::placeholder));
