@@ -140,17 +140,61 @@ pub(crate) const ENDPOINT_SERVICE_FINALIZER: Finalizer = Finalizer {
 /// `cmd/cluster/core/destroy.go`.
 pub const DESTROY_FINALIZER: &str = "openshift.io/destroy-cluster";
 
-/// What that command deletes between the operator's last step and its own finalizer.
-/// `cmd/cluster/*/destroy.go`.
-pub const DESTROYED_BY_COMMAND: &str =
-    "the cluster's network, DNS records, cloud identities and resource group, where it has them";
+/// A platform's subcommand of `hypershift destroy cluster`, which removes [`DESTROY_FINALIZER`].
+/// `cmd/cluster/*/destroy.go` and `cmd/infra/*/destroy.go`.
+#[derive(Clone, Copy, Debug)]
+pub struct DestroyCommand {
+    /// The subcommand's name.
+    pub subcommand: &'static str,
+    /// What it deletes between the operator's last step and its own finalizer.
+    pub destroys: &'static str,
+    /// The flags that it requires, or that decide what it deletes. It reads none of them from the
+    /// HostedCluster.
+    pub flags: Option<&'static str>,
+}
 
-/// The subcommand of `hypershift destroy cluster` that removes [`DESTROY_FINALIZER`] from this
-/// HostedCluster. Those of the other platforms neither set it nor heed `--force`.
-pub fn destroy_subcommand(cluster: &Object<'_>) -> Option<&'static str> {
-    let platform = cluster.str_at("spec.platform.type")?;
-    let mut subcommands = ["aws", "azure", "openstack", "powervs"].into_iter();
-    subcommands.find(|subcommand| platform.eq_ignore_ascii_case(subcommand))
+impl DestroyCommand {
+    /// The subcommands of the other platforms neither set the finalizer nor heed `--force`.
+    const ALL: [Self; 4] = [
+        Self {
+            subcommand: "aws",
+            destroys: "the cluster's network, DNS records and IAM roles, every instance with its tag, and the image registry's S3 bucket with all its images",
+            flags: Some(
+                "It needs those for the credentials, and keeps the IAM roles only with --preserve-iam.",
+            ),
+        },
+        Self {
+            subcommand: "azure",
+            destroys: "the cluster's role assignments, and its resource groups with everything in them",
+            flags: Some(
+                "It requires --azure-creds and --dns-zone-rg-name. Without --resource-group-name it takes the main group to be NAME-INFRAID, and silently leaks one of another name. It keeps that group only with --preserve-resource-group.",
+            ),
+        },
+        Self {
+            subcommand: "openstack",
+            destroys: "the Secrets that `hypershift create cluster` made",
+            flags: None,
+        },
+        Self {
+            subcommand: "powervs",
+            destroys: "the cluster's network, DNS records, cloud identities and PowerVS service instance, and the image registry's buckets with all their images",
+            flags: Some("It requires --transit-gateway-location."),
+        },
+    ];
+
+    const UNKNOWN: Self = Self {
+        subcommand: "PLATFORM",
+        destroys: "the cluster's network, DNS records, cloud identities, instances and image registry, and any resource group with everything in it",
+        flags: None,
+    };
+
+    /// The subcommand for a HostedCluster, or a placeholder if its platform has none of these.
+    pub fn of(cluster: &Object<'_>) -> Self {
+        let platform = cluster.str_at("spec.platform.type").unwrap_or_default();
+        (Self::ALL.into_iter())
+            .find(|command| platform.eq_ignore_ascii_case(command.subcommand))
+            .unwrap_or(Self::UNKNOWN)
+    }
 }
 
 /// How long the operator lets the deletion of an AzureMachine or an AWSEndpointService fail, before

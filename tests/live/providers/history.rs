@@ -48,8 +48,9 @@ pub fn read(plane: &ControlPlane) -> Result<Vec<Update>> {
         };
         let key = [&target.api_group, &target.resource, &target.namespace, name].join("/");
         let is_stored = event.response_object["metadata"]["uid"].is_string();
-        let old = if is_stored && event.parameter("dryRun").is_none() {
-            stored.insert(key, event.response_object.clone())
+        let is_dry_run = event.parameter("dryRun").is_some();
+        let old = if is_stored && !is_dry_run {
+            stored.insert(key.clone(), event.response_object.clone())
         } else {
             stored.get(&key).cloned()
         };
@@ -68,6 +69,10 @@ pub fn read(plane: &ControlPlane) -> Result<Vec<Update>> {
         // The log has no object for the deletion of a collection, and no update begins a deletion.
         if let Some(since) = new["metadata"].get("deletionTimestamp") {
             old["metadata"]["deletionTimestamp"] = since.clone();
+            // Only a dry run may show that a test has aged the object in etcd.
+            if is_dry_run {
+                stored.insert(key, old.clone());
+            }
         }
         if old != new {
             updates.push(Update { old, new, event });

@@ -26,7 +26,7 @@ use tempfile::TempDir;
 
 use crate::kubewarden::{Registry, ReportKind};
 use crate::management::{self, Management, Provider};
-use crate::rig::{Certificate, ControlPlane};
+use crate::rig::{Certificate, ControlPlane, items};
 
 /// kubectl's options for a write by a person.
 const PERSON: &str = "--as person@example.com --as-group system:masters";
@@ -35,6 +35,12 @@ pub fn trials() -> impl Iterator<Item = Trial> {
     [aws::trials(), azure::trials(), hypershift::trials()]
         .into_iter()
         .flatten()
+}
+
+/// An object's condition of this type.
+fn find_condition<'a>(object: &'a Value, type_: &str) -> Option<&'a Value> {
+    let mut conditions = items(&object["status"]["conditions"]).iter();
+    conditions.find(|condition| condition["type"] == type_)
 }
 
 /// A management cluster with our chart in force, which stops when dropped.

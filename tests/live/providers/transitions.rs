@@ -10,8 +10,9 @@ use fleetwarden_rules::{Configured, PolicyName};
 use fleetwarden_tests::FixedWorld;
 use serde_json::Value;
 
+use super::find_condition;
 use super::history::Update;
-use crate::rig::{items, text};
+use crate::rig::text;
 
 /// Prints and returns each move of a deleting `kind`'s `condition`, such as
 /// `True -> False/Deleting`. Fails if the table denies or does not know a controller's move, or if
@@ -52,8 +53,7 @@ fn judge(policy: &Configured, update: &Update) -> Result<Vec<String>> {
 
 /// A condition's status and reason.
 fn state(object: &Value, type_: &str) -> String {
-    let mut conditions = items(&object["status"]["conditions"]).iter();
-    let Some(condition) = conditions.find(|condition| condition["type"] == type_) else {
+    let Some(condition) = find_condition(object, type_) else {
         return "absent".to_owned();
     };
     match (text(&condition["status"]), text(&condition["reason"])) {

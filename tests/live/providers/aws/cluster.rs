@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::moto::REGION;
 use crate::admission::objects::object;
-use crate::rig::{ControlPlane, Ran, items, text, until};
+use crate::providers::find_condition;
+use crate::rig::{ControlPlane, Ran, text, until};
 
 pub const NAMESPACE: &str = "external";
 const CORE: &str = "cluster.x-k8s.io/v1beta2";
@@ -120,10 +121,7 @@ impl<'a> Cluster<'a> {
     pub fn reaches(&self, machine: &str, status: &str, reason: &str) -> Result<()> {
         until("InstanceReady", || {
             let machine = self.get(INFRASTRUCTURE, "AWSMachine", machine)?;
-            let mut conditions = items(&machine["status"]["conditions"]).iter();
-            let ready = conditions
-                .find(|condition| condition["type"] == "InstanceReady")
-                .context("it is absent")?;
+            let ready = find_condition(&machine, "InstanceReady").context("it is absent")?;
             ensure!(
                 ready["status"] == status && text(&ready["reason"]) == reason,
                 "{ready}"

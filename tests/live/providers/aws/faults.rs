@@ -106,8 +106,6 @@ pub fn terminate_outside(aws: &Aws, cluster: &Cluster<'_>) -> Result<()> {
     cluster.delete("Machine", "forgotten")?;
     cluster.is_gone("Machine", "forgotten")?;
     aws.proxy.recover();
-    let (code, answer) = cluster.plane.ask("stuck --older-than 0s", "")?;
-    ensure!(code == 0, "{answer:#}");
     Ok(())
 }
 

@@ -9,7 +9,8 @@ use ureq::http::Method;
 use super::cloud::{Cloud, Resource};
 use super::objects::{self, AZURE_VERSION, CORE_VERSION, NAMESPACE, Pool};
 use crate::admission::objects::RELEASE;
-use crate::rig::{ControlPlane, Ran, items, text, until};
+use crate::providers::find_condition;
+use crate::rig::{ControlPlane, Ran, text, until};
 
 #[derive(Clone, Copy)]
 pub struct Cluster<'a> {
@@ -113,7 +114,5 @@ impl<'a> Cluster<'a> {
 
 /// The reason of an object's condition.
 pub fn reason<'a>(object: &'a Value, type_: &str) -> &'a str {
-    let mut conditions = items(&object["status"]["conditions"]).iter();
-    let condition = conditions.find(|condition| condition["type"] == type_);
-    condition.map_or("", |condition| text(&condition["reason"]))
+    find_condition(object, type_).map_or("", |condition| text(&condition["reason"]))
 }

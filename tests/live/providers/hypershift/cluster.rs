@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use ureq::http::Method;
 
 use super::programs::{self, as_person};
-use crate::rig::{Api, ControlPlane, Ran, Server, items, text, until};
+use crate::providers::find_condition;
+use crate::rig::{Api, ControlPlane, Ran, Server, text, until};
 
 pub const NAMESPACE: &str = "clusters";
 pub const API_VERSION: &str = "hypershift.openshift.io/v1beta1";
@@ -40,8 +41,7 @@ pub fn create_namespace(plane: &ControlPlane) -> Result<()> {
 
 /// An object's condition, as `Status/Reason`.
 pub fn condition(object: &Value, type_: &str) -> String {
-    let mut conditions = items(&object["status"]["conditions"]).iter();
-    let found = conditions.find(|condition| condition["type"] == type_);
+    let found = find_condition(object, type_);
     let [status, reason] =
         ["status", "reason"].map(|key| found.map_or("", |found| text(&found[key])));
     format!("{status}/{reason}")

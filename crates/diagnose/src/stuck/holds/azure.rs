@@ -8,6 +8,9 @@ use crate::ObjectSource;
 use crate::stuck::item::Item;
 
 /// The failure of the last attempt, if the next one has already written `Deleting` over it.
+///
+/// The Event counts however long before the conditions' last change it came, since each attempt
+/// changes them, and the attempts can be many minutes apart.
 pub fn overwritten_failure<S: ObjectSource>(
     machine: &Item,
     context: &Context<'_, S>,

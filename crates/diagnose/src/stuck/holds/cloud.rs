@@ -1,6 +1,7 @@
 //! A cloud that fails a controller's calls: the advice, and the failures that only Events show.
 
-use fleetwarden_rules::kubernetes::ObjectId;
+use fleetwarden_rules::Span;
+use fleetwarden_rules::kubernetes::{Condition, ObjectId};
 use fleetwarden_rules::upstream::{CloudError, Hold, Weight};
 
 use super::Context;
@@ -10,6 +11,10 @@ use crate::stuck::event::Event;
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
 use crate::stuck::text::as_word;
+
+/// How far the Event of a failure that goes on may lag behind the conditions. After a burst,
+/// client-go sends one Event for an object every five minutes, and a retry takes time too.
+const EVENT_LAG: Span = Span::minutes(6);
 
 pub fn advice(error: CloudError) -> &'static str {
     match error {
@@ -26,6 +31,7 @@ pub fn advice(error: CloudError) -> &'static str {
 }
 
 /// The latest failed call since the deletion began, for an object whose conditions report none.
+/// A failure is over if the conditions have changed long after it.
 pub fn failure_in_events<S: ObjectSource>(
     item: &Item,
     hold: Option<&Hold>,
@@ -40,11 +46,14 @@ pub fn failure_in_events<S: ObjectSource>(
         Some(Found::Item(cluster)) => cluster.parts(),
         _ => Vec::new(),
     };
+    let conditions = item.object().conditions("status.conditions").entries;
+    let changed = conditions.iter().filter_map(Condition::since).max();
+    let is_current = |time| changed.is_none_or(|changed| changed.since(time) <= EVENT_LAG);
     let events = context.objects.events(&item.id.namespace);
     let failures = events.iter().filter_map(|event| {
         let time = event
             .last_timestamp
-            .filter(|time| Some(*time) >= item.deletion_timestamp)?;
+            .filter(|time| Some(*time) >= item.deletion_timestamp && is_current(*time))?;
         Some((time, event, error_for(&item.id, &shared, event)?))
     });
     let (time, event, error) = failures.max_by_key(|(time, ..)| *time)?;

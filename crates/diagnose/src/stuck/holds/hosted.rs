@@ -5,7 +5,7 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::upstream::hypershift::{
-    self, DESTROY_FINALIZER, DESTROYED_BY_COMMAND, PAUSED_UNTIL,
+    self, DESTROY_FINALIZER, DestroyCommand, PAUSED_UNTIL,
 };
 
 use super::Context;
@@ -22,15 +22,20 @@ pub fn unfinished_destroy(cluster: &Item) -> Option<Cause> {
     let message = format!(
         "Only finalizer {DESTROY_FINALIZER} is left. No controller removes that: it belongs to the command `hypershift destroy cluster`, which has not finished."
     );
+    let DestroyCommand {
+        subcommand,
+        destroys,
+        flags,
+    } = DestroyCommand::of(cluster.object());
+    let (flags, placeholder) =
+        flags.map_or((String::new(), ""), |flags| (format!(" {flags}"), " FLAGS"));
     let fix = format!(
-        "Unless that command still runs, run it again, with the cloud's credentials if it asks for them. It destroys {DESTROYED_BY_COMMAND}: hypershift destroy cluster {} --namespace {} --name {}",
-        hypershift::destroy_subcommand(cluster.object()).unwrap_or("PLATFORM"),
+        "Unless that command still runs, run it again with the same flags as the first time.{flags} It destroys {destroys}: hypershift destroy cluster {subcommand} --namespace {} --name {}{placeholder}",
         shell_word(&cluster.id.namespace),
         shell_word(&cluster.id.name),
     );
-    let last_resort = format!(
-        "Removing finalizer {DESTROY_FINALIZER} ends it, and may leak {DESTROYED_BY_COMMAND}."
-    );
+    let last_resort =
+        format!("Removing finalizer {DESTROY_FINALIZER} ends it, and may leak {destroys}.");
     let cause = Cause::new(&cluster.id, Reason::DestroyUnfinished, message, fix);
     Some(cause.with_last_resort(last_resort))
 }

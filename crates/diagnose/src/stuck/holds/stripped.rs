@@ -42,7 +42,7 @@ pub fn namespace(item: &Item) -> Option<Cause> {
             "spec": {"finalizers": ["kubernetes"]},
         });
         let fix = format!(
-            "Put the finalizer back, and all that is still in the namespace is deleted: echo {} | kubectl replace --raw {} -f -",
+            "Put the finalizer back, and all that is still in the namespace is deleted, including any cluster, with its machines and volumes: echo {} | kubectl replace --raw {} -f -",
             shell_word(&restored.to_string()),
             shell_word(&format!("/api/v1/namespaces/{name}/finalize")),
         );

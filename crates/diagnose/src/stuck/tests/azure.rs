@@ -35,6 +35,19 @@ fn the_last_event_gives_the_failure_that_deleting_overwrote() {
 }
 
 #[test]
+fn the_last_event_counts_although_each_attempt_changes_the_conditions() {
+    let mut machine = retrying("Ready=False/Deleting");
+    machine["status"]["conditions"][1]["lastTransitionTime"] = NOON.into();
+    for time in ["11:59:59", "11:43:00"] {
+        expect(
+            &[machine.clone(), event(time, REFUSED)],
+            &["AzureMachine < AzureMachine m: DeletionFailed"],
+            &[REFUSED],
+        );
+    }
+}
+
+#[test]
 fn only_an_event_of_this_failing_deletion_counts() {
     let (machine, failure) = (retrying("Ready=False/Deleting"), event("09:00:00", REFUSED));
     let changed = |path, value: &str| with(failure.clone(), path, value.into());

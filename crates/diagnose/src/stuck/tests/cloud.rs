@@ -79,6 +79,31 @@ fn an_event_from_before_the_deletion_or_about_something_else_explains_nothing() 
 }
 
 #[test]
+fn an_event_long_before_the_last_change_of_a_condition_explains_nothing() {
+    for (changed, reason) in [
+        ("09:00:00", "FailedDescribeInstances"),
+        ("09:07:00", "FailedDescribeInstances"),
+        ("09:07:01", "Unexplained"),
+        ("09:11:00", "Unexplained"),
+    ] {
+        let conditions = json!([
+            {"type": "SecurityGroupsReady", "status": "True", "lastTransitionTime": "2026-03-02T08:00:00Z"},
+            {
+                "type": "InstanceReady", "status": "False", "reason": "Deleted",
+                "lastTransitionTime": format!("2026-03-02T{changed}Z"),
+            },
+        ]);
+        let machine = with(plain("AWSMachine a/m"), "status.conditions", conditions);
+        let chain = format!("AWSMachine < AWSMachine m: {reason}");
+        expect(
+            &[machine, event("AWSMachine/m", "09:01", THROTTLED)],
+            &[&chain],
+            &[],
+        );
+    }
+}
+
+#[test]
 fn a_failed_condition_comes_before_an_event_and_gets_the_advice_for_its_error() {
     let events = [event("AWSCluster/east", "11:00", REFUSED)];
     for (report, advice) in [

@@ -39,6 +39,64 @@ fn the_finalizer_of_the_command_needs_the_command() {
     expect(&[both], &[expected], &[]);
 }
 
+fn unfinished_destroy(platform: &str) -> String {
+    let cluster = with(
+        plain("HostedCluster c/demo"),
+        "spec.platform.type",
+        json!(platform),
+    );
+    only_cause(&[held_by(cluster, &["openshift.io/destroy-cluster"])]).fix
+}
+
+#[test]
+fn the_advice_names_the_data_that_the_command_destroys() {
+    for (platform, data) in [
+        ("AWS", "the image registry's S3 bucket"),
+        ("AWS", "every instance with its tag"),
+        ("Azure", "resource groups with everything in them"),
+        ("PowerVS", "the image registry's buckets"),
+    ] {
+        let fix = unfinished_destroy(platform);
+        let step = fix.lines().next().unwrap();
+        assert!(step.contains(data), "{fix}");
+    }
+}
+
+#[test]
+fn the_command_needs_the_flags_of_its_first_run() {
+    let azure = [
+        "--azure-creds",
+        "--dns-zone-rg-name",
+        "--resource-group-name",
+        "--preserve-resource-group",
+    ];
+    for (platform, flags, placeholder) in [
+        ("AWS", &["--preserve-iam"][..], " FLAGS"),
+        ("Azure", &azure, " FLAGS"),
+        ("PowerVS", &["--transit-gateway-location"], " FLAGS"),
+        ("OpenStack", &[], ""),
+    ] {
+        let fix = unfinished_destroy(platform);
+        let (advice, command) = fix.lines().next().unwrap().rsplit_once(": ").unwrap();
+        assert!(
+            advice.contains("with the same flags as the first time"),
+            "{fix}"
+        );
+        let words = advice.split([' ', '.']);
+        assert_eq!(
+            Vec::from_iter(words.filter(|word| word.starts_with("--"))),
+            flags
+        );
+        let subcommand = platform.to_lowercase();
+        assert_eq!(
+            command,
+            format!(
+                "hypershift destroy cluster {subcommand} --namespace c --name demo{placeholder}"
+            )
+        );
+    }
+}
+
 #[test]
 fn each_finalizer_leads_to_its_own_controller() {
     let (operator, plane, karpenter) = (
@@ -200,4 +258,15 @@ fn a_namespace_gets_its_finalizer_back_once_nothing_in_it_is_deleting() {
         &["Namespace < Machine m: Unexplained"],
         &[],
     );
+}
+
+#[test]
+fn the_advice_to_empty_a_namespace_says_that_its_clusters_go_too() {
+    let fix = only_cause(&[object("Namespace /a", json!({"spec": {}}))]).fix;
+    let (advice, command) = fix.rsplit_once(": ").unwrap();
+    assert!(
+        advice.ends_with("any cluster, with its machines and volumes"),
+        "{fix}"
+    );
+    assert!(command.starts_with("echo "), "{fix}");
 }
