@@ -1732,10 +1732,7 @@ name-pattern:
         (
           request.kind.kind in ['Cluster', 'NodeGroup', 'NodePool'] &&
           !has(object.metadata.deletionTimestamp) &&
-          (
-            object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
-            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
-          )
+          object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name)
         ) ||
         (
           request.kind.kind == 'KubernetesCluster' &&
@@ -1743,8 +1740,7 @@ name-pattern:
           (
             object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
             object.?apiVersion != oldObject.?apiVersion ||
-            object.?spec.?forProvider.?defaultNodePool != oldObject.?spec.?forProvider.?defaultNodePool ||
-            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
+            object.?spec.?forProvider.?defaultNodePool != oldObject.?spec.?forProvider.?defaultNodePool
           )
         ) ||
         (
@@ -1753,8 +1749,7 @@ name-pattern:
           (
             object.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) != oldObject.?metadata.?annotations[?'crossplane.io/external-name'].orValue(object.metadata.name) ||
             object.?spec.?forProvider.?osType != oldObject.?spec.?forProvider.?osType ||
-            object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType ||
-            object.?spec.?managementPolicies != oldObject.?spec.?managementPolicies
+            object.?spec.?initProvider.?osType != oldObject.?spec.?initProvider.?osType
           )
         )
       )

@@ -39,6 +39,8 @@ contextAwareResources:
     kind: AWSClusterRoleIdentity
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: IBMVPCCluster
+  - apiVersion: v1
+    kind: Namespace
 executionMode: kubewarden-wapc
 hostCapabilities:
   - kubernetes/can_i

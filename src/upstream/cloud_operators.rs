@@ -3,11 +3,15 @@
 
 use crate::kubernetes::Object;
 
-/// The annotation that tells Azure Service Operator what it may do to a resource.
+/// The annotation that tells Azure Service Operator what it may do to a resource. An object
+/// without it takes its Namespace's.
 /// Azure/azure-service-operator, `v2/pkg/common/annotations/reconcile_policy.go`.
 pub const RECONCILE_POLICY: &str = "serviceoperator.azure.com/reconcile-policy";
 /// The reconcile policy under which Azure Service Operator only reads the resource.
 pub const SKIP: &str = "skip";
+
+/// The annotation that tells ACK to take over a resource that exists.
+const ADOPTION_POLICY: &str = "services.k8s.aws/adoption-policy";
 
 /// Crossplane's field for the name of a resource whose external name is an ID that the cloud
 /// assigns. A kind whose external name is its name has no such field.
@@ -73,7 +77,8 @@ impl CloudOperator {
             Self::Ack => {
                 is_true("services.k8s.aws/read-only")
                     || is_true("services.k8s.aws/adopted")
-                    || (object.annotation("services.k8s.aws/adoption-policy")).is_some()
+                    || (object.annotation(ADOPTION_POLICY).is_some()
+                        && !ack_adopts_or_creates(object))
             }
             // Config Connector acquires whatever has the name, and has no mark for that.
             Self::ConfigConnector => false,
@@ -92,6 +97,11 @@ impl CloudOperator {
         };
         identifiers.iter().any(|path| object.str_at(path).is_some())
     }
+}
+
+/// Whether ACK takes over the resource if it exists, and creates it if not.
+pub fn ack_adopts_or_creates(object: &Object<'_>) -> bool {
+    object.annotation(ADOPTION_POLICY).as_deref() == Some("adopt-or-create")
 }
 
 /// Whether a Crossplane provider has asked the cloud for the resource. From then on it writes the

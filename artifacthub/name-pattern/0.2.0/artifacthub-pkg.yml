@@ -29,6 +29,8 @@ annotations:
       kind: AWSClusterRoleIdentity
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: IBMVPCCluster
+    - apiVersion: v1
+      kind: Namespace
   kubewarden/mutation: "false"
   kubewarden/questions-ui: |
     questions:
@@ -1330,7 +1332,37 @@ annotations:
         required: false
         type: enum
         variable: levels.linode-label
-      - description: A name that will not do as the LinodeMachine's name.
+      - description: A name that will not do as the Linode label.
+        group: Rule levels
+        label: linode-instance-label
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.linode-instance-label
+      - description: A name that will not do as the Linode label.
+        group: Rule levels
+        label: linode-long-label
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.linode-long-label
+      - description: A name that will not do as the Linode label in CAPL v0.9.8 and later.
+        group: Rule levels
+        label: linode-webhook-label
+        options:
+          - deny
+          - warn
+          - "off"
+        required: false
+        type: enum
+        variable: levels.linode-webhook-label
+      - description: A name that will not do as the LinodeMachine's name in CAPL v0.9.8 and later.
         group: Rule levels
         label: linode-worker-name
         options:
@@ -1340,7 +1372,7 @@ annotations:
         required: false
         type: enum
         variable: levels.linode-worker-name
-      - description: A name that will not do as the LinodeMachine's name.
+      - description: A name that will not do as the LinodeMachine's name in CAPL v0.9.8 and later.
         group: Rule levels
         label: linode-control-plane-name
         options:
@@ -1350,7 +1382,7 @@ annotations:
         required: false
         type: enum
         variable: levels.linode-control-plane-name
-      - description: A name that will not do as the LinodeMachine's name.
+      - description: A name that will not do as the LinodeMachine's name in CAPL v0.9.8 and later.
         group: Rule levels
         label: linode-machine-template-name
         options:

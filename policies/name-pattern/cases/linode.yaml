@@ -1,4 +1,4 @@
-title: A LinodeMachine's name has 32 characters at most, with its random parts
+title: A LinodeMachine's name has 32 characters at most since CAPL v0.9.8, with its random parts
 policy: name-pattern
 define:
   - &MachineDeployment {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment}
@@ -13,7 +13,7 @@ steps:
       <<: *MachineDeployment
       metadata: {name: abcdefghijabcdefghija}
       spec: {template: {spec: {infrastructureRef: {kind: LinodeMachineTemplate}}}}
-    expect: [{rule: linode-worker-name, level: deny}]
+    expect: [{rule: linode-worker-name, level: warn, says: v0.9.8}]
   - create:
       <<: *MachineDeployment
       metadata: {name: abcdefghijabcdefghijab}
@@ -26,7 +26,7 @@ steps:
       <<: *KubeadmControlPlane
       metadata: {name: abcdefghijabcdefghijabcdefg}
       spec: {machineTemplate: {spec: {infrastructureRef: {kind: LinodeMachineTemplate}}}}
-    expect: [{rule: linode-control-plane-name, level: deny}]
+    expect: [{rule: linode-control-plane-name, level: warn, says: v0.9.8}]
   - create:
       <<: *LinodeVPC
       metadata: {name: a-b}

@@ -66,4 +66,4 @@ steps:
       <<: *KThreesControlPlane
       metadata: {name: demo-14}
       spec: {machineTemplate: {infrastructureRef: {kind: LinodeMachineTemplate, name: abcdefghijabcdefghijabcdefg}}}
-    expect: [{rule: linode-machine-template-name, level: deny}]
+    expect: [{rule: linode-machine-template-name, level: warn}]

@@ -167,6 +167,9 @@ impl Rules for NamePattern {
                 faults
             }
         };
+        if !faults.is_empty() {
+            operators::imports::allow_for(request, world, &mut faults);
+        }
         if !faults.is_empty() && operators::may_record_clouds_answer(request) {
             for fault in &mut faults {
                 fault.blame = fault.blame.min(Blame::Passing);

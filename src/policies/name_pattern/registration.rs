@@ -17,7 +17,7 @@ use crate::value::template;
 pub fn of_presets() -> Registration {
     let mut registration = Registration {
         lookups: cluster_parts()
-            .chain([&CLUSTER, &kinds::CLUSTER_CLASS])
+            .chain([&CLUSTER, &kinds::CLUSTER_CLASS, &kinds::NAMESPACE])
             .chain(shared::kinds())
             .flat_map(ContextAwareResource::all_of)
             .collect(),

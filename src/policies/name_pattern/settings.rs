@@ -5,11 +5,12 @@ use serde::Deserialize;
 use super::inspect::{ActiveRule, LazyPattern};
 use super::operators;
 use super::presets::{self, Provider};
-use super::rule::NameRule;
+use super::rule::{NameRule, Text};
 use crate::admission::request::{Phase, Request};
 use crate::kubernetes::kinds::Kind;
 use crate::policy::finding::Action;
 use crate::policy::settings::Settings;
+use crate::upstream::cloud_operators::CloudOperator;
 use crate::value::text;
 
 #[derive(Debug, Default, Deserialize)]
@@ -82,7 +83,14 @@ fn select<'a>(
         }
     };
     let row = Kind::find(&kind.group, &kind.name);
+    let is_import = |provider, rule: &NameRule| {
+        let imports = |field: &Text| {
+            operators::imports::is_certain(CloudOperator::Crossplane, request, field)
+        };
+        provider == Provider::Crossplane && rule.field.iter().any(imports)
+    };
     let presets = row.into_iter().flat_map(presets::for_kind);
+    let presets = presets.filter(|(provider, rule)| !is_import(*provider, rule));
     for (provider, rule) in presets.chain(operators::rules_for(request)) {
         if wanted == RuleFilter::All || !settings.own.disable_presets.contains(&provider) {
             add(rule, None);

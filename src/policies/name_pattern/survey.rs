@@ -8,7 +8,7 @@ use super::derive::ObjectView;
 use super::fields::ObjectFields;
 use super::object_state::ObjectState;
 use super::settings::{self, NameSettings};
-use super::{judge, report, shared, topology};
+use super::{judge, operators, report, shared, topology};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::CLUSTER;
@@ -40,7 +40,8 @@ pub fn survey(
         let state = ObjectState::of(&request);
         let cluster = clusters.get(&identity(object)).copied();
         let fields = ObjectFields::new(object, &request.kind, cluster);
-        let found = judge(&fields, None, &rules, state);
+        let mut found = judge(&fields, None, &rules, state);
+        operators::imports::allow_for(&request, world, &mut found);
         faults.extend(found.into_iter().map(|fault| (index, fault)));
 
         // The API server makes each generated name unique.

@@ -8,6 +8,7 @@ use super::inspect::{ActiveRule, BadName, inspect};
 use super::object_state::ObjectState;
 use super::rule::OWN_NAME;
 use super::settings::{self, NameSettings};
+use super::shared::{self, in_cluster::Search};
 use super::variable::{RANDOM, Variable};
 use super::{registration, report};
 use crate::admission::request::{Phase, Request};
@@ -93,7 +94,14 @@ fn faults(
         };
         plan.faults(object).unwrap_or_else(unknown)
     };
-    Ok(planned.iter().flat_map(judge).collect())
+    let mut faults = Vec::from_iter(planned.iter().flat_map(judge));
+    let search = Search {
+        request,
+        settings,
+        world,
+    };
+    faults.extend(shared::planned::judge(&search, &planned));
+    Ok(faults)
 }
 
 fn not_judged(request: &Request<'_>, reason: String) -> Vec<Fault> {

@@ -42,6 +42,14 @@ pub enum Account {
     Static(String),
 }
 
+impl Account {
+    /// Whether each instance of the controller may mean another account by this. An instance reads
+    /// a static identity's Secret from its own namespace.
+    pub fn depends_on_controller(&self) -> bool {
+        matches!(self, Self::Controller | Self::Static(_))
+    }
+}
+
 /// One resource in the cloud.
 pub struct Resource {
     /// The resource in words, with each name by which the provider finds it. Two objects that have

@@ -192,6 +192,10 @@ pub(super) fn is_provider_finalizer(group: &str, finalizer: &str) -> bool {
 /// The label by which an object names its Cluster.
 pub(crate) const CLUSTER_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 
+/// The label that gives an object to the instance of a controller whose `--watch-filter` has its
+/// value.
+pub(crate) const WATCH_FILTER_LABEL: &str = "cluster.x-k8s.io/watch-filter";
+
 /// The annotation of an infrastructure object that something other than its provider reconciles.
 pub(crate) const MANAGED_BY_ANNOTATION: &str = "cluster.x-k8s.io/managed-by";
 

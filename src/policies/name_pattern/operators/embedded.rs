@@ -53,6 +53,12 @@ pub fn is_only_observed(holder: &Object<'_>, field: &str, positions: &[usize]) -
     })
 }
 
+/// The list item of `holder` that `field`, which has its positions, is in.
+pub fn item_of<'f>(holder: &Object<'_>, field: &'f str) -> Option<&'f str> {
+    let is_embedded = field.starts_with(LIST) && HOLDERS.iter().any(|kind| holder.is(kind));
+    field.split_inclusive(']').next().filter(|_| is_embedded)
+}
+
 fn find(item: Json<'_>) -> Option<(usize, Mapping)> {
     let members = item.members().ok()?;
     let text = |key| members.get(key).str().ok().flatten();
@@ -77,6 +83,6 @@ fn rule(mapping: Mapping) -> NameRule {
         .into(),
         field: vec![format!("{LIST}[].{}", mapping.kind.field()).into()].into(),
         default: Some(Borrowed("{@.metadata.name}")),
-        ..rules::unplaced(mapping)
+        ..rules::unplaced(mapping, mapping.limit)
     }
 }

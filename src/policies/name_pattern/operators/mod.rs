@@ -4,6 +4,7 @@
 //! the model that presets use, and only when an object needs them.
 
 mod embedded;
+pub mod imports;
 pub mod manual;
 pub mod registration;
 mod rules;
@@ -118,11 +119,8 @@ pub fn rules_for(request: &Request<'_>) -> Vec<(Provider, &'static NameRule)> {
     let Some((position, mapping)) = Mapping::find(&request.kind.group, &request.kind.name) else {
         return embedded::rules_for(request);
     };
-    let (operator, object) = (mapping.kind.operator(), &request.object);
-    // A name that the cloud has is good, whatever the limit is today. In an UPDATE, the status
-    // speaks of the old name.
-    let is_in_cloud = request.old.is_none() && operator.has_resource(object);
-    if is_in_cloud || operator.imports(object, mapping.kind.field()) {
+    let operator = mapping.kind.operator();
+    if imports::is_certain(operator, request, mapping.kind.field()) {
         return Vec::new();
     }
     let rules = RULES[position].get_or_init(|| rules::of(mapping).into());

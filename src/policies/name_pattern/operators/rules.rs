@@ -2,29 +2,33 @@
 
 use std::borrow::Cow::Borrowed;
 
-use super::{Mapping, rule_id};
+use super::{Limit, Mapping, rule_id};
 use crate::policies::name_pattern::presets::NO_TEST;
 use crate::policies::name_pattern::rule::{NameRule, Text, When};
 use crate::upstream::cloud_operators::{CloudOperator, NAME_PARAMETER};
 
 /// The rules for an object of the mapping's kind.
 pub fn of(mapping: Mapping) -> Vec<NameRule> {
-    let mut rule = placed(mapping);
-    let Some(most) = mapping.limit.most_with_dots else {
-        return vec![rule];
-    };
-    let mut dotted = placed(mapping);
     let name = || format!("{}|name", mapping.kind.field());
-    dotted.max_length = Some(most.into());
-    dotted.when.to_mut().push(is(name(), "*.*"));
-    rule.when.to_mut().push(is_not(name(), "*.*"));
-    vec![rule, dotted]
+    let (mut rules, mut unmatched) = (Vec::new(), Vec::new());
+    for variant in mapping.limit.variants {
+        let (glob, limit) = variant.glob_and_limit();
+        let mut rule = placed(mapping, &limit);
+        rule.when.to_mut().extend_from_slice(&unmatched);
+        rule.when.to_mut().push(is(name(), glob.clone()));
+        unmatched.push(is_not(name(), glob));
+        rules.push(rule);
+    }
+    let mut usual = placed(mapping, mapping.limit);
+    usual.when.to_mut().append(&mut unmatched);
+    rules.insert(0, usual);
+    rules
 }
 
 /// The mapping's rule, on the field in which its kind has the name.
-fn placed(mapping: Mapping) -> NameRule {
+fn placed(mapping: Mapping, limit: &Limit) -> NameRule {
     let (operator, field) = (mapping.kind.operator(), mapping.kind.field());
-    let mut rule = unplaced(mapping);
+    let mut rule = unplaced(mapping, limit);
     rule.field = vec![Borrowed(field)].into();
     if operator.defaults_to_own_name(field) {
         rule.default = Some(Borrowed("{name}"));
@@ -41,8 +45,8 @@ fn placed(mapping: Mapping) -> NameRule {
 }
 
 /// The mapping's rule, but for the field that it judges.
-pub fn unplaced(mapping: Mapping) -> NameRule {
-    let (kind, mut rule) = (mapping.kind, mapping.limit.requirements());
+pub fn unplaced(mapping: Mapping, limit: &Limit) -> NameRule {
+    let (kind, mut rule) = (mapping.kind, limit.requirements());
     rule.id = Borrowed(rule_id(kind.operator()));
     rule.level = mapping.level;
     rule.becomes = Some(format!("the {} name", mapping.resource_type).into());

@@ -49,7 +49,7 @@ fn every_kind_has_its_rows_level_past_its_greatest_length_and_no_finding_at_it()
     let policy = PolicyName::NamePattern.load("{}").unwrap();
     let mut denying = 0;
     for (mapping, _) in Mapping::all() {
-        let (kind, rule) = (mapping.kind, rules::unplaced(mapping));
+        let (kind, rule) = (mapping.kind, rules::unplaced(mapping, mapping.limit));
         let Some(most) = rule.max_length else {
             continue;
         };
@@ -59,7 +59,7 @@ fn every_kind_has_its_rows_level_past_its_greatest_length_and_no_finding_at_it()
                 json!({"apiVersion": group + "/v1", "kind": kind.name, "metadata": {"name": "x"}});
             let place = match kind.field().strip_prefix("spec.") {
                 Some(path) => (path.split('.')).fold(&mut object["spec"], |at, key| &mut at[key]),
-                None => &mut object["metadata"]["annotations"]["crossplane.io/external-name"],
+                None => &mut object["metadata"]["name"],
             };
             *place = "a".repeat(length).into();
             let request = write(&object, None, "someone");

@@ -1,15 +1,12 @@
 //! Names in Crossplane's providers for GKE, EKS and AKS. Each sends the cloud the external name as
-//! it is (`config/externalname.go`), so the cloud's rule applies.
+//! it is (`config/externalname.go`), so the cloud's rule applies. As with the table of cloud
+//! operators, no rule applies to an object that `operators::imports` recognises.
 
 use super::{aks, aws, gcp, *};
 
 const EXTERNAL_NAME: Texts = texts![r#"metadata.annotations["crossplane.io/external-name"]"#];
 const OWN: Option<Text> = text!("{name}");
 const OS_TYPE: &str = "spec.forProvider.osType|spec.initProvider.osType";
-
-/// An object that may not create its resource only observes or imports one. The glob `?` is the
-/// policy `*`, which is also the default.
-const CREATES: When = is!("spec.managementPolicies|'*'", "Create", "?");
 
 /// Only this version has a list of one pool where the others have the pool.
 const WITH_POOL_LIST: &str = "containerservice.azure.upbound.io/v1beta1";
@@ -20,7 +17,6 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-gke-cluster-name"),
         kinds: kinds![GKE_CLUSTER, GLOBAL_GKE_CLUSTER],
-        when: list![CREATES],
         becomes: text!("the GKE cluster name"),
         field: EXTERNAL_NAME,
         default: OWN,
@@ -29,7 +25,6 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-gke-node-pool-name"),
         kinds: kinds![GKE_NODE_POOL, GLOBAL_GKE_NODE_POOL],
-        when: list![CREATES],
         becomes: text!("the GKE node pool name"),
         field: EXTERNAL_NAME,
         default: OWN,
@@ -38,7 +33,6 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-eks-cluster-name"),
         kinds: kinds![EKS_CLUSTER, GLOBAL_EKS_CLUSTER],
-        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aws::EKS_CLUSTER
@@ -46,7 +40,6 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-eks-node-group-name"),
         kinds: kinds![EKS_NODE_GROUP, GLOBAL_EKS_NODE_GROUP],
-        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aws::EKS_NODE_GROUP
@@ -54,7 +47,6 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-cluster-name"),
         kinds: AKS_CLUSTERS,
-        when: list![CREATES],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::CLUSTER_NAME
@@ -62,7 +54,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-node-pool-name"),
         kinds: kinds![AKS_NODE_POOL, GLOBAL_AKS_NODE_POOL],
-        when: list![CREATES, is_not!(OS_TYPE, "Windows")],
+        when: list![is_not!(OS_TYPE, "Windows")],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::NODE_POOL
@@ -70,7 +62,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-windows-node-pool-name"),
         kinds: kinds![AKS_NODE_POOL, GLOBAL_AKS_NODE_POOL],
-        when: list![CREATES, is!(OS_TYPE, "Windows")],
+        when: list![is!(OS_TYPE, "Windows")],
         field: EXTERNAL_NAME,
         default: OWN,
         ..aks::WINDOWS_NODE_POOL
@@ -78,7 +70,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-default-pool-name"),
         kinds: AKS_CLUSTERS,
-        when: list![CREATES, is_not!("apiVersion", WITH_POOL_LIST)],
+        when: list![is_not!("apiVersion", WITH_POOL_LIST)],
         field: texts![
             "spec.forProvider.defaultNodePool.name",
             "spec.forProvider.defaultNodePool.temporaryNameForRotation",
@@ -90,7 +82,7 @@ pub(super) const RULES: &[NameRule] = &[
     NameRule {
         id: Borrowed("crossplane-aks-default-pool-name-v1beta1"),
         kinds: AKS_CLUSTERS,
-        when: list![CREATES, is!("apiVersion", WITH_POOL_LIST)],
+        when: list![is!("apiVersion", WITH_POOL_LIST)],
         field: texts![
             "spec.forProvider.defaultNodePool[].name",
             "spec.forProvider.defaultNodePool[].temporaryNameForRotation",

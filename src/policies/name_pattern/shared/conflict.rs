@@ -10,6 +10,7 @@ use crate::kubernetes::kinds::AWS_CLUSTER_ROLE_IDENTITY;
 use crate::policy::finding::{Action, Fault};
 use crate::policy::world::{Lookup, World};
 use crate::upstream::claims::{Account, Resource, aws};
+use crate::upstream::cluster_api::WATCH_FILTER_LABEL;
 use crate::value::{placeholder, text};
 
 /// The most characters of a resource's description that a message shows.
@@ -198,10 +199,15 @@ fn doubts_of_place(
         None if cloud.is_regional => doubts.push("both are in one region".into()),
         Some(false) | None => doubts.push("Azure lets this location use it".into()),
     }
+    let instance = |party: &Party<'_>| {
+        let filter = party.claimant.object.label(WATCH_FILTER_LABEL);
+        filter.map(String::from)
+    };
     match roles.are_same(&ours.account, &theirs.account) {
-        Some(true) => {}
+        Some(true)
+            if !ours.account.depends_on_controller() || instance(party) == instance(holder) => {}
         Some(false) => return None,
-        None => doubts.push(format!("both are in one {}", cloud.account_noun)),
+        Some(true) | None => doubts.push(format!("both are in one {}", cloud.account_noun)),
     }
     Some(doubts)
 }

@@ -16,7 +16,8 @@ use crate::policy::settings::Settings;
 use crate::policy::world::{Lookup, LookupError, World};
 use crate::upstream::cluster_api::{CLUSTER_PARTS, CLUSTERCTL};
 
-const CLUSTER_FIELDS: [&str; 4] = [
+const CLUSTER_FIELDS: [&str; 5] = [
+    "metadata.creationTimestamp",
     "metadata.name",
     "metadata.namespace",
     CLUSTER_PARTS[0],
@@ -158,25 +159,16 @@ impl Search<'_> {
         if !party.assumes_cluster && !holders.iter().any(|holder| holder.assumes_cluster) {
             return Ok((party, holders));
         }
-        for api_version in CLUSTER.api_versions.iter().rev() {
-            let list = Lookup::list(api_version, CLUSTER.name, &CLUSTER_FIELDS);
-            let Some(reply) = list.list_if_served(self.world, self.user())? else {
-                continue;
-            };
-            let clusters =
-                Object::parse_list(&reply, None).map_err(|error| list.unreadable(error))?;
-            let mut unsettled =
-                Vec::from_iter(holders.iter_mut().filter(|holder| holder.assumes_cluster));
-            for cluster in &clusters {
-                for part in references(cluster) {
-                    party.settle(&part, &cluster.name);
-                    for holder in &mut unsettled {
-                        holder.settle(&part, &cluster.name);
-                    }
+        let mut unsettled =
+            Vec::from_iter(holders.iter_mut().filter(|holder| holder.assumes_cluster));
+        self.each_cluster(&mut |cluster| {
+            for part in references(cluster) {
+                party.settle(&part, &cluster.name);
+                for holder in &mut unsettled {
+                    holder.settle(&part, &cluster.name);
                 }
             }
-            break;
-        }
+        })?;
         // The list may not yet have a Cluster that was written a moment ago.
         if party.assumes_cluster
             && lookups::belongs_to_cluster_of_same_name(self.request, self.world)?
@@ -184,6 +176,21 @@ impl Search<'_> {
             party.assumes_cluster = false;
         }
         Ok((party, holders))
+    }
+
+    /// Visits the Clusters of all namespaces.
+    #[cold]
+    pub(super) fn each_cluster(&self, visit: &mut dyn FnMut(&Object<'_>)) -> LookupResult<()> {
+        for api_version in CLUSTER.api_versions.iter().rev() {
+            let list = Lookup::list(api_version, CLUSTER.name, &CLUSTER_FIELDS);
+            if let Some(reply) = list.list_if_served(self.world, self.user())? {
+                let clusters =
+                    Object::parse_list(&reply, None).map_err(|error| list.unreadable(error))?;
+                clusters.iter().for_each(visit);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The cached list may still hold an object that was just deleted.

@@ -1,11 +1,13 @@
 //! `shared-cloud-resources`: two clusters that a provider would give the same cloud resources.
 //!
 //! `upstream::claims` says what each object claims, and `conflict` compares two claims. `in_cluster`
-//! and `in_files` find the objects to compare.
+//! and `in_files` find the objects to compare. `planned` warns of a Cluster whose ClusterClass has
+//! yet to make them.
 
 mod conflict;
 pub mod in_cluster;
 pub mod in_files;
+pub mod planned;
 
 use super::fields::owning_cluster;
 use super::presets::Provider;
@@ -40,6 +42,21 @@ pub fn kinds() -> impl Iterator<Item = &'static Kind> {
     claiming.chain([&AWS_CLUSTER_ROLE_IDENTITY])
 }
 
+/// The cloud and the row of a kind that claims resources, if the rule is on for it.
+fn find_kind(
+    group: &str,
+    name: &str,
+    settings: &Settings<NameSettings>,
+) -> Option<(&'static Cloud, &'static Kind)> {
+    let (provider, cloud, kind) = CLOUDS.iter().find_map(|(provider, cloud)| {
+        let kind = cloud.kinds.into_iter().find(|kind| kind.is(group, name))?;
+        Some((provider, cloud, kind))
+    })?;
+    let is_on = !settings.own.disable_presets.contains(provider)
+        && settings.common.action(RULE.id, RULE.default) != Action::Off;
+    is_on.then_some((cloud, kind))
+}
+
 /// An object of a kind that claims cloud resources.
 #[derive(Clone, Copy)]
 struct Claimant<'a> {
@@ -64,13 +81,8 @@ impl<'a> Claimant<'a> {
         object: &'a Object<'a>,
         settings: &Settings<NameSettings>,
     ) -> Option<Self> {
-        let (provider, cloud, kind) = CLOUDS.iter().find_map(|(provider, cloud)| {
-            let kind = cloud.kinds.into_iter().find(|known| kind.is(known))?;
-            Some((provider, cloud, kind))
-        })?;
-        let is_on = !settings.own.disable_presets.contains(provider)
-            && settings.common.action(RULE.id, RULE.default) != Action::Off;
-        Self::new(cloud, kind, object).filter(|_| is_on)
+        let (cloud, kind) = find_kind(&kind.group, &kind.name, settings)?;
+        Self::new(cloud, kind, object)
     }
 
     /// Gives `None` for an externally managed object, for which the provider makes and deletes

@@ -9,6 +9,10 @@ use super::*;
 const API_REFERENCE: Source = Text("the service's API reference");
 const CAPA_CRD: Source = Text("CAPA's AWSCluster CRD");
 
+// A topic's or a queue's name may have a dot only in a final `.fifo`.
+const TOPIC: Limit = length(1, 256).only(WORDS);
+const QUEUE: Limit = length(1, 80).only(WORDS);
+
 #[rustfmt::skip]
 pub const TYPES: &[ResourceType] = &[
     row("AWS::AccessAnalyzer::Analyzer", &length(1, 1024).only(DOTTED).first("a-zA-Z_"), &[Botocore("accessanalyzer", "CreateAnalyzer", "analyzerName"), CloudFormation("AnalyzerName")], &[upbound("accessanalyzer", "Analyzer")]),
@@ -90,13 +94,13 @@ pub const TYPES: &[ResourceType] = &[
     row("AWS::ECS::Cluster", &length(1, 255).only(WORDS), &[API_REFERENCE], &[upbound("ecs", "Cluster")]),
     row("AWS::EKS::Capability", &length(1, 100), &[CloudFormation("CapabilityName")], &[ack("eks", "Capability")]),
     row("AWS::EKS::Cluster", &preset("eks-cluster-name"), &[Botocore("eks", "CreateCluster", "name")], &[contrib("eks", "Cluster"), ack("eks", "Cluster")]),
-    row("AWS::EKS::FargateProfile", &preset("eks-fargate-profile-name"), &[], &[upbound("eks", "FargateProfile"), contrib("eks", "FargateProfile"), ack("eks", "FargateProfile")]),
+    row("AWS::EKS::FargateProfile", &preset("eks-fargate-profile-name").except(&[ReservedBy("eks-fargate-profile-prefix")]), &[], &[upbound("eks", "FargateProfile"), contrib("eks", "FargateProfile"), ack("eks", "FargateProfile")]),
     row("AWS::EKS::Nodegroup", &preset("eks-node-group-name"), &[], &[contrib("eks", "NodeGroup"), ack("eks", "Nodegroup")]),
     row("AWS::ElastiCache::CacheCluster", &length(1, 50).only(HYPHENATED).first(LETTERS).last(ALNUM).without(&["--"]), &[API_REFERENCE], &[upbound("elasticache", "Cluster"), contrib("cache", "CacheCluster"), ack("elasticache", "CacheCluster").at("spec.cacheClusterID")]),
     row("AWS::ElastiCache::ReplicationGroup", &length(1, 40).only(HYPHENATED).first(LETTERS).last(ALNUM).without(&["--"]), &[API_REFERENCE], &[upbound("elasticache", "ReplicationGroup"), ack("elasticache", "ReplicationGroup").at("spec.replicationGroupID")]),
     row("AWS::ElasticBeanstalk::Application", &length(1, 100), &[Botocore("elasticbeanstalk", "CreateApplication", "ApplicationName")], &[upbound("elasticbeanstalk", "Application")]),
     row("AWS::ElasticLoadBalancing::LoadBalancer", &preset("aws-load-balancer-name"), &[API_REFERENCE, CAPA_CRD], &[upbound("elb", "ELB"), contrib("elasticloadbalancing", "ELB")]),
-    row("AWS::ElasticLoadBalancingV2::LoadBalancer", &preset("aws-load-balancer-name"), &[API_REFERENCE, CAPA_CRD], &[upbound("elbv2", "LB").at(PARAMETER), ack("elbv2", "LoadBalancer")]),
+    row("AWS::ElasticLoadBalancingV2::LoadBalancer", &preset("aws-load-balancer-name").except(&[ReservedBy("aws-load-balancer-prefix")]), &[API_REFERENCE, CAPA_CRD], &[upbound("elbv2", "LB").at(PARAMETER), ack("elbv2", "LoadBalancer")]),
     row("AWS::ElasticLoadBalancingV2::TargetGroup", &length(1, 32).only(HYPHENATED).ends(ALNUM), &[CloudFormation("Name")], &[upbound("elbv2", "LBTargetGroup").at(PARAMETER), ack("elbv2", "TargetGroup")]),
     row("AWS::ElasticLoadBalancingV2::TrustStore", &length(1, 32).only(HYPHENATED).ends(ALNUM), &[Botocore("elbv2", "CreateTrustStore", "Name")], &[upbound("elbv2", "LBTrustStore").at(PARAMETER)]),
     row("AWS::Elasticsearch::Domain", &length(3, 28).only(LABEL).first("a-z"), &[Botocore("es", "CreateElasticsearchDomain", "DomainName")], &[upbound("elasticsearch", "Domain")]),
@@ -132,7 +136,8 @@ pub const TYPES: &[ResourceType] = &[
     row("AWS::ImageBuilder::ImageRecipe", &length(3, 128).only("a-zA-Z0-9 _-").ends(WORDS), &[Botocore("imagebuilder", "CreateImageRecipe", "name")], &[upbound("imagebuilder", "ImageRecipe").at(PARAMETER)]),
     row("AWS::ImageBuilder::InfrastructureConfiguration", &length(3, 128).only("a-zA-Z0-9 _-").ends(WORDS), &[Botocore("imagebuilder", "CreateInfrastructureConfiguration", "name")], &[upbound("imagebuilder", "InfrastructureConfiguration").at(PARAMETER)]),
     row("AWS::IoT::Authorizer", &length(1, 128).only("a-zA-Z0-9,=@_-"), &[Botocore("iot", "CreateAuthorizer", "authorizerName")], &[upbound("iot", "Authorizer")]),
-    row("AWS::IoT::DomainConfiguration", &length(1, 128).only(DOTTED), &[Botocore("iot", "CreateDomainConfiguration", "domainConfigurationName")], &[upbound("iot", "DomainConfiguration")]),
+    // The configurations that AWS makes, such as `iot:Data-ATS`, have a colon and can be imported.
+    row("AWS::IoT::DomainConfiguration", &length(1, 128).only("a-zA-Z0-9.:_-"), &[Botocore("iot", "DescribeDomainConfiguration", "domainConfigurationName")], &[upbound("iot", "DomainConfiguration")]),
     row("AWS::IoT::Policy", &length(1, 128).only("a-zA-Z0-9+,.=@_-"), &[Botocore("iot", "CreatePolicy", "policyName")], &[upbound("iot", "Policy"), contrib("iot", "Policy")]),
     row("AWS::IoT::Thing", &length(1, 128).only("a-zA-Z0-9:_-"), &[Botocore("iot", "CreateThing", "thingName")], &[upbound("iot", "Thing"), contrib("iot", "Thing")]),
     row("AWS::IoT::ThingGroup", &length(1, 128).only("a-zA-Z0-9:_-"), &[Botocore("iot", "CreateThingGroup", "thingGroupName")], &[upbound("iot", "ThingGroup")]),
@@ -150,7 +155,7 @@ pub const TYPES: &[ResourceType] = &[
     row("AWS::KinesisFirehose::DeliveryStream", &length(1, 64).only(DOTTED), &[Botocore("firehose", "CreateDeliveryStream", "DeliveryStreamName")], &[upbound("firehose", "DeliveryStream").at(PARAMETER), ack("firehose", "DeliveryStream").at("spec.deliveryStreamName"), contrib("firehose", "DeliveryStream")]),
     row("AWS::KinesisVideo::Stream", &length(1, 256).only(DOTTED), &[Botocore("kinesisvideo", "CreateStream", "StreamName")], &[upbound("kinesisvideo", "Stream").at(PARAMETER)]),
     row("AWS::Lambda::Alias", &length(1, 128).only(WORDS), &[Botocore("lambda", "CreateAlias", "Name")], &[upbound("lambda", "Alias"), ack("lambda", "Alias")]),
-    row("AWS::Lambda::Function", &length(1, 64).only("a-zA-Z0-9:._-"), &[API_REFERENCE, Text("Lambda's error in aws/aws-cdk#13264")], &[upbound("lambda", "Function"), contrib("lambda", "Function"), ack("lambda", "Function")]),
+    row("AWS::Lambda::Function", &length(1, 64).only("a-zA-Z0-9:_-"), &[API_REFERENCE, Text("Lambda's error in aws/aws-cdk#13264")], &[upbound("lambda", "Function"), contrib("lambda", "Function"), ack("lambda", "Function")]),
     row("AWS::Lightsail::Bucket", &length(3, 54).only(LABEL).ends("a-z0-9"), &[Botocore("lightsail", "CreateBucket", "bucketName")], &[upbound("lightsail", "Bucket")]),
     row("AWS::Lightsail::KeyPair", &at_least(2).only(WORDS).ends("a-zA-Z0-9_"), &[Botocore("lightsail", "CreateKeyPair", "keyPairName")], &[upbound("lightsail", "KeyPair").at(PARAMETER)]),
     row("AWS::Location::GeofenceCollection", &length(1, 100).only(DOTTED), &[Botocore("location", "CreateGeofenceCollection", "CollectionName")], &[upbound("location", "GeofenceCollection")]),
@@ -198,7 +203,8 @@ pub const TYPES: &[ResourceType] = &[
     row("AWS::Route53Resolver::ResolverEndpoint", &length(1, 64).only("a-zA-Z0-9 '_-"), &[Botocore("route53resolver", "CreateResolverEndpoint", "Name")], &[upbound("route53resolver", "Endpoint").at(PARAMETER)]),
     row("AWS::Route53Resolver::ResolverRule", &length(1, 64).only("a-zA-Z0-9 '_-"), &[Botocore("route53resolver", "CreateResolverRule", "Name")], &[upbound("route53resolver", "Rule").at(PARAMETER)]),
     row("AWS::RUM::AppMonitor", &length(1, 255).only("a-zA-Z0-9#./_-"), &[Botocore("rum", "CreateAppMonitor", "Name"), CloudFormation("Name")], &[upbound("rum", "AppMonitor")]),
-    row("AWS::S3::Bucket", &preset("aws-s3-bucket-name").with_any_suffix(), &[], &[upbound("s3", "Bucket"), contrib("s3", "Bucket"), ack("s3", "Bucket")]),
+    // S3's naming rules give the former limit, which us-east-1 had until March 2018.
+    row("AWS::S3::Bucket", &preset("aws-s3-bucket-name").with_any_suffix().formerly(&length(3, 255).only(DOTTED)), &[], &[upbound("s3", "Bucket"), contrib("s3", "Bucket"), ack("s3", "Bucket")]),
     row("AWS::SageMaker::App", &length(1, 63).only(HYPHENATED).ends(ALNUM), &[Botocore("sagemaker", "CreateApp", "AppName")], &[ack("sagemaker", "App").at("spec.appName")]),
     row("AWS::SageMaker::AppImageConfig", &length(1, 63).only(HYPHENATED).ends(ALNUM), &[Botocore("sagemaker", "CreateAppImageConfig", "AppImageConfigName")], &[upbound("sagemaker", "AppImageConfig")]),
     row("AWS::SageMaker::CodeRepository", &length(1, 63).only(HYPHENATED).ends(ALNUM), &[Botocore("sagemaker", "CreateCodeRepository", "CodeRepositoryName")], &[upbound("sagemaker", "CodeRepository")]),
@@ -234,8 +240,8 @@ pub const TYPES: &[ResourceType] = &[
     row("AWS::ServiceDiscovery::PrivateDnsNamespace", &length(1, 253), &[Botocore("servicediscovery", "CreatePrivateDnsNamespace", "Name")], &[upbound("servicediscovery", "PrivateDNSNamespace").at(PARAMETER)]),
     row("AWS::SES::ConfigurationSet", &length(1, 64).only(WORDS), &[CloudFormation("Name")], &[upbound("sesv2", "ConfigurationSet")]),
     row("AWS::SES::DedicatedIpPool", &length(1, 64).only("a-z0-9_-"), &[CloudFormation("PoolName")], &[upbound("sesv2", "DedicatedIPPool")]),
-    row("AWS::SNS::Topic", &length(1, 256).only(DOTTED), &[API_REFERENCE, Text("getmoto/moto#1329")], &[upbound("sns", "Topic"), ack("sns", "Topic")]),
-    row("AWS::SQS::Queue", &length(1, 80).only(DOTTED), &[API_REFERENCE, Text("SQS's error in jamesyonan/brenda#19")], &[upbound("sqs", "Queue").at(PARAMETER), contrib("sqs", "Queue"), ack("sqs", "Queue").at("spec.queueName")]),
+    row("AWS::SNS::Topic", &TOPIC.except(&[Like("*.*.fifo", &TOPIC), Like("*.fifo", &TOPIC.only(DOTTED))]), &[API_REFERENCE, Text("getmoto/moto#1329")], &[upbound("sns", "Topic"), ack("sns", "Topic")]),
+    row("AWS::SQS::Queue", &QUEUE.except(&[Like("*.*.fifo", &QUEUE), Like("*.fifo", &QUEUE.only(DOTTED))]), &[API_REFERENCE, Text("SQS's error in jamesyonan/brenda#19")], &[upbound("sqs", "Queue").at(PARAMETER), contrib("sqs", "Queue"), ack("sqs", "Queue").at("spec.queueName")]),
     row("AWS::SSM::Document", &length(3, 128).only(DOTTED), &[Botocore("ssm", "CreateDocument", "Name")], &[upbound("ssm", "Document")]),
     row("AWS::SSM::MaintenanceWindow", &length(3, 128).only(DOTTED), &[Botocore("ssm", "CreateMaintenanceWindow", "Name")], &[upbound("ssm", "MaintenanceWindow").at(PARAMETER)]),
     row("AWS::SSM::PatchBaseline", &length(3, 128).only(DOTTED), &[Botocore("ssm", "CreatePatchBaseline", "Name")], &[upbound("ssm", "PatchBaseline").at(PARAMETER)]),

@@ -12,6 +12,11 @@ const TERRAFORM: Source = Text("the validator in hashicorp/terraform-provider-go
 const PUBSUB_ERRORS: Source =
     Text("Pub/Sub's errors in googleapis/google-cloud-node#1694 and spinnaker/spinnaker#3880");
 
+const fn bucket(most: u16) -> Limit {
+    let limit = length(3, most).only("a-z0-9._-").ends("a-z0-9");
+    limit.without(&["google"]).without_prefixes(&["goog"])
+}
+
 #[rustfmt::skip]
 pub const TYPES: &[ResourceType] = &[
     row("bigquery.googleapis.com/Dataset", &length(1, 1024).only("a-zA-Z0-9_"), &[API_REFERENCE, TERRAFORM], &[upbound("bigquery", "Dataset"), kcc("bigquery", "BigQueryDataset")]),
@@ -82,7 +87,8 @@ pub const TYPES: &[ResourceType] = &[
     row("iam.googleapis.com/WorkforcePool", &length(6, 63).only(LABEL), &[API_REFERENCE, TERRAFORM], &[kcc("iam", "IAMWorkforcePool")]),
     // Both sources also give a limit of 32, but Config Connector's samples have 57 characters.
     row("iam.googleapis.com/WorkforcePoolProvider", &at_least(4).only(LABEL), &[API_REFERENCE, TERRAFORM], &[kcc("iam", "IAMWorkforcePoolProvider")]),
-    row("iam.googleapis.com/WorkloadIdentityPool", &length(4, 32).only(LABEL).without_prefixes(&["gcp-"]), &[API_REFERENCE, TERRAFORM], &[upbound("iam", "WorkloadIdentityPool"), kcc("iam", "IAMWorkloadIdentityPool")]),
+    // Google names the pools of GKE and of a fleet after their project, as in `PROJECT.svc.id.goog`.
+    row("iam.googleapis.com/WorkloadIdentityPool", &length(4, 32).only(LABEL).without_prefixes(&["gcp-"]).except(&[Like("*.id.goog", &ANY_LENGTH.only("a-z0-9.-"))]), &[API_REFERENCE, TERRAFORM], &[upbound("iam", "WorkloadIdentityPool"), kcc("iam", "IAMWorkloadIdentityPool")]),
     row("iam.googleapis.com/WorkloadIdentityPoolProvider", &length(4, 32).only(LABEL).without_prefixes(&["gcp-"]), &[API_REFERENCE, TERRAFORM], &[upbound("iam", "WorkloadIdentityPoolProvider"), kcc("iam", "IAMWorkloadIdentityPoolProvider")]),
     row("memcache.googleapis.com/Instance", &length(1, 40), &[API_REFERENCE], &[upbound("memcache", "Instance").at(PARAMETER), kcc("memcache", "MemcacheInstance")]),
     row("privateca.googleapis.com/CaPool", &length(1, 63).only(WORDS), &[API_REFERENCE], &[upbound("privateca", "CAPool"), kcc("privateca", "PrivateCACAPool")]),
@@ -99,6 +105,6 @@ pub const TYPES: &[ResourceType] = &[
     row("servicedirectory.googleapis.com/Service", &length(1, 63).only(LABEL).first("a-z").last("a-z0-9"), &[API_REFERENCE, TERRAFORM], &[kcc("servicedirectory", "ServiceDirectoryService")]),
     row("spanner.googleapis.com/Database", &length(2, 30).only("a-z0-9_-").first("a-z").last("a-z0-9"), &[API_REFERENCE], &[upbound("spanner", "Database"), kcc("spanner", "SpannerDatabase")]),
     row("spanner.googleapis.com/Instance", &at_least(2).only(LABEL).first("a-z").last("a-z0-9"), &[API_REFERENCE, TERRAFORM], &[upbound("spanner", "Instance"), kcc("spanner", "SpannerInstance")]),
-    row("storage.googleapis.com/Bucket", &length(3, 63).only("a-z0-9._-").ends("a-z0-9").or_with_dots(222).without(&["google"]).without_prefixes(&["goog"]), &[Text("Cloud Storage bucket naming guidelines"), Text("the tests against the API in GoogleCloudPlatform/magic-modules#6353")], &[upbound("storage", "Bucket"), contrib("storage", "Bucket"), kcc("storage", "StorageBucket")]),
+    row("storage.googleapis.com/Bucket", &bucket(63).except(&[Like("*.*", &bucket(222))]), &[Text("Cloud Storage bucket naming guidelines"), Text("the tests against the API in GoogleCloudPlatform/magic-modules#6353")], &[upbound("storage", "Bucket"), contrib("storage", "Bucket"), kcc("storage", "StorageBucket")]),
     row("workflows.googleapis.com/Workflow", &length(1, 64), &[API_REFERENCE], &[upbound("workflows", "Workflow").at(PARAMETER), kcc("workflows", "WorkflowsWorkflow")]),
 ];

@@ -13,8 +13,10 @@ pub struct Limit {
     takes_any_suffix: bool,
     least: u16,
     most: Option<u16>,
-    /// The most characters of a name that has a dot, where that differs.
-    pub most_with_dots: Option<u16>,
+    /// The names that have another limit. The first variant that a name matches applies.
+    pub variants: &'static [Variant],
+    /// The limit that the cloud once had, and that a resource from that time still meets.
+    pub former: Option<&'static Limit>,
     characters: Option<CharSet>,
     first: Option<CharSet>,
     last: Option<CharSet>,
@@ -22,12 +24,34 @@ pub struct Limit {
     forbidden_prefixes: &'static [&'static str],
 }
 
+/// Some names of a resource type, with a limit of their own.
+pub enum Variant {
+    /// The names that match this glob.
+    Like(&'static str, &'static Limit),
+    /// The names that start with the prefix which the preset with this id forbids, in its case.
+    ReservedBy(&'static str),
+}
+
+impl Variant {
+    pub fn glob_and_limit(&self) -> (String, Limit) {
+        match *self {
+            Self::Like(glob, limit) => (glob.into(), *limit),
+            Self::ReservedBy(id) => {
+                let limit = preset(id);
+                let prefix = (limit.preset()).and_then(|rule| rule.forbidden_prefixes.first());
+                ([prefix.map_or("", |prefix| prefix), "*"].concat(), limit)
+            }
+        }
+    }
+}
+
 pub const ANY_LENGTH: Limit = Limit {
     preset: None,
     takes_any_suffix: false,
     least: 1,
     most: None,
-    most_with_dots: None,
+    variants: &[],
+    former: None,
     characters: None,
     first: None,
     last: None,
@@ -84,8 +108,13 @@ impl Limit {
         self.first(class).last(class)
     }
 
-    pub const fn or_with_dots(mut self, most: u16) -> Self {
-        self.most_with_dots = Some(most);
+    pub const fn except(mut self, variants: &'static [Variant]) -> Self {
+        self.variants = variants;
+        self
+    }
+
+    pub const fn formerly(mut self, limit: &'static Self) -> Self {
+        self.former = Some(limit);
         self
     }
 
@@ -130,7 +159,7 @@ impl Limit {
                 min_length: preset.min_length,
                 max_length: preset.max_length,
                 characters: preset.characters,
-                first: preset.first,
+                first: self.first.or(preset.first),
                 last: preset.last,
                 forbidden_words: preset.forbidden_words.clone(),
                 forbidden_prefixes: preset.forbidden_prefixes.clone(),

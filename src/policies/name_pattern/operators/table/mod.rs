@@ -12,6 +12,7 @@ use std::fmt;
 pub use self::kind::OperatorKind;
 use self::kind::{ack, aso, contrib, kcc, upbound};
 pub use self::limit::Limit;
+use self::limit::Variant::{Like, ReservedBy};
 use self::limit::{ANY_LENGTH, at_least, length, preset};
 use crate::policy::finding::Action;
 use crate::upstream::cloud_operators::NAME_PARAMETER as PARAMETER;
@@ -82,7 +83,7 @@ pub enum Source {
     CloudFormation(&'static str),
     /// A discovery document of Google's, and the schema in it whose `name` has a pattern.
     Discovery(&'static str, &'static str),
-    /// Azure Resource Manager's API spec, as Azure Service Operator's types carry it.
+    /// Azure Resource Manager's API spec, which Azure Service Operator's types also carry.
     ArmSpec,
     /// Documentation, a validator or an error message, which is not enough for a denial alone.
     Text(&'static str),
