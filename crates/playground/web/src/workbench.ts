@@ -1,7 +1,7 @@
 // The three fields and the results, kept in step: an edit leads to a check, and a check to marks.
 
-import { Checker } from "./checker/client.ts";
 import type { PageReport, Pane } from "../generated/checker.js";
+import { Checker } from "./checker/client.ts";
 import type { Draft } from "./checker/messages.ts";
 import { byId } from "./dom.ts";
 import { type Edit, Editor, type Mark } from "./editor/editor.ts";

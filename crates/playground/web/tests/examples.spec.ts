@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { type Entry, fragmentOf, type ExampleStep } from "../src/examples.ts";
+import { type Entry, type ExampleStep, fragmentOf } from "../src/examples.ts";
 import { DIST, test } from "./fixtures.ts";
 
 interface Reported {
@@ -30,7 +30,9 @@ function fromCommand({ input, settings, now }: ExampleStep, config: string): str
   );
   return [
     `${report.checked} checked`,
-    ...report.findings.map((finding) => `line ${finding.line} ${finding.level} ${finding.policy} ${finding.message}`),
+    ...report.findings.map(
+      (finding) => `line ${finding.line} ${finding.level} ${finding.policy} ${finding.message}`,
+    ),
     ...report.errors.map((error) => `line ${error.line} error ${error.message}`),
   ]
     .map((row) => row.replace(/`([^`]+)`/g, "$1"))

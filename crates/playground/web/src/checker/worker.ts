@@ -1,8 +1,8 @@
 // Runs the rules away from the page's thread, so that a large input never blocks typing.
 
+import type { ShareReply } from "../../generated/checker.js";
 import init, { check, decode, share } from "../../generated/checker.js";
 import { messageOf } from "../errors.ts";
-import type { ShareReply } from "../../generated/checker.js";
 import type { DecodeReply, Reply, Task } from "./messages.ts";
 
 const loaded = init({ module_or_path: new URL("checker.wasm", import.meta.url) });

@@ -1,6 +1,13 @@
 // One finding, one answer, or one thing that could not be read, as a card.
 
-import type { PageAnswer, PageFinding, Pane, EditorPosition, PageProblem, PageReplacement } from "../../generated/checker.js";
+import type {
+  EditorPosition,
+  PageAnswer,
+  PageFinding,
+  PageProblem,
+  PageReplacement,
+  Pane,
+} from "../../generated/checker.js";
 import { button, html, withCode } from "../dom.ts";
 import { copy } from "./feedback.ts";
 
