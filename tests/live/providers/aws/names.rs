@@ -41,9 +41,10 @@ pub fn check(cluster: &Cluster<'_>, sent: &BTreeSet<(String, String)>) -> Result
     let line = format!(
         "kubectl --namespace {TWIN_NAMESPACE} {PERSON} create --dry-run=server --filename -"
     );
-    let twin = cluster
-        .plane
-        .run(&line, &cluster.infrastructure.to_string())?;
+    // In the same region, `shared-cloud-resources` would deny the twin whatever its names.
+    let mut twin = cluster.infrastructure.clone();
+    twin["spec"]["region"] = "eu-west-1".into();
+    let twin = cluster.plane.run(&line, &twin.to_string())?;
     let Some(rest) = primary[0].strip_prefix(NAMESPACE) else {
         return twin
             .is_accepted()
