@@ -7,7 +7,7 @@ use crate::kubernetes::Object;
 use crate::kubernetes::kinds::NAMESPACE;
 use crate::policies::name_pattern::{format, presets};
 use crate::policy::finding::{Action, Fault};
-use crate::policy::world::{Lookup, World};
+use crate::policy::world::{Lookup, LookupError, World};
 use crate::upstream::cloud_operators::{self, CloudOperator, RECONCILE_POLICY, SKIP};
 
 const EXTERNAL_NAME: &str = CloudOperator::Crossplane.name_field();
@@ -85,8 +85,10 @@ fn skips(namespace: &str, world: &dyn World) -> Result<bool, Box<Fault>> {
     }
     let lookup = Lookup::list(NAMESPACE.api_version(), NAMESPACE.name, &["metadata"]);
     let lookup = lookup.get("", namespace);
-    let Some(reply) = lookup.get_newest(NAMESPACE.api_versions, world)? else {
-        return Ok(false);
+    let reply = match world.look_up(&lookup) {
+        Ok(reply) => reply,
+        Err(LookupError::NotFound) => return Ok(false),
+        Err(error) => return Err(Fault::lookup_failed(&lookup, &error).into()),
     };
     let namespace = Object::parse(&reply).map_err(|error| lookup.unreadable(error))?;
     Ok(namespace.annotation(RECONCILE_POLICY).as_deref() == Some(SKIP))
