@@ -34,7 +34,10 @@ mod world;
 
 pub use case::{Call, Case, CaseOutcome, RuleCoverage, StepInput, StepOutcome};
 pub use cluster::Cluster;
-pub use config::{CHART_ONLY_KEYS, CONFIG_KEYS, Config, expiry_warnings};
+pub use config::{
+    Address, AddressPrefix, CHART_ONLY_KEYS, CONFIG_KEYS, Config, ExcludePattern, ReadingKeys,
+    VarName, VarValue, expiry_warnings,
+};
 pub use deployed::{Deployed, DeployedObject};
 pub use judge::{Stored, check, check_with_stored, explain_chart_settings, state_tables};
 pub use rbac::Installer;

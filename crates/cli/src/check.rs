@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use fleetwarden_check::{Baseline, FailOn, Installer, OldRevision, Report, RunStatus, Stored};
+use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored};
 use fleetwarden_manifests::Inputs;
-use fleetwarden_render::{Activity, files, revisions};
+use fleetwarden_render::{Activity, OldFiles, files};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
+use crate::before::Change;
 use crate::{cluster, console, input, progress};
 
 /// Checks manifests, admission requests, a recorded watch or a HyperFleet adapter's files
@@ -19,7 +20,7 @@ use crate::{cluster, console, input, progress};
 #[command(after_help = "\
 Examples:
   fleetwarden check . --render
-  fleetwarden check . --render --before ../main
+  fleetwarden check . --render --before origin/main
   helm template ./chart | fleetwarden check -
   fleetwarden check --cluster
 
@@ -30,7 +31,7 @@ pub struct Args {
     #[command(flatten)]
     render: input::RenderArgs,
     /// Judge what the live cluster holds, in every namespace or in that of --namespace
-    #[arg(long, conflicts_with_all = ["paths", "filename", "render", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
+    #[arg(long, conflicts_with_all = ["paths", "filename", "render", "fetch", "values", "render_timeout", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
     cluster: bool,
     #[command(flatten)]
     connection: cluster::Args,
@@ -40,8 +41,8 @@ pub struct Args {
     /// An earlier JSON report, whose findings are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// The revision that PATH replaces. Judges the step, so that deletions show and old faults only warn
-    #[arg(long, value_name = "OLD", conflicts_with = "separately")]
+    /// The Git revision or the path that PATH replaces. Checks the change, so that deletions show and old faults only warn
+    #[arg(long, value_name = "REV|PATH", conflicts_with = "separately")]
     before: Vec<PathBuf>,
     /// What fails the run; may be repeated. A denial always does
     #[arg(
@@ -183,41 +184,36 @@ fn judge_together(
     stored: &Stored,
     progress: &ProgressBar,
 ) -> anyhow::Result<Report> {
-    let ((config, config_note), clock) = (args.input.policies.load(paths)?, args.input.clock()?);
+    let settings = args.input.policies.settings(paths, Path::to_owned)?;
+    let (config, clock) = (&settings.config, args.input.clock()?);
     let installer = args.installer.as_ref().map(|user| {
         let paths: Vec<_> = args.rbac.iter().map(PathBuf::as_path).collect();
-        Installer::new(user, &args.input.read(&paths, progress)).configured(&config)
+        Installer::new(user, &args.input.read(&paths, &settings, progress)).configured(config)
     });
     let judge = |inputs: &Inputs| {
-        let mut report = fleetwarden_check::check_with_stored(inputs, stored, &config, clock);
+        let mut report = fleetwarden_check::check_with_stored(inputs, stored, config, clock);
         if !args.before.is_empty() {
             report.keep_objects_of(inputs);
         }
         report.include(installer.as_ref().map(|installer| installer.check(inputs)));
         report
     };
-    let render = args.render.options();
-    let mut old_revision = None;
-    if !args.before.is_empty() {
-        let old = &Vec::from_iter(args.before.iter().map(PathBuf::as_path));
-        revisions::validate(paths, old)?;
-        let render = render
-            .as_ref()
-            .map(|options| options.for_old_revision(paths, old));
-        let report = args
-            .input
-            .judge(render.as_ref(), old, None, &judge, progress)?;
-        old_revision = Some(OldRevision::new(report, revisions::root_names(old)));
-    }
-    // Two revisions are compared in every field, so no field may be dropped from them.
-    let bulk = args.before.is_empty().then(|| config.bulk());
-    let mut report = args
-        .input
-        .judge(render.as_ref(), paths, bulk, &judge, progress)?;
-    if let Some(old_revision) = old_revision {
-        report = old_revision.judge_change(report, revisions::root_names(paths), &config, clock);
-    }
-    report.add_config_warnings(&config, clock);
-    report.notes.extend(config_note);
+    let mut report = if args.before.is_empty() {
+        (args.input).judge(&args.render, paths, &settings, &judge, progress)?
+    } else {
+        let change = Change {
+            input: &args.input,
+            render: &args.render,
+            paths,
+            settings: &settings,
+            old_files: &OldFiles::find(paths, &args.before)?,
+            judge: &judge,
+            clock,
+            progress,
+        };
+        change.check()?
+    };
+    report.add_config_warnings(config, clock);
+    report.notes.extend(settings.note);
     Ok(report)
 }

@@ -6,15 +6,18 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use fleetwarden_check::{Clock, Config, Report};
+use fleetwarden_check::{Clock, Config, ExcludePattern, Report, VarName};
 use fleetwarden_manifests::{Bulk, Inputs, ReadError, Vars};
 use fleetwarden_render::{Judge, RenderOptions, Survey, files};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
 use crate::progress;
+use crate::reading::{Reading, ValuesFile};
 
 pub const CONFIG_FILE: &str = ".fleetwarden.yaml";
+
+const RENDER_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,32 +59,63 @@ pub struct RenderArgs {
     /// Render kustomizations, charts, and Flux's and Argo CD's objects, and judge each target apart
     #[arg(long)]
     render: bool,
-    /// Let the renderers download remote charts and bases
-    #[arg(long, requires = "render")]
+    /// Do not render, whatever the config file says
+    #[arg(long, overrides_with = "render")]
+    no_render: bool,
+    /// Let the renderers download remote charts and bases from any address
+    #[arg(long)]
     fetch: bool,
     /// Render each local chart with this values file; may be repeated
-    #[arg(long, value_name = "FILE", requires = "render")]
+    #[arg(long, value_name = "FILE")]
     values: Vec<PathBuf>,
-    /// How long one run of kustomize or helm may take
-    #[arg(long, value_name = "DURATION", requires = "render", default_value = "5m", value_parser = humantime::parse_duration)]
-    render_timeout: Duration,
+    /// How long one run of kustomize or helm may take. Default: 5m
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    render_timeout: Option<Duration>,
+}
+
+/// A config file, once it is read.
+pub struct Settings {
+    pub config: Config,
+    /// A note that names the file, if it was found and not named.
+    pub note: Option<String>,
+    /// The folder that the file's paths start at.
+    folder: PathBuf,
 }
 
 impl RenderArgs {
-    /// How to render, if `--render` is given.
-    pub fn options(&self) -> Option<RenderOptions> {
-        self.render.then(|| RenderOptions {
+    /// Refuses the flags that have no effect unless something `is_rendered`.
+    pub fn check_used(&self, is_rendered: bool) -> anyhow::Result<()> {
+        for (flag, is_given) in [
+            ("--fetch", self.fetch),
+            ("--values", !self.values.is_empty()),
+            ("--render-timeout", self.render_timeout.is_some()),
+        ] {
+            ensure!(is_rendered || !is_given, "{flag} needs --render");
+        }
+        Ok(())
+    }
+
+    /// How to render these paths, if they are to be rendered.
+    pub fn options(
+        &self,
+        reading: &Reading,
+        paths: &[&Path],
+    ) -> anyhow::Result<Option<RenderOptions>> {
+        self.check_used(reading.render)?;
+        if !reading.render {
+            return Ok(None);
+        }
+        Ok(Some(RenderOptions {
             fetch: self.fetch,
-            values: self.values.clone(),
-            timeout: self.render_timeout,
+            values: reading.values_for(paths)?,
+            timeout: self.render_timeout.unwrap_or(RENDER_TIMEOUT),
             new_revision: Vec::new(),
-        })
+        }))
     }
 }
 
-/// Reads a glob to exclude, also as a shell completes a folder: `./templates/`.
-fn exclude_pattern(text: &str) -> Result<glob::Pattern, glob::PatternError> {
-    glob::Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+fn exclude_pattern(text: &str) -> Result<glob::Pattern, String> {
+    ExcludePattern::try_from(text.to_owned()).map(|pattern| pattern.0)
 }
 
 /// Reads one of our own files, such as the config.
@@ -101,12 +135,7 @@ pub fn policy_name() -> impl TypedValueParser<Value = PolicyName> {
 }
 
 fn variable(text: &str) -> Result<(String, String), &'static str> {
-    let is_name = |name: &str| {
-        !name.is_empty()
-            && name
-                .chars()
-                .all(|character| character.is_ascii_alphanumeric() || character == '_')
-    };
+    let is_name = |name: &str| VarName::try_from(name.to_owned()).is_ok();
     let pair = text.split_once('=').filter(|(name, _)| is_name(name));
     pair.map(|(name, value)| (name.into(), value.into()))
         .ok_or("expected NAME=VALUE")
@@ -122,22 +151,40 @@ impl Policies {
     /// Loads the config. A note comes with it if the file was not named, but found in one of the
     /// `paths` or in the working directory.
     pub fn load(&self, paths: &[&Path]) -> anyhow::Result<(Config, Option<String>)> {
-        let mut candidates = paths
-            .iter()
-            .map(|path| path.join(CONFIG_FILE))
-            .chain([CONFIG_FILE.into()]);
-        let found = candidates.find(|path| self.config.is_none() && path.is_file());
-        let mut config = match self.config.as_ref().or(found.as_ref()) {
-            Some(path) => load(path, Config::read)?,
+        let Settings { config, note, .. } = self.settings(paths, Path::to_owned)?;
+        Ok((config, note))
+    }
+
+    /// Loads the config of one revision, which has each file where `locate` says.
+    pub fn settings(
+        &self,
+        paths: &[&Path],
+        locate: impl Fn(&Path) -> PathBuf,
+    ) -> anyhow::Result<Settings> {
+        let file = match &self.config {
+            // A change may add the file, and then the old revision has none.
+            Some(named) => Some(named.clone()).filter(|named| {
+                let located = locate(named);
+                located == *named || located.exists()
+            }),
+            None => (paths.iter().map(|path| path.join(CONFIG_FILE)))
+                .chain([CONFIG_FILE.into()])
+                .find(|path| locate(path).is_file()),
+        };
+        let mut config = match &file {
+            Some(path) => load(&locate(path), Config::read)?,
             None => Config::read(b"")?,
         };
         if !self.policy.is_empty() {
             config.keep_only(&self.policy);
         }
-        Ok((
+        let folder = file.as_deref().and_then(Path::parent);
+        let found = file.as_ref().filter(|_| self.config.is_none());
+        Ok(Settings {
             config,
-            found.map(|path| format!("the settings are those of {}", files::name(&path))),
-        ))
+            note: found.map(|path| format!("the settings are those of {}", files::name(path))),
+            folder: Path::new(".").join(folder.unwrap_or(Path::new(""))),
+        })
     }
 }
 
@@ -164,42 +211,90 @@ impl Args {
         Ok(self.now.map_or(Clock::Present(now()?), Clock::Chosen))
     }
 
-    fn survey(&self, paths: &[&Path]) -> Survey {
+    /// How to read the files. A flag replaces the config file's key, and `--var` one entry of it.
+    pub fn reading(&self, flags: Option<&RenderArgs>, settings: &Settings) -> Reading {
+        let (keys, folder) = (&settings.config.reading, &settings.folder);
+        let exclude = keys.exclude.iter().flatten().map(|glob| glob.0.clone());
+        let vars = keys.vars.iter().flatten();
+        let vars = vars.map(|(name, value)| (name.0.clone(), value.0.clone()));
+        let values = match flags.filter(|flags| !flags.values.is_empty()) {
+            Some(flags) => Vec::from_iter(flags.values.iter().map(|path| ValuesFile {
+                path: path.clone(),
+                config_folder: None,
+            })),
+            None => Vec::from_iter(keys.values.iter().flatten().map(|path| ValuesFile {
+                path: folder.join(path),
+                config_folder: Some(folder.clone()),
+            })),
+        };
+        let renders =
+            |flags: &RenderArgs| flags.render || (!flags.no_render && keys.render == Some(true));
+        Reading {
+            render: flags.is_some_and(renders),
+            exclude: match self.exclude.is_empty() {
+                true => exclude.collect(),
+                false => self.exclude.clone(),
+            },
+            values,
+            vars: vars.chain(self.var.iter().cloned()).collect(),
+        }
+    }
+
+    /// Finds the files that these paths stand for.
+    pub fn survey(&self, reading: &Reading, paths: &[&Path]) -> Survey {
         let namespace = self.namespace.as_deref().unwrap_or("default");
-        let vars = self
-            .var
-            .iter()
-            .map(|(name, value)| (name.clone(), Some(value.clone())));
-        Survey::new(paths, &self.exclude, namespace, Vars::default().with(vars))
+        let vars = reading.vars.iter();
+        let vars = vars.map(|(name, value)| (name.clone(), Some(value.clone())));
+        Survey::new(
+            paths,
+            &reading.exclude,
+            namespace,
+            Vars::default().with(vars),
+        )
     }
 
     /// Reads paths that are to be judged together, and renders nothing.
-    pub fn read(&self, paths: &[&Path], progress: &ProgressBar) -> Inputs {
-        self.survey(paths).read(None, &progress::follow(progress)).0
+    pub fn read(&self, paths: &[&Path], settings: &Settings, progress: &ProgressBar) -> Inputs {
+        let survey = self.survey(&self.reading(None, settings), paths);
+        survey.read(None, &progress::follow(progress)).0
     }
 
-    /// Reads paths, renders them if that is asked for, and gives each target to `judge`.
+    /// Reads paths as the flags and the config file say, and gives each target to `check`.
     pub fn judge(
         &self,
-        render: Option<&RenderOptions>,
+        render: &RenderArgs,
         paths: &[&Path],
-        bulk: Option<Bulk>,
-        judge: Judge<'_>,
+        settings: &Settings,
+        check: Judge<'_>,
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
-        let (survey, progress) = (self.survey(paths), &progress::follow(progress));
-        if let Some(options) = render {
-            return survey.render(options, judge, progress);
-        }
-        let (inputs, targets) = survey.read(bulk, progress);
-        let mut report = judge(&inputs);
-        report.notes.extend(match targets {
-            0 => None,
-            1 => Some("1 target was not rendered; give --render".to_owned()),
-            _ => Some(format!(
-                "{targets} targets were not rendered; give --render"
-            )),
-        });
-        Ok(report)
+        let reading = self.reading(Some(render), settings);
+        let (options, bulk) = (render.options(&reading, paths)?, settings.config.bulk());
+        let survey = self.survey(&reading, paths);
+        judge(survey, options.as_ref(), Some(bulk), check, progress)
     }
+}
+
+/// Reads the survey's files, renders them if there are options, and gives each target to `judge`.
+pub fn judge(
+    survey: Survey,
+    render: Option<&RenderOptions>,
+    bulk: Option<Bulk>,
+    judge: Judge<'_>,
+    progress: &ProgressBar,
+) -> anyhow::Result<Report> {
+    let progress = &progress::follow(progress);
+    if let Some(options) = render {
+        return survey.render(options, judge, progress);
+    }
+    let (inputs, targets) = survey.read(bulk, progress);
+    let mut report = judge(&inputs);
+    report.notes.extend(match targets {
+        0 => None,
+        1 => Some("1 target was not rendered; give --render".to_owned()),
+        _ => Some(format!(
+            "{targets} targets were not rendered; give --render"
+        )),
+    });
+    Ok(report)
 }

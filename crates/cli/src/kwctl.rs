@@ -33,10 +33,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (paths, clock) = (args.input.paths()?, args.input.clock()?);
-    let (config, note) = args.input.policies.load(&paths)?;
-    note.iter()
+    let settings = args.input.policies.settings(&paths, Path::to_owned)?;
+    (settings.note.iter())
         .for_each(|note| console::eprint(&format!("note: {}\n", printable(note))));
-    let inputs = args.input.read(&paths, &progress::start());
+    let inputs = args.input.read(&paths, &settings, &progress::start());
+    let config = settings.config;
     kwctl::check_size(&inputs).map_err(anyhow::Error::msg)?;
     let report = fleetwarden_check::check(&inputs, &config, clock);
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));

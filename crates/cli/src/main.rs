@@ -1,5 +1,6 @@
 //! The `fleetwarden` command: files, arguments and a terminal around `fleetwarden-check`.
 
+mod before;
 mod check;
 mod cluster;
 mod completions;
@@ -10,6 +11,7 @@ mod kwctl;
 mod live;
 mod progress;
 mod protected;
+mod reading;
 mod report;
 mod schema;
 mod test;

@@ -1,5 +1,7 @@
 //! `fleetwarden protected`: what is protected against deletion.
 
+use std::path::Path;
+
 use clap::ArgGroup;
 use fleetwarden_check::{Config, RunStatus};
 use fleetwarden_diagnose::protected::{self, Listing};
@@ -19,6 +21,9 @@ use crate::{cluster, input, progress};
     mut_arg("filename", |arg| arg.visible_alias("from")),
     mut_arg("config", |arg| arg.requires("files")),
     mut_arg("render", |arg| arg.requires("files")),
+    mut_arg("fetch", |arg| arg.requires("files")),
+    mut_arg("values", |arg| arg.requires("files")),
+    mut_arg("render_timeout", |arg| arg.requires("files")),
     mut_arg("namespace", |arg| arg.requires("files")),
     mut_arg("policy", |arg| arg.hide(true))
 )]
@@ -52,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
 
 fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
     let (paths, clock) = (args.input.paths()?, args.input.clock()?);
-    let (config, config_note) = args.input.policies.load(&paths)?;
+    let settings = args.input.policies.settings(&paths, Path::to_owned)?;
     // Only the objects are wanted, so the policy that checks deletions and no object will do.
     let mut guards = PolicyName::ALL.to_vec();
     guards.retain(|policy| policy.checks().changes == ChangeChecks::Deletions);
@@ -63,13 +68,9 @@ fn of_files(args: &Args, progress: &ProgressBar) -> anyhow::Result<Listing> {
         report.keep_objects_of(inputs);
         report
     };
-    let mut report = args.input.judge(
-        args.render.options().as_ref(),
-        &paths,
-        Some(config.bulk()),
-        &keep_objects,
-        progress,
-    )?;
-    report.notes.extend(config_note);
-    Ok(protected::of_files(&report, &config, clock.now())?)
+    let mut report = args
+        .input
+        .judge(&args.render, &paths, &settings, &keep_objects, progress)?;
+    report.notes.extend(settings.note);
+    Ok(protected::of_files(&report, &settings.config, clock.now())?)
 }

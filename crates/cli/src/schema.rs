@@ -48,6 +48,9 @@ fn config() -> Value {
             },
         },
     });
+    for (key, property) in Config::reading_schemas() {
+        schema["properties"][key] = property;
+    }
     for key in CHART_ONLY_KEYS {
         schema["properties"][key] =
             json!({"description": "A value of the chart, which the command passes over."});

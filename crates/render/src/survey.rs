@@ -13,7 +13,7 @@ use crate::deployers::references::Definitions;
 use crate::files::{self, InputFile};
 use crate::progress::Progress;
 use crate::renderers::Renderers;
-use crate::repository::{CHART_FILE, EntryPoint, Layout, Repository, revisions};
+use crate::repository::{CHART_FILE, EntryPoint, Layout, Repository};
 use crate::targets::{Judge, RenderRun};
 
 /// How kustomize and helm are run.
@@ -27,20 +27,6 @@ pub struct RenderOptions {
     pub timeout: Duration,
     /// While an old revision is rendered, the paths of the new one.
     pub new_revision: Vec<PathBuf>,
-}
-
-impl RenderOptions {
-    /// The same options for the revision at `old`, with that revision's own values files.
-    pub fn for_old_revision(&self, new: &[&Path], old: &[&Path]) -> Self {
-        let values = self.values.iter();
-        Self {
-            values: values
-                .filter_map(|file| revisions::old_copy(file, new, old))
-                .collect(),
-            new_revision: new.iter().map(PathBuf::from).collect(),
-            ..*self
-        }
-    }
 }
 
 /// The files that some paths stand for, and how they are deployed.

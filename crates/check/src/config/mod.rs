@@ -1,8 +1,10 @@
 //! Which policies run, and with what settings.
 
+mod address;
 mod exempt;
 mod installer;
 mod kinds;
+mod reading;
 
 use std::collections::BTreeMap;
 
@@ -13,10 +15,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+pub use self::address::{Address, AddressPrefix};
 pub use self::exempt::expiry_warnings;
 use self::exempt::{NamespacePattern, SharedExemptions};
 pub(crate) use self::installer::{INSTALLER, INSTALLER_RULE, InstallerSettings};
 pub(crate) use self::kinds::KnownKinds;
+pub use self::reading::{ExcludePattern, ReadingKeys, VarName, VarValue};
 
 /// The policies of a run, each with its settings.
 #[derive(Debug)]
@@ -24,6 +28,8 @@ pub struct Config {
     /// Each policy with the JSON of its settings.
     pub(crate) entries: Vec<(Configured, String)>,
     pub(crate) installer: InstallerSettings,
+    /// How the command reads the files that it checks.
+    pub reading: ReadingKeys,
     /// The file, as it is written.
     written: Value,
     disabled: Vec<PolicyName>,
@@ -49,12 +55,17 @@ pub const CHART_ONLY_KEYS: [&str; 15] = [
 ];
 
 /// The keys of a config file that the command reads.
-pub const CONFIG_KEYS: [&str; 5] = [
+pub const CONFIG_KEYS: [&str; 10] = [
     "$schema",
     "disabled",
+    "exclude",
     "excludedNamespaces",
     "exempt",
+    "fetch",
     "policies",
+    "render",
+    "values",
+    "vars",
 ];
 
 #[derive(Default, Deserialize)]
@@ -226,6 +237,7 @@ impl Config {
         let installer = given.get(&PolicyKey::Installer).copied().flatten();
         Ok(Self {
             installer: document.parse(installer.map_or("{}", RawValue::get))?,
+            reading: (document.parse::<Option<_>>(document.json())?).unwrap_or_default(),
             written: document.parse(document.json())?,
             entries,
             disabled,

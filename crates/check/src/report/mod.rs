@@ -6,6 +6,7 @@ mod github;
 mod json;
 mod junit;
 mod redact;
+mod rename;
 mod sarif;
 mod short;
 mod targets;

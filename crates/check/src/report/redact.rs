@@ -44,7 +44,7 @@ impl Report {
     }
 
     /// Edits each text that can hold a value of the input, except for snippets.
-    fn edit_values(&mut self, edit: &dyn Fn(&mut String)) {
+    pub(super) fn edit_values(&mut self, edit: &dyn Fn(&mut String)) {
         for finding in &mut self.findings {
             let words = [&mut finding.cause, &mut finding.fix]
                 .into_iter()

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use anyhow::{Context, ensure};
+
 /// The name of Git's own folder, which may hold a CI job's token.
 pub const GIT_FOLDER: &str = ".git";
 
@@ -56,12 +58,34 @@ pub fn branches(work_tree: &Path) -> Vec<String> {
 
 /// Whether Git ignores a path. It never ignores what is committed, so no pull request brought it.
 pub fn ignores(work_tree: &Path, path: &Path) -> bool {
-    let mut command = git(work_tree, &["check-ignore", "--quiet", "--"]);
+    // Git would start a file system monitor, which is a hook, to read its index.
+    let args = ["-c", "core.fsmonitor=", "check-ignore", "--quiet", "--"];
+    let mut command = git(work_tree, &args);
     let output = command.arg(path).output();
     output.is_ok_and(|output| output.status.success())
 }
 
-fn git(work_tree: &Path, args: &[&str]) -> Command {
+/// What Git answers, without the last line's end.
+pub fn ask(work_tree: &Path, args: &[&str]) -> anyhow::Result<String> {
+    let output = offline(work_tree, args).output();
+    let output = output.context("cannot run git")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let complaint = complaint.lines().next().unwrap_or("it has failed");
+    ensure!(output.status.success(), "git says: {complaint}");
+    let answer = String::from_utf8_lossy(&output.stdout);
+    Ok(answer.trim_end_matches('\n').to_owned())
+}
+
+/// A Git command that downloads nothing, not even what a partial clone lacks.
+pub fn offline(work_tree: &Path, args: &[&str]) -> Command {
+    let mut command = git(work_tree, args);
+    // Git before 2.45 knows only the second variable.
+    command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "")]);
+    command
+}
+
+/// A Git command in this work tree.
+pub fn git(work_tree: &Path, args: &[&str]) -> Command {
     let mut command = Command::new("git");
     command
         .args(args)

@@ -1,5 +1,6 @@
 //! Finds and reads input files.
 
+pub(crate) mod commit;
 pub(crate) mod git;
 pub(crate) mod links;
 mod walk;

@@ -7,7 +7,7 @@ pub mod chart;
 pub mod helm;
 pub mod kustomize;
 pub mod outcome;
-mod process;
+pub mod process;
 mod secrets;
 pub mod tool;
 pub mod url;

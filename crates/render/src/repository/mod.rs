@@ -3,6 +3,7 @@
 pub mod kustomization;
 mod layout;
 pub mod revisions;
+pub mod values;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -1,12 +1,11 @@
 //! The paths of two revisions of a repository.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::ensure;
 
 use super::Repository;
 use crate::files;
-use crate::files::git::work_tree;
 
 /// Refuses paths with which a deletion could not show.
 pub fn validate(new: &[&Path], old: &[&Path]) -> anyhow::Result<()> {
@@ -32,19 +31,4 @@ pub fn root_names(paths: &[&Path]) -> Vec<String> {
     let repository = Repository::new(paths);
     let roots = paths.iter().filter_map(|path| path.canonicalize().ok());
     roots.map(|root| repository.target_name(&root)).collect()
-}
-
-/// The old revision's copy of a file, if it had one. A file outside both serves both.
-pub(crate) fn old_copy(file: &Path, new: &[&Path], old: &[&Path]) -> Option<PathBuf> {
-    let real = file.canonicalize().ok()?;
-    let copy = new.iter().zip(old).find_map(|(new, old)| {
-        let (new, old) = (new.canonicalize().ok()?, old.canonicalize().ok()?);
-        // In two work trees, the file may lie outside the paths.
-        let trees = work_tree(&new)
-            .zip(work_tree(&old))
-            .filter(|(new, old)| new != old);
-        let mut roots = [(new, old)].into_iter().chain(trees);
-        roots.find_map(|(new, old)| Some(old.join(real.strip_prefix(new).ok()?)))
-    });
-    Some(copy.unwrap_or(real)).filter(|path| path.exists())
 }

@@ -2,6 +2,7 @@
 
 mod argo;
 mod before;
+mod config;
 mod flux;
 mod helm;
 mod kustomize;
@@ -9,6 +10,7 @@ mod kustomize;
 mod links;
 #[cfg(unix)]
 mod processes;
+mod revision;
 mod safety;
 mod secrets;
 

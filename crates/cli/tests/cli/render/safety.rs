@@ -8,7 +8,7 @@ use crate::{Folder, WEB};
 
 const MARKER: &str = "hunter2hunter2";
 
-fn contents(folder: &Folder) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
+pub fn contents(folder: &Folder) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
     let entries = walkdir::WalkDir::new(&folder.0)
         .sort_by_file_name()
         .into_iter()

@@ -25,7 +25,7 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
     let namespaces = nullable(list(text(r"^[a-z0-9-]+\*?$")));
     let flag = json!({"type": "boolean"});
 
-    let values = json!({
+    let mut values = json!({
         // Empty passes here, so that the templates can say what to set.
         "registry": text(r"^(([A-Za-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?(/[a-z0-9._-]+)*)?$"),
         "rollout": rollout,
@@ -65,6 +65,10 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
         // Helm adds this to the values of a subchart.
         "global": {"type": "object"},
     });
+    // The chart ignores these too.
+    for (key, schema) in Config::reading_schemas() {
+        values[key] = schema;
+    }
     let keys = BTreeSet::from_iter(
         values
             .as_object()

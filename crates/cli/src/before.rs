@@ -1,0 +1,109 @@
+//! `fleetwarden check --before`: checks the change from an old revision to the given paths.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, anyhow};
+use fleetwarden_check::{Clock, Config, OldRevision, Report};
+use fleetwarden_render::{Judge, OldFiles, revisions};
+use fleetwarden_rules::{ChangeChecks, PolicyName};
+use indicatif::ProgressBar;
+
+use crate::input::{self, Settings};
+use crate::reading::Reading;
+
+/// Two revisions, and what checks them.
+pub struct Change<'a> {
+    pub input: &'a input::Args,
+    pub render: &'a input::RenderArgs,
+    pub paths: &'a [&'a Path],
+    pub settings: &'a Settings,
+    pub old_files: &'a OldFiles,
+    pub judge: Judge<'a>,
+    pub clock: Clock,
+    pub progress: &'a ProgressBar,
+}
+
+impl Change<'_> {
+    /// The report on the change.
+    pub fn check(&self) -> anyhow::Result<Report> {
+        let name_files = |text: &str| self.old_files.name_files_in(text);
+        let report = self.check_under_both_configs();
+        let mut report = report.map_err(|error| anyhow!(name_files(&format!("{error:#}"))))?;
+        if self.old_files.revision().is_some() {
+            report.rename_files(&name_files);
+        }
+        report.notes.extend(self.old_files.notes());
+        Ok(report)
+    }
+
+    fn check_under_both_configs(&self) -> anyhow::Result<Report> {
+        let old_settings = (self.input.policies)
+            .settings(self.paths, |file| self.old_files.copy_of(file))
+            .context("the old revision's config file cannot be read")?;
+        let [mut old, mut new] = [&old_settings, self.settings]
+            .map(|settings| self.input.reading(Some(self.render), settings));
+        // A rendered object cannot be compared with one that is not.
+        let render = old.render || new.render;
+        (old.render, new.render) = (render, render);
+        self.render.check_used(render)?;
+
+        let mut report = self.compare(&old.completed_by(&new), &new, &old_settings.config)?;
+        if old != new {
+            // The deployers do not read the config file, so an edit of it must not hide a deletion.
+            let unedited = self.compare(&old, &old.carried_over_to(&new), &old_settings.config)?;
+            add_deletions(&mut report, unedited);
+        }
+        Ok(report)
+    }
+
+    /// Reads each revision in the given way, and checks the change between them.
+    fn compare(
+        &self,
+        old: &Reading,
+        new: &Reading,
+        _old_config: &Config,
+    ) -> anyhow::Result<Report> {
+        let (old_paths, old) = (self.old_files.paths(), old.moved_to(self.old_files));
+        let mut old_report = Report::default();
+        if !old_paths.is_empty() {
+            let mut options = self.render.options(&old, &old_paths)?;
+            if let Some(options) = &mut options {
+                options.new_revision = self.paths.iter().map(|path| path.into()).collect();
+            }
+            let survey = self.input.survey(&old, &old_paths);
+            old_report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;
+            self.old_files.allow_empty(&mut old_report);
+        }
+        let old_revision = OldRevision::new(old_report, self.old_files.root_names());
+
+        let options = self.render.options(new, self.paths)?;
+        let survey = self.input.survey(new, self.paths);
+        // Two revisions are compared in every field, so no field may be dropped from them.
+        let report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;
+        let (roots, config) = (revisions::root_names(self.paths), &self.settings.config);
+        Ok(old_revision.judge_change(report, roots, config, self.clock))
+    }
+}
+
+/// Adds the deletions that show only when both revisions are read as the old config file says, and
+/// the errors that could hide such a deletion.
+fn add_deletions(report: &mut Report, mut unedited: Report) {
+    let guards = PolicyName::ALL.iter();
+    let guards = guards.filter(|policy| policy.checks().changes == ChangeChecks::Deletions);
+    let guards = Vec::from_iter(guards.map(|policy| policy.as_str()));
+    let known = report.findings.iter();
+    let known = known.map(|finding| (&finding.rule, &finding.object, finding.level));
+    let known: HashSet<_> = known.collect();
+    unedited.findings.retain(|finding| {
+        guards.contains(&finding.policy)
+            && !known.contains(&(&finding.rule, &finding.object, finding.level))
+    });
+    let mut added = Report::default();
+    (added.findings, added.problems) = (unedited.findings, unedited.problems);
+    added.notes.push(
+        "the change edits `exclude`, `values` or `vars`, so deletions were also checked without that edit"
+            .to_owned(),
+    );
+    report.merge([added]);
+}
