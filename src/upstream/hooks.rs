@@ -2,10 +2,10 @@
 
 use crate::kubernetes::Object;
 
-const HELM_HOOK: &str = "helm.sh/hook";
-const ARGO_HOOK: &str = "argocd.argoproj.io/hook";
-const HELM_DELETION: &str = "helm.sh/hook-delete-policy";
-const ARGO_DELETION: &str = "argocd.argoproj.io/hook-delete-policy";
+pub(super) const HELM_HOOK: &str = "helm.sh/hook";
+pub(super) const ARGO_HOOK: &str = "argocd.argoproj.io/hook";
+pub(super) const HELM_DELETION: &str = "helm.sh/hook-delete-policy";
+pub(super) const ARGO_DELETION: &str = "argocd.argoproj.io/hook-delete-policy";
 
 /// The annotations that tell whether a Job runs, and whether its pods stay.
 pub const JOB_ANNOTATIONS: [&str; 4] = [HELM_HOOK, ARGO_HOOK, HELM_DELETION, ARGO_DELETION];

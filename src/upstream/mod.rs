@@ -26,11 +26,13 @@ pub(crate) mod claims;
 mod cloud_error;
 pub mod controllers;
 pub mod finalizers;
+pub mod fleet;
 mod hold;
 pub(crate) mod hooks;
 pub mod links;
 pub(crate) mod marks;
 mod pause;
+pub mod pruning;
 pub(crate) mod role;
 
 pub(crate) mod argo_cd;
