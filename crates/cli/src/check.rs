@@ -38,7 +38,7 @@ pub struct Args {
     /// How to print the report
     #[arg(short = 'o', long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// An earlier JSON report, whose findings are left out
+    /// An earlier JSON report, whose findings and unchecked objects are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// The Git revision or the path that PATH replaces. Checks the change, so that deletions show and old faults only warn
@@ -78,6 +78,7 @@ enum Format {
     Sarif,
     Junit,
     Github,
+    Markdown,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -112,6 +113,7 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
         Format::Sarif => report.to_sarif(),
         Format::Junit => report.to_junit(fail_on),
         Format::Github => report.to_github(),
+        Format::Markdown => report.to_markdown(),
     })?;
     Ok(report.status(fail_on))
 }

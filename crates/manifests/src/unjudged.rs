@@ -65,6 +65,29 @@ impl Reason {
         Self::Unread(format!("{}: {}", problem.location, problem.cause))
     }
 
+    /// A name for the kind of reason. Baselines store it, so it must never change.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Replaced(_) => "replaced",
+            Self::StoodForCluster => "stood-for-cluster",
+            Self::NeverUpdated => "never-updated",
+            Self::NotRendered => "not-rendered",
+            Self::UnknownRole(_) => "unknown-role",
+            Self::UnknownValue(_) => "unknown-value",
+            Self::Unread(_) => "unread-input",
+            Self::NoResource => "no-resource",
+            Self::NotWhole => "not-whole",
+            Self::BudgetMayCome(_) => "budget-may-come",
+            Self::Lacks(_) => "lacks-object",
+            Self::Placeholder(_) => "placeholder",
+            Self::Unsettled => "unsettled",
+            Self::Encrypted => "encrypted",
+            Self::Unrendered(_) => "cannot-render",
+            Self::Other(_) => "other",
+            Self::NoRule => "no-rule",
+        }
+    }
+
     /// Whether the entry stands for objects that were not seen.
     pub fn hides_objects(&self) -> bool {
         matches!(

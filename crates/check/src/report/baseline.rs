@@ -1,19 +1,39 @@
-//! Findings that a repository already had.
+//! The findings that a repository already had, and what was already not checked in it.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use fleetwarden_manifests::ReadError;
+use fleetwarden_manifests::{ReadError, Reason, Unjudged};
 use fleetwarden_rules::Level;
 use serde::Deserialize;
 
 use super::{Quote, Report, ReportedFinding};
 
-/// The findings of an earlier JSON report.
+/// What an earlier JSON report found, and what it did not check.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a report written by `fleetwarden check --format json`")]
 pub struct Baseline {
     findings: Vec<BaselineEntry>,
+    #[serde(default)]
+    unjudged: Vec<UncheckedEntry>,
+}
+
+/// Something that a baseline lists as not checked.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    expecting = "an object that was not checked",
+    rename_all = "camelCase"
+)]
+struct UncheckedEntry {
+    kind: String,
+    namespace: String,
+    name: String,
+    /// An entry without a code accepts nothing. Reports had none while they accepted only findings.
+    reason_code: Option<String>,
+    reason: String,
+    file: Option<String>,
+    input_file: Option<String>,
 }
 
 /// A finding in a baseline. A key that was removed by hand matches any value.
@@ -57,7 +77,7 @@ impl Baseline {
 
 impl Report {
     /// Removes the findings that the baseline holds. Counts them, and the entries that matched
-    /// nothing.
+    /// nothing. Also sets aside what the baseline accepts as not checked.
     ///
     /// Each entry stands for one finding. `clusters` are the paths that were judged apart, if any
     /// were: an entry follows a file that moves, but not into another of them.
@@ -115,6 +135,43 @@ impl Report {
         self.findings.retain(|_| kept.next().unwrap_or(true));
         self.baselined += used;
         self.stale += total - used;
+        self.accept_unchecked(&baseline.unjudged, clusters);
+    }
+
+    /// Sets aside what the baseline lists as not checked, for the same kind of reason.
+    fn accept_unchecked(&mut self, known: &[UncheckedEntry], clusters: &[String]) {
+        let mut entries: HashMap<_, Vec<_>> = HashMap::new();
+        for entry in known {
+            let key = [&entry.kind, &entry.namespace, &entry.name].map(String::clone);
+            entries.entry(key).or_default().push(entry);
+        }
+        for needs_same_file in [true, false] {
+            let accepted = self.unjudged.extract_if(.., |unchecked| {
+                let object = &unchecked.object;
+                let key = [&object.kind, &object.namespace, &object.name].map(String::clone);
+                let found = entries.get_mut(&key).and_then(|entries| {
+                    let index = entries.iter().position(|entry| {
+                        (!needs_same_file || entry.file.as_ref() == Some(&unchecked.location.file))
+                            && entry.fits(unchecked, clusters)
+                    });
+                    Some(entries.swap_remove(index?))
+                });
+                found.is_some()
+            });
+            self.accepted.extend(accepted);
+        }
+    }
+}
+
+impl UncheckedEntry {
+    fn fits(&self, unchecked: &Unjudged, clusters: &[String]) -> bool {
+        let own = cluster_of(unchecked.location.input(), clusters);
+        let input = self.input_file.as_ref().or(self.file.as_ref());
+        // These reasons share one code, so only their words tell them apart.
+        let is_another = matches!(&unchecked.reason, Reason::Other(text) if *text != self.reason);
+        self.reason_code.as_deref() == Some(unchecked.reason.code())
+            && !is_another
+            && input.is_none_or(|file| cluster_of(file, clusters) == own)
     }
 }
 

@@ -5,16 +5,19 @@ use fleetwarden_manifests::text::printable_json;
 use fleetwarden_rules::Level;
 use serde::Serialize;
 
-use super::Report;
+use super::{Change, Report};
 
 #[derive(Serialize)]
 struct JsonReport<'a> {
     checked: usize,
+    changes: &'a [Change],
     findings: Vec<JsonFinding<'a>>,
     errors: Vec<JsonError<'a>>,
     unjudged: Vec<JsonUnjudged<'a>>,
     skipped: usize,
     baselined: usize,
+    #[serde(rename = "baselinedUnjudged")]
+    accepted: usize,
     stale: usize,
     notes: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -59,6 +62,8 @@ struct JsonUnjudged<'a> {
     namespace: &'a str,
     name: &'a str,
     reason: String,
+    #[serde(rename = "reasonCode")]
+    reason_code: &'static str,
 }
 
 #[derive(Serialize)]
@@ -115,14 +120,17 @@ impl Report {
             namespace: &entry.object.namespace,
             name: &entry.object.name,
             reason: entry.reason.to_string(),
+            reason_code: entry.reason.code(),
         });
         pretty(&JsonReport {
             checked: self.checked,
+            changes: self.changes(),
             findings: findings.collect(),
             errors: errors.collect(),
             unjudged: unjudged.collect(),
             skipped: self.skipped,
             baselined: self.baselined,
+            accepted: self.accepted.len(),
             stale: self.stale,
             notes: &self.notes,
             targets: &self.targets,

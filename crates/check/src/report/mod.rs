@@ -5,6 +5,8 @@ mod closing_line;
 mod github;
 mod json;
 mod junit;
+mod markdown;
+mod plan;
 mod redact;
 mod rename;
 mod sarif;
@@ -23,6 +25,7 @@ use fleetwarden_rules::{Certainty, Explanation, Finding, Level, PolicyName, Prem
 
 pub use self::baseline::Baseline;
 pub use self::json::pretty;
+pub(crate) use self::plan::{Change, ChangeKind, Measure};
 pub use self::redact::hidden;
 pub use self::text::Colour;
 use crate::deployed::Deployed;
@@ -66,6 +69,10 @@ pub struct Report {
     pub(crate) baselined: usize,
     /// How many entries of a baseline matched no finding.
     pub(crate) stale: usize,
+    /// What was not checked, and a baseline accepts.
+    pub(crate) accepted: Vec<Unjudged>,
+    /// The changes to clusters and pools, if two revisions were compared.
+    pub(crate) changes: Option<Vec<Change>>,
     /// The findings, by input and line.
     pub findings: Vec<ReportedFinding>,
     /// What could not be read or checked, by input and line.
@@ -146,8 +153,8 @@ impl ReportedFinding {
         location: Location,
     ) -> Self {
         let checks = policy.checks();
+        let is_waived = finding.is_waived();
         Self {
-            policy: policy.as_str(),
             premise: match finding.certainty {
                 Certainty::Assuming(premise) => Some(premise),
                 Certainty::Proven | Certainty::NotChecked(_) => None,
@@ -160,19 +167,17 @@ impl ReportedFinding {
                 Quote::Values
             },
             is_grouped: checks.grouped_rules.contains(&&*finding.rule),
-            is_waived: finding.is_waived(),
-            rule: finding.rule.into_owned(),
-            level: finding.level,
-            cause: finding.cause,
-            fix: finding.fix,
+            is_waived,
             fix_if_deployed: finding.fix_if_deployed,
             snippet: finding.snippet,
-            is_wrapped: false,
-            edit: None,
-            object,
-            location,
-            state: None,
-            targets: Vec::new(),
+            ..Self::outside_modules(
+                (policy.as_str(), &finding.rule),
+                finding.level,
+                finding.cause,
+                finding.fix,
+                object,
+                location,
+            )
         }
     }
 
@@ -268,6 +273,7 @@ impl Report {
         let left_out = self
             .unjudged
             .iter()
+            .chain(&self.accepted)
             .find(|entry| entry.reason.is_omission());
         self.problems.extend(left_out.map(|entry| {
             let cause = format!(
@@ -296,6 +302,10 @@ impl Report {
             self.stale += other.stale;
             self.judged_any |= other.judged_any;
             self.unjudged.extend(other.unjudged);
+            self.accepted.extend(other.accepted);
+            if let Some(changes) = other.changes {
+                self.changes.get_or_insert_default().extend(changes);
+            }
             self.findings.extend(other.findings);
             self.problems.extend(other.problems);
             self.notes.extend(other.notes);
@@ -357,6 +367,9 @@ impl Report {
             (left.location.order(), &left.object, &left.reason)
                 == (right.location.order(), &right.object, &right.reason)
         });
+        if let Some(changes) = &mut self.changes {
+            changes.sort_by(|left, right| left.order().cmp(&right.order()));
+        }
         self.notes.sort();
         self.notes.dedup();
     }

@@ -5,7 +5,7 @@ use fleetwarden_manifests::{Location, Reason};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::shorten_middle;
 
-use super::{Quote, Report};
+use super::{Change, Quote, Report};
 
 const MAX_SNIPPET_LEN: usize = 16_000;
 /// A condition's message has at most 32 KiB.
@@ -55,6 +55,8 @@ impl Report {
                 .chain(rendered(&mut finding.location))
                 .for_each(edit);
         }
+        let changes = self.changes.iter_mut().flatten();
+        changes.flat_map(Change::texts).for_each(edit);
         self.problems
             .iter_mut()
             .for_each(|problem| edit(&mut problem.cause));

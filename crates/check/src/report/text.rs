@@ -17,7 +17,7 @@ pub enum Colour {
 }
 
 impl Report {
-    /// The findings and notes for a person to read, ending with a count and what was not judged.
+    /// The plan, the findings and the notes for a person to read, ending with a count and what was not judged.
     pub fn to_text(&self, colour: Colour) -> String {
         let is_grouped =
             |finding: &&ReportedFinding| finding.is_grouped && finding.level == Level::Warn;
@@ -31,7 +31,7 @@ impl Report {
             .map(|first| diagnostic(first).elements(more.map(|note| Severity::NOTE.message(note))));
         let findings = others.into_iter().map(diagnostic).chain(first);
         let findings = findings.map(|group| render(colour, group));
-        String::from_iter(findings) + &self.footer()
+        self.plan_to_text() + &String::from_iter(findings) + &self.footer()
     }
 
     pub(super) fn footer(&self) -> String {
@@ -84,6 +84,10 @@ impl Report {
                 "{} in the baseline",
                 count(self.baselined, "more finding")
             ));
+        }
+        if !self.accepted.is_empty() {
+            let objects = count(self.accepted.len(), "unchecked object");
+            parts.push(format!("{objects} in the baseline"));
         }
         if self.stale > 0 {
             parts.push(format!(
