@@ -4,6 +4,7 @@ pub mod argo;
 pub mod flux;
 mod git_source;
 pub mod references;
+pub mod sets;
 
 use fleetwarden_manifests::Vars;
 

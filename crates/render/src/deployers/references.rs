@@ -1,6 +1,6 @@
 //! Finds the ConfigMaps, Secrets and sources that Flux's objects refer to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -17,6 +17,12 @@ use crate::repository::Repository;
 const GENERATOR: &str = "Generator";
 
 const SOURCES: &str = "source.toolkit.fluxcd.io";
+
+/// The kind that gives a ResourceSet its inputs.
+pub const INPUT_PROVIDER: &str = "ResourceSetInputProvider";
+
+/// The kinds from which a controller makes a Secret, such as one of Argo CD's clusters.
+pub const SECRET_MAKERS: [&str; 2] = ["SealedSecret", "ExternalSecret"];
 
 /// An object's kind, namespace and name.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,7 +58,7 @@ impl Reference {
         }
     }
 
-    /// The reference to an object, or `None` if Flux never refers to its kind.
+    /// The reference to an object, or `None` if no deployer refers to its kind.
     pub fn to(id: ObjectId) -> Option<Self> {
         let ObjectId {
             group,
@@ -61,7 +67,8 @@ impl Reference {
             name,
         } = id;
         let is_data = group.is_empty() && (kind == "ConfigMap" || kind == "Secret");
-        (is_data || group == SOURCES).then_some(Self {
+        let is_for_sets = kind == INPUT_PROVIDER || SECRET_MAKERS.contains(&kind.as_str());
+        (is_data || is_for_sets || group == SOURCES).then_some(Self {
             kind,
             namespace,
             name,
@@ -105,6 +112,28 @@ impl<'ours> Definitions<'ours> {
             .then(|| best.object.clone())
     }
 
+    /// The [nearest](Self::nearest) definition of each object of a kind in a namespace, by name.
+    pub fn all_nearest(
+        &self,
+        kind: &str,
+        namespace: &str,
+        anchor: &Path,
+    ) -> BTreeMap<String, Arc<Value>> {
+        let all = self.by_name.get_or_init(|| self.read());
+        let nearest = all
+            .keys()
+            .filter(|[found, _]| found == kind)
+            .filter_map(|[kind, name]| {
+                let wanted = Reference {
+                    kind: kind.clone(),
+                    namespace: namespace.to_owned(),
+                    name: name.clone(),
+                };
+                Some((name.clone(), self.nearest(&wanted, anchor)?))
+            });
+        nearest.collect()
+    }
+
     /// Whether some kustomization generates a ConfigMap or a Secret of this name.
     pub fn is_generated(&self, name: &str) -> bool {
         let all = self.by_name.get_or_init(|| self.read());
@@ -115,7 +144,7 @@ impl<'ours> Definitions<'ours> {
         let mut all: HashMap<_, Vec<_>> = HashMap::new();
         for path in self.files.iter().filter_map(|file| file.real.as_ref()) {
             let file = self.repository.read(path).ok();
-            let words = ["ConfigMap", "Secret", GENERATOR, SOURCES];
+            let words = ["ConfigMap", "Secret", GENERATOR, INPUT_PROVIDER, SOURCES];
             let file = file.filter(|file| words.iter().any(|word| file.mentions(word)));
             for object in file.iter().flat_map(|file| file.objects()) {
                 let generators = ["/configMapGenerator", "/secretGenerator"]

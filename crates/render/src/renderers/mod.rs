@@ -4,6 +4,7 @@
 //! without what would fetch or run anything.
 
 pub mod chart;
+pub mod go_template;
 pub mod helm;
 pub mod kustomize;
 pub mod outcome;

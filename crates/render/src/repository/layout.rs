@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use fleetwarden_manifests::object::{items, text, text_or};
 use fleetwarden_manifests::{Located, Role};
 use fleetwarden_rules::kubernetes::kinds::{
-    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind,
+    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, Kind, RESOURCE_SET,
 };
 use serde_json::Value;
 
@@ -18,7 +18,13 @@ use crate::files::is_kustomization;
 pub const CHART_FILE: &str = "Chart.yaml";
 
 /// The kinds that `--render` follows.
-const DEPLOYERS: [Kind; 3] = [KUSTOMIZATION, HELM_RELEASE, APPLICATION];
+const DEPLOYERS: [Kind; 5] = [
+    KUSTOMIZATION,
+    HELM_RELEASE,
+    APPLICATION,
+    APPLICATION_SET,
+    RESOURCE_SET,
+];
 /// The folders of a chart that hold its own files.
 const CHART_PARTS: [&str; 3] = ["templates", "charts", "crds"];
 
@@ -39,7 +45,7 @@ pub enum EntryPoint {
     Kustomization(PathBuf),
     /// A chart's folder.
     Chart(PathBuf),
-    /// A Flux Kustomization or an Argo CD Application in a file that no kustomization includes.
+    /// A Flux Kustomization, an Argo CD Application or a set in a file that no kustomization includes.
     Deployer(PathBuf, Box<Located>),
 }
 
@@ -57,7 +63,7 @@ pub struct Layout {
     application_set_folders: HashSet<PathBuf>,
     /// Each chart's folder, and whether it can be installed.
     charts: BTreeMap<PathBuf, bool>,
-    /// Flux's Kustomizations and HelmReleases and Argo CD's Applications, by file.
+    /// Flux's Kustomizations and HelmReleases, Argo CD's Applications and the sets of both, by file.
     deployers: BTreeMap<PathBuf, Vec<Located>>,
     /// Each folder that a deployer or a chart names, with the files that name it.
     named: HashMap<PathBuf, BTreeSet<PathBuf>>,
@@ -159,19 +165,26 @@ impl Layout {
     fn add_deployer(&mut self, repository: &Repository, file: &Path, object: &Located) {
         let spec = fields_within(&object.value["spec"]);
         let has_key = |wanted: &str| spec.iter().any(|(key, _)| *key == wanted);
-        if object.id().is(&APPLICATION_SET) && has_key("helm") {
-            // Only the part of a path before any wildcard or template is known before a generator
-            // has run.
+        if !is_deployer(object) {
+            return;
+        }
+        if is_set(object) {
+            // Only the part of a path before any wildcard or template is known before the set is
+            // expanded.
             let paths = (spec.iter().filter(|(key, _)| *key == "path"))
-                .filter_map(|(_, path)| path.as_str()?.split(['*', '{']).next());
+                .filter_map(|(_, path)| Some(fixed_folder(path.as_str()?)));
             let folders = paths
                 .filter(|path| !path.is_empty())
                 .filter_map(|path| repository.resolve(file, path));
-            self.application_set_folders
-                .extend(folders.map(|(_, folder)| folder));
-        }
-        if !is_deployer(object) {
-            return;
+            for (_, folder) in folders {
+                if has_key("helm") {
+                    self.application_set_folders.insert(folder.clone());
+                }
+                self.named
+                    .entry(folder)
+                    .or_default()
+                    .insert(file.to_owned());
+            }
         }
         let sources = items(&object.value, "/spec/sources")
             .iter()
@@ -319,6 +332,20 @@ impl Layout {
 pub fn is_deployer(object: &Located) -> bool {
     let id = object.id();
     DEPLOYERS.iter().any(|kind| id.is(kind))
+}
+
+/// Whether an object is an ApplicationSet or a ResourceSet.
+pub fn is_set(object: &Located) -> bool {
+    let id = object.id();
+    id.is(&APPLICATION_SET) || id.is(&RESOURCE_SET)
+}
+
+/// The part of a path that is known whatever its wildcards and templates stand for.
+pub fn fixed_folder(path: &str) -> &str {
+    match path.split_once(['*', '?', '[', '{', '<']) {
+        Some((fixed, _)) => fixed.rsplit_once('/').map_or("", |(folder, _)| folder),
+        None => path,
+    }
 }
 
 /// The key and the value of each field of `value`, at any depth.

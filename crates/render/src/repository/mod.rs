@@ -12,7 +12,7 @@ use std::{env, fs, io};
 
 use fleetwarden_manifests::SourceFile;
 
-pub use self::layout::{CHART_FILE, EntryPoint, Layout, is_deployer};
+pub use self::layout::{CHART_FILE, EntryPoint, Layout, fixed_folder, is_deployer, is_set};
 use crate::files;
 use crate::files::git::{self, GIT_FOLDER, work_tree};
 use crate::files::links::is_within;

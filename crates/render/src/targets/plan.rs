@@ -22,7 +22,7 @@ pub enum TargetSource {
     Kustomization,
     /// A chart, with an optional values file.
     Chart(Option<PathBuf>),
-    /// A Flux object in a file that no kustomization includes.
+    /// A Flux object or a set, in a file that no kustomization includes.
     Flux(Box<Deployer>),
     /// An Application, or a Flux object for another cluster, with the objects that it can refer to.
     Separate(Box<Deployer>, ReferencedObjects),

@@ -14,10 +14,11 @@ use super::plan::Deployer;
 use crate::deployers::argo::Application;
 use crate::deployers::flux::FluxObject;
 use crate::deployers::references::ReferencedObjects;
+use crate::deployers::sets::Set;
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
-use crate::repository::{CHART_FILE, kustomization};
+use crate::repository::{CHART_FILE, is_set, kustomization};
 
 /// The most times that one object may appear in a deployer's lineage. More than that is a cycle.
 const MAX_REPEATS: usize = 3;
@@ -142,6 +143,16 @@ impl Rendering {
             ];
             vec![rendering(flux.release_namespace(), &names, &|record| {
                 flux.helm_release(record)
+            })]
+        } else if is_set(object) {
+            let set = Set {
+                context: &run.context,
+                known,
+                anchor,
+                object,
+            };
+            vec![rendering(set.namespace(), &[&id.name], &|record| {
+                set.expand(record)
             })]
         } else {
             let application = Application {

@@ -8,7 +8,7 @@ use fleetwarden_check::Report;
 use fleetwarden_manifests::{Located, Location, Reach, Reader, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{
-    APPLICATION, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET,
+    APPLICATION, APPLICATION_SET, HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET,
 };
 use rayon::prelude::*;
 use serde_json::Value;
@@ -215,6 +215,9 @@ impl<'a> Target<'a> {
         })
         .is_ready()
         {
+            // A set may select from all that the target renders.
+            _ if deployer.is(APPLICATION_SET) => 2,
+            _ if deployer.object.value["spec"].get("inputsFrom").is_some() => 2,
             true => 0,
             false if deployer.is(KUSTOMIZATION) => 1,
             false => 2,

@@ -1,5 +1,6 @@
 //! `check --render`, with the real kustomize and helm.
 
+mod application_sets;
 mod argo;
 mod before;
 mod config;
@@ -10,6 +11,7 @@ mod kustomize;
 mod links;
 #[cfg(unix)]
 mod processes;
+mod resource_sets;
 mod revision;
 mod safety;
 mod secrets;
