@@ -39,6 +39,19 @@ pub struct Vars {
     values: Arc<BTreeMap<String, Option<String>>>,
     /// Whether an unknown source may set further variables. No default is used then.
     pub is_partial: bool,
+    substitution: Substitution,
+}
+
+/// What is known of the program that fills in an object's placeholders.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Substitution {
+    /// Some program may fill them in, and would use their defaults.
+    #[default]
+    Assumed,
+    /// Flux fills them in, and also turns each `$$` into `$`.
+    Flux,
+    /// No program fills them in, so a placeholder without a value stays as it is written.
+    Disabled,
 }
 
 impl Vars {
@@ -48,7 +61,32 @@ impl Vars {
         let own = self.values.as_ref().clone();
         Self {
             values: Arc::new(others.into_iter().chain(own).collect()),
-            is_partial: self.is_partial,
+            ..*self
+        }
+    }
+
+    /// These values, as a Flux Kustomization substitutes them.
+    pub fn as_flux(&self) -> Self {
+        Self {
+            substitution: Substitution::Flux,
+            ..self.clone()
+        }
+    }
+
+    /// These values, for objects in which nothing is substituted when they are deployed.
+    pub fn without_defaults(&self) -> Self {
+        Self {
+            substitution: Substitution::Disabled,
+            ..self.clone()
+        }
+    }
+
+    /// The values that still apply to an object once it is rendered. Flux's have been filled in by
+    /// then, and a second pass would fill what was escaped.
+    pub fn after_rendering(&self) -> Self {
+        match self.substitution {
+            Substitution::Flux => Self::default().without_defaults(),
+            Substitution::Assumed | Substitution::Disabled => self.clone(),
         }
     }
 
@@ -64,7 +102,7 @@ impl Vars {
 
     fn fill_in(&self, value: &mut Value, is_text: bool) {
         match value {
-            Value::String(text) if placeholder::is_open(text) => {
+            Value::String(text) if text.contains('$') => {
                 let is_whole = matches!(placeholder::split_first(text), Some(("", _, "")));
                 let filled = self.filled(text, MAX_DEPTH);
                 let read = is_whole.then(|| as_yaml(&filled)).flatten();
@@ -89,18 +127,32 @@ impl Vars {
     fn filled(&self, mut text: &str, depth: usize) -> String {
         let mut filled = String::new();
         while let Some((before, inside, after)) = placeholder::split_first(text) {
-            filled += before;
             // `$${NAME}` is an escape.
+            let mut is_escaped = before.ends_with('$');
+            if self.substitution == Substitution::Flux {
+                filled += &before.replace("$$", "$");
+                is_escaped = (before.len() - before.trim_end_matches('$').len()) % 2 == 1;
+                if is_escaped {
+                    filled.push('{');
+                    text = text.get(before.len() + "${".len()..).unwrap_or_default();
+                    continue;
+                }
+            } else {
+                filled += before;
+            }
             let written = text.get(before.len()..text.len() - after.len());
-            let is_form = !before.ends_with('$') && written.is_some_and(|form| form.ends_with('}'));
+            let is_form = !is_escaped && written.is_some_and(|form| form.ends_with('}'));
             let value = (is_form && depth > 0).then(|| self.value_of(inside, depth));
             filled += value.flatten().as_deref().or(written).unwrap_or_default();
             text = after;
         }
-        filled + text
+        match self.substitution {
+            Substitution::Flux => filled + &text.replace("$$", "$"),
+            Substitution::Assumed | Substitution::Disabled => filled + text,
+        }
     }
 
-    /// The text that replaces one placeholder, or `None` if its syntax is not supported.
+    /// The text that replaces one placeholder, or `None` if it stays as it is written.
     fn value_of(&self, inside: &str, depth: usize) -> Option<String> {
         let end =
             inside.find(|character: char| !character.is_ascii_alphanumeric() && character != '_');
@@ -108,7 +160,8 @@ impl Vars {
         let default = [":=", ":-", "="]
             .iter()
             .find_map(|operator| rest.strip_prefix(operator));
-        if !rest.is_empty() && default.is_none() {
+        let is_left = self.substitution == Substitution::Disabled && self.get(name).is_none();
+        if is_left || (!rest.is_empty() && default.is_none()) {
             return None;
         }
         Some(match (self.values.get(name), default) {
@@ -166,6 +219,17 @@ mod tests {
         ] {
             assert_eq!(filled(&vars, text), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn flux_unescapes_once_and_nothing_else_does() {
+        let vars = Vars::default().with([("A".into(), Some("a".into()))]);
+        let text = "$$ $${A} $$${A} $${B:=${A}} ${B:=b}";
+        let once = "$ ${A} $a ${B:=a} b";
+        assert_eq!(filled(&vars.as_flux(), text), once);
+        assert_eq!(filled(&vars.as_flux().after_rendering(), once), once);
+        assert_eq!(filled(&vars.without_defaults(), text), text);
+        assert_eq!(filled(&vars.without_defaults(), "${A:=b}"), "a");
     }
 
     #[test]

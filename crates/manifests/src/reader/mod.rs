@@ -89,8 +89,9 @@ impl Reader {
 
     /// Adds a rendered object. `vars` are those that it was filled with, for the objects inside it.
     pub fn add_rendered(&mut self, object: Located, vars: &Vars) {
+        let remaining = vars.after_rendering();
         let mut classifier = Classifier {
-            vars,
+            vars: &remaining,
             bulk: None,
             role: Role::Deployed,
             ..self.classifier()
@@ -98,6 +99,7 @@ impl Reader {
         if !classifier.skip_encrypted(&object.written)
             && let Some(manifest) = classifier.manifest_of(object.value, object.written)
         {
+            classifier.vars = vars;
             classifier.add_manifest(manifest);
         }
     }

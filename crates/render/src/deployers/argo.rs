@@ -6,8 +6,10 @@ use fleetwarden_manifests::object::{as_text, is_true, items, text, text_or};
 use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::ObjectId;
 use glob::Pattern;
+use globset::{GlobBuilder, GlobMatcher};
 use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
+use strum::VariantArray;
 
 use super::DeployContext;
 use super::git_source::{is_own_branch, path_failure};
@@ -16,6 +18,39 @@ use crate::renderers::helm::{self, Release};
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord, Rendered};
 use crate::repository::{CHART_FILE, kustomization};
+
+/// What Argo CD renders a source with. A source's options for it are in the field of that name.
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum SourceType {
+    Kustomize,
+    Helm,
+    Directory,
+    Plugin,
+}
+
+impl SourceType {
+    /// The type whose options a source sets, or else the one that its folder's files suggest.
+    fn of(source: &Value, folder: &Path) -> Result<Self, Failure> {
+        let is_chosen =
+            |source_type: &&Self| match (source_type, &source[<&str>::from(**source_type)]) {
+                (Self::Plugin, options) => !options.is_null(),
+                (_, options) => !is_zero(options),
+            };
+        match Vec::from_iter(Self::VARIANTS.iter().filter(is_chosen))[..] {
+            [] if kustomization::file_in(folder).is_some() => Ok(Self::Kustomize),
+            [] if folder.join(CHART_FILE).is_file() => Ok(Self::Helm),
+            [] => Ok(Self::Directory),
+            [only] => Ok(*only),
+            [first, second, ..] => {
+                let [first, second] = [*first, *second].map(<&str>::from);
+                Err(Failure::Broken(format!(
+                    "its source has options for both {first} and {second}, which Argo CD refuses; remove one"
+                )))
+            }
+        }
+    }
+}
 
 pub struct Application<'a> {
     pub context: &'a DeployContext<'a>,
@@ -34,14 +69,12 @@ impl Application<'_> {
     }
 
     /// The sources that produce manifests. A source with only a `ref` just lends its files to the
-    /// others.
+    /// others. The hydrator renders its `drySource` to a branch, and Argo CD syncs only that.
     pub fn sources(&self) -> impl Iterator<Item = &Value> {
-        let several = items(&self.object.value, "/spec/sources");
-        let single = self
-            .object
-            .value
-            .pointer("/spec/source")
-            .filter(|_| several.is_empty());
+        let spec = &self.object.value["spec"];
+        let dry = spec.pointer("/sourceHydrator/drySource");
+        let several = dry.map_or(items(spec, "/sources"), std::slice::from_ref);
+        let single = spec.get("source").filter(|_| several.is_empty());
         let makes_manifests = |source: &&Value| {
             source.get("ref").is_none() || source.get("path").or(source.get("chart")).is_some()
         };
@@ -58,23 +91,28 @@ impl Application<'_> {
         }
         let (root, folder) = self.in_repository(source, text(source, "/path"))?;
         let source = &self.overridden(source, &folder);
-        if source.get("plugin").is_some() {
-            record.used.push(folder);
-            Err(Failure::NotJudged(
-                "it needs a plugin, and nothing from the repository is run".into(),
-            ))
-        } else if source.get("directory").is_none() && folder.join(CHART_FILE).is_file() {
-            self.chart(&source["helm"], &root, &folder, record)
-                .inspect_err(|_| record.used.push(folder))
-        } else if kustomization::file_in(&folder).is_some() {
-            kustomize::build(
-                &self.context.renderers,
-                &folder,
-                edits(&source["kustomize"], &folder),
-                record,
-            )
-        } else {
-            self.directory(&source["directory"], &folder, record)
+        let source_type = SourceType::of(source, &folder);
+        match source_type.inspect_err(|_| record.used.push(folder.clone()))? {
+            SourceType::Plugin => {
+                record.used.push(folder);
+                Err(Failure::NotJudged(
+                    "it needs a plugin, and nothing from the repository is run".into(),
+                ))
+            }
+            SourceType::Helm => self
+                .chart(&source["helm"], &root, &folder, record)
+                .inspect_err(|_| record.used.push(folder)),
+            SourceType::Kustomize if kustomization::file_in(&folder).is_none() => {
+                Err(Failure::Broken(format!(
+                    "its source has options for kustomize, but {} has no kustomization.yaml",
+                    text(source, "/path")
+                )))
+            }
+            SourceType::Kustomize => {
+                let edits = edits(&source["kustomize"], &folder);
+                kustomize::build(&self.context.renderers, &folder, edits, record)
+            }
+            SourceType::Directory => self.directory(&source["directory"], &folder, record),
         }
     }
 
@@ -137,6 +175,9 @@ impl Application<'_> {
         let mut release = Release::new(namespace, self.object.locate("spec"));
         let name = text_or(options, "/releaseName", self.object.text("/metadata/name"));
         release.name = Some(name.to_owned());
+        if !is_true(options, "/skipCrds") {
+            release.flags.push("--include-crds".into());
+        }
         for file in items(options, "/valueFiles") {
             let found = self.files(text(file, ""), root, folder);
             let is_there = found
@@ -180,6 +221,8 @@ impl Application<'_> {
                 .push(format!("--set-json={}={value}", text(parameter, "/name")));
         }
         release.add_capabilities(options);
+        // Argo CD passes the kinds that the cluster serves, unless the source lists its own.
+        release.has_built_in_kinds = items(options, "/apiVersions").is_empty();
         release.render(&self.context.renderers, folder, record)
     }
 
@@ -226,32 +269,32 @@ impl Application<'_> {
             .filter_entry(|entry| entry.file_name() != GIT_FOLDER)
             .sort_by_file_name(Ord::cmp)
             .build();
+        let [include, exclude] =
+            ["/include", "/exclude"].map(|field| FileGlob::new(text(options, field)));
         let mut objects = Vec::new();
         for path in walk
             .flatten()
             .map(ignore::DirEntry::into_path)
             .filter(|path| path.is_file())
         {
-            let is_in = |pointer| {
-                matches(
-                    text(options, pointer),
-                    path.strip_prefix(folder).unwrap_or(&path),
-                )
-            };
-            if is_in("/include") == Some(false) {
+            let relative = path.strip_prefix(folder).unwrap_or(&path);
+            let is_in = |glob: &Option<FileGlob>| glob.as_ref().map(|glob| glob.matches(relative));
+            if is_in(&include) == Some(false) {
                 continue;
             }
+            let is_excluded = is_in(&exclude) == Some(true);
             match path.extension().and_then(|extension| extension.to_str()) {
-                Some("jsonnet") => {
+                Some("jsonnet") if !is_excluded => {
                     return Err(Failure::NotJudged("it is written in Jsonnet".into()));
                 }
                 Some("yaml" | "yml" | "json") => {}
+                _ if is_true(options, "/disableExtensionFilter") && !is_excluded => {}
                 _ => continue,
             }
             record.used.extend(path.canonicalize());
             let bytes = helm::read(&self.context.renderers, folder, &path)?;
             let has = |text: &str| memchr::memmem::find(&bytes, text.as_bytes()).is_some();
-            if is_in("/exclude") == Some(true) || has("+argocd:skip-file-rendering") {
+            if is_excluded || has("+argocd:skip-file-rendering") {
                 let (name, reason) = (repository.name(&path), "an Application leaves it out");
                 record.gaps.push(Gap::new(
                     ObjectId::of_file(&name),
@@ -276,15 +319,36 @@ impl Application<'_> {
     }
 }
 
-/// Whether a path matches a glob, or one of `{several,globs}`. It is `None` if `globs` is empty.
-fn matches(globs: &str, path: &Path) -> Option<bool> {
-    let mut each = globs
-        .trim_start_matches('{')
-        .trim_end_matches('}')
-        .split(',');
-    (!globs.is_empty()).then(|| {
-        each.any(|glob| Pattern::new(glob.trim()).is_ok_and(|pattern| pattern.matches_path(path)))
-    })
+/// An `include` or an `exclude`. One that does not compile matches nothing, as in Argo CD.
+struct FileGlob(Option<GlobMatcher>);
+
+impl FileGlob {
+    /// Returns `None` if the pattern is empty.
+    fn new(pattern: &str) -> Option<Self> {
+        // To Argo CD a slash is a character like any other, so `**` means no more than `*`.
+        let mut characters = Vec::from_iter(pattern.chars());
+        characters.dedup_by(|next, previous| (*previous, *next) == ('*', '*'));
+        let glob = GlobBuilder::new(&String::from_iter(characters))
+            .empty_alternates(true)
+            .backslash_escape(true)
+            .build();
+        (!pattern.is_empty()).then(|| Self(glob.ok().map(|glob| glob.compile_matcher())))
+    }
+
+    fn matches(&self, path: &Path) -> bool {
+        self.0.as_ref().is_some_and(|glob| glob.is_match(path))
+    }
+}
+
+/// Whether options say nothing. Argo CD removes such options before it picks a source's type.
+fn is_zero(options: &Value) -> bool {
+    match options {
+        Value::Null | Value::Bool(false) => true,
+        Value::String(text) => text.is_empty(),
+        Value::Array(list) => list.is_empty(),
+        Value::Object(fields) => fields.values().all(is_zero),
+        Value::Bool(true) | Value::Number(_) => false,
+    }
 }
 
 /// A kustomization's entry for one of Argo CD's images, which is `[OLD=]NAME[:TAG][@DIGEST]`.

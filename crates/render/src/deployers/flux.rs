@@ -3,19 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_manifests::object::{as_text, is_true, items, text, text_or};
+use fleetwarden_manifests::object::{as_text, is_true, items, set_default, text, text_or};
 use fleetwarden_manifests::{Located, Vars};
 use serde_json::{Map, Value, json};
 
-use super::DeployContext;
+use super::artifact::Artifact;
 use super::git_source::{is_own_branch, path_failure};
 use super::references::{Reference, ReferencedObjects, entries};
+use super::release_values::ReleaseValues;
+use super::{DeployContext, substitution};
 use crate::renderers::helm::Release;
 use crate::renderers::kustomize;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
-
-/// With this label or annotation set to `disabled`, an object's placeholders stay as they are.
-const SUBSTITUTE: &str = "kustomize.toolkit.fluxcd.io/substitute";
 
 /// The name that `flux bootstrap` gives the repository that it is run on.
 const OWN_SOURCE: &str = "flux-system";
@@ -52,6 +51,9 @@ impl FluxObject<'_> {
     /// The values that a Kustomization gives placeholders. A Secret's stay unknown, since a finding
     /// could show them.
     pub fn vars(&self) -> Vars {
+        if !substitution::is_enabled(&self.object.value) {
+            return self.context.vars.without_defaults();
+        }
         let (mut values, mut is_partial) = (Vec::new(), false);
         for reference in items(&self.object.value, "/spec/postBuild/substituteFrom") {
             let found = self.find(reference);
@@ -81,16 +83,16 @@ impl FluxObject<'_> {
             inline
                 .into_iter()
                 .flatten()
-                .map(|(name, value)| (name.clone(), Some(as_text(value)))),
+                .map(|(name, value)| (name.clone(), Some(as_text(value).replace('\n', "")))),
         );
-        let mut vars = self.context.vars.with(values);
+        let mut vars = self.context.vars.with(values).as_flux();
         vars.is_partial = is_partial;
         vars
     }
 
     pub fn kustomization(&self, vars: &Vars, record: &mut RenderRecord) -> Rendered {
         let spec = self.object.value.get("spec").unwrap_or_default();
-        let (_, folder) = self.in_source(&spec["sourceRef"], text(spec, "/path"))?;
+        let (root, folder) = self.in_source(&spec["sourceRef"], text(spec, "/path"))?;
         // Versions before v1 have two more fields for patches.
         let merges = items(spec, "/patchesStrategicMerge")
             .iter()
@@ -103,9 +105,6 @@ impl FluxObject<'_> {
             .cloned()
             .chain(merges)
             .chain(operations);
-        let labels = spec
-            .pointer("/commonMetadata/labels")
-            .map(|pairs| [json!({"pairs": pairs})]);
         let edits = [
             ("namespace", spec["targetNamespace"].clone()),
             ("namePrefix", spec["namePrefix"].clone()),
@@ -113,22 +112,14 @@ impl FluxObject<'_> {
             ("patches", patches.collect()),
             ("images", spec["images"].clone()),
             ("components", kustomize::components(spec, &folder)),
-            ("labels", json!(labels)),
-            (
-                "commonAnnotations",
-                spec["commonMetadata"]["annotations"].clone(),
-            ),
         ];
         let edits = Map::from_iter(edits.map(|(key, edit)| (key.to_owned(), edit)));
-        let mut objects = kustomize::build(&self.context.renderers, &folder, edits, record)?;
+        let artifact = self.artifact(&spec["sourceRef"], &root);
+        let mut objects =
+            kustomize::build_from(&self.context.renderers, &artifact, &folder, edits, record)?;
         for object in &mut objects {
-            let metadata = &object.value["metadata"];
-            if ["labels", "annotations"]
-                .iter()
-                .all(|field| metadata[field][SUBSTITUTE] != "disabled")
-            {
-                vars.fill(&mut object.value);
-            }
+            substitution::vars_for(&object.value, vars, self.context.vars).fill(&mut object.value);
+            add_common_metadata(spec, &mut object.value);
         }
         Ok(objects)
     }
@@ -165,17 +156,20 @@ impl FluxObject<'_> {
                 "its postRenderers may change any object".into(),
             ));
         }
+        let mut values = ReleaseValues::new(&spec["values"]);
         let added = items(spec, "/valuesFrom")
             .iter()
-            .try_for_each(|reference| self.add_values(reference, &mut release));
+            .try_for_each(|reference| self.add_values(reference, &mut values, &mut release));
         added.inspect_err(|_| record.used.push(chart.clone()))?;
-        release
-            .values
-            .extend(spec.get("values").map(|values| values.to_string().into()));
-        release.render(&self.context.renderers, &chart, record)
+        values.add_to(&mut release);
+        let mut objects = release.render(&self.context.renderers, &chart, record)?;
+        for object in &mut objects {
+            add_common_metadata(spec, &mut object.value);
+        }
+        Ok(objects)
     }
 
-    /// The chart's folder. Its `valuesFiles` go into the release.
+    /// The chart's folder. Its `valuesFiles` go into the release, in place of its `values.yaml`.
     fn chart(
         &self,
         spec: &Value,
@@ -205,21 +199,32 @@ impl FluxObject<'_> {
                     .download(text(&source, "/spec/url"), chart, version)?;
             (folder.clone(), folder)
         } else {
-            self.in_source(&template["sourceRef"], chart)?
+            let (root, folder) = self.in_source(&template["sourceRef"], chart)?;
+            release.source = Arc::new(self.artifact(&template["sourceRef"], &root));
+            (root, folder)
         };
-        for file in items(template, "/valuesFiles")
-            .iter()
-            .chain(template.get("valuesFile"))
-        {
-            let path = root.join(text(file, ""));
-            if path.exists() || !is_true(template, "/ignoreMissingValuesFiles") {
-                release.add_values(&self.context.renderers, &root, &path, record)?;
+        // Versions before v2 have a field for a single file, which comes first.
+        let files = template.get("valuesFile").into_iter();
+        for file in files.chain(items(template, "/valuesFiles")) {
+            release.replaces_defaults = true;
+            let path = root.join(text(file, "").trim_start_matches('/'));
+            let is_dropped = (path.canonicalize()).is_ok_and(|real| release.source.drops(&real));
+            if (is_dropped || !path.exists()) && is_true(template, "/ignoreMissingValuesFiles") {
+                continue;
+            } else if is_dropped {
+                return Err(Failure::dropped_from_source(text(file, "")));
             }
+            release.add_values(&self.context.renderers, &root, &path, record)?;
         }
         Ok(folder)
     }
 
-    fn add_values(&self, reference: &Value, release: &mut Release) -> Result<(), Failure> {
+    fn add_values(
+        &self,
+        reference: &Value,
+        values: &mut ReleaseValues<'_>,
+        release: &mut Release,
+    ) -> Result<(), Failure> {
         let [kind, name, path] =
             ["/kind", "/name", "/targetPath"].map(|pointer| text(reference, pointer));
         let key = text_or(reference, "/valuesKey", "values.yaml");
@@ -234,14 +239,14 @@ impl FluxObject<'_> {
             // arguments.
             value if !path.is_empty() => {
                 let value = value.flatten().filter(|_| kind != "Secret");
-                let value = value.map_or("${unknown}".into(), |text| text.replace(',', "\\,"));
-                release.flags.push(format!("--set={path}={value}"));
+                let value = value.as_deref().unwrap_or("${unknown}");
+                values.assign(path, value, is_true(reference, "/literal"));
             }
-            Some(Some(values)) => {
+            Some(Some(yaml)) => {
                 release
                     .secrets
-                    .extend((kind == "Secret").then(|| values.clone()));
-                release.values.push(values.into());
+                    .extend((kind == "Secret").then(|| yaml.clone()));
+                values.merge(yaml);
             }
             Some(None) => {
                 return Err(Failure::NotJudged(format!(
@@ -255,6 +260,10 @@ impl FluxObject<'_> {
             }
         }
         Ok(())
+    }
+
+    fn artifact(&self, reference: &Value, root: &Path) -> Artifact {
+        Artifact::new(root, &self.find(reference).unwrap_or_default())
     }
 
     /// The repository's root and a folder in it, if the source is this repository.
@@ -333,5 +342,18 @@ impl FluxObject<'_> {
 
     fn reference(&self, reference: &Value) -> Reference {
         Reference::new(reference, self.object.text("/metadata/namespace"))
+    }
+}
+
+/// Adds the `commonMetadata` of a Kustomization or a HelmRelease. Pod templates do not get it.
+fn add_common_metadata(spec: &Value, object: &mut Value) {
+    for field in ["labels", "annotations"] {
+        let common = spec["commonMetadata"][field].as_object();
+        for (key, value) in common.into_iter().flatten() {
+            set_default(object, &["metadata", field], json!({}));
+            if let Some(own) = object.pointer_mut(&format!("/metadata/{field}")) {
+                json_patch::merge(own, &json!({key: value}));
+            }
+        }
     }
 }

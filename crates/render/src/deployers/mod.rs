@@ -1,10 +1,13 @@
 //! Renders Flux's and Argo CD's objects as their controllers do.
 
 pub mod argo;
+mod artifact;
 pub mod flux;
 mod git_source;
 pub mod references;
+mod release_values;
 pub mod sets;
+pub mod substitution;
 
 use fleetwarden_manifests::Vars;
 

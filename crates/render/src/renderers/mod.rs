@@ -13,10 +13,25 @@ mod secrets;
 pub mod tool;
 pub mod url;
 
+use std::path::Path;
 use std::time::Duration;
 
 use self::chart::Downloads;
 use crate::repository::Repository;
+
+/// Tells which of the repository's files never reach a deployer.
+pub trait SourceFilter: Send + Sync {
+    fn drops(&self, file: &Path) -> bool;
+}
+
+/// The filter of a deployer that gets every file.
+pub struct WholeRepository;
+
+impl SourceFilter for WholeRepository {
+    fn drops(&self, _: &Path) -> bool {
+        false
+    }
+}
 
 /// What kustomize and helm may read and do, and the charts that helm has pulled so far.
 pub struct Renderers<'a> {

@@ -76,6 +76,13 @@ impl Gap {
 }
 
 impl Failure {
+    /// A file that the rendering needs is not in Flux's artifact.
+    pub fn dropped_from_source(file: &str) -> Self {
+        Self::Broken(format!(
+            "Flux leaves {file} out of its source; check .sourceignore, and the source's ignore and sparseCheckout"
+        ))
+    }
+
     /// A rendering with gaps may fail for lack of what they hold.
     pub fn unless_caused_by(self, gaps: &[Gap]) -> Self {
         match (self, gaps.first()) {

@@ -189,8 +189,13 @@ impl Layout {
         let sources = items(&object.value, "/spec/sources")
             .iter()
             .map(|source| text(source, "/path"));
-        let paths = ["/spec/path", "/spec/source/path", "/spec/chart/spec/chart"]
-            .map(|pointer| object.text(pointer));
+        let paths = [
+            "/spec/path",
+            "/spec/source/path",
+            "/spec/sourceHydrator/drySource/path",
+            "/spec/chart/spec/chart",
+        ]
+        .map(|pointer| object.text(pointer));
         for path in sources.chain(paths).filter(|path| !path.is_empty()) {
             if let Some((_, folder)) = repository.resolve(file, path) {
                 if EDITS.into_iter().any(has_key) {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use fleetwarden_manifests::{Located, Location};
 use fleetwarden_rules::kubernetes::kinds::{APPLICATION, Kind};
 
-use crate::deployers::DeployContext;
 use crate::deployers::references::ReferencedObjects;
+use crate::deployers::{DeployContext, substitution};
 use crate::repository::EntryPoint;
 
 #[derive(Clone)]
@@ -125,7 +125,7 @@ impl Deployer {
     pub fn written(context: &DeployContext<'_>, object: &Located) -> Self {
         let mut object = object.clone();
         object.place(context.namespace);
-        context.vars.fill(&mut object.value);
+        substitution::fill_deployer(&mut object.value, context.vars);
         Self {
             lineage: vec![object.locate("")],
             object,

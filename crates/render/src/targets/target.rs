@@ -18,6 +18,7 @@ use super::plan::{Deployer, Plan, TargetSource};
 use super::rendering::Rendering;
 use crate::deployers::flux::FluxObject;
 use crate::deployers::references::{Reference, ReferencedObjects};
+use crate::deployers::substitution;
 use crate::files::{self, InputFile};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap};
 use crate::renderers::tool::Tool;
@@ -333,6 +334,7 @@ impl<'a> Target<'a> {
     }
 
     fn add(&mut self, object: Located, vars: &Vars, lineage: &[Location]) {
+        let vars = &substitution::vars_for(&object.value, vars, self.run.context.vars);
         let id = object.id();
         let earlier = self.added.insert(id.clone(), object.value.clone());
         if !id.name.is_empty() && earlier.as_ref() == Some(&object.value) {
@@ -348,7 +350,7 @@ impl<'a> Target<'a> {
             self.reader.mark_rendered(id);
             let lineage = [lineage, &[object.locate("")]].concat();
             let mut object = object.clone();
-            vars.fill(&mut object.value);
+            substitution::fill_deployer(&mut object.value, &vars.after_rendering());
             self.enqueue(Deployer { object, lineage });
         }
         self.reader.add_rendered(object, vars);

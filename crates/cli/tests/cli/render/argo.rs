@@ -1,4 +1,4 @@
-use super::tight_budget;
+use super::{NAMES_OF_CONFIG_MAPS, config_map, tight_budget};
 use crate::{Folder, SERVICE, WEB};
 
 pub const HERE: &str = "repoURL: 'https://git.example/team/fleet.git'";
@@ -134,4 +134,83 @@ fn a_missing_path_is_an_error_on_the_checked_out_and_the_default_branch() {
         ]);
         super::expect_of_a_missing_path(&folder, branch, code);
     }
+}
+
+/// A repository with one Application, whose folder `app` has these files.
+fn repository(spec: &str, files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(&[
+        (".fleetwarden.yaml", NAMES_OF_CONFIG_MAPS),
+        ("app.yaml", &application("web", spec)),
+    ]);
+    for (name, content) in files {
+        folder.write(&format!("app/{name}"), content);
+    }
+    folder
+}
+
+#[test]
+fn include_and_exclude_take_braces_anywhere() {
+    let run = Folder::of_input("braces").run("check new --render --before old");
+    assert_eq!(run.code, 0, "{run:?}");
+
+    let [long, short, deep] = ["long", "short", "deep"].map(config_map);
+    let files = [("a.yaml", &*long), ("b.yml", &short), ("c/d.yaml", &deep)];
+    for (globs, names) in [
+        ("include: '*.{yaml,yml}'", "deep long short"),
+        ("include: '{a.yaml,c/*}'", "deep long"),
+        ("include: '**/*.yaml'", "deep"),
+        ("exclude: '{a,b}.y{a,}ml'", "deep"),
+    ] {
+        let spec = format!("source: {{{HERE}, path: app, directory: {{recurse: true, {globs}}}}}");
+        let found = repository(&spec, &files).render("").config_maps();
+        assert_eq!(found.join(" "), names, "{globs}");
+    }
+}
+
+#[test]
+fn a_sources_options_decide_its_type_and_then_a_kustomization_does() {
+    let [plain, template, crd] = ["plain", "template", "crd"].map(config_map);
+    let budgets =
+        config_map("v{{ .Capabilities.APIVersions.Has \"policy/v1/PodDisruptionBudget\" }}");
+    let files = [
+        ("Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}"),
+        ("kustomization.yaml", "resources: [plain.yaml]"),
+        ("plain.yaml", &plain),
+        ("templates/a.yaml", &template),
+        ("templates/b.yaml", &budgets),
+        ("crds/a.yaml", &crd),
+    ];
+    let render = |options| {
+        repository(&format!("source: {{{HERE}, path: app, {options}}}"), &files).render("")
+    };
+    for (options, names) in [
+        ("helm: {}, directory: {recurse: false}", "plain"),
+        ("helm: {releaseName: a}", "crd template vtrue"),
+        (
+            "helm: {skipCrds: true, apiVersions: [a/v1]}",
+            "template vfalse",
+        ),
+    ] {
+        assert_eq!(render(options).config_maps().join(" "), names, "{options}");
+    }
+    let run = render("helm: {releaseName: a}, directory: {recurse: true}");
+    assert!(
+        run.code == 2 && run.err.contains("both helm and directory"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn the_hydrators_dry_source_is_rendered() {
+    let spec = format!(
+        "sourceHydrator: {{drySource: {{{HERE}, path: app, kustomize: {{namePrefix: dry-}}}}, syncSource: {{targetBranch: live, path: out}}}}"
+    );
+    let files = [
+        ("kustomization.yaml", "resources: [a.yaml]"),
+        ("a.yaml", &config_map("plain")),
+    ];
+    assert_eq!(
+        repository(&spec, &files).render("").config_maps(),
+        ["dry-plain"]
+    );
 }

@@ -1,21 +1,21 @@
 use super::tight_budget;
 use crate::{Folder, SERVICE, WEB};
 
-fn kustomization(name: &str, spec: &str) -> String {
+pub fn kustomization(name: &str, spec: &str) -> String {
     format!(
         "{{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {{name: {name}, namespace: flux-system}}, \
          spec: {{sourceRef: {{kind: GitRepository, name: flux-system}}, {spec}}}}}"
     )
 }
 
-fn release(spec: &str) -> String {
+pub fn release(spec: &str) -> String {
     format!(
         "{{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {{name: web}}, \
          spec: {{chart: {{spec: {{chart: ./chart, sourceRef: {{kind: GitRepository, name: flux-system}}}}}}, {spec}}}}}"
     )
 }
 
-fn data(kind: &str, fields: &str) -> String {
+pub fn data(kind: &str, fields: &str) -> String {
     format!(
         "{{apiVersion: v1, kind: {kind}, metadata: {{name: given, namespace: flux-system}}, {fields}}}"
     )
@@ -107,7 +107,9 @@ fn substitutions_come_from_the_flag_the_object_its_config_maps_and_the_default()
     };
     let one = data("ConfigMap", "data: {N: '1'}").replace("N:", "'N':");
     let inline = format!("{}, substitute: {{'N': '3'}}", from("ConfigMap"));
-    assert_eq!(verdict("", "", ""), (1, 0));
+    assert_eq!(verdict("substituteStrategy: Always", "", ""), (1, 0));
+    assert_eq!(verdict("", "", ""), (0, 1));
+    assert_eq!(verdict("", "", " --var N=2"), (1, 0));
     assert_eq!(verdict(&from("ConfigMap"), &one, ""), (0, 0));
     assert_eq!(verdict(&inline, &one, ""), (1, 0));
     assert_eq!(verdict(&inline, &one, " --var N=1"), (0, 0));

@@ -5,6 +5,7 @@ mod argo;
 mod before;
 mod config;
 mod flux;
+mod flux_fields;
 mod helm;
 mod kustomize;
 #[cfg(unix)]
@@ -32,6 +33,14 @@ fn find_program(name: &str) -> Option<PathBuf> {
 /// A budget that blocks while `web` has two replicas. Its number is on line 6.
 fn tight_budget() -> String {
     BUDGET.replace("maxUnavailable: 1", "minAvailable: 2")
+}
+
+/// Settings under which each ConfigMap has a finding, so that a report shows which were rendered.
+const NAMES_OF_CONFIG_MAPS: &str =
+    "policies: {name-pattern: {rules: [{id: rendered, kinds: [ConfigMap], maxLength: 1}]}}";
+
+fn config_map(name: &str) -> String {
+    format!("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\n")
 }
 
 impl Folder {
@@ -70,6 +79,18 @@ impl Finished {
     fn placed(&self) -> Vec<String> {
         assert_eq!(self.rows("errors", &["message"]), [""; 0]);
         self.findings(&["rule", "file", "line", "target"])
+    }
+
+    /// The names of the ConfigMaps that some target deploys, under [`NAMES_OF_CONFIG_MAPS`].
+    fn config_maps(&self) -> Vec<String> {
+        assert_eq!(self.rows("errors", &["message"]), [""; 0]);
+        let report = self.json();
+        let findings = report["findings"].as_array().unwrap().iter();
+        let deployed = findings.filter(|finding| finding["target"].is_string());
+        let mut names =
+            Vec::from_iter(deployed.map(|finding| finding["name"].as_str().unwrap().to_owned()));
+        names.sort();
+        names
     }
 
     fn unjudged(&self) -> Vec<String> {

@@ -6,6 +6,7 @@ mod failure;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use fleetwarden_manifests::object::{as_text, items};
 use fleetwarden_manifests::{Located, Location, Origin, is_encrypted};
@@ -16,7 +17,8 @@ use crate::files::links::is_within;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::process::Scratch;
 use crate::renderers::tool::Tool;
-use crate::renderers::{Renderers, chart, secrets};
+use crate::renderers::{Renderers, SourceFilter, WholeRepository, chart, secrets};
+use crate::repository::CHART_FILE;
 
 const MAX_RELEASE_NAME: usize = 53;
 
@@ -34,6 +36,11 @@ pub struct Release {
     pub secrets: Vec<String>,
     /// The location for objects whose template is not in the repository.
     pub location: Location,
+    /// Whether the values files take the place of the chart's own `values.yaml`.
+    pub replaces_defaults: bool,
+    /// Whether the chart is told of Kubernetes' own kinds, beside any that the flags name.
+    pub has_built_in_kinds: bool,
+    pub source: Arc<dyn SourceFilter>,
 }
 
 impl Release {
@@ -45,6 +52,9 @@ impl Release {
             flags: Vec::new(),
             secrets: Vec::new(),
             location,
+            replaces_defaults: false,
+            has_built_in_kinds: true,
+            source: Arc::new(WholeRepository),
         }
     }
 
@@ -88,6 +98,7 @@ impl Release {
         let (scratch, repository) = (Scratch::new()?, renderers.repository);
         let (copy, earlier_gaps) = (scratch.path().join("chart"), record.gaps.len());
         let chart = chart::copy(renderers, folder, &copy, record)?;
+        self.trim_copy(renderers, folder, &copy)?;
         let mut gaps = record.gaps.split_off(earlier_gaps);
         if !gaps.is_empty() {
             let values = self.merged_values(&copy);
@@ -122,6 +133,39 @@ impl Release {
         Ok(objects)
     }
 
+    /// Takes out of the chart's copy what the deployer never sees.
+    fn trim_copy(
+        &self,
+        renderers: &Renderers<'_>,
+        folder: &Path,
+        copy: &Path,
+    ) -> Result<(), Failure> {
+        let name = |file| renderers.repository.name(&folder.join(file));
+        if self.source.drops(&folder.join(CHART_FILE)) {
+            return Err(Failure::dropped_from_source(&name(CHART_FILE)));
+        }
+        let walk = ignore::WalkBuilder::new(copy)
+            .standard_filters(false)
+            .build();
+        for path in walk.flatten().map(ignore::DirEntry::into_path) {
+            let original = folder.join(path.strip_prefix(copy).unwrap_or(&path));
+            if original.is_file() && self.source.drops(&original) {
+                fs::remove_file(&path)?;
+            }
+        }
+        if self.replaces_defaults {
+            let defaults = copy.join("values.yaml");
+            if !defaults.is_file() {
+                return Err(Failure::Broken(format!(
+                    "Flux takes valuesFiles only for a chart that has a values.yaml; add {}",
+                    name("values.yaml")
+                )));
+            }
+            fs::write(defaults, "")?;
+        }
+        Ok(())
+    }
+
     /// Runs helm on the chart's copy in `scratch`.
     fn template(&self, renderers: &Renderers<'_>, scratch: &Path, chart_name: &str) -> Rendered {
         // A schema may refer to any address, which helm would then fetch.
@@ -133,7 +177,9 @@ impl Release {
         ];
         // Charts test for these API versions before they make a budget, and `helm template` reports
         // none by default.
-        let built_in = kinds::ALL.iter().filter(|kind| !kind.group.contains('.'));
+        let built_in = kinds::ALL
+            .iter()
+            .filter(|kind| self.has_built_in_kinds && !kind.group.contains('.'));
         args.extend(
             built_in.map(|kind| format!("--api-versions={}/{}", kind.api_version(), kind.name)),
         );

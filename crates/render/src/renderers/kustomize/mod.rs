@@ -10,9 +10,10 @@ use ignore::WalkBuilder;
 use serde_json::{Map, Value, json};
 
 use self::staging::StagingFolder;
-use crate::renderers::Renderers;
+use crate::files::git::GIT_FOLDER;
 use crate::renderers::outcome::{Failure, RenderRecord, Rendered};
 use crate::renderers::tool::Tool;
+use crate::renderers::{Renderers, SourceFilter, WholeRepository};
 use crate::repository::{CHART_FILE, kustomization};
 
 const ORIGIN: &str = "config.kubernetes.io/origin";
@@ -39,12 +40,23 @@ pub fn build(
     edits: Map<String, Value>,
     record: &mut RenderRecord,
 ) -> Rendered {
-    let mut staging = StagingFolder::new(renderers, record)?;
+    build_from(renderers, &WholeRepository, folder, edits, record)
+}
+
+/// As [`build`], without the files that `source` drops.
+pub fn build_from(
+    renderers: &Renderers<'_>,
+    source: &dyn SourceFilter,
+    folder: &Path,
+    edits: Map<String, Value>,
+    record: &mut RenderRecord,
+) -> Rendered {
+    let mut staging = StagingFolder::new(renderers, source, record)?;
     let (file, mut content) = match staging.kustomization_in(folder)? {
         Some((file, content)) => (Some(file), content),
         None => (
             None,
-            json!({"resources": manifests_under(renderers, folder)}),
+            json!({"resources": manifests_under(renderers, source, folder)}),
         ),
     };
     for (key, edit) in edits {
@@ -119,25 +131,23 @@ fn origin_of(object: &mut Located, staging: &StagingFolder<'_>) -> Option<Origin
 }
 
 /// The manifests at any depth, where a folder with a kustomization stands for all that is in it.
-fn manifests_under(renderers: &Renderers<'_>, folder: &Path) -> Vec<PathBuf> {
-    let top = folder.to_owned();
-    let is_reached = move |path: &Path| {
-        let is_closed = |parent: &Path| parent != top && kustomization::file_in(parent).is_some();
-        !path.parent().is_some_and(is_closed) && !path.join(CHART_FILE).exists()
-    };
+fn manifests_under(
+    renderers: &Renderers<'_>,
+    source: &dyn SourceFilter,
+    folder: &Path,
+) -> Vec<PathBuf> {
     let walk = WalkBuilder::new(folder)
         .standard_filters(false)
-        .hidden(true)
-        .parents(true)
-        .add_custom_ignore_filename(".sourceignore")
         .sort_by_file_name(Ord::cmp)
-        .filter_entry(move |entry| is_reached(entry.path()))
+        .filter_entry(|entry| {
+            entry.file_name() != GIT_FOLDER && !entry.path().join(CHART_FILE).exists()
+        })
         .build();
     let is_manifest = |path: &Path| {
         let is_yaml = path
             .extension()
             .is_some_and(|extension| extension == "yaml" || extension == "yml");
-        if !is_yaml || !path.is_file() {
+        if !is_yaml || !path.is_file() || source.drops(path) {
             return false;
         }
         // A file that cannot be read is listed, so that copying it says why.
@@ -147,8 +157,14 @@ fn manifests_under(renderers: &Renderers<'_>, folder: &Path) -> Vec<PathBuf> {
             .ok()
             .is_none_or(|file| file.mentions("apiVersion") && file.mentions("metadata"))
     };
-    let paths = walk.flatten().map(ignore::DirEntry::into_path);
-    paths
-        .filter(|path| kustomization::file_in(path).is_some() || is_manifest(path))
-        .collect()
+    let mut found: Vec<PathBuf> = Vec::new();
+    for path in walk.flatten().map(ignore::DirEntry::into_path) {
+        let is_covered = found.last().is_some_and(|last| path.starts_with(last));
+        let has_kustomization =
+            || kustomization::file_in(&path).is_some_and(|file| !source.drops(&file));
+        if !is_covered && (has_kustomization() || is_manifest(&path)) {
+            found.push(path);
+        }
+    }
+    found
 }

@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, REMOTE, RenderRecord};
 use crate::renderers::process::Scratch;
 use crate::renderers::secrets::{self, without_secrets};
-use crate::renderers::{Renderers, helm, url};
+use crate::renderers::{Renderers, SourceFilter, helm, url};
 use crate::repository::kustomization::{self, PathUse};
 
 /// No kustomization file can hold this by chance. A copy's name is a number between two of them.
@@ -29,6 +29,7 @@ const MARK: &str = "_fw_";
 /// The scratch folder that kustomize builds in, with the original of each copy.
 pub struct StagingFolder<'a> {
     renderers: &'a Renderers<'a>,
+    source: &'a dyn SourceFilter,
     pub record: &'a mut RenderRecord,
     pub scratch: Scratch,
     /// For each copy by its number, its name in messages and where its objects come from.
@@ -54,10 +55,12 @@ struct Kustomization<'p> {
 impl<'a> StagingFolder<'a> {
     pub fn new(
         renderers: &'a Renderers<'a>,
+        source: &'a dyn SourceFilter,
         record: &'a mut RenderRecord,
     ) -> Result<Self, Failure> {
         Ok(Self {
             renderers,
+            source,
             record,
             scratch: Scratch::new()?,
             originals: Vec::new(),
@@ -74,7 +77,8 @@ impl<'a> StagingFolder<'a> {
         &mut self,
         folder: &Path,
     ) -> Result<Option<(Arc<SourceFile>, Value)>, Failure> {
-        let Some(path) = kustomization::file_in(folder) else {
+        let Some(path) = kustomization::file_in(folder).filter(|path| !self.source.drops(path))
+        else {
             return Ok(None);
         };
         let file = self.read(folder, &path.canonicalize()?)?;
@@ -329,6 +333,10 @@ impl<'a> StagingFolder<'a> {
 
     fn read(&mut self, from: &Path, path: &Path) -> Result<Arc<SourceFile>, Failure> {
         self.check_allowed(from, path)?;
+        if self.source.drops(path) {
+            let name = self.renderers.repository.name(path);
+            return Err(Failure::dropped_from_source(&name));
+        }
         self.record.used.push(path.to_owned());
         let file = self.renderers.repository.read(path)?;
         self.secrets.extend(secrets::in_file(file.bytes()));
