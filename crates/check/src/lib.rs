@@ -25,6 +25,7 @@ mod case;
 mod cluster;
 mod config;
 mod deployed;
+mod inventory;
 mod judge;
 pub mod kwctl;
 mod rbac;
@@ -39,6 +40,7 @@ pub use config::{
     VarName, VarValue, expiry_warnings,
 };
 pub use deployed::{Deployed, DeployedObject};
+pub use inventory::Inventory;
 pub use judge::{Stored, check, check_with_stored, explain_chart_settings, state_tables};
 pub use rbac::Installer;
 pub use report::{Baseline, Colour, FailOn, Report, ReportedFinding, RunStatus, hidden, pretty};

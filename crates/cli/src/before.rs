@@ -58,12 +58,7 @@ impl Change<'_> {
     }
 
     /// Reads each revision in the given way, and checks the change between them.
-    fn compare(
-        &self,
-        old: &Reading,
-        new: &Reading,
-        _old_config: &Config,
-    ) -> anyhow::Result<Report> {
+    fn compare(&self, old: &Reading, new: &Reading, old_config: &Config) -> anyhow::Result<Report> {
         let (old_paths, old) = (self.old_files.paths(), old.moved_to(self.old_files));
         let mut old_report = Report::default();
         if !old_paths.is_empty() {
@@ -82,7 +77,7 @@ impl Change<'_> {
         // Two revisions are compared in every field, so no field may be dropped from them.
         let report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;
         let (roots, config) = (revisions::root_names(self.paths), &self.settings.config);
-        Ok(old_revision.judge_change(report, roots, config, self.clock))
+        Ok(old_revision.judge_change(report, roots, config, old_config, self.clock))
     }
 }
 
@@ -99,6 +94,7 @@ fn add_deletions(report: &mut Report, mut unedited: Report) {
         guards.contains(&finding.policy)
             && !known.contains(&(&finding.rule, &finding.object, finding.level))
     });
+    report.add_planned_deletions(&unedited);
     let mut added = Report::default();
     (added.findings, added.problems) = (unedited.findings, unedited.problems);
     added.notes.push(

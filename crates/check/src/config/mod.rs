@@ -102,6 +102,11 @@ impl TryFrom<String> for PolicyKey {
 }
 
 impl Config {
+    /// Whether two config files say the same.
+    pub(crate) fn is_written_as(&self, other: &Self) -> bool {
+        self.written == other.written
+    }
+
     /// Reads a config file. A policy that it does not name has its presets, so empty input gives
     /// the presets of all.
     ///

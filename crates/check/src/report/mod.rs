@@ -29,7 +29,7 @@ pub(crate) use self::plan::{Change, ChangeKind, Measure};
 pub use self::redact::hidden;
 pub use self::text::Colour;
 use crate::deployed::Deployed;
-use crate::{Clock, Config};
+use crate::{Clock, Config, Inventory};
 
 /// How a run ends, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +91,8 @@ pub struct Report {
     pub(crate) kinds: BTreeSet<(String, String)>,
     /// The objects of each cluster, once [`Self::keep_objects_of`] has been called.
     pub deployed: Vec<Deployed>,
+    /// The objects that each deployer applies. It is `None` unless the objects are kept.
+    pub(crate) inventories: Option<Vec<Inventory>>,
 }
 
 /// A finding, with the object it is about and where that was written.
@@ -262,6 +264,7 @@ impl Report {
     /// Keeps the objects that this report is on, so that they can be compared or listed later.
     pub fn keep_objects_of(&mut self, inputs: &Inputs) {
         self.deployed = Deployed::all(&inputs.applied().manifests);
+        self.inventories = Some(Vec::new());
     }
 
     /// Adds an error if the run checked nothing and left something out. Call it on the report of a
@@ -313,6 +316,9 @@ impl Report {
             self.rules.extend(other.rules);
             self.kinds.extend(other.kinds);
             self.deployed.extend(other.deployed);
+            if let Some(inventories) = other.inventories {
+                self.inventories.get_or_insert_default().extend(inventories);
+            }
         }
         self.normalize();
     }

@@ -99,6 +99,17 @@ impl Change {
 }
 
 impl Report {
+    /// Adds to the plan the deletions that only another report on the same change has.
+    pub fn add_planned_deletions(&mut self, other: &Self) {
+        let changes = self.changes.get_or_insert_default();
+        for change in other.changes() {
+            if change.kind == ChangeKind::Deleted && !changes.contains(change) {
+                changes.push(change.clone());
+            }
+        }
+        self.normalize();
+    }
+
     /// The plan's changes. A report on one revision has none.
     pub(super) fn changes(&self) -> &[Change] {
         self.changes.as_deref().unwrap_or_default()

@@ -12,6 +12,8 @@ impl Report {
         self.edit_locations(&|location| edit(&mut location.file));
         let findings = self.findings.iter_mut();
         let targets = findings.flat_map(|finding| &mut finding.targets);
+        let changes = self.changes.iter_mut().flatten();
+        let targets = targets.chain(changes.flat_map(|change| &mut change.target));
         targets.chain(&mut self.notes).for_each(edit);
         self.normalize();
     }

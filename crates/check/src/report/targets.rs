@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Report, ReportedFinding};
+use crate::Inventory;
 
 /// How many of a finding's targets a sentence names.
 const TARGETS_SHOWN: usize = 5;
@@ -16,6 +17,17 @@ impl Report {
         }
         for deployed in &mut self.deployed {
             deployed.target = Some(name.to_owned());
+        }
+        for inventory in self.inventories.iter_mut().flatten() {
+            inventory.target = Some(name.to_owned());
+        }
+    }
+
+    /// Records which deployer applies which of a target's objects, if the report has kept those.
+    /// Call it before [`Self::set_target`], with the inventories in the order of their rendering.
+    pub fn set_inventories(&mut self, inventories: Vec<Inventory>) {
+        if let Some(kept) = &mut self.inventories {
+            *kept = Inventory::join(inventories);
         }
     }
 

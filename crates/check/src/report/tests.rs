@@ -102,6 +102,79 @@ fn github() {
 }
 
 #[test]
+fn markdown_keeps_the_words_of_the_input_in_code_spans() {
+    let mut report = report();
+    report.findings[0].cause =
+        "Ask @team, or see <img src=x> and `a``b` at www.example.test.".into();
+    report.changes = Some(vec![Change {
+        object: ObjectId::named("Cluster", "a|b\n# c"),
+        target: Some("[x](y)".into()),
+        kind: ChangeKind::Resized,
+        from: Some(Measure::Replicas(3)),
+        to: Some(Measure::Replicas(1)),
+    }]);
+    assert_snapshot!(report.to_markdown());
+}
+
+#[test]
+fn markdown_fits_a_comment_and_puts_denials_first() {
+    let mut report = report();
+    let long = "@`".repeat(900);
+    report.findings.reverse();
+    report.findings[0].cause.clone_from(&long);
+    let warnings = vec![report.findings[0].clone(); 500];
+    report.findings.splice(..0, warnings);
+    report.problems = vec![report.problems[0].clone(); 500];
+    report.unjudged = vec![report.unjudged[0].clone(); 500];
+    report.notes = vec![long.clone(); 500];
+    let change = Change {
+        object: ObjectId::named("Cluster", "a"),
+        target: None,
+        kind: ChangeKind::Created,
+        from: None,
+        to: None,
+    };
+    report.changes = Some(vec![change; 5_000]);
+    let markdown = report.to_markdown();
+    assert!(markdown.len() < 64_000, "{}", markdown.len());
+    assert!(markdown.contains("### Findings\n\n- **deny**"));
+    assert_eq!(markdown.matches("The JSON report lists").count(), 5);
+}
+
+#[test]
+fn a_baseline_accepts_what_was_not_checked_for_the_same_reason() {
+    let json = report().to_json();
+    let left = |json: &str, change: fn(&mut Report)| {
+        let mut report = report();
+        change(&mut report);
+        report.apply_baseline(&Baseline::read(json.as_bytes()).unwrap(), &[]);
+        report.unjudged.len()
+    };
+    assert_eq!(left(&json, |_| {}), 0);
+    assert_eq!(
+        left(&json, |report| report.unjudged[0].location.file =
+            "moved.yaml".into()),
+        0
+    );
+    assert_eq!(
+        left(&json, |report| report.unjudged[0].reason =
+            Reason::Encrypted),
+        1
+    );
+    assert_eq!(
+        left(&json, |report| report.unjudged[0].object.name =
+            "other".into()),
+        1
+    );
+    assert_eq!(
+        left(&json, |report| report.unjudged.extend_from_within(..)),
+        1
+    );
+    // The reports of earlier releases lack this key, and accepted only findings.
+    assert_eq!(left(&json.replace("reasonCode", "other"), |_| {}), 1);
+}
+
+#[test]
 fn no_format_lets_a_control_character_through() {
     let mut report = report();
     report.findings[0].location.file = "\x1b[2J\r".to_owned();
@@ -113,6 +186,7 @@ fn no_format_lets_a_control_character_through() {
         report.to_sarif(),
         junit,
         report.to_github(),
+        report.to_markdown(),
     ] {
         assert!(
             !output.contains(|character: char| character.is_control() && character != '\n'),

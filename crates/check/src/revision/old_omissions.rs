@@ -30,15 +30,33 @@ impl OldOmissions {
     /// Lists what the old revision left out on purpose, such as a remote chart, if the new one no
     /// longer has it. Its objects may be deleted unseen.
     fn list_removed_sources(&self, report: &mut Report) {
-        // The two revisions are in different folders, so only the end of a path can be compared.
-        let name = |Unjudged { object, .. }: &Unjudged| {
-            let last_part = object.name.rsplit('/').next().map(String::from);
-            (object.kind.clone(), last_part)
-        };
-        let remaining: HashSet<_> = report.unjudged.iter().map(name).collect();
-        let removed = (self.unjudged.iter())
-            .filter(|entry| entry.reason.hides_objects() && !remaining.contains(&name(entry)));
-        report.unjudged.extend(removed.cloned());
+        let remaining: HashSet<_> = report.unjudged.iter().map(Self::source_name).collect();
+        let removed = self.unjudged.iter().filter(|entry| {
+            entry.reason.hides_objects() && !remaining.contains(&Self::source_name(entry))
+        });
+        // The reason differs from the old one, so that a baseline does not accept the removal too.
+        let reason = Reason::Other("it is gone, and what it deployed was not rendered".to_owned());
+        report.unjudged.extend(removed.map(|entry| Unjudged {
+            reason: reason.clone(),
+            ..entry.clone()
+        }));
+    }
+
+    /// The [names](Self::source_name) of all that was not checked.
+    pub fn source_names(&self) -> HashSet<ObjectId> {
+        self.unjudged.iter().map(Self::source_name).collect()
+    }
+
+    /// A name that is the same in both revisions. They are in different folders, so only the end of
+    /// a path can be compared.
+    pub fn source_name(Unjudged { object, .. }: &Unjudged) -> ObjectId {
+        let last_part = object.name.rsplit('/').next().unwrap_or_default();
+        ObjectId::named(&object.kind, last_part)
+    }
+
+    /// Whether the old revision may have objects that were not read.
+    pub fn lacks_objects(&self) -> bool {
+        (self.problems.iter()).any(|problem| problem.loss == Loss::Objects)
     }
 
     /// Lists as not judged each denial that would be a warning if the unread part had it too.

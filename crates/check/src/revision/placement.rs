@@ -7,6 +7,8 @@ use std::sync::Arc;
 use fleetwarden_manifests::Remote;
 use fleetwarden_rules::kubernetes::ObjectId;
 
+use super::inventories::Inventories;
+use crate::Inventory;
 use crate::deployed::{Deployed, DeployedObject};
 
 /// A cluster, by a name that is the same in each revision.
@@ -18,10 +20,20 @@ pub(super) struct Destination {
     pub remote: Option<Arc<Remote>>,
 }
 
+/// An object, with the cluster that a revision deploys it to.
+#[derive(Clone, Copy)]
+pub(super) struct Placed<'a> {
+    pub destination: &'a Destination,
+    pub cluster: &'a Deployed,
+    pub id: &'a ObjectId,
+    pub object: &'a DeployedObject,
+}
+
 /// The objects of one revision.
 #[derive(Debug)]
 pub(super) struct Placement {
     roots: Vec<String>,
+    pub inventories: Inventories,
     clusters: BTreeMap<Arc<Destination>, Deployed>,
     /// The destinations of each object. The index is made when an object is first looked for.
     destinations: OnceCell<HashMap<ObjectId, Vec<Arc<Destination>>>>,
@@ -31,9 +43,14 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub fn new(deployed: Vec<Deployed>, roots: Vec<String>) -> Self {
+    pub fn new(
+        deployed: Vec<Deployed>,
+        mut inventories: Vec<Inventory>,
+        roots: Vec<String>,
+    ) -> Self {
         let mut placement = Self {
             roots,
+            inventories: Inventories::new(Vec::new()),
             clusters: BTreeMap::new(),
             destinations: OnceCell::new(),
             namespaces: OnceCell::new(),
@@ -48,6 +65,11 @@ impl Placement {
             cluster.objects.append(&mut part.objects);
             cluster.secrets.append(&mut part.secrets);
         }
+        for inventory in &mut inventories {
+            inventory.target = placement.relative(inventory.target.as_ref());
+            inventory.home = (placement.relative(Some(&inventory.home))).unwrap_or_default();
+        }
+        placement.inventories = Inventories::new(inventories);
         placement
     }
 
@@ -92,6 +114,40 @@ impl Placement {
 
     pub fn object(&self, destination: &Destination, id: &ObjectId) -> Option<&DeployedObject> {
         self.cluster(destination)?.objects.get(id)
+    }
+
+    pub fn placed<'a>(&'a self, destination: &Destination, id: &ObjectId) -> Option<Placed<'a>> {
+        let (destination, cluster) = self.clusters.get_key_value(destination)?;
+        let (id, object) = cluster.objects.get_key_value(id)?;
+        Some(Placed {
+            destination,
+            cluster,
+            id,
+            object,
+        })
+    }
+
+    /// Every object of every cluster.
+    pub fn all(&self) -> impl Iterator<Item = Placed<'_>> {
+        (self.clusters.keys()).flat_map(|destination| self.all_in(destination))
+    }
+
+    /// The objects of one cluster.
+    pub fn all_in<'a>(&'a self, destination: &'a Destination) -> impl Iterator<Item = Placed<'a>> {
+        let cluster = self.cluster(destination).into_iter();
+        cluster.flat_map(move |cluster| {
+            cluster.objects.iter().map(move |(id, object)| Placed {
+                destination,
+                cluster,
+                id,
+                object,
+            })
+        })
+    }
+
+    /// This object in each destination that gets it.
+    pub fn copies_of<'a>(&'a self, id: &'a ObjectId) -> impl Iterator<Item = Placed<'a>> {
+        (self.destinations_of(id)).filter_map(|destination| self.placed(destination, id))
     }
 
     /// The destinations that get this object, in order.
@@ -152,7 +208,7 @@ mod tests {
 
     #[test]
     fn only_the_start_of_a_path_is_taken_for_the_root() {
-        let placement = Placement::new(Vec::new(), vec!["old".to_owned()]);
+        let placement = Placement::new(Vec::new(), Vec::new(), vec!["old".to_owned()]);
         for (name, relative) in [
             ("old/clusters/gold", "clusters/gold"),
             ("old/clusters/old", "clusters/old"),

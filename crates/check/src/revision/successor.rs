@@ -1,4 +1,4 @@
-//! Tells what has become of an object: it has stayed, it has moved, or it is gone.
+//! Finds an object in the new revision: it has stayed, it has moved, or it is gone.
 //!
 //! A move that is mistaken for a deletion is a false denial, and a deletion that is mistaken for a
 //! move is a false "safe". So an object counts as moved only where the new copy stands for the same
@@ -7,8 +7,7 @@
 use fleetwarden_manifests::Role;
 use fleetwarden_rules::kubernetes::ObjectId;
 
-use super::placement::{Destination, Placement};
-use crate::deployed::DeployedObject;
+use super::placement::{Destination, Placed, Placement};
 
 /// One object of the old revision, with both revisions to look in.
 pub(super) struct OldObject<'a> {
@@ -21,18 +20,26 @@ pub(super) struct OldObject<'a> {
 
 impl<'a> OldObject<'a> {
     /// The same object in the new revision, or `None` if it is gone.
-    pub fn successor(&self) -> Option<&'a DeployedObject> {
-        if let Some(stayed) = self.new.object(self.source, self.id) {
+    pub fn successor(&self) -> Option<Placed<'a>> {
+        if let Some(stayed) = self.new.placed(self.source, self.id) {
             Some(stayed)
         } else if self.source.target.is_some() {
             self.in_another_target()
         } else {
             // A file that no target uses is no cluster of its own, so any copy will do.
             match self.new_destinations().next() {
-                Some(destination) => self.new.object(destination, self.id),
+                Some(destination) => self.new.placed(destination, self.id),
                 None => self.in_another_namespace(),
             }
         }
+    }
+
+    /// The copies that seem to be new only because nothing brings in the object's file any more.
+    pub fn left_behind(&self) -> Vec<Placed<'a>> {
+        let strays = self
+            .new_destinations()
+            .filter(|destination| self.is_left_behind_in(destination));
+        Vec::from_iter(strays.filter_map(|destination| self.new.placed(destination, self.id)))
     }
 
     /// The new revision's destinations of the object, except for those in other remote clusters.
@@ -43,7 +50,7 @@ impl<'a> OldObject<'a> {
 
     /// Pairs the targets that lose the object with those that gain it, in order. A target that had
     /// the object all along has a copy for another cluster, and so gains nothing.
-    fn in_another_target(&self) -> Option<&'a DeployedObject> {
+    fn in_another_target(&self) -> Option<Placed<'a>> {
         let mut losers = self.old.destinations_of(self.id).filter(|destination| {
             destination.target.is_some()
                 && destination.remote == self.source.remote
@@ -55,7 +62,7 @@ impl<'a> OldObject<'a> {
         let mut gainers = self.new_destinations().filter(|destination| {
             self.old.object(destination, self.id).is_none() && !self.is_left_behind_in(destination)
         });
-        self.new.object(gainers.nth(turn)?, self.id)
+        self.new.placed(gainers.nth(turn)?, self.id)
     }
 
     /// Whether the object seems to go to this destination only because the source no longer brings
@@ -88,12 +95,12 @@ impl<'a> OldObject<'a> {
 
     /// A new object of the same kind and name. Where nothing is rendered, a kustomization may put
     /// the two into the same namespace.
-    fn in_another_namespace(&self) -> Option<&'a DeployedObject> {
+    fn in_another_namespace(&self) -> Option<Placed<'a>> {
         if self.old.object(self.source, self.id)?.role == Role::Plain {
             return None;
         }
         let mut new_namesakes = self.new.namesakes(self.id).filter(|id| !self.old.has(id));
-        new_namesakes.find_map(|id| self.new.object(self.source, &id))
+        new_namesakes.find_map(|id| self.new.placed(self.source, &id))
     }
 }
 

@@ -1,54 +1,78 @@
 //! Runs the admission rules on the writes that lead from one revision to the next.
 //!
-//! An object that differs is an UPDATE, and one that is gone is a DELETE. As with a deploy tool,
-//! all that is new is applied before anything is pruned.
+//! An object that differs is an UPDATE, and one that its deployer removes is a DELETE. As with a
+//! deploy tool, all that is new is applied before anything is pruned.
 
 use std::collections::HashSet;
 
 use fleetwarden_manifests::object::set_default;
 use fleetwarden_manifests::request::{self, ObjectWrite};
+use fleetwarden_manifests::{Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
+use fleetwarden_rules::upstream::fleet::Member;
+use fleetwarden_rules::upstream::pruning::Effect;
 use fleetwarden_rules::{ChangeChecks, Configured, Level};
 
+use super::changes::Planner;
 use super::old_faults::OldFaults;
 use super::placement::{Destination, Placement};
-use super::successor::OldObject;
+use super::removal::{Removal, Trigger};
+use super::transition::{Transition, Transitions};
+use super::unrendered::{UnrenderedSources, undecided};
 use crate::cluster::Families;
 use crate::deployed::{Deployed, DeployedObject};
 use crate::judge::requests;
 use crate::world::{ListCache, OfflineWorld};
-use crate::{Clock, Cluster, Config, Report};
+use crate::{Clock, Cluster, Config, Report, ReportedFinding};
 
 pub(super) struct Writes<'a> {
     pub old: &'a Placement,
     pub old_faults: &'a OldFaults,
     pub new: &'a Placement,
+    pub unrendered: &'a UnrenderedSources,
     pub config: &'a Config,
+    /// The old revision's settings, if the change edits them.
+    pub old_config: Option<&'a Config>,
     pub clock: Clock,
     pub judges_deletions: bool,
-}
-
-/// An object that both revisions have.
-struct KeptObject<'a> {
-    id: &'a ObjectId,
-    before: &'a DeployedObject,
-    after: &'a DeployedObject,
+    pub lists_creations: bool,
 }
 
 /// One cluster while the change is applied to it.
-struct Simulation {
+struct Simulation<'a> {
+    policies: Vec<&'a Configured>,
     cluster: Cluster,
     lists: ListCache,
     report: Report,
+    /// The objects whose deletion would be denied, but which may be in what was not rendered.
+    undecided: HashSet<&'a ObjectId>,
 }
 
-impl Writes<'_> {
-    /// Judges the writes to every cluster that the old revision had.
+impl<'a> Writes<'a> {
+    /// Checks the writes to every cluster that the old revision had, and makes the plan.
     pub fn judge(&self) -> Report {
-        let mut report = Report::default();
-        let clusters = self.old.clusters();
-        report.merge(clusters.map(|(destination, old)| self.judge_cluster(destination, old)));
+        let all = Transitions::new(self.old, self.new);
+        let mut planner = Planner::new(self.old, self.new);
+        let mut reports = Vec::new();
+        for (destination, old) in self.old.clusters() {
+            let transitions = Vec::from_iter(self.old.all_in(destination).map(|old| all.of(old)));
+            let (report, undecided) = self.judge_cluster(destination, old, &transitions);
+            let removals = transitions.iter().filter_map(|one| one.removal.as_ref());
+            let deleted = removals.filter(|removal| {
+                self.judges_deletions
+                    && removal.certainty() == (Effect::Deletes, true)
+                    && !undecided.contains(removal.id)
+            });
+            planner.add(
+                &all,
+                &transitions,
+                &deleted.map(|removal| removal.id).collect(),
+            );
+            reports.push(report);
+        }
+        let mut report = planner.finish(self.lists_creations);
+        report.merge(reports);
         if !self.judges_deletions {
             let note = "deletions were not judged, since some input could not be read";
             report.notes.push(note.to_owned());
@@ -63,7 +87,7 @@ impl Writes<'_> {
             .map(|finding| (&finding.rule, &finding.object, finding.level))
             .collect();
         // These policies were only asked whether an old fault gets worse.
-        let consulted = self.policies(ChangeChecks::Worsening);
+        let consulted = policies(self.config, ChangeChecks::Worsening);
         let consulted = Vec::from_iter(consulted.map(|policy| policy.name().as_str()));
         on_writes.findings.retain(|finding| {
             let is_known_as = |level| known.contains(&(&finding.rule, &finding.object, level));
@@ -73,45 +97,31 @@ impl Writes<'_> {
         });
     }
 
-    fn policies(&self, changes: ChangeChecks) -> impl Iterator<Item = &Configured> {
-        (self.config.policies()).filter(move |policy| policy.name().checks().changes == changes)
-    }
-
-    fn judge_cluster(&self, destination: &Destination, old: &Deployed) -> Report {
-        let (mut kept, mut gone) = (Vec::new(), Vec::new());
-        for (id, before) in &old.objects {
-            let object = OldObject {
-                old: self.old,
-                new: self.new,
-                source: destination,
-                id,
-            };
-            match object.successor() {
-                Some(after) => kept.push(KeptObject { id, before, after }),
-                None => gone.push((id, before)),
-            }
-        }
+    /// The report on one cluster, and the objects whose deletion could not be decided.
+    fn judge_cluster(
+        &self,
+        destination: &Destination,
+        old: &Deployed,
+        transitions: &[Transition<'a>],
+    ) -> (Report, HashSet<&'a ObjectId>) {
         let new = self.new.cluster(destination);
-        let updates = Vec::from_iter(
-            kept.iter()
-                .filter(|kept| kept.before.json != kept.after.json),
-        );
-        let mut report = Report::default();
-        if !updates.is_empty() || !gone.is_empty() {
-            let mut simulation = self.before_pruning(old, new, &kept);
-            for KeptObject { before, after, .. } in updates {
-                let (old, new) = (&before.value(), &after.value());
-                self.admit(ObjectWrite::Update { old, new }, after, &mut simulation);
+        let is_written = |one: &Transition<'_>| one.removal.is_some() || update(one).is_some();
+        let (mut report, mut undecided) = (Report::default(), HashSet::new());
+        if transitions.iter().any(is_written) {
+            let current = self.simulate(self.config.policies().collect(), new, transitions);
+            (report, undecided) = (current.report, current.undecided);
+            if let Some(config) = self.old_config {
+                let guards = policies(config, ChangeChecks::Deletions).collect();
+                let earlier = self.simulate(guards, new, transitions);
+                add_stricter(&mut report, earlier.report);
+                undecided.extend(earlier.undecided);
             }
-            if self.judges_deletions {
-                self.prune(gone, &mut simulation);
-            }
-            report = simulation.report;
         }
         // An object that is still there has been checked for deletion, so it counts as judged.
-        report.judged_any |= self.policies(ChangeChecks::Deletions).any(|policy| {
+        report.judged_any |= policies(self.config, ChangeChecks::Deletions).any(|policy| {
             let registration = policy.name().registration();
-            (kept.iter()).any(|kept| registration.knows(&kept.id.group, &kept.id.kind))
+            let mut kept = transitions.iter().filter(|one| one.removal.is_none());
+            kept.any(|kept| registration.knows(&kept.old.id.group, &kept.old.id.kind))
         });
         // An object that has moved may show the Secrets of its new target.
         let moved_to = (report.findings.iter())
@@ -123,43 +133,92 @@ impl Writes<'_> {
         for finding in &mut report.findings {
             finding.targets = Vec::from_iter(new.unwrap_or(old).target.clone());
         }
-        report
+        (report, undecided)
     }
 
-    /// The cluster once the new revision is applied, while all that is gone is still there.
-    fn before_pruning(
+    /// Makes the updates and then the deletions, in a cluster that has the objects of both revisions.
+    fn simulate(
         &self,
-        old: &Deployed,
+        policies: Vec<&'a Configured>,
         new: Option<&Deployed>,
-        kept: &[KeptObject<'_>],
-    ) -> Simulation {
+        transitions: &[Transition<'a>],
+    ) -> Simulation<'a> {
         let mut cluster = Cluster::default();
-        let applied = new.into_iter().flat_map(|new| &new.objects);
-        let moved = kept.iter().map(|kept| (kept.id, kept.after));
-        for (id, object) in old.objects.iter().chain(applied).chain(moved) {
+        for (id, object) in new.into_iter().flat_map(|new| &new.objects) {
             cluster.insert(id.clone(), object.json.clone());
         }
-        let links = self.config.policies().find_map(Configured::links);
-        Simulation {
+        for transition in transitions {
+            // A deletion may come before the write that makes the object again.
+            let stored = transition.new.filter(|_| !is_deleted_at_once(transition));
+            let stored = stored.unwrap_or(transition.old);
+            cluster.insert(transition.old.id.clone(), stored.object.json.clone());
+        }
+        let links = policies.iter().find_map(|policy| policy.links());
+        let mut simulation = Simulation {
             lists: ListCache::by_family(links.map(|links| Families::of(&cluster, links))),
+            policies,
             cluster,
             report: Report::default(),
+            undecided: HashSet::new(),
+        };
+        for (before, after) in transitions.iter().filter_map(update) {
+            let (old, new) = (&before.value(), &after.value());
+            self.admit(ObjectWrite::Update { old, new }, after, &mut simulation);
         }
+        let removed = transitions.iter().filter(|_| self.judges_deletions);
+        let mut removed =
+            Vec::from_iter(removed.filter_map(|one| Some((one, one.removal.as_ref()?))));
+        // Clusters go first, since the parts of a cluster that is going may go too.
+        removed.sort_by_key(|(_, removal)| {
+            !removal.id.is(&CLUSTER) && !removal.id.is(&HOSTED_CLUSTER)
+        });
+        for (transition, removal) in removed {
+            self.delete(transition, removal, &mut simulation);
+        }
+        simulation
     }
 
-    /// Deletes the objects that are gone. One whose deletion passes is terminating from then on.
-    fn prune(&self, mut gone: Vec<(&ObjectId, &DeployedObject)>, simulation: &mut Simulation) {
-        // Clusters go first, since the parts of a cluster that is going may go too.
-        gone.sort_by_key(|(id, _)| !id.is(&CLUSTER) && !id.is(&HOSTED_CLUSTER));
-        for (id, before) in gone {
-            let mut object = before.value();
-            simulation.report.checked += 1;
-            if self.admit(ObjectWrite::Delete(&object), before, simulation) {
-                let now = self.clock.now().to_string();
-                set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
-                simulation.cluster.store(&object);
-                simulation.lists.invalidate(id);
+    /// Deletes one object. If the deletion passes, the object is terminating from then on.
+    fn delete(
+        &self,
+        transition: &Transition<'a>,
+        removal: &Removal<'a>,
+        simulation: &mut Simulation<'a>,
+    ) {
+        let (id, before) = (transition.old.id, transition.old.object);
+        let (mut object, earlier) = (before.value(), simulation.report.findings.len());
+        let passes = self.admit(ObjectWrite::Delete(&object), before, simulation);
+        let report = &mut simulation.report;
+        report.checked += usize::from(transition.new.is_none());
+        let mut findings = report.findings.split_off(earlier);
+        match self.unrendered.hiding(transition) {
+            Some(source) if !passes => {
+                report.problems.push(undecided(transition, source));
+                simulation.undecided.insert(id);
+                return;
             }
+            Some(source) if Member::is_kind_of(id) && removal.unrendered_deployer().is_some() => {
+                let reason = format!("only {} can tell whether it stays", source.object);
+                report.unjudged.push(Unjudged {
+                    object: id.clone(),
+                    location: before.written.locate(""),
+                    reason: Reason::Other(reason),
+                });
+            }
+            _ => {}
+        }
+        findings.retain(|finding| {
+            finding.level == Level::Deny || removal.unrendered_deployer().is_none()
+        });
+        for finding in &mut findings {
+            explain(finding, removal, transition.new.is_some());
+        }
+        report.findings.append(&mut findings);
+        if passes {
+            let now = self.clock.now().to_string();
+            set_default(&mut object, &["metadata", "deletionTimestamp"], now.into());
+            simulation.cluster.store(&object);
+            simulation.lists.invalidate(id);
         }
     }
 
@@ -168,17 +227,19 @@ impl Writes<'_> {
         &self,
         write: ObjectWrite<'_>,
         object: &DeployedObject,
-        simulation: &mut Simulation,
+        simulation: &mut Simulation<'_>,
     ) -> bool {
         let Simulation {
+            policies,
             cluster,
             lists,
             report,
+            ..
         } = simulation;
         let request = &request::for_write(write);
         let (clock, earlier) = (self.clock, report.findings.len());
         let world = OfflineWorld { cluster, clock };
-        for policy in self.config.policies() {
+        for policy in policies {
             let changes = policy.name().checks().changes;
             let is_asked = match changes {
                 ChangeChecks::None => false,
@@ -197,4 +258,62 @@ impl Writes<'_> {
         let mut findings = report.findings.iter().skip(earlier);
         findings.all(|finding| finding.level != Level::Deny)
     }
+}
+
+fn policies(config: &Config, changes: ChangeChecks) -> impl Iterator<Item = &Configured> {
+    (config.policies()).filter(move |policy| policy.name().checks().changes == changes)
+}
+
+fn is_deleted_at_once(transition: &Transition<'_>) -> bool {
+    (transition.removal.as_ref()).is_some_and(|removal| removal.effect == Effect::Deletes)
+}
+
+/// The two versions of an object that stays and differs.
+fn update<'a>(transition: &Transition<'a>) -> Option<(&'a DeployedObject, &'a DeployedObject)> {
+    let (before, after) = (transition.old.object, transition.new?.object);
+    (before.json != after.json && !is_deleted_at_once(transition)).then_some((before, after))
+}
+
+/// Adds to a finding on a deletion how the change leads to it, and the order that avoids it.
+fn explain(finding: &mut ReportedFinding, removal: &Removal<'_>, is_made_again: bool) {
+    if let Some(explanation) = removal.explanation() {
+        finding.cause += &format!(" {explanation}");
+    }
+    if let Some(condition) = removal.condition() {
+        finding.cause += &format!(" That happens only {condition}.");
+        finding.level = Level::Warn;
+    }
+    match (removal.precaution(), &removal.trigger) {
+        (_, Trigger::Hook) => finding.fix = "Take the hook annotation off it.".to_owned(),
+        (Some(edit), _) if is_made_again => {
+            finding.fix = format!(
+                "To keep it, first {edit} in a change of its own. Make this change once that one \
+                 is deployed."
+            );
+        }
+        (Some(edit), _) => finding.fix += &format!(" To keep it running instead, first {edit}."),
+        (None, _) => {}
+    }
+}
+
+/// Adds what the old revision's settings find, where the new ones are more lenient.
+fn add_stricter(report: &mut Report, earlier: Report) {
+    let key = |finding: &ReportedFinding| (finding.rule.clone(), finding.object.clone());
+    let known: HashSet<_> = (report.findings.iter())
+        .map(|finding| (key(finding), finding.level))
+        .collect();
+    let mut stricter = earlier.findings;
+    stricter.retain(|finding| {
+        ![finding.level, Level::Deny]
+            .iter()
+            .any(|level| known.contains(&(key(finding), *level)))
+    });
+    let replaced: HashSet<_> = stricter.iter().map(key).collect();
+    (report.findings).retain(|finding| !replaced.contains(&key(finding)));
+    for mut finding in stricter {
+        finding.cause += " The old revision's settings still hold for this change.";
+        report.findings.push(finding);
+    }
+    report.problems.extend(earlier.problems);
+    report.judged_any |= earlier.judged_any;
 }

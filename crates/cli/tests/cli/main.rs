@@ -13,6 +13,7 @@ mod habits;
 mod manual;
 mod odd;
 mod placeholders;
+mod plan;
 mod protected;
 mod render;
 mod report;

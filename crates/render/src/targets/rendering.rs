@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use fleetwarden_check::Inventory;
 use fleetwarden_manifests::object::{mentions, text, text_or};
 use fleetwarden_manifests::text::printable;
-use fleetwarden_manifests::{Location, Reach, Vars};
+use fleetwarden_manifests::{Located, Location, Reach, Vars, defaults};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{HELM_RELEASE, KUSTOMIZATION, POD_DISRUPTION_BUDGET};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::RenderRun;
 use super::plan::Deployer;
@@ -33,6 +34,8 @@ pub struct Rendering {
     pub lineage: Vec<Location>,
     pub record: RenderRecord,
     pub objects: Rendered,
+    /// The deployer that the rendering is for, as yet without its objects.
+    inventory: Option<Inventory>,
 }
 
 impl Rendering {
@@ -53,7 +56,29 @@ impl Rendering {
             vars: run.context.vars.clone(),
             lineage: Vec::new(),
             record,
+            inventory: None,
         }
+    }
+
+    /// Takes the list of what the deployer applies, if the rendering is a deployer's.
+    pub fn take_inventory(&mut self, default_namespace: &str) -> Option<Inventory> {
+        let mut inventory = self.inventory.take()?;
+        let namespace = self.reach.namespace.as_deref().unwrap_or(default_namespace);
+        let deployed_id = |Located { value, .. }: &Located| {
+            let metadata = &value["metadata"];
+            let mut identity = json!({
+                "apiVersion": value["apiVersion"],
+                "kind": value["kind"],
+                "metadata": {"name": metadata["name"], "namespace": metadata["namespace"]},
+            });
+            self.vars.fill(&mut identity);
+            defaults::place(&mut identity, namespace);
+            ObjectId::of(&identity)
+        };
+        if let Ok(objects) = &self.objects {
+            inventory.set_rendered(objects.iter().map(|object| (deployed_id(object), object)));
+        }
+        Some(inventory)
     }
 
     pub fn of_kustomization(run: &RenderRun<'_>, folder: &Path) -> Self {
@@ -106,6 +131,11 @@ impl Rendering {
                 object,
             },
         );
+        let home = anchor
+            .parent()
+            .filter(|_| !anchor.is_dir())
+            .unwrap_or(anchor);
+        let home = run.context.renderers.repository.target_name(home);
         let is_cycle = lineage
             .iter()
             .filter(|location| Some(*location) == lineage.last())
@@ -116,6 +146,7 @@ impl Rendering {
                          render: &dyn Fn(&mut RenderRecord) -> Rendered| {
             Self {
                 lineage: lineage.clone(),
+                inventory: Inventory::of(object, home.clone()),
                 reach: reach(&object.value, namespace, names),
                 ..Self::new(
                     run,

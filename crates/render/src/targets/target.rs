@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fleetwarden_check::Report;
+use fleetwarden_check::{Inventory, Report};
 use fleetwarden_manifests::{Located, Location, Reach, Reader, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{
@@ -37,6 +37,7 @@ pub struct Target<'a> {
     separate: Vec<Deployer>,
     /// The values that the target's charts were given from Secrets.
     secrets: Vec<String>,
+    inventories: Vec<Inventory>,
     result: CheckedTarget,
 }
 
@@ -83,6 +84,7 @@ impl<'a> Target<'a> {
             pending: Vec::new(),
             separate: Vec::new(),
             secrets: Vec::new(),
+            inventories: Vec::new(),
             result: CheckedTarget::default(),
         }
     }
@@ -190,6 +192,7 @@ impl<'a> Target<'a> {
         let objects = self.added.into_keys();
         result.objects = objects.filter(|_| !result.budgets.is_empty()).collect();
         result.report = (self.run.judge)(self.reader.inputs());
+        result.report.set_inventories(self.inventories);
         result.report.hide(&self.secrets);
         if let Some(name) = &result.name {
             result.report.set_target(name);
@@ -245,6 +248,7 @@ impl<'a> Target<'a> {
     }
 
     fn add_rendering(&mut self, mut rendering: Rendering) {
+        (self.inventories).extend(rendering.take_inventory(self.run.context.namespace));
         self.result.used.append(&mut rendering.record.used);
         self.secrets.append(&mut rendering.record.secrets);
         let mut objects = rendering.objects.unwrap_or_else(|failure| {

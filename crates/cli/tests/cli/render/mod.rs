@@ -4,6 +4,7 @@ mod application_sets;
 mod argo;
 mod before;
 mod config;
+mod deletions;
 mod flux;
 mod flux_fields;
 mod helm;
