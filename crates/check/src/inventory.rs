@@ -18,6 +18,8 @@ pub struct Inventory {
     pub(crate) home: String,
     /// The cluster that the objects go to, unless that is the one in which the deployer's tool runs.
     pub(crate) remote_cluster: Option<String>,
+    /// The folder that the deployer reads, from the root of the repository, if it reads one.
+    pub(crate) path: Option<String>,
     /// The name in `Chart.yaml`, if the objects come from a chart.
     pub(crate) chart: Option<String>,
     /// Whether the renderer gave an answer. Otherwise the deployer may apply anything.
@@ -36,10 +38,22 @@ impl Inventory {
             location: object.locate(""),
             target: None,
             home,
+            path: None,
             chart: None,
             is_rendered: false,
             objects: BTreeMap::new(),
         })
+    }
+
+    /// Records the folder that a Kustomization or an Application reads.
+    pub fn set_path(&mut self, path: &str) {
+        let parts = path.split('/').filter(|part| !matches!(*part, "" | "."));
+        self.path = Some(parts.map(|part| format!("{part}/")).collect());
+    }
+
+    /// Whether the deployer's folder may hold this file, whose name may start above the repository.
+    pub(crate) fn reads(&self, file: &str) -> bool {
+        (self.path.as_ref()).is_some_and(|path| format!("/{file}").contains(&format!("/{path}")))
     }
 
     /// Records the renderer's output. Each object comes with the id that it has in its cluster.

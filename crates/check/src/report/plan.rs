@@ -88,11 +88,15 @@ impl Change {
     }
 
     fn to_row(&self) -> [String; 3] {
-        let parts = [
-            (self.from.as_ref()).map(|from| format!("from {from}")),
-            self.to.as_ref().map(|to| format!("to {to}")),
-            (self.target.as_ref()).map(|target| format!("in target {target}")),
-        ];
+        let measures = match (&self.from, &self.to) {
+            (Some(from), Some(to)) => Some(format!("from {from} to {to}")),
+            (from, to) => from.as_ref().or(to.as_ref()).map(|only| match only {
+                Measure::Replicas(replicas) => format!("of size {replicas}"),
+                Measure::Text(text) => format!("at {text}"),
+            }),
+        };
+        let target = (self.target.as_ref()).map(|target| format!("in target {target}"));
+        let parts = [measures, target];
         let details = Vec::from_iter(parts.into_iter().flatten()).join(" ");
         [self.kind.to_string(), self.object.to_string(), details]
     }

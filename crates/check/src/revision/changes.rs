@@ -9,6 +9,7 @@ use fleetwarden_rules::upstream::fleet::{Member, Size};
 use semver::Version;
 
 use super::placement::{Destination, Placed, Placement};
+use super::removal::Trigger;
 use super::transition::{Transition, Transitions};
 use crate::Report;
 use crate::report::{Change, ChangeKind, Measure};
@@ -70,9 +71,12 @@ impl<'a> Planner<'a> {
             entries.notes.extend(note);
             self.keep(entries, [*old].into_iter().chain(*new));
 
-            // What goes with its Namespace or its cluster is made again, if it is still rendered.
+            // A deleted object is made again if it is still rendered, unless it is now a hook.
+            let is_hook =
+                (removal.as_ref()).is_some_and(|removal| matches!(removal.trigger, Trigger::Hook));
+            let stays = new.filter(|_| !is_deleted || is_hook);
             let strays = new.is_none().then(|| all.old_object(*old).left_behind());
-            let existing = survivor.into_iter().chain(strays.into_iter().flatten());
+            let existing = stays.into_iter().chain(strays.into_iter().flatten());
             (self.existing).extend(existing.map(|placed| (placed.destination, placed.id)));
         }
     }

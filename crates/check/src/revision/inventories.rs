@@ -37,6 +37,11 @@ impl Inventories {
         }
     }
 
+    /// The inventories of the deployers whose objects are not known.
+    pub fn unrendered(&self) -> impl Iterator<Item = &Inventory> {
+        self.all.iter().filter(|inventory| !inventory.is_rendered)
+    }
+
     /// The inventories that list an object, in any target.
     pub fn listing(&self, id: &ObjectId) -> impl Iterator<Item = &Inventory> + use<'_> {
         self.at(self.by_object.get(id).map_or(&[], Vec::as_slice))

@@ -70,7 +70,7 @@ impl<'a> Removal<'a> {
             Trigger::Pruned(deployer) => {
                 format!("{} no longer has {id}, and so prunes it.", deployer.id)
             }
-            Trigger::Hook => format!("{id} becomes a hook, and so leaves its release."),
+            Trigger::Hook => format!("{id} becomes a hook, so its deployer deletes it."),
             Trigger::Reinstalled(deployer, part) => format!(
                 "The {part} of {} changes, so Flux uninstalls the old release first.",
                 deployer.id

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use fleetwarden_manifests::{Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::upstream::pruning::{Effect, Hook, Retention};
 
@@ -76,6 +77,25 @@ impl<'a> Transitions<'a> {
         }
     }
 
+    /// Lists the deployers that stay in the files and still delete all their objects, where those
+    /// were not rendered.
+    pub fn unseen_deletions(&self) -> Vec<Unjudged> {
+        let starts_anew = |owner: &&'a Inventory| {
+            self.successor(owner).is_some_and(|next| {
+                let on_deletion = self.on_deletion(owner, Retention::default());
+                on_deletion.is_some_and(|(effect, _)| effect != Effect::Keeps)
+                    || (owner.deployer.release_change(&next.deployer, [None; 2])).is_some()
+            })
+        };
+        let reason = "the change makes it delete its objects, which were not rendered";
+        let owners = self.old.inventories.unrendered().filter(starts_anew);
+        Vec::from_iter(owners.map(|owner| Unjudged {
+            object: owner.deployer.id.clone(),
+            location: owner.location.clone(),
+            reason: Reason::Other(reason.to_owned()),
+        }))
+    }
+
     pub fn old_object(&self, placed: Placed<'a>) -> OldObject<'a> {
         OldObject {
             old: self.old,
@@ -124,14 +144,16 @@ impl<'a> Transitions<'a> {
         Some((effect, trigger))
     }
 
-    /// What a deployer that both revisions have does to its object.
+    /// What a deployer does to its object when it runs on the new files.
     fn on_update(
         &self,
         owner: &'a Inventory,
         id: &ObjectId,
         retention: Retention,
     ) -> Option<(Effect, Trigger<'a>)> {
-        let next = self.successor(owner)?;
+        let Some(next) = self.successor(owner) else {
+            return self.as_orphan(owner, id, retention);
+        };
         let (old, new) = (&owner.deployer, &next.deployer);
         let charts = [owner, next].map(|inventory| inventory.chart.as_deref());
         if let Some(part) = old.release_change(new, charts) {
@@ -154,6 +176,35 @@ impl<'a> Transitions<'a> {
                 Some((pruning.max(new.on_hook(hook)), Trigger::Hook))
             }
         }
+    }
+
+    /// What a deployer does that has left the files, and that its parent does not delete. It runs on
+    /// with its old settings. Nothing renders it any more, so the files of its objects must tell.
+    fn as_orphan(
+        &self,
+        owner: &'a Inventory,
+        id: &ObjectId,
+        retention: Retention,
+    ) -> Option<(Effect, Trigger<'a>)> {
+        let removal = self.removal_of_deployer(owner);
+        if owner.chart.is_some() || removal.is_some_and(|removal| removal.effect == Effect::Deletes)
+        {
+            return None;
+        }
+        let files = |revision: &Placement, id: &ObjectId| {
+            Vec::from_iter(
+                revision
+                    .copies_of(id)
+                    .map(|copy| copy.object.written.locate("").file),
+            )
+        };
+        let is_read = |revision, id| files(revision, id).iter().any(|file| owner.reads(file));
+        // A deployer whose whole folder is gone fails, and prunes nothing.
+        let is_dropped = is_read(self.old, id)
+            && !is_read(self.new, id)
+            && owner.objects.keys().any(|other| is_read(self.new, other));
+        let effect = owner.deployer.on_prune(retention, false);
+        is_dropped.then_some((effect, Trigger::Pruned(&owner.deployer)))
     }
 
     fn removal_of_deployer(&self, inventory: &'a Inventory) -> Option<Rc<Removal<'a>>> {

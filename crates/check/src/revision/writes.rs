@@ -72,6 +72,7 @@ impl<'a> Writes<'a> {
             reports.push(report);
         }
         let mut report = planner.finish(self.lists_creations);
+        report.unjudged = all.unseen_deletions();
         report.merge(reports);
         if !self.judges_deletions {
             let note = "deletions were not judged, since some input could not be read";

@@ -60,6 +60,12 @@ impl Rendering {
         }
     }
 
+    /// Says which folder of the repository the deployer reads.
+    fn reading(mut self, path: &str) -> Self {
+        (self.inventory.iter_mut()).for_each(|inventory| inventory.set_path(path));
+        self
+    }
+
     /// Takes the list of what the deployer applies, if the rendering is a deployer's.
     pub fn take_inventory(&mut self, default_namespace: &str) -> Option<Inventory> {
         let mut inventory = self.inventory.take()?;
@@ -165,7 +171,10 @@ impl Rendering {
             let rendering = rendering(namespace, &names, &|record| {
                 flux.kustomization(&vars, record)
             });
-            vec![Self { vars, ..rendering }]
+            vec![Self {
+                vars,
+                ..rendering.reading(object.text("/spec/path"))
+            }]
         } else if deployer.is(HELM_RELEASE) {
             let names = [
                 &id.name,
@@ -198,6 +207,7 @@ impl Rendering {
                 rendering(application.namespace(), names, &|record| {
                     application.render(source, record)
                 })
+                .reading(text(source, "/path"))
             };
             application.sources().map(of_source).collect()
         }

@@ -135,15 +135,15 @@ fn the_reported_changes_are_denied() {
             "The release name of HelmRelease fleet/prod changes",
         ),
         ("becomes-a-hook", "becomes a hook"),
+        (
+            "application-set",
+            "preserveResourcesOnDeletion: true on ApplicationSet",
+        ),
         ("settings-too", "The old revision's settings still hold"),
     ] {
         let folder = Folder::of_input(&format!("changes/{input}"));
         let run = folder.run("check new --render --before old --format json");
-        assert_eq!(
-            run.findings(&["rule", "name"])[0],
-            "protected prod",
-            "{input}"
-        );
+        assert_eq!(run.findings(&["rule"])[0], "protected", "{input}");
         assert!(
             run.code == 1 && run.out.contains(advice),
             "{}",
@@ -232,8 +232,21 @@ fn a_deletion_cascades_through_the_parents_that_prune() {
             &nested("new", outer, inner),
         );
     }
-    let old = nested("top", "prune: false", PRUNE);
-    expect(Kept, &old, &old.without("b/a.yaml").without("a/prod.yaml"));
+}
+
+#[test]
+fn a_kustomization_that_its_parent_does_not_prune_runs_on() {
+    let old = (folders(PROD).with("mgmt/top.yaml", &kustomization("top", "b", "prune: false")))
+        .with("b/a.yaml", &kustomization("a", "a", PRUNE));
+    let orphaned = old.without("b/a.yaml");
+    expect(Kept, &old, &orphaned);
+    expect(Deleted, &old, &orphaned.without("a/prod.yaml"));
+    // Without its folder, the Kustomization fails before it prunes.
+    expect(
+        Kept,
+        &old,
+        &orphaned.without("a/prod.yaml").without("a/other.yaml"),
+    );
 }
 
 #[test]
@@ -388,6 +401,64 @@ fn an_application_with_another_destination_leaves_its_objects_behind() {
     assert_eq!(run.rows("changes", &["change", "name"]), ["created prod"]);
 }
 
+/// A set with an Application for each of these folders.
+fn application_set(name: &str, paths: &[&str], metadata: &str, spec: &str) -> Files {
+    let elements = Vec::from_iter(paths.iter().map(|path| format!("{{path: {path}}}")));
+    let set = format!(
+        "{{apiVersion: argoproj.io/v1alpha1, kind: ApplicationSet, metadata: {{name: {name}, namespace: argocd, {metadata}}}, \
+         spec: {{generators: [{{list: {{elements: [{}]}}}}], template: {{metadata: {{name: '{{{{path}}}}'}}, \
+         spec: {{destination: {{name: in-cluster}}, source: {{{HERE}, path: '{{{{path}}}}'}}}}}}, {spec}}}}}",
+        elements.join(", ")
+    );
+    folders(PROD).with("apps/set.yaml", &set)
+}
+
+#[test]
+fn an_application_set_deletes_what_its_policy_lets_it() {
+    let preserve = "syncPolicy: {preserveResourcesOnDeletion: true}";
+    let no_deletion = "syncPolicy: {applicationsSync: create-update}";
+    for (on_loss, on_rename, metadata, spec) in [
+        (Deleted, Deleted, "", ""),
+        (Kept, Kept, "", preserve),
+        (Kept, Deleted, "", no_deletion),
+        (Kept, Kept, FINALIZER, no_deletion),
+    ] {
+        let set = |name, paths| application_set(name, paths, metadata, spec);
+        expect(on_loss, &set("all", &["a", "b"]), &set("all", &["b"]));
+        expect(on_rename, &set("all", &["a"]), &set("new", &["a"]));
+    }
+    // The Application that is deleted still has its finalizer.
+    let old = application_set("all", &["a", "b"], "", "");
+    expect(Deleted, &old, &application_set("all", &["b"], "", preserve));
+}
+
+#[test]
+fn a_set_adopts_an_application_only_under_its_name() {
+    let set = application_set("all", &["a"], "", "");
+    expect(Kept, &argo(PROD, FINALIZER, ""), &set);
+    let other = folders(PROD).with("apps/a.yaml", &application("z", "a", FINALIZER, ""));
+    expect(Deleted, &other, &set);
+}
+
+#[test]
+fn a_resource_set_prunes_unless_the_object_says_otherwise() {
+    let set = |name, annotations| {
+        let cluster = "apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster";
+        let metadata = "name: prod, namespace: default, labels: {fleetwarden/protect: 'true'}";
+        let set = format!(
+            "{{apiVersion: fluxcd.controlplane.io/v1, kind: ResourceSet, metadata: {{name: {name}}}, \
+             spec: {{resources: [{{{cluster}, metadata: {{{metadata}, annotations: {{{annotations}}}}}}}]}}}}"
+        );
+        Files::default().with("set.yaml", &set)
+    };
+    for (verdict, annotations) in [
+        (Deleted, ""),
+        (Kept, "fluxcd.controlplane.io/prune: disabled"),
+    ] {
+        expect(verdict, &set("a", annotations), &set("z", annotations));
+    }
+}
+
 #[test]
 fn a_move_into_what_is_not_rendered_is_an_error() {
     let remote = |spec| release("r", spec).replace("GitRepository", "HelmRepository");
@@ -407,4 +478,22 @@ fn a_move_into_what_is_not_rendered_is_an_error() {
         &helm(&annotated("helm.sh/resource-policy: keep"), ""),
         &unpublished,
     );
+}
+
+#[test]
+fn a_baseline_accepts_a_remote_chart_but_not_its_uninstall() {
+    let remote = |spec| release("r", spec).replace("GitRepository", "HelmRepository");
+    let folder = Folder::with(&[("old/prod.yaml", PROD), ("new/prod.yaml", PROD)]);
+    folder.write("old/release.yaml", &remote(""));
+    folder.write("known.json", &folder.run("check old --render -o json").out);
+    for (code, new) in [
+        (0, remote("")),
+        (1, remote("releaseName: z")),
+        (1, OTHER.into()),
+    ] {
+        folder.write("new/release.yaml", &new);
+        let run =
+            folder.run("check new --render --before old --baseline known.json --fail-on unjudged");
+        assert_eq!(run.code, code, "{}", run.screen());
+    }
 }
