@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{Clock, Config, OldRevision, Report};
-use fleetwarden_render::{Judge, OldFiles, revisions};
+use fleetwarden_render::{Fetcher, Judge, OldFiles, revisions};
 use fleetwarden_rules::{ChangeChecks, PolicyName};
 use indicatif::ProgressBar;
 
@@ -48,21 +49,35 @@ impl Change<'_> {
         (old.render, new.render) = (render, render);
         self.render.check_used(render)?;
 
-        let mut report = self.compare(&old.completed_by(&new), &new, &old_settings.config)?;
+        // The change could allow any address, so only the old revision's list counts.
+        let old_config = &old_settings.config;
+        let fetcher = &self.render.fetcher(old_config)?;
+
+        let mut report = self.compare(&old.completed_by(&new), &new, old_config, fetcher)?;
+        if old_config.reading.fetch != self.settings.config.reading.fetch {
+            let note = "the change edits `fetch`, which takes effect once it is merged";
+            report.notes.push(note.to_owned());
+        }
         if old != new {
             // The deployers do not read the config file, so an edit of it must not hide a deletion.
-            let unedited = self.compare(&old, &old.carried_over_to(&new), &old_settings.config)?;
+            let unedited = self.compare(&old, &old.carried_over_to(&new), old_config, fetcher)?;
             add_deletions(&mut report, unedited);
         }
         Ok(report)
     }
 
     /// Reads each revision in the given way, and checks the change between them.
-    fn compare(&self, old: &Reading, new: &Reading, old_config: &Config) -> anyhow::Result<Report> {
+    fn compare(
+        &self,
+        old: &Reading,
+        new: &Reading,
+        old_config: &Config,
+        fetcher: &Arc<Fetcher>,
+    ) -> anyhow::Result<Report> {
         let (old_paths, old) = (self.old_files.paths(), old.moved_to(self.old_files));
         let mut old_report = Report::default();
         if !old_paths.is_empty() {
-            let mut options = self.render.options(&old, &old_paths)?;
+            let mut options = self.render.options(&old, &old_paths, fetcher)?;
             if let Some(options) = &mut options {
                 options.new_revision = self.paths.iter().map(|path| path.into()).collect();
             }
@@ -72,7 +87,7 @@ impl Change<'_> {
         }
         let old_revision = OldRevision::new(old_report, self.old_files.root_names());
 
-        let options = self.render.options(new, self.paths)?;
+        let options = self.render.options(new, self.paths, fetcher)?;
         let survey = self.input.survey(new, self.paths);
         // Two revisions are compared in every field, so no field may be dropped from them.
         let report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;

@@ -1,14 +1,16 @@
 //! The arguments that say what to judge and how, shared by `check`, `protected` and `kwctl`.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use fleetwarden_check::{Clock, Config, ExcludePattern, Report, VarName};
 use fleetwarden_manifests::{Bulk, Inputs, ReadError, Vars};
-use fleetwarden_render::{Judge, RenderOptions, Survey, files};
+use fleetwarden_render::{Access, Cache, Fetcher, Judge, RenderOptions, Survey, files};
 use fleetwarden_rules::{PolicyName, Timestamp};
 use indicatif::ProgressBar;
 
@@ -16,6 +18,8 @@ use crate::progress;
 use crate::reading::{Reading, ValuesFile};
 
 pub const CONFIG_FILE: &str = ".fleetwarden.yaml";
+
+const CACHE_VARIABLE: &str = "FLEETWARDEN_CACHE_DIR";
 
 const RENDER_TIMEOUT: Duration = Duration::from_secs(5 * 60);
 
@@ -65,6 +69,9 @@ pub struct RenderArgs {
     /// Let the renderers download remote charts and bases from any address
     #[arg(long)]
     fetch: bool,
+    /// Keep downloaded charts and bases in this folder. Default: $FLEETWARDEN_CACHE_DIR
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
     /// Render each local chart with this values file; may be repeated
     #[arg(long, value_name = "FILE")]
     values: Vec<PathBuf>,
@@ -95,18 +102,33 @@ impl RenderArgs {
         Ok(())
     }
 
+    /// What downloads for this run. Without `--fetch`, the `trusted` config says from where.
+    pub fn fetcher(&self, trusted: &Config) -> anyhow::Result<Arc<Fetcher>> {
+        let prefixes = trusted.reading.fetch.clone().unwrap_or_default();
+        let by_variable = env::var_os(CACHE_VARIABLE).filter(|folder| !folder.is_empty());
+        let folder = self.cache_dir.clone().or(by_variable.map(PathBuf::from));
+        let folder = folder.filter(|_| self.fetch || !prefixes.is_empty());
+        let cache = folder.as_deref().map(Cache::open).transpose()?;
+        let access = match self.fetch {
+            true => Access::Anywhere,
+            false => Access::Listed(prefixes),
+        };
+        Ok(Fetcher::new(access, cache).into())
+    }
+
     /// How to render these paths, if they are to be rendered.
     pub fn options(
         &self,
         reading: &Reading,
         paths: &[&Path],
+        fetcher: &Arc<Fetcher>,
     ) -> anyhow::Result<Option<RenderOptions>> {
         self.check_used(reading.render)?;
         if !reading.render {
             return Ok(None);
         }
         Ok(Some(RenderOptions {
-            fetch: self.fetch,
+            fetch: fetcher.clone(),
             values: reading.values_for(paths)?,
             timeout: self.render_timeout.unwrap_or(RENDER_TIMEOUT),
             new_revision: Vec::new(),
@@ -269,7 +291,8 @@ impl Args {
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
         let reading = self.reading(Some(render), settings);
-        let (options, bulk) = (render.options(&reading, paths)?, settings.config.bulk());
+        let options = render.options(&reading, paths, &render.fetcher(&settings.config)?)?;
+        let bulk = settings.config.bulk();
         let survey = self.survey(&reading, paths);
         judge(survey, options.as_ref(), Some(bulk), check, progress)
     }

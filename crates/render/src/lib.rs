@@ -15,6 +15,7 @@ mod targets;
 
 pub use self::before::OldFiles;
 pub use self::progress::{Activity, Progress};
+pub use self::renderers::fetch::{Access, Cache, Fetcher};
 pub use self::repository::{revisions, values};
 pub use self::survey::{RenderOptions, Survey};
 pub use self::targets::Judge;

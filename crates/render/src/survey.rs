@@ -1,6 +1,7 @@
 //! The files that some paths stand for, which are then read as they are or rendered.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use fleetwarden_check::Report;
@@ -13,14 +14,15 @@ use crate::deployers::references::Definitions;
 use crate::files::{self, InputFile};
 use crate::progress::Progress;
 use crate::renderers::Renderers;
+use crate::renderers::fetch::Fetcher;
 use crate::repository::{CHART_FILE, EntryPoint, Layout, Repository};
 use crate::targets::{Judge, RenderRun};
 
 /// How kustomize and helm are run.
 #[derive(Clone)]
 pub struct RenderOptions {
-    /// Whether the renderers may download remote charts and bases.
-    pub fetch: bool,
+    /// What downloads remote charts and bases, as far as that is allowed.
+    pub fetch: Arc<Fetcher>,
     /// Each local chart is rendered with each of these values files.
     pub values: Vec<PathBuf>,
     /// How long one run of kustomize or helm may take.
@@ -97,7 +99,7 @@ impl Survey {
         self.repository.add_remotes_of(&options.new_revision);
         let run = RenderRun {
             context: DeployContext {
-                renderers: Renderers::new(&self.repository, options.fetch, options.timeout),
+                renderers: Renderers::new(&self.repository, &options.fetch, options.timeout),
                 definitions: Definitions::new(&self.repository, &self.found),
                 namespace: &self.namespace,
                 vars: &self.vars,

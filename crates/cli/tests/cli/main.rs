@@ -118,6 +118,7 @@ impl Folder {
         command
             .env("KUBECONFIG", "none")
             .env_remove("KUBERNETES_SERVICE_HOST");
+        command.env_remove("FLEETWARDEN_CACHE_DIR");
         // Not even this variable may put colour into a pipe.
         command.env("CLICOLOR_FORCE", "1");
         command

@@ -85,13 +85,18 @@ pub fn offline(work_tree: &Path, args: &[&str]) -> Command {
 }
 
 /// A Git command in this work tree.
-pub fn git(work_tree: &Path, args: &[&str]) -> Command {
+fn git(work_tree: &Path, args: &[&str]) -> Command {
     let mut command = Command::new("git");
     command
         .args(args)
         .current_dir(work_tree)
         .stdin(Stdio::null());
-    // Git sets these for a hook, and they would lead to the hook's work tree.
+    leave_hook(&mut command);
+    command
+}
+
+/// Removes the variables that Git sets for a hook, which would lead to the hook's repository.
+pub fn leave_hook(command: &mut Command) {
     for name in [
         "GIT_DIR",
         "GIT_COMMON_DIR",
@@ -100,5 +105,4 @@ pub fn git(work_tree: &Path, args: &[&str]) -> Command {
     ] {
         command.env_remove(name);
     }
-    command
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::Arc;
 use std::{fs, io};
 
 use fleetwarden_manifests::Location;
@@ -10,11 +10,8 @@ use fleetwarden_manifests::object::{items, text, text_or};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::json;
 
-use super::outcome::{BudgetScope, Failure, Gap, REMOTE, RenderRecord};
-use super::process::Scratch;
-use super::secrets::without_secrets;
-use super::tool::Tool;
-use super::{Renderers, url};
+use super::Renderers;
+use super::outcome::{BudgetScope, Failure, Gap, RenderRecord};
 use crate::files::git::GIT_FOLDER;
 use crate::files::links::{self, Escape, LEADS_OUT, is_within};
 use crate::repository::CHART_FILE;
@@ -22,120 +19,12 @@ use crate::repository::CHART_FILE;
 /// How deep charts may depend on local charts. Any deeper is a cycle.
 const MAX_DEPTH: usize = 8;
 
-/// Where a remote chart is, as the arguments of `helm pull`.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct ChartAddress {
-    repository: Option<String>,
-    chart: String,
-    version: String,
-}
-
-type Download = Result<(Arc<Scratch>, PathBuf), Failure>;
-
-/// The remote charts of a run, each pulled once.
-#[derive(Default)]
-pub struct Downloads(Mutex<HashMap<ChartAddress, Arc<OnceLock<Download>>>>);
-
 /// A chart that has been copied.
 pub struct Chart {
     pub name: String,
     folder: PathBuf,
     /// The dependencies that were not in the chart's `charts` folder, by name and by alias.
     dependencies: HashMap<String, Arc<Chart>>,
-}
-
-impl ChartAddress {
-    /// With no `name`, the `repository` is the chart's own address.
-    fn new(repository: &str, name: &str, version: &str) -> Self {
-        let alias = repository
-            .strip_prefix('@')
-            .or(repository.strip_prefix("alias:"));
-        let (repository, chart) = match alias {
-            Some(alias) => (None, format!("{alias}/{name}")),
-            None if repository.starts_with("http") => {
-                (Some(repository.to_owned()), name.to_owned())
-            }
-            None => {
-                let path = format!(
-                    "{}/{name}",
-                    repository
-                        .trim_start_matches("oci://")
-                        .trim_end_matches('/')
-                );
-                (None, format!("oci://{}", path.trim_end_matches('/')))
-            }
-        };
-        let version = version.to_owned();
-        Self {
-            repository,
-            chart,
-            version,
-        }
-    }
-
-    fn pull(&self, renderers: &Renderers<'_>) -> Download {
-        let scratch = Scratch::new()?;
-        let mut args = vec![
-            "pull".to_owned(),
-            "--untar".to_owned(),
-            format!("--version={}", self.version),
-        ];
-        args.extend(self.repository.iter().map(|url| format!("--repo={url}")));
-        args.extend(["--".to_owned(), self.chart.clone()]);
-        let addresses = self.repository.iter().chain([&self.chart]);
-        let credentials = Vec::from_iter(addresses.flat_map(|address| url::credentials(address)));
-        let pulled = Tool::Helm.run(renderers, scratch.path(), &args);
-        pulled.map_err(|failure| match failure {
-            Failure::Broken(stderr) => Failure::Broken(without_secrets(&stderr, &credentials)),
-            failure => failure,
-        })?;
-        let mut folders = fs::read_dir(scratch.path())?
-            .flatten()
-            .map(|entry| entry.path());
-        let folder = folders.find(|folder| folder.join(CHART_FILE).is_file());
-        let folder =
-            folder.ok_or_else(|| Failure::Broken(format!("{} is no chart", self.chart)))?;
-        Ok((scratch.into(), folder.canonicalize()?))
-    }
-}
-
-impl Downloads {
-    fn lock(&self) -> MutexGuard<'_, HashMap<ChartAddress, Arc<OnceLock<Download>>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Renderers<'_> {
-    /// The folder of a remote chart, if fetching is allowed.
-    pub fn download(
-        &self,
-        repository: &str,
-        name: &str,
-        version: &str,
-    ) -> Result<PathBuf, Failure> {
-        if !self.fetch {
-            return Err(Failure::NotJudged(REMOTE.replace("it is", "its chart is")));
-        }
-        let address = ChartAddress::new(repository, name, version);
-        let download = self
-            .downloads
-            .lock()
-            .entry(address.clone())
-            .or_default()
-            .clone();
-        download
-            .get_or_init(|| address.pull(self))
-            .clone()
-            .map(|(_, folder)| folder)
-    }
-
-    pub(super) fn has_downloaded(&self, path: &Path) -> bool {
-        let all = self.downloads.lock();
-        let mut folders = all
-            .values()
-            .filter_map(|download| download.get()?.as_ref().ok());
-        folders.any(|(_, folder)| path.starts_with(folder))
-    }
 }
 
 impl Chart {
@@ -208,12 +97,12 @@ fn copy_at(
                     }),
                 None => renderers.download(source, name, version),
             };
-            if let Err(Failure::NotJudged(_)) = found {
+            if let Err(Failure::NotJudged(reason)) = &found {
                 let location = Location::in_file(&repository.name(&folder.join(lists)), None);
                 let gap = Gap::new(
                     ObjectId::named("Chart", name),
                     location,
-                    REMOTE,
+                    reason,
                     BudgetScope::OwnWorkloads,
                 );
                 // A deeper chart's values stand under its own key.

@@ -4,6 +4,7 @@
 //! without what would fetch or run anything.
 
 pub mod chart;
+pub mod fetch;
 pub mod go_template;
 pub mod helm;
 pub mod kustomize;
@@ -16,7 +17,7 @@ pub mod url;
 use std::path::Path;
 use std::time::Duration;
 
-use self::chart::Downloads;
+use self::fetch::Fetcher;
 use crate::repository::Repository;
 
 /// Tells which of the repository's files never reach a deployer.
@@ -33,23 +34,20 @@ impl SourceFilter for WholeRepository {
     }
 }
 
-/// What kustomize and helm may read and do, and the charts that helm has pulled so far.
+/// What kustomize and helm may read and do.
 pub struct Renderers<'a> {
     pub repository: &'a Repository,
     /// How long one run of a renderer may take.
     pub timeout: Duration,
-    fetch: bool,
-    downloads: Downloads,
+    fetcher: &'a Fetcher,
 }
 
 impl<'a> Renderers<'a> {
-    /// The renderers download remote charts and bases only if `fetch` is set.
-    pub fn new(repository: &'a Repository, fetch: bool, timeout: Duration) -> Self {
+    pub fn new(repository: &'a Repository, fetcher: &'a Fetcher, timeout: Duration) -> Self {
         Self {
             repository,
             timeout,
-            fetch,
-            downloads: Downloads::default(),
+            fetcher,
         }
     }
 }

@@ -55,8 +55,6 @@ pub enum BudgetScope {
     AnyWorkload,
 }
 
-pub const REMOTE: &str = "it is remote; vendor it, or give --fetch";
-
 impl Gap {
     pub fn new(
         object: ObjectId,

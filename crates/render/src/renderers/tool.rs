@@ -1,4 +1,4 @@
-//! Runs kustomize and helm. No shell is involved.
+//! Runs kustomize, helm, and the programs that download for them. No shell is involved.
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -12,12 +12,15 @@ use fleetwarden_manifests::text::printable;
 use super::outcome::{Failure, Rendered};
 use super::secrets::HIDDEN;
 use super::{Renderers, process, url};
+use crate::files::git;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Tool {
     Kustomize,
     Helm,
+    Curl,
+    Git,
 }
 
 impl Tool {
@@ -31,6 +34,7 @@ impl Tool {
                 "helm, 3.16 or later,",
                 "https://helm.sh/docs/intro/install/",
             ),
+            Self::Curl | Self::Git => return format!("`fetch` needs {self} on PATH"),
         };
         format!("--render needs {needed} on PATH; to install it, see {page}")
     }
@@ -40,6 +44,8 @@ impl Tool {
         match self {
             Self::Kustomize => &[("kustomize", &["build"]), ("kubectl", &["kustomize"])],
             Self::Helm => &[("helm", &[])],
+            Self::Curl => &[("curl", &[])],
+            Self::Git => &[("git", &[])],
         }
     }
 
@@ -57,6 +63,7 @@ impl Tool {
                 .args(args)
                 .current_dir(folder)
                 .env("GIT_TERMINAL_PROMPT", "0");
+            git::leave_hook(&mut command);
             tracing::debug!("running {}", command_line(&command));
             let output = match process::run(&mut command, renderers.timeout) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -1,5 +1,6 @@
 //! What a repository's files say of how it is deployed, before anything is rendered.
 
+mod downloads;
 pub mod kustomization;
 mod layout;
 pub mod revisions;
@@ -12,6 +13,7 @@ use std::{env, fs, io};
 
 use fleetwarden_manifests::SourceFile;
 
+use self::downloads::Downloads;
 pub use self::layout::{CHART_FILE, EntryPoint, Layout, fixed_folder, is_deployer, is_set};
 use crate::files;
 use crate::files::git::{self, GIT_FOLDER, work_tree};
@@ -28,6 +30,7 @@ pub struct Repository {
     /// The checked-out and default branches of those work trees.
     branches: Vec<String>,
     current: PathBuf,
+    pub downloads: Downloads,
     /// The files that are still in memory.
     open: Mutex<HashMap<PathBuf, Weak<SourceFile>>>,
 }
@@ -54,6 +57,7 @@ impl Repository {
                 .unwrap_or_default(),
             given,
             work_trees,
+            downloads: Downloads::default(),
             open: Mutex::default(),
         }
     }
@@ -66,6 +70,9 @@ impl Repository {
 
     /// A path as reports show it.
     pub fn name(&self, path: &Path) -> String {
+        if let Some(address) = self.downloads.name(path) {
+            return address;
+        }
         let mut spellings = self.given.iter();
         let under =
             spellings.find_map(|(real, spelt)| Some(spelt.join(path.strip_prefix(real).ok()?)));
@@ -109,6 +116,7 @@ impl Repository {
         let is_under = |root: &PathBuf| is_within(root, path);
         let mut given = self.given.iter().map(|(real, _)| real);
         match self.work_trees.is_empty() {
+            _ if self.downloads.has(path) => true,
             true => {
                 (path.is_dir() && !path.iter().any(|part| part == GIT_FOLDER))
                     || is_within(folder, path)

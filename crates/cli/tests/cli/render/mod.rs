@@ -5,6 +5,7 @@ mod argo;
 mod before;
 mod config;
 mod deletions;
+mod fetch;
 mod flux;
 mod flux_fields;
 mod helm;

@@ -120,7 +120,7 @@ impl Release {
             let file = files.entry(template.clone()).or_insert_with(|| {
                 let path = chart
                     .original(&template)
-                    .filter(|path| !renderers.has_downloaded(path));
+                    .filter(|path| !repository.downloads.has(path));
                 path.and_then(|path| repository.read(&path).ok())
             });
             let earlier = counts.entry((template, object.id().kind)).or_insert(0);

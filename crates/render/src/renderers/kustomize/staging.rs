@@ -17,7 +17,7 @@ use fleetwarden_manifests::{Located, Location, Origin, SourceFile, is_encrypted}
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
-use crate::renderers::outcome::{BudgetScope, Failure, Gap, REMOTE, RenderRecord};
+use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord};
 use crate::renderers::process::Scratch;
 use crate::renderers::secrets::{self, without_secrets};
 use crate::renderers::{Renderers, SourceFilter, helm, url};
@@ -267,24 +267,27 @@ impl<'a> StagingFolder<'a> {
             self.lacks_file = true;
             return Ok(Some(self.name_for(&place.folder.join(shown), None)));
         }
-        if self.renderers.fetch {
-            let credentials = url::credentials(entry);
-            self.secrets
-                .extend(credentials.into_iter().map(String::from));
+        let credentials = url::credentials(entry);
+        self.secrets
+            .extend(credentials.into_iter().map(String::from));
+        if self.renderers.fetcher.is_unbounded() {
             return Ok(Some(entry.to_owned()));
-        } else if usage != PathUse::Resource {
-            return Err(Failure::NotJudged(format!(
-                "it needs {}, and {REMOTE}",
-                shown.trim()
-            )));
         }
-        self.leave_out(
-            ObjectId::named("Base", entry.trim()),
-            &place.location,
-            REMOTE,
-            BudgetScope::AnyWorkload,
-        );
-        Ok(None)
+        // A download is copied as a local file is, so what it names in turn comes here too.
+        let is_resource = usage == PathUse::Resource;
+        match self.renderers.download_entry(entry, is_resource) {
+            Ok(path) => self.copy_entry(place, usage, &path.to_string_lossy(), true),
+            Err(Failure::NotJudged(reason)) if is_resource => {
+                let base = ObjectId::named("Base", entry.trim());
+                self.leave_out(base, &place.location, &reason, BudgetScope::AnyWorkload);
+                Ok(None)
+            }
+            Err(Failure::NotJudged(reason)) => Err(Failure::NotJudged(format!(
+                "it needs {}, and {reason}",
+                shown.trim()
+            ))),
+            Err(failure) => Err(failure),
+        }
     }
 
     /// Copies a folder only once, so that a cycle is kept and kustomize reports it.
@@ -353,8 +356,10 @@ impl<'a> StagingFolder<'a> {
     }
 
     fn name_for(&mut self, path: &Path, origin: Option<Origin>) -> String {
-        self.originals
-            .push((self.renderers.repository.name(path), origin));
+        let repository = self.renderers.repository;
+        // A finding points to the repository's own files, where it can be repaired.
+        let origin = origin.filter(|_| !repository.downloads.has(path));
+        self.originals.push((repository.name(path), origin));
         self.last_name()
     }
 
