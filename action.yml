@@ -1,5 +1,5 @@
 name: fleetwarden
-description: Checks a repository's Kubernetes manifests, and shows the findings on the pull request.
+description: Checks a repository's Kubernetes manifests, and shows what a pull request does to the fleet.
 
 inputs:
   path:
@@ -11,6 +11,12 @@ inputs:
   config:
     description: The settings, or the chart's values. The default is .fleetwarden.yaml.
     default: ""
+  before:
+    description: The Git revision or the path to compare with, or `false`. The default is a pull request's base.
+    default: ""
+  token:
+    description: The token with which to fetch a pull request's base, if the checkout has kept none.
+    default: ${{ github.token }}
   args:
     description: More arguments for `fleetwarden check`, one a line.
     default: ""
@@ -36,10 +42,33 @@ runs:
         version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml).0
         rustup toolchain install "$version" --profile minimal
         cargo "+$version" install --locked --force --path crates/cli --root "$RUNNER_TEMP/fleetwarden"
+    - id: downloads
+      uses: actions/cache/restore@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
+      with:
+        path: ${{ runner.temp }}/fleetwarden-cache
+        # No entry has this very key, so the newest that starts with it is restored.
+        key: fleetwarden-downloads-
+        restore-keys: fleetwarden-downloads-
     - shell: bash
       env:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_RENDER: ${{ inputs.render }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_BEFORE: ${{ inputs.before }}
+        INPUT_TOKEN: ${{ inputs.token }}
         INPUT_ARGS: ${{ inputs.args }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        FLEETWARDEN_CACHE_DIR: ${{ runner.temp }}/fleetwarden-cache
       run: PATH="$RUNNER_TEMP/fleetwarden/bin:$PATH" sh "$GITHUB_ACTION_PATH/scripts/action.sh"
+    - id: entries
+      if: ${{ !cancelled() }}
+      shell: bash
+      run: |
+        if entries=$(ls "$RUNNER_TEMP"/fleetwarden-cache/downloads/*.tgz 2>/dev/null); then
+          echo "key=fleetwarden-downloads-$(git hash-object --stdin <<<"$entries")" >>"$GITHUB_OUTPUT"
+        fi
+    - if: ${{ !cancelled() && steps.entries.outputs.key && steps.entries.outputs.key != steps.downloads.outputs.cache-matched-key }}
+      uses: actions/cache/save@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
+      with:
+        path: ${{ runner.temp }}/fleetwarden-cache
+        key: ${{ steps.entries.outputs.key }}

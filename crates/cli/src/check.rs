@@ -1,11 +1,13 @@
 //! `fleetwarden check`: judges manifests, requests and recorded watches.
 
-use std::io;
+use std::fs::OpenOptions;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use clap::ValueEnum;
 use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored};
-use fleetwarden_manifests::Inputs;
+use fleetwarden_manifests::{Inputs, Position};
 use fleetwarden_render::{Activity, OldFiles, files};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
@@ -38,6 +40,9 @@ pub struct Args {
     /// How to print the report
     #[arg(short = 'o', long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Also add the report as Markdown to the end of this file, such as a job's summary
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
     /// An earlier JSON report, whose findings and unchecked objects are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -89,7 +94,17 @@ enum FailOnValue {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
-    let report = judge(args)?;
+    let paths = if args.cluster {
+        Vec::new()
+    } else {
+        args.input.paths()?
+    };
+    let old_files = (!args.before.is_empty()).then(|| OldFiles::find(&paths, &args.before));
+    let old_files = old_files.transpose()?;
+    let mut report = judge(args, &paths, old_files.as_ref())?;
+    if let Some(file) = &args.summary {
+        append(file, &report.to_markdown())?;
+    }
     let fails_on = |failure| args.fail_on.contains(&failure);
     let fail_on = FailOn {
         level: if fails_on(FailOnValue::Warn) {
@@ -106,6 +121,11 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
             .map_or(String::new(), |line| line + "\n");
         console::eprint(&(report.notes_to_text() + &closing_line));
     }
+    if let Some(revision) = old_files.as_ref().and_then(OldFiles::revision)
+        && matches!(args.format, Format::Github | Format::Sarif)
+    {
+        point_into_work_tree(&mut report, revision);
+    }
     console::print(&match args.format {
         Format::Text => report.to_text(console::colour(&io::stdout())),
         Format::Short => report.to_short(),
@@ -118,7 +138,25 @@ pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     Ok(report.status(fail_on))
 }
 
-fn judge(args: &Args) -> anyhow::Result<Report> {
+fn append(file: &Path, text: &str) -> anyhow::Result<()> {
+    let opened = OpenOptions::new().create(true).append(true).open(file);
+    (opened.and_then(|mut file| file.write_all(text.as_bytes())))
+        .with_context(|| format!("cannot write {}", files::name(file)))
+}
+
+/// Moves each place in the old revision to the top of that file in the new one, since GitHub can
+/// annotate only those.
+fn point_into_work_tree(report: &mut Report, revision: &str) {
+    let prefix = format!("{revision}:");
+    report.edit_locations(&|location| {
+        if let Some(path) = location.file.strip_prefix(&prefix) {
+            location.file = path.to_owned();
+            location.position = Some(Position { line: 1, column: 1 });
+        }
+    });
+}
+
+fn judge(args: &Args, paths: &[&Path], old_files: Option<&OldFiles>) -> anyhow::Result<Report> {
     let baseline = args
         .baseline
         .as_ref()
@@ -136,11 +174,6 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
         resource: resource.transpose()?,
         previous: previous.transpose()?,
     };
-    let paths = if args.cluster {
-        Vec::new()
-    } else {
-        args.input.paths()?
-    };
     let together = if args.separately {
         1
     } else {
@@ -149,7 +182,7 @@ fn judge(args: &Args) -> anyhow::Result<Report> {
     let progress = progress::start();
     let reports = paths
         .chunks(together)
-        .map(|paths| judge_together(args, paths, &stored, &progress));
+        .map(|paths| judge_together(args, paths, old_files, &stored, &progress));
     let mut report = if args.cluster {
         judge_cluster(args, &progress)?
     } else {
@@ -183,6 +216,7 @@ fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> 
 fn judge_together(
     args: &Args,
     paths: &[&Path],
+    old_files: Option<&OldFiles>,
     stored: &Stored,
     progress: &ProgressBar,
 ) -> anyhow::Result<Report> {
@@ -194,26 +228,26 @@ fn judge_together(
     });
     let judge = |inputs: &Inputs| {
         let mut report = fleetwarden_check::check_with_stored(inputs, stored, config, clock);
-        if !args.before.is_empty() {
+        if old_files.is_some() {
             report.keep_objects_of(inputs);
         }
         report.include(installer.as_ref().map(|installer| installer.check(inputs)));
         report
     };
-    let mut report = if args.before.is_empty() {
-        (args.input).judge(&args.render, paths, &settings, &judge, progress)?
-    } else {
+    let mut report = if let Some(old_files) = old_files {
         let change = Change {
             input: &args.input,
             render: &args.render,
             paths,
             settings: &settings,
-            old_files: &OldFiles::find(paths, &args.before)?,
+            old_files,
             judge: &judge,
             clock,
             progress,
         };
         change.check()?
+    } else {
+        (args.input).judge(&args.render, paths, &settings, &judge, progress)?
     };
     report.add_config_warnings(config, clock);
     report.notes.extend(settings.note);

@@ -44,6 +44,6 @@ pub use read::{Limit, MAX_INPUT_BYTES, Position, ReadError, decode, from_yaml, o
 pub use reader::{LARGE_INPUT_BYTES, Reader, is_encrypted};
 pub use shape::KUSTOMIZATION_FILES;
 pub use share::{Shareable, without_secrets};
-pub use source::{Located, Origin, SourceFile, SourceValue};
+pub use source::{Located, Origin, Setter, SourceFile, SourceValue};
 pub use unjudged::{Reason, Unjudged};
 pub use vars::Vars;

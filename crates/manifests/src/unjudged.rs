@@ -42,6 +42,8 @@ pub enum Reason {
     NotWhole,
     /// The workload has no budget in the input, but what is at this place may bring one.
     BudgetMayCome(Location),
+    /// The budget may select pods that come from what is at this place, which was not rendered.
+    PodsMayCome(Location),
     /// A rule compares the object with this one, which the input lacks.
     Lacks(ObjectId),
     /// This field holds a placeholder where a number belongs.
@@ -78,6 +80,7 @@ impl Reason {
             Self::NoResource => "no-resource",
             Self::NotWhole => "not-whole",
             Self::BudgetMayCome(_) => "budget-may-come",
+            Self::PodsMayCome(_) => "pods-may-come",
             Self::Lacks(_) => "lacks-object",
             Self::Placeholder(_) => "placeholder",
             Self::Unsettled => "unsettled",
@@ -119,6 +122,7 @@ impl fmt::Display for Reason {
             }
             Self::NotWhole => f.write_str("it is only part of an object, or holds a template"),
             Self::BudgetMayCome(from) => write!(f, "its budget may come from {from}"),
+            Self::PodsMayCome(from) => write!(f, "its pods may come from {from}"),
             Self::Lacks(other) => {
                 let command = format!("kubectl get {} -o yaml", other.for_kubectl());
                 write!(f, "the input lacks {other}; add the output of `{command}`")

@@ -10,7 +10,7 @@ use fleetwarden_rules::{
     Certainty, Configured, EndState, Finding, Lack, Needs, PolicyName, placeholder,
 };
 
-use super::{cluster_of, field_of};
+use super::{budget_pods, cluster_of, field_of};
 use crate::report::ReportedFinding;
 use crate::world::OfflineWorld;
 use crate::{Clock, Config, Report};
@@ -45,11 +45,13 @@ pub(super) fn judge(
             .filter(|budget| budget.cluster.as_deref() != remote);
         let others = others.copied().chain(&inputs.neighbours);
         let others = Vec::from_iter(others.filter(|budget| may_reach(budget.cluster.as_deref())));
-        let uncovered = without_budget(&[own, others.clone()].concat(), &others, config, &world);
+        let uncovered = without_budget(&[&own[..], &others].concat(), &others, config, &world);
         let spots = inputs
             .blind_spots
             .iter()
             .filter(|spot| may_reach(spot.cluster.as_deref()));
+        budget_pods::list_unknown(&own, &Vec::from_iter(spots.clone()), &mut found);
+        budget_pods::add_setters(&own, &mut found.findings);
         let source_of_budget = |workload: &ObjectId| -> Option<Location> {
             let is_covered = uncovered
                 .as_ref()
@@ -144,12 +146,14 @@ fn record(finding: Finding, policy: PolicyName, manifest: &Manifest, report: &mu
         let cause = format!("{object}: {}", finding.cause.trim_end_matches('.'));
         report.problems.push(Problem::in_field(location, &cause));
     } else {
+        let setters = manifest.written.set_at(field_of(&finding));
         let replacement = finding.replacement.as_ref();
         let mut finding = ReportedFinding {
             is_wrapped: manifest.cluster.is_some(),
             edit: replacement.and_then(|replacement| manifest.written.edit("", replacement)),
             ..ReportedFinding::new(policy, finding, object, location)
         };
+        finding.add_setters(setters);
         if policy.checks().points_to_chart
             && let Some(chart) = chart_of(manifest)
         {

@@ -1,6 +1,7 @@
 //! Runs the policies on the inputs: as an end state, as requests, or as a watch.
 
 mod adapter;
+mod budget_pods;
 mod chart_settings;
 mod coverage;
 mod end_state;

@@ -83,8 +83,9 @@ pub(crate) fn admit(
         Ok(verdict) => report
             .findings
             .extend(verdict.findings().iter().map(|finding| {
-                let location = written.locate(&[within, field_of(finding)].concat());
-                ReportedFinding {
+                let field = [within, field_of(finding)].concat();
+                let location = written.locate(&field);
+                let mut reported = ReportedFinding {
                     edit: finding
                         .replacement
                         .as_ref()
@@ -95,7 +96,9 @@ pub(crate) fn admit(
                         request::subject(request),
                         location,
                     )
-                }
+                };
+                reported.add_setters(written.set_at(&field));
+                reported
             })),
         Err(error) => {
             let cause = format!("the request cannot be read: {error}");

@@ -15,7 +15,12 @@ impl Report {
                 Level::Warn => "warning",
             };
             let title = format!("{} on {}", finding.rule, finding.subject());
+            // A change to a values file shows only the annotations in that file.
+            let cause = format!("{} This value causes it.", finding.cause);
+            let setters = finding.set_at.iter();
+            let setters = setters.map(|place| annotation("notice", place, &title, &cause));
             annotation(command, &finding.location, &title, &finding.message())
+                + &String::from_iter(setters)
         });
         let problems = (self.problems.iter())
             .map(|problem| annotation("error", &problem.location, "not checked", &problem.cause));

@@ -37,6 +37,8 @@ struct JsonFinding<'a> {
     message: String,
     #[serde(flatten)]
     location: JsonLocation<'a>,
+    #[serde(rename = "setAt", skip_serializing_if = "Vec::is_empty")]
+    set_at: Vec<JsonLocation<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     snippet: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,6 +107,7 @@ impl Report {
             name: &finding.object.name,
             message: finding.message(),
             location: (&finding.location).into(),
+            set_at: finding.set_at.iter().map(JsonLocation::from).collect(),
             snippet: finding.snippet.as_deref(),
             state: finding.state.as_deref(),
             target: finding.targets.join(", "),

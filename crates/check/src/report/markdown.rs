@@ -92,13 +92,15 @@ fn finding_item(finding: &ReportedFinding) -> String {
     let targets = finding
         .in_targets()
         .map(|text| format!(" {}", prose(&text)));
+    let setters = finding.setters().map(|text| format!(", {}", prose(&text)));
     format!(
-        "- **{}** {} on {} at {}{}<br>{}<br>**Fix:** {}\n",
+        "- **{}** {} on {} at {}{}{}<br>{}<br>**Fix:** {}\n",
         finding.level,
         code(&finding.rule),
         code(&finding.object.to_string()),
         code(&finding.location.to_string()),
         targets.unwrap_or_default(),
+        setters.unwrap_or_default(),
         prose(&finding.cause),
         prose(&finding.fix),
     )

@@ -10,6 +10,7 @@ mod plan;
 mod redact;
 mod rename;
 mod sarif;
+mod setters;
 mod short;
 mod targets;
 #[cfg(test)]
@@ -130,6 +131,8 @@ pub struct ReportedFinding {
     pub object: ObjectId,
     /// The field at fault.
     pub location: Location,
+    /// The values files, patches and substitutions that have set the values at fault.
+    pub set_at: Vec<Location>,
     /// For an adapter's task config, the smallest state that shows the fault.
     pub state: Option<String>,
     /// The rendered targets that have the fault.
@@ -208,6 +211,7 @@ impl ReportedFinding {
             edit: None,
             object,
             location,
+            set_at: Vec::new(),
             state: None,
             targets: Vec::new(),
         }

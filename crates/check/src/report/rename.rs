@@ -22,13 +22,17 @@ impl Report {
     pub fn edit_locations(&mut self, edit: &dyn Fn(&mut Location)) {
         for finding in &mut self.findings {
             edit(&mut finding.location);
+            finding.set_at.iter_mut().for_each(edit);
         }
         for problem in &mut self.problems {
             edit(&mut problem.location);
         }
         for entry in &mut self.unjudged {
             edit(&mut entry.location);
-            if let Reason::Replaced(other) | Reason::BudgetMayCome(other) = &mut entry.reason {
+            if let Reason::Replaced(other)
+            | Reason::BudgetMayCome(other)
+            | Reason::PodsMayCome(other) = &mut entry.reason
+            {
                 edit(other);
             }
         }

@@ -118,6 +118,9 @@ fn results<S: Serializer>(findings: &&[ReportedFinding], serializer: S) -> Resul
             "partialFingerprints": {"ruleAndObject/v1": fingerprint},
             "properties": {"policy": finding.policy},
         });
+        if !finding.set_at.is_empty() {
+            result["relatedLocations"] = finding.set_at.iter().map(location).collect();
+        }
         if finding.is_waived {
             result["suppressions"] =
                 json!([{"kind": "inSource", "justification": "The annotation fleetwarden/waive"}]);

@@ -67,7 +67,10 @@ impl Report {
                 .find(lacks_target)
                 .and_then(|index| joined.get_mut(index))
             {
-                Some(shared) => shared.targets.push(target.clone()),
+                Some(shared) => {
+                    shared.targets.push(target.clone());
+                    shared.add_setters(finding.set_at);
+                }
                 None => {
                     earlier.push(joined.len());
                     joined.push(finding);

@@ -139,8 +139,10 @@ fn diagnostic(finding: &ReportedFinding) -> Group<'_> {
     let rendered = rendered.map(|value| format!("rendered as {value}"));
     let note = Vec::from_iter(rendered.chain(finding.in_targets())).join(" ");
     let note = (!note.is_empty()).then(|| Severity::NOTE.message(printable(&note).into_owned()));
+    let setters = finding.setters();
     located(Group::with_title(title), &finding.location, Some(object))
         .elements(note)
+        .elements(setters.map(|setters| Severity::NOTE.message(printable(&setters).into_owned())))
         .element(Severity::HELP.message(help))
 }
 

@@ -67,6 +67,7 @@ fn the_actions_inputs_stay_text() {
         shell
             .arg(repository().join("scripts/action.sh"))
             .current_dir(&folder.0)
+            .env_clear()
             .env("PATH", ours);
         shell.envs([
             ("INPUT_PATH", "my $(apps) *\n"),

@@ -29,6 +29,7 @@ impl SourceValue {
             origin: Origin::NamedAt(self.locate(field)),
             object: ObjectId::default(),
             within: String::new(),
+            setters: Vec::new(),
         };
         self.without_text("", Arc::new(trace))
     }

@@ -91,6 +91,7 @@ impl Located {
             origin,
             object,
             within,
+            setters: Vec::new(),
         }));
     }
 

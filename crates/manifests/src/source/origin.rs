@@ -6,7 +6,7 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::Value;
 
 use super::value::SourcePart;
-use super::{Located, SourceValue};
+use super::{Located, Setter, SourceValue};
 use crate::location::Location;
 use crate::read::{Position, SourceText};
 
@@ -37,6 +37,8 @@ pub(super) struct Trace {
     pub object: ObjectId,
     /// The path of the part.
     pub within: String,
+    /// What may have set the object's fields, in groups that several objects share.
+    pub setters: Vec<Arc<[Setter]>>,
 }
 
 impl SourceFile {
@@ -82,7 +84,7 @@ impl SourceFile {
 
     /// Finds the source of a rendered object. kustomize keeps an object's kind, and its name
     /// between any prefix and suffix.
-    fn source_of(&self, rendered: &ObjectId) -> Option<&SourceValue> {
+    pub(super) fn source_of(&self, rendered: &ObjectId) -> Option<&SourceValue> {
         let alike = self.objects().iter().rev();
         let alike = alike.filter(|object| object.text("/kind") == rendered.kind);
         let best = alike.max_by_key(|object| {
@@ -97,7 +99,7 @@ impl SourceFile {
     }
 
     /// A template is no YAML, so the field is found by its keys, each at the start of a later line.
-    fn in_template(
+    pub(super) fn in_template(
         &self,
         kind: &str,
         index: usize,
@@ -142,10 +144,16 @@ impl SourceFile {
 }
 
 impl Trace {
+    /// The path in the whole object of one of the part's fields.
+    pub fn path_of(&self, field: &str) -> String {
+        format!("{}.{field}", self.within)
+            .trim_matches('.')
+            .to_owned()
+    }
+
     /// Where a field was written. `rendered` is its JSON in the end, if that may be shown.
     pub fn locate(&self, field: &str, quotable: bool, rendered: Option<&str>) -> Location {
-        let field = format!("{}.{field}", self.within);
-        let field = field.trim_matches('.');
+        let field = &*self.path_of(field);
         let (found, written) = match &self.origin {
             Origin::NamedAt(location) => return location.clone(),
             Origin::Template(file, index) => {

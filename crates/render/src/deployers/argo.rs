@@ -220,6 +220,7 @@ impl Application<'_> {
                 .flags
                 .push(format!("--set-json={}={value}", text(parameter, "/name")));
         }
+        (release.setters).extend(super::setters::of_application(self.object, options));
         release.add_capabilities(options);
         // Argo CD passes the kinds that the cluster serves, unless the source lists its own.
         release.has_built_in_kinds = items(options, "/apiVersions").is_empty();

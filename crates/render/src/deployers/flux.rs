@@ -117,7 +117,9 @@ impl FluxObject<'_> {
         let artifact = self.artifact(&spec["sourceRef"], &root);
         let mut objects =
             kustomize::build_from(&self.context.renderers, &artifact, &folder, edits, record)?;
+        let setters = self.variable_setters();
         for object in &mut objects {
+            object.add_setters(&setters);
             substitution::vars_for(&object.value, vars, self.context.vars).fill(&mut object.value);
             add_common_metadata(spec, &mut object.value);
         }
@@ -162,6 +164,7 @@ impl FluxObject<'_> {
             .try_for_each(|reference| self.add_values(reference, &mut values, &mut release));
         added.inspect_err(|_| record.used.push(chart.clone()))?;
         values.add_to(&mut release);
+        release.setters.extend(self.values_setters());
         let mut objects = release.render(&self.context.renderers, &chart, record)?;
         for object in &mut objects {
             add_common_metadata(spec, &mut object.value);
@@ -334,13 +337,13 @@ impl FluxObject<'_> {
             .ok_or_else(|| Failure::NotJudged(reason()))
     }
 
-    fn find(&self, reference: &Value) -> Option<Arc<Value>> {
+    pub(super) fn find(&self, reference: &Value) -> Option<Arc<Value>> {
         let reference = self.reference(reference);
         let rendered = self.known.get(&reference).cloned();
         rendered.or_else(|| self.context.definitions.nearest(&reference, self.anchor))
     }
 
-    fn reference(&self, reference: &Value) -> Reference {
+    pub(super) fn reference(&self, reference: &Value) -> Reference {
         Reference::new(reference, self.object.text("/metadata/namespace"))
     }
 }

@@ -7,6 +7,7 @@ mod git_source;
 pub mod references;
 mod release_values;
 pub mod sets;
+mod setters;
 pub mod substitution;
 
 use fleetwarden_manifests::Vars;

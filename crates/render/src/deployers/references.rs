@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use fleetwarden_manifests::Located;
 use fleetwarden_manifests::object::{as_text, items, text, text_or};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::Value;
@@ -88,6 +89,20 @@ impl<'ours> Definitions<'ours> {
 
     /// The definition that is nearest to `anchor`, unless two are as near.
     pub fn nearest(&self, wanted: &Reference, anchor: &Path) -> Option<Arc<Value>> {
+        Some(self.nearest_definition(wanted, anchor)?.object.clone())
+    }
+
+    /// As [`Self::nearest`], with the place where the definition is written.
+    pub fn written(&self, wanted: &Reference, anchor: &Path) -> Option<Located> {
+        let definition = self.nearest_definition(wanted, anchor)?;
+        let file = self.repository.read(&definition.file).ok()?;
+        let mut objects = file.objects().iter();
+        objects
+            .find(|object| object.value == *definition.object)
+            .cloned()
+    }
+
+    fn nearest_definition(&self, wanted: &Reference, anchor: &Path) -> Option<&Definition> {
         let all = self.by_name.get_or_init(|| self.read());
         let named = all.get(&[wanted.kind.clone(), wanted.name.clone()])?.iter();
         let is_there = |definition: &&Definition| {
@@ -109,7 +124,7 @@ impl<'ours> Definitions<'ours> {
         let mut rivals = candidates.filter(|rival| nearness(rival) == nearness(best));
         rivals
             .all(|rival| rival.object == best.object)
-            .then(|| best.object.clone())
+            .then_some(best)
     }
 
     /// The [nearest](Self::nearest) definition of each object of a kind in a namespace, by name.

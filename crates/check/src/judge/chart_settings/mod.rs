@@ -1,8 +1,11 @@
 //! `invalid-settings`: the objects that would install the policies with settings that a module
 //! refuses.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
 use fleetwarden_manifests::object::{items, mentions, text, text_or};
-use fleetwarden_manifests::{Manifest, Reason, Role};
+use fleetwarden_manifests::{Manifest, Reason, Remote, Role};
 use fleetwarden_rules::kubernetes::kinds::{APPLICATION, CLUSTER_ADMISSION_POLICY, HELM_RELEASE};
 use fleetwarden_rules::{Action, Explanation, Level, PolicyName};
 use serde_json::{Value, json};
@@ -19,6 +22,9 @@ const CHART: &str = "fleetwarden";
 
 /// The keys by which an Application's source gives Helm values that are not in the Application.
 const FURTHER_VALUES: [&str; 3] = ["valueFiles", "parameters", "fileParameters"];
+
+/// The objects by their cluster, and then their kind, namespace and name, as Flux refers to them.
+type Index<'m> = HashMap<(Option<&'m Remote>, [&'m str; 3]), &'m Manifest>;
 
 /// The settings that one object installs, and what a module would say of them.
 struct Installation {
@@ -42,8 +48,18 @@ pub fn explain_chart_settings() -> (&'static str, Explanation) {
 }
 
 pub(super) fn judge(manifests: &[&Manifest], report: &mut Report) {
+    let index = LazyCell::new(|| index_of(manifests));
     for manifest in manifests {
-        for installation in installations(manifest, manifests) {
+        let installations = if manifest.id.is(&CLUSTER_ADMISSION_POLICY) {
+            Vec::from_iter(of_policy(&parsed(manifest)))
+        } else if manifest.id.is(&HELM_RELEASE) {
+            Vec::from_iter(of_helm_release(manifest, &index))
+        } else if manifest.id.is(&APPLICATION) {
+            of_application(&parsed(manifest))
+        } else {
+            continue;
+        };
+        for installation in installations {
             report.judged_any = true;
             let Some(refusal) = installation.refusal else {
                 continue;
@@ -67,16 +83,13 @@ pub(super) fn judge(manifests: &[&Manifest], report: &mut Report) {
     }
 }
 
-fn installations(manifest: &Manifest, all: &[&Manifest]) -> Vec<Installation> {
-    if manifest.id.is(&CLUSTER_ADMISSION_POLICY) {
-        Vec::from_iter(of_policy(&parsed(manifest)))
-    } else if manifest.id.is(&HELM_RELEASE) {
-        Vec::from_iter(of_helm_release(manifest, all))
-    } else if manifest.id.is(&APPLICATION) {
-        of_application(&parsed(manifest))
-    } else {
-        Vec::new()
-    }
+fn index_of<'m>(manifests: &[&'m Manifest]) -> Index<'m> {
+    let entries = manifests.iter().map(|&manifest| {
+        let id = &manifest.id;
+        let reference = [&*id.kind, &*id.namespace, &*id.name];
+        ((manifest.cluster.as_deref(), reference), manifest)
+    });
+    entries.collect()
 }
 
 fn of_policy(object: &Value) -> Option<Installation> {
@@ -99,16 +112,16 @@ fn of_policy(object: &Value) -> Option<Installation> {
 }
 
 /// Flux lays the entries of `valuesFrom` over each other in order, and `values` over them all.
-fn of_helm_release(manifest: &Manifest, all: &[&Manifest]) -> Option<Installation> {
+fn of_helm_release(manifest: &Manifest, index: &Index<'_>) -> Option<Installation> {
     let release = parsed(manifest);
     let find = |reference: &Value| {
         let namespace = text_or(reference, "/namespace", &manifest.id.namespace);
-        let found = all.iter().find(|other| {
-            other.id.kind == text(reference, "/kind")
-                && other.id.name == text(reference, "/name")
-                && other.id.namespace == namespace
-                && other.cluster == manifest.cluster
-        });
+        let key = [
+            text(reference, "/kind"),
+            namespace,
+            text(reference, "/name"),
+        ];
+        let found = index.get(&(manifest.cluster.as_deref(), key));
         found.map(|other| parsed(other))
     };
     let source = release.pointer("/spec/chartRef").and_then(find);

@@ -1,5 +1,7 @@
 //! `check --render`, with the real kustomize and helm.
 
+#[cfg(unix)]
+mod action;
 mod application_sets;
 mod argo;
 mod before;
@@ -14,10 +16,12 @@ mod kustomize;
 mod links;
 #[cfg(unix)]
 mod processes;
+mod remote_pods;
 mod resource_sets;
 mod revision;
 mod safety;
 mod secrets;
+mod setters;
 
 use std::env;
 use std::path::PathBuf;

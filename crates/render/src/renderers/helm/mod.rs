@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fleetwarden_manifests::object::{as_text, items};
-use fleetwarden_manifests::{Located, Location, Origin, is_encrypted};
+use fleetwarden_manifests::{Located, Location, Origin, Setter, is_encrypted};
 use fleetwarden_rules::kubernetes::kinds;
 use serde_json::{Value, json};
 
@@ -34,6 +34,8 @@ pub struct Release {
     pub flags: Vec<String>,
     /// The values that come from Secrets.
     pub secrets: Vec<String>,
+    /// Where the values are written, in the same order.
+    pub setters: Vec<Setter>,
     /// The location for objects whose template is not in the repository.
     pub location: Location,
     /// Whether the values files take the place of the chart's own `values.yaml`.
@@ -51,6 +53,7 @@ impl Release {
             values: Vec::new(),
             flags: Vec::new(),
             secrets: Vec::new(),
+            setters: Vec::new(),
             location,
             replaces_defaults: false,
             has_built_in_kinds: true,
@@ -71,6 +74,7 @@ impl Release {
         if is_encrypted(&values) || memchr::memmem::find(&values, b"ENC[AES").is_some() {
             return Err(Failure::NotJudged("its values are encrypted".into()));
         }
+        self.setters.extend(values_setter(renderers, path));
         self.values.push(values);
         Ok(())
     }
@@ -114,6 +118,9 @@ impl Release {
             template(self).map_err(|failure| self.explain(failure, &copy, &gaps, template));
         record.gaps.append(&mut gaps);
         let mut objects = rendered?;
+        let defaults = values_setter(renderers, &folder.join("values.yaml"));
+        let defaults = defaults.into_iter().filter(|_| !self.replaces_defaults);
+        let setters = Arc::from_iter(defaults.chain(self.setters.iter().cloned()));
         let (mut files, mut counts) = (HashMap::new(), HashMap::new());
         for object in &mut objects {
             let template = object.template().unwrap_or_default().to_owned();
@@ -128,6 +135,7 @@ impl Release {
                 || Origin::NamedAt(self.location.clone()),
                 |file| Origin::Template(file, *earlier),
             ));
+            object.add_setters(&setters);
             *earlier += 1;
         }
         Ok(objects)
@@ -239,6 +247,14 @@ impl Release {
                     .as_bool()
             }) == Some(false)
     }
+}
+
+/// A values file as a finding can point to it. A remote chart's own is of no use to the reader.
+fn values_setter(renderers: &Renderers<'_>, path: &Path) -> Option<Setter> {
+    let repository = renderers.repository;
+    let path = path.canonicalize().ok();
+    let path = path.filter(|path| !repository.downloads.has(path))?;
+    repository.read(&path).ok().map(Setter::ValuesFile)
 }
 
 /// The API versions of custom resources that the templates under a folder test for.

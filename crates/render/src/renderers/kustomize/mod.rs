@@ -80,9 +80,11 @@ pub fn build_from(
         Failure::NotJudged(_) => staging.syntax_error().unwrap_or(failure),
         failure => failure,
     })?;
+    let patches = std::mem::take(&mut staging.patches).into();
     for object in &mut objects {
         let origin = origin_of(object, &staging);
         object.trace_to(origin.unwrap_or(Origin::NamedAt(start.clone())));
+        object.add_setters(&patches);
     }
     Ok(objects)
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fleetwarden_manifests::object::text;
-use fleetwarden_manifests::{Located, Location, Origin, SourceFile, is_encrypted};
+use fleetwarden_manifests::{Located, Location, Origin, Setter, SourceFile, is_encrypted};
 use fleetwarden_rules::kubernetes::ObjectId;
 use serde_json::{Value, json};
 
@@ -43,6 +43,8 @@ pub struct StagingFolder<'a> {
     pub lacks_file: bool,
     /// The resources and patches that were copied.
     manifests: Vec<Arc<SourceFile>>,
+    /// The repository's patches among them, in the order in which they apply.
+    pub patches: Vec<Setter>,
 }
 
 /// The kustomization being copied.
@@ -69,6 +71,7 @@ impl<'a> StagingFolder<'a> {
             misplaced: Vec::new(),
             lacks_file: false,
             manifests: Vec::new(),
+            patches: Vec::new(),
         })
     }
 
@@ -237,6 +240,9 @@ impl<'a> StagingFolder<'a> {
             bytes = b"";
         } else if usage != PathUse::Data {
             self.manifests.push(file.clone());
+        }
+        if usage == PathUse::Patch && !self.renderers.repository.downloads.has(&path) {
+            self.patches.push(Setter::Patch(file.clone()));
         }
         let name = self.name_for(&path, Some(Origin::Manifest(file.clone())));
         // kustomize would print the bytes of a line that is not UTF-8.

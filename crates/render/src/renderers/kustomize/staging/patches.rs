@@ -1,7 +1,7 @@
 //! Lets a kustomization build although a base is left out.
 
-use fleetwarden_manifests::SourceFile;
 use fleetwarden_manifests::object::{items, text};
+use fleetwarden_manifests::{Setter, SourceFile};
 use serde_json::{Value, json};
 
 use super::{Kustomization, StagingFolder, check_syntax, has_encrypted_kind};
@@ -33,6 +33,9 @@ impl StagingFolder<'_> {
                 aimed.push(patch);
                 continue;
             };
+            let is_in_file = !file.name().is_empty();
+            self.patches
+                .extend(is_in_file.then(|| Setter::Patch(file.clone())));
             aimed.extend(file.objects().iter().map(|object| {
                 let target = json!({"kind": object.id().kind, "name": object.id().name});
                 json!({"patch": object.value.to_string(), "target": target, "options": patch.get("options")})
