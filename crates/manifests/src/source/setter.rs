@@ -36,11 +36,11 @@ pub enum Setter {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     /// The key's string is the field's.
-    ByValue,
+    Value,
     /// The key is named after the field, or the field's line of the template has its name.
-    ByKey,
+    Key,
     /// The field's line of the template has the key's whole path.
-    ByPath,
+    Path,
 }
 
 /// A field that a chart has rendered.
@@ -240,15 +240,15 @@ impl ChartField<'_> {
         if !may_be_used {
             None
         } else if self.line_mentions(&format!(".Values.{path}")) {
-            Some(Fit::ByPath)
+            Some(Fit::Path)
         } else if self.line_mentions(&format!(".{key}")) {
-            Some(Fit::ByKey)
+            Some(Fit::Key)
         } else if written != self.value {
             None
         } else if is_named_after && !self.line_mentions(".Values") {
-            Some(Fit::ByKey)
+            Some(Fit::Key)
         } else {
-            is_part.then_some(Fit::ByValue)
+            is_part.then_some(Fit::Value)
         }
     }
 
