@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use fleetwarden_check::{Clock, Config, OldRevision, Report};
-use fleetwarden_render::{Fetcher, Judge, OldFiles, revisions};
+use fleetwarden_render::{Effort, Fetcher, Judge, OldFiles, Survey, revisions};
 use fleetwarden_rules::{ChangeChecks, PolicyName};
 use indicatif::ProgressBar;
 
 use crate::input::{self, Settings};
+use crate::progress;
 use crate::reading::Reading;
 
 /// Two revisions, and what checks them.
@@ -20,6 +21,7 @@ pub struct Change<'a> {
     pub paths: &'a [&'a Path],
     pub settings: &'a Settings,
     pub old_files: &'a OldFiles,
+    pub effort: Effort,
     pub judge: Judge<'a>,
     pub clock: Clock,
     pub progress: &'a ProgressBar,
@@ -75,22 +77,43 @@ impl Change<'_> {
         fetcher: &Arc<Fetcher>,
     ) -> anyhow::Result<Report> {
         let (old_paths, old) = (self.old_files.paths(), old.moved_to(self.old_files));
-        let mut old_report = Report::default();
+        let mut old_options = None;
         if !old_paths.is_empty() {
-            let mut options = self.render.options(&old, &old_paths, fetcher)?;
-            if let Some(options) = &mut options {
-                options.new_revision = self.paths.iter().map(|path| path.into()).collect();
-            }
-            let survey = self.input.survey(&old, &old_paths);
-            old_report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;
-            self.old_files.allow_empty(&mut old_report);
+            old_options = self.render.options(&old, &old_paths, fetcher)?;
         }
-        let old_revision = OldRevision::new(old_report, self.old_files.root_names());
-
+        if let Some(options) = &mut old_options {
+            options.new_revision = self.paths.iter().map(|path| path.into()).collect();
+        }
         let options = self.render.options(new, self.paths, fetcher)?;
+        let old_survey = self.input.survey(&old, &old_paths);
         let survey = self.input.survey(new, self.paths);
+        let remember = |mut old_report| {
+            self.old_files.allow_empty(&mut old_report);
+            OldRevision::new(old_report, self.old_files.root_names())
+        };
         // Two revisions are compared in every field, so no field may be dropped from them.
-        let report = input::judge(survey, options.as_ref(), None, self.judge, self.progress)?;
+        let check_whole =
+            |survey, options| input::judge(survey, options, None, self.judge, self.progress);
+        let (old_revision, report) = match (&old_options, &options) {
+            // A change of the settings reaches every target.
+            (Some(old_options), Some(options))
+                if old_config.is_written_as(&self.settings.config) =>
+            {
+                let revisions = [(old_survey, old_options), (survey, options)];
+                let progress = &progress::follow(self.progress);
+                let [old_report, report] =
+                    Survey::render_change(revisions, self.effort, self.judge, progress)?;
+                (remember(old_report), report)
+            }
+            _ if old_paths.is_empty() => (
+                remember(Report::default()),
+                check_whole(survey, options.as_ref())?,
+            ),
+            _ => (
+                remember(check_whole(old_survey, old_options.as_ref())?),
+                check_whole(survey, options.as_ref())?,
+            ),
+        };
         let (roots, config) = (revisions::root_names(self.paths), &self.settings.config);
         Ok(old_revision.judge_change(report, roots, config, old_config, self.clock))
     }

@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::ValueEnum;
 use fleetwarden_check::{Baseline, FailOn, Installer, Report, RunStatus, Stored};
 use fleetwarden_manifests::{Inputs, Position};
-use fleetwarden_render::{Activity, OldFiles, files};
+use fleetwarden_render::{Activity, Effort, OldFiles, files};
 use fleetwarden_rules::Level;
 use indicatif::ProgressBar;
 
@@ -49,6 +49,9 @@ pub struct Args {
     /// The Git revision or the path that PATH replaces. Checks the change, so that deletions show and old faults only warn
     #[arg(long, value_name = "REV|PATH", conflicts_with = "separately")]
     before: Vec<PathBuf>,
+    /// Also render the targets that the change does not reach. They stay out of the report
+    #[arg(long, requires = "before")]
+    render_all: bool,
     /// What fails the run; may be repeated. A denial always does
     #[arg(
         long,
@@ -241,6 +244,10 @@ fn judge_together(
             paths,
             settings: &settings,
             old_files,
+            effort: match args.render_all {
+                true => Effort::All,
+                false => Effort::Reached,
+            },
             judge: &judge,
             clock,
             progress,

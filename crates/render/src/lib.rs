@@ -17,5 +17,5 @@ pub use self::before::OldFiles;
 pub use self::progress::{Activity, Progress};
 pub use self::renderers::fetch::{Access, Cache, Fetcher};
 pub use self::repository::{revisions, values};
-pub use self::survey::{RenderOptions, Survey};
+pub use self::survey::{Effort, RenderOptions, Survey};
 pub use self::targets::Judge;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
 use fleetwarden_check::Report;
 use fleetwarden_manifests::{Bulk, Inputs, Location, Reader, Vars};
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -15,8 +16,10 @@ use crate::files::{self, InputFile};
 use crate::progress::Progress;
 use crate::renderers::Renderers;
 use crate::renderers::fetch::Fetcher;
+use crate::renderers::shortcut::{Outputs, Shortcut};
 use crate::repository::{CHART_FILE, EntryPoint, Layout, Repository};
-use crate::targets::{Judge, RenderRun};
+use crate::targets::change::{self, Revision};
+use crate::targets::{Judge, Mode, RenderRun};
 
 /// How kustomize and helm are run.
 #[derive(Clone)]
@@ -29,6 +32,15 @@ pub struct RenderOptions {
     pub timeout: Duration,
     /// While an old revision is rendered, the paths of the new one.
     pub new_revision: Vec<PathBuf>,
+}
+
+/// Which targets are rendered when two revisions are compared. The report is the same.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// Only the targets that the change can reach are rendered, and those that bear on them.
+    Reached,
+    /// Every target of both revisions is rendered.
+    All,
 }
 
 /// The files that some paths stand for, and how they are deployed.
@@ -97,10 +109,69 @@ impl Survey {
         progress: Progress<'_>,
     ) -> anyhow::Result<Report> {
         self.repository.add_remotes_of(&options.new_revision);
-        let run = RenderRun {
+        let definitions = Definitions::new(&self.repository, &self.found);
+        self.run(options, &definitions, judge, progress)
+            .check(&self.found)
+    }
+
+    /// Renders and checks the targets that differ between an old and a new revision, and returns the
+    /// report on each revision. The other targets are left out of both.
+    pub fn render_change(
+        mut revisions: [(Self, &RenderOptions); 2],
+        effort: Effort,
+        judge: Judge<'_>,
+        progress: Progress<'_>,
+    ) -> anyhow::Result<[Report; 2]> {
+        for (survey, options) in &mut revisions {
+            survey.repository.add_remotes_of(&options.new_revision);
+        }
+        let definitions = (revisions.each_ref())
+            .map(|(survey, _)| Definitions::new(&survey.repository, &survey.found));
+        let outputs = Outputs::default();
+        let run = |side: usize| {
+            let (survey, options) = &revisions[side];
+            survey.run(options, &definitions[side], judge, progress)
+        };
+        let check_nothing: Judge<'_> = &|_| {
+            let mut report = Report::default();
+            report.keep_objects_of(&Inputs::default());
+            report
+        };
+        let outliners = [0, 1].map(|side| RenderRun {
+            judge: check_nothing,
+            ..run(side).in_mode(Mode::Outlining, Shortcut::StandIn)
+        });
+        let compare = |effort| {
+            let [old, new] = [0, 1].map(|side| match effort {
+                Effort::Reached => run(side).in_mode(
+                    Mode::KeepingOutlines(&outliners[side]),
+                    Shortcut::Reuse(&outputs),
+                ),
+                Effort::All => {
+                    run(side).in_mode(Mode::RenderingAll(&outliners[side]), Shortcut::None)
+                }
+            });
+            let old = Revision::outline(&old, &revisions[0].0.found)?;
+            let new = Revision::outline(&new, &revisions[1].0.found)?;
+            anyhow::Ok(change::check(old, new))
+        };
+        match compare(effort)? {
+            Some(reports) => Ok(reports),
+            None => compare(Effort::All)?.context("a target makes other objects at each rendering"),
+        }
+    }
+
+    fn run<'a>(
+        &'a self,
+        options: &'a RenderOptions,
+        definitions: &'a Definitions<'a>,
+        judge: Judge<'a>,
+        progress: Progress<'a>,
+    ) -> RenderRun<'a> {
+        RenderRun {
             context: DeployContext {
                 renderers: Renderers::new(&self.repository, &options.fetch, options.timeout),
-                definitions: Definitions::new(&self.repository, &self.found),
+                definitions,
                 namespace: &self.namespace,
                 vars: &self.vars,
             },
@@ -108,7 +179,7 @@ impl Survey {
             values: &options.values,
             judge,
             progress,
-        };
-        run.check(&self.found)
+            mode: Mode::OneRevision,
+        }
     }
 }

@@ -103,7 +103,7 @@ impl TryFrom<String> for PolicyKey {
 
 impl Config {
     /// Whether two config files say the same.
-    pub(crate) fn is_written_as(&self, other: &Self) -> bool {
+    pub fn is_written_as(&self, other: &Self) -> bool {
         self.written == other.written
     }
 

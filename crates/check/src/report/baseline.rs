@@ -134,7 +134,10 @@ impl Report {
         let mut kept = kept.into_iter();
         self.findings.retain(|_| kept.next().unwrap_or(true));
         self.baselined += used;
-        self.stale += total - used;
+        // An entry that matched nothing may be for a target that was left out.
+        if !self.omits_targets {
+            self.stale += total - used;
+        }
         self.accept_unchecked(&baseline.unjudged, clusters);
     }
 

@@ -74,6 +74,8 @@ pub struct Report {
     pub(crate) accepted: Vec<Unjudged>,
     /// The changes to clusters and pools, if two revisions were compared.
     pub(crate) changes: Option<Vec<Change>>,
+    /// Whether targets that a change does not reach were left out.
+    pub(crate) omits_targets: bool,
     /// The findings, by input and line.
     pub findings: Vec<ReportedFinding>,
     /// What could not be read or checked, by input and line.
@@ -307,6 +309,7 @@ impl Report {
             self.skipped += other.skipped;
             self.baselined += other.baselined;
             self.stale += other.stale;
+            self.omits_targets |= other.omits_targets;
             self.judged_any |= other.judged_any;
             self.unjudged.extend(other.unjudged);
             self.accepted.extend(other.accepted);

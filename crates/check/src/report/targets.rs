@@ -31,6 +31,18 @@ impl Report {
         }
     }
 
+    /// Drops all that is said of a target which is the same in two revisions. Its objects and deployers
+    /// stay, for the comparison of the other targets.
+    pub fn leave_out_as_untouched(&mut self) {
+        *self = Self {
+            deployed: std::mem::take(&mut self.deployed),
+            inventories: self.inventories.take(),
+            judged_any: self.judged_any,
+            omits_targets: true,
+            ..Self::default()
+        };
+    }
+
     /// Records that Flux or Argo CD deploys the target.
     pub fn set_synced(&mut self) {
         self.deployed

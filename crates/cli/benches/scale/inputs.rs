@@ -178,6 +178,47 @@ pub fn overlays(folder: &Path, clusters: usize) -> Result<()> {
     })
 }
 
+/// Two revisions of clusters that an ApplicationSet makes from one chart. One cluster is renamed.
+pub fn application_set(folder: &Path, clusters: usize) -> Result<()> {
+    let repository = "https://git.example/team/fleet";
+    let set = json!({
+        "apiVersion": "argoproj.io/v1alpha1",
+        "kind": "ApplicationSet",
+        "metadata": {"name": "fleet"},
+        "spec": {
+            "goTemplate": true,
+            "generators": [{"git": {"repoURL": repository, "directories": [{"path": "fleet/*"}]}}],
+            "template": {
+                "metadata": {"name": "{{ .path.basename }}"},
+                "spec": {
+                    "syncPolicy": {"automated": {"prune": true}},
+                    "source": {"repoURL": repository, "path": "chart", "helm": {"valueFiles": ["/{{ .path.path }}/values.yaml"]}},
+                },
+            },
+        },
+    });
+    let cluster = json!({
+        "apiVersion": "cluster.x-k8s.io/v1beta2",
+        "kind": "Cluster",
+        "metadata": {"name": "{{ .Values.name }}", "labels": {PROTECT: "true"}},
+    });
+    let chart = json!({"apiVersion": "v2", "name": "cluster", "version": "1.0.0"});
+    for revision in ["old", "new"] {
+        let file = |name: &str, content: &Value| {
+            documents(&folder.join(revision).join(name), [content.clone()])
+        };
+        file("set.yaml", &set)?;
+        file("chart/Chart.yaml", &chart)?;
+        file("chart/templates/cluster.yaml", &cluster)?;
+        for number in 0..clusters {
+            let prefix = if number == 0 { revision } else { "cluster" };
+            let values = json!({"name": format!("{prefix}-{number}")});
+            file(&format!("fleet/cluster-{number}/values.yaml"), &values)?;
+        }
+    }
+    Ok(())
+}
+
 /// The manifests, and a report on them as the baseline. The clusters' files are alike, and only
 /// their paths tell the findings apart.
 pub fn baselined(folder: &Path, clusters: usize) -> Result<()> {

@@ -51,6 +51,7 @@ const BLOCKS_DRAIN: &str = r#""rule": "blocks-drain""#;
 const HANGS: &str = r#""outcome": "hangs""#;
 const STUCK: &str = r#""since":"#;
 const HOSTED_CLUSTER: &str = r#""kind": "HostedCluster""#;
+const PROTECTED: &str = r#""rule": "protected""#;
 const MISSING_BUDGET: &str = r#""rule": "missing-budget""#;
 
 /// The report lists each target once, and again under each of the ten findings that they share.
@@ -98,9 +99,13 @@ pub const TABLE: &[(&str, inputs::Writer, &[Row])] = &[
     ("3 overlays for each 10 clusters, on a base of 200 manifests", inputs::overlays, &[
         row("check files --render -o json", 1, LISTED_TARGET, 33),
     ]),
+    ("An ApplicationSet makes each from one chart, and one changes", inputs::application_set, &[
+        row("check new --render --before old -o json", 1, PROTECTED, 0),
+        optional(row("check new --render --before old --render-all -o json", 1, PROTECTED, 0)),
+    ]),
     ("Half the Clusters go, with their Namespaces", inputs::deleted_clusters, &[row(BEFORE, 1, r#""kind": "Cluster""#, 5)]),
     ("Half the HostedClusters go, whose owner is in no file", inputs::deleted_orphans, &[row(BEFORE, 1, HOSTED_CLUSTER, 5)]),
-    ("As many CRDs go as there are Clusters", inputs::deleted_definitions, &[row(BEFORE, 1, r#""rule": "protected""#, 1)]),
+    ("As many CRDs go as there are Clusters", inputs::deleted_definitions, &[row(BEFORE, 1, PROTECTED, 1)]),
     ("20 or 200 faulty budgets change in one namespace", inputs::changed_faulty_budgets, &[
         Row { growth: Growth::Square, ..row(BEFORE, 0, BLOCKS_DRAIN, 2) },
     ]),

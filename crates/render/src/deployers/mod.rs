@@ -18,7 +18,7 @@ use crate::renderers::Renderers;
 /// What every deployer of a repository is rendered with.
 pub struct DeployContext<'a> {
     pub renderers: Renderers<'a>,
-    pub definitions: Definitions<'a>,
+    pub definitions: &'a Definitions<'a>,
     /// The namespace of objects for which nothing names one.
     pub namespace: &'a str,
     pub vars: &'a Vars,

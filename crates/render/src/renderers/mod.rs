@@ -11,6 +11,7 @@ pub mod kustomize;
 pub mod outcome;
 pub mod process;
 mod secrets;
+pub mod shortcut;
 pub mod tool;
 pub mod url;
 
@@ -18,6 +19,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use self::fetch::Fetcher;
+use self::shortcut::Shortcut;
 use crate::repository::Repository;
 
 /// Tells which of the repository's files never reach a deployer.
@@ -39,6 +41,7 @@ pub struct Renderers<'a> {
     pub repository: &'a Repository,
     /// How long one run of a renderer may take.
     pub timeout: Duration,
+    pub shortcut: Shortcut<'a>,
     fetcher: &'a Fetcher,
 }
 
@@ -47,6 +50,7 @@ impl<'a> Renderers<'a> {
         Self {
             repository,
             timeout,
+            shortcut: Shortcut::None,
             fetcher,
         }
     }

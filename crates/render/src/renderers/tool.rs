@@ -96,8 +96,8 @@ impl Tool {
         folder: &Path,
         args: &[impl AsRef<OsStr>],
     ) -> Rendered {
-        let (objects, problems) =
-            Located::read(&self.to_string(), &self.run(renderers, folder, args)?);
+        let output = renderers.shortcut.output(self, renderers, folder, args)?;
+        let (objects, problems) = Located::read(&self.to_string(), &output);
         match problems.first() {
             Some(problem) => Err(Failure::Broken(format!("in its output, {}", problem.cause))),
             None => Ok(objects),

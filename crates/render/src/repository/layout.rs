@@ -186,17 +186,7 @@ impl Layout {
                     .insert(file.to_owned());
             }
         }
-        let sources = items(&object.value, "/spec/sources")
-            .iter()
-            .map(|source| text(source, "/path"));
-        let paths = [
-            "/spec/path",
-            "/spec/source/path",
-            "/spec/sourceHydrator/drySource/path",
-            "/spec/chart/spec/chart",
-        ]
-        .map(|pointer| object.text(pointer));
-        for path in sources.chain(paths).filter(|path| !path.is_empty()) {
+        for path in deployed_paths(object) {
             if let Some((_, folder)) = repository.resolve(file, path) {
                 if EDITS.into_iter().any(has_key) {
                     self.edited.insert(folder.clone());
@@ -337,6 +327,21 @@ impl Layout {
 pub fn is_deployer(object: &Located) -> bool {
     let id = object.id();
     DEPLOYERS.iter().any(|kind| id.is(kind))
+}
+
+/// The paths in a repository that a deployer names.
+pub fn deployed_paths(object: &Located) -> impl Iterator<Item = &str> {
+    let sources = items(&object.value, "/spec/sources")
+        .iter()
+        .map(|source| text(source, "/path"));
+    let paths = [
+        "/spec/path",
+        "/spec/source/path",
+        "/spec/sourceHydrator/drySource/path",
+        "/spec/chart/spec/chart",
+    ]
+    .map(|pointer| object.text(pointer));
+    sources.chain(paths).filter(|path| !path.is_empty())
 }
 
 /// Whether an object is an ApplicationSet or a ResourceSet.

@@ -14,7 +14,9 @@ use std::{env, fs, io};
 use fleetwarden_manifests::SourceFile;
 
 use self::downloads::Downloads;
-pub use self::layout::{CHART_FILE, EntryPoint, Layout, fixed_folder, is_deployer, is_set};
+pub use self::layout::{
+    CHART_FILE, EntryPoint, Layout, deployed_paths, fixed_folder, is_deployer, is_set,
+};
 use crate::files;
 use crate::files::git::{self, GIT_FOLDER, work_tree};
 use crate::files::links::is_within;
@@ -94,6 +96,18 @@ impl Repository {
             Some(inner) => files::name(inner),
             None => self.name(path),
         }
+    }
+
+    /// A path without the folder that its revision is in, and so the same in each revision.
+    pub fn within_revision<'p>(&self, path: &'p Path) -> &'p Path {
+        let mut roots = self
+            .given
+            .iter()
+            .map(|(real, _)| real)
+            .chain(&self.work_trees);
+        roots
+            .find_map(|root| path.strip_prefix(root).ok())
+            .unwrap_or(path)
     }
 
     /// Reads a file. Targets that share a base share one copy of it, which is parsed once.

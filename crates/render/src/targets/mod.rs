@@ -1,5 +1,7 @@
 //! Finds a repository's targets, renders each, and judges it as a cluster of its own.
 
+pub mod change;
+mod footprint;
 mod plan;
 mod rendering;
 mod siblings;
@@ -19,6 +21,7 @@ use self::target::{CheckedTarget, Target};
 use crate::deployers::DeployContext;
 use crate::files::{self, InputFile};
 use crate::progress::{Activity, Progress};
+use crate::renderers::shortcut::Shortcut;
 use crate::repository::{EntryPoint, Layout};
 
 /// Checks the objects of one target. Several targets are checked at once.
@@ -32,11 +35,34 @@ pub struct RenderRun<'a> {
     pub values: &'a [PathBuf],
     pub judge: Judge<'a>,
     pub progress: Progress<'a>,
+    pub mode: Mode<'a>,
 }
 
-impl RenderRun<'_> {
+/// How a run treats each target when it first meets it.
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
+    /// The run renders the target.
+    OneRevision,
+    /// The run makes an outline for another run, with stand-ins for the renderers' output.
+    Outlining,
+    /// The run keeps the outline that this other run makes, if that leads to no further target.
+    KeepingOutlines(&'a RenderRun<'a>),
+    /// The run renders the target, and takes only the footprint from such an outline.
+    RenderingAll(&'a RenderRun<'a>),
+}
+
+impl<'a> RenderRun<'a> {
+    pub fn in_mode(mut self, mode: Mode<'a>, shortcut: Shortcut<'a>) -> Self {
+        (self.mode, self.context.renderers.shortcut) = (mode, shortcut);
+        self
+    }
+
     /// Judges every target, and then the files that none of them has used.
     pub fn check(&self, found: &[InputFile]) -> anyhow::Result<Report> {
+        Ok(self.report(self.find_targets(found)?))
+    }
+
+    fn find_targets(&self, found: &[InputFile]) -> anyhow::Result<Vec<CheckedTarget>> {
         let mut judged = self.targets(self.plans()?);
         let used: HashSet<_> = judged.iter().flat_map(|target| &target.used).collect();
         let is_left =
@@ -49,6 +75,10 @@ impl RenderRun<'_> {
         judged.append(&mut self.targets(children.map(|plan| (plan, false)).collect()));
         judged.append(&mut leftovers);
         drop_included(&mut judged);
+        Ok(judged)
+    }
+
+    fn report(&self, mut judged: Vec<CheckedTarget>) -> Report {
         (self.progress)(Activity::Checking);
         share_budgets(self, &mut judged);
 
@@ -60,7 +90,47 @@ impl RenderRun<'_> {
             .for_each(|tool| advice.add_problem(&tool.to_string(), &tool.advice()));
         let mut report = (self.judge)(advice.inputs());
         report.include(judged.into_iter().map(|target| target.report));
-        Ok(report)
+        report
+    }
+
+    /// Checks a target, or outlines it.
+    fn meet(&self, plan: Plan) -> CheckedTarget {
+        let (Mode::KeepingOutlines(outliner) | Mode::RenderingAll(outliner)) = self.mode else {
+            return Target::of(self, plan).finish();
+        };
+        let is_leaf = |target: &CheckedTarget| {
+            (target.footprint.as_ref()).is_some_and(|footprint| !footprint.makes_deployers)
+        };
+        let outline = (!plan.is_set()).then(|| Target::of(outliner, plan.clone()).finish());
+        let outline = outline.filter(|outline| {
+            is_leaf(outline)
+                && outline
+                    .footprint
+                    .as_ref()
+                    .is_some_and(|footprint| footprint.is_complete)
+        });
+        match (outline, self.mode) {
+            (Some(mut outline), Mode::KeepingOutlines(_)) => {
+                outline.outline_of = Some(plan);
+                outline
+            }
+            (outline, _) => {
+                let mut target = Target::of(self, plan).finish();
+                if let Some(outline) = outline.filter(|_| is_leaf(&target)) {
+                    target.footprint = outline.footprint;
+                }
+                target
+            }
+        }
+    }
+
+    /// Shows the progress of a round, and returns what to call after each of its targets.
+    fn counter(&self, done: usize, more: usize) -> impl Fn() + Sync {
+        let total = done + more;
+        let show = move |done| (self.progress)(Activity::Rendering { done, total });
+        show(done);
+        let done = AtomicUsize::new(done);
+        move || show(done.fetch_add(1, Ordering::Relaxed) + 1)
     }
 
     /// Each plan, and whether to defer it because another target may include it.
@@ -120,13 +190,9 @@ impl RenderRun<'_> {
                 round.retain(|plan| !plan.entry_point().is_some_and(|path| used.contains(path)));
             }
             round.retain(|plan| seen.insert(plan.key()));
-            let (done, total) = (AtomicUsize::new(judged.len()), judged.len() + round.len());
-            let show = |done| (self.progress)(Activity::Rendering { done, total });
-            show(judged.len());
-            let rendered = round
-                .into_par_iter()
-                .map(|plan| Target::of(self, plan).finish());
-            judged.par_extend(rendered.inspect(|_| show(done.fetch_add(1, Ordering::Relaxed) + 1)));
+            let count_one = self.counter(judged.len(), round.len());
+            let met = round.into_par_iter().map(|plan| self.meet(plan));
+            judged.par_extend(met.inspect(|_| count_one()));
             drop_included(&mut judged);
             round = judged
                 .iter_mut()

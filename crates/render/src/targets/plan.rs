@@ -7,7 +7,7 @@ use fleetwarden_rules::kubernetes::kinds::{APPLICATION, Kind};
 
 use crate::deployers::references::ReferencedObjects;
 use crate::deployers::{DeployContext, substitution};
-use crate::repository::EntryPoint;
+use crate::repository::{EntryPoint, is_set};
 
 #[derive(Clone)]
 pub struct Plan {
@@ -79,6 +79,11 @@ impl Plan {
             TargetSource::Kustomization | TargetSource::Chart(None) | TargetSource::Flux(_)
         )
         .then_some(&self.anchor)
+    }
+
+    /// Whether the target starts from an ApplicationSet or a ResourceSet.
+    pub fn is_set(&self) -> bool {
+        matches!(&self.start, TargetSource::Flux(deployer) if is_set(&deployer.object))
     }
 
     /// A key that is equal for two plans that would render the same objects.

@@ -13,9 +13,10 @@ use fleetwarden_rules::kubernetes::kinds::{
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::RenderRun;
+use super::footprint::Footprint;
 use super::plan::{Deployer, Plan, TargetSource};
 use super::rendering::Rendering;
+use super::{Mode, RenderRun};
 use crate::deployers::flux::FluxObject;
 use crate::deployers::references::{Reference, ReferencedObjects};
 use crate::deployers::substitution;
@@ -60,6 +61,10 @@ pub struct CheckedTarget {
     /// The plan for rendering the target again, if it lacks a budget that another target may
     /// deploy.
     pub plan: Option<Plan>,
+    /// What the target reads, if two revisions are compared.
+    pub footprint: Option<Footprint>,
+    /// The plan for rendering the target, if this is only its outline.
+    pub outline_of: Option<Plan>,
 }
 
 impl CheckedTarget {
@@ -72,7 +77,9 @@ impl CheckedTarget {
 }
 
 impl<'a> Target<'a> {
-    fn new(run: &'a RenderRun<'a>, anchor: PathBuf) -> Self {
+    fn new(run: &'a RenderRun<'a>, anchor: PathBuf, plan: Option<&Plan>) -> Self {
+        let footprint = (!matches!(run.mode, Mode::OneRevision))
+            .then(|| Footprint::new(run.context.renderers.repository, plan));
         let reader = Reader::new(run.context.namespace).with_vars(run.context.vars.clone());
         Self {
             run,
@@ -85,12 +92,15 @@ impl<'a> Target<'a> {
             separate: Vec::new(),
             secrets: Vec::new(),
             inventories: Vec::new(),
-            result: CheckedTarget::default(),
+            result: CheckedTarget {
+                footprint,
+                ..CheckedTarget::default()
+            },
         }
     }
 
     pub fn of(run: &'a RenderRun<'a>, plan: Plan) -> Self {
-        let mut target = Self::new(run, plan.anchor.clone());
+        let mut target = Self::new(run, plan.anchor.clone(), Some(&plan));
         (target.result.entry_point, target.result.cluster) =
             (plan.entry_point().map(Path::to_owned), plan.cluster());
         target.result.plan = target.result.cluster.is_some().then(|| plan.clone());
@@ -120,7 +130,7 @@ impl<'a> Target<'a> {
             layout, progress, ..
         } = *run;
         let anchor = found.iter().find_map(|file| file.real.clone());
-        let mut target = Self::new(run, anchor.unwrap_or_default());
+        let mut target = Self::new(run, anchor.unwrap_or_default(), None);
         let is_used = files::add(found, &mut target.reader, progress, |path| {
             layout.role_as_leftover(path)
         });
@@ -158,6 +168,12 @@ impl<'a> Target<'a> {
     pub fn finish_with_budgets(mut self, budgets: Vec<Located>) -> CheckedTarget {
         while !self.pending.is_empty() {
             let wave = self.next_wave();
+            if let Some(footprint) = &mut self.result.footprint {
+                let repository = self.run.context.renderers.repository;
+                for deployer in &wave {
+                    footprint.add_deployer(repository, &self.anchor, &deployer.object);
+                }
+            }
             let render =
                 |deployer| Rendering::of_deployer(self.run, deployer, &self.anchor, &self.known);
             let renderings: Vec<_> = wave.par_iter().flat_map_iter(render).collect();
@@ -249,12 +265,15 @@ impl<'a> Target<'a> {
 
     fn add_rendering(&mut self, mut rendering: Rendering) {
         (self.inventories).extend(rendering.take_inventory(self.run.context.namespace));
+        if let Some(footprint) = &mut self.result.footprint {
+            footprint.add_rendering(&rendering);
+        }
         self.result.used.append(&mut rendering.record.used);
         self.secrets.append(&mut rendering.record.secrets);
         let mut objects = rendering.objects.unwrap_or_else(|failure| {
             let reason = self.report_failure(failure, &rendering.subject, &rendering.location);
             self.reader.leave_unrendered(
-                rendering.subject,
+                rendering.subject.clone(),
                 rendering.location,
                 &reason,
                 vec![rendering.reach.clone()],
@@ -269,6 +288,9 @@ impl<'a> Target<'a> {
         objects
             .iter_mut()
             .for_each(|object| object.place(namespace));
+        if let Some(footprint) = &mut self.result.footprint {
+            (objects.iter()).for_each(|object| footprint.add_child(&rendering.subject, object));
+        }
         let namespaces = objects.iter().map(|object| Some(object.id().namespace));
         let is_placed = rendering.reach.namespace.is_some() || objects.is_empty();
         let namespaces = BTreeSet::from_iter(

@@ -16,6 +16,7 @@ mod kustomize;
 mod links;
 #[cfg(unix)]
 mod processes;
+mod reach;
 mod remote_pods;
 mod resource_sets;
 mod revision;

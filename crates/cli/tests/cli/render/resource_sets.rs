@@ -92,3 +92,24 @@ fn a_static_provider_gives_inputs_and_any_other_is_listed() {
     )]);
     assert_eq!(blocked(&expand(&spec, &fixed)), ["a-eu", "b-eu"]);
 }
+
+#[test]
+fn no_value_of_a_secret_reaches_a_finding_or_an_error() {
+    let secret = |value: &str| json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a", "labels": {"a": 1}}, "stringData": {"key": value}});
+    let unparsable = "kind: Secret\nstringData:\n  key: << inputs.key >>: [*hunter2";
+    for mut spec in [
+        json!({"resources": [secret("hunter2")]}),
+        json!({"resources": [secret("<< fail inputs.key >>")]}),
+        json!({"resources": [secret("<< \"hunter2\" | len | b64enc | index 1 >>")]}),
+        json!({"resourcesTemplate": secret("hunter2").to_string()}),
+        json!({"resourcesTemplate": unparsable}),
+    ] {
+        spec["inputs"] = json!([{"key": "hunter2"}]);
+        let folder = Folder::with(&[("set.yaml", &object("ResourceSet", "all", &spec))]);
+        let run = folder.run("check . --render");
+        assert!(
+            run.code == 2 && !run.screen().contains("hunter2"),
+            "{run:?}"
+        );
+    }
+}

@@ -8,6 +8,7 @@ mod parameters;
 mod syntax;
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use fleetwarden_manifests::object::{is_true, items, set};
 use fleetwarden_rules::kubernetes::kinds::APPLICATION;
@@ -17,6 +18,7 @@ use self::generators::Generators;
 use self::syntax::Syntax;
 use super::{Set, fields};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord, Rendered};
+use crate::repository::CHART_FILE;
 
 /// With this finalizer, an Application's objects are deleted with it.
 const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
@@ -53,6 +55,9 @@ pub fn expand(application_set: &Set<'_>, record: &mut RenderRecord) -> Rendered 
             Err(failure) => return Err(failure),
         }
     }
+    if record.gaps.is_empty() {
+        record.used.extend(charts(application_set));
+    }
     let pairs = drafts
         .iter()
         .flat_map(|(templates, all)| all.iter().map(move |parameters| (templates, parameters)));
@@ -74,6 +79,20 @@ pub fn expand(application_set: &Set<'_>, record: &mut RenderRecord) -> Rendered 
         }
     }
     Ok(applications)
+}
+
+/// The local charts that the template names outright. Such a chart is the set's even while the set
+/// has no Application, and so is no target of its own.
+fn charts(application_set: &Set<'_>) -> Vec<PathBuf> {
+    let repository = application_set.context.renderers.repository;
+    let spec = &application_set.object.value["spec"]["template"]["spec"];
+    let sources = items(spec, "/sources").iter().chain([&spec["source"]]);
+    let paths = sources.filter_map(|source| source["path"].as_str());
+    let folders =
+        paths.filter_map(|path| Some(repository.resolve(application_set.anchor, path)?.1));
+    folders
+        .filter(|folder| folder.join(CHART_FILE).is_file())
+        .collect()
 }
 
 /// Makes an Application of a template and a patch that have been filled.
