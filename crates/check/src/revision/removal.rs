@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use fleetwarden_rules::Level;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::upstream::pruning::{
     ARGO_FINALIZER, ARGO_SYNC_OPTIONS, Approval, Deployer, DeployerKind, Effect,
     HELM_RESOURCE_POLICY, RESOURCE_SET_PRUNE,
 };
+
+use crate::ReportedFinding;
 
 /// The deletion of one object.
 #[derive(Clone)]
@@ -62,8 +65,32 @@ impl<'a> Removal<'a> {
         (self.effect, self.unrendered_deployer().is_none())
     }
 
+    /// Adds to a finding on a deletion how the change leads to it, and the order that avoids it.
+    pub fn explain(&self, finding: &mut ReportedFinding, is_made_again: bool) {
+        if let Some(explanation) = self.explanation() {
+            finding.cause += &format!(" {explanation}");
+        }
+        if let Some(condition) = self.condition() {
+            finding.cause += &format!(" That happens only {condition}.");
+            finding.level = Level::Warn;
+        }
+        match (self.precaution(), &self.trigger) {
+            (_, Trigger::Hook) => finding.fix = "Take the hook annotation off it.".to_owned(),
+            (Some(edit), _) if is_made_again => {
+                finding.fix = format!(
+                    "To keep it, first {edit} in a change of its own. Make this change once that one \
+                     is deployed."
+                );
+            }
+            (Some(edit), _) => {
+                finding.fix += &format!(" To keep it running instead, first {edit}.")
+            }
+            (None, _) => {}
+        }
+    }
+
     /// The sentences that say how the change leads to the deletion.
-    pub fn explanation(&self) -> Option<String> {
+    fn explanation(&self) -> Option<String> {
         let id = self.id;
         Some(match &self.trigger {
             Trigger::Gone | Trigger::Unrendered(_) => return None,

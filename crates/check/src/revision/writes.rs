@@ -17,7 +17,7 @@ use fleetwarden_rules::{ChangeChecks, Configured, Level};
 use super::changes::Planner;
 use super::old_faults::OldFaults;
 use super::placement::{Destination, Placement};
-use super::removal::{Removal, Trigger};
+use super::removal::Removal;
 use super::transition::{Transition, Transitions};
 use super::unrendered::{UnrenderedSources, undecided};
 use crate::cluster::Families;
@@ -212,7 +212,7 @@ impl<'a> Writes<'a> {
             finding.level == Level::Deny || removal.unrendered_deployer().is_none()
         });
         for finding in &mut findings {
-            explain(finding, removal, transition.new.is_some());
+            removal.explain(finding, transition.new.is_some());
         }
         report.findings.append(&mut findings);
         if passes {
@@ -273,28 +273,6 @@ fn is_deleted_at_once(transition: &Transition<'_>) -> bool {
 fn update<'a>(transition: &Transition<'a>) -> Option<(&'a DeployedObject, &'a DeployedObject)> {
     let (before, after) = (transition.old.object, transition.new?.object);
     (before.json != after.json && !is_deleted_at_once(transition)).then_some((before, after))
-}
-
-/// Adds to a finding on a deletion how the change leads to it, and the order that avoids it.
-fn explain(finding: &mut ReportedFinding, removal: &Removal<'_>, is_made_again: bool) {
-    if let Some(explanation) = removal.explanation() {
-        finding.cause += &format!(" {explanation}");
-    }
-    if let Some(condition) = removal.condition() {
-        finding.cause += &format!(" That happens only {condition}.");
-        finding.level = Level::Warn;
-    }
-    match (removal.precaution(), &removal.trigger) {
-        (_, Trigger::Hook) => finding.fix = "Take the hook annotation off it.".to_owned(),
-        (Some(edit), _) if is_made_again => {
-            finding.fix = format!(
-                "To keep it, first {edit} in a change of its own. Make this change once that one \
-                 is deployed."
-            );
-        }
-        (Some(edit), _) => finding.fix += &format!(" To keep it running instead, first {edit}."),
-        (None, _) => {}
-    }
 }
 
 /// Adds what the old revision's settings find, where the new ones are more lenient.
