@@ -47,7 +47,8 @@ impl Cache {
         let entry = self.entry(source);
         let stored = NamedTempFile::new_in(&self.0).and_then(|file| {
             archive::pack(folder, file.as_file())?;
-            Ok(drop(file.persist(&entry)?))
+            file.persist(&entry)?;
+            Ok(())
         });
         tracing::debug!("writing {}: {stored:?}", entry.display());
     }
