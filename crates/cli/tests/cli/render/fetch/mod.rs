@@ -220,7 +220,9 @@ fn under_before_only_the_old_revision_allows_an_address() {
         assert_eq!(server.asked(), NOTHING);
     }
     folder.commit();
-    folder.write(KUSTOMIZATION, &(server.chart("good", "1.0.0") + "\n"));
+    // Only a target that the change reaches is reported.
+    let moved = (server.chart("good", "1.0.0")).replacen('{', "{namespace: a, ", 1);
+    folder.write(KUSTOMIZATION, &moved);
     assert_eq!(folder.render(" --before HEAD").workloads(), ["v1-0-0"]);
     assert_eq!(server.asked(), ["good/index.yaml", "good/web.tgz"]);
 }
