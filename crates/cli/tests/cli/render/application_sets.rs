@@ -32,13 +32,15 @@ fn expand(name: &str, spec: &Value, files: &[(&str, &str)], options: &str) -> Fi
     folder.render(options)
 }
 
-/// The names of the Applications that were rendered.
+/// The names of the Applications that were rendered, and of those that were listed for their names.
 fn applications(run: &Finished) -> Vec<String> {
     assert_eq!(run.rows("errors", &["message"]), [""; 0]);
     let report = run.json();
     let targets = report["targets"].as_array().unwrap().iter();
     let names = targets.filter_map(|target| target.as_str()?.strip_prefix("set.yaml#all#"));
     let mut names = Vec::from_iter(names.map(String::from));
+    let listed = run.unjudged().into_iter();
+    names.extend(listed.filter_map(|entry| entry.strip_prefix("Application ").map(String::from)));
     names.sort();
     names
 }
@@ -279,6 +281,15 @@ fn what_needs_a_live_system_is_listed_beside_the_rest() {
         assert_eq!(run.unjudged(), ["ApplicationSet all"]);
         assert!(run.out.contains(reason), "{run:?}");
     }
+}
+
+#[test]
+fn an_application_that_cannot_be_created_is_listed_and_not_rendered() {
+    let elements = list(json!([{"name": "a"}, {"name": "a"}, {"other": "b"}]));
+    let spec = json!({"goTemplate": true, "generators": [elements]});
+    let run = expand("{{ .name }}", &spec, &[], "");
+    assert_eq!(run.findings(&["target"]), ["set.yaml#all#a"]);
+    assert_eq!(run.unjudged(), ["Application <no value>", "Application a"]);
 }
 
 #[test]

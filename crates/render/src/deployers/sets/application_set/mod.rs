@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use fleetwarden_manifests::object::{is_true, items, set};
 use fleetwarden_rules::kubernetes::kinds::APPLICATION;
+use fleetwarden_rules::placeholder;
 use serde_json::{Value, json};
 
 use self::generators::Generators;
@@ -68,17 +69,25 @@ pub fn expand(application_set: &Set<'_>, record: &mut RenderRecord) -> Rendered 
     for templates in filled {
         let application = application(application_set, &templates[0], &templates[1])?;
         for application in application_set.read("spec.template", &application.to_string())? {
-            if names.insert(application.id()) {
-                applications.push(application);
+            let reason = if !is_valid_name(application.text("/metadata/name")) {
+                "its ApplicationSet gives it a name that Kubernetes refuses"
+            } else if !names.insert(application.id()) {
+                "its ApplicationSet generates this name twice, which Argo CD refuses"
             } else {
-                let reason = "its ApplicationSet generates this name twice, which Argo CD refuses";
-                let location = application.locate("");
-                let gap = Gap::new(application.id(), location, reason, BudgetScope::Empty);
-                record.gaps.push(gap);
-            }
+                applications.push(application);
+                continue;
+            };
+            let location = application.locate("");
+            let gap = Gap::new(application.id(), location, reason, BudgetScope::Empty);
+            record.gaps.push(gap);
         }
     }
     Ok(applications)
+}
+
+/// Whether a name is a DNS name, or may be one once its placeholder is filled.
+fn is_valid_name(name: &str) -> bool {
+    placeholder::is_open(name) || (!name.is_empty() && parameters::normalize(name) == name)
 }
 
 /// The local charts that the template names outright. Such a chart is the set's even while the set
