@@ -4,6 +4,7 @@ mod admission;
 mod answers;
 mod bench;
 mod budgets;
+mod deployers;
 mod fleet;
 mod installer;
 mod kubewarden;
@@ -110,6 +111,7 @@ fn main() -> ExitCode {
         trials.insert(0, trial("upstream::policy_server_is_on_path", require));
     }
     trials.extend(providers::trials());
+    trials.extend(deployers::trials());
     // The first of these tests starts the cluster that they share, and it stops after the last.
     let shared = Arc::new(Mutex::new(None));
     let others: &[(_, admission::Test)] = &[
@@ -158,7 +160,11 @@ fn trial(name: &str, test: impl FnOnce() -> Result<()> + Send + 'static) -> Tria
 
 /// A test that needs other projects' programs. Without them it is skipped, with the reason, or
 /// fails under `make conformance`.
-fn trial_with(needs: &[Need], name: &str, test: fn() -> Result<()>) -> Trial {
+fn trial_with(
+    needs: &[Need],
+    name: &str,
+    test: impl FnOnce() -> Result<()> + Send + 'static,
+) -> Trial {
     let needs = upstream::require(needs);
     let is_skipped = needs.is_err() && env::var_os(CONFORMANCE).is_none();
     if is_skipped && let Err(why) = &needs {
