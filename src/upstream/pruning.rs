@@ -265,7 +265,7 @@ impl Deployer {
             Some("storage namespace")
         } else if differs("/spec/targetNamespace") {
             Some("target namespace")
-        } else if self.release_name() != next.release_name() {
+        } else if release_name(&self.manifest) != release_name(&next.manifest) {
             Some("release name")
         } else if matches!(charts, [Some(old), Some(new)] if old != new) && !keeps_release {
             Some("chart name")
@@ -284,6 +284,21 @@ impl Deployer {
         }
     }
 
+    /// Whether both deployers have the same `spec`.
+    pub fn has_spec_of(&self, other: &Self) -> bool {
+        self.manifest["spec"] == other.manifest["spec"]
+    }
+
+    /// Whether what the deployer renders depends on other objects in its cluster.
+    pub fn reads_other_objects(&self) -> bool {
+        let spec = &self.manifest["spec"];
+        has_key(&spec["generators"], "clusters")
+            || has_key(&spec["postBuild"], "substituteFrom")
+            || ["valuesFrom", "inputsFrom"]
+                .iter()
+                .any(|key| spec.get(key).is_some())
+    }
+
     /// A Kustomization's `deletionPolicy`, unless it follows `prune`.
     pub fn deletion_policy(&self) -> Option<&str> {
         (self.text("/spec/deletionPolicy")).filter(|policy| *policy != "MirrorPrune")
@@ -293,14 +308,6 @@ impl Deployer {
     /// `preserveResourcesOnDeletion`.
     pub fn has_finalizer_in_template(&self) -> bool {
         self.has_argo_finalizer("/spec/template/metadata/finalizers")
-    }
-
-    fn release_name(&self) -> String {
-        match ["/spec/releaseName", "/spec/targetNamespace"].map(|pointer| self.text(pointer)) {
-            [Some(name), _] => name.to_owned(),
-            [None, Some(namespace)] => format!("{namespace}-{}", self.id.name),
-            [None, None] => self.id.name.clone(),
-        }
     }
 
     fn namespace_at(&self, pointer: &str) -> &str {
@@ -386,6 +393,26 @@ impl Hook {
         } else {
             Self::Other
         }
+    }
+}
+
+/// The name of a HelmRelease's release, before helm-controller shortens a long one.
+pub fn release_name(helm_release: &Value) -> String {
+    let [given, namespace, name] = [
+        "/spec/releaseName",
+        "/spec/targetNamespace",
+        "/metadata/name",
+    ]
+    .map(|pointer| {
+        helm_release
+            .pointer(pointer)
+            .and_then(Value::as_str)
+            .unwrap_or_default()
+    });
+    match (given, namespace) {
+        ("", "") => name.to_owned(),
+        ("", _) => format!("{namespace}-{name}"),
+        _ => given.to_owned(),
     }
 }
 

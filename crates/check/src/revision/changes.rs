@@ -20,6 +20,8 @@ pub(super) struct Planner<'a> {
     new: &'a Placement,
     /// The clusters and pools of the new revision that the change does not create.
     existing: BTreeSet<(&'a Destination, &'a ObjectId)>,
+    /// The clusters and pools that the change deletes.
+    deleted: HashSet<&'a ObjectId>,
     parts: Vec<Report>,
 }
 
@@ -36,6 +38,7 @@ impl<'a> Planner<'a> {
             old,
             new,
             existing: BTreeSet::new(),
+            deleted: HashSet::new(),
             parts: Vec::new(),
         }
     }
@@ -62,13 +65,14 @@ impl<'a> Planner<'a> {
                 None => &old.cluster.target,
             });
             if is_deleted {
+                self.deleted.insert(old.id);
                 (before.iter()).for_each(|member| entries.add_deleted(member));
             } else if let Some(new) = survivor {
                 entries.compare(&before, &members(self.new, new));
             }
             let condition = removal.as_ref().and_then(|removal| removal.condition());
             let note = condition.map(|condition| format!("{} is deleted {condition}", old.id));
-            entries.notes.extend(note);
+            entries.notes.extend(note.filter(|_| is_deleted));
             self.keep(entries, [*old].into_iter().chain(*new));
 
             // A deleted object is made again if it is still rendered, unless it is now a hook.
@@ -96,7 +100,7 @@ impl<'a> Planner<'a> {
             .filter(|placed| lists_creations && Member::is_kind_of(placed.id))
         {
             if !self.existing.contains(&(placed.destination, placed.id))
-                && !may_have_existed(&placed)
+                && (self.deleted.contains(placed.id) || !may_have_existed(&placed))
             {
                 let mut entries = Entries::new(&placed.cluster.target);
                 (members(new, placed).iter()).for_each(|member| entries.add_created(member));

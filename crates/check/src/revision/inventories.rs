@@ -1,5 +1,6 @@
 //! The deployers of one revision, and which of them applies which object.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -70,7 +71,18 @@ impl Inventories {
                 && (candidate.remote_cluster == old.remote_cluster || is_redirected)
                 && !self.is_for_another_flux(old, candidate, new)
         });
-        arrivals.min_by_key(|candidate| candidate.home != old.home)
+        // Where the folders of several clusters are renamed at once, each has such a deployer.
+        let distance = |candidate: &Inventory| {
+            let lacking = (old.objects.keys()).filter(|id| !candidate.objects.contains_key(id));
+            let [from, to] = [old, candidate].map(|one| one.home.rsplit('/'));
+            let same_ending = from.zip(to).take_while(|(from, to)| from == to).count();
+            (
+                candidate.home != old.home,
+                lacking.count(),
+                Reverse(same_ending),
+            )
+        };
+        arrivals.min_by(|first, second| distance(first).cmp(&distance(second)))
     }
 
     /// The inventory here that has the same deployer and target as another revision's.

@@ -5,11 +5,13 @@
 //!
 //! - [`writes`] adds what admission would say of each update and deletion. [`transition`] tells
 //!   which objects their deployers delete, and [`unrendered`] where that cannot be known.
+//! - [`failures`] tells which objects may only seem to be deleted, because of an error.
 //! - [`changes`] adds the plan for clusters and pools.
 //! - [`old_faults`] makes warnings of the faults that were there before.
 //! - [`old_omissions`] says what cannot be known, since part of the old revision was not read.
 
 mod changes;
+mod failures;
 mod inventories;
 mod old_faults;
 mod old_omissions;
@@ -20,6 +22,7 @@ mod transition;
 mod unrendered;
 mod writes;
 
+use self::failures::Failures;
 use self::old_faults::OldFaults;
 use self::old_omissions::OldOmissions;
 use self::placement::Placement;
@@ -63,25 +66,24 @@ impl OldRevision {
     ) -> Report {
         let inventories = report.inventories.take().unwrap_or_default();
         let new = &Placement::new(std::mem::take(&mut report.deployed), inventories, roots);
-        let unrendered =
-            &UnrenderedSources::new(&report.unjudged, &self.omissions, &self.placement, new);
+        let unrendered = &UnrenderedSources::new(&report, &self.omissions, &self.placement, new);
         let writes = Writes {
             old: &self.placement,
             old_faults: &self.faults,
             new,
             unrendered,
+            failures: &Failures::new(&report, &self.omissions, new),
             config,
             old_config: Some(old_config).filter(|old| !old.is_written_as(config)),
             clock,
-            // What could not be read would seem to be gone.
-            judges_deletions: report.problems.is_empty(),
-            lists_creations: !self.omissions.lacks_objects(),
+            lists_creations: !self.omissions.lacks_objects(&report, new),
         };
         let mut on_writes = writes.judge();
         (self.faults).downgrade_to_warnings(&mut report, &on_writes.findings, &self.placement, new);
         self.faults.correct_advice(&mut report);
         writes.drop_repeated_findings(&mut on_writes, &report);
-        self.omissions.report_unknowns(&mut report, &self.placement);
+        self.omissions
+            .report_unknowns(&mut report, &self.placement, new);
         report.include([on_writes]);
         report
     }

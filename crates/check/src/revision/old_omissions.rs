@@ -1,7 +1,9 @@
 //! What was not read or not rendered of the old revision, and what that leaves unknown.
 
 use std::collections::HashSet;
+use std::path::Path;
 
+use fleetwarden_manifests::text::count;
 use fleetwarden_manifests::{Loss, Problem, Reason, Unjudged};
 use fleetwarden_rules::Level;
 use fleetwarden_rules::kubernetes::ObjectId;
@@ -21,10 +23,10 @@ impl OldOmissions {
     }
 
     /// Says in the new revision's report what cannot be known about the change.
-    pub fn report_unknowns(&self, report: &mut Report, old: &Placement) {
+    pub fn report_unknowns(&self, report: &mut Report, old: &Placement, new: &Placement) {
         self.list_removed_sources(report);
         self.withhold_possibly_old_denials(report, old);
-        self.list_problems(report);
+        self.list_problems(report, new);
     }
 
     /// Lists what the old revision left out on purpose, such as a remote chart, if the new one no
@@ -54,9 +56,14 @@ impl OldOmissions {
         ObjectId::named(&object.kind, last_part)
     }
 
-    /// Whether the old revision may have objects that were not read.
-    pub fn lacks_objects(&self) -> bool {
-        (self.problems.iter()).any(|problem| problem.loss == Loss::Objects)
+    /// Whether the old revision may have objects that were not read, and that are in the `new` one.
+    pub fn lacks_objects(&self, report: &Report, new: &Placement) -> bool {
+        (self.problems.iter()).any(|old| old.loss == Loss::Objects && !lasts(old, report, new))
+    }
+
+    /// Whether the old revision loses objects at the same place as this problem of the `new` one.
+    pub fn had(&self, problem: &Problem, new: &Placement) -> bool {
+        (self.problems.iter()).any(|old| is_same_loss(old, problem, new))
     }
 
     /// Lists as not judged each denial that would be a warning if the unread part had it too.
@@ -76,12 +83,23 @@ impl OldOmissions {
 
     /// A problem that may hide objects hides their deletion too, so it is an error. Any other is
     /// only listed, so that the change which repairs it passes.
-    fn list_problems(&self, report: &mut Report) {
+    fn list_problems(&self, report: &mut Report, new: &Placement) {
+        let (lasting, others): (Vec<_>, Vec<_>) = self
+            .problems
+            .iter()
+            .partition(|old| lasts(old, report, new));
+        if !lasting.is_empty() {
+            report.notes.push(format!(
+                "the old revision shares {}, so a deletion there may not show; if nothing deploys \
+                 such a file, list it under `exclude`",
+                count(lasting.len(), "error")
+            ));
+        }
         for Problem {
             location,
             cause,
             loss,
-        } in &self.problems
+        } in others
         {
             match loss {
                 Loss::Objects => {
@@ -98,4 +116,18 @@ impl OldOmissions {
             }
         }
     }
+}
+
+/// Whether the report on the `new` revision has an old problem too.
+fn lasts(old: &Problem, report: &Report, new: &Placement) -> bool {
+    (report.problems.iter()).any(|problem| is_same_loss(old, problem, new))
+}
+
+/// Whether both revisions lose objects at the same line of the same file. They are in different
+/// folders, so only the end of a path can be compared.
+fn is_same_loss(old: &Problem, problem: &Problem, new: &Placement) -> bool {
+    let file = new.relative(Some(&problem.location.file));
+    [old.loss, problem.loss] == [Loss::Objects; 2]
+        && old.location.line() == problem.location.line()
+        && file.is_some_and(|file| Path::new(&old.location.file).ends_with(file))
 }

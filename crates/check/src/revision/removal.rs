@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use fleetwarden_rules::Level;
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::upstream::pruning::{
     ARGO_FINALIZER, ARGO_SYNC_OPTIONS, Approval, Deployer, DeployerKind, Effect,
@@ -51,18 +50,25 @@ impl<'a> Removal<'a> {
         }
     }
 
+    /// The removal that starts the cascade which ends in this one.
+    pub fn first(&self) -> &Self {
+        match &self.trigger {
+            Trigger::Finalized { cause, .. } => cause.first(),
+            _ => self,
+        }
+    }
+
     /// The deployer whose output would tell whether the deletion happens, if it does hang on one.
     pub fn unrendered_deployer(&self) -> Option<&'a Deployer> {
-        match &self.trigger {
+        match self.first().trigger {
             Trigger::Unrendered(deployer) => Some(deployer),
-            Trigger::Finalized { cause, .. } => cause.unrendered_deployer(),
             _ => None,
         }
     }
 
     /// The key by which the surest of several removals is the greatest.
-    pub fn certainty(&self) -> (Effect, bool) {
-        (self.effect, self.unrendered_deployer().is_none())
+    pub fn certainty(&self) -> (bool, Effect) {
+        (self.unrendered_deployer().is_none(), self.effect)
     }
 
     /// Adds to a finding on a deletion how the change leads to it, and the order that avoids it.
@@ -71,8 +77,7 @@ impl<'a> Removal<'a> {
             finding.cause += &format!(" {explanation}");
         }
         if let Some(condition) = self.condition() {
-            finding.cause += &format!(" That happens only {condition}.");
-            finding.level = Level::Warn;
+            finding.cause += &format!(" That happens {condition}.");
         }
         match (self.precaution(), &self.trigger) {
             (_, Trigger::Hook) => finding.fix = "Take the hook annotation off it.".to_owned(),
@@ -120,9 +125,9 @@ impl<'a> Removal<'a> {
     pub fn condition(&self) -> Option<&'static str> {
         match self.effect {
             Effect::Keeps | Effect::Deletes => None,
-            Effect::Awaits(Approval::Resume) => Some("once its deployer is resumed"),
-            Effect::Awaits(Approval::Sync) => Some("once someone syncs with pruning"),
-            Effect::Awaits(Approval::Confirmation) => Some("once someone confirms it in Argo CD"),
+            Effect::Awaits(Approval::Resume) => Some("when its deployer is resumed"),
+            Effect::Awaits(Approval::Sync) => Some("at the next sync with pruning"),
+            Effect::Awaits(Approval::Confirmation) => Some("when someone confirms it in Argo CD"),
         }
     }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use fleetwarden_manifests::{Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::upstream::pruning::{Effect, Hook, Retention};
+use fleetwarden_rules::upstream::pruning::{DeployerKind, Effect, Hook, Retention};
 
 use super::placement::{Destination, Placed, Placement};
 use super::removal::{Removal, Trigger};
@@ -249,7 +249,16 @@ impl<'a> Transitions<'a> {
 
     /// Whether a deployer that no other applies is gone. Whatever applies it is taken to prune it.
     fn has_left_files(&self, inventory: &'a Inventory) -> bool {
-        let mut copies = self.old.copies_of(&inventory.deployer.id);
+        let deployer = &inventory.deployer;
+        // A second copy of an Application is most often the one that has bootstrapped the first.
+        let mut namesakes = self.new.inventories.of_deployer(&deployer.id);
+        if self.successor(inventory).is_none()
+            && deployer.kind == DeployerKind::Application
+            && namesakes.any(|other| other.deployer.has_spec_of(deployer))
+        {
+            return false;
+        }
+        let mut copies = self.old.copies_of(&deployer.id);
         let held = copies.find(|copy| holds(&copy.destination.target, inventory));
         self.successor(inventory).is_none()
             || held.is_some_and(|held| self.old_object(held).successor().is_none())

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use fleetwarden_manifests::{Problem, Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 
+use super::failures::has_failed;
 use super::old_omissions::OldOmissions;
 use super::placement::Placement;
 use super::removal::Removal;
 use super::transition::Transition;
+use crate::Report;
 
 pub(super) struct UnrenderedSources(Vec<Source>);
 
@@ -22,7 +24,7 @@ struct Source {
 
 impl UnrenderedSources {
     pub fn new(
-        unchecked: &[Unjudged],
+        report: &Report,
         omissions: &OldOmissions,
         old: &Placement,
         new: &Placement,
@@ -33,8 +35,12 @@ impl UnrenderedSources {
             matches!(entry.reason, Reason::Unrendered(_))
                 && entry.object == ObjectId::of_file(&entry.object.name)
         };
-        let entries =
-            (unchecked.iter()).filter(|entry| entry.reason.hides_objects() && !is_skipped(entry));
+        // What is broken deploys nothing, so no object has moved there.
+        let is_broken =
+            |entry: &Unjudged| (report.problems.iter()).any(|problem| has_failed(entry, problem));
+        let entries = (report.unjudged.iter()).filter(|entry| {
+            entry.reason.hides_objects() && !is_skipped(entry) && !is_broken(entry)
+        });
         let sources = entries.map(|entry| {
             let manifests = (new.copies_of(&entry.object)).map(|copy| copy.object.json.clone());
             let is_edited = |json: &Arc<str>| {

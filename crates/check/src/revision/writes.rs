@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use fleetwarden_manifests::object::set_default;
 use fleetwarden_manifests::request::{self, ObjectWrite};
+use fleetwarden_manifests::text::count;
 use fleetwarden_manifests::{Reason, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
@@ -15,6 +16,7 @@ use fleetwarden_rules::upstream::pruning::Effect;
 use fleetwarden_rules::{ChangeChecks, Configured, Level};
 
 use super::changes::Planner;
+use super::failures::Failures;
 use super::old_faults::OldFaults;
 use super::placement::{Destination, Placement};
 use super::removal::Removal;
@@ -31,11 +33,11 @@ pub(super) struct Writes<'a> {
     pub old_faults: &'a OldFaults,
     pub new: &'a Placement,
     pub unrendered: &'a UnrenderedSources,
+    pub failures: &'a Failures,
     pub config: &'a Config,
     /// The old revision's settings, if the change edits them.
     pub old_config: Option<&'a Config>,
     pub clock: Clock,
-    pub judges_deletions: bool,
     pub lists_creations: bool,
 }
 
@@ -54,15 +56,20 @@ impl<'a> Writes<'a> {
     pub fn judge(&self) -> Report {
         let all = Transitions::new(self.old, self.new);
         let mut planner = Planner::new(self.old, self.new);
-        let mut reports = Vec::new();
+        let (mut reports, mut in_doubt) = (Vec::new(), 0);
         for (destination, old) in self.old.clusters() {
-            let transitions = Vec::from_iter(self.old.all_in(destination).map(|old| all.of(old)));
+            let mut transitions =
+                Vec::from_iter(self.old.all_in(destination).map(|old| all.of(old)));
+            for transition in &mut transitions {
+                let is_in_doubt = |removal: &mut Removal<'_>| {
+                    (self.failures).may_explain(removal, self.old, self.new)
+                };
+                in_doubt += usize::from(transition.removal.take_if(is_in_doubt).is_some());
+            }
             let (report, undecided) = self.judge_cluster(destination, old, &transitions);
             let removals = transitions.iter().filter_map(|one| one.removal.as_ref());
             let deleted = removals.filter(|removal| {
-                self.judges_deletions
-                    && removal.certainty() == (Effect::Deletes, true)
-                    && !undecided.contains(removal.id)
+                removal.unrendered_deployer().is_none() && !undecided.contains(removal.id)
             });
             planner.add(
                 &all,
@@ -74,9 +81,11 @@ impl<'a> Writes<'a> {
         let mut report = planner.finish(self.lists_creations);
         report.unjudged = all.unseen_deletions();
         report.merge(reports);
-        if !self.judges_deletions {
-            let note = "deletions were not judged, since some input could not be read";
-            report.notes.push(note.to_owned());
+        if in_doubt > 0 {
+            report.notes.push(format!(
+                "the errors leave open whether the change deletes {}",
+                count(in_doubt, "more object")
+            ));
         }
         report
     }
@@ -166,7 +175,7 @@ impl<'a> Writes<'a> {
             let (old, new) = (&before.value(), &after.value());
             self.admit(ObjectWrite::Update { old, new }, after, &mut simulation);
         }
-        let removed = transitions.iter().filter(|_| self.judges_deletions);
+        let removed = transitions.iter();
         let mut removed =
             Vec::from_iter(removed.filter_map(|one| Some((one, one.removal.as_ref()?))));
         // Clusters go first, since the parts of a cluster that is going may go too.

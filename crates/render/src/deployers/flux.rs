@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fleetwarden_manifests::object::{as_text, is_true, items, set_default, text, text_or};
 use fleetwarden_manifests::{Located, Vars};
+use fleetwarden_rules::upstream::pruning::release_name;
 use serde_json::{Map, Value, json};
 
 use super::artifact::Artifact;
@@ -138,19 +139,7 @@ impl FluxObject<'_> {
     pub fn helm_release(&self, record: &mut RenderRecord) -> Rendered {
         let spec = self.object.value.get("spec").unwrap_or_default();
         let mut release = Release::new(self.release_namespace(), self.object.locate("spec.values"));
-        let name = [
-            text(spec, "/targetNamespace"),
-            self.object.text("/metadata/name"),
-        ]
-        .join("-");
-        release.name = Some(
-            text_or(
-                spec,
-                "/releaseName",
-                name.strip_prefix('-').unwrap_or(&name),
-            )
-            .to_owned(),
-        );
+        release.name = Some(release_name(&self.object.value));
         let chart = self.chart(spec, &mut release, record)?;
         if !items(spec, "/postRenderers").is_empty() {
             record.used.push(chart);

@@ -5,6 +5,7 @@ use std::path::Path;
 use fleetwarden_rules::placeholder;
 
 use crate::renderers::outcome::Failure;
+use crate::renderers::shortcut::digest;
 use crate::repository::Repository;
 
 /// The revisions that stand for the branch which pull requests are merged into.
@@ -25,9 +26,10 @@ pub fn path_failure(
     is_surely_own: bool,
 ) -> Failure {
     if is_surely_own && !placeholder::is_open(path) && repository.lacks(anchor, path) {
-        return Failure::Broken(format!(
+        let cause = format!(
             "its path {path} does not exist in this repository; correct the path, or add the folder"
-        ));
+        );
+        return Failure::BrokenBy(cause, digest(path));
     }
     let reason = format!("{path} of {source} is not in this repository");
     Failure::NotJudged(reason.trim().to_owned())

@@ -17,6 +17,10 @@ pub enum Failure {
     TimedOut(Tool),
     /// The input is broken, and would not deploy either.
     Broken(String),
+    /// As [`Self::Broken`], for a fault that lies wholly in the input with this digest.
+    BrokenBy(String, u64),
+    /// Only the renderer can tell what the input with this digest leads to. Outlines fail so.
+    NeedsRenderer(u64),
     /// The input may well deploy, but needs something that fleetwarden lacks or will not do. The
     /// text follows the word "since".
     NotJudged(String),

@@ -97,13 +97,14 @@ impl Shortcut<'_> {
                     .filter(|word| !word.starts_with(b"--api-versions="));
                 given.for_each(|word| prospect.add_text(word));
                 let files = digest_of(folder, &mut |path, bytes| prospect.add_file(path, bytes))?;
+                let input = digest((words, files));
                 if prospect.may_lead_further {
-                    return Err(Failure::NotJudged("only its renderer can tell".into()));
+                    return Err(Failure::NeedsRenderer(input));
                 }
                 let stand_in = json!({
                     "apiVersion": "fleetwarden/v1",
                     "kind": "StandIn",
-                    "metadata": {"name": format!("input-{:x}", digest((words, files)))},
+                    "metadata": {"name": format!("input-{input:x}")},
                     "mayHoldBudget": prospect.may_hold_budget,
                 });
                 Ok(stand_in.to_string().into_bytes().into())

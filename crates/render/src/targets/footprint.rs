@@ -8,6 +8,7 @@ use fleetwarden_rules::kubernetes::ObjectId;
 
 use super::plan::{Plan, TargetSource};
 use super::rendering::Rendering;
+use crate::renderers::outcome::Failure;
 use crate::renderers::shortcut::{digest, may_be_budget};
 use crate::repository::{CHART_FILE, Repository, deployed_paths, is_deployer};
 
@@ -36,8 +37,10 @@ pub struct Footprint {
     deployer: Option<ObjectId>,
     /// The digest of the deployers, their variables, and the objects or their stand-ins.
     content: u64,
-    /// Whether the target had no failure and no gap, either of which may hide a difference.
+    /// Whether the digest covers all of the input. A gap or a failure may hide a difference.
     pub is_complete: bool,
+    /// Whether this is an outline that has the digest of a renderer's input, and no stand-in.
+    pub needs_renderer: bool,
     /// Whether the target makes any deployer.
     pub makes_deployers: bool,
     pub may_hold_budget: bool,
@@ -75,6 +78,7 @@ impl Footprint {
             content: 0,
             // The files that no target uses are read at no renderer's cost, and always checked.
             is_complete: plan.is_some(),
+            needs_renderer: false,
             makes_deployers: false,
             may_hold_budget: false,
             folders: Vec::new(),
@@ -103,7 +107,15 @@ impl Footprint {
     }
 
     pub fn add_rendering(&mut self, rendering: &Rendering) {
-        self.is_complete &= rendering.objects.is_ok() && rendering.record.gaps.is_empty();
+        match &rendering.objects {
+            Ok(_) => {}
+            Err(Failure::BrokenBy(_, input) | Failure::NeedsRenderer(input)) => {
+                self.content = digest((self.content, input));
+            }
+            Err(_) => self.is_complete = false,
+        }
+        self.needs_renderer |= matches!(rendering.objects, Err(Failure::NeedsRenderer(_)));
+        self.is_complete &= rendering.record.gaps.is_empty();
         self.content = digest((self.content, format!("{:?}", rendering.vars)));
         for object in rendering.objects.iter().flatten() {
             self.content = digest((self.content, &object.value));

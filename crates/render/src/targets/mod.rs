@@ -109,14 +109,18 @@ impl<'a> RenderRun<'a> {
                     .as_ref()
                     .is_some_and(|footprint| footprint.is_complete)
         });
+        let needs_renderer = (outline.iter().flat_map(|outline| &outline.footprint))
+            .any(|footprint| footprint.needs_renderer);
         match (outline, self.mode) {
-            (Some(mut outline), Mode::KeepingOutlines(_)) => {
+            (Some(mut outline), Mode::KeepingOutlines(_)) if !needs_renderer => {
                 outline.outline_of = Some(plan);
                 outline
             }
             (outline, _) => {
                 let mut target = Target::of(self, plan).finish();
-                if let Some(outline) = outline.filter(|_| is_leaf(&target)) {
+                // A target that fails has no output to compare, so its input must tell.
+                let goes_by_input = !needs_renderer || !target.report.problems.is_empty();
+                if let Some(outline) = outline.filter(|_| goes_by_input && is_leaf(&target)) {
                     target.footprint = outline.footprint;
                 }
                 target

@@ -86,15 +86,13 @@ impl Plan {
         matches!(&self.start, TargetSource::Flux(deployer) if is_set(&deployer.object))
     }
 
-    /// A key that is equal for two plans that would render the same objects.
+    /// A key that is equal for two plans that would render the same objects. An Application is found
+    /// both in its file and in what applies that. Its copy in another file may be for another Argo CD.
     pub fn key(&self) -> String {
         match &self.start {
             TargetSource::Separate(deployer, _) if deployer.is(APPLICATION) => {
-                format!(
-                    "{} {}",
-                    deployer.object.id().name,
-                    deployer.object.value["spec"]
-                )
+                let (object, spec) = (&deployer.object, &deployer.object.value["spec"]);
+                format!("{} {} {spec}", object.locate("").file, object.id().name)
             }
             TargetSource::Separate(deployer, _) | TargetSource::Flux(deployer) => {
                 format!("{} {}", self.name, deployer.object.id())

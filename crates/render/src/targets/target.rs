@@ -325,7 +325,8 @@ impl<'a> Target<'a> {
                 self.result.missing.insert(tool);
                 format!("{tool} is not installed")
             }
-            Failure::Broken(cause) => {
+            Failure::NeedsRenderer(_) => "only its renderer can tell".to_owned(),
+            Failure::Broken(cause) | Failure::BrokenBy(cause, _) => {
                 let target = self
                     .result
                     .name

@@ -38,6 +38,7 @@ impl Files {
 #[derive(Debug, PartialEq)]
 enum Verdict {
     Kept,
+    /// The deletion is denied, with a note that says what it waits for.
     AwaitsPerson,
     Deleted,
     Undecided,
@@ -51,7 +52,7 @@ fn expect(verdict: Verdict, old: &Files, new: &Files) -> Finished {
     let is_planned = (run.rows("changes", &["change"]).iter()).any(|change| change == "deleted");
     let found = match (run.code, &*findings, is_planned) {
         (0, "", false) => Kept,
-        (0, "protected warn", false) => AwaitsPerson,
+        (1, "protected deny", true) if run.err.contains("default/prod is deleted ") => AwaitsPerson,
         (1, "protected deny", true) => Deleted,
         (2, "", false) if run.err.contains("either gone or now in") => Undecided,
         _ => panic!("{}", run.screen()),
@@ -496,4 +497,117 @@ fn a_baseline_accepts_a_remote_chart_but_not_its_uninstall() {
             folder.run("check new --render --before old --baseline known.json --fail-on unjudged");
         assert_eq!(run.code, code, "{}", run.screen());
     }
+}
+
+#[test]
+fn each_argo_cd_deletes_through_its_own_copy_of_an_application() {
+    let own = application("a", "a", FINALIZER, "");
+    let instance = |files: Files, name: &str| {
+        let root = application(name, name, "", AUTOMATED);
+        (files.with(&format!("{name}/a.yaml"), &own))
+            .with(&format!("{name}/other.yaml"), OTHER)
+            .with(&format!("{name}.yaml"), &root)
+    };
+    let old = instance(instance(folders(PROD), "eu"), "us");
+    expect(Deleted, &old, &old.without("eu/a.yaml"));
+    expect(Deleted, &old, &old.without("us/a.yaml"));
+    let bootstrapped = old.with("bootstrap/a.yaml", &own);
+    expect(Kept, &bootstrapped, &old);
+}
+
+/// The names in the denials and in the plan's deletions of a run that has errors.
+#[track_caller]
+fn deleted_beside_errors(old: &Files, new: &Files) -> Vec<String> {
+    let run = old.change_to(new);
+    let planned = run.rows("changes", &["name"]);
+    assert_eq!(run.code, 2, "{}", run.screen());
+    let mut denied = run.findings(&["name"]);
+    denied.sort();
+    assert_eq!(denied, planned, "{}", run.screen());
+    planned
+}
+
+#[test]
+fn a_broken_chart_hides_only_its_own_deletions() {
+    let charted = PROD.replace("name: prod", "name: charted");
+    let broken = |files: &Files| files.with("chart/templates/other.yaml", "{{ fail \"no\" }}");
+    let (by_flux, by_argo) = (flux(PROD, PRUNE), argo(PROD, FINALIZER, AUTOMATED));
+    for (files, deployer) in [
+        (by_flux.with("a/release.yaml", &release("r", "")), "mgmt"),
+        (by_flux, "mgmt"),
+        (
+            by_argo.with("apps/c.yaml", &application("c", "chart", "", AUTOMATED)),
+            "apps",
+        ),
+    ] {
+        let old = Files([files.0, chart(&charted).0].concat());
+        let new = broken(&old);
+        assert_eq!(deleted_beside_errors(&old, &new), [""; 0]);
+        let pruned = new.without("a/prod.yaml");
+        assert_eq!(deleted_beside_errors(&old, &pruned), ["prod"]);
+        let removed = new.without(&format!("{deployer}/a.yaml"));
+        let deleted = deleted_beside_errors(&old, &removed);
+        assert!(deleted.contains(&"prod".into()), "{deleted:?}");
+    }
+}
+
+#[test]
+fn what_a_broken_kustomization_deploys_or_fills_in_is_not_deleted() {
+    let name = "{apiVersion: v1, kind: ConfigMap, metadata: {name: vars, namespace: flux-system}, \
+                data: {cluster: prod}}";
+    let filled = "prune: true, postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}";
+    let old = folders(&PROD.replace("name: prod", "name: ${cluster}"))
+        .with("b/vars.yaml", name)
+        .with("top/a.yaml", &kustomization("a", "a", filled))
+        .with("top/b.yaml", &kustomization("b", "b", PRUNE))
+        .with("mgmt/top.yaml", &kustomization("top", "top", PRUNE));
+    for file in [
+        "a/other.yaml",
+        "b/other.yaml",
+        "top/a.yaml",
+        "mgmt/top.yaml",
+    ] {
+        let new = old.with(file, "kind: [");
+        assert_eq!(deleted_beside_errors(&old, &new), [""; 0], "{file}");
+    }
+}
+
+#[test]
+fn an_error_of_both_revisions_is_given_once_and_hides_no_deletion() {
+    let old = (Files::default().with("prod.yaml", PROD)).with("broken.yaml", "kind: [");
+    let new = old.without("prod.yaml");
+    assert_eq!(deleted_beside_errors(&old, &new), ["prod"]);
+    let errors = old.change_to(&new).rows("errors", &["file"]);
+    assert_eq!(errors, ["new/broken.yaml"]);
+    let plan = new.change_to(&old).rows("changes", &["change"]);
+    assert_eq!(plan, ["created"]);
+}
+
+#[test]
+fn the_folders_of_two_clusters_may_be_renamed_together() {
+    let clusters = |[first, second]: [&str; 2]| {
+        folders(PROD)
+            .with(
+                &format!("{first}/apps.yaml"),
+                &kustomization("apps", "b", PRUNE),
+            )
+            .with(
+                &format!("{second}/apps.yaml"),
+                &kustomization("apps", "a", PRUNE),
+            )
+    };
+    expect(
+        Kept,
+        &clusters(["old/eu", "old/us"]),
+        &clusters(["ci", "mgmt"]),
+    );
+}
+
+#[test]
+fn a_cluster_that_is_made_again_is_created_beside_a_namesake_that_is_not_rendered() {
+    let remote = kustomization("z", "a", PRUNE).replace("GitRepository", "OCIRepository");
+    let old = flux(PROD, PRUNE).with("us/z.yaml", &remote);
+    let new = old.with("mgmt/a.yaml", &kustomization("z", "a", PRUNE));
+    let plan = expect(Deleted, &old, &new).rows("changes", &["change"]);
+    assert_eq!(plan, ["deleted", "created"]);
 }

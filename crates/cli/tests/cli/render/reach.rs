@@ -299,3 +299,35 @@ fn a_baseline_is_not_stale_for_the_targets_that_are_left_out() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_broken_target_fails_only_the_change_that_reaches_it() {
+    let stale = kustomization("stale", "path: ./gone");
+    let source = "{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, \
+                  metadata: {name: flux-system}, spec: {url: 'https://git.example/team/fleet'}}";
+    let with_deployer = format!("{WEB}# kustomize.toolkit.fluxcd.io/v1\n");
+    let lacking = "resources: [web.yaml, gone.yaml]";
+    let template =
+        "resources:\n{% if web %}\n- web.yaml\n{% endif %}\nnamespace: {{ .Values.name }}\n";
+    for (file, text, other) in [
+        ("mgmt/stale.yaml", &*stale, ("mgmt/source.yaml", source)),
+        (
+            "web/kustomization.yaml",
+            lacking,
+            ("web/web.yaml", &*with_deployer),
+        ),
+        (
+            "web/kustomization.yaml",
+            template,
+            ("web/README.md", "A template."),
+        ),
+    ] {
+        let old = edited(&fleet(), &[(file, text), other]);
+        assert_eq!(outcome(&old, &[("README.md", "A fleet.")]).1, 0, "{text}");
+        let touched = match text.contains("./gone") {
+            true => text.replace("./gone", "./lost"),
+            false => format!("namePrefix: new-\n{text}"),
+        };
+        assert_eq!(outcome(&old, &[(file, &touched)]).1, 2, "{text}");
+    }
+}

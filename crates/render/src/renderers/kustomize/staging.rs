@@ -20,6 +20,7 @@ use serde_json::{Value, json};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord};
 use crate::renderers::process::Scratch;
 use crate::renderers::secrets::{self, without_secrets};
+use crate::renderers::shortcut::digest;
 use crate::renderers::{Renderers, SourceFilter, helm, url};
 use crate::repository::kustomization::{self, PathUse};
 
@@ -85,7 +86,12 @@ impl<'a> StagingFolder<'a> {
             return Ok(None);
         };
         let file = self.read(folder, &path.canonicalize()?)?;
-        check_syntax(&file)?;
+        match check_syntax(&file) {
+            Err(Failure::Broken(cause)) if self.originals.is_empty() => {
+                return Err(Failure::BrokenBy(cause, digest(fs::read(path)?)));
+            }
+            result => result?,
+        }
         let content = file.objects().last().map(|object| object.value.clone());
         Ok(Some((file, content.unwrap_or(json!({})))))
     }

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use fleetwarden_manifests::object::{is_true, items, set};
 use fleetwarden_rules::kubernetes::kinds::APPLICATION;
 use fleetwarden_rules::placeholder;
+use fleetwarden_rules::upstream::pruning::ARGO_FINALIZER;
 use serde_json::{Value, json};
 
 use self::generators::Generators;
@@ -20,9 +21,6 @@ use self::syntax::Syntax;
 use super::{Set, fields};
 use crate::renderers::outcome::{BudgetScope, Failure, Gap, RenderRecord, Rendered};
 use crate::repository::CHART_FILE;
-
-/// With this finalizer, an Application's objects are deleted with it.
-const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
 
 /// Follows `GenerateApplications` in `controllers/template/template.go`. A generator that needs a live
 /// system is recorded as a gap, and the others are still expanded.
@@ -118,7 +116,7 @@ fn application(
     let mut finalizers = items(template, "/metadata/finalizers").to_vec();
     let preserves = "/spec/syncPolicy/preserveResourcesOnDeletion";
     if finalizers.is_empty() && !is_true(&application_set.object.value, preserves) {
-        finalizers.push(RESOURCES_FINALIZER.into());
+        finalizers.push(ARGO_FINALIZER.into());
     }
     let mut application = json!({
         "apiVersion": APPLICATION.api_version(),

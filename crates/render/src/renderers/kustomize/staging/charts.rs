@@ -39,6 +39,10 @@ impl StagingFolder<'_> {
                     self.leave_out(chart, &place.location, &reason, BudgetScope::OwnWorkloads);
                     continue;
                 }
+                // The chart's input is only a part of the kustomization's.
+                Err(Failure::NeedsRenderer(_)) => {
+                    return Err(Failure::NotJudged("only helm can tell".into()));
+                }
                 objects => objects?,
             };
             for object in objects {
