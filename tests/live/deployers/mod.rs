@@ -197,9 +197,11 @@ impl Run {
         check.args("check . --render --before HEAD~1 --format json".split(' '));
         let (_, report) = Ran::command(&mut check, "")?.json()?;
         let findings = items(&report["findings"]).iter();
-        // A deletion that waits for a person's sync is only a warning.
-        let protected =
-            findings.filter(|finding| finding["rule"] == "protected" && finding["level"] == "deny");
+        // Nobody syncs by hand here, so a deletion that waits for that does not happen.
+        let waits = |finding: &Value| text(&finding["message"]).contains(" That happens ");
+        let protected = findings.filter(|finding| {
+            finding["rule"] == "protected" && finding["level"] == "deny" && !waits(finding)
+        });
         let mut ours = Vec::from_iter(protected.map(|finding| text(&finding["name"])));
         ours.sort_unstable();
 
