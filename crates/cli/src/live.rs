@@ -34,6 +34,9 @@ pub struct CanDrain {
     /// Only nodes with these labels, such as zone=a
     #[arg(short = 'l', long, value_name = "SELECTOR")]
     selector: Option<String>,
+    /// A node like the drained one is added first, as in a rolling upgrade
+    #[arg(long)]
+    surge: bool,
     #[command(flatten)]
     source: ClusterOrDump,
 }
@@ -113,6 +116,11 @@ impl CanDrain {
                 .source
                 .now
                 .or(self.source.from.is_empty().then_some(input::now()?)),
+            surge: if self.surge {
+                drain::Surge::Always
+            } else {
+                drain::Surge::Never
+            },
         };
         let progress = progress::start();
         let answer = match self.source.dump(&progress)? {

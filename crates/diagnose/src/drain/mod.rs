@@ -11,6 +11,7 @@ mod state;
 mod tests;
 mod text;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use fleetwarden_rules::Timestamp;
@@ -33,6 +34,30 @@ pub struct Question<'a> {
     /// The time at which the pods were listed. Without it, no terminating pod is known to be
     /// overdue.
     pub now: Option<Timestamp>,
+    /// The nodes for which a like node is added before the drain.
+    pub surge: Surge<'a>,
+}
+
+/// The nodes for which a like node is added before the drain, as in a rolling upgrade.
+#[derive(Clone, Copy, Debug)]
+pub enum Surge<'a> {
+    /// No node is added.
+    Never,
+    /// A node is added before each drain.
+    Always,
+    /// A node is added before the drain of each node with one of these names.
+    Nodes(&'a BTreeSet<String>),
+}
+
+impl Surge<'_> {
+    /// Whether a node is added before this one is drained.
+    pub fn precedes(self, node: &str) -> bool {
+        match self {
+            Self::Never => false,
+            Self::Always => true,
+            Self::Nodes(names) => names.contains(node),
+        }
+    }
 }
 
 impl Question<'_> {
@@ -43,6 +68,7 @@ impl Question<'_> {
             selector: None,
             namespace: None,
             now: Some(now),
+            surge: Surge::Never,
         }
     }
 }
@@ -70,6 +96,8 @@ pub struct Drain {
     pub outages: Vec<ObjectId>,
     /// The pods that no controller recreates.
     pub unowned: Vec<ObjectId>,
+    /// What the drain waits for or depends on, in whole sentences. A note does not fail the run.
+    pub notes: Vec<String>,
 }
 
 /// How a drain ends, from best to worst.
@@ -146,7 +174,7 @@ pub fn answer(source: &impl ObjectSource, question: &Question<'_>) -> Result<Dra
             let names = state.chosen_nodes(question)?;
             names
                 .into_iter()
-                .map(|name| state.drain(name, question.now))
+                .map(|name| state.drain(name, question))
                 .collect()
         }
         None => Vec::new(),

@@ -165,7 +165,7 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn drain(&self, name: &str, now: Option<Timestamp>) -> Drain {
+    pub fn drain(&self, name: &str, question: &Question<'_>) -> Drain {
         let host = &self.hosts[name];
         let evicted = Vec::from_iter(
             host.pods
@@ -205,7 +205,8 @@ impl<'a> State<'a> {
             .map(|_| Arc::new(cause::unreachable_node()));
         let blockers = evicted.iter().filter_map(|(pod, budgets)| {
             let stays_terminating = || {
-                (unreachable.clone().filter(|_| !pod.is_finished())).or_else(|| overdue(pod, now?))
+                (unreachable.clone().filter(|_| !pod.is_finished()))
+                    .or_else(|| overdue(pod, question.now?))
             };
             Some(Blocker {
                 why: causes.remove(&pod.id()).or_else(stays_terminating)?,
@@ -232,6 +233,7 @@ impl<'a> State<'a> {
                 .filter(is_unowned)
                 .map(Pod::id)
                 .collect(),
+            notes: Vec::new(),
         }
     }
 
