@@ -6,13 +6,14 @@ use fleetwarden_rules::kubernetes::{Amount, Limit};
 
 use super::eviction::{BudgetPods, Counts, Evictions};
 use super::pod::Pod;
-use super::{BlockerCause, DrainOutcome};
+use super::{BlockerCause, DrainOutcome, Urgency};
 
 /// The number of pods that a cause names.
 const SHOWN: usize = 3;
 
 fn hangs(cause: String, fix: String) -> BlockerCause {
     BlockerCause {
+        urgency: Urgency::ByDesign,
         outcome: DrainOutcome::Hangs,
         is_due_to_budget: true,
         cause,
@@ -20,16 +21,24 @@ fn hangs(cause: String, fix: String) -> BlockerCause {
     }
 }
 
+fn broken(cause: String, fix: String) -> BlockerCause {
+    BlockerCause {
+        urgency: Urgency::BrokenNow,
+        ..hangs(cause, fix)
+    }
+}
+
 fn stays_terminating(cause: String, fix: String) -> BlockerCause {
     BlockerCause {
         is_due_to_budget: false,
-        ..hangs(cause, fix)
+        ..broken(cause, fix)
     }
 }
 
 pub(super) fn overlap(namespace: &str, budgets: &[String]) -> BlockerCause {
     let budgets = some_of(budgets, SHOWN);
     BlockerCause {
+        urgency: Urgency::ByDesign,
         outcome: DrainOutcome::Fails,
         is_due_to_budget: true,
         cause: format!(
@@ -132,7 +141,7 @@ pub(super) fn budget(
             }
         } else {
             let cause = format!("{numbers} of {expected}. The other pods do not exist.");
-            hangs(
+            broken(
                 cause,
                 "Read the events of their workload, which say why it makes none.".into(),
             )
@@ -155,7 +164,7 @@ pub(super) fn budget(
             "Set unhealthyPodEvictionPolicy: AlwaysAllow, which lets unready pods go. Or: {fix}"
         );
     }
-    hangs(format!("{numbers} of {expected}: {reasons}{more}."), fix)
+    broken(format!("{numbers} of {expected}: {reasons}{more}."), fix)
 }
 
 /// Explains why the controller allows no eviction, however many pods are healthy.
@@ -180,7 +189,7 @@ fn frozen(selected: &BudgetPods<'_>) -> BlockerCause {
             format!("{name} allows no eviction (SyncFailed): {failure}"),
             "Give it a number as minAvailable, which asks nothing of the pods' owners.".into(),
         ),
-        (None, _, None) => hangs(
+        (None, _, None) => broken(
             format!("{name} has no status for its present spec, so every eviction gets 429."),
             "Ask again in a moment. If this stays, check kube-controller-manager.".into(),
         ),

@@ -129,9 +129,11 @@ pub struct Blocker {
 }
 
 /// The reason why pods block a drain.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct BlockerCause {
+    /// Whether something is broken, or the cluster is set up to block the drain.
+    pub urgency: Urgency,
     /// The effect on the drain.
     #[serde(skip)]
     pub outcome: DrainOutcome,
@@ -142,6 +144,16 @@ pub struct BlockerCause {
     pub cause: String,
     /// What to do.
     pub fix: String,
+}
+
+/// How soon a cause needs someone, from the most urgent to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Urgency {
+    /// A pod, a node or a controller is failing, and its repair lets the drain go on.
+    BrokenNow,
+    /// The drain is blocked even when everything is healthy.
+    ByDesign,
 }
 
 impl Drain {
