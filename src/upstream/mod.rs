@@ -55,6 +55,7 @@ mod metal3;
 mod nutanix;
 pub(crate) mod openshift;
 mod openstack;
+pub mod operators;
 pub(crate) mod rancher;
 pub(crate) mod velero;
 mod vsphere;

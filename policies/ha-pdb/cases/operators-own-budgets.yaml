@@ -6,7 +6,7 @@ define:
 steps:
   - apply: {<<: *Postgres, spec: {instances: 1}}
   - check: {}
-    expect: [{rule: pins-single-replica, level: warn, says: set spec.instances to 2 or more}]
+    expect: [{rule: pins-single-replica, level: warn, says: set spec.instances to 2 or more.}]
   - apply: {<<: *Postgres, spec: {instances: 1, enablePDB: false}}
   - check: {}
   - apply: {<<: *Postgres, spec: {instances: 2, enablePDB: false}}

@@ -19,6 +19,6 @@ steps:
         name: osd
         ownerReferences: [{apiVersion: ceph.rook.io/v1, kind: CephCluster, name: ceph, controller: true}]
       spec: {maxUnavailable: 0, selector: {matchLabels: {app: osd}}, unhealthyPodEvictionPolicy: AlwaysAllow}
-    expect: [{rule: blocks-drain, level: warn, says: CephCluster ceph}]
+    expect: [{rule: blocks-drain, level: warn, says: "Rook manages it. `fleetwarden can-drain` says whether a drain would end. Its owner is CephCluster ceph"}]
   - check: {}
-    expect: [{rule: blocks-drain, level: deny}]
+    expect: [{rule: blocks-drain, level: deny, says: Leave the budget as it is}]

@@ -194,10 +194,6 @@ impl CustomKind {
             return Some(format!("set {limits} to {{maxUnavailable: 1}}"));
         }
         let least = budget.min_available?.saturating_add(1);
-        let more = format!("set {} to {least} or more", self.replicas_path());
-        Some(match &budget.enabled {
-            Some(enabled) => format!("{more}, or {enabled} to false"),
-            None => more,
-        })
+        Some(format!("set {} to {least} or more", self.replicas_path()))
     }
 }

@@ -10,6 +10,7 @@ use super::custom_kind::{AT_RUN_TIME, CustomKind, OperatorBudget};
 use super::labels::{POD_INDEX, POD_NAME, REVISION_HASH};
 use crate::kubernetes::kinds::{self, Kind, group_and_version};
 use crate::upstream::argo_rollouts;
+use crate::upstream::operators::cloudnative_pg;
 
 const NAME: &str = "app.kubernetes.io/name";
 const INSTANCE: &str = "app.kubernetes.io/instance";
@@ -47,12 +48,12 @@ pub(super) static PRESETS: LazyLock<Vec<CustomKind>> = LazyLock::new(|| vec![
     // CloudNativePG, `pkg/specs`. It makes a budget for the primary and one for the replicas, and
     // moves the primary off a node that is drained. Together they keep one pod.
     CustomKind {
-        replicas: path("spec.instances"),
+        replicas: path(cloudnative_pg::INSTANCES),
         labels: path("spec.inheritedMetadata.labels"),
         budget: Some(OperatorBudget { min_available: Some(1), enabled: path("spec.enablePDB"), ..OperatorBudget::default() }),
         ..preset(&kinds::POSTGRES_CLUSTER, &[
             ("cnpg.io/cluster", "{name}"), ("cnpg.io/podRole", "instance"),
-            ("cnpg.io/instanceName", AT_RUN_TIME), ("cnpg.io/instanceRole", AT_RUN_TIME), ("role", AT_RUN_TIME),
+            ("cnpg.io/instanceName", AT_RUN_TIME), (cloudnative_pg::ROLE_LABEL, AT_RUN_TIME), ("role", AT_RUN_TIME),
             (NAME, "postgresql"), (INSTANCE, "{name}"), (VERSION, AT_RUN_TIME),
             (COMPONENT, "database"), (MANAGED_BY, "cloudnative-pg"),
         ])

@@ -167,6 +167,11 @@ impl<'a> Review<'a> {
     /// Makes a new fault a denial, if its writer can act on one. An object with an owner is that owner's
     /// to change, so it gets a warning that names the owner.
     fn blame_author(&self, fault: &mut Fault) {
+        if self.request.kind.is(&kinds::POD_DISRUPTION_BUDGET)
+            && let Ok(budget) = Budget::read(self.request.object.clone())
+        {
+            owner::leave_to_operator(fault, &budget);
+        }
         if let Some(owner) = owner::of(&self.request.object) {
             // The fix of `missing-budget` names the owner already.
             if fault.rule != missing_budget::RULE.id {
