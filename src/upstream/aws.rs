@@ -24,6 +24,8 @@ pub(super) const PROJECT: Project = Project {
         removes: &[(FINALIZERS, "*/AWS*"), (FINALIZERS, "*/ROSA*")],
     }],
     finalizers: &[MACHINE_FINALIZER],
+    // `controllers/awscluster_controller.go`.
+    awaited: &[("AWSCluster", kinds::AWS_MACHINE.name)],
     leaks: &[
         (
             "AWSCluster",

@@ -85,6 +85,13 @@ impl Controller {
 }
 
 impl Deployment {
+    /// Upstream's name for the Deployment.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fixed(_, name) | Self::Movable(name) | Self::Hosted(name) => name,
+        }
+    }
+
     /// Whether the Deployment `namespace/name` is this one, when it reconciles `object`.
     pub fn is(self, namespace: &str, name: &str, object: &ObjectId) -> bool {
         match self {

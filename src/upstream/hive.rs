@@ -32,6 +32,8 @@ pub(super) const PROJECT: Project = Project {
         name: "hive.openshift.io/deprovision",
         leaks: "the whole cluster",
     }],
+    // `apis/hive/v1/clusterdeployment_types.go`.
+    good_when_false: &["Hibernating", "ProvisionStopped"],
     spans_namespaces: true,
     wholes: Some(|id, _, object| Vec::from_iter(whole(id, object))),
     ..Project::BLANK

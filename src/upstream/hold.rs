@@ -19,6 +19,19 @@ const GOOD_WHEN_FALSE: [&str; 9] = [
     "Updating*", "Upgrading",
 ];
 
+/// Globs for the types that name a fault, such as Hive's `DeprovisionLaunchError`.
+const FAULTS: [&str; 5] = [
+    "*Error",
+    "*Failed",
+    "*Failure",
+    "*Unavailable",
+    "Unreachable",
+];
+
+/// Globs for the types that are True only while some work goes on, such as
+/// `EKSControlPlaneCreating`. The provider for Google Cloud also reports the work's failure in them.
+const ACTIVITIES: [&str; 3] = ["*Creating", "*Deleting", "*Updating"];
+
 /// How well a condition explains a stuck deletion, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -190,7 +203,9 @@ pub(super) fn has_failed(condition: &Condition<'_>) -> bool {
 fn weigh(condition: &Condition<'_>, deleted: Option<Timestamp>) -> Option<Weight> {
     let (type_, reason) = (&*condition.type_, &*condition.reason);
     let by_project = (PROJECTS.iter()).find_map(|project| (project.weigh)(condition));
+    let is_any = |types: &[&str]| types.iter().any(|types| text::glob(types, type_));
     match condition.status {
+        Status::True if is_any(&FAULTS) => return by_project.or(Some(Weight::Aside)),
         Status::True if matches!(type_, "Degraded" | "Stalled") => return Some(Weight::Aside),
         Status::True | Status::Unknown => return by_project,
         Status::False => {}
@@ -200,6 +215,11 @@ fn weigh(condition: &Condition<'_>, deleted: Option<Timestamp>) -> Option<Weight
         return None;
     }
     let (is_failure, is_summary) = (has_failed(condition), SUMMARIES.contains(&type_));
+    let is_by_design =
+        is_any(&FAULTS) || reason == "AsExpected" || (is_any(&ACTIVITIES) && !is_failure);
+    if is_by_design && by_project.is_none() {
+        return None;
+    }
     let is_older = condition.since().is_some() && condition.since() < deleted;
     Some(match by_project {
         _ if credential_rank(condition).is_some() => Weight::Credentials,
@@ -269,7 +289,24 @@ mod tests {
             "LoadBalancerReady=False/Deleted",
             "NamespaceDeletionContentFailure=False/ContentDeleted",
             "ValidAWSIdentityProvider=Unknown/StatusUnknown",
+            "AnyNewFeatureEnabled=False/AsExpected",
+            "DeprovisionLaunchError=False/DeprovisionLaunched",
+            "EKSControlPlaneCreating=False/created",
+            "GKEControlPlaneUpdating=False/GKEControlPlaneUpdated",
+            "Hibernating=False/ResumingOrRunning",
+            "NetworkUnavailable=False/RouteCreated",
+            "ProvisionFailed=False/ProvisionSucceeded",
         ];
         assert_eq!(pick(&entries), None);
+    }
+
+    #[test]
+    fn a_fault_that_is_true_and_work_that_failed_hold_a_deletion() {
+        for entry in [
+            "DeprovisionLaunchError=True/AuthenticationFailed",
+            "GKEMachinePoolDeleting=False/GKEMachinePoolReconciliationFailed",
+        ] {
+            assert_eq!(pick(&[entry]).as_deref(), Some(entry));
+        }
     }
 }

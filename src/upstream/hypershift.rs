@@ -276,6 +276,15 @@ pub fn pause_source(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
     node_pool_of(object).filter(|pool| runs_machines && pool.name == id.name)
 }
 
+/// The HostedCluster that owns a NodePool. Since May 2022 the operator deletes a NodePool without
+/// it, once the control plane's namespace has no Machine of that pool.
+/// `nodepool/nodepool_controller.go`.
+pub fn owner_of_pool(id: &ObjectId, pool: &Object<'_>) -> Option<ObjectId> {
+    let mut owners = pool.owners().ok()?.into_iter();
+    let owner = owners.find(|owner| id.is(&NODE_POOL) && owner.is(&HOSTED_CLUSTER))?;
+    Some(owner.id(&id.namespace))
+}
+
 fn cluster_of_pool(id: &ObjectId, pool: &Object<'_>) -> Option<ObjectId> {
     let name = id.is(&NODE_POOL).then(|| pool.str_at(CLUSTER_FIELD))??;
     Some(ObjectId::new(&HOSTED_CLUSTER, &id.namespace, &name))

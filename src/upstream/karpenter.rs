@@ -46,3 +46,21 @@ pub fn node_of(id: &ObjectId, claim: &Object<'_>) -> Option<ObjectId> {
     let name = (id.is(&kinds::NODE_CLAIM)).then(|| claim.str_at("status.nodeName"))??;
     Some(ObjectId::new(&kinds::NODE, "", &name))
 }
+
+/// The node class of a NodeClaim. The class's deletion waits for the claim, and does not delete it.
+/// The `finalize` of each provider's controller for node classes.
+pub fn class_of(id: &ObjectId, claim: &Object<'_>) -> Option<ObjectId> {
+    let field = |key| claim.str_at(&format!("spec.nodeClassRef.{key}"));
+    let group = id.is(&kinds::NODE_CLAIM).then(|| field("group"))??;
+    Some(ObjectId::scoped(
+        &group,
+        &field("kind")?,
+        "",
+        &field("name")?,
+    ))
+}
+
+/// Whether an object is a provider's node class, such as an EC2NodeClass.
+pub fn is_node_class(id: &ObjectId) -> bool {
+    id.group.starts_with("karpenter.") && id.kind.ends_with("NodeClass")
+}

@@ -34,6 +34,7 @@ pub(crate) mod marks;
 mod pause;
 pub mod pruning;
 pub(crate) mod role;
+mod status_error;
 
 pub(crate) mod argo_cd;
 pub mod argo_rollouts;
@@ -67,6 +68,7 @@ pub use cloud_error::CloudError;
 pub use hold::{Hold, Weight, condition};
 pub use pause::Pause;
 use project::Project;
+pub use status_error::StatusError;
 
 static PROJECTS: &[&Project] = &[
     &azure::PROJECT,

@@ -2,11 +2,21 @@
 //!
 //! The sources are in kubernetes-sigs/cluster-api-provider-openstack.
 
-use super::cluster_api::IDENTITY_FIELD;
-use super::{Project, links};
+use super::cluster_api::{FINALIZERS, IDENTITY_FIELD};
+use super::controllers::{Controller, Deployment};
+use super::{Project, hypershift, links};
 use crate::kubernetes::{Object, ObjectId};
 
 pub const PROJECT: Project = Project {
+    // `config/`.
+    controllers: &[Controller {
+        deployments: &[
+            hypershift::PROVIDER_DEPLOYMENT,
+            Deployment::Movable("capo-controller-manager"),
+        ],
+        removes: &[(FINALIZERS, "*/OpenStack*")],
+        ..Controller::BLANK
+    }],
     leaks: &[("OpenStackServer", "the server")],
     credentials,
     ..Project::PROVIDER

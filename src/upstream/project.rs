@@ -39,6 +39,9 @@ pub struct Project {
     /// Globs for a provider's kinds, and what each leaks, where Cluster API's contract does not
     /// tell.
     pub leaks: &'static [(&'static str, &'static str)],
+    /// Pairs of kinds in one API group. The deletion of the first waits while its Cluster has an
+    /// object of the second.
+    pub awaited: &'static [(&'static str, &'static str)],
     /// The lists in a spec whose entries stand for objects.
     pub lists: &'static [ManagedList],
     /// Whether an object of its `kinds` may have parts in other namespaces.
@@ -78,6 +81,7 @@ impl Project {
         controllers: &[],
         finalizers: &[],
         leaks: &[],
+        awaited: &[],
         lists: &[],
         spans_namespaces: false,
         wholes: None,

@@ -18,6 +18,8 @@ pub const PROJECT: Project = Project {
         removes: &[(FINALIZERS, "*/VSphere*")],
         ..Controller::BLANK
     }],
+    // `controllers/vspherecluster_reconciler.go`.
+    awaited: &[("VSphereCluster", "VSphereMachine")],
     leaks: &[("VSphereVM", "the VM")],
     ..Project::PROVIDER
 };

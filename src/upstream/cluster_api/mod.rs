@@ -2,6 +2,7 @@
 //!
 //! The sources are in kubernetes-sigs/cluster-api.
 
+pub mod dependencies;
 pub mod machine;
 pub(crate) mod topology;
 
@@ -30,6 +31,7 @@ pub(super) const PROJECT: Project = Project {
     ],
     controllers: CONTROLLERS,
     finalizers: &[CLUSTER_FINALIZER, MACHINE_FINALIZER],
+    awaited: dependencies::AWAITED,
     lists: &[
         ManagedList {
             holders: &[CLUSTER],
@@ -137,6 +139,9 @@ pub const PROVIDER_LABEL: &str = "cluster.x-k8s.io/provider";
 /// Whether the provider with this value of [`PROVIDER_LABEL`] reconciles an object.
 /// A provider's kinds start with its name.
 pub fn is_provider_of(provider: &str, id: &ObjectId) -> bool {
+    if provider == "cluster-api" {
+        return id.group == GROUP;
+    }
     let (type_, name) = provider.rsplit_once('-').unwrap_or_default();
     !name.is_empty()
         && id.group.contains(&type_.replace('-', ""))
@@ -183,8 +188,11 @@ pub(super) const LEAKS_BY_CONTRACT: [(&str, &str); 4] = [
 /// Whether `finalizer` is a provider's own, on an object of this API group.
 pub(super) fn is_provider_finalizer(group: &str, finalizer: &str) -> bool {
     (finalizer.ends_with(FINALIZER_ENDING) || finalizer.starts_with(FINALIZER_START))
-        && has_group(group)
-        && GroupRole::of(group) == Some(GroupRole::Provider)
+        && is_provider_group(group)
+}
+
+fn is_provider_group(group: &str) -> bool {
+    has_group(group) && GroupRole::of(group) == Some(GroupRole::Provider)
 }
 
 // Links. The labels and annotations are in `api/core/v1beta2/common_types.go`.

@@ -10,7 +10,17 @@ pub(super) struct Event {
     pub involved_object: InvolvedObject,
     pub reason: String,
     pub message: String,
-    pub last_timestamp: Option<Timestamp>,
+    #[serde(rename = "type")]
+    type_: String,
+    last_timestamp: Option<Timestamp>,
+    event_time: Option<Timestamp>,
+    series: Option<Series>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Series {
+    last_observed_time: Option<Timestamp>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -21,6 +31,17 @@ pub(super) struct InvolvedObject {
 }
 
 impl Event {
+    pub fn is_warning(&self) -> bool {
+        self.type_ == "Warning"
+    }
+
+    /// When the Event last happened. One that was written through `events.k8s.io` has no
+    /// `lastTimestamp`.
+    pub fn last_seen(&self) -> Option<Timestamp> {
+        let repeated = (self.series.as_ref()).and_then(|series| series.last_observed_time);
+        repeated.or(self.last_timestamp).or(self.event_time)
+    }
+
     /// Whether the Event is about this object of its namespace.
     pub fn is_about(&self, id: &ObjectId) -> bool {
         self.involved_object.kind == id.kind && self.involved_object.name == id.name

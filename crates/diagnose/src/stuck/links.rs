@@ -66,7 +66,8 @@ impl<'a> Links<'a> {
                 .filter(|namespace| namespace.is_deleting())
                 .map(|namespace| &namespace.id);
             let definition = definitions.get(&(id.group.as_str().into(), id.kind.as_str().into()));
-            let wholes = upstream::links::wholes(id, None, object);
+            let mut wholes = upstream::links::wholes(id, None, object);
+            wholes.extend(karpenter::class_of(id, object));
             for parent in
                 (wholes.iter().chain(host.copied()).chain(namespace)).chain(definition.copied())
             {

@@ -48,6 +48,8 @@ pub(super) struct Objects<'s, S> {
     pub items: BTreeMap<ObjectId, Rc<Item>>,
     /// The HostedClusters, by the namespace of their control planes.
     pub hosted: BTreeMap<String, Host>,
+    /// The kinds of which `items` has all objects in a namespace, each as an id with no name.
+    listed: BTreeSet<ObjectId>,
     fetched: RefCell<HashMap<ObjectId, Found>>,
     deployments: OnceCell<Option<Vec<Deployment>>>,
     api_services: OnceCell<Vec<Item>>,
@@ -66,6 +68,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             roots: Vec::new(),
             items: BTreeMap::new(),
             hosted: BTreeMap::new(),
+            listed: BTreeSet::new(),
             fetched: RefCell::default(),
             deployments: OnceCell::new(),
             api_services: OnceCell::new(),
@@ -271,6 +274,10 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
     }
 
     fn add(&mut self, queries: &[Query]) {
+        for query in queries.iter().filter(|query| query.name.is_none()) {
+            let namespace = query.namespace.as_deref().unwrap_or_default();
+            self.listed.insert(query.resource.id(namespace, ""));
+        }
         let items = self.items_of(queries).into_iter().flatten().flatten();
         self.items
             .extend(items.map(|item| (item.id.clone(), Rc::new(item))));
@@ -321,6 +328,32 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
         }
     }
 
+    /// Whether an object is known not to exist.
+    pub fn is_gone(&self, id: &ObjectId) -> bool {
+        matches!(self.find(id), Found::Gone)
+    }
+
+    /// The objects of a kind in a namespace, deleting or not. They are listed if they have not been.
+    pub fn all_in(&self, group: &str, kind: &str, namespace: &str) -> Vec<Rc<Item>> {
+        let mut present = self
+            .inventory
+            .within(namespace)
+            .map(|(resource, _)| resource);
+        let Some(resource) = present.find(|found| found.group() == group && found.kind == kind)
+        else {
+            return Vec::new();
+        };
+        let first = resource.id(namespace, "");
+        if !self.listed.contains(&first) {
+            let lists = self.items_of(&[query(resource, namespace)]).into_iter();
+            return lists.flatten().flatten().map(Rc::new).collect();
+        }
+        (self.items.range(first..))
+            .take_while(|(id, _)| id.group == group && id.kind == kind && id.namespace == namespace)
+            .map(|(_, item)| Rc::clone(item))
+            .collect()
+    }
+
     pub fn serves(&self, id: &ObjectId) -> bool {
         self.discovery.find(&id.group, &id.kind).is_some()
     }
@@ -350,7 +383,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
                 None => Err("the dump has no Events".to_owned()),
             };
             let events = listed.inspect_err(|why| {
-                let note = format!("{why}, and a provider may report a failed call only there");
+                let note = format!("{why}, and a controller may report a failed call only there");
                 self.coverage.borrow_mut().note(note);
             });
             events.unwrap_or_default().into()

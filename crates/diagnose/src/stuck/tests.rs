@@ -2,8 +2,10 @@ mod advice;
 mod agreement;
 mod azure;
 mod cloud;
+mod gone;
 mod hosted;
 mod reach;
+mod reported;
 
 use fleetwarden_check::RunStatus;
 use serde_json::{Value, json};

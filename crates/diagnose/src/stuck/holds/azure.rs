@@ -25,9 +25,9 @@ pub fn overwritten_failure<S: ObjectSource>(
     let failures = events.iter().filter(|event| {
         event.is_about(&machine.id)
             && event.reason == azure::DELETION_FAILED_EVENT
-            && event.last_timestamp >= machine.deletion_timestamp
+            && event.last_seen() >= machine.deletion_timestamp
     });
-    let last = failures.max_by_key(|event| event.last_timestamp)?;
+    let last = failures.max_by_key(|event| event.last_seen())?;
     Some(azure::failed_attempt(&last.message))
 }
 

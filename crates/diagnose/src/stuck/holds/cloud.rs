@@ -1,14 +1,14 @@
 //! A cloud that fails a controller's calls: the advice, and the failures that only Events show.
 
-use fleetwarden_rules::Span;
 use fleetwarden_rules::kubernetes::{Condition, ObjectId};
 use fleetwarden_rules::upstream::{CloudError, Hold, Weight};
+use fleetwarden_rules::{Span, Timestamp};
 
-use super::Context;
+use super::{Context, condition};
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::event::Event;
-use crate::stuck::item::Item;
+use crate::stuck::item::{Item, is_custom};
 use crate::stuck::objects::Found;
 use crate::stuck::text::as_word;
 
@@ -46,17 +46,42 @@ pub fn failure_in_events<S: ObjectSource>(
         Some(Found::Item(cluster)) => cluster.parts(),
         _ => Vec::new(),
     };
+    let events = context.objects.events(&item.id.namespace);
+    let failures = current(item, &events)
+        .filter_map(|(time, event)| Some((time, event, error_for(&item.id, &shared, event)?)));
+    let (time, event, error) = failures.max_by_key(|(time, ..)| *time)?;
+    Some(quoted(item, time, event, advice(error).into()))
+}
+
+/// The latest warning about a custom resource since its deletion began.
+pub fn warning<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
+    if !is_custom(&item.id.group) {
+        return None;
+    }
+    // The Events of a cluster-scoped object are in the default namespace.
+    let events = context.objects.events(match &*item.id.namespace {
+        "" => "default",
+        namespace => namespace,
+    });
+    let (time, event) = current(item, &events)
+        .filter(|(_, event)| event.is_warning() && event.is_about(&item.id))
+        .max_by_key(|(time, _)| *time)?;
+    let fix = condition::repair(&event.message, item, context);
+    Some(quoted(item, time, event, fix))
+}
+
+/// The Events since an object's deletion began, without those that its conditions have outdated.
+fn current<'e>(item: &Item, events: &'e [Event]) -> impl Iterator<Item = (Timestamp, &'e Event)> {
     let conditions = item.object().conditions("status.conditions").entries;
     let changed = conditions.iter().filter_map(Condition::since).max();
-    let is_current = |time| changed.is_none_or(|changed| changed.since(time) <= EVENT_LAG);
-    let events = context.objects.events(&item.id.namespace);
-    let failures = events.iter().filter_map(|event| {
-        let time = event
-            .last_timestamp
-            .filter(|time| Some(*time) >= item.deletion_timestamp && is_current(*time))?;
-        Some((time, event, error_for(&item.id, &shared, event)?))
-    });
-    let (time, event, error) = failures.max_by_key(|(time, ..)| *time)?;
+    let deleted = item.deletion_timestamp;
+    let timed = (events.iter()).filter_map(|event| Some((event.last_seen()?, event)));
+    timed.filter(move |(time, _)| {
+        Some(*time) >= deleted && changed.is_none_or(|changed| changed.since(*time) <= EVENT_LAG)
+    })
+}
+
+fn quoted(item: &Item, time: Timestamp, event: &Event, fix: String) -> Cause {
     let Event {
         involved_object: about,
         reason,
@@ -69,19 +94,11 @@ pub fn failure_in_events<S: ObjectSource>(
         as_word(&about.name)
     );
     let message = format!("{}: {}", as_word(reason), message.trim());
-    let cause = Cause::new(
-        &item.id,
-        Reason::Event(reason.clone()),
-        message,
-        advice(error),
-    );
-    Some(
-        Cause {
-            note: Some(note),
-            ..cause
-        }
-        .with_finalizer_removal(item),
-    )
+    let cause = Cause {
+        note: Some(note),
+        ..Cause::new(&item.id, Reason::Event(reason.clone()), message, fix)
+    };
+    cause.with_finalizer_removal(item)
 }
 
 /// The error in an Event, if it can hold `id` up. Of the errors on the `shared` objects, only those

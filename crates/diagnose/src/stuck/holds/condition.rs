@@ -3,7 +3,7 @@
 use fleetwarden_rules::STUCK_AFTER;
 use fleetwarden_rules::kubernetes::kinds::{NAMESPACE, plural};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
-use fleetwarden_rules::upstream::{Hold, Weight};
+use fleetwarden_rules::upstream::{CloudError, Hold, StatusError, Weight};
 
 use super::cluster::BEFORE_UNPAUSING;
 use super::{Context, azure, cloud, controller};
@@ -35,8 +35,15 @@ pub fn quoted<S: ObjectSource>(item: &Item, hold: &Hold, context: &Context<'_, S
         weight if weight.is_failure() => REPAIR.into(),
         _ => format!("If that does not move, {}", read_log(item, context)),
     };
+    let error = || {
+        let error = StatusError::of(item.object()).filter(|_| hold.weight == Weight::Progress)?;
+        Some(format!(
+            "It also has {}, which may be older than the deletion.",
+            error.field
+        ))
+    };
     let cause = Cause {
-        note: azure::orphaning(item, hold, context),
+        note: azure::orphaning(item, hold, context).or_else(error),
         ..Cause::new(
             &item.id,
             Reason::Condition(hold.reason_or_type().into()),
@@ -74,7 +81,9 @@ pub fn part_not_in_dump<S: ObjectSource>(
     context
         .objects
         .add_unread(Unread::new(&resource, "the dump has none"));
-    let says = hold.map_or(String::new(), |hold| format!(" It reports {hold}."));
+    let error = StatusError::of(item.object()).map(|error| error.to_string());
+    let reports = hold.map(Hold::to_string).into_iter().chain(error);
+    let says = String::from_iter(reports.map(|report| format!(" It reports {report}.")));
     let fix = format!(
         "Add the output of `kubectl get {} -A -o yaml`.",
         shell_word(&resource)
@@ -113,13 +122,32 @@ pub fn unexplained<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> Ca
     Cause::new(&item.id, Reason::Unexplained, message, fix).with_finalizer_removal(item)
 }
 
-fn read_log<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> String {
-    let mut owners = item
-        .finalizers()
-        .into_iter()
-        .flat_map(|finalizer| controller::of(item, &finalizer, context));
-    match owners.next() {
-        Some(owner) => format!("read the log of its controller, {}.", owner.id()),
+/// The advice on an error that is in no condition, and may be over.
+pub fn repair<S: ObjectSource>(error: &str, item: &Item, context: &Context<'_, S>) -> String {
+    match CloudError::quoted_in(error) {
+        Some(error) => cloud::advice(error).into(),
+        None => format!(
+            "Repair what that reports. If it is over, {}",
+            read_log(item, context)
+        ),
+    }
+}
+
+/// The end of a sentence that sends the reader to the object's controller.
+pub fn read_log<S: ObjectSource>(item: &Item, context: &Context<'_, S>) -> String {
+    let finalizers = item.finalizers();
+    let mut owners =
+        (finalizers.iter()).flat_map(|finalizer| controller::of(item, finalizer, context));
+    if let Some(owner) = owners.next() {
+        return format!("read the log of its controller, {}.", owner.id());
+    }
+    let mut missing =
+        (finalizers.iter()).filter_map(|finalizer| controller::missing(item, finalizer, context));
+    match missing.next() {
+        Some(place) => format!(
+            "check that its controller runs, since there is no Deployment {}.",
+            place.name()
+        ),
         None => "check that its controller runs, and read that controller's log.".into(),
     }
 }

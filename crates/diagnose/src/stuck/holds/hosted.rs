@@ -1,5 +1,5 @@
-//! The causes that only HyperShift has: the finalizer of its command, and the pauses that its
-//! operator copies to Cluster API.
+//! The causes that only HyperShift has: the finalizer of its command, a NodePool that outlives its
+//! HostedCluster, and the pauses that its operator copies to Cluster API.
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{CLUSTER, HOSTED_CLUSTER};
@@ -8,7 +8,7 @@ use fleetwarden_rules::upstream::hypershift::{
     self, DESTROY_FINALIZER, DestroyCommand, PAUSED_UNTIL,
 };
 
-use super::Context;
+use super::{Context, condition};
 use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
@@ -38,6 +38,25 @@ pub fn unfinished_destroy(cluster: &Item) -> Option<Cause> {
         format!("Removing finalizer {DESTROY_FINALIZER} ends it, and may leak {destroys}.");
     let cause = Cause::new(&cluster.id, Reason::DestroyUnfinished, message, fix);
     Some(cause.with_last_resort(last_resort))
+}
+
+/// The cause for a NodePool that has outlived its HostedCluster, and is not seen to wait for anything.
+pub fn pool_without_cluster<S: ObjectSource>(
+    pool: &Item,
+    context: &Context<'_, S>,
+) -> Option<Cause> {
+    let cluster = hypershift::owner_of_pool(&pool.id, pool.object())
+        .filter(|cluster| context.objects.is_gone(cluster))?;
+    let namespace = hypershift::control_plane_namespace(&cluster.namespace, &cluster.name);
+    let message = format!(
+        "Its {cluster} is gone. That stops an operator from before May 2022. A later one deletes the pool anyway, unless a Machine of it remains in {namespace} or the clean-up there fails."
+    );
+    let fix = format!(
+        "Upgrade an operator that old. Otherwise look for Machines with `kubectl get machines.cluster.x-k8s.io -n {}`, and if there is none, {}",
+        shell_word(&namespace),
+        condition::read_log(pool, context)
+    );
+    Some(Cause::new(&pool.id, Reason::OwnerGone, message, fix).with_finalizer_removal(pool))
 }
 
 /// What changes in the advice on a pause that HyperShift's operator may have set.

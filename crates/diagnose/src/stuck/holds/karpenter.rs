@@ -1,10 +1,12 @@
-//! The drain that Karpenter runs before it lets a Node and its NodeClaim go.
+//! What Karpenter waits for: the drain of a Node, and the NodeClaims of a node class.
 
-use fleetwarden_rules::kubernetes::kinds::NODE;
+use fleetwarden_manifests::text::some_of;
+use fleetwarden_rules::kubernetes::kinds::{NODE, NODE_CLAIM};
 use fleetwarden_rules::kubernetes::kubectl::shell_word;
 use fleetwarden_rules::upstream::karpenter;
 
 use super::Context;
+use crate::ObjectSource;
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 
@@ -32,4 +34,24 @@ pub fn drain<S>(item: &Item, context: &Context<'_, S>) -> Option<Cause> {
         message,
         fix,
     ))
+}
+
+/// The cause for a node class that NodeClaims still use. It has no last resort, since their nodes run.
+pub fn class_in_use<S: ObjectSource>(class: &Item, context: &Context<'_, S>) -> Option<Cause> {
+    if !karpenter::is_node_class(&class.id) {
+        return None;
+    }
+    let mut claims = context
+        .objects
+        .all_in(NODE_CLAIM.group, NODE_CLAIM.name, "");
+    claims
+        .retain(|claim| karpenter::class_of(&claim.id, claim.object()).as_ref() == Some(&class.id));
+    (!claims.is_empty()).then(|| {
+        let message = format!(
+            "Karpenter waits for the NodeClaims that use it, and does not delete them: {}.",
+            some_of(claims.iter().map(|claim| &claim.id.name), 3)
+        );
+        let fix = "Point their NodePools to another node class, or delete those NodePools. Either way, Karpenter drains and terminates these nodes.";
+        Cause::new(&class.id, Reason::NodeClassInUse, message, fix)
+    })
 }

@@ -6,16 +6,19 @@ mod cluster;
 mod condition;
 mod controller;
 mod credentials;
+mod dependency;
 mod hosted;
 mod karpenter;
 mod machine;
 mod moved;
 mod name;
 mod namespace;
+mod ownerless;
+mod status;
 mod stripped;
 
 use fleetwarden_rules::kubernetes::kinds::{HOSTED_CLUSTER, HOSTED_CONTROL_PLANE, NAMESPACE};
-use fleetwarden_rules::upstream::{Hold, Weight, cluster_api};
+use fleetwarden_rules::upstream::{Hold, StatusError, Weight, cluster_api};
 
 pub(super) use self::cluster::pause;
 #[cfg(test)]
@@ -74,8 +77,11 @@ pub(super) fn own<S: ObjectSource>(
     causes.extend(namespace::failures(item, waits, context));
     let hold = azure::overwritten_failure(item, context).or_else(|| item.hold());
     if causes.is_empty() && !waits {
-        causes
-            .extend(cluster::gone(item, context).or_else(|| stripped::machine_set(item, context)));
+        let gone = cluster::gone(item, context)
+            .or_else(|| stripped::machine_set(item, context))
+            .or_else(|| dependency::owner(item, context))
+            .or_else(|| dependency::infrastructure(item, context));
+        causes.extend(gone);
         // A paused controller leaves the conditions of its last step as they were.
         let is_paused = hold
             .as_ref()
@@ -84,6 +90,9 @@ pub(super) fn own<S: ObjectSource>(
             causes = cluster::hook(item)
                 .map_or_else(|| machine::waits(item, context), |hook| vec![hook]);
         }
+    }
+    if causes.is_empty() {
+        causes = ownerless::remaining(item, context);
     }
     if let Some(hold) = hold
         .as_ref()
@@ -99,9 +108,13 @@ pub(super) fn own<S: ObjectSource>(
             .or_else(|| context.names.cause(item, hold.as_ref()?))
             .or_else(|| cloud::failure_in_events(item, hold.as_ref(), context))
             .or_else(|| karpenter::drain(item, context))
+            .or_else(|| karpenter::class_in_use(item, context))
+            .or_else(|| dependency::kubeconfig(item, context))
             .or_else(|| namespace::content(item))
             .or_else(|| stripped::namespace(item))
-            .or_else(|| condition::part_not_in_dump(item, hold.as_ref(), context));
+            .or_else(|| condition::part_not_in_dump(item, hold.as_ref(), context))
+            .or_else(|| status::failed_deletion(item, hold.as_ref(), context))
+            .or_else(|| beyond_conditions(item, hold.as_ref(), context));
         causes.push(match (specific, hold) {
             (Some(cause), _) => cause,
             (None, Some(hold)) => condition::quoted(item, &hold, context),
@@ -109,6 +122,24 @@ pub(super) fn own<S: ObjectSource>(
         });
     }
     causes
+}
+
+/// The likeliest cause for an object whose conditions say nothing of its deletion. What its
+/// controller has reported elsewhere comes before what is only inferred.
+fn beyond_conditions<S: ObjectSource>(
+    item: &Item,
+    hold: Option<&Hold>,
+    context: &Context<'_, S>,
+) -> Option<Cause> {
+    if hold.is_some_and(|hold| hold.weight > Weight::Aside) || item.finalizers().is_empty() {
+        return None;
+    }
+    cloud::warning(item, context)
+        .or_else(|| status::error(item, context))
+        .or_else(|| controller::not_found(item, context))
+        .or_else(|| ownerless::deleting(item, context))
+        .or_else(|| hosted::pool_without_cluster(item, context))
+        .or_else(|| dependency::bootstrap_secret(item, context))
 }
 
 /// Whether the condition of an object that waits tells what the causes below it do not.
@@ -122,8 +153,12 @@ fn says_more(item: &Item, hold: &Hold, below: &[Cause]) -> bool {
         || (is_unexplained && hold.weight >= Weight::Step && !only_waits)
 }
 
-/// A sentence that quotes the object's last failure, if its conditions report one.
+/// A sentence that quotes the object's last failure, if its status reports one.
 fn last_reported(item: &Item) -> String {
     let hold = item.hold().filter(|hold| hold.weight >= Weight::Failure);
-    hold.map_or(String::new(), |hold| format!(" It last reported {hold}."))
+    let failure = (hold.map(|hold| hold.to_string()))
+        .or_else(|| Some(StatusError::of(item.object())?.to_string()));
+    failure.map_or(String::new(), |failure| {
+        format!(" It last reported {failure}.")
+    })
 }
