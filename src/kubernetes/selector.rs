@@ -217,7 +217,7 @@ pub enum Selector<'a> {
 
 impl<'a> Selector<'a> {
     /// Reads `matchLabels` and `matchExpressions`. Fails for what no API server would store.
-    pub(crate) fn read(selector: Json<'a>) -> Result<Self, Invalid> {
+    pub fn read(selector: Json<'a>) -> Result<Self, Invalid> {
         let (mut requirements, parts) = (Vec::new(), selector.members()?);
         parts.read("matchLabels", |labels| {
             for (key, value) in labels.members()? {

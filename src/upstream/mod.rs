@@ -53,6 +53,7 @@ pub mod hypershift;
 pub mod karpenter;
 pub(crate) mod keda;
 mod metal3;
+pub mod node_autoscalers;
 mod nutanix;
 pub(crate) mod openshift;
 mod openstack;

@@ -35,7 +35,7 @@ pub(super) struct Annotations {
 }
 
 /// An object's labels, in a list, which for a few labels takes a third of a map's memory.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Labels(Vec<(String, String)>);
 
 /// A list of conditions, kept as text until it is read.
@@ -63,9 +63,15 @@ impl Labels {
     }
 }
 
+impl FromIterator<(String, String)> for Labels {
+    fn from_iter<I: IntoIterator<Item = (String, String)>>(labels: I) -> Self {
+        Self(Vec::from_iter(labels))
+    }
+}
+
 impl<'de> Deserialize<'de> for Labels {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        BTreeMap::deserialize(deserializer).map(|labels| Self(Vec::from_iter(labels)))
+        BTreeMap::deserialize(deserializer).map(Self::from_iter)
     }
 }
 

@@ -21,7 +21,22 @@ const POD_TEMPLATES: [(Kind, &str); 6] = [
 
 /// A drain depends on these fields of a Pod, beside its metadata.
 pub const POD_FIELDS: &[&str] = &[
+    "spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution",
+    "spec.affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution",
+    "spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution",
+    "spec.containers.resources.requests",
+    "spec.initContainers.resources.requests",
+    "spec.initContainers.restartPolicy",
     "spec.nodeName",
+    "spec.nodeSelector",
+    "spec.overhead",
+    "spec.preemptionPolicy",
+    "spec.priority",
+    "spec.resources.requests",
+    "spec.schedulerName",
+    "spec.tolerations",
+    "spec.topologySpreadConstraints",
+    "spec.volumes.persistentVolumeClaim.claimName",
     "status.phase",
     "status.conditions",
     "status.containerStatuses.name",

@@ -27,7 +27,10 @@ pub fn agrees_with_the_eviction_api() -> Result<()> {
 
     let (_, predicted) = plane.ask("can-drain -l scenario", "")?;
     let dump = plane
-        .run("kubectl get nodes,pods,pdb,replicasets -A -o yaml", "")?
+        .run(
+            "kubectl get nodes,pods,pdb,replicasets,daemonsets -A -o yaml",
+            "",
+        )?
         .succeeds()?;
     ensure!(
         plane.ask("can-drain -l scenario --from -", &dump)?.1 == predicted,
@@ -41,7 +44,8 @@ pub fn agrees_with_the_eviction_api() -> Result<()> {
             .get(at)
             .context("a node is missing")?;
         let refused = refusals.remove(&scenario.name).unwrap_or_default();
-        let outcome = match refused.values().max() {
+        // kubectl reports a failure only once every other eviction has ended.
+        let outcome = match refused.values().min() {
             None => "drains",
             Some(429) => "hangs",
             Some(_) => "fails",

@@ -1,7 +1,5 @@
 //! A PodDisruptionBudget with its status, and the search for those that select a pod.
 
-use std::collections::HashMap;
-
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::kubernetes::{Limit, ObjectId, Selector, sync_failure};
 use fleetwarden_rules::{Invalid, Json};
@@ -9,6 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::pod::Pod;
+use super::selector_index::SelectorIndex;
 use crate::metadata::Metadata;
 
 #[derive(Debug, Deserialize)]
@@ -81,55 +80,16 @@ impl Budget {
     }
 }
 
-/// A namespace, and a label that a pod there must have.
-type Key<'a> = (&'a str, Option<(&'a str, &'a str)>);
-
-/// The budgets, each indexed by its rarest label, so that a pod is compared with few of them.
-pub(super) struct BudgetIndex<'a>(HashMap<Key<'a>, Vec<(usize, &'a Selector<'a>)>>);
-
-impl<'a> BudgetIndex<'a> {
-    pub fn new(budgets: &'a [Budget]) -> Self {
-        // Each requirement that names values gives the keys of which a pod must have one.
-        let demands = |budget: &'a Budget| {
-            let terms = budget.selector.requirements().iter();
-            terms.filter(|term| !term.wanted().is_empty()).map(|term| {
-                let labels = term.wanted().iter().map(|value| (&*term.key, &**value));
-                Vec::from_iter(labels.map(|label| (&*budget.metadata.namespace, Some(label))))
-            })
-        };
-        let mut uses: HashMap<Key<'_>, usize> = HashMap::new();
-        for key in budgets.iter().flat_map(demands).flatten() {
-            *uses.entry(key).or_default() += 1;
-        }
-        let mut index: HashMap<_, Vec<_>> = HashMap::new();
-        for (position, budget) in budgets.iter().enumerate() {
-            let rarest = demands(budget)
-                .min_by_key(|keys| keys.iter().filter_map(|key| uses.get(key)).sum::<usize>());
-            for key in rarest.unwrap_or(vec![(&budget.metadata.namespace, None)]) {
-                index
-                    .entry(key)
-                    .or_default()
-                    .push((position, &budget.selector));
-            }
-        }
-        Self(index)
-    }
-
-    /// The positions of the budgets that select a pod, in order.
-    pub fn selecting(&self, pod: &'a Pod) -> Vec<usize> {
-        let Metadata {
-            namespace, labels, ..
-        } = &pod.metadata;
-        let keys = labels.iter().map(Some).chain([None]);
-        let near = keys
-            .filter_map(|label| self.0.get(&(&**namespace, label)))
-            .flatten();
-        let mut found = Vec::from_iter(
-            near.filter(|(_, selector)| labels.are_selected_by(selector))
-                .map(|(position, _)| *position),
-        );
+/// For each pod, the positions of the budgets that select it, in order.
+pub(super) fn selecting_each(budgets: &[Budget], pods: &[Pod]) -> Vec<Vec<usize>> {
+    let entries = (budgets.iter().zip(0..))
+        .map(|(budget, position)| (&*budget.metadata.namespace, &budget.selector, position));
+    let index = SelectorIndex::new(&Vec::from_iter(entries));
+    let positions = pods.iter().map(|Pod { metadata, .. }| {
+        let mut found = Vec::from_iter(index.selecting(&metadata.namespace, &metadata.labels));
         found.sort_unstable();
         found.dedup();
         found
-    }
+    });
+    positions.collect()
 }

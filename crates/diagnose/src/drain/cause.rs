@@ -5,6 +5,7 @@ use fleetwarden_rules::Span;
 use fleetwarden_rules::kubernetes::{Amount, Limit};
 
 use super::eviction::{BudgetPods, Counts, Evictions};
+use super::placement::Stranded;
 use super::pod::Pod;
 use super::{BlockerCause, DrainOutcome, Urgency};
 
@@ -74,6 +75,15 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> BlockerCause {
         format!(
             "{fix}, or drain with --skip-wait-for-delete-timeout=60, which leaves the pod to be killed with its node."
         ),
+    )
+}
+
+/// Why a budget waits for ever for a replacement.
+pub(super) fn stranded(selected: &BudgetPods<'_>, stranded: &Stranded<'_>) -> BlockerCause {
+    let (name, cause) = (selected.budget.id(), &stranded.cause);
+    hangs(
+        format!("{name} makes one pod wait for another's replacement, and {cause}."),
+        stranded.fix.clone(),
     )
 }
 

@@ -31,6 +31,15 @@ pub(super) struct Evictions<'a> {
     pub counts: Counts,
 }
 
+/// When the pods whose replacements will not start are evicted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    /// The worst order for the drain.
+    StrandedFirst,
+    /// The best order, in which a pod that stays would stay in any other.
+    StrandedLast,
+}
+
 /// The counts in a budget's status, which each eviction changes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Counts {
@@ -69,22 +78,38 @@ impl<'a> BudgetPods<'a> {
     }
 
     /// Evicts `pods` from `node`. `exempt` are the budget's pods there whose eviction does not ask the budget.
-    pub fn evict(&self, node: &str, mut pods: Vec<&'a Pod>, exempt: &[&Pod]) -> Evictions<'a> {
+    pub fn evict(&self, node: &str, pods: Vec<&'a Pod>, exempt: &[&Pod]) -> Evictions<'a> {
+        self.evict_while(node, pods, exempt, |_| false, Order::StrandedLast)
+    }
+
+    /// The same, while the replacements of some pods cannot start.
+    pub fn evict_while(
+        &self,
+        node: &str,
+        mut pods: Vec<&'a Pod>,
+        exempt: &[&Pod],
+        is_stranded: impl Fn(&Pod) -> bool,
+        order: Order,
+    ) -> Evictions<'a> {
+        let is_replaced = |pod: &Pod| pod.comes_back_healthy() && !is_stranded(pod);
         let mut counts = self.counts(node);
         let at_once = counts.allowed();
         for pod in exempt {
-            counts.remove(pod);
+            counts.remove(pod, is_replaced(pod));
         }
-        // Evictions come in any order, so this takes the worst: pods that are never replaced go
+        // Evictions come in any order. For the pods without an owner this takes the worst: they go
         // first.
-        pods.sort_by_key(|pod| pod.owner().is_some() || !pod.is_healthy());
+        pods.sort_by_key(|pod| {
+            let is_late = (is_stranded(pod) && pod.is_healthy()) == (order == Order::StrandedLast);
+            (pod.owner().is_some() || !pod.is_healthy(), is_late)
+        });
         let mut lost = Vec::new();
         while let Some(next) = pods
             .iter()
             .position(|pod| self.allows_eviction(pod, counts))
         {
             let pod = pods.remove(next);
-            counts.remove(pod);
+            counts.remove(pod, is_replaced(pod));
             lost.extend(Some(pod).filter(|pod| pod.is_healthy() && pod.owner().is_none()));
         }
         Evictions {
@@ -158,9 +183,9 @@ impl Counts {
         }
     }
 
-    fn remove(&mut self, pod: &Pod) {
+    fn remove(&mut self, pod: &Pod, is_replaced: bool) {
         if !self.is_frozen {
-            let change = i64::from(pod.comes_back_healthy()) - i64::from(pod.is_healthy());
+            let change = i64::from(is_replaced) - i64::from(pod.is_healthy());
             self.healthy = self.healthy.saturating_add(change);
         }
     }

@@ -3,13 +3,17 @@
 
 mod budget;
 mod cause;
+mod daemon_set;
 mod eviction;
 mod node;
+mod placement;
 mod pod;
+mod selector_index;
 mod state;
 #[cfg(test)]
 mod tests;
 mod text;
+mod waiting;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -107,10 +111,10 @@ pub struct Drain {
 pub enum DrainOutcome {
     /// Every pod leaves.
     Drains,
-    /// kubectl waits for ever.
-    Hangs,
     /// An eviction is an error, which kubectl does not retry.
     Fails,
+    /// kubectl waits for ever. It reports a failed eviction only once every other one has ended.
+    Hangs,
 }
 
 /// A pod that blocks a drain.

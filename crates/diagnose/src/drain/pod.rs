@@ -1,4 +1,4 @@
-//! A pod, as far as its eviction depends on it.
+//! A pod, as far as its eviction and its replacement depend on it.
 
 use fleetwarden_rules::kubernetes::kinds::{self, Kind};
 use fleetwarden_rules::kubernetes::{ObjectId, OwnerReference, Status};
@@ -6,6 +6,7 @@ use fleetwarden_rules::shorten;
 use fleetwarden_rules::upstream::{argo_rollouts, controller_manager};
 use serde::Deserialize;
 
+use super::placement::PodSpec;
 use crate::metadata::{ConditionList, Metadata};
 
 /// The reasons for which a container would wait on any node.
@@ -32,15 +33,9 @@ const HASH_LABELS: [(&str, Kind); 2] = [
 pub(super) struct Pod {
     pub metadata: Metadata,
     #[serde(default)]
-    spec: PodSpec,
+    pub spec: PodSpec,
     #[serde(default)]
     status: Health,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct PodSpec {
-    node_name: String,
 }
 
 /// The part of a pod's status that is kept in memory.
@@ -184,10 +179,27 @@ impl Pod {
         self.is_finished() || self.is_terminating() || self.status.phase == Phase::Pending
     }
 
-    /// Whether `kubectl drain` leaves the pod on the node.
+    /// Whether `kubectl drain` leaves the pod on the node: kubectl, `pkg/drain/filters.go`.
     pub fn is_skipped_by_drain(&self) -> bool {
         self.metadata.annotations.mirror.is_some()
-            || (self.is_owned_by(&kinds::DAEMON_SET) && !self.is_finished())
+            || (self.daemon_set().is_some() && !self.is_finished())
+    }
+
+    /// The name of the pod's DaemonSet. A kind of that name in another API group is not one.
+    pub fn daemon_set(&self) -> Option<&str> {
+        let (owner, kind) = (self.owner()?, kinds::DAEMON_SET);
+        (owner.kind == kind.name && owner.api_version == kind.api_version()).then_some(&owner.name)
+    }
+
+    /// Whether the pod still takes its room when those below `priority` have been preempted.
+    pub fn outlasts(&self, priority: i32) -> bool {
+        !self.is_finished() && !self.is_terminating() && self.spec.needs.priority >= priority
+    }
+
+    /// Whether the pod's replacement has the same spec. An operator may write another.
+    pub fn is_made_from_template(&self) -> bool {
+        let kinds = [kinds::REPLICA_SET, kinds::STATEFUL_SET, kinds::JOB];
+        kinds.iter().any(|kind| self.is_owned_by(kind))
     }
 
     /// Whether the pod's owner has no `/scale`, which fails a budget that needs one.

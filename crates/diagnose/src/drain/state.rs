@@ -1,5 +1,6 @@
 //! The cluster's pods by node, budget and workload, and from these the drain of each node.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -7,10 +8,13 @@ use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{JOB, NODE, POD, POD_DISRUPTION_BUDGET, REPLICA_SET};
 use fleetwarden_rules::{Span, Timestamp};
 
-use super::budget::{Budget, BudgetIndex};
+use super::budget::{self, Budget};
+use super::daemon_set;
 use super::eviction::BudgetPods;
 use super::node::Node;
+use super::placement::{Cluster, Draining, Surroundings};
 use super::pod::Pod;
+use super::waiting::{self, Queue, Wait};
 use super::{Blocker, BlockerCause, Drain, DrainOutcome, Question, cause};
 use crate::metadata::PartialObjectMetadata;
 use crate::{Coverage, Extent, ObjectSource, Query, Unanswerable};
@@ -23,6 +27,9 @@ pub(super) struct Snapshot {
     nodes: Vec<Node>,
     pods: Vec<Pod>,
     budgets: Vec<Budget>,
+    /// For each pod, the positions of the budgets that select it.
+    selecting: Vec<Vec<usize>>,
+    surroundings: Surroundings,
     /// The controllers of the ReplicaSets, where a pod's own labels do not tell them.
     owners: HashMap<ObjectId, ObjectId>,
 }
@@ -34,7 +41,7 @@ impl Snapshot {
         coverage: &mut Coverage,
     ) -> Option<Self> {
         let query = |kind| Query::all(kind).within(question.namespace);
-        let pods: Vec<Pod> = coverage.ok_or_record(source.list(query(&POD)))?;
+        let mut pods: Vec<Pod> = coverage.ok_or_record(source.list(query(&POD)))?;
         // The budgets are listed after the pods, which take long, so that their statuses are fresh.
         let budgets: Vec<Budget> =
             coverage.ok_or_record(source.list(query(&POD_DISRUPTION_BUDGET)))?;
@@ -71,10 +78,24 @@ impl Snapshot {
                     set.controller()?.id(&set.namespace),
                 ))
             });
+        let selecting = budget::selecting_each(&budgets, &pods);
+        daemon_set::disown_orphans(source, question.namespace, &mut pods, &selecting, coverage);
+        let nodes: Vec<Node> = nodes.unwrap_or_default();
+        let waiting = waiting::candidates(&pods, &selecting);
+        let surroundings = Surroundings::read(
+            source,
+            question.namespace,
+            &nodes,
+            &pods,
+            &waiting,
+            coverage,
+        );
         Some(Self {
-            nodes: nodes.unwrap_or_default(),
+            nodes,
             pods,
             budgets,
+            selecting,
+            surroundings,
             owners: owners.collect(),
         })
     }
@@ -105,6 +126,7 @@ pub(super) struct State<'a> {
     hosts: BTreeMap<&'a str, NodePods<'a>>,
     budget_pods: Vec<BudgetPods<'a>>,
     ready_replicas: HashMap<ObjectId, usize>,
+    cluster: OnceCell<Cluster<'a>>,
 }
 
 impl<'a> State<'a> {
@@ -114,13 +136,12 @@ impl<'a> State<'a> {
             hosts: BTreeMap::new(),
             budget_pods: snapshot.budgets.iter().map(BudgetPods::new).collect(),
             ready_replicas: HashMap::new(),
+            cluster: OnceCell::new(),
         };
         for node in &snapshot.nodes {
             state.hosts.entry(&node.metadata.name).or_default().node = Some(node);
         }
-        let index = BudgetIndex::new(&snapshot.budgets);
-        for pod in &snapshot.pods {
-            let budgets = index.selecting(pod);
+        for (pod, budgets) in snapshot.pods.iter().zip(snapshot.selecting.iter().cloned()) {
             for &position in &budgets {
                 state.budget_pods[position].add(pod);
             }
@@ -188,14 +209,33 @@ impl<'a> State<'a> {
                 )),
             }
         }
-        let mut at_once = HashMap::new();
+        let (mut at_once, mut queues) = (HashMap::new(), Vec::new());
         for (position, (pods, exempt)) in pods_by_budget {
             let selected = &self.budget_pods[position];
-            let evictions = selected.evict(name, pods, &exempt);
+            let evictions = selected.evict(name, pods.clone(), &exempt);
             at_once.insert(position, evictions.at_once);
             if !evictions.staying.is_empty() {
                 let why = Arc::new(cause::budget(selected, name, &evictions));
                 causes.extend(evictions.staying.iter().map(|pod| (pod.id(), why.clone())));
+            } else {
+                queues.push(Queue {
+                    budget: selected,
+                    node: name,
+                    pods,
+                    exempt,
+                });
+            }
+        }
+        let mut notes = Vec::new();
+        let leaving =
+            (evicted.iter().map(|(pod, _)| *pod)).filter(|pod| !causes.contains_key(&pod.id()));
+        for wait in self.waits(name, question, queues, leaving) {
+            match wait {
+                Wait::Endless(staying, why) => {
+                    let why = Arc::new(why);
+                    causes.extend(staying.iter().map(|pod| (pod.id(), why.clone())));
+                }
+                Wait::Doubtful(note) => notes.push(note),
             }
         }
 
@@ -233,8 +273,42 @@ impl<'a> State<'a> {
                 .filter(is_unowned)
                 .map(Pod::id)
                 .collect(),
-            notes: Vec::new(),
+            notes,
         }
+    }
+
+    /// What the budgets wait for in vain. `leaving` are the pods that no other cause holds.
+    fn waits(
+        &self,
+        name: &str,
+        question: &Question<'_>,
+        mut queues: Vec<Queue<'_, 'a>>,
+        leaving: impl Iterator<Item = &'a Pod>,
+    ) -> Vec<Wait<'a>> {
+        queues.retain(Queue::needs_replacement);
+        if queues.is_empty() {
+            return Vec::new();
+        }
+        let Snapshot {
+            nodes,
+            pods,
+            surroundings,
+            ..
+        } = self.snapshot;
+        let drain = Draining::new(
+            self.cluster
+                .get_or_init(|| Cluster::new(nodes, pods, surroundings)),
+            name,
+            question.surge.precedes(name),
+            self.hosts[name].pods.iter().map(|(pod, _)| *pod),
+            leaving
+                .filter(|pod| !queues.iter().any(|queue| queue.holds(pod)))
+                .collect(),
+        );
+        queues
+            .iter()
+            .filter_map(|queue| queue.wait(&drain))
+            .collect()
     }
 
     /// The workloads whose ready replicas are all on this node, and may all be evicted before any
