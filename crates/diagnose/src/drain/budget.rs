@@ -2,6 +2,7 @@
 
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::kubernetes::{Limit, ObjectId, Selector, sync_failure};
+use fleetwarden_rules::upstream::operators::Operator;
 use fleetwarden_rules::{Invalid, Json};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -71,6 +72,23 @@ impl Budget {
             &self.metadata.namespace,
             &self.metadata.name,
         )
+    }
+
+    pub fn selects(&self, pod: &Pod) -> bool {
+        pod.metadata.namespace == self.metadata.namespace
+            && pod.metadata.labels.are_selected_by(&self.selector)
+    }
+
+    /// The operator that steers drains with this budget.
+    pub fn operator(&self) -> Option<Operator> {
+        Operator::of_budget(&self.metadata.owner_references, &self.selector)
+    }
+
+    /// The name of what manages the budget, and would undo an edit.
+    pub fn owner(&self) -> Option<String> {
+        let controller = self.metadata.controller();
+        (controller.map(|owner| format!("{} {}", owner.kind, owner.name)))
+            .or_else(|| Some(self.operator()?.name().into()))
     }
 
     /// The status, if the controller has seen the present spec.

@@ -4,6 +4,7 @@ use fleetwarden_manifests::text::some_of;
 use fleetwarden_rules::Span;
 use fleetwarden_rules::kubernetes::{Amount, Limit};
 
+use super::budget::Budget;
 use super::eviction::{BudgetPods, Counts, Evictions};
 use super::placement::Stranded;
 use super::pod::Pod;
@@ -36,8 +37,21 @@ fn stays_terminating(cause: String, fix: String) -> BlockerCause {
     }
 }
 
-pub(super) fn overlap(namespace: &str, budgets: &[String]) -> BlockerCause {
-    let budgets = some_of(budgets, SHOWN);
+pub(super) fn overlap(namespace: &str, budgets: &[&Budget]) -> BlockerCause {
+    let names =
+        |budgets: &[&Budget]| some_of(budgets.iter().map(|budget| &budget.metadata.name), SHOWN);
+    let (owned, free): (Vec<&Budget>, Vec<&Budget>) =
+        budgets.iter().partition(|budget| budget.owner().is_some());
+    let fix = match (&*owned, &*free) {
+        ([], _) => "Narrow their selectors, or delete all but one. A deleted budget no longer guards its other pods.".into(),
+        (_, []) => "Each has an owner that would undo an edit. Give the pod labels that only one of them selects.".into(),
+        _ => format!(
+            "Narrow or delete {}, and leave {} as its owner has it. A deleted budget no longer guards its other pods.",
+            names(&free),
+            names(&owned)
+        ),
+    };
+    let budgets = names(budgets);
     BlockerCause {
         urgency: Urgency::ByDesign,
         outcome: DrainOutcome::Fails,
@@ -45,7 +59,7 @@ pub(super) fn overlap(namespace: &str, budgets: &[String]) -> BlockerCause {
         cause: format!(
             "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
         ),
-        fix: "Narrow their selectors, or delete all but one. A deleted budget no longer guards its other pods.".into(),
+        fix,
     }
 }
 
@@ -116,7 +130,11 @@ pub(super) fn budget(
         );
     }
     if is_frozen {
-        return frozen(selected);
+        let why = frozen(selected);
+        return match budget.owner().filter(|_| why.urgency == Urgency::ByDesign) {
+            Some(_) => hangs(why.cause, loosen),
+            None => why,
+        };
     }
     let worked_out = limit.worked_out(expected.unsigned_abs());
     let numbers = format!("{name} needs {desired} healthy ({worked_out}) and has {healthy}");
@@ -145,7 +163,7 @@ pub(super) fn budget(
             let enough = (1..=100)
                 .map(|more| desired.unsigned_abs() + more)
                 .find(|replicas| limit.allowed(*replicas, *replicas) > 0);
-            match enough.filter(|_| budget.metadata.controller().is_none()) {
+            match enough.filter(|_| budget.owner().is_none()) {
                 Some(enough) => hangs(cause, format!("Run {enough} replicas. Or: {loosen}")),
                 None => hangs(cause, loosen),
             }
@@ -169,7 +187,7 @@ pub(super) fn budget(
         "Repair that first: kubectl describe {}",
         first.id().for_kubectl()
     );
-    if evictions.staying.iter().any(|pod| !pod.is_healthy()) {
+    if budget.owner().is_none() && evictions.staying.iter().any(|pod| !pod.is_healthy()) {
         fix = format!(
             "Set unhealthyPodEvictionPolicy: AlwaysAllow, which lets unready pods go. Or: {fix}"
         );
@@ -215,10 +233,9 @@ fn frozen(selected: &BudgetPods<'_>) -> BlockerCause {
 
 fn loosen(selected: &BudgetPods<'_>, expected: i64) -> String {
     let budget = selected.budget;
-    if let Some(owner) = budget.metadata.controller() {
+    if let Some(owner) = budget.owner() {
         return format!(
-            "Its owner, {} {}, would undo an edit. Have that move the pod or relax the budget.",
-            owner.kind, owner.name
+            "Its owner, {owner}, would undo an edit. Have that move the pod, or run more replicas."
         );
     }
     // `maxUnavailable` fails on pods that have no scalable owner.

@@ -6,6 +6,7 @@ mod cause;
 mod daemon_set;
 mod eviction;
 mod node;
+mod operators;
 mod placement;
 mod pod;
 mod selector_index;

@@ -12,6 +12,7 @@ use super::budget::{self, Budget};
 use super::daemon_set;
 use super::eviction::BudgetPods;
 use super::node::Node;
+use super::operators::{CustomResources, Operators};
 use super::placement::{Cluster, Draining, Surroundings};
 use super::pod::Pod;
 use super::waiting::{self, Queue, Wait};
@@ -30,6 +31,7 @@ pub(super) struct Snapshot {
     /// For each pod, the positions of the budgets that select it.
     selecting: Vec<Vec<usize>>,
     surroundings: Surroundings,
+    custom_resources: CustomResources,
     /// The controllers of the ReplicaSets, where a pod's own labels do not tell them.
     owners: HashMap<ObjectId, ObjectId>,
 }
@@ -90,12 +92,15 @@ impl Snapshot {
             &waiting,
             coverage,
         );
+        let custom_resources =
+            CustomResources::read(source, &nodes, &pods, question.namespace, coverage);
         Some(Self {
             nodes,
             pods,
             budgets,
             selecting,
             surroundings,
+            custom_resources,
             owners: owners.collect(),
         })
     }
@@ -127,6 +132,7 @@ pub(super) struct State<'a> {
     budget_pods: Vec<BudgetPods<'a>>,
     ready_replicas: HashMap<ObjectId, usize>,
     cluster: OnceCell<Cluster<'a>>,
+    operators: Operators<'a>,
 }
 
 impl<'a> State<'a> {
@@ -137,6 +143,7 @@ impl<'a> State<'a> {
             budget_pods: snapshot.budgets.iter().map(BudgetPods::new).collect(),
             ready_replicas: HashMap::new(),
             cluster: OnceCell::new(),
+            operators: Operators::new(&snapshot.custom_resources, &snapshot.nodes, &snapshot.pods),
         };
         for node in &snapshot.nodes {
             state.hosts.entry(&node.metadata.name).or_default().node = Some(node);
@@ -193,10 +200,14 @@ impl<'a> State<'a> {
                 .iter()
                 .filter(|(pod, _)| !pod.is_skipped_by_drain()),
         );
-        let mut causes: HashMap<ObjectId, Arc<BlockerCause>> = HashMap::new();
+        let has_surge = question.surge.precedes(name);
+        let moves = (self.operators).moves(&evicted, &self.snapshot.budgets, has_surge);
+        let mut ordinary = evicted.clone();
+        ordinary.retain(|(pod, _)| !moves.include(pod));
+        let (mut causes, mut notes) = (moves.causes, moves.notes);
         // Each budget maps to the pods whose eviction it limits, and to those that bypass it.
         let mut pods_by_budget: BTreeMap<usize, (Vec<&Pod>, Vec<&Pod>)> = BTreeMap::new();
-        for (pod, budgets) in &evicted {
+        for (pod, budgets) in &ordinary {
             match **budgets {
                 _ if pod.ignores_budgets() => budgets
                     .iter()
@@ -205,7 +216,7 @@ impl<'a> State<'a> {
                 [only] => pods_by_budget.entry(only).or_default().0.push(pod),
                 _ => drop(causes.insert(
                     pod.id(),
-                    cause::overlap(&pod.metadata.namespace, &self.names(budgets)).into(),
+                    cause::overlap(&pod.metadata.namespace, &self.budgets(budgets)).into(),
                 )),
             }
         }
@@ -226,9 +237,8 @@ impl<'a> State<'a> {
                 });
             }
         }
-        let mut notes = Vec::new();
         let leaving =
-            (evicted.iter().map(|(pod, _)| *pod)).filter(|pod| !causes.contains_key(&pod.id()));
+            (ordinary.iter().map(|(pod, _)| *pod)).filter(|pod| !causes.contains_key(&pod.id()));
         for wait in self.waits(name, question, queues, leaving) {
             match wait {
                 Wait::Endless(staying, why) => {
@@ -266,7 +276,7 @@ impl<'a> State<'a> {
                 .max()
                 .unwrap_or(DrainOutcome::Drains),
             blockers,
-            outages: self.outages(&evicted, &at_once),
+            outages: self.outages(&ordinary, &at_once),
             unowned: evicted
                 .iter()
                 .map(|(pod, _)| *pod)
@@ -340,6 +350,14 @@ impl<'a> State<'a> {
             self.ready_replicas.get(workload) == Some(&here.len()) && here.iter().all(&mut goes)
         });
         replicas.into_keys().collect()
+    }
+
+    fn budgets(&self, positions: &[usize]) -> Vec<&Budget> {
+        let budgets = &self.snapshot.budgets;
+        positions
+            .iter()
+            .map(|position| &budgets[*position])
+            .collect()
     }
 
     fn names(&self, budgets: &[usize]) -> Vec<String> {

@@ -1,4 +1,5 @@
 mod agreement;
+mod operators;
 
 use fleetwarden_check::RunStatus;
 use serde_json::{Value, json};

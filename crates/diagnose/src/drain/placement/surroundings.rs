@@ -113,7 +113,7 @@ impl Surroundings {
         let mut found = Self {
             has_all_nodes: S::EXTENT == Extent::Cluster || pods.iter().all(is_shown),
             has_all_pods: S::EXTENT == Extent::Cluster && namespace.is_none(),
-            autoscaler: autoscaler_among(nodes, pods).or_else(|| outside(source, coverage)),
+            autoscaler: find_autoscaler(source, nodes, pods, coverage),
             ..Self::default()
         };
         let mut lister = Lister {
@@ -209,6 +209,16 @@ fn autoscaler_among(nodes: &[Node], pods: &[Pod]) -> Option<NodeAutoscaler> {
                 .filter(|_| pod.is_healthy() && pod.metadata.labels.get(HOSTED_LABEL).is_none())
         })
     })
+}
+
+/// The node autoscaler of the cluster, wherever it runs.
+pub(in crate::drain) fn find_autoscaler(
+    source: &impl ObjectSource,
+    nodes: &[Node],
+    pods: &[Pod],
+    coverage: &mut Coverage,
+) -> Option<NodeAutoscaler> {
+    autoscaler_among(nodes, pods).or_else(|| outside(source, coverage))
 }
 
 /// Looks for an autoscaler that runs outside the cluster, as that of a managed one does. Not
