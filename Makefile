@@ -95,9 +95,10 @@ bench-fleet: ## Measure policy-server on 3, 300 and 1,000 namespaces; needs it o
 bench-command: toolchain ## Measure each command on 100 and 1,000 hosted clusters; BENCH chooses rows
 	$(CARGO) bench --locked --package fleetwarden --bench scale -- $(BENCH)
 
-bench-drain: toolchain ## Measure can-drain on 150,000 pods, and against kubectl on a live server
+bench-drain: toolchain ## Measure can-drain on 150,000 pods, and against kubectl and the scheduler on a live server
 	$(CARGO) bench --locked --package fleetwarden --bench drain
 	$(MAKE) live-test E2E="--ignored --exact answers::bench"
+	$(MAKE) live-test E2E="--ignored --exact answers::hangs_foreseen"
 
 bench-starts: ## Count the first deletions that hang in 400 starts; needs policy-server on PATH
 	$(MAKE) live-test E2E="--ignored --exact lookups::first_deletion"

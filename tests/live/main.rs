@@ -91,6 +91,10 @@ fn main() -> ExitCode {
             answers::drain::agrees_with_the_eviction_api,
         ),
         trial(
+            "answers::can_drain_agrees_with_the_scheduler",
+            answers::placement::no_drain_that_ends_is_said_to_hang,
+        ),
+        trial(
             "answers::stuck_follows_a_namespace_to_its_causes",
             answers::stuck::follows_a_namespace_to_its_causes,
         ),
@@ -103,6 +107,11 @@ fn main() -> ExitCode {
         )
         .with_ignored_flag(true),
         trial("answers::bench", answers::bench).with_ignored_flag(true),
+        trial(
+            "answers::hangs_foreseen",
+            answers::placement::nearly_every_hang_is_foreseen,
+        )
+        .with_ignored_flag(true),
         trial("bench", bench::run).with_ignored_flag(true),
     ];
     if env::var_os(CONFORMANCE).is_some() {

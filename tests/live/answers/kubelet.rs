@@ -1,4 +1,4 @@
-//! Plays the scheduler and the kubelets, and waits for the real controllers.
+//! Plays the kubelets, and the scheduler where none runs, and waits for the real controllers.
 
 use std::collections::BTreeMap;
 
@@ -91,14 +91,37 @@ fn end_evicted_pods(api: &Api) -> Result<()> {
     })?;
     let mut pods = api.list("v1", "Pod")?;
     pods.retain(|pod| pod["metadata"]["deletionTimestamp"].is_string());
-    let end = |pod: &Value| {
-        api.send(
-            Method::DELETE,
-            &format!("{}?gracePeriodSeconds=0", api.path_of(pod)?),
-            None,
-        )
-    };
-    in_parallel(&pods, end).map(drop)
+    in_parallel(&pods, |pod| end(api, pod)).map(drop)
+}
+
+/// Starts the pods of a namespace that the scheduler has placed, and ends the terminating ones.
+/// Fails unless there were none of either, and the budgets' statuses are true of the pods.
+pub fn follow(api: &Api, namespace: &str, pods: &[Value]) -> Result<()> {
+    let budgets = api.list_in("policy/v1", "PodDisruptionBudget", namespace)?;
+    let has_seen_evictions =
+        (budgets.iter()).all(|budget| budget["status"]["disruptedPods"].is_null());
+    let mut is_still = true;
+    for pod in pods {
+        let node = text(&pod["spec"]["nodeName"]);
+        if pod["metadata"]["deletionTimestamp"].is_string() {
+            is_still = false;
+            if has_seen_evictions {
+                end(api, pod)?;
+            }
+        } else if !node.is_empty() && pod["metadata"]["annotations"][HEALTH].is_null() {
+            is_still = false;
+            start(api, pod, node, Health::Ready)?;
+        }
+    }
+    ensure!(is_still, "pods are starting or ending");
+    budgets
+        .iter()
+        .try_for_each(|budget| is_judged(budget, pods))
+}
+
+fn end(api: &Api, pod: &Value) -> Result<()> {
+    let path = format!("{}?gracePeriodSeconds=0", api.path_of(pod)?);
+    api.send(Method::DELETE, &path, None).map(drop)
 }
 
 fn start(api: &Api, pod: &Value, node: &str, health: Health) -> Result<()> {

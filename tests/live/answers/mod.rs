@@ -4,6 +4,7 @@ pub mod doctor;
 pub mod drain;
 pub mod in_cluster;
 mod kubelet;
+pub mod placement;
 pub mod rollout;
 mod scenario;
 pub mod stuck;

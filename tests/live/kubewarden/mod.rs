@@ -6,7 +6,7 @@
 
 pub mod audit;
 pub mod crds;
-mod https;
+pub mod https;
 mod installation;
 mod lagging;
 pub mod policy_server;

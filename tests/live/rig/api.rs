@@ -136,7 +136,12 @@ impl Api {
 
     /// The objects of a kind in all namespaces.
     pub fn list(&self, api_version: &str, kind: &str) -> Result<Vec<Value>> {
-        let mut list = self.get(&self.collection(api_version, kind, "")?)?;
+        self.list_in(api_version, kind, "")
+    }
+
+    /// The objects of a kind in one namespace.
+    pub fn list_in(&self, api_version: &str, kind: &str, namespace: &str) -> Result<Vec<Value>> {
+        let mut list = self.get(&self.collection(api_version, kind, namespace)?)?;
         let mut objects: Vec<Value> = serde_json::from_value(list["items"].take())?;
         for object in &mut objects {
             object["apiVersion"] = api_version.into();

@@ -1,4 +1,5 @@
-//! etcd, kube-apiserver and kube-controller-manager on loopback. No scheduler or kubelet runs.
+//! etcd, kube-apiserver and kube-controller-manager on loopback. No kubelet runs, and a scheduler
+//! only if a test starts it.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -142,6 +143,21 @@ impl ControlPlane {
         let namespace =
             json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}});
         self.api.create(&namespace).map(drop)
+    }
+
+    /// Starts kube-scheduler, which tries a pod again after a second.
+    pub fn start_scheduler(&self) -> Result<Server> {
+        let kubeconfig = self.folder.join("admin.kubeconfig");
+        let config = json!({
+            "apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration",
+            "clientConnection": {"kubeconfig": kubeconfig, "qps": 1000, "burst": 1000},
+            "leaderElection": {"leaderElect": false}, "podMaxBackoffSeconds": 1,
+        });
+        let file = self.folder.join("scheduler.json");
+        fs::write(&file, config.to_string())?;
+        let mut command = Command::new("kube-scheduler");
+        command.arg("--secure-port=0").arg("--config").arg(file);
+        Server::start(&mut command, &self.folder)
     }
 
     fn start_etcd(&mut self) -> Result<String> {
