@@ -1,5 +1,6 @@
 mod agreement;
 mod operators;
+mod placement;
 
 use fleetwarden_check::RunStatus;
 use serde_json::{Value, json};

@@ -77,7 +77,7 @@ impl<'s, 'a> Search<'s, 'a> {
         !is_ours && (is_copied || !self.stays(pod))
     }
 
-    /// Proves that fewer than `wanted` replacements have a place, if that is so.
+    /// Proves that fewer than `wanted` replacements have a place, or that some one has none.
     pub fn shortage(&self, wanted: usize) -> Option<Shortage<'s, 'a>> {
         let (drain, needs) = (self.drain, &self.first.spec.needs);
         let requests = needs.requests.listed_in(self.node.allocatable());
@@ -127,6 +127,7 @@ impl<'s, 'a> Search<'s, 'a> {
                     openings.push(Opening { node, seats });
                     // More nodes never lower the bound, so the search can end early.
                     if openings.len().is_power_of_two()
+                        && candidates.iter().all(|candidate| candidate.has_node)
                         && capacity(&openings, &candidates) >= wanted
                     {
                         return None;
@@ -136,7 +137,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
 
         let placed = capacity(&openings, &candidates);
-        if placed >= wanted {
+        if placed >= wanted && candidates.iter().all(|candidate| candidate.has_node) {
             return None;
         }
         // A node that passed every check may still take fewer than are wanted.
