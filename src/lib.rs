@@ -53,7 +53,10 @@ pub use policies::deletion_conditions::{DeletionProgress, STUCK_AFTER};
 pub use policies::deletion_protection::{
     DESTROYING_RULES, Overview, Protected, Protection, Unprotected,
 };
-pub use policies::ha_pdb::{BLOCKED_NOW, BudgetOutlook, allowed_evictions};
+pub use policies::ha_pdb::{
+    BLOCKED_NOW, BLOCKS_DRAIN, BudgetOutlook, OUTAGE_RULES, OVERLAPPING_BUDGETS,
+    PINS_SINGLE_REPLICA, allowed_evictions,
+};
 pub use policies::name_pattern::{CloudKind, LimitSource, NamePreset};
 pub use policies::types::*;
 pub use policies::{Configured, EndState, PolicyName};
@@ -68,7 +71,7 @@ pub use policy::metadata::{ContextAwareResource, Metadata, PolicyType, WebhookRu
 pub use policy::own_kind::OwnKind;
 pub use policy::registration::{Filter, Guard, ListScope, OptionalKinds, Registration, Watch};
 pub use policy::setting_paths::{KindSetting, KnownKeys, SettingPaths};
-pub use policy::settings::Deadline;
+pub use policy::settings::{Deadline, Exemption};
 pub use policy::verdict::{POLICY_RAN, Verdict, WAIVED_BY, WAIVED_RULES, WOULD_DENY};
 pub use policy::world::{Lookup, LookupError, Target, World};
 pub use value::invalid::Invalid;

@@ -2,10 +2,42 @@
 
 use std::borrow::Cow;
 
-use crate::kubernetes::kinds::NAMESPACE;
+use crate::kubernetes::kinds::{self, Kind, NAMESPACE};
 
 /// The punctuation that means nothing to a shell.
 const PLAIN: &str = "-._:@/";
+
+/// The short names that Kubernetes, Cluster API and HyperShift give to their kinds.
+const SHORT_NAMES: &[(Kind, &[&str])] = &[
+    (kinds::CLUSTER, &["cl"]),
+    (kinds::CLUSTER_CLASS, &["cc"]),
+    (kinds::CUSTOM_RESOURCE_DEFINITION, &["crd", "crds"]),
+    (kinds::DAEMON_SET, &["ds"]),
+    (kinds::DEPLOYMENT, &["deploy"]),
+    (kinds::HOSTED_CLUSTER, &["hc", "hcs"]),
+    (kinds::HOSTED_CONTROL_PLANE, &["hcp", "hcps"]),
+    (kinds::KUBEADM_CONTROL_PLANE, &["kcp"]),
+    (kinds::MACHINE, &["ma"]),
+    (kinds::MACHINE_DEPLOYMENT, &["md"]),
+    (kinds::MACHINE_HEALTH_CHECK, &["mhc", "mhcs"]),
+    (kinds::MACHINE_POOL, &["mp"]),
+    (kinds::MACHINE_SET, &["ms"]),
+    (kinds::NAMESPACE, &["ns"]),
+    (kinds::NODE, &["no"]),
+    (kinds::NODE_POOL, &["np", "nps"]),
+    (kinds::PERSISTENT_VOLUME_CLAIM, &["pvc"]),
+    (kinds::POD, &["po"]),
+    (kinds::POD_DISRUPTION_BUDGET, &["pdb"]),
+    (kinds::REPLICA_SET, &["rs"]),
+    (kinds::SERVICE, &["svc"]),
+    (kinds::STATEFUL_SET, &["sts"]),
+];
+
+/// The short names by which kubectl knows a kind, such as `hc`.
+pub fn short_names(group: &str, kind: &str) -> &'static [&'static str] {
+    let row = SHORT_NAMES.iter().find(|(known, _)| known.is(group, kind));
+    row.map_or(&[], |(_, names)| names)
+}
 
 /// The arguments by which kubectl finds one object.
 pub fn object(group: &str, kind: &str, namespace: &str, name: &str) -> String {

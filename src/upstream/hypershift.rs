@@ -245,6 +245,22 @@ pub fn node_pool_of(object: &Object<'_>) -> Option<ObjectId> {
     named_by(object, "hypershift.openshift.io/nodePool", &NODE_POOL)
 }
 
+/// The HostedCluster for which the operator has made this Cluster, in its control plane's namespace.
+pub fn hosted_cluster_of(cluster: &Object<'_>) -> Option<ObjectId> {
+    named_by(cluster, CLUSTER_ANNOTATION, &HOSTED_CLUSTER)
+        .filter(|host| control_plane_namespace(&host.namespace, &host.name) == cluster.namespace)
+}
+
+/// Whether a NodePool keeps its Machines in an upgrade. HyperShift then drains each node with
+/// kubectl's code, tries again after every error, has no timeout, and leaves the terminating pods of
+/// an unreachable node. `hostedclusterconfigoperator/controllers/drainer/drainer.go`.
+pub fn upgrades_in_place(pool: &Object<'_>) -> bool {
+    pool.str_at("spec.management.upgradeType").as_deref() == Some("InPlace")
+}
+
+/// The annotation by which an object of a control plane names its HostedCluster.
+const CLUSTER_ANNOTATION: &str = "hypershift.openshift.io/cluster";
+
 /// The object that an annotation names as `NAMESPACE/NAME`.
 fn named_by(object: &Object<'_>, annotation: &str, kind: &Kind) -> Option<ObjectId> {
     let value = object.annotation(annotation)?;
@@ -270,7 +286,7 @@ pub fn is_paused(object: &Object<'_>, now: Timestamp) -> bool {
 /// `hostedcluster/hostedcluster_controller.go` and `nodepool/capi.go`.
 pub fn pause_source(id: &ObjectId, object: &Object<'_>) -> Option<ObjectId> {
     if id.is(&kinds::CLUSTER) {
-        return named_by(object, "hypershift.openshift.io/cluster", &HOSTED_CLUSTER);
+        return named_by(object, CLUSTER_ANNOTATION, &HOSTED_CLUSTER);
     }
     let runs_machines = id.is(&kinds::MACHINE_DEPLOYMENT) || id.is(&kinds::MACHINE_SET);
     node_pool_of(object).filter(|pool| runs_machines && pool.name == id.name)

@@ -29,6 +29,7 @@ pub mod finalizers;
 pub mod fleet;
 mod hold;
 pub(crate) mod hooks;
+mod kubeconfig;
 pub mod links;
 pub(crate) mod marks;
 mod pause;
@@ -67,6 +68,7 @@ mod tests;
 
 pub use cloud_error::CloudError;
 pub use hold::{Hold, Weight, condition};
+pub use kubeconfig::KubeconfigSecret;
 pub use pause::Pause;
 use project::Project;
 pub use status_error::StatusError;

@@ -98,6 +98,18 @@ fn main() -> ExitCode {
             "answers::stuck_follows_a_namespace_to_its_causes",
             answers::stuck::follows_a_namespace_to_its_causes,
         ),
+        trial(
+            "answers::workload_clusters_are_asked_by_cluster_apis_rules",
+            answers::workload::are_asked_by_cluster_apis_rules,
+        ),
+        trial_with(
+            &[
+                Program(upstream::CORE_MANAGER),
+                Need::Source(upstream::CLUSTER_API_SOURCE),
+            ],
+            "answers::workload_clusters_drain_as_cluster_api_does",
+            answers::workload::drain_as_cluster_api_does,
+        ),
         // The Makefile's benchmarks ask for these by name.
         trial("lookups::churn", lookups::footprint::churn).with_ignored_flag(true),
         trial("lookups::bench", lookups::footprint::bench).with_ignored_flag(true),

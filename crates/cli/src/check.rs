@@ -207,7 +207,8 @@ fn judge(args: &Args, paths: &[&Path], old_files: Option<&OldFiles>) -> anyhow::
 fn judge_cluster(args: &Args, progress: &ProgressBar) -> anyhow::Result<Report> {
     let (config, config_note) = args.input.policies.load(&[])?;
     let cluster = args.connection.connect(progress)?;
-    let inputs = fleetwarden_diagnose::inputs(&cluster, &config, args.input.namespace.as_deref())?;
+    let namespace = args.connection.namespace(args.input.namespace.as_deref());
+    let inputs = fleetwarden_diagnose::inputs(&cluster, &config, namespace)?;
     progress::show(progress, Activity::Checking);
     let clock = args.input.clock()?;
     let mut report = fleetwarden_check::check(&inputs, &config, clock);

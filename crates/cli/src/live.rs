@@ -1,4 +1,4 @@
-//! `fleetwarden can-drain`, `stuck` and `doctor`: the answers about a running cluster.
+//! `fleetwarden stuck` and `doctor`, and the options that the answers about a running cluster share.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -7,46 +7,28 @@ use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use fleetwarden_check::RunStatus;
-use fleetwarden_diagnose::{Answer, Dump, doctor, drain, stuck};
+use fleetwarden_diagnose::{Answer, Dump, doctor, stuck};
 use fleetwarden_manifests::{Bulk, Reader, Role};
 use fleetwarden_render::files;
-use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::{Span, Timestamp};
 use indicatif::ProgressBar;
 
-use crate::cluster::{self, WorkloadClusters};
+use crate::cluster::{self, RunningDrains};
 use crate::{console, input, progress};
 
 /// The extensions of the files in a folder of dumps.
 const DUMP_EXTENSIONS: &[&str] = &["yaml", "yml", "json", "yaml.gz", "yml.gz", "json.gz"];
 
-/// Tells for each node whether its drain would end, and what it would take down
-#[derive(clap::Args)]
-#[command(after_help = "\
-Each node is judged as if it alone were drained now, with
-  kubectl drain --ignore-daemonsets --delete-emptydir-data --force
-
-Exit status: 0 all is well, 1 a node needs attention, 2 it could not look.")]
-pub struct CanDrain {
-    /// Only these nodes
-    #[arg(value_name = "NODE")]
-    nodes: Vec<String>,
-    /// Only nodes with these labels, such as zone=a
-    #[arg(short = 'l', long, value_name = "SELECTOR")]
-    selector: Option<String>,
-    /// A node like the drained one is added first, as in a rolling upgrade
-    #[arg(long)]
-    surge: bool,
-    #[command(flatten)]
-    source: ClusterOrDump,
-}
-
 /// Tells what holds each deleting Cluster, Machine, Namespace or other object
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 no deletion is stuck, 1 one is, 2 it could not look.")]
 pub struct Stuck {
-    /// Only what has this name, and what belongs to it. It may be KIND/NAME
-    name: Option<String>,
+    /// Only what has this name, and what belongs to it. It may be KIND/NAME, such as hc/east
+    #[arg(value_name = "NAME")]
+    first: Option<String>,
+    /// The name, if the first argument is a kind, as in `hostedcluster east`
+    #[arg(value_name = "NAME_OF_KIND")]
+    second: Option<String>,
     /// A younger deletion is in progress: it gets no advice, and does not fail the run
     #[arg(long, value_name = "TIME", default_value_t = stuck::OLDER_THAN)]
     older_than: Span,
@@ -71,20 +53,20 @@ pub struct Doctor {
 }
 
 #[derive(clap::Args)]
-struct ClusterOrDump {
+pub struct ClusterOrDump {
     /// Only what is in this namespace. Default: all
     #[arg(short, long, value_name = "NS", value_parser = NonEmptyStringValueParser::new())]
     namespace: Option<String>,
     /// Read this dump in place of the cluster: a file, a folder or `-`; may be repeated
     #[arg(short, long, value_name = "PATH", conflicts_with_all = ["kubeconfig", "context"])]
-    from: Vec<PathBuf>,
+    pub from: Vec<PathBuf>,
     /// Answer as at this time, such as 2027-03-01T09:00:00Z
     #[arg(long, value_name = "RFC3339")]
-    now: Option<Timestamp>,
+    pub now: Option<Timestamp>,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
     #[command(flatten)]
-    cluster: cluster::Args,
+    pub cluster: cluster::Args,
 }
 
 #[derive(clap::Args)]
@@ -100,42 +82,21 @@ enum Format {
     Json,
 }
 
-impl CanDrain {
-    pub fn run(&self) -> anyhow::Result<RunStatus> {
-        let selector = self
-            .selector
-            .as_deref()
-            .map(str::parse::<Selector<'_>>)
-            .transpose()?;
-        let question = drain::Question {
-            nodes: &self.nodes,
-            selector: selector.as_ref(),
-            namespace: self.source.namespace.as_deref(),
-            // A dump is of unknown age.
-            now: self
-                .source
-                .now
-                .or(self.source.from.is_empty().then_some(input::now()?)),
-            surge: if self.surge {
-                drain::Surge::Always
-            } else {
-                drain::Surge::Never
-            },
-        };
-        let progress = progress::start();
-        let answer = match self.source.dump(&progress)? {
-            Some(dump) => drain::answer(&dump, &question),
-            None => drain::answer(&self.source.cluster.connect(&progress)?, &question),
-        };
-        self.source.output.print(&answer?, &progress)
-    }
-}
-
 impl Stuck {
     pub fn run(&self) -> anyhow::Result<RunStatus> {
+        let name = match (&self.first, &self.second) {
+            (Some(kind), Some(name)) => {
+                ensure!(
+                    !kind.contains('/') && !name.contains('/'),
+                    "name one object: NAME, KIND/NAME or KIND NAME"
+                );
+                Some(format!("{kind}/{name}"))
+            }
+            (name, _) => name.clone(),
+        };
         let question = stuck::Question {
-            name: self.name.as_deref(),
-            namespace: self.source.namespace.as_deref(),
+            name: name.as_deref(),
+            namespace: self.source.namespace(),
             older_than: self.older_than,
             ..stuck::Question::at(self.source.now()?)
         };
@@ -144,8 +105,8 @@ impl Stuck {
             Some(dump) => stuck::answer(&dump, &question),
             None => {
                 let cluster = self.source.cluster.connect(&progress)?;
-                let workloads = WorkloadClusters::new(&cluster, question.now);
-                let drainer: stuck::Drainer<'_> = &|cluster, node| workloads.drain(cluster, node);
+                let drains = RunningDrains::new(&cluster, question.now);
+                let drainer: stuck::Drainer<'_> = &|cluster, node| drains.of(cluster, node);
                 let drainer = self.workload_clusters.then_some(drainer);
                 stuck::answer(
                     &cluster,
@@ -173,11 +134,15 @@ impl Doctor {
 }
 
 impl ClusterOrDump {
-    fn now(&self) -> anyhow::Result<Timestamp> {
+    pub fn namespace(&self) -> Option<&str> {
+        self.cluster.namespace(self.namespace.as_deref())
+    }
+
+    pub fn now(&self) -> anyhow::Result<Timestamp> {
         self.now.map_or_else(input::now, Ok)
     }
 
-    fn dump(&self, progress: &ProgressBar) -> anyhow::Result<Option<Dump>> {
+    pub fn dump(&self, progress: &ProgressBar) -> anyhow::Result<Option<Dump>> {
         if self.from.is_empty() {
             return Ok(None);
         }

@@ -1,6 +1,7 @@
 //! The `fleetwarden` command: files, arguments and a terminal around `fleetwarden-check`.
 
 mod before;
+mod can_drain;
 mod check;
 mod cluster;
 mod completions;
@@ -14,6 +15,7 @@ mod protected;
 mod reading;
 mod report;
 mod schema;
+mod targets;
 mod test;
 mod verbose;
 
@@ -39,7 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(Box<check::Args>),
-    CanDrain(live::CanDrain),
+    CanDrain(can_drain::Args),
     Stuck(live::Stuck),
     Protected(Box<protected::Args>),
     Doctor(live::Doctor),
@@ -69,7 +71,7 @@ fn main() -> ExitCode {
     }
     let status = match command {
         Command::Check(args) => check::run(&args),
-        Command::CanDrain(args) => args.run(),
+        Command::CanDrain(args) => can_drain::run(&args),
         Command::Stuck(args) => args.run(),
         Command::Protected(args) => protected::run(&args),
         Command::Doctor(args) => args.run(),

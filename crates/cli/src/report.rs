@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<RunStatus> {
     let (progress, mut evidence) = (
         progress::start(),
-        Evidence::about(args.namespace.as_deref()),
+        Evidence::about(args.cluster.namespace(args.namespace.as_deref())),
     );
     for path in &args.from {
         // Rotation gives a log names such as `audit.log.1`, so every file counts.

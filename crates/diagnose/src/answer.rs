@@ -90,7 +90,11 @@ impl Coverage {
         }
     }
 
-    fn to_text(&self) -> String {
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn to_text(&self) -> String {
         let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for Unread { kind, reason } in &self.unread {
             by_reason.entry(reason).or_default().push(kind);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::{Kind, Scope, group_and_version, plural};
+use fleetwarden_rules::kubernetes::kubectl::short_names;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -99,6 +100,17 @@ impl Resource {
     /// The API group.
     pub fn group(&self) -> &str {
         group_and_version(&self.api_version).0
+    }
+
+    /// Whether the KIND of `KIND/NAME` means this resource. As for kubectl, it may be a plural or a
+    /// short name, and may have a group.
+    pub fn is_called(&self, argument: &str) -> bool {
+        let (kind, group) = argument.split_once('.').unwrap_or((argument, ""));
+        let version = group_and_version(&self.api_version).1;
+        let group = group.strip_prefix(&format!("{version}.")).unwrap_or(group);
+        let short = short_names(self.group(), &self.kind).iter().copied();
+        let mut names = [&*self.kind, &*self.plural].into_iter().chain(short);
+        self.group().starts_with(group) && names.any(|name| name.eq_ignore_ascii_case(kind))
     }
 
     pub(super) fn is(&self, kind: &Kind) -> bool {

@@ -45,6 +45,21 @@ use crate::value::json::Json;
 /// The rule that reads a budget's status.
 pub const BLOCKED_NOW: &str = rules::blocked_now::RULE.id;
 
+/// The rule for a budget that allows no eviction even when its pods are healthy.
+pub const BLOCKS_DRAIN: &str = rules::blocks_drain::RULE.id;
+
+/// The rule for such a budget over one replica.
+pub const PINS_SINGLE_REPLICA: &str = rules::pins_single_replica::RULE.id;
+
+/// The rule for a pod with more than one budget.
+pub const OVERLAPPING_BUDGETS: &str = rules::overlapping_budgets::RULE.id;
+
+/// The rules for a workload that a drain may stop.
+pub const OUTAGE_RULES: &[&str] = &[
+    rules::missing_budget::RULE.id,
+    rules::budget_too_loose::RULE.id,
+];
+
 /// The `ha-pdb` policy.
 #[derive(Clone, Copy, Debug)]
 pub struct HaPdb;

@@ -1,5 +1,6 @@
 //! Exemptions: the requests that settings tell a policy to leave alone.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::de::Error;
@@ -78,18 +79,29 @@ impl Exemption {
 
     /// Like [`Self::matches`], but ignores `users` and `groups`.
     pub fn is_about(&self, rule: Option<&str>, object: &Object<'_>) -> bool {
+        self.selects(rule, &object.namespace, &object.name, |key| {
+            object.label(key)
+        })
+    }
+
+    /// Like [`Self::is_about`], for an object of which only the metadata is known.
+    pub fn selects<'l>(
+        &self,
+        rule: Option<&str>,
+        namespace: &str,
+        name: &str,
+        label: impl Fn(&str) -> Option<Cow<'l, str>>,
+    ) -> bool {
         let has_label = |(key, value): (&String, &String)| {
-            object
-                .label(key)
-                .is_some_and(|found| text::glob(value, &found))
+            label(key).is_some_and(|found| text::glob(value, &found))
         };
         let holds = |globs: &Option<Vec<String>>, value: Option<&str>| {
             (globs.as_deref())
                 .is_none_or(|globs| value.is_some_and(|value| text::any_glob(globs, value)))
         };
         holds(&self.rules, rule)
-            && holds(&self.namespaces, Some(&object.namespace))
-            && holds(&self.names, Some(&object.name))
+            && holds(&self.namespaces, Some(namespace))
+            && holds(&self.names, Some(name))
             && self.labels.iter().flatten().all(has_label)
     }
 

@@ -3,6 +3,7 @@
 //! The sources are in kubernetes-sigs/cluster-api.
 
 pub mod dependencies;
+pub mod drain;
 pub mod machine;
 pub(crate) mod topology;
 

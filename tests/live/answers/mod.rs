@@ -8,6 +8,7 @@ pub mod placement;
 pub mod rollout;
 mod scenario;
 pub mod stuck;
+pub mod workload;
 
 use std::process::Stdio;
 use std::time::Instant;

@@ -22,7 +22,7 @@ use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
 pub use self::proxy::sanitize_no_proxy;
-pub use self::workload::WorkloadClusters;
+pub use self::workload::RunningDrains;
 
 /// How many requests are under way at once.
 const MAX_CONCURRENT_REQUESTS: usize = 16;
@@ -40,6 +40,9 @@ pub struct Args {
     /// How long to wait for each answer of the API server
     #[arg(long, visible_alias = "timeout", value_name = "TIME", default_value = "30s", value_parser = timeout)]
     request_timeout: Duration,
+    /// All namespaces, as for kubectl. That is the default, and it overrides --namespace
+    #[arg(short = 'A', long)]
+    all_namespaces: bool,
 }
 
 /// Parses a timeout as kubectl does: a bare number is seconds, and 0 is no limit.
@@ -70,6 +73,11 @@ impl Args {
     /// Whether there is a cluster to ask.
     pub fn is_configured(&self) -> bool {
         self.kubeconfig.is_some() || self.context.is_some() || kubeconfig::exists()
+    }
+
+    /// The only namespace to read: the one that is `given`, unless `--all-namespaces` is too.
+    pub fn namespace<'a>(&self, given: Option<&'a str>) -> Option<&'a str> {
+        given.filter(|_| !self.all_namespaces)
     }
 
     pub fn connect(&self, progress: &ProgressBar) -> anyhow::Result<Cluster> {

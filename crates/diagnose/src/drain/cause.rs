@@ -3,12 +3,13 @@
 use fleetwarden_manifests::text::some_of;
 use fleetwarden_rules::Span;
 use fleetwarden_rules::kubernetes::{Amount, Limit};
+use fleetwarden_rules::upstream::cluster_api::drain::POD_LABEL;
 
 use super::budget::Budget;
 use super::eviction::{BudgetPods, Counts, Evictions};
 use super::placement::Stranded;
 use super::pod::Pod;
-use super::{BlockerCause, DrainOutcome, Urgency};
+use super::{BlockerCause, DrainOutcome, Drainer, Urgency};
 
 /// The number of pods that a cause names.
 const SHOWN: usize = 3;
@@ -70,7 +71,7 @@ pub(super) fn unreachable_node() -> BlockerCause {
     )
 }
 
-pub(super) fn overdue(pod: &Pod, overdue: Span) -> BlockerCause {
+pub(super) fn overdue(pod: &Pod, overdue: Span, drainer: Drainer) -> BlockerCause {
     let (holder, fix) = match &*pod.metadata.finalizers {
         [] => (
             "its kubelet has not confirmed that".into(),
@@ -81,14 +82,20 @@ pub(super) fn overdue(pod: &Pod, overdue: Span) -> BlockerCause {
             "Repair that finalizer's controller",
         ),
     };
+    let effect = "which leaves the pod to be killed with its node";
+    let fix = match drainer {
+        Drainer::Kubectl => {
+            format!("{fix}, or drain with --skip-wait-for-delete-timeout=60, {effect}.")
+        }
+        Drainer::ClusterApi => format!("{fix}, or label the pod {POD_LABEL}=skip, {effect}."),
+        Drainer::HyperShift => format!("{fix}."),
+    };
     stays_terminating(
         format!(
             "{} should have ended {overdue} ago, and {holder}.",
             pod.id()
         ),
-        format!(
-            "{fix}, or drain with --skip-wait-for-delete-timeout=60, which leaves the pod to be killed with its node."
-        ),
+        fix,
     )
 }
 

@@ -1,10 +1,15 @@
 //! `can-drain`: what becomes of each node if it alone is drained now, with
-//! `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`.
+//! `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`. The module [`fleet`] asks the
+//! same of each cluster of a management cluster, by Cluster API's rules.
 
 mod budget;
 mod cause;
 mod daemon_set;
 mod eviction;
+mod exempt;
+pub mod fleet;
+mod fold;
+mod machine;
 mod node;
 mod operators;
 mod placement;
@@ -23,12 +28,13 @@ use fleetwarden_rules::Timestamp;
 use fleetwarden_rules::kubernetes::{ObjectId, Selector};
 use serde::Serialize;
 
+pub use self::exempt::{Exempt, Exemptions};
 pub(super) use self::node::FIELDS as NODE_FIELDS;
 use self::state::{Snapshot, State};
-use super::{Answer, Coverage, ObjectSource, Unanswerable};
+use super::{Answer, Coverage, ObjectSource, Unanswerable, Unread};
 
 /// The nodes and pods to ask about, and the time.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Question<'a> {
     /// The names of the nodes. An empty list means all nodes.
     pub nodes: &'a [String],
@@ -41,6 +47,29 @@ pub struct Question<'a> {
     pub now: Option<Timestamp>,
     /// The nodes for which a like node is added before the drain.
     pub surge: Surge<'a>,
+    /// The findings that do not fail the run.
+    pub exemptions: Option<&'a Exemptions>,
+    /// What fails the run.
+    pub fail_on: FailOn,
+}
+
+/// What fails the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FailOn {
+    /// A drain that does not end.
+    #[default]
+    Hang,
+    /// That, and a drain that ends but stops a workload.
+    Outage,
+}
+
+/// The program that drains a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Drainer {
+    Kubectl,
+    ClusterApi,
+    /// HyperShift, in an upgrade in place.
+    HyperShift,
 }
 
 /// The nodes for which a like node is added before the drain, as in a rolling upgrade.
@@ -74,17 +103,31 @@ impl Question<'_> {
             namespace: None,
             now: Some(now),
             surge: Surge::Never,
+            exemptions: None,
+            fail_on: FailOn::Hang,
+        }
+    }
+
+    fn add_notes_to(&self, coverage: &mut Coverage) {
+        for note in self
+            .exemptions
+            .iter()
+            .flat_map(|exemptions| &exemptions.notes)
+        {
+            coverage.note(note);
         }
     }
 }
 
 /// The result of `can-drain`.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Drains {
     /// The drain of each node, sorted by name.
     pub nodes: Vec<Drain>,
     #[serde(flatten)]
     coverage: Coverage,
+    #[serde(skip)]
+    fail_on: FailOn,
 }
 
 /// The drain of one node.
@@ -103,15 +146,26 @@ pub struct Drain {
     pub unowned: Vec<ObjectId>,
     /// What the drain waits for or depends on, in whole sentences. A note does not fail the run.
     pub notes: Vec<String>,
+    /// The findings that an exemption covers, which are in none of the lists above.
+    #[serde(skip_serializing_if = "Exempt::is_empty")]
+    pub exempt: Exempt,
+    /// The node's Machine, if the management cluster was asked and has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<ObjectId>,
+    /// That Machine's timeout for the drain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<String>,
 }
 
 /// How a drain ends, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum DrainOutcome {
     /// Every pod leaves.
     Drains,
+    /// Pods stay until the Machine's timeout, and are then killed with it.
+    TimesOut,
     /// An eviction is an error, which kubectl does not retry.
     Fails,
     /// kubectl waits for ever. It reports a failed eviction only once every other one has ended.
@@ -152,7 +206,7 @@ pub struct BlockerCause {
 }
 
 /// How soon a cause needs someone, from the most urgent to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Urgency {
     /// A pod, a node or a controller is failing, and its repair lets the drain go on.
@@ -161,15 +215,44 @@ pub enum Urgency {
     ByDesign,
 }
 
+impl Blocker {
+    fn is_same_pod(&self, other: &Self) -> bool {
+        (&self.namespace, &self.pod) == (&other.namespace, &other.pod)
+    }
+}
+
 impl Drain {
-    fn needs_attention(&self) -> bool {
-        self.outcome != DrainOutcome::Drains || !self.outages.is_empty() || !self.unowned.is_empty()
+    /// Whether a pod that is not exempt keeps the drain from ever ending.
+    fn is_held(&self) -> bool {
+        self.outcome > DrainOutcome::TimesOut && !self.blockers.is_empty()
+    }
+
+    /// Whether the drain is blocked or loses anything, apart from what is exempt.
+    fn has_findings(&self) -> bool {
+        !(self.blockers.is_empty() && self.outages.is_empty() && self.unowned.is_empty())
+    }
+
+    /// The urgency of the most urgent blocker.
+    fn urgency(&self) -> Option<Urgency> {
+        (self.blockers.iter().map(|blocker| blocker.why.urgency)).min()
+    }
+}
+
+impl Drains {
+    /// The answer for a cluster of which nothing could be read.
+    fn unread(unread: Unread) -> Self {
+        let mut drains = Self::default();
+        drains.coverage.add_unread([unread]);
+        drains
     }
 }
 
 impl Answer for Drains {
     fn has_findings(&self) -> bool {
-        self.nodes.iter().any(Drain::needs_attention)
+        self.nodes.iter().any(|drain| match self.fail_on {
+            FailOn::Hang => drain.is_held() || !drain.unowned.is_empty(),
+            FailOn::Outage => drain.has_findings(),
+        })
     }
 
     fn coverage(&self) -> &Coverage {
@@ -177,24 +260,39 @@ impl Answer for Drains {
     }
 
     fn body(&self) -> String {
-        text::of(&self.nodes)
+        text::of(&self.nodes, self.fail_on)
     }
 }
 
 /// Predicts each drain. If the pods or the budgets cannot be read, the answer is partial and has no
 /// node.
 pub fn answer(source: &impl ObjectSource, question: &Question<'_>) -> Result<Drains, Unanswerable> {
-    let mut coverage = Coverage::default();
-    let nodes = match Snapshot::read(source, question, &mut coverage) {
-        Some(snapshot) => {
-            let state = State::new(&snapshot);
-            let names = state.chosen_nodes(question)?;
-            names
-                .into_iter()
-                .map(|name| state.drain(name, question))
-                .collect()
-        }
-        None => Vec::new(),
+    let mut drains = predict(source, question, |state, node| {
+        Some(state.drain(node, question))
+    })?;
+    question.add_notes_to(&mut drains.coverage);
+    Ok(drains)
+}
+
+/// Reads the cluster, and calls `drain` with the name of each chosen node. It may leave a node out.
+fn predict(
+    source: &impl ObjectSource,
+    question: &Question<'_>,
+    drain: impl Fn(&State<'_>, &str) -> Option<Drain>,
+) -> Result<Drains, Unanswerable> {
+    let mut drains = Drains {
+        fail_on: question.fail_on,
+        ..Drains::default()
     };
-    Ok(Drains { nodes, coverage })
+    if let Some(snapshot) = Snapshot::read(source, question, &mut drains.coverage) {
+        let state = State::new(&snapshot);
+        let names = state.chosen_nodes(question)?.into_iter();
+        for mut drain in names.filter_map(|name| drain(&state, name)) {
+            if let Some(exemptions) = question.exemptions {
+                exemptions.apply(&mut drain, &state);
+            }
+            drains.nodes.push(drain);
+        }
+    }
+    Ok(drains)
 }

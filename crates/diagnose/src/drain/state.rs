@@ -16,7 +16,7 @@ use super::operators::{CustomResources, Operators};
 use super::placement::{Cluster, Draining, Surroundings};
 use super::pod::Pod;
 use super::waiting::{self, Queue, Wait};
-use super::{Blocker, BlockerCause, Drain, DrainOutcome, Question, cause};
+use super::{Blocker, BlockerCause, Drain, DrainOutcome, Drainer, Exempt, Question, cause};
 use crate::metadata::PartialObjectMetadata;
 use crate::{Coverage, Extent, ObjectSource, Query, Unanswerable};
 
@@ -193,13 +193,39 @@ impl<'a> State<'a> {
         }
     }
 
+    /// The Node of this name, unless only pods name it.
+    pub fn node(&self, name: &str) -> Option<&'a Node> {
+        self.hosts[name].node
+    }
+
+    /// The pods that kubectl evicts from a node, with the positions of their budgets.
+    pub fn evictable(&self, name: &str) -> impl Iterator<Item = &(&'a Pod, Vec<usize>)> {
+        (self.hosts[name].pods.iter()).filter(|(pod, _)| !pod.is_skipped_by_drain())
+    }
+
+    pub fn budget_pods(&self, position: usize) -> &BudgetPods<'a> {
+        &self.budget_pods[position]
+    }
+
+    pub fn workload(&self, pod: &Pod) -> Option<ObjectId> {
+        self.snapshot.workload(pod)
+    }
+
+    /// Drains a node as kubectl does.
     pub fn drain(&self, name: &str, question: &Question<'_>) -> Drain {
+        self.drain_of(name, question, Drainer::Kubectl, &|_| true)
+    }
+
+    /// Evicts only those of a node's evictable pods that `is_due` picks.
+    pub fn drain_of(
+        &self,
+        name: &str,
+        question: &Question<'_>,
+        drainer: Drainer,
+        is_due: &dyn Fn(&Pod) -> bool,
+    ) -> Drain {
         let host = &self.hosts[name];
-        let evicted = Vec::from_iter(
-            host.pods
-                .iter()
-                .filter(|(pod, _)| !pod.is_skipped_by_drain()),
-        );
+        let evicted = Vec::from_iter(self.evictable(name).filter(|(pod, _)| is_due(pod)));
         let has_surge = question.surge.precedes(name);
         let moves = (self.operators).moves(&evicted, &self.snapshot.budgets, has_surge);
         let mut ordinary = evicted.clone();
@@ -251,12 +277,12 @@ impl<'a> State<'a> {
 
         let unreachable = host
             .node
-            .filter(|node| node.is_unreachable())
+            .filter(|node| node.is_unreachable() && drainer == Drainer::Kubectl)
             .map(|_| Arc::new(cause::unreachable_node()));
         let blockers = evicted.iter().filter_map(|(pod, budgets)| {
             let stays_terminating = || {
                 (unreachable.clone().filter(|_| !pod.is_finished()))
-                    .or_else(|| overdue(pod, question.now?))
+                    .or_else(|| overdue(pod, question.now?, drainer))
             };
             Some(Blocker {
                 why: causes.remove(&pod.id()).or_else(stays_terminating)?,
@@ -284,6 +310,9 @@ impl<'a> State<'a> {
                 .map(Pod::id)
                 .collect(),
             notes,
+            exempt: Exempt::default(),
+            machine: None,
+            timeout: None,
         }
     }
 
@@ -368,7 +397,7 @@ impl<'a> State<'a> {
     }
 }
 
-fn overdue(pod: &Pod, now: Timestamp) -> Option<Arc<BlockerCause>> {
+fn overdue(pod: &Pod, now: Timestamp, drainer: Drainer) -> Option<Arc<BlockerCause>> {
     let overdue = now.since(pod.metadata.deletion_timestamp?);
-    (overdue >= OVERDUE).then(|| cause::overdue(pod, overdue).into())
+    (overdue >= OVERDUE).then(|| cause::overdue(pod, overdue, drainer).into())
 }

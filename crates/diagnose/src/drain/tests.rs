@@ -1,4 +1,6 @@
 mod agreement;
+mod fleet;
+mod gate;
 mod operators;
 mod placement;
 

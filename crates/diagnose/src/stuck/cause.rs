@@ -55,6 +55,7 @@ pub(super) enum Reason {
     OwnerGone,
     Ownerless,
     Paused,
+    PodAwaited,
     PodTerminating,
     PreDrainHook,
     PreTerminateHook,

@@ -22,8 +22,9 @@ use self::objects::Objects;
 use super::drain::Drain;
 use super::{Answer, Coverage, ObjectSource, Unanswerable, Unread};
 
-/// Gives the drain of a node of a workload cluster. It takes the Cluster and the node's name.
-pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Drain, Unread>;
+/// Gives the drain of a node of a workload cluster, or nothing if that node is gone. It takes the
+/// Cluster and the node's name.
+pub type Drainer<'a> = &'a dyn Fn(&ObjectId, &str) -> Result<Option<Drain>, Unread>;
 
 /// How long a deletion counts as in progress, unless the question says otherwise.
 pub const OLDER_THAN: Span = Span::minutes(10);

@@ -163,7 +163,7 @@ impl<'s, S: ObjectSource> Objects<'s, S> {
             .queries(namespace)
             .into_iter()
             .filter(|query| {
-                kind.is_none_or(|kind| matches_kind_argument(&query.resource, kind))
+                kind.is_none_or(|kind| query.resource.is_called(kind))
                     && query.name.as_ref().is_none_or(|only| only == name)
             });
         let queries = Vec::from_iter(queries.map(|query| query.named(name)));
@@ -421,15 +421,4 @@ fn content_namespace(id: &ObjectId) -> String {
     } else {
         id.namespace.clone()
     }
-}
-
-/// Whether the KIND of `KIND/NAME` means this resource. As for kubectl, it may be a plural or have a group.
-fn matches_kind_argument(resource: &Resource, kind: &str) -> bool {
-    let (kind, group) = kind.split_once('.').unwrap_or((kind, ""));
-    let version = resource.api_version.rsplit('/').next().unwrap_or_default();
-    let group = group.strip_prefix(&format!("{version}.")).unwrap_or(group);
-    resource.group().starts_with(group)
-        && [&resource.kind, &resource.plural]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(kind))
 }

@@ -236,7 +236,7 @@ fn a_draining_machine_leads_to_the_budget() {
         Ok(drain::answer(&workload, &drain::Question::at(now))
             .unwrap()
             .nodes
-            .remove(0))
+            .pop())
     };
     let machine = with(
         with_conditions(

@@ -211,7 +211,15 @@ fn the_log_has_nothing_of_a_workload_clusters_secret() {
 
 #[test]
 fn a_workload_clusters_kubeconfig_runs_nothing_and_reads_no_file() {
-    let server = json!({"server": guarded()});
+    let without_node = json!({"server": guarded()});
+    let (_, ran) = through(server::kubeconfig(&without_node, &json!({"token": TOKEN})));
+    assert!(ran.out.contains("Its Node is gone"), "{ran:?}");
+
+    let with_node = server::start(|request| match request.uri().path() {
+        "/api/v1/nodes" => ok(json!({"items": [{"metadata": {"name": "node-1"}}]})),
+        _ => cluster(request),
+    });
+    let server = json!({"server": with_node.unwrap()});
     let (_, ran) = through(server::kubeconfig(&server, &json!({"token": TOKEN})));
     assert!(
         ran.out.contains("└─ PodDisruptionBudget shop/web"),
@@ -237,6 +245,8 @@ fn a_workload_clusters_kubeconfig_runs_nothing_and_reads_no_file() {
         .chain(others)
     {
         let (folder, ran) = through(kubeconfig);
+        let fleet = ask(&folder, "can-drain --workload-clusters");
+        assert!(fleet.code == 2 && fleet.out.contains(words), "{fleet:?}");
         assert!(
             ran.out.contains(words) && ran.out.contains("partial"),
             "{ran:?}"

@@ -1,5 +1,6 @@
 //! The commands that read a cluster, against servers that misbehave.
 
+mod fleet;
 mod kubeconfigs;
 mod server;
 

@@ -133,12 +133,13 @@ enum Effect {
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Toleration {
     key: String,
     operator: Comparison,
     value: String,
     effect: Effect,
+    toleration_seconds: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -174,8 +175,22 @@ impl Tolerations {
         (!node.spec.unschedulable || self.allow_cordon()) && self.first_obstacle(node).is_none()
     }
 
+    /// Whether Kubernetes deletes the pod for one of its node's taints, now or after a while. It
+    /// asks no budget. Kubernetes, `pkg/controller/tainteviction`.
+    pub fn run_out_on(&self, node: &Node) -> bool {
+        node.spec.taints.iter().any(|taint| {
+            taint.effect == Effect::NoExecute
+                && (self.find(&taint.key, &taint.value, taint.effect))
+                    .is_none_or(|toleration| toleration.toleration_seconds.is_some())
+        })
+    }
+
     fn allow(&self, key: &str, value: &str, effect: Effect) -> bool {
-        self.0.iter().any(|toleration| {
+        self.find(key, value, effect).is_some()
+    }
+
+    fn find(&self, key: &str, value: &str, effect: Effect) -> Option<&Toleration> {
+        self.0.iter().find(|toleration| {
             (toleration.effect == Effect::Any || toleration.effect == effect)
                 && (toleration.key.is_empty() || toleration.key == key)
                 && (toleration.operator == Comparison::AnyValue || toleration.value == value)

@@ -14,7 +14,7 @@ use fleetwarden_rules::upstream::cluster_api::machine::{
 
 use super::Context;
 use crate::ObjectSource;
-use crate::drain::Drain;
+use crate::drain::{Drain, Urgency};
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -80,10 +80,17 @@ fn drain<S: ObjectSource>(
     context: &Context<'_, S>,
 ) -> Vec<Cause> {
     let node = machine.object().str_at(machine::NODE_FIELD);
+    let mut notes = Vec::new();
     let look = match (context.question.drainer, machine.cluster().zip(node)) {
         (Some(drainer), Some((cluster, node))) => match drainer(&cluster, &node) {
-            Ok(drain) if !drain.blockers.is_empty() => return blockers(&drain),
-            Ok(_) => "No budget holds it now, so look for pods that are slow to end",
+            Ok(Some(drain)) if !drain.blockers.is_empty() => return blockers(&drain),
+            Ok(Some(drain)) => {
+                notes = drain.notes;
+                "No budget holds it now, so look for pods that are slow to end"
+            }
+            Ok(None) => {
+                "Its Node is gone, which ends the drain, so read the log of Cluster API's controller"
+            }
             Err(unread) => {
                 context.objects.add_unread(unread);
                 "Run `fleetwarden can-drain` in the workload cluster"
@@ -93,12 +100,13 @@ fn drain<S: ObjectSource>(
             "Find the budget with --workload-clusters, or with `fleetwarden can-drain` in the workload cluster"
         }
     };
-    let cause = Cause::new(
+    let mut cause = Cause::new(
         &machine.id,
         Reason::DrainingNode,
         "Its node is draining".into(),
         format!("{look}."),
     );
+    cause.note = (!notes.is_empty()).then(|| notes.join(" "));
     vec![with_timeout(cause, &DRAIN, machine, condition, context)]
 }
 
@@ -117,14 +125,21 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
             ),
             None => (
                 ObjectId::new(&POD, &first.namespace, &first.pod),
-                Reason::PodTerminating,
+                match why.urgency {
+                    Urgency::BrokenNow if !why.is_due_to_budget => Reason::PodTerminating,
+                    _ => Reason::PodAwaited,
+                },
             ),
         };
         let pods = some_of(blockers.iter().map(|blocker| &blocker.pod), 3);
-        let message = format!(
+        let mut message = format!(
             "The drain of node {} cannot evict {pods}. {}",
             drain.name, why.cause
         );
+        if let Some(timeout) = &drain.timeout {
+            message +=
+                &format!(" Cluster API ends the drain after {timeout}, and kills what remains.");
+        }
         Some(Cause::new(
             &object,
             reason,
