@@ -30,7 +30,7 @@ pub(super) fn leave_to_operator(fault: &mut Fault, budget: &Budget<'_>) -> bool 
         return false;
     };
     fault.fix = format!(
-        "Leave the budget as it is, and exempt it: {} manages it. `fleetwarden can-drain` says whether a drain would end.",
+        "Leave the budget as it is: {} manages it. `fleetwarden can-drain` says whether a drain would end.",
         operator.name()
     );
     true
