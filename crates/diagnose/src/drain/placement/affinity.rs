@@ -39,6 +39,13 @@ impl<'a> Affinities<'a> {
             (closed.entry(&term.topology_key).or_default())
                 .extend(domain.filter(|_| search.stays(pod)));
         }
+        // A drain waits for a replacement only as long as one of the budget's pods is on the node.
+        for term in &needs.anti_affinity {
+            if (search.of_budget.iter()).all(|pod| cluster.matches(term, first, pod)) {
+                let domain = search.node.metadata.labels.get(&term.topology_key);
+                closed.entry(&term.topology_key).or_default().extend(domain);
+            }
+        }
         let companions = companions(search);
         let wanted = needs.affinity.iter().map(|term| {
             let domain = |pod: &&Pod| cluster.domain_of(pod, &term.topology_key);

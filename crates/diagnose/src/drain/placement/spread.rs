@@ -110,6 +110,11 @@ impl<'a> Spread<'a> {
             }
         }
 
+        // A drain waits for a replacement only as long as one of the budget's pods is on the node.
+        if let Some(domain) = is_in.filter(|_| search.of_budget.iter().all(is_counted)) {
+            counts.entry(domain).or_default().staying += 1;
+        }
+
         // The cordon can take a domain away, and the added node can bring one.
         let before = drain.cluster.domains(&eligibility);
         let lost = was_in.filter(|domain| is_in.is_none() && before.get(domain) == Some(&1));

@@ -109,7 +109,8 @@ impl Surroundings {
             return Self::default();
         }
         let names = BTreeSet::from_iter(nodes.iter().map(|node| &*node.metadata.name));
-        let is_shown = |pod: &Pod| pod.node().is_empty() || names.contains(pod.node());
+        let is_shown =
+            |pod: &Pod| pod.is_finished() || pod.node().is_empty() || names.contains(pod.node());
         let mut found = Self {
             has_all_nodes: S::EXTENT == Extent::Cluster || pods.iter().all(is_shown),
             has_all_pods: S::EXTENT == Extent::Cluster && namespace.is_none(),

@@ -376,6 +376,10 @@ fn anti_affinity_counts_the_pods_that_stay() {
     ]);
     let repelling = [with("db-0@b", &term("podAntiAffinity", "web", HOSTNAME))];
     hangs(&[&both, &web("aa", &plain), &repelling], "anti-affinity");
+    // The pod that waits keeps the replacement out of its own zone.
+    let zonal = web("aa", &term("podAntiAffinity", "web", "zone"));
+    hangs(&[&both, &zonal], "anti-affinity by zone");
+    ends(&[&nodes(&["a@x", "b@y"]), &zonal]);
     let apart = term("podAntiAffinity", "web", HOSTNAME);
     ends(&[&both, &web("aa", &apart)]);
     hangs(&[&both, &web("aaa", &apart)], "only 1");
@@ -436,6 +440,10 @@ fn a_spread_still_counts_the_drained_domain() {
         with_surge(&[&both, &web("aabb", &strict)]),
         DrainOutcome::Drains
     );
+    // The pod that waits still counts in its zone, so a new node there does not help.
+    let closed = [node("b@y", json!({"spec": {"unschedulable": true}}))];
+    let lopsided = [&nodes(&["a@x"])[..], &closed, &web("aa", &strict)];
+    assert_eq!(with_surge(&lopsided), DrainOutcome::Hangs);
     for patch in [
         json!({"maxSkew": 2}),
         json!({"nodeTaintsPolicy": "Honor"}),
