@@ -19,6 +19,9 @@ use crate::drain::selector_index::SelectorIndex;
 /// The namespace under which the terms are indexed that may concern any namespace.
 const ANY_NAMESPACE: &str = "";
 
+/// A webhook, and the pods that serve it.
+pub type Served<'a> = (&'a Webhook, Vec<&'a Pod>);
+
 pub struct Cluster<'a> {
     pub surroundings: &'a Surroundings,
     /// The nodes in a scattered order, in which a search soon meets every pool and zone.
@@ -28,7 +31,7 @@ pub struct Cluster<'a> {
     pods: Vec<&'a Pod>,
     namespaces: OnceCell<HashMap<&'a str, Namespace<'a>>>,
     anti_affinities: OnceCell<SelectorIndex<'a, (&'a Pod, &'a AffinityTerm)>>,
-    webhooks: OnceCell<HashMap<&'a str, Vec<(&'a Webhook, Vec<&'a Pod>)>>>,
+    webhooks: OnceCell<HashMap<&'a str, Vec<Served<'a>>>>,
     rooms: RefCell<HashMap<i32, Rc<[Resources]>>>,
     domains: RefCell<HashMap<Eligibility<'a>, Rc<Domains<'a>>>>,
 }
@@ -191,7 +194,7 @@ impl<'a> Cluster<'a> {
     }
 
     /// The webhooks whose pods are all on this node, each with those pods.
-    pub fn webhooks_on(&self, node: &str) -> &[(&'a Webhook, Vec<&'a Pod>)] {
+    pub fn webhooks_on(&self, node: &str) -> &[Served<'a>] {
         let by_node = self.webhooks.get_or_init(|| {
             let mut by_node: HashMap<_, Vec<_>> = HashMap::new();
             for webhook in &self.surroundings.webhooks {

@@ -21,6 +21,7 @@ use fleetwarden_manifests::text::some_of;
 use fleetwarden_rules::upstream::node_autoscalers::NodeAutoscaler;
 
 pub(super) use self::cluster::Cluster;
+use self::cluster::Served;
 pub(super) use self::node_rules::Taint;
 pub(super) use self::resources::Resources;
 use self::search::{NO_PREEMPTION, Search};
@@ -194,7 +195,7 @@ impl<'c, 'a> Draining<'c, 'a> {
     }
 
     /// The webhooks that lose all their pods at once, and get none back.
-    fn lost_webhooks(&self) -> impl Iterator<Item = &(&'a Webhook, Vec<&'a Pod>)> {
+    fn lost_webhooks(&self) -> impl Iterator<Item = &Served<'a>> {
         let webhooks = self.cluster.webhooks_on(self.name).iter();
         webhooks.filter(|(webhook, backends)| {
             let is_lost = |&pod: &&'a Pod| {
