@@ -32,8 +32,9 @@ pub fn agrees_with_the_eviction_api() -> Result<()> {
             "",
         )?
         .succeeds()?;
+    // The answer from a dump also has a note on the kinds that the dump lacks.
     ensure!(
-        plane.ask("can-drain -l scenario --from -", &dump)?.1 == predicted,
+        plane.ask("can-drain -l scenario --from -", &dump)?.1["nodes"] == predicted["nodes"],
         "a dump gives another answer"
     );
 
