@@ -27,7 +27,7 @@ Examples:
   fleetwarden can-drain --workload-clusters
   fleetwarden can-drain hc/east -n clusters
 
-Exit status: 0 all is well, 1 a node needs attention, 2 it could not look.")]
+Exit status: 0 all is well, 1 a node or a cluster needs attention, 2 it could not look.")]
 pub struct Args {
     /// Only these nodes, or these workload clusters: NAME, KIND/NAME or KIND NAME
     #[arg(value_name = "NAME")]
@@ -55,7 +55,7 @@ pub struct Args {
 enum FailOnValue {
     /// A drain that does not end
     Hang,
-    /// Also a workload that loses every replica
+    /// Also a workload that loses every replica, or a drain whose timeout kills pods
     Outage,
 }
 

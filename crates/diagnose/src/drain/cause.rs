@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::eviction::{BudgetPods, Counts, Evictions};
 use super::placement::Stranded;
 use super::pod::Pod;
-use super::{BlockerCause, DrainOutcome, Drainer, Urgency};
+use super::{BlockerCause, Culprit, DrainOutcome, Drainer, Urgency};
 
 /// The number of pods that a cause names.
 const SHOWN: usize = 3;
@@ -18,7 +18,7 @@ fn hangs(cause: String, fix: String) -> BlockerCause {
     BlockerCause {
         urgency: Urgency::ByDesign,
         outcome: DrainOutcome::Hangs,
-        is_due_to_budget: true,
+        culprit: Culprit::Budget,
         cause,
         fix,
     }
@@ -33,7 +33,7 @@ fn broken(cause: String, fix: String) -> BlockerCause {
 
 fn stays_terminating(cause: String, fix: String) -> BlockerCause {
     BlockerCause {
-        is_due_to_budget: false,
+        culprit: Culprit::Pod,
         ..broken(cause, fix)
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn overlap(namespace: &str, budgets: &[&Budget]) -> BlockerCause {
     BlockerCause {
         urgency: Urgency::ByDesign,
         outcome: DrainOutcome::Fails,
-        is_due_to_budget: true,
+        culprit: Culprit::Budget,
         cause: format!(
             "The PodDisruptionBudgets {budgets} in {namespace} select the same pod. The eviction API answers 500 for a pod with more than one."
         ),
@@ -102,10 +102,11 @@ pub(super) fn overdue(pod: &Pod, overdue: Span, drainer: Drainer) -> BlockerCaus
 /// Why a budget waits for ever for a replacement.
 pub(super) fn stranded(selected: &BudgetPods<'_>, stranded: &Stranded<'_>) -> BlockerCause {
     let (name, cause) = (selected.budget.id(), &stranded.cause);
-    hangs(
-        format!("{name} makes one pod wait for another's replacement, and {cause}."),
-        stranded.fix.clone(),
-    )
+    let cause = format!("{name} makes one pod wait for another's replacement, and {cause}.");
+    BlockerCause {
+        culprit: Culprit::Awaited,
+        ..hangs(cause, stranded.fix.clone())
+    }
 }
 
 /// Why a budget keeps the pods that stay on `node`.

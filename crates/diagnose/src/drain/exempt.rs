@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pod::Pod;
 use super::state::State;
-use super::{Blocker, Drain, Urgency};
+use super::{Blocker, Culprit, Drain, Urgency};
 use crate::metadata::Labels;
 
 /// The exemptions that hold for drains.
@@ -111,7 +111,8 @@ impl Exemptions {
         budgets: &[usize],
         state: &State<'_>,
     ) -> bool {
-        if !blocker.why.is_due_to_budget || budgets.is_empty() {
+        // Whoever exempts a rule accepts the budget, and not that what it waits for never comes.
+        if blocker.why.culprit != Culprit::Budget || budgets.is_empty() {
             return self.covers(None, &pod.id(), &pod.metadata.labels);
         }
         budgets.iter().all(|&position| {

@@ -11,7 +11,7 @@ use fleetwarden_rules::upstream::cluster_api::machine::DRAIN;
 
 use super::pod::Pod;
 use super::state::State;
-use super::{Blocker, BlockerCause, Drain, DrainOutcome, Drainer, Question, Urgency};
+use super::{Blocker, BlockerCause, Culprit, Drain, DrainOutcome, Drainer, Question, Urgency};
 use crate::metadata::Labels;
 
 /// The labels of each Namespace, by its name.
@@ -222,7 +222,7 @@ fn wait_for(pod: &Pod, treatment: Treatment<'_>) -> Wait {
         why: Arc::new(BlockerCause {
             urgency: Urgency::ByDesign,
             outcome: DrainOutcome::Hangs,
-            is_due_to_budget: false,
+            culprit: Culprit::Pod,
             cause,
             fix,
         }),

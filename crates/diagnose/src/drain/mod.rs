@@ -196,13 +196,25 @@ pub struct BlockerCause {
     /// The effect on the drain.
     #[serde(skip)]
     pub outcome: DrainOutcome,
-    /// Whether the pod's PodDisruptionBudgets are the cause.
+    /// What is at fault.
     #[serde(skip)]
-    pub is_due_to_budget: bool,
+    pub culprit: Culprit,
     /// What is wrong, with the real numbers.
     pub cause: String,
     /// What to do.
     pub fix: String,
+}
+
+/// What is at fault when a pod stays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Culprit {
+    /// The pod's PodDisruptionBudgets, or the health of their pods, as `ha-pdb` would report.
+    Budget,
+    /// An operator that cannot move the pod, or a replacement that cannot start. The budget only
+    /// waits for that.
+    Awaited,
+    /// The pod itself, which does not end.
+    Pod,
 }
 
 /// How soon a cause needs someone, from the most urgent to the least.

@@ -38,6 +38,7 @@ pub(super) fn of(drains: &[Drain], fail_on: FailOn) -> String {
         nodes(drains),
         causes,
         unowned,
+        exempt(&placed),
         notes(&placed),
         summary(drains, fail_on),
     ])
@@ -131,7 +132,7 @@ fn cause(Fold { why, blockers }: &Fold<'_>) -> String {
     let timeouts = (blockers.iter()).filter_map(|(placed, _)| placed.drain.timeout.as_ref());
     if why.outcome == DrainOutcome::TimesOut {
         lines.push(format!(
-            "  timeout: After {}, Cluster API deletes the Machine, and these pods with it.",
+            "  timeout: After {}, Cluster API deletes the Machine, which kills these pods whatever their budgets say.",
             some_of(distinct(timeouts), NAMES_SHOWN)
         ));
     }
@@ -157,13 +158,34 @@ pub(super) fn place<'a>(placed: &Placed<'a>) -> (&'static str, &'a dyn Display) 
 
 pub(super) fn unowned(drains: &[Placed<'_>], effect: &str) -> String {
     let pods = drains.iter().flat_map(|placed| {
-        let (preposition, place) = place(placed);
-        (placed.drain.unowned.iter())
-            .map(move |pod| format!("{}/{} {preposition} {place}", pod.namespace, pod.name))
+        (placed.drain.unowned.iter()).map(move |pod| (placed, &*pod.namespace, &*pod.name))
     });
-    match printable(&some_of(pods, NODES_SHOWN)) {
+    naming_pods(&format!("no owner: {effect}"), pods, NODES_SHOWN)
+}
+
+/// An exemption lets the run pass, but the drain is no less blocked, so the pods are still named.
+pub(super) fn exempt(drains: &[Placed<'_>]) -> String {
+    let pods = drains.iter().flat_map(|placed| {
+        (placed.drain.exempt.blockers.iter())
+            .map(move |blocker| (placed, &*blocker.namespace, &*blocker.pod))
+    });
+    let title = "exempt: These pods still block a drain, but do not fail the run.";
+    naming_pods(title, pods, NAMES_SHOWN)
+}
+
+/// A paragraph about some pods, each given with its drain, its namespace and its name.
+fn naming_pods<'a>(
+    title: &str,
+    pods: impl Iterator<Item = (&'a Placed<'a>, &'a str, &'a str)>,
+    shown: usize,
+) -> String {
+    let pods = pods.map(|(placed, namespace, name)| {
+        let (preposition, place) = place(placed);
+        format!("{namespace}/{name} {preposition} {place}")
+    });
+    match printable(&some_of(pods, shown)) {
         pods if pods.is_empty() => String::new(),
-        pods => format!("no owner: {effect}\n  pods: {pods}\n"),
+        pods => format!("{title}\n  pods: {pods}\n"),
     }
 }
 

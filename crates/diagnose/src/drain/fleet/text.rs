@@ -33,6 +33,7 @@ pub(super) fn of(clusters: &[ClusterDrains], fail_on: FailOn) -> String {
         unread(clusters),
         outages(&placed),
         text::unowned(&placed, "Nothing brings these pods back."),
+        text::exempt(&placed),
         text::notes(&placed) + &cluster_notes(clusters),
         summary(clusters, fail_on),
     ])
@@ -138,10 +139,14 @@ fn cluster_notes(clusters: &[ClusterDrains]) -> String {
 
 fn summary(clusters: &[ClusterDrains], fail_on: FailOn) -> String {
     let ending = |outcome| (clusters.iter().filter(|answer| answer.outcome == outcome)).count();
+    let times_out = match fail_on {
+        FailOn::Hang => "time out and kill pods (no failure without --fail-on outage)",
+        FailOn::Outage => "time out and kill pods",
+    };
     let counts = [
         (ClusterOutcome::Drains, "would drain", true),
         (ClusterOutcome::Hangs, "hang", true),
-        (ClusterOutcome::TimesOut, "time out", false),
+        (ClusterOutcome::TimesOut, times_out, false),
         (ClusterOutcome::Unknown, "not checked", false),
         (ClusterOutcome::Deleting, "being deleted", false),
     ];

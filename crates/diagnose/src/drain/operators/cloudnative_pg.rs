@@ -51,17 +51,17 @@ pub(super) fn switchover(operators: &Operators<'_>, leaving: &Leaving<'_>) -> Op
         ));
     }
     let wanted = object.and_then(|object| object.get().at(INSTANCES).ok()?.int().ok()?);
-    let fix = match wanted {
-        Some(2..) => format!(
-            "Find out why its replicas are missing: kubectl describe {}",
-            cluster.for_kubectl()
+    let cause = format!("{cannot}: it has no replica.");
+    Some(match wanted {
+        Some(2..) => Move::by_design(
+            cause,
+            format!(
+                "Find out why its replicas are missing: kubectl describe {}",
+                cluster.for_kubectl()
+            ),
         ),
-        _ => format!("Set its {INSTANCES} to 2 or more."),
-    };
-    Some(Move::by_design(
-        format!("{cannot}: it has no replica."),
-        fix,
-    ))
+        _ => Move::only_replica(cause, format!("Set its {INSTANCES} to 2 or more.")),
+    })
 }
 
 fn awaited(cluster: &ObjectId, primary: &Pod, replicas: &[&Pod]) -> String {

@@ -49,8 +49,12 @@ impl CustomResources {
         for operator in &operators {
             match operator {
                 Operator::CloudNativePg => {
-                    let clusters = list(POSTGRES_CLUSTER.group, POSTGRES_CLUSTER.name);
-                    resources.owners.extend(clusters.unwrap_or_default());
+                    match list(POSTGRES_CLUSTER.group, POSTGRES_CLUSTER.name) {
+                        Ok(clusters) => resources.owners.extend(clusters),
+                        Err(unread) => coverage.note(format!(
+                            "CloudNativePG is taken to reconcile each of its clusters: {unread}"
+                        )),
+                    }
                 }
                 Operator::KubeVirt => {
                     let instances = list(kubevirt::GROUP, kubevirt::INSTANCE_KIND);

@@ -21,7 +21,7 @@ pub(super) use self::custom_resources::CustomResources;
 use super::budget::Budget;
 use super::node::Node;
 use super::pod::Pod;
-use super::{BlockerCause, DrainOutcome, Urgency};
+use super::{BlockerCause, Culprit, DrainOutcome, Urgency};
 
 /// The number of objects that a message names.
 const SHOWN: usize = 3;
@@ -187,21 +187,26 @@ impl<'a> Operators<'a> {
 impl Move {
     /// The operator cannot act even when everything is healthy.
     fn by_design(cause: String, fix: impl Into<String>) -> Self {
-        Self::blocked(Urgency::ByDesign, cause, fix.into())
+        Self::blocked(Urgency::ByDesign, Culprit::Awaited, cause, fix.into())
+    }
+
+    /// The budget keeps the only replica, which `ha-pdb` reports too.
+    fn only_replica(cause: String, fix: String) -> Self {
+        Self::blocked(Urgency::ByDesign, Culprit::Budget, cause, fix)
     }
 
     /// The operator cannot act until `unhealthy` is repaired.
     fn broken(cause: String, unhealthy: &Pod) -> Self {
         let pod = unhealthy.id().for_kubectl();
         let fix = format!("Repair that first: kubectl describe {pod}");
-        Self::blocked(Urgency::BrokenNow, cause, fix)
+        Self::blocked(Urgency::BrokenNow, Culprit::Awaited, cause, fix)
     }
 
-    fn blocked(urgency: Urgency, cause: String, fix: String) -> Self {
+    fn blocked(urgency: Urgency, culprit: Culprit, cause: String, fix: String) -> Self {
         Self::Blocked(BlockerCause {
             urgency,
             outcome: DrainOutcome::Hangs,
-            is_due_to_budget: true,
+            culprit,
             cause,
             fix,
         })

@@ -196,6 +196,13 @@ fn an_excluded_machine_is_not_drained_and_a_timeout_ends_a_drain() {
     let status = |fail_on| ask(&management, &workload, fail_on).status();
     assert_eq!(status(FailOn::Hang), RunStatus::Passed);
     assert_eq!(status(FailOn::Outage), RunStatus::Failed);
+    let text = ask(&management, &workload, FailOn::Hang).to_text();
+    for words in [
+        "kills these pods whatever their budgets say",
+        "1 time out and kill pods (no failure without --fail-on outage)",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub(super) fn at_noon() -> Question<'static> {
     Question::at(NOON.parse().unwrap())
 }
 
-fn under(config: &str, fail_on: FailOn, objects: &[Value]) -> Drains {
+pub(super) fn under(config: &str, fail_on: FailOn, objects: &[Value]) -> Drains {
     let config = Config::read(config.as_bytes()).unwrap();
     let exemptions = Exemptions::of(&config, NOON.parse().unwrap());
     let question = Question {
@@ -89,7 +89,21 @@ fn an_exemption_covers_a_finding_by_the_rule_that_check_would_report() {
         text.contains("0 would drain, 2 hang") && text.contains("2 findings exempt"),
         "{text}"
     );
+    assert!(
+        text.contains("still block a drain") && text.contains("default/web-0 on a"),
+        "{text}"
+    );
     assert_eq!(exempt.nodes[0].exempt.blockers[0].pod, "web-0");
+}
+
+#[test]
+fn an_exempt_rule_does_not_hide_a_replacement_that_has_no_place() {
+    let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}});
+    let budget = one_at_a_time([2, 1, 2]);
+    let objects = [node, pod("web-0@a"), pod("web-1@a"), budget];
+    let status = |config| under(config, FailOn::Hang, &objects).status();
+    assert_eq!(status("exempt: [{rules: ['*']}]"), RunStatus::Failed);
+    assert_eq!(status("exempt: [{names: [web-*]}]"), RunStatus::Passed);
 }
 
 /// The control planes of 300 hosted clusters on 60 nodes. Each has three budgets that pin a single

@@ -1,6 +1,7 @@
 //! Pods that an operator moves, each on node `a` of two.
 
 use super::DrainOutcome::{Drains as Ends, Fails, Hangs};
+use super::gate::under;
 use super::*;
 
 fn node(name: &str, is_cordoned: bool) -> Value {
@@ -138,6 +139,39 @@ fn a_switchover_needs_an_operator_that_is_at_work() {
     let disabled = json!({"metadata": {"annotations": {"cnpg.io/reconciliationLoop": "disabled"}}});
     let stopped = custom("postgresql.cnpg.io/Cluster", "db", disabled);
     expect_of(&[&cluster, &[stopped]], Hangs, "reconciliationLoop-");
+}
+
+#[test]
+fn an_exempt_rule_does_not_hide_an_operator_that_cannot_act() {
+    let status = |objects: &[&[Value]]| {
+        let config = "exempt: [{rules: [blocked-now, blocks-drain, pins-single-replica]}]";
+        under(config, FailOn::Hang, &objects.concat()).status()
+    };
+    let operator = json!({"app.kubernetes.io/name": "cloudnative-pg"});
+    let pair = postgres(&["db-2@b"]);
+    assert_eq!(status(&[&pair]), RunStatus::Passed);
+    for obstacle in [labelled("op-1@b crashing", operator), node("b", true)] {
+        assert_eq!(status(&[&pair, &[obstacle]]), RunStatus::Failed);
+    }
+    // A single instance is just what `pins-single-replica` reports, unless more are wanted.
+    let single = postgres(&[]);
+    assert_eq!(status(&[&single]), RunStatus::Passed);
+    let spec = json!({"spec": {"instances": 3}});
+    let short = custom("postgresql.cnpg.io/Cluster", "db", spec);
+    assert_eq!(status(&[&single, &[short]]), RunStatus::Failed);
+}
+
+#[test]
+fn a_postgres_cluster_that_was_not_read_gets_a_note() {
+    let mut objects = postgres(&["db-2@b"]);
+    let has_note = |objects: &[Value]| {
+        drains(&[], objects)
+            .to_text()
+            .contains("taken to reconcile")
+    };
+    assert!(!has_note(&objects));
+    objects.retain(|object| object["kind"] != "Cluster");
+    assert!(has_note(&objects));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use fleetwarden_rules::upstream::cluster_api::machine::{
 
 use super::Context;
 use crate::ObjectSource;
-use crate::drain::{Drain, Urgency};
+use crate::drain::{Culprit, Drain, Urgency};
 use crate::stuck::cause::{Cause, Reason};
 use crate::stuck::item::Item;
 use crate::stuck::objects::Found;
@@ -118,7 +118,8 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
     }
     let causes = by_cause.into_iter().filter_map(|(why, blockers)| {
         let first = blockers.first()?;
-        let (object, reason) = match first.budgets.first().filter(|_| why.is_due_to_budget) {
+        let is_own_fault = why.culprit == Culprit::Pod;
+        let (object, reason) = match first.budgets.first().filter(|_| !is_own_fault) {
             Some(budget) => (
                 ObjectId::new(&POD_DISRUPTION_BUDGET, &first.namespace, budget),
                 Reason::BudgetBlocksDrain,
@@ -126,7 +127,7 @@ fn blockers(drain: &Drain) -> Vec<Cause> {
             None => (
                 ObjectId::new(&POD, &first.namespace, &first.pod),
                 match why.urgency {
-                    Urgency::BrokenNow if !why.is_due_to_budget => Reason::PodTerminating,
+                    Urgency::BrokenNow if is_own_fault => Reason::PodTerminating,
                     _ => Reason::PodAwaited,
                 },
             ),

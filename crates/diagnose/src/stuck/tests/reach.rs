@@ -1,6 +1,11 @@
 //! Whatever is deleting is followed, of any kind.
 
+use std::cell::RefCell;
+
+use serde::de::DeserializeOwned;
+
 use super::*;
+use crate::{Discovery, Extent, Query};
 
 fn named(name: &str, objects: &[Value]) -> Vec<String> {
     let question = Question {
@@ -102,4 +107,37 @@ fn the_answer_for_a_cluster_says_that_a_dump_has_no_machines() {
         plain("Cluster a/east live"),
         plain("Machine a/m live")
     ]));
+}
+
+/// A dump that records the namespace of each list of Events.
+struct Watched(Dump, RefCell<Vec<Option<String>>>);
+
+impl ObjectSource for Watched {
+    const EXTENT: Extent = Extent::Dump;
+
+    fn discover(&self) -> Result<&Discovery, Unread> {
+        self.0.discover()
+    }
+
+    fn list_each<T: DeserializeOwned>(&self, queries: &[Query]) -> Vec<Result<Vec<T>, Unread>> {
+        let events = (queries.iter())
+            .filter(|query| query.resource.kind == "Event" && !query.is_metadata_only);
+        (self.1.borrow_mut()).extend(events.map(|query| query.namespace.clone()));
+        self.0.list_each(queries)
+    }
+}
+
+#[test]
+fn events_are_listed_once_and_only_where_a_deletion_is_unexplained() {
+    let event =
+        json!({"apiVersion": "v1", "kind": "Event", "metadata": {"namespace": "a", "name": "e"}});
+    let objects = [
+        plain("Database a/one"),
+        plain("Database a/two"),
+        plain("Database b/one live"),
+        event,
+    ];
+    let source = Watched(dump(&objects), RefCell::default());
+    answer(&source, &Question::at(NOON.parse().unwrap())).unwrap();
+    assert_eq!(source.1.into_inner(), [Some("a".to_owned())]);
 }
