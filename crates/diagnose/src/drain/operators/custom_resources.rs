@@ -9,7 +9,7 @@ use fleetwarden_rules::upstream::operators::{Operator, kubevirt};
 
 use super::has_label;
 use crate::drain::node::Node;
-use crate::drain::placement::find_autoscaler;
+use crate::drain::placement::{find_autoscaler, has_all_nodes};
 use crate::drain::pod::Pod;
 use crate::{Coverage, Extent, ObjectSource, Query, Unread};
 
@@ -19,6 +19,7 @@ pub(in crate::drain) struct CustomResources {
     pub(super) operators: Vec<Operator>,
     /// Whether the pods of every namespace were read.
     pub(super) has_all_pods: bool,
+    pub(super) has_all_nodes: bool,
     pub(super) has_autoscaler: bool,
     /// The PostgreSQL clusters and the VirtualMachineInstances, which own pods.
     pub(super) owners: HashMap<ObjectId, OwnedObject>,
@@ -41,6 +42,7 @@ impl CustomResources {
         let operators = Vec::from_iter(Operator::ALL.into_iter().filter(is_present));
         let mut resources = Self {
             has_all_pods: namespace.is_none(),
+            has_all_nodes: !operators.is_empty() && has_all_nodes(S::EXTENT, nodes, pods),
             has_autoscaler: !operators.is_empty()
                 && find_autoscaler(source, nodes, pods, coverage).is_some(),
             ..Self::default()

@@ -179,6 +179,7 @@ impl<'a> Operators<'a> {
     /// Whether the input shows that there is no other node to move anything to.
     fn lacks_other_node(&self, leaving: &Leaving<'_>) -> bool {
         !leaving.may_get_node
+            && self.resources.has_all_nodes
             && self.cordoned.contains_key(leaving.pod.node())
             && !self.cordoned.keys().any(|node| self.is_open(node, leaving))
     }

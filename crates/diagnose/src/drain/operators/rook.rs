@@ -3,7 +3,7 @@
 use fleetwarden_rules::upstream::operators::rook::OSD;
 
 use super::{Leaving, Move, Operators};
-use crate::drain::budget::BudgetStatus;
+use crate::drain::budget::Budget;
 use crate::drain::pod::Pod;
 
 pub(super) fn release(operators: &Operators<'_>, leaving: &Leaving<'_>) -> Option<Move> {
@@ -14,11 +14,7 @@ pub(super) fn release(operators: &Operators<'_>, leaving: &Leaving<'_>) -> Optio
         .partition(|osd| osd.node() == pod.node());
     let blocking = (leaving.budgets.iter()).find(|budget| budget.limit.blocks_at_every_size());
     let Some(blocking) = blocking else {
-        let is_free = |status: &BudgetStatus| status.disruptions_allowed > 0;
-        let goes_at_once = here.len() == 1
-            && matches!(*leaving.budgets, [only] if only.current().is_some_and(is_free));
-        let note = "The drain waits for Rook, which lets the node's other OSDs go once one is down, and holds those of other failure domains until Ceph is clean again.";
-        return (!goes_at_once).then(|| Move::Awaited(note.into()));
+        return one_at_a_time(leaving, &here, &others);
     };
     let name = blocking.id();
     let down = others
@@ -36,4 +32,21 @@ pub(super) fn release(operators: &Operators<'_>, leaving: &Leaving<'_>) -> Optio
             "The drain waits for Ceph to be clean, when Rook removes {name}."
         )),
     })
+}
+
+/// What becomes of an OSD under the budget that lets one go. Rook acts on a drain only once that has
+/// taken the first OSD down, so the budget must have an eviction to spare.
+fn one_at_a_time(leaving: &Leaving<'_>, here: &[&Pod], others: &[&Pod]) -> Option<Move> {
+    let is_free =
+        |budget: &Budget| (budget.current()).is_some_and(|status| status.disruptions_allowed > 0);
+    for spent in leaving.budgets.iter().filter(|budget| !is_free(budget)) {
+        if let Some(down) = (others.iter()).find(|osd| !osd.is_healthy() && spent.selects(osd)) {
+            let (name, reason) = (spent.id(), down.unready_reason());
+            let cause = format!("Rook's {name} lets one OSD be down, and {reason}.");
+            return Some(Move::broken(cause, down));
+        }
+    }
+    let goes_at_once = here.len() == 1 && matches!(*leaving.budgets, [only] if is_free(only));
+    let note = "The drain waits for Rook, which lets the node's other OSDs go once one is down, and holds those of other failure domains until Ceph is clean again.";
+    (!goes_at_once).then(|| Move::Awaited(note.into()))
 }

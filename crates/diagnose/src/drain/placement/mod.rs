@@ -26,7 +26,7 @@ pub(super) use self::node_rules::Taint;
 pub(super) use self::resources::Resources;
 use self::search::{NO_PREEMPTION, Search};
 pub(super) use self::spec::PodSpec;
-pub(super) use self::surroundings::{Surroundings, find_autoscaler};
+pub(super) use self::surroundings::{Surroundings, find_autoscaler, has_all_nodes};
 use self::webhook::Webhook;
 use super::node::Node;
 use super::pod::Pod;

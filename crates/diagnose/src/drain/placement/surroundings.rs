@@ -108,11 +108,8 @@ impl Surroundings {
         if waiting.is_empty() {
             return Self::default();
         }
-        let names = BTreeSet::from_iter(nodes.iter().map(|node| &*node.metadata.name));
-        let is_shown =
-            |pod: &Pod| pod.is_finished() || pod.node().is_empty() || names.contains(pod.node());
         let mut found = Self {
-            has_all_nodes: S::EXTENT == Extent::Cluster || pods.iter().all(is_shown),
+            has_all_nodes: has_all_nodes(S::EXTENT, nodes, pods),
             has_all_pods: S::EXTENT == Extent::Cluster && namespace.is_none(),
             autoscaler: find_autoscaler(source, nodes, pods, coverage),
             ..Self::default()
@@ -197,6 +194,14 @@ impl Surroundings {
         let asks_name_alone = (selector.requirements().iter()).all(|term| term.key == NAME_LABEL);
         asks_name_alone.then(|| selector.matches(|_| Some(name.into())))
     }
+}
+
+/// Whether the input has every node, as far as can be told. A dump lacks one if a pod runs there.
+pub(in crate::drain) fn has_all_nodes(extent: Extent, nodes: &[Node], pods: &[Pod]) -> bool {
+    let names = BTreeSet::from_iter(nodes.iter().map(|node| &*node.metadata.name));
+    let is_shown =
+        |pod: &Pod| pod.is_finished() || pod.node().is_empty() || names.contains(pod.node());
+    extent == Extent::Cluster || pods.iter().all(is_shown)
 }
 
 fn autoscaler_among(nodes: &[Node], pods: &[Pod]) -> Option<NodeAutoscaler> {

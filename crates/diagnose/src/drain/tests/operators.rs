@@ -247,6 +247,8 @@ fn a_migration_needs_another_node() {
     let machine = virtual_machine(Some("LiveMigrate"), "True");
     let objects = [machine, vec![node("a", false), node("b", true)]].concat();
     expect_of(&[&objects], Hangs, "no other node");
+    // A pod shows that there is a node which the dump lacks.
+    expect_of(&[&objects, &[pod("web-0@c")]], Ends, "to migrate");
     let mut dump = Dump::default();
     dump.add("dump.json", json!(objects).to_string().as_bytes());
     let question = Question {
@@ -377,6 +379,18 @@ fn rook_lets_all_osds_of_a_node_go_though_none_can_move() {
         "",
     );
     assert!(alone.notes.is_empty());
+}
+
+#[test]
+fn an_osd_that_is_down_elsewhere_spends_rooks_budget_unless_that_leaves_it_out() {
+    let osds = ["osd-0@a", "osd-1@b", "osd-2@c crashing"];
+    let all = json!({"spec": {"selector": {"matchLabels": {"app": "rook-ceph-osd"}}}});
+    let spent = patched(one_at_a_time([2, 2, 3]), all.clone());
+    expect_of(&[&ceph(&osds, spent)], Hangs, "describe pod osd-2");
+    let term = json!({"key": "host", "operator": "NotIn", "values": ["c"]});
+    let others = json!({"spec": {"selector": {"matchExpressions": [term]}}});
+    let narrowed = patched(patched(one_at_a_time([2, 1, 2]), all), others);
+    expect_of(&[&ceph(&osds, narrowed)], Ends, "");
 }
 
 #[test]
