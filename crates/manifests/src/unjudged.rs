@@ -23,7 +23,7 @@ pub struct Unjudged {
 pub enum Reason {
     /// Another object of the same name is applied after this one, from this place.
     Replaced(Location),
-    /// The input holds requests or watch events, and the object only answered their look-ups.
+    /// The input holds requests or watch events, and their rules had no use for the object.
     StoodForCluster,
     /// A watch has no second version of the object to judge as an update.
     NeverUpdated,

@@ -154,7 +154,7 @@ impl Families {
 }
 
 /// Each string in an object, and both halves of one such as `namespace/name`.
-fn strings(object: &Value) -> BTreeSet<&str> {
+pub(crate) fn strings(object: &Value) -> BTreeSet<&str> {
     let strings = values_within(object).filter_map(Value::as_str);
     let with_halves = strings.flat_map(|string| {
         let halves = string.split_once('/').into_iter().flat_map(<[_; 2]>::from);

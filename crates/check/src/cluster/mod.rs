@@ -15,7 +15,7 @@ use fleetwarden_rules::{Lookup, LookupError, Needs, PolicyName, Target};
 use json_patch::merge;
 use serde_json::{Value, json};
 
-pub(crate) use self::families::Families;
+pub(crate) use self::families::{Families, strings};
 
 /// Objects by kind, namespace and name. Each is served in the API version it was stored in.
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use fleetwarden_manifests::{Inputs, Location, Manifest, Problem, Reason, Remote,
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::kubernetes::kinds::POD_DISRUPTION_BUDGET;
 use fleetwarden_rules::{
-    Certainty, Configured, EndState, Finding, Lack, Needs, PolicyName, placeholder,
+    Certainty, Configured, EndState, Finding, Lack, Needs, PolicyName, World, placeholder,
 };
 
 use super::{budget_pods, cluster_of, field_of};
@@ -106,7 +106,7 @@ fn without_budget(
 pub(super) fn judge_objects<'c>(
     manifests: &[&Manifest],
     policies: impl Iterator<Item = &'c Configured>,
-    world: &OfflineWorld<'_>,
+    world: &dyn World,
     report: &mut Report,
 ) {
     let objects: Vec<&str> = manifests.iter().map(|manifest| &*manifest.json).collect();

@@ -9,6 +9,7 @@ mod proposals;
 pub(crate) mod requests;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod watch;
 
 use std::collections::BTreeSet;
@@ -18,13 +19,15 @@ use fleetwarden_rules::Finding;
 
 pub use self::adapter::{Stored, state_tables};
 pub use self::chart_settings::explain_chart_settings;
+use self::usage::Usage;
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Report};
 
 /// Judges everything that was read.
 ///
 /// Plain objects are judged together, as an end state. If the user named a file with admission
-/// requests or watch events, the plain objects only stand for the cluster.
+/// requests or watch events, the plain objects only stand for the cluster, and those that the
+/// rules had no use for are listed as not checked.
 pub fn check(inputs: &Inputs, config: &Config, clock: Clock) -> Report {
     check_with_stored(inputs, &Stored::default(), config, clock)
 }
@@ -54,14 +57,11 @@ pub fn check_with_stored(
         cluster: &cluster,
         clock,
     };
-    requests::judge_recorded(&inputs.requests, config, &world, &mut report);
+    let mut usage = Usage::default();
+    requests::judge_recorded(&inputs.requests, config, &world, &mut usage, &mut report);
     proposals::add(inputs, config, &world, &mut report);
     adapter::judge(inputs, stored, config, &world, &mut report);
-    if inputs.has_named_writes {
-        let stand_ins = manifests.iter();
-        (report.unjudged)
-            .extend(stand_ins.map(|manifest| manifest.unjudged(Reason::StoodForCluster)));
-    } else {
+    if !inputs.has_named_writes {
         end_state::judge(manifests, inputs, config, clock, &mut report);
         if !config.is_narrowed() {
             chart_settings::judge(manifests, &mut report);
@@ -69,7 +69,18 @@ pub fn check_with_stored(
         coverage::list_unjudged(manifests, &inputs.rendered, config, &mut report);
     }
     if !inputs.events.is_empty() {
-        watch::replay(&inputs.events, config, &mut cluster, clock, &mut report);
+        watch::replay(
+            &inputs.events,
+            config,
+            &mut cluster,
+            clock,
+            &mut usage,
+            &mut report,
+        );
+    }
+    if inputs.has_named_writes {
+        let unused = usage.unused(manifests, config);
+        (report.unjudged).extend(unused.map(|manifest| manifest.unjudged(Reason::StoodForCluster)));
     }
     withhold_doubtful_findings(inputs, &mut report);
     if report.judged_any {

@@ -5,6 +5,7 @@ use fleetwarden_rules::{Configured, World};
 use serde_json::Value;
 
 use super::field_of;
+use super::usage::Usage;
 use crate::report::ReportedFinding;
 use crate::world::{ListCache, OfflineWorld};
 use crate::{Config, Report};
@@ -17,6 +18,7 @@ pub(super) fn judge_recorded(
     all: &[RecordedRequest],
     config: &Config,
     world: &OfflineWorld<'_>,
+    usage: &mut Usage,
     report: &mut Report,
 ) {
     let Some(first) = all.first() else { return };
@@ -34,7 +36,7 @@ pub(super) fn judge_recorded(
     }
     let lists = ListCache::default();
     for recorded in all {
-        judge(recorded, config, &lists, world, report);
+        judge(recorded, config, &lists, world, usage, report);
     }
 }
 
@@ -43,6 +45,7 @@ fn judge(
     config: &Config,
     lists: &ListCache,
     world: &OfflineWorld<'_>,
+    usage: &mut Usage,
     report: &mut Report,
 ) {
     let (request, written) = (&recorded.request(), &recorded.written);
@@ -60,9 +63,17 @@ fn judge(
             .push(Problem::new(written.locate(""), cause));
         return;
     }
+    usage.add_request(request);
     for policy in policies {
         let world = lists.world(world, policy.name(), request);
-        admit(policy, request, written, within, &world, report);
+        admit(
+            policy,
+            request,
+            written,
+            within,
+            &usage.recording(&world),
+            report,
+        );
     }
     let subject = request::subject(request);
     report.kinds.insert((subject.group, subject.kind));

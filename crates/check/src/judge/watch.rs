@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_manifests::{Manifest, Reason, WatchEvent, request};
 use fleetwarden_rules::kubernetes::ObjectId;
-use fleetwarden_rules::{Configured, Needs};
+use fleetwarden_rules::{Configured, Needs, World};
 
+use super::usage::Usage;
 use super::{coverage, end_state, requests};
 use crate::world::OfflineWorld;
 use crate::{Clock, Cluster, Config, Report};
@@ -15,6 +16,7 @@ pub(super) fn replay(
     config: &Config,
     cluster: &mut Cluster,
     clock: Clock,
+    usage: &mut Usage,
     report: &mut Report,
 ) {
     let mut last: BTreeMap<&ObjectId, &Manifest> = BTreeMap::new();
@@ -26,7 +28,9 @@ pub(super) fn replay(
             old.and_then(|old| request::for_watched_update(&old.json, &version.json))
         {
             judged.insert(id);
+            usage.add_request(&request);
             let world = OfflineWorld { cluster, clock };
+            let world = usage.recording(&world);
             for policy in config.policies().filter(|policy| !policy.name().is_raw()) {
                 requests::admit(policy, &request, &version.written, "", &world, report);
             }
@@ -38,7 +42,8 @@ pub(super) fn replay(
         }
     }
     let last = Vec::from_iter(last.into_values());
-    judge_end(&last, config, &OfflineWorld { cluster, clock }, report);
+    let world = OfflineWorld { cluster, clock };
+    judge_end(&last, config, &usage.recording(&world), report);
     let has_rules = coverage::has_rules(single_kind_policies(config));
     judged.extend(
         last.iter()
@@ -62,7 +67,7 @@ fn single_kind_policies(config: &Config) -> impl Iterator<Item = &Configured> {
 
 /// Judges the last versions as an end state, and adds the findings that no update gave at that
 /// level.
-fn judge_end(last: &[&Manifest], config: &Config, world: &OfflineWorld<'_>, report: &mut Report) {
+fn judge_end(last: &[&Manifest], config: &Config, world: &dyn World, report: &mut Report) {
     let mut end = Report::default();
     end_state::judge_objects(last, single_kind_policies(config), world, &mut end);
     let shown = report.findings.iter();

@@ -123,6 +123,40 @@ fn a_run_that_judged_nothing_says_so() {
 }
 
 #[test]
+fn an_object_that_the_rules_of_a_request_use_is_not_left_out() {
+    let left_out = |documents: &[&str]| {
+        let run = Folder::with(&[]).pipe(&documents.join("\n---\n"), "check - --format json");
+        assert_eq!(run.code, 0, "{}", run.out);
+        run.rows("unjudged", &["kind", "name"])
+    };
+    let create = "operation: CREATE\nkind: {group: apps, version: v1, kind: Deployment}\nobject:\n";
+    let create = format!("{create}  {}", WEB.replace('\n', "\n  "));
+    let elsewhere = BUDGET.replace("name: web", "{name: far, namespace: other}");
+    assert_eq!(
+        left_out(&[&create, BUDGET, &elsewhere]),
+        ["PodDisruptionBudget far"]
+    );
+
+    // A NodePool that is not ready passes whatever its health check says, so that is not looked up.
+    let pool = "{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, \
+                metadata: {name: a, namespace: b}, spec: {clusterName: c}}";
+    let update = format!(
+        "{{operation: UPDATE, subResource: status, oldObject: {pool}, object: {pool}, \
+         kind: {{group: hypershift.openshift.io, version: v1beta1, kind: NodePool}}}}"
+    );
+    let health_check = |name| {
+        format!(
+            "{{apiVersion: cluster.x-k8s.io/v1beta1, kind: MachineHealthCheck, \
+             metadata: {{name: {name}, namespace: b-c}}}}"
+        )
+    };
+    assert_eq!(
+        left_out(&[&update, pool, &health_check("a"), &health_check("other")]),
+        ["MachineHealthCheck other"]
+    );
+}
+
+#[test]
 fn each_way_of_going_unjudged_is_listed() {
     let release = "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: r}}";
     let review = format!("{{operation: CREATE, kind: {{kind: ConfigMap}}, object: {SETTINGS}}}");
