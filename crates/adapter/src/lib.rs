@@ -18,3 +18,4 @@ mod table;
 pub use self::outline::Outline;
 pub use self::program::Program;
 pub use self::run::UnknownExpression;
+pub use self::table::StateTable;

@@ -4,6 +4,7 @@ use fleetwarden_manifests::text::{printable, table};
 use serde_json::Value;
 
 use super::cel::partial::is_unknown;
+use super::outline::adapter_name;
 use super::program::Program;
 
 const STATE: &str = "State";
@@ -11,9 +12,19 @@ const COLUMNS: [&str; 5] = ["Applied", "Available", "Health", "Finalized", STATE
 
 const LEGEND: &str = "?: depends on what the config does not show. -: not reported.";
 
+/// The states of one task config.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct StateTable {
+    /// The adapter's name, as its reports give it.
+    pub adapter: String,
+    /// The table, with its legend.
+    pub text: String,
+}
+
 impl Program {
     /// Runs the config in every state, and tabulates the conditions that it reports in each.
-    pub fn table(&self) -> String {
+    pub fn table(&self) -> StateTable {
         let runs = &self.explore();
         let mut rows = vec![COLUMNS.map(String::from)];
         for run in runs {
@@ -31,7 +42,10 @@ impl Program {
                 }));
             }
         }
-        format!("{}\n{LEGEND}\n", table(&rows))
+        StateTable {
+            adapter: adapter_name(runs).to_owned(),
+            text: format!("{}\n{LEGEND}\n", table(&rows)),
+        }
     }
 }
 

@@ -98,6 +98,7 @@ fn list_states(file: &Path) -> anyhow::Result<RunStatus> {
         "there is no adapter task config in {name}"
     );
     console::eprint(&report.problems_to_text(console::colour(&io::stderr())));
+    let tables = Vec::from_iter(tables.into_iter().map(|table| table.text));
     console::print(&tables.join("\n"))?;
     Ok(report.status(Level::Deny))
 }

@@ -94,7 +94,8 @@ impl Coverage {
         &self.notes
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    /// A line for each note, and for each reason why something could not be read.
+    pub fn to_text(&self) -> String {
         let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for Unread { kind, reason } in &self.unread {
             by_reason.entry(reason).or_default().push(kind);

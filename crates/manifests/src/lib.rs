@@ -43,7 +43,7 @@ pub use problem::{Loss, Problem};
 pub use read::{Limit, MAX_INPUT_BYTES, Position, ReadError, decode, from_yaml, opens_list};
 pub use reader::{LARGE_INPUT_BYTES, Reader, is_encrypted};
 pub use shape::KUSTOMIZATION_FILES;
-pub use share::{Shareable, without_secrets};
+pub use share::{Shareable, has_commented_secret, without_secrets};
 pub use source::{Located, Origin, Setter, SourceFile, SourceValue};
 pub use unjudged::{Reason, Unjudged};
 pub use vars::Vars;

@@ -17,11 +17,20 @@ const UNREAD_LEFT_OUT: &str =
 pub struct Shareable {
     /// The text, with a comment wherever something was left out.
     pub text: String,
-    /// Whether anything was left out.
-    pub left_out: bool,
+    /// How many documents were left out, or written anew, because they hold a Secret.
+    pub secrets: usize,
+    /// How many documents were left out because they cannot be read, and may be a Secret.
+    pub unread: usize,
 }
 
-/// Leaves every Secret out of a text. If the text speaks of secrets at all, each document that cannot
+/// Why a document cannot be shared as it was written.
+enum Removal {
+    /// The document holds a Secret. The text is what remains of it.
+    Secret(String),
+    Unread,
+}
+
+/// Leaves every Secret out of a text. If the text may hold one at all, each document that cannot
 /// be read goes too, since nothing shows what it is. The other documents stay as they were written.
 ///
 /// ```
@@ -32,33 +41,61 @@ pub struct Shareable {
 /// ```
 pub fn without_secrets(input: &str) -> Result<Shareable, ReadError> {
     let text = SourceText::decode(input.as_bytes())?;
-    let is_suspect = input.to_ascii_lowercase().contains("secret")
-        || words(input).any(|word| VALUES.contains(&word));
+    let (is_suspect, may_hide_secret) = (speaks_of_secrets(input), may_hide_secret(input));
     let mut allowance = read::alias_allowance(&text);
     let mut shared = Shareable {
         text: String::new(),
-        left_out: false,
+        secrets: 0,
+        unread: 0,
     };
     for part in Part::split(text.as_str()) {
-        match is_suspect
-            .then(|| replacement(&part, &mut allowance))
-            .flatten()
-        {
-            Some(replacement) => {
-                shared.text += if part.start == 0 { "" } else { "---\n" };
-                shared.text += &replacement;
-                shared.left_out = true;
+        let separator = if part.start == 0 { "" } else { "---\n" };
+        match is_suspect.then(|| removal(&part, &mut allowance)).flatten() {
+            Some(Removal::Secret(rest)) => {
+                shared.text.extend([separator, SECRET_LEFT_OUT, &rest]);
+                shared.secrets += 1;
             }
-            None => shared.text += part.text,
+            Some(Removal::Unread) if may_hide_secret => {
+                shared.text.extend([separator, UNREAD_LEFT_OUT]);
+                shared.unread += 1;
+            }
+            _ => shared.text += part.text,
         }
     }
     Ok(shared)
 }
 
-/// What takes a part's place, unless it can stay.
-fn replacement(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
+/// Whether the comments of a YAML text hold a Secret's manifest.
+pub fn has_commented_secret(text: &str) -> bool {
+    let comments = text.lines().filter_map(|line| line.split_once('#'));
+    contains_secret_manifest(&String::from_iter(
+        comments.flat_map(|(_, text)| [text, "\n"]),
+    ))
+}
+
+fn speaks_of_secrets(text: &str) -> bool {
+    text.to_ascii_lowercase().contains("secret") || words(text).any(|word| VALUES.contains(&word))
+}
+
+/// Whether a text speaks of secrets in more than a pod's references and a ConfigMap's `data`.
+fn may_hide_secret(text: &str) -> bool {
+    const REFERENCES: [&str; 4] = [
+        "secretKeyRef",
+        "secretRef",
+        "secretName",
+        "imagePullSecrets",
+    ];
+    let pairs = words(text).zip(words(text).skip(1));
+    let config_maps = pairs.filter(|pair| *pair == ("kind", "ConfigMap")).count();
+    let mut others = words(text).filter(|word| *word != "data" && !REFERENCES.contains(word));
+    others.any(speaks_of_secrets)
+        || words(text).filter(|word| *word == "data").count() > config_maps
+}
+
+/// Why a part must go, unless it can stay.
+fn removal(part: &Part<'_>, allowance: &mut usize) -> Option<Removal> {
     let Ok(documents) = part.read(Dialect::Kubectl, allowance) else {
-        return Some(UNREAD_LEFT_OUT.to_owned());
+        return Some(Removal::Unread);
     };
     let documents = documents.iter();
     let documents =
@@ -67,17 +104,17 @@ fn replacement(part: &Part<'_>, allowance: &mut usize) -> Option<String> {
     let found = remove_secrets(&mut rest) | conceal(&mut rest);
     let rest = rest.as_array().map_or(&[][..], Vec::as_slice);
     if !rest.iter().all(is_understood) {
-        return Some(UNREAD_LEFT_OUT.to_owned());
+        // Nothing shows that the rest is free of the Secret's values.
+        return Some(if found {
+            Removal::Secret(String::new())
+        } else {
+            Removal::Unread
+        });
     }
     // A Secret that is commented out goes with the comments.
-    let comments = part.text.lines().filter_map(|line| line.split_once('#'));
-    let commented: String = comments.flat_map(|(_, text)| [text, "\n"]).collect();
-    (found || contains_secret_manifest(&commented)).then(|| {
-        let rest: Vec<_> = rest
-            .iter()
-            .map(|document| format!("{document:#}\n"))
-            .collect();
-        SECRET_LEFT_OUT.to_owned() + &rest.join("---\n")
+    (found || has_commented_secret(part.text)).then(|| {
+        let rest = Vec::from_iter(rest.iter().map(|document| format!("{document:#}\n")));
+        Removal::Secret(rest.join("---\n"))
     })
 }
 
@@ -128,7 +165,9 @@ mod tests {
 
     fn shared(text: &str) -> String {
         let shared = without_secrets(text).unwrap();
-        assert_eq!(shared.left_out, shared.text != text);
+        let comments = [SECRET_LEFT_OUT, UNREAD_LEFT_OUT];
+        let counts = comments.map(|comment| shared.text.matches(comment).count());
+        assert_eq!([shared.secrets, shared.unread], counts);
         shared.text
     }
 
@@ -157,6 +196,17 @@ mod tests {
             shared(&format!("{SECRET}---\n{broken}")),
             format!("{SECRET_LEFT_OUT}---\n{WEB}---\n{UNREAD_LEFT_OUT}")
         );
+    }
+
+    #[test]
+    fn a_broken_document_stays_if_it_only_refers_to_a_secret_or_is_a_config_map() {
+        let pod = "kind: Pod\nenv: [{valueFrom: {secretKeyRef: {name: a}}\n";
+        let config_map = "kind: ConfigMap\ndata: a: b\n";
+        for text in [pod, config_map] {
+            assert_eq!(shared(text), text);
+            let merged = format!("{text}kind: Scret\ndata: {{b: c}}\n");
+            assert_eq!(shared(&merged), UNREAD_LEFT_OUT);
+        }
     }
 
     #[test]

@@ -1,70 +1,87 @@
-//! What `stuck`, `can-drain` and `explain` print for the input, where they have something to say.
+//! What `stuck`, `can-drain` and `explain` say of the input, where they have something to say.
 
 use fleetwarden_check::{Clock, RunStatus};
-use fleetwarden_diagnose::{Answer, Dump, drain, stuck};
+use fleetwarden_diagnose::drain::{self, Drains};
+use fleetwarden_diagnose::{Answer, Dump, stuck};
 use fleetwarden_manifests::Inputs;
+use fleetwarden_rules::kubernetes::kinds::{NODE, POD};
 use serde::Serialize;
+
+use crate::drains::DrainTable;
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PageAnswer {
-    title: &'static str,
+    title: String,
     command: &'static str,
-    text: String,
-    needs_attention: bool,
+    body: AnswerBody,
+    #[serde(skip)]
+    pub needs_attention: bool,
 }
 
-impl PageAnswer {
-    fn of(title: &'static str, command: &'static str, answer: &impl Answer) -> Self {
-        Self {
-            title,
-            command,
-            text: answer.to_text(),
-            needs_attention: answer.status() != RunStatus::Passed,
-        }
-    }
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+enum AnswerBody {
+    /// What the command prints.
+    Text(String),
+    Drains(DrainTable),
 }
 
-pub fn of(inputs: &Inputs, clock: Clock) -> Vec<PageAnswer> {
-    let tables = fleetwarden_check::state_tables(inputs, clock.now())
-        .0
-        .into_iter()
-        .map(|text| PageAnswer {
-            title: "What the adapter reports in each state",
-            command: "fleetwarden explain",
-            text,
-            needs_attention: false,
-        });
-    let mut answers = Vec::from_iter(tables);
-    let mut dump = Dump::default();
-    if inputs.has_only_objects() {
-        dump.add_inputs(inputs);
-    }
-    // A dump with errors gets no answer, just as on the command line.
-    if dump.problems().is_some() {
-        return answers;
-    }
-    let deletions = stuck::answer(&dump, &stuck::Question::at(clock.now()))
-        .ok()
+/// The answers for one input.
+pub struct Answers {
+    pub cards: Vec<PageAnswer>,
+    /// The answer of `can-drain`, which the budgets' pictures must agree with.
+    pub drains: Option<Drains>,
+}
+
+pub fn of(inputs: &Inputs, clock: Clock) -> Answers {
+    let (tables, _) = fleetwarden_check::state_tables(inputs, clock.now());
+    let mut cards = Vec::from_iter(tables.into_iter().map(|table| PageAnswer {
+        title: format!("What the adapter {} reports in each state", table.adapter),
+        command: "fleetwarden explain",
+        body: AnswerBody::Text(table.text),
+        needs_attention: false,
+    }));
+    let dump = dump(inputs);
+    let deletions = (dump.as_ref())
+        .and_then(|dump| stuck::answer(dump, &stuck::Question::at(clock.now())).ok())
         .filter(Answer::has_findings);
-    answers
-        .extend(deletions.map(|answer| {
-            PageAnswer::of("What holds each deletion", "fleetwarden stuck", &answer)
-        }));
+    cards.extend(deletions.map(|answer| PageAnswer {
+        title: "What holds each deletion".into(),
+        command: "fleetwarden stuck",
+        body: AnswerBody::Text(answer.to_text()),
+        needs_attention: true,
+    }));
+    let drains = dump.and_then(|dump| drains(&dump, inputs, clock));
+    cards.extend(drains.as_ref().map(|answer| PageAnswer {
+        title: "Whether each drain would finish".into(),
+        command: "fleetwarden can-drain",
+        body: AnswerBody::Drains(DrainTable::of(answer)),
+        needs_attention: answer.status() != RunStatus::Passed,
+    }));
+    Answers { cards, drains }
+}
+
+/// The input as a dump. One with errors gets no answer, just as on the command line.
+fn dump(inputs: &Inputs) -> Option<Dump> {
+    (inputs.has_only_objects() && inputs.problems.is_empty()).then(|| {
+        let mut dump = Dump::default();
+        dump.add_inputs(inputs);
+        dump
+    })
+}
+
+/// The answer of `can-drain`, unless the input is manifests that know no node.
+fn drains(dump: &Dump, inputs: &Inputs, clock: Clock) -> Option<Drains> {
     let question = drain::Question {
         now: clock.chosen(),
         ..drain::Question::at(clock.now())
     };
-    let drains = drain::answer(&dump, &question)
-        .ok()
-        .filter(|answer| !answer.nodes.is_empty());
-    answers.extend(drains.map(|answer| {
-        PageAnswer::of(
-            "Whether each drain would finish",
-            "fleetwarden can-drain",
-            &answer,
-        )
-    }));
-    answers
+    let answer = drain::answer(dump, &question).ok()?;
+    let mut local = (inputs.manifests.iter()).filter(|manifest| manifest.cluster.is_none());
+    let is_incomplete_dump = answer.coverage().is_partial()
+        && local.any(|manifest| manifest.id.is(&NODE) || manifest.id.is(&POD));
+    (!answer.nodes.is_empty() || is_incomplete_dump).then_some(answer)
 }

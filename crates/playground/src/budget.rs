@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_check::{Config, ReportedFinding};
+use fleetwarden_diagnose::drain::Drains;
 use fleetwarden_manifests::LatestVersion;
 use fleetwarden_rules::kubernetes::{Amount, Limit, ObjectId};
-use fleetwarden_rules::{BLOCKED_NOW, BudgetOutlook, Level, PolicyName};
+use fleetwarden_rules::{BudgetOutlook, Level, PolicyName};
 use serde::Serialize;
 
 use crate::outcome::{Pictures, worst_levels};
@@ -25,8 +26,12 @@ pub struct BudgetPicture {
     actual: Option<Evictions>,
     /// The reason why no pod can be evicted at any replica count, if there is one.
     obstacle: Option<String>,
-    /// Whether the budget's status allows no disruption.
+    /// What sets the number of pods, such as "the floor of HPA web", if an autoscaler does.
+    autoscaled: Option<String>,
+    /// Whether the budget's status, or the answer of `can-drain`, shows that it holds a pod now.
     is_blocked_now: bool,
+    /// The rules that object to these numbers, and that the settings turn off.
+    rules_off: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -40,33 +45,47 @@ pub fn pictures(
     latest: &BTreeMap<ObjectId, LatestVersion>,
     config: &Config,
     findings: &[ReportedFinding],
+    drains: Option<&Drains>,
 ) -> Pictures<BudgetPicture> {
     let (ids, objects): (Vec<_>, Vec<_>) = latest
         .iter()
+        .filter(|(_, version)| !version.is_removed)
         .map(|(id, version)| (id, &*version.json))
         .unzip();
     let outlooks = config
         .settings(PolicyName::HaPdb)
         .and_then(|settings| BudgetOutlook::of(settings, &objects).ok());
-    let budgets = outlooks
-        .into_iter()
-        .flatten()
-        .filter_map(|outlook| Some((*ids.get(outlook.position)?, outlook)));
+    let blocking = blocking_budgets(drains);
+    let budgets = outlooks.into_iter().flatten().filter_map(|mut outlook| {
+        let id = *ids.get(outlook.position)?;
+        outlook.is_blocked_now |= blocking.contains(&(id.namespace.as_str(), id.name.as_str()));
+        Some((id, outlook))
+    });
     let levels = worst_levels(findings);
-    let blocked = HashSet::<_>::from_iter(
-        findings
-            .iter()
-            .filter(|finding| finding.rule == BLOCKED_NOW)
-            .map(|finding| &finding.object),
-    );
     let priority = |(id, outlook): &(&ObjectId, BudgetOutlook)| {
         let implied = implied_level(outlook);
-        let is_about_drains = implied.is_some() || blocked.contains(id);
+        let is_about_drains = implied.is_some() || outlook.is_blocked_now;
         (levels.get(id).copied().max(implied), is_about_drains)
     };
     Pictures::of(budgets.collect(), priority, |(id, outlook)| {
-        picture(id, outlook, blocked.contains(id))
+        picture(id, outlook)
     })
+}
+
+/// The namespace and the name of each budget that blocks a drain.
+fn blocking_budgets(drains: Option<&Drains>) -> HashSet<(&str, &str)> {
+    let nodes = drains.into_iter().flat_map(|drains| &drains.nodes);
+    let blockers = nodes.flat_map(|drain| &drain.blockers);
+    let mut budgets = HashSet::new();
+    for blocker in blockers.filter(|blocker| blocker.why.is_due_to_budget) {
+        budgets.extend(
+            blocker
+                .budgets
+                .iter()
+                .map(|name| (&*blocker.namespace, &**name)),
+        );
+    }
+    budgets
 }
 
 /// The level of the findings that a budget causes on its workloads. Those findings are not reported
@@ -79,7 +98,7 @@ fn implied_level(budget: &BudgetOutlook) -> Option<Level> {
     }
 }
 
-fn picture(id: &ObjectId, outlook: BudgetOutlook, is_blocked_now: bool) -> BudgetPicture {
+fn picture(id: &ObjectId, outlook: BudgetOutlook) -> BudgetPicture {
     let evictions_at = |pods| Evictions {
         pods,
         evictable: outlook.evictable_at(pods),
@@ -96,6 +115,8 @@ fn picture(id: &ObjectId, outlook: BudgetOutlook, is_blocked_now: bool) -> Budge
         sizes: (last - SIZES_DRAWN + 1..=last).map(evictions_at).collect(),
         actual: (outlook.pods > 0).then(|| evictions_at(outlook.pods)),
         obstacle: outlook.obstacle,
-        is_blocked_now,
+        autoscaled: outlook.autoscaled,
+        is_blocked_now: outlook.is_blocked_now,
+        rules_off: outlook.rules_off,
     }
 }

@@ -1,4 +1,4 @@
-//! The state machines of the objects that are being deleted, with the step that each attempts.
+//! The state machines of the objects that are being deleted, each with its worst move.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,6 +12,7 @@ use crate::outcome::{Pictures, worst_levels};
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct DeletionPicture {
     object: String,
     /// The rule that judges the moves.
@@ -22,6 +23,18 @@ pub struct DeletionPicture {
     from: Option<usize>,
     to: Option<usize>,
     verdict: Verdict,
+    /// Whether the input has a later update of the object than this one.
+    is_earlier: bool,
+    /// Whether the settings turn the rule off.
+    is_off: bool,
+}
+
+/// One update of an object, within one state machine.
+struct Attempt<'a> {
+    object: &'a ObjectId,
+    progress: DeletionProgress,
+    verdict: Verdict,
+    is_earlier: bool,
 }
 
 /// What became of the step, from best to worst.
@@ -50,52 +63,68 @@ pub fn pictures(
             .iter()
             .map(|finding| ((&finding.object, &finding.rule), finding.level)),
     );
-    let worst = worst_levels(findings);
-    let with_verdict = |id, progress: DeletionProgress| {
-        let verdict = match progress
-            .objection
-            .as_ref()
-            .map(|rule| levels.get(&(id, rule)))
-        {
-            None => Verdict::Pass,
-            Some(None) => Verdict::Off,
-            Some(Some(Level::Warn)) => Verdict::Warn,
-            Some(Some(Level::Deny)) => Verdict::Deny,
+    let mut all = Vec::new();
+    for (object, version) in latest {
+        let verdict_on = |progress: &DeletionProgress| {
+            let objection = progress.objection.as_ref();
+            match objection.map(|rule| levels.get(&(object, rule))) {
+                None => Verdict::Pass,
+                Some(None) => Verdict::Off,
+                Some(Some(Level::Warn)) => Verdict::Warn,
+                Some(Some(Level::Deny)) => Verdict::Deny,
+            }
         };
-        (id, progress, verdict)
-    };
-    let all = latest.iter().flat_map(|(id, version)| {
-        state_machines(settings, version)
-            .into_iter()
-            .map(move |progress| with_verdict(id, progress))
-    });
-    let draw = |(id, progress, verdict): (&ObjectId, DeletionProgress, _)| DeletionPicture {
-        object: id.to_string(),
-        rule: progress.rule,
-        states: progress.states,
-        moves: progress.moves,
-        from: progress.from,
-        to: progress.to,
-        verdict,
-    };
-    let priority = |(id, progress, verdict): &(&ObjectId, DeletionProgress, Verdict)| {
-        (*verdict, is_entered(progress), worst.get(id).copied())
-    };
-    Pictures::of(all.collect(), priority, draw)
-}
-
-/// The state machines in which the object has a state. If there are none, all those of its kind.
-fn state_machines(settings: &str, version: &LatestVersion) -> Vec<DeletionProgress> {
-    // An object that cannot be read is skipped here, because the report names it already.
-    let mut state_machines =
-        DeletionProgress::of(settings, version.previous.as_deref(), &version.json)
-            .unwrap_or_default();
-    if state_machines.iter().any(is_entered) {
-        state_machines.retain(is_entered);
+        all.extend(worst_attempts(settings, object, version, verdict_on));
     }
-    state_machines
+    let worst = worst_levels(findings);
+    let priority = |attempt: &Attempt<'_>| (attempt.verdict, worst.get(attempt.object).copied());
+    Pictures::of(all, priority, |attempt| DeletionPicture {
+        object: attempt.object.to_string(),
+        rule: attempt.progress.rule,
+        states: attempt.progress.states,
+        moves: attempt.progress.moves,
+        from: attempt.progress.from,
+        to: attempt.progress.to,
+        verdict: attempt.verdict,
+        is_earlier: attempt.is_earlier,
+        is_off: attempt.progress.is_off,
+    })
 }
 
-fn is_entered(progress: &DeletionProgress) -> bool {
-    progress.from.or(progress.to).is_some()
+/// For each state machine in which the object has a state, the last of its worst updates. An
+/// object that nothing updates is shown as it stands.
+fn worst_attempts<'a>(
+    settings: &str,
+    object: &'a ObjectId,
+    version: &LatestVersion,
+    verdict_on: impl Fn(&DeletionProgress) -> Verdict,
+) -> impl Iterator<Item = Attempt<'a>> {
+    let updates = version.updates.iter();
+    let mut updates = Vec::from_iter(updates.map(|(old, new)| (Some(&**old), &**new)));
+    if updates.last().is_none_or(|(_, new)| *new != &*version.json) {
+        updates.push((None, &version.json));
+    }
+    let mut worst: BTreeMap<usize, Attempt<'_>> = BTreeMap::new();
+    for (age, (old, new)) in updates.into_iter().rev().enumerate() {
+        // An object that cannot be read is skipped here, because the report names it already.
+        let state_machines = DeletionProgress::of(settings, old, new).unwrap_or_default();
+        for (index, progress) in state_machines.into_iter().enumerate() {
+            let verdict = verdict_on(&progress);
+            let is_entered = progress.from.or(progress.to).is_some();
+            let is_shown = match worst.get(&index) {
+                Some(later) => verdict > later.verdict,
+                None => age == 0 || verdict > Verdict::Pass,
+            };
+            if is_entered && is_shown {
+                let attempt = Attempt {
+                    object,
+                    progress,
+                    verdict,
+                    is_earlier: age > 0,
+                };
+                worst.insert(index, attempt);
+            }
+        }
+    }
+    worst.into_values()
 }

@@ -4,6 +4,7 @@
 mod answers;
 mod budget;
 mod deletion;
+mod drains;
 mod outcome;
 mod share;
 #[cfg(test)]
@@ -21,19 +22,19 @@ use crate::outcome::{PageProblem, PageReport, Pane};
 /// is empty, for `--now`. `present` is the browser's clock, in Unix seconds.
 #[wasm_bindgen]
 pub fn check(input: &str, settings: &str, now: &str, present: u32) -> String {
-    let outcome = match (Config::read(settings.as_bytes()), clock(now, present)) {
+    let mut outcome = match (Config::read(settings.as_bytes()), clock(now, present)) {
         (Ok(config), Ok(clock)) => judge(input, &config, clock),
         (config, clock) => {
             let settings = config.err().map(PageProblem::in_settings);
             PageReport::refused(settings.into_iter().chain(clock.err()).collect())
         }
     };
+    outcome.verdict = outcome.conclude();
     // Only a map with keys that are not strings could fail, and an outcome has none.
     serde_json::to_string(&outcome).unwrap_or_default()
 }
 
-/// Returns `input` and `settings` without their Secrets, for a share link, and whether anything was
-/// `leftOut`.
+/// Returns `input` and `settings` without their Secrets, for a share link, and what was `leftOut`.
 #[wasm_bindgen]
 pub fn share(input: &str, settings: &str) -> String {
     serde_json::to_string(&share::fields(input, settings)).unwrap_or_default()
@@ -64,10 +65,11 @@ fn judge(input: &str, config: &Config, clock: Clock) -> PageReport {
     let mut report = fleetwarden_check::check(&inputs, config, clock);
     report.add_config_warnings(config, clock);
     let latest = inputs.latest_versions();
+    let answers = answers::of(&inputs, clock);
     let mut outcome = PageReport {
-        budgets: budget::pictures(&latest, config, &report.findings),
+        budgets: budget::pictures(&latest, config, &report.findings, answers.drains.as_ref()),
         deletions: deletion::pictures(&latest, config, &report.findings),
-        answers: answers::of(&inputs, clock),
+        answers: answers.cards,
         has_settings: !config.is_default(),
         judged_at: clock.chosen().map(|time| time.to_string()),
         ..PageReport::of(report, config)

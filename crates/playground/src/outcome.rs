@@ -24,8 +24,10 @@ const MAX_UNJUDGED: usize = 10;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PageReport {
+    pub verdict: PageVerdict,
     pub checked: usize,
     /// Whether a rule applied to anything.
+    #[serde(skip)]
     pub judged_any: bool,
     /// How many objects were read and not judged.
     pub unjudged: usize,
@@ -41,6 +43,28 @@ pub struct PageReport {
     pub deletions: Pictures<DeletionPicture>,
     /// The settings as values for the Helm chart, or `None` if they are invalid.
     pub chart_values: Option<String>,
+}
+
+/// The headline of a report.
+#[derive(Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum PageVerdict {
+    /// An error kept everything from being checked.
+    NotChecked,
+    /// An error kept a part of the input from being checked.
+    NotFullyChecked,
+    Denied,
+    /// An answer has a finding, or is partial.
+    NeedsAttention,
+    Warned,
+    /// Nothing was found, but an object was left out.
+    PartlyChecked,
+    Allowed,
+    /// No rule applies to any object.
+    NoRule,
+    #[default]
+    Empty,
 }
 
 /// The pictures that are drawn, at most [`MAX_PICTURES`], and how many there could be.
@@ -191,6 +215,32 @@ impl PageReport {
             problems,
             ..Self::default()
         }
+    }
+
+    /// The worst that the report holds.
+    pub fn conclude(&self) -> PageVerdict {
+        let is_denial = |finding: &PageFinding| matches!(finding.level, PageLevel::Deny);
+        let verdicts = [
+            (
+                !self.problems.is_empty() && self.checked == 0,
+                PageVerdict::NotChecked,
+            ),
+            (!self.problems.is_empty(), PageVerdict::NotFullyChecked),
+            (self.findings.iter().any(is_denial), PageVerdict::Denied),
+            (
+                self.answers.iter().any(|answer| answer.needs_attention),
+                PageVerdict::NeedsAttention,
+            ),
+            (!self.findings.is_empty(), PageVerdict::Warned),
+            (
+                self.judged_any && self.unjudged > 0,
+                PageVerdict::PartlyChecked,
+            ),
+            (self.judged_any, PageVerdict::Allowed),
+            (self.checked > 0, PageVerdict::NoRule),
+        ];
+        let worst = verdicts.into_iter().find(|(applies, _)| *applies);
+        worst.map_or(PageVerdict::Empty, |(_, verdict)| verdict)
     }
 
     pub fn of(report: Report, config: &Config) -> Self {

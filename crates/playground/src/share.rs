@@ -1,7 +1,10 @@
 //! What a share link may hold.
 
+use std::error::Error;
+
 use fleetwarden_check::Config;
-use fleetwarden_manifests::{ReadError, without_secrets};
+use fleetwarden_manifests::text::count;
+use fleetwarden_manifests::{Shareable, has_commented_secret, without_secrets};
 use serde::Serialize;
 
 /// The two editors' texts without any Secret, or why there are none.
@@ -19,8 +22,8 @@ pub enum ShareReply {
 pub struct SharedTexts {
     input: String,
     settings: String,
-    /// Whether a Secret was taken out.
-    left_out: bool,
+    /// A sentence on each sort of thing that the texts lack.
+    left_out: Vec<String>,
 }
 
 pub fn fields(input: &str, settings: &str) -> ShareReply {
@@ -32,17 +35,40 @@ pub fn fields(input: &str, settings: &str) -> ShareReply {
     }
 }
 
-fn texts(input: &str, settings: &str) -> Result<SharedTexts, ReadError> {
+fn texts(input: &str, settings: &str) -> Result<SharedTexts, Box<dyn Error>> {
     let input = without_secrets(input)?;
-    // A manifest may have been dropped on the wrong pane.
-    let misplaced = Config::read(settings.as_bytes()).is_err();
-    let misplaced = misplaced.then(|| without_secrets(settings)).transpose()?;
+    let mut left_out = omissions(&input, "input");
+    let settings = match Config::read(settings.as_bytes()) {
+        Ok(config) if has_commented_secret(settings) => {
+            left_out.push("The settings' comments were left out, since they hold a Secret.".into());
+            let written = config.written().as_object().filter(|keys| !keys.is_empty());
+            written
+                .map(serde_saphyr::to_string)
+                .transpose()?
+                .unwrap_or_default()
+        }
+        Ok(_) => settings.to_owned(),
+        // A manifest may have been dropped on the wrong pane.
+        Err(_) => {
+            let misplaced = without_secrets(settings)?;
+            left_out.extend(omissions(&misplaced, "settings"));
+            misplaced.text
+        }
+    };
     Ok(SharedTexts {
-        left_out: input.left_out
-            || misplaced
-                .as_ref()
-                .is_some_and(|misplaced| misplaced.left_out),
         input: input.text,
-        settings: misplaced.map_or_else(|| settings.to_owned(), |misplaced| misplaced.text),
+        settings,
+        left_out,
     })
+}
+
+fn omissions(shared: &Shareable, pane: &str) -> Vec<String> {
+    let secrets = (shared.secrets > 0).then(|| format!("Secrets were left out of the {pane}."));
+    let unread = (shared.unread > 0).then(|| {
+        format!(
+            "The link lacks {} of the {pane} that cannot be read and may be a Secret.",
+            count(shared.unread, "document")
+        )
+    });
+    secrets.into_iter().chain(unread).collect()
 }

@@ -45,7 +45,7 @@ fn sound_settings_are_shared_whatever_words_they_hold() {
     let shared: Value = serde_json::from_str(&crate::share("", settings)).unwrap();
     assert_eq!(
         shared,
-        json!({"input": "", "settings": settings, "leftOut": false})
+        json!({"input": "", "settings": settings, "leftOut": []})
     );
 }
 
@@ -112,13 +112,30 @@ fn a_step_is_marked_with_its_verdict() {
         "{running}\n{}",
         json!({"type": "MODIFIED", "object": deleting})
     );
-    assert_eq!(step(&back), json!(["running", "deleting", "pass"]));
+    assert_eq!(step(&back), json!(["deleting", "running", "deny"]));
+    assert_eq!(
+        check(&back, "", "")["deletions"]["drawn"][0]["isEarlier"],
+        true
+    );
     let off = check(
         &running,
         "policies: {deletion-conditions: {levels: {running-after-delete: off}}}",
         "",
     );
     assert_eq!(off["deletions"]["drawn"][0]["verdict"], "off");
+}
+
+#[test]
+fn a_request_without_a_namespace_is_drawn_with_its_finding() {
+    let request = json!({
+        "operation": "UPDATE",
+        "subResource": "status",
+        "kind": {"group": "infrastructure.cluster.x-k8s.io", "kind": "AzureMachine"},
+        "oldObject": machine("False", "Deleting"),
+        "object": machine("True", ""),
+    });
+    let outcome = check(&request.to_string(), "", "");
+    assert_eq!(outcome["deletions"]["drawn"][0]["verdict"], "deny");
 }
 
 #[test]
@@ -251,6 +268,142 @@ fn a_replacement_covers_just_the_value_and_keeps_it_a_string() {
             (&replacement["place"], &replacement["text"]),
             (&json!({"line": 4, "column": column}), &json!(text)),
             "{written}"
+        );
+    }
+}
+
+fn pod(name: &str, owner: &str, phase: &str) -> String {
+    let pod = json!({
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {
+            "name": name,
+            "labels": {"app": "web"},
+            "ownerReferences": [{"apiVersion": "v1", "kind": owner, "name": "o", "controller": true}],
+        },
+        "spec": {"nodeName": name},
+        "status": {"phase": phase, "conditions": [{"type": "Ready", "status": "True"}]},
+    });
+    format!("---\n{pod}\n")
+}
+
+fn first_budget(input: &str, settings: &str) -> Value {
+    check(input, settings, "")["budgets"]["drawn"][0].take()
+}
+
+#[test]
+fn the_pods_of_a_dump_count_and_can_block_a_budget() {
+    let pods = pod("a", "StatefulSet", "Running") + &pod("b", "StatefulSet", "Running");
+    let (one, twin) = (
+        budget("web", "maxUnavailable: 1"),
+        budget("twin", "minAvailable: 1"),
+    );
+    let job = pod("c", "Job", "Succeeded");
+    for (rest, evictable, obstacle) in [
+        (one.clone(), 1, "null"),
+        (one.clone() + &job, 0, "Job o"),
+        (twin.clone() + &job, 1, "null"),
+        (one.clone() + &twin, 0, "A second budget"),
+    ] {
+        for workload in [String::new(), deployment(2)] {
+            let picture = first_budget(&[&*pods, &rest, &workload].concat(), "");
+            assert_eq!(
+                picture["actual"],
+                json!({"pods": 2, "evictable": evictable}),
+                "{rest}"
+            );
+            assert!(
+                picture["obstacle"].to_string().contains(obstacle),
+                "{picture}"
+            );
+        }
+    }
+    let bare = pods.replace(r#""controller":true"#, r#""controller":false"#);
+    assert_eq!(
+        first_budget(&(bare.clone() + &one), "")["actual"]["evictable"],
+        0
+    );
+    assert_eq!(first_budget(&(bare + &twin), "")["actual"]["evictable"], 1);
+}
+
+#[test]
+fn a_budget_that_is_deleted_is_not_drawn_unless_a_finalizer_keeps_it() {
+    let drawn = |finalizers: Value| {
+        let object = json!({
+            "apiVersion": "policy/v1",
+            "kind": "PodDisruptionBudget",
+            "metadata": {"name": "web", "namespace": "default", "finalizers": finalizers},
+            "spec": {"maxUnavailable": 1, "selector": {}},
+        });
+        let kind = json!({"group": "policy", "version": "v1", "kind": "PodDisruptionBudget"});
+        let request =
+            json!({"operation": "DELETE", "kind": kind, "oldObject": object, "object": null});
+        check(&format!("{request}\n---\n{object}"), "", "")["budgets"]["total"].take()
+    };
+    assert_eq!([drawn(json!([])), drawn(json!(["a.test/b"]))], [0, 1]);
+}
+
+#[test]
+fn a_budget_names_an_autoscaler_and_a_rule_that_is_off() {
+    let input = deployment(5)
+        + &budget("web", "minAvailable: 2")
+        + "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: h}, \
+           spec: {minReplicas: 2, scaleTargetRef: {kind: Deployment, name: web}}}";
+    let picture = first_budget(&input, "");
+    assert_eq!(picture["autoscaled"], "the floor of HPA h");
+    assert_eq!(picture["rulesOff"], json!([]));
+    let off = "policies: {ha-pdb: {levels: {blocks-drain: off, blocked-now: off}}}";
+    assert_eq!(
+        first_budget(&input, off)["rulesOff"],
+        json!(["blocks-drain"])
+    );
+}
+
+#[test]
+fn an_object_in_none_of_its_states_has_no_diagram() {
+    let mut bare = machine("True", "");
+    bare["status"].take();
+    assert_eq!(check(&bare.to_string(), "", "")["deletions"]["total"], 0);
+}
+
+#[test]
+fn nodes_without_pods_need_attention_and_manifests_do_not() {
+    let sound = budget(
+        "web",
+        "maxUnavailable: 1\n  unhealthyPodEvictionPolicy: AlwaysAllow",
+    );
+    assert_eq!(check(&sound, "", "")["verdict"], "allowed");
+    let dump = check(
+        &(sound + "---\n{apiVersion: v1, kind: Node, metadata: {name: a}}"),
+        "",
+        "",
+    );
+    assert_eq!(dump["verdict"], "needsAttention");
+    assert!(
+        dump["answers"].to_string().contains("kubectl get"),
+        "{dump}"
+    );
+}
+
+#[test]
+fn a_long_table_of_drains_counts_the_rest() {
+    let pods = (0..32).map(|number| pod(&format!("p{number}"), "StatefulSet", "Running"));
+    let table = &check(&String::from_iter(pods), "", "")["answers"][0]["body"]["drains"];
+    assert_eq!(table["rows"].as_array().unwrap().len(), 30);
+    assert_eq!(table["remarks"][0], "Not shown here: 2 more nodes.");
+}
+
+#[test]
+fn a_secret_in_the_comments_of_settings_stays_out_of_a_link() {
+    let secret = "# kind: Secret\n# data: {key: hunter2}\n";
+    for settings in ["", "policies: {ha-pdb: {levels: {missing-budget: off}}}\n"] {
+        let shared = crate::share("", &[settings, secret].concat());
+        assert!(!shared.contains("hunter2") && shared.contains("comments were left out"));
+        let shared: Value = serde_json::from_str(&shared).unwrap();
+        let outcome = |settings| check(&deployment(2), settings, "")["verdict"].take();
+        assert_eq!(
+            outcome(shared["settings"].as_str().unwrap()),
+            outcome(settings)
         );
     }
 }

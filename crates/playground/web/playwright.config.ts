@@ -32,8 +32,6 @@ export default defineConfig({
       // An ordinary Firefox, through WebDriver BiDi. Playwright stays at 1.64, since later ones
       // send emulation.setMediaFeaturesOverride, which Firefox 153 ESR lacks.
       name: "firefox",
-      // These test the rules, which no browser changes, and take most of the time.
-      grepInvert: /agree with fleetwarden check/,
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

@@ -5,6 +5,7 @@ use crate::conditions::model::{Resource, Transitions};
 use crate::conditions::observed::Observed;
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::group_and_version;
+use crate::policy::finding::Action;
 use crate::policy::settings::Settings;
 use crate::value::invalid::Invalid;
 
@@ -24,6 +25,8 @@ pub struct DeletionProgress {
     pub to: Option<usize>,
     /// The rule that objects to the step, whatever level the settings give it.
     pub objection: Option<String>,
+    /// Whether the settings turn [`Self::rule`] off.
+    pub is_off: bool,
 }
 
 impl DeletionProgress {
@@ -47,11 +50,17 @@ impl DeletionProgress {
             let observed =
                 |object| Observed::new(object, version, &resource.sources, &resource.states);
             let (old, new) = (old.as_ref().map(observed), observed(&new));
-            let state_machines = resource.transitions.iter();
-            all.extend(
-                state_machines
-                    .map(|state_machine| Self::within(resource, state_machine, old.as_ref(), &new)),
-            );
+            for state_machine in resource.transitions.iter() {
+                let default = state_machine.level.unwrap_or(Action::Deny);
+                let action = settings.common.action(&state_machine.id, default);
+                all.push(Self::within(
+                    resource,
+                    state_machine,
+                    action,
+                    old.as_ref(),
+                    &new,
+                ));
+            }
         }
         Ok(all)
     }
@@ -59,6 +68,7 @@ impl DeletionProgress {
     fn within(
         resource: &Resource,
         state_machine: &Transitions,
+        action: Action,
         old: Option<&Observed<'_>>,
         new: &Observed<'_>,
     ) -> Self {
@@ -77,6 +87,7 @@ impl DeletionProgress {
             to: index_of_state(new),
             objection: (old.and_then(|old| transition::judge(resource, state_machine, old, new)))
                 .map(|fault| fault.rule.into_owned()),
+            is_off: action == Action::Off,
             states: (states
                 .iter()
                 .map(|state| (state.name.to_string(), state.to_string())))

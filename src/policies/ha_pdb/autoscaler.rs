@@ -65,6 +65,16 @@ impl<'a> Autoscaler<'a> {
         })
     }
 
+    /// Names the size that the autoscaler sets, such as "the floor of HPA web".
+    pub fn describe_floor(&self) -> String {
+        let size = if self.is_paused {
+            "paused size"
+        } else {
+            "floor"
+        };
+        format!("the {size} of {self}")
+    }
+
     /// Whether `scaleTargetRef` names this kind's group, or no group.
     pub fn may_target(&self, kind: WorkloadKind<'_>) -> bool {
         let (group, _) = group_and_version(&self.target_api_version);

@@ -1,12 +1,11 @@
-//! The manual's dumps and task config, as examples of the commands' answers.
+//! The manual's dumps and task config, as examples that a link can name.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::catalogue::IndexEntry;
-use crate::example::Example;
+use crate::example::{Example, Linked};
 
 /// Each example's name, title, file in `examples/`, and time.
 const ALL: [(&str, &str, &str, &str); 3] = [
@@ -30,26 +29,19 @@ const ALL: [(&str, &str, &str, &str); 3] = [
     ),
 ];
 
-pub fn read() -> Result<Vec<(IndexEntry, Vec<Example>)>> {
+pub fn read() -> Result<Vec<(String, Linked)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../examples");
     let examples = ALL.map(|(name, title, file, now)| {
-        let entry = IndexEntry {
-            id: format!("answers/{name}"),
-            title: title.into(),
-            group: "Questions".into(),
-            origin: false,
-        };
         let input =
             fs::read_to_string(folder.join(file)).with_context(|| format!("reading {file}"))?;
-        Ok((
-            entry,
-            vec![Example {
-                summary: title.into(),
-                input,
-                settings: String::new(),
-                now: now.into(),
-            }],
-        ))
+        let steps = vec![Example {
+            summary: title.into(),
+            input,
+            settings: String::new(),
+            now: now.into(),
+        }];
+        let title = title.into();
+        Ok((format!("answers/{name}"), Linked { title, steps }))
     });
     examples.into_iter().collect()
 }

@@ -15,6 +15,13 @@ const LEADING_KEYS: [&str; 6] = [
     "previous",
 ];
 
+/// An example that a link can name, and that is not on the menu.
+#[derive(Serialize)]
+pub struct Linked {
+    pub title: String,
+    pub steps: Vec<Example>,
+}
+
 /// The contents of the page's editors.
 #[derive(Serialize)]
 pub struct Example {
@@ -47,29 +54,6 @@ pub fn steps(case: &Case) -> Result<Vec<(Example, StepOutcome)>> {
         }
     }
     Ok(steps)
-}
-
-impl Example {
-    /// The page's answer when the browser's clock says `present`.
-    pub fn check(&self, now: &str, present: u32) -> String {
-        fleetwarden_playground::check(&self.input, &self.settings, now, present)
-    }
-
-    /// Clears `now` if the verdict does not depend on it, so that it does not apply to what the
-    /// user types next.
-    pub fn without_needless_time(mut self) -> Self {
-        let verdict = |now, present| {
-            let mut outcome: Value =
-                serde_json::from_str(&self.check(now, present)).unwrap_or_default();
-            outcome["judgedAt"].take();
-            outcome
-        };
-        let then = verdict(&self.now, 0);
-        if verdict("", 0) == then && verdict("", u32::MAX) == then {
-            self.now.clear();
-        }
-        self
-    }
 }
 
 fn as_text(input: &StepInput) -> Result<String> {

@@ -5,6 +5,7 @@
 mod answers;
 mod catalogue;
 mod example;
+mod menu;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use wasm_bindgen_cli_support::Bindgen;
+
+use crate::example::Linked;
 
 fn main() -> Result<()> {
     let paths: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
@@ -30,23 +33,23 @@ fn main() -> Result<()> {
         .generate(bindings)
         .with_context(|| format!("binding {}", module.display()))?;
 
-    // The page fetches a case's steps only when it is chosen.
-    let mut all = Vec::new();
-    for (entry, case) in catalogue::read()? {
+    // The page fetches an example that is not on the menu only when a link names it.
+    let mut linked = answers::read()?;
+    for (id, case) in catalogue::read()? {
         let steps = example::steps(&case)?.into_iter();
-        all.push((
-            entry,
-            Vec::from_iter(steps.map(|(example, _)| example.without_needless_time())),
+        let steps = steps.map(|(example, _)| example).collect();
+        linked.push((
+            id,
+            Linked {
+                title: case.title,
+                steps,
+            },
         ));
     }
-    let origins = all.partition_point(|(entry, _)| entry.origin);
-    all.splice(origins..origins, answers::read()?);
-    let mut index = Vec::new();
-    for (entry, steps) in all.into_iter().filter(|(_, steps)| !steps.is_empty()) {
-        write(&examples.join(format!("{}.json", entry.id)), &steps)?;
-        index.push(entry);
+    for (id, example) in linked {
+        write(&examples.join(format!("{id}.json")), &example)?;
     }
-    write(&examples.join("index.json"), &index)
+    write(&examples.join("menu.json"), &menu::read()?)
 }
 
 fn write(path: &Path, value: &impl Serialize) -> Result<()> {

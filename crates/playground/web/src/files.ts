@@ -10,7 +10,7 @@ export async function readFiles(files: File[]): Promise<string> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MAX_INPUT_BYTES) {
     throw new Error(`That is more than ${MAX_INPUT_BYTES >> 20} MiB. Use fleetwarden check.`);
   }
-  const texts = await decode(files);
+  const texts = await Promise.all(files.map(decode));
   return texts.map((text) => (text.endsWith("\n") ? text : `${text}\n`)).join("---\n");
 }
 

@@ -1,52 +1,50 @@
 // Decides what the editors hold: an example, a share link, files, or the user's own typing.
 
+import { addressed, enter, ownSheet } from "./address.ts";
 import { withoutSecrets } from "./checker/client.ts";
 import { byId } from "./dom.ts";
 import { messageOf } from "./errors.ts";
-import { type Choice, choiceIn, fragmentOf, loadIndex, loadSteps } from "./examples.ts";
+import { loadExample, loadMenu } from "./examples.ts";
 import { onFiles, readFiles } from "./files.ts";
-import { Journal } from "./journal.ts";
-import { fromFragment, SHARE_PREFIX, toFragment } from "./share.ts";
+import { lastEdited, ownWork } from "./saved.ts";
+import { toFragment } from "./share.ts";
 import {
-  borrowed,
   EMPTY,
+  fromSource,
   isDocument,
   isEmpty,
+  isExamples,
+  isUntouchedExample,
   type Sheet,
   touched,
   withNewInput,
 } from "./sheet.ts";
-import { directionOf, Undo } from "./undo.ts";
+import { type Direction, directionOf } from "./undo.ts";
 import { copy, showNotice, toast } from "./views/feedback.ts";
 import { Picker } from "./views/picker.ts";
 import { type FieldEdit, Workbench } from "./workbench.ts";
 
 let sheet = EMPTY;
 
+/** The one sheet that Undo or Redo brings back, once the fields have no typing left for it. */
+let wayBack: Partial<Record<Direction, Sheet>> = {};
+
 /** Counts edits and loads, so that a slow load never overwrites what came after it. */
 let turn = 0;
 
-const journal = new Journal();
-const undo = new Undo();
 const workbench = new Workbench(edited);
-const picker = new Picker((choice) =>
-  open(async () => (choice ? example(choice) : (journal.latest ?? EMPTY)), replace),
-);
-const index = loadIndex().then(
-  (entries) => {
-    picker.offer(entries);
-    label();
-    return entries;
-  },
-  (error) => {
-    toast(messageOf(error));
-    return [];
-  },
-);
+const picker = new Picker({
+  choose: (choice) =>
+    open(
+      async () => (choice ? fromSource(await loadExample(choice)) : (ownSheet() ?? EMPTY)),
+      replace,
+    ),
+  repair: (edits) => workbench.repair(edits),
+});
 
 function label(): void {
-  picker.select(sheet.example, journal.latest !== undefined);
-  showNotice(sheet.notice);
+  picker.select(sheet, ownSheet() !== undefined);
+  showNotice(sheet.source?.notice);
 }
 
 function show(next: Sheet): void {
@@ -56,100 +54,99 @@ function show(next: Sheet): void {
   workbench.load(next.draft);
 }
 
-/** An example can be had again, so it gives up its entry in the history, as a bare page does. */
-function enter(next: Sheet): void {
-  const isBare = isEmpty(sheet) && !sheet.notice && !journal.present;
-  journal.enter(next, sheet.example || isBare ? "replaceState" : "pushState");
+/** Stores what the user has typed. Returns their earlier work, if `next` takes its place. */
+function save({ draft, source }: Sheet): Sheet | undefined {
+  if (source) {
+    if (draft !== source.draft) lastEdited.value = { fragment: source.fragment, draft };
+    return undefined;
+  }
+  const own = ownSheet();
+  const isShown = own?.draft === sheet.draft;
+  // An empty page replaces no work, unless the user has typed that work away.
+  if (draft === EMPTY.draft || (isEmpty(draft) && !isShown)) return undefined;
+  ownWork.value = draft;
+  return isShown || own?.draft === draft ? undefined : own;
 }
 
-/** Both Back and Undo bring back what was there. */
-function replace(next: Sheet): void {
-  undo.record(sheet);
-  enter(next);
+/** Makes the present sheet the way back, unless it is only one of several examples in a row. */
+function leaveFor(next: Sheet): void {
+  const isPassing = isUntouchedExample(sheet) && next.source && wayBack.undo;
+  wayBack = { undo: isPassing || isEmpty(sheet.draft) ? wayBack.undo : sheet };
+}
+
+/** Shows another sheet. Returns whether it takes the place of work that was out of sight. */
+function replace(next: Sheet): boolean {
+  leaveFor(next);
+  const displaced = save(next);
+  if (displaced) wayBack = { undo: displaced };
+  enter(sheet, next);
   show(next);
+  return displaced !== undefined;
 }
 
-/** As `replace`, with a word on any settings or time that go with the old input. */
-function replaceInput(next: Sheet): void {
-  if (next.draft.settings !== sheet.draft.settings || next.draft.now !== sheet.draft.now)
-    toast(
-      "The settings and time of the example or link went with its input. Undo brings them back.",
-    );
-  replace(next);
+/** As `replace`, with a word on what goes with the old input. */
+function replaceInput(next: Sheet, remark = ""): void {
+  const { settings, now } = sheet.draft;
+  const isReset = next.draft.settings !== settings || next.draft.now !== now;
+  const remarks = [
+    remark,
+    isReset && "The example's settings and time went with its input.",
+    replace(next) && "This is now your own input, and Ctrl+Z brings your earlier input back.",
+  ].filter(Boolean);
+  if (remarks.length) toast(remarks.join(" "));
 }
 
-async function open(load: () => Promise<Sheet>, use: (next: Sheet) => void): Promise<void> {
+async function open(load: () => Promise<Sheet>, use: (next: Sheet) => unknown): Promise<void> {
   const own = ++turn;
   workbench.suspend();
   const next = await load().catch((error) => toast(messageOf(error)));
   if (own !== turn) return;
-  if (next) return use(next);
-  label();
-  workbench.check();
+  if (next) {
+    use(next);
+  } else {
+    label();
+    workbench.check();
+  }
 }
 
 function edited({ pane, text, isWhole, pasted }: FieldEdit): void {
   turn += 1;
-  const untouched = borrowed(sheet);
-  const isIntoExample = untouched.includes("input") && isDocument(pasted);
-  if (pane === "input" && untouched.length && (isWhole || isIntoExample)) {
-    replaceInput(withNewInput(sheet, isWhole ? text : pasted));
+  const isIntoExample = isExamples(sheet, "input") && isDocument(pasted);
+  if (pane === "input" && sheet.source && (isWhole || isIntoExample)) {
+    const remark = isWhole ? "" : "The paste took the example's place.";
+    replaceInput(withNewInput(sheet, isWhole ? text : pasted), remark);
     workbench.focus();
-    if (!isWhole) toast("The paste took the example's place. Undo brings that back.");
     return;
   }
-  undo.dropRedo();
   const next = touched(sheet, pane, text);
-  if (journal.present) journal.revise(next);
-  else enter(next);
+  wayBack = { undo: save(next) ?? wayBack.undo };
+  enter(sheet, next);
   sheet = next;
   label();
 }
 
-async function example(choice: Choice): Promise<Sheet> {
-  const entry = (await index).find(({ id }) => id === choice.id);
-  const steps = entry ? await loadSteps(entry) : [];
-  const step = steps[choice.step - 1];
-  if (!step) throw new Error("There is no such example.");
-  const draft = { input: step.input, settings: step.settings, now: step.now };
-  return { draft, lent: draft, fragment: fragmentOf(choice), example: { choice, steps } };
-}
-
-async function addressed(fragment: string): Promise<Sheet> {
-  if (journal.isLost) throw new Error("The browser could not keep the draft that was here.");
-  if (fragment.startsWith(SHARE_PREFIX)) {
-    const draft = await fromFragment(fragment);
-    return { draft, lent: { settings: draft.settings, now: draft.now }, fragment };
-  }
-  const choice = choiceIn(fragment);
-  if (choice) return example(choice);
-  const [first] = await index;
-  return first ? { ...(await example({ id: first.id, step: 1 })), fragment } : EMPTY;
-}
-
-/** Shows what the history's present entry stands for. */
 function arrive(): void {
-  const fragment = location.hash;
-  const failed = (error: unknown): Sheet => {
-    toast(messageOf(error));
-    return { ...EMPTY, fragment, notice: messageOf(error) };
-  };
-  const load = async () => journal.present ?? addressed(fragment).catch(failed);
-  open(load, (next) => {
-    if (!isEmpty(sheet)) undo.record(sheet);
+  open(addressed, (next) => {
+    leaveFor(next);
     show(next);
   });
 }
 
 function undoOrRedo(event: KeyboardEvent): void {
   const direction = directionOf(event);
-  const next = direction && !workbench.has(direction) && undo.step(direction, sheet);
-  if (!next) return;
+  if (!direction) return;
   event.preventDefault();
   event.stopPropagation();
-  turn += 1;
-  enter(next);
-  show(next);
+  if (workbench.revert(direction)) return;
+  const next = wayBack[direction];
+  if (next) {
+    turn += 1;
+    const left = sheet;
+    replace(next);
+    wayBack = direction === "undo" ? { redo: left } : { undo: left };
+  } else {
+    toast(`There is nothing to ${direction}.`);
+  }
 }
 
 async function share(): Promise<void> {
@@ -157,17 +154,15 @@ async function share(): Promise<void> {
   const { input, settings, leftOut } = await withoutSecrets(draft);
   // The link goes to the clipboard alone: an address would also go into the browser's history.
   const link = new URL(await toFragment({ input, settings, now: draft.now }), location.href);
-  const caveat = leftOut
-    ? "Secrets were left out, and anyone who has the link can read the rest."
-    : "Anyone who has the link can read the input.";
-  await copy(link.href, "Link copied.", caveat);
+  const caveat = `Anyone who has the link can read the ${leftOut.length ? "rest" : "input"}.`;
+  await copy(link.href, "Link copied.", [...leftOut, caveat].join(" "));
 }
 
 byId("share", HTMLElement).addEventListener("click", () =>
   share().catch((error) => toast(messageOf(error))),
 );
 byId("clear", HTMLElement).addEventListener("click", () => {
-  if (!isEmpty(sheet)) {
+  if (!isEmpty(sheet.draft)) {
     turn += 1;
     replace(EMPTY);
   }
@@ -185,7 +180,11 @@ onFiles((files, pane) =>
 addEventListener("keydown", undoOrRedo, { capture: true });
 addEventListener("popstate", arrive);
 
-// The bare address, typed again in the same tab, leads back to the tab's work.
-const resumed = !location.hash && !journal.present && !journal.isLost && journal.latest;
-if (resumed) journal.enter(resumed, "replaceState");
+loadMenu().then(
+  (entries) => {
+    picker.offer(entries);
+    label();
+  },
+  (error) => toast(messageOf(error)),
+);
 arrive();

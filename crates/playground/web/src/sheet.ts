@@ -2,47 +2,61 @@
 
 import type { Pane } from "../generated/checker.js";
 import type { Draft } from "./checker/messages.ts";
-import type { Choice, ExampleStep } from "./examples.ts";
+import type { Example } from "./examples.ts";
 
 export interface Sheet {
   draft: Draft;
-  /** The fields as they came with an example or a link. */
-  lent: Partial<Draft>;
-  /** The address that gives it. The user's own work has none. */
-  fragment?: string;
-  example?: { choice: Choice; steps: ExampleStep[] };
+  /** The example or the link that the draft started as. The user's own work has none. */
+  source?: Source;
+}
+
+export interface Source {
+  /** The address that gives it. */
+  fragment: string;
+  /** The fields as they came. */
+  draft: Draft;
+  example?: Example;
   /** Why the address gave nothing. */
   notice?: string;
 }
 
-export const EMPTY: Sheet = { draft: { input: "", settings: "", now: "" }, lent: {} };
+export const EMPTY: Sheet = { draft: { input: "", settings: "", now: "" } };
 
 const PANES: Pane[] = ["input", "settings", "now"];
 
-export function isEmpty({ draft }: Sheet): boolean {
+export function fromSource(source: Source): Sheet {
+  return { draft: source.draft, source };
+}
+
+export function isEmpty(draft: Draft): boolean {
   return PANES.every((pane) => !draft[pane]);
 }
 
-/** The fields that are as an example or a link gave them. */
-export function borrowed({ draft, lent }: Sheet): Pane[] {
-  return PANES.filter((pane) => draft[pane] === lent[pane]);
+/** Whether a field is as an example gave it. */
+export function isExamples({ draft, source }: Sheet, pane: Pane): boolean {
+  return source?.example !== undefined && draft[pane] === source.draft[pane];
 }
 
-/** The user's own work, after a change to one field. */
-export function touched({ draft, lent }: Sheet, pane: Pane, text: string): Sheet {
-  return { draft: { ...draft, [pane]: text }, lent };
+export function isUntouchedExample(sheet: Sheet): boolean {
+  return PANES.every((pane) => isExamples(sheet, pane));
 }
 
-/** The same with new input, to which borrowed settings and a borrowed time must not apply. */
+/** The sheet after a change to one field. */
+export function touched({ draft, source }: Sheet, pane: Pane, text: string): Sheet {
+  return { draft: { ...draft, [pane]: text }, source: source?.notice ? undefined : source };
+}
+
+/** The user's own work, with this input. An example's settings and time go, and a link's stay. */
 export function withNewInput(sheet: Sheet, input: string): Sheet {
-  const { draft } = borrowed(sheet).reduce((owned, pane) => touched(owned, pane, ""), sheet);
-  return { draft: { ...draft, input }, lent: {} };
+  const kept = (pane: Pane) => (isExamples(sheet, pane) ? "" : sheet.draft[pane]);
+  return { draft: { input, settings: kept("settings"), now: kept("now") } };
 }
 
 /** Whether a paste stands on its own, and is not a value or a few indented lines. */
 export function isDocument(pasted: string): boolean {
+  const content = pasted.replace(/^\uFEFF/, "").replace(/^[ \t]*(#.*)?(\n|$)/gm, "");
   const json = /^\s*[[{]\s*["{]/;
-  const unindentedLines = /^[\w#-].*\n./;
-  const object = /^[\s{-]*(apiVersion|kind):.*\bmetadata:/s;
-  return [json, unindentedLines, object].some((form) => form.test(pasted));
+  const unindentedLines = /^[\w"'%-].*\n./;
+  const hasKey = (key: string) => content.includes(`${key}:`);
+  return json.test(content) || unindentedLines.test(content) || ["kind", "metadata"].every(hasKey);
 }

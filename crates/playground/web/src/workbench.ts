@@ -5,9 +5,11 @@ import { Checker } from "./checker/client.ts";
 import type { Draft } from "./checker/messages.ts";
 import { byId } from "./dom.ts";
 import { type Edit, Editor, type Mark } from "./editor/editor.ts";
+import { TimeField } from "./editor/time.ts";
+import type { Replacement } from "./examples.ts";
 import type { Direction } from "./undo.ts";
 import { copy } from "./views/feedback.ts";
-import { scrollResultsToTop, showBusy, showResults } from "./views/results.ts";
+import { focusVerdict, scrollResultsToTop, showBusy, showResults } from "./views/results.ts";
 
 /** How long typing must pause before a check. */
 const PAUSE_MS = 120;
@@ -23,10 +25,11 @@ export interface FieldEdit extends Edit {
 export class Workbench {
   readonly #checker = new Checker((outcome) => this.#show(outcome));
   readonly #editors: Record<"input" | "settings", Editor>;
-  readonly #now = byId("now", HTMLInputElement);
+  readonly #now: TimeField;
   readonly #values = byId("values", HTMLButtonElement);
   #timer: number | undefined;
-  #loadedNow = "";
+  /** The fields, with the one that was edited last in front. */
+  #recent: Pane[] = ["input", "settings", "now"];
   /** Whether nothing has been typed since a load, so that the editor may scroll. */
   #isFresh = false;
   /** Whether the next results are the first for this input. */
@@ -36,6 +39,7 @@ export class Workbench {
     const edited = (pane: Pane) => (edit: Edit) => {
       this.suspend();
       this.#isFresh = false;
+      this.#recent = [pane, ...this.#recent.filter((other) => other !== pane)];
       this.#isNew ||= pane === "input" && edit.isWhole;
       this.#timer = setTimeout(() => this.check(), PAUSE_MS);
       onEdit({ pane, ...edit });
@@ -49,9 +53,7 @@ export class Workbench {
         edited("settings"),
       ),
     };
-    this.#now.addEventListener("input", () =>
-      edited("now")({ text: this.#now.value, isWhole: false, pasted: "" }),
-    );
+    this.#now = new TimeField(byId("now", HTMLInputElement), edited("now"));
   }
 
   /** Notes which draft the editors hold, before another is loaded. */
@@ -64,8 +66,7 @@ export class Workbench {
     const { input, settings, now } = draft;
     this.#editors.input.load(draft, input);
     this.#editors.settings.load(draft, settings);
-    this.#now.value = now;
-    this.#loadedNow = now;
+    this.#now.load(now);
     this.#isFresh = true;
     this.#isNew = true;
     this.check();
@@ -74,7 +75,7 @@ export class Workbench {
   check(): void {
     this.suspend();
     const { input, settings } = this.#editors;
-    this.#checker.check({ input: input.text, settings: settings.text, now: this.#now.value });
+    this.#checker.check({ input: input.text, settings: settings.text, now: this.#now.text });
   }
 
   /** Marks the results as out of date until the next check. */
@@ -85,10 +86,17 @@ export class Workbench {
     showBusy(true);
   }
 
-  /** Whether a field has a change of its own to undo or redo first. */
-  has(direction: Direction): boolean {
-    const editors = Object.values(this.#editors);
-    return this.#now.value !== this.#loadedNow || editors.some((editor) => editor.has(direction));
+  /** Undoes or redoes an edit in any field, first in the focused one. Tells whether there was one. */
+  revert(direction: Direction): boolean {
+    const fields = this.#recent.map((pane) => (pane === "now" ? this.#now : this.#editors[pane]));
+    const focused = fields.filter((field) => field.hasFocus);
+    return [...focused, ...fields].some((field) => field.revert(direction));
+  }
+
+  /** Makes an example's repair. */
+  repair(edits: Replacement[]): void {
+    focusVerdict();
+    this.#editors.input.replace(edits);
   }
 
   /** Puts the cursor at the end of the input. */
@@ -102,7 +110,7 @@ export class Workbench {
     input.mark(inputMarks);
     settings.mark(marks(outcome, "settings"));
     if (this.#isFresh && inputMarks[0]) input.reveal(inputMarks[0].place);
-    this.#now.ariaInvalid = String(outcome.problems.some((problem) => problem.pane === "now"));
+    this.#now.showInvalid(outcome.problems.some((problem) => problem.pane === "now"));
 
     const { chartValues } = outcome;
     this.#values.disabled = chartValues === null;
@@ -110,8 +118,14 @@ export class Workbench {
       chartValues && copy(chartValues, "Copied. Save it for helm's --values.");
     showResults(outcome, {
       goTo: (pane, place) => (pane === "settings" ? settings : input).goTo(place),
-      append: (document) => input.append(document),
-      apply: (edit) => input.apply(edit),
+      append: (document) => {
+        focusVerdict();
+        input.append(document);
+      },
+      apply: (edit) => {
+        focusVerdict();
+        input.apply(edit);
+      },
     });
     if (this.#isNew) scrollResultsToTop();
     this.#isNew = false;

@@ -13,7 +13,6 @@ test("it opens on the dotted AKS name, and typing repairs it", async ({ app, pag
   await page.keyboard.type("name: test-cluster");
   await expect(app.verdict).toHaveText("Allowed");
   await expect(page.locator(".cm-lintRange")).toHaveCount(0);
-  await expect(page.locator("#example")).toHaveValue("");
 });
 
 test("a suggested budget can be added, and settles the finding", async ({ app, page }) => {
@@ -142,6 +141,24 @@ test("Apply puts a suggested name in, whatever its quotes", async ({ app, page }
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(app.input).toContainText('{name: "a-b"}');
   await expect(app.verdict).toHaveText("Allowed");
+});
+
+test("a second Enter on Apply changes nothing", async ({ app, page }) => {
+  await page.getByRole("button", { name: "Apply" }).press("Enter");
+  await page.keyboard.press("Enter");
+  await expect(app.verdict).toHaveText("Allowed");
+  await expect(app.input).toContainText("name: test-cluster-name");
+  await app.undo();
+  await expect(app.verdict).toHaveText("Denied");
+});
+
+test("files, links and the menu work once the network is gone", async ({ app, page }) => {
+  await page.context().route("**", (route) => route.abort());
+  await app.pick("web.yaml", Buffer.from(deployment("web", 2)));
+  await expect(app.rules).toHaveText(["missing-budget"]);
+  expect(await app.copied("Copy share link")).toContain("#share=");
+  await app.menu.selectOption("start/rounded-budget");
+  await expect(app.rules).toHaveText(["blocks-drain"]);
 });
 
 test("search finds a line that is not drawn", async ({ app, page }) => {

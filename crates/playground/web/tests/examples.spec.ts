@@ -1,10 +1,11 @@
-// Every step of every example shows what `fleetwarden check` reports for the same text.
+// The examples on the menu show what `fleetwarden check` reports, and their repairs end green.
+// pack/src/tests.rs compares the examples that only a link opens with their cases.
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { type Entry, type ExampleStep, fragmentOf } from "../src/examples.ts";
+import type { MenuEntry } from "../src/examples.ts";
 import { DIST, test } from "./fixtures.ts";
 
 interface Reported {
@@ -16,100 +17,133 @@ interface Reported {
 
 const COMMAND = process.env.FLEETWARDEN ?? join(DIST, "../target/debug/fleetwarden");
 
-const read = <T>(name: string): T =>
-  JSON.parse(readFileSync(join(DIST, `playground/examples/${name}.json`), "utf8"));
-const entries = read<Entry[]>("index");
+const menu: MenuEntry[] = JSON.parse(
+  readFileSync(join(DIST, "playground/examples/menu.json"), "utf8"),
+);
 
-function fromCommand({ input, settings, now }: ExampleStep, config: string): string[] {
-  writeFileSync(config, settings);
-  const options = ["--format", "json", "--config", config, ...(now ? ["--now", now] : [])];
-  const run = spawnSync(COMMAND, ["check", "-", ...options], { input, encoding: "utf8" });
-  expect(run.stdout, run.error?.message ?? run.stderr).toBeTruthy();
-  const report: { checked: number; findings: Reported[]; errors: Reported[] } = JSON.parse(
-    run.stdout,
+function about(topic: string): MenuEntry {
+  const entry = menu.find((entry) => entry.topic === topic);
+  if (!entry) throw new Error(`the menu has no example of ${topic}`);
+  return entry;
+}
+
+function run({ input, now }: MenuEntry, ...words: string[]): string {
+  const all = [...words, ...(now ? ["--now", now] : [])];
+  const { stdout, stderr, error } = spawnSync(COMMAND, all, { input, encoding: "utf8" });
+  expect(stdout, error?.message ?? stderr).toBeTruthy();
+  return stdout;
+}
+
+function fromCommand(entry: MenuEntry, config: string): string[] {
+  writeFileSync(config, entry.settings);
+  const { findings }: { findings: Reported[] } = JSON.parse(
+    run(entry, "check", "-", "--format", "json", "--config", config),
   );
-  return [
-    `${report.checked} checked`,
-    ...report.findings.map(
-      (finding) => `line ${finding.line} ${finding.level} ${finding.policy} ${finding.message}`,
-    ),
-    ...report.errors.map((error) => `line ${error.line} error ${error.message}`),
-  ]
+  return findings
+    .map(({ line, level, policy, message }) => `line ${line} ${level} ${policy} ${message}`)
     .map((row) => row.replace(/`([^`]+)`/g, "$1"))
     .sort();
 }
 
-/** Goes to an example, and reads the cards as the user sees them. */
-function fromPage(page: Page, fragment: string): Promise<string[]> {
-  return page.evaluate(async (hash) => {
-    const results = document.querySelector("#results") as HTMLElement;
-    await new Promise<void>((done) => {
-      const observer = new MutationObserver(() => {
-        if (results.ariaBusy === "true") return;
-        observer.disconnect();
-        done();
-      });
-      observer.observe(results, { attributeFilter: ["aria-busy"] });
-      location.replace(hash);
-    });
-    const cards = [...results.querySelectorAll("#findings .card")].map((card) => {
-      const text = (selector: string) => card.querySelector(selector)?.textContent;
-      const head = `${text(".jump")} ${text(".badge")}`;
-      return card.matches(".problem")
-        ? `${head} ${text(".cause")}`
-        : `${head} ${text(".policy")} [${text("h3")}] ${text(".cause")} ${text(".fix span")}`;
-    });
-    return [
-      String(results.querySelector("#tally")?.textContent?.split(" · ").at(-1)),
-      ...cards,
-    ].sort();
-  }, fragment);
+/** Reads the cards as the user sees them. */
+function fromPage(page: Page): Promise<string[]> {
+  return page.locator("#findings .card").evaluateAll((cards) =>
+    cards
+      .map((card) => {
+        const text = (selector: string) => card.querySelector(selector)?.textContent;
+        const head = [".jump", ".badge", ".policy"].map(text).join(" ");
+        return `${head} [${text("h3")}] ${text(".cause")} ${text(".fix span")}`;
+      })
+      .sort(),
+  );
 }
 
-for (const group of new Set(entries.map((entry) => entry.group))) {
-  test(`the examples of ${group} agree with fleetwarden check`, async ({ app }, info) => {
-    for (const { id } of entries.filter((entry) => entry.group === group)) {
-      for (const [index, step] of read<ExampleStep[]>(id).entries()) {
-        const fragment = fragmentOf({ id, step: index + 1 });
-        const expected = fromCommand(step, info.outputPath("settings.yaml"));
-        expect.soft(await fromPage(app.page, fragment), fragment).toEqual(expected);
-      }
-    }
-  });
-}
-
-test("the founding failures come first, one click away", async ({ app, page }) => {
-  const titles = entries.filter((entry) => entry.origin).map((entry) => entry.title);
-  expect(titles.length).toBeGreaterThanOrEqual(5);
-  await expect(page.locator("#example optgroup").first().locator("option")).toHaveText(titles);
-  for (const title of titles) {
-    const card = page.getByRole("button", { name: title });
-    await card.click();
-    await expect(card).toHaveAttribute("aria-pressed", "true");
-    await app.settled();
-    await expect(app.rules.first()).toBeVisible();
+test("each example on the menu agrees with the command, and its repair ends green", async ({
+  app,
+  page,
+}, info) => {
+  await expect(app.menu.locator("option")).toHaveCount(menu.length + 1);
+  expect(new Set(menu.map(({ title }) => title)).size).toBe(menu.length);
+  for (const entry of menu) {
+    await test.step(entry.id, async () => {
+      await app.menu.selectOption(entry.id);
+      await expect(page.locator("#incident")).toHaveText(entry.incident);
+      await app.settled();
+      await expect(app.verdict).not.toHaveClass("pass");
+      expect(await fromPage(page)).toEqual(fromCommand(entry, info.outputPath("settings.yaml")));
+      await app.click("Repair it");
+      await expect(app.verdict).toHaveText("Allowed");
+      await expect(page.locator("#repair")).toBeDisabled();
+    });
   }
 });
 
-test("a case's later steps can be chosen", async ({ app, page }) => {
-  await page.locator("#example").selectOption("finalizer-guard/recorded-orphaning");
-  await expect(app.rules).toHaveText(["early-removal"]);
-  await page.locator("#step").selectOption({ index: 1 });
-  await expect(app.rules).toHaveText(["orphaned-resources"]);
+test("each policy has a card", async ({ app, page }) => {
+  const cards = page.locator("#origins button");
+  await expect(cards).toHaveCount(7);
+  for (const card of await cards.all()) {
+    await card.click();
+    await expect(card).toHaveAttribute("aria-pressed", "true");
+    await app.settled();
+    await expect(page.locator(".finding .policy")).toHaveText(
+      await card.locator("code").innerText(),
+    );
+  }
 });
 
-test("a dump and a task config get the commands' own answers", async ({ app, page }) => {
-  const commands = {
-    stuck: "stuck --from -",
-    "can-drain": "can-drain --from -",
-    states: "explain -",
-  };
-  for (const [name, command] of Object.entries(commands)) {
-    const [{ input, now }] = read<[ExampleStep]>(`answers/${name}`);
-    const words = [...command.split(" "), ...(now ? ["--now", now] : [])];
-    const { stdout } = spawnSync(COMMAND, words, { input, encoding: "utf8" });
-    await app.open(`#example=answers/${name}`);
-    expect(await page.locator(".answer pre").allTextContents()).toEqual([stdout]);
-    await expect(app.verdict).not.toHaveClass("pass");
+test("a link opens an example that is not on the menu, at any step", async ({ app, page }) => {
+  await app.go("#example=finalizer-guard/recorded-orphaning&step=2");
+  await expect(app.rules).toHaveText(["orphaned-resources"]);
+  await expect(app.menu.locator(":checked")).toContainText("HyperShift may orphan");
+  await page.locator("#step").selectOption({ index: 0 });
+  await expect(app.rules).toHaveText(["early-removal"]);
+  for (const name of ["states", "can-drain", "stuck"]) {
+    await app.go(`#example=answers/${name}`);
+    await expect(page.locator(".answer")).toHaveCount(1);
+  }
+  for (const id of ["ha-pdb/none", "../menu", "start/aks-name&step=2"]) {
+    await app.go(`#example=${id}`);
+    await expect(page.getByRole("alert")).toHaveText("There is no such example.");
+  }
+});
+
+test("stuck and explain give the command's text, after the findings", async ({ app, page }) => {
+  for (const [topic, ...words] of [
+    ["stuck", "--from", "-"],
+    ["explain", "-"],
+  ] as const) {
+    await app.go(`#example=${about(topic).id}`);
+    const printed = run(about(topic), topic, ...words);
+    expect(await page.locator(".answer pre").allTextContents()).toEqual([printed]);
+    await expect(page.locator(".finding").first()).toBeInViewport({ ratio: 0.5 });
+  }
+});
+
+test("each adapter's table has its name", async ({ app, page }) => {
+  const { input } = about("explain");
+  await app.paste(app.input, `${input}---\n${input.replace("adapter: dns", "adapter: vpc")}`);
+  await expect(page.locator(".answer h3")).toHaveText([/adapter dns/, /adapter vpc/]);
+});
+
+test("can-drain is a table of the command's answer", async ({ app, page }) => {
+  interface Drain {
+    name: string;
+    outcome: string;
+    blockers: { pod: string; fix: string }[];
+  }
+  const entry = about("can-drain");
+  const { nodes }: { nodes: Drain[] } = JSON.parse(
+    run(entry, "can-drain", "--from", "-", "--format", "json"),
+  );
+  await app.go(`#example=${entry.id}`);
+  await expect(page.locator(".answer tbody tr")).toHaveCount(nodes.length);
+  expect(nodes.some(({ blockers }) => blockers.length)).toBe(true);
+  for (const { name, outcome, blockers } of nodes) {
+    const row = page.getByRole("row").filter({ has: page.getByRole("rowheader", { name }) });
+    await expect(row.getByRole("cell").first()).toHaveText(outcome);
+    for (const { pod, fix } of blockers) {
+      await expect(row).toContainText(pod);
+      await expect(page.locator(".answer")).toContainText(fix.replaceAll("`", ""));
+    }
   }
 });

@@ -37,6 +37,7 @@ export class App {
   readonly input: Locator;
   readonly settings: Locator;
   readonly now: Locator;
+  readonly menu: Locator;
   readonly verdict: Locator;
   readonly rules: Locator;
 
@@ -47,6 +48,7 @@ export class App {
     this.input = page.getByRole("textbox", { name: "Input" });
     this.settings = page.getByRole("textbox", { name: "Settings" });
     this.now = page.getByLabel("Judge at");
+    this.menu = page.locator("#example");
     this.verdict = page.locator("#verdict");
     this.rules = page.locator(".finding h3");
   }
@@ -56,6 +58,27 @@ export class App {
     await this.page.goto("about:blank");
     await this.page.goto(this.site + fragment);
     await this.settled();
+  }
+
+  /** Follows a link to another fragment, which is quicker than a load. */
+  async go(fragment: string): Promise<void> {
+    await this.page.evaluate(
+      (hash) =>
+        new Promise<void>((arrived) => {
+          addEventListener("hashchange", () => arrived(), { once: true });
+          location.assign(hash);
+        }),
+      fragment,
+    );
+    await this.settled();
+  }
+
+  async click(name: string): Promise<void> {
+    await this.page.getByRole("button", { name }).click();
+  }
+
+  async undo(): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+z");
   }
 
   async settled(): Promise<void> {
@@ -86,7 +109,7 @@ export class App {
   async copied(name: string): Promise<string> {
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
-    await this.page.getByRole("button", { name }).click();
+    await this.click(name);
     // Firefox may refuse a read while the page writes, and only `toPass` tries again after that.
     await expect(async () => expect(await read()).not.toBe("")).toPass({ timeout: 120_000 });
     return read();

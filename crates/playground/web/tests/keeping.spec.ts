@@ -1,4 +1,4 @@
-// Nothing that the user has typed is lost: by a reload, by Back, or by Undo.
+// The user's own work outlives a reload, and no example or link replaces it without a way back.
 
 import { expect } from "@playwright/test";
 import { type App, deployment, test } from "./fixtures.ts";
@@ -47,21 +47,83 @@ test("an edit to a share link outlives a reload, and Back finds the link", async
   await expect(app.input).not.toContainText("#");
 });
 
-test("Back returns from an example, a link, a file and Clear all", async ({ app, page }) => {
+test("Back and the menu return from an example or a link, even an edited one", async ({ app }) => {
   const link = await linkToAnother(app);
   await work(app);
-  const ways = [
-    () => page.locator("#origins button").first().click(),
-    () => page.evaluate((hash) => location.assign(hash), link),
-    () => app.pick("other.yaml", Buffer.from(deployment("other", 1))),
-    () => page.getByRole("button", { name: "Clear all" }).click(),
-  ];
-  for (const leave of ways) {
-    await leave();
+  for (const fragment of [link, "#example=start/no-budget"]) {
+    await app.go(fragment);
     await expect(app.input).not.toContainText("name: mine");
     await app.back();
     await expectWork(app);
+
+    await app.go(fragment);
+    await app.input.press("#");
+    await app.page.reload();
+    await expect(app.input).toContainText("#");
+    await app.menu.selectOption({ label: "Your own input" });
+    await expectWork(app);
   }
+});
+
+test("an edited example is not one's own input", async ({ app }) => {
+  await app.click("Apply");
+  await app.menu.selectOption("start/no-budget");
+  await expect(app.menu.locator("option", { hasText: "Your own input" })).toHaveAttribute(
+    "disabled",
+  );
+  await app.back();
+  await expect(app.input).toContainText("test-cluster-name");
+});
+
+test("Undo returns from a file, and from a paste over an example", async ({ app, page }) => {
+  await work(app);
+  await app.pick("other.yaml", Buffer.from(deployment("other", 1)));
+  await expect(app.input).toContainText("name: other");
+  await app.undo();
+  await expectWork(app);
+
+  await app.go("#example=start/no-budget");
+  await app.paste(app.input, deployment("other", 1));
+  await expect(page.getByRole("status")).toContainText("brings your earlier input back");
+  await app.undo();
+  await expectWork(app);
+  await page.reload();
+  await expectWork(app);
+});
+
+test("Undo reaches every field from anywhere, and says when it has nothing left", async ({
+  app,
+  page,
+}) => {
+  await work(app);
+  await page.locator("#share").focus();
+  await app.undo();
+  await expect(app.now).toHaveValue("");
+  await app.undo();
+  await expect(page.locator("#basis")).toBeEmpty();
+  await app.undo();
+  await expect(app.input).toContainText("test.cluster.name");
+  await app.undo();
+  await expect(page.getByRole("status")).toHaveText("There is nothing to undo.");
+});
+
+test("the drafts that an earlier release stored still open", async ({ app, page }) => {
+  const latest = { input: deployment("mine", 2), settings: SETTINGS, now: TIME };
+  await page.evaluate((draft) => {
+    const drafts = [{ ...draft, input: "# older" }, draft];
+    for (const [index, draft] of drafts.entries()) {
+      const key = `fleetwarden-draft-${index}`;
+      sessionStorage.setItem(key, JSON.stringify({ draft, lent: {} }));
+      sessionStorage.setItem("fleetwarden-latest", key);
+      history.pushState(key, "");
+    }
+  }, latest);
+  await page.reload();
+  await expectWork(app);
+  await app.back();
+  await expect(app.input).toHaveText("# older");
+  await app.open();
+  await expectWork(app);
 });
 
 test("the arrow keys on the menu lead back to one's own input", async ({ app, page }) => {
@@ -110,15 +172,13 @@ test("neither Clear all nor a run of examples puts one's own input out of reach"
 }) => {
   await work(app);
   await page.locator("#clear").click();
-  await page.locator("#example").selectOption({ index: 1 });
-  await page.locator("#example").selectOption({ index: 0 });
+  await app.menu.selectOption({ label: "Your own input" });
   await expectWork(app);
-  for (let index = 1; index < 24; index += 1) {
-    await page.locator("#example").selectOption({ index });
+  for (const card of await page.locator("#origins button").all()) {
+    await card.click();
     await app.settled();
   }
-  await page.keyboard.press("ControlOrMeta+z");
-  await page.keyboard.press("ControlOrMeta+z");
+  await app.undo();
   await expectWork(app);
 });
 
@@ -128,23 +188,11 @@ function comments(name: string, megabytes: number): Buffer {
 
 test("a draft that is too large to store says so, and costs no other", async ({ app, page }) => {
   await work(app);
+  await page.reload();
+  await app.settled();
   await app.pick("large.yaml", comments("large", 11));
   await expect(page.getByRole("status")).toContainText("a reload would lose it");
   expect(await page.evaluate(() => JSON.stringify(sessionStorage))).toContain("name: mine");
-});
-
-test("large drafts give way to each other, and say so", async ({ app, page }) => {
-  await work(app);
-  for (const name of ["first", "second"]) {
-    await app.pick("large.yaml", comments(name, 3));
-    await expect(app.input).toContainText(name);
-  }
-  await page.reload();
-  await expect(app.input).toContainText("second");
-  await app.back();
-  await expect(page.getByRole("alert")).toContainText("could not keep the draft");
-  await app.back();
-  await expectWork(app);
 });
 
 test("a damaged link keeps its address and its explanation", async ({ app, page }) => {

@@ -1,4 +1,4 @@
-// The pictures, sharing, and the page by keyboard, on a phone and in the dark.
+// Sharing, and the page by keyboard, on a phone and in the dark.
 
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
@@ -6,24 +6,6 @@ import { expect } from "@playwright/test";
 import { BUDGET, deployment, test } from "./fixtures.ts";
 
 const RUNNING_AGAIN = "#example=deletion-conditions/recorded-running-again";
-
-test("a budget is drawn at each replica count", async ({ app, page }) => {
-  await app.paste(app.input, `${deployment("web", 4)}---\n${BUDGET}`);
-  await expect(page.locator(".budget li b")).toHaveText([..."0000111112"]);
-  await expect(page.locator(".budget [aria-current=true]")).toHaveAccessibleName(
-    "4 replicas: 0 may go",
-  );
-});
-
-test("a deleting object's diagram marks the attempted step", async ({ app, page }) => {
-  await app.open(RUNNING_AGAIN);
-  await expect(page.locator(".deletion .from b")).toHaveText("deleting");
-  await expect(page.locator(".deletion .to b")).toHaveText("running");
-  await expect(page.locator(".deletion svg.attempt path")).toHaveCount(1);
-  await expect(page.locator(".deletion .reading")).toHaveText(
-    "The step from deleting to running is denied.",
-  );
-});
 
 test("a share link carries all three fields in its fragment", async ({ app, page }) => {
   await app.paste(app.input, `# größer 😀\n${deployment("web", 2)}`);
@@ -39,7 +21,7 @@ test("a share link carries all three fields in its fragment", async ({ app, page
   await expect(app.verdict).toHaveText("Allowed, with warnings");
 
   await app.open(hash.slice(0, -9));
-  await expect(page.getByRole("status")).toContainText("cut short");
+  await expect(page.getByRole("alert")).toContainText("cut short");
   await expect(app.verdict).toHaveText("Nothing to check yet");
 });
 
@@ -58,6 +40,28 @@ test("a share link leaves Secrets out, and says so", async ({ app, page }) => {
   await app.open(hash);
   await expect(app.input).toContainText("# A Secret was left out here.");
   await expect(app.rules).toHaveText(["missing-budget"]);
+});
+
+test("a share link says what it really lacks", async ({ app, page }) => {
+  const shared = async () => {
+    const [, packed = ""] = (await app.copied("Copy share link")).split("#share=");
+    return inflateSync(Buffer.from(packed, "base64url")).toString();
+  };
+  const status = page.getByRole("status");
+  await app.paste(app.input, "kind: Pod\nenvFrom: [{secretRef: {name: db}\n");
+  expect(await shared()).toContain("secretRef");
+  await expect(status).toHaveText("Link copied. Anyone who has the link can read the input.");
+
+  await app.paste(app.input, "data: {key: planted\n");
+  expect(await shared()).not.toContain("planted");
+  await expect(status).toContainText("lacks 1 document of the input that cannot be read");
+  await expect(status).not.toContainText("Secrets were left out");
+
+  await app.paste(app.settings, "# kind: Secret\n# data: {key: planted}\npolicies: {ha-pdb: {}}");
+  const link = await shared();
+  expect(link).toContain("ha-pdb");
+  expect(link).not.toContain("planted");
+  await expect(status).toContainText("The settings' comments were left out");
 });
 
 test("a link that 0.1.0 made opens whole, with its Secret", async ({ app }) => {
@@ -86,7 +90,7 @@ test("Tab leads through every control, and out of both editors", async ({ app, p
   const stops = [
     page.locator("#share"),
     ...(await page.locator("#origins button").all()),
-    ...["#example", "#open", "#clear"].map((id) => page.locator(id)),
+    ...["#example", "#repair", "#open", "#clear"].map((id) => page.locator(id)),
     app.input,
     ...[".jump", ".fix button", "summary", "#now", "#values"].map((id) => page.locator(id)),
     app.settings,
@@ -102,8 +106,13 @@ test("Tab leads through every control, and out of both editors", async ({ app, p
 test("nothing sticks out at phone width", async ({ app, page }) => {
   await page.setViewportSize({ width: 340, height: 700 });
   const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
-  for (const fragment of ["", RUNNING_AGAIN, "#example=ha-pdb/operator-budget-second"]) {
-    await app.open(fragment);
+  for (const fragment of [
+    RUNNING_AGAIN,
+    "#example=start/can-drain",
+    "#example=start/no-budget",
+    "#example=ha-pdb/operator-budget-second",
+  ]) {
+    await app.go(fragment);
     for (const selector of ["html", ".results", "#settings-pane"]) {
       expect(await page.locator(selector).evaluate(overflow), fragment + selector).toBe(0);
     }
@@ -113,8 +122,8 @@ test("nothing sticks out at phone width", async ({ app, page }) => {
 test("on a phone no column of an answer is out of sight", async ({ app, page }) => {
   await page.setViewportSize({ width: 340, height: 700 });
   for (const name of ["states", "can-drain", "stuck"]) {
-    await app.open(`#example=answers/${name}`);
-    const answer = page.locator(".answer pre");
+    await app.go(`#example=answers/${name}`);
+    const answer = page.locator(".answer:has(table), .answer pre");
     expect(await answer.evaluate((box) => box.scrollWidth - box.clientWidth), name).toBe(0);
   }
 });

@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 import { BUDGET, deployment, test } from "./fixtures.ts";
 
 const WITH_SETTINGS = "#example=ha-pdb/settings-scope";
+const REQUEST = "#example=name-pattern/aks-create-dotted-name";
 
 test("an example's settings and time go with its input", async ({ app, page }) => {
   const ways = [
@@ -15,8 +16,8 @@ test("an example's settings and time go with its input", async ({ app, page }) =
       [WITH_SETTINGS, "with settings"],
       ["#example=answers/stuck", "at 2026-03-02T12:00:00Z"],
     ] as const) {
-      await app.open(example);
-      await expect(page.locator("#basis")).toHaveText(basis);
+      await app.go(example);
+      await expect(page.locator("#basis")).toContainText(basis);
       await replace();
       await expect(app.rules).toHaveText(["missing-budget"]);
       await expect(page.locator("#basis")).toBeEmpty();
@@ -29,34 +30,45 @@ test("settings that the user has touched stay, and so do those of an edited exam
   app,
   page,
 }) => {
-  await app.open(WITH_SETTINGS);
+  await app.go(WITH_SETTINGS);
   await app.input.press("Enter");
   await app.settled();
-  await expect(page.locator("#basis")).toHaveText("with settings");
+  await expect(page.locator("#basis")).toContainText("with settings");
   await app.paste(app.settings, "policies: {ha-pdb: {level: warn}}");
   await app.paste(app.input, deployment("web", 2));
   await expect(app.verdict).toHaveText("Allowed, with warnings");
 });
 
 test("settings whose change was undone are the example's again", async ({ app, page }) => {
-  await app.open(WITH_SETTINGS);
+  await app.go(WITH_SETTINGS);
   await app.settings.press("#");
   await page.keyboard.press("ControlOrMeta+z");
   await app.pick("web.yaml", Buffer.from(deployment("web", 2)));
   await expect(app.rules).toHaveText(["missing-budget"]);
 });
 
+test("a link's settings and time stay when its input is replaced", async ({ app, page }) => {
+  await app.paste(app.settings, "policies: {ha-pdb: {levels: {unhealthy-pods-block: deny}}}");
+  await app.now.fill("2026-03-01T12:00:00Z");
+  await app.open(new URL(await app.copied("Copy share link")).hash);
+  await app.paste(app.input, BUDGET.replace(/.*AlwaysAllow\n/, ""));
+  await expect(app.rules).toHaveText(["unhealthy-pods-block"]);
+  await expect(app.verdict).toHaveText("Denied");
+  await expect(page.locator("#basis")).toHaveText("with settings, at 2026-03-01T12:00:00Z");
+});
+
 test("a few indented lines go into the example", async ({ app }) => {
   await app.input.press("ControlOrMeta+End");
-  await app.pasteAtCursor("      ownerReferences:\n      - apiVersion: v1\n");
+  await app.pasteAtCursor("# mine\n\n      ownerReferences:\n      - apiVersion: v1\n");
   await expect(app.input).toContainText("ownerReferences");
   await expect(app.input).toContainText("test.cluster.name");
 });
 
 test("an object that is pasted into an edited request is an error", async ({ app, page }) => {
-  await page.getByRole("button", { name: "Apply" }).click();
+  await app.go(REQUEST);
+  await app.click("Apply");
   await expect(app.verdict).toHaveText("Allowed");
-  await page.keyboard.press("ControlOrMeta+Home");
+  await app.input.press("ControlOrMeta+Home");
   await app.pasteAtCursor(deployment("web", 2));
   await expect(page.locator(".problem")).toContainText("put --- between the two");
 });
@@ -65,12 +77,15 @@ test("a first paste takes the example's place, unless it is only a value", async
   app,
   page,
 }) => {
-  await page.locator(".jump").click();
-  await app.pasteAtCursor(deployment("web", 2));
-  await expect(app.rules).toHaveText(["missing-budget"]);
-  await expect(page.locator("#tally")).toHaveText("1 denial · 1 checked");
-  await page.keyboard.press("ControlOrMeta+z");
-  await expect(app.rules).toHaveText(["aks-cluster-name"]);
+  const web = deployment("web", 2);
+  for (const text of [web, `# mine\n\n${web}`, `\n---\n\n${web}`, web.replace("\n", "\n\n")]) {
+    await page.locator(".jump").click();
+    await app.pasteAtCursor(text);
+    await expect(app.rules).toHaveText(["missing-budget"]);
+    await expect(page.locator("#tally")).toHaveText("1 denial · 1 checked");
+    await page.locator("#origins button").first().click();
+    await expect(app.rules).toHaveText(["aks-cluster-name"]);
+  }
 
   await page.locator(".jump").click();
   await page.keyboard.press("Shift+End");
@@ -78,10 +93,14 @@ test("a first paste takes the example's place, unless it is only a value", async
   await expect(app.verdict).toHaveText("Allowed");
 });
 
-test("an object beside a request keeps the verdict from being green", async ({ app, page }) => {
-  await page.getByRole("button", { name: "Apply" }).click();
+test("an object that a request has no use for keeps the verdict from being green", async ({
+  app,
+  page,
+}) => {
+  await app.go(REQUEST);
+  await app.click("Apply");
   await expect(app.verdict).toHaveText("Allowed");
-  await page.keyboard.press("ControlOrMeta+End");
+  await app.input.press("ControlOrMeta+End");
   await app.pasteAtCursor(`---\n${deployment("web", 2)}`);
   await expect(app.verdict).toHaveText("Partly judged");
   await expect(app.verdict).not.toHaveClass("pass");
@@ -95,32 +114,33 @@ test("a double click adds one budget", async ({ app, page }) => {
   await expect(page.locator("#tally")).toHaveText("1 denial · 3 checked");
 });
 
-test("the headline example of ha-pdb has its budget", async ({ app, page }) => {
-  await app.open("#example=ha-pdb/operator-without-budget");
-  await page.getByRole("button", { name: "Add to input" }).click();
-  await expect(app.rules).toHaveCount(0);
-  await expect(page.locator(".budget .reading")).toContainText("2 pods of the input, and 1 may go");
-});
+test("a request whose rules use the objects beside it can turn green", async ({ app, page }) => {
+  await app.go("#example=ha-pdb/operator-without-budget");
+  await app.click("Add to input");
+  await expect(app.verdict).toHaveText("Allowed");
+  await expect(page.locator(".budget .reading")).toContainText("2 pods, and 1 may go");
 
-test("a picture says what blocks a budget, and what a rule that is off would have said", async ({
-  app,
-  page,
-}) => {
-  await app.open("#example=ha-pdb/job-states&step=3");
-  await expect(page.locator(".budget li b")).toHaveText([..."0000000000"]);
-  await expect(page.locator(".budget .reading")).toContainText("Job migrate");
-  await app.paste(
-    app.input,
-    [deployment("web", 9), BUDGET, BUDGET.replace("{name: web}", "{name: twin}")].join("---\n"),
-  );
-  await expect(page.locator(".budget .reading").first()).toContainText(
-    "none may go. A second budget",
-  );
-
-  await app.open("#example=deletion-conditions/recorded-running-again");
-  await app.paste(
-    app.settings,
-    "policies: {deletion-conditions: {levels: {running-after-delete: off}}}",
-  );
-  await expect(page.locator(".deletion .reading")).toContainText("is not an allowed move");
+  const request = `operation: UPDATE
+subResource: status
+kind: {group: hypershift.openshift.io, version: v1beta1, kind: NodePool}
+oldObject: &pool
+  apiVersion: hypershift.openshift.io/v1beta1
+  kind: NodePool
+  metadata: {name: workers, namespace: clusters}
+  spec: {clusterName: demo, management: {autoRepair: true}}
+object:
+  <<: *pool
+  status: {conditions: [{type: ReachedIgnitionEndpoint, status: "True"}, {type: Ready, status: "READY", reason: TooManyUnhealthy}]}
+---
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineHealthCheck
+metadata: {name: workers, namespace: clusters-demo}
+status: {conditions: [{type: RemediationAllowed, status: "ALLOWED", reason: TooManyUnhealthy}]}
+`;
+  for (const status of ["True", "False"]) {
+    await app.paste(app.input, request.replace("READY", "True").replace("ALLOWED", "False"));
+    await expect(app.rules).toHaveText(["ready-while-remediation-blocked"]);
+    await app.paste(app.input, request.replace(/READY|ALLOWED/g, status));
+    await expect(app.verdict).toHaveText("Allowed");
+  }
 });

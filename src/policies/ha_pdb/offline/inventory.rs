@@ -92,6 +92,7 @@ pub struct Namespace<'a> {
     autoscalers: ByName<'a, Autoscaler<'a>>,
     pub unreadable: UnreadableObjects<'a>,
     pub bare_pods: Vec<BarePods<'a>>,
+    pub pods: Vec<&'a Object<'a>>,
 }
 
 impl Namespace<'_> {
@@ -180,6 +181,9 @@ impl<'a> Inventory<'a> {
                         .put(key, place, Workload::read(object.clone(), kind)?);
                 }
                 namespace.bare_pods.extend(BarePods::read(object));
+                if object.is(&kinds::POD) {
+                    namespace.pods.push(object);
+                }
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Judges plain objects together, as an end state. Each namespace's snapshot is built once.
 
+mod dumped_pods;
 mod inventory;
 mod manifest;
 mod operator_objects;

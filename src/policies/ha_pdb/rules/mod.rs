@@ -82,12 +82,7 @@ fn pods_of(pool: &Pool<'_>) -> String {
             );
         }
         if let Some(autoscaler) = autoscaler {
-            let size = if autoscaler.is_paused {
-                "paused size"
-            } else {
-                "floor"
-            };
-            text += &format!(" at the {size} of {autoscaler}");
+            text += &format!(" at {}", autoscaler.describe_floor());
         }
     }
     text

@@ -4,7 +4,7 @@ mod reports;
 #[cfg(test)]
 mod tests;
 
-use fleetwarden_adapter::{Outline, Program};
+use fleetwarden_adapter::{Outline, Program, StateTable};
 use fleetwarden_manifests::{Inputs, Problem, Reason, TaskFile, Unjudged};
 use fleetwarden_rules::kubernetes::ObjectId;
 use fleetwarden_rules::{Configured, Timestamp, World};
@@ -15,7 +15,7 @@ use crate::{Config, Report};
 
 /// Returns a table for each task config, of its states and the conditions that it reports in each.
 /// The report holds the errors of the configs that could not be read.
-pub fn state_tables(inputs: &Inputs, now: Timestamp) -> (Vec<String>, Report) {
+pub fn state_tables(inputs: &Inputs, now: Timestamp) -> (Vec<StateTable>, Report) {
     let mut report = Report::default();
     report.problems.clone_from(&inputs.problems);
     let programs = (inputs.tasks.iter()).filter_map(|file| load(file, now, &mut report));

@@ -1,92 +1,89 @@
-// The page's end of the worker: one check at a time, and only the newest text's answer counts.
+// The page's end of the worker. One worker does every task, so none needs the network again.
 
-import type { PageReport, SharedTexts, ShareReply } from "../../generated/checker.js";
-import type { DecodeReply, Draft, Reply, Task } from "./messages.ts";
+import type { PageReport, SharedTexts } from "../../generated/checker.js";
+import { messageOf } from "../errors.ts";
+import type { Draft, Reply, Results, Task } from "./messages.ts";
 
+/** What waits for each reply, in the order of the tasks. */
+const waiting: ((reply: Reply) => void)[] = [];
+let worker: Worker | null = start();
+
+function start(): Worker {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.onmessage = (event: MessageEvent<Reply>) => receive(event.data);
+  started.onerror = (event) => receive({ failure: event.message || "worker.js did not load" });
+  return started;
+}
+
+function receive(reply: Reply): void {
+  if ("failure" in reply) {
+    worker?.terminate();
+    worker = null;
+  }
+  for (const settle of waiting.splice(0, worker ? 1 : waiting.length)) settle(reply);
+}
+
+async function ask<T extends Task>(task: T): Promise<Results[T["task"]]> {
+  worker ??= start();
+  worker.postMessage(task);
+  const reply = await new Promise<Reply>((settle) => waiting.push(settle));
+  if ("failure" in reply) throw new Error(`the checker stopped: ${reply.failure}`);
+  return reply.result as Results[T["task"]];
+}
+
+/** Runs one check at a time, and shows only the newest text's report. */
 export class Checker {
-  #worker: Worker | null = this.#start();
-  #running = false;
-  #stale = false;
-  #waiting: Draft | null = null;
+  #isRunning = false;
+  #isStale = false;
+  #next: Draft | null = null;
   readonly #show: (outcome: PageReport) => void;
 
   constructor(show: (outcome: PageReport) => void) {
     this.#show = show;
   }
 
-  /** Drops the answers still to come, because their lines no longer fit the text. */
+  /** Drops the reports still to come, because their lines no longer fit the text. */
   forget(): void {
-    this.#stale = true;
-    this.#waiting = null;
+    this.#isStale = true;
+    this.#next = null;
   }
 
-  check(draft: Draft): void {
-    this.#stale = this.#running;
-    this.#waiting = this.#running ? draft : null;
-    if (this.#running) return;
-    this.#running = true;
-    this.#worker ??= this.#start();
-    this.#worker.postMessage({ task: "check", draft } satisfies Task);
-  }
-
-  #start(): Worker {
-    return startWorker<Reply>((reply) => this.#receive(reply));
-  }
-
-  #receive(reply: Reply): void {
-    this.#running = false;
-    if ("failure" in reply) {
-      // A module that has trapped cannot be trusted again.
-      this.#worker?.terminate();
-      this.#worker = null;
-    }
-    if (this.#waiting) this.check(this.#waiting);
-    else if (!this.#stale) this.#show("failure" in reply ? failed(reply.failure) : reply.outcome);
+  async check(draft: Draft): Promise<void> {
+    this.#isStale = this.#isRunning;
+    this.#next = this.#isRunning ? draft : null;
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    const outcome = await ask({ task: "check", draft }).catch(failed);
+    this.#isRunning = false;
+    if (this.#next) this.check(this.#next);
+    else if (!this.#isStale) this.#show(outcome);
   }
 }
 
 export async function withoutSecrets(draft: Draft): Promise<SharedTexts> {
-  const reply = await askOnce<ShareReply>({ task: "share", draft });
+  const reply = await ask({ task: "share", draft });
   if ("failure" in reply) throw new Error(`No link was made: ${reply.failure}`);
   return reply;
 }
 
-/** The text of each file, as the command would read it. */
-export async function decode(files: File[]): Promise<string[]> {
-  const reply = await askOnce<DecodeReply>({ task: "decode", files });
-  if ("failure" in reply) throw new Error(reply.failure);
-  return reply.texts;
+/** The text of a file, as the command would read it. */
+export async function decode(file: File): Promise<string> {
+  const text = await ask({ task: "decode", bytes: new Uint8Array(await file.arrayBuffer()) });
+  if (text === undefined) throw new Error(`${file.name} is not a text file.`);
+  return text;
 }
 
-/** Asks a worker of its own, so that it never waits for a long check. */
-function askOnce<T>(task: Task): Promise<T | { failure: string }> {
-  return new Promise((resolve) => {
-    const worker = startWorker<T>((reply) => {
-      worker.terminate();
-      resolve(reply);
-    });
-    worker.postMessage(task);
-  });
-}
-
-function startWorker<T>(receive: (reply: T | { failure: string }) => void): Worker {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = (event: MessageEvent<T>) => receive(event.data);
-  worker.onerror = (event) => receive({ failure: event.message || "worker.js did not load" });
-  return worker;
-}
-
-function failed(cause: string): PageReport {
+function failed(error: unknown): PageReport {
   const none = { drawn: [], total: 0 };
   return {
+    verdict: "notChecked",
     checked: 0,
-    judgedAny: false,
     unjudged: 0,
     hasSettings: false,
     judgedAt: null,
     answers: [],
     findings: [],
-    problems: [{ pane: "input", cause: `the checker stopped: ${cause}`, place: null }],
+    problems: [{ pane: "input", cause: messageOf(error), place: null }],
     notes: [],
     budgets: none,
     deletions: none,

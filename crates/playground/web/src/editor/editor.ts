@@ -1,6 +1,6 @@
 // A YAML editor that marks findings on their lines.
 
-import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from "@codemirror/commands";
+import { defaultKeymap, history, isolateHistory, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
@@ -16,6 +16,7 @@ import {
 import type { EditorPosition, PageReplacement } from "../../generated/checker.js";
 import type { Draft } from "../checker/messages.ts";
 import { html, withCode } from "../dom.ts";
+import type { Replacement } from "../examples.ts";
 import type { Direction } from "../undo.ts";
 import { theme } from "./theme.ts";
 
@@ -51,12 +52,7 @@ export class Editor {
       highlightSpecialChars(),
       history(),
       search({ top: true }),
-      keymap.of([
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...searchKeymap,
-        { key: "F8", run: nextDiagnostic },
-      ]),
+      keymap.of([...defaultKeymap, ...searchKeymap, { key: "F8", run: nextDiagnostic }]),
       placeholder(hint),
       yaml(),
       theme,
@@ -83,31 +79,46 @@ export class Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  has(direction: Direction): boolean {
-    return (direction === "undo" ? undoDepth : redoDepth)(this.#view.state) > 0;
+  get hasFocus(): boolean {
+    return this.#view.hasFocus;
   }
 
-  /** Puts a suggested value in place of the one that is written, as an edit. */
+  /** Undoes or redoes one edit, and tells whether there was one. */
+  revert(direction: Direction): boolean {
+    return (direction === "undo" ? undo : redo)(this.#view);
+  }
+
+  /** Puts a suggested value in place of the one that is written. */
   apply({ place, old, text }: PageReplacement): void {
     const { from } = this.#range(place);
-    this.#view.dispatch({
-      changes: { from, to: from + old.length, insert: text },
-      selection: { anchor: from, head: from + text.length },
-      scrollIntoView: true,
-    });
-    this.focus();
+    this.#change([{ from, to: from + old.length, insert: text }]);
   }
 
-  /** Adds a YAML document at the end, as an edit. */
+  /** Adds a YAML document at the end. */
   append(document: string): void {
-    const from = this.#view.state.doc.length;
     const insert = `${this.text.endsWith("\n") ? "" : "\n"}---\n${document}`;
-    this.#view.dispatch({
-      changes: { from, insert },
-      selection: { anchor: from + insert.length },
-      scrollIntoView: true,
+    this.#change([{ from: this.#view.state.doc.length, insert }]);
+  }
+
+  /** Replaces texts that each occur once. */
+  replace(edits: Replacement[]): void {
+    const changes = edits.map((edit) => {
+      const from = this.text.indexOf(edit.old);
+      return { from, to: from + edit.old.length, insert: edit.new };
     });
-    this.focus();
+    this.#change(changes);
+  }
+
+  /** Makes one edit that can be undone, and puts the cursor at its end. */
+  #change(spec: { from: number; to?: number; insert: string }[]): void {
+    const changes = this.#view.state.changes(spec);
+    const anchor = changes.mapPos(Math.max(...spec.map(({ from, to }) => to ?? from)), 1);
+    this.#view.dispatch({
+      changes,
+      selection: { anchor },
+      scrollIntoView: true,
+      annotations: isolateHistory.of("full"),
+    });
   }
 
   mark(marks: Mark[]): void {

@@ -31,13 +31,18 @@ export function budgetPicture(budget: BudgetPicture): HTMLElement {
   );
 }
 
-function reading({ actual, obstacle, isBlockedNow }: BudgetPicture): string {
-  const counted = actual
-    ? `It selects ${count(actual.pods, "pod")} of the input, and ${actual.evictable || "none"} may go${isBlockedNow ? " once all are healthy" : ""}.`
-    : "No workload in the input says how many pods it should have.";
-  return [counted, obstacle, isBlockedNow && "Its status allows none now."]
-    .filter(Boolean)
-    .join(" ");
+function reading(budget: BudgetPicture): string {
+  const { actual, autoscaled, obstacle, isBlockedNow, rulesOff } = budget;
+  const selected = actual && count(actual.pods, "pod") + (autoscaled ? ` at ${autoscaled}` : "");
+  const evictable =
+    isBlockedNow && actual?.evictable
+      ? `none may go now. At best, ${actual.evictable} may`
+      : `${actual?.evictable || "none"} may go`;
+  const sentences = actual
+    ? [`It selects ${selected}, and ${evictable}.`]
+    : ["The input does not say how many pods it has.", isBlockedNow && "None may go now."];
+  const off = rulesOff.map((rule) => `The settings turn the rule ${rule} off.`);
+  return [...sentences, obstacle, ...off].filter(Boolean).join(" ");
 }
 
 function column({ pods, evictable }: Evictions, tallest: number, isActual: boolean): HTMLElement {

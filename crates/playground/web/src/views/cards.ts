@@ -1,8 +1,7 @@
-// One finding, one answer, or one thing that could not be read, as a card.
+// One finding, or one thing that could not be read, as a card.
 
 import type {
   EditorPosition,
-  PageAnswer,
   PageFinding,
   PageProblem,
   PageReplacement,
@@ -48,22 +47,6 @@ export function findingCard(finding: PageFinding, actions: Actions): HTMLElement
     snippet !== null && snippetBox(snippet, finding.isAppendable, actions),
     why !== null && reason(`${rule} ${object}`, why),
   );
-}
-
-export function answerCard({ title, command, text }: PageAnswer): HTMLElement {
-  return html(
-    "figure",
-    { class: "card answer" },
-    html("figcaption", {}, html("h3", {}, title), html("p", { class: "object" }, command)),
-    html("pre", { tabindex: 0 }, ...text.split(/^/m).map(wrappingLine)),
-  );
-}
-
-/** A line of a tree or a table, which wraps within its last column. */
-function wrappingLine(line: string): HTMLElement {
-  const element = html("span", {}, line);
-  element.style.setProperty("--hang", `${line.match(/^.* {2}/)?.[0].length ?? 0}ch`);
-  return element;
 }
 
 export function problemCard({ pane, cause, place }: PageProblem, actions: Actions): HTMLElement {

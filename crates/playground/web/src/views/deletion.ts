@@ -1,5 +1,5 @@
 // A state machine's picture: its states in a column, the allowed moves to their left, and the
-// attempted step to their right.
+// attempted update to their right.
 
 import type { DeletionPicture } from "../../generated/checker.js";
 import { html, svg } from "../dom.ts";
@@ -56,18 +56,19 @@ export function deletionPicture(deletion: DeletionPicture): HTMLElement {
       "p",
       { class: "legend" },
       html("span", { class: "moves" }, "allowed moves"),
-      isMove && html("span", { class: "attempt" }, "this step"),
+      isMove && html("span", { class: "attempt" }, "this update"),
     ),
     html("p", { class: "reading" }, reading(deletion)),
   );
 }
 
-function reading({ states, from, to, verdict }: DeletionPicture): string {
+function reading({ states, from, to, verdict, isEarlier, isOff }: DeletionPicture): string {
   const name = (index: number | null) => states[index ?? -1]?.[0] ?? "a state outside this diagram";
-  if (from === null && to === null) return "It is in none of these states.";
-  if (from === null) return `Its state: ${name(to)}.`;
-  if (from === to && verdict === "pass") return `Its state stays the same: ${name(to)}.`;
-  return `The step from ${name(from)} to ${name(to)} ${VERDICTS[verdict]}.`;
+  const off = isOff && verdict !== "off" ? " The settings turn this rule off." : "";
+  if (from === null) return `Its state: ${name(to)}.${off}`;
+  if (from === to && verdict === "pass") return `Its state stays the same: ${name(to)}.${off}`;
+  const update = isEarlier ? "An earlier update" : "The update";
+  return `${update} from ${name(from)} to ${name(to)} ${VERDICTS[verdict]}.${off}`;
 }
 
 /** A move that is allowed both ways is one line with two heads. */

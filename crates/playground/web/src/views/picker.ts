@@ -1,58 +1,73 @@
-// The controls that choose an example: the founding failures as cards, and every case in a menu.
+// The controls that choose an example, and the story of the one that is chosen.
 
-import { button, byId, html } from "../dom.ts";
-import type { Choice, Entry, ExampleStep } from "../examples.ts";
-import type { Sheet } from "../sheet.ts";
+import { button, byId, html, withCode } from "../dom.ts";
+import type { Choice, MenuEntry, Replacement } from "../examples.ts";
+import { isEmpty, isExamples, type Sheet } from "../sheet.ts";
+
+interface Actions {
+  /** Gets `null` for the user's own work. */
+  choose(choice: Choice | null): void;
+  repair(edits: Replacement[]): void;
+}
 
 export class Picker {
-  readonly #cases = byId("example", HTMLSelectElement);
+  readonly #menu = byId("example", HTMLSelectElement);
   readonly #steps = byId("step", HTMLSelectElement);
+  readonly #repair = byId("repair", HTMLButtonElement);
+  /** Names what the page holds, when that is nothing that the menu offers. */
+  readonly #other = html("option", { value: "other", disabled: "" });
   readonly #own = html("option", { value: "" }, "Your own input");
   readonly #cards = new Map<string, HTMLElement>();
-  readonly #choose: (choice: Choice) => void;
+  readonly #actions: Actions;
 
-  /** `choose` gets `null` for the user's own work. */
-  constructor(choose: (choice: Choice | null) => void) {
-    this.#choose = choose;
-    this.#cases.append(this.#own);
-    this.#cases.addEventListener("change", () =>
-      choose(this.#own.selected ? null : { id: this.#cases.value, step: 1 }),
-    );
-    this.#steps.addEventListener("change", () =>
-      choose({ id: this.#cases.value, step: this.#steps.selectedIndex + 1 }),
+  constructor(actions: Actions) {
+    this.#actions = actions;
+    this.#menu.append(this.#own);
+    this.#menu.addEventListener("change", () =>
+      actions.choose(this.#own.selected ? null : { id: this.#menu.value, step: 1 }),
     );
   }
 
-  offer(entries: Entry[]): void {
-    const groups = new Map<string, HTMLElement>();
-    for (const { id, title, group: heading, origin } of entries) {
-      const label = origin ? "Failures that happened" : heading;
-      const group = groups.get(label) ?? html("optgroup", { label });
-      groups.set(label, group);
-      group.append(html("option", { value: id }, title));
-      if (origin) {
-        const choose = () => this.#choose({ id, step: 1 });
-        this.#cards.set(
-          id,
-          button(choose, { title }, html("code", {}, heading), html("span", {}, title)),
-        );
-      }
+  offer(entries: MenuEntry[]): void {
+    for (const { id, title, topic, card } of entries) {
+      this.#menu.append(html("option", { value: id }, `${topic}: ${title}`));
+      const choose = () => this.#actions.choose({ id, step: 1 });
+      const label = [html("code", {}, topic), html("span", {}, title)];
+      if (card) this.#cards.set(id, button(choose, { title }, ...label));
     }
-    this.#cases.append(...groups.values());
     byId("origins", HTMLElement).replaceChildren(...this.#cards.values());
   }
 
-  /** Shows which example the editors hold, if they hold one. */
-  select(example: Sheet["example"], hasOwnWork: boolean): void {
-    const { choice, steps = [] } = example ?? {};
+  /** Shows where the sheet came from. */
+  select(sheet: Sheet, hasOwnWork: boolean): void {
+    const { example } = sheet.source ?? {};
     this.#own.disabled = !hasOwnWork;
-    this.#cases.value = choice?.id ?? "";
-    for (const [id, card] of this.#cards)
-      card.setAttribute("aria-pressed", String(id === choice?.id));
-    const option = (step: ExampleStep, index: number) =>
-      html("option", {}, `${index + 1} of ${steps.length}: ${step.summary}`);
+    const other = unlistedName(sheet);
+    this.#other.textContent = other;
+    if (other) this.#menu.prepend(this.#other);
+    else this.#other.remove();
+    this.#menu.value = other ? this.#other.value : (example?.id ?? "");
+    for (const [id, card] of this.#cards) card.ariaPressed = String(id === example?.id);
+
+    const { id = "", step = 0, steps = [], story } = example ?? {};
+    const option = (summary: string, index: number) =>
+      html("option", {}, `${index + 1} of ${steps.length}: ${summary}`);
     this.#steps.replaceChildren(...steps.map(option));
-    this.#steps.selectedIndex = (choice?.step ?? 0) - 1;
+    this.#steps.selectedIndex = step - 1;
+    this.#steps.onchange = () => this.#actions.choose({ id, step: this.#steps.selectedIndex + 1 });
     byId("step-label", HTMLElement).hidden = steps.length < 2;
+
+    byId("story", HTMLElement).hidden = !story;
+    if (!story) return;
+    byId("incident", HTMLElement).textContent = story.incident;
+    byId("advice", HTMLElement).replaceChildren(...withCode(story.repair.advice));
+    this.#repair.disabled = !isExamples(sheet, "input");
+    this.#repair.onclick = () => this.#actions.repair(story.repair.edits);
   }
+}
+
+function unlistedName({ draft, source }: Sheet): string | null {
+  if (source?.example) return source.example.story ? null : source.example.title;
+  if (isEmpty(draft)) return "Choose an example";
+  return source ? "A shared link" : null;
 }

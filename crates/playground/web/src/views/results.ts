@@ -1,13 +1,31 @@
 // The results pane: the verdict, the cards and the pictures.
 
-import type { PageReport, Pictures } from "../../generated/checker.js";
+import type { PageReport, PageVerdict, Pictures } from "../../generated/checker.js";
 import { button, byId, count, html, withCode } from "../dom.ts";
+import { answerCard } from "./answers.ts";
 import { budgetPicture } from "./budget.ts";
-import { type Actions, answerCard, findingCard, problemCard } from "./cards.ts";
+import { type Actions, findingCard, problemCard } from "./cards.ts";
 import { deletionPicture } from "./deletion.ts";
 
 /** Cards are added this many at a time, since a large paste can give thousands. */
 const PAGE = 50;
+
+const VERDICTS: Record<PageVerdict, [kind: string, words: string]> = {
+  notChecked: ["deny", "Not checked"],
+  notFullyChecked: ["deny", "Not fully checked"],
+  denied: ["deny", "Denied"],
+  needsAttention: ["warn", "Needs attention"],
+  warned: ["warn", "Allowed, with warnings"],
+  partlyChecked: ["warn", "Partly judged"],
+  allowed: ["pass", "Allowed"],
+  noRule: ["", "Nothing was judged"],
+  empty: ["", "Nothing to check yet"],
+};
+
+/** Takes the focus from a button that has done its work, to where a second Enter does nothing. */
+export function focusVerdict(): void {
+  byId("verdict", HTMLElement).focus({ preventScroll: true });
+}
 
 export function showBusy(busy: boolean): void {
   byId("results", HTMLElement).setAttribute("aria-busy", String(busy));
@@ -44,19 +62,10 @@ export function showResults(outcome: PageReport, actions: Actions): void {
 }
 
 function showVerdict(outcome: PageReport): void {
-  const { checked, judgedAny, unjudged, findings, problems, answers } = outcome;
+  const { checked, unjudged, findings, problems } = outcome;
   const denials = findings.filter((finding) => finding.level === "deny").length;
   const warnings = findings.length - denials;
-  const verdicts: [applies: number, kind: string, words: string][] = [
-    [problems.length, "deny", checked ? "Not fully checked" : "Not checked"],
-    [denials, "deny", "Denied"],
-    [answers.filter((answer) => answer.needsAttention).length, "warn", "Needs attention"],
-    [warnings, "warn", "Allowed, with warnings"],
-    [judgedAny ? unjudged : 0, "warn", "Partly judged"],
-    [Number(judgedAny), "pass", "Allowed"],
-    [checked, "", "Nothing was judged"],
-  ];
-  const [, kind, words] = verdicts.find(([applies]) => applies) ?? [0, "", "Nothing to check yet"];
+  const [kind, words] = VERDICTS[outcome.verdict];
   const verdict = byId("verdict", HTMLElement);
   verdict.className = kind;
   // A screen reader announces each write.
@@ -98,7 +107,7 @@ function addCards(list: HTMLElement, cards: (() => HTMLElement)[]): HTMLElement[
 
 function pictures<T>(
   { drawn, total }: Pictures<T>,
-  draw: (it: T) => HTMLElement,
+  draw: (picture: T) => HTMLElement,
   noun: string,
 ): HTMLElement[] {
   const left = total - drawn.length;
