@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fleetwarden_check::{Config, ReportedFinding};
-use fleetwarden_diagnose::drain::Drains;
+use fleetwarden_diagnose::drain::{Culprit, Drains};
 use fleetwarden_manifests::LatestVersion;
 use fleetwarden_rules::kubernetes::{Amount, Limit, ObjectId};
 use fleetwarden_rules::{BudgetOutlook, Level, PolicyName};
@@ -77,7 +77,7 @@ fn blocking_budgets(drains: Option<&Drains>) -> HashSet<(&str, &str)> {
     let nodes = drains.into_iter().flat_map(|drains| &drains.nodes);
     let blockers = nodes.flat_map(|drain| &drain.blockers);
     let mut budgets = HashSet::new();
-    for blocker in blockers.filter(|blocker| blocker.why.is_due_to_budget) {
+    for blocker in blockers.filter(|blocker| blocker.why.culprit != Culprit::Pod) {
         budgets.extend(
             blocker
                 .budgets

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use fleetwarden_diagnose::Answer;
 use fleetwarden_diagnose::drain::{BlockerCause, Drain, Drains};
-use fleetwarden_manifests::object::{as_text, items};
 use fleetwarden_manifests::text::{count, some_of};
 use serde::Serialize;
 
@@ -82,13 +81,10 @@ fn row(drain: &Drain) -> DrainRow {
     let effects = (effects.into_iter())
         .filter(|(_, names)| !names.is_empty())
         .map(|(effect, names)| format!("{effect} {names}."));
-    let json = serde_json::to_value(drain).unwrap_or_default();
     DrainRow {
         node: drain.name.clone(),
         outcome: drain.outcome.to_string(),
-        effects: effects
-            .chain(items(&json, "/notes").iter().map(as_text))
-            .collect(),
+        effects: effects.chain(drain.notes.iter().cloned()).collect(),
     }
 }
 
