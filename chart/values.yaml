@@ -54,6 +54,15 @@ rbac:
   # Read-only roles for the look-ups and for the audit scan.
   create: true
 
+onCall:
+  # A read-only ClusterRole with which a person can run `fleetwarden stuck`, `can-drain`,
+  # `protected`, `report`, `doctor` and `check --cluster`.
+  create: false
+  # The groups of users to bind it to.
+  groups: []
+  # Lets it list every kind, Secrets and login tokens too. `--workload-clusters` needs that.
+  readSecrets: false
+
 alerts:
   # A PrometheusRule on the API server's metrics for these policies. Needs prometheus-operator's CRD.
   enabled: false

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod on_call;
 mod operators;
 #[path = "../live/random.rs"]
 mod random;

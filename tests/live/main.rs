@@ -149,6 +149,10 @@ fn main() -> ExitCode {
             answers::in_cluster::a_pod_asks_as_its_service_account,
         ),
         (
+            "answers::the_on_call_role_is_enough",
+            answers::on_call::the_role_is_enough,
+        ),
+        (
             "answers::the_doctor_finds_each_way_of_doing_nothing",
             answers::doctor::the_doctor_finds_each_way_of_doing_nothing,
         ),

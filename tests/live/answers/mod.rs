@@ -5,6 +5,7 @@ pub mod drain;
 pub mod in_cluster;
 mod kubelet;
 pub mod placement;
+pub mod on_call;
 pub mod rollout;
 mod scenario;
 pub mod stuck;

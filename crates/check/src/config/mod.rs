@@ -36,7 +36,7 @@ pub struct Config {
 }
 
 /// The chart's values that say nothing about a verdict. A values file serves as a config file.
-pub const CHART_ONLY_KEYS: [&str; 15] = [
+pub const CHART_ONLY_KEYS: [&str; 16] = [
     "alerts",
     "apiVersions",
     "createFailurePolicy",
@@ -44,6 +44,7 @@ pub const CHART_ONLY_KEYS: [&str; 15] = [
     "global",
     "kubewarden",
     "namespaceExpressions",
+    "onCall",
     "plurals",
     "policyServer",
     "rbac",

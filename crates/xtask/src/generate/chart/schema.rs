@@ -51,6 +51,11 @@ pub fn of(policies: &[PolicyFolder]) -> Result<Value> {
             })),
         ),
         "rbac": requiring(&["create"], object(json!({"create": flag}))),
+        "onCall": nullable(object(json!({
+            "create": flag,
+            "groups": list(json!({"type": "string", "minLength": 1})),
+            "readSecrets": flag,
+        }))),
         "policyServer": requiring(
             &["spec"],
             object(json!({"create": nullable(flag.clone()), "spec": {"type": "object"}})),

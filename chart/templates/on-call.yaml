@@ -1,0 +1,59 @@
+{{- $onCall := .Values.onCall | default dict }}
+{{- if $onCall.create }}
+{{- /* These groups store login tokens in objects of their own. */}}
+{{- $withTokens := list "oauth.openshift.io" "management.cattle.io" "ext.cattle.io" }}
+{{- $groups := list "policies.kubewarden.io" }}
+{{- range concat .Capabilities.APIVersions (.Values.apiVersions | default list) }}
+  {{- $apiVersion := regexReplaceAll "/[A-Z][^/]*$" . "" }}
+  {{- if and (contains "/" $apiVersion) (not (has (dir $apiVersion) $withTokens)) }}
+    {{- $groups = append $groups (dir $apiVersion) }}
+  {{- end }}
+{{- end }}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ .Release.Name }}-on-call
+  labels:
+    {{- include "fleetwarden.labels" . | nindent 4 }}
+rules:
+  {{- /* The commands only list. A `get` on every resource would open proxies and consoles too. */}}
+  {{- if $onCall.readSecrets }}
+  - apiGroups: ["*"]
+    resources: ["*"]
+    verbs: [list]
+  {{- else }}
+  {{- /* RBAC cannot leave one resource out, so this names each core resource but Secrets. */}}
+  - apiGroups: [""]
+    resources: [configmaps, endpoints, events, limitranges, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, podtemplates, replicationcontrollers, resourcequotas, serviceaccounts, services]
+    verbs: [list]
+  - apiGroups: {{ uniq $groups | sortAlpha | toJson }}
+    resources: ["*"]
+    verbs: [list]
+  - apiGroups: [management.cattle.io]
+    resources: [clusters]
+    verbs: [list]
+  {{- end }}
+  {{- /* `fleetwarden doctor` asks what policy-server and the audit scanner may read. */}}
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+{{- with $onCall.groups }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $.Release.Name }}-on-call
+  labels:
+    {{- include "fleetwarden.labels" $ | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ $.Release.Name }}-on-call
+subjects:
+  {{- range . }}
+  - apiGroup: rbac.authorization.k8s.io
+    kind: Group
+    name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- end }}
