@@ -123,8 +123,8 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// Makes this get in the last of `api_versions` that is served. `None` if none is, or if there
-    /// is no such object.
+    /// Makes this get in the last of `api_versions` that is served. `None` if there is no such
+    /// object, or if the kind is a custom one that is not installed.
     pub(crate) fn get_newest(
         self,
         api_versions: &[&'a str],
@@ -132,7 +132,8 @@ impl<'a> Lookup<'a> {
     ) -> Result<Option<String>, Box<Fault>> {
         match self.ask_newest(api_versions, world) {
             (_, Ok(reply)) => Ok(Some(reply)),
-            (_, Err(LookupError::UnknownKind | LookupError::NotFound)) => Ok(None),
+            (_, Err(LookupError::NotFound)) => Ok(None),
+            (_, Err(LookupError::UnknownKind)) if self.may_be_unserved() => Ok(None),
             (asked, Err(error)) => Err(Fault::lookup_failed(&asked, &error).into()),
         }
     }
@@ -155,6 +156,11 @@ impl<'a> Lookup<'a> {
             }
         }
         (self, Err(LookupError::UnknownKind))
+    }
+
+    /// Whether a cluster can lack this kind. Every cluster serves the groups that have no dot.
+    fn may_be_unserved(&self) -> bool {
+        self.api_version.contains('.')
     }
 
     /// The fault when the answer cannot be read.
@@ -200,7 +206,7 @@ impl<'a> Lookup<'a> {
         };
         match answer {
             Ok(reply) => Ok(Some(reply)),
-            Err(LookupError::UnknownKind) if self.api_version.contains('.') => Ok(None),
+            Err(LookupError::UnknownKind) if self.may_be_unserved() => Ok(None),
             Err(error) => Err(Fault::lookup_failed(&asked, &error).into()),
         }
     }

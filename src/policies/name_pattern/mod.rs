@@ -76,10 +76,8 @@ impl Rules for NamePattern {
     type Settings = NameSettings;
 
     fn rule_ids(settings: &NameSettings) -> Vec<&str> {
-        let ids = settings.all_rules().map(|rule| &*rule.id);
-        ids.chain([shared::RULE.id])
-            .chain(operators::rule_ids())
-            .collect()
+        let own = settings.rules.iter().map(|own| &*own.rule.id);
+        built_in_rule_ids().chain(own).collect()
     }
 
     fn explain(settings: &NameSettings) -> Vec<Explanation> {
@@ -97,9 +95,7 @@ impl Rules for NamePattern {
     }
 
     fn validate(settings: &Settings<NameSettings>) -> Result<(), Invalid> {
-        let mut taken: Vec<&str> = presets::all().map(|(_, rule)| &*rule.id).collect();
-        taken.push(shared::RULE.id);
-        taken.extend(operators::rule_ids());
+        let mut taken = Vec::from_iter(built_in_rule_ids());
         for (index, own) in settings.own.rules.iter().enumerate() {
             validate_rule_id(&own.rule.id, &taken)
                 .map_err(|error| error.within("id"))
@@ -198,6 +194,13 @@ impl Rules for NamePattern {
     ) -> Vec<(usize, Fault)> {
         survey::survey(objects, settings, world)
     }
+}
+
+fn built_in_rule_ids<'a>() -> impl Iterator<Item = &'a str> {
+    let presets = presets::all().map(|(_, rule)| &*rule.id);
+    presets
+        .chain([shared::RULE.id])
+        .chain(operators::rule_ids())
 }
 
 /// The faults of a CREATE, or of an object in an audit scan.

@@ -5,9 +5,9 @@ use super::{Mapping, embedded, rule_id, rule_ids};
 use crate::admission::request::Request;
 use crate::kubernetes::Object;
 use crate::kubernetes::kinds::NAMESPACE;
-use crate::policies::name_pattern::{format, presets};
+use crate::policies::name_pattern::{built_in_rule_ids, format};
 use crate::policy::finding::{Action, Fault};
-use crate::policy::world::{Lookup, LookupError, World};
+use crate::policy::world::{Lookup, World};
 use crate::upstream::cloud_operators::{self, CloudOperator, RECONCILE_POLICY, SKIP};
 
 const EXTERNAL_NAME: &str = CloudOperator::Crossplane.name_field();
@@ -31,8 +31,7 @@ pub fn allow_for(request: &Request<'_>, world: &dyn World, faults: &mut Vec<Faul
         || external_name.as_deref().is_some_and(is_legacy);
     let mut namespace_skips = None;
     faults.retain_mut(|fault| {
-        let mut built_in = rule_ids().chain(presets::all().map(|(_, rule)| &*rule.id));
-        if !built_in.any(|id| id == fault.rule) {
+        if !built_in_rule_ids().any(|id| id == fault.rule) {
             return true;
         }
         if external_name.is_some() && fault.field.as_deref() == Some(EXTERNAL_NAME) {
@@ -85,10 +84,8 @@ fn skips(namespace: &str, world: &dyn World) -> Result<bool, Box<Fault>> {
     }
     let lookup = Lookup::list(NAMESPACE.api_version(), NAMESPACE.name, &["metadata"]);
     let lookup = lookup.get("", namespace);
-    let reply = match world.look_up(&lookup) {
-        Ok(reply) => reply,
-        Err(LookupError::NotFound) => return Ok(false),
-        Err(error) => return Err(Fault::lookup_failed(&lookup, &error).into()),
+    let Some(reply) = lookup.get_newest(NAMESPACE.api_versions, world)? else {
+        return Ok(false);
     };
     let namespace = Object::parse(&reply).map_err(|error| lookup.unreadable(error))?;
     Ok(namespace.annotation(RECONCILE_POLICY).as_deref() == Some(SKIP))
