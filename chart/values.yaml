@@ -4,7 +4,7 @@ registry: ""
 # monitor: nothing is denied, and policy-server logs what would be.
 # warn: every denial becomes a warning.
 # enforce: denials apply.
-# deletion-protection is enforced at every stage, since it denies nothing until you mark something.
+# deletion-protection is enforced at every stage, since it denies nothing until you protect something.
 rollout: enforce
 # The stage of single policies, such as `ha-pdb: warn`. It holds for deletion-protection too.
 rolloutByPolicy: {}
@@ -18,9 +18,9 @@ disabled: []
 # Pins a module, by its policy's name, to a digest that `make push` printed.
 digests: {}
 
-# deletion-protection ignores the next three, since a mark counts wherever it is.
+# deletion-protection ignores the next three, since it protects an object wherever that is.
 # Writes to Kubernetes' own kinds in these namespaces never reach a policy, while a provider's kinds
-# there are judged. A name may end in `*`, and `[]` turns this default off.
+# there are checked. A name may end in `*`, and `[]` turns this default off.
 # systemNamespaces: ["kube-*", "openshift-*"]
 # No write in these namespaces reaches a policy, whatever its kind.
 # excludedNamespaces: []
@@ -28,14 +28,14 @@ digests: {}
 namespaceExpressions: []
 
 # What becomes of a creation while policy-server is down: Ignore or Fail. Other writes go on, but
-# for the deletion of an object that is marked as protected.
+# for the deletion of a protected object.
 createFailurePolicy: Ignore
 # How long the API server waits for an answer.
 timeoutSeconds: 3
 
-# The custom kinds that the cluster serves, each as group/version/Kind, in place of what Helm
-# discovers. The audit scan needs them. Admission needs only those of Crossplane, Azure Service
-# Operator, ACK and Config Connector. Kubernetes' own kinds need no entry.
+# Only for a plain `helm template`, which sees no cluster: every custom kind that the cluster serves,
+# as group/version/Kind. Leave it empty under Helm, Flux and Argo CD, which discover the kinds. A list
+# replaces what they discover, so a kind that it lacks drops out of the audit scan.
 apiVersions: []
 # The resource of a kind whose plural is irregular, such as `example.com/Index: indices`.
 # Needed only where Helm cannot read the cluster's CRDs.

@@ -2,7 +2,7 @@ apiVersion: audit.k8s.io/v1
 kind: Policy
 omitStages: [RequestReceived]
 rules:
-  # Frequent writes that no policy judges.
+  # Frequent writes that no policy checks.
   - level: None
     resources:
       - {group: "", resources: [events]}

@@ -156,7 +156,7 @@ annotations:
         required: false
         type: array[
         variable: restoreUsers
-      - description: Further kinds on which a mark counts, or that own a protected object. They are written as under `protect`, whose kinds are watched too.
+      - description: Further kinds that a label can protect, or that own a protected object. They are written as under `protect`, whose kinds are watched too.
         group: Settings
         label: watch
         required: false
@@ -172,7 +172,7 @@ annotations:
         required: false
         type: enum
         variable: levels.protected
-      - description: The Namespace, the CRD or a watched owner of a protected object is deleted, or a Namespace or CRD that a protected cluster cannot do without. Or a pool with a mark of its own is dropped from its cluster's spec.
+      - description: The Namespace, the CRD or a watched owner of a protected object is deleted, or a Namespace or CRD that a protected cluster cannot do without. Or a pool with a protection of its own is dropped from its cluster's spec.
         group: Rule levels
         label: holds-protected
         options:
@@ -212,7 +212,7 @@ annotations:
         required: false
         type: enum
         variable: levels.protection-removed
-      - description: A mark is put on an object whose owner is of a kind that is not watched, or on the infrastructure or control plane of a cluster that has no mark.
+      - description: An object is labelled as protected, but its owner is of a kind that is not watched, or it is the infrastructure or control plane of a cluster that is not protected.
         group: Rule levels
         label: mark-cannot-hold
         options:

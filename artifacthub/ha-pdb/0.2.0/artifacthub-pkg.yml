@@ -209,7 +209,7 @@ annotations:
             required: false
             type: array[
             variable: runTimeLabels
-          - description: The path of its number of shards. An object with several is not judged.
+          - description: The path of its number of shards. An object with several is not checked.
             group: Settings
             label: shards
             required: false

@@ -35,7 +35,7 @@ pub fn inputs(
     let wanted = Vec::from_iter(config.policies().filter_map(PolicyKinds::by));
     if wanted.is_empty() {
         return Err(Unread::new(
-            "anything to judge",
+            "anything to check",
             "the chosen policies have rules only for writes",
         ));
     }

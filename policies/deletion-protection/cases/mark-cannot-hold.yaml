@@ -21,6 +21,6 @@ steps:
     expect: [{rule: mark-cannot-hold, level: warn, says: kubectl label cluster.cluster.x-k8s.io prod -n default fleetwarden/protect=true}]
   - patch: {<<: *kcp, metadata: {name: cp, labels: {team: a}}}
   - create: {<<: *kcp, metadata: {name: early, labels: *on}}
-    expect: [{rule: mark-cannot-hold, level: warn, says: none names it yet}]
+    expect: [{rule: mark-cannot-hold, level: warn, says: none refers to it yet}]
   - patch: {<<: *cluster, metadata: {name: prod, labels: *on}}
   - create: {<<: *azure, metadata: {name: net, labels: *on}}

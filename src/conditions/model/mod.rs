@@ -226,7 +226,7 @@ pub struct Related {
     pub kind: Text,
     /// A template as for `name`. Leave it out for a cluster-scoped kind.
     pub namespace: Option<Text>,
-    /// A template: `{spec.volume}` is that field of the judged object, and
+    /// A template: `{spec.volume}` is that field of the checked object, and
     /// `{spec.volume|dashed}` the same with dashes for dots.
     pub name: Text,
     /// Where the related object's conditions are.

@@ -129,7 +129,7 @@ impl Protection {
                 (Some(_), _) if self.spares(&protected::RULE, object, world) => {
                     overview.add_unprotected(
                         summary.id,
-                        Some("an exemption or a waiver lifts its mark"),
+                        Some("an exemption or a waiver lifts its protection"),
                     );
                     continue;
                 }

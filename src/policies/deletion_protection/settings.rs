@@ -16,7 +16,7 @@ use crate::value::text;
 pub struct ProtectionSettings {
     /// Objects that are protected without a label. An entry applies when all of its fields match.
     pub protect: Vec<ProtectEntry>,
-    /// Further kinds on which a mark counts, or that own a protected object. They are written as
+    /// Further kinds that a label can protect, or that own a protected object. They are written as
     /// under `protect`, whose kinds are watched too.
     watch: Vec<NamedKind>,
 }

@@ -37,7 +37,7 @@ pub struct CustomKind {
     /// The paths of labels that only some of its pods get.
     #[serde(default)]
     pub run_time_labels: Vec<String>,
-    /// The path of its number of shards. An object with several is not judged.
+    /// The path of its number of shards. An object with several is not checked.
     pub shards: Option<String>,
     /// The path of a reference to the Deployment whose template it uses, with `name` and `scaleDown`.
     pub workload_ref: Option<String>,

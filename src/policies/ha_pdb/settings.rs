@@ -154,7 +154,7 @@ impl HaPdbSettings {
         if (group, &*custom.kind) == ("apps", "ReplicaSet") {
             return refuse(
                 "kind",
-                "ReplicaSets are never judged, because that stalls rollouts",
+                "ReplicaSets are never checked, because that stalls rollouts",
             );
         }
         if !matches!(WorkloadKind::find(group, &custom.kind, self), Some(WorkloadKind::Custom(first)) if std::ptr::eq(first, custom))

@@ -181,7 +181,7 @@ impl<'a> ObjectFields<'a> {
         for (position, item) in list.items()?.enumerate() {
             if position == MAX_LIST_ITEMS {
                 return Err(Invalid::new(format!(
-                    "has over {MAX_LIST_ITEMS} items, too many to judge"
+                    "has over {MAX_LIST_ITEMS} items, too many to check"
                 )));
             }
             self.steps.update(|steps| steps.saturating_add(1));

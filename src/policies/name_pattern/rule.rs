@@ -15,7 +15,7 @@ pub type Texts = Cow<'static, [Text]>;
 /// The path of an object's own name, which a rule judges unless it says otherwise.
 pub const OWN_NAME: &str = "metadata.name";
 
-/// Which names a rule judges, how the provider derives them, and what they must be.
+/// Which names a rule checks, how the provider derives them, and what they must be.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["id", "kinds"])))]
@@ -43,13 +43,13 @@ pub struct NameRule {
     pub required: bool,
     /// The field is a map, and each of its keys is a name.
     pub keys: bool,
-    /// Judge the field's value only up to its first dot.
+    /// Check the field's value only up to its first dot.
     pub first_label: bool,
     /// The field names something that exists already, so no other value is offered for it.
     pub reference: bool,
     /// A template for the name that is used when the field is absent or empty.
     pub default: Option<Text>,
-    /// A template for a name made from the field's `{value}`, which is judged in its place.
+    /// A template for a name made from the field's `{value}`, which is checked in its place.
     pub template: Option<Text>,
     /// How `{name}` is cut before it goes into a template.
     pub shorten_name: Option<Shorten>,

@@ -59,7 +59,7 @@ pub(super) fn coverage(discovery: &Discovery, policies: &[Installed]) -> Observa
     }
     Observation {
         faults: faults.into_iter().collect(),
-        summary: format!("The audit scan covers all that the policies judge: {}.", count(scanned.len(), "kind")),
+        summary: format!("The audit scan covers all that the policies check: {}.", count(scanned.len(), "kind")),
         fix: "Run `helm upgrade`, which reads the served kinds again. With `helm template`, give them under `apiVersions`.".into(),
     }
 }

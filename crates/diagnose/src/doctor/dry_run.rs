@@ -59,7 +59,7 @@ pub(super) fn refusals(
         } else if !reply.is_accepted && !message.contains(WEBHOOK_SUFFIX) {
             return Err(query.unread(message));
         } else if !reply.is_accepted {
-            faults.push(format!("{policy} did not judge {what}: {message}"));
+            faults.push(format!("{policy} did not check {what}: {message}"));
         } else if installed.stage() == RolloutStage::Monitor {
             faults.push(format!("{policy} let {what} pass in silence: it is at `monitor`, where only policy-server's log shows a denial."));
         } else {

@@ -68,7 +68,7 @@ pub(super) fn refusals(
         if let Some(unread) = unread.into_iter().next() {
             return Err(unread);
         }
-        seen.push("No mark is there to be tried.".into());
+        seen.push("Nothing is protected, so no deletion was tried.".into());
     }
     let why = installation
         .not_enforced
@@ -103,7 +103,7 @@ fn probe(
             Ok(format!("The API server refused the deletion of {object}."))
         }
         (Some(_), Guard::ApiServer) => Err(format!(
-            "Only policy-server refused the deletion of {object}, so its mark does not hold in an outage."
+            "Only policy-server refused the deletion of {object}, so it can be deleted in an outage."
         )),
         (Some(refusal), Guard::Module) => Ok(format!(
             "{} refused the deletion of {object}.",

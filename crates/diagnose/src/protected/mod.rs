@@ -66,7 +66,7 @@ pub fn of_cluster(source: &impl ObjectSource, now: Timestamp) -> Result<Listing,
     listing.coverage.add_unread(unread);
     listing.add(overview, None, &[]);
     if !installation.has_guard {
-        let note = "the cluster lacks the chart's ValidatingAdmissionPolicy, so no mark holds in an outage";
+        let note = "the cluster lacks the chart's ValidatingAdmissionPolicy, so nothing is protected while policy-server is down";
         listing.coverage.note(note);
         (listing.protected.iter_mut()).for_each(|row| row.holds_in_outage = false);
     }

@@ -30,7 +30,7 @@ fn protected(listing: &Listing) -> String {
         [name(&row.located), outage.to_owned(), row.why.clone()]
     });
     let title = if listing.not_enforced.is_some() {
-        "MARKED"
+        "MEANT TO BE PROTECTED"
     } else {
         "PROTECTED"
     };
@@ -39,7 +39,10 @@ fn protected(listing: &Listing) -> String {
 
 fn unprotected(listing: &Listing) -> String {
     let rows = listing.unprotected.iter().map(|row| {
-        let why = row.despite_mark.as_deref().unwrap_or("it has no mark");
+        let why = row
+            .despite_mark
+            .as_deref()
+            .unwrap_or("no label or setting protects it");
         [name(&row.located), why.to_owned()]
     });
     headed(["NOT PROTECTED", "WHY"], rows.collect())
@@ -89,7 +92,7 @@ fn unguarded(objects: &[Located]) -> String {
 fn summary(listing: &Listing) -> String {
     let (protected, unprotected) = (listing.protected.len(), listing.unprotected.len());
     match &listing.not_enforced {
-        Some(why) => format!("Do not count on any mark: {why}.\n"),
+        Some(why) => format!("Do not count on this protection: {why}.\n"),
         None => format!(
             "{} protected, {unprotected} not\n",
             count(protected, "object")

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     default: Action::Deny,
     what: "The Namespace, the CRD or a watched owner of a protected object is deleted, or a \
            Namespace or CRD that a protected cluster cannot do without. Or a pool with a \
-           mark of its own is dropped from its cluster's spec.",
+           protection of its own is dropped from its cluster's spec.",
     why: "What follows cannot be stopped. A CRD's objects are deleted without admission, and a \
           refusal of the namespace controller or the garbage collector would only leave the \
           deletion hanging.",

@@ -11,12 +11,12 @@ use crate::upstream::cluster_api;
 pub const RULE: Rule = Rule {
     id: "mark-cannot-hold",
     default: Action::Warn,
-    what: "A mark is put on an object whose owner is of a kind that is not watched, or on the \
-           infrastructure or control plane of a cluster that has no mark.",
-    why: "The deletion of that owner or cluster passes, and its controller then deletes the marked \
-          object. Refusing the controller would only leave the deletion hanging.",
+    what: "An object is labelled as protected, but its owner is of a kind that is not watched, or \
+           it is the infrastructure or control plane of a cluster that is not protected.",
+    why: "The deletion of that owner or cluster passes, and its controller then deletes the \
+          protected object. Refusing the controller would only leave the deletion hanging.",
     example: "A KubeadmControlPlane is labelled, and its Cluster is not.",
-    fix: "Mark the cluster too, or name the owner's kind under `watch`.",
+    fix: "Protect the cluster too, or name the owner's kind under `watch`.",
 };
 
 pub(super) fn check(write: &WriteContext<'_>, new: &ObjectSummary) -> Option<Fault> {
@@ -59,15 +59,15 @@ pub fn weakness(
     }
     Some(match ancestors.first() {
         Some(parent) => RULE.fault(
-            format!("{object} would still go with {parent}, which has no mark."),
+            format!("{object} would still go with {parent}, which is not protected."),
             format!("Run: {}", mark::set_label(&parent.id.for_kubectl(), ON)),
         ),
         None => RULE.fault(
             format!(
-                "The mark of {object} holds only while its {} has one too, and none names it yet.",
+                "{object} is safe only while its {} is protected too, and none refers to it yet.",
                 parent.name
             ),
-            format!("Mark that {} as well.", parent.name),
+            format!("Protect that {} as well.", parent.name),
         ),
     })
 }

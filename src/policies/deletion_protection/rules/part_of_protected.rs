@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     example: "`kubectl delete -f cluster.yaml` is refused for the Cluster, and goes on to its \
               AzureCluster and its MachineDeployments.",
     fix: "To remove a pool, first scale it to 0 or label it `fleetwarden/protect: \"false\"`. To \
-          tear the cluster down, lift its mark and delete the Cluster.",
+          tear the cluster down, lift its protection and delete the Cluster.",
 };
 
 pub(super) fn check(write: &WriteContext<'_>, ancestors: &[ObjectSummary]) -> Option<Fault> {

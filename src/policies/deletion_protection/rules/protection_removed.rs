@@ -9,10 +9,10 @@ pub const RULE: Rule = Rule {
     id: "protection-removed",
     default: Action::Warn,
     what: "An update leaves a protected object unprotected.",
-    why: "It is the first step of every meant deletion, and can also be a slip, such as an apply \
-          of an older file. The warning's audit annotation names the user.",
+    why: "It is the first step of every meant deletion, and can also be an accident, such as an \
+          apply of an older file. The warning's audit annotation names the user.",
     example: "`kubectl label cluster prod fleetwarden/protect-`.",
-    fix: "Unless you mean to delete the object, put the mark back.",
+    fix: "Unless you mean to delete the object, protect it again.",
 };
 
 pub(super) fn check(write: &WriteContext<'_>, new: &ObjectSummary) -> Option<Fault> {

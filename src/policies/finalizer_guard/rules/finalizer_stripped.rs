@@ -24,7 +24,7 @@ pub const RULE: Rule = Rule {
     what: "A person or a deploy tool removes a provider's finalizer from a deleting object, of a kind that has no \
            preset of its own.",
     why: "The object vanishes, and with it the only record of cloud resources that still exist. \
-          Providers report their progress each in its own way, so only the user is judged.",
+          Providers report their progress each in its own way, so only the user is checked.",
     example: "`kubectl patch` empties the finalizers of a deleting GCPMachine.",
     fix: "Find out why its controller does not finish. To accept the leak, annotate the object \
           with `fleetwarden/waive=finalizer-guard`.",
