@@ -16,7 +16,7 @@ metadata:
   labels:
     {{- include "fleetwarden.labels" . | nindent 4 }}
 rules:
-  {{- /* The commands only list. A `get` on every resource would open proxies and consoles too. */}}
+  {{- /* A `get` on every resource would open proxies and consoles too, so the commands can do with `list`. */}}
   {{- if $onCall.readSecrets }}
   - apiGroups: ["*"]
     resources: ["*"]

@@ -202,7 +202,10 @@ fn a_policy_can_be_pinned_or_left_out() {
 
 #[test]
 fn the_manuals_values_are_taken() {
-    let page = fs::read_to_string(root().join("docs/install.md")).unwrap();
+    let pages = ["install", "chart", "alerts", "guides/rollout"];
+    let page = pages
+        .map(|name| fs::read_to_string(root().join(format!("docs/{name}.md"))).unwrap())
+        .concat();
     let blocks: Vec<_> = page.split("```yaml values\n").skip(1).collect();
     assert!(!blocks.is_empty());
     for block in blocks {

@@ -15,9 +15,13 @@ pub fn the_manuals_helm_commands_work(cluster: &mut Kubewarden) -> Result<()> {
     cluster.withdraw()?;
     let uninstall = "helm uninstall fleetwarden --namespace kubewarden --ignore-not-found";
     cluster.plane.run(uninstall, "")?.succeeds()?;
-    // The archive is not here, and without Kubewarden's controller no policy becomes active.
-    let is_wanted = |line: &str| line.starts_with("helm ") && !line.contains(".tgz");
+    // Neither the archive nor Kubewarden's charts are here, and without Kubewarden's controller no
+    // policy becomes active.
+    let is_wanted = |line: &str| {
+        line.starts_with("helm ") && line.contains(" fleetwarden ") && !line.contains(".tgz")
+    };
     let ran = run(cluster, "docs/install.md", is_wanted)?
+        + run(cluster, "docs/guides/rollout.md", is_wanted)?
         + run(cluster, "docs/operations.md", is_wanted)?;
     ensure!(ran >= 7, "only {ran} commands were found");
     Ok(())

@@ -87,10 +87,12 @@ pub async fn all<T: DeserializeOwned>(cluster: &Cluster, query: &Query) -> Resul
         } else {
             JSON
         };
-        return match cluster.get(&path, accept).await {
-            Err(failure) if failure.is(StatusCode::NOT_FOUND) => Ok(Vec::new()),
-            found => found.map(|object| vec![object]),
-        };
+        match cluster.get(&path, accept).await {
+            Err(failure) if failure.is(StatusCode::NOT_FOUND) => return Ok(Vec::new()),
+            // A role such as the chart's for whoever is on call may list, and not get.
+            Err(failure) if failure.is(StatusCode::FORBIDDEN) => {}
+            found => return found.map(|object| vec![object]),
+        }
     }
     let mut attempts = 1;
     loop {

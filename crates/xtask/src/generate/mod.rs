@@ -57,19 +57,24 @@ fn update(files: &[(PathBuf, String)], check: bool) -> Result<()> {
 
 /// Each other file with generated parts, and what it should hold.
 fn files() -> Result<Vec<(PathBuf, String)>> {
-    let mut files = Vec::new();
+    let (mut files, mut index) = (Vec::new(), String::new());
     for policy in PolicyFolder::all()? {
         let name: PolicyName = policy.name.parse()?;
         let mut parts = vec![("settings", settings::own_table(name))];
         if name == PolicyName::NamePattern {
-            let presets = repo::root().join("docs/name-presets.md");
-            files.push(page(presets, &[("rules", names::preset_tables())])?);
             parts.push(("operators", names::operator_table()));
         } else {
-            parts.push(("rules", rules::sections(&name.load("{}")?.explain())));
+            let explanations = name.load("{}")?.explain();
+            parts.push(("rules", rules::sections(&explanations)));
+            index += &rules::index(name, &explanations);
         }
         files.push(page(policy.file("README.md"), &parts)?);
     }
+    let docs = repo::root().join("docs");
+    let rules = [("rules", index), ("names", names::preset_tables())];
+    files.push(page(docs.join("rules.md"), &rules)?);
+    let keys = [("settings", settings::condition_model_table())];
+    files.push(page(docs.join("conditions.md"), &keys)?);
     let release = Release::read()?;
     files.extend(artifacthub::files(&release)?);
     files.extend(chart::files(&release)?);

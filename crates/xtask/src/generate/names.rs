@@ -10,7 +10,7 @@ pub fn preset_tables() -> String {
     let mut tables = String::new();
     for presets in presets.chunk_by(|left, right| left.provider == right.provider) {
         let provider = presets.first().map_or("", |preset| preset.provider);
-        tables += &format!("## `{provider}`\n\n");
+        tables += &format!("### `{provider}`\n\n");
         tables += "| Rule | Level | Name | Must be | Source |\n|---|---|---|---|---|\n";
         for preset in presets {
             let (id, level) = (format!("`{}`", preset.id), preset.level.to_string());

@@ -1,10 +1,10 @@
 //! The manual's entry for each rule: what, why, example, fix.
 
-use fleetwarden_rules::Explanation;
+use fleetwarden_rules::{Explanation, PolicyName};
 
-/// A table of the rules, and then a section for each.
-pub fn sections(rules: &[Explanation]) -> String {
-    let mut text = "| Rule | Default | Finds |\n|---|---|---|\n".to_owned();
+/// A policy's part of the index of rules. Each row links to the rule's section.
+pub fn index(policy: PolicyName, rules: &[Explanation]) -> String {
+    let mut text = format!("## {policy}\n\n| Rule | Default | Finds |\n|---|---|---|\n");
     for Explanation {
         rule,
         default,
@@ -13,9 +13,15 @@ pub fn sections(rules: &[Explanation]) -> String {
     } in rules
     {
         let anchor = rule.to_lowercase().replace('.', "");
-        text += &format!("| [`{rule}`](#{anchor}) | {default} | {} |\n", cell(what));
+        let link = format!("../policies/{policy}/README.md#{anchor}");
+        text += &format!("| [`{rule}`]({link}) | {default} | {} |\n", cell(what));
     }
-    let mut drawn = Vec::new();
+    text + "\n"
+}
+
+/// A section for each rule, for its policy's page.
+pub fn sections(rules: &[Explanation]) -> String {
+    let (mut text, mut drawn) = (String::new(), Vec::new());
     for entry in rules {
         text += &format!("\n### `{}`\n\n{}\n", entry.rule, entry.what);
         for (label, body) in [

@@ -9,19 +9,44 @@ use super::rules::cell;
 
 const COMMON: &str = "[the settings that every policy takes](../../docs/settings.md)";
 
-/// The settings that a policy has beside the common ones.
+const HEADER: &str = "| Setting | Type | Default | Meaning |\n|---|---|---|---|";
+
+/// How a row starts whose key belongs to the condition model, which three policies share.
+const CONDITION_MODEL_ROW: &str = "| `resources[].";
+
+/// The settings that a policy has beside the common ones and the condition model's.
 pub fn own_table(policy: PolicyName) -> String {
+    let mut rows = own_rows(policy);
+    rows.retain(|row| !row.starts_with(CONDITION_MODEL_ROW));
+    if rows.is_empty() {
+        return format!("This policy has only {COMMON}.");
+    }
+    let rows = rows.join("\n");
+    format!("This policy has {COMMON}, and these:\n\n{HEADER}\n{rows}")
+}
+
+/// The keys of an entry of `resources`, in all policies that take it.
+pub fn condition_model_table() -> String {
+    let rows = PolicyName::ALL.iter().flat_map(|&policy| own_rows(policy));
+    let rows =
+        rows.filter_map(|row| Some(format!("| `{}", row.strip_prefix(CONDITION_MODEL_ROW)?)));
+    // A related object's sources and states have the keys of the object's own.
+    let is_repeated = |row: &String| {
+        row.starts_with("| `related.sources[]") || row.starts_with("| `related.states[]")
+    };
+    let mut seen = BTreeSet::new();
+    let rows = rows.filter(|row| !is_repeated(row) && seen.insert(row.clone()));
+    format!("{HEADER}\n{}", Vec::from_iter(rows).join("\n"))
+}
+
+fn own_rows(policy: PolicyName) -> Vec<String> {
     let common = common_keys();
     let schema = policy.settings_schema();
     let mut rows = Vec::new();
     for (key, field) in properties(&schema).filter(|(key, _)| !common.contains(*key)) {
         add_rows(&mut rows, key, field, false);
     }
-    if rows.is_empty() {
-        return format!("It has only {COMMON}.");
-    }
-    let rows = rows.join("\n");
-    format!("Beside {COMMON}:\n\n| Setting | Type | Default | Meaning |\n|---|---|---|---|\n{rows}")
+    rows
 }
 
 /// The settings that every policy has. Only their names are compared, because each policy's schema
@@ -141,7 +166,7 @@ mod tests {
     fn a_policys_table_has_only_its_own_settings_and_explains_each() {
         assert!(own_table(PolicyName::HaPdb).contains("| `minReplicas` | integer | `2` | The"));
         for &policy in PolicyName::ALL {
-            for row in own_table(policy).lines() {
+            for row in own_rows(policy) {
                 let is_common = row.starts_with("| `levels") || row.starts_with("| `exempt");
                 assert!(!is_common && !row.ends_with("|  |"), "{policy}: {row}");
             }

@@ -1,6 +1,7 @@
 //! The manual's commands, outputs, settings and links hold. docs/testing.md has the marks.
 
 mod actions;
+mod manifests;
 mod page;
 #[cfg(unix)]
 mod transcripts;
@@ -10,7 +11,7 @@ use std::fs;
 use fleetwarden_rules::PolicyName;
 use serde_json::{Value, json};
 
-use self::page::Page;
+use self::page::{Block, Page};
 use crate::{Folder, repository};
 
 /// Each command in the `sh` blocks that starts with `program`: its place and its arguments.
@@ -66,7 +67,9 @@ fn every_make_target_and_variable_exists() {
 fn every_case_passes_and_all_settings_load() {
     let mut count = 0;
     for page in Page::all() {
-        let whole = (page.blocks.iter()).filter(|block| block.is("yaml") && !block.is("fragment"));
+        let is_manifest = |block: &Block| block.is("passes") || block.mark("breaks").is_some();
+        let whole = (page.blocks.iter())
+            .filter(|block| block.is("yaml") && !block.is("fragment") && !is_manifest(block));
         for block in whole {
             let yaml: Value = fleetwarden_manifests::from_yaml(block.text.as_bytes()).unwrap();
             let run = |arguments, text: &str| Folder::with(&[("a.yaml", text)]).run(arguments);
