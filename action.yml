@@ -17,6 +17,9 @@ inputs:
   token:
     description: The token with which to fetch a pull request's base, if the checkout has kept none.
     default: ${{ github.token }}
+  download:
+    description: Whether to download the command when the action is run at a release. Otherwise it is compiled.
+    default: "true"
   args:
     description: More arguments for `fleetwarden check`, one a line.
     default: ""
@@ -24,18 +27,32 @@ inputs:
 runs:
   using: composite
   steps:
+    - id: release
+      if: inputs.download == 'true'
+      shell: bash
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: |
+        # An earlier step of the job may have installed another revision of the command.
+        program=$RUNNER_TEMP/fleetwarden/bin/fleetwarden
+        rm -f "$program"
+        sh "$GITHUB_ACTION_PATH/scripts/command.sh" install "$RUNNER_TEMP/fleetwarden"
+        if [ -x "$program" ]; then echo "installed=true" >>"$GITHUB_OUTPUT"; fi
     - id: source
+      if: steps.release.outputs.installed != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
         hash=$(find Cargo.* src crates -type f -print0 | sort -z | xargs -0 cat | git hash-object --stdin)
         echo "hash=$hash" >>"$GITHUB_OUTPUT"
     - id: cache
+      if: steps.release.outputs.installed != 'true'
       uses: actions/cache@0057852bfaa89a56745cba8c7296529d2fc39830 # v4.3.0
       with:
         path: ${{ runner.temp }}/fleetwarden
         key: fleetwarden-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.installed != 'true' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"

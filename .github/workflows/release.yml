@@ -13,8 +13,29 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  command:
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/rust
+      - run: cargo build --locked --release --package fleetwarden
+      - name: Check that the command works on this platform
+        run: target/release/fleetwarden test policies/ha-pdb/cases
+      - run: sh scripts/command.sh pack target/release "$RUNNER_TEMP/command"
+      - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+        with:
+          name: command-${{ matrix.runner }}
+          path: ${{ runner.temp }}/command
+          if-no-files-found: error
+
   release:
-    needs: test
+    needs: [test, command]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     permissions:
@@ -43,6 +64,15 @@ jobs:
           echo "REGISTRY=$registry" >>"$GITHUB_ENV"
 
       - run: make dist
+
+      - uses: actions/download-artifact@d3f86a106a0bac45b974a628896c90dbdf5c8093 # v4.3.0
+        with:
+          pattern: command-*
+          merge-multiple: true
+          path: dist
+      - name: Add the commands to the checksums
+        working-directory: dist
+        run: sha256sum fleetwarden-command-*.tar.gz >>SHA256SUMS
 
       - name: Check that a build in another folder gives the same modules
         run: |

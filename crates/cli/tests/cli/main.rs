@@ -15,6 +15,8 @@ mod odd;
 mod placeholders;
 mod plan;
 mod protected;
+#[cfg(unix)]
+mod release;
 mod render;
 mod report;
 mod subcommands;

@@ -65,7 +65,7 @@ impl Folder {
     }
 
     /// Runs git here, with none of the user's settings.
-    fn git(&self, args: &str) {
+    pub(crate) fn git(&self, args: &str) {
         let mut git = Command::new("git");
         git.args(["-c", "user.name=a", "-c", "user.email=a@example.test"]);
         git.args(args.split(' ')).current_dir(&self.0).env_clear();
