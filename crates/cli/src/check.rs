@@ -32,7 +32,7 @@ pub struct Args {
     input: input::Args,
     #[command(flatten)]
     render: input::RenderArgs,
-    /// Judge what the live cluster holds, in every namespace or in that of --namespace
+    /// Check what the live cluster holds, in every namespace or in that of --namespace
     #[arg(long, conflicts_with_all = ["paths", "filename", "render", "fetch", "values", "render_timeout", "before", "separately", "installer", "var", "exclude", "resource", "previous"])]
     cluster: bool,
     #[command(flatten)]
@@ -61,7 +61,7 @@ pub struct Args {
         default_value = "deny"
     )]
     fail_on: Vec<FailOnValue>,
-    /// Judge each PATH on its own, as a cluster of its own
+    /// Check each PATH on its own, as a cluster of its own
     #[arg(long)]
     separately: bool,
     /// Also report what this user may not apply, such as system:serviceaccount:ci:deployer

@@ -39,7 +39,7 @@ pub struct Args {
     /// A value for the placeholder ${NAME}; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = variable)]
     var: Vec<(String, String)>,
-    /// Judge as at this time, such as 2027-03-01T09:00:00Z
+    /// Check as at this time, such as 2027-03-01T09:00:00Z
     #[arg(long, value_name = "RFC3339")]
     now: Option<Timestamp>,
     /// Leave out of folders what has this name or path; may be repeated
@@ -60,7 +60,7 @@ pub struct Policies {
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct RenderArgs {
-    /// Render kustomizations, charts, and Flux's and Argo CD's objects, and judge each target apart
+    /// Render kustomizations, charts, and Flux's and Argo CD's objects, and check each target separately
     #[arg(long)]
     render: bool,
     /// Do not render, whatever the config file says

@@ -39,7 +39,7 @@ fn config() -> Value {
             "$schema": {"type": "string"},
             "exempt": exempt,
             "disabled": {"description": "The policies to leave out.", "type": "array", "items": {"enum": PolicyName::ALL}},
-            "excludedNamespaces": {"description": "Namespaces that no policy but deletion-protection judges. A name may end in `*`.", "type": ["array", "null"], "items": {"type": "string"}},
+            "excludedNamespaces": {"description": "Namespaces that no policy but deletion-protection checks. A name may end in `*`.", "type": ["array", "null"], "items": {"type": "string"}},
             "policies": {
                 "description": "Each policy's settings. A policy that is not named has its presets.",
                 "type": ["object", "null"],

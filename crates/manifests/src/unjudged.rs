@@ -139,6 +139,6 @@ impl fmt::Display for Reason {
 impl Unjudged {
     /// A sentence with the object and the reason.
     pub fn message(&self) -> String {
-        format!("{} was not judged: {}", self.object, self.reason)
+        format!("{} was not checked: {}", self.object, self.reason)
     }
 }

@@ -230,7 +230,7 @@ fn objects_that_went_unjudged_are_named() {
         "",
     );
     let notes = outcome["notes"].to_string();
-    assert_eq!(notes.matches("was not judged").count(), 10, "{notes}");
+    assert_eq!(notes.matches("was not checked").count(), 10, "{notes}");
     let rest = outcome["unjudged"].as_u64().unwrap() - 10;
     assert!(notes.contains(&format!("and {rest} more")), "{notes}");
 }

@@ -1,4 +1,4 @@
-title: Conditions that cannot be read are reported, not judged
+title: Conditions that cannot be read are reported, not checked
 policy: condition-propagation
 define:
   - &it {apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, metadata: {name: workers}}

@@ -1,4 +1,4 @@
-title: Transitions are not judged before deletion starts
+title: Transitions are not checked before deletion starts
 policy: deletion-conditions
 define:
   - &it {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureMachine, metadata: {name: worker-1}}

@@ -17,5 +17,5 @@ steps:
   - check: {}
     expect: [{rule: missing-budget, level: deny, kind: Prometheus}]
   - apply: {<<: *Prometheus, spec: {replicas: 2, shards: 2}}
-  - title: Several shards are not judged
+  - title: Several shards are not checked
     check: {}

@@ -1,4 +1,4 @@
-title: A workload that is going is not judged
+title: A workload that is going is not checked
 policy: ha-pdb
 define:
   - &Deployment {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}

@@ -1,4 +1,4 @@
-title: Names that CAPZ's defaulting discards are not judged
+title: Names that CAPZ's defaulting discards are not checked
 policy: name-pattern
 define:
   - &AzureCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureCluster}

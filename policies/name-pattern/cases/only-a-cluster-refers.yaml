@@ -1,4 +1,4 @@
-title: Offline, only Cluster API's Cluster lends its name, and an object that is going is not judged
+title: Offline, only Cluster API's Cluster lends its name, and an object that is going is not checked
 policy: name-pattern
 define:
   - &AzureCluster {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: AzureCluster}

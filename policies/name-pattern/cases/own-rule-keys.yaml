@@ -1,4 +1,4 @@
-title: A rule of your own can judge a map's keys, test a list and compare two fields
+title: A rule of your own can check a map's keys, test a list and compare two fields
 policy: name-pattern
 settings:
   rules:

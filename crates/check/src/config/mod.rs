@@ -181,7 +181,7 @@ impl Config {
         let mut warnings = Vec::from_iter(
             self.disabled
                 .iter()
-                .map(|policy| format!("{policy} is under `disabled`, and judges nothing")),
+                .map(|policy| format!("{policy} is under `disabled`, and checks nothing")),
         );
         warnings.extend(expiry_warnings("exempt", &self.written["exempt"], now));
         for policy in self.policies() {

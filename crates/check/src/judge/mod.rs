@@ -88,7 +88,7 @@ pub fn check_with_stored(
     } else if config.policies().all(|policy| policy.name().is_raw()) {
         let watched = inputs.events.iter().map(|event| &event.version);
         if let Some(first) = manifests.iter().copied().chain(watched).next() {
-            let cause = "none of the chosen policies can judge Kubernetes objects";
+            let cause = "none of the chosen policies can check Kubernetes objects";
             (report.problems).push(Problem::new(first.written.locate(""), cause));
         }
     }

@@ -57,7 +57,7 @@ fn judge(
     let fitting = |policy: &&Configured| policy.name().is_raw() == recorded.is_report;
     let policies: Vec<_> = config.policies().filter(fitting).collect();
     if policies.is_empty() {
-        let cause = "none of the chosen policies can judge this request";
+        let cause = "none of the chosen policies can check this request";
         report
             .problems
             .push(Problem::new(written.locate(""), cause));

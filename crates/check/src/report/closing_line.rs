@@ -18,9 +18,9 @@ impl Report {
         }
         let number = count(self.unjudged.len(), "object");
         let opening = if self.judged_any {
-            format!("{number} not judged")
+            format!("{number} not checked")
         } else {
-            "nothing was judged".to_owned()
+            "nothing was checked".to_owned()
         };
         let line = match self
             .unjudged

@@ -99,7 +99,7 @@ fn a_run_that_judged_nothing_says_so() {
         run.code == 0
             && run
                 .out
-                .ends_with("\nnothing was judged: no rule applies to ConfigMap\n"),
+                .ends_with("\nnothing was checked: no rule applies to ConfigMap\n"),
         "{run:?}"
     );
     for (args, code) in [
@@ -115,7 +115,7 @@ fn a_run_that_judged_nothing_says_so() {
     ] {
         let run = folder.run(&format!("check {args} --fail-on warn,unjudged"));
         assert_eq!(
-            (run.code, run.out.contains("judged")),
+            (run.code, names_an_omission(&run.out)),
             (code, code == 1),
             "{args}"
         );
@@ -180,7 +180,7 @@ fn each_way_of_going_unjudged_is_listed() {
         let run = Folder::with(&[]).pipe(&format!("{BUDGET}---\n{other}"), "check - --format json");
         assert_eq!(run.rows("unjudged", &KEYS), expected);
         assert_eq!(
-            (run.code, run.err.contains("judged: ")),
+            (run.code, names_an_omission(&run.err)),
             // Beside an event that no rule is about, nothing at all is checked.
             (if other == event { 2 } else { 0 }, !expected.is_empty())
         );
@@ -245,4 +245,8 @@ fn a_stored_budget_that_has_found_pods_shows_a_label_that_is_set_at_run_time() {
             !is_denied
         );
     }
+}
+
+fn names_an_omission(text: &str) -> bool {
+    text.contains("not checked: ") || text.contains("nothing was checked: ")
 }

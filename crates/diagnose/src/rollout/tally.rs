@@ -24,7 +24,7 @@ pub enum WriteOutcome {
     /// A waiver let the write pass.
     Waived,
     /// The write passed unchecked: the webhook gave no answer, or a look-up failed.
-    #[strum(to_string = "not judged")]
+    #[strum(to_string = "not checked")]
     Unjudged,
 }
 

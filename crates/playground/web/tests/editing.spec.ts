@@ -34,7 +34,7 @@ test("a broken document shows its error in place and hides no other", async ({ a
 
 test("input that no rule applies to is not called allowed", async ({ app, page }) => {
   await app.paste(app.input, "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}");
-  await expect(app.verdict).toHaveText("Nothing was judged");
+  await expect(app.verdict).toHaveText("Nothing was checked");
   await expect(page.locator("#notes")).toContainText("no rule applies to ConfigMap");
 });
 
@@ -56,9 +56,9 @@ test("settings change the verdict, and a typo in them is marked", async ({ app, 
 });
 
 test("a time that cannot be read is an error", async ({ app, page }) => {
-  await page.getByLabel("Judge at").fill("noon");
+  await page.getByLabel("Check at").fill("noon");
   await expect(app.verdict).toHaveText("Not checked");
-  await expect(page.getByLabel("Judge at")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByLabel("Check at")).toHaveAttribute("aria-invalid", "true");
 });
 
 test("dropped files are judged together", async ({ app, page }) => {

@@ -47,7 +47,7 @@ export class App {
   ) {
     this.input = page.getByRole("textbox", { name: "Input" });
     this.settings = page.getByRole("textbox", { name: "Settings" });
-    this.now = page.getByLabel("Judge at");
+    this.now = page.getByLabel("Check at");
     this.menu = page.locator("#example");
     this.verdict = page.locator("#verdict");
     this.rules = page.locator(".finding h3");

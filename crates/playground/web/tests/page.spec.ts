@@ -10,14 +10,14 @@ const RUNNING_AGAIN = "#example=deletion-conditions/recorded-running-again";
 test("a share link carries all three fields in its fragment", async ({ app, page }) => {
   await app.paste(app.input, `# größer 😀\n${deployment("web", 2)}`);
   await app.paste(app.settings, "policies: {ha-pdb: {levels: {missing-budget: warn}}}");
-  await page.getByLabel("Judge at").fill("2026-03-01T12:00:00Z");
+  await page.getByLabel("Check at").fill("2026-03-01T12:00:00Z");
   const { hash, href } = new URL(await app.copied("Copy share link"));
   expect(href).toBe(app.site + hash);
   expect(page.url()).toBe(app.site);
 
   await app.open(hash);
   await expect(app.input).toContainText("# größer 😀");
-  await expect(page.getByLabel("Judge at")).toHaveValue("2026-03-01T12:00:00Z");
+  await expect(page.getByLabel("Check at")).toHaveValue("2026-03-01T12:00:00Z");
   await expect(app.verdict).toHaveText("Allowed, with warnings");
 
   await app.open(hash.slice(0, -9));

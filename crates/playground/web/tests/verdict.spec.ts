@@ -102,9 +102,9 @@ test("an object that a request has no use for keeps the verdict from being green
   await expect(app.verdict).toHaveText("Allowed");
   await app.input.press("ControlOrMeta+End");
   await app.pasteAtCursor(`---\n${deployment("web", 2)}`);
-  await expect(app.verdict).toHaveText("Partly judged");
+  await expect(app.verdict).toHaveText("Partly checked");
   await expect(app.verdict).not.toHaveClass("pass");
-  await expect(page.locator("#tally")).toContainText("1 not judged");
+  await expect(page.locator("#tally")).toContainText("1 not checked");
 });
 
 test("a double click adds one budget", async ({ app, page }) => {

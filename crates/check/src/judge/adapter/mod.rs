@@ -35,7 +35,7 @@ pub(super) fn judge(
         let tasks = inputs.tasks.iter().filter(|file| file.holder.is_none());
         let reports = inputs.reports.iter().map(|bare| &bare.written);
         let files = tasks.map(|file| &file.written).chain(reports);
-        let cause = "none of the chosen policies can judge an adapter's files";
+        let cause = "none of the chosen policies can check an adapter's files";
         return (report.problems).extend(files.map(|file| Problem::new(file.locate(""), cause)));
     };
     for file in &inputs.tasks {

@@ -96,7 +96,7 @@ pub(super) fn judge(
             ReportedFinding::new(policy.name(), finding, object.clone(), location)
         })),
         Err(error) => {
-            let cause = format!("the report cannot be judged: {error}");
+            let cause = format!("the report cannot be checked: {error}");
             (report.problems).push(Problem::new(bare.written.locate(""), &cause));
         }
     }

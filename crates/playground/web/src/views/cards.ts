@@ -17,7 +17,7 @@ export interface Actions {
   apply(replacement: PageReplacement): void;
 }
 
-const PANE_NAMES: Record<Pane, string> = { input: "Input", settings: "Settings", now: "Judge at" };
+const PANE_NAMES: Record<Pane, string> = { input: "Input", settings: "Settings", now: "Check at" };
 
 /** The findings whose "Why this rule" is open. Cards are made anew for each check. */
 const opened = new Set<string>();

@@ -16,9 +16,9 @@ const VERDICTS: Record<PageVerdict, [kind: string, words: string]> = {
   denied: ["deny", "Denied"],
   needsAttention: ["warn", "Needs attention"],
   warned: ["warn", "Allowed, with warnings"],
-  partlyChecked: ["warn", "Partly judged"],
+  partlyChecked: ["warn", "Partly checked"],
   allowed: ["pass", "Allowed"],
-  noRule: ["", "Nothing was judged"],
+  noRule: ["", "Nothing was checked"],
   empty: ["", "Nothing to check yet"],
 };
 
@@ -75,7 +75,7 @@ function showVerdict(outcome: PageReport): void {
   const parts = tally.filter(([, number]) => number).map(([noun, number]) => count(number, noun));
   byId("tally", HTMLElement).textContent = [
     ...parts,
-    ...(unjudged ? [`${unjudged.toLocaleString("en")} not judged`] : []),
+    ...(unjudged ? [`${unjudged.toLocaleString("en")} not checked`] : []),
     `${checked.toLocaleString("en")} checked`,
   ].join(" · ");
 
