@@ -7,6 +7,7 @@
 mod argo_cd;
 mod flux;
 mod git;
+mod install;
 mod objects;
 mod scenario;
 
@@ -72,7 +73,7 @@ pub fn trials() -> Vec<Trial> {
             }
         })
     };
-    vec![
+    let mut trials = vec![
         trial(
             Flux::NEEDS,
             "deployers::flux_does_what_we_say",
@@ -83,7 +84,9 @@ pub fn trials() -> Vec<Trial> {
             "deployers::argo_cd_does_what_we_say",
             Testbed::compare::<ArgoCd>,
         ),
-    ]
+    ];
+    trials.extend(install::trials());
+    trials
 }
 
 impl Testbed {

@@ -55,10 +55,21 @@ impl Installation {
         values: &Value,
     ) -> Result<()> {
         let policies = registry.install_chart(plane, values)?;
+        let template = self.start_policy_server(plane, &policies)?;
+        Self::activate(plane, &template)
+    }
+
+    /// Starts the policy-server that the controller has configured for these policies, and gives
+    /// its pod template.
+    pub fn start_policy_server(
+        &mut self,
+        plane: &ControlPlane,
+        policies: &[Value],
+    ) -> Result<Value> {
         let server = &policies.first().context("the chart made no policy")?["spec"]["policyServer"];
         let name = format!("policy-server-{}", text(server));
         let template = until("the controller to configure policy-server", || {
-            configured_template(plane, &name, &policies)
+            configured_template(plane, &name, policies)
         })?;
 
         // All replicas would be alike, so one process stands for them.
@@ -75,9 +86,13 @@ impl Installation {
         self.policy_server = None;
         let route = Route::new(&plane.api, NAMESPACE, &name, address)?;
         self.policy_server = Some((process, route, address));
+        Ok(template)
+    }
 
+    /// Makes policy-server's pods ready, and returns once the controller has put every policy in force.
+    pub fn activate(plane: &ControlPlane, template: &Value) -> Result<()> {
         until("every policy to be active", || {
-            Pod::mark_ready(plane, NAMESPACE, &template)?;
+            Pod::mark_ready(plane, NAMESPACE, template)?;
             super::policies(plane)?.iter().try_for_each(|policy| {
                 let status = &policy["status"];
                 let is_true = |condition: &Value| condition["status"] == "True";
