@@ -133,7 +133,13 @@ fn of_helm_release(manifest: &Manifest, index: &Index<'_>) -> Option<Installatio
             text(&release, "/spec/chartRef/name"),
         ),
     };
-    if artifact_name(chart) != CHART {
+    let repository = &release["spec"]["chart"]["spec"]["sourceRef"];
+    let is_from_git = text(repository, "/kind") == "GitRepository"
+        && match find(repository) {
+            Some(repository) => is_in_our_repository(text(&repository, "/spec/url"), chart),
+            None => is_in_our_repository(text(repository, "/name"), chart),
+        };
+    if artifact_name(chart) != CHART && !is_from_git {
         return None;
     }
 
@@ -163,7 +169,9 @@ fn of_application(application: &Value) -> Vec<Installation> {
     }
     let installations = sources.into_iter().filter_map(|(field, source)| {
         let registry = Some(text(source, "/repoURL")).filter(|url| url.starts_with("oci://"));
-        if artifact_name(text_or(source, "/chart", registry.unwrap_or_default())) != CHART {
+        if artifact_name(text_or(source, "/chart", registry.unwrap_or_default())) != CHART
+            && !is_in_our_repository(text(source, "/repoURL"), text(source, "/path"))
+        {
             return None;
         }
         let helm = &source["helm"];
@@ -199,6 +207,12 @@ fn overlay(values: &mut Value, layer: &Value) {
             _ => drop(values.insert(key.clone(), value.clone())),
         }
     }
+}
+
+/// Whether a path is that of the chart in a copy of this project's Git repository.
+fn is_in_our_repository(url: &str, path: &str) -> bool {
+    artifact_name(url).trim_end_matches(".git") == CHART
+        && path.trim_start_matches("./").trim_matches('/') == "chart"
 }
 
 /// The last part of a chart's or a module's address, without its tag or digest.

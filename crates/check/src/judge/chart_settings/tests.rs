@@ -122,3 +122,26 @@ fn values_that_are_not_shown_may_mend_a_fault() {
     let yaml = release(&format!("{OURS}, values: {VALUES}"));
     assert_eq!(outcome(&yaml, "{level: '${LEVEL}'}"), Outcome::NotJudged);
 }
+
+#[test]
+fn the_chart_is_known_in_a_copy_of_its_git_repository() {
+    let from_git = |url: &str, path: &str| {
+        let source = format!("spec: {{url: '{url}'}}");
+        let flux = object("source.toolkit.fluxcd.io/v1", "GitRepository", &source)
+            + &release(&format!(
+                "chart: {{spec: {{chart: {path}, sourceRef: {{kind: GitRepository, name: a}}}}}}, values: {VALUES}"
+            ));
+        let argo_cd = application(&format!(
+            "source: {{repoURL: '{url}', path: {path}, helm: {{valuesObject: {VALUES}}}}}"
+        ));
+        [flux, argo_cd].map(|yaml| outcome(&yaml, BAD) == Outcome::Denied)
+    };
+    for (url, path, is_ours) in [
+        ("https://git.example/a/fleetwarden.git", "./chart", true),
+        ("git@git.example:a/fleetwarden", "chart/", true),
+        ("https://git.example/a/fleetwarden.git", "examples", false),
+        ("https://git.example/a/shop.git", "chart", false),
+    ] {
+        assert_eq!(from_git(url, path), [is_ours; 2], "{url} {path}");
+    }
+}
