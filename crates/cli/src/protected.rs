@@ -33,7 +33,7 @@ Examples:
   fleetwarden protected --from dump.yaml --config values.yaml
   fleetwarden protected . --render
 
-Exit status: 0 every mark holds, 1 a mark or an entry of `protect` is in vain, 2 it could not look.")]
+Exit status: 0 all is well, 1 something is less protected than it looks, 2 it could not look.")]
 pub struct Args {
     #[command(flatten)]
     input: input::Args,

@@ -149,8 +149,9 @@ fn each_manual_example_is_the_settings_of_a_case() {
         "condition-propagation"
     ) {
         let lines = case.lines().skip_while(|&line| line != "settings:").skip(1);
-        let settings: Vec<_> = lines.map_while(|line| line.strip_prefix("  ")).collect();
-        let block = format!("```yaml\n{}\n```", settings.join("\n"));
+        let settings = lines.take_while(|line| line.starts_with("  "));
+        let indented: String = settings.map(|line| format!("  {line}\n")).collect();
+        let block = format!(":\n{indented}```");
         assert!(manual.contains(&block), "the manual lacks:\n{block}");
     }
 }

@@ -8,8 +8,7 @@ mod transcripts;
 
 use std::fs;
 
-use fleetwarden_rules::PolicyName;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::page::{Block, Page};
 use crate::{Folder, repository};
@@ -72,33 +71,16 @@ fn every_case_passes_and_all_settings_load() {
             .filter(|block| block.is("yaml") && !block.is("fragment") && !is_manifest(block));
         for block in whole {
             let yaml: Value = fleetwarden_manifests::from_yaml(block.text.as_bytes()).unwrap();
-            let run = |arguments, text: &str| Folder::with(&[("a.yaml", text)]).run(arguments);
-            let load = |policies: Value| {
-                let config = json!({"policies": policies}).to_string();
-                run("explain --config a.yaml", &config)
+            let arguments = match yaml.get("steps") {
+                Some(_) => "test a.yaml",
+                None => "explain --config a.yaml",
             };
-            let runs = if yaml.get("steps").is_some() {
-                vec![run("test a.yaml", &block.text)]
-            } else if block.is("values") || yaml.get("policies").is_some() {
-                vec![run("explain --config a.yaml", &block.text)]
-            } else {
-                let load_as = |name: &str| load(json!({name: yaml}));
-                policies_of(&page).into_iter().map(load_as).collect()
-            };
-            let passes = runs.iter().any(|run| run.code == 0);
-            assert!(passes, "{}: {runs:#?}", page.place(block));
+            let run = Folder::with(&[("a.yaml", &block.text)]).run(arguments);
+            assert!(run.code == 0, "{}: {run:#?}", page.place(block));
             count += 1;
         }
     }
     assert!(count >= 15, "only {count} blocks were found");
-}
-
-/// The policy whose page this is, or else all of them.
-fn policies_of(page: &Page) -> Vec<&'static str> {
-    let all = PolicyName::ALL.iter().map(|policy| policy.as_str());
-    let folder = page.path.parent().unwrap();
-    let own = all.clone().find(|name| folder.ends_with(name));
-    own.map_or_else(|| all.collect(), |name| vec![name])
 }
 
 #[test]
