@@ -126,9 +126,11 @@ impl Workload {
         } else {
             0
         };
+        // A DaemonSet keeps to its own node. Any other replacement goes to the spare one.
+        let selector = (self.owner == Owner::DaemonSet).then(|| json!({"scenario": node}));
         let pod = json!({
             "containers": [{"name": "main", "image": "registry.example/app:1"}], "terminationGracePeriodSeconds": grace,
-            "restartPolicy": if self.owner == Owner::Job { "Never" } else { "Always" }, "nodeSelector": {"scenario": node},
+            "restartPolicy": if self.owner == Owner::Job { "Never" } else { "Always" }, "nodeSelector": selector,
         });
         let template = json!({"metadata": {"labels": labels}, "spec": pod});
         let mut spec = json!({"selector": {"matchLabels": labels}, "template": template, "replicas": self.pods.len()});
