@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::doctor;
+use crate::admission::objects::object;
 use crate::kubewarden::Kubewarden;
 use crate::rig::{ControlPlane, items, text, until};
 
@@ -17,6 +18,7 @@ pub fn the_role_is_enough(cluster: &mut Kubewarden) -> Result<()> {
     plane.create_namespace(NAMESPACE)?;
     let create = format!("kubectl -n {NAMESPACE} create serviceaccount kim");
     plane.run(&create, "")?.succeeds()?;
+    (plane.api).create(&object("v1", "Node", "on-call", json!({})))?;
     let folder = tempfile::tempdir()?;
     let kubeconfig = folder.path().join("kubeconfig");
     std::fs::write(&kubeconfig, kubeconfig_of_kim(plane)?.to_string())?;
@@ -34,6 +36,7 @@ pub fn the_role_is_enough(cluster: &mut Kubewarden) -> Result<()> {
         let answer = ask(plane, command)?;
         ensure!(answer["partial"] == false, "{command}: {answer:#}");
     }
+    plane.run("kubectl delete node on-call", "")?.succeeds()?;
     let report = ask(plane, "check --cluster")?;
     ensure!(items(&report["errors"]).is_empty(), "{report:#}");
     // A dry run needs the right to write.
