@@ -149,12 +149,13 @@ fn main() -> ExitCode {
             answers::in_cluster::a_pod_asks_as_its_service_account,
         ),
         (
-            "answers::the_on_call_role_is_enough",
-            answers::on_call::the_role_is_enough,
-        ),
-        (
             "answers::the_doctor_finds_each_way_of_doing_nothing",
             answers::doctor::the_doctor_finds_each_way_of_doing_nothing,
+        ),
+        // The doctor's test needs policies that no test has made active yet, so this one follows it.
+        (
+            "answers::the_on_call_role_is_enough",
+            answers::on_call::the_role_is_enough,
         ),
         (
             "answers::the_report_leads_from_warn_to_enforce",
