@@ -190,7 +190,9 @@ impl BaselineEntry {
             Closeness::SameFile => same_file,
             Closeness::Moved => true,
         };
+        // A deletion is never an old fault, and the same change could have added the entry.
         is_close
+            && !finding.is_on_deletion
             && self.level.is_none_or(|level| level >= finding.level)
             && self.quotes_same_names(finding)
             && (self.message.as_ref()).is_none_or(|message| finding.is_about_same_part(message))

@@ -127,6 +127,8 @@ pub struct ReportedFinding {
     pub snippet: Option<String>,
     /// Whether a wrapper sends the object to another cluster, where a repair must go too.
     pub is_wrapped: bool,
+    /// Whether the finding is about a deletion that a change would cause.
+    pub(crate) is_on_deletion: bool,
     /// The edit of the source text that repairs the fault, if one value is enough.
     pub edit: Option<Edit>,
     /// The object at fault.
@@ -210,6 +212,7 @@ impl ReportedFinding {
             fix_if_deployed: None,
             snippet: None,
             is_wrapped: false,
+            is_on_deletion: false,
             edit: None,
             object,
             location,

@@ -221,6 +221,7 @@ impl<'a> Writes<'a> {
             finding.level == Level::Deny || removal.unrendered_deployer().is_none()
         });
         for finding in &mut findings {
+            finding.is_on_deletion = true;
             removal.explain(finding, transition.new.is_some());
         }
         report.findings.append(&mut findings);

@@ -186,3 +186,13 @@ fn a_label_on_a_kind_that_is_not_watched_is_named() {
     let run = Folder::with(&[("a.yaml", secret), ("prod.yaml", PROD)]).run("check . --format json");
     assert_eq!(run.rows("unjudged", &["kind"]), ["Secret"]);
 }
+
+#[test]
+fn a_baseline_does_not_accept_a_deletion() {
+    let folder = Folder::with(&[("old/prod.yaml", PROD), ("new/other.yaml", OTHER)]);
+    let report = folder.run("check new --before old --format json");
+    folder.write("baseline.json", &report.out);
+    let run = folder.run("check new --before old --baseline baseline.json");
+    assert_eq!(run.code, 1, "{run:#?}");
+    assert!(run.out.contains("deny[protected]"), "{run:#?}");
+}
