@@ -48,5 +48,5 @@ pub struct Replacement {
 pub fn read() -> Result<Vec<MenuEntry>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("menu.yaml");
     let context = || format!("reading {}", path.display());
-    serde_saphyr::from_str(&fs::read_to_string(&path).with_context(context)?).with_context(context)
+    fleetwarden_manifests::from_yaml(&fs::read(&path).with_context(context)?).with_context(context)
 }
