@@ -1,12 +1,12 @@
 //! Relates a PodDisruptionBudget to where its pods come from, which may be outside the input.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fleetwarden_manifests::read::Document;
 use fleetwarden_manifests::{BlindSpot, Manifest, Reason};
-use fleetwarden_rules::kubernetes::Selector;
 use fleetwarden_rules::kubernetes::kinds::{POD, POD_DISRUPTION_BUDGET};
+use fleetwarden_rules::kubernetes::{ObjectId, Selector};
 use fleetwarden_rules::{Json, Level, Premise};
 use serde_json::value::RawValue;
 
@@ -18,7 +18,62 @@ const TEMPLATE_LABELS: [&str; 2] = [
     "spec.jobTemplate.spec.template.metadata.labels",
 ];
 
-type Labels = HashMap<String, String>;
+type Labels = BTreeMap<String, String>;
+
+/// The pods' labels and the budgets' selectors of some objects, by namespace.
+#[derive(Clone, Default)]
+pub(super) struct PodLinks {
+    labels: HashMap<String, HashSet<Labels>>,
+    selectors: HashMap<String, HashSet<Selector<'static>>>,
+}
+
+impl PodLinks {
+    pub fn add(&mut self, id: &ObjectId, json: &str) {
+        if let Some(labels) = pod_labels(id, json) {
+            (self.labels.entry(id.namespace.clone()).or_default()).insert(labels);
+        } else if let Some(selector) = budget_selector(id, json) {
+            (self.selectors.entry(id.namespace.clone()).or_default()).insert(selector.into_owned());
+        }
+    }
+
+    /// Whether this is a workload that none of the budgets selects, or a budget that selects none
+    /// of the workloads.
+    pub fn leave_out(&self, Manifest { id, json, .. }: &Manifest) -> bool {
+        if let Some(labels) = pod_labels(id, json) {
+            let mut selectors = self.selectors.get(&id.namespace).into_iter().flatten();
+            return !selectors.any(|selector| selects(selector, &labels));
+        }
+        let mut workloads = self.labels.get(&id.namespace).into_iter().flatten();
+        id.is(&POD_DISRUPTION_BUDGET)
+            && !budget_selector(id, json)
+                .is_some_and(|selector| workloads.any(|labels| selects(&selector, labels)))
+    }
+}
+
+fn pod_labels(id: &ObjectId, json: &str) -> Option<Labels> {
+    let paths = match id.is(&POD) {
+        true => &["metadata.labels"][..],
+        false => &TEMPLATE_LABELS,
+    };
+    let labels = (paths.iter()).find_map(|path| Document::field(json, path))?;
+    serde_json::from_str(labels).ok()
+}
+
+/// The object's selector, if it is a budget that can select a pod.
+fn budget_selector<'j>(id: &ObjectId, json: &'j str) -> Option<Selector<'j>> {
+    if !id.is(&POD_DISRUPTION_BUDGET) {
+        return None;
+    }
+    let api_version = Document::field(json, "apiVersion")?.trim_matches('"');
+    let selector = Document::field(json, "spec.selector")?;
+    let selector = Json::from(serde_json::from_str::<&RawValue>(selector).ok()?);
+    let selector = Selector::of_budget(api_version, selector).ok()?;
+    (selector != Selector::Nothing).then_some(selector)
+}
+
+fn selects(selector: &Selector<'_>, labels: &Labels) -> bool {
+    selector.matches(|key| labels.get(key).map(|value| Cow::from(value.as_str())))
+}
 
 /// The objects that make pods, with their pods' labels, by namespace.
 struct Workloads<'m>(HashMap<&'m str, Vec<(&'m Manifest, Labels)>>);
@@ -27,12 +82,7 @@ impl<'m> Workloads<'m> {
     fn among(manifests: impl Iterator<Item = &'m Manifest>) -> Self {
         let mut by_namespace: HashMap<_, Vec<_>> = HashMap::new();
         for manifest in manifests {
-            let paths = match manifest.id.is(&POD) {
-                true => &["metadata.labels"][..],
-                false => &TEMPLATE_LABELS,
-            };
-            let labels = (paths.iter()).find_map(|path| Document::field(&manifest.json, path));
-            if let Some(Ok(labels)) = labels.map(serde_json::from_str) {
+            if let Some(labels) = pod_labels(&manifest.id, &manifest.json) {
                 let workloads = by_namespace.entry(manifest.id.namespace.as_str());
                 workloads.or_default().push((manifest, labels));
             }
@@ -46,9 +96,7 @@ impl<'m> Workloads<'m> {
             .get(budget.id.namespace.as_str())
             .into_iter()
             .flatten();
-        let selected = workloads.filter(|(_, labels)| {
-            selector.matches(|key| labels.get(key).map(|value| Cow::from(value.as_str())))
-        });
+        let selected = workloads.filter(|(_, labels)| selects(selector, labels));
         selected.map(|(manifest, _)| *manifest).collect()
     }
 }
@@ -56,14 +104,7 @@ impl<'m> Workloads<'m> {
 /// Each budget that can select a pod, with its selector.
 fn budgets<'m>(manifests: &[&'m Manifest]) -> impl Iterator<Item = (&'m Manifest, Selector<'m>)> {
     let budgets = manifests.iter().copied();
-    let budgets = budgets.filter(|manifest| manifest.id.is(&POD_DISRUPTION_BUDGET));
-    budgets.filter_map(|budget| {
-        let api_version = Document::field(&budget.json, "apiVersion")?.trim_matches('"');
-        let selector = Document::field(&budget.json, "spec.selector")?;
-        let selector = Json::from(serde_json::from_str::<&RawValue>(selector).ok()?);
-        let selector = Selector::of_budget(api_version, selector).ok()?;
-        (selector != Selector::Nothing).then_some((budget, selector))
-    })
+    budgets.filter_map(|budget| Some((budget, budget_selector(&budget.id, &budget.json)?)))
 }
 
 fn counts_pods(finding: &ReportedFinding) -> bool {

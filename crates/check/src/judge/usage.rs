@@ -9,6 +9,7 @@ use fleetwarden_rules::kubernetes::kinds::group_and_version;
 use fleetwarden_rules::{Lookup, LookupError, Needs, Target, Timestamp, World};
 use serde_json::Value;
 
+use super::budget_pods::PodLinks;
 use crate::Config;
 use crate::cluster::strings;
 
@@ -23,6 +24,8 @@ pub(super) struct Usage {
     read: RefCell<HashSet<ObjectId>>,
     /// The strings in the requests' objects, by the kind of those objects.
     names: BTreeMap<GroupKind, HashSet<String>>,
+    /// The pods of the requests' workloads, and the selectors of their budgets.
+    pods: PodLinks,
 }
 
 /// A world that records each look-up in a [`Usage`].
@@ -36,6 +39,10 @@ impl Usage {
         let subject = request::subject(request);
         let kind = (subject.group.clone(), subject.kind.clone());
         let versions = ["object", "oldObject"].map(|key| request.get(key));
+        let has_pods = |object: &&Value| object["spec"].get("selector").is_some();
+        for object in versions.into_iter().flatten().filter(has_pods) {
+            self.pods.add(&subject, &object.to_string());
+        }
         let names = versions.into_iter().flatten().flat_map(strings);
         (self.names.entry(kind).or_default()).extend(names.map(String::from));
         self.read.get_mut().insert(subject);
@@ -57,14 +64,27 @@ impl Usage {
                 *group == id.group && *kind == id.kind && names.contains(&id.name)
             })
         };
+        let is_read_by_name = |id: &ObjectId| self.read.borrow().contains(id);
+        let mut pods = self.pods.clone();
+        for manifest in manifests
+            .iter()
+            .filter(|manifest| is_read_by_name(&manifest.id))
+        {
+            pods.add(&manifest.id, &manifest.json);
+        }
+        // A list of workloads or budgets also returns those that have nothing to do with a request.
+        let is_read = move |manifest: &Manifest| {
+            is_read_by_name(&manifest.id)
+                || (self.has_listed(&manifest.id)
+                    && !(is_about_pods(&manifest.id) && pods.leave_out(manifest)))
+        };
         // No look-up is answered with an object that a wrapper sends to another cluster.
         manifests.iter().copied().filter(move |manifest| {
-            manifest.cluster.is_some()
-                || !(self.has_read(&manifest.id) || is_referred(&manifest.id))
+            manifest.cluster.is_some() || !(is_read(manifest) || is_referred(&manifest.id))
         })
     }
 
-    fn has_read(&self, id: &ObjectId) -> bool {
+    fn has_listed(&self, id: &ObjectId) -> bool {
         let in_namespace = ObjectId {
             name: String::new(),
             ..id.clone()
@@ -74,9 +94,9 @@ impl Usage {
             ..in_namespace.clone()
         };
         let read = self.read.borrow();
-        [id, &in_namespace, &in_cluster]
+        [&in_namespace, &in_cluster]
             .iter()
-            .any(|asked| read.contains(asked))
+            .any(|asked| read.contains(*asked))
     }
 
     /// Each kind that a policy may look up for the requests, with the names that those mention.
@@ -102,6 +122,12 @@ impl Usage {
         }
         references
     }
+}
+
+/// Whether the object is one of Kubernetes' own workloads, or a budget. A MachineDeployment has a
+/// template with labels too.
+fn is_about_pods(id: &ObjectId) -> bool {
+    ["apps", "batch", "policy"].contains(&id.group.as_str())
 }
 
 impl World for RecordingWorld<'_> {

@@ -137,6 +137,18 @@ fn an_object_that_the_rules_of_a_request_use_is_not_left_out() {
         ["PodDisruptionBudget far"]
     );
 
+    let unrelated = BUDGET.replace("web", "other");
+    assert_eq!(
+        left_out(&[&create, BUDGET, &unrelated]),
+        ["PodDisruptionBudget other"]
+    );
+    let create = "operation: CREATE\nkind: {group: policy, version: v1, kind: PodDisruptionBudget}";
+    let create = format!("{create}\nobject:\n  {}", BUDGET.replace('\n', "\n  "));
+    assert_eq!(
+        left_out(&[&create, WEB, &WEB.replace("web", "other")]),
+        ["Deployment other"]
+    );
+
     // A NodePool that is not ready passes whatever its health check says, so that is not looked up.
     let pool = "{apiVersion: hypershift.openshift.io/v1beta1, kind: NodePool, \
                 metadata: {name: a, namespace: b}, spec: {clusterName: c}}";
