@@ -60,7 +60,7 @@ onCall:
   create: false
   # The groups of users to bind it to.
   groups: []
-  # Lets it list every kind, Secrets and login tokens too. `--workload-clusters` needs that.
+  # Lets it list every kind, Secrets and the kinds that hold tokens too. `--workload-clusters` needs that.
   readSecrets: false
 
 alerts:

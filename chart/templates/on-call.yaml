@@ -1,7 +1,7 @@
 {{- $onCall := .Values.onCall | default dict }}
 {{- if $onCall.create }}
-{{- /* These groups store login tokens in objects of their own. */}}
-{{- $withTokens := list "oauth.openshift.io" "management.cattle.io" "ext.cattle.io" }}
+{{- /* The objects of these groups hold login tokens, join tokens, TLS keys or whole Secrets. */}}
+{{- $withTokens := list "oauth.openshift.io" "route.openshift.io" "management.cattle.io" "ext.cattle.io" "bootstrap.cluster.x-k8s.io" "work.open-cluster-management.io" "policy.open-cluster-management.io" "hive.openshift.io" }}
 {{- $groups := list "policies.kubewarden.io" }}
 {{- range concat .Capabilities.APIVersions (.Values.apiVersions | default list) }}
   {{- $apiVersion := regexReplaceAll "/[A-Z][^/]*$" . "" }}
@@ -31,6 +31,9 @@ rules:
     verbs: [list]
   - apiGroups: [management.cattle.io]
     resources: [clusters]
+    verbs: [list]
+  - apiGroups: [hive.openshift.io]
+    resources: [clusterclaims, clusterdeployments, clusterpools, machinepools]
     verbs: [list]
   {{- end }}
   {{- /* `fleetwarden doctor` asks what policy-server and the audit scanner may read. */}}

@@ -4,9 +4,10 @@ use serde_json::json;
 
 use crate::{render, words};
 
-const SERVED: [&str; 4] = [
+const SERVED: [&str; 5] = [
     "v1/Namespace",
     "cluster.x-k8s.io/v1beta2/Machine",
+    "bootstrap.cluster.x-k8s.io/v1beta2/KubeadmConfig",
     "db.example.com/v1",
     "oauth.openshift.io/v1/OAuthAccessToken",
 ];
@@ -47,7 +48,13 @@ fn the_role_lists_the_served_groups_and_no_secret_or_token() {
     for group in ["apps", "cluster.x-k8s.io", "db.example.com"] {
         assert!(groups.contains(&group), "{group}");
     }
-    for group in ["", "*", "v1", "oauth.openshift.io"] {
+    for group in [
+        "",
+        "*",
+        "v1",
+        "oauth.openshift.io",
+        "bootstrap.cluster.x-k8s.io",
+    ] {
         assert!(!groups.contains(&group), "{group}");
     }
     assert!(!rules.concat().contains("secrets"));
