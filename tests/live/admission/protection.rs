@@ -285,7 +285,7 @@ pub fn the_answers_show_whether_marks_hold(cluster: &mut Kubewarden) -> Result<(
         "delete validatingadmissionpolicybindings fleetwarden-deletion-protection",
     )?
     .succeeds()?;
-    doctor::expect(cluster, "", &["marks-hold"], "does not hold in an outage")?;
+    doctor::expect(cluster, "", &["marks-hold"], "can be deleted in an outage")?;
     doctor::deploy(
         cluster,
         &json!({"rolloutByPolicy": {"deletion-protection": "warn"}}),
